@@ -1,0 +1,1 @@
+"""All that a person sees: the command line, the app, reports and exports."""
