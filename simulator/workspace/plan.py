@@ -1,0 +1,99 @@
+"""What a workspace should hold, as data. Paths are strings here: `Path` would cost more than the system calls."""
+
+import os
+from collections.abc import Callable
+from typing import NamedTuple
+
+MAX_FILES = 150_000
+MAX_BYTES = 4 * 1024**3
+
+Edit = Callable[[bytes], bytes]
+
+
+class Copy(NamedTuple):
+    source: str
+    status: os.stat_result
+    edit: Edit | None = None
+
+
+class Link(NamedTuple):
+    target: str
+
+
+class Text(NamedTuple):
+    content: bytes
+
+
+class Folder:
+    __slots__ = ("entries", "mode")
+
+    def __init__(self, mode: int = 0o755) -> None:
+        self.mode = mode
+        self.entries: dict[str, Entry] = {}
+
+    def descend(self, path: str) -> "Folder":
+        """The folder at a relative path, added if it is not planned yet."""
+        folder = self
+        for name in filter(None, path.split("/")):
+            child = folder.entries.get(name)
+            if not isinstance(child, Folder):
+                child = folder.entries[name] = Folder()
+            folder = child
+        return folder
+
+
+Entry = Copy | Link | Text | Folder
+
+
+class TooBig(Exception):
+    """Its text is the limit that was passed."""
+
+
+class Plan:
+    """The tree under `base`, in which the folder `original` appears as `copy`."""
+
+    def __init__(self, base: str, original: str, copy: str) -> None:
+        self.base, self.original, self.copy = base, original, copy
+        self.tree = Folder(0o700)
+        self._files = self._bytes = 0
+
+    def folder(self, path: str) -> Folder:
+        return self.tree.descend(path.removeprefix(self.base))
+
+    def counterpart(self, path: str) -> str | None:
+        """Where a path in the original lies in the copy."""
+        if path == self.original or path.startswith(self.original.rstrip("/") + "/"):
+            return os.path.normpath(f"{self.copy}/{path.removeprefix(self.original)}")
+        return None
+
+    def file(self, source: str, status: os.stat_result, edit: Edit | None = None) -> Copy:
+        self._files += 1
+        self._bytes += status.st_size
+        if self._files > MAX_FILES:
+            raise TooBig(f"{MAX_FILES:,} files")
+        if self._bytes > MAX_BYTES:
+            raise TooBig(f"{MAX_BYTES / 1024**3:g} GB")
+        return Copy(source, status, edit)
+
+    def link(self, source: str) -> Link:
+        """A symlink that means in the copy what `source` means in the original."""
+        target = os.readlink(source)
+        folder = os.path.dirname(source)
+        if not os.path.isabs(target):
+            depth = folder.removeprefix(self.original).count("/")
+            if self.counterpart(folder) and os.path.normpath(target).split("/").count("..") <= depth:
+                return Link(target)
+            target = os.path.join(folder, target)
+        # The last part stays unresolved if it can: it may be another of the project's links.
+        parent, name = os.path.split(target)
+        named = os.path.normpath(os.path.join(os.path.realpath(parent), name))
+        return Link(self.counterpart(named) or self.counterpart(os.path.realpath(target)) or named)
+
+
+def listing(folder: str) -> list[os.DirEntry[str]]:
+    """A folder that cannot be read, or has just gone, counts as empty."""
+    try:
+        with os.scandir(folder) as entries:
+            return list(entries)
+    except (PermissionError, FileNotFoundError, NotADirectoryError):
+        return []

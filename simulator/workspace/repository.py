@@ -1,0 +1,100 @@
+"""Gives each repository in the copy its own git state, without running git.
+
+Refs, HEAD, the index and the configuration are copied. Objects never change, so they are borrowed as alternates.
+Linked worktrees and submodules keep their shape, because hooks ask git which of these they are in.
+"""
+
+import os
+import re
+from contextlib import suppress
+
+from simulator.workspace.git import NO_PUSH
+from simulator.workspace.plan import Folder, Plan, Text, listing
+
+# Bulk storage, and the state of other checkouts: those in the copy are planned when they are met.
+_LEFT_OUT = {"objects", "lfs", "annex", "worktrees", "modules", "gc.pid"}
+
+_SETTINGS = {
+    # Copies keep size and mtime, so the index stays fresh if git compares nothing else.
+    "core.checkStat": "minimal",
+    "core.trustCtime": "false",
+    # These start daemons that would outlive the workspace.
+    "core.fsmonitor": "false",
+    "gc.auto": "0",
+    "maintenance.auto": "false",
+    **NO_PUSH,
+}
+
+
+def plan_repositories(plan: Plan, checkouts: list[str]) -> None:
+    planned: set[str] = set()
+    for checkout in checkouts:
+        private = _git_folder(checkout)
+        if private is None:
+            continue
+        common = _follow(private, "commondir") or private
+        marker = f"{plan.counterpart(checkout)}/.git"
+        if common not in planned:
+            planned.add(common)
+            folder = _plan_state(plan, common)
+            folder.descend("objects/pack")
+            folder.descend("objects/info").entries["alternates"] = _line(f"{common}/objects")
+        if private != common:
+            folder = _plan_state(plan, private)
+            folder.entries["commondir"] = _line(_place(plan, common))
+            folder.entries["gitdir"] = _line(marker)
+        if _place(plan, private) != marker:
+            plan.folder(os.path.dirname(marker)).entries[".git"] = _line(f"gitdir: {_place(plan, private)}")
+
+
+def _git_folder(checkout: str) -> str | None:
+    folder = _follow(checkout, ".git") or os.path.realpath(f"{checkout}/.git")
+    return folder if os.path.isfile(f"{folder}/HEAD") else None
+
+
+def _follow(folder: str, name: str) -> str | None:
+    """The folder that one of git's pointer files names."""
+    pointer = f"{folder}/{name}"
+    if not (os.path.isfile(pointer) and os.access(pointer, os.R_OK)):
+        return None
+    with open(pointer, "rb") as file:
+        target = os.fsdecode(file.readline().rstrip(b"\r\n")).removeprefix("gitdir: ")
+    return os.path.realpath(os.path.join(folder, target))
+
+
+def _place(plan: Plan, git_folder: str) -> str:
+    return plan.counterpart(git_folder) or f"{plan.base}/git{git_folder}"
+
+
+def _plan_state(plan: Plan, git_folder: str) -> Folder:
+    top = plan.folder(_place(plan, git_folder))
+    top.entries.clear()
+    pending = [(git_folder, top)]
+    while pending:
+        path, folder = pending.pop()
+        for child in listing(path):
+            if child.name.endswith(".lock") or (folder is top and child.name in _LEFT_OUT):
+                continue
+            # Links are followed, or state would be shared through them. A linked git hook is only a script.
+            with suppress(OSError):
+                if child.is_symlink() and path == f"{git_folder}/hooks":
+                    folder.entries[child.name] = plan.link(child.path)
+                elif child.is_dir():
+                    pending.append((child.path, folder.descend(child.name)))
+                elif child.is_file():
+                    is_config = folder is top and child.name in ("config", "config.worktree")
+                    folder.entries[child.name] = plan.file(child.path, child.stat(), _detach if is_config else None)
+    return top
+
+
+def _detach(config: bytes) -> bytes:
+    """`core.worktree` would aim every git command at the original's files."""
+    config = re.sub(rb"(?im)^([ \t]*(?:\[core\])?)[ \t]*worktree[ \t]*=.*$", rb"\1", config)
+    for key, value in _SETTINGS.items():
+        section, name = key.split(".")
+        config += f"\n[{section}]\n\t{name} = {value}".encode()
+    return config + b"\n"
+
+
+def _line(text: str) -> Text:
+    return Text(os.fsencode(text) + b"\n")
