@@ -4,6 +4,7 @@ import os
 import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Protocol
 
 from simulator.errors import InputError
 
@@ -43,20 +44,38 @@ _OWN_SETTINGS = {
 }
 
 
+class Confinement(Protocol):
+    """A sandbox. Git must run in it too, since a hook can name commands in the repository's configuration."""
+
+    def wrap(self, argv: Sequence[str], cwd: Path) -> list[str]: ...
+
+    def environment(self, env: Mapping[str, str]) -> dict[str, str]: ...
+
+
 def hook_variables(base: Path) -> dict[str, str]:
     inherited = os.environ.get("GIT_CONFIG_COUNT", "")
     return _variables(base, NO_PUSH, first=int(inherited) if inherited.isdecimal() else 0)
 
 
 def run_git(
-    argv: Sequence[str], cwd: Path, base: Path, env: Mapping[str, str], stdin: str
+    args: Sequence[str], cwd: Path, base: Path, stdin: str, confinement: Confinement | None
 ) -> subprocess.CompletedProcess[str]:
     """Run git so that neither the user's configuration nor the repository's hooks have a say."""
-    env = {name: value for name, value in env.items() if not name.startswith("GIT_")}
+    argv = ["git", *args]
+    env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
     env |= _variables(base, _OWN_SETTINGS) | {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+    if confinement:
+        argv, env = confinement.wrap(argv, cwd), confinement.environment(env)
     try:
         return subprocess.run(
-            argv, cwd=cwd, env=env, input=stdin, capture_output=True, encoding="utf-8", errors="surrogateescape"
+            argv,
+            cwd=cwd,
+            env=env,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+            start_new_session=True,
         )
     except OSError as error:
         if error.filename == argv[0]:

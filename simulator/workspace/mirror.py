@@ -4,8 +4,8 @@ import os
 import stat
 from collections.abc import Callable
 
+from simulator.workspace.disk import remove
 from simulator.workspace.plan import Copy, Folder, Link, Text
-from simulator.workspace.removal import remove
 
 Progress = Callable[[int], None]
 Stamp = tuple[int, int, int, int, int]

@@ -55,6 +55,7 @@ class Plan:
     def __init__(self, base: str, original: str, copy: str) -> None:
         self.base, self.original, self.copy = base, original, copy
         self.tree = Folder(0o700)
+        self.object_stores: list[str] = []  # The git objects that the copy reads in place.
         self._files = self._bytes = 0
 
     def folder(self, path: str) -> Folder:

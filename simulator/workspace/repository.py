@@ -37,6 +37,7 @@ def plan_repositories(plan: Plan, checkouts: list[str]) -> None:
         if common not in planned:
             planned.add(common)
             folder = _plan_state(plan, common)
+            plan.object_stores.append(f"{common}/objects")
             folder.descend("objects/pack")
             folder.descend("objects/info").entries["alternates"] = _line(f"{common}/objects")
         if private != common:

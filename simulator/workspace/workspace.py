@@ -1,21 +1,19 @@
 """A workspace's life, and the only ways in which hooksim itself changes what is in it."""
 
-import errno
 import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from simulator.errors import InputError
-from simulator.workspace.git import IDENTITY, REPOSITORY_VARIABLES, hook_variables, run_git
+from simulator.workspace.disk import discard, explaining_full_disk, remove
+from simulator.workspace.git import IDENTITY, REPOSITORY_VARIABLES, Confinement, hook_variables, run_git
 from simulator.workspace.mirror import Mirror, Progress
 from simulator.workspace.plan import Plan, TooBig
 from simulator.workspace.project import find_checkout, holds_home
-from simulator.workspace.removal import discard, remove
 from simulator.workspace.survey import survey
 
 _ADVICE = "Run hooksim in a project's folder, name one with --project, or put `project: none` in the scenario"
@@ -38,17 +36,19 @@ class Workspace:
         self.git_env = hook_variables(base)
         # A project inside a repository keeps its place there: hooks reach for ../node_modules and the top's scripts.
         project = source or Path("/project")
-        self.checkout = find_checkout(source) if source else project
-        self._checkout_copy = base / "work" / self.checkout.name
-        self.root = self._checkout_copy / project.relative_to(self.checkout)
+        self._checkout = find_checkout(source) if source else project
+        self._checkout_copy = base / "work" / self._checkout.name
+        self.root = self._checkout_copy / project.relative_to(self._checkout)
         self._mirror = Mirror(str(base))
+        self.borrowed: list[Path] = []  # The folders outside that the copy reads from.
+        self.confinement: Confinement | None = None
 
     @classmethod
     def create(cls, project: Path | None, *, keep: bool = False, progress: Progress | None = None) -> Self:
         source = project.resolve() if project else None
         if source and holds_home(source):
             raise InputError(f"a home directory is too big to copy into a workspace. {_ADVICE}", source)
-        with _explaining_full_disk():
+        with explaining_full_disk():
             base = Path(tempfile.mkdtemp(prefix="hooksim-")).resolve()
         try:
             workspace = cls(source, base, keep)
@@ -62,8 +62,9 @@ class Workspace:
         """Make everything what a new workspace would be now, at the same paths."""
         surveyed_ns = time.time_ns()
         plan, is_whole = self._plan()
-        with _explaining_full_disk():
+        with explaining_full_disk():
             self._mirror.match(plan.tree, surveyed_ns, progress)
+        self.borrowed = [self._checkout, *map(Path, plan.object_stores)] if self.source else []
         if not is_whole:
             self._excuse_missing_files()
 
@@ -89,7 +90,7 @@ class Workspace:
         destination = self._destination(self.root / path)
         if destination is None:
             raise Outside(path)
-        with _explaining_full_disk():
+        with explaining_full_disk():
             destination.parent.mkdir(parents=True, exist_ok=True)
             # Opening a pipe that a hook left here would otherwise wait for ever.
             with open(
@@ -107,7 +108,7 @@ class Workspace:
         remove(str(target))
 
     def git(self, *args: str, cwd: Path | None = None, stdin: str = "") -> subprocess.CompletedProcess[str]:
-        return run_git(["git", *args], cwd or self.root, self.base, os.environ, stdin)
+        return run_git(args, cwd or self.root, self.base, stdin, self.confinement)
 
     def init_git(self) -> None:
         """Make the root a new repository on `main`, with all that is not ignored in one commit."""
@@ -141,17 +142,17 @@ class Workspace:
             return self._survey(None), True
         if not (os.path.isdir(self.source) and os.access(self.source, os.R_OK | os.X_OK)):
             raise InputError("the project is not a folder that can be read", self.source)
-        if self.checkout != self.source and not holds_home(self.checkout):
+        if self._checkout != self.source and not holds_home(self._checkout):
             with suppress(TooBig):
-                return self._survey(self.checkout), True
+                return self._survey(self._checkout), True
         try:
-            return self._survey(self.source), self.checkout == self.source
+            return self._survey(self.source), self._checkout == self.source
         except TooBig as limit:
             cause = f"too big to copy into a workspace (over {limit}, not counting installed dependencies)"
             raise InputError(f"{cause}. {_ADVICE} and pass the hooks with --settings", self.source) from None
 
     def _survey(self, folder: Path | None) -> Plan:
-        plan = Plan(str(self.base), str(self.checkout), str(self._checkout_copy))
+        plan = Plan(str(self.base), str(self._checkout), str(self._checkout_copy))
         if folder:
             survey(plan, str(folder))
         for path in (self.root, self.home, self.state):
@@ -163,16 +164,3 @@ class Workspace:
         top = self._checkout_copy
         others = self.git("ls-files", "-z", "--", f":(exclude,literal){self.root.relative_to(top)}", cwd=top)
         self.git("update-index", "--skip-worktree", "-z", "--stdin", cwd=top, stdin=others.stdout)
-
-
-@contextmanager
-def _explaining_full_disk() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        # tempfile says ENOENT, with no file name, when it could write in none of its folders.
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or "No usable temporary" in str(error):
-            raise InputError(
-                "no room for the workspace. Free some disk space, or set TMPDIR to another disk"
-            ) from error
-        raise

@@ -1,11 +1,16 @@
-"""Deletes what hooks leave behind, whatever its permissions, and never through a symlink."""
+"""Temporary space on disk: giving it back, and running out of it."""
 
+import errno
 import os
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from simulator.errors import InputError
 
 
 def remove(path: str) -> None:
+    """Delete a file or a folder, whatever its permissions, and never through a symlink."""
     try:
         status = os.lstat(path)
     except (FileNotFoundError, NotADirectoryError):
@@ -37,4 +42,17 @@ def discard(path: str) -> None:
         remove(path)
     except BaseException:
         remove(path)
+        raise
+
+
+@contextmanager
+def explaining_full_disk() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        # tempfile says ENOENT, with no file name, when it could write in none of its folders.
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or "No usable temporary" in str(error):
+            raise InputError(
+                "no room for the workspace. Free some disk space, or set TMPDIR to another disk"
+            ) from error
         raise

@@ -1,0 +1,58 @@
+"""What an isolated hook does not get: credential files, secret variables and the addresses of daemons."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from glob import glob
+from pathlib import Path
+
+from simulator.secret_names import looks_secret
+
+_IN_HOME = """
+    .ssh .gnupg .password-store .pki .netrc .authinfo* .git-credentials .config/git/credentials .env .envrc .secrets
+    .*_history .Xauthority .local/share/keyrings .local/share/kwalletd .local/share/fish/fish_history
+    .aws .azure .oci .kube .docker .config/gcloud .config/doctl .config/rclone .config/containers/auth.json .boto .s3cfg
+    .terraform.d/credentials* .terraformrc .pulumi/credentials.json .vault-token .fly/config.yml .config/sops
+    .config/gh .config/glab-cli .config/hub .config/github-copilot .config/op .op .1password
+    .npmrc .yarnrc.yml .pypirc .cargo/credentials* .gem/credentials .m2/settings*.xml .gradle/gradle.properties
+    .config/pypoetry/auth.toml .composer/auth.json .config/composer/auth.json .local/share/uv/credentials
+    .pgpass .my.cnf .cache/huggingface/*token* .huggingface/token .kaggle
+    .claude.json* .config/anthropic .codex/auth.json .gemini/oauth_creds.json
+    .mozilla .thunderbird .config/google-chrome .config/chromium .config/BraveSoftware .config/microsoft-edge
+    Library/Keychains Library/Cookies Library/*/Google/Chrome Library/*/Firefox
+"""
+_IN_CONFIG = ".credentials.json* .claude.json* backups/.claude.json* ide"
+_IN_SYSTEM = "etc/shadow* etc/gshadow* etc/ssh/*_key etc/ssl/private"
+_NAMED_BY = ("AWS_SHARED_CREDENTIALS_FILE", "GOOGLE_APPLICATION_CREDENTIALS", "KUBECONFIG", "GNUPGHOME", "NETRC")
+
+_DAEMON = re.compile(
+    r".*_SOCK(ET)?(_PATH)?|.*_AGENT_(PID|INFO)|.*_ASKPASS.*|.*_IPC_.*|DBUS_.*|(DOCKER|CONTAINER)_HOST|(WAYLAND_)?DISPLAY"
+    r"|XAUTHORITY|XDG_RUNTIME_DIR|TMUX(_PANE)?|STY|(SWAY|I3)SOCK|NVIM(_LISTEN_ADDRESS)?|KITTY_LISTEN_ON|PULSE_SERVER"
+)
+_URL_PASSWORD = re.compile(r"(?<=://)[^/@:\s]*:[^/\s]*@")
+
+
+def find_credentials(homes: Iterable[Path], configs: Iterable[Path], env: Mapping[str, str]) -> frozenset[Path]:
+    """The real paths of the well-known credential files and folders that exist."""
+    places = [(Path("/"), _IN_SYSTEM), *((home, _IN_HOME) for home in homes), *((c, _IN_CONFIG) for c in configs)]
+    found = [
+        folder / name
+        for folder, patterns in places
+        for pattern in patterns.split()
+        for name in glob(pattern, root_dir=folder)
+    ]
+    found += [Path(path) for name in _NAMED_BY for path in env.get(name, "").split(":") if os.path.isabs(path)]
+    return frozenset(path.resolve() for path in found if os.path.isfile(path) or os.path.isdir(path))
+
+
+def steers_loader(name: str) -> bool:
+    """Such a variable, set by a project's settings, would load code into the sandbox program before it confines."""
+    return name.startswith(("LD_", "DYLD_")) or name == "GCONV_PATH"
+
+
+def without_secrets(env: Mapping[str, str]) -> dict[str, str]:
+    return {
+        name: _URL_PASSWORD.sub("", value)
+        for name, value in env.items()
+        if not (looks_secret(name) or _DAEMON.fullmatch(name) or steers_loader(name))
+    }
