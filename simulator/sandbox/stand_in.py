@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 
-from simulator.workspace.plan import listing
+from simulator.workspace.disk import listing
 
 # The budget for each folder at the top of the stand-in.
 MAX_ENTRIES = 1000

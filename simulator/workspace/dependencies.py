@@ -6,9 +6,11 @@ land in the original, and the ignore rule `node_modules/` would not match it.
 
 import os
 import re
+from collections.abc import Container
 from contextlib import suppress
 
-from simulator.workspace.plan import Folder, Link, Plan, listing
+from simulator.workspace.disk import listing
+from simulator.workspace.plan import Folder, Link, Plan
 
 # The folders that hold packages, commands or an installer's records. Anything deeper is linked.
 _SHELVES = re.compile(
@@ -22,7 +24,7 @@ _CACHES = {".cache", ".vite", ".vite-temp", ".tmp", "__pycache__"}
 _LARGEST_COPIED = 256 * 1024
 
 
-def is_installed(path: str, names: set[str]) -> bool:
+def is_installed(path: str, names: Container[str]) -> bool:
     """Whether a folder with these entries is npm's, a Python environment or Cargo's build output."""
     return (
         path.endswith("/node_modules")

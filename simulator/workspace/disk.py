@@ -1,4 +1,4 @@
-"""Temporary space on disk: giving it back, and running out of it."""
+"""Listing and deleting folders that other programs are changing, and running out of room."""
 
 import errno
 import os
@@ -7,6 +7,31 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from simulator.errors import InputError
+
+_UNREADABLE = (PermissionError, FileNotFoundError, NotADirectoryError)
+
+
+def listing(folder: str | int) -> list[os.DirEntry[str]]:
+    """A folder that cannot be read, or has just gone, counts as empty."""
+    try:
+        with os.scandir(folder) as entries:
+            return list(entries)
+    except _UNREADABLE:
+        return []
+
+
+@contextmanager
+def quick_listing(folder: str) -> Iterator[list[os.DirEntry[str]]]:
+    """Entries whose `stat` need not walk the whole path again, which is most of a reset. Their `path` is no use."""
+    try:
+        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    except _UNREADABLE:
+        descriptor = None
+    try:
+        yield [] if descriptor is None else listing(descriptor)
+    finally:
+        if descriptor is not None:
+            os.close(descriptor)
 
 
 def remove(path: str) -> None:
@@ -22,9 +47,7 @@ def remove(path: str) -> None:
     for folder in folders:
         with suppress(FileNotFoundError):
             os.chmod(folder, 0o700)
-            with os.scandir(folder) as entries:
-                children = list(entries)
-            for child in children:
+            for child in listing(folder):
                 if child.is_dir(follow_symlinks=False):
                     folders.append(child.path)
                 else:

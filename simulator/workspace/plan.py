@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from operator import attrgetter
 from typing import NamedTuple
 
 MAX_FILES = 150_000
@@ -10,10 +11,16 @@ MAX_BYTES = 4 * 1024**3
 Edit = Callable[[bytes], bytes]
 
 
-class Copy(NamedTuple):
-    source: str
-    status: os.stat_result
-    edit: Edit | None = None
+# What changes when a file does.
+Stamp = tuple[int, int, int, int, int]
+stamp_of: Callable[[os.stat_result], Stamp] = attrgetter("st_mode", "st_size", "st_mtime_ns", "st_ctime_ns", "st_ino")
+
+
+class Copy:
+    __slots__ = ("edit", "source", "stamp")
+
+    def __init__(self, source: str, stamp: Stamp, edit: Edit | None) -> None:
+        self.source, self.stamp, self.edit = source, stamp, edit
 
 
 class Link(NamedTuple):
@@ -74,7 +81,7 @@ class Plan:
             raise TooBig(f"{MAX_FILES:,} files")
         if self._bytes > MAX_BYTES:
             raise TooBig(f"{MAX_BYTES / 1024**3:g} GB")
-        return Copy(source, status, edit)
+        return Copy(source, stamp_of(status), edit)
 
     def link(self, source: str) -> Link:
         """A symlink that means in the copy what `source` means in the original."""
@@ -89,12 +96,3 @@ class Plan:
         parent, name = os.path.split(target)
         named = os.path.normpath(os.path.join(os.path.realpath(parent), name))
         return Link(self.counterpart(named) or self.counterpart(os.path.realpath(target)) or named)
-
-
-def listing(folder: str) -> list[os.DirEntry[str]]:
-    """A folder that cannot be read, or has just gone, counts as empty."""
-    try:
-        with os.scandir(folder) as entries:
-            return list(entries)
-    except (PermissionError, FileNotFoundError, NotADirectoryError):
-        return []

@@ -8,8 +8,9 @@ import os
 import re
 from contextlib import suppress
 
+from simulator.workspace.disk import listing
 from simulator.workspace.git import NO_PUSH
-from simulator.workspace.plan import Folder, Plan, Text, listing
+from simulator.workspace.plan import Folder, Plan, Text
 
 # Bulk storage, and the state of other checkouts: those in the copy are planned when they are met.
 _LEFT_OUT = {"objects", "lfs", "annex", "worktrees", "modules", "gc.pid"}
