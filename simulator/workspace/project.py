@@ -1,6 +1,7 @@
 """Which folder is the project, and which repository it lies in."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -21,3 +22,16 @@ def find_checkout(project: Path) -> Path:
 
 def holds_home(folder: Path) -> bool:
     return Path.home().resolve().is_relative_to(folder)
+
+
+def branch_of(folder: Path) -> str | None:
+    """Read from HEAD, because starting git for each step would cost more than the step."""
+    for parent in (folder, *folder.parents):
+        git_dir = os.path.join(parent, ".git")
+        with suppress(OSError, ValueError):
+            if os.path.isfile(git_dir):
+                git_dir = os.path.join(parent, Path(git_dir).read_text().removeprefix("gitdir:").strip())
+            if os.path.isfile(head := os.path.join(git_dir, "HEAD")):
+                name = Path(head).read_text(errors="replace").strip()
+                return name.removeprefix("ref: refs/heads/") if name.startswith("ref:") else name[:7]
+    return None

@@ -1,0 +1,126 @@
+"""Tries an expectation against the part of a trace that it is about."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from simulator.javascript import stringify
+from simulator.scenario.expectation import Expectation, FileExpectation
+from simulator.trace.entries import Answered, CallEnded, Context, Entry, Fired, Notice, Request, Terminal
+from simulator.trace.hooks import Hook
+from simulator.wording import listing, one_line
+
+Finding = tuple[bool, str, str]  # whether it held, what was expected, and what happened
+
+
+@dataclass
+class Evidence:
+    entries: list[Entry]
+    hooks: dict[str, Hook]
+    files: dict[str, str | None]
+    call_id: str | None = None
+    agent_id: str | None = None
+
+    @property
+    def events(self) -> list[Fired]:
+        return [entry for entry in self.entries if isinstance(entry, Fired)]
+
+    @property
+    def call(self) -> CallEnded | None:
+        return next((e for e in self.entries if isinstance(e, CallEnded) and e.call_id == self.call_id), None)
+
+    def named(self, name: str) -> set[str]:
+        return {hook.id for hook in self.hooks.values() if name in hook.text}
+
+    def told_claude(self) -> list[str]:
+        texts = [entry.text for entry in self.entries if isinstance(entry, Context | CallEnded)]
+        return texts + [item.text for entry in self.entries if isinstance(entry, Request) for item in entry.added]
+
+    def told_person(self) -> list[str]:
+        texts = [entry.text for entry in self.entries if isinstance(entry, Notice | Answered)]
+        return texts + [entry.sequence for entry in self.entries if isinstance(entry, Terminal)]
+
+
+def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Finding]:
+    if expectation.outcome or expectation.by:
+        yield (_call_outcome if evidence.call else _step_outcome)(expectation, evidence)
+    for name in expectation.fired:
+        yield _fired(name, True, evidence)
+    for name in expectation.not_fired:
+        yield _fired(name, False, evidence)
+    yield from _told("Claude", expectation.claude_told, expectation.claude_not_told, evidence.told_claude())
+    yield from _told("the person", expectation.person_told, expectation.person_not_told, evidence.told_person())
+    if expectation.input is not None:
+        given = evidence.call.input if evidence.call else {}
+        holds = all(given.get(key) == value for key, value in expectation.input.items())
+        yield holds, f"the input to have {stringify(expectation.input)}", f"it was {one_line(stringify(given), 300)}"
+    for name, wanted in expectation.files.items():
+        yield from _file(name, wanted, evidence.files[name])
+    if expectation.within is not None:
+        seconds = sum(event.seconds for event in evidence.events)
+        yield (
+            seconds <= expectation.within,
+            f"hooks to take at most {expectation.within:g} s",
+            f"they took {seconds:.3f} s",
+        )
+
+
+def _call_outcome(expectation: Expectation, evidence: Evidence) -> Finding:
+    call = evidence.call
+    assert call
+    wanted = "denied" if expectation.outcome == "blocked" else expectation.outcome
+    # Of a call that was asked about, "by" may mean who asked or who answered.
+    deciders = call.chain[-1:] + tuple(link for link in call.chain if link.verdict == "ask" and call.verdict == "asked")
+    by = expectation.by
+    is_by = not by or any(link.by == by or link.hook in evidence.named(by) for link in deciders)
+    holds = is_by and wanted in (None, call.verdict)
+    remarks = [
+        event.summary for event in evidence.events if event.event == "PreToolUse" and not (holds or event.decision)
+    ]
+    return holds, _wanted(expectation), ". ".join([f"{call.verdict}: {call.summary}", *remarks])
+
+
+def _step_outcome(expectation: Expectation, evidence: Evidence) -> Finding:
+    events = [event for event in evidence.events if event.agent_id == evidence.agent_id]
+    blocks = [event for event in events if event.decision == "block" or event.halted]
+    deciding = [event for event in (blocks or events) if event.decided_by]
+    holds = expectation.outcome is None or expectation.outcome == ("blocked" if blocks else "allowed")
+    holds &= not expectation.by or any(event.decided_by in evidence.named(expectation.by) for event in deciding)
+    told = [f"{event.title}: {event.summary}" for event in blocks or events if event.runs or event.skipped]
+    return holds, _wanted(expectation), ". ".join(["blocked" if blocks else "nothing was blocked", *told[:3]])
+
+
+def _wanted(expectation: Expectation) -> str:
+    return (expectation.outcome or "decided") + (f" by {expectation.by}" if expectation.by else "")
+
+
+def _fired(name: str, wanted: bool, evidence: Evidence) -> Finding:
+    expected, ids = f"{name} {'to' if wanted else 'not to'} fire", evidence.named(name)
+    if not ids:  # a misspelt name must not pass for a hook that stayed quiet
+        return False, expected, f"no hook has '{name}' in its command, URL or prompt"
+    runs = [(event.title, run) for event in evidence.events for run in event.runs if run.hook in ids]
+    if started := [title for title, run in runs if run.status != "not started"]:
+        return wanted, expected, f"it ran on {listing(dict.fromkeys(started))}"
+    reasons = [run.failure for _, run in runs]
+    reasons += [skip.why for event in evidence.events for skip in event.skipped if skip.hook in ids]
+    return not wanted, expected, f"it did not run: {reasons[0] if reasons else 'its event did not fire here'}"
+
+
+def _told(who: str, wanted: list[str], unwanted: list[str], texts: list[str]) -> Iterator[Finding]:
+    for phrase, is_wanted in [(phrase, True) for phrase in wanted] + [(phrase, False) for phrase in unwanted]:
+        found = [text for text in texts if phrase in text]
+        quoted = " · ".join(one_line(text, 160) for text in dict.fromkeys(found or texts))
+        happened = f"{who} was told: {one_line(quoted, 500)}" if texts else f"{who} was told nothing"
+        yield bool(found) == is_wanted, f"{who} {'to' if is_wanted else 'not to'} be told '{phrase}'", happened
+
+
+def _file(name: str, wanted: FileExpectation, text: str | None) -> Iterator[Finding]:
+    happened = "it does not exist" if text is None else f"it holds {text[:300]!r}"
+    if text is None or not wanted.exists or not (wanted.contains or wanted.lacks or wanted.equals is not None):
+        yield wanted.exists == (text is not None), f"{name} {'to' if wanted.exists else 'not to'} exist", happened
+        return
+    if wanted.equals is not None:
+        yield text == wanted.equals, f"{name} to hold {wanted.equals[:300]!r}", happened
+    for part in wanted.contains:
+        yield part in text, f"{name} to contain {part!r}", happened
+    for part in wanted.lacks:
+        yield part not in text, f"{name} not to contain {part!r}", happened

@@ -1,0 +1,72 @@
+"""Everything that configures a session, put together."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from simulator.configuration.definitions import Definition, Definitions, load_definitions
+from simulator.configuration.hook_block import switched_off
+from simulator.configuration.mcp_servers import McpServer, load_servers
+from simulator.configuration.places import Places
+from simulator.configuration.plugins import Plugin, load_plugins
+from simulator.configuration.settings import Settings, SettingsFile, read_settings, settings_paths
+from simulator.trace.entries import Configured
+from simulator.trace.hooks import Hook, Problem
+
+
+@dataclass
+class Configuration:
+    places: Places
+    settings: Settings
+    plugins: dict[str, Plugin]
+    definitions: Definitions
+    hooks: list[Hook]  # with those that cannot run
+    problems: list[Problem]
+
+    @cached_property
+    def servers(self) -> dict[str, McpServer]:
+        """Read late, because ~/.claude.json can be megabytes long."""
+        return load_servers(self.settings, list(self.plugins.values()), self.places)
+
+    def entry(self) -> Configured:
+        rules = {kind: self.settings.joined("permissions", kind) or [] for kind in ("allow", "ask", "deny")}
+        return Configured(hooks=tuple(self.hooks), problems=tuple(self.problems), rules=rules)
+
+
+def load_configuration(places: Places, held: dict[Path, SettingsFile | None] | None = None) -> Configuration:
+    """`held` has settings to use in place of what is on disk, for files whose change a hook has refused."""
+    held, paths = held or {}, settings_paths(places)
+    read = (held[path] if path in held else read_settings(source, path, places) for source, path in paths)
+    settings = Settings([file for file in read if file])
+    plugins, plugin_problems = load_plugins(settings, places)
+    definitions = load_definitions(places, plugins)
+    parts: list[SettingsFile | Plugin | Definition] = [*settings.files, *plugins, *definitions.all()]
+    hooks = [hook for part in parts for hook in part.hooks]
+    problems = [problem for file in settings.files for problem in file.problems] + plugin_problems
+    problems += [problem for definition in definitions.all() for problem in definition.problems]
+    by_name = {plugin.name: plugin for plugin in plugins}
+    hooks = [_under_policy(hook, settings, by_name) for hook in _with_unique_ids(hooks)]
+    return Configuration(places, settings, by_name, definitions, hooks, problems)
+
+
+def _with_unique_ids(hooks: list[Hook]) -> list[Hook]:
+    """Two files of one name can bring hooks from the same source."""
+    unique: dict[str, Hook] = {}
+    for hook in hooks:
+        while hook.id in unique:
+            hook = replace(hook, id=hook.id + "'", off=hook.off and replace(hook.off, hook=hook.id + "'"))
+        unique[hook.id] = hook
+    return list(unique.values())
+
+
+def _under_policy(hook: Hook, settings: Settings, plugins: dict[str, Plugin]) -> Hook:
+    managed = settings.only("managed")
+    if managed.get("disableAllHooks"):
+        return switched_off(hook, "disabled", "Managed settings set disableAllHooks")
+    if hook.source == "managed" or (hook.source == "plugin" and plugins[hook.owner or ""].forced):
+        return hook
+    if managed.get("allowManagedHooksOnly"):
+        return switched_off(hook, "disabled", "Managed settings set allowManagedHooksOnly")
+    if settings.get("disableAllHooks"):
+        return switched_off(hook, "disabled", "disableAllHooks is set")
+    return hook

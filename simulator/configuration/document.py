@@ -1,0 +1,132 @@
+"""One JSON or Markdown file of Claude Code's, with the place of everything in it."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from simulator import javascript
+from simulator.configuration.places import Places
+from simulator.errors import InputError
+from simulator.javascript import Json, KeyPath
+from simulator.trace.hooks import Location
+from simulator.yaml_document import line_of, read_yaml, typed
+
+MAX_BYTES = 16_000_000
+
+_STRING = r'"(?:[^"\\\n]|\\.)*"'
+_TOKEN = re.compile(rf'{_STRING}|[{{}}\[\],\n]|[^\s{{}}\[\],:"]+')
+_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*[}}\]])")
+_FRONTMATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
+
+
+@dataclass
+class Document:
+    file: Path
+    places: Places
+    value: Json
+    lines: dict[KeyPath, int]
+    fault: tuple[str, int] | None = None  # why Claude Code cannot parse it, and the line
+    body: str = ""  # of a Markdown file
+
+    def locate(self, *keys: str | int) -> Location:
+        return self.places.locate(self.file, line_of(self.lines, keys), keys)
+
+
+def read_text(file: Path) -> str | None:
+    """None for anything but a readable file of a sane size."""
+    try:
+        if file.is_file() and file.stat().st_size <= MAX_BYTES:
+            return file.read_bytes().decode("utf-8-sig", "replace")
+    except (OSError, ValueError):
+        pass
+    return None
+
+
+def read_object(file: Path) -> Json:
+    """For Claude Code's bookkeeping files, whose faults are not the user's to mend."""
+    try:
+        value = javascript.parse(read_text(file) or "{}")
+    except ValueError:
+        return {}
+    return as_object(value)
+
+
+def as_object(value: Any) -> Json:
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def read_json(file: Path, places: Places) -> Document | None:
+    """A file with a fault still has the value that was meant, where that can be told, to show what is lost."""
+    if (text := read_text(file)) is None:
+        return None
+    value, fault = _parse(javascript.trim(text) and text)
+    if fault:
+        uncommented = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+        tidied = _TRAILING_COMMA.sub(lambda found: found[1] or " ", uncommented)
+        value, remaining = _parse(tidied)
+        if not remaining:
+            fault = f"JSON allows no {'comments' if uncommented != text else 'trailing commas'}", fault[1]
+        text = "" if remaining else tidied
+    return Document(file, places, value, _json_lines(text), fault)
+
+
+def _parse(text: str) -> tuple[Json, tuple[str, int] | None]:
+    try:
+        value = javascript.parse(text or "{}")
+    except ValueError as error:
+        cause, line = (error.msg, error.lineno) if isinstance(error, json.JSONDecodeError) else (error, 1)
+        return {}, (f"This is not valid JSON: {cause}", line)
+    return (value, None) if isinstance(value, dict) else ({}, ("The file must hold one JSON object", 1))
+
+
+def _json_lines(text: str) -> dict[KeyPath, int]:
+    """The line of each key and list item of valid JSON."""
+    lines: dict[KeyPath, int] = {}
+    path: list[Any] = []  # None stands for a key that has not been read yet
+    line = 1
+    for token in _TOKEN.findall(text):
+        if token == "\n":
+            line += 1
+        elif token in "}]":
+            path.pop()
+        elif token == ",":
+            path[-1] = path[-1] + 1 if isinstance(path[-1], int) else None
+        elif path and path[-1] is None:
+            path[-1] = json.loads(token)
+            lines[tuple(path)] = line
+        else:
+            if not path or isinstance(path[-1], int):
+                lines[tuple(path)] = line
+            if token in "{[":
+                path.append(None if token == "{" else 0)
+    return lines
+
+
+def read_markdown(file: Path, places: Places) -> Document | None:
+    """Each key of the frontmatter is read by itself, because descriptions are often not valid YAML."""
+    if (text := read_text(file)) is None:
+        return None
+    text = text.replace("\r\n", "\n")
+    found = _FRONTMATTER.match(text)
+    document = Document(file, places, {}, {}, body=text[found.end() :] if found else text)
+    line = 1
+    for block in re.split(r"^(?=[\w-]+:)", found[1], flags=re.MULTILINE) if found else ():
+        try:
+            part = read_yaml("\n" * line + block, file)
+            document.value |= as_object(typed(part.value))
+            document.lines |= part.lines
+        except InputError as error:
+            key, _, rest = block.partition(":")
+            if key == "hooks":
+                document.fault = error.cause, error.line or line
+            else:
+                document.value[key] = rest.strip()
+        line += block.count("\n")
+    return document

@@ -1,0 +1,48 @@
+"""The MCP servers that a session knows."""
+
+from dataclasses import dataclass
+
+from simulator.configuration.document import as_object, read_object
+from simulator.configuration.places import Places
+from simulator.configuration.plugins import Plugin
+from simulator.configuration.settings import Settings
+from simulator.javascript import Json
+
+
+@dataclass
+class McpServer:
+    source: str
+    spec: Json
+    root: str | None = None  # of its plugin
+
+    @property
+    def text(self) -> str:
+        args = self.spec.get("args")
+        words = [self.spec.get("command"), *(args if isinstance(args, list) else ())]
+        return str(self.spec.get("url") or " ".join(map(str, words)))
+
+
+def load_servers(settings: Settings, plugins: list[Plugin], places: Places) -> dict[str, McpServer]:
+    """Of two with one name, the local one wins, then the project's."""
+    state_dir = places.home if places.user == places.home / ".claude" else places.user
+    state = read_object(state_dir / ".claude.json") if "user" in places.sources else {}
+    real_project = places.copy_of[0] if places.copy_of else places.project
+    refused = settings.joined("disabledMcpjsonServers") or []
+    shared = _servers_in(read_object(places.project / ".mcp.json"))
+    scopes = {
+        "user": _servers_in(state),
+        "project": {name: spec for name, spec in shared.items() if name not in refused},
+        "local": _servers_in(as_object(as_object(state.get("projects")).get(str(real_project)))),
+    }
+    servers = {name: McpServer(source, spec) for source, specs in scopes.items() for name, spec in specs.items()}
+    for plugin in plugins:
+        own = read_object(plugin.root / ".mcp.json")
+        for name, spec in (
+            _servers_in(own if "mcpServers" in own else {"mcpServers": own}) | _servers_in(plugin.manifest)
+        ).items():
+            servers[f"plugin:{plugin.name}:{name}"] = McpServer("plugin", spec, str(plugin.root))
+    return servers
+
+
+def _servers_in(holder: Json) -> dict[str, Json]:
+    return {name: as_object(spec) for name, spec in as_object(holder.get("mcpServers")).items()}

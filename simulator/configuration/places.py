@@ -1,0 +1,62 @@
+"""Where a session's configuration comes from."""
+
+import os
+import re
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from simulator.javascript import KeyPath
+from simulator.trace.hooks import Location
+from simulator.yaml_document import line_of
+
+SETTING_SOURCES = ("user", "project", "local")
+_SYSTEM_MANAGED = "/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code"
+
+
+def user_dir(home: Path, env: Mapping[str, str]) -> Path:
+    return Path(env.get("CLAUDE_CONFIG_DIR") or home / ".claude").absolute()
+
+
+def managed_dir(env: Mapping[str, str]) -> Path:
+    return Path(env.get("HOOKSIM_MANAGED_DIR") or _SYSTEM_MANAGED).absolute()
+
+
+@dataclass(kw_only=True)
+class Places:
+    project: Path  # CLAUDE_PROJECT_DIR
+    home: Path
+    user: Path  # ~/.claude, or what CLAUDE_CONFIG_DIR names
+    managed: Path | None = None
+    sources: tuple[str, ...] = SETTING_SOURCES
+    flag_settings: tuple[Path, ...] = ()
+    plugin_dirs: tuple[Path, ...] = ()
+    copy_of: tuple[Path, Path] | None = None  # the real project, and the workspace that stands for it
+    scenario_file: Path | None = None
+    scenario_lines: dict[KeyPath, int] = field(default_factory=dict)
+    scripted: dict[Path, KeyPath] = field(default_factory=dict)  # files that the scenario wrote, and where it has them
+
+    def locate(self, file: Path, line: int = 1, keys: KeyPath = ()) -> Location:
+        """Where the user can edit what stands at this line, or under these keys, of a file in the workspace."""
+        if file in self.scripted:
+            within = self.scripted[file]
+            is_mapping = bool(keys) and (*within, keys[0]) in self.scenario_lines
+            at = line_of(self.scenario_lines, (*within, *keys)) + (0 if is_mapping else line)
+            return Location(str(self.scenario_file or "scenario"), at)
+        if self.copy_of and file.is_relative_to(self.copy_of[1]):
+            file = self.copy_of[0] / file.relative_to(self.copy_of[1])
+        return Location(str(file), line)
+
+    def relocate(self, text: str) -> str:
+        """Points paths into the real project at its copy, so that a hook with an absolute path stays in the copy."""
+        if not self.copy_of or str(self.copy_of[0]) not in text:
+            return text
+        real, copy = map(str, self.copy_of)
+        return re.sub(rf"(?<![\w.~}}-]){re.escape(real)}(?![\w.-])", lambda _: copy, text)
+
+    def expand(self, path: str, cwd: Path | None = None) -> Path:
+        """An absolute path without `..`, from one that may be relative or start with ~."""
+        if path == "~" or path.startswith("~/"):
+            path = f"{self.home}{path[1:]}"
+        return Path(os.path.normpath(os.path.join(cwd or self.project, path)))

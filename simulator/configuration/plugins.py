@@ -1,0 +1,88 @@
+"""Finds the plugins that a session loads, and reads their hooks."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from simulator.configuration.document import Document, as_list, as_object, read_json, read_object
+from simulator.configuration.hook_block import HookBlock
+from simulator.configuration.places import Places
+from simulator.configuration.settings import Settings
+from simulator.javascript import Json
+from simulator.trace.hooks import Hook, Problem
+
+MANIFEST = ".claude-plugin/plugin.json"
+
+
+@dataclass
+class Plugin:
+    name: str
+    id: str  # NAME@MARKETPLACE
+    root: Path
+    options: Json
+    forced: bool  # managed settings enable it
+    manifest: Json
+    hooks: list[Hook] = field(default_factory=list)
+
+    @property
+    def data_name(self) -> str:
+        return re.sub(r"[^\w-]", "-", self.id, flags=re.ASCII)
+
+
+def load_plugins(settings: Settings, places: Places) -> tuple[list[Plugin], list[Problem]]:
+    problems: list[Problem] = []
+    roots = {f"{read_object(root / MANIFEST).get('name') or root.name}@inline": root for root in places.plugin_dirs}
+    inline = {plugin_id.rpartition("@")[0] for plugin_id in roots}
+    for plugin_id, enabled in settings.merged("enabledPlugins").items():
+        if enabled is not True or plugin_id.rpartition("@")[0] in inline:
+            continue
+        if root := _find_root(plugin_id, settings, places):
+            roots[plugin_id] = root
+        else:
+            problems.append(_not_installed(plugin_id, settings, places))
+    plugins = []
+    for plugin_id, root in roots.items():
+        # plugin-options-come-from-user-settings
+        options = settings.only("user", "flag", "managed").merged("pluginConfigs", plugin_id, "options")
+        forced = settings.only("managed").get("enabledPlugins", plugin_id) is True
+        plugin = Plugin(plugin_id.rpartition("@")[0], plugin_id, root, options, forced, read_object(root / MANIFEST))
+        for document in _hook_documents(plugin, places):
+            block = HookBlock(document, "plugin", plugin.name, str(root)).read()
+            block.finish()
+            plugin.hooks += block.hooks
+            problems += block.problems
+        plugins.append(plugin)
+    return plugins, problems
+
+
+def _find_root(plugin_id: str, settings: Settings, places: Places) -> Path | None:
+    name, _, market = plugin_id.rpartition("@")
+    known = as_object(read_object(places.user / "plugins/known_marketplaces.json").get(market))
+    source = as_object(as_object(settings.merged("extraKnownMarketplaces").get(market, known)).get("source"))
+    if source.get("source") == "directory":  # folder-marketplace-plugin-runs-in-place
+        folder = places.expand(places.relocate(str(source.get("path"))))
+        for entry in map(as_object, as_list(read_object(folder / ".claude-plugin/marketplace.json").get("plugins"))):
+            if entry.get("name") == name and isinstance(entry.get("source"), str):
+                return places.expand(entry["source"], folder)
+    installed = as_object(read_object(places.user / "plugins/installed_plugins.json").get("plugins"))
+    for entry in map(as_object, as_list(installed.get(plugin_id)) if known else ()):
+        is_ours = places.relocate(str(entry.get("projectPath", places.project))) == str(places.project)
+        if is_ours and isinstance(entry.get("installPath"), str):
+            return Path(places.relocate(entry["installPath"]))
+    return None
+
+
+def _not_installed(plugin_id: str, settings: Settings, places: Places) -> Problem:
+    file = next(f.file for f in reversed(settings.files) if plugin_id in as_object(f.value.get("enabledPlugins")))
+    document = read_json(file, places)
+    place = document.locate("enabledPlugins", plugin_id) if document else places.locate(file)
+    cause = f"The plugin {plugin_id} is enabled, but it or its marketplace is not installed here"
+    return Problem("not-loaded", place, cause, "Its hooks do not run.", f"claude plugin install {plugin_id}")
+
+
+def _hook_documents(plugin: Plugin, places: Places) -> list[Document]:
+    """plugin-manifest-hooks-add-to-hooks-json"""
+    declared = plugin.manifest.get("hooks")
+    named = [places.expand(item, plugin.root) for item in as_list(declared) if isinstance(item, str)]
+    files = [plugin.root / "hooks/hooks.json", *named, *[plugin.root / MANIFEST] * isinstance(declared, dict)]
+    return [document for file in dict.fromkeys(files) if (document := read_json(file, places))]

@@ -1,0 +1,48 @@
+"""Finds the script files that a hook's command names."""
+
+import re
+import shlex
+from pathlib import Path
+
+from simulator.configuration.document import read_text
+from simulator.configuration.places import Places
+from simulator.javascript import Json
+from simulator.trace.hooks import Script
+
+MAX_CHARACTERS = 200_000
+_SUFFIXES = {".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".ps1", ".jq", ".lua"}
+
+
+def command_words(spec: Json, root: str | None, places: Places) -> list[str]:
+    """The words of a command hook, with the variables that name folders filled in."""
+    command, args = str(spec.get("command", "")), spec.get("args")
+    if isinstance(args, list):
+        words = [command, *map(str, args)]
+    else:
+        command = re.sub(r"\$\(git rev-parse --show-toplevel\)", "${CLAUDE_PROJECT_DIR}", command)
+        lexer = shlex.shlex(command[:10_000], posix=True, punctuation_chars=True)
+        lexer.whitespace_split = True
+        try:
+            words = list(lexer)
+        except ValueError:
+            words = command.split()
+    folders = {"CLAUDE_PROJECT_DIR": places.project, "CLAUDE_PLUGIN_ROOT": root, "HOME": places.home}
+    variable = re.compile(r"\$(?:\{(\w+)(?::-[^}]*)?\}|(\w+))")
+
+    def fill(found: re.Match[str]) -> str:
+        return str(folders.get(found[1] or found[2]) or found[0])
+
+    return [variable.sub(fill, places.relocate(word)) for word in words]
+
+
+def find_scripts(spec: Json, root: str | None, places: Places) -> tuple[Script, ...]:
+    scripts: dict[Path, Script] = {}
+    words = command_words(spec, root, places)
+    for index, word in enumerate(words):
+        path = places.expand(word)
+        if path.suffix not in _SUFFIXES and ("/" not in word or index):
+            continue
+        text = read_text(path)
+        if text is not None and "\0" not in text:
+            scripts[path] = Script(str(path), places.locate(path), text[:MAX_CHARACTERS])
+    return tuple(scripts.values())

@@ -1,0 +1,115 @@
+"""The settings files: which there are, which survive, and how their values combine."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from simulator.configuration.document import Document, as_list, as_object, read_json
+from simulator.configuration.hook_block import HookBlock
+from simulator.configuration.places import Places
+from simulator.javascript import Json, KeyPath, as_text
+from simulator.trace.hooks import Hook, Problem, Source
+from simulator.wording import listing
+
+_MODES = ("default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")
+_KNOWN: dict[type | tuple[str, ...], str] = {
+    bool: """disableAllHooks allowManagedHooksOnly allowManagedPermissionRulesOnly enableAllProjectMcpServers
+        includeCoAuthoredBy respectGitignore alwaysThinkingEnabled spinnerTipsEnabled autoMemoryEnabled
+        sandbox.enabled""",
+    str: "model agent apiKeyHelper outputStyle language plansDirectory",
+    int: "cleanupPeriodDays",
+    list: """allowedHttpHookUrls httpHookAllowedEnvVars enabledMcpjsonServers disabledMcpjsonServers availableModels
+        companyAnnouncements permissions.allow permissions.ask permissions.deny permissions.additionalDirectories""",
+    dict: "env permissions enabledPlugins extraKnownMarketplaces pluginConfigs statusLine sandbox attribution",
+    _MODES: "permissions.defaultMode",
+}
+_TYPE_NAMES = {bool: "true or false", str: "a string", int: "a whole number", list: "a list", dict: "an object"}
+
+
+@dataclass
+class SettingsFile:
+    source: Source
+    file: Path
+    value: Json  # empty if the file is dropped
+    hooks: list[Hook]
+    problems: list[Problem]
+
+
+def settings_paths(places: Places) -> list[tuple[Source, Path]]:
+    """Lowest precedence first. A file need not exist."""
+    own: list[tuple[Source, Path]] = [
+        ("user", places.user / "settings.json"),
+        ("project", places.project / ".claude/settings.json"),
+        ("local", places.project / ".claude/settings.local.json"),
+    ]
+    paths = [(source, path) for source, path in own if source in places.sources]
+    paths += [("flag", path) for path in places.flag_settings]
+    if places.managed:
+        drop_ins = sorted((places.managed / "managed-settings.d").glob("[!.]*.json"))
+        paths += [("managed", path) for path in (places.managed / "managed-settings.json", *drop_ins)]
+    return paths
+
+
+def read_settings(source: Source, file: Path, places: Places) -> SettingsFile | None:
+    if (document := read_json(file, places)) is None:
+        return None
+    block = HookBlock(document, source).read()
+    value, wrong = document.value, _wrong_types(document)
+    if source == "managed":  # it loses only what is wrong (bad-guard-hook-drops-plugin-and-managed-hooks-too)
+        block.finish()
+        for keys, problem in wrong:
+            del (value[str(keys[0])] if len(keys) > 1 else value)[str(keys[-1])]
+            block.problems.append(problem)
+        value = {} if document.fault else value
+    else:
+        for _, problem in wrong:
+            block.drop_all(problem)
+        value = value if block.finish("its permission rules, env and other settings") else {}
+    return SettingsFile(source, file, value, block.hooks, block.problems)
+
+
+def _wrong_types(document: Document) -> list[tuple[KeyPath, Problem]]:
+    found: list[tuple[KeyPath, Problem]] = []
+    for wanted, names in _KNOWN.items():
+        for name in names.split():
+            *outer, key = name.split(".")
+            holder = as_object(document.value.get(outer[0])) if outer else document.value
+            if key in holder and not (
+                holder[key] in wanted if isinstance(wanted, tuple) else type(holder[key]) is wanted
+            ):
+                cause = (
+                    f"`{name}` must be {listing(wanted, 'or') if isinstance(wanted, tuple) else _TYPE_NAMES[wanted]}"
+                )
+                problem = Problem("invalid-setting", document.locate(*outer, key), cause, "Claude Code ignores it.")
+                found.append(((*outer, key), problem))
+    return found
+
+
+@dataclass
+class Settings:
+    files: list[SettingsFile]  # lowest precedence first
+
+    def only(self, *sources: Source) -> "Settings":
+        return Settings([file for file in self.files if file.source in sources])
+
+    def each(self, *keys: str) -> list[Any]:
+        """The value under these keys in every file that has one."""
+        values: list[Any] = [file.value for file in self.files]
+        for key in keys:
+            values = [value[key] for value in values if key in as_object(value)]
+        return values
+
+    def get(self, *keys: str) -> Any:
+        return next(reversed(self.each(*keys)), None)
+
+    def joined(self, *keys: str) -> list[str] | None:
+        """Lists add up across files. None where no file has one."""
+        lists = self.each(*keys)
+        return [item for items in lists for item in as_list(items) if isinstance(item, str)] if lists else None
+
+    def merged(self, *keys: str) -> Json:
+        return {key: item for value in self.each(*keys) for key, item in as_object(value).items()}
+
+    def env(self) -> dict[str, str]:
+        variables = {name: as_text(value) for name, value in self.merged("env").items()}
+        return {name: text for name, text in variables.items() if name and "=" not in name and "\0" not in name + text}

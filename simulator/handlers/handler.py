@@ -1,0 +1,91 @@
+"""What every type of handler is given, and what it gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from simulator.events import Event
+from simulator.javascript import Json
+from simulator.trace.hooks import Hook, Launch
+
+if TYPE_CHECKING:
+    from simulator.handlers.host import Host
+
+
+@dataclass
+class Invocation:
+    hook: Hook
+    event: Event
+    payload: Json
+    stdin: str  # the payload as compact JSON
+    host: Host
+    go_to_background: Callable[[], None]
+    partial: Callable[[], Answer] | None = None  # what it has printed so far, should it be cut short
+
+
+@dataclass
+class Answer:
+    """A hook's raw result. Its failure is data like any other."""
+
+    exit_code: int | None = 0
+    stdout: str = ""
+    stderr: str = ""
+    ending: Literal["finished", "failed", "timed out", "cancelled", "not started"] = "finished"
+    failure: str = ""  # in plain words
+    launch: Launch | None = None
+    prompt: str = ""
+    assumed: bool = False
+    refusal: str | None = None  # a model's reason for saying no
+    refusal_text: str = ""  # how Claude Code words it
+    refusal_halts: bool = False  # whether it also ends the turn
+
+    @classmethod
+    def failed(cls, why: str, stdout: str = "") -> Answer:
+        return cls(None, stdout, ending="failed", failure=why)
+
+    @classmethod
+    def not_started(cls, why: str) -> Answer:
+        return cls(None, ending="not started", failure=why)
+
+
+class Handler(BaseModel):
+    model_config = ConfigDict(strict=True, defer_build=True, alias_generator=to_camel)
+
+    title: ClassVar[str]
+    asks_a_model: ClassVar[bool] = False
+    default_timeout: ClassVar[float | None] = None  # where it does not go by the event
+
+    condition: str = Field(default="", alias="if")
+    timeout: float | None = Field(default=None, gt=0)
+    status_message: str = ""
+    once: bool = False
+
+    @classmethod
+    def known_keys(cls) -> set[str]:
+        return {"type", *(field.alias or name for name, field in cls.model_fields.items())}
+
+    @classmethod
+    def describe(cls, spec: Json) -> str:
+        raise NotImplementedError
+
+    @property
+    def identity(self) -> str:
+        """Handlers of one type with the same identity and `if` are duplicates."""
+        raise NotImplementedError
+
+    @property
+    def is_background(self) -> bool:
+        return False
+
+    @property
+    def wakes_claude(self) -> bool:
+        return False
+
+    def run(self, invocation: Invocation) -> Awaitable[Answer]:
+        """It is cancelled at its timeout, and must then leave nothing running."""
+        raise NotImplementedError

@@ -1,0 +1,84 @@
+"""`http` hooks: the payload goes out as a POST, and the reply's body is the output."""
+
+import re
+
+from pydantic import Field, field_validator
+
+from simulator import javascript
+from simulator.handlers.handler import Answer, Handler, Invocation
+from simulator.handlers.processes import MAX_OUTPUT
+from simulator.javascript import Json
+
+_VARIABLE = re.compile(r"\$\{([A-Z_][A-Z0-9_]*)\}|\$([A-Z_][A-Z0-9_]*)")
+
+
+def url_is_allowed(url: str, patterns: list[str] | None) -> bool:
+    """http-allowlists-merge-and-narrow"""
+    return patterns is None or any(re.fullmatch(".*".join(map(re.escape, p.split("*"))), url) for p in patterns)
+
+
+class HttpHandler(Handler):
+    title = "HTTP hook"
+
+    url: str
+    headers: dict[str, str] = Field(default_factory=dict)
+    allowed_env_vars: list[str] = Field(default_factory=list)
+
+    @field_validator("url")
+    @classmethod
+    def _is_absolute(cls, url: str) -> str:
+        if not re.match(r"[A-Za-z][\w+.-]*:", url):
+            raise ValueError("must be a whole URL")
+        return url
+
+    @classmethod
+    def describe(cls, spec: Json) -> str:
+        return javascript.as_text(spec.get("url", ""))
+
+    @property
+    def identity(self) -> str:
+        return self.url
+
+    async def run(self, invocation: Invocation) -> Answer:
+        if invocation.host.sandbox:
+            return Answer.not_started("the request was not sent, because --isolate allows no network")
+        if not url_is_allowed(self.url, invocation.host.configuration.settings.joined("allowedHttpHookUrls")):
+            return Answer.not_started("its URL is not in allowedHttpHookUrls")
+        import httpx2  # a tenth of a second
+
+        content, body = invocation.stdin.encode(errors="replace"), bytearray()
+        try:
+            async with (
+                httpx2.AsyncClient(timeout=None, follow_redirects=False) as client,
+                client.stream("POST", self.url, content=content, headers=self._headers(invocation)) as response,
+            ):
+                async for chunk in response.aiter_bytes():
+                    body += chunk
+                    if len(body) > MAX_OUTPUT:
+                        return Answer.failed(f"its reply is longer than {MAX_OUTPUT // 10**6} MB")
+        except (httpx2.HTTPError, httpx2.InvalidURL, ValueError, OSError) as error:
+            # The text of a protocol error quotes the header at fault, which may be a secret.
+            detail = "a header is not valid" if isinstance(error, httpx2.LocalProtocolError) else str(error)
+            return Answer.failed(f"the request failed: {detail or type(error).__name__}")
+        text = body.decode(errors="replace")
+        if not response.is_success:
+            return Answer.failed(f"the server answered {response.status_code}, so the body does not count", text)
+        if (trimmed := javascript.trim(text)) and not (trimmed.startswith("{") and trimmed.endswith("}")):
+            return Answer.failed("the reply is not a JSON object", text)
+        return Answer(0, text)
+
+    def _headers(self, invocation: Invocation) -> dict[bytes, bytes]:
+        """http-headers-take-only-allowed-variables"""
+        narrowed = invocation.host.configuration.settings.joined("httpHookAllowedEnvVars")
+        allowed = {name for name in self.allowed_env_vars if narrowed is None or name in narrowed}
+
+        def fill(found: re.Match[str]) -> str:
+            name = found[1] or found[2]
+            return (invocation.host.variable(name) or "") if name in allowed else ""
+
+        filled = {
+            name.lower(): re.sub(r"[\r\n\0]", "", _VARIABLE.sub(fill, value)) for name, value in self.headers.items()
+        }
+        return {b"content-type": b"application/json"} | {
+            name.encode(): value.strip().encode() for name, value in filled.items()
+        }

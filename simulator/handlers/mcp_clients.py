@@ -1,0 +1,105 @@
+"""Connections to MCP servers, each made when a hook first needs it."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import os
+import re
+from contextlib import AsyncExitStack
+from typing import TYPE_CHECKING, Any
+
+import httpx2
+from mcp import Client
+from mcp.client.sse import sse_client
+from mcp.client.stdio import StdioServerParameters, stdio_client
+from mcp.client.streamable_http import streamable_http_client
+from mcp.types import TextContent
+
+from simulator.configuration.document import as_list, as_object
+from simulator.configuration.mcp_servers import McpServer
+from simulator.handlers.handler import Answer
+from simulator.javascript import Json
+
+if TYPE_CHECKING:
+    from simulator.handlers.host import Host
+
+# A hook's failure is reported in the trace. Left alone, the SDK would also print tracebacks over the screen.
+for _name in ("mcp", "client"):
+    logging.getLogger(_name).addHandler(logging.NullHandler())
+
+
+class McpClients:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._clients: dict[str, asyncio.Future[Client | str]] = {}  # a client, or why there is none
+        self._holders: list[asyncio.Task[None]] = []
+        self._closing = asyncio.Event()
+
+    async def call(self, name: str, tool: str, arguments: Json) -> Answer:
+        server = self._host.configuration.servers[name]
+        if self._host.sandbox and "url" in server.spec:
+            return Answer.not_started("the server was not called, because --isolate allows no network")
+        if name not in self._clients:
+            self._clients[name] = asyncio.get_running_loop().create_future()
+            self._holders.append(asyncio.create_task(self._hold(server, self._clients[name])))
+        client = await asyncio.shield(self._clients[name])
+        if isinstance(client, str):
+            return Answer.not_started(f"the MCP server {name} did not connect: {client}")
+        try:
+            result = await client.call_tool(tool, arguments)
+        except Exception as error:  # whatever a stranger's server makes the SDK raise
+            return Answer.failed(f"the MCP server {name} gave no result: {_cause(error)}")
+        text = "\n".join(block.text for block in result.content if isinstance(block, TextContent))
+        return Answer.failed("the tool reported an error", text) if result.is_error else Answer(0, text)
+
+    async def close(self) -> None:
+        self._closing.set()
+        for holder, client in zip(self._holders, self._clients.values(), strict=True):
+            if not client.done():
+                holder.cancel()
+        await asyncio.gather(*self._holders, return_exceptions=True)
+
+    async def _hold(self, server: McpServer, ready: asyncio.Future[Client | str]) -> None:
+        """The SDK needs a client to be opened and closed in one task."""
+        try:
+            async with AsyncExitStack() as stack:
+                transport = await self._transport(server, stack)
+                client = Client(transport, mode="legacy", validate_tool_results=False)
+                ready.set_result(await stack.enter_async_context(client))
+                await self._closing.wait()
+        except Exception as error:
+            if not ready.done():
+                ready.set_result(_cause(error))
+
+    async def _transport(self, server: McpServer, stack: AsyncExitStack) -> Any:
+        places = self._host.configuration.places
+        variables = self._host.server_variables() | ({"CLAUDE_PLUGIN_ROOT": server.root} if server.root else {})
+        known = self._host.environment(variables)
+
+        def expand(value: Any) -> str:
+            text = places.relocate(str(value))
+            return re.sub(r"\$\{(\w+)(?::-([^}]*))?\}", lambda found: known.get(found[1], found[2] or ""), text)
+
+        def expanded(key: str) -> dict[str, str]:
+            return {name: expand(value) for name, value in as_object(server.spec.get(key)).items()}
+
+        if server.spec.get("type") == "sse":
+            return sse_client(expand(server.spec["url"]), expanded("headers"))
+        if "url" in server.spec:
+            http = await stack.enter_async_context(httpx2.AsyncClient(headers=expanded("headers"), timeout=None))
+            return streamable_http_client(expand(server.spec["url"]), http_client=http)
+        words = [expand(word) for word in (server.spec["command"], *as_list(server.spec.get("args")))]
+        command, *args = self._host.confine(words, places.project)
+        env = self._host.environment(variables | expanded("env"))
+        self._host.processes.expect_strays()
+        parameters = StdioServerParameters(
+            command=command, args=args, env=env, cwd=places.project, encoding_error_handler="replace"
+        )
+        return stdio_client(parameters, stack.enter_context(open(os.devnull, "w")))
+
+
+def _cause(error: BaseException) -> str:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return str(error) or type(error).__name__

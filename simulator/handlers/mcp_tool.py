@@ -1,0 +1,53 @@
+"""`mcp_tool` hooks: a tool of a configured MCP server is called, and its text is the output."""
+
+import re
+from typing import Any
+
+from pydantic import Field
+
+from simulator import javascript
+from simulator.handlers.handler import Answer, Handler, Invocation
+from simulator.javascript import Json
+
+
+class McpToolHandler(Handler):
+    title = "MCP tool hook"
+
+    server: str
+    tool: str
+    input: Json = Field(default_factory=dict)
+
+    @classmethod
+    def describe(cls, spec: Json) -> str:
+        return f"{spec.get('server', '')}/{spec.get('tool', '')}"
+
+    @property
+    def identity(self) -> str:
+        return javascript.stringify([self.server, self.tool, self.input])
+
+    async def run(self, invocation: Invocation) -> Answer:
+        host = invocation.host
+        if not host.servers_ready:
+            return Answer.not_started("MCP servers are not connected yet when Claude Code starts")
+        if self.server not in host.configuration.servers:
+            return Answer.not_started(f"no MCP server is named {self.server}")
+        return await host.clients.call(self.server, self.tool, _filled(self.input, invocation.payload))
+
+
+def _filled(value: Any, payload: Json) -> Any:
+    """mcp-tool-input-substitutes-paths"""
+    if isinstance(value, dict):
+        return {key: _filled(item, payload) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_filled(item, payload) for item in value]
+    if isinstance(value, str):
+        return re.sub(r"\$\{([A-Za-z_][\w.]*)\}", lambda found: _look_up(found[1], payload), value)
+    return value
+
+
+def _look_up(path: str, value: Any) -> str:
+    for key in path.split("."):
+        if isinstance(value, list):
+            value = {str(index): item for index, item in enumerate(value)}
+        value = value.get(key) if isinstance(value, dict) else None
+    return "" if value is None else javascript.as_text(value)

@@ -1,0 +1,194 @@
+"""Runs a hook's process as Claude Code does, and sees to it that none outlives the session."""
+
+import asyncio
+import os
+import signal
+import subprocess
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import IO
+
+MAX_OUTPUT = 64_000_000
+KILL_AFTER = 1.5  # timeout-ends-a-hook-that-ignores-sigterm
+QUIET = 0.5  # background-child-holding-stdout-is-left-running
+
+
+class Flood(Exception):
+    """A process printed more than MAX_OUTPUT bytes."""
+
+
+class Process:
+    """A process and its three pipes. asyncio's own subprocesses cost a thread each, and twice the time."""
+
+    def __init__(self, argv: Sequence[str], cwd: str, env: Mapping[str, str], stdin: bytes) -> None:
+        pipe = subprocess.PIPE
+        self._child = subprocess.Popen(
+            argv, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, cwd=cwd, env=env, start_new_session=True
+        )
+        assert self._child.stdin and self._child.stdout and self._child.stderr
+        self.pid = self._child.pid
+        self.stdout, self.stderr = bytearray(), bytearray()
+        self.on_stdout: Callable[[], None] | None = None
+        self._loop = asyncio.get_running_loop()
+        self._stdin, self._unsent = self._child.stdin, memoryview(stdin)
+        self._open = {self._child.stdout: self.stdout, self._child.stderr: self.stderr}
+        self._heard = time.monotonic()
+        self._woken: asyncio.Future[None] | None = None
+        self._keeps_output = True
+        for stream in self._open:
+            self._loop.add_reader(stream.fileno(), self._read, stream)
+        os.set_blocking(self._stdin.fileno(), False)
+        self._write()
+
+    async def wait(self) -> int:
+        """Until it has exited, and its output has closed or gone quiet."""
+        pause, exited = 0.0, 0.0
+        while True:
+            if len(self.stdout) + len(self.stderr) > MAX_OUTPUT:
+                raise Flood
+            if self._open:
+                await self._doze(0.05)
+            if (code := self._child.poll()) is not None:
+                exited = exited or time.monotonic()
+                if not self._open or time.monotonic() - max(self._heard, exited) > QUIET:
+                    return code
+            elif not self._open:
+                # Its pipes close an instant before it can be reaped, which is too short a time for the loop's clock.
+                if pause < 0.0005:
+                    time.sleep(pause)
+                else:
+                    await asyncio.sleep(pause)
+                pause = min(pause * 2 + 0.00002, 0.02)
+
+    async def stop(self) -> None:
+        """Ends its whole group: politely at first."""
+        self.ignore_output()
+        try:
+            self.signal(signal.SIGTERM)
+            deadline = time.monotonic() + KILL_AFTER
+            while self._child.poll() is None and time.monotonic() < deadline:
+                await asyncio.sleep(0.005)
+        finally:
+            self.kill()
+
+    def kill(self) -> None:
+        self.signal(signal.SIGKILL)
+        self._child.wait()
+        self.close_pipes()
+
+    def signal(self, number: int) -> bool:
+        """Says whether anything of its group was there."""
+        try:
+            os.killpg(self.pid, number)
+        except (ProcessLookupError, PermissionError):
+            return False
+        return True
+
+    def ignore_output(self) -> None:
+        """A child that lives on must be able to go on writing."""
+        self._keeps_output = False
+
+    def close_pipes(self) -> None:
+        for stream in list(self._open):
+            self._close(stream)
+        self._close_stdin()
+
+    async def _doze(self, seconds: float) -> None:
+        self._woken = self._loop.create_future()
+        timer = self._loop.call_later(seconds, self._wake)
+        try:
+            await self._woken
+        finally:
+            timer.cancel()
+
+    def _wake(self) -> None:
+        if self._woken and not self._woken.done():
+            self._woken.set_result(None)
+
+    def _read(self, stream: IO[bytes]) -> None:
+        data = os.read(stream.fileno(), 65536)
+        if not data:
+            self._close(stream)
+        elif self._keeps_output:
+            self._heard = time.monotonic()
+            self._open[stream] += data
+            if self.on_stdout and self._open[stream] is self.stdout:
+                self.on_stdout()
+        if not self._open or len(self.stdout) + len(self.stderr) > MAX_OUTPUT:
+            self._wake()
+
+    def _write(self) -> None:
+        try:
+            self._unsent = self._unsent[os.write(self._stdin.fileno(), self._unsent) :]
+        except BlockingIOError:
+            pass
+        except OSError:  # unread-megabyte-of-stdin-does-not-hang
+            self._unsent = memoryview(b"")
+        if self._unsent:
+            self._loop.add_writer(self._stdin.fileno(), self._write)
+        else:
+            self._close_stdin()
+
+    def _close(self, stream: IO[bytes]) -> None:
+        self._loop.remove_reader(stream.fileno())
+        stream.close()
+        del self._open[stream]
+
+    def _close_stdin(self) -> None:
+        if not self._stdin.closed:
+            self._loop.remove_writer(self._stdin.fileno())
+            self._stdin.close()
+
+
+class Processes:
+    """All that one session's hooks have started."""
+
+    def __init__(self) -> None:
+        self.marker = {"HOOKSIM_RUN": os.urandom(8).hex()}
+        self._lingering: list[Process] = []
+        self._started = False
+
+    def start(self, argv: Sequence[str], cwd: str, env: Mapping[str, str], stdin: bytes) -> Process:
+        self.expect_strays()
+        return Process(argv, cwd, env, stdin)
+
+    def expect_strays(self) -> None:
+        """Something has been started with the marker in its environment."""
+        self._started = True
+
+    def release(self, process: Process) -> None:
+        """A hook's children may live on until the session ends."""
+        if process.signal(0):
+            process.ignore_output()
+            self._lingering.append(process)
+        else:
+            process.close_pipes()
+
+    def any_linger(self) -> bool:
+        for process in [process for process in self._lingering if not process.signal(0)]:
+            process.close_pipes()
+            self._lingering.remove(process)
+        return bool(self._lingering)
+
+    def end_all(self) -> None:
+        while self._lingering:
+            self._lingering.pop().kill()
+        for _ in range(20 * self._started):  # a stray may fork while the others are being killed
+            strays = self._strays()
+            if not strays:
+                break
+            for pid in strays:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.kill(pid, signal.SIGKILL)
+
+    def _strays(self) -> list[int]:
+        """Processes that have left their hook's group, known by their environment. Only Linux shows that."""
+        mark = "=".join(*self.marker.items()).encode()
+        found = []
+        for name in os.listdir("/proc") if os.path.isdir("/proc/self") else ():
+            if name.isdigit():
+                with suppress(OSError), open(f"/proc/{name}/environ", "rb", buffering=0) as environ:
+                    if mark in environ.read():
+                        found.append(int(name))
+        return found

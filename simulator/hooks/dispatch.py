@@ -1,0 +1,198 @@
+"""Fires one event: the one place where hooks are selected, run, read and merged."""
+
+import asyncio
+import time
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from simulator import javascript
+from simulator.events import Event
+from simulator.handlers import handler_of
+from simulator.handlers.handler import Answer
+from simulator.handlers.host import Host
+from simulator.hooks import changes
+from simulator.hooks.attempt import Attempt
+from simulator.hooks.late import merge_late
+from simulator.hooks.merge import merge
+from simulator.hooks.outcome import Outcome, Situation
+from simulator.hooks.reading import Reading, read
+from simulator.hooks.selection import Scope, Selection, match_value, select
+from simulator.hooks.summary import summarize
+from simulator.javascript import Json
+from simulator.session.driver import Upcoming
+from simulator.session.recorder import Recorder
+from simulator.trace.entries import Entry, Fired
+from simulator.trace.hooks import Hook, HookRun, Skip
+from simulator.wording import clip
+
+MAX_KEPT_OUTPUT = 100_000  # of each stream, in the trace
+
+
+@dataclass
+class _Background:
+    attempt: Attempt
+    event: Event
+    payload: Json
+    situation: Situation
+
+
+class Dispatcher:
+    def __init__(self, host: Host, recorder: Recorder, track_files: bool) -> None:
+        self._host, self._recorder, self._track_files = host, recorder, track_files
+        self._by_event: dict[str, list[Hook]] = {}
+        self._background: list[_Background] = []
+        self._running: set[Attempt] = set()
+        self.spent: set[str] = set()
+        self.reindex()
+
+    def reindex(self) -> None:
+        self._by_event = defaultdict(list)
+        for hook in self._host.configuration.hooks:
+            self._by_event[hook.event].append(hook)
+
+    def candidates(self, event: str, subagent: str | None = None) -> list[Hook]:
+        """frontmatter-hooks-last-while-the-subagent-runs: a subagent's own Stop hooks run on SubagentStop."""
+        hooks = self._by_event[event]
+        if event == "SubagentStop":
+            return hooks + [hook for hook in self._by_event["Stop"] if (hook.source, hook.owner) == ("agent", subagent)]
+        return hooks
+
+    async def fire(self, event: Event, payload: Json, scope: Scope, situation: Situation) -> Outcome:
+        hooks = self.candidates(event.name, payload.get("agent_type") if situation.agent_id else None)
+        selection = select(hooks, event, payload, scope, self._host.configuration.places)
+        match = match_value(event, payload)
+        await self._recorder.gate(Upcoming(event.name, match, payload, tuple(selection.hooks), situation.call_id))
+        root = self._host.workspace.root
+        before = changes.snapshot(root) if self._track_files and selection.hooks else None
+        start = time.time()
+        ran = await self._run_in_order(event, payload, selection, situation)
+        seconds = time.time() - start
+        after = changes.snapshot(root) if before is not None else {}
+        outcome = merge(event, [reading for _, reading in ran], situation)
+        outcome.skipped, outcome.held_up = selection.skipped, seconds
+        runs = [_record(attempt, reading, start, selection.doubts[attempt.hook.id]) for attempt, reading in ran]
+        if before is not None and before != after:
+            for index, (attempt, _) in enumerate(ran):
+                changed = changes.changed_between(before, after, root, attempt.started, attempt.ended)
+                runs[index] = replace(runs[index], changed_files=changed)
+        self._spend(outcome.readings, match)
+        self._emit(event, payload, situation, outcome, runs, seconds)
+        return outcome
+
+    async def _run_in_order(
+        self, event: Event, payload: Json, selection: Selection, situation: Situation
+    ) -> list[tuple[Attempt, Reading]]:
+        first = [hook for hook in selection.hooks if hook.source == "managed" and event.managed_first]
+        others = [hook for hook in selection.hooks if hook not in first]
+        ran = await self._run(first, event, payload, situation)
+        if blocker := next((reading for _, reading in ran if reading.decision == "block"), None):
+            why = f"the managed hook {blocker.hook.name} blocked first"  # managed-block-skips-the-other-hooks
+            selection.skipped += [Skip(hook.id, "managed", why) for hook in others]
+            return ran
+        return ran + await self._run(others, event, payload, situation)
+
+    async def _run(
+        self, hooks: list[Hook], event: Event, payload: Json, situation: Situation
+    ) -> list[tuple[Attempt, Reading]]:
+        if not hooks:
+            return []
+        stdin = javascript.stringify(payload)
+        attempts = [Attempt(hook, event, payload, stdin, self._host) for hook in hooks]
+        self._running.update(attempts)
+        self._recorder.driver.hooks_started(event.name, attempts)
+        for attempt in attempts:
+            await attempt.released
+        ran = []
+        for attempt in sorted(attempts, key=lambda attempt: 0 if attempt.in_background else attempt.ended):
+            if attempt.in_background:
+                self._background.append(_Background(attempt, event, payload, situation))
+                ran.append((attempt, Reading(attempt.hook, Answer(None), "background")))
+            else:
+                self._running.remove(attempt)
+                ran.append((attempt, read(attempt.hook, event, attempt.answer)))
+        return ran
+
+    def _spend(self, readings: list[Reading], match: str | None) -> None:
+        """once-needs-a-matcher-equal-to-the-tool-name, skill-once-hook-stays-until-it-succeeds"""
+        for hook in (reading.hook for reading in readings if reading.answer.exit_code == 0 or reading.status == "ok"):
+            if hook.source == "skill" and handler_of(hook).once and (hook.matcher or "") == (match or ""):
+                self.spent.add(hook.id)
+
+    @property
+    def has_background_hooks(self) -> bool:
+        return bool(self._background)
+
+    async def collect(self, patience: float, since_start: bool = False) -> list[tuple[Outcome, str | None]]:
+        """The background hooks that end within this time from now, or from their start; each with any waking prompt."""
+        if not self._background:
+            return []
+        if since_start:
+            patience -= time.time() - max(job.attempt.started for job in self._background)
+        await asyncio.wait([job.attempt.task for job in self._background], timeout=max(patience, 0))
+        done = [job for job in self._background if job.attempt.task.done()]
+        self._background = [job for job in self._background if job not in done]
+        return [self._finish_late(job) for job in done]
+
+    def _finish_late(self, job: _Background) -> tuple[Outcome, str | None]:
+        attempt, situation = job.attempt, replace(job.situation, agent_id=None, call_id=None)
+        self._running.remove(attempt)
+        reading = read(attempt.hook, job.event, attempt.answer)
+        outcome, waking = merge_late(reading, situation)
+        self._emit(job.event, job.payload, situation, outcome, [_record(attempt, reading, attempt.started)], None)
+        return outcome, waking
+
+    async def cancel_all(self) -> None:
+        for attempt in self._running:
+            attempt.cancel()
+        if self._running:
+            await asyncio.wait([attempt.task for attempt in self._running])
+
+    def _emit(
+        self,
+        event: Event,
+        payload: Json,
+        situation: Situation,
+        outcome: Outcome,
+        runs: list[HookRun],
+        seconds: float | None,
+    ) -> None:
+        """No time is given for the end of a background hook, which held nothing up."""
+        decider = outcome.decider or outcome.halter or outcome.givers.get("decision") or outcome.givers.get("action")
+        fired = Fired(
+            event=event.name,
+            match=match_value(event, payload),
+            payload=payload,
+            summary="In the background: " * (seconds is None) + summarize(event, outcome),
+            runs=tuple(runs),
+            skipped=tuple(outcome.skipped),
+            decision=outcome.decision,
+            halted=outcome.halter is not None,
+            decided_by=decider.hook.id if decider else None,
+            seconds=round(seconds or 0, 4) if runs else 0,
+            late=seconds is None,
+            agent_id=situation.agent_id,
+            call_id=situation.call_id,
+        )
+        entries: list[Entry] = [fired, *outcome.notices, *outcome.sequences]
+        for entry in entries:
+            self._recorder.emit(entry)
+
+
+def _record(attempt: Attempt, reading: Reading, start: float, doubt: str = "") -> HookRun:
+    answer = reading.answer
+    return HookRun(
+        hook=attempt.hook.id,
+        status=reading.status,
+        exit_code=answer.exit_code if attempt.hook.type == "command" else None,
+        stdout=clip(answer.stdout, MAX_KEPT_OUTPUT),
+        stderr=clip(answer.stderr, MAX_KEPT_OUTPUT),
+        started=round(attempt.started - start, 4),
+        seconds=0 if reading.status == "background" else round(attempt.ended - attempt.started, 4),
+        decision=reading.decision,
+        effects=tuple(reading.effects),
+        failure=reading.failure,
+        launch=answer.launch,
+        prompt=answer.prompt,
+        assumed=answer.assumed,
+        doubt=doubt,
+    )

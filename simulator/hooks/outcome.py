@@ -1,0 +1,63 @@
+"""What an event's hooks come to, and the circumstances that this depends on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from simulator.hooks.reading import Reading
+from simulator.javascript import Json
+from simulator.trace.entries import Context, ContextKind, Notice, Terminal
+from simulator.trace.hooks import Decision, Skip
+
+
+@dataclass
+class Situation:
+    label: str  # such as PreToolUse:Bash
+    interactive: bool
+    spill: Callable[[str], str]  # saves text that is too long, and gives its preview
+    agent_id: str | None = None
+    call_id: str | None = None
+    cannot_block: str = ""  # why a block does not count this time
+    screen_closed: bool = False
+    # For some fields: why a value does not count this time, or nothing if it does.
+    objections: dict[str, Callable[[Any], str]] = field(default_factory=dict)
+
+
+@dataclass
+class Outcome:
+    label: str = ""
+    readings: list[Reading] = field(default_factory=list)  # in the order in which the hooks finished
+    decider: Reading | None = None
+    halter: Reading | None = None
+    fields: Json = field(default_factory=dict)  # of hookSpecificOutput, as they apply
+    givers: dict[str, Reading] = field(default_factory=dict)  # of those fields
+    for_claude: list[Context] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    sequences: list[Terminal] = field(default_factory=list)
+    skipped: list[Skip] = field(default_factory=list)
+    held_up: float = 0  # seconds
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.decider.decision if self.decider else None
+
+    @property
+    def blocked(self) -> bool:
+        return self.decision == "block"
+
+    @property
+    def reason(self) -> str:
+        return self.decider.reason if self.decider else ""
+
+    @property
+    def blockers(self) -> list[Reading]:
+        return [reading for reading in self.readings if reading.decision == "block" and self.blocked]
+
+    def giver(self, name: str) -> str | None:
+        return self.givers[name].hook.id if name in self.givers else None
+
+    def tell(self, situation: Situation, reading: Reading, text: str, form: ContextKind = "reminder") -> None:
+        entry = Context(
+            text=text, form=form, hook=reading.hook.id, agent_id=situation.agent_id, call_id=situation.call_id
+        )
+        self.for_claude.append(entry)

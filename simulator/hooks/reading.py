@@ -1,0 +1,196 @@
+"""Reads one hook's exit code and output: what it asks for, before any other hook is heard."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from simulator import javascript
+from simulator.events import Block, Event
+from simulator.handlers.handler import Answer
+from simulator.hooks import schema
+from simulator.javascript import Json
+from simulator.trace.hooks import Audience, Decision, Effect, Hook, RunStatus
+from simulator.wording import clip, one_line
+
+MAX_REASON = 50_000  # huge-json-and-huge-stderr-still-deny
+_MISSING_SCRIPT = re.compile(r"no such file|can't open", re.IGNORECASE)
+_LOOKS_LIKE_OUTPUT = re.compile(r'"(hookSpecificOutput|decision|permissionDecision|continue|systemMessage)"\s*:')
+_DECISIONS: dict[str, Decision] = {"allow": "allow", "approve": "allow", "ask": "ask", "defer": "defer"}
+
+
+@dataclass
+class Reading:
+    hook: Hook
+    answer: Answer
+    status: RunStatus = "ok"
+    failure: str = ""  # in hooksim's words
+    complaint: str = ""  # what Claude Code shows of a failure
+    output: Json = field(default_factory=dict)  # valid JSON, less hookSpecificOutput
+    specific: Json = field(default_factory=dict)  # the fields of hookSpecificOutput that this event has
+    plain: str = ""  # stdout that is not JSON, from a hook that succeeded
+    decision: Decision | None = None
+    decision_field: str = ""  # how it was given
+    reason: str = ""
+    halt: str | None = None  # the stopReason
+    effects: list[Effect] = field(default_factory=list)
+
+    @property
+    def by_json(self) -> bool:
+        return self.decision_field in ("decision", "permissionDecision")
+
+    def applied(self, name: str, value: Any, why: str, *told: Audience) -> None:
+        self.effects.append(Effect(name, _short(value), "applied", why, told))
+
+    def overruled(self, name: str, value: Any, why: str) -> None:
+        self.effects.append(Effect(name, _short(value), "overruled", why))
+
+    def ignored(self, name: str, value: Any, why: str) -> None:
+        self.effects.append(Effect(name, _short(value), "ignored", why))
+
+    def fail(self, failure: str, complaint: str | None = None, status: RunStatus = "failed") -> None:
+        self.status, self.failure, self.complaint = status, failure, failure if complaint is None else complaint
+
+
+def read(hook: Hook, event: Event, answer: Answer) -> Reading:
+    reading = Reading(hook, answer)
+    if answer.ending != "finished":
+        reading.fail(answer.failure, status=answer.ending)
+        if answer.stdout.strip():
+            reading.ignored("stdout", answer.stdout, f"It is discarded: {answer.failure}")
+        if answer.ending == "timed out" and event.name == "PreModelSwitch":  # model-switch-timeout-blocks
+            _decide(reading, "block", "timeout", f"[{hook.text}]: {answer.failure}")
+    elif answer.prompt:
+        _read_verdict(reading)
+    else:
+        _read_exit(reading, event, _read_stdout(reading, event))
+    if reading.decision == "block" and reading.status == "ok":
+        reading.status = "blocked"
+    return reading
+
+
+def _read_verdict(reading: Reading) -> None:
+    answer = reading.answer
+    if answer.refusal is None:
+        reading.applied("verdict", answer.stdout, "No objection" + " (assumed: none is scripted)" * answer.assumed)
+        return
+    _decide(reading, "block", "verdict", answer.refusal_text)
+    reading.halt = answer.refusal if answer.refusal_halts else None
+
+
+def _read_stdout(reading: Reading, event: Event) -> bool:
+    """Says whether it held JSON that counts (plain-stdout-is-context-only-for-prompts)."""
+    text = javascript.trim(reading.answer.stdout)
+    is_path = event.stdout == "path" and reading.hook.type == "command"
+    if is_path or not (text.startswith("{") and text.endswith("}")) or _is_json_lines(text):
+        reading.plain = text
+        if _LOOKS_LIKE_OUTPUT.search(text[:100_000]):
+            reading.ignored("JSON", text, "It is not all of stdout, so it is read as plain text and decides nothing")
+        return False
+    try:
+        output = javascript.parse(text)
+    except ValueError as error:
+        reading.fail(f"its stdout is not valid JSON ({error})")
+        reading.ignored("JSON", text, f"It is not one valid JSON object: {error}")
+        return False
+    if fault := schema.fault_in(output):
+        reading.fail(f"its JSON fails validation: {fault[1]}")
+        reading.ignored(fault[0], text, f"The whole object is dropped: {fault[1]}")
+        return False
+    specific = output.pop("hookSpecificOutput", {})
+    named = specific.pop("hookEventName", event.name)
+    if named != event.name:  # hook-event-name-must-name-the-event
+        reading.fail(f"its output names the event {named}")
+        reading.ignored("hookEventName", named, f"The output is void, because this event is {event.name}")
+        if output.get("decision") == "block":
+            _decide(reading, "block", "decision", output.get("reason") or "Blocked by hook")
+        elif reading.answer.exit_code == 2:
+            _decide(reading, "block", "exit 2", f"[{reading.hook.text}]: exit 2, with output that is void")
+        return False
+    _sort_fields(reading, event, output, specific)
+    _read_decision(reading, event)
+    return True
+
+
+def _is_json_lines(text: str) -> bool:
+    """Several objects, none of which sets a field, are only a log."""
+    lines = text.split("\n")
+    try:
+        return len(lines) > 1 and all(schema.TOP_LEVEL.keys().isdisjoint(javascript.parse(line)) for line in lines)
+    except (ValueError, TypeError):
+        return False
+
+
+def _sort_fields(reading: Reading, event: Event, output: Json, specific: Json) -> None:
+    for key, value in output.items():
+        if key in schema.TOP_LEVEL:
+            reading.output[key] = value
+        elif key in event.fields:
+            reading.ignored(key, value, "At the top level it does nothing; it belongs in hookSpecificOutput")
+        else:
+            reading.ignored(key, value, "Claude Code has no such field here")
+    for key, value in specific.items():
+        if key in event.fields:
+            reading.specific[key] = value
+        elif key in schema.TOP_LEVEL:
+            reading.ignored(key, value, "In hookSpecificOutput it does nothing; it belongs at the top level")
+        else:
+            reading.ignored(key, value, f"{event.name} does not use this field")
+    if "suppressOutput" in output:
+        reading.ignored("suppressOutput", output["suppressOutput"], "It is accepted, and has no effect")
+    if output.get("continue") is False:
+        reading.halt = output.get("stopReason", "")
+
+
+def _read_decision(reading: Reading, event: Event) -> None:
+    """deprecated-approve-and-block-still-work"""
+    old, new = reading.output.get("decision"), reading.specific.get("permissionDecision")
+    reason = reading.output.get("reason", "")
+    if old == "block" and new != "deny":
+        _decide(reading, "block", "decision", reason or "Blocked by hook")
+        if new:
+            reading.overruled("permissionDecision", new, "The top-level block beside it wins")
+    elif new:
+        reason = reading.specific.get("permissionDecisionReason") or reason
+        _decide(reading, _DECISIONS.get(new, "block"), "permissionDecision", reason)
+    elif old and "permissionDecision" in event.fields:
+        _decide(reading, "allow", "decision", reason)
+    elif old:
+        reading.ignored("decision", old, f"approve means nothing on {event.name}")
+    elif reason:
+        reading.ignored("reason", reason, "Without a decision it reaches nobody")
+
+
+def _read_exit(reading: Reading, event: Event, has_json: bool) -> None:
+    answer = reading.answer
+    code, stderr = answer.exit_code, javascript.trim(answer.stderr)
+    if code == 2 and reading.decision != "block" and not _is_pardoned(reading, event):
+        if reading.decision:  # exit-2-blocks-whatever-the-json-says
+            reading.overruled(reading.decision_field, reading.decision, "Exit 2 blocks, whatever the JSON says")
+        _decide(reading, "block", "exit 2", f"[{reading.hook.text}]: {answer.stderr or 'No stderr output'}")
+        reading.status = "blocked"
+    elif code and not has_json and reading.status == "ok":  # valid-json-decides-on-any-exit-but-2
+        reading.fail(answer.failure or f"exit {code}", stderr or "No stderr output")
+    elif stderr:
+        reading.ignored("stderr", stderr, "It goes only to the debug log")
+    if code and reading.plain:
+        reading.ignored("stdout", reading.plain, f"After exit {code}, plain stdout reaches nobody")
+        reading.plain = ""
+
+
+def _is_pardoned(reading: Reading, event: Event) -> bool:
+    """stop-exit-2-that-says-no-such-file-does-not-block, missing-script-blocks-a-prompt-unless-from-a-plugin"""
+    is_a_stop = event.block is Block.KEEPS_WORKING or event.name == "TaskCompleted"
+    if not (is_a_stop or (event.name == "UserPromptSubmit" and reading.hook.source == "plugin")):
+        return False
+    if reading.answer.stdout.strip() or not _MISSING_SCRIPT.search(reading.answer.stderr):
+        return False
+    reading.ignored("exit 2", "", "stderr speaks of a missing file, so Claude Code takes the hook for broken")
+    return True
+
+
+def _decide(reading: Reading, decision: Decision, how: str, reason: str) -> None:
+    reading.decision, reading.decision_field, reading.reason = decision, how, clip(reason, MAX_REASON)
+
+
+def _short(value: Any) -> str:
+    return one_line(javascript.as_text(value), 300)

@@ -1,0 +1,77 @@
+"""One sentence on an event: what happened, and who decided."""
+
+from collections.abc import Sequence
+
+from simulator.events import Block, Event
+from simulator.hooks.outcome import Outcome
+from simulator.hooks.reading import Reading
+from simulator.trace.hooks import Skip
+from simulator.wording import count, listing
+
+_BLOCKS = {
+    Block.DENIES_CALL: "Denied by {}",
+    Block.REJECTS_PROMPT: "The prompt was blocked by {}",
+    Block.FEEDBACK: "{} reported a problem to Claude",
+    Block.ENDS_TURN: "{} ended the turn",
+    Block.KEEPS_WORKING: "{} sent Claude back to work",
+    Block.REFUSES: "Refused by {}",
+}
+_DECISIONS = {"allow": "Allowed by {}", "ask": "{} asks for the person's confirmation", "defer": "Deferred by {}"}
+_FIELDS = {
+    "additionalContext": "added context for Claude",
+    "updatedInput": "rewrote the input",
+    "updatedToolOutput": "replaced the result",
+    "updatedMCPToolOutput": "replaced the result",
+    "decision": "answered for the person",
+    "action": "answered the MCP server",
+    "displayContent": "changed what is shown",
+    "systemMessage": "left a message",
+    "terminalSequence": "wrote to the terminal",
+}
+_HARMLESS = ("stdout", "stderr", "suppressOutput")
+
+
+def summarize(event: Event, outcome: Outcome) -> str:
+    readings, decider = outcome.readings, outcome.decider
+    if decider:
+        form = _BLOCKS[event.block] if outcome.blocked else _DECISIONS[outcome.decision or ""]
+        how = {"exit 2": ", exit 2", "timeout": ", which timed out"}.get(decider.decision_field, "")
+        return form.format(decider.hook.name) + how * form.endswith("{}") + "; the turn ends" * bool(outcome.halter)
+    if outcome.halter:
+        return f"{outcome.halter.hook.name} ended the turn with continue: false"
+    if not readings:
+        return _why_none_ran(outcome.skipped)
+    remarks = [remark for reading in readings if (remark := _remark(event, reading))]
+    return "; ".join(remarks[:3]) or f"{count(len(readings), 'hook')} ran, and changed nothing in the session"
+
+
+def _why_none_ran(skipped: Sequence[Skip]) -> str:
+    if not skipped:
+        return "No hook is configured for this event"
+    telling = next((skip for skip in skipped if skip.reason in ("dropped", "disabled", "unsupported")), None)
+    if telling or len(skipped) == 1:
+        why = (telling or skipped[0]).why
+        return f"No hook ran: {why[0].lower()}{why[1:]}"
+    return f"None of the {len(skipped)} hooks for this event applies here"
+
+
+def _remark(event: Event, reading: Reading) -> str:
+    name = reading.hook.name
+    if reading.status == "background":
+        return f"{name} runs in the background"
+    if reading.failure:
+        return f"{name} failed ({reading.failure})" + ", which blocks nothing" * (
+            event.block.counts and event.json_blocks
+        )
+    done = {
+        _FIELDS.get(effect.field) or ("added context for Claude" if effect.field == "stdout" and effect.told else "")
+        for effect in reading.effects
+        if effect.fate == "applied"
+    } - {""}
+    lost = [effect.field for effect in reading.effects if effect.fate == "ignored" and effect.field not in _HARMLESS]
+    if lost:
+        return f"{name}'s {listing(dict.fromkeys(lost))} had no effect"
+    if done:
+        return f"{name} {listing(sorted(done))}"
+    unheard = any(effect.fate == "ignored" and effect.field != "suppressOutput" for effect in reading.effects)
+    return f"{name} printed text that nobody sees" * unheard

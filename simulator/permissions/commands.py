@@ -1,0 +1,91 @@
+"""What Claude Code knows of common commands: which only read, and which of their words are paths."""
+
+import itertools
+import re
+
+from simulator.permissions.shell import Command
+
+# read-only-commands-need-no-prompt
+_READ_FILES = {
+    *("cat", "cd", "cmp", "column", "comm", "cut", "diff", "du", "file", "find", "grep", "head", "hexdump", "jq"),
+    *("ls", "md5sum", "nl", "od", "paste", "rg", "sed", "sha1sum", "sha256sum", "sort", "stat", "strings", "tac"),
+    *("tail", "tree", "uniq", "wc"),
+}
+_READ_NOTHING = {
+    *("[", "[[", "basename", "cal", "date", "df", "dirname", "echo", "expr", "false", "free", "groups", "hostname"),
+    *("id", "locale", "nproc", "pgrep", "printf", "ps", "pwd", "readlink", "realpath", "rev", "seq", "sleep"),
+    *("test", "tr", "true", "type", "uname", "uptime", "which", "whoami"),
+}
+_GIT_READS = {
+    *("blame", "cat-file", "describe", "diff", "for-each-ref", "grep", "log", "ls-files", "merge-base", "reflog"),
+    *("rev-list", "rev-parse", "shortlog", "show", "status"),
+}
+_EXACT_READS = re.compile(
+    r"(node|python3?) (--version|-v)|command -v \S+|docker (ps|images)\b.*"
+    r"|git (remote( -v)?|stash (list|show).*|worktree list.*|config --get .*)"
+    r"|git (branch|tag)( -(a|r|v|vv|-all|-remotes|-show-current|-merged|-no-merged))*( (-l|--list|--contains).*)?"
+)
+FIND_ACTIONS = {"-delete", "-exec", "-execdir", "-ok", "-okdir", "-fprint", "-fprintf", "-fls"}
+CHANGES_FILES = {"touch", "mkdir", "rm", "rmdir", "cp", "mv", "tee", "sed"}
+# accept-edits-passes-file-commands
+PASSES_AS_AN_EDIT = CHANGES_FILES - {"mv", "tee"}
+_STARTS_WITH_A_PATTERN = {"grep", "rg", "sed", "jq"}
+_VALUED_OPTIONS = {
+    "grep": "-A -B -C -m -e --include --exclude",
+    "rg": "-A -B -C -m -e -g -t --glob --type",
+    "sed": "-e",
+    "head": "-n -c",
+    "tail": "-n -c",
+    "cut": "-d -f -c",
+    "sort": "-k -t",
+    "mkdir": "-m",
+}
+HARMLESS_VARIABLES = {
+    *("NODE_ENV", "CI", "LANG", "LC_ALL", "TZ", "TERM", "NO_COLOR", "FORCE_COLOR", "PYTHONUNBUFFERED", "GOOS"),
+    *("PYTHONDONTWRITEBYTECODE", "RUST_BACKTRACE", "RUST_LOG", "GOARCH", "CGO_ENABLED"),
+}
+
+
+def only_reads(command: Command) -> bool:
+    words = command.unwrapped()
+    if not words or not has_harmless_variables(command):
+        return False
+    name, arguments = words[0], words[1:]
+    if name == "git" and arguments and arguments[0] in _GIT_READS:
+        return not any(argument.startswith("--output") for argument in arguments)
+    if name == "sed":
+        return not changes_files(words) and not re.search(r"(^|[;/\d])[we]\b", "".join(_operands(words)[:1]))
+    if name == "find":
+        return FIND_ACTIONS.isdisjoint(arguments)
+    if name == "sort":
+        return "-o" not in arguments
+    if name == "uniq":
+        return not _operands(words)
+    return name in _READ_FILES or name in _READ_NOTHING or bool(_EXACT_READS.fullmatch(" ".join(words)))
+
+
+def has_harmless_variables(command: Command) -> bool:
+    return all(assignment.partition("=")[0] in HARMLESS_VARIABLES for assignment in command.assignments)
+
+
+def changes_files(words: list[str]) -> bool:
+    if words[:1] == ["sed"]:
+        return any(re.match(r"-[a-zA-Z]*i|--in-place", word) for word in words[1:])
+    return bool(words) and words[0] in CHANGES_FILES
+
+
+def paths_in(words: list[str]) -> list[str]:
+    if not words or words[0] not in _READ_FILES | CHANGES_FILES:
+        return []
+    if words[0] == "find":
+        return words[1 : next((index for index, word in enumerate(words) if word[:1] in "-(!"), len(words))]
+    operands = _operands(words)
+    if words[0] == "cd" and not operands:
+        return ["~"]
+    return operands[1:] if words[0] in _STARTS_WITH_A_PATTERN and "-e" not in words else operands
+
+
+def _operands(words: list[str]) -> list[str]:
+    valued = _VALUED_OPTIONS.get(words[0], "").split()
+    pairs = itertools.pairwise(words)
+    return [word for before, word in pairs if word and not word.startswith("-") and before not in valued]

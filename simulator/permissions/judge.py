@@ -1,0 +1,124 @@
+"""Judges a call by the rules, and then by the permission mode and what hooks have said."""
+
+from pathlib import Path
+
+from simulator.javascript import Json, as_text
+from simulator.permissions import suggestions
+from simulator.permissions.bash import judge_bash
+from simulator.permissions.policy import Judgement, Policy
+from simulator.permissions.rules import Behavior, Rule, domain_matches, host_of, wildcard_matches
+from simulator.tools.catalog import PATH_KEYS, Tool, mcp_server
+from simulator.trace.entries import Ruling
+
+
+def path_of(policy: Policy, given: Json) -> Path:
+    """The file or folder that a call is about."""
+    name = next((given[key] for key in (*PATH_KEYS, "path") if key in given), "")
+    return policy.configuration.places.expand(str(name), policy.cwd)
+
+
+def barring_rule(policy: Policy, tool: Tool, given: Json) -> Rule | None:
+    """A deny rule that refuses a file tool before any hook sees the call (file-rules-use-edit-and-read-paths)."""
+    if tool.access not in ("read", "edit"):
+        return None
+    path = path_of(policy, given)
+    by_edit = policy.find_for_path("deny", "Edit", path) if tool.access == "edit" else None
+    return by_edit or (policy.find_for_path("deny", "Read", path) if tool.name != "NotebookEdit" else None)
+
+
+def judge(policy: Policy, tool: Tool, given: Json) -> Judgement:
+    if tool.access == "shell":
+        return judge_bash(policy, given["command"])
+    if rule := barring_rule(policy, tool, given):
+        return Judgement.of_rule("deny", rule)
+    for behavior in ("deny", "ask"):
+        if rule := _rule_for(policy, behavior, tool, given):
+            return Judgement.of_rule(behavior, rule)
+    if tool.access == "person":
+        return Judgement(Ruling("mode", "ask", "this tool is a question to the person"), insists=True)
+    if policy.mode == "plan" and (tool.access == "edit" or mcp_server(tool.name)):
+        is_protected = tool.access == "edit" and policy.is_protected(path_of(policy, given))
+        return Judgement.ask("plan mode allows no changes", [suggestions.ACCEPT_EDITS] if is_protected else None, True)
+    if tool.access == "edit":
+        return _judge_edit(policy, tool, given)
+    if rule := _rule_for(policy, "allow", tool, given):
+        return Judgement.of_rule("allow", rule)
+    if tool.access == "read":
+        path = path_of(policy, given)
+        if policy.is_inside(path):
+            return Judgement.allow("reading inside the project needs no permission")
+        return Judgement.ask(f"{path} is outside the working folders", [suggestions.allow_reading(path)])
+    skill = policy.configuration.definitions.skills.get(given["skill"]) if tool.name == "Skill" else None
+    if skill and skill.frontmatter.keys() & {"allowed-tools", "hooks"}:
+        offer = suggestions.allow_rules("Skill", [skill.name])
+        return Judgement.ask(f"the skill {skill.name} brings permissions or hooks", [offer])
+    if tool.access == "free":
+        return Judgement.allow(f"{tool.name} needs no permission")
+    patterns = [f"domain:{host_of(given['url'])}"] if tool.name == "WebFetch" else None
+    return Judgement.ask(f"no rule allows {tool.name}", [suggestions.allow_rules(tool.name, patterns)])
+
+
+def _rule_for(policy: Policy, behavior: Behavior, tool: Tool, given: Json) -> Rule | None:
+    if tool.access in ("read", "edit"):
+        governing = "Read" if tool.access == "read" else "Edit"
+        return policy.find(behavior, tool.name) or policy.find_for_path(behavior, governing, path_of(policy, given))
+
+    def fits(rule: Rule) -> bool:
+        pattern = rule.pattern or ""
+        if tool.name == "WebFetch":
+            return domain_matches(pattern, given["url"])
+        if tool.name == "Agent" and pattern == given.get("subagent_type", "general-purpose"):
+            return True
+        if tool.name == "Skill":
+            return str(given["skill"]) == pattern.removesuffix(":*").removesuffix(" *")
+        key, _, wanted = pattern.partition(":")
+        return behavior != "allow" and key in given and wildcard_matches(wanted, as_text(given[key]))
+
+    return policy.find(behavior, tool.name, fits)
+
+
+def _judge_edit(policy: Policy, tool: Tool, given: Json) -> Judgement:
+    path = path_of(policy, given)
+    accepts = policy.mode in ("acceptEdits", "auto")
+    offers = [] if accepts else [suggestions.ACCEPT_EDITS]
+    if policy.is_protected(path):
+        return Judgement.ask(f"{path.name} is in a protected place", offers, sensitive=True)
+    if rule := _rule_for(policy, "allow", tool, given):
+        return Judgement.of_rule("allow", rule)
+    if not policy.is_inside(path):
+        return Judgement.ask(f"{path} is outside the working folders", [*offers, suggestions.add_folder(path.parent)])
+    if accepts:
+        return Judgement.allow(f"{policy.mode} mode allows edits inside the project")
+    return Judgement.ask("edits need permission", offers)
+
+
+def under_mode(policy: Policy, judgement: Judgement, hook: Ruling | None, classifier: str | None) -> list[Ruling]:
+    """The chain so far. Its last link allows, denies, or calls for a prompt."""
+    chain = [hook] if hook else []
+    if judgement.verdict == "deny":
+        return [*chain, judgement.ruling]
+    if hook and hook.verdict == "ask":
+        return [*chain, *_classify(classifier)] if classifier and policy.mode == "auto" else chain
+    bypasses = policy.mode == "bypassPermissions"
+    # hook-allow-does-not-beat-deny-or-ask-rules, protected-paths-always-ask, mode-plan-asks-even-when-a-hook-allows
+    outranks_hook = judgement.insists or (judgement.sensitive and not bypasses) or policy.mode == "plan"
+    if hook and not (judgement.verdict == "ask" and outranks_hook):
+        return chain
+    chain.append(judgement.ruling)
+    if judgement.verdict == "allow":
+        return chain
+    if policy.mode == "dontAsk":
+        return [*chain, Ruling("mode", "deny", "dontAsk mode refuses whatever would need a prompt")]
+    if judgement.insists:
+        return chain
+    if bypasses:
+        return [Ruling("mode", "allow", "bypassPermissions mode asks about nothing")]
+    if policy.mode == "auto" or (policy.mode == "plan" and policy.has_auto_mode and not judgement.sensitive):
+        return [*chain, *_classify(classifier)]
+    return chain
+
+
+def _classify(rule: str | None) -> list[Ruling]:
+    if rule:
+        return [Ruling("classifier", "deny", f"auto mode's classifier, under [{rule}] (scripted)")]
+    return [Ruling("classifier", "allow", "auto mode's classifier (assumed)")]

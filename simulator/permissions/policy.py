@@ -1,0 +1,131 @@
+"""The rules, folders and mode that a session's calls are judged by."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from simulator.configuration.configuration import Configuration
+from simulator.configuration.document import as_list, as_object
+from simulator.javascript import Json
+from simulator.permissions.rules import Behavior, Rule, path_matches
+from simulator.trace.entries import Ruling
+
+BEHAVIORS: tuple[Behavior, ...] = ("deny", "ask", "allow")
+
+_PROTECTED_FOLDERS = {".git", ".claude", ".vscode", ".idea", ".husky", ".cargo", ".devcontainer", ".yarn", ".mvn"}
+_PROTECTED_FILES = {
+    *(".gitconfig", ".gitmodules", ".bashrc", ".bash_profile", ".bash_login", ".bash_aliases", ".bash_logout"),
+    *(".zshrc", ".zprofile", ".zshenv", ".zlogin", ".zlogout", ".profile", ".envrc", ".npmrc", ".yarnrc"),
+    *(".yarnrc.yml", ".pnp.cjs", ".pnp.loader.mjs", ".pnpmfile.cjs", "bunfig.toml", ".bunfig.toml", ".bazelrc"),
+    *(".bazelversion", ".bazeliskrc", ".pre-commit-config.yaml", "lefthook.yml", "lefthook.yaml", ".lefthook.yml"),
+    *(".lefthook.yaml", "gradle-wrapper.properties", "maven-wrapper.properties", ".devcontainer.json"),
+    *(".ripgreprc", "pyrightconfig.json", ".mcp.json", ".claude.json"),
+}
+
+
+@dataclass
+class Judgement:
+    """What the rules and Claude Code's own checks say of a call, before any hook, mode or person does."""
+
+    ruling: Ruling
+    suggestions: list[Json] | None = None
+    sensitive: bool = False  # neither an allow rule nor a hook's allow is enough
+    insists: bool = False  # it asks even in bypassPermissions mode
+
+    @property
+    def verdict(self) -> str:
+        return self.ruling.verdict
+
+    @classmethod
+    def of_rule(cls, behavior: Behavior, rule: Rule) -> "Judgement":
+        ruling = Ruling("rule", behavior, f"the {behavior} rule {rule} ({rule.source})")
+        return cls(ruling, insists=behavior == "ask")
+
+    @classmethod
+    def allow(cls, why: str) -> "Judgement":
+        return cls(Ruling("mode", "allow", why))
+
+    @classmethod
+    def ask(cls, why: str, suggestions: list[Json] | None, sensitive: bool = False) -> "Judgement":
+        return cls(Ruling("mode", "ask", why), suggestions, sensitive)
+
+
+@dataclass
+class Policy:
+    configuration: Configuration
+    mode: str
+    cwd: Path
+    granted: dict[Behavior, list[Rule]] = field(default_factory=dict)  # for this session only
+    added_folders: list[Path] = field(default_factory=list)
+    rules: dict[Behavior, list[Rule]] = field(default_factory=dict)  # from settings
+
+    def folders(self) -> list[Path]:
+        places = self.configuration.places
+        extra = self.configuration.settings.joined("permissions", "additionalDirectories") or []
+        return [places.project, *self.added_folders, *(places.expand(places.relocate(name)) for name in extra)]
+
+    def is_inside(self, path: Path) -> bool:
+        folders = self.folders()
+        folders += map(_resolved, folders[1:])
+        return all(any(form.is_relative_to(folder) for folder in folders) for form in (path, _resolved(path)))
+
+    def find(self, behavior: Behavior, tool: str, fits: Callable[[Rule], bool] | None = None) -> Rule | None:
+        """A rule for the whole tool, or one whose pattern fits."""
+        for rule in self.rules.get(behavior, []) + self.granted.get(behavior, []):
+            if behavior == "allow" and self.mode == "auto" and _runs_any_code(rule):
+                continue
+            if rule.names(tool, behavior) and (rule.pattern is None or (fits and fits(rule))):
+                return rule
+        return None
+
+    def find_for_path(self, behavior: Behavior, tool: str, path: Path) -> Rule | None:
+        """A symlink is allowed only if its target is too, and denied if either is."""
+        places = self.configuration.places
+
+        def fits(rule: Rule) -> bool:
+            where = {"cwd": self.cwd, "home": places.home, "anchor": rule.anchor or places.project}
+            forms = (path, _resolved(path))
+            found = (path_matches(rule.pattern or "", form, any_depth=behavior != "allow", **where) for form in forms)
+            return all(found) if behavior == "allow" else any(found)
+
+        rule = self.find(behavior, tool, fits)
+        return rule if rule and rule.pattern else None
+
+    def is_protected(self, path: Path) -> bool:
+        """protected-paths-always-ask"""
+        project = self.configuration.places.project
+        inner = path.relative_to(project) if path.is_relative_to(project) else path
+        text = f"/{inner}".lower().replace("/.claude/worktrees/", "/")
+        parts = text.split("/")
+        return not _PROTECTED_FOLDERS.isdisjoint(parts) or parts[-1] in _PROTECTED_FILES or "/.config/git/" in text
+
+    @property
+    def has_auto_mode(self) -> bool:
+        settings = self.configuration.settings
+        return "disable" not in (settings.get("permissions", "disableAutoMode"), settings.get("disableAutoMode"))
+
+
+def read_rules(configuration: Configuration) -> dict[Behavior, list[Rule]]:
+    settings, places = configuration.settings, configuration.places
+    if settings.only("managed").get("allowManagedPermissionRulesOnly"):
+        settings = settings.only("managed")
+    rules: dict[Behavior, list[Rule]] = {behavior: [] for behavior in BEHAVIORS}
+    for file in settings.files:
+        anchor = file.file.parent if file.source in ("user", "flag") else None
+        for behavior in BEHAVIORS:
+            for text in as_list(as_object(file.value.get("permissions")).get(behavior)):
+                if isinstance(text, str):
+                    rules[behavior].append(Rule.parse(places.relocate(text), f"{file.source} settings", anchor))
+    return rules
+
+
+def _resolved(path: Path) -> Path:
+    return path if "\0" in str(path) else Path(os.path.realpath(path))
+
+
+def _runs_any_code(rule: Rule) -> bool:
+    """Auto mode sets such allow rules aside."""
+    runners = ("python", "python3", "node", "bash", "sh", "ruby", "perl", "npx", "npm run", "yarn run", "pnpm run")
+    pattern = rule.pattern or "*"
+    return rule.tool == "Bash" and pattern.endswith("*") and pattern.rstrip(" :*") in ("", *runners)

@@ -1,0 +1,100 @@
+"""Permission rules such as Bash(git push *), and the patterns in them."""
+
+import os
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Literal
+
+from simulator.tools.catalog import mcp_server, names_of
+
+Behavior = Literal["allow", "ask", "deny"]
+
+
+@dataclass(frozen=True)
+class Rule:
+    tool: str
+    pattern: str | None  # None for the whole tool
+    source: str = "session"
+    anchor: Path | None = None  # what a path that starts with one slash is relative to
+
+    @classmethod
+    def parse(cls, text: str, source: str = "session", anchor: Path | None = None) -> "Rule":
+        found = re.fullmatch(r"([^(]+)\((.*)\)", text, re.DOTALL)
+        if not found:
+            return cls(text, None, source, anchor)
+        pattern = re.sub(r"\\([()])", r"\1", found[2])
+        return cls(found[1], None if pattern in ("", "*") else pattern, source, anchor)
+
+    def __str__(self) -> str:
+        return self.tool if self.pattern is None else f"{self.tool}({self.pattern})"
+
+    def names(self, tool: str, behavior: Behavior) -> bool:
+        """whole-tool-and-mcp-rules: an allow rule cannot have a wildcard for the server."""
+        server = mcp_server(tool)
+        if self.tool in names_of(tool) or (server and self.tool == f"mcp__{server}"):
+            return True
+        may_glob = behavior != "allow" or self.tool.startswith(f"mcp__{server}__")
+        return may_glob and "*" in self.tool and wildcard_matches(self.tool, tool)
+
+
+def wildcard_matches(pattern: str, text: str) -> bool:
+    """* is any run of characters. It is matched by hand, because a regex can take for ever over many stars."""
+    first, *rest = pattern.split("*")
+    if not rest or not text.startswith(first):
+        return not rest and text == pattern
+    position = len(first)
+    for piece in rest[:-1]:
+        if (position := text.find(piece, position)) < 0:
+            return False
+        position += len(piece)
+    return len(text) - position >= len(rest[-1]) and text.endswith(rest[-1])
+
+
+def command_matches(pattern: str, command: str) -> bool:
+    """if-bash-wildcard-forms"""
+    pattern = " ".join(pattern.split())
+    if pattern.endswith(":*"):
+        pattern = pattern[:-2] + " *"
+    is_bare = pattern.endswith(" *") and pattern.count("*") == 1 and command == pattern[:-2]
+    return is_bare or wildcard_matches(pattern, command)
+
+
+def domain_matches(pattern: str, url: str) -> bool:
+    kind, _, domain = pattern.partition(":")
+    return kind == "domain" and wildcard_matches(domain.lower().rstrip("."), host_of(url))
+
+
+def host_of(url: str) -> str:
+    found = re.match(r"\w+://(?:[^/?#]*@)?(\[[^]]*\]|[^/?#:]*)", url)
+    return found[1].lower().rstrip(".") if found else ""
+
+
+def path_matches(pattern: str, path: Path, *, cwd: Path, home: Path, anchor: Path, any_depth: bool = False) -> bool:
+    """Gitignore style. With `any_depth`, as in deny and ask rules, src/** also means a src further down."""
+    if pattern.startswith("//"):
+        root, pattern = Path("/"), pattern[1:]
+    elif pattern.startswith("~/"):
+        root, pattern = home, pattern[1:]
+    elif pattern.startswith("/"):
+        root = anchor
+    else:
+        root, pattern = cwd, pattern.removeprefix("./")
+        if any_depth and re.fullmatch(r"[^/]+/\*\*", pattern):
+            pattern = "**/" + pattern
+    if not path.is_relative_to(root):
+        return False
+    relative = os.path.relpath(path, root).lower()
+    spec = _gitignore(pattern.lower())
+    return bool(spec and (spec.match_file(relative) or (pattern.endswith("/**") and spec.match_file(relative + "/x"))))
+
+
+@lru_cache(maxsize=1024)
+def _gitignore(pattern: str) -> Any:
+    from pathspec import GitIgnoreSpec  # only path rules need it
+
+    try:
+        return GitIgnoreSpec.from_lines([pattern])
+    except (ValueError, re.error):
+        return None

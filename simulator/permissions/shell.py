@@ -1,0 +1,177 @@
+"""Splits a shell line into the commands that it would run. It never runs one."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tree_sitter import Node, Parser
+
+MAX_LENGTH = 10_000  # Claude Code does not parse a longer line either
+_KNOWN_VARIABLES = {"HOME", "PWD", "OLDPWD", "USER", "PATH", "SHELL", "?"}
+_SUBSTITUTIONS = ("command_substitution", "process_substitution")
+_EXPANSIONS = ("simple_expansion", "expansion")
+_SIMPLE_COMMANDS = ("command", "declaration_command", "unset_command", "test_command")
+# For each wrapper: its options that take a value, and how many other words come before the command.
+_WRAPPERS = {
+    "timeout": ("-k -s --signal --kill-after", 1),
+    "time": ("", 0),
+    "nice": ("-n", 0),
+    "nohup": ("", 0),
+    "stdbuf": ("-i -o -e", 0),
+    "command": ("", 0),
+    "builtin": ("", 0),
+    "xargs": ("-I -n -P -d -L", 0),
+}
+_PRIVILEGED_WRAPPERS = {"sudo": ("-u -g", 0), "env": ("-u -C", 0), "exec": ("", 0)}
+_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
+
+
+@dataclass
+class Command:
+    words: list[str]  # without their quotes
+    text: str  # as written, without redirections
+    assignments: list[str] = field(default_factory=list)
+    piped: bool = False
+    in_subshell: bool = False
+    name_unknown: bool = False
+
+    def unwrapped(self, privileged: bool = False) -> list[str]:
+        """The words of the command that timeout, nice and their like would run; with `privileged`, sudo and env too."""
+        words, wrappers = self.words, (_WRAPPERS | _PRIVILEGED_WRAPPERS if privileged else _WRAPPERS)
+        while words and words[0] in wrappers and words[:2] != ["command", "-v"]:
+            (valued, skipped), rest = wrappers[words[0]], words[1:]
+            while rest and (rest[0].startswith("-") or _ASSIGNMENT.match(rest[0])):
+                rest = rest[2 if rest[0] in valued.split() else 1 :]
+            if not rest[skipped:]:
+                break
+            words = rest[skipped:]
+        return words
+
+
+@dataclass
+class Line:
+    commands: list[Command] = field(default_factory=list)
+    written: list[str] = field(default_factory=list)  # targets of redirections
+    read: list[str] = field(default_factory=list)
+    broken: bool = False  # it does not parse
+    substitutes: bool = False
+    expands: bool = False  # a variable whose value cannot be known
+
+
+@lru_cache(maxsize=256)
+def split(text: str) -> Line:
+    if len(text) > MAX_LENGTH:
+        return Line(broken=True)
+    root = _parser().parse(text.encode(errors="replace")).root_node
+    line = Line(broken=root.has_error)
+    try:
+        _Walk(line).visit(root, in_subshell=False, piped=False)
+    except RecursionError:
+        line.broken = True
+    return line
+
+
+@cache
+def _parser() -> Parser:
+    import tree_sitter_bash  # only Bash calls need it
+    from tree_sitter import Language, Parser
+
+    return Parser(Language(tree_sitter_bash.language()))
+
+
+class _Walk:
+    def __init__(self, line: Line) -> None:
+        self.line = line
+        self._known = set(_KNOWN_VARIABLES)
+        self._last: Command | None = None
+
+    def visit(self, node: Node, in_subshell: bool, piped: bool) -> None:
+        if node.type in _SUBSTITUTIONS:
+            if _is_quoted_heredoc(node):
+                return
+            self.line.substitutes = in_subshell = True
+        elif node.type in _EXPANSIONS:
+            self.line.expands |= _text(node).strip("${}") not in self._known
+        elif node.type == "heredoc_body":
+            self._visit_backticks(node)
+        elif node.type == "file_redirect":
+            self._redirect(node)
+        elif node.type == "variable_assignment" and node.parent and node.parent.type not in _SIMPLE_COMMANDS:
+            self._known.add(_text(node).partition("=")[0])
+        command = _command(node, in_subshell, piped) if node.type in _SIMPLE_COMMANDS else None
+        if command:
+            self.line.commands.append(command)
+        in_subshell |= node.type in ("subshell", "pipeline")
+        for index, child in enumerate(node.named_children):
+            is_backgrounded = child.next_sibling is not None and child.next_sibling.type == "&"
+            self.visit(child, in_subshell or is_backgrounded, piped or (node.type == "pipeline" and index > 0))
+        self._last = command or self._last
+
+    def _redirect(self, node: Node) -> None:
+        operator = next((child.type for child in node.children if not child.is_named), "")
+        if not (words := node.children_by_field_name("destination")):
+            return
+        target, *arguments = words
+        if arguments and self._last:  # the grammar takes `b` in `ls > a b` for a second target
+            self._last.words += [_unquoted(argument) for argument in arguments]
+            self._last.text = " ".join([self._last.text, *map(_text, arguments)])
+        if not (operator.endswith("&") and target.type == "number") and _unquoted(target) != "/dev/null":
+            (self.line.written if ">" in operator else self.line.read).append(_unquoted(target))
+
+    def _visit_backticks(self, body: Node) -> None:
+        """The grammar does not look for them in a heredoc."""
+        if body.parent and not _has_quoted_delimiter(body.parent):
+            for inner in re.findall(r"(?<!\\)`([^`]*)`", _text(body)):
+                self.line.substitutes = True
+                self.line.commands += [Command(c.words, c.text, in_subshell=True) for c in split(inner).commands]
+
+
+def _command(node: Node, in_subshell: bool, piped: bool) -> Command:
+    if node.type != "command":
+        return Command(_text(node).split(), _text(node), piped=piped, in_subshell=in_subshell)
+    parts = [child for child in node.named_children if not child.type.endswith("_redirect")]
+    words = [part for part in parts if part.type != "variable_assignment"]
+    return Command(
+        words=[_unquoted(word) for word in words],
+        text=" ".join(map(_text, parts)),
+        assignments=[_text(part) for part in parts if part.type == "variable_assignment"],
+        piped=piped,
+        in_subshell=in_subshell,
+        name_unknown=bool(words) and bool(re.search(r"[$`]", _text(words[0]))),
+    )
+
+
+def _unquoted(node: Node) -> str:
+    text = _text(node)
+    if node.type in ("command_name", "concatenation"):
+        return "".join(map(_unquoted, node.children))
+    if node.type == "raw_string":
+        return text[1:-1]
+    if node.type == "string":
+        return re.sub(r'\\([$`"\\])', r"\1", text[1:-1])
+    return re.sub(r"\\(.)", r"\1", text) if node.type == "word" else text
+
+
+def _is_quoted_heredoc(substitution: Node) -> bool:
+    """Claude's usual commit message, "$(cat <<'EOF' …)", is plain text (if-bash-runs-when-it-cannot-be-sure)."""
+    if substitution.named_child_count != 1:
+        return False
+    parts = substitution.named_children[0].named_children
+    return (
+        len(parts) == 2
+        and _text(parts[0]) == "cat"
+        and _has_quoted_delimiter(parts[1])
+        and parts[1].named_child_count <= 3
+    )
+
+
+def _has_quoted_delimiter(redirect: Node) -> bool:
+    return any(child.type == "heredoc_start" and _text(child)[0] in "'\"\\" for child in redirect.children)
+
+
+def _text(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")

@@ -1,0 +1,60 @@
+"""What a scenario expects of a call, a step or the whole session."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from simulator.scenario.parts import JsonObject, Name, Part, Seconds, Texts
+
+Outcome = Literal["allowed", "asked", "denied", "deferred", "invalid", "blocked"]
+
+
+class FileExpectation(Part):
+    equals: str | None = None
+    contains: Texts = Field(default_factory=list)
+    lacks: Texts = Field(default_factory=list)
+    exists: bool = True
+
+    @model_validator(mode="before")
+    @classmethod
+    def _short_forms(cls, value: Any) -> Any:
+        return {"exists": False} if value is None else {"equals": value} if isinstance(value, str) else value
+
+
+class Expectation(Part):
+    """A hook is named by any part of its command, URL or prompt."""
+
+    outcome: Outcome | None = None
+    """For a call: allowed (with no prompt), asked, denied, deferred or invalid. For a step: allowed or blocked."""
+    by: str | None = None
+    """The hook that decided; or, for a call, rule, mode, classifier or person."""
+    fired: Texts = Field(default_factory=list)
+    """Hooks that ran."""
+    not_fired: Texts = Field(default_factory=list)
+    claude_told: Texts = Field(default_factory=list)
+    """Text that entered Claude's context."""
+    claude_not_told: Texts = Field(default_factory=list)
+    person_told: Texts = Field(default_factory=list)
+    """Text that the person was shown, or that was sent to their terminal."""
+    person_not_told: Texts = Field(default_factory=list)
+    input: JsonObject | None = None
+    """Parameters that the call has after any rewrite."""
+    files: dict[Name, FileExpectation] = Field(default_factory=dict)
+    """A file's whole text, null if it must not exist, or {contains, lacks}."""
+    within: Seconds | None = None
+    """The most that hooks may hold the session up, in seconds."""
+
+    @model_validator(mode="after")
+    def _expects_something(self) -> "Expectation":
+        if not self.model_dump(exclude_defaults=True):
+            raise ValueError("this expects nothing")
+        return self
+
+
+Expect = Annotated[
+    Expectation,
+    BeforeValidator(
+        lambda value: {"outcome": value} if isinstance(value, str) else value,
+        json_schema_input_type=Outcome | Expectation,
+    ),
+]

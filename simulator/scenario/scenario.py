@@ -1,0 +1,101 @@
+"""A whole scenario."""
+
+from pathlib import Path
+from typing import Any, Literal, TypeVar, cast
+
+from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
+
+from simulator.javascript import KeyPath
+from simulator.scenario.expectation import Expect
+from simulator.scenario.parts import PROJECT, Files, JsonObject, Mode, Name, Part
+from simulator.scenario.steps import Step, walk
+from simulator.trace.trace import ScriptLine
+
+T = TypeVar("T")
+
+
+class SessionOptions(Part):
+    """How Claude Code is started."""
+
+    mode: Literal["interactive", "print"] = "interactive"
+    """print is `claude -p`."""
+    model: str | None = None
+    restore_model: bool = False
+    """On a resume or a fork, go back to the model last in use, as Claude Code does when no --model is given."""
+    permission_mode: Mode | None = None
+    effort: Literal["low", "medium", "high", "xhigh", "max"] | None = None
+    agent: str | None = None
+    name: str | None = None
+    setup: Literal["init", "maintenance"] | None = None
+    worktree: Name | None = None
+    plugins: list[Name] = Field(default_factory=list)
+    """Plugin folders, as with --plugin-dir."""
+    add_dirs: list[Name] = Field(default_factory=list)
+    env: dict[Name, Name] = Field(default_factory=dict)
+    git: bool = False
+    """Make the workspace a repository with one commit."""
+
+
+class Verdict(Part):
+    """Answers, once, the first prompt or agent hook whose prompt contains `match`."""
+
+    match: str = ""
+    ok: bool
+    reason: str = ""
+    impossible: bool = False
+    """On Stop: the condition can never be met, so Claude may stop."""
+
+
+class Scenario(Part):
+    """A script for the person and the model. Real hooks decide what happens between its lines."""
+
+    format: int = Field(default=1, ge=1)
+    name: str = ""
+    description: str = ""
+    project: Name | None = None
+    """The folder whose hooks and files to use, relative to this file; or none. Default: the current project."""
+    standalone: bool = False
+    """Load neither this machine's user settings nor its managed ones, and use a scratch home."""
+    files: Files = Field(default_factory=dict)
+    """Written into the workspace first: text, or a mapping that is written as JSON."""
+    managed: JsonObject | None = None
+    """Stands in for managed-settings.json."""
+    session: SessionOptions = Field(default_factory=SessionOptions)
+    verdicts: list[Verdict] = Field(default_factory=list)
+    steps: list[Step]
+    expect: Expect | None = None
+    """What is expected of the whole session."""
+    file: SkipJsonSchema[Path | None] = Field(default=None, exclude=True)
+    lines: SkipJsonSchema[dict[KeyPath, int]] = Field(default_factory=dict, exclude=True)
+
+    @property
+    def is_standalone(self) -> bool:
+        return self.standalone or self.project == "none"
+
+    def written_paths(self) -> list[str]:
+        """All that `files`, `write` and `writes` name."""
+        written = (item.write if isinstance(item, Step) else item.writes for item, _ in walk(self.steps))
+        return [*self.files, *(path for files in written for path in files or ())]
+
+    def outline(self) -> tuple[ScriptLine, ...]:
+        items = ((item, depth) for item, depth in walk(self.steps) if item.text or item.caption)
+        return tuple(ScriptLine(*item.place, item.text, depth, item.caption) for item, depth in items)
+
+
+def bind(value: T, project: str) -> T:
+    """The value with ${PROJECT} filled in wherever it stands; the same object if it stands nowhere."""
+    given: Any = value
+    if isinstance(given, str):
+        return cast(T, given.replace(PROJECT, project))
+    if isinstance(given, list):
+        items = [bind(item, project) for item in given]
+        return value if all(new is old for new, old in zip(items, given, strict=True)) else cast(T, items)
+    if isinstance(given, dict):
+        pairs = {bind(key, project): bind(item, project) for key, item in given.items()}
+        return value if pairs == given else cast(T, pairs)
+    if isinstance(given, BaseModel):
+        bound = {name: bind(getattr(given, name), project) for name in given.model_fields_set - {"lines"}}
+        changed = {name: item for name, item in bound.items() if item is not getattr(given, name)}
+        return cast(T, given.model_copy(update=changed)) if changed else value
+    return value

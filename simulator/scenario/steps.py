@@ -1,0 +1,202 @@
+"""The steps of a script, and the tool calls in them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
+
+from simulator.events import API_FAILURES, NOTIFICATIONS
+from simulator.scenario.expectation import Expect
+from simulator.scenario.parts import PROJECT, Answer, Files, JsonObject, JsonValue, Mode, Name, Part, Place, Seconds
+from simulator.tools.catalog import SCRIPTED_ONLY, TOOLS, describe_call, tool_named
+from simulator.wording import listing, nearest, one_line, suggestion
+
+DEFAULT_SUMMARY = "Summary of the conversation."
+ACTIONS = ("user", "api_error", "write", "wait", "restart", "git", "notify", "mode", "fallback", "each")
+
+
+class Elicit(Part):
+    """What an MCP server asks for during a call, and the person's answer."""
+
+    message: str
+    requested_schema: JsonObject | None = None
+    url: str | None = None
+    """Makes it a request to open this link, and not a form."""
+    action: Literal["accept", "decline", "cancel"] = "accept"
+    content: JsonObject | None = None
+
+
+class GitChange(Part):
+    """A change to the workspace's repository. It is made in the order of these keys."""
+
+    switch: Name | None = None
+    """The branch to go to. It is created if there is none of that name."""
+    add: list[Name] = Field(default_factory=list)
+    """Paths to stage."""
+    commit: Name | None = None
+    """The message of a commit of what is staged."""
+    tag: Name | None = None
+
+
+class Call(Part):
+    """One tool call, written as `ToolName: {input}`, and what becomes of it if it runs."""
+
+    tool: SkipJsonSchema[str]
+    input: SkipJsonSchema[JsonObject]
+    output: str | None = None
+    """What the tool gives back. Bash, web and MCP tools never really run."""
+    exit_code: int = 0
+    error: str | None = None
+    """The tool fails with this text."""
+    recorded: JsonValue = None
+    """The response that the tool gave in a real session. It stands in where the files have since changed."""
+    writes: Files = Field(default_factory=dict)
+    """Files that the command would have changed."""
+    git: GitChange | None = None
+    """What the command would have done to the repository."""
+    answer: Answer = "allow"
+    """What the person says if a permission prompt appears."""
+    wait: Seconds = 0
+    """How long the person takes to answer."""
+    steps: list["Step"] = Field(default_factory=list)
+    """For Agent: the subagent's own replies."""
+    elicit: Elicit | None = None
+    classifier: str | None = None
+    """In auto mode: the rule under which the classifier refuses the call."""
+    expect: Expect | None = None
+    caption: str = ""
+    place: SkipJsonSchema[Place] = Field(default=Place(), exclude=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_the_tool(cls, value: Any) -> Any:
+        if not isinstance(value, dict) or value.keys() >= {"tool", "input"}:
+            return value
+        keys = cls.model_fields.keys() - {"tool", "input", "place"}
+        names = [key for key in value if key not in keys]
+        if not names:
+            raise ValueError("this call names no tool; write it as `Bash: {command: ls}`")
+        if len(names) > 1:
+            stray = next((name for name in names if name.islower() and "__" not in name), names[1])
+            advice = suggestion(stray, keys) or " Each call starts with its own '- '."
+            raise ValueError(f"'{stray}' is not a key of a call.{advice}", stray)
+        name, rest = names[0], {key: item for key, item in value.items() if key in keys}
+        if "recorded" not in rest and rest.get("expect") != "invalid":
+            _refuse_misspelt_tool(name)
+        return {**rest, "tool": name, "input": _as_input(name, value[name])}
+
+    @property
+    def text(self) -> str:
+        return describe_call(self.tool, self.input).replace(PROJECT + "/", "")
+
+
+def _refuse_misspelt_tool(name: str) -> None:
+    known = [*TOOLS, *SCRIPTED_ONLY]
+    if name not in known and (meant := nearest(name, known, cutoff=0.75)):
+        raise ValueError(f"there is no tool named {name}. Did you mean {meant}? (If not, add `expect: invalid`.)", name)
+
+
+def _as_input(name: str, given: Any) -> Any:
+    """`Bash: npm test` is short for `Bash: {command: npm test}`."""
+    subject = tool_named(name).subject
+    if isinstance(given, str) and subject:
+        return {subject: str(given)}
+    if isinstance(given, dict | None):
+        return given or {}
+    raise ValueError(f"the input of {name} must be a mapping", name)
+
+
+class Step(Part):
+    """One thing that the person, the model or another program does."""
+
+    user: str | None = None
+    """The person types this: a prompt, or a slash command."""
+    summary: str = DEFAULT_SUMMARY
+    """What a compaction in this step produces."""
+    answer: Answer = "allow"
+    """The answer to a question that the command raises."""
+    claude: str | None = None
+    """The text of one reply from the model."""
+    tools: list[Call] = Field(default_factory=list)
+    """The calls of that reply, which are one batch."""
+    context_tokens: int = Field(default=1000, ge=0, le=10**9)
+    """How full the reply says the context is."""
+    api_error: str | None = Field(default=None, json_schema_extra={"enum": list(API_FAILURES)})
+    """The model's reply is this error."""
+    fallback: str | None = None
+    """Claude Code falls back to this model by itself."""
+    each: dict[str, list[Any]] | None = None
+    """A table: for each tool, inputs to try one by one against this step's `expect`."""
+    write: Files | None = None
+    """Another program changes files. null deletes one."""
+    git: GitChange | None = None
+    wait: Seconds | None = None
+    """Time passes, on a simulated clock."""
+    restart: Literal["resume", "fork", "new"] | None = None
+    """The person quits and starts Claude Code again."""
+    mode: Mode | None = None
+    """The person switches the permission mode."""
+    notify: str | None = Field(default=None, json_schema_extra={"enum": list(NOTIFICATIONS)})
+    """Claude Code sends this notification, for a cause outside the session."""
+    expect: Expect | None = None
+    caption: str = ""
+    """What to tell an audience at this step."""
+    place: SkipJsonSchema[Place] = Field(default=Place(), exclude=True)
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        given = self.model_fields_set
+        actions = [name for name in ACTIONS if getattr(self, name) is not None]
+        actions += ["claude"] * bool(given & {"claude", "tools"})
+        if not actions:
+            raise ValueError(f"a step needs a value for one of {listing(('claude', 'tools', *ACTIONS), 'or')}")
+        if len(actions) > 1:
+            raise ValueError(f"{listing(actions)} are steps of their own; start each with '- '")
+        for key, owner in (("summary", "user"), ("answer", "user"), ("context_tokens", "claude")):
+            if key in given and actions != [owner]:
+                raise ValueError(f"{key} belongs to a {owner} step; if it is meant for a call, indent it", key)
+        for key, choices in (("api_error", API_FAILURES), ("notify", NOTIFICATIONS)):
+            if (value := getattr(self, key)) is not None and value not in choices:
+                raise ValueError(f"{key} must be one of {listing(choices, 'or')}.{suggestion(value, choices)}", key)
+        if self.each is not None:
+            self._fill_table(self.each)
+        elif self.expect and (self.expect.input or self.expect.outcome not in (None, "allowed", "blocked")):
+            raise ValueError("a step is allowed or blocked; if this is meant for a call, indent it", "expect")
+        return self
+
+    def _fill_table(self, table: dict[str, list[Any]]) -> None:
+        for name, rows in table.items():
+            _refuse_misspelt_tool(name)
+            self.tools += [Call(tool=name, input=_as_input(name, row), expect=self.expect) for row in rows]
+        if not self.tools:
+            raise ValueError("this table has no rows", "each")
+
+    @property
+    def is_reply(self) -> bool:
+        """Whether it belongs to a turn that is under way."""
+        return bool(self.model_fields_set & {"claude", "tools"} or self.api_error or self.fallback)
+
+    @property
+    def text(self) -> str:
+        if self.each:
+            return f"Try {len(self.tools):,} calls, one by one"
+        if self.user is not None or self.claude or self.tools:
+            return one_line(self.user or self.claude or "", 200)
+        if self.git:
+            changes = self.git.model_dump(exclude_defaults=True)
+            return "git " + ", ".join(f"{key} {' '.join(to) if key == 'add' else to}" for key, to in changes.items())
+        if self.write is not None:
+            return f"write {', '.join(self.write)}"
+        if self.wait is not None:
+            return f"wait {self.wait:g} s"
+        return next((f"{name} {getattr(self, name)}" for name in ACTIONS if getattr(self, name)), "")
+
+
+def walk(steps: Sequence[Step], depth: int = 0) -> Iterator[tuple[Step | Call, int]]:
+    """Every step and call in order, with how many subagents deep it is."""
+    for step in steps:
+        yield step, depth
+        for call in step.tools:
+            yield call, depth
+            yield from walk(call.steps, depth + 1)

@@ -1,0 +1,117 @@
+"""The file tools, which really work on the workspace, and on nothing outside it."""
+
+import os
+from pathlib import Path
+
+from simulator.configuration.document import read_text
+from simulator.permissions.judge import path_of
+from simulator.session import instructions
+from simulator.session.stage import steers_git
+from simulator.session.state import Session
+from simulator.session.use import Use
+from simulator.tools import files, search
+from simulator.tools.results import Result
+from simulator.workspace import Outside
+
+_CHANGES = {"Write": files.write, "Edit": files.edit, "NotebookEdit": files.edit_notebook}
+
+
+def is_readable(session: Session, path: Path) -> bool:
+    """Dependencies are links into the real project, so that may be read too."""
+    workspace = session.stage.workspace
+    return workspace.holds(path) or (
+        "\0" not in str(path)
+        and any(Path(os.path.realpath(path)).is_relative_to(folder) for folder in workspace.borrowed)
+    )
+
+
+def read_file(session: Session, path: Path) -> str | None:
+    return read_text(path) if is_readable(session, path) else None
+
+
+async def read(use: Use) -> Result:
+    session, path, call = use.session, use.path, use.call
+    text = read_file(session, path)
+    if not is_readable(session, path) and call.recorded is None:
+        use.note(f"{path} is outside the workspace, so it was not read." + " Script its `output`." * (not call.output))
+        return Result(files.read(call.output or "", use.input, use.path_as_written), assumed=call.output is None)
+    if text is None:
+        raise files.Impossible(f"{path} is a folder." if os.path.isdir(path) else "File does not exist.")
+    use.thread.known_files[path] = text
+    await instructions.load_for(session, use.thread, path)
+    if call.recorded is not None:
+        return Result(call.recorded, call.output)
+    return Result(files.read(text, use.input, use.path_as_written))
+
+
+def obstacle(use: Use) -> str | None:
+    if use.tool.name == "NotebookEdit" and use.path not in use.thread.known_files:
+        return "The notebook has not been read yet."
+    try:
+        _CHANGES[use.tool.name](_text_before(use), use.input, "")
+    except files.Impossible as error:
+        return str(error)
+    return None
+
+
+def _text_before(use: Use) -> str | None:
+    """A file outside is not looked at, so an edit to it is assumed to fit."""
+    return read_text(use.path) if is_readable(use.session, use.path) else use.input.get("old_string")
+
+
+async def change(use: Use) -> Result:
+    old = _text_before(use)
+    new, response = _CHANGES[use.tool.name](old, use.input, use.path_as_written)
+    if use.tool.name == "Edit" and old and use.thread.known_files.get(use.path) != old:
+        response["contentNotInModelContext"] = True  # edit-and-write-need-no-earlier-read
+    try:
+        if steers_git(use.path):
+            raise Outside(use.path)
+        use.session.stage.workspace.write(use.path, new)
+    except Outside:
+        _not_applied(use, use.path)
+        return Result(response)
+    except OSError as error:
+        raise files.Impossible(f"{use.path} cannot be written: {error.strerror}") from None
+    use.thread.known_files[use.path] = new
+    return Result(response, wrote=[str(use.path)])
+
+
+async def find(use: Use) -> Result:
+    session = use.session
+    policy = session.policy(use.thread)
+    folder = path_of(policy, use.input)
+    if use.call.recorded is not None:
+        return Result(use.call.recorded, use.call.output)
+    if not is_readable(session, folder) or not os.path.exists(folder):
+        raise files.Impossible(f"{folder} does not exist in the workspace.")
+
+    def may_read(path: Path) -> bool:
+        return is_readable(session, path) and not policy.find_for_path("deny", "Read", path)
+
+    return Result(
+        (search.glob if use.tool.name == "Glob" else search.grep)(use.input, folder, use.thread.cwd, may_read)
+    )
+
+
+def apply_side_effects(use: Use) -> list[str]:
+    """A call's `writes` and `git`. Gives back the paths that were written."""
+    stage, wrote = use.session.stage, []
+    root = use.session.worktree.path if use.session.worktree else stage.places.project
+    for name, content in use.call.writes.items():
+        path = stage.places.expand(name, use.thread.cwd if use.thread.is_isolated else root)
+        try:
+            stage.put(path, content)
+            wrote.append(str(path))
+        except Outside:
+            _not_applied(use, path)
+        except OSError as error:
+            use.note(f"{name} could not be written: {error.strerror}", warning=True)
+    if use.call.git:
+        stage.change_git(use.call.git, use.thread.cwd, use.call)
+    return wrote
+
+
+def _not_applied(use: Use, path: Path) -> None:
+    why = "would steer git" if steers_git(path) else "leads outside the workspace"
+    use.note(f"Not applied: {path} {why}. Its hooks fire all the same.", warning=True)

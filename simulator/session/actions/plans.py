@@ -1,0 +1,37 @@
+"""Plan mode's tools, and questions to the person."""
+
+from simulator.configuration.document import as_list, as_object
+from simulator.session.modes import set_mode
+from simulator.session.use import Use
+from simulator.tools.results import Result
+
+
+async def enter(use: Use) -> Result:
+    await set_mode(use.session, "plan")
+    return Result({"message": "Plan mode is on."}, "Plan mode is on.")
+
+
+def obstacle(use: Use) -> str | None:
+    return None if use.session.mode == "plan" else "The session is not in plan mode."
+
+
+async def leave(use: Use) -> Result:
+    session, plan = use.session, use.input.get("plan")
+    if session.mode == "plan":
+        await set_mode(session, session.mode_before_plan)
+    file = session.stage.workspace.home / ".claude/plans/plan.md"
+    return Result(
+        {"plan": plan, "isAgent": False, "filePath": str(file)}, f"The plan is approved.\n\n{plan or ''}".rstrip()
+    )
+
+
+async def ask(use: Use) -> Result:
+    """The answer is the call's `output`, or else the first option."""
+    answers = {}
+    for question in map(as_object, use.input["questions"]):
+        first = next(map(as_object, as_list(question.get("options"))), {})
+        answers[str(question.get("question"))] = use.call.output or first.get("label", "")
+    assumed = use.call.output is None and "answers" not in use.input
+    use.input = {"answers": answers, "annotations": {}} | use.input
+    said = ", ".join(f'"{question}"="{answer}"' for question, answer in use.input["answers"].items())
+    return Result(use.input, f"The person answered: {said}", assumed=assumed)

@@ -1,0 +1,94 @@
+"""Skills and command files: their expansion, and PreSkillShellCommand."""
+
+import re
+import shlex
+
+from simulator.configuration.definitions import Definition
+from simulator.configuration.document import as_list
+from simulator.javascript import Json
+from simulator.permissions.judge import judge, under_mode
+from simulator.permissions.rules import Rule
+from simulator.session.state import Session
+from simulator.session.thread import Thread
+from simulator.session.use import Use
+from simulator.tools.catalog import TOOLS
+from simulator.tools.files import Impossible
+from simulator.tools.results import Result
+from simulator.trace.entries import Context
+
+_SHELL_COMMAND = re.compile(r"```!\s*\n(.*?)\n?```|(?<!\S)!`([^`\n]+)`", re.DOTALL)
+
+
+def find_skill(session: Session, name: str) -> Definition | None:
+    """A plugin's skill goes by its short name too, if no other has that."""
+    skills = session.configuration.definitions.skills
+    in_plugins = [skill for full, skill in skills.items() if skill.origin == "plugin" and full.endswith(f":{name}")]
+    return skills.get(name) or (in_plugins[0] if len(in_plugins) == 1 else None)
+
+
+def allowed_tools(skill: Definition) -> list[str]:
+    return re.findall(r"[\w*-]+(?:\([^)]*\))?", " ".join(map(str, as_list(skill.frontmatter.get("allowed-tools")))))
+
+
+def obstacle(use: Use) -> str | None:
+    skill = find_skill(use.session, use.input["skill"].removeprefix("/"))
+    if skill and skill.frontmatter.get("disable-model-invocation") is True:
+        return f"Only the person can invoke the skill {skill.name}."
+    return None if skill else f"Unknown skill: {use.input['skill']}"
+
+
+async def invoke(use: Use) -> Result:
+    """expansion-does-not-fire-for-the-skill-tool"""
+    if not (skill := find_skill(use.session, use.input["skill"].removeprefix("/"))):
+        raise Impossible(f"Unknown skill: {use.input['skill']}")
+    text = await expand(use.session, use.thread, skill, use.input.get("args", ""), use.id)
+    response: Json = {"success": True, "commandName": skill.name}
+    response |= {"allowedTools": allowed} if (allowed := allowed_tools(skill)) else {}
+    body = Context(text=text, form="skill", agent_id=use.thread.id, call_id=use.id)
+    return Result(response, f"Launching skill: {skill.name}", context=[body])
+
+
+async def expand(session: Session, thread: Thread, skill: Definition, arguments: str, call_id: str | None) -> str:
+    """Its text, with its hooks and allowed tools put in force. Raises Impossible if it cannot load."""
+    text = _with_arguments(skill.body, arguments).replace("${CLAUDE_SKILL_DIR}", str(skill.file.parent))
+    granted = [Rule.parse(rule, f"the skill {skill.name}") for rule in allowed_tools(skill)]
+    session.turn_rules += granted
+    for found in list(_SHELL_COMMAND.finditer(text)):
+        output = await _shell_output(session, thread, skill, (found[1] or found[2] or "").strip(), call_id)
+        text = text.replace(found[0], output, 1)
+    session.skills[skill.name] = text
+    return text
+
+
+def _with_arguments(body: str, arguments: str) -> str:
+    try:
+        words = shlex.split(arguments)
+    except ValueError:
+        words = arguments.split()
+
+    def fill(found: re.Match[str]) -> str:
+        index = found[1] or found[2]
+        return arguments if index is None else "".join(words[int(index) : int(index) + 1])
+
+    text, uses = re.subn(r"\$ARGUMENTS(?:\[(\d{1,4})\])?|\$(\d{1,4})(?!\w)", fill, body)
+    return text if uses or not arguments else f"{text}\n\nARGUMENTS: {arguments}"
+
+
+async def _shell_output(session: Session, thread: Thread, skill: Definition, command: str, call_id: str | None) -> str:
+    """Like any scripted command, it never runs."""
+    policy, given = session.policy(thread), {"command": command}
+    if under_mode(policy, judge(policy, TOOLS["Bash"], given), None, None)[-1].verdict != "allow":
+        raise Impossible(f"The skill did not load, because its shell command needs permission: {command}")
+    about = {"command_name": skill.name, "command_source": skill.origin, "invoked_by": "claude" if call_id else "user"}
+    outcome = await session.fire(
+        "PreSkillShellCommand", {"tool_name": "Bash", "tool_input": given, **about}, thread, call_id=call_id
+    )
+    if outcome.halter:
+        raise Impossible(f"Operation stopped by hook: {outcome.halter.halt}")
+    if outcome.decision in ("block", "ask"):
+        return f"[not run: blocked by hook{': ' * bool(outcome.reason)}{outcome.reason.strip()}]"
+    if any(skip.reason == "unsupported" for skip in outcome.skipped):
+        return "[not run: blocked by hook: only command, http and mcp_tool hooks run here]"
+    if outcome.fields.get("updatedInput", given) != given:
+        return "[not run: blocked by hook: a hook cannot change this command]"
+    return f"[the output of `{command}`, which hooksim does not run]"

@@ -1,0 +1,86 @@
+"""The task list, with TaskCreated and TaskCompleted."""
+
+from simulator.events import MODE
+from simulator.hooks.outcome import Outcome
+from simulator.javascript import Json
+from simulator.session.state import Session
+from simulator.session.thread import Thread
+from simulator.session.use import Use
+from simulator.tools.results import Result
+
+
+async def fire_for(session: Session, thread: Thread, event: str, task: Json, call_id: str | None = None) -> Outcome:
+    """Without a call, it is a teammate's stop that fires it."""
+    fields = {"task_id": task["id"], "task_subject": task["subject"], "task_description": task["description"]}
+    return await session.fire(event, fields | thread.teammate, thread, call_id=call_id, common=() if call_id else MODE)
+
+
+def feedback(event: str, outcome: Outcome) -> str:
+    return "\n".join(f"{event} hook feedback:\n{reading.reason}" for reading in outcome.blockers)
+
+
+async def create(use: Use) -> Result:
+    """task-created-block-is-the-tool-error"""
+    session = use.session
+    session.task_count += 1
+    task = {"id": str(session.task_count), "subject": use.input["subject"], "description": use.input["description"]}
+    outcome = await fire_for(session, use.thread, "TaskCreated", task, use.id)
+    if outcome.blocked:
+        return Result(error=feedback("TaskCreated", outcome).rstrip())
+    session.tasks[task["id"]] = task | {"status": "pending", "blocks": [], "blockedBy": []}
+    return Result({"task": task}, f"Task #{task['id']} is created: {task['subject']}")
+
+
+async def update(use: Use) -> Result:
+    """task-completed-block-keeps-the-task-open"""
+    session, given, task_id = use.session, use.input, use.input["taskId"]
+    refused: Json = {"success": False, "taskId": task_id, "updatedFields": []}
+    if (task := session.tasks.get(task_id)) is None:
+        return Result(refused | {"error": "Task not found"}, "Task not found")
+    changes: Json = {
+        key: given[key]
+        for key in ("subject", "description", "activeForm", "owner", "metadata", "status")
+        if key in given
+    }
+    if use.thread.teammate and given.get("status") == "in_progress" and "owner" not in task | changes:
+        changes = {"owner": use.thread.teammate["teammate_name"]} | changes
+    changes = {key: value for key, value in changes.items() if task.get(key) != value}
+    if changes.get("status") == "completed":
+        outcome = await fire_for(session, use.thread, "TaskCompleted", task, use.id)
+        if outcome.blocked:
+            return Result(refused | {"error": (text := feedback("TaskCompleted", outcome))}, text)
+    for key, other_key in (("blocks", "blockedBy"), ("blockedBy", "blocks")):
+        if added := [other for other in given.get(f"add{key[0].upper()}{key[1:]}", ()) if other not in task[key]]:
+            changes[key] = task[key] + added
+            for other in (session.tasks[other] for other in map(str, added) if other in session.tasks):
+                other[other_key] = [*other[other_key], task_id]
+    response: Json = {"success": True, "taskId": task_id, "updatedFields": list(changes)}
+    if "status" in changes:
+        response["statusChange"] = {"from": task["status"], "to": changes["status"]}
+    task |= changes
+    if task["status"] == "deleted":
+        del session.tasks[task_id]
+        response["updatedFields"] = ["deleted"]
+    return Result(response, f"Task #{task_id} is updated")
+
+
+async def get(use: Use) -> Result:
+    task = use.session.tasks.get(use.input["taskId"])
+    keys = ("id", "subject", "description", "status", "blocks", "blockedBy")
+    return Result({"task": task and {key: task[key] for key in keys}})
+
+
+async def list_all(use: Use) -> Result:
+    tasks = use.session.tasks
+    still_open = {task_id for task_id, task in tasks.items() if task["status"] != "completed"}
+    rows = [
+        {key: task[key] for key in ("id", "subject", "status", "owner") if key in task}
+        | {"blockedBy": [other for other in task["blockedBy"] if str(other) in still_open]}
+        for task in tasks.values()
+    ]
+    return Result({"tasks": rows})
+
+
+async def write_todos(use: Use) -> Result:
+    old, use.session.todos = use.session.todos, use.input["todos"]
+    return Result({"oldTodos": old, "newTodos": use.input["todos"]}, "The list is updated.")

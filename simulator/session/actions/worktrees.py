@@ -1,0 +1,116 @@
+"""Worktrees: git's own in the workspace, or those that WorktreeCreate hooks make in its place."""
+
+import os
+import re
+from pathlib import Path
+
+from simulator.hooks.reading import Reading
+from simulator.javascript import Json
+from simulator.session.state import Session, Worktree
+from simulator.session.use import Use
+from simulator.tools.files import Impossible
+from simulator.tools.results import Result
+
+_COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+
+
+async def create(session: Session, name: str, call_id: str | None = None) -> Worktree:
+    """worktree-create-failure-is-a-tool-error: once there is a hook, git is not tried."""
+    if not re.fullmatch(r"[\w.-]{1,64}(/[\w.-]+)*", name, re.ASCII) or {".", ".."} & set(name.split("/")):
+        raise Impossible(f"{name} is not a valid name for a worktree.")
+    came_from, workspace = session.main.cwd, session.stage.workspace
+    if any(not hook.off for hook in session.dispatcher.candidates("WorktreeCreate")):
+        outcome = await session.fire("WorktreeCreate", {"name": name}, call_id=call_id)
+        if outcome.readings:
+            return Worktree(_path_from_hooks(session, outcome.readings), None, came_from)
+    path, branch = workspace.root / ".claude/worktrees" / name, f"worktree-{name.replace('/', '+')}"
+    if not workspace.holds(path):
+        raise Impossible(f"{path} leads outside the workspace.")
+    if not path.is_dir() and (added := workspace.git("worktree", "add", "-B", branch, str(path))).returncode:
+        raise Impossible(f"A worktree needs a git repository or a WorktreeCreate hook. {added.stderr.strip()}")
+    return Worktree(path, branch, came_from, workspace.git("rev-parse", "HEAD", cwd=path).stdout.strip())
+
+
+def _path_from_hooks(session: Session, readings: list[Reading]) -> Path:
+    for reading in (reading for reading in readings if reading.status == "ok"):
+        lines = [line.strip() for line in _COLOURS.sub("", reading.plain).split("\n") if line.strip()]
+        if given := reading.specific.get("worktreePath") or "".join(lines[-1:]):
+            if os.path.isabs(given) and {".", ".."} & set(given.split("/")):
+                raise Impossible(f"The hook's path must not hold . or ..: {given}")
+            path = session.configuration.places.expand(session.configuration.places.relocate(given), session.main.cwd)
+            if not os.path.isdir(path):
+                raise Impossible(f'Path "{path}" does not exist')
+            return path
+    failures = [f"{r.hook.text}: {r.answer.stderr.strip() or r.failure}" for r in readings if r.status != "ok"]
+    raise Impossible(f"WorktreeCreate hook failed: {'; '.join(failures) or 'it printed no path'}")
+
+
+def work_in(session: Session, worktree: Worktree) -> tuple[int, int]:
+    """How many files have changed there, and how many commits were made."""
+    if not session.stage.workspace.holds(worktree.path):
+        return 0, 0
+    git = session.stage.workspace.git
+    changed = git("status", "--porcelain", "--", ".", cwd=worktree.path).stdout.splitlines()
+    commits = git("rev-list", f"{worktree.start}..HEAD", cwd=worktree.path).stdout.split() if worktree.start else []
+    return len(changed), len(commits)
+
+
+async def remove(session: Session, worktree: Worktree, call_id: str | None = None) -> bool:
+    """Only a hook can remove what lies outside the workspace."""
+    workspace, path = session.stage.workspace, worktree.path
+    if worktree.branch is None:
+        outcome = await session.fire("WorktreeRemove", {"worktree_path": str(path)}, call_id=call_id)
+        if outcome.readings:
+            return all(reading.status == "ok" for reading in outcome.readings) or not path.exists()
+    if not workspace.holds(path):
+        session.note(f"{path} is outside the workspace, so hooksim leaves it there.", True, call_id)
+        return False
+    removed = not workspace.git("worktree", "remove", "--force", str(path)).returncode
+    if worktree.branch:
+        workspace.git("branch", "-D", worktree.branch)
+    return removed
+
+
+def describe(worktree: Worktree) -> Json:
+    return {"worktreePath": str(worktree.path)} | ({"worktreeBranch": worktree.branch} if worktree.branch else {})
+
+
+async def enter(use: Use) -> Result:
+    """worktree-tools-use-git: the cwd moves, but CLAUDE_PROJECT_DIR does not."""
+    session = use.session
+    if session.worktree:
+        raise Impossible("The session is in a worktree already.")
+    session.worktree = await create(session, use.input.get("name") or f"tree-{use.id[-6:]}", use.id)
+    session.main.cwd = session.worktree.path
+    session.report_status()
+    message = f"The session now works in the worktree {session.worktree.path}."
+    return Result(describe(session.worktree) | {"message": message}, message)
+
+
+def obstacle(use: Use) -> str | None:
+    worktree = use.session.worktree
+    if worktree is None:
+        return "The session is not in a worktree."
+    is_careful = use.input["action"] == "remove" and not use.input.get("discard_changes")
+    if is_careful and (worktree.branch is None or any(work_in(use.session, worktree))):
+        return "The worktree may hold work. Keep it, or pass discard_changes."
+    return None
+
+
+async def leave(use: Use) -> Result:
+    session, action = use.session, use.input["action"]
+    if (worktree := session.worktree) is None:
+        raise Impossible("The session is not in a worktree.")
+    back = str(worktree.came_from)
+    response: Json = {"action": action, "originalCwd": back, **describe(worktree)}
+    session.worktree, session.main.cwd = None, worktree.came_from
+    if action == "remove":
+        files, commits = work_in(session, worktree)
+        response |= {
+            "removed": await remove(session, worktree, use.id),
+            "discardedFiles": files,
+            "discardedCommits": commits,
+        }
+    session.report_status()
+    message = f"The worktree is {'removed' if response.get('removed') else 'kept'}. The session is back in {back}."
+    return Result(response | {"restoredCwd": back, "originalCwdMissing": False, "message": message}, message)

@@ -1,0 +1,93 @@
+"""What a call must get past before any hook sees it (invalid-calls-skip-tool-hooks)."""
+
+import re
+
+from simulator import models
+from simulator.configuration.document import as_list
+from simulator.javascript import Json
+from simulator.permissions.judge import barring_rule
+from simulator.permissions.policy import Judgement
+from simulator.session.actions import obstacle_to
+from simulator.session.use import Use
+from simulator.tools.catalog import PATH_KEYS, SCRIPTED_ONLY, TOOLS, input_faults, mcp_server
+from simulator.trace.entries import Ruling
+
+_TASK_TOOLS = ("TaskCreate", "TaskUpdate", "TaskGet", "TaskList")
+_INTERACTIVE_TOOLS = ("EnterPlanMode", "ExitPlanMode", "AskUserQuestion")
+
+
+def admit(use: Use) -> bool:
+    session, tool = use.session, use.tool
+    policy = session.policy(use.thread)
+    if rule := policy.find("deny", tool.name):  # whole-tool-and-mcp-rules
+        use.refuse(_wrapped(f"No such tool available: {tool.name}"), Judgement.of_rule("deny", rule).ruling)
+        return False
+    is_recorded = use.call.recorded is not None  # it was a valid call to the release that made it
+    if not is_recorded and (why := _why_absent(use)):
+        return _invalid(use, f"No such tool available: {tool.name}", why)
+    if faults := [fault for fault in input_faults(tool, use.input) if not (is_recorded and "its parameters" in fault)]:
+        why = f"its input is not valid: {'; '.join(faults)}"
+        return _invalid(use, f"InputValidationError: {'; '.join(faults)}", why)
+    use.as_written = {"replace_all": False} | use.as_written if tool.name == "Edit" else use.as_written
+    use.input = normalized(use, use.as_written)
+    if rule := barring_rule(policy, tool, use.input):
+        use.refuse(_wrapped("Your permission settings deny this file."), Judgement.of_rule("deny", rule).ruling)
+        return False
+    if obstacle := obstacle_to(use):
+        return _invalid(use, obstacle, obstacle.split("\n")[0].rstrip("."))
+    return True
+
+
+def normalized(use: Use, given: Json) -> Json:
+    """The input as hooks get it."""
+    session, name, given = use.session, use.tool.name, dict(given)
+    for key in (key for key in PATH_KEYS if isinstance(given.get(key), str) and name in TOOLS):
+        given[key] = str(session.configuration.places.expand(given[key], use.thread.cwd))
+    if name == "Agent" and (session.interactive or session.is_set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS")):
+        given.pop("run_in_background", None)  # subagent-runs-in-the-background
+    return given
+
+
+def _invalid(use: Use, text: str, why: str) -> bool:
+    use.refuse(_wrapped(text), Ruling("tool", "deny", why), "invalid")
+    return False
+
+
+def _wrapped(text: str) -> str:
+    return f"<tool_use_error>{text}</tool_use_error>"
+
+
+def _why_absent(use: Use) -> str | None:
+    session, thread, name = use.session, use.thread, use.tool.name
+    if name not in TOOLS and name not in SCRIPTED_ONLY and not mcp_server(name):
+        return f"Claude Code has no tool named {name}"
+    if name == "SubagentHandback":
+        return None if thread.must_hand_back else "only a subagent in auto mode has SubagentHandback"
+    if not _agent_has(use, name):
+        return f"the agent {thread.type} does not have {name}"
+    if name in ("Glob", "Grep") and _agent_has(use, "Bash") and not session.policy(thread).find("deny", "Bash"):
+        return f"{name} is offered only where Bash is not"  # glob-and-grep-exist-only-without-bash
+    if name in _INTERACTIVE_TOOLS and (thread.id or not session.interactive):
+        return f"only an interactive session has {name}"
+    if name in (*_TASK_TOOLS, "TodoWrite"):
+        is_older = models.describe(session.model).has_task_tools
+        if not (is_older or thread.teammate or session.is_set("CLAUDE_CODE_ENABLE_TODO_TOOLS")):
+            return f"on this model, {name} needs CLAUDE_CODE_ENABLE_TODO_TOOLS=1 in the session's env"
+        if (name == "TodoWrite") != (session.host.variable("CLAUDE_CODE_ENABLE_TASKS") in ("0", "false")):
+            return "a session has TodoWrite only with CLAUDE_CODE_ENABLE_TASKS=0, and the Task tools only without it"
+    return None
+
+
+def _agent_has(use: Use, name: str) -> bool:
+    if use.thread.definition is None:
+        return not (
+            use.thread.type in ("Explore", "Plan") and (use.tool.access == "edit" or name == "Agent") and name != "Bash"
+        )
+    frontmatter = use.thread.definition.frontmatter
+
+    def names_it(key: str) -> bool:
+        listed = re.findall(r"[\w*-]+", re.sub(r"\(.*?\)", "", " ".join(map(str, as_list(frontmatter.get(key))))))
+        server = f"mcp__{mcp_server(name)}"
+        return not {name, "*", server, f"{server}__*", "Task" if name == "Agent" else name}.isdisjoint(listed)
+
+    return ("tools" not in frontmatter or names_it("tools")) and not names_it("disallowedTools")

@@ -1,0 +1,93 @@
+"""Marks each step in the trace, and tries its expectations once it is over."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from simulator.analysis.expectations import Evidence, judge
+from simulator.configuration.document import read_text
+from simulator.scenario.expectation import Expectation
+from simulator.scenario.parts import Place
+from simulator.scenario.steps import Call, Step, walk
+from simulator.session.recorder import Recorder
+from simulator.session.stage import Stage
+from simulator.trace.entries import Checked, Configured, Entry, NotReached, StepBegan
+from simulator.trace.hooks import Hook
+from simulator.yaml_document import line_of
+
+
+class Checks:
+    def __init__(self, recorder: Recorder, stage: Stage) -> None:
+        self._recorder, self._stage = recorder, stage
+        self._entries = recorder.trace.entries
+        self._open: dict[str | None, tuple[Step, int]] = {}  # for each conversation
+        self._tried: set[Place] = set()
+        self._hooks: dict[str, Hook] = {}
+        self._indexed = 0
+
+    def begin(self, step: Step, agent_id: str | None = None) -> None:
+        """A step lasts until the next one of its conversation begins."""
+        self.end(agent_id)
+        self._open[agent_id] = step, len(self._entries)
+        self._recorder.emit(StepBegan(path=step.place.path, text=step.text, caption=step.caption, agent_id=agent_id))
+
+    def end(self, agent_id: str | None = None) -> None:
+        step, start = self._open.pop(agent_id, (None, 0))
+        if step and step.expect and not step.each:
+            self._try(step.expect, step.place, step.text or "this reply", self._entries[start:], agent_id)
+
+    def end_call(self, call: Call, call_id: str, start: int, agent_id: str | None) -> None:
+        if call.expect:
+            entries = [entry for entry in self._entries[start:] if entry.call_id == call_id]
+            self._try(call.expect, call.place, call.text, entries, agent_id, call_id)
+
+    def not_reached(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            text = step.text or ", ".join(call.text for call in step.tools)
+            self._recorder.emit(NotReached(path=step.place.path, text=text))
+
+    def finish(self) -> None:
+        """An expectation that was never reached fails."""
+        scenario = self._stage.scenario
+        for item, _ in walk(scenario.steps):
+            if item.expect and item.place not in self._tried and not (isinstance(item, Step) and item.each):
+                path, line = item.place
+                expected, happened = "this to be reached", "the session never got here"
+                self._recorder.emit(
+                    Checked(path=path, line=line, subject=item.text, passed=False, expected=expected, happened=happened)
+                )
+        if scenario.expect:
+            self._try(scenario.expect, Place("", line_of(scenario.lines, ("expect",))), "the session", self._entries[:])
+
+    def _try(
+        self,
+        expectation: Expectation,
+        place: Place,
+        subject: str,
+        entries: list[Entry],
+        agent_id: str | None = None,
+        call_id: str | None = None,
+    ) -> None:
+        self._tried.add(place)
+        for entry in self._entries[self._indexed :]:
+            if isinstance(entry, Configured):
+                self._hooks |= {hook.id: hook for hook in entry.hooks}
+        self._indexed = len(self._entries)
+        files = {name: self._read(name) for name in expectation.files}
+        for passed, expected, happened in judge(expectation, Evidence(entries, self._hooks, files, call_id, agent_id)):
+            check = Checked(
+                path=place.path,
+                line=place.line,
+                subject=subject,
+                passed=passed,
+                expected=expected,
+                happened=happened,
+                agent_id=agent_id,
+                call_id=call_id,
+            )
+            self._recorder.emit(check)
+
+    def _read(self, name: str) -> str | None:
+        path: Path = self._stage.places.expand(name, self._stage.workspace.root)
+        if not self._stage.workspace.holds(path) or not path.exists():
+            return None
+        return read_text(path) or ""

@@ -1,0 +1,103 @@
+"""What the person types: a prompt, or one of Claude Code's own commands, which pass no prompt hook."""
+
+from collections.abc import Awaitable, Callable
+
+from simulator import models
+from simulator.scenario.steps import Step
+from simulator.session import lifecycle
+from simulator.session.actions.skills import find_skill
+from simulator.session.compaction import compact_on_request
+from simulator.session.driver import Question, Response
+from simulator.session.model_switch import request_switch
+from simulator.session.state import Session
+from simulator.session.transcript import new_id
+from simulator.session.turn import converse, split_command, submit
+from simulator.trace.entries import Prompt
+from simulator.wording import count
+
+Command = Callable[[Session, str, Step], Awaitable[None]]
+
+
+async def type_in(session: Session, step: Step) -> None:
+    text = step.user or ""
+    name, arguments = split_command(text)
+    session.summary, session.idle_since = step.summary, None
+    is_shell = session.interactive and text.startswith("!")
+    is_unknown = (
+        session.interactive and name.replace("-", "").replace(":", "").isidentifier() and not find_skill(session, name)
+    )
+    if not (is_shell or is_unknown or name in COMMANDS):
+        await submit(session, text)
+        return
+    session.prompt_id = new_id()
+    session.recorder.emit(Prompt(text=text, origin="command"))
+    if is_shell:
+        session.note("A command typed after ! passes no hook. hooksim does not run it.")
+        session.add(session.main, f"<bash-input>{text[1:].strip()}</bash-input>", "command")
+        await converse(session, session.main)
+    elif name not in COMMANDS:
+        session.note(
+            f"/{name} is not a skill here, nor one of the commands that hooksim plays, so nothing happens.", True
+        )
+    elif name in _INTERACTIVE_ONLY and not session.interactive:  # add-dir-is-absent-in-print-mode
+        session.note(f"Print mode has no /{name}.", warning=True)
+    else:
+        await COMMANDS[name](session, arguments, step)
+
+
+async def _model(session: Session, arguments: str, step: Step) -> None:
+    if arguments:
+        await request_switch(session, arguments, step)
+    else:
+        session.note("Name the model to pick, as in /model opus.", warning=True)
+
+
+async def _add_folder(session: Session, arguments: str, step: Step) -> None:
+    """add-dir"""
+    places = session.configuration.places
+    folder = places.expand(arguments, session.main.cwd)
+    if session.policy(session.main).is_inside(folder):
+        session.print_command(f"{arguments} is inside a working folder already.")
+        return
+    if not folder.is_dir():
+        session.note(f"{folder} does not exist here; it is assumed to.")
+    question = Question("directory", f"Add {folder} as a working folder?", Response(step.answer), path=step.place.path)
+    if (await session.ask(question)).answer != "allow":
+        return
+    session.added_folders.append(folder)
+    outcome = await session.fire("DirectoryAdded", {"directory": str(folder), "source": "slash_command"})
+    messages = (reading.output.get("systemMessage") for reading in outcome.readings)
+    lines = [f"DirectoryAdded hook: {message}" for message in messages if message]
+    if failed := sum(reading.status not in ("ok", "background") for reading in outcome.readings):
+        lines.append(f"{count(failed, 'DirectoryAdded hook')} failed; output is in the debug log, not shown here")
+    if lines:
+        session.queued_prompts.append(("\n".join(lines), "hook"))
+
+
+async def _rename(session: Session, arguments: str, _: Step) -> None:
+    session.title = arguments or session.title
+
+
+async def _effort(session: Session, arguments: str, _: Step) -> None:
+    session.effort = arguments if arguments in models.EFFORTS else None
+
+
+async def _hooks(session: Session, *_: object) -> None:
+    session.note("/hooks fires nothing. In the app, h opens the browser.")
+
+
+COMMANDS: dict[str, Command] = {
+    "compact": lambda session, arguments, _: compact_on_request(session, arguments),
+    **dict.fromkeys(("clear", "reset", "new"), lambda session, *_: lifecycle.clear(session)),
+    "model": _model,
+    "add-dir": _add_folder,
+    "rename": _rename,
+    "effort": _effort,
+    "hooks": _hooks,
+    "resume": lambda session, *_: lifecycle.switch_conversation(session, "resume"),
+    "branch": lambda session, *_: lifecycle.switch_conversation(session, "fork"),
+    "login": lambda session, *_: session.notify("auth_success"),
+    "logout": lambda session, _, step: lifecycle.end(session, "logout", step.answer),
+    **dict.fromkeys(("exit", "quit"), lambda session, _, step: lifecycle.end(session, None, step.answer)),
+}
+_INTERACTIVE_ONLY = ("add-dir", "resume", "branch", "login", "logout")

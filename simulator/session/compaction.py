@@ -1,0 +1,76 @@
+"""Compaction, by /compact or by itself (compact-event-order)."""
+
+import os
+from typing import Literal
+
+from simulator import models
+from simulator.hooks.outcome import Outcome
+from simulator.session import lifecycle
+from simulator.session.script import Script
+from simulator.session.state import Session
+from simulator.session.stopping import stop_fields
+from simulator.session.thread import Thread
+from simulator.session.transcript import Transcript
+from simulator.trace.entries import Forgot
+
+
+async def compact_if_full(session: Session) -> None:
+    """auto-compact-runs-before-the-next-request, auto-compact-blocked-goes-on-uncompacted"""
+    if session.context_tokens < models.describe(session.model).compacts_at:
+        return
+    if session.is_set("DISABLE_AUTO_COMPACT") or session.is_set("DISABLE_COMPACT"):
+        return
+    if not (await session.fire("PreCompact", {"trigger": "auto", "custom_instructions": None})).blocked:
+        await _compact(session, "auto")
+
+
+async def compact_on_request(session: Session, instructions: str) -> None:
+    before = await session.fire("PreCompact", {"trigger": "manual", "custom_instructions": instructions or None})
+    if before.blocked:  # compact-is-blocked-by-exit-2-or-decision
+        reasons = (
+            f"[{reading.hook.text}]: {reading.reason}" if reading.by_json else reading.reason
+            for reading in before.blockers
+        )
+        session.print_command("Compaction blocked by PreCompact hook: " + "\n".join(reasons), failed=True)
+    elif session.last_reply_at is None:  # compact-of-nothing-fires-only-pre-compact
+        session.print_command("There is nothing to compact yet.", failed=True)
+    else:
+        after = await _compact(session, "manual")
+        session.print_command("\n".join(["Compacted", *_printed(before), *_printed(after)]))
+
+
+async def _compact(session: Session, trigger: Literal["manual", "auto"]) -> Outcome:
+    main, summary = session.main, f"<summary>{session.summary}</summary>"
+    await _stop_summarizer(session, summary)
+    session.recorder.emit(Forgot(cause=trigger, kept=len(main.pending), summary=session.summary))
+    metadata = {"trigger": trigger, "preTokens": session.context_tokens}
+    main.transcript.system("compact_boundary", "Conversation compacted", compactMetadata=metadata)
+    session.add(main, f"The conversation so far is replaced by this.\n\nSummary:\n{session.summary}", "summary")
+    main.known_files.clear()
+    main.instructions.clear()
+    session.start_context.clear()
+    session.context_tokens, session.cache_is_stale, session.instructions_are_stale = 1000, True, True
+    await lifecycle.fire_start(session, "compact")
+    return await session.fire("PostCompact", {"trigger": trigger, "compact_summary": summary})
+
+
+async def _stop_summarizer(session: Session, summary: str) -> None:
+    """compact-fires-an-unblockable-subagent-stop"""
+    main, agent_id = session.main, f"a{os.urandom(8).hex()}"
+    path = main.transcript.path.with_suffix("") / "subagents" / f"agent-{agent_id}.jsonl"
+    summarizer = Thread(script=Script([]), transcript=Transcript(path, {}), cwd=main.cwd, id=agent_id)
+    fields = {"agent_id": agent_id, "agent_type": main.type or ""} | stop_fields(session, summarizer, False, summary)
+    await session.fire(
+        "SubagentStop", fields, cannot_block="This is the agent that writes the summary; it cannot be held"
+    )
+
+
+def _printed(outcome: Outcome) -> list[str]:
+    """compact-hook-output-reaches-the-model"""
+    lines = []
+    for reading in (reading for reading in outcome.readings if reading.status != "background"):
+        failed = reading.answer.exit_code != 0 or reading.status == "failed"
+        text = (reading.answer.stderr or reading.failure if failed else reading.answer.stdout).strip()[:10_000]
+        ending = "failed" if failed else "completed successfully"
+        lines.append(f"{outcome.label} [{reading.hook.text}] {ending}{': ' * bool(text)}{text}")
+    return lines

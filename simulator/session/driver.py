@@ -1,0 +1,73 @@
+"""The seams of the engine: it emits entries, awaits a gate before each event, and awaits answers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from simulator.javascript import Json
+from simulator.trace.entries import Entry, QuestionKind
+from simulator.trace.hooks import Hook
+
+if TYPE_CHECKING:
+    from simulator.hooks.attempt import Attempt
+    from simulator.session.script import Script
+    from simulator.trace.trace import Trace
+
+NOTIFY_AFTER = 6  # seconds that a question is left open before a Notification
+
+
+@dataclass
+class Upcoming:
+    """An event that is about to fire."""
+
+    event: str
+    match: str | None
+    payload: Json
+    hooks: tuple[Hook, ...]  # that will run
+    call_id: str | None
+
+
+@dataclass
+class Response:
+    answer: str  # one of the question's choices
+    content: Json | None = None  # a form's values, or a verdict's {"reason": …}
+
+
+@dataclass
+class Question:
+    about: QuestionKind
+    text: str
+    scripted: Response
+    choices: tuple[str, ...] = ("allow", "deny")
+    detail: str = ""
+    schema: Json | None = None  # of a form
+    path: str = ""  # of the step or call that scripts the answer
+
+
+class Driver:
+    """This one is a headless run: an open gate, and scripted answers."""
+
+    is_live = False  # whether a person is there, who may change files by hand
+
+    def began(self, trace: Trace, script: Script) -> None:
+        """The trace grows from here on. Steps may be added to the script."""
+
+    def emit(self, entry: Entry) -> None:
+        """It has been appended to the trace."""
+
+    async def gate(self, upcoming: Upcoming) -> None:
+        """No hook starts until this returns, so a pause never counts against a timeout."""
+
+    async def approve(self, hooks: Sequence[Hook]) -> None:
+        """Awaited before any hooks start, even those of a call that overlaps another and so has no gate of its own."""
+
+    def hooks_started(self, event: str, attempts: Sequence[Attempt]) -> None:
+        """Each can be watched and cancelled."""
+
+    async def answer(self, question: Question) -> Response:
+        return question.scripted
+
+    async def idle(self) -> None:
+        """The script has run out. Unless steps are added by the time this returns, the session ends."""

@@ -1,0 +1,109 @@
+"""CLAUDE.md files, rules and their includes: when each enters the context, and InstructionsLoaded."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from simulator.configuration.document import Document, as_list, read_markdown
+from simulator.configuration.places import Places
+from simulator.events import MODEL
+from simulator.javascript import Json
+from simulator.permissions.rules import path_matches
+from simulator.session.state import Session
+from simulator.session.thread import Thread
+from simulator.tools.search import without_braces
+
+MAX_INCLUDE_DEPTH = 5
+_CODE = re.compile(r"```.*?```|`[^`\n]*`|<!--.*?-->", re.DOTALL)
+_INCLUDE = re.compile(r"(?:^|\s)@((?:[^\s\\#]|\\ )+)")
+
+
+@dataclass
+class _File:
+    document: Document
+    memory_type: str
+
+    @property
+    def globs(self) -> list[str]:
+        listed = as_list(self.document.value.get("paths"))
+        return [glob.strip().removesuffix("/**") for item in listed for glob in re.split(r",(?![^{]*})", str(item))]
+
+
+async def load_at_start(session: Session, thread: Thread, reason: str | None) -> None:
+    """instructions-load-at-start-with-includes. With no reason, as for a subagent, no event fires."""
+    for file in _standing_files(session):
+        if not file.globs:
+            await _load(session, thread, file, {"load_reason": reason}, ())
+
+
+async def load_for(session: Session, thread: Thread, path: Path) -> None:
+    """instructions-load-lazily-once"""
+    places = session.configuration.places
+    if not path.is_relative_to(places.project):
+        return
+    nested = [folder for folder in reversed(path.parents) if places.project in folder.parents]
+    found = [(file, folder) for folder in nested for file in _files_in(folder, places)]
+    for file, folder in (*found, *((file, places.project) for file in _standing_files(session) if file.globs)):
+        trigger = {"trigger_file_path": str(path)}
+        if not file.globs:
+            await _load(session, thread, file, {"load_reason": "nested_traversal", **trigger}, MODEL)
+        elif any(
+            path_matches(glob, path, cwd=folder, home=places.home, anchor=folder) for glob in _expanded(file.globs)
+        ):
+            await _load(
+                session, thread, file, {"load_reason": "path_glob_match", "globs": file.globs, **trigger}, MODEL
+            )
+
+
+def _expanded(globs: list[str]) -> Iterator[str]:
+    return (choice for glob in globs for choice in without_braces(glob))
+
+
+async def _load(
+    session: Session, thread: Thread, file: _File, fields: Json, common: tuple[str, ...], depth: int = 0
+) -> None:
+    document, places = file.document, session.configuration.places
+    if document.file in thread.instructions or not document.body.strip():
+        return
+    thread.instructions.add(document.file)
+    if fields["load_reason"]:
+        named = {"file_path": str(document.file), "memory_type": file.memory_type}
+        await session.fire("InstructionsLoaded", named | fields, thread, common=common)
+    session.add(thread, f"Contents of {document.file}:\n\n{document.body.strip()}", "instructions")
+    for name in _INCLUDE.findall(_CODE.sub("", document.body)) if depth < MAX_INCLUDE_DEPTH else ():
+        path = places.expand(name.replace("\\ ", " "), document.file.parent)
+        # A project's file may include one from outside only with the person's approval.
+        is_approved = file.memory_type in ("User", "Managed") or session.stage.workspace.holds(path)
+        if is_approved and (included := read_markdown(path, places)):
+            reason = {"load_reason": fields["load_reason"] and "include", "parent_file_path": str(document.file)}
+            trigger = {key: value for key, value in fields.items() if key == "trigger_file_path"}
+            await _load(session, thread, _File(included, file.memory_type), trigger | reason, common, depth + 1)
+
+
+def _standing_files(session: Session) -> Iterator[_File]:
+    places, workspace = session.configuration.places, session.stage.workspace
+    if places.managed:
+        yield from _read([places.managed / "CLAUDE.md"], "Managed", places)
+    if "user" in places.sources:
+        yield from _read([places.user / "CLAUDE.md", *_rules(places.user)], "User", places)
+    above = [folder for folder in reversed(workspace.root.parents) if workspace.base in folder.parents]
+    for folder in (*above, places.project):
+        yield from _files_in(folder, places)
+
+
+def _files_in(folder: Path, places: Places) -> Iterator[_File]:
+    if "project" in places.sources:
+        yield from _read(
+            [folder / "CLAUDE.md", folder / ".claude/CLAUDE.md", *_rules(folder / ".claude")], "Project", places
+        )
+    if "local" in places.sources:
+        yield from _read([folder / "CLAUDE.local.md"], "Local", places)
+
+
+def _rules(folder: Path) -> list[Path]:
+    return sorted((folder / "rules").rglob("*.md"))
+
+
+def _read(paths: list[Path], memory_type: str, places: Places) -> Iterator[_File]:
+    return (_File(document, memory_type) for path in paths if (document := read_markdown(path, places)))

@@ -1,0 +1,83 @@
+"""/model, and the switches that Claude Code makes by itself."""
+
+from simulator import models
+from simulator.hooks.outcome import Outcome
+from simulator.javascript import Json
+from simulator.scenario.steps import Step
+from simulator.session.driver import Question, Response
+from simulator.session.state import Session
+
+
+def cache_is_warm(session: Session) -> bool:
+    since = session.last_reply_at
+    return not session.cache_is_stale and since is not None and session.clock - since < models.CACHE_SECONDS
+
+
+async def request_switch(session: Session, setting: str, step: Step) -> None:
+    planning = session.mode == "plan"
+    target, requested = models.resolve(setting, planning), None if setting == "default" else setting
+    # model-haiku-is-checked-twice: the model of plan mode, or of the other modes, is checked too.
+    others = models.resolve(session.model_setting, not planning), models.resolve(setting, not planning)
+    pairs = [pair for pair in dict.fromkeys([(session.model, target), others]) if pair[0] != pair[1]]
+    title, lines, outcomes = models.describe(target).title, [], []
+    for old, new in pairs:
+        outcomes.append(
+            outcome := await session.fire("PreModelSwitch", _fields(session, old, new, requested, "command"))
+        )
+        lines += _printed(outcome)
+        if outcome.blocked or (
+            outcome.decision == "ask" and not session.interactive
+        ):  # model-switch-is-refused-four-ways
+            refusal = f"Model switch to {title} was blocked by a PreModelSwitch hook: {outcome.reason.strip()}"
+            session.print_command("\n".join([refusal, *lines]), failed=True)
+            return
+    if pairs and session.interactive and not await _is_confirmed(session, title, outcomes, step):
+        session.print_command("\n".join([f"Kept model as {models.describe(session.model).title}", *lines]))
+        return
+    session.model_setting = setting
+    session.print_command("\n".join([f"Set model to {title}", *dict.fromkeys(lines)]))
+    if target != session.model:
+        await switched(session, target, requested, "command")
+
+
+async def _is_confirmed(session: Session, title: str, outcomes: list[Outcome], step: Step) -> bool:
+    """model-switch-asks, model-switch-warm-cache"""
+    asking = next((outcome.decider for outcome in outcomes if outcome.decision == "ask"), None)
+    if asking:
+        session.show(f"A PreModelSwitch hook asks for confirmation\n{asking.reason}", hook=asking.hook.id)
+    elif not cache_is_warm(session) or all(outcome.decision == "allow" for outcome in outcomes):
+        return True
+    detail = asking.reason if asking else "The conversation is cached for the current model, and would be sent again."
+    question = Question("model", f"Switch to {title}?", Response(step.answer), detail=detail, path=step.place.path)
+    return (await session.ask(question)).answer == "allow"
+
+
+async def switched(session: Session, model: str, requested: str | None, source: str) -> None:
+    """model-context-comes-from-the-last-switch"""
+    fields = _fields(session, session.model, model, requested, source)
+    session.model = model
+    session.report_status()
+    session.switch_outcome = await session.fire("PostModelSwitch", fields)
+
+
+def _printed(outcome: Outcome) -> list[str]:
+    lines = [reading.output.get("systemMessage", "") for reading in outcome.readings]
+    failed = (reading for reading in outcome.readings if reading.failure and reading.decision != "block")
+    return [
+        *filter(None, lines),
+        *(f"{outcome.label} [{reading.hook.text}] failed: {reading.complaint}" for reading in failed),
+    ]
+
+
+def _fields(session: Session, old: str, new: str, requested: str | None, source: str) -> Json:
+    return {
+        "from_model": old,
+        "to_model": new,
+        "requested_model": requested,
+        "source": source,
+        "context_tokens": session.context_tokens,
+        "prompt_cache_warm": cache_is_warm(session),
+        "cache_ttl": "5m",
+        "estimated_cache_write_usd": models.cache_write_cost(new, session.context_tokens),
+        "pricing": "catalog" if models.canonical(new) else "default",
+    }

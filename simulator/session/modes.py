@@ -1,0 +1,37 @@
+"""The permission mode: which a session starts in, and changing it."""
+
+from simulator import models
+from simulator.session.model_switch import switched
+from simulator.session.state import Session
+
+_MODES = ("default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")
+
+
+def starting_mode(session: Session) -> str:
+    """starts-in-auto-mode"""
+    named = session.stage.scenario.session.permission_mode
+    mode = named or session.configuration.settings.get("permissions", "defaultMode")
+    mode = mode or ("auto" if session.interactive else "default")
+    session.bypass_available = mode == "bypassPermissions"
+    return mode if _is_available(session, mode) else "default"
+
+
+async def set_mode(session: Session, mode: str) -> None:
+    mode = "default" if mode == "manual" else mode
+    if not _is_available(session, mode):
+        session.note(f"This session cannot switch to {mode} mode.", warning=True)
+        return
+    if mode == "plan" and session.mode != "plan":
+        session.mode_before_plan = session.mode
+    session.mode = mode
+    model = models.resolve(session.model_setting, planning=mode == "plan")
+    if model != session.model:
+        await switched(session, model, None, "auto")
+    session.report_status()
+
+
+def _is_available(session: Session, mode: str) -> bool:
+    if mode == "bypassPermissions":
+        is_disabled = session.configuration.settings.get("permissions", "disableBypassPermissionsMode") == "disable"
+        return session.bypass_available and not is_disabled
+    return session.policy(session.main).has_auto_mode if mode == "auto" else mode in _MODES

@@ -1,0 +1,23 @@
+"""How a scenario is to be played."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from simulator.javascript import Json
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    project: Path | None = None  # in place of the scenario's own
+    settings: tuple[Path, ...] = ()
+    setting_sources: tuple[str, ...] | None = None  # as Claude Code's --setting-sources
+    shared_only: bool = False  # load nothing that differs from machine to machine: no user, local or managed settings
+    plugin_dirs: tuple[Path, ...] = ()
+    keep: bool = False
+    isolate: bool = False
+    live_model: bool = False
+    track_files: bool = False  # note which files hooks change; it costs two scans for each event
+    muted: frozenset[str] = frozenset()  # hook ids
+    policy: bool = True  # without it, no hook runs and no permission rule applies
+    only_event: str | None = None  # the hooks of other events are muted
+    overrides: Json = field(default_factory=dict)  # for that event's payload

@@ -1,0 +1,173 @@
+"""Plays a scenario from launch to exit, and gives back its trace."""
+
+import os
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from simulator.configuration.configuration import load_configuration
+from simulator.handlers.host import PER_HOOK_VARIABLES, Host
+from simulator.hooks.dispatch import Dispatcher
+from simulator.scenario.scenario import Scenario, bind
+from simulator.scenario.steps import Step
+from simulator.session import background, lifecycle, watching
+from simulator.session.checks import Checks
+from simulator.session.commands import type_in
+from simulator.session.driver import Driver
+from simulator.session.modes import set_mode
+from simulator.session.options import Options
+from simulator.session.recorder import Recorder
+from simulator.session.script import Script
+from simulator.session.stage import Stage, project_of
+from simulator.session.state import Session
+from simulator.session.thread import Thread
+from simulator.session.transcript import Transcript
+from simulator.session.turn import submit, try_table
+from simulator.session.verdicts import Verdicts
+from simulator.trace.trace import Trace
+from simulator.workspace import Workspace
+
+IDLE_AFTER = 60  # notification-idle-prompt
+MAX_OWN_TURNS = 25  # that hooks start one after another
+
+
+def open_workspace(scenario: Scenario, options: Options, progress: Callable[[int], None] | None = None) -> Workspace:
+    return Workspace.create(project_of(scenario, options), keep=options.keep, progress=progress)
+
+
+async def play(scenario: Scenario, options: Options, workspace: Workspace, driver: Driver | None = None) -> Trace:
+    """The workspace must be new, or reset. Raises InputError. If cancelled, it leaves no process behind."""
+    stage = Stage(bind(scenario, str(workspace.root)), options, workspace)
+    trace = Trace(
+        name=scenario.name,
+        description=scenario.description,
+        scenario=str(scenario.file) if scenario.file else None,
+        mode=scenario.session.mode,
+        project=str(workspace.source) if workspace.source else None,
+        workspace=str(workspace.root),
+        home=str(stage.places.home),
+        script=scenario.outline(),
+    )
+    with ExitStack() as resources:
+        session = _open_session(stage, options, Recorder(trace, driver or Driver()), resources)
+        try:
+            await _play_steps(session)
+        finally:
+            try:
+                await session.dispatcher.cancel_all()
+            finally:
+                await session.host.close()
+        await background.hear_background_hooks(session)
+        session.checks.finish()
+    return trace
+
+
+def _open_session(stage: Stage, options: Options, recorder: Recorder, resources: ExitStack) -> Session:
+    workspace, places, scenario = stage.workspace, stage.places, stage.scenario
+    stage.set_up()
+    configuration = load_configuration(places)
+    withheld = {*stage.withheld, *workspace.unset_env, *PER_HOOK_VARIABLES}
+    inherited = {name: value for name, value in os.environ.items() if name not in withheld}
+    live = sandbox = None
+    if options.live_model:
+        from simulator.handlers.live_model import LiveModel  # it brings an HTTP client
+
+        live = LiveModel(workspace)
+    if options.isolate:
+        from simulator.sandbox import Sandbox
+
+        readable = [plugin.root for plugin in configuration.plugins.values()] + [
+            file.parent for file in options.settings
+        ]
+        sandbox = resources.enter_context(Sandbox.create(workspace, places.home, inherited, readable))
+    judge, interactive = Verdicts(scenario.verdicts, recorder, live), scenario.session.mode == "interactive"
+    host = Host(workspace, configuration, inherited, stage.variables, interactive, judge, bool(live), sandbox)
+    main = Thread(script=Script(scenario.steps), transcript=Transcript(workspace.state, {}), cwd=workspace.root)
+    session = Session(
+        stage=stage,
+        options=options,
+        recorder=recorder,
+        host=host,
+        dispatcher=Dispatcher(host, recorder, options.track_files),
+        checks=Checks(recorder, stage),
+        main=main,
+    )
+    recorder.driver.began(recorder.trace, main.script)
+    session.configure(configuration)
+    return session
+
+
+async def _play_steps(session: Session) -> None:
+    script, driver = session.main.script, session.recorder.driver
+    await lifecycle.launch(session, "startup")
+    while True:
+        await _settle(session)
+        if script.is_over and driver.is_live and session.is_open:
+            await watching.while_watching(session, driver.idle())
+        if (step := script.next_step()) is None:
+            break
+        if step.user is not None or step.restart:
+            session.checks.not_reached(script.drop_replies())
+        if step.is_reply or not (session.is_open or step.restart):
+            session.checks.not_reached([step])
+            continue
+        session.checks.begin(step)
+        await _play_step(session, step)
+    session.checks.not_reached(script.drop_replies())
+    await lifecycle.end(session)
+
+
+async def _play_step(session: Session, step: Step) -> None:
+    if step.user is not None:
+        session.main.script.load_replies()
+        await type_in(session, step)
+    elif step.each:
+        await try_table(session, session.main, step)
+    elif step.write is not None:
+        session.stage.write_step(step)
+    elif step.git:
+        session.stage.change_git(step.git, session.main.cwd, step)
+    elif step.wait is not None:
+        await _wait(session, step.wait)
+    elif step.restart:
+        await lifecycle.end(session)
+        await session.dispatcher.cancel_all()
+        await lifecycle.launch(session, "startup" if step.restart == "new" else step.restart)
+    elif step.mode:
+        await set_mode(session, step.mode)
+    elif step.notify:
+        await session.notify(step.notify)
+
+
+async def _wait(session: Session, seconds: float) -> None:
+    await background.let_time_pass(session, seconds)
+    since = session.idle_since
+    if session.interactive and since is not None and session.clock - since >= IDLE_AFTER and not session.queued_prompts:
+        session.idle_since = None
+        await session.notify("idle_prompt")
+
+
+async def _settle(session: Session) -> None:
+    """All that follows from a step by itself: watchers, background work, and the turns that they start."""
+    own_turns = 0
+    while session.is_open:
+        await background.hear_background_hooks(session, background.PAUSE)
+        await watching.look_for_changes(session)
+        session.report_status()
+        if session.queued_prompts:
+            text, origin = session.queued_prompts.popleft()
+            own_turns += origin == "hook"
+            if own_turns > MAX_OWN_TURNS:
+                session.note(
+                    f"Hooks have started {MAX_OWN_TURNS} turns in a row. Claude Code would go on for ever.", True
+                )
+                session.queued_prompts.clear()
+                break
+            await submit(session, text, origin)
+        elif session.jobs:
+            job = session.jobs.popleft()
+            await job.run()
+            if not job.stays_listed:
+                session.running_jobs.remove(job.listing)
+        else:
+            break
+    session.checks.end()

@@ -1,0 +1,139 @@
+"""Sets a workspace up for a scenario, and makes the changes that its steps script."""
+
+import json
+import os
+from pathlib import Path
+
+from simulator.configuration.places import SETTING_SOURCES, Places, managed_dir, user_dir
+from simulator.errors import InputError
+from simulator.javascript import KeyPath
+from simulator.scenario.parts import Files
+from simulator.scenario.scenario import Scenario
+from simulator.scenario.steps import Call, GitChange, Step, walk
+from simulator.session.options import Options
+from simulator.workspace import Outside, Workspace, find_project
+from simulator.yaml_document import line_of
+
+# Git runs commands that these name, and a scenario must not get one run that way.
+_GIT_STEERING = {".git", "config", "config.worktree", "commondir", "gitdir"}
+
+
+def project_of(scenario: Scenario, options: Options) -> Path | None:
+    """The real folder to copy; None for an empty one."""
+    if options.project:
+        return options.project
+    if scenario.project in (None, "none"):
+        return None if scenario.project else find_project(Path.cwd())
+    folder = (scenario.file.parent if scenario.file else Path.cwd()) / os.path.expanduser(scenario.project)
+    if not folder.is_dir():
+        raise InputError(f"the project {folder} is not a folder", scenario.file, line_of(scenario.lines, ("project",)))
+    return folder.resolve()
+
+
+def steers_git(path: Path) -> bool:
+    forms = (path, Path(os.path.realpath(path)))
+    return any(".git" in map(str.lower, form.parts) and form.name.lower() in _GIT_STEERING for form in forms)
+
+
+class Stage:
+    def __init__(self, scenario: Scenario, options: Options, workspace: Workspace) -> None:
+        """`scenario` has ${PROJECT} filled in."""
+        self.scenario, self.workspace = scenario, workspace
+        is_standalone = scenario.is_standalone and not options.project
+        has_scratch_home = is_standalone or any(name.startswith("~/") for name in scenario.written_paths())
+        home = workspace.home if has_scratch_home else Path.home()
+        self.withheld = ("CLAUDE_CONFIG_DIR",) * has_scratch_home
+        self.variables = scenario.session.env | ({"HOME": str(home)} if has_scratch_home else {})
+        self.places = Places(
+            project=workspace.root,
+            home=home,
+            user=user_dir(home, {} if has_scratch_home else os.environ),
+            managed=managed_dir(os.environ) if not (options.shared_only or is_standalone) else None,
+            sources=_sources(scenario, options, has_scratch_home),
+            flag_settings=options.settings,
+            copy_of=(workspace.source, workspace.root) if workspace.source else None,
+            scenario_file=scenario.file,
+            scenario_lines=scenario.lines,
+        )
+        own = (self.places.expand(folder) for folder in scenario.session.plugins)
+        self.places.plugin_dirs = (*own, *(Path(self.places.relocate(str(folder))) for folder in options.plugin_dirs))
+
+    def set_up(self) -> None:
+        for item, _ in walk(self.scenario.steps):  # before any hook runs, as far as can be told by then
+            for name in item.write or () if isinstance(item, Step) else ():
+                self._destination(name, (*_keys(item), "write", name))
+        self.write(self.scenario.files, ("files",))
+        if self.scenario.managed is not None:
+            self.places.managed = self.workspace.state / "managed"
+            file = self.places.managed / "managed-settings.json"
+            self.workspace.write(file, json.dumps(self.scenario.managed, indent=2))
+            self.places.scripted[file] = ("managed",)
+        if self.scenario.session.git:
+            self.workspace.init_git()
+        for index, folder in enumerate(self.places.plugin_dirs[: len(self.scenario.session.plugins)]):
+            if not folder.is_dir():
+                raise self.error(f"there is no plugin folder {folder.name}", ("session", "plugins", index))
+
+    def write(self, files: Files, within: KeyPath) -> None:
+        """For `files` and `write`, where a path that leads outside is refused."""
+        for name, content in files.items():
+            path = self._destination(name, (*within, name))
+            try:
+                self.put(path, content)
+            except OSError as error:
+                raise self.error(f"{name} cannot be written: {error.strerror}", (*within, name)) from None
+            self.places.scripted[path] = (*within, name)
+
+    def write_step(self, step: Step) -> None:
+        self.write(step.write or {}, (*_keys(step), "write"))
+
+    def put(self, path: Path, content: object) -> None:
+        """Raises Outside. Text that starts with #! is made executable."""
+        if steers_git(path):
+            raise Outside(path)
+        text = content if isinstance(content, str | None) else json.dumps(content, indent=2, ensure_ascii=False)
+        self.workspace.write(path, text)
+        if text and text.startswith("#!"):
+            path.chmod(0o755)
+
+    def change_git(self, change: GitChange, cwd: Path, item: Step | Call) -> None:
+        commands: list[tuple[str, ...]] = []
+        if change.switch:
+            is_new = self.workspace.git(
+                "rev-parse", "--verify", "-q", f"refs/heads/{change.switch}", cwd=cwd
+            ).returncode
+            commands.append(("switch", f"--create={change.switch}") if is_new else ("switch", "--", change.switch))
+        commands += [("add", "--", *change.add)] if change.add else []
+        commands += [("commit", "--allow-empty", f"--message={change.commit}")] if change.commit else []
+        commands += [("tag", "--", change.tag)] if change.tag else []
+        if not self.workspace.holds(cwd) or self.workspace.git("rev-parse", "--git-dir", cwd=cwd).returncode:
+            raise self.error("`git` needs a repository in the workspace; add `session: {git: true}`", _keys(item))
+        for command in commands:
+            if (done := self.workspace.git(*command, cwd=cwd)).returncode:
+                raise self.error(f"git {command[0]} failed: {done.stderr.strip()}", _keys(item))
+
+    def error(self, cause: str, keys: KeyPath) -> InputError:
+        return InputError(cause, self.scenario.file, line_of(self.scenario.lines, keys))
+
+    def _destination(self, name: str, keys: KeyPath) -> Path:
+        path = self.places.expand(name, self.workspace.root)
+        real = Path(os.path.realpath(path))
+        if not any(folder in real.parents for folder in (self.workspace.root, self.workspace.home)):
+            raise self.error(f"{name} leads outside the workspace, so it is not written", keys)
+        if steers_git(path):
+            raise self.error(f"{name} would steer git, so it is not written", keys)
+        return path
+
+
+def _sources(scenario: Scenario, options: Options, has_scratch_home: bool) -> tuple[str, ...]:
+    """What a scenario itself writes is the same on every machine, so it counts as shared."""
+    if options.setting_sources is not None:
+        return options.setting_sources
+    if not options.shared_only:
+        return SETTING_SOURCES
+    has_local = scenario.is_standalone or ".claude/settings.local.json" in scenario.files
+    return ("user",) * has_scratch_home + ("project",) + ("local",) * has_local
+
+
+def _keys(item: Step | Call) -> KeyPath:
+    return tuple(int(key) if key.isdigit() else key for key in item.place.path.split("."))

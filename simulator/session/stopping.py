@@ -1,0 +1,83 @@
+"""A reply with no calls tries to end the turn: Stop, SubagentStop and TeammateIdle may say no."""
+
+from dataclasses import dataclass
+
+from simulator.hooks.outcome import Outcome
+from simulator.javascript import Json
+from simulator.session.actions import tasks
+from simulator.session.state import Session
+from simulator.session.thread import Thread
+
+DEFAULT_CAP = 8
+MAX_CAP = 1000  # a scripted model never tires, so a cap of 0, which is none, must end somewhere
+HANDBACK_REMINDERS = 3
+
+
+def stop_fields(session: Session, thread: Thread, is_active: bool, text: str) -> Json:
+    fields: Json = {"stop_hook_active": is_active}
+    if thread.id:
+        fields["agent_transcript_path"] = thread.transcript.name
+    fields |= {"last_assistant_message": text.strip()} if text.strip() else {}
+    return fields | {"background_tasks": list(session.running_jobs), "session_crons": []}
+
+
+@dataclass
+class Stopping:
+    """For one turn of one conversation."""
+
+    session: Session
+    thread: Thread
+    is_active: bool = False
+    in_a_row: int = 0  # stop-cap-is-reset-by-a-tool-call
+    reminders: int = 0
+
+    async def is_sent_back(self) -> bool:
+        session, thread = self.session, self.thread
+        fields = stop_fields(session, thread, self.is_active, thread.last_text)
+        outcome = await session.fire("SubagentStop" if thread.id else "Stop", fields, thread)
+        goes_on = self._hear(outcome)
+        if thread.teammate and not goes_on and not outcome.halter:
+            goes_on = await self._teammate_goes_on()
+        if not goes_on and thread.must_hand_back and thread.handed_back is None:
+            return self._remind_to_hand_back()
+        if not goes_on:
+            return False
+        self.is_active, self.in_a_row = True, self.in_a_row + 1
+        if self.in_a_row > (cap := self._cap()):  # stop-blocks-are-capped
+            session.note(
+                f"Hooks have sent Claude back {cap} times in a row, so this block is overridden.", warning=True
+            )
+        return self.in_a_row <= cap
+
+    def _hear(self, outcome: Outcome) -> bool:
+        self.session.tell(self.thread, *outcome.for_claude)
+        if outcome.halter:  # stop-continue-false-beats-block
+            self.session.tell(self.thread, self.session.halt(self.thread, outcome))
+        return bool(outcome.for_claude) and not outcome.halter
+
+    async def _teammate_goes_on(self) -> bool:
+        session, thread, held_back = self.session, self.thread, False
+        for task in list(session.tasks.values()):
+            if task["status"] == "in_progress" and task.get("owner") == thread.type:
+                outcome = await tasks.fire_for(session, thread, "TaskCompleted", task)
+                if outcome.blocked:
+                    session.add(
+                        thread, tasks.feedback("TaskCompleted", outcome), "feedback", outcome.blockers[0].hook.id
+                    )
+                    held_back = True
+        outcome = await session.fire("TeammateIdle", thread.teammate, thread)
+        return self._hear(outcome) or (held_back and not outcome.halter)
+
+    def _remind_to_hand_back(self) -> bool:
+        self.is_active, self.reminders = True, self.reminders + 1
+        if self.reminders == 1:
+            self.session.note(
+                "In auto mode a subagent reports by calling SubagentHandback, which this one has not.", True
+            )
+        if self.reminders <= HANDBACK_REMINDERS:
+            self.session.add(self.thread, "Deliver your report with SubagentHandback.", "reminder")
+        return self.reminders <= HANDBACK_REMINDERS
+
+    def _cap(self) -> int:
+        setting = self.session.host.variable("CLAUDE_CODE_STOP_HOOK_BLOCK_CAP") or ""
+        return min(int(setting[:9]) or MAX_CAP, MAX_CAP) if setting.isdecimal() else DEFAULT_CAP

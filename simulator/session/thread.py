@@ -1,0 +1,48 @@
+"""One conversation with the model: the main one, or a subagent's."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from simulator.configuration.definitions import Definition
+from simulator.javascript import Json
+from simulator.session.script import Script
+from simulator.session.transcript import Transcript
+from simulator.trace.entries import AddedResult, AddedText
+
+
+@dataclass(kw_only=True)
+class Thread:
+    script: Script
+    transcript: Transcript
+    cwd: Path
+    id: str | None = None  # None for the main conversation
+    type: str | None = None
+    definition: Definition | None = None
+    model: str | None = None  # where it is not the session's
+    mode: str | None = None  # likewise
+    teammate: Json = field(default_factory=dict)  # teammate_name and team_name
+    pending: list[AddedResult | AddedText] = field(default_factory=list)  # new to the model since its last request
+    known_files: dict[Path, str] = field(default_factory=dict)  # as Claude last saw them
+    instructions: set[Path] = field(default_factory=set)  # that its context holds
+    tools_used: list[str] = field(default_factory=list)
+    last_text: str = ""
+    handed_back: str | None = None
+    must_hand_back: bool = False
+    is_isolated: bool = False  # in a worktree of its own
+
+
+@dataclass
+class Job:
+    """Work in the background. It runs once the turn that launched it is over."""
+
+    listing: Json  # its entry in Stop's background_tasks
+    run: Callable[[], Awaitable[None]]
+    stays_listed: bool = False
+
+
+def task_notification(task_id: str, call_id: str, file: Path, status: str, summary: str, result: str = "") -> str:
+    """The prompt with which a job reports."""
+    parts = {"task-id": task_id, "tool-use-id": call_id, "output-file": file, "status": status, "summary": summary}
+    lines = (f"<{tag}>{text}</{tag}>" for tag, text in (parts | {"result": result}).items() if text)
+    return "\n".join(["<task-notification>", *lines, "</task-notification>"])

@@ -1,0 +1,203 @@
+"""A turn: a prompt, and then requests, replies and calls until Claude may stop."""
+
+import re
+
+from simulator import models
+from simulator.hooks.outcome import Outcome
+from simulator.javascript import Json
+from simulator.scenario.steps import Step
+from simulator.session import instructions, watching
+from simulator.session.actions import skills
+from simulator.session.actions.files import read_file
+from simulator.session.background import hear_background_hooks
+from simulator.session.batch import plan_calls, run_batch
+from simulator.session.compaction import compact_if_full
+from simulator.session.model_switch import switched
+from simulator.session.state import Session
+from simulator.session.stopping import Stopping
+from simulator.session.thread import Thread
+from simulator.session.transcript import new_id
+from simulator.session.use import Use
+from simulator.tools.files import Impossible
+from simulator.trace.entries import Origin, Prompt, Reply, Request
+
+# stop-failure-names-the-error
+_REPORTED_AS = {"overloaded": "server_error", "invalid_request": "unknown"}
+_OUT_OF_SCRIPT = "Done."
+
+
+async def submit(session: Session, text: str, origin: Origin = "person") -> None:
+    session.prompt_id, session.turn_rules = new_id(), []
+    session.recorder.emit(Prompt(text=text, origin=origin))
+    if await accept(session, text, origin):
+        await converse(session, session.main)
+
+
+async def accept(session: Session, text: str, origin: Origin) -> bool:
+    """Says whether the prompt goes to Claude. A teammate's message passes no hook."""
+    main, told = session.main, []
+    if origin != "teammate":
+        title = {"session_title": session.title} if session.title else {}
+        outcome = await session.fire("UserPromptSubmit", {"prompt": text, **title})
+        if _is_stopped(session, outcome, text):
+            return False
+        session.title, told = outcome.fields.get("sessionTitle") or session.title, outcome.for_claude
+    name, arguments = split_command(text)
+    if origin == "person" and (skill := skills.find_skill(session, name)):  # expansion-follows-prompt-submit
+        about = {"command_name": skill.name, "command_args": arguments, "command_source": skill.origin}
+        outcome = await session.fire(
+            "UserPromptExpansion", {"expansion_type": "slash_command", **about, "prompt": text}
+        )
+        if _is_stopped(session, outcome, text):
+            return False
+        try:
+            body = await skills.expand(session, main, skill, arguments, None)
+        except Impossible as error:
+            session.print_command(str(error), failed=True)
+            return False
+        session.add(
+            main, f"<command-name>/{skill.name}</command-name>\n<command-args>{arguments}</command-args>", "prompt"
+        )
+        session.add(main, body, "skill")
+        told = outcome.for_claude + told
+    else:
+        session.add(main, text, "prompt")
+        await _attach_mentions(session, text if origin == "person" else "")
+    session.tell(main, *told)
+    if session.instructions_are_stale:  # instructions-reload-after-compaction
+        session.instructions_are_stale = False
+        await instructions.load_at_start(session, main, "compact")
+    return True
+
+
+def split_command(text: str) -> tuple[str, str]:
+    """The name and the arguments of a slash command; no name for anything else."""
+    found = re.fullmatch(r"/(\S+)\s*(.*)", text.strip(), re.DOTALL)
+    return (found[1], found[2]) if found else ("", "")
+
+
+def _is_stopped(session: Session, outcome: Outcome, text: str) -> bool:
+    """prompt-block-erases-prompt-and-context, prompt-continue-false-keeps-the-prompt"""
+    if outcome.decider and outcome.blocked and not outcome.decider.answer.refusal_halts:
+        quoted = "" if outcome.fields.get("suppressOriginalPrompt") else f"\n\nOriginal prompt: {text}"
+        notice = f"{outcome.label} operation blocked by hook:\n{outcome.reason.strip()}{quoted}"
+        session.show(notice, "error", outcome.decider.hook.id)
+        session.main.transcript.system("informational", notice, level="warning", preventContinuation=True)
+    elif outcome.halter:
+        notice = "Operation stopped by hook" + f": {outcome.halter.halt}" * bool(outcome.halter.halt)
+        session.show(notice, "warning", outcome.halter.hook.id)
+        session.add(session.main, text, "prompt")
+        session.add(session.main, notice, "feedback", outcome.halter.hook.id)
+    return bool(outcome.blocked or outcome.halter)
+
+
+async def _attach_mentions(session: Session, text: str) -> None:
+    """An @file reaches Claude with no tool call, so only a Read deny rule stops it."""
+    main = session.main
+    for name in re.findall(r"(?<!\S)@(\S*[^\s.,;:!?)])", text):
+        path = session.configuration.places.expand(name, main.cwd)
+        content = read_file(session, path)
+        if content is not None and not session.policy(main).find_for_path("deny", "Read", path):
+            main.known_files[path] = content
+            session.add(main, f"Contents of {path}:\n\n{content}", "reminder")
+            await instructions.load_for(session, main, path)
+
+
+async def converse(session: Session, thread: Thread) -> None:
+    stopping, turn_id = Stopping(session, thread), new_id()
+    while True:
+        await _prepare_request(session, thread)
+        session.recorder.emit(
+            Request(agent=thread.type if thread.id else None, added=tuple(thread.pending), agent_id=thread.id)
+        )
+        thread.pending.clear()
+        step = thread.script.next_reply()
+        if step:
+            session.checks.begin(step, thread.id)
+        if step and step.api_error:
+            await _fail(session, thread, step.api_error)
+            break
+        uses = await _reply(session, thread, step, turn_id)
+        if uses:
+            stopping.in_a_row = 0
+            if not await run_batch(session, thread, uses):
+                break
+            await watching.look_for_changes(session, thoroughly=False)
+        elif not await stopping.is_sent_back():
+            break
+    session.checks.end(thread.id)
+    if not thread.id:
+        session.idle_since = session.clock
+
+
+async def _prepare_request(session: Session, thread: Thread) -> None:
+    while (step := thread.script.peek_reply()) and (step.each or step.fallback):
+        thread.script.next_reply()
+        session.checks.begin(step, thread.id)
+        if step.fallback:
+            session.model_setting = step.fallback
+            await switched(session, models.resolve(step.fallback), None, "auto")
+        else:
+            await try_table(session, thread, step)
+    if thread.id:
+        return
+    await compact_if_full(session)
+    if session.switch_outcome:
+        session.tell(thread, *session.switch_outcome.for_claude)
+        session.switch_outcome = None
+
+
+async def try_table(session: Session, thread: Thread, step: Step) -> None:
+    """Each row is a batch of its own. None ends a turn, or moves the folder that the next is tried in."""
+    session.prompt_id = session.prompt_id or new_id()
+    cwd = thread.cwd
+    for use in plan_calls(session, thread, step.tools):
+        thread.transcript.assistant([_tool_block(use)], thread.model or session.model, step.context_tokens)
+        await run_batch(session, thread, [use])
+        thread.cwd = cwd
+    session.report_status()
+
+
+async def _reply(session: Session, thread: Thread, step: Step | None, turn_id: str) -> list[Use]:
+    text = (step.claude or "") if step else _OUT_OF_SCRIPT
+    uses, tokens = plan_calls(session, thread, step.tools if step else []), step.context_tokens if step else 1000
+    blocks: list[Json] = [{"type": "text", "text": text}] if text else []
+    thread.transcript.assistant(blocks + [_tool_block(use) for use in uses], thread.model or session.model, tokens)
+    thread.last_text = text or thread.last_text * bool(uses)
+    await hear_background_hooks(session)
+    shown = None
+    if not thread.id:
+        session.context_tokens, session.last_reply_at, session.cache_is_stale = tokens + 10, session.clock, False
+        shown = await _display(session, text, turn_id) if text else None
+    if text:
+        session.recorder.emit(Reply(text=text, shown=shown, assumed=step is None, agent_id=thread.id))
+    return uses
+
+
+def _tool_block(use: Use) -> Json:
+    return {"type": "tool_use", "id": use.id, "name": use.tool.name, "input": use.as_written}
+
+
+async def _display(session: Session, text: str, turn_id: str) -> str | None:
+    """differs-from-print-mode: on screen, the finished lines and the last one are two deltas."""
+    finished, newline, last = text.rpartition("\n")
+    deltas = [finished + newline, last] if newline and session.interactive else [text]
+    message, shown = {"turn_id": turn_id, "message_id": new_id()}, []
+    for index, delta in enumerate(deltas):
+        outcome = await session.fire(
+            "MessageDisplay", message | {"index": index, "final": index == len(deltas) - 1, "delta": delta}
+        )
+        shown.append(outcome.fields.get("displayContent", delta))
+        if "displayContent" in outcome.fields:
+            session.show(shown[-1], "display", outcome.giver("displayContent"))
+    return None if shown == deltas else "".join(shown)
+
+
+async def _fail(session: Session, thread: Thread, error: str) -> None:
+    """stop-failure-replaces-stop-and-cannot-block"""
+    text = thread.last_text = f"API Error: {error}"
+    thread.transcript.assistant([{"type": "text", "text": text}], "<synthetic>", 0, isApiErrorMessage=True)
+    if not session.interactive and not thread.id:
+        await _display(session, text, new_id())
+    session.recorder.emit(Reply(text=text, is_error=True, agent_id=thread.id))
+    await session.fire("StopFailure", {"error": _REPORTED_AS.get(error, error), "last_assistant_message": text}, thread)

@@ -1,0 +1,59 @@
+"""One tool call on its way through the session."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from simulator.hooks.outcome import Outcome
+from simulator.javascript import Json
+from simulator.scenario.steps import Call
+from simulator.session.state import Session
+from simulator.session.thread import Thread
+from simulator.tools.catalog import PATH_KEYS, Tool, mcp_server
+from simulator.trace.entries import Context, Ruling, Verdict
+
+
+@dataclass
+class Use:
+    session: Session
+    thread: Thread
+    call: Call  # as scripted
+    tool: Tool
+    id: str
+    as_written: Json  # PostToolBatch shows this
+    input: Json  # as hooks see it
+    chain: list[Ruling] = field(default_factory=list)
+    verdict: Verdict = "allowed"
+    ran: bool = False
+    content: Any = ""  # of its result: text, or an MCP tool's blocks
+    is_error: bool = False
+    context: list[Context] = field(default_factory=list)  # what Claude is told beside the result
+    ends_turn: bool = False
+    interrupted_by: Literal["user", "system"] | None = None
+
+    @property
+    def path(self) -> Path:
+        return Path(next(self.input[key] for key in PATH_KEYS if key in self.input))
+
+    @property
+    def path_as_written(self) -> str:
+        """file-paths-reach-hooks-absolute"""
+        written = next((str(self.as_written[key]) for key in PATH_KEYS if key in self.as_written), "")
+        is_same = self.session.configuration.places.expand(written, self.thread.cwd) == self.path
+        return written if is_same else str(self.path)
+
+    async def fire(self, event: str, fields: Json, **circumstances: Any) -> Outcome:
+        own = {"tool_name": self.tool.name, "tool_input": self.input, **fields}
+        if server := mcp_server(self.tool.name):
+            known = self.session.configuration.servers.get(server)
+            own["mcp_server"] = {"name": server, "source": known.source if known else "user"}
+        return await self.session.fire(event, own, self.thread, call_id=self.id, **circumstances)
+
+    def refuse(self, text: str, ruling: Ruling | None = None, verdict: Verdict = "denied") -> None:
+        """A call that was asked about stays so, whatever the answer."""
+        self.chain += [ruling] if ruling else []
+        self.verdict = "asked" if self.verdict == "asked" else verdict
+        self.content, self.is_error = text, True
+
+    def note(self, text: str, warning: bool = False) -> None:
+        self.session.note(text, warning, self.id)

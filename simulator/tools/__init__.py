@@ -1,0 +1,1 @@
+"""Claude Code's tools: what they take, and what they give back."""

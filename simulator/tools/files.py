@@ -1,0 +1,109 @@
+"""What Read, Write, Edit and NotebookEdit make of a file's text. Nothing here touches the disk."""
+
+import json
+import re
+
+from simulator import javascript
+from simulator.javascript import Json
+
+READ_LINES = 2000
+_CONTEXT_LINES = 3
+
+
+class Impossible(Exception):
+    """The call cannot be carried out on this text."""
+
+
+def read(text: str, given: Json, name: str) -> Json:
+    """read-payloads: a final newline counts as one more line."""
+    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").split("\n")
+    start = max(int(given.get("offset", 1)), 1)
+    part = lines[start - 1 : start - 1 + int(given.get("limit", READ_LINES))]
+    counts = {"numLines": len(part), "startLine": start, "totalLines": len(lines)}
+    return {"type": "text", "file": {"filePath": name, "content": "\n".join(part), **counts}}
+
+
+def write(old: str | None, given: Json, name: str) -> tuple[str, Json]:
+    new, old = given["content"], old and old.replace("\r\n", "\n")
+    return new, {
+        "type": "create" if old is None else "update",
+        "filePath": name,
+        "content": new,
+        "structuredPatch": structured_patch(old, new) if old else [],
+        "originalFile": old,
+        "userModified": False,
+    }
+
+
+def edit(on_disk: str | None, given: Json, name: str) -> tuple[str, Json]:
+    """edit-payloads, impossible-edits-skip-tool-hooks"""
+    old, wanted, replacement = (on_disk or "").replace("\r\n", "\n"), given["old_string"], given["new_string"]
+    if wanted == replacement:
+        raise Impossible("There is nothing to change: old_string and new_string are the same.")
+    if on_disk is None and wanted:
+        raise Impossible("File does not exist.")
+    if not wanted and old.strip():
+        raise Impossible("An empty old_string creates a file, but this one exists.")
+    if wanted and wanted not in old:
+        raise Impossible(f"String to replace not found in file.\nString: {wanted}")
+    if wanted and old.count(wanted) > 1 and not given.get("replace_all"):
+        raise Impossible(f"old_string is there {old.count(wanted)} times, but replace_all is false.\nString: {wanted}")
+    takes_its_line = not replacement and not wanted.endswith("\n") and wanted + "\n" in old
+    new = old.replace(wanted + "\n" * takes_its_line, replacement) if wanted else replacement
+    return new.replace("\n", "\r\n") if "\r\n" in (on_disk or "") else new, {
+        "filePath": name,
+        "oldString": wanted,
+        "newString": replacement,
+        "originalFile": old,
+        "structuredPatch": structured_patch(old, new),
+        "userModified": False,
+        "replaceAll": given.get("replace_all", False),
+    }
+
+
+def edit_notebook(old: str | None, given: Json, name: str) -> tuple[str, Json]:
+    mode, cell_id = given.get("edit_mode", "replace"), given.get("cell_id")
+    try:
+        notebook = javascript.parse(old or "")
+        cells = notebook["cells"]
+        ids = [cell.get("id", f"cell-{index}") for index, cell in enumerate(cells)]
+        index = -1 if mode == "insert" and cell_id is None else ids.index(cell_id)
+        language = notebook.get("metadata", {}).get("language_info", {}).get("name", "python")
+    except (ValueError, TypeError, KeyError, AttributeError):
+        raise Impossible("There is no such notebook, or no such cell in it.") from None
+    response = {"new_source": given["new_source"]}
+    kind = given.get("cell_type", "code")
+    if mode == "insert":
+        cells.insert(index + 1, {"cell_type": kind, "source": given["new_source"], "metadata": {}})
+    else:
+        cell = cells.pop(index) if mode == "delete" else cells[index]
+        response |= {"old_source": "".join(map(str, cell.get("source") or ())), "old_cell_type": cell.get("cell_type")}
+        kind = given.get("cell_type", cell.get("cell_type"))
+        cell |= {"source": given["new_source"], "cell_type": kind}
+        cell |= {"execution_count": None, "outputs": []} if kind == "code" else {}
+    new = json.dumps(notebook, indent=1, ensure_ascii=False)
+    response |= {"cell_type": kind, "language": language, "edit_mode": mode, "cell_id": cell_id, "error": ""}
+    return new, response | {"notebook_path": name, "original_file": old, "updated_file": new}
+
+
+def structured_patch(old: str, new: str) -> list[Json]:
+    from difflib import SequenceMatcher  # only edits need it
+
+    before, after = _patch_lines(old), _patch_lines(new)
+    hunks = []
+    for group in SequenceMatcher(None, before, after).get_grouped_opcodes(_CONTEXT_LINES):
+        lines: list[str] = []
+        for tag, old_start, old_end, new_start, new_end in group:
+            marked = [(" " if tag == "equal" else "-") + line for line in before[old_start:old_end]]
+            marked += ["+" + line for line in after[new_start:new_end]] if tag != "equal" else []
+            for line in marked:
+                lines += [line[:-1]] if line.endswith("\n") else [line, "\\ No newline at end of file"]
+        (_, old_start, _, new_start, _), (_, _, old_end, _, new_end) = group[0], group[-1]
+        sizes = {"oldLines": old_end - old_start, "newStart": new_start + 1, "newLines": new_end - new_start}
+        hunks.append({"oldStart": old_start + 1, **sizes, "lines": lines})
+    return hunks
+
+
+def _patch_lines(text: str) -> list[str]:
+    """A patch shows each leading tab as two spaces."""
+    return re.findall(r"[^\n]*\n|[^\n]+", re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text))

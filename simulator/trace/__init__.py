@@ -1,0 +1,1 @@
+"""The trace: the one product of a run. Every view and every analysis reads only this."""

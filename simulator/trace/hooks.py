@@ -1,0 +1,124 @@
+"""What a trace says of hooks: how each is configured, and what came of each run."""
+
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import Literal
+
+from simulator.javascript import Json
+from simulator.wording import one_line
+
+Source = Literal["managed", "user", "project", "local", "flag", "plugin", "skill", "agent"]
+Audience = Literal["claude", "person", "terminal"]
+Decision = Literal["allow", "ask", "defer", "block"]
+SkipReason = Literal["matcher", "if", "duplicate", "disabled", "dropped", "unsupported", "inactive", "muted", "managed"]
+RunStatus = Literal["ok", "blocked", "failed", "timed out", "cancelled", "not started", "background"]
+
+
+@dataclass(frozen=True)
+class Location:
+    """A place in the user's own files, never in the workspace's copy of them."""
+
+    file: str
+    line: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Script:
+    """A text file that a hook's command names."""
+
+    path: str  # in the workspace
+    location: Location  # of its first line
+    text: str
+
+
+@dataclass(frozen=True)
+class Skip:
+    hook: str
+    reason: SkipReason
+    why: str
+
+
+@dataclass(frozen=True)
+class Hook:
+    id: str  # the same from run to run, while its place in its file is
+    event: str
+    matcher: str | None
+    spec: Json  # the handler, as written
+    text: str  # its command, URL, prompt or server/tool
+    source: Source
+    location: Location
+    matcher_line: int
+    owner: str | None = None  # the plugin, skill or agent that brings it
+    root: str | None = None  # what CLAUDE_PLUGIN_ROOT is for it
+    off: Skip | None = None  # why it can never run
+    scripts: tuple[Script, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    @property
+    def type(self) -> str:
+        return str(self.spec.get("type", "no type"))
+
+    @property
+    def name(self) -> str:
+        """Short enough for a sentence."""
+        return PurePath(self.scripts[0].path).name if self.scripts else one_line(self.text, 40) or "(empty)"
+
+    @property
+    def source_label(self) -> str:
+        label = "--settings" if self.source == "flag" else self.source.capitalize()
+        return f"{label} {self.owner}" if self.owner else label
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something in the configuration that Claude Code would drop."""
+
+    name: Literal["invalid-json", "invalid-setting", "invalid-hook", "unknown-event", "misplaced-event", "not-loaded"]
+    location: Location
+    cause: str
+    loss: str
+    fix: str = ""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What was made of one part of a hook's output."""
+
+    field: str  # a JSON field, or "exit 2", "stdout", "stderr"
+    value: str
+    fate: Literal["applied", "overruled", "ignored"]
+    why: str
+    told: tuple[Audience, ...] = ()
+
+
+@dataclass(frozen=True)
+class Launch:
+    """Enough to start a command hook again by hand."""
+
+    argv: tuple[str, ...]
+    cwd: str
+    env: dict[str, str] = field(default_factory=dict)  # beyond what it inherited
+
+
+@dataclass(frozen=True)
+class HookRun:
+    hook: str
+    status: RunStatus
+    exit_code: int | None = None
+    stdout: str = ""
+    stderr: str = ""
+    started: float = 0  # seconds after the event's first hook did
+    seconds: float = 0
+    decision: Decision | None = None  # what it asked for, whether or not that counted
+    effects: tuple[Effect, ...] = ()
+    failure: str = ""  # in plain words, when it did not end well
+    launch: Launch | None = None
+    prompt: str = ""  # what a prompt or agent hook asked the model
+    assumed: bool = False  # a verdict that nobody scripted
+    doubt: str = ""  # why its `if` passed without really matching
+    changed_files: tuple[str, ...] = ()  # while it ran, relative to the workspace

@@ -1,0 +1,48 @@
+"""A whole trace: what was played, where, and the entries."""
+
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from simulator import version
+from simulator.trace.entries import Checked, Configured, Entry
+from simulator.trace.hooks import Hook
+
+FORMAT = 1
+E = TypeVar("E", bound=Entry)
+
+
+@dataclass(frozen=True)
+class ScriptLine:
+    """A step or a call of the scenario."""
+
+    path: str  # such as steps.3.tools.0
+    line: int
+    text: str
+    depth: int = 0  # how many subagents deep it is
+    caption: str = ""
+
+
+@dataclass(kw_only=True)
+class Trace:
+    format: int = FORMAT
+    hooksim: str = version.HOOKSIM
+    claude_code: str = version.CLAUDE_CODE
+    name: str
+    description: str = ""
+    scenario: str | None = None  # its file
+    mode: str = "interactive"
+    project: str | None = None
+    workspace: str
+    home: str
+    script: tuple[ScriptLine, ...] = ()
+    entries: list[Entry] = field(default_factory=list)
+
+    def of(self, kind: type[E]) -> list[E]:
+        return [entry for entry in self.entries if isinstance(entry, kind)]
+
+    def hooks(self) -> dict[str, Hook]:
+        """Every hook that was configured at some time, by id."""
+        return {hook.id: hook for loaded in self.of(Configured) for hook in loaded.hooks}
+
+    def failures(self) -> list[Checked]:
+        return [check for check in self.of(Checked) if not check.passed]

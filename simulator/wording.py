@@ -1,0 +1,37 @@
+"""Small helpers for the plain words that hooksim explains itself in."""
+
+from collections.abc import Iterable
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(items: Iterable[str], last: str = "and") -> str:
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def one_line(text: str, width: int = 100) -> str:
+    line = " ".join(text[: width * 8].split())
+    return line if len(line) <= width else line[: width - 1] + "…"
+
+
+def clip(text: str, limit: int) -> str:
+    """The start and the end of a text that is too long."""
+    if len(text) <= limit:
+        return text
+    return f"{text[: limit // 2]}\n… [{len(text) - limit:,} characters left out] …\n{text[-(limit // 2) :]}"
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches  # only mistakes need it
+
+    spelled = {choice.lower(): choice for choice in choices}
+    matches = get_close_matches(word[:200].lower(), spelled, n=1, cutoff=cutoff)
+    return spelled[matches[0]] if matches else None
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    match = nearest(word, choices)
+    return f" Did you mean {match}?" if match else ""
