@@ -23,6 +23,11 @@ class Plain(str):
     """Unquoted text that looks like a number or a boolean. It stays text unless JSON is wanted."""
 
 
+def is_plain_text(text: str) -> bool:
+    """Whether it stays text when it is written without quotes."""
+    return text not in _NULLS and text not in _BOOLEANS and not _NUMBER.fullmatch(text)
+
+
 def typed(value: Any) -> Any:
     """The value as JSON: `42` is a number and `true` a boolean, but `no` and `12:30` are text."""
     if isinstance(value, dict):
@@ -120,7 +125,7 @@ class _Builder:
             self._check_unquoted(event, parent)
             if value in _NULLS:
                 value = None
-            elif value in _BOOLEANS or _NUMBER.fullmatch(value):
+            elif not is_plain_text(value):
                 value = Plain(value)
         self._count(1, len(event.value))
         if event.anchor:

@@ -1,17 +1,22 @@
 """Everything that configures a session, put together."""
 
+import os
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from simulator.configuration.definitions import Definition, Definitions, load_definitions
+from simulator.configuration.document import as_list, as_object, read_text
 from simulator.configuration.hook_block import switched_off
 from simulator.configuration.mcp_servers import McpServer, load_servers
 from simulator.configuration.places import Places
 from simulator.configuration.plugins import Plugin, load_plugins
 from simulator.configuration.settings import Settings, SettingsFile, read_settings, settings_paths
+from simulator.javascript import as_text
+from simulator.secret_names import looks_secret
 from simulator.trace.entries import Configured
 from simulator.trace.hooks import Hook, Problem
+from simulator.trace.secrets import Secrets
 
 
 @dataclass
@@ -27,6 +32,23 @@ class Configuration:
     def servers(self) -> dict[str, McpServer]:
         """Read late, because ~/.claude.json can be megabytes long."""
         return load_servers(self.settings, list(self.plugins.values()), self.places)
+
+    def confide(self, secrets: Secrets) -> None:
+        """Names the secrets that settings, HTTP hooks, plugins and the project's .env files hold."""
+        for file in self.settings.files:
+            secrets.learn_variables(Settings([file]).env())
+        for hook in self.hooks:
+            for value in as_object(hook.spec.get("headers")).values():
+                secrets.learn(as_text(value))
+            for name in as_list(hook.spec.get("allowedEnvVars")):
+                secrets.learn(self.settings.env().get(str(name)) or os.environ.get(str(name), ""))
+        for plugin in self.plugins.values():
+            declared = as_object(plugin.manifest.get("userConfig"))
+            for name, value in plugin.options.items():
+                if looks_secret(name) or as_object(declared.get(name)).get("sensitive"):
+                    secrets.learn(as_text(value))
+        for path in self.places.project.glob(".env*"):
+            secrets.learn_dotenv(read_text(path) or "")
 
     def entry(self) -> Configured:
         rules = {kind: self.settings.joined("permissions", kind) or [] for kind in ("allow", "ask", "deny")}

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from simulator.handlers.processes import Processes
 from simulator.javascript import Json, as_text
 from simulator.trace.hooks import Hook
+from simulator.trace.secrets import Secrets
 
 if TYPE_CHECKING:
     from simulator.configuration.configuration import Configuration
@@ -32,6 +33,7 @@ class Host:
     session_variables: dict[str, str]  # what the scenario and hooksim add to that
     interactive: bool
     judge: Callable[[ModelQuestion], Awaitable[ModelVerdict]]
+    secrets: Secrets
     has_live_model: bool = False
     sandbox: Sandbox | None = None
     servers_ready: bool = False  # mcp-tool-on-session-start-waits-for-clear

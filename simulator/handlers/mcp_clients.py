@@ -82,7 +82,9 @@ class McpClients:
             return re.sub(r"\$\{(\w+)(?::-([^}]*))?\}", lambda found: known.get(found[1], found[2] or ""), text)
 
         def expanded(key: str) -> dict[str, str]:
-            return {name: expand(value) for name, value in as_object(server.spec.get(key)).items()}
+            values = {name: expand(value) for name, value in as_object(server.spec.get(key)).items()}
+            self._host.secrets.learn_variables(values)
+            return values
 
         if server.spec.get("type") == "sse":
             return sse_client(expand(server.spec["url"]), expanded("headers"))

@@ -23,6 +23,7 @@ from simulator.session.thread import Thread
 from simulator.session.transcript import Transcript
 from simulator.session.turn import submit, try_table
 from simulator.session.verdicts import Verdicts
+from simulator.trace.secrets import Secrets, texts_in
 from simulator.trace.trace import Trace
 from simulator.workspace import Workspace
 
@@ -47,6 +48,7 @@ async def play(scenario: Scenario, options: Options, workspace: Workspace, drive
         home=str(stage.places.home),
         script=scenario.outline(),
     )
+    trace.secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())))
     with ExitStack() as resources:
         session = _open_session(stage, options, Recorder(trace, driver or Driver()), resources)
         try:
@@ -67,6 +69,7 @@ def _open_session(stage: Stage, options: Options, recorder: Recorder, resources:
     configuration = load_configuration(places)
     withheld = {*stage.withheld, *workspace.unset_env, *PER_HOOK_VARIABLES}
     inherited = {name: value for name, value in os.environ.items() if name not in withheld}
+    recorder.trace.secrets.learn_variables(inherited)
     live = sandbox = None
     if options.live_model:
         from simulator.handlers.live_model import LiveModel  # it brings an HTTP client
@@ -80,7 +83,17 @@ def _open_session(stage: Stage, options: Options, recorder: Recorder, resources:
         ]
         sandbox = resources.enter_context(Sandbox.create(workspace, places.home, inherited, readable))
     judge, interactive = Verdicts(scenario.verdicts, recorder, live), scenario.session.mode == "interactive"
-    host = Host(workspace, configuration, inherited, stage.variables, interactive, judge, bool(live), sandbox)
+    host = Host(
+        workspace,
+        configuration,
+        inherited,
+        stage.variables,
+        interactive,
+        judge,
+        recorder.trace.secrets,
+        bool(live),
+        sandbox,
+    )
     main = Thread(script=Script(scenario.steps), transcript=Transcript(workspace.state, {}), cwd=workspace.root)
     session = Session(
         stage=stage,

@@ -101,6 +101,7 @@ class Session:
         self.host.reconfigure(configuration)
         self.dispatcher.reindex()
         self.rules = read_rules(configuration) if self.options.policy else {}
+        configuration.confide(self.recorder.trace.secrets)
         self.recorder.emit(configuration.entry())
 
     def is_set(self, variable: str) -> bool:

@@ -1,11 +1,14 @@
 """A whole trace: what was played, where, and the entries."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from pydantic import Field
 
 from simulator import version
 from simulator.trace.entries import Checked, Configured, Entry
 from simulator.trace.hooks import Hook
+from simulator.trace.secrets import Secrets
 
 FORMAT = 1
 E = TypeVar("E", bound=Entry)
@@ -35,7 +38,10 @@ class Trace:
     workspace: str
     home: str
     script: tuple[ScriptLine, ...] = ()
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Annotated[Entry, Field(discriminator="kind")]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.secrets = Secrets()  # not a field, so it is never written out
 
     def of(self, kind: type[E]) -> list[E]:
         return [entry for entry in self.entries if isinstance(entry, kind)]

@@ -26,7 +26,10 @@ def is_readable(session: Session, path: Path) -> bool:
 
 
 def read_file(session: Session, path: Path) -> str | None:
-    return read_text(path) if is_readable(session, path) else None
+    text = read_text(path) if is_readable(session, path) else None
+    if text and ".env" in path.name:
+        session.recorder.trace.secrets.learn_dotenv(text)
+    return text
 
 
 async def read(use: Use) -> Result:
@@ -56,7 +59,7 @@ def obstacle(use: Use) -> str | None:
 
 def _text_before(use: Use) -> str | None:
     """A file outside is not looked at, so an edit to it is assumed to fit."""
-    return read_text(use.path) if is_readable(use.session, use.path) else use.input.get("old_string")
+    return read_file(use.session, use.path) if is_readable(use.session, use.path) else use.input.get("old_string")
 
 
 async def change(use: Use) -> Result:

@@ -1,0 +1,104 @@
+"""The command line. Each command is a module with `configure` and `run`, imported only when it is used."""
+
+import argparse
+import gc
+import importlib
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from types import FrameType
+from typing import NoReturn
+
+from screens.text import visible
+from simulator import version
+from simulator.errors import InputError
+
+COMMANDS = {
+    "run": "play a scenario, and print its story or its trace",
+    "hooks": "list the configured hooks",
+    "check": "find a policy's mistakes",
+    "test": "run scenarios, and check their expectations",
+    "init": "draft scenarios for this project's hooks, or copy a bundled policy",
+    "fire": "fire one event",
+    "compare": "show what differs between two policies",
+    "import": "turn a Claude Code transcript into a scenario",
+    "export": "write a saved trace as an HTML page or as Markdown",
+    "verify": "play a scenario through the real Claude Code, and compare",
+    "schema": "print the JSON Schema of a scenario",
+    "completion": "print a shell's completion script",
+}
+APP = "app"
+_ABOUT = (
+    "Steps through a scripted Claude Code session that fires your real hooks. With no arguments, it opens a picker."
+)
+_EXIT_CODES = "Exit 0 is success, 1 a failed expectation or a finding, and 2 bad input."
+
+
+class Terminated(KeyboardInterrupt):
+    """A signal other than Ctrl-C's, which unwinds as Ctrl-C does."""
+
+
+def build_parser(command: str) -> argparse.ArgumentParser:
+    if command == APP:
+        listed = "\n".join(f"  {name:<12}{about}" for name, about in COMMANDS.items())
+        parser = argparse.ArgumentParser(
+            prog="hooksim",
+            usage="hooksim [SCENARIO | TRACE] [options]\n       hooksim COMMAND [--help] …",
+            description=_ABOUT,
+            epilog=f"commands:\n{listed}\n\n{_EXIT_CODES}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        release = f"hooksim {version.HOOKSIM}, mirroring Claude Code {version.CLAUDE_CODE}"
+        parser.add_argument("--version", action="version", version=release)
+    else:
+        about = COMMANDS[command]
+        parser = argparse.ArgumentParser(prog=f"hooksim {command}", description=f"{about[0].upper()}{about[1:]}.")
+    module = importlib.import_module(f"screens.cli.{command}_command")
+    module.configure(parser)
+    parser.set_defaults(run=module.run)
+    return parser
+
+
+def execute(argv: Sequence[str]) -> int:
+    """Gives back the exit code."""
+    command, rest = (argv[0], argv[1:]) if argv and argv[0] in COMMANDS else (APP, argv)
+    try:
+        gc.disable()  # importing makes no garbage, and collecting meanwhile costs a sixth of start-up
+        try:
+            args = build_parser(command).parse_args(rest)
+        finally:
+            gc.enable()
+        code: int = args.run(args)
+        sys.stdout.flush()
+    except InputError as error:
+        return _fail(str(error), 2)
+    except KeyboardInterrupt as stop:
+        return _fail("stopped", 128 + (stop.args[0] if isinstance(stop, Terminated) else signal.SIGINT))
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again on its way out
+        if isinstance(error, BrokenPipeError):
+            return 128 + signal.SIGPIPE
+        return _fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part), 2)
+    return code
+
+
+def main() -> NoReturn:
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, _terminate)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    code = execute(sys.argv[1:])
+    gc.freeze()  # spares a last collection of all that was imported
+    sys.exit(code)
+
+
+def _terminate(number: int, _: FrameType | None) -> None:
+    raise Terminated(number)
+
+
+def _fail(message: str, code: int) -> int:
+    print(f"hooksim: {visible(message)}", file=sys.stderr)
+    return code

@@ -1,0 +1,69 @@
+"""The options that commands share."""
+
+import argparse
+import os
+from pathlib import Path
+from typing import Any
+
+from simulator.configuration.places import SETTING_SOURCES
+from simulator.session.options import Options
+
+
+def add_source_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("where hooks come from")
+    group.add_argument(
+        "--project", type=folder, metavar="DIR", help="the project (default: the one around this folder)"
+    )
+    group.add_argument(
+        "--settings", type=_file, action="append", default=[], metavar="FILE", help="one more settings file"
+    )
+    group.add_argument("--setting-sources", type=_sources, metavar="LIST", help="which of user,project,local to load")
+    group.add_argument("--plugin-dir", type=folder, action="append", default=[], metavar="DIR", help="a plugin to load")
+
+
+def add_session_options(parser: argparse.ArgumentParser) -> None:
+    """For every command that runs hooks."""
+    add_source_options(parser)
+    group = parser.add_argument_group("how hooks run")
+    group.add_argument(
+        "--isolate", action="store_true", help="in a sandbox: no network, no secrets, no lasting changes"
+    )
+    group.add_argument(
+        "--live-model", action="store_true", help="ask the Messages API for prompt and agent hooks' verdicts"
+    )
+    group.add_argument("--keep", action="store_true", help="keep the workspace afterwards")
+
+
+def add_masking_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--no-mask", dest="mask", action="store_false", help="do not mask secrets in what is written")
+
+
+def options_from(args: argparse.Namespace, **more: Any) -> Options:
+    switches: dict[str, Any] = {name: getattr(args, name, False) for name in ("isolate", "live_model", "keep")}
+    return Options(
+        project=args.project,
+        settings=tuple(args.settings),
+        setting_sources=args.setting_sources,
+        plugin_dirs=tuple(args.plugin_dir),
+        **switches,
+        **more,
+    )
+
+
+def folder(text: str) -> Path:
+    if not os.path.isdir(path := os.path.expanduser(text)):
+        raise argparse.ArgumentTypeError(f"{text} is not a folder")
+    return Path(path).resolve()
+
+
+def _file(text: str) -> Path:
+    if not os.path.isfile(path := os.path.expanduser(text)):
+        raise argparse.ArgumentTypeError(f"{text} is not a file")
+    return Path(path).resolve()
+
+
+def _sources(text: str) -> tuple[str, ...]:
+    names = tuple(name.strip() for name in text.split(",") if name.strip())
+    if unknown := [name for name in names if name not in SETTING_SOURCES]:
+        raise argparse.ArgumentTypeError(f"{unknown[0]} is not one of {', '.join(SETTING_SOURCES)}")
+    return names

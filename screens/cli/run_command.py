@@ -1,0 +1,37 @@
+"""hooksim run"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from screens.cli.arguments import add_masking_option, add_session_options, options_from
+from screens.cli.running import play_headless
+from screens.library import open_scenario
+from simulator.atomic import write_atomically
+from simulator.trace.file import dump_trace
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("scenario", metavar="SCENARIO", help="a file, or the name of a bundled or project scenario")
+    parser.add_argument("--json", action="store_true", help="print the trace as JSON, and not the story")
+    parser.add_argument("--save", type=Path, metavar="FILE", help="save the trace, to open or export later")
+    parser.add_argument("-v", "--verbose", action="store_true", help="show every event, every hook and whole texts")
+    add_masking_option(parser)
+    add_session_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    scenario = open_scenario(args.scenario, args.project)
+    options = options_from(args, track_files=bool(args.save) or not args.json)
+    if args.json:
+        trace = play_headless(scenario, options)
+        sys.stdout.buffer.write(dump_trace(trace, args.mask))
+    else:
+        from screens.reports.story import StoryPrinter  # --json does without rich
+
+        with StoryPrinter(args.verbose, args.mask) as printer:
+            trace = play_headless(scenario, options, printer)
+            printer.conclude()
+    if args.save:
+        write_atomically(args.save, dump_trace(trace, args.mask))
+    return 1 if trace.failures() else 0

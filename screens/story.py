@@ -1,0 +1,134 @@
+"""How each entry of a trace reads as a row. The app, the terminal report and the exports all tell this one story."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from screens.text import visible
+from simulator.trace import entries as e
+from simulator.trace.hooks import HookRun
+from simulator.wording import count
+
+Tone = Literal["person", "claude", "tool", "plain", "quiet", "context", "good", "warning", "bad"]
+# Who would see it in a real session. "hooksim" is what only the simulator shows.
+Seen = Literal["person", "claude", "both", "hooksim"]
+
+RUN_MARKS: dict[str, tuple[str, Tone]] = {
+    "ok": ("✓", "good"),
+    "blocked": ("✗", "bad"),
+    "failed": ("!", "warning"),
+    "timed out": ("!", "warning"),
+    "not started": ("!", "warning"),
+    "cancelled": ("–", "quiet"),
+    "background": ("…", "quiet"),
+}
+SKIP_MARK = "○"
+_FORGETTING = {"manual": "Compacted", "auto": "Compacted by itself", "clear": "Cleared", "restart": "A new session"}
+_NOTICE_TONES: dict[str, Tone] = {"info": "plain", "warning": "warning", "error": "bad", "refusal": "bad"}
+
+
+@dataclass(frozen=True)
+class Row:
+    """All its text is safe to show. Colour is never the only signal: the mark and the label say the same."""
+
+    mark: str
+    label: str
+    text: str  # it may have several lines
+    tone: Tone
+    seen: Seen
+    indent: int = 0  # under its prompt or call; a subagent's nesting comes on top of this
+
+
+def row_of(entry: e.Entry, workspace: str = "") -> Row | None:
+    """None for an entry that is no row of its own. Paths in the workspace are made relative."""
+    row = _row(entry)
+    if row is None:
+        return None
+    text = row.text.replace(workspace + "/", "") if workspace else row.text
+    return Row(row.mark, visible(row.label), visible(text.rstrip()), row.tone, row.seen, row.indent)
+
+
+def is_refusal(entry: e.Entry) -> bool:
+    if isinstance(entry, e.CallEnded):
+        return not entry.ran and entry.verdict in ("denied", "asked")
+    return isinstance(entry, e.Fired) and (entry.decision == "block" or entry.halted)
+
+
+def has_failed(run: HookRun) -> bool:
+    return RUN_MARKS[run.status][1] == "warning"
+
+
+def _row(entry: e.Entry) -> Row | None:
+    match entry:
+        case e.Prompt(origin="person" | "command"):
+            return Row("❯", "", entry.text, "person", "person")
+        case e.Prompt():
+            return Row("❯", f"from a {entry.origin}", entry.text, "context", "person")
+        case e.Context(form="prompt"):
+            return Row("❯", "", entry.text, "person", "claude")
+        case e.Context():
+            return Row("┊", entry.form, entry.text, "context", "claude", 1)
+        case e.Reply(is_error=True):
+            return Row("✗", "", entry.text, "bad", "person")
+        case e.Reply():
+            return Row("●", "(assumed)" * entry.assumed, entry.text, "claude", "both")
+        case e.CallBegan():
+            return Row("●", "", entry.text, "tool", "both")
+        case e.CallEnded():
+            return _result(entry)
+        case e.Fired():
+            return _event(entry)
+        case e.Notice(level="display"):
+            return Row("∷", "shown in its place", entry.text, "plain", "person", 1)
+        case e.Notice():
+            return Row("∷", "", entry.text, _NOTICE_TONES[entry.level], "person", 1)
+        case e.Terminal():
+            return Row("⌁", "terminal", entry.sequence, "quiet", "person", 1)
+        case e.Answered():
+            is_yes = entry.answer in ("allow", "accept")
+            return Row("?", "", f"{entry.text} → {entry.answer}", "plain" if is_yes else "bad", "person", 1)
+        case e.AgentBegan():
+            return Row("▸", entry.agent, entry.description + " (in the background)" * entry.background, "tool", "both")
+        case e.Forgot():
+            return Row("✂", _FORGETTING[entry.cause], "Claude no longer sees what came before", "context", "both")
+        case e.Note():
+            return Row(
+                "!" if entry.level == "warning" else "·",
+                "hooksim",
+                entry.text,
+                "warning" if entry.level == "warning" else "quiet",
+                "hooksim",
+                1,
+            )
+        case e.NotReached():
+            return Row("○", "not reached", entry.text, "quiet", "hooksim")
+        case e.Checked(passed=True):
+            return Row("✓", "expected", entry.expected, "good", "hooksim", 1)
+        case e.Checked():
+            return Row("✗", "expected", f"{entry.expected}, but got: {entry.happened}", "bad", "hooksim", 1)
+        case e.Configured(problems=problems) if problems:
+            lines = (f"{p.location.file.rpartition('/')[2]}:{p.location.line}: {p.cause}. {p.loss}" for p in problems)
+            return Row("!", "settings", "\n".join(lines), "warning", "hooksim")
+    return None
+
+
+def _result(entry: e.CallEnded) -> Row:
+    if not entry.ran:
+        # Where a hook refuses, the person sees a notice of their own, and Claude this text.
+        by_hook = entry.chain[-1].by == "hook" and entry.verdict != "invalid"
+        return Row("⎿", f"✗ {entry.summary}", entry.text, "bad", "claude" if by_hook else "both", 1)
+    if entry.assumed:
+        return Row("⎿", "", "(no output is scripted)", "quiet", "both", 1)
+    return Row("⎿", "failed" * entry.is_error, entry.text, "warning" if entry.is_error else "plain", "both", 1)
+
+
+def _event(entry: e.Fired) -> Row:
+    indent = 1 if entry.call_id else 0
+    if not entry.runs:
+        is_lost = any(skip.reason in ("dropped", "unsupported") for skip in entry.skipped)
+        text = entry.summary if is_lost else f"{count(len(entry.skipped), 'hook')} did not apply" * bool(entry.skipped)
+        return Row("◇", entry.title, text, "warning" if is_lost else "quiet", "hooksim", indent)
+    if is_refusal(entry):
+        return Row("◆", entry.title, f"✗ {entry.summary}", "bad", "hooksim", indent)
+    if any(map(has_failed, entry.runs)) or "had no effect" in entry.summary:
+        return Row("◆", entry.title, f"! {entry.summary}", "warning", "hooksim", indent)
+    return Row("◆", entry.title, entry.summary, "good", "hooksim", indent)

@@ -1,0 +1,61 @@
+"""Writes a scenario as YAML that a person would want to read and edit."""
+
+from typing import Any
+
+import yaml
+
+from simulator.javascript import Json
+from simulator.scenario.scenario import Scenario
+from simulator.scenario.steps import Call, Step
+from simulator.yaml_document import is_plain_text
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, indentless=False)
+
+
+def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
+    style = (
+        '"' if set(text) & set("\x85\u2028\u2029") else "|" if "\n" in text else None if is_plain_text(text) else "'"
+    )
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+_Dumper.add_representer(str, _represent_text)
+
+
+def to_yaml(value: Any) -> str:
+    return yaml.dump(value, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1_000_000)
+
+
+def as_written(scenario: Scenario) -> Json:
+    """Plain data in the form of a scenario file, without what is at its default."""
+    data = scenario.model_dump(exclude_defaults=True, exclude={"steps", "expect"})
+    data["steps"] = [step_as_written(step) for step in scenario.steps]
+    return data | _expectation(scenario)
+
+
+def step_as_written(step: Step) -> Json:
+    data = step.model_dump(exclude_defaults=True, exclude={"tools", "expect"})
+    if not step.each and (step.tools or ("tools" in step.model_fields_set and not step.claude)):
+        data["tools"] = [_call_as_written(call) for call in step.tools]
+    return data | _expectation(step)
+
+
+def _call_as_written(call: Call) -> Json:
+    data = {call.tool: call.input} | call.model_dump(
+        exclude_defaults=True, exclude={"tool", "input", "steps", "expect"}
+    )
+    steps = {"steps": [step_as_written(step) for step in call.steps]} if call.steps else {}
+    return data | steps | _expectation(call)
+
+
+def _expectation(item: Scenario | Step | Call) -> Json:
+    if item.expect is None:
+        return {}
+    data = item.expect.model_dump(exclude_defaults=True)
+    return {"expect": data["outcome"] if data.keys() == {"outcome"} else data}
