@@ -1,0 +1,43 @@
+"""Findings, as the terminal shows them."""
+
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.text import Text
+
+from screens.reports.console import STYLES
+from screens.story import Row, Tone
+from screens.text import short_path, visible
+from simulator.analysis.diagnosis import Finding
+
+MARKS: dict[str, tuple[str, Tone]] = {"error": ("✗", "bad"), "warning": ("!", "warning"), "hint": ("?", "context")}
+
+
+def finding_row(finding: Finding) -> Row:
+    """For its place in the story, beside the event."""
+    mark, tone = MARKS[finding.severity]
+    return Row(mark, f"{finding.severity} {finding.name}", visible(finding.message), tone, "hooksim", 1)
+
+
+def print_findings(console: Console, findings: Iterable[Finding]) -> None:
+    """Each is followed by an empty line."""
+    for finding in findings:
+        mark, tone = MARKS[finding.severity]
+        advice, _, corrected = visible(finding.fix).partition("\n")
+        heading = Text.assemble(
+            (f"{mark} {finding.severity} {finding.name}", f"bold {STYLES[tone]}"),
+            "  " + visible(short_path(str(finding.location))),
+        )
+        console.print(heading, soft_wrap=True)
+        _print_wrapped(console, Text(visible(finding.message)))
+        if advice:
+            _print_wrapped(console, Text.assemble(("Fix: ", "bold"), advice))
+        for line in corrected.splitlines():  # never wrapped, so that it can be copied
+            console.print(f"    {line}", style="green", soft_wrap=True)
+        console.print()
+
+
+def _print_wrapped(console: Console, text: Text) -> None:
+    for line in text.wrap(console, max(min(console.width, 120) - 2, 20)):
+        line.rstrip()
+        console.print(Text.assemble("  ", line), soft_wrap=True)

@@ -1,0 +1,21 @@
+"""One mistake, where it is, and how to mend it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from simulator.trace.hooks import Location
+
+# An error is surely wrong. A warning is wrong in some sessions. A hint is a guess.
+Severity = Literal["error", "warning", "hint"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "hint")
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    severity: Severity
+    location: Location
+    hook: str | None  # its id
+    entry: int | None  # the index of the trace's entry that it belongs beside
+    message: str  # what will really happen
+    fix: str  # advice; any further lines are the corrected text
