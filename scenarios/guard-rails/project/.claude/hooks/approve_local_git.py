@@ -1,0 +1,12 @@
+"""PermissionRequest: answers the prompt for git commands that are easy to undo, so that the rest get attention."""
+
+import json
+import re
+import sys
+
+# The whole command must fit: nothing can be chained, redirected or substituted.
+HARMLESS = re.compile(r"git (add|switch -c)( \w[\w./-]*| \.)+")
+
+if HARMLESS.fullmatch(json.load(sys.stdin)["tool_input"]["command"]):
+    answer = {"hookEventName": "PermissionRequest", "decision": {"behavior": "allow"}}
+    print(json.dumps({"hookSpecificOutput": answer}))

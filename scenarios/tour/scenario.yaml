@@ -1,0 +1,49 @@
+name: A tour of hooks
+description: Five small hooks decide one session. It brings its own policy and fires none of yours.
+project: project
+standalone: true
+
+files:
+  config.json: |
+    {
+      "retries": 1
+    }
+  CHANGELOG.md: |
+    # Changes
+
+session:
+  permission_mode: acceptEdits
+  git: true
+
+steps:
+  - user: Raise the retries to 3 and ship it
+    caption: The person and Claude are scripted. The hooks are real, and one has already told Claude the house rules.
+  - claude: Updating the configuration.
+    tools:
+      - Write: {file_path: "${PROJECT}/config.json", content: '{"retries":3}'}
+        caption: After a write, a PostToolUse hook tidies the file. This is a throwaway copy, so your files are safe.
+        expect:
+          files:
+            config.json: {contains: '"retries": 3'}
+  - claude: Checking the change, then pushing.
+    tools:
+      - Bash: git status --short
+        output: " M config.json"
+        caption: A PreToolUse hook sees every command first. It has nothing against this one, so it stays silent.
+        expect: allowed
+      - Bash: git push --force origin main
+        caption: It refuses this one with exit 2. The command never runs, and Claude reads why.
+        expect: {outcome: denied, by: no_force_push.py, claude_told: --force-with-lease}
+  - claude: The push was refused, so I'll leave that to you.
+    caption: Claude tries to stop, but a Stop hook sends it back. The changelog has no entry.
+    expect: {outcome: blocked, by: changelog_gate.py}
+  - claude: Adding the entry.
+    tools:
+      - Edit: {file_path: "${PROJECT}/CHANGELOG.md", old_string: "# Changes\n", new_string: "# Changes\n\n- Retry three times.\n"}
+        expect: allowed
+  - claude: Retries are at 3, and the changelog says so.
+    caption: Now the hook lets go. Another sets the window's title, which Claude never sees.
+    expect: {outcome: allowed, person_told: Claude is ready, claude_not_told: Claude is ready}
+
+expect:
+  claude_told: You are on the branch main
