@@ -2,40 +2,59 @@
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar, cast, get_args, get_origin
+from urllib.parse import quote
 
 from simulator.secret_names import looks_secret
 
 MASK = "[masked]"
 MIN_LENGTH = 6  # a shorter value, such as "true", would mask ordinary words
+MIN_CODE_LENGTH = 4  # but one with a digit in it is no word, and is masked where it stands alone
+MIN_LINE_LENGTH = 16  # for one line of a value that has several
+MAX_ASSIGNED = 200  # values learnt from assignments in text; each costs a search of every text
 T = TypeVar("T")
 
+# Not in the middle of a word; but the n of \n, or the m that ends a colour, is no word.
+_START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=\dm)|(?<=%[0-9A-F]{2}))"
 # Each shape is tried only on text that holds its key, which is far quicker than the pattern.
 _SHAPES = {
-    "sk-": r"\bsk-[A-Za-z0-9_-]{20,}",
-    "k_live_": r"\b[sr]k_live_[A-Za-z0-9]{16,}",
-    "k_test_": r"\b[sr]k_test_[A-Za-z0-9]{16,}",
-    **{f"gh{kind}_": rf"\bgh{kind}_[A-Za-z0-9]{{20,}}" for kind in "pousr"},
-    "github_pat_": r"\bgithub_pat_\w{20,}",
-    "glpat-": r"\bglpat-[\w-]{20,}",
-    "xox": r"\bxox[abeprs]-[A-Za-z0-9-]{10,}",
-    "AKIA": r"\bAKIA[A-Z0-9]{16}\b",
-    "ASIA": r"\bASIA[A-Z0-9]{16}\b",
-    "AIza": r"\bAIza[\w-]{35}",
-    "npm_": r"\bnpm_[A-Za-z0-9]{36}\b",
-    "pypi-": r"\bpypi-[\w-]{50,}",
-    "hf_": r"\bhf_[A-Za-z0-9]{30,}",
-    "eyJ": r"(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*",
-    "Bearer ": r"(?<=Bearer )[\w.~+/-]{16,}=*",
+    "sk-": _START + r"sk-[A-Za-z0-9_-]{20,}",
+    "k_live_": r"[sr]k_live_[A-Za-z0-9]{16,}",
+    "k_test_": r"[sr]k_test_[A-Za-z0-9]{16,}",
+    "whsec_": r"whsec_[A-Za-z0-9+/]{20,}",
+    **{f"gh{kind}_": rf"{_START}gh{kind}_[A-Za-z0-9]{{20,}}" for kind in "pousr"},
+    "github_pat_": r"github_pat_\w{20,}",
+    "glpat-": r"glpat-[\w-]{20,}",
+    "xox": r"xox[abcdeprs]-[A-Za-z0-9-]{10,}",
+    "xapp-": r"xapp-\d-[A-Za-z0-9-]{10,}",
+    **{key: _START + key + r"[A-Z0-9]{16}(?![A-Z0-9])" for key in ("AKIA", "ASIA")},
+    "AIza": r"AIza[\w-]{35}",
+    "ya29.": r"ya29\.[\w-]{20,}",
+    "SG.": r"SG\.[\w-]{20,30}\.[\w-]{40,}",
+    "npm_": r"npm_[A-Za-z0-9]{36,}",
+    "pypi-": r"pypi-[\w-]{50,}",
+    "hf_": _START + r"hf_[A-Za-z0-9]{30,}",
+    ".eyJ": r"eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*",
+    "earer ": r"(?<=[Bb]earer )(?=[\w.~+/-]{0,200}[\dA-Z])[\w.~+/-]{16,}=*",
+    "ation: Basic ": r"(?<=ation: Basic )[A-Za-z0-9+/]{8,}=*",
     "hooks.slack.com": r"(?<=hooks\.slack\.com/services/)[\w/]+",
     "/api/webhooks/": r"(?<=/api/webhooks/)\d+/[\w-]+",
     "://": r"(?<=://)[^\s:/@\"']{0,100}:[^\s/@\"'$]{1,200}(?=@)",
-    "PRIVATE KEY-----": r"-----BEGIN [A-Z ]*PRIVATE KEY-----(?:[\w\s+/=:,]|\\.|-(?!----))*(?:-----END [A-Z ]*-----)?",
+    "PRIVATE KEY": r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,→]|\\.|-(?!----))*+"
+    r"(?:-----END [A-Z ]*-----)?",
 }
-_ASSIGNMENT = re.compile(r"""^\s*(?:export\s+)?(\w+)\s*=\s*["']?(.*?)["']?\s*$""", re.MULTILINE)
+_DOTENV_LINE = re.compile(
+    r"""^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*=[ \t]*(?:"([^"]*)"|'([^']*)'|(\S+(?: +[^\s#]\S*)*))""", re.MULTILINE
+)
+# As a shell has it, with a value that is no path, variable or expression.
+_ASSIGNMENT = re.compile(r"""\b([A-Z][A-Z0-9_]{1,80})=["']?([A-Za-z0-9][\w+/=@!%^*~.:-]{7,500}+)(?![(\[])""")
+_REFERENCE = re.compile(r"(\w+ )?\$\{?\w+\}?")
+_ELLIPSIS = re.compile(r"\n?…")
+_RESUMPTION = re.compile(r"…\n")
 
 
 class Secrets:
@@ -43,18 +62,19 @@ class Secrets:
 
     def __init__(self, supplied: Callable[[], str] = str) -> None:
         """`supplied` gives the scenario's own text. What stands in it is no secret."""
-        self._values: set[str] = set()
+        self._forms: dict[str, str] = {}  # each way in which a value may be written, and the value
         self._supplied = supplied
+        self._hidden: list[str] | None = None
+        self._assigned: set[str] = set()
 
     def learn(self, value: str) -> None:
-        for form in (value.strip(), re.sub(r"^(Bearer|Basic|Token) ", "", value.strip())):
-            if len(form) >= MIN_LENGTH and not re.fullmatch(r"(\w+ )?\$\{?\w+\}?", form):
-                self._values |= {
-                    form,
-                    json.dumps(form)[1:-1],
-                    json.dumps(form, ensure_ascii=False)[1:-1],
-                    " ".join(form.split()),
-                }
+        whole = value.strip()
+        lines = [line.strip() for line in whole.splitlines() if len(line.strip()) >= MIN_LINE_LENGTH]
+        for part in {whole, re.sub(r"(?i)^(Bearer|Basic|Token) ", "", whole), *lines}:
+            is_code = len(part) >= MIN_CODE_LENGTH and not part.isalpha() and any(map(str.isdigit, part))
+            if (len(part) >= MIN_LENGTH or is_code) and not _REFERENCE.fullmatch(part):
+                self._forms |= dict.fromkeys(_forms_of(part), part)
+                self._hidden = None
 
     def learn_variables(self, variables: Mapping[str, str]) -> None:
         for name, value in variables.items():
@@ -62,12 +82,25 @@ class Secrets:
                 self.learn(value)
 
     def learn_dotenv(self, text: str) -> None:
-        self.learn_variables(dict(_ASSIGNMENT.findall(text[:100_000])))
+        self.learn_variables({name: "".join(values) for name, *values in _DOTENV_LINE.findall(text[:100_000])})
+
+    def learn_assignments(self, text: str) -> None:
+        """From any text, such as a command that says `export API_TOKEN=…`, or what `env` printed."""
+        for name, value in _ASSIGNMENT.findall(text) if "=" in text and len(self._assigned) < MAX_ASSIGNED else ():
+            if value not in self._assigned and not value.startswith(("process.", "os.")) and looks_secret(name):
+                self._assigned.add(value)
+                self.learn(value)
+
+    def learn_from(self, other: "Secrets") -> None:
+        self._forms |= other._forms
+        self._hidden = None
 
     def mask(self, text: str) -> str:
-        for value in sorted(self._values, key=len, reverse=True):
-            if value[:MIN_LENGTH] in text and value not in self._public:
-                text = _without(value, text)
+        for form in self._hidden_forms():
+            if form in text:
+                text = _without(form, text)
+        if "…" in text:
+            text = _without_fragments(self._hidden_forms(), text)
         for key, shape in _SHAPES.items():
             if key in text:
                 text = re.sub(shape, lambda found: found[0] if found[0] in self._public else MASK, text)
@@ -75,36 +108,61 @@ class Secrets:
 
     def may_be_in(self, serialized: str) -> bool:
         """A quick look at JSON, to spare `masked` its walk."""
-        starts = (json.dumps(value[:MIN_LENGTH])[1:-1] for value in self._values)
-        return any(start in serialized for start in starts) or any(
-            key in serialized and re.search(shape.replace(r"\b", "").replace(r"(?<![\w-])", ""), serialized)
-            for key, shape in _SHAPES.items()
+        ends = (end for form in self._hidden_forms() for end in (form[:MIN_LENGTH], form[-MIN_LENGTH:]))
+        return any(json.dumps(end)[1:-1] in serialized for end in ends) or any(
+            key in serialized and re.search(shape.removeprefix(_START), serialized) for key, shape in _SHAPES.items()
         )
+
+    def spared_in(self, serialized: str) -> list[str]:
+        """What has the shape of a token, but is the scenario's own."""
+        shapes = (shape for key, shape in _SHAPES.items() if key in serialized)
+        tokens = {found[0] for shape in shapes for found in re.finditer(shape, self._public)}
+        return sorted(token for token in tokens if json.dumps(token)[1:-1] in serialized)
 
     def masked(self, value: T) -> T:
         """A copy of an entry, a trace, a finding or plain JSON, with every text in it masked."""
         given: Any = value
         if isinstance(given, str):
             return cast(T, self.mask(given))
-        if isinstance(given, list | tuple):
+        if isinstance(given, list | tuple | set | frozenset):
             items = [self.masked(item) for item in given]
             return cast(T, given._make(items) if hasattr(given, "_make") else type(given)(items))
         if isinstance(given, dict):
             return cast(T, {self.masked(key): self.masked(item) for key, item in given.items()})
         if is_dataclass(given) and not isinstance(given, type):
             # A secret that happens to be a word such as "command" must not garble a field with fixed values.
-            own = _free_fields(type(given))
-            return cast(T, replace(given, **{name: self.masked(getattr(given, name)) for name in own}))
+            copy = replace(given, **{name: self.masked(getattr(given, name)) for name in _free_fields(type(given))})
+            if getattr(given, "secrets", None) is self:  # a trace, whose copy must spare what it spares
+                cast(Any, copy).secrets = self
+            return cast(T, copy)
         return value
+
+    def _hidden_forms(self) -> list[str]:
+        """The longest first, so that none is left half masked by a shorter one inside it."""
+        if self._hidden is None:
+            hidden = (form for form, value in self._forms.items() if value not in self._public)
+            self._hidden = sorted(hidden, key=len, reverse=True)
+        return self._hidden
 
     @cached_property
     def _public(self) -> str:
         return self._supplied()
 
 
+def _forms_of(value: str) -> set[str]:
+    """As it is, and as JSON (also inside JSON), a shell, a URL or `base64` would give it."""
+    data = value.encode(errors="replace")
+    escaped = {json.dumps(value, ensure_ascii=is_ascii)[1:-1] for is_ascii in (True, False)}
+    forms = {value, " ".join(value.split()), *escaped, *(json.dumps(form)[1:-1] for form in escaped)}
+    forms |= {value.replace("'", "'\\''"), value.replace("'", "'\"'\"'"), quote(data, safe="")}
+    if len(value) >= MIN_LENGTH:
+        forms |= {b64encode(given).decode().rstrip("=") for given in (data, data + b"\n")}
+    return forms
+
+
 @cache
 def _free_fields(kind: Any) -> list[str]:
-    return [field.name for field in fields(kind) if not _is_fixed(field.type)]
+    return [field.name for field in fields(kind) if field.init and not _is_fixed(field.type)]
 
 
 def _is_fixed(kind: Any) -> bool:
@@ -113,10 +171,25 @@ def _is_fixed(kind: Any) -> bool:
 
 
 def _without(secret: str, text: str) -> str:
-    """A secret that was cut short, where a text ends in an ellipsis, goes too."""
-    text = text.replace(secret, MASK)
-    start = re.escape(secret[:MIN_LENGTH])
-    return re.sub(rf"{start}[^…\n]*(?=\n?…)", lambda found: MASK if secret.startswith(found[0]) else found[0], text)
+    if len(secret) >= MIN_LENGTH:
+        return text.replace(secret, MASK)
+    return re.sub(rf"(?<![\w.-]){re.escape(secret)}(?![\w-])", MASK, text)
+
+
+def _without_fragments(secrets: list[str], text: str) -> str:
+    """Where hooksim has cut a text short, with an ellipsis, the cut may have gone through a secret."""
+    for secret in (secret for secret in secrets if len(secret) > MIN_LENGTH):
+        if secret[:MIN_LENGTH] in text:
+            for cut in reversed([found.start() for found in _ELLIPSIS.finditer(text)]):
+                starts = range(max(cut - len(secret), 0), cut - MIN_LENGTH + 1)
+                if (at := next((at for at in starts if secret.startswith(text[at:cut])), None)) is not None:
+                    text = text[:at] + MASK + text[cut:]
+        if secret[-MIN_LENGTH:] in text:
+            for cut in reversed([found.end() for found in _RESUMPTION.finditer(text)]):
+                ends = range(min(cut + len(secret), len(text)), cut + MIN_LENGTH - 1, -1)
+                if (at := next((at for at in ends if secret.endswith(text[cut:at])), None)) is not None:
+                    text = text[:cut] + MASK + text[at:]
+    return text
 
 
 def texts_in(value: Any) -> Iterator[str]:
