@@ -27,6 +27,15 @@ class Mount(NamedTuple):
 _EMPTY_FOLDER = Mount("--tmpfs")
 
 
+def confining_command(needed_by: str) -> list[str]:
+    if (program := shutil.which("bwrap")) is None:
+        raise InputError(
+            f"{needed_by} needs bubblewrap. Install it with `apt install bubblewrap`, `dnf install bubblewrap` "
+            "or `pacman -S bubblewrap`"
+        )
+    return [program, *_CONFINE]
+
+
 class Bubblewrap:
     tested = True
     advice = (
@@ -35,14 +44,8 @@ class Bubblewrap:
     )
 
     def __init__(self, policy: Policy) -> None:
-        program = shutil.which("bwrap")
-        if program is None:
-            raise InputError(
-                "--isolate needs bubblewrap. Install it with `apt install bubblewrap`, `dnf install bubblewrap` "
-                "or `pacman -S bubblewrap`"
-            )
         self._policy = policy
-        self._command = [program, *_CONFINE]
+        self._command = confining_command("--isolate")
         for name in filter(steers_loader, policy.env):
             self._command += ["--setenv", name, policy.env[name]]
         self.variables = {"TMPDIR": "/tmp", "XDG_CACHE_HOME": "/var/tmp/cache"}
@@ -104,7 +107,7 @@ class Bubblewrap:
 
     def _masks(self) -> Iterator[tuple[Path, Mount]]:
         """Cover each credential and socket wherever it shows. A read-only mount does not stop a connection."""
-        secrets = {*self._policy.credentials, *_host_sockets()}
+        secrets = {*self._policy.credentials, *host_sockets()}
         shown = [(path, source) for path, (option, source) in self._mounts.items() if source and option != "--bind"]
         for secret in secrets:
             above = set(secret.parents)
@@ -129,7 +132,7 @@ class Bubblewrap:
                     folder.unlink(missing_ok=True)
 
 
-def _host_sockets() -> set[Path]:
+def host_sockets() -> set[Path]:
     """Read anew for each hook, since daemons come and go. Abstract sockets stay behind with the network."""
     lines = Path("/proc/net/unix").read_bytes().splitlines()
     names = {line.split(maxsplit=7)[-1] for line in lines}

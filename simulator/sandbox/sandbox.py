@@ -1,12 +1,10 @@
 """A sandbox's life: decide the policy, prove that this machine enforces it, and clear up."""
 
 import os
-import pwd
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -14,7 +12,7 @@ from simulator.errors import InputError
 from simulator.sandbox.bubblewrap import Bubblewrap
 from simulator.sandbox.policy import Backend, Policy
 from simulator.sandbox.seatbelt import Seatbelt
-from simulator.sandbox.withheld import find_credentials, without_secrets
+from simulator.sandbox.withheld import find_credentials, own_configs, own_homes, without_secrets
 from simulator.workspace import Workspace
 from simulator.workspace.disk import discard, explaining_full_disk
 
@@ -75,12 +73,7 @@ class Sandbox:
 def _policy(workspace: Workspace, scratch: Path, home: Path, env: Mapping[str, str], extra: Iterable[Path]) -> Policy:
     config = Path(env.get("CLAUDE_CONFIG_DIR") or home / ".claude")
     # Hooks that are given a scratch home can still find the real one.
-    homes = {home, Path.home()}
-    with suppress(KeyError):
-        homes.add(Path(pwd.getpwuid(os.getuid()).pw_dir))
-    configs = {config, *(folder / ".claude" for folder in homes)}
-    if own_config := os.environ.get("CLAUDE_CONFIG_DIR"):
-        configs.add(Path(own_config))
+    credentials = find_credentials({home, *own_homes()}, {config, home / ".claude", *own_configs()}, env)
     tools = [Path(folder) for folder in env.get("PATH", "").split(":") if os.path.isabs(folder)]
     environments = [folder.parent for folder in tools if os.path.exists(folder.parent / "pyvenv.cfg")]
     readable = {*workspace.borrowed, *tools, *environments, *(path.absolute() for path in extra)}
@@ -95,6 +88,6 @@ def _policy(workspace: Workspace, scratch: Path, home: Path, env: Mapping[str, s
         home=needing_stand_in(home),
         config=needing_stand_in(config),
         readable=frozenset(readable | {Path(os.path.realpath(path)) for path in readable}),
-        credentials=frozenset(path for path in find_credentials(homes, configs, env) if not workspace.holds(path)),
+        credentials=frozenset(path for path in credentials if not workspace.holds(path)),
         env=env,
     )

@@ -1,8 +1,10 @@
 """What an isolated hook does not get: credential files, secret variables and the addresses of daemons."""
 
 import os
+import pwd
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from glob import glob
 from pathlib import Path
 
@@ -30,6 +32,19 @@ _DAEMON = re.compile(
     r"|XAUTHORITY|XDG_RUNTIME_DIR|TMUX(_PANE)?|STY|(SWAY|I3)SOCK|NVIM(_LISTEN_ADDRESS)?|KITTY_LISTEN_ON|PULSE_SERVER"
 )
 _URL_PASSWORD = re.compile(r"(?<=://)[^/@:\s]*:[^/\s]*@")
+
+
+def own_homes() -> set[Path]:
+    """The one that HOME names, and the account's."""
+    homes = {Path.home()}
+    with suppress(KeyError):
+        homes.add(Path(pwd.getpwuid(os.getuid()).pw_dir))
+    return homes
+
+
+def own_configs() -> set[Path]:
+    named = [Path(os.environ["CLAUDE_CONFIG_DIR"])] if os.environ.get("CLAUDE_CONFIG_DIR") else []
+    return {*named, *(home / ".claude" for home in own_homes())}
 
 
 def find_credentials(homes: Iterable[Path], configs: Iterable[Path], env: Mapping[str, str]) -> frozenset[Path]:

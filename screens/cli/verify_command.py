@@ -1,0 +1,70 @@
+"""hooksim verify"""
+
+import argparse
+import os
+import shutil
+from collections import Counter
+from pathlib import Path
+
+from screens.cli.arguments import add_masking_option, add_source_options, options_from
+from screens.cli.running import workspace_for
+from screens.library import open_scenario
+from screens.reports.verification import Outcome, VerificationReport
+from simulator.errors import InputError
+from simulator.scenario.scenario import Scenario
+from simulator.trace.secrets import Secrets
+from simulator.verify.program import Program, find_program
+from simulator.verify.sides import TIMEOUT, Job, Unfinished, Unplayable
+from simulator.verify.verification import secrets_of, verify
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Claude Code really runs the scenario's commands: in a sandbox with no network, on a copy, with a scratch "
+        "home. Exit 0 means that the two agree, 1 that they differ, and 2 that they could not be compared."
+    )
+    parser.add_argument("scenarios", nargs="+", metavar="SCENARIO", help="a file, or a bundled or project scenario")
+    parser.add_argument("--claude", metavar="PATH", help="the program (default: claude, on PATH)")
+    parser.add_argument(
+        "--timeout", type=_seconds, default=TIMEOUT, metavar="SECONDS", help="for one session (default: %(default)s)"
+    )
+    parser.add_argument("--logs", type=Path, metavar="DIR", help="keep Claude Code's own logs and screens, unmasked")
+    add_masking_option(parser)
+    add_source_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    scenarios = [open_scenario(name, args.project) for name in args.scenarios]
+    program = find_program(args.claude, os.environ.get("PATH", os.defpath))
+    if any(scenario.session.mode == "interactive" for scenario in scenarios) and not shutil.which("tmux"):
+        raise InputError("verify needs tmux to play an interactive session. Install it, as with `apt install tmux`")
+    report = VerificationReport(program)
+    outcomes = Counter(_verify(scenario, number, program, report, args) for number, scenario in enumerate(scenarios, 1))
+    report.conclude(outcomes)
+    if outcomes["differs"]:
+        return 1
+    return 0 if outcomes["agrees"] and not outcomes["unfinished"] else 2
+
+
+def _verify(
+    scenario: Scenario, number: int, program: Program, report: VerificationReport, args: argparse.Namespace
+) -> Outcome:
+    options = options_from(args)
+    logs = args.logs / str(number) if args.logs and len(args.scenarios) > 1 else args.logs
+    with workspace_for(scenario, options) as workspace:
+        secrets: Secrets | None = secrets_of(scenario, options, workspace) if args.mask else None
+        try:
+            with report.playing(scenario.name):
+                result = verify(Job(scenario, options, workspace, program, args.timeout, logs))
+        except (Unplayable, Unfinished) as obstacle:
+            outcome: Outcome = "unplayable" if isinstance(obstacle, Unplayable) else "unfinished"
+            report.not_compared(scenario.name, outcome, secrets.mask(str(obstacle)) if secrets else str(obstacle))
+            return outcome
+    report.compared(scenario.name, secrets.masked(result) if secrets else result)
+    return "differs" if result.differences else "agrees"
+
+
+def _seconds(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or not 0 < float(text) <= 86_400:
+        raise argparse.ArgumentTypeError(f"{text} is not a number of seconds, above 0 and at most a day")
+    return float(text)

@@ -1,0 +1,45 @@
+"""The process inside the seal: it reads a job from stdin, plays one side, and prints what was seen."""
+
+import asyncio
+import json
+import os
+import pickle
+import sys
+from dataclasses import asdict, replace
+
+from simulator.errors import InputError
+from simulator.javascript import Json
+from simulator.session.player import play
+from simulator.verify import simulated
+from simulator.verify.real.session import play_session
+from simulator.verify.sides import MODEL_VARIABLES, Job, Unfinished, Unplayable
+from simulator.verify.tap import Tap
+
+
+def main() -> None:
+    side, job = pickle.load(sys.stdin.buffer)
+    os.environ.clear()
+    os.environ.update(job.environment())
+    try:
+        tap = _install_tap(job)
+        result = asdict(play_session(job, tap)) if side == "real" else _simulate(job, tap)
+    except (InputError, Unplayable, Unfinished) as error:
+        result = {type(error).__name__: error.args}
+    print(json.dumps(result, default=str))
+
+
+def _install_tap(job: Job) -> Tap:
+    tap = Tap(job.workspace)
+    if job.tap_is_managed:
+        # The variables are pinned, or a project's own `env` could lead Claude Code away from the scripted model.
+        tap.install(job.managed_folder / "managed-settings.d/tap.json", env=MODEL_VARIABLES)
+        job.scenario.managed = job.scenario.managed or {}
+    else:
+        job.options = replace(job.options, settings=(tap.install(tap.folder / "settings.json"),))
+    return tap
+
+
+def _simulate(job: Job, tap: Tap) -> Json:
+    trace = asyncio.run(play(job.scenario, job.options, job.workspace))
+    seen, output = simulated.observe(job.scenario, trace, tap), simulated.hook_output(job.scenario, trace)
+    return {"seen": asdict(seen), "output": asdict(output)}

@@ -1,0 +1,66 @@
+"""Turns a scenario into one that the real program can play, or says why there is none. Both sides play the result."""
+
+from simulator.scenario.scenario import Scenario
+from simulator.scenario.steps import Call, Step, walk
+from simulator.session.options import Options
+from simulator.session.turn import split_command
+from simulator.verify.real.api import API_ERRORS
+from simulator.verify.sides import Unplayable
+
+LONGEST_WAIT = 65  # seconds; enough for the idle notification
+TABLE_PROMPT = "Try these calls, one by one."
+_COMMANDS = {"login": "needs an account", "logout": "needs an account", "resume": "opens a picker of conversations"}
+
+
+def playable(scenario: Scenario, options: Options) -> tuple[Scenario, list[str]]:
+    """A copy, and remarks on how it differs from the original."""
+    if len(options.settings) > 1:
+        raise Unplayable("Claude Code takes only one --settings file")
+    copy, remarks = scenario.model_copy(deep=True), []
+    for item, _ in walk(copy.steps):
+        if obstacle := _call_obstacle(item) if isinstance(item, Call) else _step_obstacle(item, scenario):
+            raise Unplayable(f"line {item.place.line}: {obstacle}")
+        if item.wait and item.wait > LONGEST_WAIT:
+            remarks.append(f"Line {item.place.line}: both sides wait {LONGEST_WAIT} s, and not {item.wait:g}.")
+            item.wait = LONGEST_WAIT
+    if not scenario.is_standalone or options.project:
+        remarks.append("Neither side loads your user settings or this machine's managed ones.")
+    copy.steps, copy.standalone = _without_tables(copy.steps), True
+    return copy, remarks
+
+
+def _step_obstacle(step: Step, scenario: Scenario) -> str | None:
+    command, _ = split_command(step.user or "")
+    if step.notify:
+        return f"nothing in the sandbox can bring about the notification {step.notify}"
+    if step.fallback:
+        return "Claude Code cannot be made to fall back to another model at a chosen moment"
+    if step.api_error and step.api_error not in API_ERRORS:
+        return f"no reply of the scripted model brings about the error {step.api_error}"
+    if scenario.session.mode == "interactive" and command in _COMMANDS:
+        return f"/{command} {_COMMANDS[command]}"
+    if scenario.session.mode == "interactive" and step.mode == "dontAsk":
+        return "the person has no key that switches to dontAsk mode"
+    return None
+
+
+def _call_obstacle(call: Call) -> str | None:
+    if call.tool == "Agent" and call.input.get("team_name"):
+        return "a teammate runs beside the session on its own time, which a script cannot follow"
+    if call.elicit and call.elicit.url:
+        return "a request to open a link needs a browser"
+    return None
+
+
+def _without_tables(steps: list[Step]) -> list[Step]:
+    """A row becomes a reply with one call. A table that no reply follows gets a turn of its own."""
+    plain: list[Step] = []
+    for index, step in enumerate(steps):
+        if not step.each:
+            plain.append(step)
+            continue
+        following = next((later for later in steps[index:] if not later.each), None)
+        if not (following and following.is_reply):
+            plain.append(Step(user=TABLE_PROMPT, place=step.place))
+        plain += [Step(tools=[row], place=row.place) for row in step.tools]
+    return plain

@@ -1,0 +1,96 @@
+"""How Claude Code is started: its command line, its variables, and a home in which it asks no first-run question."""
+
+import json
+import os
+import re
+import sys
+from pathlib import Path
+
+from simulator import models
+from simulator.configuration.configuration import Configuration, load_configuration
+from simulator.configuration.document import as_object, read_object
+from simulator.javascript import Json
+from simulator.scenario.steps import Call, walk
+from simulator.session.stage import Stage
+from simulator.tools.catalog import mcp_server
+from simulator.verify.sides import MODEL_KEY, Job
+
+_RESTARTS = {"new": [], "resume": ["--continue"], "fork": ["--continue", "--fork-session"]}
+_STUB = Path(__file__).with_name("mcp_stub.py")
+
+
+class Launch:
+    def __init__(self, job: Job, stage: Stage) -> None:
+        """The stage has been set up."""
+        self.cwd, self.logs = stage.workspace.root, job.logs
+        self.env = dict(os.environ) | stage.variables | stage.workspace.git_env
+        self._job, self._stage = job, stage
+        self._configuration = load_configuration(stage.places)
+        self._prepare_home()
+
+    def command(self, restart: str = "new") -> list[str]:
+        session, options, places = self._stage.scenario.session, self._job.options, self._stage.places
+        command = [str(self._job.program.file), "--debug-file", str(self.logs / "debug.log"), *_RESTARTS[restart]]
+        flags = {
+            "model": None if session.restore_model and restart != "new" else self._model(),
+            "permission-mode": session.permission_mode,
+            "effort": session.effort,
+            "agent": session.agent,
+            "name": session.name,
+            "worktree": session.worktree,
+            "settings": next(iter(options.settings), None),
+            "setting-sources": None if options.setting_sources is None else ",".join(options.setting_sources),
+        }
+        command += [f"--{flag}={value}" for flag, value in flags.items() if value is not None]
+        command += [f"--plugin-dir={folder}" for folder in places.plugin_dirs]
+        command += [f"--add-dir={places.expand(folder, self.cwd)}" for folder in session.add_dirs]
+        return command + [f"--{session.setup}"] * bool(session.setup)
+
+    def _model(self) -> str | None:
+        """Where nothing names one, Claude Code goes by the account, and hooksim assumes its own default."""
+        session, settings = self._stage.scenario.session, self._configuration.settings
+        agent = self._configuration.definitions.agents.get(session.agent or settings.get("agent"))
+        of_agent = agent.frontmatter.get("model") if agent else None
+        named = {of_agent, settings.get("model"), (self.env | settings.env()).get("ANTHROPIC_MODEL")}
+        return session.model or (None if named - {None, "inherit"} else models.DEFAULT)
+
+    def _prepare_home(self) -> None:
+        file = self._stage.places.home / ".claude.json"
+        state, configured = read_object(file), self._configuration.servers
+        stubs = self._stubs()
+        projects = as_object(state.get("projects"))
+        project = as_object(projects.get(str(self.cwd))) | {"hasTrustDialogAccepted": True}
+        project["enabledMcpjsonServers"] = [name for name, server in configured.items() if server.source == "project"]
+        # Only the local scope outranks a server of the project's own.
+        for holder, is_configured in ((state, False), (project, True)):
+            own = {name: stub for name, stub in stubs.items() if (name in configured) == is_configured}
+            holder["mcpServers"] = as_object(holder.get("mcpServers")) | own
+        state |= {
+            "hasCompletedOnboarding": True,
+            "theme": "dark",
+            "bypassPermissionsModeAccepted": True,
+            "customApiKeyResponses": {"approved": [MODEL_KEY[-20:]], "rejected": []},
+            "projects": projects | {str(self.cwd): project},
+        }
+        file.write_text(json.dumps(state))
+
+    def _stubs(self) -> dict[str, Json]:
+        """A stand-in for each MCP server that the script calls."""
+        scripts: dict[str, list[Json]] = {}
+        for call, _ in walk(self._stage.scenario.steps):
+            if isinstance(call, Call) and (server := mcp_server(call.tool)):
+                script = call.model_dump(include={"input", "output", "error", "elicit"})
+                scripts.setdefault(server, []).append(script | {"tool": call.tool.split("__", 2)[2]})
+        stubs = {}
+        for number, server in enumerate(sorted(scripts.keys() - _needed_as_they_are(self._configuration))):
+            file = self.logs / f"mcp-{number}.json"
+            file.write_text(json.dumps(scripts[server]))
+            stubs[server] = {"command": sys.executable, "args": ["-I", str(_STUB), str(file)]}
+        return stubs
+
+
+def _needed_as_they_are(configuration: Configuration) -> set[str]:
+    """Servers that hooks call, and plugins' servers, which nothing outranks."""
+    called = {str(hook.spec.get("server")) for hook in configuration.hooks if hook.type == "mcp_tool"}
+    kept = (name for name, server in configuration.servers.items() if name in called or server.source == "plugin")
+    return {re.sub(r"[^\w-]", "_", name) for name in kept}

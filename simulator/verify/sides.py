@@ -1,0 +1,126 @@
+"""Plays either side inside the seal. Both get the same files at the same paths, and the same variables."""
+
+import json
+import pickle
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from simulator.configuration.places import managed_dir
+from simulator.errors import InputError
+from simulator.javascript import Json
+from simulator.sandbox.programs import import_path, own_python
+from simulator.sandbox.seal import sealed
+from simulator.scenario.scenario import Scenario
+from simulator.session.options import Options
+from simulator.verify.observation import Observation
+from simulator.verify.program import Program
+from simulator.verify.simulated import HookOutput
+from simulator.verify.tap import Tap
+from simulator.workspace import Workspace
+
+MODEL_PORT = 47613  # on the seal's own loopback
+MODEL_URL = f"http://127.0.0.1:{MODEL_PORT}"
+MODEL_KEY = "scripted-model-needs-no-key"
+TIMEOUT = 300
+_SWITCHES = {
+    "CLAUDE_CODE_AUTO_MODE_SERVER": "0",  # so that the scripted model can play the classifier
+    "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+    "CLAUDE_CODE_GATEWAY_HINT_HEADERS": "1",  # each request then says what it is for
+    "CLAUDE_CODE_MAX_RETRIES": "0",
+    "DISABLE_AUTOUPDATER": "1",
+    "ENABLE_TOOL_SEARCH": "false",
+}
+MODEL_VARIABLES = {"ANTHROPIC_BASE_URL": MODEL_URL, "ANTHROPIC_API_KEY": MODEL_KEY, **_SWITCHES}
+
+
+class Unplayable(Exception):
+    """The real program cannot be made to play this scenario. The text says why."""
+
+
+class Unfinished(Exception):
+    """A session was started, and did not get to its end. The text says why."""
+
+
+@dataclass
+class Job:
+    scenario: Scenario
+    options: Options
+    workspace: Workspace
+    program: Program
+    timeout: float = TIMEOUT
+    keep_logs_in: Path | None = None
+    # No setting of the user's can switch a managed tap off. The recorded cases show such settings at work on theirs.
+    tap_is_managed: bool = True
+
+    @property
+    def managed_folder(self) -> Path:
+        return self.workspace.state / "managed"
+
+    @property
+    def logs(self) -> Path:
+        return self.workspace.state / "logs"
+
+    def environment(self) -> dict[str, str]:
+        basics = {"PATH": self.program.path, "HOME": str(self.workspace.home), "SHELL": "/bin/bash", "LANG": "C.UTF-8"}
+        return basics | MODEL_VARIABLES | {"MARKS": str(Tap(self.workspace).marks)}
+
+
+@dataclass
+class RealSession:
+    seen: Observation
+    # By a call's path: each file that it names or is scripted to write, if the file changed while it ran.
+    changes: dict[str, dict[str, str | None]] = field(default_factory=dict)
+
+
+def play_real(job: Job) -> RealSession:
+    try:
+        result = _play(job, "real")
+    finally:
+        if job.keep_logs_in:
+            _keep_logs(job.logs, job.keep_logs_in)
+    return RealSession(Observation(**result["seen"]), result["changes"])
+
+
+def play_simulated(job: Job) -> tuple[Observation, HookOutput]:
+    result = _play(job, "simulated")
+    return Observation(**result["seen"]), HookOutput(**result["output"])
+
+
+def _play(job: Job, side: Literal["real", "simulated"]) -> Json:
+    workspace, options = job.workspace, job.options
+    workspace.reset()
+    for folder in (job.managed_folder, job.logs):
+        folder.mkdir()
+    readable = {*own_python(), *job.program.needs, *workspace.borrowed, *options.plugin_dirs, *options.settings}
+    readable |= {*(file.parent for file in options.settings), workspace.source or workspace.root}
+    start = f"import sys; sys.path[:] = {import_path()!r}; from simulator.verify.inside import main; main()"
+    argv = [sys.executable, "-I", "-B", "-X", "utf8", "-c", start]
+    command = sealed(argv, workspace.base, readable, {managed_dir({}): job.managed_folder})
+    who = "Claude Code" if side == "real" else "the simulation"
+    try:
+        # Only JSON comes back, since whatever ran in there is not to be trusted.
+        done = subprocess.run(
+            command, env={}, input=pickle.dumps((side, job)), capture_output=True, timeout=job.timeout
+        )
+        result: Json = json.loads(done.stdout)
+    except subprocess.TimeoutExpired:
+        raise Unfinished(f"{who} had not finished after {job.timeout:g} s") from None
+    except ValueError:
+        said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"exit {done.returncode}"
+        raise Unfinished(f"the sandbox that ran {who} ended early: {said}") from None
+    for kind in (InputError, Unplayable, Unfinished):
+        if kind.__name__ in result:
+            raise kind(*result[kind.__name__])
+    return result
+
+
+def _keep_logs(logs: Path, folder: Path) -> None:
+    """Plain files only: a link that was left there could name anything on this machine."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for file in logs.glob("*"):
+        if file.is_file() and file.resolve() == file:
+            shutil.copyfile(file, folder / file.name)

@@ -1,0 +1,44 @@
+"""The tap: one more hook on every event, which saves its stdin. Both sides are watched through it."""
+
+import json
+import shlex
+from contextlib import suppress
+from pathlib import Path
+
+from simulator.events import EVENTS
+from simulator.javascript import Json
+from simulator.workspace import Workspace
+
+# A hook on a worktree event replaces git. The recordings do not watch PreSkillShellCommand.
+_UNTAPPED = ("WorktreeCreate", "WorktreeRemove", "PreSkillShellCommand")
+
+
+class Tap:
+    def __init__(self, workspace: Workspace) -> None:
+        self.folder = workspace.state / "tap"
+        self.marks = self.folder / "marks"  # a case's own hooks append to it, as $MARKS
+        self._order = self.folder / "order"
+
+    def install(self, file: Path, **settings: Json) -> Path:
+        """Writes the tap into a settings file."""
+        for folder in (self.folder, file.parent):
+            folder.mkdir(parents=True, exist_ok=True)
+        self.marks.touch()
+        self._order.touch()
+        hook = {"type": "command", "command": f"cd {shlex.quote(str(self.folder))} && echo $$ >> order && cat > $$"}
+        hooks = {event: [{"hooks": [hook]}] for event in EVENTS if event not in _UNTAPPED}
+        file.write_text(json.dumps({"hooks": hooks, **settings}))
+        return file
+
+    def count(self) -> int:
+        return self._order.read_bytes().count(b"\n")
+
+    def events(self) -> list[Json]:
+        events = []
+        for name in self._order.read_text().split():
+            with suppress(FileNotFoundError, ValueError):  # the session ended before it had the whole payload
+                events.append(json.loads((self.folder / name).read_bytes()))
+        return events
+
+    def marked_lines(self) -> list[str]:
+        return self.marks.read_text(errors="replace").splitlines()
