@@ -99,8 +99,10 @@ class _Side:
                 if entry.halted or (entry.decision in ("block", "ask") and entry.event not in _ON_CALLS):
                     facts["decision"].append(self.fact(f"{entry.event}: {entry.summary}{_reason(entry)}", index))
                     explained |= {entry.decided_by} - {None}
-            elif (isinstance(entry, e.Context) and entry.hook and entry.hook not in explained) or (isinstance(entry, e.Prompt) and entry.origin == "hook"):
+            elif isinstance(entry, e.Context) and entry.hook and entry.hook not in explained:
                 facts["context"].append(self.fact(entry.text, index))
+            elif isinstance(entry, e.Prompt) and entry.origin == "hook":
+                facts["context"].append(self.fact(f"A turn starts with: {entry.text}", index))
             elif isinstance(entry, e.Notice) and entry.hook and entry.hook not in explained:
                 facts["message"] += [self.fact(entry.text, index)] * (entry.level != "refusal")
             elif isinstance(entry, e.Terminal):

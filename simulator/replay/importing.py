@@ -51,7 +51,10 @@ def import_transcript(file: Path, progress: Progress | None = None) -> Imported:
     return Imported(scenario, draft.skipped)
 
 
-def draft_scenario(file: Path, progress: Progress | None = None, mask: bool = True) -> Draft:
+def draft_scenario(
+    file: Path, progress: Progress | None = None, mask: bool = True, project: Path | None = None
+) -> Draft:
+    """`project` is one whose settings may hold secrets. Default: the current one."""
     if file.is_file() and file.stat().st_size > MAX_BYTES:
         raise InputError(f"a transcript may be at most {MAX_BYTES // 10**6:,} MB", file)
     reading = _Reading(file)
@@ -60,7 +63,8 @@ def draft_scenario(file: Path, progress: Progress | None = None, mask: bool = Tr
     steps, session = reading.finish()
     if not steps:
         raise InputError("this is not a Claude Code transcript, or nothing was said in it", file)
-    move, secrets, masked = path_mover(reading.project), _secrets_of(reading.project, steps) if mask else None, 0
+    secrets = _secrets_of(project, reading.project, steps) if mask else None
+    move, masked = path_mover(reading.project), 0
 
     def change(text: str) -> str:
         nonlocal masked
@@ -137,11 +141,11 @@ class _Reading:
         return bool(own) and len(self._seen) == known
 
 
-def _secrets_of(project: str, steps: list[Json]) -> Secrets:
+def _secrets_of(project: Path | None, recorded: str, steps: list[Json]) -> Secrets:
     """Those of this environment, of the project here and the one that was recorded, and those that the steps assign."""
-    secrets = inspect_project(Options()).secrets
-    if os.path.isabs(project) and "\0" not in project and os.path.isdir(project):
-        secrets.learn_from(inspect_project(Options(project=Path(project))).secrets)
+    secrets = inspect_project(Options(project=project)).secrets
+    if os.path.isabs(recorded) and os.path.isdir(recorded):
+        secrets.learn_from(inspect_project(Options(project=Path(recorded))).secrets)
     for text in texts_in(steps):
         secrets.learn_assignments(text)
     return secrets

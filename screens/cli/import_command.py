@@ -1,0 +1,102 @@
+"""hooksim import"""
+
+import argparse
+import os
+import shlex
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from screens.cli.arguments import add_masking_option, folder
+from screens.text import short_path, visible
+from simulator.atomic import write_atomically
+from simulator.errors import InputError
+from simulator.javascript import Json
+from simulator.replay import recent_sessions
+from simulator.replay.importing import Draft, draft_scenario
+from simulator.replay.lines import Progress
+from simulator.replay.writing import scenario_file
+from simulator.wording import count
+from simulator.workspace import find_project
+
+BAR_FROM_BYTES = 2_000_000
+MAX_KINDS_SKIPPED = 12
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    about = "a session's .jsonl file; without it, this project's recent sessions are listed"
+    parser.add_argument("transcript", nargs="?", type=Path, metavar="TRANSCRIPT", help=about)
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="where to write (default: standard output)")
+    parser.add_argument("-f", "--force", action="store_true", help="replace FILE if it exists")
+    parser.add_argument(
+        "--project", type=folder, metavar="DIR", help="the project whose sessions and secrets these are"
+    )
+    add_masking_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.transcript is None:
+        _list_sessions(args.project or find_project(Path.cwd()))
+        return 0
+    if args.output and os.path.isfile(args.output):
+        if os.path.exists(args.transcript) and args.output.samefile(args.transcript):
+            raise InputError("this is the transcript itself; name another file", args.output)
+        if not args.force:
+            raise InputError("this file exists; add --force to replace it", args.output)
+    with _progress_bar(args.transcript) as (reading, writing):
+        draft = draft_scenario(args.transcript, reading, args.mask, args.project)
+        content = scenario_file(draft.data, writing, as_json=bool(args.output) and args.output.suffix == ".json")
+    if args.output:
+        write_atomically(args.output, content)
+    else:
+        sys.stdout.buffer.write(content)
+    print(visible("\n".join(_report(draft, args.output))), file=sys.stderr)
+    return 0
+
+
+def _list_sessions(project: Path) -> None:
+    sessions = recent_sessions(project)
+    for session in sessions:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(session.modified))
+        print(visible(f"{when}  {session.title}\n{'':18}{short_path(session.file)}"))
+    if not sessions:
+        print(visible(f"Claude Code has kept no session of {project}. Name a transcript to import it."))
+
+
+@contextmanager
+def _progress_bar(transcript: Path) -> Iterator[tuple[Progress | None, Progress | None]]:
+    """For reading, and for writing."""
+    if not (sys.stderr.isatty() and os.path.isfile(transcript) and transcript.stat().st_size >= BAR_FROM_BYTES):
+        yield None, None
+        return
+    from rich.progress import Progress as Bars  # only a large file is worth its import
+
+    from screens.reports.console import open_console
+
+    with Bars(console=open_console(stderr=True), transient=True) as bars:
+        reading, writing = bars.add_task("Reading", total=None), bars.add_task("Writing", total=None)
+        yield (
+            lambda done, total: bars.update(reading, completed=done, total=total),
+            lambda done, total: bars.update(writing, completed=done, total=total),
+        )
+
+
+def _report(draft: Draft, output: Path | None) -> Iterator[str]:
+    steps = draft.data["steps"]
+    prompts, calls = count(sum("user" in step for step in steps), "prompt"), count(_calls_in(steps), "call")
+    yield f"Imported {prompts} and {calls}" + f" into {output}" * bool(output)
+    if draft.skipped:
+        yield "Skipped:"
+        yield from (f"  {times:>6,}  {what}" for what, times in draft.skipped.most_common(MAX_KINDS_SKIPPED))
+        if rest := draft.skipped.most_common()[MAX_KINDS_SKIPPED:]:
+            yield f"  {sum(times for _, times in rest):>6,}  others"
+    if draft.masked:
+        yield f"Masked {count(draft.masked, 'secret')}. To try a hook that looks for secrets, import with --no-mask."
+    if output:
+        yield f"Play it with: hooksim run {shlex.quote(str(output))}"
+
+
+def _calls_in(steps: list[Json]) -> int:
+    return sum(1 + _calls_in(call.get("steps", [])) for step in steps for call in step.get("tools", ()))

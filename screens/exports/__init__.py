@@ -1,0 +1,1 @@
+"""What leaves the terminal: a page or Markdown, for someone who has no hooksim."""

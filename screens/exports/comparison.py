@@ -1,0 +1,37 @@
+"""`hooksim compare` as Markdown, for a pull request."""
+
+from collections.abc import Sequence
+
+from screens.differences import excerpt, mark_of, some_of, time_taken, verdict
+from screens.exports.quoting import block, code, words
+from screens.text import visible
+from simulator.analysis.comparison import Comparison, Difference
+from simulator.wording import count, one_line
+
+MAX_CHARACTERS = 60_000  # a comment on GitHub may have 65,536
+
+
+def comparison_as_markdown(comparisons: Sequence[Comparison], against: str, policy_files: Sequence[str] | None) -> str:
+    """`policy_files` are those that differ; None where the other side has no policy."""
+    other = "no policy" if policy_files is None else code(against)
+    parts = [f"## Hook policy, compared with {other}", f"**{verdict(comparisons)}** {time_taken(comparisons)}"]
+    if policy_files:
+        parts.append(f"Policy files that differ: {', '.join(map(code, some_of(policy_files)))}")
+    size, left_out = sum(map(len, parts)), 0
+    for comparison in comparisons:
+        for index, difference in enumerate(comparison.differences):
+            text = f"### {words(one_line(comparison.name, 200))}\n\n" * (not index) + _difference(difference)
+            if (size := size + len(text) + 2) > MAX_CHARACTERS:
+                left_out += 1
+            else:
+                parts.append(text)
+    if left_out:
+        parts.append(f"There is no room here for {count(left_out, 'more difference')}. `hooksim compare` prints all.")
+    return "\n\n".join(parts) + "\n"
+
+
+def _difference(difference: Difference) -> str:
+    sides = (("-", difference.before), ("+", difference.after))
+    lines = "\n".join(f"{sign} {line}" for sign, text in sides for line in excerpt(visible(text)))
+    title = f"{mark_of(difference)[0]} {difference.label.capitalize()}"
+    return f"**{title}:** {code(difference.subject)}\n\n{block(lines, 'diff')}"

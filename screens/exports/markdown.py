@@ -1,0 +1,85 @@
+"""A trace as Markdown: the story as a list, with each hook that did something folded under its event."""
+
+from collections.abc import Iterator
+from textwrap import indent
+
+from screens.exports.quoting import block, code, words
+from screens.exports.stops import Stop, facts_of, place_of, stops_of, tally
+from screens.story import RUN_MARKS, SKIP_MARK, Row
+from simulator.trace import entries as e
+from simulator.trace.hooks import Hook
+from simulator.trace.trace import Trace
+from simulator.wording import clip
+
+MAX_TEXT = 2_000
+MAX_INLINE = 200
+_AUDIENCES = {"claude": "to Claude", "person": "to the person"}
+
+
+def as_markdown(trace: Trace) -> str:
+    hooks = trace.hooks()
+    parts = [f"# {words(trace.name)}", words(trace.description), " · ".join(text for text, _ in tally(trace))]
+    if hooks:
+        parts += ["## Hooks", "\n".join(_hook(hook, trace) for hook in hooks.values())]
+    parts.append("## Session")
+    items: list[str] = []
+    for stop in (stop for stop in stops_of(trace) if not stop.is_idle):
+        if (heading := _heading(stop)) and not stop.depth:
+            parts += ["\n".join(items), heading]
+            items = []
+        items += (indent(item, "  " * stop.depth) for item in _items(stop, hooks, bool(heading) and not stop.depth))
+    about = f"Simulated by hooksim {trace.hooksim}, mirroring Claude Code {trace.claude_code}. The hooks really ran."
+    return "\n\n".join(filter(None, [*parts, "\n".join(items), f"*{words(about)}*"])) + "\n"
+
+
+def _hook(hook: Hook, trace: Trace) -> str:
+    when = " ".join(filter(None, (words(hook.event), code(hook.matcher or ""))))
+    where = f"{words(hook.source_label)}, {code(place_of(hook, trace))}"
+    off = f". It cannot run: {words(hook.off.why)}" if hook.off else ""
+    return f"- {when}: {code(clip(hook.text, MAX_INLINE))} ({where}){off}"
+
+
+def _heading(stop: Stop) -> str:
+    """A prompt starts a section, and a caption stands between lists."""
+    if isinstance(stop.entry, e.StepBegan):
+        return f"> {words(stop.caption)}"
+    if isinstance(stop.entry, e.Prompt) and stop.row.tone == "person":
+        text = stop.row.text
+        return f"### ❯ {words(text)}" if _is_short(text) else f"### ❯ A prompt\n\n{block(clip(text, MAX_TEXT))}"
+    return ""
+
+
+def _items(stop: Stop, hooks: dict[str, Hook], is_headed: bool) -> Iterator[str]:
+    for row, entry in stop.rows[is_headed:]:
+        is_repeated = isinstance(entry, e.Context) and entry.form == "prompt" and not entry.agent_id
+        if is_repeated or (isinstance(entry, e.Notice) and entry.level == "refusal"):
+            continue
+        yield _item(row, is_code=isinstance(entry, e.CallBegan | e.Terminal))
+        if isinstance(entry, e.CallBegan) and entry.caption:
+            yield f"  > {words(entry.caption)}"
+        if isinstance(entry, e.Fired):
+            yield from (indent(line, "  ") for line in _runs(entry, hooks))
+
+
+def _item(row: Row, is_code: bool) -> str:
+    label = f"**{words(row.label)}**" if row.label else ""
+    audience = f"*({_AUDIENCES[row.seen]})*" if row.seen in _AUDIENCES else ""
+    head = " ".join(filter(None, ("-", row.mark, label, audience)))
+    if _is_short(row.text):
+        return f"{head} {(code if is_code else words)(row.text)}".rstrip()
+    return f"{head}\n{indent(block(clip(row.text, MAX_TEXT)), '  ')}"
+
+
+def _runs(event: e.Fired, hooks: dict[str, Hook]) -> Iterator[str]:
+    for run in event.runs:
+        hook = hooks[run.hook]
+        yield f"- {RUN_MARKS[run.status][0]} {code(hook.name)} {words(facts_of(run, hook))}"
+        for effect in run.effects:
+            said = f"{code(effect.field)} {effect.fate}: {words(effect.why)}"
+            yield f"  - {said} {code(clip(effect.value, MAX_INLINE))}".rstrip()
+    for skip in event.skipped:
+        yield f"- {SKIP_MARK} {code(hooks[skip.hook].name)} did not run: {words(skip.why)}"
+
+
+def _is_short(text: str) -> bool:
+    return len(text) <= MAX_INLINE and "\n" not in text

@@ -1,0 +1,110 @@
+"""A trace as one HTML page that needs nothing else. Its story can be read even where scripts do not run."""
+
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+
+from screens.exports.details import Details
+from screens.exports.markup import Html, tag
+from screens.exports.stops import Stop, stops_of, tally
+from screens.story import Row
+from simulator.trace import entries as e
+from simulator.trace.trace import Trace
+
+MAX_ROW_LINES, MAX_ROW_CHARACTERS = 6, 700  # the rest is in the details
+MAX_DEPTH = 3
+_VIEWS = {"both": "Both", "person": "Person", "claude": "Claude"}
+_BUTTONS = (
+    ("first", "⇤", "First (Home)"),
+    ("back", "← Back", "Back (←)"),
+    ("next", "Next →", "Next (→ or space)"),
+    ("notable", "Next issue", "Next refusal or warning (n)"),
+    ("play", "Play", "Advance by itself (p)"),
+)
+
+
+def as_page(trace: Trace) -> str:
+    style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js"))
+    policy = (
+        f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
+        "base-uri 'none'; form-action 'none'"
+    )
+    head = tag(
+        "head",
+        Html('<meta charset="utf-8">'),
+        Html(f'<meta http-equiv="Content-Security-Policy" content="{policy}">'),
+        Html('<meta name="viewport" content="width=device-width, initial-scale=1">'),
+        tag("title", f"{trace.name} · hooksim"),
+        tag("style", Html(style)),
+    )
+    details = Details(trace)
+    story = tag("ol.story", (_stop(stop, details) for stop in stops_of(trace)), id="story", aria_label="The session")
+    main = tag("main", tag("div.reading", _header(trace), story), tag("aside", id="details", aria_live="polite"))
+    body = tag("body", _toolbar(trace), main, _controls(), tag("script", Html(script)), data_view="both")
+    return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
+
+
+def _digest(text: str) -> str:
+    return "sha256-" + b64encode(sha256(text.encode()).digest()).decode()
+
+
+def _toolbar(trace: Trace) -> Html:
+    views = (tag("button", label, data_view=view, title="Whose view (v)") for view, label in _VIEWS.items())
+    return tag(
+        "nav.toolbar",
+        tag("span.brand", tag("b", "◆ hooksim"), tag("span", trace.name)),
+        tag("span.views", views, role="group", aria_label="Whose view"),
+        tag("button", "All events", id="all", title="Show events at which no hook ran (a)"),
+        tag("button", "◐", id="theme", title="Light or dark (t)", aria_label="Light or dark"),
+    )
+
+
+def _header(trace: Trace) -> Html:
+    about = f"The hooks really ran; the person and the model were scripted. Mirrors Claude Code {trace.claude_code}."
+    return tag(
+        "header.intro",
+        tag("h1", trace.name),
+        tag("p", trace.description) if trace.description else "",
+        tag("p.figures", (tag(f"span.chip.{tone}", text) for text, tone in tally(trace))),
+        tag("p.small", about),
+    )
+
+
+def _controls() -> Html:
+    buttons = (tag("button", label, id=name, title=title, aria_label=title) for name, label, title in _BUTTONS)
+    return tag(
+        "footer.controls",
+        tag("p", id="caption", aria_live="polite"),
+        tag("div", id="timeline", aria_hidden="true"),
+        tag("div.buttons", buttons, tag("span", id="position")),
+    )
+
+
+def _stop(stop: Stop, details: Details) -> Html:
+    is_turn = isinstance(stop.entry, e.Prompt) and not stop.depth
+    kinds = [f"depth-{min(stop.depth, MAX_DEPTH)}", "idle" * stop.is_idle, "turn" * is_turn]
+    return tag(
+        ".".join(["li", "stop", *kinds]),
+        (_row(row, entry) for row, entry in stop.rows),
+        tag("template", details.of(stop)),
+        data_tone=stop.row.tone,
+        data_caption=stop.caption,
+    )
+
+
+def _row(row: Row, entry: e.Entry) -> Html:
+    lines = row.text[:MAX_ROW_CHARACTERS].split("\n")[:MAX_ROW_LINES]
+    text = "\n".join(lines)
+    # A prompt and a refusal each come twice: for the person, and for Claude.
+    is_echo = (isinstance(entry, e.Context) and entry.form == "prompt" and not entry.agent_id) or (
+        isinstance(entry, e.Notice) and entry.level == "refusal"
+    )
+    kinds = [row.tone, f"seen-{row.seen}", f"is-{entry.kind}", "under" * bool(row.indent), "echo" * is_echo]
+    label = tag("b.label", row.label) if row.label else ""
+    return tag(
+        ".".join(["div", "row", *kinds]),
+        tag(
+            "span.mark", "└" if row.mark == "⎿" else row.mark, aria_hidden="true"
+        ),  # few fonts outside terminals have ⎿
+        tag("div.text", label, text + " …" * (len(text) < len(row.text))),
+    )
