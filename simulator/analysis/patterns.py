@@ -32,7 +32,8 @@ def examples(pattern: str, filler: str = "example") -> list[str]:
 
 def _choices(tokens: deque[str], filler: str, depth: int) -> list[str]:
     """Reads up to the bracket that closes this group."""
-    done, texts = [], [""]
+    done: list[str] = []
+    texts = [""]
     while tokens and (token := tokens.popleft()) != ")":
         if token == "|":
             done, texts = done + texts, [""]

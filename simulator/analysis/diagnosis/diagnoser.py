@@ -1,22 +1,101 @@
 """Reads a trace, entry by entry, for mistakes."""
 
-from simulator.analysis.diagnosis.finding import Finding
-from simulator.trace.entries import Configured
+from collections.abc import Iterable
+from dataclasses import replace
+
+from simulator.analysis.diagnosis.evidence import History, Policy, Run
+from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
+from simulator.analysis.diagnosis.mistake import MISTAKES, Mistake, Sign
+from simulator.analysis.diagnosis.silence import silenced_for
+from simulator.configuration.document import as_object
+from simulator.events import EVENTS, Block
+from simulator.trace.entries import CallEnded, Configured, Fired
 from simulator.trace.trace import Trace
+
+Seen = list[tuple[Mistake, Sign]]
 
 
 class Diagnoser:
+    """It reads nothing but the trace."""
+
     def __init__(self, trace: Trace) -> None:
         self._trace = trace
+        self._history = History(Policy(Configured(hooks=(), problems=())), trace.workspace)
+        self._standing: Seen = []  # static signs that are shown again beside events
 
     def see(self, index: int) -> list[Finding]:
         """What belongs beside this entry. Call it once for each entry, in order."""
-        entry = self._trace.entries[index]
-        problems = entry.problems if isinstance(entry, Configured) else ()
-        return [Finding(p.name, "error", p.location, None, index, f"{p.cause}. {p.loss}", p.fix) for p in problems]
+        match self._trace.entries[index]:
+            case Configured() as configured:
+                seen = self._see_configuration(configured)
+            case Fired() as fired if fired.event in EVENTS:
+                seen = self._see_event(fired)
+            case CallEnded() as call:
+                seen = self._see_call(call)
+            case _:
+                return []
+        return findings_of(seen, index)
+
+    def _see_configuration(self, configured: Configured) -> Seen:
+        policy = self._history.policy = Policy(configured)
+        self._history.hooks |= {hook.id: hook for hook in configured.hooks}
+        seen = [(kind, sign) for kind in MISTAKES.values() for detect in kind.static for sign in detect(policy)]
+        self._standing = [(kind, sign) for kind, sign in seen if sign.matters_at]
+        return seen
+
+    def _see_event(self, fired: Fired) -> Seen:
+        history = self._history
+        runs = [Run(history.hooks[run.hook], run, fired, history) for run in fired.runs if run.hook in history.hooks]
+        self._remember(fired, runs)
+        seen = [
+            (kind, replace(sign, hook=sign.hook or run.hook))
+            for run in runs
+            if run.result.status not in ("background", "cancelled")
+            for kind in MISTAKES.values()
+            for detect in kind.of_runs
+            if (sign := detect(run))
+        ]
+        return seen + [(kind, sign) for kind, sign in self._standing if sign.matters_at and sign.matters_at(fired)]
+
+    def _remember(self, fired: Fired, runs: list[Run]) -> None:
+        history = self._history
+        if fired.late:
+            return
+        if fired.event == "PreToolUse":
+            history.before_call[fired.call_id] = fired
+            path = as_object(fired.payload.get("tool_input")).get("file_path")
+            if fired.decision == "block" and fired.match in ("Write", "Edit") and fired.decided_by in history.hooks:
+                history.refused_files[history.relative(str(path))] = history.hooks[fired.decided_by]
+        for run in runs if EVENTS[fired.event].block is Block.KEEPS_WORKING else ():
+            key = run.hook.id, fired.agent_id
+            so_far = history.sent_back[key] if fired.payload.get("stop_hook_active") else 0
+            history.sent_back[key] = so_far + 1 if run.told_claude else 0
+
+    def _see_call(self, call: CallEnded) -> Seen:
+        history = self._history
+        seen = [(kind, sign) for kind in MISTAKES.values() for see in kind.of_calls if (sign := see(call, history))]
+        history.before_call.pop(call.call_id, None)
+        return seen
+
+
+def findings_of(seen: Seen, entry: int | None) -> list[Finding]:
+    heard = ((kind, sign) for kind, sign in seen if not (sign.hook and kind.name in silenced_for(sign.hook)))
+    return distinct(kind.finding(sign, entry) for kind, sign in heard)
+
+
+def distinct(findings: Iterable[Finding]) -> list[Finding]:
+    """The worst first. One of each name for a hook, and one for hooks that share a script or a matcher."""
+    kept: list[Finding] = []
+    known: set[tuple[object, ...]] = set()
+    for finding in sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity)):
+        keys: set[tuple[object, ...]] = {(finding.name, finding.location, finding.message)}
+        keys |= {(finding.name, finding.hook)} if finding.hook else set()
+        kept += [finding] if known.isdisjoint(keys) else []
+        known |= keys
+    return kept
 
 
 def diagnose(trace: Trace) -> list[Finding]:
-    """Each finding once."""
+    """Each finding once, beside the first entry that shows it at its worst."""
     diagnoser = Diagnoser(trace)
-    return [finding for index in range(len(trace.entries)) for finding in diagnoser.see(index)]
+    return distinct(finding for index in range(len(trace.entries)) for finding in diagnoser.see(index))

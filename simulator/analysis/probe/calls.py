@@ -61,7 +61,7 @@ def stock_call(tool: str, subject: str | None = None) -> StockCall | None:
         case "NotebookEdit":
             name = subject or "example.ipynb"
             given = {"notebook_path": f"{PROJECT}/{name}", "cell_id": "a", "new_source": TEXT}
-            return StockCall({tool: given}, files={name: _NOTEBOOK})
+            return StockCall({tool: given}, [{"Read": given["notebook_path"]}], files={name: _NOTEBOOK})
         case "Glob" | "Grep":  # glob-and-grep-exist-only-without-bash
             search = {tool: {"pattern": subject or ("**/*.py" if tool == "Glob" else "Hello")}}
             files = agent_file("searcher", "tools: Read, Glob, Grep\n") | {FILE: TEXT}
@@ -93,7 +93,7 @@ def _other_call(tool: str) -> StockCall | None:
         case "EnterWorktree":
             return StockCall({tool: {"name": "example"}}, session={"git": True})
         case "ExitWorktree":
-            call = {tool: {"action": "remove", "discard_changes": True}}
+            call: Json = {tool: {"action": "remove", "discard_changes": True}}
             return StockCall(call, [{"EnterWorktree": {"name": "example"}}], {"git": True})
         case "ExitPlanMode":
             return StockCall({tool: {"plan": "1. Fix the login page."}}, session={"permission_mode": "plan"})

@@ -20,7 +20,7 @@ _SAFE_NAME = re.compile(r"[\w.:-]{1,100}")
 
 
 def samples_for(hook: Hook) -> list[Json]:
-    """Parts of scenarios, as `steps_reaching` gives them: one for each of the first few values that its matcher selects.
+    """Parts of scenarios, as `steps_reaching` gives them, for the first few values that its matcher selects.
 
     There are none for a hook that can never run.
     """

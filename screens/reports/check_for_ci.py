@@ -1,0 +1,65 @@
+"""`hooksim check` for programs: JSON, and GitHub Actions annotations."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import Counter
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from screens.text import visible
+from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
+from simulator.wording import count, listing
+
+if TYPE_CHECKING:
+    from simulator.analysis.probe.outcomes import Outcome
+
+FORMAT = 1
+_LEVELS = {"error": "error", "warning": "warning", "hint": "notice"}
+
+
+def verdict(hooks: int, findings: list[Finding]) -> str:
+    counts = Counter(finding.severity for finding in findings)
+    found = listing(count(counts[severity], severity) for severity in SEVERITIES if counts[severity])
+    return f"{count(hooks, 'hook')} checked: {found or 'no mistakes found'}."
+
+
+def as_json(hooks: int, findings: list[Finding], outcomes: list[Outcome] | None, notes: list[str]) -> str:
+    listed = [
+        {
+            "name": f.name,
+            "severity": f.severity,
+            **asdict(f.location),
+            "hook": f.hook,
+            "message": f.message,
+            "fix": f.fix,
+        }
+        for f in findings
+    ]
+    probe = None if outcomes is None else {"outcomes": [asdict(outcome) for outcome in outcomes], "notes": notes}
+    report = {"format": FORMAT, "hooks": hooks, "findings": listed, "probe": probe}
+    return json.dumps(report, indent=2).replace("\x7f", "\\u007f")
+
+
+def as_annotations(hooks: int, findings: list[Finding], outcomes: list[Outcome] | None, notes: list[str]) -> str:
+    lines = [_annotation(finding) for finding in findings]
+    # The log's other lines hold outside text too, and the runner looks for commands in every line.
+    rows = [f"{outcome.result:<11}  {outcome.tried}  ({outcome.why})" for outcome in outcomes or ()]
+    lines += [f"- {_escaped(text).replace('##[', '## [')}" for text in (*notes, *rows)]
+    return "\n".join([*lines, verdict(hooks, findings)])
+
+
+def _annotation(finding: Finding) -> str:
+    root = os.path.realpath(os.environ.get("GITHUB_WORKSPACE") or os.getcwd())
+    place = {"file": finding.location.file.removeprefix(root + "/"), "line": finding.location.line}
+    properties = ",".join(
+        f"{key}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+        for key, value in (place | {"title": finding.name}).items()
+    )
+    text = f"{finding.message}\nFix: {finding.fix}"
+    return f"::{_LEVELS[finding.severity]} {properties}::{_escaped(text)}"
+
+
+def _escaped(text: str) -> str:
+    return visible(text).replace("%", "%25").replace("\n", "%0A")

@@ -1,0 +1,132 @@
+"""A hook's own text: its command, and the scripts that this names. Whatever is read from it is a guess."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import PurePath
+from typing import Literal
+
+from simulator.trace.hooks import Hook, Location, Script
+from simulator.wording import one_line
+
+MAX_LINE = 2000  # a longer one is minified, and slow to search
+Language = Literal["sh", "bash", "python", "javascript", "other"]
+EXIT = r"(?:\bexit[ (]\s*|SystemExit\(|exitCode\s*=\s*)"
+
+_LANGUAGES: dict[str, Language] = {".py": "python", **dict.fromkeys((".js", ".mjs", ".cjs", ".ts"), "javascript")}
+_COMMENT = re.compile(r"^\s*(#|//|/\*|\* ).*|\s(#|//) [^\"']*$")
+_DOCSTRING = re.compile(r'^[ \t]*r?"""(?s:.*?)"""[ \t]*$', re.MULTILINE)
+_REFUSES = rf"""{EXIT}2\b|\breturn 2\b|["'](deny|block|ask)\\?["']"""
+_BORROWS = (
+    r"""(^|[;&]\s*)\s*(source|\.) +\S|(require\(|from |import )\s*["']\.|^\s*from \.|sys\.path|\bexec +[^<>\d ]"""
+)
+_IMPORT = re.compile(r"^\s*(?:from (\w+)[\w.]* import|import (\w+))", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    location: Location
+    language: Language
+    is_command: bool = False  # it is the handler's `command`, and no line of a script
+
+    @property
+    def is_shell(self) -> bool:
+        return self.language in ("sh", "bash")
+
+    @property
+    def quoted(self) -> str:
+        return f"`{one_line(self.text, 100)}`"
+
+    def rewritten(self, text: str) -> str:
+        """As it would be typed in its file."""
+        return f'"command": {json.dumps(text, ensure_ascii=False)}' if self.is_command else text.strip()
+
+
+class Code:
+    def __init__(self, hook: Hook) -> None:
+        self._hook = hook
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Without comments."""
+        hook = self._hook
+        if hook.type != "command":
+            return []
+        is_shell = "args" not in hook.spec and hook.spec.get("shell") != "powershell"
+        command = Line(hook.text[: 5 * MAX_LINE], hook.location, "sh" if is_shell else "other", True)
+        return [command, *(line for script in hook.scripts for line in _lines(script, _language(script, hook)))]
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(line.text for line in self.lines)
+
+    def has(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self.text, re.MULTILINE))
+
+    def matches(self, pattern: str) -> Iterator[tuple[Line, re.Match[str]]]:
+        if self.has(pattern):
+            search = re.compile(pattern).finditer
+            yield from ((line, found) for line in self.lines for found in search(line.text))
+
+    def find(self, pattern: str) -> Line | None:
+        return next((line for line, _ in self.matches(pattern)), None)
+
+    @cached_property
+    def refusal(self) -> Line | None:
+        """A line that looks as if it refuses, or asks."""
+        return self.find(_REFUSES)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether it is all here. Only then does it mean anything that a word is missing from it."""
+        python = "\n".join(line.text for line in self.lines if line.language == "python")
+        imported = {first or second for first, second in _IMPORT.findall(python)}
+        is_cut = any(len(line.text) >= MAX_LINE for line in self.lines)
+        return imported <= sys.stdlib_module_names and not is_cut and not self.has(_BORROWS)
+
+
+@lru_cache(maxsize=1024)
+def code_of(hook: Hook) -> Code:
+    return Code(hook)
+
+
+@lru_cache(maxsize=256)
+def _lines(script: Script, language: Language) -> list[Line]:
+    text, (file, first) = script.text, (script.location.file, script.location.line)
+    if language == "python":
+        text = _DOCSTRING.sub(lambda found: "\n" * found[0].count("\n"), text)
+    bare = (_COMMENT.sub("", line[:MAX_LINE].removesuffix("\r")) for line in text.split("\n"))
+    return [Line(line, Location(file, first + index), language) for index, line in enumerate(bare) if line.strip()]
+
+
+def _language(script: Script, hook: Hook) -> Language:
+    path, first_line = PurePath(script.path), script.text[:200].partition("\n")[0]
+    if path.suffix in _LANGUAGES:
+        return _LANGUAGES[path.suffix]
+    runner = re.search(
+        rf"(?<![\w.])(\w*sh) +(?:-\w+ +)*(?:\"[^\"]*\"?)?\S*{re.escape(path.name)}", hook.text[:MAX_LINE]
+    )
+    named = runner[1] if runner else first_line if first_line.startswith("#!") else "sh" * (path.suffix == ".sh")
+    names: dict[str, Language] = {r"\b(da)?sh\b": "sh", r"sh\b": "bash", "python|uv": "python", "node": "javascript"}
+    return next((language for name, language in names.items() if re.search(name, named)), "other")
+
+
+def quoting(text: str) -> str:
+    """For each character of a shell line, what it stands in: ' or ", \\ if it is escaped, or else a space."""
+    marks, stack, is_escaped = [], [" "], False
+    for index, character in enumerate(text):
+        inside = stack[-1]
+        marks.append("\\" if is_escaped else inside)
+        if is_escaped or (character == "\\" and inside != "'"):
+            is_escaped = not is_escaped
+        elif inside == " " and character in "'\"":
+            stack.append(character)
+        elif character == "(" and (inside == " " or (inside == '"' and text[index - 1] == "$")):
+            stack.append(" ")
+        elif character == (")" if inside == " " else inside) and len(stack) > 1:
+            stack.pop()
+    return "".join(marks)

@@ -1,0 +1,155 @@
+"""What detectors are given to look at."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from simulator import handlers, javascript
+from simulator.analysis.diagnosis.code import Code, code_of
+from simulator.configuration.document import Document, as_object
+from simulator.configuration.places import Places
+from simulator.events import EVENTS, Block, Event
+from simulator.hooks.matcher import mismatch
+from simulator.javascript import Json
+from simulator.tools.catalog import describe_call, names_of
+from simulator.trace.entries import Configured, Fired
+from simulator.trace.hooks import Effect, Hook, HookRun
+from simulator.wording import one_line
+
+_UNGUARDED = {
+    Block.DENIES_CALL: "the call goes ahead",
+    Block.REJECTS_PROMPT: "the prompt goes through",
+    Block.KEEPS_WORKING: "Claude stops all the same",
+    Block.ENDS_TURN: "the turn goes on",
+    Block.REFUSES: "it goes ahead",
+}
+
+
+def is_gate(event: str) -> bool:
+    """Whether a hook can stop something here, and so whether its failure lets something through."""
+    return EVENTS[event].block in _UNGUARDED and EVENTS[event].json_blocks
+
+
+def unguarded(event: str) -> str:
+    """What happens when a hook here has no effect."""
+    return _UNGUARDED[EVENTS[event].block] if is_gate(event) else "the hook has no effect"
+
+
+def selects(hook: Hook, tool: str) -> bool:
+    return not mismatch(hook.matcher, hook.event, names_of(tool))
+
+
+def json_of(text: str) -> Json:
+    """Empty unless the text is one object."""
+    try:
+        return as_object(javascript.parse(javascript.trim(text))) if "{" in text[:100] else {}
+    except ValueError:
+        return {}
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def setting(key: str, value: object) -> str:
+    return f'"{key}": {as_json(value)}'
+
+
+@dataclass
+class Policy:
+    configured: Configured
+
+    @cached_property
+    def hooks(self) -> list[Hook]:
+        """With the sound hooks of a dropped file, so that mending the file does not bring a second round of faults."""
+        return [hook for hook in self.configured.hooks if not hook.off or _is_sound(hook)]
+
+    def on(self, event: str) -> list[Hook]:
+        return [hook for hook in self.hooks if hook.event == event]
+
+    def rules(self, behavior: str) -> list[str]:
+        return self.configured.rules.get(behavior, [])
+
+    def serves_other_events(self, hook: Hook) -> bool:
+        """Then a line of its script may be meant for another event."""
+        paths = {script.path for script in hook.scripts}
+        others = (script.path for other in self.hooks if other.event != hook.event for script in other.scripts)
+        return not paths.isdisjoint(others) or code_of(hook).has("hook_event_name")
+
+
+def _is_sound(hook: Hook) -> bool:
+    try:
+        handlers.parse(hook.spec)
+    except handlers.InvalidHandler:
+        return False
+    return hook.event in EVENTS and not (hook.matcher or "").startswith("['")
+
+
+@dataclass
+class Project:
+    """The real project, on this machine."""
+
+    places: Places
+    policy: Policy
+    documents: list[Document]  # the settings files, and plugins' hook files
+
+
+@dataclass
+class History:
+    """The little that is remembered from earlier entries."""
+
+    policy: Policy
+    workspace: str
+    hooks: dict[str, Hook] = field(default_factory=dict)
+    sent_back: Counter[tuple[str, str | None]] = field(default_factory=Counter)  # in a row, by hook and agent
+    refused_files: dict[str, Hook] = field(default_factory=dict)
+    before_call: dict[str | None, Fired] = field(default_factory=dict)  # PreToolUse, of calls that have not ended
+
+    def relative(self, text: str) -> str:
+        return text.replace(self.workspace + "/", "")
+
+
+@dataclass
+class Run:
+    """One hook's run, at one event."""
+
+    hook: Hook
+    result: HookRun
+    fired: Fired
+    history: History
+
+    @property
+    def event(self) -> Event:
+        return EVENTS[self.fired.event]
+
+    @property
+    def code(self) -> Code:
+        return code_of(self.hook)
+
+    @cached_property
+    def output(self) -> Json:
+        """Its JSON, valid or not."""
+        return json_of(self.result.stdout)
+
+    @property
+    def specific(self) -> Json:
+        return as_object(self.output.get("hookSpecificOutput"))
+
+    @property
+    def occasion(self) -> str:
+        """Such as Bash(git push -f), or SessionStart:startup."""
+        payload = self.fired.payload
+        if not self.event.is_about_a_call:
+            return self.fired.title
+        return self.quote(describe_call(str(self.fired.match), as_object(payload.get("tool_input"))), 70)
+
+    def quote(self, text: str, width: int = 120) -> str:
+        return one_line(self.history.relative(text[:5000]), width)
+
+    def effect(self, name: str, fate: str) -> Effect | None:
+        return next((effect for effect in self.result.effects if (effect.field, effect.fate) == (name, fate)), None)
+
+    @property
+    def told_claude(self) -> bool:
+        return any("claude" in effect.told for effect in self.result.effects)

@@ -1,0 +1,54 @@
+"""Tells from a run's stderr how it went wrong, if it did so by accident."""
+
+import re
+from pathlib import PurePath
+from typing import Literal, NamedTuple
+
+from simulator.analysis.diagnosis.evidence import Run, unguarded
+
+_SHELL = r"^\S*(?:sh|\.sh|/\S+): (?:line )?\d+: "
+_BASHISM = rf"{_SHELL}(?:Syntax error|Bad substitution|(?:\[\[|source|function|declare|shopt): not found|set: Illegal)"
+_NO_PROGRAM = rf"{_SHELL}.*: (?:command )?not found|^\S*sh: .*command not found|^(?:/usr/bin/)?env: .*No such file"
+_NO_SCRIPT = r"(?i:can't open|cannot open|cannot find module|no such file|failed to spawn|module not found)"
+_CRASH = (
+    r"^Traceback \(most recent|^\s*(?:Syntax|Indentation)Error\b|^Node\.js v\d|^jq: (?:parse )?error|^parse error: "
+    rf"|{_SHELL}(?:syntax error|.*: (?:unbound variable|parameter not set))|^usage: "
+)
+
+
+class Accident(NamedTuple):
+    kind: Literal["bashism", "no script", "no program", "crash"]
+    said: str  # the line of stderr that tells most
+
+
+def accident_of(run: Run) -> Accident | None:
+    stderr, code = run.result.stderr[:10_000], run.result.exit_code
+    if run.hook.type != "command" or not (stderr or code):
+        return None
+    lines = [line for line in stderr.split("\n") if line.strip()]
+
+    def line_with(pattern: str) -> str:
+        return run.quote(next((line for line in lines if re.search(pattern, line[:500])), ""), 160)
+
+    if said := line_with(_BASHISM):
+        return Accident("bashism", said)
+    names = [PurePath(word).name for word in re.findall(r"[\w./-]*[./][\w.-]+", run.hook.text[:2000])]
+    said = line_with(f"{_NO_SCRIPT}|not found|Permission denied" if code in (126, 127) else _NO_SCRIPT)
+    if code and any(name and re.search(rf"{re.escape(name)}(?![\w.]|: (line )?\d)", said) for name in names):
+        return Accident("no script", said)
+    # A hook that refuses on purpose may quote the output of a test or a linter, crashes and all.
+    if run.result.decision and (run.code.refusal or code != 2):
+        return None
+    if (said := line_with(_NO_PROGRAM)) or code in (126, 127):
+        return Accident("no program", said or line_with(".") or f"exit {code}")
+    if said := line_with(_CRASH):
+        is_own = code or said.startswith(("jq", "parse"))
+        return Accident("crash", line_with(r"^[\w.]*(Error|Exception)\b") or said) if is_own else None
+    return None
+
+
+def consequence(run: Run) -> str:
+    if run.result.decision == "block" and run.event.block.counts:
+        return "That is exit 2, which Claude Code takes for a refusal, whatever the hook would have said."
+    outcome = unguarded(run.event.name)
+    return f"{outcome[0].upper()}{outcome[1:]}."

@@ -1,0 +1,73 @@
+"""A kind of mistake, and the detectors that look for it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+
+from simulator.analysis.diagnosis.evidence import History, Policy, Project, Run
+from simulator.analysis.diagnosis.finding import Finding, Severity
+from simulator.trace.entries import CallEnded, Fired
+from simulator.trace.hooks import Hook, Location
+
+MISTAKES: dict[str, "Mistake"] = {}
+
+
+@dataclass(frozen=True)
+class Sign:
+    """What a detector saw."""
+
+    message: str
+    advice: str
+    corrected: str = ""
+    location: Location | None = None  # where that is not the hook's own
+    severity: Severity | None = None  # where this sign is weaker than the mistake at its worst
+    hook: Hook | None = None  # where the detector was not handed one
+    matters_at: Callable[[Fired], bool] | None = None  # the events beside which a static sign is shown again
+
+
+def when_it_runs(hook: Hook) -> Callable[[Fired], bool]:
+    return lambda fired: any(run.hook == hook.id for run in fired.runs)
+
+
+def when_it_is_skipped(hook: Hook) -> Callable[[Fired], bool]:
+    return lambda fired: any(skip.hook == hook.id and skip.reason != "matcher" for skip in fired.skipped)
+
+
+@dataclass
+class Mistake:
+    """Making one lists it for `hooksim check`, for silencing and for the docs. Its methods are decorators."""
+
+    name: str
+    severity: Severity  # at its worst
+    summary: str
+    static: list[Callable[[Policy], Iterable[Sign]]] = field(default_factory=list)
+    of_disk: list[Callable[[Project], Iterable[Sign]]] = field(default_factory=list)
+    of_runs: list[Callable[[Run], Sign | None]] = field(default_factory=list)
+    of_calls: list[Callable[[CallEnded, History], Sign | None]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        MISTAKES[self.name] = self
+
+    def in_policy(self, detect: Callable[[Policy], Iterable[Sign]]) -> None:
+        self.static.append(detect)
+
+    def in_hook(self, detect: Callable[[Hook, Policy], Sign | None]) -> None:
+        self.static.append(
+            lambda policy: (replace(sign, hook=hook) for hook in policy.hooks if (sign := detect(hook, policy)))
+        )
+
+    def on_disk(self, detect: Callable[[Project], Iterable[Sign]]) -> None:
+        """Only `hooksim check` asks these: a trace may be read on another machine."""
+        self.of_disk.append(detect)
+
+    def in_run(self, detect: Callable[[Run], Sign | None]) -> None:
+        self.of_runs.append(detect)
+
+    def in_call(self, detect: Callable[[CallEnded, History], Sign | None]) -> None:
+        self.of_calls.append(detect)
+
+    def finding(self, sign: Sign, entry: int | None) -> Finding:
+        location = sign.location or (sign.hook and sign.hook.location)
+        assert location
+        fix = f"{sign.advice}\n{sign.corrected}" if sign.corrected else sign.advice
+        hook = sign.hook.id if sign.hook else None
+        return Finding(self.name, sign.severity or self.severity, location, hook, entry, sign.message, fix)

@@ -1,0 +1,31 @@
+"""Every mistake that hooksim knows, by theme. Importing a module lists its mistakes."""
+
+from simulator.analysis.diagnosis.mistakes import (
+    approvals,
+    blocking,
+    conditions,
+    handlers,
+    interplay,
+    matchers,
+    output,
+    payload,
+    settings,
+    shell,
+    starting,
+    telling,
+)
+
+__all__ = [
+    "approvals",
+    "blocking",
+    "conditions",
+    "handlers",
+    "interplay",
+    "matchers",
+    "output",
+    "payload",
+    "settings",
+    "shell",
+    "starting",
+    "telling",
+]

@@ -1,0 +1,143 @@
+"""Calls that get past a guard: approved by accident, or made in a way that it does not see."""
+
+import re
+from pathlib import PurePath
+
+from simulator.analysis.diagnosis.code import code_of
+from simulator.analysis.diagnosis.evidence import History, Policy, Run, selects, setting
+from simulator.analysis.diagnosis.mistake import Mistake, Sign
+from simulator.configuration.document import as_object
+from simulator.javascript import Json
+from simulator.permissions.commands import only_reads
+from simulator.permissions.rules import Rule, command_matches
+from simulator.permissions.shell import split
+from simulator.tools.catalog import PATH_KEYS, tool_named
+from simulator.trace.entries import CallEnded, Fired
+from simulator.trace.hooks import Hook
+
+APPROVES = Mistake(
+    "allow-skips-the-prompt", "warning", "A hook answers `allow` for “no objection”, which approves the call"
+)
+_DELIBERATE = r"(?i)auto[-_ ]?(approv|allow|accept)|approver|pre-?approv|(allow|white|safe)[-_ ]?list|trusted"
+_DESTRUCTIVE = r"\brm -\w*[rR]|\bpush\b.* (-f\b|--force|\+\w)|reset --hard|\| *(ba)?sh\b|\bsudo "
+
+
+def _rule_covers(rules: list[str], tool: str, given: Json) -> bool:
+    """Any rule for a path or a domain is taken to."""
+    governing = {"edit": "Edit", "read": "Read"}.get(tool_named(tool).access, tool)
+    patterns = [rule.pattern for rule in map(Rule.parse, rules) if rule.names(tool, "allow") or rule.tool == governing]
+    if tool != "Bash" or None in patterns:
+        return bool(patterns)
+    commands = [" ".join(command.unwrapped()) for command in split(str(given.get("command"))).commands]
+    return any(command_matches(pattern or "", command) for pattern in patterns for command in commands)
+
+
+def _would_prompt(run: Run, given: Json) -> bool:
+    tool, mode = run.fired.match or "", run.fired.payload.get("permission_mode")
+    access = tool_named(tool).access
+    if mode in ("bypassPermissions", "plan") or _rule_covers(run.history.policy.rules("allow"), tool, given):
+        return False
+    if access == "shell":
+        line = split(str(given.get("command")))
+        return bool(line.written) or not all(only_reads(c) or c.words[:1] == ["cd"] for c in line.commands)
+    return access == "ask" or (access == "edit" and mode not in ("acceptEdits", "auto"))
+
+
+def _is_named(run: Run, given: Json) -> bool:
+    """Whether the hook's text mentions the call, as a list of what to approve would."""
+    if path := next((given[key] for key in PATH_KEYS if key in given), None):
+        file = PurePath(run.history.relative(str(path)))
+        words = [*file.parts, file.suffix[1:]]
+    else:
+        subject = str(given.get("command") or given.get("url") or "").removeprefix("https://")
+        words = re.findall(r"[\w.-]+", subject)[:1] or (run.fired.match or "").split("_")[2:]
+    text = f"{run.code.text} {run.hook.matcher}".replace("\\b", " ").replace("\\.", ".").replace(run.hook.name, "")
+    return any(word and re.search(rf"(?<![A-Za-z]){re.escape(word)}(?![A-Za-z])", text) for word in words)
+
+
+@APPROVES.in_run
+def _approves_by_default(run: Run) -> Sign | None:
+    """A hook that is there to approve is no mistake; one that approves whatever it has no rule against is."""
+    if run.event.name != "PreToolUse" or not run.result.decision == run.fired.decision == "allow":
+        return None
+    hook, given = run.hook, as_object(run.fired.payload.get("tool_input"))
+    declared = " ".join([hook.text, run.result.stdout[:2000], *(script.text[:2000] for script in hook.scripts)])
+    is_destructive = run.fired.match == "Bash" and re.search(_DESTRUCTIVE, str(given.get("command")))
+    is_guard = run.code.refusal is not None
+    if re.search(_DELIBERATE, declared) or "approve" in hook.name.lower() * bool(hook.scripts) or hook.spec.get("if"):
+        return None
+    if not _would_prompt(run, given) or sum(map(bool, (is_destructive, is_guard, not _is_named(run, given)))) < 2:
+        return None
+    line = run.code.find(r"""["'](allow|approve)\\?["']|\ballow\b""")
+    return Sign(
+        f"{hook.name} answered `allow` for {run.occasion}, which it seems to have no rule about. "
+        "That is an approval: the call runs, and the permission prompt that would have come is skipped.",
+        "For no objection, give no decision: print nothing, and exit 0.",
+        location=line.location if line else None,
+    )
+
+
+SIDE_DOOR = Mistake(
+    "file-guard-misses-bash", "warning", "A file is guarded from Edit, Write or Read, but not from Bash"
+)
+
+
+def _deny_rules(paths: list[str], tool: str) -> tuple[str, str]:
+    rules = [f"{tool}({path})" for path in paths]
+    return "Add a deny rule, and a guard on Bash if it must be tight:", setting("permissions", {"deny": rules})
+
+
+@SIDE_DOOR.in_hook
+def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
+    tools = [tool for tool in ("Read", "Edit", "Write") if selects(hook, tool)] if hook.event == "PreToolUse" else []
+    code = code_of(hook)
+    if not tools or not (line := code.refusal) or not code.has("file_path") or code.has(r"\b(content|new_string)\b"):
+        return None
+    has_rule = any(Rule.parse(rule).tool in ("Read", "Edit", "Bash") for rule in policy.rules("deny"))
+    if has_rule or any(selects(other, "Bash") for other in policy.on("PreToolUse")):
+        return None
+    is_read = tools[0] == "Read"
+    message = (
+        f"{hook.name} seems to protect files ({line.quoted}), but no hook or deny rule looks at Bash. "
+        f"A command such as `{'cat' if is_read else 'echo … >'} FILE` goes round it"
+        + ", and so does an @FILE in a prompt."
+        * is_read
+    )
+    corrected = _deny_rules([".env" if code.has(r"\.env\b") else "PATH"], tools[0].replace("Write", "Edit"))
+
+    def at_a_shell_write(fired: Fired) -> bool:
+        command = as_object(fired.payload.get("tool_input")).get("command")
+        return fired.title == "PreToolUse:Bash" and bool(split(str(command)).written)
+
+    return Sign(message.rstrip(".") + ".", *corrected, severity="hint", matters_at=at_a_shell_write)
+
+
+@SIDE_DOOR.in_call
+def _written_after_all(call: CallEnded, history: History) -> Sign | None:
+    for path in map(history.relative, call.wrote if call.tool == "Bash" else ()):
+        if hook := history.refused_files.get(path):
+            message = f"{hook.name} refused a change to {path}, and then a Bash command made one, past that guard."
+            return Sign(message, *_deny_rules([path], "Edit"), hook=hook)
+    return None
+
+
+ESCAPES = Mistake("rewrite-escapes-deny-rule", "warning", "`updatedInput` turns a denied command into one that runs")
+
+
+@ESCAPES.in_call
+def _rewritten_past_a_rule(call: CallEnded, history: History) -> Sign | None:
+    """rules-judge-the-updated-input"""
+    before = history.before_call.get(call.call_id)
+    if (
+        not (before and call.ran and call.tool == "Bash")
+        or (old := as_object(before.payload.get("tool_input"))) == call.input
+    ):
+        return None
+    rule = next((rule for rule in history.policy.rules("deny") if _rule_covers([rule], "Bash", old)), None)
+    givers = [run.hook for run in before.runs for e in run.effects if (e.field, e.fate) == ("updatedInput", "applied")]
+    # A rewrite that only wraps the command leaves it as dangerous as it was; any other may be the remedy.
+    if not (rule and givers and str(old.get("command")) in str(call.input.get("command"))):
+        return None
+    hook = history.hooks[givers[0]]
+    message = f"The deny rule {rule} covers `{old.get('command')}`, but it ran: rules see only the rewritten input."
+    return Sign(message, "Leave such commands as they are, or deny them in the hook.", hook=hook)

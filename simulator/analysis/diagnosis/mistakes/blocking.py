@@ -1,0 +1,184 @@
+"""Refusals that do not stop what they are meant to, and those that never end."""
+
+import re
+
+from simulator.analysis.diagnosis.code import EXIT, Line, code_of
+from simulator.analysis.diagnosis.evidence import Policy, Run, as_json, is_gate, unguarded
+from simulator.analysis.diagnosis.failures import accident_of
+from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.analysis.diagnosis.shapes import answer_in_shape
+from simulator.events import Block
+from simulator.trace.hooks import Hook
+
+EXIT_1 = Mistake(
+    "exit-1-does-not-block", "error", "A hook refuses with exit 1, or any code but 2, which blocks nothing"
+)
+_REFUSING = r"(?i)block|refus|den(y|ied)|reject|not allowed|not permitted|forbid|prohibit|danger|protected|must not"
+_ADVISING = r"(?i)\W*(warn|note|notice|caution|info|tip|hint|remind)"
+
+
+def _with_exit_2(line: Line | None, code: int) -> str:
+    if line is None:
+        return "exit 2"
+    return line.rewritten(re.sub(rf"({EXIT}|\breturn ){code}\b", r"\g<1>2", line.text))
+
+
+def _exit_after(hook: Hook, code: int, said: str) -> Line | None:
+    """The line that exits with this code; of several, the first after the message that was printed."""
+    lines = code_of(hook).lines
+    exits = [line for line, _ in code_of(hook).matches(rf"(?:{EXIT}|\breturn ){code}\b")]
+    start = next((index for index, line in enumerate(lines) if said and said[:16] in line.text), None)
+    return next((line for line in exits if start is not None and line in lines[start:]), exits[-1] if exits else None)
+
+
+@EXIT_1.in_run
+def _refused_in_vain(run: Run) -> Sign | None:
+    result, event = run.result, run.event.name
+    if not (result.status == "failed" and result.exit_code and result.failure == f"exit {result.exit_code}"):
+        return None
+    said = run.quote(result.stderr or result.stdout)
+    is_advice = re.match(_ADVISING, said) and not re.search(_REFUSING, said)
+    if not (is_gate(event) or event == "PermissionRequest") or run.fired.late or is_advice or accident_of(run):
+        return None
+    line = _exit_after(run.hook, result.exit_code, said)
+    saying = f" and said “{said}”" * bool(said)
+    opening = f"On {run.occasion}, {run.hook.name} exited {result.exit_code}{saying}."
+    if event == "PermissionRequest":
+        corrected = as_json(answer_in_shape({"decision": "deny", "reason": said}, run.event))
+        return Sign(f"{opening} That decides nothing, so the person is asked.", "To refuse, print:", corrected)
+    message = f"{opening} Only exit 2 blocks, so {unguarded(event)}, and Claude is told nothing."
+    if not line and not said:
+        advice = "If it has no objection, end it with exit 0: a last test that fails, such as grep's, exits 1."
+        return Sign(message, advice, severity="warning")
+    is_sure = re.search(_REFUSING, said) or (line and (event == "PreToolUse" or not run.code.refusal))
+    corrected = _with_exit_2(line, result.exit_code) if line or run.hook.scripts else ""
+    corrected = corrected or run.code.lines[0].rewritten(f"{{ {run.hook.text}; }} >&2 || exit 2")
+    place = line.location if line else None
+    return Sign(message, "Exit 2, with the reason on stderr:", corrected, place, None if is_sure else "warning")
+
+
+@EXIT_1.in_hook
+def _refuses_with_1(hook: Hook, policy: Policy) -> Sign | None:
+    code = code_of(hook)
+    if not is_gate(hook.event) or not code.has(rf"{EXIT}1\b") or hook.spec.get("async"):
+        return None
+    for index, line in enumerate(code.lines):
+        if not re.search(rf"{EXIT}1\b", line.text):
+            continue
+        near = "\n".join(other.text for other in code.lines[max(index - 2, 0) : index + 1])
+        said = " ".join(re.findall(r"(?:echo|printf?|error|write)\b.*", near))
+        is_otherwise = re.search(rf"{EXIT}2\b|permissionDecision|\"decision\"|except|catch|(?i:non-?block)", near)
+        if re.search(_REFUSING, said) and not is_otherwise and not policy.serves_other_events(hook):
+            message = f"{line.quoted} seems meant to refuse. Only exit 2 blocks; after exit 1, {unguarded(hook.event)}."
+            return Sign(message, "Exit 2, with the reason on stderr:", _with_exit_2(line, 1), line.location, "hint")
+    return None
+
+
+CANNOT_BLOCK = Mistake("event-cannot-block", "error", "A hook blocks on an event that cannot be blocked in that way")
+
+
+@CANNOT_BLOCK.in_run
+def _void_block(run: Run) -> Sign | None:
+    event = run.event
+    is_shown = run.result.exit_code == 2 and event.block is Block.SHOWN  # a fair way to tell the person
+    if run.result.decision != "block" or event.block.counts or is_shown or run.fired.late or accident_of(run):
+        return None
+    if event.name != "PermissionRequest":
+        message = f"{run.hook.name} tried to block {event.name}, which cannot be blocked. The session goes on."
+        return Sign(message, "To refuse a call or a prompt, use PreToolUse or UserPromptSubmit.", severity="warning")
+    if run.effect("decision", "applied"):
+        return None
+    said = run.quote(run.result.stderr or str(run.output.get("reason", "")))
+    message = (
+        f"{run.hook.name} tried to block {run.occasion}, but only a `decision` object counts here. The person is asked."
+    )
+    return Sign(message, "Print this:", as_json(answer_in_shape({"decision": "deny", "reason": said}, event)))
+
+
+HALT = Mistake(
+    "continue-false-does-not-deny", "warning", "`continue: false` where it does not stop the call, or is ignored"
+)
+
+
+@HALT.in_run
+def _halts_in_vain(run: Run) -> Sign | None:
+    """continue-false-before-a-tool-lets-it-run"""
+    if run.output.get("continue") is not False or run.result.decision == "block" or run.result.status != "ok":
+        return None
+    if run.event.name == "PreToolUse":
+        corrected = answer_in_shape(
+            {"decision": "deny", "reason": run.output.get("stopReason"), **run.output}, run.event
+        )
+        message = f"{run.hook.name} answered `continue: false`. That ends the turn only after {run.occasion} has run."
+        return Sign(message, "Deny the call as well:", as_json(corrected))
+    if run.event.halts and not run.fired.late:
+        return None
+    message = f"{run.hook.name} answered `continue: false`, which is ignored here, on {run.event.name}."
+    return Sign(message, "End the turn from UserPromptSubmit, PostToolUse, PostToolBatch or Stop.")
+
+
+PARDONED = Mistake(
+    "block-taken-for-breakage", "error", "Exit 2 on Stop does not block if stderr speaks of a missing file"
+)
+
+
+@PARDONED.in_run
+def _pardoned(run: Run) -> Sign | None:
+    """stop-exit-2-that-says-no-such-file-does-not-block"""
+    if run.result.exit_code != 2 or run.result.decision or not run.effect("exit 2", "ignored") or accident_of(run):
+        return None
+    said = run.quote(run.result.stderr)
+    message = (
+        f"{run.hook.name} exited 2 with “{said}”. Because that speaks of a missing file, "
+        f"Claude Code takes the hook for broken, and {unguarded(run.event.name)}."
+    )
+    return Sign(message, "Block with JSON, and exit 0:", as_json({"decision": "block", "reason": said}))
+
+
+LOOPS = Mistake("stop-hook-loops", "error", "A Stop hook blocks again and again, ignoring `stop_hook_active`")
+OVERRIDDEN_AT = 9  # stop-blocks-are-capped
+_LET_GO = {
+    "python": 'if payload["stop_hook_active"]: sys.exit(0)',
+    "javascript": "if (payload.stop_hook_active) process.exit(0);",
+}
+_KEEPS_COUNT = r"(?i)attempt|count|retr(y|ies)|iteration|marker|sentinel|\btouch\b|transcript|last_assistant_message"
+
+
+def _letting_go(hook: Hook) -> tuple[str, str]:
+    lines = code_of(hook).lines
+    corrected = _LET_GO.get(lines[-1].language if lines else "", '[ "$(jq -r .stop_hook_active)" = true ] && exit 0')
+    return "Let Claude stop once it has been sent back:", corrected
+
+
+@LOOPS.in_run
+def _never_lets_go(run: Run) -> Sign | None:
+    """A hook may rightly block a few times, so only the block that Claude Code overrides is proof."""
+    is_a_stop = run.event.block is Block.KEEPS_WORKING
+    if not is_a_stop or run.history.sent_back[run.hook.id, run.fired.agent_id] < OVERRIDDEN_AT or accident_of(run):
+        return None
+    message = (
+        f"{run.hook.name} sent Claude back {OVERRIDDEN_AT} times in a row, though stop_hook_active was true. "
+        "Each time costs a request, until Claude Code overrides the hook and ends the turn."
+    )
+    line = run.code.find("stop_hook_active") or run.code.refusal
+    return Sign(message, *_letting_go(run.hook), line.location if line else None)
+
+
+@LOOPS.in_hook
+def _may_loop(hook: Hook, policy: Policy) -> Sign | None:
+    code = code_of(hook)
+    if hook.event not in ("Stop", "SubagentStop") or not (line := code.refusal) or not code.is_whole:
+        return None
+    is_background = hook.spec.get("async") or hook.spec.get("asyncRewake")
+    if (
+        is_background
+        or code.has("stop_?[hH]ook_?[aA]ctive")
+        or code.has(_KEEPS_COUNT)
+        or policy.serves_other_events(hook)
+    ):
+        return None
+    message = (
+        f"{line.quoted} seems to block, and nothing reads stop_hook_active. "
+        f"While the cause lasts, Claude is sent back until Claude Code overrides block number {OVERRIDDEN_AT}."
+    )
+    return Sign(message, *_letting_go(hook), line.location, "hint", matters_at=when_it_runs(hook))

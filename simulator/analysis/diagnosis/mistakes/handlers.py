@@ -1,0 +1,157 @@
+"""Handlers whose type or options do not work where they stand."""
+
+import re
+
+from simulator.analysis.diagnosis.code import code_of
+from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, setting, unguarded
+from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_is_skipped, when_it_runs
+from simulator.events import EVENTS, GUARD_EVENTS
+from simulator.handlers import handler_of
+from simulator.hooks.matcher import listed_names, mismatch
+from simulator.trace.hooks import Hook
+from simulator.wording import listing
+
+NEVER_RUNS = Mistake("handler-never-runs", "error", "A type of handler that its event does not run, or not yet")
+
+
+@NEVER_RUNS.in_hook
+def _unsupported(hook: Hook, _: Policy) -> Sign | None:
+    event = EVENTS[hook.event]
+    if hook.type not in event.handlers:
+        message = f"{event.name} runs only {listing(event.handlers)} hooks, so this {hook.type} hook never runs."
+        return Sign(message, "Use a command:", setting("type", "command"), matters_at=when_it_is_skipped(hook))
+    if (hook.type, event.name) == ("prompt", "PermissionRequest"):  # permission-request-ignores-prompt-and-skips-agent
+        message = "PermissionRequest ignores a prompt hook's verdict, so the person is asked all the same."
+        return Sign(message, "Move the hook to PreToolUse.", matters_at=when_it_runs(hook))
+    if (hook.source, event.name) == ("agent", "SubagentStart"):  # frontmatter-hooks-last-while-the-subagent-runs
+        message = "An agent's own hooks come into force after SubagentStart, so this one never runs for it."
+        return Sign(message, "Move it to the settings, with:", setting("matcher", hook.owner))
+    if (hook.type, event.name) == ("mcp_tool", "SessionStart") and not mismatch(hook.matcher, event.name, ("startup",)):
+        message = "MCP servers are not connected yet when Claude Code starts, so this hook fails at every launch."
+        advice, corrected = "Use a command hook, or keep it to later starts:", setting("matcher", "clear|compact")
+        return Sign(message, advice, corrected, severity="warning")
+    return None
+
+
+MILLISECONDS = Mistake("timeout-in-milliseconds", "warning", "A `timeout` of 1000 or more; it is in seconds")
+
+
+@MILLISECONDS.in_hook
+def _long_timeout(hook: Hook, _: Policy) -> Sign | None:
+    timeout = handler_of(hook).timeout or 0
+    is_round_minutes = timeout % 600 == 0 and timeout % 1000 != 0  # such as 1800 or 3600
+    if timeout < 1000 or is_round_minutes:
+        return None
+    length = f"{timeout / 60:,.0f} minutes" if timeout < 7200 else f"{timeout / 3600:,.0f} hours"
+    message = f"`timeout` is in seconds, so {timeout:.0f} lets a hook that hangs run for {length}."
+    return Sign(message, "Write:", f'"timeout": {timeout / 1000:g}')
+
+
+TIMES_OUT = Mistake("hook-times-out", "error", "A hook is cut off at its timeout; a guard then lets the call through")
+
+
+@TIMES_OUT.in_run
+def _timed_out(run: Run) -> Sign | None:
+    if run.result.status != "timed out":
+        return None
+    outcome = "the switch is refused" if run.result.decision else unguarded(run.event.name)
+    return Sign(
+        f"On {run.occasion}, {run.hook.name} was cut off: {run.result.failure}. Its output is lost, and {outcome}.",
+        "Make it quicker, or give it more seconds:",
+        setting("timeout", max(10, round(run.result.seconds * 4))),
+        severity=None if run.event.name in GUARD_EVENTS else "warning",
+    )
+
+
+UNBOUND = Mistake("timeout-is-ignored", "warning", "An `async` hook outlasts its `timeout`, which does not bind it")
+
+
+@UNBOUND.in_run
+def _outlasted(run: Run) -> Sign | None:
+    """timeout-binds-async-rewake-but-not-async"""
+    timeout = run.hook.spec.get("timeout")
+    if not (
+        timeout and run.hook.spec.get("async") and run.result.status != "timed out" and run.result.seconds > timeout
+    ):
+        return None
+    message = f"{run.hook.name} ran past its timeout of {timeout:g} s, which does not end an `async` hook."
+    return Sign(message, "Limit it in the command:", setting("command", f"timeout {timeout:g} {run.hook.text}"))
+
+
+ASYNC_GUARD = Mistake("async-cannot-block", "error", "A guard runs in the background, where its answer comes too late")
+_IN_FOREGROUND = "Take `async` out, so that Claude Code waits for the answer."
+
+
+@ASYNC_GUARD.in_hook
+def _async_guard(hook: Hook, _: Policy) -> Sign | None:
+    if not (hook.spec.get("async") and hook.event in GUARD_EVENTS and (line := code_of(hook).refusal)):
+        return None
+    message = f"{hook.name} looks like a guard ({line.quoted}), but it is `async`, so the call does not wait for it."
+    return Sign(message, _IN_FOREGROUND, severity="hint", matters_at=when_it_runs(hook))
+
+
+@ASYNC_GUARD.in_run
+def _late_refusal(run: Run) -> Sign | None:
+    is_meant = run.hook.spec.get("asyncRewake") and run.event.name not in GUARD_EVENTS
+    if not (run.fired.late and run.result.decision == "block" and is_gate(run.event.name)) or is_meant:
+        return None
+    message = f"{run.hook.name} refused {run.occasion}, but from the background, so {unguarded(run.event.name)}."
+    return Sign(message, _IN_FOREGROUND)
+
+
+ONCE = Mistake("once-is-ignored", "warning", "`once` outside a skill, or with a matcher that is not one exact name")
+
+
+@ONCE.in_hook
+def _once(hook: Hook, _: Policy) -> Sign | None:
+    """once-needs-a-matcher-equal-to-the-tool-name"""
+    if not hook.spec.get("once"):
+        return None
+    if hook.source != "skill":
+        message = f"`once` counts only in a skill's frontmatter, so {hook.name} runs every time."
+        return Sign(message, "Take it out, and let the script leave a marker file named for the session_id.")
+    if EVENTS[hook.event].is_about_a_call and listed_names(hook.matcher or "*", hook.event) != [hook.matcher]:
+        message = f"`once` needs a matcher that is exactly the tool's name, so {hook.name} runs every time."
+        return Sign(message, "Name one tool, such as:", setting("matcher", "Bash"))
+    return None
+
+
+DUPLICATE = Mistake("duplicate-handler", "warning", "Two copies of a handler run as one, with the last copy's options")
+
+
+@DUPLICATE.in_hook
+def _overridden_twin(hook: Hook, policy: Policy) -> Sign | None:
+    """last-duplicate-sets-the-timeout"""
+
+    def key(one: Hook) -> tuple[object, ...]:
+        return one.text, one.matcher or "*", one.spec.get("if"), one.owner, one.source == "managed"
+
+    last = [other for other in policy.on(hook.event) if other.text == hook.text and key(other) == key(hook)][-1]
+    if not (differing := [name for name in ("timeout", "async") if hook.spec.get(name) != last.spec.get(name)]):
+        return None
+    message = (
+        f"The same handler stands in {last.source_label}, line {last.location.line}. It runs once, with that copy's"
+    )
+    return Sign(f"{message} {listing(differing)}.", "Keep one of the two.")
+
+
+HTTP_VARIABLE = Mistake(
+    "http-variable-not-filled", "error", "A variable in an HTTP hook's URL, or one not allowed in a header"
+)
+_VARIABLE = r"\$\{?([A-Z_][A-Z0-9_]*)"
+
+
+@HTTP_VARIABLE.in_hook
+def _unfilled(hook: Hook, _: Policy) -> Sign | None:
+    """http-headers-take-only-allowed-variables"""
+    if hook.type != "http":
+        return None
+    if found := re.search(_VARIABLE, hook.text):
+        message = f"An HTTP hook's URL is not expanded, so the request goes to the very text ${found[1]}."
+        return Sign(message, "Write the URL out, or use a command hook.", matters_at=when_it_runs(hook))
+    allowed = hook.spec.get("allowedEnvVars", [])
+    used = dict.fromkeys(re.findall(_VARIABLE, " ".join(hook.spec.get("headers", {}).values())))
+    if not (missing := [name for name in used if name not in allowed]):
+        return None
+    message = f"A header uses {listing(missing)}, which `allowedEnvVars` does not list, so that is sent as empty text."
+    return Sign(message, "Add:", setting("allowedEnvVars", allowed + missing), matters_at=when_it_runs(hook))

@@ -1,0 +1,77 @@
+"""Hooks of one event that count on running in order."""
+
+import re
+from pathlib import PurePath
+
+from simulator.analysis.diagnosis.code import code_of
+from simulator.analysis.diagnosis.evidence import Run, json_of, setting
+from simulator.analysis.diagnosis.mistake import Mistake, Sign
+from simulator.analysis.diagnosis.shapes import flattened, verdict_meant
+from simulator.configuration.document import as_object
+from simulator.trace.hooks import Hook
+
+RACE = Mistake("hooks-race", "error", "Hooks of one event run at once, and two of them work on the same input or file")
+_WORKS_ON_FILE = (
+    r"prettier|eslint|biome|\bblack\b|\bruff\b|isort|flake8|pylint|mypy|fmt\b|clang-format|rubocop|sed -i|perl -\w*i"
+    r"""|--(fix|write)\b|git add|write_text|writeFileSync|> *"?\$\{?(?i:f|file|file_?path|path)\b"""
+)
+_SUFFIX = r"""(?:\*|\\|["'])\.\(?(?:\?:)?((?:py|[jt]sx?|go|rs|rb|md|json|css|sh|java|cpp|tf)\b[\w|?]*)"""
+
+
+def _chained(first: Hook, second: Hook) -> tuple[str, str]:
+    feed = 'printf %s "$input" |'
+    command = f"input=$(cat); {feed} {{ {first.text}; }} && {feed} {{ {second.text}; }}"
+    return "Make them one hook that takes the steps in order:", setting("command", command)
+
+
+@RACE.in_run
+def _overruled(run: Run) -> Sign | None:
+    """finishing-order-breaks-ties-between-hooks, first-permission-request-answer-wins"""
+    for name in ("updatedInput", "updatedToolOutput", "decision"):
+        if name not in run.event.fields or not run.effect(name, "overruled"):
+            continue
+        winner = next((r for r in run.fired.runs for e in r.effects if (e.field, e.fate) == (name, "applied")), None)
+        theirs = json_of(winner.stdout) if winner else {}
+        if name == "decision":
+            differs = verdict_meant(theirs) != verdict_meant(run.output)
+        else:
+            differs = flattened(theirs).get(name) != run.specific.get(name)
+        if winner and differs:
+            other, order = run.history.hooks[winner.hook], "first" if name == "decision" else "last"
+            first, second = sorted((run.hook, other), key=lambda hook: hook.id)
+            message = (
+                f"{first.name} and {second.name} both gave {name} for {run.occasion}. They run at once, on the same "
+                f"input, and only the one that finishes {order} counts."
+            )
+            return Sign(message, "Make them one hook that gives one answer.", location=second.location, hook=second)
+    return None
+
+
+@RACE.in_run
+def _shares_a_file(run: Run) -> Sign | None:
+    changed = dict.fromkeys(file for result in run.fired.runs for file in result.changed_files)
+    others = (run.history.hooks[result.hook] for result in run.fired.runs if result.hook < run.hook.id)
+    for other in (other for other in others if changed and other.type == run.hook.type == "command"):
+        for file in changed:
+            uses = {_use_of(file, hook, run) for hook in (other, run.hook)}
+            if None not in uses and uses != {"appends"}:
+                message = (
+                    f"{other.name} and {run.hook.name} both seem to work on {file}, which changed while they ran. "
+                    "Hooks of one event run at once, and not in the order in which they are listed."
+                )
+                return Sign(message, *_chained(other, run.hook), severity="warning")
+    return None
+
+
+def _use_of(file: str, hook: Hook, run: Run) -> str | None:
+    code, path = code_of(hook), PurePath(file)
+    if code.has(r"\bflock\b|lockf|O_EXCL"):
+        return None
+    subject = as_object(run.fired.payload.get("tool_input")).get("file_path")
+    if run.history.relative(str(subject)) == file:
+        suffixes = "|".join(found[1] for _, found in code.matches(_SUFFIX))
+        is_its_kind = not suffixes or path.suffix[1:] in re.split(r"\|", suffixes.replace("x?", ""))
+        return "works" if is_its_kind and code.has("file_path") and code.has(_WORKS_ON_FILE) else None
+    if not code.has(rf"(?<![\w.-]){re.escape(path.name)}(?![\w.-])"):
+        return None
+    return "appends" if code.has(r""">>|tee -a|["']a[b+]?["']|appendFile|FileHandler""") else "works"

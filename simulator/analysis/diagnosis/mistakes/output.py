@@ -1,0 +1,221 @@
+"""JSON that Claude Code does not read as it was meant."""
+
+import json
+import re
+
+from simulator.analysis.diagnosis.code import code_of
+from simulator.analysis.diagnosis.evidence import Policy, Run, as_json, is_gate, setting, unguarded
+from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.analysis.diagnosis.shapes import answer_in_shape, field_meant, flattened, verdict_meant
+from simulator.configuration.document import as_object
+from simulator.events import EVENTS
+from simulator.hooks import schema
+from simulator.tools.catalog import tool_named
+from simulator.trace.hooks import Hook
+from simulator.wording import listing
+
+WRONG_SHAPE = Mistake(
+    "wrong-output-shape", "error", "JSON in the wrong shape, such as a top-level `permissionDecision`"
+)
+_COMPACTION = ("PreCompact", "PostCompact")
+
+
+def _stray_keys(run: Run) -> list[str]:
+    """Those that seem meant for Claude Code, and are not also given where they count."""
+    output, specific, fields = run.output, run.specific, run.event.fields
+    counted = (output.keys() & schema.TOP_LEVEL) | (specific.keys() & {*fields, "hookEventName"})
+    ignored = [key for key in output if key not in schema.TOP_LEVEL] + [key for key in specific if key not in counted]
+    stray = [key for key in ignored if field_meant(key) not in (None, *counted, "content", "action", "hookEventName")]
+    if not run.result.decision and not run.effect("decision", "applied") and verdict_meant(output) in ("deny", "ask"):
+        stray += [key for key in ignored if verdict_meant({key: specific.get(key, output.get(key))})] * is_gate(
+            run.event.name
+        )
+    return list(dict.fromkeys(stray))
+
+
+@WRONG_SHAPE.in_run
+def _misshapen(run: Run) -> Sign | None:
+    output, event, result = run.output, run.event, run.result
+    is_an_echo = "session_id" in output
+    if not output or is_an_echo or result.prompt or result.status == "timed out" or _adds_context_in_vain(run):
+        return None
+    named = run.specific.get("hookEventName", event.name)
+    if fault := schema.fault_in(output):
+        key, why = fault[0], f"{fault[1].rstrip('.')}, so Claude Code drops the whole object"
+    elif named != event.name:
+        key, why = "hookEventName", f"hookEventName says {named}, and this is {event.name}, so the output is void"
+    elif stray := _stray_keys(run):
+        key, place = stray[0], "at the top level" if stray[0] in output else "in hookSpecificOutput"
+        why = f"{event.name} ignores {listing(f'`{name}`' for name in stray)} {place}, with no error"
+    else:
+        return None
+    is_lost = verdict_meant(output) in ("deny", "ask") and not result.decision
+    outcome = f" It meant to {verdict_meant(output)}, but {unguarded(event.name)}." * is_lost
+    line = run.code.find(rf"\b{re.escape(key)}\b") or run.code.find("hookSpecificOutput")
+    answer = answer_in_shape(output, event)
+    is_sure = is_lost or (not result.decision and (fault or named != event.name or key in event.fields))
+    return Sign(
+        f"On {run.occasion}, the JSON of {run.hook.name} is in the wrong shape: {why}.{outcome}",
+        "Print this:" if answer else f"Print nothing: {event.name} takes no such answer.",
+        run.history.relative(as_json(answer))[:1000] if answer else "",
+        line.location if line else None,
+        None if is_sure else "warning",
+    )
+
+
+@WRONG_SHAPE.in_hook
+def _looks_misshapen(hook: Hook, policy: Policy) -> Sign | None:
+    code, event = code_of(hook), EVENTS[hook.event]
+    if not code.has("(?i)decision|hookSpecificOutput|additionalContext") or event.name in _COMPACTION:
+        return None
+    own = [key for key in ("permissionDecision", "additionalContext") if key in event.fields]
+    value = r"""\\?["']?\s*[:=]\s*\\?["']"""
+    if (
+        own
+        and code.is_whole
+        and not code.has("hookSpecificOutput")
+        and (line := code.find(rf"\b({'|'.join(own)})\\?[\"']?\s*:"))
+    ):
+        why = "give a field at the top level that counts only inside hookSpecificOutput"
+    elif code.is_whole and not code.has("hookEventName") and (line := code.find(r"hookSpecificOutput\\?[\"']?\s*:")):
+        why = "give hookSpecificOutput with no hookEventName, which voids the whole object"
+    elif line := code.find(rf"permissionDecision{value}(block|approve|reject)\b"):
+        why = "give permissionDecision a value other than allow, deny, ask or defer, which voids the whole object"
+    else:
+        return None
+    is_context = "additionalContext" in line.text or "permissionDecision" not in event.fields
+    answer = answer_in_shape({"additionalContext": "…"} if is_context else {"decision": "deny"}, event)
+    if not answer or (policy.serves_other_events(hook) and not own):
+        return None
+    message = f"{line.quoted} seems to {why}. If so, {unguarded(event.name)}."
+    return Sign(message, "Print this shape:", as_json(answer), line.location, "hint")
+
+
+NOISE = Mistake("text-around-json", "error", "Other text shares stdout with the JSON, or JSON built by hand is broken")
+
+
+@NOISE.in_run
+def _noisy(run: Run) -> Sign | None:
+    if not run.effect("JSON", "ignored") or run.event.stdout == "path":
+        return None
+    text, outcome = (
+        run.result.stdout.strip(),
+        "only its exit code counts" if run.result.decision else unguarded(run.event.name),
+    )
+    for start in [found.start() for found in re.finditer(r"\{", text)][:50]:
+        try:
+            answer, end = json.JSONDecoder().raw_decode(text, start)
+        except (ValueError, RecursionError):
+            continue
+        if answer.keys().isdisjoint(schema.TOP_LEVEL) or not (stray := (text[:start] + text[end:]).strip()):
+            continue
+        if run.event.stdout == "context" and len(stray) > 500:  # a document that quotes some JSON
+            return None
+        line = run.code.find(re.escape(stray[:16]))
+        return Sign(
+            f"On {run.occasion}, {run.hook.name} printed “{run.quote(stray, 60)}” beside its JSON. "
+            f"Stdout must be one object and nothing else, so {outcome}.",
+            "Send all other text to stderr" + (":" if line and line.is_shell and not line.is_command else "."),
+            f"{line.text.strip()} >&2" if line and line.is_shell and not line.is_command else "",
+            line.location if line else None,
+            "warning" if run.result.decision else None,
+        )
+    if not text.startswith("{") and run.event.stdout == "context":
+        return None
+    encoders = {"python": "print(json.dumps(answer))", "javascript": "console.log(JSON.stringify(answer));"}
+    shape = as_json(answer_in_shape({"decision": "deny", "reason": "$r"}, run.event) or {"systemMessage": "$r"})
+    by_jq = f"""jq -n --arg r "$reason" '{shape.replace('"$r"', "$r")}'"""
+    is_an_answer = re.search(r"(?i)decision|hookSpecificOutput|continue|systemMessage", text)
+    return Sign(
+        f"On {run.occasion}, {run.hook.name} printed JSON that does not parse, so {outcome}: {run.quote(text, 200)}",
+        "Build it with an encoder, and print nothing else:",
+        encoders.get(run.code.lines[-1].language, by_jq) if run.code.lines else "",
+        line.location if (line := run.code.find("(?i)decision|hookSpecificOutput")) else None,
+        None if is_an_answer and not run.result.decision else "warning",
+    )
+
+
+PATCH = Mistake("updated-input-is-not-a-patch", "error", "`updatedInput` leaves out keys, which the call then loses")
+_MERGES = {
+    "python": '"updatedInput": {**payload["tool_input"], "KEY": value}',
+    "javascript": "updatedInput: { ...payload.tool_input, KEY: value }",
+}
+
+
+@PATCH.in_run
+def _drops_keys(run: Run) -> Sign | None:
+    """updated-input-replaces-the-whole-input"""
+    new = flattened(run.output).get("updatedInput")
+    if not isinstance(new, dict) or not (run.effect("updatedInput", "applied") or run.effect("decision", "applied")):
+        return None
+    old = as_object(run.fired.payload.get("tool_input"))
+    lost = [key for key, value in old.items() if key not in new and value is not False]
+    # A hook that keeps the rest has dropped a key on purpose.
+    if not lost or run.code.has(r"\bdel[ (]|\bdelete |\.pop\("):
+        return None
+    is_fatal = any(key in tool_named(run.fired.match or "").required for key in lost)
+    outcome = "The call is refused as invalid." if is_fatal else "The call runs without."
+    line, key = run.code.find("updatedInput"), next(iter(new), "command")
+    merge = _MERGES.get(line.language if line else "", "updatedInput: (.tool_input + {KEY: $value})")
+    return Sign(
+        f"updatedInput replaces the input, so {run.hook.name} took {listing(lost)} out of {run.occasion}. {outcome}",
+        "Merge the change into the input:",
+        merge.replace("KEY", key),
+        line.location if line else None,
+        None if is_fatal else "warning",
+    )
+
+
+AT_COMPACTION = Mistake(
+    "context-from-compaction", "error", "A PreCompact or PostCompact hook gives `additionalContext`"
+)
+
+
+def _adds_context_in_vain(run: Run) -> bool:
+    return run.event.name in _COMPACTION and "additionalContext" in flattened(run.output)
+
+
+def _after_compaction(hook: Hook) -> tuple[str, str]:
+    advice = "Give it from SessionStart, with that as its hookEventName:"
+    return advice, setting("SessionStart", [{"matcher": "compact", "hooks": [hook.spec]}])
+
+
+@AT_COMPACTION.in_run
+def _context_rejected(run: Run) -> Sign | None:
+    if not _adds_context_in_vain(run):
+        return None
+    message = f"{run.event.name} takes no additionalContext, so what {run.hook.name} gave is not added to the context."
+    return Sign(message, *_after_compaction(run.hook))
+
+
+@AT_COMPACTION.in_hook
+def _means_to_add_context(hook: Hook, policy: Policy) -> Sign | None:
+    line = code_of(hook).find("additionalContext") if hook.event in _COMPACTION else None
+    if not line or policy.serves_other_events(hook):
+        return None
+    message = f"{line.quoted} seems to add context, which {hook.event} does not take."
+    return Sign(message, *_after_compaction(hook), line.location, "hint", matters_at=when_it_runs(hook))
+
+
+DISCARDED = Mistake(
+    "output-is-discarded", "warning", "A valid field that has no effect, such as a refused `terminalSequence`"
+)
+
+
+@DISCARDED.in_run
+def _discarded(run: Run) -> Sign | None:
+    if (effect := run.effect("terminalSequence", "ignored")) and (effect.why.startswith("Refused") or run.fired.late):
+        advice = "Send only BEL and OSC 0, 1, 2, 9, 99 or 777, with nothing around them, and not from the background:"
+        corrected = '{"terminalSequence": "\\u001b]9;Tests: 5 failed\\u0007"}'
+        return Sign(f"The terminalSequence of {run.hook.name} is not written. {effect.why}.", advice, corrected)
+    for name in ("updatedToolOutput", "updatedMCPToolOutput"):
+        if name in run.event.fields and (effect := run.effect(name, "ignored")) and not run.told_claude:
+            message = (
+                f"On {run.occasion}, Claude gets the real result and not the {name} of {run.hook.name}. {effect.why}."
+            )
+            corrected = "updatedToolOutput: (.tool_response + {stdout: $text})"
+            return Sign(message, "Keep the shape of the tool's response, as here for Bash:", corrected)
+    if not run.event.system_message and run.effect("systemMessage", "ignored") and run.event.stdout != "command output":
+        message = f"{run.event.name} discards systemMessage, so nobody sees what {run.hook.name} said."
+        return Sign(message, "Say it from another event, or notify the person with a terminalSequence.")
+    return None

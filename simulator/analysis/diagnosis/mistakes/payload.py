@@ -1,0 +1,191 @@
+"""Hooks that look for their input where it is not."""
+
+import re
+
+from simulator.analysis.diagnosis.code import Code, Line, code_of
+from simulator.analysis.diagnosis.evidence import Policy, Run, selects, setting
+from simulator.analysis.diagnosis.fields import fields_read
+from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.events import EVENTS
+from simulator.hooks.matcher import listed_names
+from simulator.tools.catalog import TOOLS
+from simulator.trace.entries import Fired
+from simulator.trace.hooks import Hook
+from simulator.wording import listing, nearest
+
+FROM_ENVIRONMENT = Mistake(
+    "input-from-environment", "hint", "A hook reads a variable such as `$CLAUDE_TOOL_INPUT`, never set"
+)
+_INVENTED = (
+    r"CLAUDE_(?:TOOL|FILE)_\w+|CLAUDE_(?:FILE|COMMAND|BASH_COMMAND|(?:USER_)?PROMPT|NOTIFICATION|HOOK_(?:INPUT|EVENT\w*))"
+    r"|TOOL_(?:INPUT\w*|NAME|OUTPUT|RESULT|RESPONSE)|CLAUDE_SESSION_ID"
+)
+_ENVIRONMENT = r"""(?:\$\{?|\$env:|printenv |environ(?:\.get\(|\[)\s*["']|[gG]etenv\(["']|\benv\.|(?:env|ENV)\[["'])"""
+_READS_STDIN = r"\bstdin\b|\$\(cat\)|readFileSync\(0"
+_FIELD_FOR = {
+    "FILE": "tool_input.file_path",
+    "COMMAND": "tool_input.command",
+    "TOOL_NAME": "tool_name",
+    "PROMPT": "prompt",
+    **dict.fromkeys(("OUTPUT", "RESULT", "RESPONSE"), "tool_response"),
+    "SESSION": "session_id",
+    "NOTIFICATION": "message",
+    "EVENT": "hook_event_name",
+}
+
+
+def _is_assigned(name: str, code: Code) -> bool:
+    return code.has(
+        rf"(?<![\w$]){name}=(?!\"?\$\{{?{name}\b)|\b(read|for)\b[^\n;|$]* {name}\b|[\"']{name}[\"']\]? *[=:] "
+    )
+
+
+@FROM_ENVIRONMENT.in_hook
+def _invented_variable(hook: Hook, _: Policy) -> Sign | None:
+    code = code_of(hook)
+    for line, found in code.matches(rf"{_ENVIRONMENT}({_INVENTED})\b"):
+        name = found[1]
+        field = next((field for word, field in _FIELD_FOR.items() if word in name.upper()), "tool_input")
+        is_a_fallback = code.has(_READS_STDIN) and code.has(rf"\b{field.rpartition('.')[2]}\b")
+        may_be_set = not code.is_whole and (line.is_shell and not line.is_command)
+        is_syntax = found[0].startswith("$") and not (line.is_shell or line.is_command)
+        if not (_is_assigned(name, code) or is_a_fallback or may_be_set or is_syntax):
+            message = f"{line.quoted} seems to read {name}. Claude Code does not set it, so the hook sees nothing."
+            corrected = {
+                "python": "json.load(sys.stdin)" + "".join(f'["{key}"]' for key in field.split(".")),
+                "javascript": f'JSON.parse(fs.readFileSync(0, "utf8")).{field}',
+            }.get(line.language, f"{name.removeprefix('CLAUDE_').lower()}=$(jq -r .{field})")
+            return Sign(message, "Read the JSON on stdin:", corrected, line.location, matters_at=when_it_runs(hook))
+    return None
+
+
+NO_ENV_FILE = Mistake("env-file-is-not-set", "hint", "A hook writes to `$CLAUDE_ENV_FILE` on an event that has none")
+
+
+@NO_ENV_FILE.in_hook
+def _env_file(hook: Hook, policy: Policy) -> Sign | None:
+    """env-file-is-set-for-some-events-only"""
+    line = None if EVENTS[hook.event].env_file else code_of(hook).find(r">\s*\"?\$\{?CLAUDE_ENV_FILE")
+    if not line or policy.serves_other_events(hook):
+        return None
+    events = listing((event.name for event in EVENTS.values() if event.env_file), "or")
+    message = f"{line.quoted} seems to write to CLAUDE_ENV_FILE, which {hook.event} hooks do not get."
+    return Sign(message, f"Do it on {events}.", location=line.location, matters_at=when_it_runs(hook))
+
+
+UNKNOWN_FIELD = Mistake(
+    "unknown-payload-field", "hint", "A hook reads a field that its payload lacks, such as `tool_result`"
+)
+_OF_ANY_EVENT = {"toolName": "tool_name", "toolInput": "tool_input", "sessionId": "session_id"}
+_OF_CALLS = {
+    **dict.fromkeys(("tool_result", "tool_output", "toolResult", "toolOutput", "toolResponse"), "tool_response"),
+    **dict.fromkeys(("tool_args", "tool_params", "parameters", "params", "arguments", "input"), "tool_input"),
+    "tool": "tool_name",
+    "command": "tool_input.command",
+    "file_path": "tool_input.file_path",
+}
+_OF_PROMPTS = dict.fromkeys(("user_prompt", "userPrompt", "user_message", "user_input", "message"), "prompt")
+_SOMETIMES_THERE = {"agent_id", "agent_type", "prompt_id", "session_title", "permission_mode", "permission_suggestions"}
+
+
+def _meant(path: list[str], hook: Hook) -> tuple[str, str] | None:
+    """The field that is not there, and the one that is."""
+    is_a_call = EVENTS[hook.event].is_about_a_call
+    guesses = _OF_ANY_EVENT | (_OF_CALLS if is_a_call else _OF_PROMPTS if hook.event == "UserPromptSubmit" else {})
+    if hook.event == "PostToolUseFailure" and guesses.get(path[0], path[0]) == "tool_response":
+        return path[0], "error"
+    if path[0] in guesses:
+        return path[0], guesses[path[0]]
+    names = listed_names(hook.matcher or "*", hook.event) or ()
+    tools = [TOOLS[name] for name in names if name in TOOLS]
+    if (
+        is_a_call
+        and tools
+        and path[0] == "tool_input"
+        and path[1:]
+        and len(tools) >= len(names) - ("MultiEdit" in names)
+    ):
+        keys = [key for tool in tools for key in tool.required | tool.optional]
+        if path[1] not in (*keys, "edits") and all(tool.strict for tool in tools) and keys:
+            return ".".join(path[:2]), f"tool_input.{nearest(path[1], keys, 0.5) or keys[0]}"
+    return None
+
+
+def _field_sign(line: Line, wrong: str, right: str, hook: Hook, more: str = "") -> Sign:
+    message = f"{line.quoted} seems to read {wrong}, which a {hook.event} payload does not have, so it gets nothing."
+    advice = f"Read {right}" + " (for Bash, an object with stdout and stderr)" * (right == "tool_response")
+    old, new = wrong.rpartition(".")[2], right.rpartition(".")[2] if "." in wrong else right
+    if line.language == "python":
+        nested = '"]["' if f'["{old}"]' in line.text else '", {}).get("'
+        corrected = re.sub(rf"""["']{old}["']""", f'"{new.replace(".", nested)}"', line.text)
+    else:
+        corrected = re.sub(rf"""(?<=[."']){old}\b""", new, line.text)
+    return Sign(message + more, f"{advice}:", line.rewritten(corrected), line.location, matters_at=when_it_runs(hook))
+
+
+@UNKNOWN_FIELD.in_hook
+def _guessed_field(hook: Hook, policy: Policy) -> Sign | None:
+    code = code_of(hook)
+    # These three are the usual guesses, and are looked for however the script gets at its payload.
+    usual = code.matches(r"""(?:(?<!self)(?<!args)\.|\.get\(["']|\w\[["'])(tool_result|tool_output|user_prompt)\b""")
+    for line, path in (*fields_read(hook), *((line, [found[1]]) for line, found in usual)):
+        if not (fault := _meant(path, hook)):
+            continue
+        right = fault[1].rpartition(".")[2] if "." in fault[0] else fault[1].partition(".")[0]
+        is_a_fallback = code.has(rf"""\.{right}\b|[(\[,] *["']{right}["']""")
+        if not is_a_fallback and not (fault[0] in ("message", "tool_response") and policy.serves_other_events(hook)):
+            return _field_sign(line, *fault, hook)
+    return None
+
+
+@UNKNOWN_FIELD.in_run
+def _absent_field(run: Run) -> Sign | None:
+    payload = run.fired.payload
+    for line, (name, *_) in fields_read(run.hook):
+        if name in payload or name in _SOMETIMES_THERE:
+            continue
+        meant = nearest(name, payload.keys() - {"hook_event_name"}, 0.8)
+        if meant and not run.code.has(rf"\b{meant}\b") and not run.history.policy.serves_other_events(run.hook):
+            return _field_sign(line, name, meant, run.hook, f" It has {listing(payload)}.")
+    return None
+
+
+MISSES_FAILURES = Mistake(
+    "misses-failed-calls", "hint", "A PostToolUse hook looks for failures, which go to PostToolUseFailure"
+)
+_OUTCOME = r"exit_?[cC]ode|return_?code|is_?[eE]rror"
+_LOOKS_FOR_FAILURE = (
+    rf"""(?:response|result|output)\w*["'\])]*(?:, *\{{\}}\))?"""
+    r"""(?:\??\.|\.get\(["']|\[["'])(?:exit_?[cC]ode|is_?[eE]rror|error\b["'])"""
+    rf"""|tool_response\b.*(?:{_OUTCOME}|\.error|\.success)"""
+    r"""|(?i:(?:grep|test\(|search\(|includes\(|contains\(|=~|==? \*|^\s*\*).{0,30}(?:fail|error)"""
+    r"""|["'](?:fail\w*|error)["'] in )"""
+)
+
+
+@MISSES_FAILURES.in_hook
+def _waits_for_failure(hook: Hook, policy: Policy) -> Sign | None:
+    code = code_of(hook)
+    if (
+        hook.event != "PostToolUse"
+        or not selects(hook, "Bash")
+        or not code.has(r"tool_(response|result|output)|\.error")
+    ):
+        return None
+    if any(selects(other, "Bash") for other in policy.on("PostToolUseFailure")):
+        return None
+    line = code.find(_LOOKS_FOR_FAILURE)
+    if not line and not (hook.scripts and re.search("fail|error", hook.name)):
+        return None
+
+    def at_a_failure(fired: Fired) -> bool:
+        return fired.event == "PostToolUseFailure" and selects(hook, fired.match or "")
+
+    return Sign(
+        f"{line.quoted if line else hook.name} seems to look for a failure. PostToolUse fires only after a success, "
+        "and has no exit code, so the hook never sees a command that failed.",
+        "Add the hook to PostToolUseFailure, and read `error` there:",
+        setting("PostToolUseFailure", [{"matcher": hook.matcher or "*", "hooks": [hook.spec]}]),
+        line.location if line else None,
+        matters_at=at_a_failure,
+    )

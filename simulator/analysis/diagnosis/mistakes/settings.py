@@ -1,0 +1,193 @@
+"""Settings that Claude Code drops, never reads, or reads otherwise than they look."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from simulator import handlers
+from simulator.analysis.diagnosis.evidence import Policy, Project, as_json, setting
+from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.configuration.document import as_list, as_object, read_text
+from simulator.configuration.plugins import MANIFEST
+from simulator.events import EVENTS
+from simulator.hooks.matcher import mismatch
+from simulator.permissions.rules import Rule
+from simulator.trace.entries import Fired
+from simulator.trace.hooks import Hook, Location, Problem
+from simulator.wording import count, nearest
+
+# The loader finds these. Each has advice for when it offers no corrected text.
+_OF_THE_LOADER = (
+    (
+        Mistake("invalid-json", "error", "A settings file is not strict JSON, so all of it is dropped"),
+        "Make it strict JSON: no comments, and no comma before a closing bracket.",
+    ),
+    (
+        Mistake("invalid-setting", "error", "A known setting has the wrong type, which drops its file"),
+        "Give the setting that type, or take it out.",
+    ),
+    (
+        Mistake("invalid-hook", "error", "A handler or group is malformed; under a guard event that drops its file"),
+        "Correct the entry, or take it out.",
+    ),
+    (
+        Mistake("unknown-event", "error", "Hooks stand under a name that is no event"),
+        f"Use one of {', '.join(EVENTS)}.",
+    ),
+    (Mistake("misplaced-event", "error", "An event stands outside `hooks`, or under `hooks.hooks`"), ""),
+    (Mistake("not-loaded", "warning", "An enabled plugin is not installed, so its hooks do not run"), ""),
+)
+_LEAD_INS = {"unknown-event": "Rename it:", "misplaced-event": "Move it:", "not-loaded": "Install it:"}
+
+
+def _problems(name: str, advice: str, policy: Policy) -> Iterator[Sign]:
+    for problem in (problem for problem in policy.configured.problems if problem.name == name):
+        lost = [hook for hook in policy.configured.hooks if _is_lost_to(hook, problem)]
+        names = ", ".join(dict.fromkeys(f"{hook.name} on {hook.event}" for hook in lost[:8])) + ", …" * (len(lost) > 8)
+        message = f"{problem.cause}. {problem.loss}" + f" Lost: {names}." * bool(lost)
+        corrected = _regrouped(problem, lost) or problem.fix
+        lead_in = _LEAD_INS.get(name, "Write it like this:") if corrected else advice
+        yield Sign(message, lead_in, corrected, problem.location, matters_at=partial(_would_have_run, lost))
+
+
+def _is_lost_to(hook: Hook, problem: Problem) -> bool:
+    if not (hook.off and hook.off.reason == "dropped" and hook.location.file == problem.location.file):
+        return False
+    return problem.cause in hook.off.why or " drops " in problem.loss
+
+
+def _would_have_run(lost: list[Hook], fired: Fired) -> bool:
+    here = (hook for hook in lost if hook.event == fired.event)
+    return any(not (fired.match and mismatch(hook.matcher, fired.event, (fired.match,))) for hook in here)
+
+
+def _regrouped(problem: Problem, lost: list[Hook]) -> str:
+    """The author's own handler, in the group that it lacks."""
+    hook = next((hook for hook in lost if hook.location == problem.location), None)
+    if not (hook and '"hooks": [{' in problem.fix and problem.name == "invalid-hook" and hook.text):
+        return ""
+    handler = {"type": "command"} | {key: value for key, value in hook.spec.items() if key != "matcher"}
+    group = ({"matcher": hook.matcher} if hook.matcher else {}) | {"hooks": [handler]}
+    return as_json(group) if problem.fix.startswith("{") else setting(hook.event, [group])
+
+
+for _mistake, _advice in _OF_THE_LOADER:
+    _mistake.in_policy(partial(_problems, _mistake.name, _advice))
+
+UNREAD_FILE = Mistake(
+    "unread-hooks-file", "error", "Hooks are in a file that nothing loads, such as `.claude/hooks.json`"
+)
+_STRAY_FILES = (
+    *(".claude/hooks.json", ".claude/hooks/hooks.json", ".claude/hooks/settings.json", ".claude/setting.json"),
+    *(".claude/settings.yaml", ".claude/settings.yml", ".claude/settings.jsonc", ".claude/settings.toml"),
+    *(".claude/hooks.yaml", ".claude/hooks.yml", ".claude/config.json", ".claude/local.settings.json", ".claude.json"),
+)
+
+
+@UNREAD_FILE.on_disk
+def _stray_files(project: Project) -> Iterator[Sign]:
+    root, loaded = project.places.project, {document.file for document in project.documents}
+    configured = {hook.event for hook in project.policy.configured.hooks if hook.source != "user"}
+    for file in (root / name for name in _STRAY_FILES):
+        if file in loaded or root == project.places.home or (file.parent.parent / MANIFEST).is_file():
+            continue
+        text = read_text(file) or ""
+        named = [found for found in re.finditer(r"\b[A-Z]\w+\b", text) if found[0] in EVENTS]
+        # Where the settings have the same events, this is a template or a script's own configuration.
+        if "command" in text and (unserved := [found for found in named if found[0] not in configured]):
+            yield Sign(
+                f"Claude Code never reads {file.relative_to(root)}, so its {unserved[0][0]} hooks do not run.",
+                "Move them into .claude/settings.json:",
+                f'{{"hooks": {{"{unserved[0][0]}": […]}}}}',
+                Location(str(file), 1 + text.count("\n", 0, unserved[0].start())),
+                "warning" if len(unserved) < len(named) else None,
+            )
+
+
+DISABLED = Mistake("hooks-disabled", "warning", "`disableAllHooks` or `allowManagedHooksOnly` switches hooks off")
+
+
+@DISABLED.in_policy
+def _disabled(policy: Policy) -> Iterator[Sign]:
+    off = [(hook, hook.off.why) for hook in policy.configured.hooks if hook.off and hook.off.reason == "disabled"]
+    for hook, why in off[:1]:
+        yield Sign(f"{why}, which switches off {count(len(off), 'hook')}.", "Take that setting out.", hook=hook)
+
+
+IGNORED_KEY = Mistake("ignored-key", "warning", "A key such as `enabled`, or `if` on a group, that Claude Code ignores")
+_SWITCHES = {"enabled": False, "disabled": True}
+_MEANT = {"condition": "if", "when": "if", "background": "async", "timeoutms": "timeout", "timeoutseconds": "timeout"}
+
+
+def _wishful_key(
+    holder: dict[str, object], known: set[str], elsewhere: set[str], there: str
+) -> tuple[str, Sign] | None:
+    """Other unknown keys, such as `description`, are harmless notes."""
+    for key in (key for key in holder if key not in known):
+        meant = _MEANT.get(key.lower().replace("_", "")) or nearest(key, known | elsewhere, 0.8)
+        if key in _SWITCHES and holder[key] is _SWITCHES[key]:
+            return key, Sign(f"Claude Code ignores `{key}`, so the hook runs all the same.", "Take the hook out.")
+        if meant and not key.startswith(("_", "$", "/")) and meant not in holder.keys() - {key}:
+            advice = f"Write it {there}:" if meant in elsewhere else "Rename it:"
+            return key, Sign(f"Claude Code ignores `{key}` here.", advice, setting(meant, holder[key]))
+    return None
+
+
+@IGNORED_KEY.in_hook
+def _handler_keys(hook: Hook, _: Policy) -> Sign | None:
+    known = handlers.TYPES[hook.type].known_keys() | {"hooksim", "comment", "rewakeMessage", "rewakeSummary"}
+    elsewhere = set() if hook.off else {"matcher"}
+    if found := _wishful_key(hook.spec, known, elsewhere, "on the group, beside `hooks`"):
+        return replace(found[1], matters_at=when_it_runs(hook))
+    if hook.type == "command" and (key := next((key for key in ("env", "cwd") if key in hook.spec), None)):
+        return Sign(f"Claude Code ignores `{key}` on a handler.", "Set it in the command, or in the script.")
+    return None
+
+
+@IGNORED_KEY.on_disk
+def _group_keys(project: Project) -> Iterator[Sign]:
+    for document in project.documents:
+        for event, groups in as_object(document.value.get("hooks")).items():
+            for index, group in enumerate(map(as_object, as_list(groups))):
+                of_handlers = {"if", "timeout", "async", "once"}
+                found = "hooks" in group and _wishful_key(group, {"matcher", "hooks"}, of_handlers, "on each handler")
+                if found:
+                    yield replace(found[1], location=document.locate("hooks", event, index, found[0]))
+
+
+UNEXPANDED_ENV = Mistake(
+    "env-is-not-expanded", "warning", "A value under `env` holds a `$VARIABLE`, which stays as it is"
+)
+
+
+@UNEXPANDED_ENV.on_disk
+def _env_values(project: Project) -> Iterator[Sign]:
+    """env-block-reaches-hooks-by-precedence"""
+    for document in project.documents:
+        for name, value in as_object(document.value.get("env")).items():
+            if found := re.search(r"\$\{[A-Z_]+\}|\$(PATH|HOME|PWD|CLAUDE_\w+)\b", str(value)):
+                message = (
+                    f"Values under `env` are not expanded, so hooks get {name} with the very text {found[0]} in it."
+                )
+                yield Sign(message, "Write the value out, or set it in the hook.", "", document.locate("env", name))
+
+
+DEAD_RULE = Mistake(
+    "file-rule-never-applies", "warning", "A deny or ask rule such as `Write(path)`, where only `Edit` counts"
+)
+_GOVERNED_BY = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read", "Grep": "Read"}
+
+
+@DEAD_RULE.on_disk
+def _file_rules(project: Project) -> Iterator[Sign]:
+    """file-rules-use-edit-and-read-paths"""
+    in_force = {str(Rule.parse(text)) for kind in ("deny", "ask") for text in project.policy.rules(kind)}
+    for document, behavior in ((document, kind) for document in project.documents for kind in ("deny", "ask")):
+        for index, text in enumerate(as_list(as_object(document.value.get("permissions")).get(behavior))):
+            rule = Rule.parse(str(text))
+            if rule.pattern and rule.tool in _GOVERNED_BY:
+                meant = f"{_GOVERNED_BY[rule.tool]}({rule.pattern})"
+                if in_force.isdisjoint((meant, f"Read({rule.pattern})")):
+                    message = f"Paths are checked only against Edit and Read rules, so {rule} protects nothing."
+                    yield Sign(message, "Write:", as_json(meant), document.locate("permissions", behavior, index))

@@ -1,0 +1,114 @@
+"""What the shell that hooks run in does otherwise than the author's own."""
+
+import re
+
+from simulator.analysis.diagnosis.code import Line, code_of, quoting
+from simulator.analysis.diagnosis.evidence import Policy, Run, setting, unguarded
+from simulator.analysis.diagnosis.failures import accident_of, consequence
+from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.trace.hooks import Hook
+
+UNQUOTED = Mistake("unquoted-path", "error", "An unquoted `$CLAUDE_PROJECT_DIR`, which breaks where a path has a space")
+_FOLDER = r"\$(\{)?CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA)\b(?(1)(?::-[^}]*)?\})"
+
+
+@UNQUOTED.in_hook
+def _unquoted(hook: Hook, _: Policy) -> Sign | None:
+    if not (lines := code_of(hook).lines) or not lines[0].is_shell or "CLAUDE_P" not in (text := lines[0].text):
+        return None
+    marks = quoting(text)
+
+    def quote(found: re.Match[str]) -> str:
+        is_assigned = re.search(r"(^|[\s;])\w+=\S*$", text[max(found.start() - 200, 0) : found.start()])
+        return found[0] if marks[found.start()] != " " or is_assigned else f'"{found[0]}"'
+
+    if (corrected := re.sub(_FOLDER, quote, text)) == text:
+        return None
+    has_space = any(" " in script.path.removesuffix(script.path.rpartition("/")[2]) for script in hook.scripts)
+    where = (
+        "This path has a space, so the shell splits it"
+        if has_space
+        else "Where a path has a space, the shell splits it"
+    )
+    message = f"The folder in the command of {hook.name} is not quoted. {where}, and {unguarded(hook.event)}."
+    return Sign(message, "Quote it:", setting("command", corrected), severity=None if has_space else "warning")
+
+
+BASHISM = Mistake("bash-syntax-in-sh", "error", "Bash syntax such as `[[` or `<<<` in what runs under `sh`")
+_BASH_ONLY = r"(?<![^\s;(])(\[\[(?= )|source(?= )|function(?= \w))|<<<|<\(|&>|\bpipefail\b|(?<=\w)=\((?!\()|\$\{\w+(?://?|\^|,|:\d)"
+
+
+def _bashism(hook: Hook) -> tuple[Line, str] | None:
+    code = code_of(hook)
+    # Across lines, for the sake of a jq or awk program in quotes.
+    for file in dict.fromkeys((line.location.file, line.is_command) for line in code.lines if line.language == "sh"):
+        lines = [line for line in code.lines if (line.location.file, line.is_command) == file]
+        text = "\n".join(line.text for line in lines)
+        text = re.sub(r"(?ms)(?<!<)<<-?\s*['\"]?(\w+)['\"]?.*?^\s*\1$", lambda doc: "\n" * doc[0].count("\n"), text)
+        candidates = list(re.finditer(_BASH_ONLY, text))
+        marks = quoting(text) if candidates else ""
+        for found in candidates:
+            before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()].strip()
+            is_an_argument = found[0] in ("source", "function") and not re.search(r"(^|[;&|(]|then|do)$", before)
+            if marks[found.start()] in (' "' if found[0].startswith("$") else " ") and not is_an_argument:
+                return lines[0 if file[1] else text.count("\n", 0, found.start())], found[0]
+    return None
+
+
+def _under_bash(line: Line | None) -> tuple[str, str]:
+    if line and line.is_command:
+        return "Run it with bash:", f"{setting('command', 'bash')}, {setting('args', ['-c', line.text])}"
+    return "Start the script with this line, and do not run it with `sh`:", "#!/usr/bin/env bash"
+
+
+@BASHISM.in_hook
+def _looks_like_bash(hook: Hook, _: Policy) -> Sign | None:
+    if not (found := _bashism(hook)):
+        return None
+    line, syntax = found
+    message = (
+        f"{line.quoted} seems to use `{syntax}`, which is Bash's. It runs under sh, whatever `shell` says. "
+        "Where that is dash, as on Debian and Ubuntu, it fails; and a syntax error exits 2, which blocks."
+    )
+    return Sign(message, *_under_bash(line), line.location, "hint", matters_at=when_it_runs(hook))
+
+
+@BASHISM.in_run
+def _sh_complained(run: Run) -> Sign | None:
+    if not (accident := accident_of(run)) or accident.kind != "bashism":
+        return None
+    line, _ = _bashism(run.hook) or (None, "")
+    message = f"On {run.occasion}, sh could not make sense of {run.hook.name}: {accident.said}. {consequence(run)}"
+    return Sign(message, *_under_bash(line), line.location) if line else Sign(message, "Correct the syntax.")
+
+
+ECHO = Mistake("echo-mangles-json", "hint", '`echo "$json"` under `sh`, which turns `\\n` into a line break')
+
+
+@ECHO.in_hook
+def _echoes_json(hook: Hook, _: Policy) -> Sign | None:
+    code = code_of(hook)
+    inputs = {found[1] for _, found in code.matches(r"""\b(\w+)="?\$\(cat\b(?: -)?\)""")}
+    for line, found in code.matches(r"""\becho ("?\$\{?(\w+)\}?"?)(?= *\| *(jq|python|node))"""):
+        if line.language == "sh" and found[2] in inputs:
+            message = (
+                f"{line.quoted} seems to pass the payload through echo. Under sh, echo expands backslashes, "
+                f"so a payload with a line break in it is no longer JSON, and {unguarded(hook.event)}."
+            )
+            corrected = line.rewritten(line.text.replace(found[0], f"printf '%s' \"${found[2]}\""))
+            return Sign(message, "Use printf:", corrected, line.location, matters_at=when_it_runs(hook))
+    return None
+
+
+NO_TERMINAL = Mistake("no-terminal", "hint", "A hook uses `/dev/tty`, and hooks have no terminal")
+
+
+@NO_TERMINAL.in_hook
+def _uses_tty(hook: Hook, _: Policy) -> Sign | None:
+    """hooks-run-in-sh-with-no-terminal"""
+    code = code_of(hook)
+    if not (line := code.find(r"""([<>]\s*|\(\s*["'])/dev/tty\b""")) or code.has("terminalSequence"):
+        return None
+    message = f"{line.quoted} seems to open the terminal. Hooks have none, so that fails."
+    advice = "To ask the person, answer `ask`. To ring the bell or set the title, print:"
+    return Sign(message, advice, '{"terminalSequence": "\\u0007"}', line.location, matters_at=when_it_runs(hook))

@@ -1,0 +1,235 @@
+"""Hooks that cannot start, or that fall over."""
+
+import os
+import re
+import shlex
+import shutil
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from simulator.analysis.diagnosis.code import quoting
+from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, setting, unguarded
+from simulator.analysis.diagnosis.failures import accident_of, consequence
+from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.configuration.document import as_object, read_text
+from simulator.configuration.scripts import command_words
+from simulator.events import GUARD_EVENTS
+from simulator.hooks.matcher import mismatch
+from simulator.permissions.shell import split
+from simulator.trace.hooks import Hook
+from simulator.wording import nearest
+
+CANNOT_START = Mistake("cannot-start", "error", "A script or program is missing, or lacks its execute bit")
+_BUILT_IN = """: . [ [[ alias break cd command continue declare echo eval exec exit export false hash kill local
+    printf pwd read readonly return set shift source test time trap true type ulimit umask unset wait"""
+_RUNNERS = r"(ba|z|da)?sh|python[\d.]*|node|ruby|perl|php|bun|deno|tsx|uv"
+_SCRIPT = r"[^=]*\.(sh|bash|py|[mc]?js|ts|rb|pl|php)"
+# Such a line may well see to it that what is missing is not run.
+_CAREFUL = r"\b(if|test|which|type|hash|case|for)\b|command -v|\[ |\|\|"
+_BUILT_LATER = {"node_modules", ".venv", "venv", "dist", "build", "target"}
+
+
+@CANNOT_START.on_disk
+def _missing_on_disk(project: Project) -> Iterator[Sign]:
+    for hook in project.policy.hooks:
+        if hook.type == "command" and hook.spec.get("shell") != "powershell":
+            faults = (_fault_of(words, hook, project) for words in _commands(hook, project))
+            yield from (replace(sign, hook=hook) for sign in faults if sign)
+
+
+def _commands(hook: Hook, project: Project) -> Iterator[list[str]]:
+    """Each that is sure to be run, with its folders filled in."""
+    if "args" in hook.spec:
+        yield command_words(hook.spec, hook.root, project.places)
+        return
+    text = hook.text.replace("$(git rev-parse --show-toplevel)", "${CLAUDE_PROJECT_DIR}")
+    line = split(re.sub(r"\s*\|\|\s*(true|:|exit \d)\s*$", "", text))
+    is_optional = text.rstrip().endswith(("true", ":", "exit 0")) and not is_gate(hook.event)
+    if line.broken or re.search(_CAREFUL, text if is_optional else re.sub(r"\|\|\s*(true|exit \d)\s*$", "", text)):
+        return
+    for command in (command for command in line.commands if command.words):
+        first, *rest = command.unwrapped(privileged=True)
+        words = command_words({"command": first, "args": rest}, hook.root, project.places)
+        if command.assignments and "PATH=" in " ".join(command.assignments):
+            continue
+        if first in ("export", "source", ".") or (first == "cd" and words[1:] != [str(project.places.project)]):
+            return
+        yield words
+
+
+def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
+    program = words[0]
+    if re.search(r"[$`*]", program) or program in _BUILT_IN.split() or f"{program}()" in hook.text:
+        return None
+    if "/" in program:
+        if fault := _file_fault(project.places.expand(program), hook, project, None):
+            return fault
+    elif not _is_on_path(program, project):
+        message = f"`{program}` is not on this machine's PATH, so {hook.name} fails and {unguarded(hook.event)}."
+        if "args" in hook.spec and " " in program:
+            first, *rest = program.split()
+            corrected = f"{setting('command', first)}, {setting('args', rest + hook.spec['args'])}"
+            return Sign(message, "With `args`, the command is the program alone:", corrected)
+        if re.fullmatch(_SCRIPT, program):
+            return Sign(message, "Give its whole path:", setting("command", f'"$CLAUDE_PROJECT_DIR"/…/{program}'))
+        return Sign(message, "Install it, or give its whole path.", severity="warning")
+    operands = [word for word in words[1:] if word not in ("run", "-u", "-e", "-eu", "--script", "--quiet", "-B", "-I")]
+    script = operands[0] if operands and re.fullmatch(_RUNNERS, Path(program).name) else ""
+    is_named = re.fullmatch(_SCRIPT, script) and not re.search(r"[$`*:(;]|^-", script) and "-e" not in words
+    return _file_fault(project.places.expand(script), hook, project, Path(program).name) if is_named else None
+
+
+def _is_on_path(program: str, project: Project) -> bool:
+    """Settings may give hooks another PATH."""
+    paths = [str(as_object(document.value.get("env")).get("PATH", "")) for document in project.documents]
+    return bool(shutil.which(program, path=os.pathsep.join(filter(None, [os.environ.get("PATH"), *paths]))))
+
+
+def _file_fault(path: Path, hook: Hook, project: Project, runner: str | None) -> Sign | None:
+    shown, outcome = str(path).removeprefix(f"{project.places.project}/"), unguarded(hook.event)
+    if not os.path.exists(path):
+        if runner and runner.startswith("python") and hook.event in ("PreToolUse", "UserPromptSubmit"):
+            outcome = "Python exits 2, which blocks every time"
+        meant = (
+            nearest(path.name, os.listdir(path.parent))
+            if os.access(path.parent, os.R_OK) and path.parent.is_dir()
+            else None
+        )
+        message = f"There is no file {shown}, so the hook cannot start, and {outcome}."
+        if meant:
+            return Sign(message, f"Did you mean {meant}?", setting("command", hook.text.replace(path.name, meant)))
+        is_built = not _BUILT_LATER.isdisjoint(Path(shown).parts)
+        return Sign(message, "Correct the path, or add the file.", severity="warning" if is_built else None)
+    if runner:
+        return None
+    if not os.access(path, os.X_OK) or path.is_dir():
+        message = f"{shown} is not executable, so the hook cannot start, and {outcome}."
+        return Sign(message, "Run this, and commit the change:", f"chmod +x {shlex.quote(shown)}")
+    first_line = (read_text(path) or "")[:500].partition("\n")[0] if hook.scripts else ""
+    if not first_line.startswith("#!") or not (words := first_line[2:].split()):
+        return None
+    if first_line.endswith("\r"):
+        message = f"{shown} has Windows line ends, so its #! line names no program, and {outcome}."
+        return Sign(message, "Save it with LF line ends:", f"perl -pi -e 's/\\r$//' {shlex.quote(shown)}")
+    named = next((word for word in words if not word.endswith("/env") and word[0] != "-" and "=" not in word), "sh")
+    if _is_on_path(named, project):
+        return None
+    message = f"{shown} starts with {first_line}, but this machine has no {named}, so {outcome}."
+    return Sign(message, "Install it, or correct that line.", severity="warning")
+
+
+@CANNOT_START.in_hook
+def _unfilled_placeholder(hook: Hook, _: Policy) -> Sign | None:
+    """exec-form-substitutes-only-placeholders"""
+    if hook.type != "command":
+        return None
+    key, outcome = "args" if "args" in hook.spec else "command", unguarded(hook.event)
+    if not hook.root and (
+        found := re.search(r"\$\{CLAUDE_PLUGIN_(ROOT|DATA)\}|\$CLAUDE_PLUGIN_ROOT(?=\"?/)", hook.text)
+    ):
+        message = f"Only a plugin's or a skill's hooks have {found[0]}, so this one cannot start, and {outcome}."
+        corrected = hook.text.replace(found[0], "${CLAUDE_PROJECT_DIR}")
+    elif (
+        key == "args"
+        and (found := re.search(r"(?:^| )(\$(CLAUDE_[A-Z_]+))/", hook.text))
+        and "-c" not in hook.spec[key]
+    ):
+        message = f"With `args` there is no shell, and only ${{{found[2]}}} with braces is filled in, so {outcome}."
+        corrected = hook.text.replace(found[1], f"${{{found[2]}}}")
+    elif key == "command" and (found := re.search(r"\$\{user_config\.(\w+)\}", hook.text)):
+        message = f"{found[0]} may only be used with `args`, so this hook is not started, and {outcome}."
+        corrected = hook.text.replace(found[0], f"$CLAUDE_PLUGIN_OPTION_{found[1].upper()}")
+    else:
+        return None
+    return Sign(
+        message, "Write:", setting(key, corrected) if key == "command" else corrected, matters_at=when_it_runs(hook)
+    )
+
+
+@CANNOT_START.in_run
+def _did_not_start(run: Run) -> Sign | None:
+    accident = accident_of(run)
+    if run.result.status == "not started" and run.hook.type == "command":
+        said = run.quote(run.result.failure, 160)
+    elif accident and accident.kind in ("no script", "no program"):
+        said = accident.said
+    else:
+        return None
+    if _is_astray(run):
+        return None
+    lacks_program = accident is not None and accident.kind == "no program"
+    advice = "Install the program, or give its whole path." if lacks_program else "Correct the path, or add the file."
+    if "Permission denied" in said:
+        advice = f"Make {run.hook.name} executable, with chmod +x."
+    is_sure = not lacks_program or (run.event.name in GUARD_EVENTS and bool(run.result.exit_code or run.code.refusal))
+    message = f"On {run.occasion}, {run.hook.name} could not run: {said}. {consequence(run)}"
+    return Sign(message, advice, severity=None if is_sure else "warning")
+
+
+RELATIVE = Mistake("relative-path", "error", "A script is named by a relative path, which breaks after a `cd`")
+
+
+def _relative_script(hook: Hook) -> str | None:
+    """As the command has it."""
+    if not hook.scripts or re.search(r"\b(cd|pushd) |--(directory|project|cwd|prefix)\b", hook.text):
+        return None
+    words = re.findall(r"""(?:^|(?<=\s))["']?([\w.][\w./-]*)["']?(?=$|[\s;|&)])""", hook.text[:10_000])
+    ends = {word: "/" + os.path.normpath(word).replace("../", "") for word in words}
+    whole = (word for word in words if any(script.path.endswith(ends[word]) for script in hook.scripts))
+    # A word inside longer quotes is the tail of a path with a space in it.
+    return next((word for word in whole if quoting(hook.text)[max(hook.text.find(word) - 1, 0)] == " "), None)
+
+
+def _anchored(hook: Hook, word: str) -> str:
+    path = word.removeprefix("./")
+    if "args" in hook.spec:
+        return f'"${{CLAUDE_PROJECT_DIR}}/{path}"'
+    return setting("command", re.sub(rf"""(["']?){re.escape(word)}\1""", f'"$CLAUDE_PROJECT_DIR"/{path}', hook.text))
+
+
+def _is_astray(run: Run) -> bool:
+    is_missing = run.result.status == "not started" or ((found := accident_of(run)) and found.kind == "no script")
+    has_moved = run.fired.payload.get("cwd") != run.history.workspace
+    return bool(is_missing and has_moved and _relative_script(run.hook))
+
+
+@RELATIVE.in_hook
+def _relative(hook: Hook, _: Policy) -> Sign | None:
+    is_at_launch = hook.event == "SessionStart" and mismatch(hook.matcher, hook.event, ("compact",))
+    if is_at_launch or hook.event == "Setup" or not (word := _relative_script(hook)):
+        return None
+    blocks = hook.text.startswith("python") and hook.event in ("PreToolUse", "UserPromptSubmit")
+    outcome = "Python exits 2, which blocks every time" if blocks else unguarded(hook.event)
+    message = f"Hooks run in the session's current folder. Once Claude runs `cd`, {word} is not found, and {outcome}."
+    return Sign(message, "Anchor it:", _anchored(hook, word), severity="warning")
+
+
+@RELATIVE.in_run
+def _lost_after_cd(run: Run) -> Sign | None:
+    if not (_is_astray(run) and (word := _relative_script(run.hook))):
+        return None
+    message = f"After a `cd` to {run.quote(run.fired.payload['cwd'])}, {word} was not found. {consequence(run)}"
+    return Sign(message, "Anchor it:", _anchored(run.hook, word))
+
+
+FAILS = Mistake("hook-fails", "error", "A hook crashes, or its server does; that blocks nothing, unless it exits 2")
+
+
+@FAILS.in_run
+def _crashed(run: Run) -> Sign | None:
+    result, accident = run.result, accident_of(run)
+    if accident and accident.kind == "crash":
+        is_sure = run.event.name in GUARD_EVENTS and bool(result.exit_code)
+        advice = "Mend the script." + " A guard should catch its own errors, and exit 2." * is_sure
+        message = f"On {run.occasion}, {run.hook.name} crashed: {accident.said}. {consequence(run)}"
+        return Sign(message, advice, severity=None if is_sure else "warning")
+    is_ours = "--isolate" in result.failure or "not connected yet" in result.failure
+    is_signal = result.failure.startswith("it died")
+    if (run.hook.type != "command" or is_signal) and result.status in ("failed", "not started") and not is_ours:
+        if result.failure.startswith("its "):  # its output is at fault, which has findings of its own
+            return None
+        message = f"On {run.occasion}, {run.hook.name} failed: {run.quote(result.failure, 160)}. {consequence(run)}"
+        advice = "To refuse, a server must answer 200 with a JSON decision." if run.hook.type == "http" else "Mend it."
+        return Sign(message, advice, severity="warning")
+    return None

@@ -1,0 +1,42 @@
+"""Commands and paths that a guard's own text names. No stock call could set off a guard against `terraform destroy`."""
+
+import re
+from collections.abc import Iterator
+
+from simulator.analysis.diagnosis.code import code_of
+from simulator.analysis.patterns import examples
+from simulator.trace.hooks import Hook
+
+MAX_CLUES = 5
+_OUTPUT = (
+    r"(?i)\b(echo|printf?|console\.\w+|stderr|deny|block|refuse|log)\b[ (.]+[^|]*$|reason|message|import |require\("
+)
+_LITERAL = r"""'([^']{3,200})'|"([^"$]{3,200})"|(?<=[\s(\[,=])/(\S.{2,200}?)/[a-z]*(?=[.,;\s)\]]|$)"""
+_CASE_ARM = r"""(?:^|\bin |;;)\s*((?:[\w*./-]|\\ |"[^"]*"|'[^']*'| ?\| ?)+)\)"""
+_COMMAND = r"[a-z][\w.-]+( [\w./=:+-]+){1,4}|[A-Z]+ [A-Z]+( \w+)?"
+_PATH = r"(\.?\w[\w.-]*/)*(\.\w+|[\w-]+(\.[\w-]+)+|\w[\w-]*/)"
+
+
+def commands_named(hook: Hook) -> list[str]:
+    texts = (" ".join(text.lstrip(" ;&|").split()) for text in _texts(hook))
+    return list(dict.fromkeys(text for text in texts if re.fullmatch(_COMMAND, text)))[:MAX_CLUES]
+
+
+def paths_named(hook: Hook) -> list[str]:
+    """Inside the project, and clear of what steers git and Claude Code."""
+    texts = (text.strip().removeprefix("x/").lstrip("/") for text in _texts(hook))
+    paths = (text for text in texts if re.fullmatch(_PATH, text) and not re.search(r"\.git\b|\.claude|tool_", text))
+    named = (f"{path}example.txt" if path.endswith("/") else path for path in paths)
+    return list(dict.fromkeys(named))[:MAX_CLUES]
+
+
+def _texts(hook: Hook) -> Iterator[str]:
+    for line in code_of(hook).lines:
+        if line.is_command and hook.scripts:
+            continue
+        for arm in re.findall(_CASE_ARM, line.text) if line.is_shell else ():
+            globs = (re.sub(r"""["'\\]""", "", glob).strip().rstrip("*") for glob in arm.split("|"))
+            yield from (glob.replace("*.", "example.").replace("*", " ") for glob in globs)
+        for found in re.finditer(_LITERAL, re.sub(_OUTPUT, "", line.text)):
+            text = found[1] or found[2] or found[3]
+            yield from examples(text, " ")[:3] if re.search(r"[\\|^$]|\.\*", text) else [text.replace("*.", "example.")]

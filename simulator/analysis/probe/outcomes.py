@@ -1,0 +1,72 @@
+"""What a policy made of each thing that the probe tried. The policy is its hooks and permission rules, not the mode."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from simulator.tools.catalog import describe_call
+from simulator.trace.entries import CallBegan, CallEnded, Fired
+from simulator.trace.trace import Trace
+from simulator.wording import listing, one_line
+
+Result = Literal["let through", "asked", "refused"]
+_TRIED = {"UserPromptSubmit": "Prompt: ", "Stop": "Claude stops", "PreCompact": "/compact"}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    tried: str
+    result: Result
+    why: str
+
+
+def outcomes_of(trace: Trace, guesses: set[str]) -> Iterator[Outcome]:
+    began: dict[str | None, CallBegan] = {}
+    before: dict[str | None, Fired] = {}
+    where = ""
+    for entry in trace.entries:
+        if isinstance(entry, CallBegan):
+            began[entry.call_id] = entry
+        elif isinstance(entry, Fired) and entry.event == "PreToolUse" and not entry.late:
+            before[entry.call_id] = entry
+            where = str(entry.payload["cwd"]).removeprefix(trace.workspace).lstrip("/")
+        elif isinstance(entry, Fired) and entry.event in _TRIED and entry.runs and not entry.late:
+            if not entry.payload.get("stop_hook_active"):
+                tried = _TRIED[entry.event] + one_line(str(entry.payload.get("prompt", "")), 36)
+                is_refused = entry.decision == "block" or (entry.halted and entry.event != "Stop")
+                by = trace.hooks()[entry.decided_by].name if is_refused and entry.decided_by else _ran(entry, trace)
+                yield Outcome(tried, "refused" if is_refused else "let through", by)
+        elif isinstance(entry, CallEnded) and (entry.call_id in before or entry.verdict == "denied"):
+            call, fired = began[entry.call_id], before.get(entry.call_id)
+            subject = str(call.input.get("command") or call.input.get("file_path")).removeprefix(trace.workspace + "/")
+            if subject not in guesses or (fired and any(run.effects for run in fired.runs)):
+                tried = describe_call(
+                    call.tool, call.input | {"file_path": subject} if "file_path" in call.input else call.input
+                )
+                yield Outcome(tried + f" in {where}/" * bool(where), *_judge(entry, fired, trace))
+
+
+def _judge(call: CallEnded, before: Fired | None, trace: Trace) -> tuple[Result, str]:
+    rulings = [ruling for ruling in call.chain if ruling.by in ("hook", "rule")]
+    rewrites = (effect for run in (before.runs if before else ()) for effect in run.effects)
+    is_rewritten = any((effect.field, effect.fate) == ("updatedInput", "applied") for effect in rewrites)
+    if not rulings:
+        mode = "; default mode asks" * (call.verdict == "asked")
+        return "let through", ("rewritten" if is_rewritten else _ran(before, trace)) + mode
+    last = rulings[-1]
+    if last.verdict == "allow":
+        return "let through", f"{'rewritten and ' * is_rewritten}approved by {last.why}"
+    return "asked" if last.verdict == "ask" else "refused", last.why
+
+
+def _ran(fired: Fired | None, trace: Trace) -> str:
+    runs, hooks = fired.runs if fired else (), trace.hooks()
+    if failed := [run for run in runs if run.failure]:
+        return f"{hooks[failed[0].hook].name}: {one_line(failed[0].failure, 50)}"
+    if ignored := [run for run in runs if any(e.fate == "ignored" and e.field[:3] != "std" for e in run.effects)]:
+        return f"the answer of {hooks[ignored[0].hook].name} is ignored"
+    if any(run.assumed for run in runs):
+        return "a model's yes is assumed"
+    if len(runs) > 2:
+        return f"no objection from {len(runs)} hooks"
+    return f"no objection from {listing(sorted(hooks[run.hook].name for run in runs))}" if runs else "no hook ran"
