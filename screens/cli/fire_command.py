@@ -1,0 +1,130 @@
+"""hooksim fire"""
+
+import argparse
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any, get_args
+
+from screens.cli.arguments import add_masking_option, add_session_options, options_from
+from screens.cli.running import play_headless
+from screens.reports.fired import as_json, print_report
+from screens.terminal import TerminalSequences
+from simulator.errors import InputError
+from simulator.events import EVENTS, Event
+from simulator.javascript import Json
+from simulator.scenario.parts import Mode
+from simulator.testing.fired import report_on
+from simulator.testing.firing import Shot, aim, event_named
+from simulator.trace.entries import Terminal
+from simulator.workspace import find_project
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = f"The events are {', '.join(EVENTS)}. It exits 0 whatever the hooks decide, and 1 if nothing fires."
+    parser.add_argument("event", metavar="EVENT", help="such as PreToolUse")
+    parser.add_argument("--json", action="store_true", help="print the payload and each hook's result as JSON")
+    add_masking_option(parser)
+    group = parser.add_argument_group("what the payload holds")
+    group.add_argument("--bash", metavar="COMMAND", help="a Bash call; the command never runs")
+    group.add_argument("--tool", metavar="NAME", help="a call of this tool")
+    group.add_argument("--input", type=_object, default={}, metavar="JSON", help="parameters of the call")
+    group.add_argument("--file", metavar="PATH", help="the file that is written (or read, edited, changed)")
+    group.add_argument("--output", metavar="TEXT", help="what the call gives back")
+    group.add_argument("--prompt", metavar="TEXT", help="what the person types")
+    group.add_argument("--reply", metavar="TEXT", help="what Claude says")
+    group.add_argument("--match", metavar="VALUE", help="what matchers see, such as compact for SessionStart")
+    group.add_argument(
+        "--set",
+        type=_assignment,
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="any field, such as stop_hook_active=true or tool_response.stdout=ok",
+    )
+    group.add_argument("--permission-mode", choices=get_args(Mode), metavar="MODE", help="such as acceptEdits")
+    group.add_argument("--print", action="store_true", help="in print mode, as under `claude -p`")
+    add_session_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    event, project = event_named(args.event), args.project or find_project(Path.cwd())
+    scenario, options = aim(_shot(event, args, project), project, options_from(args, track_files=True))
+    trace = play_headless(scenario, options)
+    report = report_on(trace, options)
+    report = trace.secrets.masked(report) if args.mask else report
+    if args.json:
+        sys.stdout.buffer.write(as_json(event.name, report))
+    else:
+        print_report(event.name, report, trace.workspace)
+        if sys.stdout.isatty():
+            terminal = TerminalSequences(sys.stdout.write)
+            for entry in trace.of(Terminal):
+                terminal.emit(entry.sequence)
+            terminal.restore()
+    return 0 if report.event else 1
+
+
+def _shot(event: Event, args: argparse.Namespace, project: Path) -> Shot:
+    tools = {name for name in (args.tool, args.match, "Bash" if args.bash is not None else None) if name}
+    shot = Shot(
+        event=event,
+        match=min(tools, default=None),
+        command=args.bash,
+        file=args.file and _in_project(args.file, project),
+        input=args.input,
+        output=args.output,
+        prompt=args.prompt,
+        reply=args.reply,
+        session=({"permission_mode": args.permission_mode} if args.permission_mode else {})
+        | ({"mode": "print"} if args.print else {}),
+        overrides=_nested(args.set),
+    )
+    applies = dict.fromkeys(("bash", "tool", "input", "output"), shot.has_call)
+    applies |= {"file": shot.has_call or event.name == "FileChanged", "match": bool(event.matches)}
+    if stray := next((name for name, fits in applies.items() if getattr(args, name) and not fits), None):
+        raise InputError(f"--{stray} does not apply to {event.name}. --set KEY=VALUE changes any field of its payload")
+    if len(tools) > 1:
+        raise InputError(f"one call cannot be both {' and '.join(sorted(tools))}")
+    return shot
+
+
+def _in_project(file: str, project: Path) -> str:
+    """A relative path starts from this folder, if that is in the project."""
+    start = Path.cwd() if Path.cwd().is_relative_to(project) else project
+    path = Path(os.path.normpath(start / os.path.expanduser(file)))
+    return str(path.relative_to(project) if path.is_relative_to(project) else path)
+
+
+def _nested(assignments: list[tuple[str, Any]]) -> Json:
+    fields: Json = {}
+    for key, value in assignments:
+        *parents, last = key.split(".")
+        within = fields
+        for parent in parents:
+            if not isinstance(within := within.setdefault(parent, {}), dict):
+                raise InputError(f"--set {key}: {parent} is set to something that has no fields")
+        within[last] = value
+    return fields
+
+
+def _assignment(text: str) -> tuple[str, Any]:
+    """The value is JSON if it can be, and else text."""
+    key, equals, value = text.partition("=")
+    if not (equals and all(key.split("."))):
+        raise argparse.ArgumentTypeError(f"{text} is not of the form KEY=VALUE")
+    try:
+        return key, json.loads(value, parse_constant=str)
+    except (ValueError, RecursionError):
+        return key, value
+
+
+def _object(text: str) -> Json:
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise argparse.ArgumentTypeError(f"this is not JSON: {error}") from None
+    if not isinstance(value, dict):
+        raise argparse.ArgumentTypeError('this must be an object, such as {"command": "ls"}')
+    return value

@@ -1,0 +1,124 @@
+"""hooksim init"""
+
+import argparse
+import json
+import os
+import shlex
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from screens.cli.arguments import add_source_options, options_from
+from screens.library import PROJECT_FOLDER, bundled
+from screens.text import short_path, visible
+from simulator.atomic import write_atomically
+from simulator.errors import InputError
+from simulator.session.inspection import inspect_project
+from simulator.session.options import Options
+from simulator.testing.adoption import SETTINGS, as_own_scenario, merged, policy_files, read_settings
+from simulator.testing.drafts import SCHEMA_FILE, draft_scenarios
+from simulator.testing.schema import schema_text
+from simulator.trace.entries import Configured
+from simulator.wording import count, listing, suggestion
+from simulator.workspace import find_project
+from simulator.workspace.project import holds_home
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "It runs no hook, and replaces no file."
+    parser.add_argument("--from", dest="policy", metavar="NAME", help=f"copy one of: {', '.join(bundled())}")
+    parser.add_argument("--merge", action="store_true", help="with --from: add its settings to those that exist")
+    parser.add_argument("--personal", action="store_true", help="draft for user, local and managed hooks too")
+    add_source_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    project = args.project or find_project(Path.cwd())
+    if holds_home(project):
+        raise InputError("this is no project, and its .claude is your own. Run this in a project's folder", project)
+    if args.policy is not None:
+        _copy_policy(args.policy, project, args.merge)
+    elif args.merge:
+        raise InputError("--merge goes with --from NAME")
+    else:
+        _draft(project, replace(options_from(args), shared_only=not args.personal))
+    return 0
+
+
+def _draft(project: Path, options: Options) -> None:
+    configuration = inspect_project(options)
+    secrets, (drafts, unreachable) = configuration.secrets, draft_scenarios(configuration)
+    for name, draft in drafts.items():
+        hooks = listing(dict.fromkeys(hook.name for hook in secrets.masked(draft.hooks)))
+        _create(project / PROJECT_FOLDER / name, draft.as_yaml(secrets).encode(), f"reaches {hooks}")
+    if drafts:
+        _create_schema(project)
+    for problem in secrets.masked(configuration.of(Configured)[0].problems):
+        _say(f"! {short_path(str(problem.location))}: {problem.cause}. {problem.loss}")
+    for hook in secrets.masked(unreachable):
+        why = hook.off.why if hook.off else "no session that hooksim can draft gets past its matcher, `if` or type"
+        _say(f"! {short_path(str(hook.location))}: no draft for {hook.name}: {why}. `hooksim check` may say more.")
+    everything = inspect_project(replace(options, shared_only=False)).hooks()
+    if personal := len(everything.keys() - configuration.hooks().keys()):
+        _say(f"Left out: {count(personal, 'hook')} that the team does not share. --personal drafts those too.")
+    if drafts:
+        _say(f"\nNext: hooksim test{' --personal' * (not options.shared_only)}")
+    elif not unreachable:
+        _say("There are no hooks to draft for. Start from a policy, as in `hooksim init --from guard-rails`.")
+
+
+def _copy_policy(name: str, project: Path, merge: bool) -> None:
+    if (scenario := bundled().get(name)) is None:
+        advice = suggestion(name, bundled()) or f" There are {listing(bundled())}."
+        raise InputError(f"no bundled policy is named {name}.{advice}")
+    files, settings = policy_files(scenario), project / SETTINGS
+    files[f"{PROJECT_FOLDER}/{name}.yaml"] = as_own_scenario(scenario).encode()
+    # Worked out first, so that a merge that is refused leaves nothing half done.
+    added = files.pop(SETTINGS) if SETTINGS in files and os.path.lexists(settings) else None
+    whole = merged(read_settings(settings), json.loads(added), settings) if added and merge else None
+    for path, content in files.items():
+        _create(project / path, content)
+    _create_schema(project)
+    if added and not _holds(settings, added):
+        if whole is None:
+            _set_aside(name, settings, added)
+            return
+        write_atomically(settings, json.dumps(whole, indent=2, ensure_ascii=False) + "\n")
+        _say(f"merged   {short_path(settings)}")
+    _say(f"\nNext: read the scripts, and run `hooksim test {name}`.")
+
+
+def _holds(settings: Path, added: bytes) -> bool:
+    with suppress(InputError):
+        own = read_settings(settings)
+        return merged(own, json.loads(added), settings) == own
+    return False
+
+
+def _set_aside(name: str, settings: Path, added: bytes) -> None:
+    aside = settings.with_name(f"settings.{name}.json")
+    _create(aside, added)
+    _say(
+        f"\n{short_path(settings)} exists and is unchanged, so the policy is not in force yet.\n"
+        f"  Try it:    hooksim test {name} --settings {shlex.quote(os.path.relpath(aside))}\n"
+        f"  Merge it:  hooksim init --from {name} --merge\n"
+        f"Or merge by hand: append each list in {aside.name} to the list under the same keys. Then delete that file."
+    )
+
+
+def _create_schema(project: Path) -> None:
+    _create(project / PROJECT_FOLDER / SCHEMA_FILE, schema_text().encode(), "for completion in editors")
+
+
+def _create(file: Path, content: bytes, remark: str = "") -> None:
+    if os.path.lexists(file):
+        is_same = file.is_file() and file.read_bytes() == content
+        _say(f"kept     {short_path(file)}  ({'it is the same' if is_same else 'yours differs, and is left alone'})")
+        return
+    file.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(file, content)
+    _say(f"created  {short_path(file)}" + f"  ({remark})" * bool(remark))
+
+
+def _say(text: str) -> None:
+    print(visible(text))

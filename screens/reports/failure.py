@@ -1,0 +1,45 @@
+"""A failed expectation in words, for the terminal and for JUnit alike."""
+
+import shlex
+
+from screens.text import short_path
+from simulator.session.options import Options
+from simulator.testing.failures import Failure, failures_in
+from simulator.testing.suite import Case, Result
+
+
+def failures_of(result: Result, mask: bool) -> list[Failure]:
+    if result.trace is None or result.passed:
+        return []
+    failures = failures_in(result.trace)
+    return result.trace.secrets.masked(failures) if mask else failures
+
+
+def explain(failure: Failure, case: Case) -> list[tuple[str, str]]:
+    """Lines, each with its label."""
+    lines = []
+    for check in failure.checks:
+        lines += [("expected", check.expected), ("happened", check.happened)]
+    lines += [("" if index else "why", reason) for index, reason in enumerate(failure.reasons)]
+    return [*lines, ("open it", opening_command(case, failure.at))]
+
+
+def opening_command(case: Case, at: str) -> str:
+    """It opens the app at that point, with the hooks that the test had."""
+    label = f"./{case.label}" if case.label.startswith("-") else case.label
+    file = str(case.file) if label.startswith("~") else label  # a shell does not expand a quoted ~
+    return shlex.join(["hooksim", file, *(("--at", at) if at else ()), *_as_arguments(case.options)])
+
+
+def place_of(case: Case, line: int) -> str:
+    return f"{short_path(case.file)}:{line}"
+
+
+def _as_arguments(options: Options) -> list[str]:
+    words = ["--shared-only"] * options.shared_only + ["--isolate"] * options.isolate
+    words += ["--live-model"] * options.live_model
+    words += ["--project", str(options.project)] if options.project else []
+    words += ["--setting-sources", ",".join(options.setting_sources)] if options.setting_sources is not None else []
+    for option, paths in (("--settings", options.settings), ("--plugin-dir", options.plugin_dirs)):
+        words += [word for path in paths for word in (option, str(path))]
+    return words

@@ -1,0 +1,93 @@
+"""`hooksim fire`: the verdict first, then each hook, what followed, and the payload."""
+
+import json
+from dataclasses import asdict
+
+from pydantic_core import to_json
+from rich.console import Console
+from rich.text import Text
+
+from screens.reports.console import STYLES, open_console
+from screens.reports.findings import print_findings
+from screens.story import RUN_MARKS, SKIP_MARK, row_of
+from screens.text import duration, short_path, visible
+from simulator.testing.fired import Report
+from simulator.trace.entries import Entry
+from simulator.trace.hooks import Hook, HookRun
+from simulator.wording import clip, listing
+
+MAX_OUTPUT = 4000
+_AUDIENCES = {"claude": "Claude", "person": "the person", "terminal": "the terminal"}
+_FATE_STYLES = {"applied": "green", "overruled": "yellow", "ignored": "yellow"}
+
+
+def as_json(name: str, report: Report) -> bytes:
+    event = asdict(report.event) if report.event else {}
+    data = {
+        "event": name,
+        "fired": report.event is not None,
+        **{key: event.get(key) for key in ("match", "summary", "decision", "halted", "payload")},
+        "hooks": [asdict(run) | _about(hook) for hook, run in report.runs],
+        "skipped": [asdict(skip) | _about(hook) for hook, skip in report.skipped],
+        "consequences": report.consequences,
+        "findings": report.findings,
+    }
+    return to_json(data, indent=2, ensure_ascii=True, inf_nan_mode="null").replace(b"\x7f", b"\\u007f") + b"\n"
+
+
+def _about(hook: Hook) -> dict[str, str]:
+    return {"name": hook.name, "text": hook.text, "source": hook.source, "location": str(hook.location)}
+
+
+def print_report(name: str, report: Report, workspace: str) -> None:
+    console = open_console()
+    if report.event is None:
+        console.print(f"{name} did not fire, and it would not in Claude Code either.", style="bold yellow")
+        _print_rows(console, "What happened", report.consequences, workspace)
+        return
+    row = row_of(report.event, workspace)
+    assert row
+    said = row.text or "No hook is configured for this event"
+    console.print(Text.assemble((f"{row.mark} {row.label}", "bold"), "  ", (said, STYLES[row.tone])))
+    for hook, run in report.runs:
+        _print_run(console, hook, run)
+    for hook, skip in report.skipped:
+        console.print(visible(f"\n{SKIP_MARK} {hook.name}  {_place(hook)}\n  did not run: {skip.why}"), style="dim")
+    _print_rows(console, "What follows", report.consequences, workspace)
+    console.print("\nPayload, as each hook gets it on stdin", style="bold")
+    console.print(visible(json.dumps(report.event.payload, indent=2, ensure_ascii=False)) + "\n", soft_wrap=True)
+    print_findings(console, report.findings)
+
+
+def _print_run(console: Console, hook: Hook, run: HookRun) -> None:
+    mark, tone = RUN_MARKS[run.status]
+    ending = run.failure or (run.status if run.exit_code is None else f"exit {run.exit_code}")
+    facts = [ending + " (assumed)" * run.assumed, duration(run.seconds), _place(hook)]
+    heading = (visible(f"\n{mark} {hook.name}"), f"bold {STYLES[tone]}")
+    console.print(Text.assemble(heading, (visible("  " + " · ".join(facts)), "dim")), soft_wrap=True)
+    fields = {"asked": run.prompt, "stdout": run.stdout, "stderr": run.stderr, "changed": ", ".join(run.changed_files)}
+    for label, text in fields.items():
+        if text.strip():
+            _print_field(console, label, clip(text.rstrip(), MAX_OUTPUT))
+    for effect in run.effects:
+        told = f" (seen by {listing(_AUDIENCES[who] for who in effect.told)})" * bool(effect.told)
+        _print_field(console, effect.fate, f"{effect.field}: {effect.why}{told}", _FATE_STYLES[effect.fate])
+
+
+def _print_field(console: Console, label: str, text: str, style: str = "") -> None:
+    body = visible(text).replace("\n", "\n" + " " * 12)
+    console.print(Text.assemble((f"  {label:<10}", "dim"), (body, style)), soft_wrap=True)
+
+
+def _print_rows(console: Console, title: str, entries: tuple[Entry, ...], workspace: str) -> None:
+    rows = [row for entry in entries if (row := row_of(entry, workspace))]
+    if rows:
+        console.print(f"\n{title}", style="bold")
+    for row in rows:
+        seen = {"claude": "Claude", "person": "person"}.get(row.seen, "")
+        text = "\n".join(filter(None, (row.label, clip(row.text, MAX_OUTPUT))))
+        _print_field(console, f"{row.mark} {seen}", text, STYLES[row.tone])
+
+
+def _place(hook: Hook) -> str:
+    return f"{hook.source_label} · {short_path(str(hook.location))}"

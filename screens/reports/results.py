@@ -1,0 +1,137 @@
+"""`hooksim test`: a line for each scenario as it ends, then the failures, the coverage and the count."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+from rich.text import Text
+
+from screens.reports.console import open_console
+from screens.reports.failure import explain, failures_of, place_of
+from screens.reports.findings import print_findings
+from screens.text import duration, short_path, visible
+from simulator.analysis.coverage import Coverage, Covered
+from simulator.analysis.diagnosis import Finding, diagnose
+from simulator.session.options import Options
+from simulator.testing.suite import Result
+from simulator.trace.entries import Configured
+from simulator.trace.secrets import Secrets
+from simulator.wording import count, listing, one_line
+
+_LABEL_STYLES = {"expected": "green", "happened": "red", "open it": "cyan"}
+
+
+class ResultPrinter:
+    def __init__(self, mask: bool) -> None:
+        self.console, self._mask = open_console(), mask
+
+    def print_header(self, scenarios: int, options: Options) -> None:
+        self._line((count(scenarios, "scenario"), "bold"), (f" · {_sources(options)}\n", "dim"))
+
+    @contextmanager
+    def progress(self, total: int) -> Iterator[Callable[[Result], None]]:
+        """Gives what to call with each result."""
+        columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+        bar = Progress(*columns, console=self.console, transient=True)
+        task = bar.add_task("", total=total)
+
+        def finished(result: Result) -> None:
+            bar.advance(task)
+            self._print_result(result)
+
+        if self.console.is_terminal:
+            with bar:
+                yield finished
+        else:
+            yield finished
+
+    def print_failures(self, results: Sequence[Result]) -> None:
+        self.console.print()
+        for result in results:
+            if result.error:
+                said = str(result.error) if result.error.file else f"{result.case.label}: {result.error}"
+                self._line((f"✗ {Secrets().mask(said) if self._mask else said}\n", "bold red"))
+            for failure in failures_of(result, self._mask):
+                check = failure.checks[0]
+                self._line((f"✗ {place_of(result.case, check.line)}", "bold red"), (f"  {check.subject}", "bold"))
+                for label, text in explain(failure, result.case):
+                    self._line((f"  {label:<10}", "dim"), (text, _LABEL_STYLES.get(label, "")))
+                self.console.print()
+        print_findings(self.console, dict.fromkeys(self._findings(results)))
+
+    def print_coverage(self, coverage: Coverage, results: Sequence[Result]) -> None:
+        hooks, guards = len(coverage.hooks), len(coverage.guards)
+        if not hooks:
+            self._line(("Coverage: no hooks were loaded.", "yellow"))
+            return
+        facts = f"{hooks - len(coverage.never_fired)} of {count(hooks, 'hook')} fired"
+        facts += f", {guards - len(coverage.never_refused)} of {count(guards, 'guard')} refused" * bool(guards)
+        self._line((f"Coverage {int(coverage.percent)}%", "bold"), (f" · {facts}", ""))
+        lists = {
+            "never fired": coverage.never_fired,
+            "never refused": coverage.never_refused,
+            "always failed": coverage.always_failed,
+        }
+        for label, items in lists.items():
+            for item in items:
+                self._print_gap(label, self._masked(item, results))
+
+    def print_summary(self, results: Sequence[Result], seconds: float, shortfall: str) -> None:
+        if shortfall:
+            self._line((f"✗ {shortfall}", "bold red"))
+        broken, passed = sum(bool(result.error) for result in results), sum(result.passed for result in results)
+        counts = {"passed": passed, "failed": len(results) - passed - broken, "could not be played": broken}
+        checks = [check for result in results for check in result.checks]
+        held = f"{sum(check.passed for check in checks):,} of {count(len(checks), 'expectation')} held"
+        tally = ", ".join(f"{number:,} {word}" for word, number in counts.items() if number)
+        style = "bold green" if passed == len(results) and not shortfall else "bold red"
+        self._line(("\n" + tally, style), (f" · {held} · {duration(seconds)}", ""))
+
+    def _print_result(self, result: Result) -> None:
+        checks, failed = len(result.checks), sum(not check.passed for check in result.checks)
+        if result.trace is None:
+            facts = "could not be played"
+        else:
+            facts = f"{failed:,} of " * bool(failed) + count(checks, "expectation") + " failed" * bool(failed)
+            facts = f"{facts if checks else 'played, but it expects nothing'} · {duration(result.seconds)}"
+            facts += f" · kept at {result.trace.workspace}" * result.case.options.keep
+        mark = ("✗ ", "red") if not result.passed else ("✓ ", "green") if checks else ("○ ", "yellow")
+        self._line(mark, (result.case.label, ""), (f"  {facts}", "dim"))
+
+    def _print_gap(self, label: str, item: Covered) -> None:
+        hook = item.hook
+        where = f"  {hook.event}{f' {hook.matcher}' * bool(hook.matcher)} · {short_path(str(hook.location))}"
+        remark = f" · {one_line(item.remark, 120)}" * bool(item.remark and label != "never refused")
+        self._line((f"  {label:<15}", "yellow"), (hook.name, ""), (where + remark, "dim"))
+
+    def _findings(self, results: Sequence[Result]) -> Iterator[Finding]:
+        """Those that may explain a failure; and settings that were dropped, which no test should pass over."""
+        for result in results:
+            trace = result.trace
+            if trace and (not result.passed or any(loaded.problems for loaded in trace.of(Configured))):
+                for found in diagnose(trace):
+                    if found.severity == "error":
+                        once = replace(found, entry=None)
+                        yield trace.secrets.masked(once) if self._mask else once
+
+    def _masked(self, item: Covered, results: Sequence[Result]) -> Covered:
+        for result in results:
+            if self._mask and result.trace:
+                item = result.trace.secrets.masked(item)
+        return item
+
+    def _line(self, *parts: tuple[str, str]) -> None:
+        """Never wrapped, so that a path or a command can be copied."""
+        self.console.print(Text.assemble(*((visible(text), style) for text, style in parts)), soft_wrap=True)
+
+
+def _sources(options: Options) -> str:
+    if options.setting_sources is not None:
+        said = f"{listing(options.setting_sources) or 'no'} settings"
+    elif options.shared_only:
+        said = "shared project settings only; --personal adds user, local and managed ones"
+    else:
+        said = "user, project, local and managed settings, so results may differ on another machine"
+    extra = [short_path(path) for path in (*options.settings, *options.plugin_dirs)]
+    return said + f" · with {listing(extra)}" * bool(extra) + " · isolated" * options.isolate

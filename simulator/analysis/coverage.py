@@ -1,0 +1,111 @@
+"""Which hooks a set of sessions fired, and which guards it saw refuse."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from simulator.events import EVENTS, GUARD_EVENTS, Block
+from simulator.trace.entries import Fired
+from simulator.trace.hooks import Hook, HookRun
+from simulator.trace.trace import Trace
+
+_REFUSING = (Block.DENIES_CALL, Block.REJECTS_PROMPT, Block.KEEPS_WORKING, Block.REFUSES)
+_COMMENT = re.compile(r"^\s*(#|//).*", re.MULTILINE)
+# Any failing exit counts: a guard that refuses with exit 1 is just the kind that must be listed.
+_SIGN_OF_REFUSAL = re.compile(r"\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\b(deny|block|ask|decline)\b")
+
+
+@dataclass
+class Covered:
+    hook: Hook
+    fired: bool = False
+    refused: bool = False
+    worked: bool = False  # some run of it did not fail
+    remark: str = ""  # why it last did not run, or how it last failed
+
+    @property
+    def is_guard(self) -> bool:
+        return _can_refuse(self.hook) and (self.refused or _seems_to_refuse(self.hook))
+
+
+@dataclass(frozen=True)
+class Coverage:
+    hooks: tuple[Covered, ...]
+
+    @property
+    def guards(self) -> list[Covered]:
+        return [item for item in self.hooks if item.is_guard]
+
+    @property
+    def never_fired(self) -> list[Covered]:
+        return [item for item in self.hooks if not item.fired]
+
+    @property
+    def never_refused(self) -> list[Covered]:
+        return [item for item in self.guards if not item.refused]
+
+    @property
+    def always_failed(self) -> list[Covered]:
+        return [item for item in self.hooks if item.fired and not item.worked]
+
+    @property
+    def percent(self) -> float:
+        """Each hook is to fire, and each guard also to refuse. With no hooks, as when settings are lost, it is 0."""
+        goals = len(self.hooks) + len(self.guards)
+        return 100 * (goals - len(self.never_fired) - len(self.never_refused)) / goals if goals else 0
+
+
+def measure(traces: Iterable[Trace]) -> Coverage:
+    seen: dict[tuple[str, str], Covered] = {}
+    for trace in traces:
+        own = {key: seen.setdefault((hook.location.file, key), Covered(hook)) for key, hook in trace.hooks().items()}
+        for event in trace.of(Fired):
+            for run in event.runs:
+                _credit(own[run.hook], run)
+            for skip in event.skipped:
+                skipped = own[skip.hook]
+                twins = [run for run in event.runs if own[run.hook].hook.text == skipped.hook.text]
+                if skip.reason == "duplicate" and twins:  # it ran, as another copy of itself
+                    _credit(skipped, twins[0])
+                elif not skipped.fired:
+                    skipped.remark = skip.why
+    for item in seen.values():
+        if not item.fired and not item.remark:
+            item.remark = item.hook.off.why if item.hook.off else f"no scenario reaches {item.hook.event}"
+    return Coverage(tuple(seen.values()))
+
+
+def _credit(item: Covered, run: HookRun) -> None:
+    item.fired |= run.status != "not started"
+    item.worked |= not run.failure
+    item.refused |= _refuses(run)
+    item.remark = run.failure
+
+
+def _refuses(run: HookRun) -> bool:
+    """To ask counts, since the call does not simply go ahead."""
+    return run.decision in ("block", "ask", "defer") or any(
+        effect.fate != "ignored"
+        and (effect.field == "continue" or (effect.field in ("decision", "action") and _is_no(effect.value)))
+        for effect in run.effects
+    )
+
+
+def _is_no(answer: str) -> bool:
+    return bool(re.search(r"\b(deny|decline|cancel)\b", answer))
+
+
+def _can_refuse(hook: Hook) -> bool:
+    """A worktree hook that fails has not refused; it has broken."""
+    event = EVENTS.get(hook.event)
+    return event is not None and (event.name in GUARD_EVENTS or (event.block in _REFUSING and event.json_blocks))
+
+
+def _seems_to_refuse(hook: Hook) -> bool:
+    """A guess from its text, so that a hook that only logs is not asked for a refusal."""
+    if hook.spec.get("async") or hook.spec.get("asyncRewake"):
+        return False
+    if hook.type != "command":
+        return hook.type in ("prompt", "agent") or hook.event in GUARD_EVENTS
+    texts = (hook.text, *(script.text for script in hook.scripts))
+    return any(_SIGN_OF_REFUSAL.search(_COMMENT.sub("", text)) for text in texts)

@@ -1,0 +1,45 @@
+"""What came of one event that was fired on request."""
+
+from dataclasses import dataclass
+
+from simulator.analysis.diagnosis import Finding, diagnose
+from simulator.session.options import Options
+from simulator.trace import entries as e
+from simulator.trace.hooks import Hook, HookRun, Skip
+from simulator.trace.trace import Trace
+
+
+@dataclass(frozen=True)
+class Report:
+    event: e.Fired | None  # None if the session never got there
+    runs: tuple[tuple[Hook, HookRun], ...] = ()
+    skipped: tuple[tuple[Hook, Skip], ...] = ()
+    consequences: tuple[e.Entry, ...] = ()  # or, with no event, what stood in its way
+    findings: tuple[Finding, ...] = ()
+
+
+def report_on(trace: Trace, options: Options) -> Report:
+    events = [(at, entry) for at, entry in enumerate(trace.entries) if isinstance(entry, e.Fired)]
+    named = [(at, event) for at, event in events if event.event == options.only_event]
+    matching = [(at, event) for at, event in named if options.only_match in (None, event.match)]
+    if not (found := [(at, event) for at, event in named if event.runs] or matching):
+        obstacles = (x for x in trace.entries if isinstance(x, e.CallBegan | e.CallEnded | e.Note | e.Notice))
+        return Report(None, consequences=tuple(obstacles))
+    (index, event), hooks = found[0], trace.hooks()
+    # A background hook's end stands in for its start.
+    runs = {run.hook: run for _, fired in found for run in fired.runs}
+    findings = [item for item in diagnose(trace) if item.hook is None or hooks[item.hook].event == event.event]
+    return Report(
+        event,
+        tuple((hooks[key], run) for key, run in runs.items()),
+        tuple((hooks[skip.hook], skip) for skip in event.skipped),
+        tuple(entry for entry in trace.entries[index + 1 :] if _follows_from(entry, event)),
+        tuple(findings),
+    )
+
+
+def _follows_from(entry: e.Entry, event: e.Fired) -> bool:
+    """No other event runs its hooks, so whatever any hook says from here on comes from this one."""
+    if isinstance(entry, e.CallEnded | e.Answered):
+        return event.call_id is not None and entry.call_id == event.call_id
+    return isinstance(entry, e.Notice | e.Context | e.Terminal) and entry.hook is not None

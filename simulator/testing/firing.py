@@ -1,0 +1,146 @@
+"""One event on request: the short session in which it would naturally fire."""
+
+import json
+import os
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
+
+from simulator import models
+from simulator.analysis.probe import steps_reaching
+from simulator.configuration.document import read_text
+from simulator.errors import InputError
+from simulator.events import EVENTS, Event
+from simulator.javascript import Json
+from simulator.scenario.load import parse_scenario
+from simulator.scenario.parts import PROJECT
+from simulator.scenario.scenario import Scenario
+from simulator.session.options import Options
+from simulator.session.turn import split_command
+from simulator.testing.parts import calls_in, fitted
+from simulator.tools.catalog import PATH_KEYS, SCRIPTED_ONLY, TOOLS, tool_named
+from simulator.wording import listing, suggestion
+
+PATIENCE = 30  # seconds that a background hook is given to end
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shot:
+    """What is to be fired. All that is left out is filled in with something usual."""
+
+    event: Event
+    match: str | None = None  # the tool, for an event about a call
+    command: str | None = None
+    file: str | None = None  # relative to the project, or absolute
+    input: Json = field(default_factory=dict)
+    output: str | None = None
+    prompt: str | None = None
+    reply: str | None = None
+    session: Json = field(default_factory=dict)
+    overrides: Json = field(default_factory=dict)
+
+    @property
+    def has_call(self) -> bool:
+        return self.event.is_about_a_call or self.event.name == "PostToolBatch"
+
+
+def event_named(name: str) -> Event:
+    spelt = {known.lower(): event for known, event in EVENTS.items()}
+    if event := spelt.get(name.lower().replace("-", "").replace("_", "")):
+        return event
+    raise InputError(f"there is no event named {name}.{suggestion(name, EVENTS) or f' There are {listing(EVENTS)}.'}")
+
+
+def aim(shot: Shot, project: Path, options: Options) -> tuple[Scenario, Options]:
+    """The scenario to play, and the options under which only this event runs its hooks."""
+    event, overrides = shot.event, dict(shot.overrides)
+    if shot.has_call and isinstance(overrides.get("tool_input"), dict):  # so that rules and `if` see it too
+        shot = replace(shot, input=shot.input | overrides.pop("tool_input"))
+    match = _match_of(shot, overrides)
+    if shot.has_call:
+        part = _around_call(shot, match or "Bash", project)
+    elif not (part := steps_reaching(event.name, match))["steps"]:
+        # No scripted session gets this value, so the usual one is played and the payload changed.
+        part, match, overrides = steps_reaching(event.name), None, {str(event.matches): match} | overrides
+    _put_words(shot, part["steps"])
+    part = fitted(part, project)
+    part["session"] |= shot.session
+    part["steps"].append({"wait": PATIENCE})
+    try:
+        scenario = parse_scenario(json.dumps(part), Path(event.name))
+    except InputError as error:
+        raise InputError(error.cause) from None
+    scenario.file = None
+    only = replace(options, only_event=event.name, only_match=_as_matched(event, match), overrides=overrides)
+    return scenario, only
+
+
+def _match_of(shot: Shot, overrides: Json) -> str | None:
+    event, match = shot.event, shot.match
+    if match is None and isinstance(overrides.get(event.matches or ""), str) and event.matches != "file_path":
+        match = overrides[str(event.matches)]
+    if shot.has_call:
+        is_about_a_file = shot.file is not None or "file_path" in shot.input
+        return match or (("Edit" if "old_string" in shot.input else "Write") if is_about_a_file else "Bash")
+    if event.name == "FileChanged":
+        return shot.file or match
+    if event.name == "UserPromptExpansion" and shot.prompt is not None:
+        return split_command(shot.prompt)[0] or match
+    if match is not None and event.values and match not in event.values:
+        raise InputError(f"the {event.matches} of {event.name} is {listing(event.values, 'or')}, not {match}")
+    return match
+
+
+def _as_matched(event: Event, match: str | None) -> str | None:
+    if match is None or not event.matches:
+        return None
+    if event.matches == "to_model":
+        return models.canonical(models.resolve(match)) or models.resolve(match)
+    return PurePath(match).name if event.matches == "file_path" else "Agent" if match == "Task" else match
+
+
+def _around_call(shot: Shot, tool: str, project: Path) -> Json:
+    tool = "Agent" if tool == "Task" else tool
+    file = shot.file or next((shot.input[key] for key in PATH_KEYS if isinstance(shot.input.get(key), str)), None)
+    if file is not None and Path(os.path.normpath(project / file)).is_relative_to(project) and file[:1] != "~":
+        file = os.path.relpath(project / file, project)
+    takes_a_file = tool_named(tool).subject in PATH_KEYS
+    if shot.file is not None and not takes_a_file:
+        raise InputError(f"{tool} takes no file; give its parameters with --input")
+    subject = file if takes_a_file else shot.command or shot.input.get("command") if tool == "Bash" else None
+    event = shot.event.name if shot.event.is_about_a_call else "PostToolUse"
+    part = steps_reaching(event, tool, subject if isinstance(subject, str) else None)
+    if not part["steps"]:
+        advice = suggestion(tool, [*TOOLS, *SCRIPTED_ONLY]) or " An MCP tool is named as in mcp__server__tool."
+        raise InputError(f"{event} never fires for a tool named {tool}." + advice * (tool not in TOOLS))
+    for call in [call for call in calls_in(part) if tool in call][-1:]:
+        given = {key: value for key, value in shot.input.items() if not (takes_a_file and key in PATH_KEYS)}
+        call[tool] |= _for_real_file(tool, call[tool], given, part["files"], project, event) | given
+        if shot.output is not None:
+            call["error" if "error" in call else "output"] = shot.output
+    return part
+
+
+def _for_real_file(tool: str, stock: Json, given: Json, files: Json, project: Path, event: str) -> Json:
+    """A file that the project has is used as it is, so that a formatter or a linter sees the real thing."""
+    name = str(stock.get("file_path", "")).removeprefix(f"{PROJECT}/")
+    text = read_text(project / name) if name and not name.startswith(("/", "~")) else None
+    if text is None:
+        if name in files and isinstance(given.get("old_string"), str):
+            files[name] = given["old_string"]
+        return {}
+    files.pop(name, None)
+    if tool == "Edit" and "old_string" not in given:
+        line = next((line for line in text.splitlines()[:1000] if line.strip() and text.count(line) == 1), text)
+        return {"old_string": line, "new_string": line + "\n"}
+    return {"content": text} if tool == "Write" and event == "PostToolUse" else {}
+
+
+def _put_words(shot: Shot, steps: list[Json]) -> None:
+    if shot.prompt is not None:
+        is_command = shot.event.name == "UserPromptExpansion"
+        for step in [step for step in steps if "user" in step and step["user"].startswith("/") == is_command][:1]:
+            step["user"] = f"{step['user']} {shot.prompt}" if is_command and shot.prompt[:1] != "/" else shot.prompt
+    if shot.reply is not None:
+        own = calls_in({"steps": steps})[0]["steps"] if shot.event.name == "SubagentStop" else steps
+        for step in [step for step in own if "claude" in step][:1]:
+            step["claude"] = shot.reply
