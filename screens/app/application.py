@@ -1,0 +1,135 @@
+"""The app: its theme, its terminal, and the way out. What it shows is up to its screens."""
+
+import asyncio
+import os
+import sys
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
+
+from screens.app import keys
+from screens.app.theme import DARK, LIGHT, rich_theme, textual_theme
+from screens.app.widgets.drawing import Canvas
+from screens.cli.running import run_to_end
+from screens.terminal import TerminalSequences
+from screens.text import visible
+from simulator.errors import InputError
+
+
+class HookSim(App[None]):
+    TITLE = "hooksim"
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "medium"), (150, "wide")]  # noqa: RUF012
+    NOTIFICATION_TIMEOUT = 4
+
+    def __init__(self, first_screen: Callable[["HookSim"], Screen[Any]]) -> None:
+        # Only with the terminal's own colours does Textual leave colour out, and not turn it into greys.
+        super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
+        self.terminal = TerminalSequences(self._write)
+        self.failure: BaseException | None = None
+        self.on_close: Callable[[], Awaitable[None]] | None = None  # ends what a screen has started
+        self.on_pick: Callable[[], Awaitable[None]] | None = None
+        self._first_screen = first_screen
+        for name in (DARK, LIGHT):
+            self.register_theme(textual_theme(name))
+        self._use_theme(LIGHT if _is_light_terminal() else DARK)
+
+    async def on_mount(self) -> None:
+        asyncio.get_running_loop().set_task_factory(None)  # the engine counts on tasks that do not start eagerly
+        await self.push_screen(self._first_screen(self))
+
+    async def on_unmount(self) -> None:
+        await self.close_session()
+
+    async def close_session(self) -> None:
+        if self.on_close:
+            await self.on_close()
+        self.terminal.restore()
+
+    def crash(self, error: BaseException) -> None:
+        """It is raised again once the terminal is back to normal."""
+        self.failure = self.failure or error
+        self.exit()
+
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = False,
+    ) -> None:
+        """Messages name hooks and files, so they are never markup. A new one replaces the last."""
+        self.clear_notifications()
+        super().notify(visible(message), title=title, severity=severity, timeout=timeout, markup=False)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for group, members in keys.GROUPS.items():
+            for key in members:
+                is_offered = key.action.startswith("app.") or hasattr(screen, f"action_{key.action.partition('(')[0]}")
+                if is_offered and key.action != "app.command_palette":
+                    about = f"{group} · {key.shown}" if key.keys else group
+                    yield SystemCommand(key.about, about, partial(self.run_action, key.action, screen))
+
+    async def action_help(self) -> None:
+        from screens.app.pages.help import help_page
+        from screens.app.views.dialog import PageDialog
+
+        await self.push_screen(PageDialog("Help", help_page(), classes="help"))
+
+    async def action_pick(self) -> None:
+        if self.on_pick:
+            await self.on_pick()
+
+    def action_switch_theme(self) -> None:
+        self.console.pop_theme()
+        self._use_theme(DARK if self.theme == LIGHT else LIGHT)
+        for screen in self.screen_stack:
+            for widget in screen.query(Canvas):
+                widget.call_after_refresh(widget.redraw)
+
+    def _use_theme(self, name: str) -> None:
+        self.console.push_theme(rich_theme(name, not self.no_color))
+        self.theme = name
+
+    def _write(self, data: str) -> None:
+        """Through Textual's own queue, so that a sequence never lands in the middle of a repaint."""
+        if data and self._driver and not self.is_headless:
+            if self.is_running:
+                self._driver.write(data)
+                self._driver.flush()
+            else:
+                with suppress(OSError):
+                    os.write(sys.stdout.fileno(), data.encode(errors="replace"))
+
+
+def launch(first_screen: Callable[[HookSim], Screen[Any]], instead: str) -> None:
+    """A signal ends the app as q does. Raises InputError."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError(f"the app needs a terminal. Without one, use {instead}")
+    app = HookSim(first_screen)
+
+    async def run() -> None:
+        try:
+            await app.run_async()
+        finally:
+            await app.close_session()
+
+    run_to_end(run())
+    if app.failure:
+        raise app.failure
+    if app.return_code:
+        raise SystemExit(app.return_code)
+
+
+def _is_light_terminal() -> bool:
+    """Some terminals give their colours as FOREGROUND;BACKGROUND."""
+    return os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")

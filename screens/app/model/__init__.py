@@ -1,0 +1,1 @@
+"""The debugger without its screen. Nothing here imports textual or rich."""

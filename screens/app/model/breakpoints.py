@@ -1,0 +1,21 @@
+"""Where a run stops."""
+
+from dataclasses import dataclass, field
+
+from screens.app.model.recording import Recording, Topic, after
+
+
+@dataclass
+class Breakpoints:
+    topics: set[Topic] = field(default_factory=set)
+    any_block: bool = False
+
+    def __len__(self) -> int:
+        return len(self.topics) + self.any_block
+
+    def next_after(self, recording: Recording, index: int) -> int | None:
+        lists = [recording.about[topic] for topic in self.topics] + [recording.denials] * self.any_block
+        return min((found for indexes in lists if (found := after(indexes, index)) is not None), default=None)
+
+    def is_at(self, recording: Recording, index: int) -> bool:
+        return self.next_after(recording, index - 1) == index

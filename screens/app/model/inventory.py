@@ -1,0 +1,73 @@
+"""All that a run would execute or be steered by: what the trust question lists."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from simulator.configuration.configuration import Configuration, load_configuration
+from simulator.configuration.scripts import find_scripts
+from simulator.session.stage import Stage
+from simulator.trace.entries import Configured
+from simulator.trace.hooks import Hook
+from simulator.wording import listing
+
+# These do not change what a hook does to the machine.
+_HARMLESS_KEYS = ("timeout", "statusMessage", "if", "once")
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str  # such as "PreToolUse · Project"
+    text: str
+    command: str  # a digest of what is run
+    whole: str  # and one of that together with the scripts that it names
+
+
+class Inventory:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._listed: Configured | None = None
+
+    def news(self, configured: Configured, starting: Sequence[Hook]) -> list[Item]:
+        """All of a configuration when it is new. After that, the hooks that start: a step may rewrite a script."""
+        if configured is self._listed:
+            return [self._of_hook(hook) for hook in starting if _executes(hook)]
+        self._listed = configured
+        return self.everything(configured)
+
+    def everything(self, configured: Configured) -> list[Item]:
+        hooks = [hook for hook in configured.hooks if not hook.off and _executes(hook)]
+        if not hooks:
+            return []
+        return [*map(self._of_hook, hooks), *self._surroundings(hooks, load_configuration(self._stage.places))]
+
+    def _of_hook(self, hook: Hook) -> Item:
+        spec = {key: value for key, value in hook.spec.items() if key not in _HARMLESS_KEYS}
+        scripts = [script.text for script in find_scripts(hook.spec, hook.root, self._stage.places)]
+        return self._item(f"{hook.event} · {hook.source_label}", hook.text, [spec, hook.root], scripts)
+
+    def _surroundings(self, hooks: list[Hook], configuration: Configuration) -> Iterator[Item]:
+        scenario, places = self._stage.scenario, self._stage.places
+        for name in dict.fromkeys(str(hook.spec.get("server")) for hook in hooks if hook.type == "mcp_tool"):
+            if server := configuration.servers.get(name):
+                scripts = [script.text for script in find_scripts(server.spec, server.root, places)]
+                yield self._item(f"MCP server {name}", server.text, server.spec, scripts)
+        managed = (scenario.managed or {}).get("env")
+        variables = scenario.session.env | configuration.settings.env() | (managed if isinstance(managed, dict) else {})
+        for name, value in variables.items():
+            yield self._item("Variable", f"{name}={value}", [name, value], None)
+        # A hook that is trusted may well load a file of the project's that the scenario replaces.
+        if self._stage.workspace.source and (paths := sorted(set(scenario.written_paths()))):
+            yield self._item("Written by the scenario", listing(paths), paths, scenario.files)
+
+    def _item(self, label: str, text: str, command: object, scripts: object) -> Item:
+        return Item(label, text, self._digest(command), self._digest([command, scripts]))
+
+    def _digest(self, value: object) -> str:
+        base = json.dumps(str(self._stage.workspace.base))[1:-1]  # it is new for each launch
+        return hashlib.sha256(json.dumps(value, sort_keys=True).replace(base, "").encode()).hexdigest()[:32]
+
+
+def _executes(hook: Hook) -> bool:
+    return hook.type not in ("prompt", "agent")

@@ -1,0 +1,89 @@
+"""Which rows the transcript shows: whose view it is, the filter, and the subagents that are folded."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from screens.app.model.recording import Recording, after
+from screens.story import Row
+from simulator.trace import entries as e
+
+Viewer = Literal["both", "person", "claude"]
+VIEWERS: tuple[Viewer, ...] = ("both", "person", "claude")
+
+
+@dataclass(frozen=True)
+class Lens:
+    viewer: Viewer = "both"
+    only_hooks: bool = False
+    folded: frozenset[str] = frozenset()
+
+    def with_next_viewer(self) -> Self:
+        return replace(self, viewer=VIEWERS[(VIEWERS.index(self.viewer) + 1) % len(VIEWERS)], only_hooks=False)
+
+
+class RowIndex:
+    """The rows of one recording under any lens."""
+
+    def __init__(self, recording: Recording) -> None:
+        self._recording, self._sorted = recording, 0
+        self._by_viewer: dict[Viewer, list[int]] = {viewer: [] for viewer in VIEWERS}
+        self._inside: dict[str, set[int]] = {}  # each subagent's rows
+        self._texts: dict[int, str] = {}
+        self._unfolded: tuple[Lens, int, list[int]] | None = None
+        self._catch_up()
+
+    def shown(self, lens: Lens) -> list[int]:
+        self._catch_up()
+        rows = self._recording.firings if lens.only_hooks else self._by_viewer[lens.viewer]
+        if not lens.folded:
+            return rows
+        if not self._unfolded or self._unfolded[:2] != (lens, self._sorted):
+            hidden = set().union(*map(self.inside, lens.folded))
+            self._unfolded = (lens, self._sorted, [index for index in rows if index not in hidden])
+        return self._unfolded[2]
+
+    def inside(self, agent: str) -> set[int]:
+        return self._inside.get(agent, set())
+
+    def stops(self, lens: Lens) -> list[int]:
+        """Where events are not shown, each row is worth a step."""
+        return self._recording.stops if lens.viewer == "both" and not lens.only_hooks else self.shown(lens)
+
+    def next_stop(self, lens: Lens, index: int) -> int | None:
+        stops = self.stops(lens)
+        found = after(stops, index)
+        while found is not None and lens.folded.intersection(self._recording.agents_around(found)):
+            found = after(stops, found)
+        return found
+
+    def matching(self, lens: Lens, words: str) -> list[int]:
+        """Folded rows too. An event matches by its hooks' names and output."""
+        words, texts = words.lower(), self._texts
+        return [index for index in self.shown(replace(lens, folded=frozenset())) if words in texts[index]]
+
+    def _catch_up(self) -> None:
+        recording = self._recording
+        for index in range(self._sorted, len(recording)):
+            if row := recording.rows[index]:
+                entry = recording.entries[index]
+                for viewer in _viewers(entry, row):
+                    self._by_viewer[viewer].append(index)
+                for agent in recording.agents_around(index):
+                    self._inside.setdefault(agent, set()).add(index)
+                runs = entry.runs if isinstance(entry, e.Fired) else ()
+                more = (f"{recording.hooks[run.hook].text} {run.stdout[:2000]} {run.stderr[:2000]}" for run in runs)
+                self._texts[index] = " ".join((row.label, row.text, *more)).lower()
+        self._sorted = len(recording)
+
+
+def _viewers(entry: e.Entry, row: Row) -> tuple[Viewer, ...]:
+    """A prompt and a refusal each come twice, for the person and for Claude; together they are shown once."""
+    if isinstance(entry, e.Context) and entry.form == "prompt" and not entry.agent_id:
+        return ("claude",)
+    if isinstance(entry, e.Notice) and entry.level == "refusal":
+        return ("person",)
+    if isinstance(entry, e.Reply) and entry.shown is not None:
+        return ("both", "claude")
+    if row.seen == "hooksim":
+        return ("both",)
+    return VIEWERS if row.seen == "both" else ("both", row.seen)

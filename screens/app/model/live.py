@@ -1,0 +1,250 @@
+"""A debugger with a scenario behind it: it plays on, starts again, follows saves and goes off script."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from screens.app.model.bench import Bench
+from screens.app.model.cursor import TO_THE_END, Cursor, Move, to_place, to_spot
+from screens.app.model.debugger import Debugger, Listener
+from screens.app.model.gatekeeper import Gatekeeper
+from screens.app.model.improvisation import Improvisation
+from screens.app.model.run import Needs, Run
+from screens.app.model.trust import Consent, TrustQuestion
+from screens.app.model.watching import Watch, check_json, files_behind
+from simulator.errors import InputError
+from simulator.scenario.load import load_scenario
+from simulator.scenario.scenario import Scenario, bind
+from simulator.scenario.steps import Step
+from simulator.session.driver import Question, Response
+from simulator.session.options import Options
+from simulator.session.player import play
+from simulator.session.stage import Stage
+from simulator.trace.entries import Configured, Terminal
+from simulator.trace.hooks import Hook
+from simulator.trace.secrets import Secrets
+from simulator.wording import count
+
+HOLD_SECONDS = 0.4  # that the old run stays on screen, so that a quick replay does not flicker
+
+
+class Person(Listener, Protocol):
+    async def consent(self, question: TrustQuestion) -> Consent: ...
+
+    async def answer(self, question: Question) -> Response: ...
+
+    def write_sequence(self, sequence: str) -> None: ...
+
+
+class LiveDebugger(Debugger):
+    def __init__(self, person: Person, scenario: Scenario, options: Options, is_trusted: bool = False) -> None:
+        super().__init__(person)
+        self.scenario, self.options = scenario, options
+        self.bench, self.improvisation = Bench(), Improvisation()
+        self.run: Run | None = None
+        self._person, self._given = person, options
+        self._gatekeeper = None if is_trusted else Gatekeeper(person.consent, partial(person.tell, is_warning=True))
+        self._error: InputError | None = None
+        self._watch = Watch()
+        self._watching: asyncio.Task[None] | None = None
+        self._starting: asyncio.Task[None] | None = None
+        self._goal: Move | None = None  # of the replay that is under way
+        self._written: set[str] = set()  # the sequences of the run before, which a replay does not send again
+
+    @property
+    def is_busy(self) -> bool:
+        return super().is_busy or self.is_starting
+
+    @property
+    def is_starting(self) -> bool:
+        return self._starting is not None and not self._starting.done()
+
+    @property
+    def error(self) -> InputError | None:
+        return self._error or (self.run.error if self.run else None)
+
+    @property
+    def shows_its_own_failure(self) -> bool:
+        """Whether the error ended the run on screen, and not one that was to replace it."""
+        return self._error is None and self.cursor is not None and self.cursor.run is self.run
+
+    def start(self, goal: Move | None = None, news: str = "", after_a_save: bool = False) -> None:
+        """Plays from the top in a fresh workspace. With `news`, says what came of it."""
+        super().pause()
+        if self._starting:
+            self._starting.cancel()
+        self._goal = goal
+        self._starting = self._spawn(self._start(news, after_a_save))
+
+    def restart(self) -> None:
+        self.improvisation.start_over(keep_answers=False)
+        self.start()
+
+    def replay(self, news: str, goal: Move | None = None, after_a_save: bool = False) -> None:
+        """Starts again, and runs to where the person was."""
+        if goal is None and self.is_starting:
+            goal = self._goal
+        elif goal is None and self.cursor:
+            goal = TO_THE_END if self.cursor.is_at_end else to_spot(self.cursor.spot)
+        self.start(goal, news, after_a_save)
+
+    def look(self, change: Callable[[Cursor], object]) -> None:
+        if not self.is_starting:
+            super().look(change)
+
+    def toggle_mute(self, hook: Hook) -> None:
+        self.options = replace(self.options, muted=self.options.muted ^ {hook.id})
+        self.replay(f"{hook.name} is {'muted' if hook.id in self.options.muted else 'back'}")
+
+    def toggle_policy(self, goal: Move | None = None) -> None:
+        self.options = replace(self.options, policy=not self.options.policy)
+        self.replay("" if goal else f"The policy is {'on' if self.options.policy else 'off'}", goal)
+
+    def ask_again(self) -> None:
+        if self._gatekeeper:
+            self._gatekeeper.forget()
+        self.options = replace(self.options, isolate=self._given.isolate, policy=True)
+        self.replay("")
+
+    def back_to_the_script(self) -> None:
+        self.improvisation = Improvisation()
+        self.start()
+
+    def interject(self, step: Step) -> None:
+        """Plays on to the step. A session that has ended is played again, with the step at its end."""
+        goal, run = to_place(self.improvisation.add(step)), self.run
+        if run is None or run.is_over or not run.recording or self.is_starting:
+            self.start(goal)
+            return
+        run.script.interject([bind(step, run.recording.trace.workspace)])
+        self.improvisation.place(run.script.steps())
+        run.recording.set_script(self.improvisation.applied_to(self.scenario).outline())
+        self.pause()
+        self.move(replace(goal, asks=True))
+
+    def cancel_hook(self) -> Hook | None:
+        """The one that has held the session up for longest."""
+        for attempt in self.run.running if self.run else ():
+            attempt.cancel()
+            return attempt.hook
+        return None
+
+    async def close(self) -> None:
+        tasks = [task for task in (self._starting, self._watching) if task]
+        for task in tasks:
+            task.cancel()
+        await super().close()
+        try:
+            await asyncio.gather(*tasks, return_exceptions=True)
+            if self.run:
+                await self.run.stop()
+        finally:
+            self.bench.close()
+            self.kept = [self.bench.workspace.root] if self.bench.workspace and self.options.keep else []
+
+    async def _start(self, news: str, after_a_save: bool) -> None:
+        old, self._error = self.cursor, None
+        try:
+            run = await self._begin_run(after_a_save)
+        except InputError as error:
+            self._error = error
+            return
+        if run.recording:
+            cursor = Cursor(run.recording, run, old.recording if old and news else None)
+            cursor.lens = replace(old.lens, folded=frozenset()) if old else cursor.lens
+            await self._catch_up(cursor)
+            if run.error and old and after_a_save:
+                self.cursor = old
+            elif news:
+                changed = len(cursor.changed)
+                self._person.tell(
+                    f"{news}: " + (f"{count(changed, 'outcome')} changed (Δ)" if changed else "no change")
+                )
+        elif self._gatekeeper and self.options.isolate and not self._given.isolate:
+            self._gatekeeper.forget()  # there is no sandbox here, so that answer is no use
+            self.options = replace(self.options, isolate=False)
+        self._starting = None
+        self._carry_on()
+
+    async def _begin_run(self, after_a_save: bool) -> Run:
+        if self.run:
+            await self.run.stop()
+        earlier = self.cursor.recording.trace.of(Terminal) if self.cursor else []
+        self._written = {entry.sequence for entry in earlier}
+        self.improvisation.start_over(keep_answers=True)
+        scenario = self.improvisation.applied_to(self.scenario)
+        self._follow_saves({scenario.file.resolve()} if scenario.file else set())  # even if the run cannot start
+        workspace = await self.bench.fresh(scenario, self.options)
+        stage = Stage(bind(scenario, str(workspace.root)), self.options, workspace)
+        if self._gatekeeper:
+            self._gatekeeper.guard(stage, after_a_save)
+        run = self.run = Run(Needs(self._approve, self._answer, self._write, self._person.changed))
+        await run.start(partial(play, scenario, self.options, workspace))
+        self._follow_saves(files_behind(stage, run.recording.hooks.values() if run.recording else ()))
+        return run
+
+    async def _catch_up(self, cursor: Cursor) -> None:
+        show = asyncio.get_running_loop().call_later(HOLD_SECONDS, setattr, self, "cursor", cursor)
+        try:
+            if self._goal:
+                await cursor.perform(self._goal)
+        finally:
+            show.cancel()
+        self.cursor = cursor
+
+    async def _approve(self, configured: Configured, starting: Sequence[Hook], secrets: Secrets) -> None:
+        if self._gatekeeper is None or not self.options.policy:
+            return
+        consent = await self._gatekeeper.decide(configured, starting, self.options.isolate, secrets)
+        if consent == "refuse":
+            self.options = replace(self.options, policy=False)
+            self._person.tell("No hook will run, and the policy is off. Press o to be asked again.")
+        elif consent == "isolate" and not self.options.isolate:
+            self.options = replace(self.options, isolate=True)
+        else:
+            return
+        self.replay("")
+        await asyncio.Event().wait()  # this run goes no further; the replay stops it
+
+    async def _answer(self, question: Question, asks: bool) -> Response:
+        response = await self._person.answer(question) if asks else question.scripted
+        self.improvisation.note(question, response)
+        return response
+
+    def _write(self, sequence: str) -> None:
+        if not (self.is_starting and sequence in self._written):
+            self._person.write_sequence(sequence)
+
+    def _follow_saves(self, files: set[Path]) -> None:
+        self._watch.cover(files)
+        if self._watching:
+            self._watching.cancel()
+        self._watching = self._spawn(self._replay_on_saves())
+
+    async def _replay_on_saves(self) -> None:
+        pending: set[Path] = set()  # a file that is still broken holds back the saves of others, too
+        while True:
+            try:
+                saved = await self._watch.next_save()
+            except OSError as error:
+                self._person.tell(f"Saves are not noticed ({error}). R starts again.", is_warning=True)
+                return
+            pending.update(saved)
+            try:
+                self._reload(pending)
+            except InputError as error:
+                self._error = error
+                self._person.changed()
+            else:
+                self.replay(f"{saved[0].name} was saved", after_a_save=True)
+
+    def _reload(self, saved: set[Path]) -> None:
+        file = self.scenario.file
+        own = {file.resolve()} & saved if file else set()
+        for other in saved - own:
+            check_json(other)
+        if file and own:
+            self.scenario = load_scenario(file)

@@ -1,0 +1,67 @@
+"""What the person has agreed to run, remembered for each project until it changes."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from screens.app.model.inventory import Item
+from simulator.atomic import write_atomically
+from simulator.errors import InputError
+
+Consent = Literal["run", "isolate", "refuse"]
+MAX_REMEMBERED = 2000
+
+
+@dataclass(frozen=True)
+class TrustQuestion:
+    owner: str  # the project, or the scenario where there is none
+    items: Sequence[Item]
+    unknown: Sequence[Item]
+    is_isolated: bool
+    mask: Callable[[str], str]
+
+
+class Trust:
+    def __init__(self, owner: str) -> None:
+        self.owner = owner
+        self.allows_edits = False  # the person is editing: a script may change, so long as its command does not
+        self._commands: dict[str, Consent] = {}  # agreed to while the app has been open
+        state = os.environ.get("XDG_STATE_HOME", "")
+        folder = Path(state) if os.path.isabs(state) else Path.home() / ".local/state"
+        self._file = folder / "hooksim/trust" / f"{hashlib.sha256(os.fsencode(owner)).hexdigest()[:32]}.json"
+        self._remembered = self._read()
+
+    def consent(self, item: Item) -> Consent | None:
+        if known := self._remembered.get(item.whole):
+            self._commands[item.command] = known
+        return known or (self._commands.get(item.command) if self.allows_edits else None)
+
+    def grant(self, items: Sequence[Item], consent: Consent) -> None:
+        """Raises InputError if it cannot be saved; it still holds while the app is open."""
+        granted = {item.whole: consent for item in items}
+        older = [pair for pair in (self._read() | self._remembered).items() if pair[0] not in granted]
+        self._remembered = dict(older[-MAX_REMEMBERED:]) | granted
+        self._commands |= {item.command: consent for item in items}
+        self._write()
+
+    def forget(self) -> None:
+        self._remembered, self._commands = {}, {}
+        self._write()
+
+    def _read(self) -> dict[str, Consent]:
+        try:
+            stored = json.loads(self._file.read_bytes())["consents"]
+            return {digest: consent for digest, consent in stored.items() if consent in ("run", "isolate")}
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            return {}  # so the person is asked again
+
+    def _write(self) -> None:
+        try:
+            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot be written: {error.strerror}", self._file) from None
+        write_atomically(self._file, json.dumps({"format": 1, "owner": self.owner, "consents": self._remembered}))

@@ -1,0 +1,94 @@
+"""What is typed into the input line: a prompt, a slash command or a tool call."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from simulator import models
+from simulator.errors import InputError
+from simulator.javascript import Json
+from simulator.scenario.parts import PROJECT
+from simulator.scenario.steps import Step
+from simulator.session.commands import COMMANDS
+from simulator.tools.catalog import PATH_KEYS, SCRIPTED_ONLY, TOOLS, mcp_server, tool_named
+from simulator.wording import nearest
+
+_CALL = re.compile(r"([A-Z]\w*|mcp__[\w.-]+)\((.*)\)", re.DOTALL)
+_BLANKS: dict[object, object] = {str: "", float: 0, bool: False, list: [], dict: {}}
+
+
+class Completion(NamedTuple):
+    text: str
+    caret: int
+    about: str = ""
+
+
+def parse_typed(text: str) -> Step:
+    """`!ls`, `Read(.env)` and `Edit({…})` are calls of Claude's; the rest, the person says. Raises InputError."""
+    text = text.strip()
+    if text.startswith("!"):
+        if not text[1:].strip():
+            raise InputError("Type a command after the !, such as !git push -f")
+        return _call("Bash", {"command": text[1:].strip()})
+    if found := _CALL.fullmatch(text):
+        if found[1] in (*TOOLS, *SCRIPTED_ONLY) or mcp_server(found[1]):
+            return _call(found[1], _input(found[1], found[2].strip()))
+        if meant := nearest(found[1], [*TOOLS, *SCRIPTED_ONLY], cutoff=0.75):
+            raise InputError(f"There is no tool named {found[1]}. Did you mean {meant}?")
+    return Step(user=text)
+
+
+def completions(text: str, more_tools: Iterable[str] = ()) -> list[Completion]:
+    if text.startswith("/model "):
+        known = [_whole(f"/model {alias}", name) for alias, name in models.ALIASES.items()]
+    elif text.startswith("/"):
+        known = [_whole(f"/{name}" + " " * (name == "model")) for name in COMMANDS]
+    else:
+        known = [_template(name) for name in dict.fromkeys([*TOOLS, *more_tools])] if text else []
+    return [each for each in known if each.text.lower().startswith(text.lower()) and each.text != text]
+
+
+def _whole(text: str, about: str = "") -> Completion:
+    return Completion(text, len(text), about)
+
+
+def _template(name: str) -> Completion:
+    tool = tool_named(name)
+    if len(tool.required) == 1 and tool.required.get(tool.subject or "") is str:
+        return Completion(f"{name}()", len(name) + 1, tool.subject or "")
+    text = f"{name}({json.dumps(_blanks(name))})"
+    return Completion(text, text.find('""') + 1 or len(text) - 2)
+
+
+def _blanks(name: str) -> Json:
+    required = tool_named(name).required
+    return {key: kind[0] if isinstance(kind, tuple) else _BLANKS[kind] for key, kind in required.items()}
+
+
+def _input(name: str, inside: str) -> Json:
+    subject = tool_named(name).subject
+    if inside.startswith("{") and not (name == "Bash" and not inside[1:].lstrip().startswith('"')):
+        try:
+            given: Json = json.loads(inside)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"The input of {name} is not valid JSON: {error}") from None
+    elif subject and inside:
+        given = _blanks(name) | {subject: inside}
+    elif inside or tool_named(name).required:
+        raise InputError(f"Give {name} its input, as in {name}({json.dumps(_blanks(name))})")
+    else:
+        given = {}
+    for key in PATH_KEYS:  # the model writes whole paths
+        if isinstance(path := given.get(key), str) and not path.startswith(("/", "~", PROJECT)):
+            given[key] = f"{PROJECT}/{path}"
+    return given
+
+
+def _call(name: str, given: Json) -> Step:
+    try:
+        return Step(each={name: [given]})
+    except ValidationError as error:
+        raise InputError(error.errors()[0]["msg"]) from None

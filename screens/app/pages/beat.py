@@ -1,0 +1,81 @@
+"""A beat as an audience sees it: what is tried, and one verdict."""
+
+from dataclasses import dataclass, field
+
+from screens.app.model.context_meter import is_from_a_hook
+from screens.app.model.recording import Recording
+from screens.story import has_failed, is_refusal
+from simulator.events import EVENTS, Block
+from simulator.trace import entries as e
+from simulator.trace.hooks import HookRun
+from simulator.wording import one_line
+
+_BLOCKS = {Block.KEEPS_WORKING: "SENT BACK", Block.FEEDBACK: "FLAGGED", Block.ENDS_TURN: "STOPPED"}
+
+
+@dataclass
+class Slide:
+    caption: str
+    actor: str
+    subject: str
+    verdict: str = ""
+    tone: str = "plain"
+    why: str = ""
+    told: list[tuple[str, str]] = field(default_factory=list)  # to whom, and what
+
+
+def slide_of(recording: Recording, number: int) -> Slide:
+    """Masked, since a room may be watching."""
+    trace, beat, span = recording.trace, recording.beats.all[number], recording.beats.span(number)
+    entries = recording.entries[span.start : span.stop]
+    subject = recording.entries[beat.subject]
+    if number:
+        slide = Slide(beat.caption, _actor(subject, entries), getattr(subject, "text", ""))
+    else:
+        slide = Slide(trace.description.strip() or trace.name, "Claude Code", "A session starts")
+    slide.verdict, slide.tone, slide.why = _verdict(subject, entries)
+    for entry in entries:
+        if isinstance(entry, e.CallEnded | e.Context) and is_from_a_hook(entry):
+            slide.told.append(("Claude is told", entry.text))
+        elif isinstance(entry, e.Notice) and entry.level != "refusal":
+            slide.told.append(("The person sees", entry.text))
+    slide = trace.secrets.masked(slide)
+    slide.told = [(whom, one_line(text.replace(f"{trace.workspace}/", ""), 240)) for whom, text in slide.told[:3]]
+    return slide
+
+
+def _actor(subject: e.Entry, entries: list[e.Entry]) -> str:
+    if isinstance(subject, e.CallBegan):
+        return "A subagent tries" if subject.agent_id else "Claude tries"
+    first = next((entry for entry in entries if isinstance(entry, e.Prompt | e.Reply)), None)
+    return "The person types" if isinstance(first, e.Prompt) else "Claude says" if first else "Then"
+
+
+def _verdict(subject: e.Entry, entries: list[e.Entry]) -> tuple[str, str, str]:
+    """The word, its tone, and why."""
+    if isinstance(subject, e.NotReached):
+        return "NOT REACHED", "quiet", "The turn ended before this"
+    events = [entry for entry in entries if isinstance(entry, e.Fired) and entry.runs]
+    result = next((each for each in entries if isinstance(each, e.CallEnded) and each.call_id == subject.call_id), None)
+    if result and not result.ran:
+        return "DENIED" if is_refusal(result) else "NOT RUN", "bad", result.summary
+    if blocked := next(filter(is_refusal, events), None):
+        kind = EVENTS[blocked.event].block if blocked.event in EVENTS else Block.REFUSES
+        return "STOPPED" if blocked.halted else _BLOCKS.get(kind, "BLOCKED"), "bad", blocked.summary
+    if result and result.verdict == "asked":
+        return "ASKED", "warning", result.summary
+    if failed := next((event for event in events if any(map(has_failed, event.runs))), None):
+        return "HOOK FAILED", "warning", failed.summary
+    acting = [event.summary for event in events if any(map(_has_acted, event.runs))]
+    if result and isinstance(subject, e.CallBegan):
+        word = "ALLOWED" if result.input == subject.input else "REWRITTEN"
+        return word, "good", ". ".join([result.summary, *acting[:1]])
+    if any(isinstance(entry, e.Context) and entry.hook for entry in entries):
+        return "INFORMED", "context", ". ".join(acting[:2])
+    if acting:
+        return "HOOK ACTED", "context", ". ".join(acting[:2])
+    return "GOES ON", "quiet", "No hook objects" if events else "No hook runs here"
+
+
+def _has_acted(run: HookRun) -> bool:
+    return bool(run.changed_files) or any(effect.fate == "applied" for effect in run.effects)

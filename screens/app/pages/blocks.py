@@ -1,0 +1,140 @@
+"""The pieces that pages are built from. Outside text enters through `words`, so it is never markup or a control."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.highlighter import JSONHighlighter
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+
+from screens.text import visible
+from simulator.wording import clip, count
+
+MAX_CHARACTERS = 20_000  # of one text on a page
+Page = list[RenderableType]
+GAP = Text()
+
+
+def words(*parts: str | tuple[str, str] | Text, style: str = "") -> Text:
+    text = Text(style=style)
+    for part in parts:
+        if isinstance(part, Text):
+            text.append_text(part)
+        else:
+            plain, tone = (part, None) if isinstance(part, str) else part
+            text.append(visible(clip(plain, MAX_CHARACTERS)), tone)
+    return text
+
+
+def line(*parts: str | tuple[str, str] | Text, style: str = "") -> Text:
+    """It is cut off, not wrapped."""
+    text = words(*parts, style=style)
+    text.plain = text.plain.replace("\n", " ")
+    text.no_wrap, text.overflow = True, "ellipsis"
+    return text
+
+
+def clickable(text: Text, action: str) -> Text:
+    """The action is code to Textual, so no outside text may be part of it."""
+    text.stylize(Style.from_meta({"@click": action}))
+    return text
+
+
+def heading(title: str, remark: str = "") -> Text:
+    return words((title.upper(), "quiet.bold"), (f"  {remark}" * bool(remark), "quiet"))
+
+
+def keycaps(*pairs: tuple[str, str]) -> Text:
+    return Text("  ").join(words((key, "accent.bold"), (f" {about}", "quiet")) for key, about in pairs)
+
+
+@dataclass
+class Hang:
+    """A mark, with a body that wraps beside it."""
+
+    mark: Text | str
+    body: RenderableType
+    max_lines: int | None = None
+    repeats: bool = False  # whether the mark is on every line
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        mark = words(self.mark)
+        first = list(mark.render(console))
+        rest = first if self.repeats else [Segment(" " * mark.cell_len)]
+        inner = options.update(width=max(options.max_width - mark.cell_len, 8), height=None)
+        lines = console.render_lines(self.body, inner, pad=False)
+        if self.max_lines and len(lines) > self.max_lines:
+            lines[self.max_lines - 1 :] = [[Segment("… more in the inspector", console.get_style("quiet"))]]
+        for number, segments in enumerate(lines or [[]]):
+            yield from (*(rest if number else first), *segments, Segment.line())
+
+
+@dataclass
+class Spread:
+    """One line, with something at each end. The left gives way."""
+
+    left: Text
+    right: Text
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        left = line(self.left)
+        left.truncate(max(options.max_width - self.right.cell_len - 1, 1), overflow="ellipsis", pad=True)
+        yield line(left, " ", self.right)
+
+
+def quoted(body: RenderableType, tone: str = "edge") -> Hang:
+    return Hang(words(("│ ", tone)), body, repeats=True)
+
+
+def facts(pairs: Iterable[tuple[str, str]]) -> Page:
+    given = [(name, value) for name, value in pairs if value]
+    width = min(max((len(name) for name, _ in given), default=0), 16) + 1
+    return [Hang(words((f"{name:<{width}} ", "quiet")), words(value)) for name, value in given]
+
+
+def as_json(value: Any) -> Text:
+    return JSONHighlighter()(words(json.dumps(value, indent=2, ensure_ascii=False)))
+
+
+def stream(text: str) -> Text:
+    """A hook's output: highlighted where it is JSON."""
+    if re.match(r"\s*[{\[]", text) and len(text) < MAX_CHARACTERS:
+        try:
+            return as_json(json.loads(text))
+        except (ValueError, RecursionError):
+            pass
+    return words(text.rstrip("\n"))
+
+
+def diff(before: str, after: str, context: int = 2) -> Text:
+    from difflib import unified_diff
+
+    old, new = (clip(text, MAX_CHARACTERS).splitlines() for text in (before, after))
+    changes = list(unified_diff(old, new, n=context, lineterm=""))[3:]
+    tones = {"+": "good", "-": "bad"}
+    lines = ("⋮" if each.startswith("@@") else f"{each[0]} {each[1:]}" for each in changes)
+    return Text("\n").join(words((each, tones.get(each[0], "quiet"))) for each in lines)
+
+
+def edit_diff(tool: str, given: dict[str, Any], limit: int = MAX_CHARACTERS) -> Text | None:
+    old, new = (given.get("old_string"), given.get("new_string")) if tool == "Edit" else ("", given.get("content"))
+    if tool in ("Edit", "Write") and isinstance(old, str) and isinstance(new, str) and old != new:
+        return diff(old[:limit], new[:limit])
+    return None
+
+
+def size_of(characters: int) -> str:
+    return count(characters, "character")
+
+
+def prose(markdown: str) -> RenderableType:
+    if not re.search(r"[*_`#|\[]|^\s*([-+>]|\d+\.) ", markdown, re.MULTILINE):
+        return words(markdown)
+    from screens.app.pages.code import Prose
+
+    return Prose(markdown)

@@ -1,0 +1,137 @@
+"""The levels of the /hooks browser."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from functools import partial
+
+from rich.text import Text
+
+from screens.app.model.cursor import Cursor
+from screens.app.model.recording import within
+from screens.app.pages.blocks import GAP, Page, line, words
+from screens.app.pages.event import about_event
+from screens.app.pages.findings import findings_page
+from screens.app.pages.hook import hook_page
+from simulator.analysis.diagnosis.diagnoser import distinct
+from simulator.events import EVENTS
+from simulator.trace.entries import Configured, Fired
+from simulator.trace.hooks import Hook
+from simulator.wording import count, one_line
+
+MAX_FIRINGS = 500
+
+
+@dataclass
+class Choice:
+    text: Text
+    opens: Callable[[], "Level"] | None = None
+    hook: Hook | None = None
+    entry: int | None = None  # a firing, to jump to
+    preview: Callable[[], Page] | None = None
+
+    @property
+    def is_heading(self) -> bool:
+        return self.opens is None and self.entry is None
+
+
+@dataclass
+class Level:
+    title: str
+    remark: str
+    choices: list[Choice]
+    about: Page = field(default_factory=list)
+    hook: Hook | None = None
+
+
+class Catalog:
+    """The hooks that are configured at the cursor."""
+
+    def __init__(self, cursor: Cursor, muted: Collection[str]) -> None:
+        self._recording, self._reached, self._muted = cursor.recording, cursor.reached, muted
+        configured = cursor.recording.latest(Configured, cursor.horizon)
+        self._hooks = configured.hooks if configured else ()
+        self._events = list(dict.fromkeys([*EVENTS, *(hook.event for hook in self._hooks)]))
+
+    def all_hooks(self, sought: str = "") -> Level:
+        hooks = [hook for hook in self._hooks if sought.lower() in _searchable(hook)]
+        used = [event for event in self._events if any(hook.event == event for hook in hooks)]
+        choices: list[Choice] = []
+        for event in used:
+            choices.append(Choice(line((event, "accent.bold"), (f"  {_when(event)}", "quiet"))))
+            choices += [self._choice(hook) for hook in hooks if hook.event == event]
+        choices.append(Choice(line(("All events", "plain.bold"), (" ›", "quiet")), self._all_events))
+        remark = f"{count(len(hooks), 'hook')} on {count(len(used), 'event')}" + f" that match {sought}" * bool(sought)
+        empty = "No hook matches. Esc shows them all." if sought else "Add hooks to .claude/settings.json, and save."
+        return Level("Hooks", remark, choices, [words((empty, "quiet"))] * (not hooks))
+
+    def _all_events(self) -> Level:
+        choices = []
+        for event in self._events:
+            number = sum(hook.event == event for hook in self._hooks)
+            name = (event + f" ({number})" * bool(number), "plain.bold" if number else "plain")
+            text = line(name, (f"  {_when(event)}", "quiet"))
+            choices.append(Choice(text, partial(self._event, event), preview=partial(about_event, event)))
+        used = len({hook.event for hook in self._hooks})
+        return Level("Hook events", f"{count(len(self._events), 'event')} · {used} with hooks", choices)
+
+    def _event(self, event: str) -> Level:
+        hooks = [hook for hook in self._hooks if hook.event == event]
+        if not hooks or (event in EVENTS and not EVENTS[event].matches):
+            return self._handlers(event, event, hooks)
+        choices = []
+        for matcher in dict.fromkeys(hook.matcher or "(all)" for hook in hooks):
+            group = [hook for hook in hooks if (hook.matcher or "(all)") == matcher]
+            sources = ", ".join(dict.fromkeys(hook.source_label for hook in group))
+            text = line((f"[{sources}]  ", "quiet"), (matcher, "person"), (f"  {count(len(group), 'hook')}", "quiet"))
+            choices.append(Choice(text, partial(self._handlers, f"{event} - Matcher: {matcher}", event, group)))
+        return Level(event, count(len(choices), "matcher"), choices, about_event(event))
+
+    def _handlers(self, title: str, event: str, hooks: list[Hook]) -> Level:
+        remark = count(len(hooks), "hook") if hooks else "no hook is configured for this event"
+        return Level(title, remark, [self._choice(hook) for hook in hooks], about_event(event))
+
+    def _detail(self, hook: Hook) -> Level:
+        firings, choices = self._firings(hook), []
+        for index in firings[-MAX_FIRINGS:]:
+            event, row, call = (
+                self._recording.entries[index],
+                self._recording.rows[index],
+                self._recording.call_at(index),
+            )
+            if isinstance(event, Fired) and row:
+                about = self._recording.rows[call.began] if call else None
+                text = line(("◆ ", row.tone), about.text if about else event.title, (f"  {event.summary}", "quiet"))
+                choices.append(Choice(text, entry=index))
+        remark = f"fired {count(len(firings), 'time')}; enter jumps there" if firings else "it has not fired so far"
+        return Level(hook.name, remark, choices, self._page(hook), hook)
+
+    def _choice(self, hook: Hook) -> Choice:
+        fired = len(self._firings(hook))
+        state = ("✗ off", "bad") if hook.off else ("muted", "warning") if hook.id in self._muted else None
+        details = [hook.matcher, hook.type if hook.type != "command" else None]
+        text = line(
+            (f" {(state or (f'{fired:,}×',))[0]:>5} ", state[1] if state else "good" if fired else "faint"),
+            (f"[{hook.source_label}] ", "quiet"),
+            hook.name if hook.scripts else one_line(hook.text, 80),
+            (" ⚑" * bool(self._recording.findings_of_hook.get(hook.id)), "warning"),
+            ("  " + " · ".join(filter(None, details)), "person"),
+        )
+        return Choice(text, partial(self._detail, hook), hook, preview=partial(self._page, hook))
+
+    def _page(self, hook: Hook) -> Page:
+        everywhere = (finding for findings in self._recording.findings.values() for finding in findings)
+        findings = distinct(finding for finding in everywhere if finding.hook == hook.id)
+        muted = [words(("Muted for this run; m brings it back.", "warning")), GAP] * (hook.id in self._muted)
+        return [*muted, *findings_page(findings), *hook_page(hook, findings)]
+
+    def _firings(self, hook: Hook) -> list[int]:
+        return list(within(self._recording.about["hook", hook.id], range(self._reached + 1)))
+
+
+def _when(event: str) -> str:
+    return EVENTS[event].when if event in EVENTS else "There is no such event"
+
+
+def _searchable(hook: Hook) -> str:
+    parts = (hook.event, hook.matcher or "", hook.text, hook.source_label, hook.type, str(hook.spec.get("if", "")))
+    return " ".join((*parts, *(script.text for script in hook.scripts))).lower()

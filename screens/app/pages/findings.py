@@ -1,0 +1,24 @@
+"""Mistakes, with where they are and how to mend them."""
+
+from collections.abc import Iterable
+
+from rich.console import Group
+
+from screens.app.pages.blocks import GAP, Hang, Page, quoted, words
+from screens.text import short_path
+from simulator.analysis.diagnosis import Finding
+
+FINDING_MARKS = {"error": ("⚑", "bad"), "warning": ("⚑", "warning"), "hint": ("⚐", "warning")}
+
+
+def findings_page(findings: Iterable[Finding]) -> Page:
+    page: Page = []
+    for finding in findings:
+        mark, tone = FINDING_MARKS[finding.severity]
+        advice, _, corrected = finding.fix.partition("\n")
+        body: Page = [words((f"{finding.severity.capitalize()}: ", f"{tone}.bold"), (finding.message, tone))]
+        body += [words(("Fix: ", "good.bold"), advice)] if advice else []
+        body += [quoted(words((corrected, "good")))] if corrected else []
+        body.append(words((f"{short_path(str(finding.location))} · {finding.name}", "quiet")))
+        page += [Hang(words((f"{mark} ", f"{tone}.bold")), Group(*body)), GAP]
+    return page

@@ -1,0 +1,166 @@
+"""Answers "why did that happen?" for any row: one sentence first, and then the evidence."""
+
+from dataclasses import dataclass
+
+from screens.app.model.causes import event_behind, foremost_hook
+from screens.app.model.cursor import Cursor
+from screens.app.model.recording import hooks_of
+from screens.app.pages.blocks import GAP, Hang, Page, as_json, edit_diff, heading, prose, quoted, size_of, words
+from screens.app.pages.event import about_event, hooks_page, input_diff, input_page, output_page, payload_summary
+from screens.app.pages.findings import findings_page
+from screens.app.pages.hook import hook_page
+from screens.app.pages.outcome import outcome_page
+from screens.app.pages.sentences import sentence
+from screens.app.pages.settings import settings_page
+from simulator.analysis.diagnosis import Finding
+from simulator.analysis.diagnosis.diagnoser import distinct
+from simulator.trace import entries as e
+from simulator.trace.hooks import Hook
+
+TABS = ("Why", "Input", "Output", "Source")
+_VERDICTS = {"allow": ("✓", "good"), "ask": ("?", "warning"), "deny": ("✗", "bad"), "defer": ("…", "warning")}
+
+
+@dataclass
+class Inspection:
+    """Of the row at the cursor, as things stood then."""
+
+    cursor: Cursor
+    chosen: str | None = None  # the hook that the person has selected
+
+    def __post_init__(self) -> None:
+        self.recording, self.index = self.cursor.recording, self.cursor.position
+        self.entry = self.recording.entries[self.index]
+        self._event_at = event_behind(self.recording, self.index, self.cursor.reached)
+        behind = None if self._event_at is None else self.recording.entries[self._event_at]
+        self.event = behind if isinstance(behind, e.Fired) else None
+
+    @property
+    def title(self) -> str:
+        entry = self.entry
+        if isinstance(entry, e.Fired):
+            return entry.title
+        return entry.tool if isinstance(entry, e.CallBegan | e.CallEnded) else "Inspector"
+
+    @property
+    def hook_ids(self) -> list[str]:
+        if isinstance(self.entry, e.Configured):
+            return [hook.id for hook in self.entry.hooks]
+        return hooks_of(self.event) if self.event else []
+
+    @property
+    def hook(self) -> Hook | None:
+        ids = self.hook_ids
+        faulted = (finding.hook for finding in self.findings)
+        foremost = foremost_hook(self.recording, self.event) if self.event else None
+        wanted = (self.chosen, getattr(self.entry, "hook", None), *faulted, foremost, *ids)
+        return next((self.recording.hooks[id] for id in wanted if id in ids), None)
+
+    @property
+    def findings(self) -> list[Finding]:
+        recording = self.recording
+        rows = {self.index, self._event_at or self.index}
+        found = [finding for at in sorted(rows) for finding in recording.findings.get(at, ())]
+        standing = (finding for id in self.hook_ids for finding in recording.findings_of_hook.get(id, ()))
+        return distinct([*found, *standing])
+
+    def page(self, tab: str) -> Page:
+        if tab == "Why" and self.cursor.is_at_end and self.index:
+            return [*outcome_page(self.recording), heading("The last row"), *self._why()]
+        if tab == "Why":
+            return self._why()
+        if tab == "Source" and self.hook:
+            hint = [words(("[ and ] select another hook.", "quiet")), GAP] * (len(self.hook_ids) > 1)
+            return [*hint, *hook_page(self.hook, self.findings)]
+        if tab != "Source" and self.event:
+            return input_page(self.event) if tab == "Input" else output_page(self.event, self.recording.hooks)
+        if tab == "Input" and isinstance(self.entry, e.CallBegan):
+            return [heading("Input", self.entry.tool), as_json(self.entry.input)]
+        return [
+            words(("No hook has a part in this row. Move to a row marked ◆, or press h to see all hooks.", "quiet"))
+        ]
+
+    def _why(self) -> Page:
+        selected = hook.id if (hook := self.hook) else None
+        page: Page = [sentence(self.cursor, self.event, self._result()), GAP]
+        if caption := self.recording.beats.all[self.recording.beats.number_at(self.index)].caption:
+            page += [Hang(words(("» ", "quiet")), words((caption.strip(), "quiet"))), GAP]
+        if was := self.cursor.changed.get(self.index):
+            page += [Hang(words(("Δ ", "accent.bold")), words((f"In the run before: {was}", "accent"))), GAP]
+        page += findings_page(self.findings)
+        if isinstance(self.entry, e.Configured):
+            return page + settings_page(self.recording.trace, self.entry, selected, is_first=not self.index)
+        page += self._own_detail()
+        if self.event:
+            page += hooks_page(self.event, self.recording.hooks, selected)
+        if isinstance(self.entry, e.Fired):
+            page += [*payload_summary(self.entry, self.recording.trace.workspace), *about_event(self.entry.event)]
+        return page
+
+    def _result(self) -> e.CallEnded | None:
+        call = self.recording.call_at(self.index)
+        if call is None or call.ended is None or call.ended > self.cursor.reached:
+            return None
+        result = self.recording.entries[call.ended]
+        return result if isinstance(result, e.CallEnded) else None
+
+    def _own_detail(self) -> Page:
+        entry = self.entry
+        match entry:
+            case e.CallBegan() | e.CallEnded():
+                return self._call()
+            case e.Reply():
+                shown: Page = (
+                    [heading("The person sees"), quoted(words(entry.shown)), GAP] if entry.shown is not None else []
+                )
+                return [*shown, prose(entry.text), GAP]
+            case e.Context():
+                return [heading("Claude reads", size_of(len(entry.text))), quoted(words(entry.text), "context"), GAP]
+            case e.Notice():
+                return [heading("The person sees"), quoted(words(entry.text)), GAP]
+            case e.Terminal():
+                return [heading("Sequence"), quoted(words(entry.sequence)), GAP]
+            case e.Prompt():
+                return [quoted(words(entry.text), "person"), GAP]
+            case e.Answered(content=dict(content)):
+                return [as_json(content), GAP]
+            case e.Forgot():
+                return self._forgotten(entry)
+        return []
+
+    def _call(self) -> Page:
+        call, result = self.recording.call_at(self.index), self._result()
+        began = self.recording.entries[call.began] if call else None
+        if not isinstance(began, e.CallBegan):
+            return []
+        page: Page = []
+        if result:
+            page += [heading("How it was decided", "the last line decides"), *map(_link, result.chain), GAP]
+            if result.input != began.input:
+                page += [heading("The input that was used"), quoted(input_diff(began.input, result.input)), GAP]
+        if self.entry is began:
+            shown = edit_diff(began.tool, began.input) or as_json(began.input)
+            return [*page, heading("Claude asks for", began.tool), quoted(shown), GAP]
+        if result:
+            remark = "assumed: no output is scripted" * result.assumed
+            page += [heading("Claude is told", remark), quoted(words(result.text), "context"), GAP]
+            page += [heading("Files written"), words(", ".join(result.wrote)), GAP] if result.wrote else []
+        return page
+
+    def _forgotten(self, entry: e.Forgot) -> Page:
+        recording = self.recording
+        gone = (recording.entries[at] for at in recording.context.removed(self.index))
+        lost = dict.fromkeys(each.text for each in gone if isinstance(each, e.Context) and each.hook)
+        page: Page = [heading("What replaces it"), quoted(words(entry.summary), "context"), GAP] * bool(entry.summary)
+        if lost:
+            page += [
+                heading("What hooks had added, and is lost"),
+                *(quoted(words(text[:500])) for text in [*lost][-20:]),
+            ]
+        return page
+
+
+def _link(ruling: e.Ruling) -> Hang:
+    mark, tone = _VERDICTS[ruling.verdict]
+    head = words((f"{mark} {ruling.verdict:<6}", f"{tone}.bold"), (f"{ruling.by:<7} ", "quiet"))
+    return Hang(head, words(ruling.why))

@@ -1,0 +1,92 @@
+"""What the bars say: the session's state at the cursor, what the debugger is doing, and the hooks that are slow."""
+
+import os
+import time
+
+from rich.text import Text
+
+from screens.app.model.cursor import Cursor
+from screens.app.model.debugger import Debugger
+from screens.app.model.live import LiveDebugger
+from screens.app.pages.blocks import clickable, line, size_of, words
+from screens.text import short_path
+from simulator import models
+from simulator.errors import InputError
+from simulator.hooks.attempt import Attempt
+from simulator.session.driver import Question, Upcoming
+from simulator.trace.entries import Status
+from simulator.wording import count
+
+SLOW_SECONDS = 0.3
+_SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
+
+
+def session_facts(cursor: Cursor) -> str:
+    trace, status = cursor.recording.trace, cursor.recording.latest(Status, cursor.horizon)
+    if status is None:
+        return ""
+    folder = os.path.relpath(status.cwd, trace.workspace) if status.cwd and trace.workspace else "."
+    title = models.describe(status.model).title
+    facts = (title, status.permission_mode, "print mode" * (trace.mode == "print"), f"{folder}/" * (folder != "."))
+    return " · ".join(filter(None, (*facts, status.branch and f"⎇ {status.branch}", status.title)))
+
+
+def badges(debugger: Debugger) -> Text:
+    shown = [(count(len(debugger.breakpoints), "break"), "bad")] * bool(debugger.breakpoints)
+    if isinstance(debugger, LiveDebugger):
+        options = debugger.options
+        shown += [("policy off", "warning")] * (not options.policy) + [("isolated", "good")] * options.isolate
+        shown += [(f"{len(options.muted)} muted", "warning")] * bool(options.muted)
+        shown += [("off script", "context")] * bool(debugger.improvisation)
+    else:
+        shown.append(("saved trace", "quiet"))
+    return words(*(words((f" {text} ", f"{tone}.badge"), " ") for text, tone in shown))
+
+
+def activity(debugger: Debugger) -> str:
+    cursor = debugger.cursor
+    if isinstance(debugger, LiveDebugger) and (copied := debugger.bench.files_copied) is not None:
+        return f"copying the project: {count(copied, 'file')}"
+    if debugger.is_autoplaying:
+        return f"autoplay {debugger.speed:g}×"
+    if debugger.is_busy:
+        return "running" if cursor else "starting"
+    if cursor is None:
+        return ""
+    if cursor.is_at_end:
+        return "the session has ended"
+    if cursor.run is None or cursor.horizon < cursor.reached:
+        return "looking back" if cursor.run else "paused"
+    upcoming = cursor.run.upcoming
+    if isinstance(upcoming, Upcoming):
+        return f"paused before {upcoming.event}"
+    if isinstance(upcoming, Question):
+        return "paused before a question"
+    return "the script has run out" if cursor.run.is_idle else "paused"
+
+
+def slow_hooks(attempts: list[Attempt]) -> Text | None:
+    slow = [attempt for attempt in attempts if time.time() - attempt.started > SLOW_SECONDS]
+    if not slow:
+        return None
+    first, seconds = slow[0], time.time() - slow[0].started
+    limit = f" of {first.timeout:g}" if first.timeout else ""
+    return line(
+        (f"{_SPINNER[int(seconds * 10) % len(_SPINNER)]} ", "accent.bold"),
+        clickable(words(("x", "accent.bold"), " cancels  "), "screen.cancel_hook"),
+        (f"{first.status_message}  " * bool(first.status_message), "plain.bold"),
+        (f"{first.hook.name} on {first.hook.event}", "quiet" if first.status_message else "plain.bold"),
+        (", in the background" * first.in_background + f" · {seconds:.1f}{limit} s", "quiet"),
+        (f" · and {len(slow) - 1} more" * (len(slow) > 1), "quiet"),
+    )
+
+
+def error_text(error: InputError, has_a_run: bool) -> Text:
+    advice = "The last good run is kept. " * has_a_run + "A save tries again, and so does R."
+    return words((f"✗ {short_path(str(error))}", "bad.bold"), "\n", (advice, "quiet"))
+
+
+def context_size(cursor: Cursor) -> str:
+    size = cursor.recording.context.size(cursor.horizon)
+    share = f" ({size.from_hooks / size.total:.0%})" if size.from_hooks else ""
+    return f"hooks added {size.from_hooks:,} of {size_of(size.total)}{share}"

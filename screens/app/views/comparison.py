@@ -1,0 +1,120 @@
+"""Two policies side by side: what differs, and both transcripts at that point."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import OptionList
+
+from screens.app import keys
+from screens.app.model.cursor import Cursor, to_place
+from screens.app.model.recording import Recording
+from screens.app.pages.blocks import Spread, heading, line, words
+from screens.app.pages.inspector import Inspection
+from screens.app.views.dialog import Menu, PageDialog
+from screens.app.widgets.bar import Bar, KeyBar
+from screens.app.widgets.transcript import Transcript
+from screens.text import visible
+from simulator.analysis.comparison import Comparison, Difference
+from simulator.trace.trace import Trace
+from simulator.wording import count, one_line
+
+_TONES = {"refused": "bad", "failure": "bad", "allowed": "warning", "unasked": "warning", "slower": "warning"}
+
+
+class ComparisonScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *keys.bindings(key for key in keys.EVERYWHERE if key.action != "app.pick"),
+        Binding("v", "viewer"),
+        Binding("left", "explain(0)"),
+        Binding("right", "explain(1)"),
+    ]
+
+    def __init__(self, results: Sequence[tuple[Trace, Trace, Comparison]], against: str) -> None:
+        super().__init__()
+        self._results, self._titles = results, (f"Before: {visible(against)}", "Now")
+        self._rows: list[tuple[int, Difference | None]] = []  # a result's heading has no difference
+        for number, (_, _, comparison) in enumerate(results):
+            self._rows += [(number, difference) for difference in (None, *comparison.differences)]
+        self._cursors = cache(lambda number: [Cursor(Recording(trace)) for trace in results[number][:2]])
+        self._shown: list[Cursor] = []
+
+    def compose(self) -> ComposeResult:
+        yield Bar(id="header")
+        yield Menu(id="differences", classes="pane")
+        with Container(id="sides"):
+            for title in self._titles:
+                side = Transcript().add_class("pane")
+                side.border_title = Content(title)
+                yield side
+        yield KeyBar(
+            ("↑↓", "Difference", "next"),
+            ("←", "Why before", "explain(0)"),
+            ("→", "Why now", "explain(1)"),
+            ("v", "View", "viewer"),
+            ("L", "Theme", "app.switch_theme"),
+            ("q", "Quit", "app.quit"),
+        )
+
+    def on_mount(self) -> None:
+        total = sum(len(comparison.differences) for _, _, comparison in self._results)
+        summary = f"{count(total, 'difference')} in {count(len(self._results), 'session')}"
+        self.query_one(Bar).show(Spread(words(("Two policies, side by side", "accent.bold")), words(summary)))
+        self._fill()
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._fill())
+
+    def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
+        number, difference = self._rows[message.option_index]
+        self._shown = self._cursors(number)
+        entries = (difference.before_entry, difference.after_entry) if difference else (0, 0)
+        for cursor, entry in zip(self._shown, entries, strict=True):
+            if entry is not None:
+                cursor.go(cursor.recording.last_row(entry + 1))
+            elif difference and not cursor.try_move(to_place(difference.path)):
+                cursor.go(0 if difference.path == "start" else cursor.recording.last_row())
+        self._paint()
+
+    def on_option_list_option_selected(self, _: OptionList.OptionSelected) -> None:
+        self.action_explain(1)
+
+    def on_transcript_picked(self, message: Transcript.Picked) -> None:
+        message.cursor.go(message.index)
+        self._paint()
+
+    def action_next(self) -> None:
+        self.query_one(Menu).action_cursor_down()
+
+    def action_viewer(self) -> None:
+        for cursor in self._shown:
+            cursor.lens = cursor.lens.with_next_viewer()
+        self._paint()
+
+    def action_explain(self, side: int) -> None:
+        if self._shown:
+            self.app.push_screen(PageDialog(self._titles[side], Inspection(self._shown[side]).page("Why")))
+
+    def _fill(self) -> None:
+        menu = self.query_one(Menu)
+        rows = [(self._text(*row), bool(row[1]) or not self._results[row[0]][2].differences) for row in self._rows]
+        menu.fill(rows, menu.highlighted)
+
+    def _text(self, number: int, difference: Difference | None) -> Text:
+        if difference is None:
+            comparison = self._results[number][2]
+            return line(heading(comparison.name, "" if comparison.differences else "no difference"))
+        change = " → ".join(one_line(side, 80) for side in (difference.before, difference.after) if side)
+        label = (f"{difference.label:<20}", f"{_TONES.get(difference.kind, 'context')}.bold")
+        return line(label, one_line(difference.subject, 50), (f"  {change}", "quiet"))
+
+    def _paint(self) -> None:
+        for side, cursor in zip(self.query(Transcript), self._shown, strict=False):
+            side.show(cursor)
+            side.border_subtitle = {"both": "", "person": "the person's view", "claude": "Claude's view"}[
+                cursor.lens.viewer
+            ]

@@ -1,0 +1,58 @@
+"""What dialogs share: a titled box over the screen, and a list whose rows are cut off, not wrapped."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from screens.app.pages.blocks import Page
+from screens.app.widgets.page_view import PageView
+from screens.text import visible
+
+SCROLLING: list[BindingType] = [
+    Binding("pagedown,J,shift+down", "scroll_page(5)", priority=True),
+    Binding("pageup,K,shift+up", "scroll_page(-5)", priority=True),
+]
+
+
+class Box(Vertical):
+    def __init__(self, title: str, keys: str = "") -> None:
+        super().__init__()
+        self.border_title, self.border_subtitle = Content(visible(title)), Content(keys)
+
+
+class Menu(OptionList):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("j", "cursor_down"), Binding("k", "cursor_up")]
+
+    def fill(self, rows: list[tuple[Text, bool]], highlighted: int | None = None) -> None:
+        """Each row says whether it can be chosen. The first that can is highlighted, unless another is named."""
+        self.set_options(Option(text, disabled=not is_choice) for text, is_choice in rows)
+        choices = [number for number, (_, is_choice) in enumerate(rows) if is_choice]
+        self.highlighted = highlighted if highlighted in choices else next(iter(choices), None)
+
+
+class PageDialog(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,enter,q,question_mark", "dismiss"),
+        Binding("down,j", "scroll_page(1)"),
+        Binding("up,k", "scroll_page(-1)"),
+        Binding("space", "scroll_page(10)"),
+        *SCROLLING,
+    ]
+
+    def __init__(self, title: str, page: Page, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
+        self._title, self._page = title, page
+
+    def compose(self) -> ComposeResult:
+        with Box(self._title, "↑↓ scroll · esc closes"):
+            yield PageView(self._page)
+
+    def action_scroll_page(self, lines: int) -> None:
+        self.query_one(PageView).scroll_lines(lines)

@@ -1,0 +1,185 @@
+"""The picker: the project's scenarios, the bundled ones, and the project's recent real sessions."""
+
+import os
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.screen import Screen
+from textual.widgets import OptionList
+
+from screens import library
+from screens.app import keys
+from screens.app.pages.blocks import GAP, Page, Spread, heading, line, words
+from screens.app.views.dialog import SCROLLING, Menu
+from screens.app.views.waiting import in_the_background
+from screens.app.widgets.bar import Bar, KeyBar
+from screens.app.widgets.page_view import PageView
+from screens.text import short_path
+from simulator.errors import InputError
+from simulator.scenario.load import load_scenario
+from simulator.scenario.scenario import Scenario
+from simulator.wording import count
+from simulator.workspace import find_project
+
+MAX_SESSIONS = 12
+MAX_OUTLINE = 60
+MAX_PREVIEWED_BYTES = 300_000
+_FIRST = {"tour": "new here? start with this", "everyday": "an ordinary session, against this project's hooks"}
+
+
+@dataclass(frozen=True)
+class Offer:
+    file: Path
+    name: str
+    remark: str = ""
+    is_transcript: bool = False
+
+
+class PickerScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *keys.bindings(keys.EVERYWHERE),
+        Binding("space,right", "open"),
+        *SCROLLING,
+    ]
+
+    def __init__(self, project: Path | None, play: Callable[[Scenario], Awaitable[None]]) -> None:
+        super().__init__()
+        self._project, self._play = project or find_project(Path.cwd()), play
+        self._rows: list[Offer | Text] = []
+        self._is_opening = False
+
+    def compose(self) -> ComposeResult:
+        yield Bar(id="header")
+        with Container(classes="list-and-page"):
+            yield Menu(classes="pane")
+            yield PageView().add_class("pane")
+        yield KeyBar(
+            ("↑↓", "Choose", "open"), ("enter", "Open", "open"), ("?", "Help", "app.help"), ("q", "Quit", "app.quit")
+        )
+
+    def on_mount(self) -> None:
+        title = words(("hooksim", "accent.bold"), ("  a scripted Claude Code session, with your real hooks", "quiet"))
+        self.query_one(Bar).show(Spread(title, words(self._project.name)))
+        folder, bundled = self._project / library.PROJECT_FOLDER, library.bundled()
+        own = [Offer(file, str(file.relative_to(folder).with_suffix(""))) for file in library.of_project(self._project)]
+        names = dict.fromkeys([*(name for name in _FIRST if name in bundled), *bundled])
+        none = line(("None yet. `hooksim init` drafts some for your hooks.", "faint"))
+        self._rows = [
+            heading("This project", library.PROJECT_FOLDER),
+            *own,
+            *[none] * (not own),
+            GAP,
+            heading("Bundled"),
+        ]
+        self._rows += [Offer(bundled[name], name, _FIRST.get(name, "")) for name in names]
+        self._fill()
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._fill())
+        self.call_after_refresh(lambda: self.run_worker(self._add_sessions()))
+
+    def on_option_list_option_highlighted(self, _: OptionList.OptionHighlighted) -> None:
+        self.call_after_refresh(self._preview)
+
+    def on_option_list_option_selected(self, _: OptionList.OptionSelected) -> None:
+        self.action_open()
+
+    def action_open(self) -> None:
+        if (offer := self._offer()) and not self._is_opening:
+            self._is_opening = True
+            self.app.run_worker(self._open(offer))
+
+    def action_scroll_page(self, lines: int) -> None:
+        self.query_one(PageView).scroll_lines(lines)
+
+    def _offer(self) -> Offer | None:
+        row = self._rows[self.query_one(Menu).highlighted or 0]
+        return row if isinstance(row, Offer) else None
+
+    def _fill(self) -> None:
+        menu = self.query_one(Menu)
+        texts = [line(row.name, (f"  {row.remark}", "quiet")) if isinstance(row, Offer) else row for row in self._rows]
+        menu.fill(
+            [(text, isinstance(row, Offer)) for text, row in zip(texts, self._rows, strict=True)], menu.highlighted
+        )
+
+    async def _add_sessions(self) -> None:
+        if offers := await in_the_background(lambda: _recent(self._project)):
+            self._rows += [GAP, heading("Recent sessions", "replayed under today's hooks"), *offers]
+            self._fill()
+
+    def _preview(self) -> None:
+        if offer := self._offer():
+            self.query_one(PageView).show(_about(offer))
+
+    async def _open(self, offer: Offer) -> None:
+        page, done = self.query_one(PageView), [0.0]
+
+        def progress(read: int, total: int) -> None:
+            done[0] = read / max(total, 1)
+
+        timer = self.set_interval(0.2, lambda: page.show([words(f"Reading {offer.name}… {done[0]:.0%}")]))
+        try:
+            scenario, skipped = await in_the_background(lambda: _read(offer, progress))
+        except InputError as error:
+            page.show([words((f"✗ {short_path(str(error))}", "bad"))])
+            self._is_opening = False
+            return
+        finally:
+            timer.stop()
+        await self._play(scenario)
+        if skipped:
+            self.app.notify(f"{count(skipped, 'line')} of the transcript could not be used.")
+
+
+def _recent(project: Path) -> list[Offer]:
+    from simulator.replay import recent_sessions
+
+    return [
+        Offer(file, title, time.strftime("%d %b %H:%M", time.localtime(modified)), is_transcript=True)
+        for file, modified, title in recent_sessions(project)[:MAX_SESSIONS]
+    ]
+
+
+def _read(offer: Offer, progress: Callable[[int, int], None]) -> tuple[Scenario, int]:
+    if not offer.is_transcript:
+        return load_scenario(offer.file), 0
+    from simulator.replay import import_transcript
+
+    imported = import_transcript(offer.file, progress)
+    return imported.scenario, imported.skipped.total()
+
+
+def _about(offer: Offer) -> Page:
+    if offer.is_transcript:
+        said = "A real session of yours. Its prompts and calls are played again, and today's hooks decide afresh."
+        return [words((offer.name, "plain.bold")), words(f"{said} The transcript is only read."), GAP, _place(offer)]
+    try:
+        if os.path.getsize(offer.file) > MAX_PREVIEWED_BYTES:
+            return [words((offer.name, "plain.bold")), words("A long scenario."), GAP, _place(offer)]
+        scenario = load_scenario(offer.file)
+    except (InputError, OSError) as error:
+        return [words((f"✗ {short_path(str(error))}", "bad"))]
+    whose = "Brings its own hooks, and runs none of yours" if scenario.is_standalone else "Runs this project's hooks"
+    page: Page = [
+        words((scenario.name, "plain.bold")),
+        words(scenario.description.strip()),
+        words((whose, "good")),
+        GAP,
+    ]
+    prompts = {step.place.path for step in scenario.steps if step.user is not None}
+    for item in scenario.outline()[:MAX_OUTLINE]:
+        is_prompt = item.path in prompts
+        page.append(
+            line("  " * item.depth, ("❯ " if is_prompt else "  ") + item.text, style="person" if is_prompt else "quiet")
+        )
+    return page
+
+
+def _place(offer: Offer) -> Text:
+    return words((short_path(offer.file), "quiet"))

@@ -1,0 +1,75 @@
+"""The question that is asked before any hook runs."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import ModalScreen
+from textual.widgets import OptionList, Static
+
+from screens.app.model.trust import Consent, TrustQuestion
+from screens.app.pages.blocks import Hang, Page, line, words
+from screens.app.views.dialog import SCROLLING, Box, Menu
+from screens.app.widgets.page_view import PageView
+from screens.text import short_path, visible
+from simulator.wording import count
+
+_CHOICES: dict[Consent, tuple[str, str, str]] = {
+    "run": ("y", "Run them", "remembered until they change"),
+    "isolate": ("i", "Run them isolated", "no network, no secrets, no lasting changes"),
+    "refuse": ("n", "Do not run them", "look around with the policy off"),
+}
+_WARNING = (
+    "They run as you, with your rights. They start in a copy of the project, but a copy is not a sandbox: "
+    "they can read and change your other files, and use the network."
+)
+
+
+class TrustDialog(ModalScreen[Consent]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(key, f"answer('{consent}')") for consent, (key, _, _) in _CHOICES.items()),
+        Binding("escape", "answer('refuse')"),
+        Binding("q", "app.quit"),
+        *SCROLLING,
+    ]
+
+    def __init__(self, question: TrustQuestion) -> None:
+        super().__init__()
+        self._question = question
+        self._choices = [consent for consent in _CHOICES if consent != "run" or not question.is_isolated]
+
+    def compose(self) -> ComposeResult:
+        question = self._question
+        is_update = len(question.unknown) < len(question.items)
+        title = "These hooks have changed. Run them?" if is_update else "Run these hooks?"
+        with Box(title, f"{count(len(question.items), 'item')} · pgdn scrolls · q quits"):
+            yield Static(words((short_path(question.owner), "plain.bold"), "\n", (_WARNING, "warning")))
+            yield PageView(self._listing(is_update))
+            yield Menu()
+
+    def on_mount(self) -> None:
+        rows = (_CHOICES[consent] for consent in self._choices)
+        self.query_one(Menu).fill(
+            [(line((f"{key}  ", "accent.bold"), f"{name:<19}", (about, "quiet")), True) for key, name, about in rows]
+        )
+
+    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        self.dismiss(self._choices[message.option_index])
+
+    def action_answer(self, consent: Consent) -> None:
+        if consent in self._choices:
+            self.dismiss(consent)
+
+    def action_scroll_page(self, lines: int) -> None:
+        self.query_one(PageView).scroll_lines(lines)
+
+    def _listing(self, is_update: bool) -> Page:
+        """Nothing is cut short: what is agreed to must be there to read."""
+        question, page = self._question, Page()
+        width = min(max(len(item.label) for item in question.items), 28)
+        for item in sorted(question.items, key=lambda item: item not in question.unknown):
+            is_new = is_update and item in question.unknown
+            label = line(("Δ " if is_new else "  " * is_update, "accent.bold"), (f"{item.label:<{width}} ", "quiet"))
+            page.append(Hang(label, Text(visible(question.mask(item.text)), "person")))
+        return page

@@ -1,0 +1,1 @@
+"""The panes. Each draws only the lines that are on screen."""

@@ -1,0 +1,44 @@
+"""A line or two of text that changes often, and so must not cost a new layout."""
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.strip import Strip
+
+from screens.app.pages.blocks import clickable, line, words
+from screens.app.widgets.drawing import Canvas, draw, finish
+
+Hint = tuple[str, str, str]  # a key, what it does, and its action
+
+
+class Bar(Canvas):
+    _shown: RenderableType = ""
+
+    def show(self, renderable: RenderableType) -> None:
+        if renderable != self._shown:
+            self._shown = renderable
+            self.redraw()
+
+    def compose_lines(self, width: int, height: int) -> list[Strip]:
+        return [finish(self, strip) for strip in draw(self, self._shown, width)]
+
+
+class KeyBar(Canvas):
+    """The keys that matter now. Where they do not all fit, the last two stay."""
+
+    def __init__(self, *hints: Hint) -> None:
+        super().__init__()
+        self._hints = hints
+
+    def show(self, *hints: Hint) -> None:
+        if hints != self._hints:
+            self._hints = hints
+            self.redraw()
+
+    def compose_lines(self, width: int, height: int) -> list[Strip]:
+        caps = [
+            clickable(words((key, "accent.bold"), f" {about}"), action if "." in action else f"screen.{action}")
+            for key, about, action in self._hints
+        ]
+        while len(caps) > 3 and sum(cap.cell_len + 2 for cap in caps) > width + 2:
+            del caps[-3]
+        return [finish(self, strip) for strip in draw(self, line(Text("  ").join(caps)), width)]

@@ -1,0 +1,60 @@
+"""The inspector's pane: its tabs, and which hook is selected."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+
+from screens.app.model.cursor import Cursor
+from screens.app.pages.blocks import clickable, line, words
+from screens.app.pages.inspector import TABS, Inspection
+from screens.app.widgets.bar import Bar
+from screens.app.widgets.page_view import PageView
+from screens.text import visible
+
+
+class Inspector(Vertical):
+    inspection: Inspection | None = None
+    _tab = 0
+    _chosen: str | None = None
+    _subject: object = None
+    _state: object = None
+
+    def compose(self) -> ComposeResult:
+        yield Bar(id="tabs")
+        yield PageView()
+
+    def show(self, cursor: Cursor) -> None:
+        subject = (cursor, cursor.position, self._tab, self._chosen if TABS[self._tab] == "Source" else None)
+        state = (subject, self._chosen, cursor.reached, self.app.theme)
+        if state == self._state:
+            return
+        self.inspection = Inspection(cursor, self._chosen)
+        self.query_one(PageView).show(self.inspection.page(TABS[self._tab]), subject != self._subject)
+        self._subject, self._state = subject, state
+        self.border_title = Content(visible(self.inspection.title))
+        tabs = (
+            clickable(
+                words((f" {name} ", "accent.badge" if number == self._tab else "quiet")), f"screen.open_tab({number})"
+            )
+            for number, name in enumerate(TABS)
+        )
+        bar = self.query_one(Bar)
+        bar.show(line(*tabs, ("  tab", "faint")))
+        bar.redraw()
+
+    def open_tab(self, number: int, is_relative: bool = False) -> None:
+        self._tab = (number + self._tab * is_relative) % len(TABS)
+        self._show_again()
+
+    def select_hook(self, number: int, is_relative: bool = False) -> None:
+        if self.inspection and (hook := self.inspection.hook):
+            ids = self.inspection.hook_ids
+            self._chosen = ids[(number + ids.index(hook.id) * is_relative) % len(ids)]
+            self._show_again()
+
+    def scroll_lines(self, lines: int) -> None:
+        self.query_one(PageView).scroll_lines(lines)
+
+    def _show_again(self) -> None:
+        if self.inspection:
+            self.show(self.inspection.cursor)

@@ -1,0 +1,77 @@
+"""The scenario's lines, and how far the cursor has come in them."""
+
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+
+from screens.app.model.cursor import Cursor
+from screens.app.model.improvisation import TYPED
+from screens.app.model.recording import at_or_before
+from screens.app.pages.blocks import line
+from screens.app.widgets.drawing import Canvas, draw, finish
+from simulator.trace.entries import CallBegan, NotReached
+from simulator.trace.trace import ScriptLine
+
+
+class ScriptPane(Canvas):
+    class Picked(Message):
+        def __init__(self, path: str) -> None:
+            super().__init__()
+            self.path = path
+
+    _cursor: Cursor | None = None
+    _top = _current = 0
+
+    def show(self, cursor: Cursor) -> None:
+        current = cursor.recording.script_number_at(cursor.position)
+        if current != self._current or cursor is not self._cursor:
+            self._top = max(min(current - self.size.height // 2, len(cursor.recording.script) - self.size.height), 0)
+        self._cursor, self._current = cursor, current
+        self.redraw()
+
+    def compose_lines(self, width: int, height: int) -> list[Strip]:
+        cursor, lines = self._cursor, []
+        if cursor is None:
+            return []
+        for number, item in enumerate(cursor.recording.script[self._top : self._top + height], self._top):
+            is_here = number == self._current
+            mark, tone = _state(cursor, item)
+            is_call = ".tools." in item.path.rpartition("steps.")[2] or ".each." in item.path
+            text = line(
+                ("▶ " if is_here else f"{mark} ", "accent.bold" if is_here else tone),
+                "  " * item.depth + " " * is_call,
+                ("+ " * item.path.startswith(TYPED), "accent"),
+                (item.text or item.caption, "quiet" if tone == "faint" else "plain"),
+            )
+            lines += [finish(self, strip, "selected" if is_here else None) for strip in draw(self, text, width)[:1]]
+        return lines
+
+    def on_click(self, event: events.Click) -> None:
+        if self._cursor and (offset := event.get_content_offset(self)):
+            for item in self._cursor.recording.script[self._top + offset.y :][:1]:
+                self.post_message(self.Picked(item.path))
+
+    def on_mouse_scroll_down(self) -> None:
+        if self._cursor and self._top + self.size.height < len(self._cursor.recording.script):
+            self._top += 2
+            self.redraw()
+
+    def on_mouse_scroll_up(self) -> None:
+        self._top = max(self._top - 2, 0)
+        self.redraw()
+
+
+def _state(cursor: Cursor, item: ScriptLine) -> tuple[str, str]:
+    recording = cursor.recording
+    number = recording.beats.number_of(item.path)
+    if number is None or recording.beats.all[number].start > cursor.position:
+        return "·", "faint"
+    began = recording.beats.places.get(item.path, recording.beats.all[number].start)
+    if isinstance(recording.entries[began], NotReached):
+        return "○", "faint"
+    span = recording.beats.span(number)
+    is_own = isinstance(recording.entries[began], CallBegan) or recording.beats.all[number].subject == began
+    for indexes, state in ((recording.denials, ("✗", "bad")), (recording.problems, ("!", "warning"))):
+        if is_own and (at_or_before(indexes, min(span.stop - 1, cursor.horizon)) or -1) >= span.start:
+            return state
+    return "✓", "good"

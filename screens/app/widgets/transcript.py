@@ -1,0 +1,153 @@
+"""The transcript. It is drawn outwards from one row, so its cost does not grow with the session."""
+
+from bisect import bisect_left, bisect_right
+
+from rich.segment import Segment
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+
+from screens.app.model.breakpoints import Breakpoints
+from screens.app.model.cursor import Cursor
+from screens.app.model.recording import at_or_before
+from screens.app.pages.blocks import words
+from screens.app.pages.rows import transcript_row
+from screens.app.widgets.drawing import Canvas, draw, finish
+from simulator.trace.entries import Context, Prompt
+
+GUTTER = 2
+MARGIN = 3  # lines that are kept in view below the cursor's row
+MAX_CACHED = 500
+
+
+class Transcript(Canvas):
+    class Picked(Message):
+        def __init__(self, cursor: Cursor, index: int, is_double: bool) -> None:
+            super().__init__()
+            self.cursor, self.index, self.is_double = cursor, index, is_double
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.sought = ""
+        self._cursor: Cursor | None = None
+        self._breakpoints = Breakpoints()
+        self._top, self._skipped = 0, 0  # the first row on screen, and how many of its lines are above the edge
+        self._follows = True
+        self._followed: object = None
+        self._drawn: dict[object, list[Strip]] = {}
+        self._row_at: list[int] = []  # for each line on screen
+
+    def show(self, cursor: Cursor, breakpoints: Breakpoints | None = None) -> None:
+        if cursor is not self._cursor:
+            self._drawn = {}
+        state = (cursor, cursor.position, cursor.horizon, cursor.lens)
+        self._follows |= state != self._followed
+        self._cursor, self._followed, self._breakpoints = cursor, state, breakpoints or Breakpoints()
+        self.redraw()
+
+    @property
+    def rows_on_screen(self) -> int:
+        return len(set(self._row_at))
+
+    def compose_lines(self, width: int, height: int) -> list[Strip]:
+        cursor, self._row_at = self._cursor, []
+        if cursor is None:
+            return []
+        rows = self._rows(cursor)
+        if not rows:
+            advice = words(("\n  Nothing to see in this view so far. Space steps; v and f change the view.", "quiet"))
+            return [finish(self, strip) for strip in draw(self, advice, width)]
+        place = max(bisect_right(rows, cursor.position) - 1, 0)  # the cursor's row may not be in this view
+        if self._follows:
+            self._bring_into_view(cursor, rows, place, height)
+            self._follows = False
+        lines: list[Strip] = []
+        first = min(bisect_left(rows, self._top), len(rows) - 1)
+        for index in rows[first : first + height]:
+            if len(lines) >= height + self._skipped:
+                break
+            strips = self._dressed(cursor, index, is_nearest=index == rows[place] <= cursor.position)
+            lines += strips
+            self._row_at += [index] * len(strips)
+        del lines[: self._skipped], self._row_at[: self._skipped]
+        return lines
+
+    def on_resize(self) -> None:
+        self._follows = True
+
+    def on_click(self, event: events.Click) -> None:
+        if self._cursor and (offset := event.get_content_offset(self)) and offset.y < len(self._row_at):
+            self.post_message(self.Picked(self._cursor, self._row_at[offset.y], event.chain > 1))
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll(2)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll(-2)
+
+    def _scroll(self, by: int) -> None:
+        if self._cursor and self._row_at and (by < 0 or len(self._row_at) >= self.size.height):
+            rows = self._rows(self._cursor)
+            self._top, self._skipped = rows[min(max(bisect_left(rows, self._top) + by, 0), len(rows) - 1)], 0
+            self.redraw()
+
+    def _rows(self, cursor: Cursor) -> list[int]:
+        shown = cursor.rows.shown(cursor.lens)
+        return shown[: bisect_right(shown, cursor.reached)]
+
+    def _bring_into_view(self, cursor: Cursor, rows: list[int], place: int, height: int) -> None:
+        """It scrolls no further than it must, and leaves no room unused at the foot."""
+        consequences = rows[place + 1 : min(bisect_right(rows, cursor.horizon), place + height // 2)]
+        following = sum(len(self._strips(cursor, index)) for index in consequences)
+        below = min(following, height // 2) + MARGIN * (place + len(consequences) + 1 < len(rows))
+        room = height - len(self._strips(cursor, rows[place])) - below
+        highest = self._start_for(cursor, rows, place, min(MARGIN, room))
+        lowest = self._start_for(cursor, rows, place, room)
+        top = (self._top, self._skipped) if at_or_before(rows, self._top) == self._top else (self._top, 0)
+        start = min(max(top, lowest), highest)
+        if len(rows) - place < height:
+            start = min(start, self._start_for(cursor, rows, len(rows), height))
+        self._top, self._skipped = start
+
+    def _start_for(self, cursor: Cursor, rows: list[int], place: int, lines_above: int) -> tuple[int, int]:
+        while place and lines_above > 0:
+            place -= 1
+            lines_above -= len(self._strips(cursor, rows[place]))
+            if lines_above < 0:
+                return rows[place], -lines_above
+        return rows[place], 0
+
+    def _strips(self, cursor: Cursor, index: int) -> list[Strip]:
+        findings = len(cursor.recording.findings.get(index, ()))
+        key = (index, self.size.width, cursor.lens, self.sought, findings, self.app.theme)
+        if key not in self._drawn:
+            if len(self._drawn) > MAX_CACHED:
+                self._drawn = {}
+            strips = draw(self, transcript_row(cursor, index, self.sought), self.size.width - GUTTER)
+            self._drawn[key] = [Strip([])] * _starts_a_turn(cursor, index) + strips
+        return self._drawn[key]
+
+    def _dressed(self, cursor: Cursor, index: int, is_nearest: bool) -> list[Strip]:
+        recording, style = cursor.recording, self.app.console.get_style
+        is_here, gap = index == cursor.position, _starts_a_turn(cursor, index)
+        is_gone = cursor.lens.viewer == "claude" and index < recording.context.first_kept(cursor.horizon)
+        over = "selected" if is_here else "ahead" if index > cursor.horizon else None
+        is_break = self._breakpoints.is_at(recording, index)
+        mark = "▶" if is_here else "▷" if is_nearest else "✂" if is_gone else "◉" if is_break else " "
+        lines = [finish(self, Strip([]))] * gap
+        for number, strip in enumerate(self._strips(cursor, index)[gap:]):
+            sign = mark if not number else "▏" if is_here else " "
+            gutter = Segment(f"{sign} ", style("bad" if is_break else "accent.bold" if is_nearest else "faint"))
+            body = (
+                [Segment(part.text, style("gone" if part.text.strip() else "none")) for part in strip]
+                if is_gone
+                else strip
+            )
+            lines.append(finish(self, Strip([gutter, *body]), over))
+        return lines
+
+
+def _starts_a_turn(cursor: Cursor, index: int) -> bool:
+    entry = cursor.recording.entries[index]
+    is_claudes = isinstance(entry, Context) and entry.form == "prompt" and cursor.lens.viewer == "claude"
+    return isinstance(entry, Prompt) or is_claudes

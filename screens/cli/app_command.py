@@ -1,0 +1,55 @@
+"""hooksim, with no command: the app."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from screens.cli.arguments import add_session_options, options_from
+from screens.library import open_scenario
+from screens.text import visible
+from simulator.errors import InputError
+from simulator.scenario.scenario import Scenario
+from simulator.scenario.steps import walk
+from simulator.trace.file import is_trace
+from simulator.wording import suggestion
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "scenario", nargs="?", metavar="SCENARIO", help="a file, a bundled or project scenario's name, or a saved trace"
+    )
+    parser.add_argument("--at", metavar="PATH", help="run to this step or call, such as steps.3.tools.0")
+    parser.add_argument("--present", action="store_true", help="start in presenter mode")
+    parser.add_argument("--trust", action="store_true", help="run the hooks without asking first")
+    parser.add_argument("--shared-only", action="store_true", help="load only shared settings, as `hooksim test` does")
+    add_session_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    subject = _subject(args)
+    from screens.app.application import launch  # --help and --version do without textual
+    from screens.app.opener import Opener, Opening
+
+    options = options_from(args, shared_only=args.shared_only, track_files=True)
+    opener = Opener(Opening(subject, options, args.trust, args.present, args.at))
+    instead = "`hooksim export TRACE -o FILE`" if isinstance(subject, Path) else "`hooksim run SCENARIO`"
+    try:
+        launch(opener.first_screen, instead)
+    finally:
+        for root in opener.kept:
+            print(f"The workspace is kept at {visible(str(root))}", file=sys.stderr)
+    return 0
+
+
+def _subject(args: argparse.Namespace) -> Scenario | Path | None:
+    if args.scenario is None:
+        if args.at:
+            raise InputError("--at needs a scenario")
+        return None
+    if is_trace(Path(args.scenario)):
+        return Path(args.scenario)
+    scenario = open_scenario(args.scenario, args.project)
+    paths = [item.place.path for item, _ in walk(scenario.steps)]
+    if args.at and args.at not in paths:
+        raise InputError(f"there is no step or call at {args.at}.{suggestion(args.at, paths[:1000])}", scenario.file)
+    return scenario
