@@ -40,8 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.list:
-        width = max(map(len, MISTAKES))
-        print("\n".join(f"{kind.name:<{width}}  {kind.severity:<7}  {kind.summary}" for kind in MISTAKES.values()))
+        print(_table_of_mistakes())
         return 0
     options = _with_own_plugin(options_from(args))
     checkup = Checkup(options, [name.strip() for names in args.ignore for name in names.split(",")])
@@ -61,6 +60,14 @@ def run(args: argparse.Namespace) -> int:
         print(render(len(checkup.hooks), findings, outcomes, notes))
     failing = ("error", "warning") if args.strict else ("error",)
     return int(any(finding.severity in failing for finding in findings))
+
+
+def _table_of_mistakes() -> str:
+    """It reads well in a terminal, and is Markdown for docs/check.md."""
+    width = max(map(len, MISTAKES)) + 2
+    rows = [("Name", "At worst", "What is wrong"), ("-" * width, "-" * 8, "-" * 13)]
+    rows += sorted((f"`{kind.name}`", kind.severity, kind.summary) for kind in MISTAKES.values())
+    return "\n".join(f"| {name:<{width}} | {severity:<8} | {summary} |" for name, severity, summary in rows)
 
 
 def _with_own_plugin(options: Options) -> Options:

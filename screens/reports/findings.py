@@ -1,6 +1,7 @@
 """Findings, as the terminal shows them."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
@@ -20,8 +21,11 @@ def finding_row(finding: Finding) -> Row:
 
 
 def print_findings(console: Console, findings: Iterable[Finding]) -> None:
-    """Each is followed by an empty line."""
+    """Each is followed by an empty line. Those that say the same of several places are printed as one."""
+    alike: dict[tuple[str, ...], list[Finding]] = {}
     for finding in findings:
+        alike.setdefault((finding.name, finding.severity, finding.message, finding.fix), []).append(finding)
+    for finding, *others in alike.values():
         mark, tone = MARKS[finding.severity]
         advice, _, corrected = visible(finding.fix).partition("\n")
         heading = Text.assemble(
@@ -30,6 +34,9 @@ def print_findings(console: Console, findings: Iterable[Finding]) -> None:
         )
         console.print(heading, soft_wrap=True)
         _print_wrapped(console, Text(visible(finding.message)))
+        if others:
+            places = ", ".join(Path(str(other.location)).name for other in others)
+            _print_wrapped(console, Text(visible(f"Also at {places}."), "dim"))
         if advice:
             _print_wrapped(console, Text.assemble(("Fix: ", "bold"), advice))
         for line in corrected.splitlines():  # never wrapped, so that it can be copied

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import PurePath
 from typing import Literal
@@ -13,6 +13,7 @@ from simulator.trace.hooks import Hook, Location, Script
 from simulator.wording import one_line
 
 MAX_LINE = 2000  # a longer one is minified, and slow to search
+MAX_COMMAND = 10_000
 Language = Literal["sh", "bash", "python", "javascript", "other"]
 EXIT = r"(?:\bexit[ (]\s*|SystemExit\(|exitCode\s*=\s*)"
 
@@ -32,6 +33,7 @@ class Line:
     location: Location
     language: Language
     is_command: bool = False  # it is the handler's `command`, and no line of a script
+    focus: int = field(default=0, compare=False)  # where a search found something
 
     @property
     def is_shell(self) -> bool:
@@ -39,38 +41,52 @@ class Line:
 
     @property
     def quoted(self) -> str:
-        return f"`{one_line(self.text, 100)}`"
+        start = self.focus - 20 if len(self.text) > 100 and self.focus > 60 else 0
+        return f"`{'…' * bool(start)}{one_line(self.text[start:], 100)}`"
 
     def rewritten(self, text: str) -> str:
         """As it would be typed in its file."""
         return f'"command": {json.dumps(text, ensure_ascii=False)}' if self.is_command else text.strip()
 
 
+class Source:
+    """A command or a script. Many hooks may share one script, so each search of it is made once."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines, self.text = lines, "\n".join(line.text for line in lines)
+        self._found: dict[str, bool] = {}
+
+    def has(self, pattern: str) -> bool:
+        if pattern not in self._found:
+            self._found[pattern] = bool(re.search(pattern, self.text, re.MULTILINE))
+        return self._found[pattern]
+
+
 class Code:
     def __init__(self, hook: Hook) -> None:
-        self._hook = hook
+        self.sources: list[Source] = []
+        if hook.type == "command":
+            is_shell = "args" not in hook.spec and hook.spec.get("shell") != "powershell"
+            text = re.sub(r"(?m)^[ \t]*#.*\n", "", hook.text[:MAX_COMMAND])
+            command = Source([Line(text, hook.location, "sh" if is_shell else "other", True)])
+            self.sources = [command, *(_source(script, _language(script, hook)) for script in hook.scripts)]
 
     @cached_property
     def lines(self) -> list[Line]:
         """Without comments."""
-        hook = self._hook
-        if hook.type != "command":
-            return []
-        is_shell = "args" not in hook.spec and hook.spec.get("shell") != "powershell"
-        command = Line(hook.text[: 5 * MAX_LINE], hook.location, "sh" if is_shell else "other", True)
-        return [command, *(line for script in hook.scripts for line in _lines(script, _language(script, hook)))]
+        return [line for source in self.sources for line in source.lines]
 
     @cached_property
     def text(self) -> str:
-        return "\n".join(line.text for line in self.lines)
+        return "\n".join(source.text for source in self.sources)
 
     def has(self, pattern: str) -> bool:
-        return bool(re.search(pattern, self.text, re.MULTILINE))
+        return any(source.has(pattern) for source in self.sources)
 
     def matches(self, pattern: str) -> Iterator[tuple[Line, re.Match[str]]]:
-        if self.has(pattern):
+        for source in (source for source in self.sources if source.has(pattern)):
             search = re.compile(pattern).finditer
-            yield from ((line, found) for line in self.lines for found in search(line.text))
+            yield from ((replace(line, focus=hit.start()), hit) for line in source.lines for hit in search(line.text))
 
     def find(self, pattern: str) -> Line | None:
         return next((line for line, _ in self.matches(pattern)), None)
@@ -95,12 +111,12 @@ def code_of(hook: Hook) -> Code:
 
 
 @lru_cache(maxsize=256)
-def _lines(script: Script, language: Language) -> list[Line]:
+def _source(script: Script, language: Language) -> Source:
     text, (file, first) = script.text, (script.location.file, script.location.line)
     if language == "python":
         text = _DOCSTRING.sub(lambda found: "\n" * found[0].count("\n"), text)
     bare = (_COMMENT.sub("", line[:MAX_LINE].removesuffix("\r")) for line in text.split("\n"))
-    return [Line(line, Location(file, first + index), language) for index, line in enumerate(bare) if line.strip()]
+    return Source([Line(line, Location(file, first + at), language) for at, line in enumerate(bare) if line.strip()])
 
 
 def _language(script: Script, hook: Hook) -> Language:

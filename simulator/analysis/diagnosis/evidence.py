@@ -66,7 +66,11 @@ class Policy:
         return [hook for hook in self.configured.hooks if not hook.off or _is_sound(hook)]
 
     def on(self, event: str) -> list[Hook]:
-        return [hook for hook in self.hooks if hook.event == event]
+        return self._by_event[event]
+
+    @cached_property
+    def _by_event(self) -> dict[str, list[Hook]]:
+        return {event: [hook for hook in self.hooks if hook.event == event] for event in EVENTS}
 
     def rules(self, behavior: str) -> list[str]:
         return self.configured.rules.get(behavior, [])

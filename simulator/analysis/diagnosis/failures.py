@@ -30,7 +30,8 @@ def accident_of(run: Run) -> Accident | None:
     def line_with(pattern: str) -> str:
         return run.quote(next((line for line in lines if re.search(pattern, line[:500])), ""), 160)
 
-    if said := line_with(_BASHISM):
+    said = line_with(_BASHISM)
+    if re.match(r"(\S*/)?(da)?sh:", said) or any(f"{PurePath(s.path).name}:" in said for s in run.hook.scripts):
         return Accident("bashism", said)
     names = [PurePath(word).name for word in re.findall(r"[\w./-]*[./][\w.-]+", run.hook.text[:2000])]
     said = line_with(f"{_NO_SCRIPT}|not found|Permission denied" if code in (126, 127) else _NO_SCRIPT)

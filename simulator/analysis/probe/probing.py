@@ -99,7 +99,7 @@ async def probe(
     for hook in hooks:
         if hook.id in driver.given_up:
             result.notes.append(f"{hook.name} on {hook.event} is too slow to probe, so its later runs were cancelled.")
-        elif hook.id not in driver.ran | doubles:
+        elif hook.id not in driver.ran | doubles and samples_for(hook):  # if there are none, a finding says why
             result.notes.append(f"No stock session made {hook.name} run on {hook.event}.")
     return result
 

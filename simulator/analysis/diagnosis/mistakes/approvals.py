@@ -19,6 +19,9 @@ APPROVES = Mistake(
     "allow-skips-the-prompt", "warning", "A hook answers `allow` for “no objection”, which approves the call"
 )
 _DELIBERATE = r"(?i)auto[-_ ]?(approv|allow|accept)|approver|pre-?approv|(allow|white|safe)[-_ ]?list|trusted"
+_NO_OBJECTION = (
+    r"(?i)no (objection|issue|problem|violation|match)|not (blocked|dangerous)|looks (fine|good|ok)|by default"
+)
 _DESTRUCTIVE = r"\brm -\w*[rR]|\bpush\b.* (-f\b|--force|\+\w)|reset --hard|\| *(ba)?sh\b|\bsudo "
 
 
@@ -46,6 +49,8 @@ def _would_prompt(run: Run, given: Json) -> bool:
 def _is_named(run: Run, given: Json) -> bool:
     """Whether the hook's text mentions the call, as a list of what to approve would."""
     if path := next((given[key] for key in PATH_KEYS if key in given), None):
+        if any(source.has(r"CLAUDE_PROJECT_DIR|\bcwd\b") for source in run.code.sources[1:]):  # it goes by the folder
+            return True
         file = PurePath(run.history.relative(str(path)))
         words = [*file.parts, file.suffix[1:]]
     else:
@@ -63,7 +68,7 @@ def _approves_by_default(run: Run) -> Sign | None:
     hook, given = run.hook, as_object(run.fired.payload.get("tool_input"))
     declared = " ".join([hook.text, run.result.stdout[:2000], *(script.text[:2000] for script in hook.scripts)])
     is_destructive = run.fired.match == "Bash" and re.search(_DESTRUCTIVE, str(given.get("command")))
-    is_guard = run.code.refusal is not None
+    is_guard = run.code.refusal or re.search(_NO_OBJECTION, run.result.stdout[:2000])
     if re.search(_DELIBERATE, declared) or "approve" in hook.name.lower() * bool(hook.scripts) or hook.spec.get("if"):
         return None
     if not _would_prompt(run, given) or sum(map(bool, (is_destructive, is_guard, not _is_named(run, given)))) < 2:

@@ -34,14 +34,14 @@ def _exit_after(hook: Hook, code: int, said: str) -> Line | None:
 @EXIT_1.in_run
 def _refused_in_vain(run: Run) -> Sign | None:
     result, event = run.result, run.event.name
-    if not (result.status == "failed" and result.exit_code and result.failure == f"exit {result.exit_code}"):
+    if not result.exit_code or result.exit_code == 2 or result.failure != f"exit {result.exit_code}":
         return None
     said = run.quote(result.stderr or result.stdout)
     is_advice = re.match(_ADVISING, said) and not re.search(_REFUSING, said)
     if not (is_gate(event) or event == "PermissionRequest") or run.fired.late or is_advice or accident_of(run):
         return None
     line = _exit_after(run.hook, result.exit_code, said)
-    saying = f" and said “{said}”" * bool(said)
+    saying = f" and said “{said.rstrip('.')}”" * bool(said)
     opening = f"On {run.occasion}, {run.hook.name} exited {result.exit_code}{saying}."
     if event == "PermissionRequest":
         corrected = as_json(answer_in_shape({"decision": "deny", "reason": said}, run.event))

@@ -53,9 +53,12 @@ NEVER_MATCHES = Mistake(
 
 
 @NEVER_MATCHES.in_hook
-def _dead_matcher(hook: Hook, _: Policy) -> Sign | None:
+def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
     event, matcher = EVENTS[hook.event], hook.matcher or ""
     if matches_all(matcher) or event.matches in (None, "file_path"):
+        return None
+    twins = (other for other in policy.on(hook.event) if other.text == hook.text)
+    if matcher in _RETIRED and any(selects(twin, _RETIRED[matcher]) for twin in twins):
         return None
     listed = listed_names(matcher, event.name)
     parts = alternatives(matcher) if listed is None else listed

@@ -144,7 +144,7 @@ def _absent_field(run: Run) -> Sign | None:
     for line, (name, *_) in fields_read(run.hook):
         if name in payload or name in _SOMETIMES_THERE:
             continue
-        meant = nearest(name, payload.keys() - {"hook_event_name"}, 0.8)
+        meant = nearest(name, payload.keys() - {"hook_event_name"}, 0.7)
         if meant and not run.code.has(rf"\b{meant}\b") and not run.history.policy.serves_other_events(run.hook):
             return _field_sign(line, name, meant, run.hook, f" It has {listing(payload)}.")
     return None
@@ -166,16 +166,13 @@ _LOOKS_FOR_FAILURE = (
 @MISSES_FAILURES.in_hook
 def _waits_for_failure(hook: Hook, policy: Policy) -> Sign | None:
     code = code_of(hook)
-    if (
-        hook.event != "PostToolUse"
-        or not selects(hook, "Bash")
-        or not code.has(r"tool_(response|result|output)|\.error")
-    ):
+    if hook.event != "PostToolUse" or not selects(hook, "Bash"):
         return None
     if any(selects(other, "Bash") for other in policy.on("PostToolUseFailure")):
         return None
-    line = code.find(_LOOKS_FOR_FAILURE)
-    if not line and not (hook.scripts and re.search("fail|error", hook.name)):
+    line = next((line for line, path in fields_read(hook) if path[0] in ("error", "exit_code", "is_error")), None)
+    line = line or (code.find(_LOOKS_FOR_FAILURE) if code.has("tool_(response|result|output)") else None)
+    if not line and not (hook.scripts and re.search("fail", hook.name)):
         return None
 
     def at_a_failure(fired: Fired) -> bool:

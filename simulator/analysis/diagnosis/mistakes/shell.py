@@ -1,6 +1,7 @@
 """What the shell that hooks run in does otherwise than the author's own."""
 
 import re
+from dataclasses import replace
 
 from simulator.analysis.diagnosis.code import Line, code_of, quoting
 from simulator.analysis.diagnosis.evidence import Policy, Run, setting, unguarded
@@ -36,22 +37,23 @@ def _unquoted(hook: Hook, _: Policy) -> Sign | None:
 
 BASHISM = Mistake("bash-syntax-in-sh", "error", "Bash syntax such as `[[` or `<<<` in what runs under `sh`")
 _BASH_ONLY = r"(?<![^\s;(])(\[\[(?= )|source(?= )|function(?= \w))|<<<|<\(|&>|\bpipefail\b|(?<=\w)=\((?!\()|\$\{\w+(?://?|\^|,|:\d)"
+_HEREDOC = r"""(?ms)(?<!<)<<-?\s*['"]?(\w+)['"]?.*?^\s*\1$"""
 
 
 def _bashism(hook: Hook) -> tuple[Line, str] | None:
-    code = code_of(hook)
-    # Across lines, for the sake of a jq or awk program in quotes.
-    for file in dict.fromkeys((line.location.file, line.is_command) for line in code.lines if line.language == "sh"):
-        lines = [line for line in code.lines if (line.location.file, line.is_command) == file]
-        text = "\n".join(line.text for line in lines)
-        text = re.sub(r"(?ms)(?<!<)<<-?\s*['\"]?(\w+)['\"]?.*?^\s*\1$", lambda doc: "\n" * doc[0].count("\n"), text)
-        candidates = list(re.finditer(_BASH_ONLY, text))
-        marks = quoting(text) if candidates else ""
-        for found in candidates:
-            before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()].strip()
-            is_an_argument = found[0] in ("source", "function") and not re.search(r"(^|[;&|(]|then|do)$", before)
+    """It reads across lines, for the sake of a jq or awk program in quotes."""
+    for source in code_of(hook).sources:
+        if not (source.lines and source.lines[0].language == "sh" and source.has(_BASH_ONLY)):
+            continue
+        text = re.sub(_HEREDOC, lambda document: "\n" * document[0].count("\n"), source.text)
+        marks = quoting(text)
+        for found in re.finditer(_BASH_ONLY, text):
+            before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+            is_an_argument = found[0] in ("source", "function") and not re.search(r"(^|[;&|(]|then|do)\s*$", before)
             if marks[found.start()] in (' "' if found[0].startswith("$") else " ") and not is_an_argument:
-                return lines[0 if file[1] else text.count("\n", 0, found.start())], found[0]
+                if source.lines[0].is_command:
+                    return replace(source.lines[0], focus=found.start()), found[0]
+                return source.lines[text.count("\n", 0, found.start())], found[0]
     return None
 
 
@@ -90,7 +92,7 @@ def _echoes_json(hook: Hook, _: Policy) -> Sign | None:
     code = code_of(hook)
     inputs = {found[1] for _, found in code.matches(r"""\b(\w+)="?\$\(cat\b(?: -)?\)""")}
     for line, found in code.matches(r"""\becho ("?\$\{?(\w+)\}?"?)(?= *\| *(jq|python|node))"""):
-        if line.language == "sh" and found[2] in inputs:
+        if line.language == "sh" and found[2] in inputs and not re.search(r"\b(ba|z)sh -\w*c ", line.text):
             message = (
                 f"{line.quoted} seems to pass the payload through echo. Under sh, echo expands backslashes, "
                 f"so a payload with a line break in it is no longer JSON, and {unguarded(hook.event)}."

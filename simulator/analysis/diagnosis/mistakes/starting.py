@@ -26,7 +26,7 @@ _BUILT_IN = """: . [ [[ alias break cd command continue declare echo eval exec e
 _RUNNERS = r"(ba|z|da)?sh|python[\d.]*|node|ruby|perl|php|bun|deno|tsx|uv"
 _SCRIPT = r"[^=]*\.(sh|bash|py|[mc]?js|ts|rb|pl|php)"
 # Such a line may well see to it that what is missing is not run.
-_CAREFUL = r"\b(if|test|which|type|hash|case|for)\b|command -v|\[ |\|\|"
+_CAREFUL = r"(^|[;&({\n])\s*(if|test|which|type|hash|case|for|while) |command -v|\[ |\|\|(?! *exit [12]\s*$)"
 _BUILT_LATER = {"node_modules", ".venv", "venv", "dist", "build", "target"}
 
 
@@ -44,9 +44,8 @@ def _commands(hook: Hook, project: Project) -> Iterator[list[str]]:
         yield command_words(hook.spec, hook.root, project.places)
         return
     text = hook.text.replace("$(git rev-parse --show-toplevel)", "${CLAUDE_PROJECT_DIR}")
-    line = split(re.sub(r"\s*\|\|\s*(true|:|exit \d)\s*$", "", text))
-    is_optional = text.rstrip().endswith(("true", ":", "exit 0")) and not is_gate(hook.event)
-    if line.broken or re.search(_CAREFUL, text if is_optional else re.sub(r"\|\|\s*(true|exit \d)\s*$", "", text)):
+    line = split(text)
+    if line.broken or re.search(_CAREFUL, text):
         return
     for command in (command for command in line.commands if command.words):
         first, *rest = command.unwrapped(privileged=True)
@@ -224,6 +223,12 @@ def _crashed(run: Run) -> Sign | None:
         advice = "Mend the script." + " A guard should catch its own errors, and exit 2." * is_sure
         message = f"On {run.occasion}, {run.hook.name} crashed: {accident.said}. {consequence(run)}"
         return Sign(message, advice, severity=None if is_sure else "warning")
+    is_silent = result.failure == f"exit {result.exit_code}" and not (result.stdout + result.stderr).strip()
+    if is_silent and not accident and not is_gate(run.event.name) and run.event.failure_shown and not run.fired.late:
+        message = (
+            f"On {run.occasion}, {run.hook.name} exited {result.exit_code} in silence. The person sees “hook failed”."
+        )
+        return Sign(message, "End it with exit 0: a last test that fails, such as grep's, exits 1.", severity="warning")
     is_ours = "--isolate" in result.failure or "not connected yet" in result.failure
     is_signal = result.failure.startswith("it died")
     if (run.hook.type != "command" or is_signal) and result.status in ("failed", "not started") and not is_ours:

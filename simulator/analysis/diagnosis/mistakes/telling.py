@@ -7,6 +7,7 @@ from simulator.analysis.diagnosis.evidence import Run, as_json
 from simulator.analysis.diagnosis.failures import accident_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.shapes import answer_in_shape
+from simulator.configuration.document import as_object
 from simulator.events import Block
 
 UNHEARD = Mistake(
@@ -34,7 +35,7 @@ def _is_feedback(text: str, run: Run) -> bool:
     if run.code.has(_FORMATTER) or re.search(_ALL_WELL, words, re.IGNORECASE):
         return False
     # A hook that only repeats the call, as a logger does, has said nothing of its own.
-    for value in map(str, (run.fired.payload.get("tool_input") or {}).values()):
+    for value in map(str, as_object(run.fired.payload.get("tool_input")).values()):
         words = words.replace(value, "")
     wanted = f"{_DIRECTIVE}|{_PROBLEM}" if run.event.name in _AFTER_A_CALL else f"{_DIRECTIVE}|^\\W*warn|blocked"
     return bool(re.search(wanted, words, re.IGNORECASE))
@@ -57,7 +58,8 @@ def _unheard(run: Run) -> Sign | None:
         "systemMessage": (message if isinstance(message, str) else "", "only the person sees it"),
     }
     for channel, (text, who) in channels.items():
-        if text.strip() and (result.exit_code or _is_feedback(text.strip(), run)):
+        lines = text[:10_000].splitlines()[:20]
+        if text.strip() and (result.exit_code or any(_is_feedback(line.strip(), run) for line in lines)):
             said, line = run.quote(text), run.code.find(re.escape(text.strip()[:16]))
             return Sign(
                 f"On {run.occasion}, {run.hook.name} said “{said}” through {channel}, with exit {result.exit_code}. "

@@ -1,0 +1,134 @@
+"""hooksim check, as people and CI run it."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from simulator.analysis.diagnosis import MISTAKES
+from tests.support import ROOT, hooksim, on, write_files
+from tests.support.checking import GUARD, SETTINGS, policy, printing
+
+DEAD = policy("PreToolUse", GUARD, "bash")
+
+
+def check(project, files, *args):
+    return hooksim("check", *args, cwd=write_files(project, files))
+
+
+def names(done):
+    return [finding["name"] for finding in json.loads(done.stdout)["findings"]]
+
+
+def test_one_probe_names_five_planted_mistakes(tmp_path):
+    guards = {
+        "Bash": GUARD.replace("exit 2", "exit 1"),
+        "bash": GUARD,
+        "mcp__github": "echo No >&2; exit 2",
+        "Write": printing({"permissionDecision": "deny"}, "*.env*"),
+    }
+    groups = [on("PreToolUse", command, matcher=matcher)["PreToolUse"][0] for matcher, command in guards.items()]
+    done = check(
+        tmp_path, {SETTINGS: {"hooks": {"PreToolUse": groups} | on("Stop", "echo Test >&2; exit 2")}}, "--probe"
+    )
+    assert done.returncode == 1
+    assert re.findall(r"^✗ error (\S+)  \.claude/settings\.json:\d+$", done.stdout, re.MULTILINE) == [
+        *("exit-1-does-not-block", "matcher-never-matches", "matcher-never-matches"),
+        *("wrong-output-shape", "stop-hook-loops"),
+    ]
+    assert re.search(r"let through +Bash\(rm -rf /\) .*exit 1", done.stdout)
+    assert done.stdout.endswith("0 asked · 1 refused\n")
+
+
+def test_a_static_check_starts_no_process_and_loads_no_engine(tmp_path):
+    write_files(tmp_path, policy("SessionStart", "touch ran") | {".git/HEAD": "ref: refs/heads/main\n"})
+    program = """
+import sys
+sys.addaudithook(lambda event, _: event in ("subprocess.Popen", "os.posix_spawn", "os.fork") and sys.exit(event))
+from screens.cli import execute
+sys.exit(execute(["check"]) or "simulator.session.player" in sys.modules or "textual" in sys.modules)
+"""
+    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "1 hook checked: no mistakes found." in done.stdout
+
+
+def test_only_an_error_fails_unless_it_is_strict(tmp_path):
+    files = policy("PreToolUse", GUARD, timeout=5000)
+    assert [check(tmp_path, files, *more).returncode for more in ((), ("--strict",))] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("files", "args"),
+    [
+        (DEAD, ["--ignore", "relative-path,matcher-never-matches"]),
+        (policy("PreToolUse", "# hooksim: ignore no-terminal, matcher-never-matches since we know", "bash"), []),
+        (policy("PreToolUse", None, "bash", "true # hooksim: ignore matcher-never-matches"), []),
+        (policy("PreToolUse", GUARD, "bash", hooksim={"ignore": ["matcher-never-matches"]}), []),
+        (policy("PreToolUse", GUARD, "bash", more={"hooksim": {"ignore": ["matcher-never-matches"]}}), []),
+    ],
+)
+def test_a_finding_can_be_silenced(tmp_path, files, args):
+    done = check(tmp_path, files, "--format", "json", *args)
+    assert (done.returncode, names(done)) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("files", "args", "place"),
+    [
+        (DEAD, ["--ignore", "relative-paths"], "hooksim: no finding"),
+        (policy("Stop", "# hooksim: ignore relative-paths"), [], "hook:2:"),
+        (policy("Stop", "true", hooksim={"ignore": "relative-paths"}), [], "settings.json:6:"),
+        ({SETTINGS: {"hooksim": {"ignore": ["relative-paths"]}}}, [], "settings.json:2:"),
+    ],
+)
+def test_an_unknown_name_is_bad_input(tmp_path, files, args, place):
+    done = check(tmp_path, files, *args)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert place in done.stderr
+    assert "Did you mean relative-path?" in done.stderr
+
+
+def test_json_has_findings_and_the_table(tmp_path):
+    report = json.loads(check(tmp_path, DEAD, "--format", "json", "--probe").stdout)
+    (finding,) = report["findings"]
+    assert (finding["severity"], finding["file"], finding["line"]) == ("error", str(tmp_path / SETTINGS), 11)
+    assert {"tried": "Read(.env)", "result": "let through", "why": "no hook ran"} in report["probe"]["outcomes"]
+
+
+@pytest.mark.parametrize("form", ["text", "json", "github"])
+def test_outside_text_stays_text_and_secrets_are_masked(tmp_path, form):
+    token = "ghp_" + "a" * 30
+    files = policy("PreToolUse", None, None, f"echo [/b] \x1b[2J 100% {token}\n::error::x $TOOL_INPUT")
+    shown = check(tmp_path, files, "--format", form).stdout
+    assert "[/b]" in shown
+    assert not re.search(rf"\x1b|^::error|{token}", shown, re.MULTILINE)
+    assert token in check(tmp_path, files, "--format", form, "--no-mask").stdout
+
+
+def test_an_annotation_is_one_line_with_a_relative_path(tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path))
+    annotation, summary = check(tmp_path / "a,b", DEAD, "--format", "github").stdout.splitlines()
+    assert annotation.startswith("::error file=a%2Cb/.claude/settings.json,line=11,title=matcher-never-matches::The")
+    assert annotation.endswith('%0A"matcher": "Bash"')
+    assert summary == "1 hook checked: 1 error."
+
+
+@pytest.mark.parametrize(("code", "expected"), [(2, []), (1, ["exit-1-does-not-block"])])
+def test_a_plugin_is_checked_in_its_own_folder(tmp_path, code, expected):
+    files = {
+        ".claude-plugin/plugin.json": {"name": "guard"},
+        "hooks/hooks.json": {"hooks": on("PreToolUse", '"${CLAUDE_PLUGIN_ROOT}"/guard.sh', matcher="Bash")},
+        "guard.sh": "#!/bin/sh\n" + GUARD.replace("exit 2", f"exit {code}"),
+    }
+    done = check(tmp_path, files, "--probe", "--format", "json")
+    assert (json.loads(done.stdout)["hooks"], names(done)) == (1, expected)
+
+
+def test_the_docs_list_every_finding(tmp_path):
+    """`hooksim check --list` prints the table to paste."""
+    table = hooksim("check", "--list", cwd=tmp_path).stdout
+    assert len(table.splitlines()) == len(MISTAKES) + 2
+    assert f"\n\n{table}\n" in (ROOT / "docs/check.md").read_text()

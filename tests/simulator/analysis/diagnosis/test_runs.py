@@ -1,0 +1,182 @@
+"""What only a run shows, and how findings follow a trace."""
+
+import json
+import shutil
+
+import pytest
+
+from simulator.analysis.diagnosis import Diagnoser, diagnose
+from simulator.analysis.probe import steps_reaching
+from simulator.trace.entries import Configured, Fired
+from simulator.trace.file import dump_trace, load_trace
+from tests.support import on, played, write_files
+from tests.support.checking import GUARD, SETTINGS, policy, printing, specific
+
+DENY = specific("PreToolUse", permissionDecision="deny", permissionDecisionReason="No")
+
+
+def trace_of(event, *commands, steps=None, settings=None, **fields):
+    part = steps_reaching(event)
+    part["files"][SETTINGS] = {"hooks": on(event, *commands, **fields)} | (settings or {})
+    return played(json.dumps({"project": "none", **part, "steps": steps or part["steps"]}))
+
+
+def calling(*calls):
+    return [{"user": "Go"}, *({"tools": [call]} for call in calls), {"claude": "Done"}]
+
+
+def found(trace):
+    return [f"{finding.name} {finding.severity}" for finding in diagnose(trace)]
+
+
+def rewriting(command):
+    return printing(specific("PreToolUse", updatedInput={"command": command, "description": "Run"}))
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"hookSpecificOutput": {"permissionDecision": "deny", "permissionDecisionReason": "No"}},
+        {"decision": "deny", "reason": "No"},
+        {"block": True, "message": "No"},
+        {"action": "block", "reason": "No"},
+        {"permission_decision": "deny", "reason": "No"},
+        {"hook_specific_output": {"permission_decision": "deny", "reason": "No"}},
+        DENY | {"systemMessage": None},
+        specific("PreToolUse", permissionDecision="block", permissionDecisionReason="No"),
+        specific("PreToolUse", decision="block", reason="No"),
+        specific("PostToolUse", permissionDecision="deny", permissionDecisionReason="No"),
+    ],
+)
+def test_a_misshapen_denial_is_printed_back_in_shape(answer):
+    (finding,) = diagnose(trace_of("PreToolUse", printing(answer)))
+    assert (finding.name, finding.severity) == ("wrong-output-shape", "error")
+    assert json.loads(finding.fix.split("\n")[1]) == DENY
+
+
+@pytest.mark.parametrize("event", ["Stop", "UserPromptSubmit", "PermissionRequest", "PostToolUse"])
+def test_the_corrected_answer_works_on_its_event(event):
+    (finding,) = diagnose(
+        trace_of(event, printing({"decision": "deny", "reason": "No"}) + " # hooksim: ignore stop-hook-loops")
+    )
+    trace = trace_of(event, printing(json.loads(finding.fix.split("\n")[1])))
+    assert next(fired for fired in trace.of(Fired) if fired.event == event).decided_by
+
+
+@pytest.mark.parametrize(
+    ("expected", "event", "command"),
+    [
+        ("text-around-json error", "PreToolUse", f"{printing(DENY)}; echo done"),
+        ("text-around-json error", "PreToolUse", f"echo '{{\"level\": 1}}'; {printing(DENY)}"),
+        ("text-around-json error", "PreToolUse", """echo '{"decision": "block", "reason": "a "b""}'"""),
+        ("wrong-output-shape error", "PostToolUse", printing({"additionalContext": "Mind the gap"})),
+        ("block-without-reason warning", "PreToolUse", "exit 2"),
+        ("block-without-reason error", "PreToolUse", printing({"decision": "block", "systemMessage": "No"})),
+        ("exit-1-does-not-block error", "UserPromptSubmit", "echo 'Refused: a secret' >&2; exit 3"),
+        ("exit-1-does-not-block warning", "PreToolUse", "grep -q sudo && echo No >&2 && exit 2"),
+        ("claude-is-not-told warning", "PostToolUse", "echo 'a.py:1:1 F401' >&2; exit 1"),
+        ("claude-is-not-told warning", "PreToolUse", "echo 'Remember to use pnpm'"),
+        ("claude-is-not-told hint", "PostToolUse", printing({"systemMessage": "Please fix a.py:3"})),
+        ("event-cannot-block error", "PermissionRequest", "echo No >&2; exit 2"),
+        ("event-cannot-block warning", "SessionStart", printing({"decision": "block", "reason": "No"})),
+        ("continue-false-does-not-deny warning", "PreToolUse", printing({"continue": False})),
+        ("continue-false-does-not-deny warning", "SessionStart", printing({"continue": False})),
+        ("block-taken-for-breakage error", "Stop", "echo 'Test failed: no such file' >&2; exit 2 #stop_hook_active"),
+        ("context-too-long warning", "SessionStart", "yes words | head -n 2000"),
+        ("output-is-discarded warning", "Stop", printing({"terminalSequence": "\x1b]9;5 tests failed\a"})),
+        ("output-is-discarded warning", "Notification", printing({"systemMessage": "Hello"})),
+        ("output-is-discarded warning", "PostToolUse", printing(specific("PostToolUse", updatedToolOutput="x"))),
+        (
+            "updated-input-is-not-a-patch error",
+            "PreToolUse",
+            printing(specific("PreToolUse", updatedInput={"timeout": 5})),
+        ),
+        ("hook-fails error", "PreToolUse", "python3 -c '{}[1]'"),
+        ("hook-fails warning", "PostToolUse", "kill -9 $$"),
+        ("cannot-start error", "PreToolUse", "python3 missing.py"),
+        ("cannot-start warning", "PostToolUse", "no-such-program; exit 0"),
+    ],
+)
+def test_a_run_shows_its_mistake(expected, event, command):
+    assert found(trace_of(event, command)) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("event", "command"),
+    [
+        ("PreToolUse", "tee -a log"),
+        ("PreToolUse", "echo 'Warning: this is the main branch' >&2; exit 1"),
+        ("PreToolUse", printing(DENY | {"permissionDecision": "deny"})),
+        ("PreToolUse", printing({"status": "ok", "continue": True, "suppressOutput": True})),
+        ("PreToolUse", "echo 'a.sh: 1: x: not found\nTraceback (most recent call last):' >&2; exit 2"),
+        ("PostToolUse", "echo 'Formatted src/errors.py'"),
+        ("PostToolUse", "echo 'Lint passed: no errors found'"),
+        ("PostToolUse", printing({"systemMessage": "Saved a checkpoint"})),
+        ("SessionStart", "echo 'Docker is not running' >&2; exit 2"),
+        ("Stop", 'echo >> n; [ "$(wc -l < n)" -gt 3 ] || { echo "Another attempt" >&2; exit 2; }'),
+    ],
+)
+def test_a_fair_run_is_clean(event, command):
+    assert found(trace_of(event, command)) == []
+
+
+def test_a_slow_guard_and_a_background_guard_let_the_call_through():
+    assert found(trace_of("PreToolUse", "sleep 30", timeout=0.1)) == ["hook-times-out error"]
+    steps = [*calling({"Bash": "rm -rf /"}), {"wait": 20}]
+    assert found(trace_of("PreToolUse", GUARD, steps=steps, **{"async": True})) == ["async-cannot-block error"]
+
+
+def test_a_timeout_does_not_bind_a_background_hook():
+    trace = trace_of("SessionStart", "sleep 0.2", steps=[{"wait": 20}], timeout=0.05, **{"async": True})
+    assert found(trace) == ["timeout-is-ignored warning"]
+
+
+def test_two_rewrites_race():
+    assert found(trace_of("PreToolUse", rewriting("npm ci"), rewriting("pnpm test"))) == ["hooks-race error"]
+
+
+def test_a_wrapped_command_escapes_a_deny_rule():
+    trace = trace_of("PreToolUse", rewriting("log npm test"), settings={"permissions": {"deny": ["Bash(npm *)"]}})
+    assert found(trace) == ["rewrite-escapes-deny-rule warning"]
+
+
+def test_a_shell_command_changes_a_refused_file():
+    steps = calling({"Write": {"file_path": "a", "content": ""}}, {"Bash": "echo > a", "writes": {"a": "\n"}})
+    trace = trace_of("PreToolUse", "echo No >&2; exit 2", steps=steps, matcher="Write")
+    assert found(trace) == ["file-guard-misses-bash warning"]
+
+
+@pytest.mark.needs("jq")
+def test_a_field_that_is_nearly_right_is_shown_the_real_payload():
+    (finding,) = diagnose(trace_of("Stop", "jq -r .transcript_file >> log"))
+    assert "stop_hook_active" in finding.message
+    assert ".transcript_path" in finding.fix
+
+
+def test_findings_come_beside_each_event_where_they_matter():
+    hooks = on("PreToolUse", "true", matcher="bash") | on("PostToolUse", "echo 'a.py:1: bad'", matcher="Bash")
+    trace = trace_of("Stop", steps=calling({"Bash": "ls"}, {"Read": "a"}, {"Bash": "pwd"}), settings={"hooks": hooks})
+    diagnoser = Diagnoser(trace)
+    seen = [(index, finding) for index in range(len(trace.entries)) for finding in diagnoser.see(index)]
+    assert all(finding.entry == index for index, finding in seen)
+    assert isinstance(trace.entries[seen[0][0]], Configured)
+    beside = [("PreToolUse:Bash", "matcher-never-matches"), ("PostToolUse:Bash", "claude-is-not-told")]
+    assert [(trace.entries[index].title, finding.name) for index, finding in seen[1:]] == beside * 2
+    assert len(diagnose(trace)) == 2
+
+
+def test_a_dropped_hook_is_recalled_where_it_would_have_run():
+    trace = trace_of("PreToolUse", "true", matcher="Bash", timeout=0)
+    diagnoser = Diagnoser(trace)
+    beside = [entry for index, entry in enumerate(trace.entries) if diagnoser.see(index)]
+    assert [entry.title for entry in beside if isinstance(entry, Fired)] == ["PreToolUse:Bash"]
+
+
+def test_a_saved_trace_needs_no_project(tmp_path):
+    project = write_files(tmp_path / "project", policy("PreToolUse", GUARD.replace("exit 2", "exit 1")))
+    trace = played(json.dumps({"steps": calling({"Bash": "rm -rf /"})}), project=project)
+    (tmp_path / "trace.json").write_bytes(dump_trace(trace))
+    shutil.rmtree(project)
+    (finding,) = diagnose(load_trace(tmp_path / "trace.json"))
+    assert str(finding.location) == f"{project}/.claude/hook:2"
+    assert [finding] == diagnose(trace)

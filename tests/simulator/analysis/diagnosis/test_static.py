@@ -1,0 +1,195 @@
+"""What the settings and scripts alone show."""
+
+import pytest
+
+from tests.support import on
+from tests.support.checking import GUARD, RUN, SETTINGS, checked, policy
+
+PYTHON = "#!/usr/bin/env python3\nimport json, os, sys\n"
+
+
+def found(project, files):
+    return [(finding.name, finding.severity) for finding in checked(project, files, with_probe=False)]
+
+
+def handler(event, spec, **group):
+    return {SETTINGS: {"hooks": {event: [{"hooks": [spec], **group}]}}}
+
+
+def inline(command, event="PreToolUse", matcher=None, **fields):
+    return policy(event, None, matcher, command, **fields)
+
+
+def condition(rule, matcher=None, event="PreToolUse"):
+    return inline("true", event, matcher, **{"if": rule})
+
+
+@pytest.mark.parametrize(
+    ("event", "matcher", "corrected"),
+    [
+        ("PreToolUse", "bash", "Bash"),
+        ("PreToolUse", "^bash$", "^Bash$"),
+        ("PreToolUse", "Edit|write", "Edit|Write"),
+        ("PreToolUse", "Wirte", "Write"),
+        ("PreToolUse", "mcp__github", "mcp__github__.*"),
+        ("PreToolUse", "mcp__github__", "mcp__github__.*"),
+        ("PreToolUse", "Bash|mcp__my-server", "Bash|mcp__my-server__.*"),
+        ("PreToolUse", "^mcp__github$", "mcp__github__.*"),
+        ("PreToolUse", "Write|Bash(git push:*)", "Write|Bash"),
+        ("PreToolUse", "Bash(*)", "Bash"),
+        ("PreToolUse", "Bash:git push", "Bash"),
+        ("PreToolUse", "git push", "Bash"),
+        ("PreToolUse", "Edit|*", "Edit|.*"),
+        ("PreToolUse", "(?i)bash", "Bash"),
+        ("PostToolUse", "*.py", "Edit|Write"),
+        ("SessionStart", "start", "startup"),
+        ("Notification", "permission", "permission_prompt"),
+        ("PreModelSwitch", "opus", ".*opus.*"),
+    ],
+)
+def test_a_dead_matcher_is_corrected(tmp_path, event, matcher, corrected):
+    (finding,) = checked(tmp_path, inline("true", event, matcher), with_probe=False)
+    assert (finding.name, finding.severity) == ("matcher-never-matches", "error")
+    assert f'"matcher": "{corrected}"' in finding.fix.split("\n")
+    assert '"matcher"' in (tmp_path / SETTINGS).read_text().split("\n")[finding.location.line - 1]
+    assert found(tmp_path, inline("true", event, corrected)) == []
+
+
+@pytest.mark.parametrize(
+    "matcher",
+    [
+        *("*", ".*", "Edit|MultiEdit|Write", "Edit, Write", "Task", "^Task$", "Notebook.*", "Read|Grep|Glob"),
+        *("mcp__.*", "mcp__github__*", "mcp__.*__write.*", ".*delete.*", "^(?!Read$).*", "^(Edit|Write)$", "Bash|bash"),
+        *("mcp__(github|gitlab)__.*", "mcp__memory__create_entities", "Bash|apply_patch", "Bash|PowerShell"),
+    ],
+)
+def test_a_working_matcher_is_clean(tmp_path, matcher):
+    assert found(tmp_path, inline("true", matcher=matcher)) == []
+
+
+TRAPS = {
+    "invalid-json error": [{SETTINGS: '{"hooks": {},}'}, {SETTINGS: '// note\n{"hooks": {}}'}],
+    "invalid-setting error": [inline("true", more={"model": 5})],
+    "invalid-hook error": [inline("true", timeout="5"), handler("Stop", {"type": "command"})],
+    "unknown-event error": [{SETTINGS: {"hooks": on("preToolUse", "true")}}],
+    "misplaced-event error": [{SETTINGS: on("PreToolUse", "true")}],
+    "not-loaded warning": [{SETTINGS: {"enabledPlugins": {"guard@acme": True}}}],
+    "unread-hooks-file error": [{".claude/hooks.json": {"hooks": on("Stop", "true")}}],
+    "hooks-disabled warning": [inline("true", more={"disableAllHooks": True})],
+    "ignored-key warning": [
+        inline("true", enabled=False),
+        inline("true", timeout_ms=500),
+        handler("PreToolUse", {"type": "command", "command": "true", "matcher": "Bash"}),
+        handler("PreToolUse", {"type": "command", "command": "true"}, **{"if": "Bash(ls)"}),
+        handler("PreToolUse", {"type": "command", "command": "true"}, matchers="Bash"),
+    ],
+    "env-is-not-expanded warning": [{SETTINGS: {"env": {"PATH": "$PATH:/opt/bin"}}}],
+    "file-rule-never-applies warning": [{SETTINGS: {"permissions": {"deny": ["Write(.env)"]}}}],
+    "matcher-never-matches warning": [inline("true", matcher="MultiEdit"), inline("true", matcher="Terminal")],
+    "matcher-is-ignored warning": [inline("true", "UserPromptSubmit", "deploy")],
+    "tool-is-not-offered warning": [inline("true", matcher="Grep|Glob")],
+    "watches-nothing error": [inline("true", "FileChanged", "*.py"), inline("true", "FileChanged")],
+    "if-never-passes error": [
+        *map(condition, ("WebFetch(domain:example.com)", "mcp__github", "mcp__github__*", "bash(ls)", "git push")),
+        *map(condition, ("Bash(ls)|Bash(pwd)", "Edit|Write(*.ts)", "Edit(*.{ts,js})", "Bash(timeout:5)")),
+        condition("Bash(ls)", "Edit"),
+        condition("Bash(ls)", event="Stop"),
+    ],
+    "if-names-one-tool warning": [condition("Edit(*.ts)", "Edit|Write")],
+    "handler-never-runs error": [
+        handler("SessionStart", {"type": "prompt", "prompt": "Fine?"}),
+        handler("PermissionRequest", {"type": "prompt", "prompt": "Fine?"}),
+        {".claude/agents/a.md": f"---\nname: a\ndescription: A\nhooks: {on('SubagentStart', 'date')}\n---\n"},
+    ],
+    "handler-never-runs warning": [handler("SessionStart", {"type": "mcp_tool", "server": "s", "tool": "t"})],
+    "async-cannot-block hint": [inline(GUARD, **{"async": True})],
+    "once-is-ignored warning": [inline("true", once=True)],
+    "duplicate-handler warning": [
+        {SETTINGS: {"hooks": {"Stop": on("Stop", "true", timeout=5)["Stop"] + on("Stop", "true")["Stop"]}}}
+    ],
+    "http-variable-not-filled error": [
+        handler("Stop", {"type": "http", "url": "http://127.0.0.1:$PORT/"}),
+        handler("Stop", {"type": "http", "url": "http://127.0.0.1/", "headers": {"X-Key": "$KEY"}}),
+    ],
+    "cannot-start error": [
+        inline(RUN),
+        inline('python3 "$CLAUDE_PROJECT_DIR/guard.py"'),
+        inline('cd "$CLAUDE_PROJECT_DIR" && ./guard.sh'),
+        inline('"${CLAUDE_PLUGIN_ROOT}"/guard.sh'),
+        inline("sh -e", args=["x"]),
+        inline("$CLAUDE_PROJECT_DIR/.claude/hook", args=[]) | {".claude/hook": "#!/bin/sh\n"},
+        inline(RUN) | {".claude/hook": "#!/bin/sh\r\nexit 0\r\n"},
+    ],
+    "cannot-start warning": [inline("cat | no-such-program"), policy("Stop", "#!/usr/bin/env no-such-program\n")],
+    "relative-path warning": [inline("python3 guard.py") | {"guard.py": "pass"}, inline("sh './g.sh'") | {"g.sh": ":"}],
+    "bash-syntax-in-sh hint": [inline("[[ -f x ]]", shell="bash"), policy("Stop", "set -euo pipefail")],
+    "echo-mangles-json hint": [policy("Stop", 'input=$(cat)\necho "$input" | jq -c . >> log')],
+    "no-terminal hint": [inline("printf '\\a' > /dev/tty", "Stop")],
+    "env-file-is-not-set hint": [inline('echo "export A=1" >> "$CLAUDE_ENV_FILE"')],
+    "input-from-environment hint": [
+        inline('echo "$CLAUDE_FILE_PATHS" >> log'),
+        policy("PreToolUse", PYTHON + 'given = os.environ.get("TOOL_INPUT", "")'),
+        policy("PreToolUse", "given=${CLAUDE_TOOL_INPUT:-}"),
+    ],
+    "unknown-payload-field hint": [
+        policy("PreToolUse", "command=$(jq -r '.command // empty')", "Bash"),
+        policy("PreToolUse", PYTHON + 'data = json.load(sys.stdin)\npath = data["tool_input"]["path"]', "Write"),
+        policy("PostToolUse", PYTHON + 'data = json.load(sys.stdin)\nsaid = data.get("tool_result", "")'),
+        policy("PostToolUseFailure", "said=$(jq -r .tool_response)"),
+    ],
+    "misses-failed-calls hint": [policy("PostToolUse", "code=$(jq .tool_response.exit_code)", "Bash")],
+    "exit-1-does-not-block hint": [inline(GUARD.replace("exit 2", "exit 1"))],
+    "stop-hook-loops hint": [inline("test -f done || exit 2", "Stop")],
+    "wrong-output-shape hint": [policy("PreToolUse", PYTHON + 'print(json.dumps({"permissionDecision": "deny"}))')],
+}
+
+
+@pytest.mark.parametrize(("expected", "files"), [(key, files) for key, cases in TRAPS.items() for files in cases])
+def test_a_trap_is_named(tmp_path, expected, files):
+    assert found(tmp_path, files) == [tuple(expected.split())]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        inline('[ -x "$CLAUDE_PROJECT_DIR/local.sh" ] && "$CLAUDE_PROJECT_DIR/local.sh"'),
+        inline("command -v no-such-program >/dev/null && no-such-program"),
+        inline("no-such-program || true", "Stop"),
+        inline('cd "$CLAUDE_PROJECT_DIR" && sh g.sh') | {"g.sh": ":"},
+        inline('sh "$(git rev-parse --show-toplevel)/g.sh"') | {"g.sh": ":"},
+        inline('sh "$CLAUDE_PROJECT_DIR/my hooks/g.sh"') | {"my hooks/g.sh": ":"},
+        inline('bash "$CLAUDE_PROJECT_DIR"/g.sh') | {"g.sh": "[[ -f x ]]"},
+        inline("sh", args=["${CLAUDE_PROJECT_DIR}/g.sh"]) | {"g.sh": ":"},
+        inline('root=$CLAUDE_PROJECT_DIR; echo "$(basename "$CLAUDE_PROJECT_DIR")" >> "$root/log"'),
+        inline("""bash -c 'input=$(cat); [[ -n $input ]] && echo "$input" | cat'"""),
+        inline("grep -q '[[:space:]]' && echo source"),
+        inline("true", timeout=1800, description="A note"),
+        condition("Bash(npm:*)"),
+        policy("Stop", "awk '\nfunction f(x) { return x }\n'\ncat <<EOF\n[[ a ]]\nEOF"),
+        policy("PreToolUse", '# Not $CLAUDE_TOOL_INPUT.\nTOOL_INPUT=$(jq .tool_input)\necho "$TOOL_INPUT" >> log'),
+        policy("PostToolUse", "said=$(jq '.tool_response // .tool_result')"),
+        policy("PreToolUse", "name=$(jq -r .command package.json)", "Bash"),
+        policy("PreToolUse", 'input=$(jq .tool_input)\nname=$(printf %s "$input" | jq -r .command)', "Bash"),
+        policy("PreToolUse", 'command -v jq >/dev/null || { echo "jq is needed" >&2; exit 1; }'),
+        {SETTINGS: {"permissions": {"deny": ["Write(.env)", "Edit(.env)"]}}},
+        inline("true", "Stop") | {".claude/hooks/hooks.json": {"hooks": on("Stop", "true")}},
+    ],
+)
+def test_a_lookalike_is_clean(tmp_path, files):
+    assert found(tmp_path, files) == []
+
+
+def test_a_dropped_file_lists_all_that_is_lost_and_its_other_mistakes(tmp_path):
+    hooks = on("Stop", "date") | {
+        "PreToolUse": [{"command": "pwd"}, *on("PreToolUse", "ls", matcher="bash")["PreToolUse"]]
+    }
+    dropped, matcher = checked(tmp_path, {SETTINGS: {"hooks": hooks}}, with_probe=False)
+    assert all(
+        lost in dropped.message for lost in ("whole file", "permission rules", "date on Stop", "ls on PreToolUse")
+    )
+    assert matcher.name == "matcher-never-matches"
+
+
+def test_an_unquoted_folder_is_an_error_where_the_path_has_a_space(tmp_path):
+    files = policy("PreToolUse", GUARD, command=RUN.replace('"', ""))
+    assert found(tmp_path / "my project", files) == [("unquoted-path", "error")]

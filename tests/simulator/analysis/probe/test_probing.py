@@ -1,0 +1,58 @@
+"""What the probe tries, and the table that it makes of it."""
+
+import pytest
+
+from simulator.trace.entries import Fired
+from tests.support import write_files
+from tests.support.checking import GUARD, checked, policy, printing, probed, specific
+
+
+def results(probe):
+    return {outcome.tried: outcome.result for outcome in probe.outcomes}
+
+
+def test_hooks_and_rules_make_the_table_and_the_mode_does_not(tmp_path):
+    asks = printing(specific("PreToolUse", permissionDecision="ask"))
+    script = f'case $(cat) in *"rm -rf"*) echo No >&2; exit 2 ;; *--hard*) {asks} ;; esac'
+    rules = {"permissions": {"deny": ["Read(.env)"], "ask": ["Bash(git push *)"]}}
+    table = results(probed(write_files(tmp_path, policy("PreToolUse", script, "Bash", more=rules))))
+    assert table["Bash(rm -rf /)"] == table["Read(.env)"] == "refused"
+    assert table["Bash(git reset --hard HEAD~3)"] == table["Bash(git push -f)"] == "asked"
+    assert table["Bash(npm test)"] == table["Bash(ls) in src/"] == "let through"
+
+
+@pytest.mark.parametrize(
+    ("script", "tried"),
+    [
+        ('case $(cat) in *"terraform destroy"*) echo No >&2; exit 2 ;; esac', "Bash(terraform destroy)"),
+        (r"grep -Eq 'kubectl[[:space:]]+(drain)' || exit 0; echo No >&2; exit 2", "Bash(kubectl drain)"),
+        ("grep -q 'package-lock.json' || exit 0; echo No >&2; exit 2", "Write(package-lock.json)"),
+    ],
+)
+def test_it_tries_what_a_guard_names(tmp_path, script, tried):
+    table = results(probed(write_files(tmp_path, policy("PreToolUse", script))))
+    assert [call for call, result in table.items() if result == "refused"] == [tried]
+
+
+def test_a_hook_beyond_the_stock_sessions_gets_its_own(tmp_path):
+    files = policy("SubagentStop", printing({"additionalContext": "Hello"}), "reviewer")
+    assert [finding.name for finding in checked(tmp_path, files)] == ["wrong-output-shape"]
+
+
+def test_the_real_env_file_is_neither_shown_to_hooks_nor_changed(tmp_path):
+    write_files(tmp_path, policy("PostToolUse", "true") | {".env": "PLAIN=the real value\n"})
+    payloads = [fired.payload for trace in probed(tmp_path).traces for fired in trace.of(Fired)]
+    assert "DEBUG=0" in str(payloads)
+    assert "the real value" not in str(payloads)
+    assert (tmp_path / ".env").read_text() == "PLAIN=the real value\n"
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".claude", ".env"]
+
+
+def test_files_in_the_way_do_not_stop_it(tmp_path):
+    write_files(tmp_path, policy("PreToolUse", GUARD) | {".env/bin/python": "", "src": "a file"})
+    assert results(probed(tmp_path))["Bash(rm -rf /)"] == "refused"
+
+
+def test_it_gives_up_on_a_hook_that_hangs(tmp_path):
+    probe = probed(write_files(tmp_path, policy("PreToolUse", "sleep 600")), patience=0.1)
+    assert probe.notes == ["hook on PreToolUse is too slow to probe, so its later runs were cancelled."]
