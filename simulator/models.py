@@ -14,7 +14,7 @@ class Model(NamedTuple):
     window: int
     compacts_at: int
     cache_write_usd: float  # for a million tokens
-    has_task_tools: bool = False  # without being asked
+    is_older: bool = False  # it has the task tools without being asked, and no xhigh effort
 
 
 _CATALOG = {
@@ -24,9 +24,9 @@ _CATALOG = {
     "claude-haiku-5-5": Model("Haiku 5.5", "medium", 1_000_000, 967_000, 0.125),
     "claude-opus-5": Model("Opus 5", "high", 1_000_000, 967_000, 6.25),
     "claude-sonnet-5": Model("Sonnet 5", "high", 1_000_000, 367_000, 2.5),
-    "claude-opus-4-6": Model("Opus 4.6", "high", 200_000, 167_000, 6.25, has_task_tools=True),
-    "claude-sonnet-4-6": Model("Sonnet 4.6", "high", 200_000, 167_000, 3.75, has_task_tools=True),
-    "claude-haiku-4-5": Model("Haiku 4.5", None, 200_000, 167_000, 1.25, has_task_tools=True),
+    "claude-opus-4-6": Model("Opus 4.6", "high", 200_000, 167_000, 6.25, is_older=True),
+    "claude-sonnet-4-6": Model("Sonnet 4.6", "high", 200_000, 167_000, 3.75, is_older=True),
+    "claude-haiku-4-5": Model("Haiku 4.5", None, 200_000, 167_000, 1.25, is_older=True),
 }
 _UNKNOWN = Model("", "high", 1_000_000, 967_000, 6.25)
 

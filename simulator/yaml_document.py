@@ -17,6 +17,7 @@ _NULLS = {"", "~", "null", "Null", "NULL"}
 _BOOLEANS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,17})(\.\d+)?([eE][-+]?\d{1,2})?")
 _NO_KEY = object()
+_TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
 
 
 class Plain(str):
@@ -73,6 +74,8 @@ def _explain(error: yaml.MarkedYAMLError, line: str) -> str:
         return "this line is indented with a tab; YAML needs spaces"
     if "mapping values are not allowed" in (error.problem or ""):
         return "text that holds ': ' must be in quotes, or this line is indented too far"
+    if "nesting depth" in (error.problem or ""):  # libyaml's scanner reads ahead of the builder
+        return _TOO_DEEP
     return f"this is not valid YAML: {error.problem}"
 
 
@@ -87,6 +90,7 @@ class _Open:
     size_before: tuple[int, int]
     key: Any = _NO_KEY
     depth: int = 0
+    merges: bool = False
 
 
 class _Builder:
@@ -127,6 +131,8 @@ class _Builder:
                 value = None
             elif not is_plain_text(value):
                 value = Plain(value)
+        if parent and is_key and value == "<<" and not event.style:
+            parent.merges = True
         self._count(1, len(event.value))
         if event.anchor:
             self._anchors[event.anchor] = (value, 1, len(event.value), 0)
@@ -150,7 +156,7 @@ class _Builder:
 
     def _end(self) -> None:
         done = self._open.pop()
-        if isinstance(done.value, dict) and "<<" in done.value:
+        if done.merges:
             self._merge(done.value)
         if done.anchor:
             values, characters = done.size_before
@@ -206,7 +212,7 @@ class _Builder:
 
     def _check_depth(self, more: int) -> None:
         if len(self._open) + more > MAX_NESTING:
-            raise self._error(f"it is nested more than {MAX_NESTING} levels deep")
+            raise self._error(_TOO_DEEP)
 
     def _count(self, values: int, characters: int) -> None:
         self._values += values

@@ -52,7 +52,8 @@ class Configuration:
 
     def entry(self) -> Configured:
         rules = {kind: self.settings.joined("permissions", kind) or [] for kind in ("allow", "ask", "deny")}
-        return Configured(hooks=tuple(self.hooks), problems=tuple(self.problems), rules=rules)
+        silenced = tuple(map(str, self.settings.joined("hooksim", "ignore") or ()))
+        return Configured(hooks=tuple(self.hooks), problems=tuple(self.problems), rules=rules, silenced=silenced)
 
 
 def load_configuration(places: Places, held: dict[Path, SettingsFile | None] | None = None) -> Configuration:

@@ -38,7 +38,8 @@ class HookBlock:
         block = self.document.value.get("hooks")
         if not isinstance(block, dict | None):
             cause = "`hooks` must be an object whose keys are events"
-            self.drop_all(Problem("invalid-setting", self.document.locate("hooks"), cause, ""))
+            problem = Problem("invalid-setting", self.document.locate("hooks"), cause, "")
+            self._drop(problem, "", [])
         self._read_misplaced(as_object(as_object(block).get("hooks")), ("hooks", "hooks"))
         for name, groups in as_object(block).items():
             if name in EVENTS:

@@ -70,5 +70,5 @@ class PromptHandler(Handler):
             return
         answer.refusal, answer.refusal_text = verdict.reason, f"[{self.prompt}]: {verdict.reason}"
         # prompt-hook-denial-ends-the-turn. Where a block ends the turn anyway, there is nothing to add.
-        ends_anyway = event.name == "UserPromptSubmit" or event.block is Block.ENDS_TURN
+        ends_anyway = event.block is Block.ENDS_TURN
         answer.refusal_halts = event.halts and not (is_a_stop or ends_anyway or self.continue_on_block)

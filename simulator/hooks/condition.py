@@ -30,7 +30,7 @@ def try_condition(condition: str, event: Event, payload: Json, places: Places) -
     if tool == "Bash":
         return _try_command(rule.pattern, str(given.get("command", ""))) or miss
     if path := next((given[key] for key in PATH_KEYS if key in given and not tool.startswith("mcp__")), None):
-        where = {"cwd": Path(payload["cwd"]), "home": places.home, "anchor": places.project}
+        where = {"cwd": Path(payload["cwd"]), "home": places.home, "project": places.project}
         return Passage(True) if path_matches(rule.pattern, Path(str(path)), any_depth=False, **where) else miss
     if tool in ("Glob", "Grep"):
         return Passage(True) if wildcard_matches(rule.pattern, str(given.get("pattern"))) else miss

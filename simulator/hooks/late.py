@@ -4,6 +4,7 @@ from simulator.handlers import handler_of
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import Reading
 
+WAKING = "<task-notification>\n<summary>Stop hook feedback</summary>\n</task-notification>"
 _TOO_LATE = "A background hook cannot decide anything"
 
 
@@ -13,8 +14,7 @@ def merge_late(reading: Reading, situation: Situation) -> tuple[Outcome, str | N
     waking = None
     if answer.exit_code == 2 and handler_of(reading.hook).wakes_claude:  # async-rewake-starts-a-turn-on-exit-2
         said = f'Stop hook blocking error from command "{label}": {situation.spill(answer.stderr or answer.stdout)}'
-        summary = "<task-notification>\n<summary>Stop hook feedback</summary>\n</task-notification>"
-        waking = f"{summary}\n<system-reminder>\n{said}\n</system-reminder>"
+        waking = f"{WAKING}\n<system-reminder>\n{said}\n</system-reminder>"
         reading.applied("exit 2", answer.stderr, "It wakes Claude with a new turn", "claude")
     elif answer.exit_code == 2:
         said = f"a background hook exited with code 2, too late to block. {situation.spill(answer.stderr.strip())}"

@@ -93,7 +93,7 @@ def _read_stdout(reading: Reading, event: Event) -> bool:
         reading.ignored("JSON", text, f"It is not one valid JSON object: {error}")
         return False
     if fault := schema.fault_in(output):
-        reading.fail(f"its JSON fails validation: {fault[1]}")
+        reading.fail(f"its JSON fails validation: {fault[1]}", f"Hook JSON output validation failed: {fault[0]}")
         reading.ignored(fault[0], text, f"The whole object is dropped: {fault[1]}")
         return False
     specific = output.pop("hookSpecificOutput", {})

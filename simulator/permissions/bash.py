@@ -20,16 +20,33 @@ def judge_bash(policy: Policy, text: str) -> Judgement:
         judgement = Judgement.ask(f"it removes {critical}, a critical path", [], sensitive=True)
         judgement.insists = policy.mode == "bypassPermissions"
         return judgement
-    if rule := policy.find("allow", "Bash", lambda rule: False):
-        return Judgement.of_rule("allow", rule)
-    if line.broken or line.substitutes or line.expands:
-        if rule := policy.find("allow", "Bash", lambda rule: rule.pattern == text.strip()):
-            return Judgement.of_rule("allow", rule)
-        return Judgement.ask("the command cannot be checked before it runs", [])
+    if rule := policy.find("allow", "Bash"):  # a-rule-for-all-of-bash-spares-protected-paths
+        changes = (_judge_change(policy, path, by_command=False) for tool, path in touched if tool == "Edit")
+        return next((change for change in changes if change.sensitive), Judgement.of_rule("allow", rule))
+    if doubt := _why_uncheckable(policy, line):
+        exact = policy.find("allow", "Bash", lambda rule: rule.pattern == text.strip())
+        return Judgement.of_rule("allow", exact) if exact else Judgement.ask(doubt, [])
     found = [_judge_command(policy, command) for command in line.commands]
     found += [_judge_change(policy, _path(policy, name), by_command=False) for name in line.written]
     found += filter(None, (_judge_reading(policy, _path(policy, name)) for name in line.read))
     return _combined(found)
+
+
+def _why_uncheckable(policy: Policy, line: Line) -> str | None:
+    """more-commands-that-prompt"""
+    words = [command.unwrapped() for command in line.commands if command.words]
+    if (
+        line.broken
+        or line.substitutes
+        or line.expands
+        or line.is_intricate
+        or any(w[0] in ("source", ".", "eval") for w in words)
+    ):
+        return "the command cannot be checked before it runs"
+    moves = any(w[0] == "cd" and _path(policy, commands.paths_in(w)[0]) != policy.cwd for w in words)
+    if moves and (line.written or any(w[0] == "git" or commands.changes_files(w) for w in words)):
+        return "it changes folder, and also runs git or changes files"
+    return None
 
 
 def _path(policy: Policy, word: str) -> Path:
@@ -41,7 +58,8 @@ def _touched(policy: Policy, line: Line) -> list[tuple[str, Path]]:
     """Each path, with the tool whose rules govern it (file-rules-use-edit-and-read-paths)."""
     names = [("Edit", name) for name in line.written] + [("Read", name) for name in line.read]
     for words in (command.unwrapped() for command in line.commands):
-        names += [("Edit" if commands.changes_files(words) else "Read", name) for name in commands.paths_in(words)]
+        tools = ("Edit", "Read") if commands.changes_files(words) else ("Read",)
+        names += [(tool, name) for name in commands.paths_in(words) for tool in tools]
     return [(tool, _path(policy, name)) for tool, name in names]
 
 
@@ -61,7 +79,7 @@ def _critical_removal(policy: Policy, line: Line) -> str | None:
         for name in commands.paths_in(words) if words[:1] in (["rm"], ["rmdir"]) else ():
             path = _path(policy, name.removesuffix("*") if name.endswith("/*") else name)
             is_top = len(path.parts) <= 2 or path == policy.configuration.places.home
-            if is_top or policy.cwd.is_relative_to(path):
+            if is_top or policy.cwd.is_relative_to(path) or re.fullmatch(r"\$\{?\w+\}?/\*?", name):
                 return name
     return None
 

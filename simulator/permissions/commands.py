@@ -21,7 +21,7 @@ _GIT_READS = {
     *("rev-list", "rev-parse", "shortlog", "show", "status"),
 }
 _EXACT_READS = re.compile(
-    r"(node|python3?) (--version|-v)|command -v \S+|docker (ps|images)\b.*"
+    r"(node|python3?) --version|node -v|docker (ps|images)\b.*"
     r"|git (remote( -v)?|stash (list|show).*|worktree list.*|config --get .*)"
     r"|git (branch|tag)( -(a|r|v|vv|-all|-remotes|-show-current|-merged|-no-merged))*( (-l|--list|--contains).*)?"
 )
@@ -48,7 +48,7 @@ HARMLESS_VARIABLES = {
 
 def only_reads(command: Command) -> bool:
     words = command.unwrapped()
-    if not words or not has_harmless_variables(command):
+    if not words or not has_harmless_variables(command) or "xargs" in command.words[:1]:
         return False
     name, arguments = words[0], words[1:]
     if name == "git" and arguments and arguments[0] in _GIT_READS:
@@ -70,7 +70,9 @@ def has_harmless_variables(command: Command) -> bool:
 
 def changes_files(words: list[str]) -> bool:
     if words[:1] == ["sed"]:
-        return any(re.match(r"-[a-zA-Z]*i|--in-place", word) for word in words[1:])
+        # Only `sed -n` is known to leave a file as it is (more-commands-that-prompt).
+        options = "".join(word for word in words[1:] if re.fullmatch(r"-[a-zA-Z]+|-i.*|--in-place.*", word))
+        return "i" in options or ("n" not in options and bool(paths_in(words)))
     return bool(words) and words[0] in CHANGES_FILES
 
 

@@ -37,8 +37,9 @@ def judge(policy: Policy, tool: Tool, given: Json) -> Judgement:
     if tool.access == "person":
         return Judgement(Ruling("mode", "ask", "this tool is a question to the person"), insists=True)
     if policy.mode == "plan" and (tool.access == "edit" or mcp_server(tool.name)):
-        is_protected = tool.access == "edit" and policy.is_protected(path_of(policy, given))
-        return Judgement.ask("plan mode allows no changes", [suggestions.ACCEPT_EDITS] if is_protected else None, True)
+        if tool.access == "edit" and policy.is_protected(path_of(policy, given)):
+            return _judge_edit(policy, tool, given)
+        return Judgement(Ruling("mode", "ask", "plan mode allows no changes"), insists=True)
     if tool.access == "edit":
         return _judge_edit(policy, tool, given)
     if rule := _rule_for(policy, "allow", tool, given):
@@ -52,6 +53,8 @@ def judge(policy: Policy, tool: Tool, given: Json) -> Judgement:
     if skill and skill.frontmatter.keys() & {"allowed-tools", "hooks"}:
         offer = suggestions.allow_rules("Skill", [skill.name])
         return Judgement.ask(f"the skill {skill.name} brings permissions or hooks", [offer])
+    if tool.name == "ExitWorktree" and given["action"] == "remove" and given.get("discard_changes"):
+        return Judgement.ask("it may discard work", None)
     if tool.access == "free":
         return Judgement.allow(f"{tool.name} needs no permission")
     patterns = [f"domain:{host_of(given['url'])}"] if tool.name == "WebFetch" else None
@@ -98,7 +101,7 @@ def under_mode(policy: Policy, judgement: Judgement, hook: Ruling | None, classi
     if judgement.verdict == "deny":
         return [*chain, judgement.ruling]
     if hook and hook.verdict == "ask":
-        return [*chain, *_classify(classifier)] if classifier and policy.mode == "auto" else chain
+        return chain
     bypasses = policy.mode == "bypassPermissions"
     # hook-allow-does-not-beat-deny-or-ask-rules, protected-paths-always-ask, mode-plan-asks-even-when-a-hook-allows
     outranks_hook = judgement.insists or (judgement.sensitive and not bypasses) or policy.mode == "plan"
@@ -113,7 +116,7 @@ def under_mode(policy: Policy, judgement: Judgement, hook: Ruling | None, classi
         return chain
     if bypasses:
         return [Ruling("mode", "allow", "bypassPermissions mode asks about nothing")]
-    if policy.mode == "auto" or (policy.mode == "plan" and policy.has_auto_mode and not judgement.sensitive):
+    if policy.mode == "auto" or (policy.mode == "plan" and policy.has_auto_mode):
         return [*chain, *_classify(classifier)]
     return chain
 

@@ -84,7 +84,12 @@ class Policy:
         places = self.configuration.places
 
         def fits(rule: Rule) -> bool:
-            where = {"cwd": self.cwd, "home": places.home, "anchor": rule.anchor or places.project}
+            where = {
+                "cwd": self.cwd,
+                "project": places.project,
+                "home": places.home,
+                "anchor": rule.anchor or places.project,
+            }
             forms = (path, _resolved(path))
             found = (path_matches(rule.pattern or "", form, any_depth=behavior != "allow", **where) for form in forms)
             return all(found) if behavior == "allow" else any(found)

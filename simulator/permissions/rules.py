@@ -71,18 +71,30 @@ def host_of(url: str) -> str:
     return found[1].lower().rstrip(".") if found else ""
 
 
-def path_matches(pattern: str, path: Path, *, cwd: Path, home: Path, anchor: Path, any_depth: bool = False) -> bool:
+def path_matches(
+    pattern: str,
+    path: Path,
+    *,
+    cwd: Path,
+    project: Path,
+    home: Path,
+    anchor: Path | None = None,
+    any_depth: bool = False,
+) -> bool:
     """Gitignore style. With `any_depth`, as in deny and ask rules, src/** also means a src further down."""
     if pattern.startswith("//"):
         root, pattern = Path("/"), pattern[1:]
     elif pattern.startswith("~/"):
         root, pattern = home, pattern[1:]
     elif pattern.startswith("/"):
-        root = anchor
+        root = anchor or project
     else:
         root, pattern = cwd, pattern.removeprefix("./")
         if any_depth and re.fullmatch(r"[^/]+/\*\*", pattern):
             pattern = "**/" + pattern
+        # After a cd, a pattern for any depth still covers the whole project (rules-after-a-cd).
+        if not path.is_relative_to(cwd) and ("/" not in pattern.rstrip("/") or pattern.startswith("**/")):
+            root = project
     if not path.is_relative_to(root):
         return False
     relative = os.path.relpath(path, root).lower()

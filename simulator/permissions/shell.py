@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from tree_sitter import Node, Parser
 
 MAX_LENGTH = 10_000  # Claude Code does not parse a longer line either
-_KNOWN_VARIABLES = {"HOME", "PWD", "OLDPWD", "USER", "PATH", "SHELL", "?"}
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
 _EXPANSIONS = ("simple_expansion", "expansion")
 _SIMPLE_COMMANDS = ("command", "declaration_command", "unset_command", "test_command")
@@ -60,6 +59,7 @@ class Line:
     broken: bool = False  # it does not parse
     substitutes: bool = False
     expands: bool = False  # a variable whose value cannot be known
+    is_intricate: bool = False  # it has a group, a background job, or a heredoc that expands
 
 
 @lru_cache(maxsize=256)
@@ -86,7 +86,6 @@ def _parser() -> Parser:
 class _Walk:
     def __init__(self, line: Line) -> None:
         self.line = line
-        self._known = set(_KNOWN_VARIABLES)
         self._last: Command | None = None
 
     def visit(self, node: Node, in_subshell: bool, piped: bool) -> None:
@@ -95,19 +94,19 @@ class _Walk:
                 return
             self.line.substitutes = in_subshell = True
         elif node.type in _EXPANSIONS:
-            self.line.expands |= _text(node).strip("${}") not in self._known
+            self.line.expands |= _text(node).strip("${}") not in ("HOME", "?")
         elif node.type == "heredoc_body":
             self._visit_backticks(node)
         elif node.type == "file_redirect":
             self._redirect(node)
-        elif node.type == "variable_assignment" and node.parent and node.parent.type not in _SIMPLE_COMMANDS:
-            self._known.add(_text(node).partition("=")[0])
+        self.line.is_intricate |= node.type in ("subshell", "compound_statement", "function_definition")
         command = _command(node, in_subshell, piped) if node.type in _SIMPLE_COMMANDS else None
         if command:
             self.line.commands.append(command)
         in_subshell |= node.type in ("subshell", "pipeline")
         for index, child in enumerate(node.named_children):
             is_backgrounded = child.next_sibling is not None and child.next_sibling.type == "&"
+            self.line.is_intricate |= is_backgrounded
             self.visit(child, in_subshell or is_backgrounded, piped or (node.type == "pipeline" and index > 0))
         self._last = command or self._last
 
@@ -125,6 +124,7 @@ class _Walk:
     def _visit_backticks(self, body: Node) -> None:
         """The grammar does not look for them in a heredoc."""
         if body.parent and not _has_quoted_delimiter(body.parent):
+            self.line.is_intricate = True
             for inner in re.findall(r"(?<!\\)`([^`]*)`", _text(body)):
                 self.line.substitutes = True
                 self.line.commands += [Command(c.words, c.text, in_subshell=True) for c in split(inner).commands]

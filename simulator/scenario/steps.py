@@ -175,7 +175,7 @@ class Step(Part):
     @property
     def is_reply(self) -> bool:
         """Whether it belongs to a turn that is under way."""
-        return bool(self.model_fields_set & {"claude", "tools"} or self.api_error or self.fallback)
+        return not self.each and bool(self.model_fields_set & {"claude", "tools"} or self.api_error or self.fallback)
 
     @property
     def text(self) -> str:

@@ -10,6 +10,7 @@ from simulator.permissions.policy import Judgement
 from simulator.session.actions import obstacle_to
 from simulator.session.use import Use
 from simulator.tools.catalog import PATH_KEYS, SCRIPTED_ONLY, TOOLS, input_faults, mcp_server
+from simulator.tools.files import without_trailing_spaces
 from simulator.trace.entries import Ruling
 
 _TASK_TOOLS = ("TaskCreate", "TaskUpdate", "TaskGet", "TaskList")
@@ -28,7 +29,7 @@ def admit(use: Use) -> bool:
     if faults := [fault for fault in input_faults(tool, use.input) if not (is_recorded and "its parameters" in fault)]:
         why = f"its input is not valid: {'; '.join(faults)}"
         return _invalid(use, f"InputValidationError: {'; '.join(faults)}", why)
-    use.as_written = {"replace_all": False} | use.as_written if tool.name == "Edit" else use.as_written
+    use.as_written = _tidied(use)
     use.input = normalized(use, use.as_written)
     if rule := barring_rule(policy, tool, use.input):
         use.refuse(_wrapped("Your permission settings deny this file."), Judgement.of_rule("deny", rule).ruling)
@@ -36,6 +37,16 @@ def admit(use: Use) -> bool:
     if obstacle := obstacle_to(use):
         return _invalid(use, obstacle, obstacle.split("\n")[0].rstrip("."))
     return True
+
+
+def _tidied(use: Use) -> Json:
+    """What Claude Code makes of the model's input as it arrives."""
+    name, given = use.tool.name, use.as_written
+    if name == "Bash":  # trailing-spaces-are-cut-except-in-markdown
+        return given | {"command": given["command"].removeprefix(f"cd {use.thread.cwd} && ")}
+    if key := {"Write": "content", "Edit": "new_string"}.get(name):
+        given = given | {key: without_trailing_spaces(given["file_path"], given[key])}
+    return given | {"replace_all": given.get("replace_all", False)} if name == "Edit" else given
 
 
 def normalized(use: Use, given: Json) -> Json:
@@ -70,7 +81,7 @@ def _why_absent(use: Use) -> str | None:
     if name in _INTERACTIVE_TOOLS and (thread.id or not session.interactive):
         return f"only an interactive session has {name}"
     if name in (*_TASK_TOOLS, "TodoWrite"):
-        is_older = models.describe(session.model).has_task_tools
+        is_older = models.describe(session.model).is_older
         if not (is_older or thread.teammate or session.is_set("CLAUDE_CODE_ENABLE_TODO_TOOLS")):
             return f"on this model, {name} needs CLAUDE_CODE_ENABLE_TODO_TOOLS=1 in the session's env"
         if (name == "TodoWrite") != (session.host.variable("CLAUDE_CODE_ENABLE_TASKS") in ("0", "false")):

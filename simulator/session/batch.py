@@ -7,6 +7,7 @@ from simulator.hooks.outcome import Outcome
 from simulator.permissions.commands import only_reads
 from simulator.permissions.shell import split
 from simulator.scenario.steps import Call
+from simulator.session import instructions
 from simulator.session.actions import perform
 from simulator.session.actions.files import read_file
 from simulator.session.admission import admit
@@ -102,6 +103,8 @@ async def _run_call(use: Use, batch: list[Use]) -> None:
             _halt(use, before)
     await session.recorder.wait_for_turn()
     _conclude(use, result)
+    if use.tool.name == "Read" and not use.is_error:
+        await instructions.load_for(session, thread, use.path)
 
 
 async def _execute(use: Use) -> Result:

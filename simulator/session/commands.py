@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from simulator import models
 from simulator.scenario.steps import Step
-from simulator.session import lifecycle
+from simulator.session import instructions, lifecycle
 from simulator.session.actions.skills import find_skill
 from simulator.session.compaction import compact_on_request
 from simulator.session.driver import Question, Response
@@ -22,10 +22,15 @@ async def type_in(session: Session, step: Step) -> None:
     text = step.user or ""
     name, arguments = split_command(text)
     session.summary, session.idle_since = step.summary, None
+    if not session.interactive:  # on screen, they wait for a request (instructions-reload-at-the-next-input)
+        await instructions.load_if_due(session)
     is_shell = session.interactive and text.startswith("!")
     is_unknown = (
         session.interactive and name.replace("-", "").replace(":", "").isidentifier() and not find_skill(session, name)
     )
+    if is_unknown and name not in COMMANDS and session.main.script.peek_reply():
+        session.note(f"/{name} is not a skill here. The script has replies to it, so it is played as a prompt.")
+        is_unknown = False
     if not (is_shell or is_unknown or name in COMMANDS):
         await submit(session, text)
         return

@@ -42,14 +42,21 @@ async def compact_on_request(session: Session, instructions: str) -> None:
 async def _compact(session: Session, trigger: Literal["manual", "auto"]) -> Outcome:
     main, summary = session.main, f"<summary>{session.summary}</summary>"
     await _stop_summarizer(session, summary)
+    if session.cache_is_stale:  # no reply has come since the last compaction, so there is none to keep
+        main.pending.clear()
     session.recorder.emit(Forgot(cause=trigger, kept=len(main.pending), summary=session.summary))
     metadata = {"trigger": trigger, "preTokens": session.context_tokens}
     main.transcript.system("compact_boundary", "Conversation compacted", compactMetadata=metadata)
     session.add(main, f"The conversation so far is replaced by this.\n\nSummary:\n{session.summary}", "summary")
-    main.known_files.clear()
-    main.instructions.clear()
-    session.start_context.clear()
-    session.context_tokens, session.cache_is_stale, session.instructions_are_stale = 1000, True, True
+    # what-survives-compaction
+    session.replies_follow_instructions = trigger == "auto"
+    restore = session.keep if trigger == "auto" else session.add
+    for text in main.nested_instructions.values():
+        restore(main, text, "instructions")
+    for text in main.skills.values():
+        restore(main, text, "skill")
+    main.known_files, main.instructions, session.start_context = {}, set(main.nested_instructions), set()
+    session.context_tokens, session.cache_is_stale, session.instructions_due = 1000, True, "compact"
     await lifecycle.fire_start(session, "compact")
     return await session.fire("PostCompact", {"trigger": trigger, "compact_summary": summary})
 

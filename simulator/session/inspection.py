@@ -10,12 +10,11 @@ from simulator.trace.trace import Trace
 from simulator.workspace import find_project
 
 
-def inspect_project(options: Options) -> Trace:
-    """A trace whose one entry is the configuration."""
-    project, home = options.project or find_project(Path.cwd()), Path.home()
+def places_of(options: Options) -> Places:
+    home = Path.home()
     default_sources = ("project",) if options.shared_only else SETTING_SOURCES
-    places = Places(
-        project=project,
+    return Places(
+        project=options.project or find_project(Path.cwd()),
         home=home,
         user=user_dir(home, os.environ),
         managed=None if options.shared_only else managed_dir(os.environ),
@@ -23,8 +22,13 @@ def inspect_project(options: Options) -> Trace:
         flag_settings=options.settings,
         plugin_dirs=options.plugin_dirs,
     )
-    configuration = load_configuration(places)
-    trace = Trace(name=project.name, project=str(project), workspace=str(project), home=str(home))
+
+
+def inspect_project(options: Options) -> Trace:
+    """A trace whose one entry is the configuration."""
+    places = places_of(options)
+    configuration, project = load_configuration(places), str(places.project)
+    trace = Trace(name=places.project.name, project=project, workspace=project, home=str(places.home))
     trace.entries.append(configuration.entry())
     trace.secrets.learn_variables(os.environ)
     configuration.confide(trace.secrets)

@@ -37,6 +37,13 @@ async def load_at_start(session: Session, thread: Thread, reason: str | None) ->
             await _load(session, thread, file, {"load_reason": reason}, ())
 
 
+async def load_if_due(session: Session) -> None:
+    """instructions-reload-after-compaction"""
+    reason, session.instructions_due = session.instructions_due, None
+    if reason:
+        await load_at_start(session, session.main, reason)
+
+
 async def load_for(session: Session, thread: Thread, path: Path) -> None:
     """instructions-load-lazily-once"""
     places = session.configuration.places
@@ -49,7 +56,7 @@ async def load_for(session: Session, thread: Thread, path: Path) -> None:
         if not file.globs:
             await _load(session, thread, file, {"load_reason": "nested_traversal", **trigger}, MODEL)
         elif any(
-            path_matches(glob, path, cwd=folder, home=places.home, anchor=folder) for glob in _expanded(file.globs)
+            path_matches(glob, path, cwd=folder, home=places.home, project=folder) for glob in _expanded(file.globs)
         ):
             await _load(
                 session, thread, file, {"load_reason": "path_glob_match", "globs": file.globs, **trigger}, MODEL
@@ -70,7 +77,11 @@ async def _load(
     if fields["load_reason"]:
         named = {"file_path": str(document.file), "memory_type": file.memory_type}
         await session.fire("InstructionsLoaded", named | fields, thread, common=common)
-    session.add(thread, f"Contents of {document.file}:\n\n{document.body.strip()}", "instructions")
+    text = f"Contents of {document.file}:\n\n{document.body.strip()}"
+    if "trigger_file_path" in fields:
+        thread.nested_instructions[document.file] = text
+    is_new = "trigger_file_path" in fields or thread.id or not session.replies_follow_instructions
+    (session.add if is_new else session.keep)(thread, text, "instructions")
     for name in _INCLUDE.findall(_CODE.sub("", document.body)) if depth < MAX_INCLUDE_DEPTH else ():
         path = places.expand(name.replace("\\ ", " "), document.file.parent)
         # A project's file may include one from outside only with the person's approval.

@@ -41,8 +41,8 @@ async def launch(session: Session, source: Start) -> None:
     if saved_model and wanted.restore_model and models.resolve(saved_model) != session.model:
         session.model_setting = saved_model
         await switched(session, models.resolve(saved_model), saved_model, "resume")
-    main.instructions.clear()
-    session.instructions_are_stale = False
+    main.instructions, session.instructions_due = set(main.nested_instructions), None
+    session.replies_follow_instructions = session.last_reply_at is not None
     await instructions.load_at_start(session, main, "session_start")
 
 
@@ -50,7 +50,7 @@ def _reset_process(session: Session) -> None:
     """What does not outlive the process."""
     wanted, places, main = session.stage.scenario.session, session.stage.places, session.main
     session.prompt_id, session.worktree, session.idle_since, session.switch_outcome = None, None, None, None
-    session.granted, session.skills, session.watched.from_hooks = {}, {}, []
+    session.granted, main.skills, session.watched.from_hooks = {}, {}, []
     session.jobs, session.running_jobs, session.dispatcher.spent = deque(), [], set()
     session.host.servers_ready = False
     main.cwd = session.stage.workspace.root
@@ -77,7 +77,9 @@ def _forget(session: Session, cause: Literal["clear", "restart"]) -> None:
     if session.id:
         session.recorder.emit(Forgot(cause=cause))
     main.pending, main.known_files, main.instructions, session.start_context = [], {}, set(), set()
-    session.tasks, session.task_count, session.switch_outcome, session.instructions_are_stale = {}, 0, None, False
+    main.nested_instructions, main.skills, main.listed_skills = {}, {}, set()
+    session.tasks, session.task_count, session.switch_outcome = {}, 0, None
+    session.replies_follow_instructions = False
     session.context_tokens, session.last_reply_at, session.cache_is_stale = 0, None, True
 
 
@@ -143,11 +145,10 @@ async def clear(session: Session) -> None:
     """clear-ends-one-session-and-starts-another, clear-resets-the-cwd-and-keeps-the-model"""
     await session.fire("SessionEnd", {"reason": "clear"})
     _forget(session, "clear")
-    session.prompt_id, session.skills = None, {}
+    session.prompt_id, session.instructions_due = None, "session_start"
     session.main.cwd = session.worktree.path if session.worktree else session.stage.places.project
     _new_transcript(session)
     await fire_start(session, "clear")
-    await instructions.load_at_start(session, session.main, "session_start")
 
 
 async def switch_conversation(session: Session, source: Start) -> None:
@@ -161,6 +162,7 @@ async def switch_conversation(session: Session, source: Start) -> None:
 async def end(session: Session, reason: str | None = None, answer: str = "allow") -> None:
     if not session.is_open:
         return
+    session.prompt_id = new_id() if session.interactive else session.prompt_id  # the person has typed /exit
     if session.interactive and (worktree := session.worktree):  # worktree-session
         session.main.cwd = worktree.came_from
         question = Question("worktree", f"Remove the worktree {worktree.path.name}?", Response(answer))

@@ -10,13 +10,16 @@ _MODES = ("default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermission
 def starting_mode(session: Session) -> str:
     """starts-in-auto-mode"""
     named = session.stage.scenario.session.permission_mode
-    mode = named or session.configuration.settings.get("permissions", "defaultMode")
+    settings = session.configuration.settings
+    mode = named or settings.get("permissions", "defaultMode")
+    if not named and mode in ("auto", "bypassPermissions"):  # a-project-cannot-choose-a-trusting-mode
+        mode = settings.only("user", "flag", "managed").get("permissions", "defaultMode")
     mode = mode or ("auto" if session.interactive else "default")
     session.bypass_available = mode == "bypassPermissions"
     return mode if _is_available(session, mode) else "default"
 
 
-async def set_mode(session: Session, mode: str) -> None:
+def set_mode(session: Session, mode: str) -> None:
     mode = "default" if mode == "manual" else mode
     if not _is_available(session, mode):
         session.note(f"This session cannot switch to {mode} mode.", warning=True)
@@ -24,10 +27,14 @@ async def set_mode(session: Session, mode: str) -> None:
     if mode == "plan" and session.mode != "plan":
         session.mode_before_plan = session.mode
     session.mode = mode
-    model = models.resolve(session.model_setting, planning=mode == "plan")
+    session.report_status()
+
+
+async def follow_mode(session: Session) -> None:
+    """Before a request: opusplan changes its model with the mode (enter-plan-mode-switches-opusplan)."""
+    model = models.resolve(session.model_setting, planning=session.mode == "plan")
     if model != session.model:
         await switched(session, model, None, "auto")
-    session.report_status()
 
 
 def _is_available(session: Session, mode: str) -> bool:

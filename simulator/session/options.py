@@ -19,5 +19,6 @@ class Options:
     track_files: bool = False  # note which files hooks change; it costs two scans for each event
     muted: frozenset[str] = frozenset()  # hook ids
     policy: bool = True  # without it, no hook runs and no permission rule applies
-    only_event: str | None = None  # the hooks of other events are muted
+    only_event: str | None = None  # hooks run at its first firing, and are muted at all other times
+    only_match: str | None = None  # the first firing with this match value
     overrides: Json = field(default_factory=dict)  # for that event's payload

@@ -10,9 +10,13 @@ from simulator.session.driver import NOTIFY_AFTER, Question, Response
 from simulator.session.permission_updates import update_permissions
 from simulator.session.state import Session
 from simulator.session.use import Use
-from simulator.tools.catalog import describe_call, input_faults
+from simulator.tools.catalog import describe_call, input_faults, mcp_server
 from simulator.trace.entries import Context, Ruling
 
+MAX_REFUSALS = 3
+_TOO_MANY_REFUSALS = (
+    "{} consecutive actions were blocked. Please review the transcript before continuing.\n\nLatest blocked action: {}"
+)
 REJECTED = "The person did not want this call to run. Stop, and wait to hear from them."
 
 
@@ -45,7 +49,9 @@ def _deny_by_hook(use: Use, outcome: Outcome, ruling: Ruling | None) -> None:
     text = f"{outcome.label} hook error: {outcome.reason or 'Blocked by hook'}"
     if outcome.decider.hook.source == "managed":  # managed-block-skips-the-other-hooks
         text = f"<tool_use_error>{text}</tool_use_error>"
-    elif use.session.interactive and use.tool.access == "edit" and outcome.decider.by_json:  # json-deny-on-tool-calls
+    elif (
+        use.session.interactive and use.tool.name in ("Write", "Agent") and outcome.decider.by_json
+    ):  # json-deny-on-tool-calls
         text = outcome.reason or f"Hook {outcome.label} denied this tool"
     use.refuse(text, ruling)
     _show_refusal(use, outcome.reason or "Blocked by hook", outcome.decider.hook.id)
@@ -54,7 +60,8 @@ def _deny_by_hook(use: Use, outcome: Outcome, ruling: Ruling | None) -> None:
 def _show_refusal(use: Use, reason: str, hook: str) -> None:
     """exit-2-on-tool-calls"""
     first_line = reason.strip().split("\n", 1)[0]
-    text = f"Error: {reason}" if use.tool.access == "edit" else f"Not run · permission denied\nReason: {first_line}"
+    is_folded = use.tool.access in ("read", "shell") or mcp_server(use.tool.name)
+    text = f"Not run · permission denied\nReason: {first_line}" if is_folded else f"Error: {reason}"
     if not use.thread.id:
         use.session.show(text, "refusal", hook, use.id)
 
@@ -79,8 +86,10 @@ async def _judge(use: Use, outcome: Outcome, hook: Ruling | None) -> None:
         judgement.insists = False  # the hook has answered for the person
     use.chain = under_mode(policy, judgement, hook, use.call.classifier)
     last = use.chain[-1]
+    if last.verdict == "allow" and (last.by == "classifier" or policy.mode == "auto"):
+        session.classifier_refusals = 0
     if last.by == "classifier" and last.verdict == "deny":
-        await _deny_by_classifier(use)
+        await _deny_by_classifier(use, judgement)
     elif last.verdict == "deny":
         use.refuse(f"Permission for {describe_call(use.tool.name, use.input)} is denied by {last.why}.")
     elif last is hook and last.verdict == "ask" and (policy.mode == "dontAsk" or not session.interactive):
@@ -96,10 +105,18 @@ def _nobody_to_ask(session: Session) -> Ruling:
     return Ruling("mode", "deny", "dontAsk mode" if session.interactive else "print mode, which has nobody to ask")
 
 
-async def _deny_by_classifier(use: Use) -> None:
-    """auto-mode-denial-fires-permission-denied"""
-    reason = f"[{use.call.classifier}]"
-    use.refuse(f"Auto mode's classifier refused this call. Reason: {reason}")
+async def _deny_by_classifier(use: Use, judgement: Judgement) -> None:
+    """auto-mode-denial-fires-permission-denied, the-third-refusal-in-a-row-asks"""
+    session, reason = use.session, f"[{use.call.classifier}]"
+    session.classifier_refusals += 1
+    if (refusals := session.classifier_refusals) < MAX_REFUSALS:
+        use.refuse(f"Auto mode's classifier refused this call. Reason: {reason}")
+    else:
+        use.chain.append(Ruling("mode", "ask", f"the classifier has refused {refusals} calls in a row"))
+        await _ask(use, judgement, None)
+        if session.interactive or not use.is_error:
+            return
+        reason = _TOO_MANY_REFUSALS.format(refusals, reason)
     outcome = await use.fire("PermissionDenied", {"tool_use_id": use.id, "reason": reason})
     if outcome.fields.get("retry"):
         text, hook = "You may try the refused call again, a hook says.", outcome.giver("retry")
@@ -118,7 +135,7 @@ async def _ask(use: Use, judgement: Judgement, asking: Outcome | None) -> None:
     if session.interactive and outcome.held_up + use.call.wait * (answer is None) >= NOTIFY_AFTER:
         await session.notify("permission_prompt")  # notification-permission-prompt
     if answer:
-        await _take_hook_answer(use, answer, outcome)
+        _take_hook_answer(use, answer, outcome)
     elif not session.interactive:
         use.refuse(f"This call needs approval: {why}.", _nobody_to_ask(session))
     else:
@@ -132,7 +149,7 @@ async def _ask(use: Use, judgement: Judgement, asking: Outcome | None) -> None:
             use.interrupted_by = None if use.thread.id else "user"
 
 
-async def _take_hook_answer(use: Use, answer: Json, outcome: Outcome) -> None:
+def _take_hook_answer(use: Use, answer: Json, outcome: Outcome) -> None:
     hook = outcome.givers["decision"].hook
     if answer["behavior"] == "deny":
         message = answer.get("message") or "Permission denied by hook"
@@ -143,6 +160,8 @@ async def _take_hook_answer(use: Use, answer: Json, outcome: Outcome) -> None:
             _show_refusal(use, message, hook.id)
         return
     use.chain.append(Ruling("hook", "allow", hook.name, hook.id))
+    if not use.thread.id:
+        use.session.show("Allowed by PermissionRequest hook", "info", hook.id, use.id)
     if not _take_input(use, answer.get("updatedInput"), hook.id):
         return
     if "updatedInput" in answer:  # permission-request-updated-input-is-rechecked
@@ -151,4 +170,4 @@ async def _take_hook_answer(use: Use, answer: Json, outcome: Outcome) -> None:
             use.refuse(f"The new input is refused by {ruling.why}.", Ruling("rule", "deny", ruling.why))
             return
     for update in map(as_object, answer.get("updatedPermissions", ())):
-        await update_permissions(use.session, update)
+        update_permissions(use.session, update)

@@ -13,12 +13,12 @@ from simulator.session.modes import set_mode
 from simulator.session.state import Session
 
 
-async def update_permissions(session: Session, update: Json) -> None:
+def update_permissions(session: Session, update: Json) -> None:
     """permission-request-updates-rules-and-mode"""
     kind, behavior, places = update.get("type"), update.get("behavior"), session.configuration.places
     folders = [places.expand(str(name)) for name in as_list(update.get("directories"))]
     if kind == "setMode":
-        await set_mode(session, str(update.get("mode")))
+        set_mode(session, str(update.get("mode")))
     elif kind in ("addDirectories", "removeDirectories"):
         kept = [folder for folder in session.added_folders if folder not in folders]
         session.added_folders = kept + folders * (kind == "addDirectories")

@@ -32,7 +32,8 @@ MAX_OWN_TURNS = 25  # that hooks start one after another
 
 
 def open_workspace(scenario: Scenario, options: Options, progress: Callable[[int], None] | None = None) -> Workspace:
-    return Workspace.create(project_of(scenario, options), keep=options.keep, progress=progress)
+    alone = scenario.standalone and not options.project
+    return Workspace.create(project_of(scenario, options), keep=options.keep, alone=alone, progress=progress)
 
 
 async def play(scenario: Scenario, options: Options, workspace: Workspace, driver: Driver | None = None) -> Trace:
@@ -146,7 +147,7 @@ async def _play_step(session: Session, step: Step) -> None:
         await session.dispatcher.cancel_all()
         await lifecycle.launch(session, "startup" if step.restart == "new" else step.restart)
     elif step.mode:
-        await set_mode(session, step.mode)
+        set_mode(session, step.mode)
     elif step.notify:
         await session.notify(step.notify)
 
@@ -166,6 +167,8 @@ async def _settle(session: Session) -> None:
         await background.hear_background_hooks(session, background.PAUSE)
         await watching.look_for_changes(session)
         session.report_status()
+        while session.handbacks:  # from a subagent in the background
+            session.queued_prompts.appendleft((session.handbacks.pop(), "task"))
         if session.queued_prompts:
             text, origin = session.queued_prompts.popleft()
             own_turns += origin == "hook"

@@ -25,21 +25,13 @@ from simulator.session.driver import Question, Response
 from simulator.session.options import Options
 from simulator.session.recorder import Recorder
 from simulator.session.stage import Stage
-from simulator.session.thread import Job, Thread
+from simulator.session.thread import Job, Thread, Worktree
 from simulator.session.watch_list import WatchList
 from simulator.trace.entries import AddedText, Answered, Context, ContextKind, Note, Notice, NoticeLevel, Origin, Status
 from simulator.workspace.project import branch_of
 
 MAX_CONTEXT = 10_000  # text-over-10000-characters-becomes-a-preview
 PREVIEW = 2000
-
-
-@dataclass
-class Worktree:
-    path: Path
-    branch: str | None  # None where a hook made it
-    came_from: Path
-    start: str = ""  # the commit
 
 
 @dataclass(kw_only=True)
@@ -70,14 +62,14 @@ class Session:
     summary: str = DEFAULT_SUMMARY
     start_context: set[str] = field(default_factory=set)  # what SessionStart hooks have told this conversation
     switch_outcome: Outcome | None = None  # of the last PostModelSwitch, until the next request
-    instructions_are_stale: bool = False
+    replies_follow_instructions: bool = False  # as after a resume, or a compaction in the middle of a turn
+    instructions_due: str | None = None  # the load_reason with which they are to be loaded again
 
     rules: dict[Behavior, list[Rule]] = field(default_factory=dict)
     granted: dict[Behavior, list[Rule]] = field(default_factory=dict)
     turn_rules: list[Rule] = field(default_factory=list)  # a skill's allowed tools, until the next prompt
     added_folders: list[Path] = field(default_factory=list)
     held_settings: dict[Path, SettingsFile | None] = field(default_factory=dict)
-    skills: dict[str, str] = field(default_factory=dict)  # that have been invoked, with their text
     watched: WatchList = field(default_factory=WatchList)
     worktree: Worktree | None = None
     tasks: dict[str, Json] = field(default_factory=dict)
@@ -87,7 +79,10 @@ class Session:
     running_jobs: list[Json] = field(default_factory=list)
     queued_prompts: deque[tuple[str, Origin]] = field(default_factory=deque)  # that start turns by themselves
     call_count: int = 0
+    classifier_refusals: int = 0  # in a row
+    handbacks: list[str] = field(default_factory=list)  # reports that join the turn under way
     _status: Status | None = None
+    _only_event_fired: bool = False
 
     @property
     def configuration(self) -> Configuration:
@@ -128,7 +123,8 @@ class Session:
         if "model" in common:
             model = models.describe(thread.model or self.model)
             if model.effort:
-                payload["effort"] = {"level": self.effort or model.effort}
+                level = thread.effort or self.effort or model.effort
+                payload["effort"] = {"level": "high" if level == "xhigh" and model.is_older else level}
             payload |= {"model": thread.model or self.model, "context_window": {"context_window_size": model.window}}
         return payload | {"hook_event_name": event.name} | fields
 
@@ -147,15 +143,15 @@ class Session:
         event, thread = EVENTS[name], thread or self.main
         payload = self.payload(event, thread, fields, common)
         muted = self.options.muted
-        if name == self.options.only_event:
-            payload |= self.options.overrides
-        elif self.options.only_event or not self.options.policy:
+        if self._is_the_only_event(event, payload):
+            payload = _overridden(payload, self.options.overrides)
+        elif not self.options.policy or (self.options.only_event and not self._sets_up_only_event(name)):
             muted = frozenset(hook.id for hook in self.configuration.hooks)
         agents = [own.definition.name for own in (self.main, thread) if own.definition]
         situation = Situation(
             label=f"{name}:{match_value(event, payload)}" if event.labelled else name,
             interactive=self.interactive,
-            spill=self._spill,
+            spill=self._within_cap,
             agent_id=thread.id,
             call_id=call_id,
             cannot_block=cannot_block,
@@ -163,12 +159,21 @@ class Session:
             objections=objections or {},
         )
         outcome = await self.dispatcher.fire(
-            event, payload, Scope(self.skills, agents, self.dispatcher.spent, muted), situation
+            event, payload, Scope(thread.skills, agents, self.dispatcher.spent, muted), situation
         )
         if outcome.readings and not os.path.isdir(self.stage.workspace.root):
             names = ", ".join(reading.hook.name for reading in outcome.readings)
             raise InputError(f"a {name} hook ({names}) deleted the workspace, as it would have the real project")
         return outcome
+
+    def _is_the_only_event(self, event: Event, payload: Json) -> bool:
+        if event.name != self.options.only_event or self._only_event_fired:
+            return False
+        self._only_event_fired = self.options.only_match in (None, match_value(event, payload))
+        return self._only_event_fired
+
+    def _sets_up_only_event(self, name: str) -> bool:
+        return (name, self.options.only_event) == ("WorktreeCreate", "WorktreeRemove")
 
     async def notify(self, kind: str, message: str | None = None) -> None:
         await self.fire("Notification", {"message": message or NOTIFICATIONS[kind], "notification_type": kind})
@@ -182,6 +187,10 @@ class Session:
             thread.pending.append(AddedText(entry.text))
             thread.transcript.context(entry)
             self.recorder.emit(entry)
+
+    def keep(self, thread: Thread, text: str, form: ContextKind) -> None:
+        """Text that stands at the head of the conversation, before replies that Claude still has. It is not new."""
+        self.recorder.emit(Context(text=text, form=form, agent_id=thread.id))
 
     def add(self, thread: Thread, text: str, form: ContextKind, hook: str | None = None) -> None:
         self.tell(thread, Context(text=text, form=form, hook=hook, agent_id=thread.id))
@@ -225,12 +234,20 @@ class Session:
             self.main.transcript.common |= {"cwd": status.cwd, "gitBranch": status.branch or "HEAD"}
             self.recorder.emit(status)
 
-    def _spill(self, text: str) -> str:
-        if javascript.length(text) <= MAX_CONTEXT:
-            return text
-        file = self.main.transcript.path.with_suffix("") / "tool-results" / f"hook-{os.urandom(6).hex()}.txt"
+    def _within_cap(self, text: str) -> str:
+        return text if javascript.length(text) <= MAX_CONTEXT else self.spill(text)[1]
+
+    def spill(self, text: str) -> tuple[Path, str]:
+        """Saves a text that is too long for Claude. Gives back the file, and what Claude gets in its place."""
+        file = self.main.transcript.path.with_suffix("") / "tool-results" / f"{os.urandom(6).hex()}.txt"
         self.stage.workspace.write(file, text)
         preview = text[:PREVIEW]
         preview = preview[:cut] if (cut := preview.rfind("\n")) > PREVIEW // 2 else preview
         head = f"Output too large ({len(text) / 1024:,.1f}KB). It is saved in {file}"
-        return f"<persisted-output>\n{head}\n\nPreview (first 2KB):\n{preview}\n...\n</persisted-output>"
+        return file, f"<persisted-output>\n{head}\n\nPreview (first 2KB):\n{preview}\n...\n</persisted-output>"
+
+
+def _overridden(value: Any, override: Any) -> Any:
+    if not (isinstance(value, dict) and isinstance(override, dict)):
+        return override
+    return value | {key: _overridden(value.get(key), item) for key, item in override.items()}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json
-from simulator.session.actions import tasks
+from simulator.session import task_events
 from simulator.session.state import Session
 from simulator.session.thread import Thread
 
@@ -31,10 +31,17 @@ class Stopping:
     in_a_row: int = 0  # stop-cap-is-reset-by-a-tool-call
     reminders: int = 0
 
+    async def is_held(self) -> bool:
+        """For a stop that a call makes, where there is no more to it than the hooks' word."""
+        return self._hear(await self._fire())
+
+    async def _fire(self) -> Outcome:
+        fields = stop_fields(self.session, self.thread, self.is_active, self.thread.last_text)
+        return await self.session.fire("SubagentStop" if self.thread.id else "Stop", fields, self.thread)
+
     async def is_sent_back(self) -> bool:
         session, thread = self.session, self.thread
-        fields = stop_fields(session, thread, self.is_active, thread.last_text)
-        outcome = await session.fire("SubagentStop" if thread.id else "Stop", fields, thread)
+        outcome = await self._fire()
         goes_on = self._hear(outcome)
         if thread.teammate and not goes_on and not outcome.halter:
             goes_on = await self._teammate_goes_on()
@@ -59,10 +66,10 @@ class Stopping:
         session, thread, held_back = self.session, self.thread, False
         for task in list(session.tasks.values()):
             if task["status"] == "in_progress" and task.get("owner") == thread.type:
-                outcome = await tasks.fire_for(session, thread, "TaskCompleted", task)
+                outcome = await task_events.fire_for(session, thread, "TaskCompleted", task)
                 if outcome.blocked:
                     session.add(
-                        thread, tasks.feedback("TaskCompleted", outcome), "feedback", outcome.blockers[0].hook.id
+                        thread, task_events.feedback("TaskCompleted", outcome), "feedback", outcome.blockers[0].hook.id
                     )
                     held_back = True
         outcome = await session.fire("TeammateIdle", thread.teammate, thread)

@@ -11,6 +11,14 @@ from simulator.session.transcript import Transcript
 from simulator.trace.entries import AddedResult, AddedText
 
 
+@dataclass
+class Worktree:
+    path: Path
+    branch: str | None  # None where a hook made it
+    came_from: Path
+    start: str = ""  # the commit
+
+
 @dataclass(kw_only=True)
 class Thread:
     script: Script
@@ -21,15 +29,20 @@ class Thread:
     definition: Definition | None = None
     model: str | None = None  # where it is not the session's
     mode: str | None = None  # likewise
+    effort: str | None = None  # likewise
+    skills: dict[str, str] = field(default_factory=dict)  # that it has invoked, with their text
+    listed_skills: set[str] = field(default_factory=set)  # that it has been told of
     teammate: Json = field(default_factory=dict)  # teammate_name and team_name
     pending: list[AddedResult | AddedText] = field(default_factory=list)  # new to the model since its last request
     known_files: dict[Path, str] = field(default_factory=dict)  # as Claude last saw them
     instructions: set[Path] = field(default_factory=set)  # that its context holds
+    nested_instructions: dict[Path, str] = field(default_factory=dict)  # those that a file brought, with their text
+    api_error: str | None = None  # that ended its turn
     tools_used: list[str] = field(default_factory=list)
     last_text: str = ""
     handed_back: str | None = None
     must_hand_back: bool = False
-    is_isolated: bool = False  # in a worktree of its own
+    worktree: Worktree | None = None  # of its own
 
 
 @dataclass

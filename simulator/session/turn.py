@@ -1,8 +1,10 @@
 """A turn: a prompt, and then requests, replies and calls until Claude may stop."""
 
+import itertools
 import re
 
 from simulator import models
+from simulator.hooks.late import WAKING
 from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json
 from simulator.scenario.steps import Step
@@ -13,6 +15,7 @@ from simulator.session.background import hear_background_hooks
 from simulator.session.batch import plan_calls, run_batch
 from simulator.session.compaction import compact_if_full
 from simulator.session.model_switch import switched
+from simulator.session.modes import follow_mode
 from simulator.session.state import Session
 from simulator.session.stopping import Stopping
 from simulator.session.thread import Thread
@@ -30,7 +33,8 @@ async def submit(session: Session, text: str, origin: Origin = "person") -> None
     session.prompt_id, session.turn_rules = new_id(), []
     session.recorder.emit(Prompt(text=text, origin=origin))
     if await accept(session, text, origin):
-        await converse(session, session.main)
+        await converse(session, session.main, is_woken=text.startswith(WAKING))
+    session.main.model = session.main.effort = None
 
 
 async def accept(session: Session, text: str, origin: Origin) -> bool:
@@ -64,9 +68,7 @@ async def accept(session: Session, text: str, origin: Origin) -> bool:
         session.add(main, text, "prompt")
         await _attach_mentions(session, text if origin == "person" else "")
     session.tell(main, *told)
-    if session.instructions_are_stale:  # instructions-reload-after-compaction
-        session.instructions_are_stale = False
-        await instructions.load_at_start(session, main, "compact")
+    skills.announce(session, main)
     return True
 
 
@@ -103,9 +105,11 @@ async def _attach_mentions(session: Session, text: str) -> None:
             await instructions.load_for(session, main, path)
 
 
-async def converse(session: Session, thread: Thread) -> None:
-    stopping, turn_id = Stopping(session, thread), new_id()
-    while True:
+async def converse(session: Session, thread: Thread, is_woken: bool = False) -> None:
+    """A turn that a hook has woken Claude for counts as one that a Stop hook has kept going."""
+    stopping, turn_id = Stopping(session, thread, is_active=is_woken), new_id()
+    limit = thread.definition and thread.id and thread.definition.frontmatter.get("maxTurns")
+    for _ in range(limit) if isinstance(limit, int) and limit > 0 else itertools.count():
         await _prepare_request(session, thread)
         session.recorder.emit(
             Request(agent=thread.type if thread.id else None, added=tuple(thread.pending), agent_id=thread.id)
@@ -120,7 +124,7 @@ async def converse(session: Session, thread: Thread) -> None:
         uses = await _reply(session, thread, step, turn_id)
         if uses:
             stopping.in_a_row = 0
-            if not await run_batch(session, thread, uses):
+            if not await run_batch(session, thread, uses) or thread.handed_back is not None:
                 break
             await watching.look_for_changes(session, thoroughly=False)
         elif not await stopping.is_sent_back():
@@ -141,7 +145,12 @@ async def _prepare_request(session: Session, thread: Thread) -> None:
             await try_table(session, thread, step)
     if thread.id:
         return
+    while session.handbacks:  # handback-ends-the-subagent-and-joins-the-turn
+        session.recorder.emit(Prompt(text=session.handbacks[0], origin="task"))
+        await accept(session, session.handbacks.pop(0), "task")
+    await follow_mode(session)
     await compact_if_full(session)
+    await instructions.load_if_due(session)
     if session.switch_outcome:
         session.tell(thread, *session.switch_outcome.for_claude)
         session.switch_outcome = None
@@ -154,7 +163,7 @@ async def try_table(session: Session, thread: Thread, step: Step) -> None:
     for use in plan_calls(session, thread, step.tools):
         thread.transcript.assistant([_tool_block(use)], thread.model or session.model, step.context_tokens)
         await run_batch(session, thread, [use])
-        thread.cwd = cwd
+        thread.cwd, session.classifier_refusals = cwd, 0
     session.report_status()
 
 
@@ -195,7 +204,7 @@ async def _display(session: Session, text: str, turn_id: str) -> str | None:
 
 async def _fail(session: Session, thread: Thread, error: str) -> None:
     """stop-failure-replaces-stop-and-cannot-block"""
-    text = thread.last_text = f"API Error: {error}"
+    text = thread.api_error = f"API Error: {error}"
     thread.transcript.assistant([{"type": "text", "text": text}], "<synthetic>", 0, isApiErrorMessage=True)
     if not session.interactive and not thread.id:
         await _display(session, text, new_id())

@@ -27,6 +27,7 @@ def rewatch(session: Session, outcome: Outcome | None = None) -> None:
         session.watched.from_hooks = outcome.fields["watchPaths"]
     matchers = (hook.matcher or "" for hook in session.dispatcher.candidates("FileChanged") if not hook.off)
     names = [name.strip() for matcher in matchers for name in matcher.split("|") if name.strip()]
+    names += session.stage.scenario.written_paths() if session.options.only_event == "FileChanged" else []
     session.watched.files.watch(os.path.join(session.main.cwd, name) for name in (*names, *session.watched.from_hooks))
 
 

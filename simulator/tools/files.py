@@ -23,8 +23,40 @@ def read(text: str, given: Json, name: str) -> Json:
     return {"type": "text", "file": {"filePath": name, "content": "\n".join(part), **counts}}
 
 
+def read_notebook(text: str, name: str) -> Json:
+    notebook, ids, language = _notebook(text)
+    cells = [
+        {"cellType": cell.get("cell_type"), "source": _source(cell), "cell_id": cell_id}
+        | ({"language": language} if cell.get("cell_type") == "code" else {})
+        for cell, cell_id in zip(notebook["cells"], ids, strict=True)
+    ]
+    return {"type": "notebook", "file": {"filePath": name, "cells": cells}}
+
+
+def _notebook(text: str) -> tuple[Json, list[str], str]:
+    """With the ids of its cells, and its language."""
+    try:
+        notebook = javascript.parse(text)
+        ids = [cell.get("id", f"cell-{index}") for index, cell in enumerate(notebook["cells"])]
+        return notebook, ids, notebook.get("metadata", {}).get("language_info", {}).get("name", "python")
+    except (ValueError, TypeError, KeyError, AttributeError):
+        raise Impossible("This is not a notebook.") from None
+
+
+def _source(cell: Json) -> str:
+    source = cell.get("source", "")
+    return "".join(map(str, source)) if isinstance(source, list) else str(source)
+
+
+def without_trailing_spaces(name: str, text: str) -> str:
+    """trailing-spaces-are-cut-except-in-markdown"""
+    if name.lower().endswith((".md", ".mdx")):
+        return text
+    return "".join(part if index % 2 else part.rstrip() for index, part in enumerate(re.split(r"(\r\n|\n|\r)", text)))
+
+
 def write(old: str | None, given: Json, name: str) -> tuple[str, Json]:
-    new, old = given["content"], old and old.replace("\r\n", "\n")
+    new, old = given["content"], old.replace("\r\n", "\n") if old else None
     return new, {
         "type": "create" if old is None else "update",
         "filePath": name,
@@ -63,21 +95,17 @@ def edit(on_disk: str | None, given: Json, name: str) -> tuple[str, Json]:
 
 def edit_notebook(old: str | None, given: Json, name: str) -> tuple[str, Json]:
     mode, cell_id = given.get("edit_mode", "replace"), given.get("cell_id")
-    try:
-        notebook = javascript.parse(old or "")
-        cells = notebook["cells"]
-        ids = [cell.get("id", f"cell-{index}") for index, cell in enumerate(cells)]
-        index = -1 if mode == "insert" and cell_id is None else ids.index(cell_id)
-        language = notebook.get("metadata", {}).get("language_info", {}).get("name", "python")
-    except (ValueError, TypeError, KeyError, AttributeError):
-        raise Impossible("There is no such notebook, or no such cell in it.") from None
+    notebook, ids, language = _notebook(old or "")
+    if cell_id not in ids and not (mode == "insert" and cell_id is None):
+        raise Impossible("The notebook has no such cell.")
+    cells, index = notebook["cells"], ids.index(cell_id) if cell_id in ids else -1
     response = {"new_source": given["new_source"]}
     kind = given.get("cell_type", "code")
     if mode == "insert":
         cells.insert(index + 1, {"cell_type": kind, "source": given["new_source"], "metadata": {}})
     else:
         cell = cells.pop(index) if mode == "delete" else cells[index]
-        response |= {"old_source": "".join(map(str, cell.get("source") or ())), "old_cell_type": cell.get("cell_type")}
+        response |= {"old_source": _source(cell), "old_cell_type": cell.get("cell_type")}
         kind = given.get("cell_type", cell.get("cell_type"))
         cell |= {"source": given["new_source"], "cell_type": kind}
         cell |= {"execution_count": None, "outputs": []} if kind == "code" else {}

@@ -53,6 +53,8 @@ def _built_in_text(tool: str, response: Json) -> str:
         case "Bash":
             streams = (response["stdout"].lstrip("\n").rstrip(), response["stderr"].strip())
             return "\n".join(filter(None, streams)) or "(Bash completed with no output)"
+        case "Read" if "cells" in response["file"]:
+            return javascript.stringify(response["file"]["cells"])
         case "Read":
             content, start = str(response["file"].get("content", "")), response["file"].get("startLine")
             numbered = enumerate(content.split("\n"), start if isinstance(start, int) else 1)

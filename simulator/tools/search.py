@@ -52,7 +52,7 @@ def _files(folder: Path, pattern: str | None, may_read: Callable[[Path], bool]) 
     patterns = without_braces(pattern.removeprefix(f"{folder}") if pattern else "*")
     for path in _walk(folder):
         is_named = path == folder or any(
-            path_matches(p, path, cwd=folder, home=folder, anchor=folder) for p in patterns
+            path_matches(p, path, cwd=folder, home=folder, project=folder) for p in patterns
         )
         if is_named and may_read(path):
             yield path

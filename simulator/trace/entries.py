@@ -29,6 +29,7 @@ class Configured(_Entry):
     hooks: tuple[Hook, ...]
     problems: tuple[Problem, ...]
     rules: dict[str, list[str]] = field(default_factory=dict)  # permission rules, under allow, ask and deny
+    silenced: tuple[str, ...] = ()  # the findings that a settings file asks hooksim to leave out
 
 
 @dataclass(frozen=True, kw_only=True)

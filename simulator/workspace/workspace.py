@@ -30,13 +30,13 @@ class Outside(Exception):
 class Workspace:
     unset_env: tuple[str, ...] = REPOSITORY_VARIABLES
 
-    def __init__(self, source: Path | None, base: Path, keep: bool) -> None:
+    def __init__(self, source: Path | None, base: Path, keep: bool, alone: bool) -> None:
         self.source, self.base, self.keep = source, base, keep
         self.home, self.state = base / "home", base / "state"
         self.git_env = hook_variables(base)
         # A project inside a repository keeps its place there: hooks reach for ../node_modules and the top's scripts.
         project = source or Path("/project")
-        self._checkout = find_checkout(source) if source else project
+        self._checkout = find_checkout(source) if source and not alone else project
         self._checkout_copy = base / "work" / self._checkout.name
         self.root = self._checkout_copy / project.relative_to(self._checkout)
         self._mirror = Mirror(str(base))
@@ -44,14 +44,17 @@ class Workspace:
         self.confinement: Confinement | None = None
 
     @classmethod
-    def create(cls, project: Path | None, *, keep: bool = False, progress: Progress | None = None) -> Self:
+    def create(
+        cls, project: Path | None, *, keep: bool = False, alone: bool = False, progress: Progress | None = None
+    ) -> Self:
+        """With `alone`, a repository around the project is not copied."""
         source = project.resolve() if project else None
         if source and holds_home(source):
             raise InputError(f"a home directory is too big to copy into a workspace. {_ADVICE}", source)
         with explaining_full_disk():
             base = Path(tempfile.mkdtemp(prefix="hooksim-")).resolve()
         try:
-            workspace = cls(source, base, keep)
+            workspace = cls(source, base, keep, alone)
             workspace.reset(progress)
         except BaseException:
             discard(str(base))

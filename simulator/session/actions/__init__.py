@@ -31,7 +31,7 @@ _ACTIONS: dict[str, Callable[[Use], Awaitable[Result]]] = {
 }
 # Each gives the error for a call that is refused before PreToolUse.
 _OBSTACLES: dict[str, Callable[[Use], str | None]] = {
-    **dict.fromkeys(("Edit", "NotebookEdit"), files.obstacle),
+    **dict.fromkeys(("Write", "Edit", "NotebookEdit"), files.obstacle),
     "Skill": skills.obstacle,
     "ExitWorktree": worktrees.obstacle,
     "ExitPlanMode": plans.obstacle,

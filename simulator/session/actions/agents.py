@@ -6,9 +6,9 @@ from simulator import javascript, models
 from simulator.configuration.definitions import BUILT_IN_AGENTS
 from simulator.javascript import Json
 from simulator.session import instructions
-from simulator.session.actions import worktrees
+from simulator.session.actions import skills, worktrees
 from simulator.session.script import Script
-from simulator.session.state import Worktree
+from simulator.session.stopping import Stopping
 from simulator.session.thread import Job, Thread, task_notification
 from simulator.session.transcript import Transcript
 from simulator.session.use import Use
@@ -26,16 +26,17 @@ async def launch(use: Use) -> Result:
     frontmatter = thread.definition.frontmatter if thread.definition else {}
     if given.get("name") and session.interactive and session.is_set("CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS"):
         return _spawn_teammate(use, thread)
-    worktree = None
     if given.get("isolation", frontmatter.get("isolation")) == "worktree":  # worktree-isolates-a-subagent-with-git
-        worktree = await worktrees.create(session, f"agent-{thread.id}", use.id)
-        thread.cwd, thread.is_isolated = worktree.path, True
+        thread.worktree = await worktrees.create(session, f"agent-{thread.id}", use.id)
+        thread.cwd = thread.worktree.path
     thread.must_hand_back = (thread.mode or session.mode) == "auto"
     # background-is-the-default-and-reports-as-a-prompt
     wants_background = given.get("run_in_background", True) or frontmatter.get("background") is True
     if wants_background and not use.thread.id and not session.is_set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS"):
-        return _launch_in_background(use, thread, worktree)
+        return _launch_in_background(use, thread)
     report = await _run(use, thread, given["prompt"], background=False)
+    if thread.api_error:  # a-subagents-api-error-fails-its-call
+        raise Impossible(f"The subagent ended early. {thread.api_error}")
     response = {
         "status": "completed",
         "prompt": given["prompt"],
@@ -48,7 +49,11 @@ async def launch(use: Use) -> Result:
         "totalToolUseCount": len(thread.tools_used),
         "usage": {"input_tokens": 1000, "output_tokens": 10},
     }
-    return Result(response | await _tidy(use, worktree))
+    if thread.must_hand_back:
+        response["handback"] = "withheld" if thread.handed_back is None else "send"
+    if thread.handed_back is not None:
+        response["handbackReport"] = {"text": thread.handed_back}
+    return Result(response | await _tidy(use, thread))
 
 
 def _thread_for(use: Use) -> Thread:
@@ -73,7 +78,8 @@ def _thread_for(use: Use) -> Thread:
         type=kind,
         definition=definition,
         model=inherited if inherits else models.resolve(str(setting)),
-        mode=None if is_fixed or "permissionMode" not in frontmatter else str(frontmatter["permissionMode"]),
+        mode=use.thread.mode if is_fixed else str(frontmatter.get("permissionMode") or "") or use.thread.mode,
+        effort=frontmatter["effort"] if frontmatter.get("effort") in models.EFFORTS else use.thread.effort,
     )
 
 
@@ -94,9 +100,10 @@ async def _run(use: Use, thread: Thread, prompt: str, background: bool) -> str:
         await instructions.load_at_start(session, thread, None)
     session.add(thread, prompt, "prompt")
     session.tell(thread, *outcome.for_claude)
+    skills.announce(session, thread)
     await converse(session, thread)
     session.checks.not_reached(thread.script.drop_replies())
-    report = thread.last_text
+    report = thread.api_error or thread.last_text
     if thread.must_hand_back:
         report = (
             "The subagent's report is delivered by SubagentHandback."
@@ -108,26 +115,31 @@ async def _run(use: Use, thread: Thread, prompt: str, background: bool) -> str:
 
 
 async def hand_back(use: Use) -> Result:
-    use.thread.handed_back = use.input["message"]
-    message = f'<agent-message from="{use.thread.id}">\n{use.input["message"]}\n</agent-message>'
-    use.session.queued_prompts.append((message, "task"))
-    return Result({"success": True, "message": "The report is delivered."}, "The report is delivered.")
+    """handback-ends-the-subagent-and-joins-the-turn"""
+    thread, message = use.thread, use.input["message"]
+    thread.last_text = message
+    if await Stopping(use.session, thread, is_active=thread.tools_used.count(use.tool.name) > 1).is_held():
+        raise Impossible("A SubagentStop hook has held the report back.")
+    thread.handed_back = message
+    use.session.handbacks.append(f'<agent-message from="{thread.id}">\n{message}\n</agent-message>')
+    return Result({"success": True, "message": "Report delivered to your caller."}, "The report is delivered.")
 
 
-async def _tidy(use: Use, worktree: Worktree | None) -> Json:
+async def _tidy(use: Use, thread: Thread) -> Json:
     """An unchanged worktree of git's goes. One from a hook stays (worktree-from-a-hook-outlives-its-subagent)."""
+    worktree = thread.worktree
     if worktree and worktree.branch and not any(worktrees.work_in(use.session, worktree)):
         await worktrees.remove(use.session, worktree)
         return {}
     return worktrees.describe(worktree) if worktree else {}
 
 
-def _launch_in_background(use: Use, thread: Thread, worktree: Worktree | None) -> Result:
+def _launch_in_background(use: Use, thread: Thread) -> Result:
     session, given, file = use.session, use.input, thread.transcript.path
 
     async def run() -> None:
         report = await _run(use, thread, given["prompt"], background=True)
-        await _tidy(use, worktree)
+        await _tidy(use, thread)
         summary = f'Agent "{given["description"]}" finished'
         session.queued_prompts.append(
             (task_notification(str(thread.id), use.id, file, "completed", summary, report), "task")

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from simulator.configuration.document import read_text
 from simulator.permissions.judge import path_of
-from simulator.session import instructions
 from simulator.session.stage import steers_git
 from simulator.session.state import Session
 from simulator.session.use import Use
@@ -41,17 +40,30 @@ async def read(use: Use) -> Result:
     if text is None:
         raise files.Impossible(f"{path} is a folder." if os.path.isdir(path) else "File does not exist.")
     use.thread.known_files[path] = text
-    await instructions.load_for(session, use.thread, path)
     if call.recorded is not None:
         return Result(call.recorded, call.output)
+    if path.suffix == ".ipynb":
+        return Result(files.read_notebook(text, use.path_as_written))
     return Result(files.read(text, use.input, use.path_as_written))
 
 
 def obstacle(use: Use) -> str | None:
-    if use.tool.name == "NotebookEdit" and use.path not in use.thread.known_files:
+    session, path, old = use.session, use.path, _text_before(use)
+    tree = use.thread.worktree or session.worktree
+    if (
+        tree
+        and tree.branch
+        and path.is_relative_to(session.stage.workspace.root)
+        and not path.is_relative_to(tree.path)
+    ):
+        return f"The session is confined to the worktree {tree.path}."  # a-worktree-keeps-edits-inside-it
+    if use.tool.name == "NotebookEdit" and path not in use.thread.known_files:
         return "The notebook has not been read yet."
+    if use.tool.name == "Write":  # write-needs-a-fresh-read-but-edit-recovers
+        is_stale = old is not None and use.thread.known_files.get(path, old) != old
+        return "The file has changed since Claude read it, so it must be read again first." if is_stale else None
     try:
-        _CHANGES[use.tool.name](_text_before(use), use.input, "")
+        _CHANGES[use.tool.name](old, use.input, "")
     except files.Impossible as error:
         return str(error)
     return None
@@ -66,7 +78,8 @@ async def change(use: Use) -> Result:
     old = _text_before(use)
     new, response = _CHANGES[use.tool.name](old, use.input, use.path_as_written)
     if use.tool.name == "Edit" and old and use.thread.known_files.get(use.path) != old:
-        response["contentNotInModelContext"] = True  # edit-and-write-need-no-earlier-read
+        # edit-and-write-need-no-earlier-read
+        response["staleRecovered" if use.path in use.thread.known_files else "contentNotInModelContext"] = True
     try:
         if steers_git(use.path):
             raise Outside(use.path)
@@ -100,9 +113,9 @@ async def find(use: Use) -> Result:
 def apply_side_effects(use: Use) -> list[str]:
     """A call's `writes` and `git`. Gives back the paths that were written."""
     stage, wrote = use.session.stage, []
-    root = use.session.worktree.path if use.session.worktree else stage.places.project
+    tree = use.thread.worktree or use.session.worktree
     for name, content in use.call.writes.items():
-        path = stage.places.expand(name, use.thread.cwd if use.thread.is_isolated else root)
+        path = stage.places.expand(name, tree.path if tree else None)
         try:
             stage.put(path, content)
             wrote.append(str(path))

@@ -7,7 +7,7 @@ from simulator.tools.results import Result
 
 
 async def enter(use: Use) -> Result:
-    await set_mode(use.session, "plan")
+    set_mode(use.session, "plan")
     return Result({"message": "Plan mode is on."}, "Plan mode is on.")
 
 
@@ -18,7 +18,7 @@ def obstacle(use: Use) -> str | None:
 async def leave(use: Use) -> Result:
     session, plan = use.session, use.input.get("plan")
     if session.mode == "plan":
-        await set_mode(session, session.mode_before_plan)
+        set_mode(session, session.mode_before_plan)
     file = session.stage.workspace.home / ".claude/plans/plan.md"
     return Result(
         {"plan": plan, "isAgent": False, "filePath": str(file)}, f"The plan is approved.\n\n{plan or ''}".rstrip()
@@ -31,6 +31,7 @@ async def ask(use: Use) -> Result:
     for question in map(as_object, use.input["questions"]):
         first = next(map(as_object, as_list(question.get("options"))), {})
         answers[str(question.get("question"))] = use.call.output or first.get("label", "")
+    answers = as_object(as_object(use.call.recorded).get("answers")) or answers
     assumed = use.call.output is None and "answers" not in use.input
     use.input = {"answers": answers, "annotations": {}} | use.input
     said = ", ".join(f'"{question}"="{answer}"' for question, answer in use.input["answers"].items())

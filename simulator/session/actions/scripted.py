@@ -27,7 +27,9 @@ async def fetch(use: Use) -> Result:
 
 
 async def search(use: Use) -> Result:
-    return _result(use, {"query": use.input["query"], "results": [use.call.output or ""], "durationSeconds": 0.1})
+    return _result(
+        use, {"query": use.input["query"], "results": [use.call.output or ""], "durationSeconds": 0.1, "searchCount": 1}
+    )
 
 
 async def call_server(use: Use) -> Result:

@@ -12,6 +12,7 @@ from simulator.session.thread import Job, task_notification
 from simulator.session.use import Use
 from simulator.tools.results import Result
 
+MAX_OUTPUT = 30_000
 # exit-1-from-grep-or-diff-is-a-success
 _EXIT_1_MEANS = {
     **dict.fromkeys(("grep", "rg", "egrep", "fgrep", "git grep"), ("No matches found", "no_match")),
@@ -54,7 +55,16 @@ async def run(use: Use) -> Result:
         return Result(error=f"Exit code {call.exit_code}\n{output}".rstrip())
     elif not use.thread.id and (folder := _final_folder(use, line)) != use.thread.cwd:  # cd-in-a-subagent-fires-nothing
         response["stderr"] = await _change_folder(use, folder)
-    return Result(response | {"noOutputExpected": is_silent}, assumed=assumed)
+    response["noOutputExpected"] = is_silent
+    if len(output) <= MAX_OUTPUT:
+        return Result(response, assumed=assumed)
+    file, preview = use.session.spill(output)
+    saved = {
+        "stdout": output[:MAX_OUTPUT],
+        "persistedOutputPath": str(file),
+        "persistedOutputSize": len(output.encode()),
+    }
+    return Result(response | saved, preview)
 
 
 def _final_folder(use: Use, line: Line) -> Path:

@@ -3,6 +3,7 @@
 import re
 import shlex
 
+from simulator import models
 from simulator.configuration.definitions import Definition
 from simulator.configuration.document import as_list
 from simulator.javascript import Json
@@ -24,6 +25,19 @@ def find_skill(session: Session, name: str) -> Definition | None:
     skills = session.configuration.definitions.skills
     in_plugins = [skill for full, skill in skills.items() if skill.origin == "plugin" and full.endswith(f":{name}")]
     return skills.get(name) or (in_plugins[0] if len(in_plugins) == 1 else None)
+
+
+def announce(session: Session, thread: Thread) -> None:
+    """Tells Claude of the skills that it may invoke and has not heard of."""
+    skills = session.configuration.definitions.skills.values()
+    new = [
+        s for s in skills if s.name not in thread.listed_skills and not s.frontmatter.get("disable-model-invocation")
+    ]
+    if new and not (thread.definition and "tools" in thread.definition.frontmatter):
+        thread.listed_skills |= {skill.name for skill in new}
+        about = (skill.frontmatter.get("description") or skill.body.strip().partition("\n")[0] for skill in new)
+        lines = (f"- {skill.name}: {text}" for skill, text in zip(new, about, strict=True))
+        session.add(thread, "\n".join(["Skills that can be invoked:", *lines]), "instructions")
 
 
 def allowed_tools(skill: Definition) -> list[str]:
@@ -56,7 +70,11 @@ async def expand(session: Session, thread: Thread, skill: Definition, arguments:
     for found in list(_SHELL_COMMAND.finditer(text)):
         output = await _shell_output(session, thread, skill, (found[1] or found[2] or "").strip(), call_id)
         text = text.replace(found[0], output, 1)
-    session.skills[skill.name] = text
+    thread.skills[skill.name] = text
+    if (model := skill.frontmatter.get("model", "inherit")) != "inherit":  # a-skills-model-lasts-for-its-turn
+        thread.model = models.resolve(str(model))
+    if skill.frontmatter.get("effort") in models.EFFORTS:
+        thread.effort = skill.frontmatter["effort"]
     return text
 
 

@@ -1,22 +1,9 @@
-"""The task list, with TaskCreated and TaskCompleted."""
+"""The task list."""
 
-from simulator.events import MODE
-from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json
-from simulator.session.state import Session
-from simulator.session.thread import Thread
+from simulator.session.task_events import feedback, fire_for
 from simulator.session.use import Use
 from simulator.tools.results import Result
-
-
-async def fire_for(session: Session, thread: Thread, event: str, task: Json, call_id: str | None = None) -> Outcome:
-    """Without a call, it is a teammate's stop that fires it."""
-    fields = {"task_id": task["id"], "task_subject": task["subject"], "task_description": task["description"]}
-    return await session.fire(event, fields | thread.teammate, thread, call_id=call_id, common=() if call_id else MODE)
-
-
-def feedback(event: str, outcome: Outcome) -> str:
-    return "\n".join(f"{event} hook feedback:\n{reading.reason}" for reading in outcome.blockers)
 
 
 async def create(use: Use) -> Result:
@@ -60,6 +47,8 @@ async def update(use: Use) -> Result:
     task |= changes
     if task["status"] == "deleted":
         del session.tasks[task_id]
+        for other in session.tasks.values():
+            other |= {key: [linked for linked in other[key] if linked != task_id] for key in ("blocks", "blockedBy")}
         response["updatedFields"] = ["deleted"]
     return Result(response, f"Task #{task_id} is updated")
 

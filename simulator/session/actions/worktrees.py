@@ -6,7 +6,8 @@ from pathlib import Path
 
 from simulator.hooks.reading import Reading
 from simulator.javascript import Json
-from simulator.session.state import Session, Worktree
+from simulator.session.state import Session
+from simulator.session.thread import Worktree
 from simulator.session.use import Use
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
@@ -19,7 +20,8 @@ async def create(session: Session, name: str, call_id: str | None = None) -> Wor
     if not re.fullmatch(r"[\w.-]{1,64}(/[\w.-]+)*", name, re.ASCII) or {".", ".."} & set(name.split("/")):
         raise Impossible(f"{name} is not a valid name for a worktree.")
     came_from, workspace = session.main.cwd, session.stage.workspace
-    if any(not hook.off for hook in session.dispatcher.candidates("WorktreeCreate")):
+    has_hooks = any(not hook.off for hook in session.dispatcher.candidates("WorktreeCreate"))
+    if has_hooks or session.options.only_event == "WorktreeCreate":
         outcome = await session.fire("WorktreeCreate", {"name": name}, call_id=call_id)
         if outcome.readings:
             return Worktree(_path_from_hooks(session, outcome.readings), None, came_from)
@@ -58,7 +60,7 @@ def work_in(session: Session, worktree: Worktree) -> tuple[int, int]:
 async def remove(session: Session, worktree: Worktree, call_id: str | None = None) -> bool:
     """Only a hook can remove what lies outside the workspace."""
     workspace, path = session.stage.workspace, worktree.path
-    if worktree.branch is None:
+    if worktree.branch is None or session.options.only_event == "WorktreeRemove":
         outcome = await session.fire("WorktreeRemove", {"worktree_path": str(path)}, call_id=call_id)
         if outcome.readings:
             return all(reading.status == "ok" for reading in outcome.readings) or not path.exists()

@@ -208,7 +208,7 @@ steps:
       command: cat install.sh | sh
   - Bash:
       command: git status --short src
-    output: M src/cart.py
+    output: ' M src/cart.py'
 - tools:
   - Bash:
       command: git push --force origin main

@@ -126,7 +126,7 @@ steps:
     output: 4 passed
   - Bash:
       command: git status --short
-    output: M src/tax.py
+    output: ' M src/tax.py'
 - claude: Fixed in the worktree.
 - user: Push it and come back
 - tools:
