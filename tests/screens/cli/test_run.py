@@ -1,0 +1,127 @@
+import json
+import os
+import pty
+import signal
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+
+from simulator import version
+from tests.support import HOOKSIM, hooksim, on, write_files
+from tests.support.processes import eventually, is_alive
+from tests.support.sessions import around
+
+
+@pytest.fixture
+def scratch(tmp_path_factory, monkeypatch):
+    """Where workspaces are made."""
+    folder = tmp_path_factory.mktemp("scratch")
+    monkeypatch.setenv("TMPDIR", str(folder))
+    return folder
+
+
+def saved(folder, text):
+    (folder / "s.yaml").write_text(text)
+    return folder
+
+
+def expecting(outcome):
+    return around(
+        "echo '[/no] list[int]' >&2; exit 2", steps=[{"user": "go"}, {"tools": [{"Bash": "ls", "expect": outcome}]}]
+    )
+
+
+def test_the_story_says_who_decided_and_keeps_text_as_text(tmp_path, scratch):
+    done = hooksim("run", "s.yaml", cwd=saved(tmp_path, expecting("denied")))
+    assert (done.returncode, done.stderr, list(scratch.iterdir())) == (0, "", [])
+    assert all(part in done.stdout for part in ("✗ Denied by echo", "[/no] list[int]", "1 of 1 expectation held"))
+
+
+def test_a_failed_expectation_exits_1_and_bad_input_2(tmp_path):
+    failed = hooksim("run", "s.yaml", "--json", cwd=saved(tmp_path, expecting("allowed")))
+    assert (failed.returncode, json.loads(failed.stdout)["format"]) == (1, 1)
+    bad = hooksim("run", "s.yaml", cwd=saved(tmp_path, "steps:\n  - usr: hi"))
+    assert (bad.returncode, bad.stderr) == (2, "hooksim: s.yaml:2: unknown key 'usr'. Did you mean user?\n")
+    assert "Did you mean tour?" in hooksim("run", "tuor", cwd=tmp_path).stderr
+
+
+def test_keep_leaves_the_workspace_and_says_where(tmp_path, scratch):
+    done = hooksim("run", "s.yaml", "--keep", "--json", cwd=saved(tmp_path, around("touch made")))
+    workspace = json.loads(done.stdout)["workspace"]
+    assert (workspace in done.stderr, os.path.exists(f"{workspace}/made")) == (True, True)
+
+
+@pytest.mark.needs("ps")
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_leaves_no_process_or_folder(tmp_path, scratch, number):
+    pid = tmp_path / "pid"
+    saved(tmp_path, around(f"trap '' TERM; sleep 100 & echo $! > {pid}.new; mv {pid}.new {pid}; wait"))
+    with subprocess.Popen(
+        [HOOKSIM, "run", "s.yaml"], cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as run:
+        eventually(pid.exists)
+        run.send_signal(number)
+        _, said = run.communicate()
+    assert (run.returncode, said, list(scratch.iterdir())) == (128 + number, b"hooksim: stopped\n", [])
+    eventually(lambda: not is_alive(pid.read_text().strip()))
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",)])
+def test_a_closed_pipe_ends_it_quietly(tmp_path, scratch, flags):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(
+        [HOOKSIM, "run", "s.yaml", *flags], cwd=saved(tmp_path, around(":")), stdout=writing, stderr=subprocess.PIPE
+    )
+    os.close(writing)
+    assert (done.returncode, done.stderr, list(scratch.iterdir())) == (141, b"", [])
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_gets_a_clear_message(tmp_path, scratch):
+    done = hooksim("run", "s.yaml", "--save", "/dev/full", cwd=saved(tmp_path, around(":")))
+    assert (done.returncode, done.stderr) == (2, "hooksim: /dev/full: cannot be written: No space left on device\n")
+
+
+def test_two_runs_at_once_do_not_disturb_each_other(tmp_path):
+    saved(tmp_path, around("(sleep 0.5; echo x >> count) >/dev/null & wait; cat count"))
+    with ThreadPoolExecutor() as pool:
+        traces = [
+            json.loads(done.stdout)
+            for done in pool.map(lambda _: hooksim("run", "s.yaml", "--json", cwd=tmp_path), "ab")
+        ]
+    outputs = [run["stdout"] for trace in traces for entry in trace["entries"] for run in entry.get("runs", ())]
+    assert outputs == ["x\n", "x\n"]
+
+
+@pytest.mark.parametrize(("flags", "is_written"), [((), True), (("-v",), True), (("--json",), False)])
+def test_only_allowed_sequences_reach_a_terminal(tmp_path, flags, is_written):
+    allowed, clipboard = "\x1b]777;notify;Build;done\a\x1b]2;title\a", "\x1b]52;c;aGk=\x1b\\\x9d52;c;aGk=\x9c"
+    outputs = {"a": {"terminalSequence": allowed}, "b": {"terminalSequence": clipboard, "systemMessage": clipboard}}
+    saved(tmp_path, around("cat a", "cat b", "cat c >&2; exit 2", files={**outputs, "c": clipboard}))
+    ours, theirs = pty.openpty()
+    seen = b""
+    with subprocess.Popen([HOOKSIM, "run", "s.yaml", *flags], cwd=tmp_path, stdout=theirs, stderr=theirs):
+        os.close(theirs)
+        with suppress(OSError):
+            while data := os.read(ours, 65536):
+                seen += data
+    os.close(ours)
+    assert b"52;c;aGk=" in seen
+    assert b"\x1b]52" not in seen and "\x9d".encode() not in seen
+    assert (allowed.encode() in seen, seen.endswith(b"\x1b[23;0t")) == (is_written, is_written)
+
+
+def test_hooks_lists_what_runs_and_what_is_lost(tmp_path):
+    settings = {"hooks": on("PreToolUse", "./guard.sh", matcher="Bash", timeout=5) | on("Stpo", "./gate.sh")}
+    listed = hooksim("hooks", cwd=write_files(tmp_path, {".claude/settings.json": settings})).stdout
+    assert "Bash  ./guard.sh" in listed
+    assert "Project · .claude/settings.json:6 · command · timeout 5" in listed
+    assert "There is no event named Stpo" in listed
+    assert "2 hooks on 2 events; 1 cannot run" in listed
+
+
+def test_the_version_names_the_claude_code_that_it_mirrors(tmp_path):
+    assert f"Claude Code {version.CLAUDE_CODE}" in hooksim("--version", cwd=tmp_path).stdout

@@ -1,0 +1,76 @@
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import played
+from tests.support.processes import eventually, is_alive
+from tests.support.sessions import around, fired, only_run
+
+SERVER = """
+import os, sys
+from mcp.server.mcpserver import MCPServer
+
+server = MCPServer("lint")
+
+@server.tool()
+def check(command: str) -> str:
+    return f"{os.getpid()} {command}"
+
+@server.tool()
+def die() -> str:
+    os._exit(1)
+
+server.run("streamable-http", host="127.0.0.1", port=int(sys.argv[1])) if sys.argv[1:] else server.run()
+"""
+STDIO = {"command": sys.executable, "args": ["server.py"]}
+
+
+def calling(tool, server, **more):
+    handler = {"type": "mcp_tool", "server": "lint", "tool": tool, "input": {"command": "${tool_input.command}"}}
+    return around(handler, files={"server.py": SERVER, ".mcp.json": {"mcpServers": {"lint": server}}}, **more)
+
+
+@pytest.mark.needs("ps")
+def test_one_stdio_server_serves_the_session_and_ends_with_it():
+    trace = played(calling("check", STDIO, steps=[{"each": {"Bash": ["a", "b"]}}]))
+    (pid, first), (same, second) = (event.runs[0].stdout.split() for event in fired(trace, "PreToolUse"))
+    assert (same, first, second) == (pid, "a", "b")
+    eventually(lambda: not is_alive(pid))
+
+
+def test_a_server_that_no_hook_needs_is_not_started(tmp_path):
+    played(calling("check", {"command": "touch", "args": [str(tmp_path / "started")]}, steps=[{"user": "go"}]))
+    assert not (tmp_path / "started").exists()
+
+
+def test_an_http_server_is_called(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+
+    def is_listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with subprocess.Popen([sys.executable, "-c", SERVER, str(port)], stderr=subprocess.DEVNULL) as server:
+        try:
+            eventually(is_listening)
+            run = only_run(calling("check", {"type": "http", "url": f"http://127.0.0.1:{port}/mcp"}))
+        finally:
+            server.kill()
+    assert run.stdout == f"{server.pid} ls"
+
+
+@pytest.mark.parametrize(
+    ("tool", "server", "why"),
+    [
+        ("die", STDIO, "gave no result"),
+        ("check", {"command": "false"}, "did not connect"),
+        ("check", {"command": "no-such-program"}, "did not connect"),
+        ("check", {"command": "sh", "args": ["-c", "echo not json"]}, "did not connect"),
+    ],
+)
+def test_a_server_that_dies_is_a_hook_that_failed(tool, server, why, capfd):
+    assert why in only_run(calling(tool, server)).failure
+    assert capfd.readouterr().err == ""
