@@ -7,9 +7,11 @@ from typing import Self
 from rich.text import Text
 
 from screens.reports.console import STYLES, open_console
+from screens.reports.findings import finding_row, print_findings
 from screens.story import RUN_MARKS, SKIP_MARK, Row, row_of
 from screens.terminal import TerminalSequences
 from screens.text import duration, short_path, visible
+from simulator.analysis.diagnosis import Diagnoser, Finding, diagnose
 from simulator.session.driver import Driver
 from simulator.session.script import Script
 from simulator.trace import entries as e
@@ -29,6 +31,8 @@ class StoryPrinter(Driver):
         self._hooks: dict[str, Hook] = {}
         self._agents: list[str | None] = []  # that are running, outermost first
         self._has_header = False
+        self._seen = 0  # entries
+        self._shown: set[tuple[str, str | None]] = set()  # findings, by name and hook
 
     def __enter__(self) -> Self:
         return self
@@ -38,7 +42,7 @@ class StoryPrinter(Driver):
             self._terminal.restore()
 
     def began(self, trace: Trace, script: Script) -> None:
-        self.trace = trace
+        self.trace, self._diagnoser = trace, Diagnoser(trace)
 
     def emit(self, entry: e.Entry) -> None:
         if isinstance(entry, e.Terminal):
@@ -56,6 +60,7 @@ class StoryPrinter(Driver):
             self._print(row)
             if isinstance(entry, e.Fired):
                 self._print_hooks(entry, row.indent + 1)
+        self._print_findings(entry)
         if isinstance(entry, e.AgentBegan):
             self._agents.append(entry.agent_id)
         elif isinstance(entry, e.AgentEnded):
@@ -68,7 +73,10 @@ class StoryPrinter(Driver):
         calls = count(verdicts.total(), "call") + (
             f" ({', '.join(f'{n} {verdict}' for verdict, n in verdicts.items())})" if verdicts else ""
         )
-        self.console.print(f"\n{calls} · {count(runs, 'hook run')}", style="bold")
+        self.console.print()
+        findings = [finding for finding in diagnose(trace) if self._is_worth_showing(finding)]
+        print_findings(self.console, trace.secrets.masked(findings) if self._mask else findings)
+        self.console.print(f"{calls} · {count(runs, 'hook run')}", style="bold")
         if not self._hooks:
             self.console.print("No hooks are configured here. `hooksim run tour` brings its own.", style="dim")
         for failure in trace.secrets.masked(trace.failures()) if self._mask else trace.failures():
@@ -92,6 +100,18 @@ class StoryPrinter(Driver):
         if isinstance(entry, e.Notice) and entry.level == "refusal":
             return self._verbose
         return self._verbose or not (isinstance(entry, e.Fired) and row.tone == "quiet")
+
+    def _is_worth_showing(self, finding: Finding) -> bool:
+        return self._verbose or finding.severity != "hint"
+
+    def _print_findings(self, entry: e.Entry) -> None:
+        """Each once, beside the event at which it first bites. The conclusion has them all, with their fixes."""
+        findings = self._diagnoser.see(self._seen)
+        self._seen += 1
+        for finding in () if isinstance(entry, e.Configured) else filter(self._is_worth_showing, findings):
+            if (key := (finding.name, finding.hook)) not in self._shown:
+                self._shown.add(key)
+                self._print(finding_row(self.trace.secrets.masked(finding) if self._mask else finding))
 
     def _print_hooks(self, event: e.Fired, indent: int) -> None:
         for run in event.runs if self._verbose or len(event.runs) > 1 else ():
