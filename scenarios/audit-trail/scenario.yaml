@@ -12,19 +12,19 @@ files:
     The service.
   .claude/commands/upgrade.md: |
     Upgrade $ARGUMENTS, and clear away what is no longer needed.
-  ~/handbook/upgrades.md: |
-    Upgrade one thing at a time.
 
 session:
+  mode: print
   permission_mode: auto
   setup: maintenance
 
 steps:
-  - user: /add-dir ~/handbook
-    caption: In auto mode nobody approves each call, so we want a record. It has the launch and the instructions already.
+  - user: Is anything out of date?
+    caption: This is a nightly job, with nobody watching, so we want a record. It has the launch and the instructions already.
+  - claude: There is a newer release of rich.
     expect:
       files:
-        .claude/logs/audit.jsonl: {contains: [Setup, SessionStart, CLAUDE.md, handbook]}
+        .claude/logs/audit.jsonl: {contains: [Setup, SessionStart, CLAUDE.md]}
 
   - write:
       requirements.txt: |

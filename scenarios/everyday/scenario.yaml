@@ -18,8 +18,8 @@ steps:
     caption: Your prompt hooks see this before Claude does.
   - claude: I'll see where things stand first.
     tools:
-      - Bash: git status --short
-        output: "?? hooksim-demo/"
+      - Bash: ls hooksim-demo
+        output: check.py
         caption: A harmless command. A guard should let it through.
   - claude: Now the two helpers.
     tools:

@@ -13,13 +13,9 @@ steps:
     context_tokens: 240000
     caption: The conversation has grown to 240,000 tokens. It is cached, but only for this model.
 
-  - user: /model fable
-    caption: The team has no budget for this model. The hook refuses, and names the one to use.
-    expect: {outcome: blocked, by: price_the_switch.py, person_told: not in this team's budget}
-
   - user: /model opus
     answer: deny
-    caption: This one is allowed, but it would read everything again. The hook puts a price on that, and we think better of it.
+    caption: A stronger model would have to read everything again. The hook puts a price on that, and we think better of it.
     expect: {person_told: costs about $1.20, not_fired: spend_wisely.sh}
 
   - user: /compact
@@ -27,6 +23,10 @@ steps:
   - user: /model opus
     caption: After compacting, the same switch costs next to nothing, so nobody is asked.
     expect: {outcome: allowed, fired: spend_wisely.sh, person_not_told: costs about}
+
+  - user: /model fable
+    caption: The team has no budget for this model. The hook refuses, and names the one to use.
+    expect: {outcome: blocked, by: price_the_switch.py, person_told: not in this team's budget}
 
   - user: Try again
   - claude: The workers take the two locks in opposite orders.

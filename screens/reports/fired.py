@@ -42,7 +42,7 @@ def _about(hook: Hook) -> dict[str, str]:
 def print_report(name: str, report: Report, workspace: str) -> None:
     console = open_console()
     if report.event is None:
-        console.print(f"{name} did not fire, and it would not in Claude Code either.", style="bold yellow")
+        console.print(f"{name} did not fire, so no hook ran.", style="bold yellow")
         _print_rows(console, "What happened", report.consequences, workspace)
         return
     row = row_of(report.event, workspace)

@@ -92,7 +92,7 @@ def _refuses(run: HookRun) -> bool:
 
 
 def _is_no(answer: str) -> bool:
-    return bool(re.search(r"\b(deny|decline|cancel)\b", answer))
+    return answer in ("decline", "cancel") or '"behavior":"deny"' in answer
 
 
 def _can_refuse(hook: Hook) -> bool:

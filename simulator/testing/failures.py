@@ -46,8 +46,10 @@ def _reasons(entry: Entry, hooks: dict[str, Hook]) -> Iterator[str]:
             yield f"{entry.title}: {hooks[run.hook].name} {_conduct(run)}"
         for skip in entry.skipped:
             yield f"{entry.title}: {hooks[skip.hook].name} did not run: {skip.why}"
-    elif isinstance(entry, CallEnded):
-        yield from (f"{link.by}, {link.verdict}: {link.why}" for link in entry.chain if link.by != "hook")
+        if entry.event == "PreToolUse" and not (entry.runs or entry.skipped):
+            yield f"{entry.title}: no hook is configured"
+    elif isinstance(entry, CallEnded) and not entry.ran:
+        yield f"{entry.tool} did not run: {entry.summary}"
 
 
 def _conduct(run: HookRun) -> str:

@@ -33,8 +33,9 @@ def scenario_schema() -> Json:
 def _complete_call(call: Json, tools: Json) -> None:
     own_keys = list(call["properties"])
     call["properties"] = tools | call["properties"]
+    call["patternProperties"] = {"^tool$": {"type": "string"}}  # the long form, which is taken but not offered
+    call["additionalProperties"] = _ANY_INPUT
     # A call that is meant to be refused, or that was recorded, may name any tool at all.
-    call["additionalProperties"] = True
     call["anyOf"] = [
         {"propertyNames": {"anyOf": [{"enum": own_keys}, {"pattern": _OTHER_TOOL}]}},
         {"required": ["expect"], "properties": {"expect": {"const": "invalid"}}},

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 # What happened, and where. Prompts, file contents and output are left out: they are long, and may hold secrets.
-KEPT = ("tool_name", "command_name", "file_path", "directory", "new_cwd", "trigger", "source", "reason", "agent_type")
+KEPT = ("tool_name", "command_name", "file_path", "new_cwd", "trigger", "source", "reason", "agent_type")
 
 event = json.load(sys.stdin)
 given = event.get("tool_input", {})

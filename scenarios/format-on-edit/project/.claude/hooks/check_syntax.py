@@ -15,7 +15,8 @@ event = json.load(sys.stdin)
 edits = [call for call in event["tool_calls"] if call["tool_name"] in ("Edit", "Write")]
 faults = []
 for file in sorted({Path(event["cwd"], call["tool_input"].get("file_path", "")) for call in edits}):
-    if file.suffix in PARSERS and file.is_file():
+    may_have_comments = file.name.startswith(("tsconfig", "jsconfig")) or file.parent.name == ".vscode"
+    if file.suffix in PARSERS and file.is_file() and not may_have_comments:
         try:
             PARSERS[file.suffix](file.read_bytes())
         except (SyntaxError, ValueError) as error:

@@ -33,7 +33,7 @@ def judge_git(words: list[str]) -> Iterator[Objection]:
 def judge_rm(words: list[str], cwd: str) -> Iterator[Objection]:
     project = os.path.realpath(os.environ["CLAUDE_PROJECT_DIR"])
     for word in words if has_option(words, "rR", "--recursive") else ():
-        if word.startswith("-") or re.match(r"\d?[<>]", word):
+        if word.startswith("-"):
             continue
         named = os.path.expandvars(os.path.expanduser(word))
         path = os.path.realpath(os.path.join(cwd, re.sub(r"(^|/)\.?\*$", r"\1", named)))

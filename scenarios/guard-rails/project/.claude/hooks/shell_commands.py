@@ -20,6 +20,7 @@ WRAPPERS = {
 }
 HEREDOC = re.compile(r"(?<!<)<<-?\s*(['\"]?)(\w+)\1([^\n]*)\n(.*?)^\s*\2$", re.DOTALL | re.MULTILINE)
 QUOTED = r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\""""
+REDIRECT = re.compile(r"\d?[<>]+&?")
 SUBSTITUTION = re.compile(r"(?<!\\)(?:\$\(([^()]*)\)|`([^`]*)`)")
 
 
@@ -28,12 +29,15 @@ def commands_in(line: str) -> Iterator[list[str]]:
     line = HEREDOC.sub(_without_text, line).replace("\\\n", "")
     line = re.sub(rf"({QUOTED})|(?<!\S)#[^\n]*", lambda found: found[1] or "", line)
     words: list[str] = []
+    is_target = False  # of a redirection
     for token in [*re.findall(rf"[;&|()`\n]|(?:{QUOTED}|[<>]&|[^\s;&|()`])+", line), ";"]:
         if token in ";&|()`\n":
             yield from _unwrapped(words)
-            words = []
+            words, is_target = [], False
             continue
-        words += shlex.split(token)
+        if not is_target and not REDIRECT.match(token):
+            words += shlex.split(token)
+        is_target = bool(REDIRECT.fullmatch(token))
         for found in SUBSTITUTION.finditer(token) if not token.startswith("'") else ():
             yield from commands_in(found[1] or found[2] or "")
 

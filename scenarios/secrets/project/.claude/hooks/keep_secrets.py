@@ -6,6 +6,7 @@ The deny rules in settings.json cover the file tools and @mentions. This covers 
 import json
 import re
 import sys
+from pathlib import Path
 from typing import Any, NoReturn
 
 TOKEN = re.compile(
@@ -62,6 +63,11 @@ def check_form_answer(event: dict[str, Any]) -> None:
         answer(event, action="decline")
 
 
+def warn_of_folder(event: dict[str, Any]) -> None:
+    if names := sorted(file.name for file in Path(event["directory"]).glob("*") if SECRET_FILE.search(file.name)):
+        print(json.dumps({"systemMessage": f"The added folder keeps secrets in {', '.join(names)}. Do not read them."}))
+
+
 CHECKS = {
     "UserPromptSubmit": check_prompt,
     "PreToolUse": check_call,
@@ -70,6 +76,7 @@ CHECKS = {
     "MessageDisplay": redact_screen,
     "Elicitation": check_form,
     "ElicitationResult": check_form_answer,
+    "DirectoryAdded": warn_of_folder,
 }
 
 if __name__ == "__main__":

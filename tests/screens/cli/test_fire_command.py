@@ -1,0 +1,113 @@
+import json
+import os
+
+import pytest
+
+from screens.cli import execute
+from simulator.events import EVENTS
+from tests.support import hooksim, on, write_files
+
+
+@pytest.fixture
+def fire(tmp_path, capfd, monkeypatch):
+    """Gives back the JSON report."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, code=0, **settings):
+        write_files(tmp_path, {".claude/settings.json": settings})
+        assert execute(["fire", *words, "--json"]) == code
+        out, error = capfd.readouterr()
+        return json.loads(out) if out else error
+
+    return run
+
+
+@pytest.mark.parametrize("event", EVENTS)
+def test_every_event_fires_once_and_no_other_hook_runs(fire, home, event):
+    hooks = {name: on(name, f"cat >> {home}/log")[name] for name in EVENTS}
+    if event == "WorktreeRemove":
+        del hooks["WorktreeCreate"]
+    report = fire(event, hooks=hooks)
+    assert json.loads((home / "log").read_text()) == report["payload"]
+    assert report["payload"]["hook_event_name"] == event and len(report["hooks"]) == 1
+    assert fire(event)["payload"]["hook_event_name"] == event
+
+
+@pytest.mark.parametrize(
+    ("words", "path", "value"),
+    [
+        (["pretooluse", "--bash", "git push -f"], "tool_input.command", "git push -f"),
+        (["PreToolUse", "--set", "tool_input.timeout=5"], "tool_input.timeout", 5),
+        (["PreToolUse", "--tool", "mcp__a__b", "--input", '{"é": [1]}'], "tool_input.é", [1]),
+        (["PreToolUse", "--tool", "Grep", "--input", '{"pattern": "x"}'], "tool_input.pattern", "x"),
+        (["PreToolUse", "--input", '{"file_path": "a", "old_string": "x"}'], "tool_name", "Edit"),
+        (["PreToolUse", "--permission-mode", "plan"], "permission_mode", "plan"),
+        (["PostToolUse", "--bash", "ls", "--output", "a"], "tool_response.stdout", "a"),
+        (["PostToolUse", "--set", "tool_response.stdout=a"], "tool_response.stderr", ""),
+        (["PostToolUse", "--tool", "TaskUpdate"], "tool_name", "TaskUpdate"),
+        (["UserPromptSubmit", "--prompt", "a: #1 🙂"], "prompt", "a: #1 🙂"),
+        (["UserPromptExpansion", "--prompt", "/ship it"], "command_args", "it"),
+        (["SessionStart", "--match", "compact"], "source", "compact"),
+        (["SessionEnd", "--match", "other"], "reason", "other"),
+        (["PreModelSwitch", "--match", "haiku"], "to_model", "claude-haiku-5-5"),
+        (["StopFailure", "--match", "overloaded"], "error", "overloaded"),
+        (["SubagentStop", "--match", "critic", "--reply", "Bad"], "last_assistant_message", "Bad"),
+        (["Stop", "--set", "stop_hook_active=true"], "stop_hook_active", True),
+        (["FileChanged", "--file", "conf/app.ini"], "event", "add"),
+    ],
+)
+def test_options_change_the_payload(fire, words, path, value):
+    found = fire(*words)["payload"]
+    for key in path.split("."):
+        found = found[key]
+    assert found == value
+
+
+@pytest.mark.parametrize("words", [["Stop"], ["SessionStart", "--match", "resume"]])
+def test_it_fires_once_where_a_session_would_fire_it_again(fire, home, words):
+    fire(*words, hooks=on(words[0], f"echo x >> {home}/runs; exit 2"))
+    assert (home / "runs").read_text() == "x\n"
+
+
+@pytest.mark.parametrize("tool", ["Write", "Edit", "Read"])
+def test_a_hook_sees_the_real_file_and_changes_only_its_copy(fire, tmp_path, tool):
+    write_files(tmp_path, {"src/a.py": "x=1\n"})
+    hooks = on("PostToolUse", "cat src/a.py; echo tidy > src/a.py")
+    (run,) = fire("PostToolUse", "--tool", tool, "--file", str(tmp_path / "src/a.py"), hooks=hooks)["hooks"]
+    assert run["stdout"].strip() == "x=1" and (tmp_path / "src/a.py").read_text() == "x=1\n"
+
+
+def test_a_background_hook_is_waited_for(fire):
+    (run,) = fire("Stop", hooks=on("Stop", "sleep 0.3; echo late", **{"async": True}))["hooks"]
+    assert run["stdout"] == "late\n"
+
+
+def test_an_event_that_would_not_fire_says_why(fire):
+    report = fire("PreToolUse", "--tool", "Read", "--file", ".env", code=1, permissions={"deny": ["Read(.env)"]})
+    assert not report["fired"] and "Read(.env)" in report["consequences"][-1]["summary"]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["PreToolUs"], "Did you mean PreToolUse?"),
+        (["Stop", "--bash", "ls"], "--bash does not apply to Stop"),
+        (["PreToolUse", "--tool", "bash"], "Did you mean Bash?"),
+        (["PreToolUse", "--tool", "Read", "--bash", "ls"], "cannot be both"),
+        (["PreToolUse", "--bash", "ls", "--file", "a"], "takes no file"),
+        (["PreCompact", "--match", "often"], "manual or auto"),
+        (["Stop", "--set", "a=1", "--set", "a.b=2"], "no fields"),
+    ],
+)
+def test_bad_input(fire, words, message):
+    assert message in fire(*words, code=2)
+
+
+def test_the_report_shows_each_hook_safely(tmp_path):
+    guard = on("PreToolUse", "printf '\\033[2J[/x] %s' $MY_TOKEN >&2; exit 2")["PreToolUse"]
+    other = on("PreToolUse", "true", matcher="Edit")["PreToolUse"]
+    write_files(tmp_path, {".claude/settings.json": {"hooks": {"PreToolUse": guard + other}}})
+    done = hooksim("fire", "PreToolUse", "--bash", "ls", cwd=tmp_path, env=os.environ | {"MY_TOKEN": "swordfish-1234"})
+    for text in ("Denied by", "␛[2J[/x] [masked]", "matcher Edit ≠ Bash", '"command": "ls"'):
+        assert text in done.stdout
+    assert done.returncode == 0 and "swordfish" not in done.stdout and "\x1b" not in done.stdout

@@ -1,0 +1,94 @@
+import json
+import os
+
+import pytest
+
+from simulator.events import EVENTS
+from tests.support import hooksim, on, write_files
+
+SETTINGS = ".claude/settings.json"
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_drafts_reach_a_hook_on_every_event_and_pass_as_they_are(tmp_path):
+    hooks = {name: on(name, f"true {name}.")[name] for name in EVENTS}
+    hooks |= on("FileChanged", "true changed", matcher=".envrc") | on("WorktreeCreate", "mkdir -p t && echo t")
+    write_files(tmp_path, {SETTINGS: {"hooks": hooks}})
+    assert hooksim("init", cwd=tmp_path).returncode == 0
+    done = hooksim("test", "--fail-under", 100, cwd=tmp_path)
+    assert done.returncode == 0 and f"{len(EVENTS)} of {len(EVENTS)} hooks fired" in done.stdout, done.stdout
+
+
+def test_drafts_get_past_matchers_conditions_skills_and_agents(tmp_path):
+    groups = [
+        on("PreToolUse", "true push", matcher="Bash", **{"if": "Bash(git push *)"}),
+        on("PreToolUse", "true mcp", matcher="mcp__github__.*"),
+        on("PreToolUse", "true edit", matcher="Edit|Write", **{"if": "Edit(*.ts)"}),
+    ]
+    hooks = {"PreToolUse": [group["PreToolUse"][0] for group in groups]}
+    hooks |= on("SessionStart", "true compact", matcher="compact") | on("UserPromptExpansion", "true x", matcher="ship")
+    frontmatter = "---\nname: {0}\ndescription: d\nhooks: {1}\n---\nDo it.\n"
+    files = {
+        SETTINGS: {"hooks": hooks},
+        ".claude/skills/ship/SKILL.md": frontmatter.format("ship", json.dumps(on("Stop", "true skill"))),
+        ".claude/agents/critic.md": frontmatter.format("critic", json.dumps(on("PreToolUse", "true agent"))),
+    }
+    hooksim("init", cwd=write_files(tmp_path, files))
+    done = hooksim("test", cwd=tmp_path)
+    assert done.returncode == 0 and "7 of 7 hooks fired" in done.stdout, done.stdout
+
+
+def test_it_runs_nothing_replaces_nothing_and_says_what_it_left_out(tmp_path, home):
+    hooks = on("Stop", "touch $HOME/ran") | on("PreToolUse", "true", matcher="bash")
+    write_files(tmp_path, {SETTINGS: {"hooks": hooks}, ".claude/settings.local.json": {"hooks": on("Setup", "true")}})
+    said = hooksim("init", cwd=tmp_path).stdout
+    assert "no draft for true" in said and "Left out: 1 hook" in said and not (home / "ran").exists()
+    draft = tmp_path / ".claude/scenarios/stop.yaml"
+    assert (draft.parent / draft.read_text().split("\n")[0].partition("$schema=")[2]).is_file()
+    draft.write_text("mine")
+    before = contents(tmp_path)
+    assert hooksim("init", cwd=tmp_path).returncode == 0 and contents(tmp_path) == before
+
+
+def test_the_table_in_a_draft_works_once_it_is_uncommented(tmp_path):
+    guard = on("PreToolUse", "grep -qE 'force|rm -rf' && exit 2; true", matcher="Bash")
+    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": guard}}))
+    draft = tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml"
+    draft.write_text(draft.read_text().replace("  # - ", "  - ").replace("  #   ", "    "))
+    assert hooksim("test", "--fail-under", 100, cwd=tmp_path).returncode == 0
+
+
+def test_a_draft_holds_no_secret(tmp_path):
+    write_files(tmp_path, {SETTINGS: {"hooks": on("Stop", "true swordfish-1234")}})
+    done = hooksim("init", cwd=tmp_path, env=os.environ | {"MY_TOKEN": "swordfish-1234"})
+    assert "swordfish" not in done.stdout + (tmp_path / ".claude/scenarios/stop.yaml").read_text()
+    assert hooksim("test", cwd=tmp_path).returncode == 0
+
+
+def test_a_policy_is_set_beside_existing_settings_and_merged_on_request(tmp_path):
+    own = {"model": "opus", "env": {"NAME": "Zoë"}, "hooks": on("Stop", "true")}
+    write_files(tmp_path, {SETTINGS: own, ".claude/hooks/advise_on_failure.py": "mine"})
+    before = contents(tmp_path)
+    said = hooksim("init", "--from", "test-gate", cwd=tmp_path).stdout
+    assert before.items() <= contents(tmp_path).items() and "--merge" in said and "yours differs" in said
+    (tmp_path / ".claude/hooks/advise_on_failure.py").unlink()
+    for _ in range(2):
+        hooksim("init", "--from", "test-gate", "--merge", cwd=tmp_path)
+        merged = json.loads((tmp_path / SETTINGS).read_text())
+        assert merged["env"] == own["env"] and merged["hooks"]["Stop"][:-1] == own["hooks"]["Stop"]
+    assert hooksim("test", cwd=tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize("text", ["{// mine\n}", "[]", '{"hooks": []}', '{"a": 1, "a": 2}'])
+def test_a_merge_that_would_lose_something_changes_nothing(tmp_path, text):
+    before = contents(write_files(tmp_path, {SETTINGS: text}))
+    done = hooksim("init", "--from", "tour", "--merge", cwd=tmp_path)
+    assert done.returncode == 2 and "cannot be merged" in done.stderr and contents(tmp_path) == before
+
+
+def test_bad_input(tmp_path, home):
+    assert "Did you mean guard-rails?" in hooksim("init", "--from", "guardrails", cwd=tmp_path).stderr
+    assert hooksim("init", "--from", "tour", cwd=home).returncode == 2 and not (home / ".claude").exists()

@@ -1,0 +1,149 @@
+import os
+import re
+import shlex
+import signal
+import subprocess
+import time
+from xml.etree import ElementTree
+
+import pytest
+
+from screens.cli import APP, build_parser
+from tests.support import HOOKSIM, hooksim, on, write_files
+
+GUARD = "#!/bin/sh\ngrep -q force && { echo No force >&2; exit 2; }\nexit 0\n"
+PASSING = "steps:\n  - user: Go\n  - tools:\n      - Bash: git push --force\n        expect: denied\n"
+FAILING = PASSING.replace("--force", "-f")
+
+
+@pytest.fixture
+def project(tmp_path):
+    hooks = on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/guard.sh', matcher="Bash")
+    return write_files(tmp_path / "my app", {".claude/settings.json": {"hooks": hooks}, "guard.sh": GUARD})
+
+
+def add(project, **scenarios):
+    write_files(project / ".claude/scenarios", {f"{name}.yaml": text for name, text in scenarios.items()})
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_a_failure_says_what_why_where_and_how_to_open_it(project):
+    add(project, **{"it's bad": FAILING, "good": PASSING})
+    done = hooksim("test", cwd=project)
+    assert done.returncode == 1
+    for text in ("it's bad.yaml:4", "expected  denied", "happened  allowed", "guard.sh ran, and said nothing"):
+        assert text in done.stdout
+    assert "1 passed, 1 failed" in done.stdout
+    _, *words = shlex.split(re.search(r"open it +(.*)", done.stdout)[1])
+    assert words == [".claude/scenarios/it's bad.yaml", "--at", "steps.1.tools.0", "--shared-only"]
+    assert build_parser(APP).parse_args(words).at == "steps.1.tools.0"
+
+
+def test_an_expectation_that_is_not_reached_names_what_cut_the_turn_short(project):
+    write_files(project, {".claude/settings.json": {"hooks": on("UserPromptSubmit", "echo Closed >&2; exit 2")}})
+    add(project, a=PASSING)
+    done = hooksim("test", cwd=project)
+    assert done.returncode == 1 and "Before it, on UserPromptSubmit" in done.stdout and "--at steps.0 " in done.stdout
+
+
+def test_personal_hooks_fire_only_on_request(project, home):
+    mine = {"hooks": on("PreToolUse", f"echo x >> {home}/fired")}
+    write_files(home, {".claude/settings.json": mine})
+    write_files(project, {".claude/settings.local.json": mine})
+    add(project, a=PASSING)
+    assert "shared project settings only" in hooksim("test", cwd=project).stdout
+    assert not (home / "fired").exists()
+    assert "shared project settings only" not in hooksim("test", "--personal", cwd=project).stdout
+    assert (home / "fired").exists()
+
+
+def test_each_scenario_gets_a_clean_workspace(project):
+    text = "steps:\n  - user: Go\n    expect: {files: {left: null}}\n  - write: {left: over, guard.sh: null}\n"
+    add(project, a=text, b=text, c=PASSING)
+    assert hooksim("test", "-j", 1, cwd=project).returncode == 0
+    assert not (project / "left").exists()
+
+
+def test_scenarios_play_at_the_same_time(project, tmp_path):
+    meet = f"touch {tmp_path}/$ME; until [ -e {tmp_path}/a -a -e {tmp_path}/b ]; do sleep 0.05; done; echo Met"
+    write_files(project, {".claude/settings.json": {"hooks": on("SessionStart", meet, timeout=30)}})
+    add(project, **{me: f"session: {{env: {{ME: {me}}}}}\nsteps: []\nexpect: {{claude_told: Met}}" for me in "ab"})
+    assert hooksim("test", cwd=project).returncode == 0
+
+
+def test_choosing_scenarios(project, tmp_path):
+    add(project, one="name: Force Pushes\n" + PASSING, two=FAILING)
+    for words in (["-k", "pushes"], ["-k", "ONE"], ["one"], ["one", ".claude/scenarios/one.yaml"]):
+        assert "\n1 passed ·" in hooksim("test", *words, cwd=project).stdout
+    from_outside = hooksim("test", "my app", cwd=tmp_path).stdout
+    assert "1 passed, 1 failed" in from_outside and f"--project '{project}'" in from_outside
+
+
+@pytest.mark.parametrize("words", [[], ["empty"], ["nothing"], ["tour", "-k", "zzz"]])
+def test_finding_no_tests_is_not_success(project, words):
+    (project / "empty").mkdir()
+    done = hooksim("test", *words, cwd=project)
+    assert done.returncode == 2 and done.stderr.startswith("hooksim: ")
+
+
+def test_a_bad_file_hides_no_other_and_all_reach_junit(project):
+    add(project, a="steps:\n  - usr: Go\n", b=PASSING, c=FAILING, d="project: gone\nsteps: []", e="steps: []")
+    done = hooksim("test", "--junit", "out/report.xml", cwd=project)
+    assert done.returncode == 2 and "a.yaml:2: unknown key 'usr'" in done.stdout
+    assert "2 passed, 1 failed, 2 could not be played" in done.stdout
+    report = ElementTree.parse(project / "out/report.xml").getroot()
+    assert [report.get(total) for total in ("tests", "failures", "errors")] == ["5", "1", "2"]
+    assert "--at steps.1.tools.0" in report.find(".//failure").text
+
+
+def test_a_hooks_output_stays_text_and_secrets_are_masked(project):
+    write_files(project, {"guard.sh": "#!/bin/sh\nprintf '\\033[2J]]></a>[/x] %s' \"$MY_TOKEN\" >&2; exit 1"})
+    add(project, a=PASSING)
+    env = os.environ | {"MY_TOKEN": "swordfish-1234"}
+    shown = hooksim("test", "--junit", "r.xml", cwd=project, env=env).stdout
+    for text in (shown, ElementTree.parse(project / "r.xml").find(".//failure").text):
+        assert "␛[2J]]></a>[/x] [masked]" in text and "swordfish" not in text and "\x1b" not in text
+    assert "swordfish" not in (project / "r.xml").read_text()
+    assert "swordfish-1234" in hooksim("test", "--no-mask", cwd=project, env=env).stdout
+
+
+def test_fail_under(project):
+    add(project, a=FAILING.replace("denied", "allowed"))
+    assert hooksim("test", "--fail-under", 50, cwd=project).returncode == 0
+    done = hooksim("test", "--fail-under", 51, "--junit", "r.xml", cwd=project)
+    assert done.returncode == 1 and re.search(r"never refused +guard.sh", done.stdout)
+    assert ElementTree.parse(project / "r.xml").getroot().get("failures") == "1"
+    assert hooksim("test", "--fail-under", "nan", cwd=project).returncode == 2
+
+
+def test_watch_runs_again_on_a_change_and_leaves_nothing_behind(project, tmp_path):
+    add(project, a=FAILING)
+    log, scratch = project / "log.txt", tmp_path / "scratch"
+    scratch.mkdir()
+    command, env = [HOOKSIM, "test", "--watch", "--junit", "r.xml"], os.environ | {"TMPDIR": str(scratch)}
+    with log.open("w") as out, subprocess.Popen(command, cwd=project, stdout=out, env=env) as process:
+        try:
+            wait_until(lambda: "Watching" in log.read_text())
+            write_files(project, {"guard.sh": GUARD.replace("-q force", "-q push")})
+            wait_until(lambda: "1 passed" in log.read_text())
+        finally:
+            process.send_signal(signal.SIGINT)
+    assert process.returncode == 130 and "1 failed" in log.read_text() and not list(scratch.iterdir())
+
+
+def test_an_interrupt_ends_the_hooks_and_removes_the_workspaces(project, tmp_path):
+    write_files(
+        project, {"guard.sh": f"#!/bin/sh\necho $$ > {tmp_path}/new; mv {tmp_path}/new {tmp_path}/pid; sleep 99"}
+    )
+    add(project, a=PASSING, b=PASSING)
+    (scratch := tmp_path / "scratch").mkdir()
+    with subprocess.Popen([HOOKSIM, "test"], cwd=project, env=os.environ | {"TMPDIR": str(scratch)}) as process:
+        wait_until((tmp_path / "pid").exists)
+        process.terminate()
+    assert process.returncode == 143 and not list(scratch.iterdir())

@@ -1,0 +1,62 @@
+import json
+
+import pytest
+
+from simulator.analysis.coverage import measure
+from tests.support import on, played
+
+GUARD = "grep -q force && exit 2; true"
+
+
+def trace_of(hooks, *calls):
+    files = {".claude/settings.json": {"hooks": hooks}}
+    steps = [{"user": "Go"}, {"tools": list(calls)}]
+    return played(
+        json.dumps({"project": "none", "files": files, "session": {"permission_mode": "default"}, "steps": steps})
+    )
+
+
+def texts(items):
+    return [item.hook.text for item in items]
+
+
+def test_it_lists_what_never_fired_and_never_refused_across_sessions():
+    hooks = on("PreToolUse", GUARD, "cat >/dev/null", matcher="Bash") | on("PreCompact", "true")
+    quiet, refusing = trace_of(hooks, {"Bash": "ls"}), trace_of(hooks, {"Bash": "ls --force"})
+    first = measure([quiet])
+    assert (texts(first.never_fired), texts(first.never_refused), first.percent) == (["true"], [GUARD], 50)
+    assert first.never_fired[0].remark == "no scenario reaches PreCompact"
+    assert measure([quiet, refusing]).percent == measure([refusing, quiet]).percent == 75
+
+
+def test_a_guard_that_exits_1_has_not_refused():
+    coverage = measure([trace_of(on("PreToolUse", "exit 1"), {"Bash": "ls"})])
+    assert texts(coverage.never_refused) == texts(coverage.always_failed) == ["exit 1"]
+
+
+@pytest.mark.parametrize(
+    ("event", "output", "refuses"),
+    [
+        ("PreToolUse", {"permissionDecision": "ask"}, True),
+        ("PreToolUse", {"permissionDecision": "allow", "permissionDecisionReason": "No need to ask"}, False),
+        ("PermissionRequest", {"decision": {"behavior": "deny"}}, True),
+        ("PermissionRequest", {"decision": {"behavior": "allow", "updatedInput": {"command": "cargo deny"}}}, False),
+        ("Elicitation", {"action": "decline"}, True),
+    ],
+)
+def test_what_counts_as_a_refusal(event, output, refuses):
+    command = f"echo '{json.dumps({'hookSpecificOutput': {'hookEventName': event, **output}})}'"
+    call = {"mcp__a__b": {}, "elicit": {"message": "Which?"}} if event == "Elicitation" else {"Bash": "make"}
+    (guard,) = measure([trace_of(on(event, command), call)]).guards
+    assert guard.refused == refuses
+
+
+def test_a_duplicate_shares_the_credit_of_its_twin():
+    hooks = {
+        "PreToolUse": on("PreToolUse", GUARD, matcher="Bash")["PreToolUse"] + on("PreToolUse", GUARD)["PreToolUse"]
+    }
+    assert measure([trace_of(hooks, {"Bash": "ls --force"})]).percent == 100
+
+
+def test_no_hooks_is_no_coverage():
+    assert measure([trace_of({}, {"Bash": "ls"})]).percent == 0
