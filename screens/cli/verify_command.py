@@ -12,10 +12,10 @@ from screens.library import open_scenario
 from screens.reports.verification import Outcome, VerificationReport
 from simulator.errors import InputError
 from simulator.scenario.scenario import Scenario
-from simulator.trace.secrets import Secrets
+from simulator.trace.secrets import Secrets, texts_in
 from simulator.verify.program import Program, find_program
 from simulator.verify.sides import TIMEOUT, Job, Unfinished, Unplayable
-from simulator.verify.verification import secrets_of, verify
+from simulator.verify.verification import verify
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -51,16 +51,15 @@ def _verify(
 ) -> Outcome:
     options = options_from(args)
     logs = args.logs / str(number) if args.logs and len(args.scenarios) > 1 else args.logs
-    with workspace_for(scenario, options) as workspace:
-        secrets: Secrets | None = secrets_of(scenario, options, workspace) if args.mask else None
-        try:
-            with report.playing(scenario.name):
-                result = verify(Job(scenario, options, workspace, program, args.timeout, logs))
-        except (Unplayable, Unfinished) as obstacle:
-            outcome: Outcome = "unplayable" if isinstance(obstacle, Unplayable) else "unfinished"
-            report.not_compared(scenario.name, outcome, secrets.mask(str(obstacle)) if secrets else str(obstacle))
-            return outcome
-    report.compared(scenario.name, secrets.masked(result) if secrets else result)
+    secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())))
+    try:
+        with workspace_for(scenario, options) as workspace, report.playing(scenario.name):
+            result = verify(Job(scenario, options, workspace, program, args.timeout, logs), secrets)
+    except (Unplayable, Unfinished) as obstacle:
+        outcome: Outcome = "unplayable" if isinstance(obstacle, Unplayable) else "unfinished"
+        report.not_compared(scenario.name, outcome, secrets.mask(str(obstacle)) if args.mask else str(obstacle))
+        return outcome
+    report.compared(scenario.name, secrets.masked(result) if args.mask else result)
     return "differs" if result.differences else "agrees"
 
 

@@ -12,7 +12,7 @@ from simulator.events import EVENTS
 from simulator.javascript import Json
 from simulator.tools.catalog import describe_call
 from simulator.verify import told
-from simulator.verify.observation import Observation, markers
+from simulator.verify.observation import UNORDERED, Observation, markers
 from simulator.verify.payloads import essentials
 from simulator.wording import count, one_line
 
@@ -75,6 +75,32 @@ def _is_alike(one: str, other: str) -> bool:
 
 
 def _in_events(real: list[Json], simulated: list[Json]) -> Iterator[Difference]:
+    def part(events: list[Json], unordered: bool) -> list[Json]:
+        return [event for event in events if (event["hook_event_name"] in UNORDERED) == unordered]
+
+    yield from _in_sequence(part(real, False), part(simulated, False))
+    yield from _in_any_order(part(real, True), part(simulated, True))
+
+
+def _in_any_order(real: list[Json], simulated: list[Json]) -> Iterator[Difference]:
+    only_real, only_simulated = [], list(simulated)
+    for event in real:
+        if event in only_simulated:
+            only_simulated.remove(event)
+        else:
+            only_real.append(event)
+    for event in only_real:
+        twins = [other for other in only_simulated if other["hook_event_name"] == event["hook_event_name"]]
+        if found := [list(_in_fields(_title(event), "", event, twin)) for twin in twins]:
+            closest = min(found, key=len)
+            only_simulated.remove(twins[found.index(closest)])
+            yield from closest
+        else:
+            yield Difference(_title(event), "fires it", "does not")
+    yield from (Difference(_title(event), "does not", "fires it") for event in only_simulated)
+
+
+def _in_sequence(real: list[Json], simulated: list[Json]) -> Iterator[Difference]:
     titles = [_title(event) for event in real], [_title(event) for event in simulated]
     for _, start, end, other_start, other_end in SequenceMatcher(None, *titles, autojunk=False).get_opcodes():
         left = list(range(other_start, other_end))

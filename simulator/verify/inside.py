@@ -7,12 +7,13 @@ import pickle
 import sys
 from dataclasses import asdict, replace
 
+from simulator.configuration.document import as_object, read_object
 from simulator.errors import InputError
 from simulator.javascript import Json
 from simulator.session.player import play
 from simulator.verify import simulated
 from simulator.verify.real.session import play_session
-from simulator.verify.sides import MODEL_VARIABLES, Job, Unfinished, Unplayable
+from simulator.verify.sides import MODEL_URL, Job, Unfinished, Unplayable
 from simulator.verify.tap import Tap
 
 
@@ -30,12 +31,16 @@ def main() -> None:
 
 def _install_tap(job: Job) -> Tap:
     tap = Tap(job.workspace)
+    # Claude Code takes one --settings file, so the user's shares it with the tap.
+    settings = read_object(job.options.settings[0]) if job.options.settings else {}
+    # Or a project's own `env` could lead Claude Code away from the scripted model.
+    settings["env"] = as_object(settings.get("env")) | {"ANTHROPIC_BASE_URL": MODEL_URL}
     if job.tap_is_managed:
-        # The variables are pinned, or a project's own `env` could lead Claude Code away from the scripted model.
-        tap.install(job.managed_folder / "managed-settings.d/tap.json", env=MODEL_VARIABLES)
+        tap.install(job.managed_folder / "managed-settings.d/tap.json")
         job.scenario.managed = job.scenario.managed or {}
-    else:
-        job.options = replace(job.options, settings=(tap.install(tap.folder / "settings.json"),))
+    file = tap.folder / "settings.json"
+    job.workspace.write(file, json.dumps(settings))
+    job.options = replace(job.options, settings=(file if job.tap_is_managed else tap.install(file, settings),))
     return tap
 
 

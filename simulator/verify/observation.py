@@ -19,7 +19,7 @@ _OF_A_CALL = {
     *("Elicitation", "ElicitationResult"),
 }
 # Claude Code does not wait for these, so their place in the order is not compared.
-_UNORDERED = {
+UNORDERED = {
     *("InstructionsLoaded", "MessageDisplay", "Notification", "ConfigChange", "CwdChanged", "FileChanged"),
     *("DirectoryAdded", "PostModelSwitch", "StopFailure", "Interrupt"),
 }
@@ -90,10 +90,10 @@ def _in_order(events: list[Json]) -> list[Json]:
     """The main thread, then each subagent, then the events that nothing waits for."""
     threads: dict[str | None, list[Json]] = {}
     for event in events:
-        if event["hook_event_name"] not in _UNORDERED:
+        if event["hook_event_name"] not in UNORDERED:
             threads.setdefault(event.get("agent_id"), []).append(event)
     ordered = sorted(threads.values(), key=lambda own: own[0].get("agent_type", "") if "agent_id" in own[0] else "")
-    loose = [event for event in events if event["hook_event_name"] in _UNORDERED]
+    loose = [event for event in events if event["hook_event_name"] in UNORDERED]
     loose.sort(key=lambda event: (event["hook_event_name"], json.dumps(_by_type(event), sort_keys=True)))
     return [event for thread in ordered for event in _call_by_call(thread)] + loose
 

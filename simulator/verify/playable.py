@@ -9,6 +9,7 @@ from simulator.verify.sides import Unplayable
 
 LONGEST_WAIT = 65  # seconds; enough for the idle notification
 TABLE_PROMPT = "Try these calls, one by one."
+_TEAMS = "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS"
 _COMMANDS = {"login": "needs an account", "logout": "needs an account", "resume": "opens a picker of conversations"}
 
 
@@ -18,8 +19,11 @@ def playable(scenario: Scenario, options: Options) -> tuple[Scenario, list[str]]
         raise Unplayable("Claude Code takes only one --settings file")
     copy, remarks = scenario.model_copy(deep=True), []
     for item, _ in walk(copy.steps):
-        if obstacle := _call_obstacle(item) if isinstance(item, Call) else _step_obstacle(item, scenario):
+        if obstacle := _call_obstacle(item, scenario) if isinstance(item, Call) else _step_obstacle(item, scenario):
             raise Unplayable(f"line {item.place.line}: {obstacle}")
+        if isinstance(item, Step) and item.notify:
+            remarks.append(f"Line {item.place.line} is left out: nothing here can bring about {item.notify}.")
+            item.notify, item.wait = None, 0
         if item.wait and item.wait > LONGEST_WAIT:
             remarks.append(f"Line {item.place.line}: both sides wait {LONGEST_WAIT} s, and not {item.wait:g}.")
             item.wait = LONGEST_WAIT
@@ -31,8 +35,6 @@ def playable(scenario: Scenario, options: Options) -> tuple[Scenario, list[str]]
 
 def _step_obstacle(step: Step, scenario: Scenario) -> str | None:
     command, _ = split_command(step.user or "")
-    if step.notify:
-        return f"nothing in the sandbox can bring about the notification {step.notify}"
     if step.fallback:
         return "Claude Code cannot be made to fall back to another model at a chosen moment"
     if step.api_error and step.api_error not in API_ERRORS:
@@ -44,8 +46,9 @@ def _step_obstacle(step: Step, scenario: Scenario) -> str | None:
     return None
 
 
-def _call_obstacle(call: Call) -> str | None:
-    if call.tool == "Agent" and call.input.get("team_name"):
+def _call_obstacle(call: Call, scenario: Scenario) -> str | None:
+    has_teams = scenario.session.mode == "interactive" and _TEAMS in repr([scenario.session.env, scenario.files])
+    if call.tool == "Agent" and call.input.get("name") and has_teams:
         return "a teammate runs beside the session on its own time, which a script cannot follow"
     if call.elicit and call.elicit.url:
         return "a request to open a link needs a browser"

@@ -58,7 +58,7 @@ def _observe(case: Path, program: Program, logs: Path | None) -> Observation:
     written, options = load_scenario(case), Options()
     scenario, _ = playable(written, options)
     with open_workspace(written, options) as workspace:
-        job = Job(bind(scenario, str(workspace.root)), options, workspace, program, tap_is_managed=False)
+        job = Job(bind(scenario, str(workspace.root)), options, workspace, program)
         session = play_real(replace(job, keep_logs_in=logs / case.stem if logs else None))
         for surprise in adopt_real_results(job.scenario, session):
             if not surprise.in_files:

@@ -34,9 +34,10 @@ def adopt_real_results(scenario: Scenario, session: RealSession) -> list[Surpris
         if (ending := session.seen.ending(call.place.path)) is None or call.input.get("run_in_background"):
             continue
         scripted, succeeded = _outcome(call), not _fails(call)
+        said = "has no result" if succeeded and call.output is None else scripted
         _adopt_result(call, ending)
         if _outcome(call) != scripted:
-            surprises.append(Surprise(call.text, call.place.line, scripted, _outcome(call)))
+            surprises.append(Surprise(call.text, call.place.line, said, _outcome(call)))
         if succeeded and _fails(call):
             call.git = None
         if call.place.path in session.changes:

@@ -5,7 +5,7 @@ import pickle
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -26,7 +26,11 @@ MODEL_PORT = 47613  # on the seal's own loopback
 MODEL_URL = f"http://127.0.0.1:{MODEL_PORT}"
 MODEL_KEY = "scripted-model-needs-no-key"
 TIMEOUT = 300
-_SWITCHES = {
+_VARIABLES = {
+    "SHELL": "/bin/bash",
+    "LANG": "C.UTF-8",
+    "ANTHROPIC_BASE_URL": MODEL_URL,
+    "ANTHROPIC_API_KEY": MODEL_KEY,
     "CLAUDE_CODE_AUTO_MODE_SERVER": "0",  # so that the scripted model can play the classifier
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
     "CLAUDE_CODE_GATEWAY_HINT_HEADERS": "1",  # each request then says what it is for
@@ -34,7 +38,6 @@ _SWITCHES = {
     "DISABLE_AUTOUPDATER": "1",
     "ENABLE_TOOL_SEARCH": "false",
 }
-MODEL_VARIABLES = {"ANTHROPIC_BASE_URL": MODEL_URL, "ANTHROPIC_API_KEY": MODEL_KEY, **_SWITCHES}
 
 
 class Unplayable(Exception):
@@ -53,8 +56,7 @@ class Job:
     program: Program
     timeout: float = TIMEOUT
     keep_logs_in: Path | None = None
-    # No setting of the user's can switch a managed tap off. The recorded cases show such settings at work on theirs.
-    tap_is_managed: bool = True
+    tap_is_managed: bool = False  # for where settings switch all other hooks off
 
     @property
     def managed_folder(self) -> Path:
@@ -65,15 +67,16 @@ class Job:
         return self.workspace.state / "logs"
 
     def environment(self) -> dict[str, str]:
-        basics = {"PATH": self.program.path, "HOME": str(self.workspace.home), "SHELL": "/bin/bash", "LANG": "C.UTF-8"}
-        return basics | MODEL_VARIABLES | {"MARKS": str(Tap(self.workspace).marks)}
+        own = {"PATH": self.program.path, "HOME": str(self.workspace.home), "MARKS": str(Tap(self.workspace).marks)}
+        return _VARIABLES | own
 
 
 @dataclass
 class RealSession:
     seen: Observation
     # By a call's path: each file that it names or is scripted to write, if the file changed while it ran.
-    changes: dict[str, dict[str, str | None]] = field(default_factory=dict)
+    changes: dict[str, dict[str, str | None]]
+    last_words: str  # on its screen, or on stderr
 
 
 def play_real(job: Job) -> RealSession:
@@ -82,7 +85,7 @@ def play_real(job: Job) -> RealSession:
     finally:
         if job.keep_logs_in:
             _keep_logs(job.logs, job.keep_logs_in)
-    return RealSession(Observation(**result["seen"]), result["changes"])
+    return RealSession(Observation(**result["seen"]), result["changes"], result["last_words"])
 
 
 def play_simulated(job: Job) -> tuple[Observation, HookOutput]:
@@ -108,7 +111,7 @@ def _play(job: Job, side: Literal["real", "simulated"]) -> Json:
         )
         result: Json = json.loads(done.stdout)
     except subprocess.TimeoutExpired:
-        raise Unfinished(f"{who} had not finished after {job.timeout:g} s") from None
+        raise Unfinished(f"{who} had not finished after {job.timeout:g} s; --timeout gives it longer") from None
     except ValueError:
         said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"exit {done.returncode}"
         raise Unfinished(f"the sandbox that ran {who} ended early: {said}") from None

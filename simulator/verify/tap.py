@@ -5,6 +5,7 @@ import shlex
 from contextlib import suppress
 from pathlib import Path
 
+from simulator.configuration.document import as_list, as_object
 from simulator.events import EVENTS
 from simulator.javascript import Json
 from simulator.workspace import Workspace
@@ -19,15 +20,18 @@ class Tap:
         self.marks = self.folder / "marks"  # a case's own hooks append to it, as $MARKS
         self._order = self.folder / "order"
 
-    def install(self, file: Path, **settings: Json) -> Path:
-        """Writes the tap into a settings file."""
+    def install(self, file: Path, beside: Json | None = None) -> Path:
+        """Writes the tap into a settings file, beside any other settings."""
         for folder in (self.folder, file.parent):
             folder.mkdir(parents=True, exist_ok=True)
         self.marks.touch()
         self._order.touch()
         hook = {"type": "command", "command": f"cd {shlex.quote(str(self.folder))} && echo $$ >> order && cat > $$"}
-        hooks = {event: [{"hooks": [hook]}] for event in EVENTS if event not in _UNTAPPED}
-        file.write_text(json.dumps({"hooks": hooks, **settings}))
+        settings = beside or {}
+        hooks = dict(as_object(settings.get("hooks")))
+        for event in (event for event in EVENTS if event not in _UNTAPPED):
+            hooks[event] = [*as_list(hooks.get(event)), {"hooks": [hook]}]
+        file.write_text(json.dumps(settings | {"hooks": hooks}))
         return file
 
     def count(self) -> int:

@@ -9,7 +9,9 @@ from typing import Any
 from simulator.javascript import Json
 
 LABEL = re.compile(r"^\S+ hook [a-z ]+(?=:)", re.MULTILINE)  # such as "Stop hook feedback"
-SHORTEST_PHRASE = 8  # a shorter line, such as "denied", turns up in prose by chance
+# A short line, such as "denied", and a bare path turn up in Claude Code's prose by chance.
+_SHORTEST = 8
+_PATH = re.compile(r"\S*/\S*")
 _REMINDER = re.compile(r"</?system-reminder>")
 _PREAMBLE = re.compile(r"^The text below is the output of a hook.*\n", re.MULTILINE)  # it would hide the label
 # Under a hook's label, but Claude Code's own words, which hooksim does not copy.
@@ -42,7 +44,7 @@ def spoken_lines(stream: str) -> Iterator[str]:
     with suppress(ValueError, RecursionError):
         said = json.loads(stream) if stream.lstrip().startswith("{") else stream
     for text in _texts(said):
-        yield from (line for line in _lines(text) if len(line) >= SHORTEST_PHRASE)
+        yield from (line for line in _lines(text) if len(line) >= _SHORTEST and not _PATH.fullmatch(line))
 
 
 def hook_lines(request: Json, phrases: Iterable[str]) -> list[str]:

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from simulator.configuration.configuration import load_configuration
-from simulator.scenario.scenario import Scenario, bind
+from simulator.configuration.configuration import Configuration, load_configuration
+from simulator.configuration.document import read_object
+from simulator.errors import InputError
+from simulator.scenario.scenario import bind
 from simulator.scenario.steps import Call, walk
-from simulator.session.options import Options
 from simulator.session.stage import Stage
-from simulator.trace.secrets import Secrets, texts_in
+from simulator.trace.secrets import Secrets
 from simulator.verify.comparison import Difference, compare
 from simulator.verify.observation import SEQUENCE, Observation, normalized, without_ids, without_places
 from simulator.verify.playable import playable
 from simulator.verify.results import Surprise, adopt_real_results
 from simulator.verify.sides import Job, play_real, play_simulated
+from simulator.wording import one_line
 from simulator.workspace import Workspace
 
 
@@ -28,10 +30,14 @@ class Verification:
     unsteady: list[Difference] = field(default_factory=list)  # they were not the same when it was played again
 
 
-def verify(job: Job) -> Verification:
-    """Raises Unplayable, Unfinished or InputError."""
+def verify(job: Job, secrets: Secrets) -> Verification:
+    """Raises Unplayable, Unfinished or InputError. `secrets` learns those of the project's files."""
     played, remarks = playable(job.scenario, job.options)
     job = replace(job, scenario=bind(played, str(job.workspace.root)), options=replace(job.options, project=None))
+    configuration = _configuration(job)
+    configuration.confide(secrets)
+    settings = configuration.settings
+    job.tap_is_managed = bool(settings.get("disableAllHooks") or settings.only("managed").get("allowManagedHooksOnly"))
     result = _play_both(job)
     if first := result.differences:
         result = _play_both(job)
@@ -42,11 +48,12 @@ def verify(job: Job) -> Verification:
     return result
 
 
-def secrets_of(scenario: Scenario, options: Options, workspace: Workspace) -> Secrets:
-    """Those that a new workspace's files hold. None of the user's variables enters the seal."""
-    secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())))
-    load_configuration(Stage(scenario, options, workspace).places).confide(secrets)
-    return secrets
+def _configuration(job: Job) -> Configuration:
+    stage = Stage(job.scenario, job.options, job.workspace)
+    stage.set_up()
+    for file in (file for file in job.options.settings if not read_object(file)):
+        raise InputError("verify needs this to be a JSON object with settings in it, to add its own hook to", file)
+    return load_configuration(stage.places)
 
 
 def _play_both(job: Job) -> Verification:
@@ -60,7 +67,9 @@ def _play_both(job: Job) -> Verification:
     real, simulated = normalized(session.seen, workspace), normalized(seen, workspace)
     phrases = [without_ids(without_places(phrase, workspace)) for phrase in output.phrases]
     remarks = [f"In the sandbox, a hook could not do its work. {failure}" for failure in output.failures]
-    if not real.events:
+    if not real.events and not real.requests:
+        remarks.append(f"Claude Code did not start a session. It said: {one_line(session.last_words, 300)}")
+    elif not real.events:
         remarks.append("Claude Code ran no hook at all, so its events could not be watched.")
     return Verification(
         differences=[*_in_decisions(job, session.seen, seen), *compare(real, simulated, phrases)],

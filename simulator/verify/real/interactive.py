@@ -16,7 +16,7 @@ from simulator.wording import one_line
 _QUIET = 0.7  # seconds without a change before the person acts
 _HELD = 1.5  # and before a subagent that waits may go on
 _OWN_TITLE = re.compile(r"\x1b\]0;([✳◐◑] [^\x07]*|Claude Code)\x07")
-_CHOICE = re.compile(r"^ +(❯ )? *(?:\d\. )?(Yes|No|Keep|Remove)\b", re.MULTILINE)
+_CHOICE = re.compile(r"^ +(❯ )? *(\d\. )?(Yes|No|Keep|Remove)\b", re.MULTILINE)
 _WORDS = {"allow": ("Yes", "Remove"), "deny": ("No", "Keep")}  # Remove and Keep are about a worktree
 _FORM_KEYS = {"accept": ["Enter"], "decline": ["Right", "Enter"], "cancel": ["Escape"]}
 _FOOTERS = {
@@ -69,6 +69,9 @@ class Interactive:
         self.type_in(Step(user="/exit"))
         while self._is_open:
             self._answer_questions("allow")
+
+    def last_words(self) -> str:
+        return self._terminal.screen
 
     def sequences(self) -> list[str]:
         """Each unbroken run of them. The engine's hooks tell which are not Claude Code's own."""
@@ -124,7 +127,9 @@ class Interactive:
 
     def _choose(self, answer: str) -> None:
         """The first plain Yes or No."""
-        rows = _CHOICE.findall(self._terminal.bottom())
+        found = _CHOICE.findall(self._terminal.bottom())
+        is_numbered = any(number for _, number, _ in found)  # then a title such as "Remove it?" is no choice
+        rows = [(mark, word) for mark, number, word in found if number or not is_numbered]
         target = next((index for index, (_, word) in enumerate(rows) if word in _WORDS[answer]), None)
         cursor = next((index for index, (mark, _) in enumerate(rows) if mark), None)
         if target is None or cursor is None:

@@ -27,6 +27,9 @@ class Launch:
         self._job, self._stage = job, stage
         self._configuration = load_configuration(stage.places)
         self._prepare_home()
+        if stage.scenario.session.restore_model and (model := self._model()):  # a restart has no --model to say it
+            file = stage.places.user / "settings.json"
+            stage.put(file, read_object(file) | {"model": model})
 
     def command(self, restart: str = "new") -> list[str]:
         session, options, places = self._stage.scenario.session, self._job.options, self._stage.places
@@ -38,7 +41,7 @@ class Launch:
             "agent": session.agent,
             "name": session.name,
             "worktree": session.worktree,
-            "settings": next(iter(options.settings), None),
+            "settings": options.settings[0],
             "setting-sources": None if options.setting_sources is None else ",".join(options.setting_sources),
         }
         command += [f"--{flag}={value}" for flag, value in flags.items() if value is not None]

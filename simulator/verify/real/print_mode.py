@@ -70,6 +70,9 @@ class PrintMode:
                 self._hear(None)
             self._process.wait()
 
+    def last_words(self) -> str:
+        return (self._launch.logs / "stderr.txt").read_text(errors="replace")
+
     def _settle(self) -> None:
         """Waits out the turn, then what it left in the background and the turns that their reports start."""
         while True:

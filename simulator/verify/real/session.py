@@ -33,6 +33,8 @@ class Person(Protocol):
 
     def leave(self) -> None: ...
 
+    def last_words(self) -> str: ...
+
 
 def play_session(job: Job, tap: Tap) -> RealSession:
     scenario = job.scenario
@@ -41,13 +43,13 @@ def play_session(job: Job, tap: Tap) -> RealSession:
     launch, side_effects = Launch(job, stage), SideEffects(stage)
     model = ScriptedModel(scenario.verdicts, side_effects, job.logs / "requests.jsonl")
     ApiServer(MODEL_PORT, model.answer)
-    person = PrintMode(launch, model) if scenario.session.mode == "print" else Interactive(launch, model, tap)
+    person: Person = PrintMode(launch, model) if scenario.session.mode == "print" else Interactive(launch, model, tap)
     _play_steps(person, model, stage)
     seen = Observation(tap.events(), tap.marked_lines(), model.requests)
     seen.calls = {use_id: call.place.path for use_id, call in model.calls.items()}
     if isinstance(person, Interactive):
         seen.shown, seen.terminal = hooks_markers(sorted(person.markers), scenario), person.sequences()
-    return RealSession(seen, side_effects.changes)
+    return RealSession(seen, side_effects.changes, person.last_words())
 
 
 def _play_steps(person: Person, model: ScriptedModel, stage: Stage) -> None:
