@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Any, get_args
@@ -50,8 +51,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     event, project = event_named(args.event), args.project or find_project(Path.cwd())
-    scenario, options = aim(_shot(event, args, project), project, options_from(args, track_files=True))
-    trace = play_headless(scenario, options)
+    try:
+        scenario, options = aim(_shot(event, args, project), project, options_from(args, track_files=True))
+        trace = play_headless(scenario, options)
+    except InputError as error:
+        # A line of the session that was made up here would mean nothing to the reader.
+        raise (InputError(error.cause) if error.file == Path(event.name) else error) from None
     report = report_on(trace, options)
     report = trace.secrets.masked(report) if args.mask else report
     if args.json:
@@ -67,13 +72,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _shot(event: Event, args: argparse.Namespace, project: Path) -> Shot:
+    if re.search("[\ud800-\udfff]", json.dumps(vars(args), ensure_ascii=False, default=str)):
+        raise InputError("an option holds text that is not UTF-8")
     tools = {name for name in (args.tool, args.match, "Bash" if args.bash is not None else None) if name}
     shot = Shot(
         event=event,
         match=min(tools, default=None),
-        command=args.bash,
         file=args.file and _in_project(args.file, project),
-        input=args.input,
+        input=args.input | ({} if args.bash is None else {"command": args.bash}),
         output=args.output,
         prompt=args.prompt,
         reply=args.reply,

@@ -29,7 +29,6 @@ class Shot:
 
     event: Event
     match: str | None = None  # the tool, for an event about a call
-    command: str | None = None
     file: str | None = None  # relative to the project, or absolute
     input: Json = field(default_factory=dict)
     output: str | None = None
@@ -65,11 +64,7 @@ def aim(shot: Shot, project: Path, options: Options) -> tuple[Scenario, Options]
     part = fitted(part, project)
     part["session"] |= shot.session
     part["steps"].append({"wait": PATIENCE})
-    try:
-        scenario = parse_scenario(json.dumps(part), Path(event.name))
-    except InputError as error:
-        raise InputError(error.cause) from None
-    scenario.file = None
+    scenario = parse_scenario(json.dumps(part), Path(event.name))
     only = replace(options, only_event=event.name, only_match=_as_matched(event, match), overrides=overrides)
     return scenario, only
 
@@ -106,7 +101,7 @@ def _around_call(shot: Shot, tool: str, project: Path) -> Json:
     takes_a_file = tool_named(tool).subject in PATH_KEYS
     if shot.file is not None and not takes_a_file:
         raise InputError(f"{tool} takes no file; give its parameters with --input")
-    subject = file if takes_a_file else shot.command or shot.input.get("command") if tool == "Bash" else None
+    subject = file if takes_a_file else shot.input.get("command") if tool == "Bash" else None
     event = shot.event.name if shot.event.is_about_a_call else "PostToolUse"
     part = steps_reaching(event, tool, subject if isinstance(subject, str) else None)
     if not part["steps"]:

@@ -37,6 +37,7 @@ def test_every_event_fires_once_and_no_other_hook_runs(fire, home, event):
     ("words", "path", "value"),
     [
         (["pretooluse", "--bash", "git push -f"], "tool_input.command", "git push -f"),
+        (["PreToolUse", "--bash", ""], "tool_input.command", ""),
         (["PreToolUse", "--set", "tool_input.timeout=5"], "tool_input.timeout", 5),
         (["PreToolUse", "--tool", "mcp__a__b", "--input", '{"é": [1]}'], "tool_input.é", [1]),
         (["PreToolUse", "--tool", "Grep", "--input", '{"pattern": "x"}'], "tool_input.pattern", "x"),
@@ -96,6 +97,8 @@ def test_an_event_that_would_not_fire_says_why(fire):
         (["PreToolUse", "--tool", "Read", "--bash", "ls"], "cannot be both"),
         (["PreToolUse", "--bash", "ls", "--file", "a"], "takes no file"),
         (["PreCompact", "--match", "often"], "manual or auto"),
+        (["PreToolUse", "--bash", "a\udcff"], "not UTF-8"),
+        (["FileChanged", "--file", "../../../../x"], "hooksim: /"),
         (["Stop", "--set", "a=1", "--set", "a.b=2"], "no fields"),
     ],
 )
