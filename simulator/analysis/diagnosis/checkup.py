@@ -1,6 +1,5 @@
 """`hooksim check`'s diagnosis: the real project where it lies, and any traces of it. It starts no process."""
 
-import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -10,9 +9,8 @@ from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.analysis.diagnosis.mistake import MISTAKES
 from simulator.analysis.diagnosis.silence import KEY, names_under_key, require_known, silenced_for
 from simulator.configuration.document import read_json
-from simulator.configuration.places import SETTING_SOURCES, Places, managed_dir, user_dir
 from simulator.configuration.settings import settings_paths
-from simulator.session.inspection import inspect_project
+from simulator.session.inspection import inspect_project, places_of
 from simulator.session.options import Options
 from simulator.trace.entries import Configured
 from simulator.trace.trace import Trace
@@ -49,16 +47,3 @@ class Checkup:
         ]
         kept = distinct(finding for finding in found if finding.name not in self._ignored)
         return sorted(kept, key=lambda one: (SEVERITIES.index(one.severity), one.location.file, one.location.line))
-
-
-def places_of(options: Options) -> "Places":
-    assert options.project
-    home, sources = Path.home(), options.setting_sources
-    return Places(
-        project=options.project,
-        home=home,
-        user=user_dir(home, os.environ),
-        managed=managed_dir(os.environ),
-        sources=SETTING_SOURCES if sources is None else sources,
-        flag_settings=options.settings,
-    )

@@ -20,7 +20,7 @@ EXIT = r"(?:\bexit[ (]\s*|SystemExit\(|exitCode\s*=\s*)"
 _LANGUAGES: dict[str, Language] = {".py": "python", **dict.fromkeys((".js", ".mjs", ".cjs", ".ts"), "javascript")}
 _COMMENT = re.compile(r"^\s*(#|//|/\*|\* ).*|\s(#|//) [^\"']*$")
 _DOCSTRING = re.compile(r'^[ \t]*r?"""(?s:.*?)"""[ \t]*$', re.MULTILINE)
-_REFUSES = rf"""{EXIT}2\b|\breturn 2\b|["'](deny|block|ask)\\?["']"""
+_REFUSES = rf"""{EXIT}2\b|\breturn 2\b|\bdeny\b|["'](block|ask)\\?["']"""
 _BORROWS = (
     r"""(^|[;&]\s*)\s*(source|\.) +\S|(require\(|from |import )\s*["']\.|^\s*from \.|sys\.path|\bexec +[^<>\d ]"""
 )
@@ -41,7 +41,8 @@ class Line:
 
     @property
     def quoted(self) -> str:
-        start = self.focus - 20 if len(self.text) > 100 and self.focus > 60 else 0
+        # It starts at a word, since the tail of a secret could not be masked.
+        start = self.text.rfind(" ", 0, self.focus - 20) + 1 if len(self.text) > 100 and self.focus > 60 else 0
         return f"`{'…' * bool(start)}{one_line(self.text[start:], 100)}`"
 
     def rewritten(self, text: str) -> str:

@@ -34,7 +34,8 @@ class Diagnoser:
                 seen = self._see_call(call)
             case _:
                 return []
-        return findings_of(seen, index)
+        silenced = self._history.policy.configured.silenced
+        return findings_of([(kind, sign) for kind, sign in seen if kind.name not in silenced], index)
 
     def _see_configuration(self, configured: Configured) -> Seen:
         policy = self._history.policy = Policy(configured)

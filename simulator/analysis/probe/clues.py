@@ -39,4 +39,6 @@ def _texts(hook: Hook) -> Iterator[str]:
             yield from (glob.replace("*.", "example.").replace("*", " ") for glob in globs)
         for found in re.finditer(_LITERAL, re.sub(_OUTPUT, "", line.text)):
             text = found[1] or found[2] or found[3]
-            yield from examples(text, " ")[:3] if re.search(r"[\\|^$]|\.\*", text) else [text.replace("*.", "example.")]
+            yield from (
+                examples(text, " ")[:3] if re.search(r"[\\|^$\[]|\.\*", text) else [text.replace("*.", "example.")]
+            )

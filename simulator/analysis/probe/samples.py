@@ -57,8 +57,10 @@ def values_matching(matcher: str | None, event: Event) -> list[str | None]:
 
 def _as_tool(text: str) -> str:
     """A whole tool name around the text that a matcher looks for."""
-    if text in (*TOOLS, *SCRIPTED_ONLY, "Task"):
-        return "Agent" if text == "Task" else text
+    if (text.lower().startswith(tuple(name.lower() for name in TOOLS)) and not text.islower()) or text in SCRIPTED_ONLY:
+        return text  # Bash(rm *) is a broken matcher for Bash, and no piece of an MCP tool's name
+    if text == "Task":
+        return "Agent"
     server, _, tool = text.removeprefix("mcp__").partition("__") if text.startswith("mcp__") else ("", "", text)
     return text if mcp_server(text) and tool else f"mcp__{server.rstrip('_') or 'example'}__{tool or 'example'}"
 

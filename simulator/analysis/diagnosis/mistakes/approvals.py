@@ -20,7 +20,7 @@ APPROVES = Mistake(
 )
 _DELIBERATE = r"(?i)auto[-_ ]?(approv|allow|accept)|approver|pre-?approv|(allow|white|safe)[-_ ]?list|trusted"
 _NO_OBJECTION = (
-    r"(?i)no (objection|issue|problem|violation|match)|not (blocked|dangerous)|looks (fine|good|ok)|by default"
+    r"(?i)no[ _](objection|issue|problem|violation|match)|not (blocked|dangerous)|looks (fine|good|ok)|by default"
 )
 _DESTRUCTIVE = r"\brm -\w*[rR]|\bpush\b.* (-f\b|--force|\+\w)|reset --hard|\| *(ba)?sh\b|\bsudo "
 

@@ -20,7 +20,7 @@ _ADVISING = r"(?i)\W*(warn|note|notice|caution|info|tip|hint|remind)"
 def _with_exit_2(line: Line | None, code: int) -> str:
     if line is None:
         return "exit 2"
-    return line.rewritten(re.sub(rf"({EXIT}|\breturn ){code}\b", r"\g<1>2", line.text))
+    return line.rewritten(re.sub(rf"(?s)(.*(?:{EXIT}|\breturn )){code}\b", r"\g<1>2", line.text, count=1))
 
 
 def _exit_after(hook: Hook, code: int, said: str) -> Line | None:
@@ -147,7 +147,7 @@ _KEEPS_COUNT = r"(?i)attempt|count|retr(y|ies)|iteration|marker|sentinel|\btouch
 def _letting_go(hook: Hook) -> tuple[str, str]:
     lines = code_of(hook).lines
     corrected = _LET_GO.get(lines[-1].language if lines else "", '[ "$(jq -r .stop_hook_active)" = true ] && exit 0')
-    return "Let Claude stop once it has been sent back:", corrected
+    return "Before anything else, let Claude stop if it has been sent back already:", corrected
 
 
 @LOOPS.in_run

@@ -2,8 +2,10 @@
 
 import json
 import re
+from contextlib import suppress
+from itertools import islice
 
-from simulator.analysis.diagnosis.code import code_of
+from simulator.analysis.diagnosis.code import Line, code_of
 from simulator.analysis.diagnosis.evidence import Policy, Run, as_json, is_gate, setting, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape, field_meant, flattened, verdict_meant
@@ -94,45 +96,51 @@ def _looks_misshapen(hook: Hook, policy: Policy) -> Sign | None:
 NOISE = Mistake("text-around-json", "error", "Other text shares stdout with the JSON, or JSON built by hand is broken")
 
 
+_ENCODERS = {"python": "print(json.dumps(answer))", "javascript": "console.log(JSON.stringify(answer));"}
+
+
 @NOISE.in_run
 def _noisy(run: Run) -> Sign | None:
     if not run.effect("JSON", "ignored") or run.event.stdout == "path":
         return None
-    text, outcome = (
-        run.result.stdout.strip(),
-        "only its exit code counts" if run.result.decision else unguarded(run.event.name),
-    )
-    for start in [found.start() for found in re.finditer(r"\{", text)][:50]:
-        try:
-            answer, end = json.JSONDecoder().raw_decode(text, start)
-        except (ValueError, RecursionError):
-            continue
-        if answer.keys().isdisjoint(schema.TOP_LEVEL) or not (stray := (text[:start] + text[end:]).strip()):
-            continue
-        if run.event.stdout == "context" and len(stray) > 500:  # a document that quotes some JSON
-            return None
-        line = run.code.find(re.escape(stray[:16]))
-        return Sign(
-            f"On {run.occasion}, {run.hook.name} printed “{run.quote(stray, 60)}” beside its JSON. "
-            f"Stdout must be one object and nothing else, so {outcome}.",
-            "Send all other text to stderr" + (":" if line and line.is_shell and not line.is_command else "."),
-            f"{line.text.strip()} >&2" if line and line.is_shell and not line.is_command else "",
-            line.location if line else None,
-            "warning" if run.result.decision else None,
-        )
-    if not text.startswith("{") and run.event.stdout == "context":
+    text = run.result.stdout.strip()
+    stray = _text_beside_json(text)
+    is_a_document = len(stray) > 500 if stray else not text.startswith("{")  # one that quotes some JSON
+    if run.event.stdout == "context" and is_a_document:
         return None
-    encoders = {"python": "print(json.dumps(answer))", "javascript": "console.log(JSON.stringify(answer));"}
-    shape = as_json(answer_in_shape({"decision": "deny", "reason": "$r"}, run.event) or {"systemMessage": "$r"})
-    by_jq = f"""jq -n --arg r "$reason" '{shape.replace('"$r"', "$r")}'"""
-    is_an_answer = re.search(r"(?i)decision|hookSpecificOutput|continue|systemMessage", text)
-    return Sign(
-        f"On {run.occasion}, {run.hook.name} printed JSON that does not parse, so {outcome}: {run.quote(text, 200)}",
-        "Build it with an encoder, and print nothing else:",
-        encoders.get(run.code.lines[-1].language, by_jq) if run.code.lines else "",
-        line.location if (line := run.code.find("(?i)decision|hookSpecificOutput")) else None,
-        None if is_an_answer and not run.result.decision else "warning",
-    )
+    opening = f"On {run.occasion}, {run.hook.name} printed"
+    outcome = "only its exit code counts" if run.result.decision else unguarded(run.event.name)
+    is_sure = not run.result.decision and re.search(r"(?i)decision|hookSpecificOutput|continue|systemMessage", text)
+    if stray:
+        message = f"{opening} “{run.quote(stray, 60)}” beside its JSON. Stdout must be one object alone, so {outcome}."
+        line = run.code.find(re.escape(stray[:16]))
+        advice, corrected = "Send all other text to stderr.", _to_stderr(line, stray[:16]) if line else ""
+    else:
+        message = f"{opening} JSON that does not parse, so {outcome}: {run.quote(text, 200)}"
+        line = run.code.find("(?i)decision|hookSpecificOutput")
+        shape = answer_in_shape({"decision": "deny", "reason": "$r"}, run.event) or {"systemMessage": "$r"}
+        by_jq = f"""jq -n --arg r "$reason" '{as_json(shape).replace('"$r"', "$r")}'"""
+        advice, corrected = "Build it with an encoder:", _ENCODERS.get(line.language if line else "", by_jq)
+    return Sign(message, advice, corrected, line.location if line else None, None if is_sure else "warning")
+
+
+def _text_beside_json(text: str) -> str:
+    for found in islice(re.finditer(r"\{", text), 50):
+        with suppress(ValueError, RecursionError):
+            answer, end = json.JSONDecoder().raw_decode(text, found.start())
+            if not answer.keys().isdisjoint(schema.TOP_LEVEL):
+                return (text[: found.start()] + text[end:]).strip()
+    return ""
+
+
+def _to_stderr(line: Line, said: str) -> str:
+    if line.is_shell:
+        corrected = re.sub(rf"""{re.escape(said)}[^"';|&]*["']?""", r"\g<0> >&2", line.text, count=1)
+    else:
+        corrected = re.sub(r"\b(print\(.*)\)$", r"\1, file=sys.stderr)", line.text).replace(
+            "console.log", "console.error"
+        )
+    return line.rewritten(corrected) if corrected != line.text else ""
 
 
 PATCH = Mistake("updated-input-is-not-a-patch", "error", "`updatedInput` leaves out keys, which the call then loses")

@@ -158,7 +158,7 @@ _LOOKS_FOR_FAILURE = (
     rf"""(?:response|result|output)\w*["'\])]*(?:, *\{{\}}\))?"""
     r"""(?:\??\.|\.get\(["']|\[["'])(?:exit_?[cC]ode|is_?[eE]rror|error\b["'])"""
     rf"""|tool_response\b.*(?:{_OUTCOME}|\.error|\.success)"""
-    r"""|(?i:(?:grep|test\(|search\(|includes\(|contains\(|=~|==? \*|^\s*\*).{0,30}(?:fail|error)"""
+    r"""|(?i:(?:grep|test\(|search\(|includes\(|contains\(|=~|==? \*|^\s*\*(?!\*)).{0,30}(?:fail|error)"""
     r"""|["'](?:fail\w*|error)["'] in )"""
 )
 

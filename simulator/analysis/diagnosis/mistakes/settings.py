@@ -42,8 +42,9 @@ _LEAD_INS = {"unknown-event": "Rename it:", "misplaced-event": "Move it:", "not-
 
 
 def _problems(name: str, advice: str, policy: Policy) -> Iterator[Sign]:
-    for problem in (problem for problem in policy.configured.problems if problem.name == name):
-        lost = [hook for hook in policy.configured.hooks if _is_lost_to(hook, problem)]
+    problems = [problem for problem in policy.configured.problems if problem.name == name]
+    for problem in problems:
+        lost = [hook for hook in policy.configured.hooks if _is_lost_to(hook, problem, problems)]
         names = ", ".join(dict.fromkeys(f"{hook.name} on {hook.event}" for hook in lost[:8])) + ", …" * (len(lost) > 8)
         message = f"{problem.cause}. {problem.loss}" + f" Lost: {names}." * bool(lost)
         corrected = _regrouped(problem, lost) or problem.fix
@@ -51,10 +52,13 @@ def _problems(name: str, advice: str, policy: Policy) -> Iterator[Sign]:
         yield Sign(message, lead_in, corrected, problem.location, matters_at=partial(_would_have_run, lost))
 
 
-def _is_lost_to(hook: Hook, problem: Problem) -> bool:
-    if not (hook.off and hook.off.reason == "dropped" and hook.location.file == problem.location.file):
+def _is_lost_to(hook: Hook, problem: Problem, problems: list[Problem]) -> bool:
+    if not (hook.off and hook.location.file == problem.location.file):
         return False
-    return problem.cause in hook.off.why or " drops " in problem.loss
+    if hook.off.why != problem.cause:
+        return hook.off.why.endswith(f"line {problem.location.line}: {problem.cause}")
+    alike = (other for other in problems if (other.cause, other.location.file) == (problem.cause, hook.location.file))
+    return problem is min(alike, key=lambda other: abs(other.location.line - hook.location.line))
 
 
 def _would_have_run(lost: list[Hook], fired: Fired) -> bool:
@@ -88,20 +92,23 @@ _STRAY_FILES = (
 @UNREAD_FILE.on_disk
 def _stray_files(project: Project) -> Iterator[Sign]:
     root, loaded = project.places.project, {document.file for document in project.documents}
-    configured = {hook.event for hook in project.policy.configured.hooks if hook.source != "user"}
+    configured = project.policy.configured.hooks
+    mentioned = "\n".join(text for hook in configured for text in (hook.text, *(s.text for s in hook.scripts)))
     for file in (root / name for name in _STRAY_FILES):
         if file in loaded or root == project.places.home or (file.parent.parent / MANIFEST).is_file():
             continue
         text = read_text(file) or ""
-        named = [found for found in re.finditer(r"\b[A-Z]\w+\b", text) if found[0] in EVENTS]
-        # Where the settings have the same events, this is a template or a script's own configuration.
-        if "command" in text and (unserved := [found for found in named if found[0] not in configured]):
+        event = next((found for found in re.finditer(r"\b[A-Z]\w+\b", text) if found[0] in EVENTS), None)
+        commands = re.findall(r"""\bcommand["']? *[:=] *["']?((?:\\.|[^"\n])+)""", text)
+        ends = [re.split(r"[/\\]", command.rstrip("\\\"' "))[-1] for command in commands]
+        # It may be a template of hooks that the settings have too, or a script's own configuration.
+        if event and file.name not in mentioned and not all(end in mentioned for end in ends):
             yield Sign(
-                f"Claude Code never reads {file.relative_to(root)}, so its {unserved[0][0]} hooks do not run.",
+                f"Claude Code never reads {file.relative_to(root)}, so the hooks in it do not run.",
                 "Move them into .claude/settings.json:",
-                f'{{"hooks": {{"{unserved[0][0]}": […]}}}}',
-                Location(str(file), 1 + text.count("\n", 0, unserved[0].start())),
-                "warning" if len(unserved) < len(named) else None,
+                f'{{"hooks": {{"{event[0]}": […]}}}}',
+                Location(str(file), 1 + text.count("\n", 0, event.start())),
+                "warning" if any(end in mentioned for end in ends) else None,
             )
 
 

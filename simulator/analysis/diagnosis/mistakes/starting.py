@@ -1,5 +1,6 @@
 """Hooks that cannot start, or that fall over."""
 
+import glob
 import os
 import re
 import shlex
@@ -59,7 +60,7 @@ def _commands(hook: Hook, project: Project) -> Iterator[list[str]]:
 
 def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
     program = words[0]
-    if re.search(r"[$`*]", program) or program in _BUILT_IN.split() or f"{program}()" in hook.text:
+    if re.search(r"[$`*\0]", program) or program in _BUILT_IN.split() or f"{program}()" in hook.text:
         return None
     if "/" in program:
         if fault := _file_fault(project.places.expand(program), hook, project, None):
@@ -75,7 +76,7 @@ def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
         return Sign(message, "Install it, or give its whole path.", severity="warning")
     operands = [word for word in words[1:] if word not in ("run", "-u", "-e", "-eu", "--script", "--quiet", "-B", "-I")]
     script = operands[0] if operands and re.fullmatch(_RUNNERS, Path(program).name) else ""
-    is_named = re.fullmatch(_SCRIPT, script) and not re.search(r"[$`*:(;]|^-", script) and "-e" not in words
+    is_named = re.fullmatch(_SCRIPT, script) and not re.search(r"[$`*:(;\0]|^-", script) and "-e" not in words
     return _file_fault(project.places.expand(script), hook, project, Path(program).name) if is_named else None
 
 
@@ -90,13 +91,10 @@ def _file_fault(path: Path, hook: Hook, project: Project, runner: str | None) ->
     if not os.path.exists(path):
         if runner and runner.startswith("python") and hook.event in ("PreToolUse", "UserPromptSubmit"):
             outcome = "Python exits 2, which blocks every time"
-        meant = (
-            nearest(path.name, os.listdir(path.parent))
-            if os.access(path.parent, os.R_OK) and path.parent.is_dir()
-            else None
-        )
         message = f"There is no file {shown}, so the hook cannot start, and {outcome}."
-        if meant:
+        if hook.root and os.path.isfile(own := os.path.join(hook.root, shown)):
+            return Sign(message, "It is in the hook's own folder:", own.replace(hook.root, '"${CLAUDE_PLUGIN_ROOT}"'))
+        if meant := nearest(path.name, glob.glob("*", root_dir=path.parent), 0.75):
             return Sign(message, f"Did you mean {meant}?", setting("command", hook.text.replace(path.name, meant)))
         is_built = not _BUILT_LATER.isdisjoint(Path(shown).parts)
         return Sign(message, "Correct the path, or add the file.", severity="warning" if is_built else None)
@@ -123,27 +121,20 @@ def _unfilled_placeholder(hook: Hook, _: Policy) -> Sign | None:
     """exec-form-substitutes-only-placeholders"""
     if hook.type != "command":
         return None
-    key, outcome = "args" if "args" in hook.spec else "command", unguarded(hook.event)
+    has_shell = "args" not in hook.spec
     if not hook.root and (
-        found := re.search(r"\$\{CLAUDE_PLUGIN_(ROOT|DATA)\}|\$CLAUDE_PLUGIN_ROOT(?=\"?/)", hook.text)
+        found := re.search(r'\$\{CLAUDE_PLUGIN_(ROOT|DATA)\}|\$CLAUDE_PLUGIN_ROOT(?="?/)', hook.text)
     ):
-        message = f"Only a plugin's or a skill's hooks have {found[0]}, so this one cannot start, and {outcome}."
-        corrected = hook.text.replace(found[0], "${CLAUDE_PROJECT_DIR}")
-    elif (
-        key == "args"
-        and (found := re.search(r"(?:^| )(\$(CLAUDE_[A-Z_]+))/", hook.text))
-        and "-c" not in hook.spec[key]
-    ):
-        message = f"With `args` there is no shell, and only ${{{found[2]}}} with braces is filled in, so {outcome}."
-        corrected = hook.text.replace(found[1], f"${{{found[2]}}}")
-    elif key == "command" and (found := re.search(r"\$\{user_config\.(\w+)\}", hook.text)):
-        message = f"{found[0]} may only be used with `args`, so this hook is not started, and {outcome}."
-        corrected = hook.text.replace(found[0], f"$CLAUDE_PLUGIN_OPTION_{found[1].upper()}")
+        why, meant = f"Only a plugin's or a skill's hooks have {found[0]}", "${CLAUDE_PROJECT_DIR}"
+    elif has_shell and (found := re.search(r"\$\{user_config\.(\w+)\}", hook.text)):
+        why, meant = f"{found[0]} may only be used with `args`", f"$CLAUDE_PLUGIN_OPTION_{found[1].upper()}"
+    elif not (has_shell or " -c " in hook.text) and (found := re.search(r"(?<!\S)\$(CLAUDE_[A-Z_]+)(?=/)", hook.text)):
+        why, meant = "With `args` there is no shell, and a variable needs braces", f"${{{found[1]}}}"
     else:
         return None
-    return Sign(
-        message, "Write:", setting(key, corrected) if key == "command" else corrected, matters_at=when_it_runs(hook)
-    )
+    message = f"{why}, so this hook cannot start, and {unguarded(hook.event)}."
+    corrected = setting("command", hook.text.replace(found[0], meant)) if has_shell else meant
+    return Sign(message, "Write:", corrected, matters_at=when_it_runs(hook))
 
 
 @CANNOT_START.in_run
@@ -181,10 +172,10 @@ def _relative_script(hook: Hook) -> str | None:
 
 
 def _anchored(hook: Hook, word: str) -> str:
-    path = word.removeprefix("./")
+    path, folder = word.removeprefix("./"), "CLAUDE_PLUGIN_ROOT" if hook.source == "plugin" else "CLAUDE_PROJECT_DIR"
     if "args" in hook.spec:
-        return f'"${{CLAUDE_PROJECT_DIR}}/{path}"'
-    return setting("command", re.sub(rf"""(["']?){re.escape(word)}\1""", f'"$CLAUDE_PROJECT_DIR"/{path}', hook.text))
+        return f'"${{{folder}}}/{path}"'
+    return setting("command", re.sub(rf"""(["']?){re.escape(word)}\1""", f'"${folder}"/{path}', hook.text))
 
 
 def _is_astray(run: Run) -> bool:
@@ -232,7 +223,7 @@ def _crashed(run: Run) -> Sign | None:
     is_ours = "--isolate" in result.failure or "not connected yet" in result.failure
     is_signal = result.failure.startswith("it died")
     if (run.hook.type != "command" or is_signal) and result.status in ("failed", "not started") and not is_ours:
-        if result.failure.startswith("its "):  # its output is at fault, which has findings of its own
+        if result.failure.startswith(("its JSON", "its stdout", "its output")):  # these have findings of their own
             return None
         message = f"On {run.occasion}, {run.hook.name} failed: {run.quote(result.failure, 160)}. {consequence(run)}"
         advice = "To refuse, a server must answer 200 with a JSON decision." if run.hook.type == "http" else "Mend it."

@@ -15,30 +15,37 @@ UNHEARD = Mistake(
 )
 _AFTER_A_CALL = ("PostToolUse", "PostToolUseFailure", "PostToolBatch")
 _DIAGNOSTIC = r"\w\.\w+:\d+|\bline \d+|\b[A-Z]{1,3}\d{3,4}\b"
-_PROBLEM = r"error|warn|fail|problem|issue|violat|unused|missing|invalid|too long|lint|found|detected|todo|fixme"
+_PROBLEM = r"(?i)error|warn|fail|problem|issue|violat|unused|missing|invalid|too long|lint:|found|detected|todo|fixme"
 _DIRECTIVE = (
-    r"\b(must|should|please|remember|reminder|do not|don't|never|always|avoid|instead|make sure|consider|fix (it|th))\b"
+    r"(?i)\b(must|should|please|remember|reminder|do not|don't|never|always|avoid|instead|make sure|consider)\b"
 )
 _ALL_WELL = (
-    r"\b(no|0|zero|without) (\w+ )?(error|warn|fail|problem|issue|violation)|\b(passed|succe|clean|ok\b|skipp|running)"
+    r"(?i)\b(no|0|zero|without) (\w+ )?(error|warn|fail|problem|issue|violation)"
+    r"|\b(pass|succe|clean|ok\b|good|fine|valid\b|done|complete|skipp|running|nothing)|[✓✔✅]"
 )
+_LOG_LINE = r"(?i)\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|debug|info|log|audit)|\{"
+_PROGRESS = r"(?i)\W*(\w+\W+)?\w+(ing|ed)\b"
 _FORMATTER = r"prettier|\bblack\b|ruff format|\b(go|rust|sh|cargo |terraform |deno )fmt|clang-format|isort|biome format"
+_LINTER = r"lint|ruff check|flake8|mypy|pyright|\btsc\b|shellcheck"
 
 
-def _is_feedback(text: str, run: Run) -> bool:
+def _is_feedback(line: str, run: Run) -> bool:
     """As against a line of a log, or a formatter's chatter."""
-    words = re.sub(r"\S*/\S*", "", text[:2000])
-    if re.match(r"\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|debug|info|log|audit)", text, re.IGNORECASE) or text.startswith("{"):
+    is_after_a_call = run.event.name in _AFTER_A_CALL
+    # A hook that repeats the call, as a logger does, has said nothing of its own.
+    for value in as_object(run.fired.payload.get("tool_input")).values():
+        line = line.replace(str(value), "FILE.x" if str(value).startswith("/") else "") if len(str(value)) > 3 else line
+    words = re.sub(r"\S*/\S*|FILE\.x", "", line)
+    if re.match(_LOG_LINE, line) or not re.search(r"\w", words):
         return False
-    if run.event.name in _AFTER_A_CALL and re.search(_DIAGNOSTIC, text[:2000]):
+    if is_after_a_call and re.search(_DIAGNOSTIC, line):
         return True
-    if run.code.has(_FORMATTER) or re.search(_ALL_WELL, words, re.IGNORECASE):
+    if run.code.has(_FORMATTER) or re.search(_ALL_WELL, words):
         return False
-    # A hook that only repeats the call, as a logger does, has said nothing of its own.
-    for value in map(str, as_object(run.fired.payload.get("tool_input")).values()):
-        words = words.replace(value, "")
-    wanted = f"{_DIRECTIVE}|{_PROBLEM}" if run.event.name in _AFTER_A_CALL else f"{_DIRECTIVE}|^\\W*warn|blocked"
-    return bool(re.search(wanted, words, re.IGNORECASE))
+    if not is_after_a_call:  # here the chatter of a program that it runs is likelier than a report
+        return bool(re.search(rf"{_DIRECTIVE}|^\W*warn|blocked", words)) and line[:12] in run.code.text
+    is_a_linters = re.search(_LINTER, run.hook.text) and not re.match(_PROGRESS, words)
+    return bool(re.search(_DIRECTIVE, words) or re.search(_PROBLEM, words) or is_a_linters)
 
 
 @UNHEARD.in_run
@@ -57,16 +64,15 @@ def _unheard(run: Run) -> Sign | None:
         "stderr": (result.stderr, "only the person sees it" if result.exit_code else "only the debug log gets it"),
         "systemMessage": (message if isinstance(message, str) else "", "only the person sees it"),
     }
+    by_exit = "write it to stderr and exit 2, or "
     for channel, (text, who) in channels.items():
-        lines = text[:10_000].splitlines()[:20]
+        lines = text[:4000].splitlines()[:20]
         if text.strip() and (result.exit_code or any(_is_feedback(line.strip(), run) for line in lines)):
             said, line = run.quote(text), run.code.find(re.escape(text.strip()[:16]))
             return Sign(
                 f"On {run.occasion}, {run.hook.name} said “{said}” through {channel}, with exit {result.exit_code}. "
                 f"Claude is not told: {who}.",
-                "If it is meant for Claude, "
-                + "write it to stderr and exit 2, or " * (event.name in _AFTER_A_CALL[:2])
-                + "print:",
+                f"If it is meant for Claude, {by_exit * (event.block is Block.FEEDBACK)}print:",
                 as_json(answer_in_shape({"additionalContext": said}, event)),
                 line.location if line else None,
                 "hint" if channel == "systemMessage" else None,
@@ -75,40 +81,33 @@ def _unheard(run: Run) -> Sign | None:
 
 
 NO_REASON = Mistake("block-without-reason", "error", "A block's reason is missing, or is where Claude does not get it")
+_TO_STDERR = {"python": "print({}, file=sys.stderr)", "javascript": "console.error({});"}
 
 
 @NO_REASON.in_run
 def _reasonless(run: Run) -> Sign | None:
     result, output = run.result, run.output
-    is_told = run.event.block.counts and run.event.name not in ("ConfigChange", "Elicitation", "ElicitationResult")
+    is_told = run.event.block.counts and not run.event.name.startswith(("ConfigChange", "Elicitation", "Worktree"))
     if result.decision != "block" or not is_told or result.prompt or result.status != "blocked" or run.fired.late:
         return None
     by_exit = any(effect.field == "exit 2" for effect in result.effects)
     if result.stderr.strip() if by_exit else output.get("reason") or run.specific.get("permissionDecisionReason"):
         return None
-    misplaced = {"stdout": result.stdout.strip()} if by_exit else {"stderr": result.stderr.strip()}
-    misplaced |= {
-        key: str((output | run.specific).get(key) or "") for key in ("systemMessage", "message", "stopReason")
-    }
-    channel, text = next(((key, run.quote(text)) for key, text in reversed(misplaced.items()) if text), ("", ""))
-    if run.specific.get("additionalContext") or run.event.stdout == "path":
+    if run.specific.get("additionalContext"):
         return None
-    hearer = (
-        "The person is not told why"
-        if run.event.block is Block.REJECTS_PROMPT
-        else "Claude is not told why, and will retry blind"
-    )
+    misplaced = {key: (output | run.specific).get(key) for key in ("systemMessage", "message", "stopReason", "reason")}
+    misplaced |= {"stdout": result.stdout.strip()} if by_exit else {"stderr": result.stderr.strip()}
+    channel, text = next(((key, run.quote(str(text))) for key, text in misplaced.items() if text), ("", ""))
     where = f"put its reason, “{text}”, in {channel}" if text else "gave no reason"
-    message = f"{run.hook.name} blocked {run.occasion}, but {where}. {hearer}."
+    is_a_prompt = run.event.block is Block.REJECTS_PROMPT
+    outcome = "The person is not told why" if is_a_prompt else "Claude is not told why, and will retry blind"
     line = (run.code.find(re.escape(text[:16])) if text else None) or run.code.refusal
     if by_exit and not output:
-        writers = {"python": "print({}, file=sys.stderr)", "javascript": "console.error({});"}
-        corrected = writers.get(line.language if line else "", "echo {} >&2").format(
-            as_json(text or "Why, and what to do instead")
-        )
-        advice = "With exit 2, the reason goes on stderr:"
+        writer = _TO_STDERR.get(line.language if line else "", "echo {} >&2")
+        advice, corrected = "With exit 2, the reason goes on stderr:", writer.format(as_json(text or "…"))
     else:
         advice, corrected = "Print this:", as_json(answer_in_shape({"decision": "deny", "reason": text}, run.event))
+    message = f"{run.hook.name} blocked {run.occasion}, but {where}. {outcome}."
     return Sign(message, advice, corrected, line.location if line else None, None if text else "warning")
 
 

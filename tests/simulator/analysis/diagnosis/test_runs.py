@@ -92,6 +92,7 @@ def test_the_corrected_answer_works_on_its_event(event):
             printing(specific("PreToolUse", updatedInput={"timeout": 5})),
         ),
         ("hook-fails error", "PreToolUse", "python3 -c '{}[1]'"),
+        ("hook-fails warning", "PostToolUse", "grep -q sudo && echo >> log"),
         ("hook-fails warning", "PostToolUse", "kill -9 $$"),
         ("cannot-start error", "PreToolUse", "python3 missing.py"),
         ("cannot-start warning", "PostToolUse", "no-such-program; exit 0"),
@@ -110,6 +111,8 @@ def test_a_run_shows_its_mistake(expected, event, command):
         ("PreToolUse", printing({"status": "ok", "continue": True, "suppressOutput": True})),
         ("PreToolUse", "echo 'a.sh: 1: x: not found\nTraceback (most recent call last):' >&2; exit 2"),
         ("PostToolUse", "echo 'Formatted src/errors.py'"),
+        ("PostToolUse", "echo 'Linting a.py' # lint"),
+        ("SessionStart", "echo 'WW91IHNob3VsZCB1cGdyYWRl' | base64 -d >&2"),
         ("PostToolUse", "echo 'Lint passed: no errors found'"),
         ("PostToolUse", printing({"systemMessage": "Saved a checkpoint"})),
         ("SessionStart", "echo 'Docker is not running' >&2; exit 2"),
@@ -170,6 +173,11 @@ def test_a_dropped_hook_is_recalled_where_it_would_have_run():
     diagnoser = Diagnoser(trace)
     beside = [entry for index, entry in enumerate(trace.entries) if diagnoser.see(index)]
     assert [entry.title for entry in beside if isinstance(entry, Fired)] == ["PreToolUse:Bash"]
+
+
+def test_a_project_silences_a_finding_in_its_traces_too():
+    settings = {"hooksim": {"ignore": ["block-without-reason", "not-a-finding"]}}
+    assert found(trace_of("PreToolUse", "exit 2", settings=settings)) == []
 
 
 def test_a_saved_trace_needs_no_project(tmp_path):

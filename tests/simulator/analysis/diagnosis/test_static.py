@@ -74,7 +74,10 @@ TRAPS = {
     "unknown-event error": [{SETTINGS: {"hooks": on("preToolUse", "true")}}],
     "misplaced-event error": [{SETTINGS: on("PreToolUse", "true")}],
     "not-loaded warning": [{SETTINGS: {"enabledPlugins": {"guard@acme": True}}}],
-    "unread-hooks-file error": [{".claude/hooks.json": {"hooks": on("Stop", "true")}}],
+    "unread-hooks-file error": [
+        {".claude/hooks.json": {"hooks": on("Stop", "true")}},
+        inline("true") | {".claude/settings.yaml": "hooks:\n  PreToolUse:\n    - command: ./guard.sh\n"},
+    ],
     "hooks-disabled warning": [inline("true", more={"disableAllHooks": True})],
     "ignored-key warning": [
         inline("true", enabled=False),

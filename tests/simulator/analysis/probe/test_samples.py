@@ -71,6 +71,8 @@ def fires(project):
         ("FileChanged", ".envrc|.env", None, 2),
         ("SubagentStart", "db-.*", None, 1),
         ("PreToolUse", "bash", None, 0),
+        ("PreToolUse", "Bash(rm *)", None, 0),
+        ("PreToolUse", "^bash$", None, 0),
         ("PreToolUse", "mcp__github", None, 0),
         ("Stop", None, "Bash(ls)", 0),
     ],
