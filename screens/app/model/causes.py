@@ -1,5 +1,7 @@
 """Which event, and which of its hooks, lies behind a row."""
 
+from itertools import chain
+
 from screens.app.model.recording import Recording, after, at_or_before, hooks_of
 from screens.story import has_failed
 from simulator.trace import entries as e
@@ -25,7 +27,8 @@ def foremost_hook(recording: Recording, event: e.Fired) -> str | None:
     """The one that decided, or else that went wrong."""
     failed = (run.hook for run in event.runs if has_failed(run))
     faulted = (hook for hook in hooks_of(event) if recording.findings_of_hook.get(hook))
-    return event.decided_by or next(failed, None) or next(faulted, None) or next(iter(hooks_of(event)), None)
+    muted = (skip.hook for skip in event.skipped if skip.reason == "muted")
+    return event.decided_by or next(chain(failed, muted, faulted, hooks_of(event)), None)
 
 
 def _interest(event: e.Fired, has_findings: bool) -> tuple[bool, ...]:

@@ -18,10 +18,11 @@ _HARMLESS_KEYS = ("timeout", "statusMessage", "if", "once")
 
 @dataclass(frozen=True)
 class Item:
-    label: str  # such as "PreToolUse · Project"
+    group: str  # such as "Project hooks"
     text: str
     command: str  # a digest of what is run
     whole: str  # and one of that together with the scripts that it names
+    remark: str = ""
 
 
 class Inventory:
@@ -45,24 +46,24 @@ class Inventory:
     def _of_hook(self, hook: Hook) -> Item:
         spec = {key: value for key, value in hook.spec.items() if key not in _HARMLESS_KEYS}
         scripts = [script.text for script in find_scripts(hook.spec, hook.root, self._stage.places)]
-        return self._item(f"{hook.event} · {hook.source_label}", hook.text, [spec, hook.root], scripts)
+        return self._item(f"{hook.source_label} hooks", hook.text, [spec, hook.root], scripts, hook.event)
 
     def _surroundings(self, hooks: list[Hook], configuration: Configuration) -> Iterator[Item]:
         scenario, places = self._stage.scenario, self._stage.places
         for name in dict.fromkeys(str(hook.spec.get("server")) for hook in hooks if hook.type == "mcp_tool"):
             if server := configuration.servers.get(name):
                 scripts = [script.text for script in find_scripts(server.spec, server.root, places)]
-                yield self._item(f"MCP server {name}", server.text, server.spec, scripts)
+                yield self._item("MCP servers that they start", server.text, server.spec, scripts, name)
         managed = (scenario.managed or {}).get("env")
         variables = scenario.session.env | configuration.settings.env() | (managed if isinstance(managed, dict) else {})
         for name, value in variables.items():
-            yield self._item("Variable", f"{name}={value}", [name, value], None)
+            yield self._item("Variables that they get", f"{name}={value}", [name, value], None)
         # A hook that is trusted may well load a file of the project's that the scenario replaces.
         if self._stage.workspace.source and (paths := sorted(set(scenario.written_paths()))):
-            yield self._item("Written by the scenario", listing(paths), paths, scenario.files)
+            yield self._item("Files that the scenario writes", listing(paths), paths, scenario.files)
 
-    def _item(self, label: str, text: str, command: object, scripts: object) -> Item:
-        return Item(label, text, self._digest(command), self._digest([command, scripts]))
+    def _item(self, group: str, text: str, command: object, scripts: object, remark: str = "") -> Item:
+        return Item(group, text, self._digest(command), self._digest([command, scripts]), remark)
 
     def _digest(self, value: object) -> str:
         base = json.dumps(str(self._stage.workspace.base))[1:-1]  # it is new for each launch

@@ -11,6 +11,7 @@ from screens.app.model.beats import Beats
 from screens.app.model.context_meter import ContextMeter
 from screens.story import Row, is_refusal, row_of
 from simulator.analysis.diagnosis import Diagnoser, Finding
+from simulator.analysis.diagnosis.diagnoser import distinct
 from simulator.errors import InputError
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
@@ -155,11 +156,17 @@ class Recording:
             call.events.append(index)
 
     def _diagnose(self, index: int, entry: e.Entry) -> None:
-        if findings := self._diagnoser.see(index):
-            self.findings[index] = findings
-            self.problems += [index] * (self.problems[-1:] != [index])
+        """A guess from a script's text is shown once more, where the hook first runs and its input is at hand."""
+        findings = self._diagnoser.see(index)
         for finding in findings if isinstance(entry, e.Configured) else ():
             self.findings_of_hook[finding.hook or ""].append(finding)
+        for run in entry.runs if isinstance(entry, e.Fired) else ():
+            if self.about["hook", run.hook][0] == index:
+                hints = (each for each in self.findings_of_hook.get(run.hook, ()) if each.severity == "hint")
+                findings = distinct([*findings, *hints])
+        if findings:
+            self.findings[index] = findings
+            self.problems += [index] * (self.problems[-1:] != [index])
 
 
 def check_whole(trace: Trace, file: Path) -> None:

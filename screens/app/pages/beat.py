@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from screens.app.model.context_meter import is_from_a_hook
 from screens.app.model.recording import Recording
 from screens.story import has_failed, is_refusal
 from simulator.events import EVENTS, Block
@@ -11,6 +10,7 @@ from simulator.trace.hooks import HookRun
 from simulator.wording import one_line
 
 _BLOCKS = {Block.KEEPS_WORKING: "SENT BACK", Block.FEEDBACK: "FLAGGED", Block.ENDS_TURN: "STOPPED"}
+_TOLD = {"claude": "Claude is told", "person": "The person sees", "terminal": "The terminal gets"}
 
 
 @dataclass
@@ -34,13 +34,12 @@ def slide_of(recording: Recording, number: int) -> Slide:
     else:
         slide = Slide(trace.description.strip() or trace.name, "Claude Code", "A session starts")
     slide.verdict, slide.tone, slide.why = _verdict(subject, entries)
-    for entry in entries:
-        if isinstance(entry, e.CallEnded | e.Context) and is_from_a_hook(entry):
-            slide.told.append(("Claude is told", entry.text))
-        elif isinstance(entry, e.Notice) and entry.level != "refusal":
-            slide.told.append(("The person sees", entry.text))
+    effects = (effect for each in entries if isinstance(each, e.Fired) for run in each.runs for effect in run.effects)
+    slide.told = [(_TOLD[effect.told[0]], effect.value) for effect in effects if effect.told and effect.value.strip()]
     slide = trace.secrets.masked(slide)
-    slide.told = [(whom, one_line(text.replace(f"{trace.workspace}/", ""), 240)) for whom, text in slide.told[:3]]
+    slide.told = [
+        (whom, one_line(text.replace(f"{trace.workspace}/", ""), 240)) for whom, text in dict.fromkeys(slide.told)
+    ][:3]
     return slide
 
 

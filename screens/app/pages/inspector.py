@@ -36,13 +36,6 @@ class Inspection:
         self.event = behind if isinstance(behind, e.Fired) else None
 
     @property
-    def title(self) -> str:
-        entry = self.entry
-        if isinstance(entry, e.Fired):
-            return entry.title
-        return entry.tool if isinstance(entry, e.CallBegan | e.CallEnded) else "Inspector"
-
-    @property
     def hook_ids(self) -> list[str]:
         if isinstance(self.entry, e.Configured):
             return [hook.id for hook in self.entry.hooks]
@@ -62,7 +55,7 @@ class Inspection:
         rows = {self.index, self._event_at or self.index}
         found = [finding for at in sorted(rows) for finding in recording.findings.get(at, ())]
         standing = (finding for id in self.hook_ids for finding in recording.findings_of_hook.get(id, ()))
-        return distinct([*found, *standing])
+        return sorted(distinct([*found, *standing]), key=lambda finding: finding not in found)
 
     def page(self, tab: str) -> Page:
         if tab == "Why" and self.cursor.is_at_end and self.index:
@@ -83,8 +76,6 @@ class Inspection:
     def _why(self) -> Page:
         selected = hook.id if (hook := self.hook) else None
         page: Page = [sentence(self.cursor, self.event, self._result()), GAP]
-        if caption := self.recording.beats.all[self.recording.beats.number_at(self.index)].caption:
-            page += [Hang(words(("» ", "quiet")), words((caption.strip(), "quiet"))), GAP]
         if was := self.cursor.changed.get(self.index):
             page += [Hang(words(("Δ ", "accent.bold")), words((f"In the run before: {was}", "accent"))), GAP]
         page += findings_page(self.findings)
@@ -93,6 +84,8 @@ class Inspection:
         page += self._own_detail()
         if self.event:
             page += hooks_page(self.event, self.recording.hooks, selected)
+        if caption := self.recording.beats.all[self.recording.beats.number_at(self.index)].caption:
+            page += [heading("Caption"), words((caption.strip(), "quiet")), GAP]
         if isinstance(self.entry, e.Fired):
             page += [*payload_summary(self.entry, self.recording.trace.workspace), *about_event(self.entry.event)]
         return page

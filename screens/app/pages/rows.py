@@ -31,7 +31,8 @@ def transcript_row(cursor: Cursor, index: int, sought: str = "") -> RenderableTy
     findings = recording.findings.get(index, [])
     for finding in findings[:MAX_FINDINGS]:
         mark, tone = FINDING_MARKS[finding.severity]
-        parts.append(Hang(words("  ", (f"{mark} ", f"{tone}.bold")), words((one_line(finding.message, 150), tone))))
+        said = (line if len(findings) > 1 else words)((one_line(finding.message, 140), tone))
+        parts.append(Hang(words("  ", (f"{mark} ", f"{tone}.bold")), said))
     if len(findings) > MAX_FINDINGS:
         parts.append(words((f"    … and {count(len(findings) - MAX_FINDINGS, 'more finding')}", "quiet")))
     indent = 0 if cursor.lens.only_hooks else row.indent

@@ -88,5 +88,7 @@ def error_text(error: InputError, has_a_run: bool) -> Text:
 
 def context_size(cursor: Cursor) -> str:
     size = cursor.recording.context.size(cursor.horizon)
+    if not size.total:
+        return ""
     share = f" ({size.from_hooks / size.total:.0%})" if size.from_hooks else ""
     return f"hooks added {size.from_hooks:,} of {size_of(size.total)}{share}"

@@ -3,7 +3,8 @@
 import os
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar
 
@@ -81,7 +82,7 @@ class PickerScreen(Screen[None]):
         self._rows += [Offer(bundled[name], name, _FIRST.get(name, "")) for name in names]
         self._fill()
         self.app.theme_changed_signal.subscribe(self, lambda _: self._fill())
-        self.call_after_refresh(lambda: self.run_worker(self._add_sessions()))
+        self.call_after_refresh(lambda: self.run_worker(self._complete()))
 
     def on_option_list_option_highlighted(self, _: OptionList.OptionHighlighted) -> None:
         self.call_after_refresh(self._preview)
@@ -103,15 +104,19 @@ class PickerScreen(Screen[None]):
 
     def _fill(self) -> None:
         menu = self.query_one(Menu)
-        texts = [line(row.name, (f"  {row.remark}", "quiet")) if isinstance(row, Offer) else row for row in self._rows]
+        texts = [
+            line(f"{row.name:<15}", (f"  {row.remark}", "quiet")) if isinstance(row, Offer) else row
+            for row in self._rows
+        ]
         menu.fill(
             [(text, isinstance(row, Offer)) for text, row in zip(texts, self._rows, strict=True)], menu.highlighted
         )
 
-    async def _add_sessions(self) -> None:
-        if offers := await in_the_background(lambda: _recent(self._project)):
-            self._rows += [GAP, heading("Recent sessions", "replayed under today's hooks"), *offers]
-            self._fill()
+    async def _complete(self) -> None:
+        """What takes reading is added once the list is on screen."""
+        rows, offers = await in_the_background(lambda: (list(map(_titled, self._rows)), _recent(self._project)))
+        self._rows = [*rows, *[GAP, heading("Recent sessions", "replayed under today's hooks")] * bool(offers), *offers]
+        self._fill()
 
     def _preview(self) -> None:
         if offer := self._offer():
@@ -135,6 +140,17 @@ class PickerScreen(Screen[None]):
         await self._play(scenario)
         if skipped:
             self.app.notify(f"{count(skipped, 'line')} of the transcript could not be used.")
+
+
+def _titled(row: Offer | Text) -> Offer | Text:
+    if isinstance(row, Offer) and not row.remark:
+        with suppress(InputError, OSError):
+            if (
+                os.path.getsize(row.file) <= MAX_PREVIEWED_BYTES
+                and (name := load_scenario(row.file).name) != row.file.stem
+            ):
+                return replace(row, remark=name)
+    return row
 
 
 def _recent(project: Path) -> list[Offer]:

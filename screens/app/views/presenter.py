@@ -113,7 +113,10 @@ class PresenterScreen(PlaybackScreen):
     def _show_slide(self, cursor: Cursor) -> None:
         number = cursor.recording.beats.number_at(cursor.position)
         if cursor.is_complete or number + 1 < len(cursor.recording.beats.all) or not self.debugger.is_busy:
-            self.query_one(SlideView).show(slide_of(cursor.recording, number))
+            slide = slide_of(cursor.recording, number)
+            if slide.caption and self.live and not self.live.options.policy:
+                slide.caption = f"With the policy on: {slide.caption}"
+            self.query_one(SlideView).show(slide)
 
     def _reading_time(self) -> float:
         cursor = self.debugger.cursor

@@ -8,8 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
+from screens.app.model.inventory import Item
 from screens.app.model.trust import Consent, TrustQuestion
-from screens.app.pages.blocks import Hang, Page, line, words
+from screens.app.pages.blocks import Hang, Page, heading, line, words
 from screens.app.views.dialog import SCROLLING, Box, Menu
 from screens.app.widgets.page_view import PageView
 from screens.text import short_path, visible
@@ -65,11 +66,15 @@ class TrustDialog(ModalScreen[Consent]):
         self.query_one(PageView).scroll_lines(lines)
 
     def _listing(self, is_update: bool) -> Page:
-        """Nothing is cut short: what is agreed to must be there to read."""
+        """What is new comes first. Nothing is cut short: what is agreed to must be there to read."""
         question, page = self._question, Page()
-        width = min(max(len(item.label) for item in question.items), 28)
+        groups: dict[str, list[Item]] = {}
         for item in sorted(question.items, key=lambda item: item not in question.unknown):
-            is_new = is_update and item in question.unknown
-            label = line(("Δ " if is_new else "  " * is_update, "accent.bold"), (f"{item.label:<{width}} ", "quiet"))
-            page.append(Hang(label, Text(visible(question.mask(item.text)), "person")))
+            groups.setdefault(item.group, []).append(item)
+        for group, items in groups.items():
+            page.append(heading(group))
+            for item in items:
+                mark = ("Δ ", "accent.bold") if is_update and item in question.unknown else ("· ", "faint")
+                command = Text(visible(question.mask(item.text)), "person")
+                page.append(Hang(words(mark), words(command, (f"  {item.remark}" * bool(item.remark), "quiet"))))
         return page

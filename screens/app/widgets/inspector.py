@@ -5,11 +5,9 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from screens.app.model.cursor import Cursor
-from screens.app.pages.blocks import clickable, line, words
+from screens.app.pages.blocks import clickable, words
 from screens.app.pages.inspector import TABS, Inspection
-from screens.app.widgets.bar import Bar
 from screens.app.widgets.page_view import PageView
-from screens.text import visible
 
 
 class Inspector(Vertical):
@@ -20,8 +18,8 @@ class Inspector(Vertical):
     _state: object = None
 
     def compose(self) -> ComposeResult:
-        yield Bar(id="tabs")
-        yield PageView()
+        self.auto_links, self.border_subtitle = False, "tab switches · J K scroll"
+        yield PageView(can_tighten=True)
 
     def show(self, cursor: Cursor) -> None:
         subject = (cursor, cursor.position, self._tab, self._chosen if TABS[self._tab] == "Source" else None)
@@ -31,16 +29,13 @@ class Inspector(Vertical):
         self.inspection = Inspection(cursor, self._chosen)
         self.query_one(PageView).show(self.inspection.page(TABS[self._tab]), subject != self._subject)
         self._subject, self._state = subject, state
-        self.border_title = Content(visible(self.inspection.title))
         tabs = (
             clickable(
                 words((f" {name} ", "accent.badge" if number == self._tab else "quiet")), f"screen.open_tab({number})"
             )
             for number, name in enumerate(TABS)
         )
-        bar = self.query_one(Bar)
-        bar.show(line(*tabs, ("  tab", "faint")))
-        bar.redraw()
+        self.border_title = Content.from_rich_text(words(*tabs), self.app.console)
 
     def open_tab(self, number: int, is_relative: bool = False) -> None:
         self._tab = (number + self._tab * is_relative) % len(TABS)

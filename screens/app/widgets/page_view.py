@@ -5,16 +5,20 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from screens.app.pages.blocks import Page
+from screens.app.pages.blocks import GAP, Page
 from screens.app.widgets.drawing import draw, finish
+
+ROOMY = 14
 
 
 class PageView(ScrollView, can_focus=False):
     ALLOW_SELECT = False
 
-    def __init__(self, page: Page | None = None, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self._page, self._width = page or [], 0
+    def __init__(self, page: Page | None = None, can_tighten: bool = False) -> None:
+        """With `can_tighten`, blank lines go where there is little room."""
+        super().__init__()
+        self._can_tighten = can_tighten
+        self._page, self._shape = page or [], (0, False)
         self._lines: list[Strip] = []
 
     def on_mount(self) -> None:
@@ -22,7 +26,7 @@ class PageView(ScrollView, can_focus=False):
 
     def show(self, page: Page, from_the_top: bool = True) -> None:
         self._page = page
-        self._lay_out(self.scrollable_content_region.width)
+        self._lay_out()
         if from_the_top:
             self.scroll_to(y=0, animate=False, immediate=True)
 
@@ -30,16 +34,20 @@ class PageView(ScrollView, can_focus=False):
         self.scroll_to(y=self.scroll_offset.y + lines, animate=False, immediate=True)
 
     def on_resize(self) -> None:
-        if self.scrollable_content_region.width != self._width:
-            self._lay_out(self.scrollable_content_region.width)
+        if self._shape != self._room():
+            self._lay_out()
 
     def render_line(self, y: int) -> Strip:
         y += self.scroll_offset.y
         return finish(self, self._lines[y] if y < len(self._lines) else Strip([]))
 
-    def _lay_out(self, width: int) -> None:
-        self._width = width
-        self._lines = draw(self, Group(*self._page), width) if width else []
+    def _room(self) -> tuple[int, bool]:
+        return self.scrollable_content_region.width, self._can_tighten and self.size.height < ROOMY
+
+    def _lay_out(self) -> None:
+        width, is_tight = self._shape = self._room()
+        parts = (part for part in self._page if not (is_tight and part is GAP))
+        self._lines = draw(self, Group(*parts), width) if width else []
         while self._lines and not self._lines[-1].text.strip():
             self._lines.pop()
         self.virtual_size = Size(width, len(self._lines))

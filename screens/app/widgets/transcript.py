@@ -16,7 +16,7 @@ from screens.app.widgets.drawing import Canvas, draw, finish
 from simulator.trace.entries import Context, Prompt
 
 GUTTER = 2
-MARGIN = 3  # lines that are kept in view below the cursor's row
+MARGIN = 3  # lines that are kept in view around the cursor's row
 MAX_CACHED = 500
 
 
@@ -100,7 +100,8 @@ class Transcript(Canvas):
         consequences = rows[place + 1 : min(bisect_right(rows, cursor.horizon), place + height // 2)]
         following = sum(len(self._strips(cursor, index)) for index in consequences)
         below = min(following, height // 2) + MARGIN * (place + len(consequences) + 1 < len(rows))
-        room = height - len(self._strips(cursor, rows[place])) - below
+        spare = height - len(self._strips(cursor, rows[place]))
+        room = max(spare - below, min(MARGIN, spare))
         highest = self._start_for(cursor, rows, place, min(MARGIN, room))
         lowest = self._start_for(cursor, rows, place, room)
         top = (self._top, self._skipped) if at_or_before(rows, self._top) == self._top else (self._top, 0)

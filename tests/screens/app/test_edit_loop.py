@@ -1,0 +1,82 @@
+"""Saving a file in the real project replays the session."""
+
+from screens.app.desktop import editor_command
+from simulator.trace.hooks import Location
+from tests.support import on
+
+
+async def test_a_saved_script_replays_to_the_same_place_and_marks_what_changed(project, open_app):
+    async with open_app(trust=False) as user:
+        await user.press("y", "d")
+        project.write({"hooks/guard.sh": "#!/bin/sh\nexit 0\n"})
+        await user.until("guard.sh was saved: 1 outcome changed")
+        assert user.entry.payload["tool_input"]["command"] == "git push --force" and user.entry.decision is None
+        assert "Δ before: Denied by guard.sh" in user.sees("Transcript")
+        await user.press("space")
+        assert user.entry.ran and user.sees("Transcript").count("Δ") == 2
+        await user.press("a")
+        assert user.entry.event == "PreToolUse"
+
+
+async def test_a_new_command_in_the_settings_is_asked_about(project, open_app):
+    async with open_app(trust=False) as user:
+        await user.press("y", "d")
+        project.hooks(on("PreToolUse", 'echo new >> "$MARKS"'))
+        await user.until("Run these hooks?")
+        assert "new" not in project.marks()
+        await user.press("y")
+        assert project.marks().count("new") == 2
+
+
+async def test_a_broken_save_shows_its_error_and_keeps_the_run(project, open_app):
+    good = project.scenario.read_text()
+    async with open_app() as user:
+        await user.press("d")
+        project.script(good.replace("caption: The person", "captoin: The person"))
+        await user.until("ship.yaml:5: unknown key 'captoin'")
+        assert "last good run is kept" in user.sees() and "Denied by guard.sh" in user.row()
+        project.write({".claude/settings.json": '{\n"hooks": }'})
+        await user.until("settings.json:2: this is not valid JSON")
+        project.hooks({})
+        await user.until("captoin")
+        project.script(good.replace("Ship the fix", "Ship it now"))
+        await user.until("Ship it now")
+        await user.settle()
+        assert "✗" not in user.sees()
+
+
+async def test_a_save_that_fails_only_when_played_keeps_the_run_too(project, open_app):
+    async with open_app() as user:
+        await user.press("d")
+        project.script("steps: [{write: {../outside: x}}]")
+        await user.until("leads outside the workspace")
+        assert "Denied by guard.sh" in user.row()
+
+
+async def test_creating_a_missing_script_and_making_it_executable_are_saves(project, open_app):
+    project.hooks(on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/later/guard.sh'))
+    async with open_app() as user:
+        await user.press("w")
+        project.write({"later/guard.sh": "echo no >&2; exit 2"})
+        await user.until("exit 126")
+        (project.folder / "later/guard.sh").chmod(0o755)
+        await user.until("Denied by guard.sh")
+
+
+async def test_a_save_withdraws_an_open_question(project, open_app):
+    project.script("session: {permission_mode: default}\nsteps: [{user: go}, {tools: [{Bash: make}]}]")
+    async with open_app() as user:
+        await user.press(*["space"] * 5)
+        assert "Allow Bash(make)?" in user.sees()
+        project.write({"hooks/guard.sh": "#!/bin/sh\necho no >&2; exit 2\n"})
+        await user.until("Denied by guard.sh")
+        assert "Allow Bash(make)?" not in user.sees()
+
+
+def test_the_editor_is_told_the_line_where_it_is_known_to_take_one(project, monkeypatch):
+    project.write({"bin/vim": "#!/bin/sh", "bin/code": "#!/bin/sh", "bin/other": "#!/bin/sh"})
+    monkeypatch.setenv("PATH", str(project.folder / "bin"))
+    file = str(project.scenario)
+    for editor, words in (("vim", ["+3", file]), ("code -w", ["-w", "--goto", f"{file}:3"]), ("other", [file])):
+        monkeypatch.setenv("EDITOR", editor)
+        assert editor_command(Location(file, 3))[1:] == words

@@ -1,0 +1,102 @@
+"""No hook runs before the person has agreed to it."""
+
+import json
+
+import pytest
+
+from tests.support import on
+
+QUESTION = "a copy is not a sandbox"
+
+
+async def agree(open_app, key="y"):
+    async with open_app(trust=False) as user:
+        assert QUESTION in user.sees()
+        await user.press(key)
+
+
+async def test_it_lists_the_commands_and_no_runs_nothing(project, open_app):
+    async with open_app(trust=False, size=(80, 24)) as user:
+        assert QUESTION in user.sees() and "with your rights" in user.sees() and "/hooks/guard.sh" in user.sees()
+        await user.press("space", "r", "n", "r")
+        assert user.debugger.cursor.is_at_end and "policy off" in user.sees()
+        assert project.marks() == []
+        await user.press("o")
+        assert QUESTION in user.sees()
+
+
+async def test_yes_is_remembered_outside_the_project_and_claudes_folder(project, open_app, home):
+    before = set(project.folder.rglob("*"))
+    await agree(open_app)
+    async with open_app(trust=False) as user:
+        await user.press("r")
+    assert project.marks() == ["guard", "guard"]
+    assert set(project.folder.rglob("*")) == before
+    assert [file.parent for file in home.rglob("*.json")] == [home / ".local/state/hooksim/trust"]
+
+
+@pytest.mark.parametrize(
+    ("files", "news"),
+    [
+        ({"hooks/guard.sh": "#!/bin/sh\necho other"}, "/hooks/guard.sh"),
+        ({".claude/settings.local.json": {"hooks": on("Stop", "echo other")}}, "echo other"),
+        ({".claude/settings.local.json": {"env": {"BASH_ENV": "x.sh"}}}, "BASH_ENV=x.sh"),
+        ({".claude/scenarios/ship.yaml": "session: {env: {PATH: bin}}\nsteps: []"}, "PATH=bin"),
+        ({".claude/scenarios/ship.yaml": "files: {hooks/lib.sh: x}\nsteps: []"}, "hooks/lib.sh"),
+    ],
+)
+async def test_it_asks_again_when_what_runs_has_changed(project, open_app, files, news):
+    await agree(open_app)
+    project.write(files)
+    async with open_app(trust=False) as user:
+        assert "These hooks have changed" in user.sees()
+        assert [line for line in user.lines() if "Δ" in line and news in line]
+
+
+async def test_it_lists_the_server_that_an_mcp_hook_starts(project, open_app):
+    project.hooks({"Stop": [{"hooks": [{"type": "mcp_tool", "server": "audit", "tool": "log"}]}]})
+    project.write({".mcp.json": {"mcpServers": {"audit": {"command": "node", "args": ["audit.js"]}}}})
+    async with open_app(trust=False) as user:
+        assert "node audit.js" in user.sees()
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        {".claude/settings.local.json": {"hooks": on("PreToolUse", 'echo late >> "$MARKS"')}},
+        {"hooks/guard.sh": '#!/bin/sh\necho late >> "$MARKS"'},
+    ],
+)
+async def test_it_asks_about_what_a_scenario_writes_on_the_way(project, open_app, written):
+    project.script(json.dumps({"steps": [{"write": written}, {"user": "go"}, {"tools": [{"Bash": "ls"}]}]}))
+    async with open_app(trust=False) as user:
+        await user.press("y", "r")
+        assert "These hooks have changed" in user.sees() and project.marks() == []
+        await user.press("y")
+        assert "late" in project.marks()
+
+
+async def test_a_damaged_store_means_asking_again(open_app, home):
+    await agree(open_app)
+    next(home.rglob("*.json")).write_text("[1")
+    await agree(open_app)
+
+
+@pytest.mark.needs("bwrap")
+async def test_isolated_is_a_choice_and_is_remembered(project, open_app, home):
+    project.hooks(on("SessionStart", 'touch "$HOME/escaped"; echo ran'))
+    await agree(open_app, "i")
+    async with open_app(trust=False) as user:
+        await user.press("space")
+        assert "isolated" in user.sees("#header") and user.entry.runs[0].stdout == "ran\n"
+    assert not (home / "escaped").exists()
+
+
+async def test_without_a_sandbox_isolated_runs_nothing(project, open_app, monkeypatch):
+    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.setenv("PATH", str(project.folder))
+    async with open_app(trust=False) as user:
+        await user.press("i", "r")
+        assert "bubblewrap" in user.sees() and project.marks() == []
+        await user.press("R")
+        assert QUESTION in user.sees()
