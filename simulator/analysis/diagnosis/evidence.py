@@ -36,6 +36,11 @@ def unguarded(event: str) -> str:
     return _UNGUARDED[EVENTS[event].block] if is_gate(event) else "the hook has no effect"
 
 
+def name_of(hook: Hook) -> str:
+    """For a sentence, in which a command must stand out."""
+    return hook.name if hook.scripts else f"`{hook.name}`"
+
+
 def selects(hook: Hook, tool: str) -> bool:
     return not mismatch(hook.matcher, hook.event, names_of(tool))
 
@@ -122,6 +127,10 @@ class Run:
     result: HookRun
     fired: Fired
     history: History
+
+    @property
+    def name(self) -> str:
+        return name_of(self.hook)
 
     @property
     def event(self) -> Event:

@@ -7,18 +7,20 @@ from simulator.analysis.diagnosis.code import code_of
 from simulator.analysis.patterns import examples
 from simulator.trace.hooks import Hook
 
-MAX_CLUES = 5
+MAX_CLUES = 6
 _OUTPUT = (
     r"(?i)\b(echo|printf?|console\.\w+|stderr|deny|block|refuse|log)\b[ (.]+[^|]*$|reason|message|import |require\("
 )
-_LITERAL = r"""'([^']{3,200})'|"([^"$]{3,200})"|(?<=[\s(\[,=])/(\S.{2,200}?)/[a-z]*(?=[.,;\s)\]]|$)"""
+_LITERALS = (r"'([^']*)'", r'"([^"]*)"', r"=~ +(\S+)", r"(?<=[\s(\[,=])/(\S.{2,200}?)/[a-z]*(?=[.,;\s)\]]|$)")
 _CASE_ARM = r"""(?:^|\bin |;;)\s*((?:[\w*./-]|\\ |"[^"]*"|'[^']*'| ?\| ?)+)\)"""
 _COMMAND = r"[a-z][\w.-]+( [\w./=:+-]+){1,4}|[A-Z]+ [A-Z]+( \w+)?"
 _PATH = r"(\.?\w[\w.-]*/)*(\.\w+|[\w-]+(\.[\w-]+)+|\w[\w-]*/)"
 
 
 def commands_named(hook: Hook) -> list[str]:
-    texts = (" ".join(text.lstrip(" ;&|").split()) for text in _texts(hook))
+    # A word with a space after it is a program's name.
+    named = (re.sub(r"^([\w-]+) +$", r"\1 example", text.lstrip(" ;&|")) for text in _texts(hook))
+    texts = (" ".join(text.split()) for text in named)
     return list(dict.fromkeys(text for text in texts if re.fullmatch(_COMMAND, text)))[:MAX_CLUES]
 
 
@@ -37,8 +39,9 @@ def _texts(hook: Hook) -> Iterator[str]:
         for arm in re.findall(_CASE_ARM, line.text) if line.is_shell else ():
             globs = (re.sub(r"""["'\\]""", "", glob).strip().rstrip("*") for glob in arm.split("|"))
             yield from (glob.replace("*.", "example.").replace("*", " ") for glob in globs)
-        for found in re.finditer(_LITERAL, re.sub(_OUTPUT, "", line.text)):
-            text = found[1] or found[2] or found[3]
-            yield from (
-                examples(text, " ")[:3] if re.search(r"[\\|^$\[]|\.\*", text) else [text.replace("*.", "example.")]
-            )
+        tested = re.sub(_OUTPUT, "", line.text)
+        for text in (text for literal in _LITERALS for text in re.findall(literal, tested) if len(text) < 200):
+            if re.search(r"[\\|^$\[]|\.\*", text):
+                yield from examples(text.replace(r"\b", " "), " ")[:3]
+            else:
+                yield text.replace("*.", "example.")

@@ -53,8 +53,10 @@ class _Impatient(Driver):
             attempt.cancel()
 
     def emit(self, entry: Entry) -> None:
-        for run in entry.runs if isinstance(entry, Fired) else ():
-            self.ran.add(run.hook)
+        # A compaction's SubagentStop has no agent and cannot be blocked, so it does not put a hook to the test.
+        for run in entry.runs if isinstance(entry, Fired) and entry.match != "" else ():
+            if not run.doubt:  # otherwise it has yet to see a call that its `if` is meant for
+                self.ran.add(run.hook)
             self._timeouts[run.hook] += run.status == "timed out"
             if self._timeouts[run.hook] >= MAX_TIMEOUTS:
                 self.given_up.add(run.hook)

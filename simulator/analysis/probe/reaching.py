@@ -75,7 +75,7 @@ def _reach(event: str, match: str | None) -> Json | None:
         return _calling(stock_call(_TOOL_FOR[event]))
     match event:
         case "Setup":
-            return _part(_TURN, {"setup": match or "init"})
+            return _part(_TURN, {"setup": match or "init", "mode": "print"})
         case "SessionStart":
             after = {"resume": {"restart": "resume"}, "fork": {"restart": "fork"}}.get(
                 match or "", {"user": f"/{match}"}

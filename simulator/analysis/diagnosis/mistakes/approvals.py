@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 from simulator.analysis.diagnosis.code import code_of
-from simulator.analysis.diagnosis.evidence import History, Policy, Run, selects, setting
+from simulator.analysis.diagnosis.evidence import History, Policy, Run, name_of, selects, setting
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.configuration.document import as_object
 from simulator.javascript import Json
@@ -75,7 +75,7 @@ def _approves_by_default(run: Run) -> Sign | None:
         return None
     line = run.code.find(r"""["'](allow|approve)\\?["']|\ballow\b""")
     return Sign(
-        f"{hook.name} answered `allow` for {run.occasion}, which it seems to have no rule about. "
+        f"{name_of(hook)} answered `allow` for {run.occasion}, which it seems to have no rule about. "
         "That is an approval: the call runs, and the permission prompt that would have come is skipped.",
         "For no objection, give no decision: print nothing, and exit 0.",
         location=line.location if line else None,
@@ -103,7 +103,7 @@ def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
         return None
     is_read = tools[0] == "Read"
     message = (
-        f"{hook.name} seems to protect files ({line.quoted}), but no hook or deny rule looks at Bash. "
+        f"{name_of(hook)} seems to protect files ({line.quoted}), but no hook or deny rule looks at Bash. "
         f"A command such as `{'cat' if is_read else 'echo … >'} FILE` goes round it"
         + ", and so does an @FILE in a prompt."
         * is_read
@@ -121,7 +121,7 @@ def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
 def _written_after_all(call: CallEnded, history: History) -> Sign | None:
     for path in map(history.relative, call.wrote if call.tool == "Bash" else ()):
         if hook := history.refused_files.get(path):
-            message = f"{hook.name} refused a change to {path}, and then a Bash command made one, past that guard."
+            message = f"{name_of(hook)} refused a change to {path}, and then a Bash command made one, past that guard."
             return Sign(message, *_deny_rules([path], "Edit"), hook=hook)
     return None
 

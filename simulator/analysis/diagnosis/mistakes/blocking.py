@@ -42,7 +42,7 @@ def _refused_in_vain(run: Run) -> Sign | None:
         return None
     line = _exit_after(run.hook, result.exit_code, said)
     saying = f" and said “{said.rstrip('.')}”" * bool(said)
-    opening = f"On {run.occasion}, {run.hook.name} exited {result.exit_code}{saying}."
+    opening = f"On {run.occasion}, {run.name} exited {result.exit_code}{saying}."
     if event == "PermissionRequest":
         corrected = as_json(answer_in_shape({"decision": "deny", "reason": said}, run.event))
         return Sign(f"{opening} That decides nothing, so the person is asked.", "To refuse, print:", corrected)
@@ -84,13 +84,13 @@ def _void_block(run: Run) -> Sign | None:
     if run.result.decision != "block" or event.block.counts or is_shown or run.fired.late or accident_of(run):
         return None
     if event.name != "PermissionRequest":
-        message = f"{run.hook.name} tried to block {event.name}, which cannot be blocked. The session goes on."
+        message = f"{run.name} tried to block {event.name}, which cannot be blocked. The session goes on."
         return Sign(message, "To refuse a call or a prompt, use PreToolUse or UserPromptSubmit.", severity="warning")
     if run.effect("decision", "applied"):
         return None
     said = run.quote(run.result.stderr or str(run.output.get("reason", "")))
     message = (
-        f"{run.hook.name} tried to block {run.occasion}, but only a `decision` object counts here. The person is asked."
+        f"{run.name} tried to block {run.occasion}, but only a `decision` object counts here. The person is asked."
     )
     return Sign(message, "Print this:", as_json(answer_in_shape({"decision": "deny", "reason": said}, event)))
 
@@ -109,11 +109,11 @@ def _halts_in_vain(run: Run) -> Sign | None:
         corrected = answer_in_shape(
             {"decision": "deny", "reason": run.output.get("stopReason"), **run.output}, run.event
         )
-        message = f"{run.hook.name} answered `continue: false`. That ends the turn only after {run.occasion} has run."
+        message = f"{run.name} answered `continue: false`. That ends the turn only after {run.occasion} has run."
         return Sign(message, "Deny the call as well:", as_json(corrected))
     if run.event.halts and not run.fired.late:
         return None
-    message = f"{run.hook.name} answered `continue: false`, which is ignored here, on {run.event.name}."
+    message = f"{run.name} answered `continue: false`, which is ignored here, on {run.event.name}."
     return Sign(message, "End the turn from UserPromptSubmit, PostToolUse, PostToolBatch or Stop.")
 
 
@@ -129,7 +129,7 @@ def _pardoned(run: Run) -> Sign | None:
         return None
     said = run.quote(run.result.stderr)
     message = (
-        f"{run.hook.name} exited 2 with “{said}”. Because that speaks of a missing file, "
+        f"{run.name} exited 2 with “{said}”. Because that speaks of a missing file, "
         f"Claude Code takes the hook for broken, and {unguarded(run.event.name)}."
     )
     return Sign(message, "Block with JSON, and exit 0:", as_json({"decision": "block", "reason": said}))
@@ -157,7 +157,7 @@ def _never_lets_go(run: Run) -> Sign | None:
     if not is_a_stop or run.history.sent_back[run.hook.id, run.fired.agent_id] < OVERRIDDEN_AT or accident_of(run):
         return None
     message = (
-        f"{run.hook.name} sent Claude back {OVERRIDDEN_AT} times in a row, though stop_hook_active was true. "
+        f"{run.name} sent Claude back {OVERRIDDEN_AT} times in a row, though stop_hook_active was true. "
         "Each time costs a request, until Claude Code overrides the hook and ends the turn."
     )
     line = run.code.find("stop_hook_active") or run.code.refusal

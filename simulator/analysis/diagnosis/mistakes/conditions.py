@@ -2,7 +2,7 @@
 
 import re
 
-from simulator.analysis.diagnosis.evidence import Policy, Run, selects, setting
+from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, selects, setting
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_is_skipped
 from simulator.analysis.diagnosis.mistakes.matchers import TOOL_NAMES
 from simulator.events import EVENTS
@@ -23,7 +23,7 @@ def _dead_condition(hook: Hook, _: Policy) -> Sign | None:
     if not (condition := hook.spec.get("if")) or not (fault := _fault(condition, hook)):
         return None
     why, advice, corrected = fault
-    message = f"`if` {one_line(condition)} never passes, so {hook.name} never runs: {why}."
+    message = f"`if` {one_line(condition)} never passes, so {name_of(hook)} never runs: {why}."
     return Sign(message, advice, "\n".join(corrected), matters_at=when_it_is_skipped(hook))
 
 
@@ -83,7 +83,9 @@ def _misses_its_twin(hook: Hook, policy: Policy) -> Sign | None:
     covered = (Rule.parse(twin.spec.get("if", "")).tool for twin in policy.on(hook.event))
     if other not in named or rule.tool not in named or other in covered:
         return None
-    message = f"The matcher names {other}, but `if` {rule} passes only for {rule.tool}, so {hook.name} misses {other}."
+    message = (
+        f"The matcher names {other}, but `if` {rule} passes only for {rule.tool}, so {name_of(hook)} misses {other}."
+    )
     corrected = setting("if", str(Rule(other, rule.pattern)))
     skipped = when_it_is_skipped(hook)
     return Sign(message, "Add a second handler with:", corrected, matters_at=lambda f: f.match == other and skipped(f))
@@ -104,7 +106,7 @@ def _decided_in_doubt(run: Run) -> Sign | None:
     pattern = (Rule.parse(run.hook.spec["if"]).pattern or "").rstrip(":* ").replace('"', "").replace("*", '"*"')
     verb = {"block": "refused", "allow": "approved"}.get(run.result.decision, "held up")
     return Sign(
-        f"{run.hook.name} {verb} {run.occasion}, which does not match its `if` {run.hook.spec['if']}. "
+        f"{run.name} {verb} {run.occasion}, which does not match its `if` {run.hook.spec['if']}. "
         f"`if` errs towards running the hook, and {run.result.doubt}.",
         "Check the command in the hook too:",
         f'case $(jq -r .tool_input.command) in *"{pattern}"*) ;; *) exit 0 ;; esac',

@@ -3,7 +3,7 @@
 import re
 
 from simulator.analysis.diagnosis.code import code_of
-from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, setting, unguarded
+from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, name_of, setting, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_is_skipped, when_it_runs
 from simulator.events import EVENTS, GUARD_EVENTS
 from simulator.handlers import handler_of
@@ -56,7 +56,7 @@ def _timed_out(run: Run) -> Sign | None:
         return None
     outcome = "the switch is refused" if run.result.decision else unguarded(run.event.name)
     return Sign(
-        f"On {run.occasion}, {run.hook.name} was cut off: {run.result.failure}. Its output is lost, and {outcome}.",
+        f"On {run.occasion}, {run.name} was cut off: {run.result.failure}. Its output is lost, and {outcome}.",
         "Make it quicker, or give it more seconds:",
         setting("timeout", max(10, round(run.result.seconds * 4))),
         severity=None if run.event.name in GUARD_EVENTS else "warning",
@@ -74,7 +74,7 @@ def _outlasted(run: Run) -> Sign | None:
         timeout and run.hook.spec.get("async") and run.result.status != "timed out" and run.result.seconds > timeout
     ):
         return None
-    message = f"{run.hook.name} ran past its timeout of {timeout:g} s, which does not end an `async` hook."
+    message = f"{run.name} ran past its timeout of {timeout:g} s, which does not end an `async` hook."
     return Sign(message, "Limit it in the command:", setting("command", f"timeout {timeout:g} {run.hook.text}"))
 
 
@@ -86,7 +86,9 @@ _IN_FOREGROUND = "Take `async` out, so that Claude Code waits for the answer."
 def _async_guard(hook: Hook, _: Policy) -> Sign | None:
     if not (hook.spec.get("async") and hook.event in GUARD_EVENTS and (line := code_of(hook).refusal)):
         return None
-    message = f"{hook.name} looks like a guard ({line.quoted}), but it is `async`, so the call does not wait for it."
+    message = (
+        f"{name_of(hook)} looks like a guard ({line.quoted}), but it is `async`, so the call does not wait for it."
+    )
     return Sign(message, _IN_FOREGROUND, severity="hint", matters_at=when_it_runs(hook))
 
 
@@ -95,7 +97,7 @@ def _late_refusal(run: Run) -> Sign | None:
     is_meant = run.hook.spec.get("asyncRewake") and run.event.name not in GUARD_EVENTS
     if not (run.fired.late and run.result.decision == "block" and is_gate(run.event.name)) or is_meant:
         return None
-    message = f"{run.hook.name} refused {run.occasion}, but from the background, so {unguarded(run.event.name)}."
+    message = f"{run.name} refused {run.occasion}, but from the background, so {unguarded(run.event.name)}."
     return Sign(message, _IN_FOREGROUND)
 
 
@@ -108,10 +110,10 @@ def _once(hook: Hook, _: Policy) -> Sign | None:
     if not hook.spec.get("once"):
         return None
     if hook.source != "skill":
-        message = f"`once` counts only in a skill's frontmatter, so {hook.name} runs every time."
+        message = f"`once` counts only in a skill's frontmatter, so {name_of(hook)} runs every time."
         return Sign(message, "Take it out, and let the script leave a marker file named for the session_id.")
     if EVENTS[hook.event].is_about_a_call and listed_names(hook.matcher or "*", hook.event) != [hook.matcher]:
-        message = f"`once` needs a matcher that is exactly the tool's name, so {hook.name} runs every time."
+        message = f"`once` needs a matcher that is exactly the tool's name, so {name_of(hook)} runs every time."
         return Sign(message, "Name one tool, such as:", setting("matcher", "Bash"))
     return None
 

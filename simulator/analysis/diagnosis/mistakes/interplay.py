@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 from simulator.analysis.diagnosis.code import code_of
-from simulator.analysis.diagnosis.evidence import Run, json_of, setting
+from simulator.analysis.diagnosis.evidence import Run, json_of, name_of, setting
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.shapes import flattened, verdict_meant
 from simulator.configuration.document import as_object
@@ -40,8 +40,8 @@ def _overruled(run: Run) -> Sign | None:
             other, order = run.history.hooks[winner.hook], "first" if name == "decision" else "last"
             first, second = sorted((run.hook, other), key=lambda hook: hook.id)
             message = (
-                f"{first.name} and {second.name} both gave {name} for {run.occasion}. They run at once, on the same "
-                f"input, and only the one that finishes {order} counts."
+                f"{name_of(first)} and {name_of(second)} both gave {name} for {run.occasion}. They run at once, "
+                f"on the same input, and only the one that finishes {order} counts."
             )
             return Sign(message, "Make them one hook that gives one answer.", location=second.location, hook=second)
     return None
@@ -56,7 +56,7 @@ def _shares_a_file(run: Run) -> Sign | None:
             uses = {_use_of(file, hook, run) for hook in (other, run.hook)}
             if None not in uses and uses != {"appends"}:
                 message = (
-                    f"{other.name} and {run.hook.name} both seem to work on {file}, which changed while they ran. "
+                    f"{name_of(other)} and {run.name} both seem to work on {file}, which changed while they ran. "
                     "Hooks of one event run at once, and not in the order in which they are listed."
                 )
                 return Sign(message, *_chained(other, run.hook), severity="warning")

@@ -57,7 +57,7 @@ def _misshapen(run: Run) -> Sign | None:
     answer = answer_in_shape(output, event)
     is_sure = is_lost or (not result.decision and (fault or named != event.name or key in event.fields))
     return Sign(
-        f"On {run.occasion}, the JSON of {run.hook.name} is in the wrong shape: {why}.{outcome}",
+        f"On {run.occasion}, the JSON of {run.name} is in the wrong shape: {why}.{outcome}",
         "Print this:" if answer else f"Print nothing: {event.name} takes no such answer.",
         run.history.relative(as_json(answer))[:1000] if answer else "",
         line.location if line else None,
@@ -108,7 +108,7 @@ def _noisy(run: Run) -> Sign | None:
     is_a_document = len(stray) > 500 if stray else not text.startswith("{")  # one that quotes some JSON
     if run.event.stdout == "context" and is_a_document:
         return None
-    opening = f"On {run.occasion}, {run.hook.name} printed"
+    opening = f"On {run.occasion}, {run.name} printed"
     outcome = "only its exit code counts" if run.result.decision else unguarded(run.event.name)
     is_sure = not run.result.decision and re.search(r"(?i)decision|hookSpecificOutput|continue|systemMessage", text)
     if stray:
@@ -166,7 +166,7 @@ def _drops_keys(run: Run) -> Sign | None:
     line, key = run.code.find("updatedInput"), next(iter(new), "command")
     merge = _MERGES.get(line.language if line else "", "updatedInput: (.tool_input + {KEY: $value})")
     return Sign(
-        f"updatedInput replaces the input, so {run.hook.name} took {listing(lost)} out of {run.occasion}. {outcome}",
+        f"updatedInput replaces the input, so {run.name} took {listing(lost)} out of {run.occasion}. {outcome}",
         "Merge the change into the input:",
         merge.replace("KEY", key),
         line.location if line else None,
@@ -192,7 +192,7 @@ def _after_compaction(hook: Hook) -> tuple[str, str]:
 def _context_rejected(run: Run) -> Sign | None:
     if not _adds_context_in_vain(run):
         return None
-    message = f"{run.event.name} takes no additionalContext, so what {run.hook.name} gave is not added to the context."
+    message = f"{run.event.name} takes no additionalContext, so what {run.name} gave is not added to the context."
     return Sign(message, *_after_compaction(run.hook))
 
 
@@ -215,15 +215,13 @@ def _discarded(run: Run) -> Sign | None:
     if (effect := run.effect("terminalSequence", "ignored")) and (effect.why.startswith("Refused") or run.fired.late):
         advice = "Send only BEL and OSC 0, 1, 2, 9, 99 or 777, with nothing around them, and not from the background:"
         corrected = '{"terminalSequence": "\\u001b]9;Tests: 5 failed\\u0007"}'
-        return Sign(f"The terminalSequence of {run.hook.name} is not written. {effect.why}.", advice, corrected)
+        return Sign(f"The terminalSequence of {run.name} is not written. {effect.why}.", advice, corrected)
     for name in ("updatedToolOutput", "updatedMCPToolOutput"):
         if name in run.event.fields and (effect := run.effect(name, "ignored")) and not run.told_claude:
-            message = (
-                f"On {run.occasion}, Claude gets the real result and not the {name} of {run.hook.name}. {effect.why}."
-            )
+            message = f"On {run.occasion}, Claude gets the real result and not the {name} of {run.name}. {effect.why}."
             corrected = "updatedToolOutput: (.tool_response + {stdout: $text})"
             return Sign(message, "Keep the shape of the tool's response, as here for Bash:", corrected)
     if not run.event.system_message and run.effect("systemMessage", "ignored") and run.event.stdout != "command output":
-        message = f"{run.event.name} discards systemMessage, so nobody sees what {run.hook.name} said."
+        message = f"{run.event.name} discards systemMessage, so nobody sees what {run.name} said."
         return Sign(message, "Say it from another event, or notify the person with a terminalSequence.")
     return None

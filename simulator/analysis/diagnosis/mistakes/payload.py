@@ -17,7 +17,8 @@ FROM_ENVIRONMENT = Mistake(
     "input-from-environment", "hint", "A hook reads a variable such as `$CLAUDE_TOOL_INPUT`, never set"
 )
 _INVENTED = (
-    r"CLAUDE_(?:TOOL|FILE)_\w+|CLAUDE_(?:FILE|COMMAND|BASH_COMMAND|(?:USER_)?PROMPT|NOTIFICATION|HOOK_(?:INPUT|EVENT\w*))"
+    r"CLAUDE_(?:TOOL|FILE)_\w+"
+    r"|CLAUDE_(?:FILE|COMMAND|BASH_COMMAND|(?:USER_)?PROMPT|NOTIFICATION|HOOK_(?:INPUT|EVENT\w*))"
     r"|TOOL_(?:INPUT\w*|NAME|OUTPUT|RESULT|RESPONSE)|CLAUDE_SESSION_ID"
 )
 _ENVIRONMENT = r"""(?:\$\{?|\$env:|printenv |environ(?:\.get\(|\[)\s*["']|[gG]etenv\(["']|\benv\.|(?:env|ENV)\[["'])"""

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from simulator.analysis.diagnosis.code import Line, code_of, quoting
-from simulator.analysis.diagnosis.evidence import Policy, Run, setting, unguarded
+from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, setting, unguarded
 from simulator.analysis.diagnosis.failures import accident_of, consequence
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.trace.hooks import Hook
@@ -31,12 +31,15 @@ def _unquoted(hook: Hook, _: Policy) -> Sign | None:
         if has_space
         else "Where a path has a space, the shell splits it"
     )
-    message = f"The folder in the command of {hook.name} is not quoted. {where}, and {unguarded(hook.event)}."
+    message = f"The folder in the command of {name_of(hook)} is not quoted. {where}, and {unguarded(hook.event)}."
     return Sign(message, "Quote it:", setting("command", corrected), severity=None if has_space else "warning")
 
 
 BASHISM = Mistake("bash-syntax-in-sh", "error", "Bash syntax such as `[[` or `<<<` in what runs under `sh`")
-_BASH_ONLY = r"(?<![^\s;(])(\[\[(?= )|source(?= )|function(?= \w))|<<<|<\(|&>|\bpipefail\b|(?<=\w)=\((?!\()|\$\{\w+(?://?|\^|,|:\d)"
+_BASH_ONLY = (
+    r"(?<![^\s;(])(\[\[(?= )|source(?= )|function(?= \w))"
+    r"|<<<|<\(|&>|\bpipefail\b|(?<=\w)=\((?!\()|\$\{\w+(?://?|\^|,|:\d)"
+)
 _HEREDOC = r"""(?ms)(?<!<)<<-?\s*['"]?(\w+)['"]?.*?^\s*\1$"""
 
 
@@ -80,7 +83,7 @@ def _sh_complained(run: Run) -> Sign | None:
     if not (accident := accident_of(run)) or accident.kind != "bashism":
         return None
     line, _ = _bashism(run.hook) or (None, "")
-    message = f"On {run.occasion}, sh could not make sense of {run.hook.name}: {accident.said}. {consequence(run)}"
+    message = f"On {run.occasion}, sh could not make sense of {run.name}: {accident.said}. {consequence(run)}"
     return Sign(message, *_under_bash(line), line.location) if line else Sign(message, "Correct the syntax.")
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulator.analysis.diagnosis.code import quoting
-from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, setting, unguarded
+from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, name_of, setting, unguarded
 from simulator.analysis.diagnosis.failures import accident_of, consequence
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.configuration.document import as_object, read_text
@@ -66,7 +66,7 @@ def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
         if fault := _file_fault(project.places.expand(program), hook, project, None):
             return fault
     elif not _is_on_path(program, project):
-        message = f"`{program}` is not on this machine's PATH, so {hook.name} fails and {unguarded(hook.event)}."
+        message = f"`{program}` is not on this machine's PATH, so {name_of(hook)} fails and {unguarded(hook.event)}."
         if "args" in hook.spec and " " in program:
             first, *rest = program.split()
             corrected = f"{setting('command', first)}, {setting('args', rest + hook.spec['args'])}"
@@ -151,9 +151,9 @@ def _did_not_start(run: Run) -> Sign | None:
     lacks_program = accident is not None and accident.kind == "no program"
     advice = "Install the program, or give its whole path." if lacks_program else "Correct the path, or add the file."
     if "Permission denied" in said:
-        advice = f"Make {run.hook.name} executable, with chmod +x."
+        advice = f"Make {run.name} executable, with chmod +x."
     is_sure = not lacks_program or (run.event.name in GUARD_EVENTS and bool(run.result.exit_code or run.code.refusal))
-    message = f"On {run.occasion}, {run.hook.name} could not run: {said}. {consequence(run)}"
+    message = f"On {run.occasion}, {run.name} could not run: {said}. {consequence(run)}"
     return Sign(message, advice, severity=None if is_sure else "warning")
 
 
@@ -212,20 +212,18 @@ def _crashed(run: Run) -> Sign | None:
     if accident and accident.kind == "crash":
         is_sure = run.event.name in GUARD_EVENTS and bool(result.exit_code)
         advice = "Mend the script." + " A guard should catch its own errors, and exit 2." * is_sure
-        message = f"On {run.occasion}, {run.hook.name} crashed: {accident.said}. {consequence(run)}"
+        message = f"On {run.occasion}, {run.name} crashed: {accident.said}. {consequence(run)}"
         return Sign(message, advice, severity=None if is_sure else "warning")
     is_silent = result.failure == f"exit {result.exit_code}" and not (result.stdout + result.stderr).strip()
     if is_silent and not accident and not is_gate(run.event.name) and run.event.failure_shown and not run.fired.late:
-        message = (
-            f"On {run.occasion}, {run.hook.name} exited {result.exit_code} in silence. The person sees “hook failed”."
-        )
+        message = f"On {run.occasion}, {run.name} exited {result.exit_code} in silence. The person sees “hook failed”."
         return Sign(message, "End it with exit 0: a last test that fails, such as grep's, exits 1.", severity="warning")
     is_ours = "--isolate" in result.failure or "not connected yet" in result.failure
     is_signal = result.failure.startswith("it died")
     if (run.hook.type != "command" or is_signal) and result.status in ("failed", "not started") and not is_ours:
         if result.failure.startswith(("its JSON", "its stdout", "its output")):  # these have findings of their own
             return None
-        message = f"On {run.occasion}, {run.hook.name} failed: {run.quote(result.failure, 160)}. {consequence(run)}"
+        message = f"On {run.occasion}, {run.name} failed: {run.quote(result.failure, 160)}. {consequence(run)}"
         advice = "To refuse, a server must answer 200 with a JSON decision." if run.hook.type == "http" else "Mend it."
         return Sign(message, advice, severity="warning")
     return None

@@ -70,7 +70,7 @@ def _unheard(run: Run) -> Sign | None:
         if text.strip() and (result.exit_code or any(_is_feedback(line.strip(), run) for line in lines)):
             said, line = run.quote(text), run.code.find(re.escape(text.strip()[:16]))
             return Sign(
-                f"On {run.occasion}, {run.hook.name} said “{said}” through {channel}, with exit {result.exit_code}. "
+                f"On {run.occasion}, {run.name} said “{said}” through {channel}, with exit {result.exit_code}. "
                 f"Claude is not told: {who}.",
                 f"If it is meant for Claude, {by_exit * (event.block is Block.FEEDBACK)}print:",
                 as_json(answer_in_shape({"additionalContext": said}, event)),
@@ -107,7 +107,7 @@ def _reasonless(run: Run) -> Sign | None:
         advice, corrected = "With exit 2, the reason goes on stderr:", writer.format(as_json(text or "…"))
     else:
         advice, corrected = "Print this:", as_json(answer_in_shape({"decision": "deny", "reason": text}, run.event))
-    message = f"{run.hook.name} blocked {run.occasion}, but {where}. {outcome}."
+    message = f"{run.name} blocked {run.occasion}, but {where}. {outcome}."
     return Sign(message, advice, corrected, line.location if line else None, None if text else "warning")
 
 
@@ -122,7 +122,7 @@ def _previewed(run: Run) -> Sign | None:
         # The trace keeps only the ends of huge output, which then no longer parses.
         if is_context and javascript.length(str(text or run.result.stdout).strip()) > MAX_CONTEXT:
             message = (
-                f"{run.hook.name} gave over {MAX_CONTEXT:,} characters. Claude gets the first 2,000, and a file's path."
+                f"{run.name} gave over {MAX_CONTEXT:,} characters. Claude gets the first 2,000, and a file's path."
             )
             return Sign(message, "Shorten it, or split it among several hooks.")
     return None

@@ -26,6 +26,8 @@ def test_hooks_and_rules_make_the_table_and_the_mode_does_not(tmp_path):
     [
         ('case $(cat) in *"terraform destroy"*) echo No >&2; exit 2 ;; esac', "Bash(terraform destroy)"),
         (r"grep -Eq 'kubectl[[:space:]]+(drain)' || exit 0; echo No >&2; exit 2", "Bash(kubectl drain)"),
+        ("grep -q 'pip ' || exit 0; echo No >&2; exit 2", "Bash(pip example)"),
+        ('#!/usr/bin/env bash\nc=$(cat); [[ "$c" == *"npm publish"* ]] || exit 0; exit 2', "Bash(npm publish)"),
         ("grep -q 'package-lock.json' || exit 0; echo No >&2; exit 2", "Write(package-lock.json)"),
     ],
 )
@@ -37,6 +39,11 @@ def test_it_tries_what_a_guard_names(tmp_path, script, tried):
 def test_a_hook_beyond_the_stock_sessions_gets_its_own(tmp_path):
     files = policy("SubagentStop", printing({"additionalContext": "Hello"}), "reviewer")
     assert [finding.name for finding in checked(tmp_path, files)] == ["wrong-output-shape"]
+
+
+def test_a_subagent_is_stopped_for_real(tmp_path):
+    findings = checked(tmp_path, policy("SubagentStop", "echo 'Go on' >&2; exit 2"))
+    assert [(finding.name, finding.severity) for finding in findings] == [("stop-hook-loops", "error")]
 
 
 def test_the_real_env_file_is_neither_shown_to_hooks_nor_changed(tmp_path):
