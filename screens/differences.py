@@ -42,9 +42,8 @@ def verdict(comparisons: Sequence[Comparison]) -> str:
         return f"No differences in {sessions}."
     affected = sum(bool(comparison.differences) for comparison in comparisons)
     where = sessions if affected == len(comparisons) else f"{affected} of {sessions}"
-    return (
-        f"{count(labels.total(), 'difference')} in {where}: {', '.join(f'{label} ({n})' for label, n in labels.items())}."
-    )
+    kinds = ", ".join(f"{label} ({times})" for label, times in labels.items())
+    return f"{count(labels.total(), 'difference')} in {where}: {kinds}."
 
 
 def time_taken(comparisons: Sequence[Comparison]) -> str:

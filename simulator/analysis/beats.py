@@ -1,6 +1,5 @@
 """A trace laid out by the lines of its script, so that two runs of one scenario can be set side by side."""
 
-import os
 import re
 from dataclasses import dataclass, field
 
@@ -9,12 +8,12 @@ from simulator.trace.trace import Trace
 
 START, END, BACKGROUND = "start", "end", "background"
 _SUBJECTS = {START: "The session starts", END: "The session ends", BACKGROUND: "Background hooks"}
-# What differs between any two runs: ids, clock times and durations.
-_NOISE = re.compile(
+# What differs between any two runs.
+_IDS = re.compile(
     r"\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b(toolu_|[bet])\d{6}\b|\b(?=[a-f]*\d)[0-9a-f]{7,64}\b"
-    r"|(\d{4}-\d\d-\d\d[T ])?(?<!\d)\d\d?:\d\d:\d\d([.,]\d+)?|\b\d{10}\.\d+|\b\d+(\.\d+)? ?(ms|s|seconds)\b"
     r"|\b(pid|PID)[ =:]+\d+|\btmp\.?\w{8,10}\b"
 )
+_TIMES = re.compile(r"(?<!\d)\d\d?:\d\d:\d\d([.,]\d+)?|\b\d{10}\.\d+|\b\d{1,9}(\.\d+)? ?(ms|s|seconds)\b")
 
 
 @dataclass
@@ -24,6 +23,7 @@ class Beat:
     path: str
     subject: str
     entries: list[int] = field(default_factory=list)
+    is_a_line: bool = True  # a reply that is only calls is none
 
 
 def beats_of(trace: Trace) -> dict[str, Beat]:
@@ -53,7 +53,7 @@ def beats_of(trace: Trace) -> dict[str, Beat]:
         beat = beats.setdefault(path, Beat(path, _SUBJECTS.get(path) or getattr(entry, "text", "")))
         beat.entries.append(index)
         if isinstance(entry, e.CallBegan) and (step := beats.get(path.rpartition(".tools.")[0])) and not step.subject:
-            step.subject = f"After {entry.text}"
+            step.subject, step.is_a_line = f"After {entry.text}", False
     return beats
 
 
@@ -69,13 +69,13 @@ def _is_last(trace: Trace, index: int, last_step: int) -> bool:
 
 def portable(text: str, trace: Trace) -> str:
     """Without the paths of this run's workspace."""
-    base = trace.workspace.rpartition("/work/")[0]
-    text = text.replace(trace.workspace + os.sep, "").replace(trace.workspace, ".")
-    if "hooksim-" in base:  # it is in the scratch home's path, and in the name of the transcripts' folder
-        text = text.replace(base, "…").replace(re.sub(r"[^A-Za-z0-9]", "-", base), "…")
+    text = text.replace(trace.workspace + "/", "").replace(trace.workspace, ".")
+    # The folder around it is in the scratch home's path too, and in the name of the transcripts' folder.
+    if around := re.match(r".*?/hooksim-\w{8}(?=/)", trace.workspace):
+        text = text.replace(around[0], "…").replace(re.sub(r"[^A-Za-z0-9]", "-", around[0]), "…")
     return text
 
 
-def steady(text: str) -> str:
+def steady(text: str, times_count: bool) -> str:
     """The same for two texts that differ only by chance."""
-    return _NOISE.sub("#", text)
+    return _IDS.sub("#", text if times_count else _TIMES.sub("#", text))

@@ -38,7 +38,7 @@ def open_source(name: str, project: Path | None) -> Source:
     folder = Path(os.path.expanduser(name))
     if not os.path.isdir(folder / ".claude") and project and (tree := _tree_of(name, project)):
         return Revision(project, tree)
-    if not os.path.isdir(folder):
+    if not (name and os.path.isdir(folder)):
         where = f"a git revision of {project}" if project else "a revision (the scenario has no project to have one)"
         raise InputError(f"--against {name}: this is not `none`, a folder, or {where}")
     if os.path.isfile(folder / "settings.json") and not os.path.isdir(folder / ".claude"):

@@ -17,7 +17,7 @@ _REFUSAL = re.compile(
     r"(<tool_use_error>)?(Error: )?(PreToolUse:\S+ hook |\w+ operation blocked by hook|Hook \S+ denied|Blocked by hook"
     r"|(TaskCreated|TaskCompleted) hook feedback|WorktreeCreate hook failed|Permission (to use|for this|denied by hook)"
     r"|Claude requested permissions|This command requires approval|The user doesn't want to|\[Request interrupted"
-    r"|\[Tool call skipped|File is in a directory that is denied|Sibling tool call errored|No such tool available)"
+    r"|\[Tool call skipped|File is in a directory that is denied|Sibling tool call errored)"
 )
 _LINE_NUMBER = re.compile(r"^ *\d+[\t→]", re.MULTILINE)
 # hooksim plays these itself, but some only exist with a certain model or setting.
@@ -91,9 +91,9 @@ class RecordedCall:
         elif line.get("toolDenialKind") == "automode-blocked" or "auto mode classifier" in text[:100]:
             rule = re.search(r"Reason: \[(.*?)\]", text[:2000])
             self.written["classifier"] = rule[1] if rule else "Refused in the recorded session"
-        elif "No such tool available" in text[:60] and not self._is_known():
-            del self.written["recorded"]
-            self.written["expect"] = "invalid"
+        elif "No such tool available" in text[:60]:  # whether there is today is for today's settings to say
+            self.written.pop("recorded", None)
+            self.written |= {} if self._is_known() else {"expect": "invalid"}
         elif line.get("toolDenialKind") or decision.get("decision") == "reject" or _REFUSAL.match(text):
             return  # it never ran, and today's policy decides whether it does
         elif self.tool == "Bash" and (failed := re.match(r"(?:Error: )?Exit code (-?\d{1,9})\n?", text)):

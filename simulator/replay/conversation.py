@@ -9,12 +9,13 @@ from simulator import models
 from simulator.configuration.document import as_object
 from simulator.javascript import Json
 from simulator.replay.lines import content_of, string, tagged, text_of
-from simulator.replay.prompts import printed_in, summary_in, typed_in
+from simulator.replay.prompts import hooks_prompt_in, printed_in, summary_in, typed_in
 from simulator.replay.replies import Replies, is_from_model
 from simulator.replay.turns import Turn, Turns
 from simulator.scenario.parts import Mode
 
 PAUSE = 60  # seconds; a shorter one brings on no event
+WAKING = 10  # seconds that a background hook is given to wake Claude
 _RESTARTS = {"SessionStart:resume": "resume", "SessionStart:fork": "fork"}
 _ENDINGS = ("/exit", "/quit", "/logout")
 # Claude Code's own commands that change the session. The others, such as /cost, pass no hook.
@@ -36,6 +37,8 @@ class Conversation:
         self._may_be_named = False  # the last step is a /compact whose command line is still to come
         self._picked: Json | None = None  # a /model that was answered in the picker
         self._in_background: set[str] = set()  # the tasks that this turn launched
+        self._hooks_prompt = ""
+        self._was_woken = False  # by a background hook, which will need time to do so again
         self._has_replied = False
         self._last_time: float | None = None
 
@@ -51,7 +54,9 @@ class Conversation:
             if self._compacted is not None and (summary := summary_in(text_of(content_of(line)))):
                 self._compacted["summary"] = summary
         elif kind == "attachment":
-            self._restart = _RESTARTS.get(string(as_object(line.get("attachment")).get("hookName")), self._restart)
+            attachment = as_object(line.get("attachment"))
+            self._restart = _RESTARTS.get(string(attachment.get("hookName")), self._restart)
+            self._hooks_prompt = hooks_prompt_in(attachment) or self._hooks_prompt
         elif (printed := printed_in(line)) is not None:
             self._take_printed(printed)
         elif kind == "user":
@@ -62,6 +67,11 @@ class Conversation:
             self.replies.close()
         is_own = bool(text) or kind == "assistant" or line.get("subtype") == "compact_boundary"
         self.turns.note(line, is_own or turn is not self.turns.current)
+
+    def start_in(self, mode: str) -> None:
+        """The first mode that the transcript names is the session's."""
+        if "permission_mode" not in self.session:
+            self.session["permission_mode"] = self.turns.current.mode = mode
 
     def take_exit(self) -> None:
         self._restart = self._restart or "resume"
@@ -76,8 +86,13 @@ class Conversation:
             task = tagged(text, "task-id")
             # hooksim reports the background work of this turn itself; one with no task is a hook's.
             if not task or task in self._in_background:
+                self._was_woken |= not task
                 self.replies.close()
                 return
+        if text == self._hooks_prompt and self.turns.current.before is None:
+            self._hooks_prompt = ""
+            self._follow_mode(self.turns.current, line)
+            return
         if text.split()[:1] == ["/compact"] and self._may_be_named:
             self.turns.current.prompt["user"], self._may_be_named = text, False
             return
@@ -91,26 +106,31 @@ class Conversation:
             self.take_exit()
 
     def _begin(self, text: str, line: Json) -> Turn:
-        is_first = self.turns.current.before is None
-        turn, mode = self.turns.begin({"user": text}), line.get("permissionMode")
+        is_first = self.turns.current.before is None and not self._has_replied
+        turn = self.turns.begin({"user": text})
         self._last_time, last = _time_of(line) or self._last_time, self._last_time
-        if last and self._last_time and self._last_time - last >= PAUSE and not is_first:
-            turn.steps.append({"wait": min(round(self._last_time - last), 10**9)})
+        pause = round(self._last_time - last) if last and self._last_time and not is_first else 0
+        if pause >= PAUSE or self._was_woken:
+            turn.steps.append({"wait": min(max(pause, WAKING), 10**9)})
         if self._restart and not is_first:
             turn.steps.append({"restart": self._restart})
             turn.mode, turn.model = self.session.get("permission_mode"), self.session.get("model")
-        if mode in get_args(Mode) and mode != turn.mode:
-            if "permission_mode" not in self.session:
-                self.session["permission_mode"] = mode
-            else:
-                turn.steps.append({"mode": mode})
-            turn.model = None if "plan" in (mode, turn.mode) else turn.model  # some settings plan with another
-            turn.mode = mode
+        self._follow_mode(turn, line)
         turn.steps.append(turn.prompt)
         self.replies.close()
         self.replies.steps, self.replies.refusal = turn.steps, None
-        self._restart, self._may_be_named, self._in_background = None, False, set()
+        self._restart, self._may_be_named, self._was_woken, self._in_background = None, False, False, set()
         return turn
+
+    def _follow_mode(self, turn: Turn, line: Json) -> None:
+        mode = line.get("permissionMode")
+        if mode not in get_args(Mode):
+            return
+        self.start_in(str(mode))
+        if mode != turn.mode:
+            turn.steps.append({"mode": mode})
+            turn.model = None if "plan" in (mode, turn.mode) else turn.model  # some settings plan with another
+            turn.mode = mode
 
     def _take_printed(self, text: str) -> None:
         turn = self.turns.current

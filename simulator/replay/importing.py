@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from simulator.errors import InputError
 from simulator.javascript import Json
@@ -14,6 +14,7 @@ from simulator.replay.recent import title_in
 from simulator.replay.subagents import Subagents
 from simulator.replay.texts import fit, path_mover, rewritten
 from simulator.scenario.load import number_steps
+from simulator.scenario.parts import Mode
 from simulator.scenario.scenario import Scenario
 from simulator.session.inspection import inspect_project
 from simulator.session.options import Options
@@ -126,6 +127,8 @@ class _Reading:
         self._main.turns.note(line, is_current=False)
         if kind == "cost-state":  # written as Claude Code exits
             self._main.take_exit()
+        elif kind == "permission-mode" and line.get("permissionMode") in get_args(Mode):
+            self._main.start_in(line["permissionMode"])
         elif kind == "agent-setting" and (agent := string(line.get("agentSetting"))):
             self._main.session["agent"] = agent
         elif kind not in _BOOKKEEPING:

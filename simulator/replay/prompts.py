@@ -4,7 +4,7 @@ import re
 
 from simulator.configuration.document import as_object
 from simulator.javascript import Json
-from simulator.replay.lines import blocks_of, content_of, string, tagged, text_of
+from simulator.replay.lines import blocks_of, content_of, parse_line, string, tagged, text_of
 
 _NOT_TYPED = (
     *("<local-command-", "<bash-stdout>", "<bash-stderr>", "[Request interrupted by user"),
@@ -37,6 +37,13 @@ def printed_in(line: Json) -> str | None:
     """What one of Claude Code's own commands printed, if that is what this line holds."""
     text = string(line.get("content")) or text_of(content_of(line))
     return text.partition(">")[2] if text.startswith(("<local-command-stdout>", "<local-command-stderr>")) else None
+
+
+def hooks_prompt_in(attachment: Json) -> str:
+    """The prompt with which a SessionStart hook began the session, if it did."""
+    output = string(attachment.get("stdout"))
+    given = parse_line(output.encode()) if "initialUserMessage" in output else None
+    return string(as_object(as_object(given).get("hookSpecificOutput")).get("initialUserMessage"))
 
 
 def summary_in(text: str) -> str:

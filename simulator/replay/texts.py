@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from simulator.javascript import Json
+from simulator.javascript import Json, length
 from simulator.scenario.parts import PROJECT
 from simulator.trace.secrets import texts_in
 from simulator.wording import clip
@@ -16,7 +16,16 @@ MAX_BYTES = 24_000_000
 MAX_VALUES = 1_200_000
 MAX_DEPTH = 90
 # The longest that a result, and any other text, may be. The first pair under which the whole fits is used.
-_LIMITS = ((50_000, 10**7), (10_000, 10**7), (2_000, 10**7), (400, 10**7), (400, 20_000), (200, 2_000), (100, 200))
+_LIMITS = (
+    (50_000, 10**7),
+    (10_000, 10**7),
+    (2_000, 10**7),
+    (400, 10**7),
+    (400, 20_000),
+    (200, 8_000),
+    (200, 2_000),
+    (100, 200),
+)
 _RESULTS = ("output", "error", "recorded")
 _ESCAPED = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _INDENT = 14  # what a line break, or an escape, is reckoned to cost in the file
@@ -58,12 +67,12 @@ def fit(steps: list[Json], skipped: Counter[str]) -> None:
 
     def size_under(limits: tuple[int, int]) -> float:
         return sum(
-            times * cost * min(1, limits[not is_result] / (length or 1))
-            for (length, cost, is_result), times in sizes.items()
+            times * cost * min(1, limits[not is_result] / (size or 1))
+            for (size, cost, is_result), times in sizes.items()
         )
 
     limits = next((limits for limits in _LIMITS if size_under(limits) <= MAX_BYTES), _LIMITS[-1])
-    if any(length > limits[not is_result] for length, _, is_result in sizes):
+    if any(size > limits[not is_result] for size, _, is_result in sizes):
         for part, key in _fields(steps):
             part[key] = rewritten(part[key], _clipper(limits[key not in _RESULTS], key in _RESULTS, skipped))
 
@@ -95,5 +104,5 @@ def _values_in(value: Any) -> int:
 
 
 def _bytes_in_file(text: str) -> int:
-    size = len(text) if text.isascii() else len(text.encode()) * 2
+    size = len(text) if text.isascii() else len(text.encode()) + 6 * (length(text) - len(text))  # an emoji is escaped
     return size if text.isprintable() else size + _INDENT * (len(text) - len(_ESCAPED.sub("", text)))

@@ -1,0 +1,84 @@
+"""One of the two runs in a comparison: what its hooks did at each line of the script."""
+
+from collections import Counter
+from typing import Literal, NamedTuple
+
+from simulator import javascript
+from simulator.analysis.beats import beats_of, portable, steady
+from simulator.trace import entries as e
+from simulator.trace.trace import Trace
+from simulator.wording import one_line
+
+Topic = Literal["decision", "failure", "context", "message"]
+_ON_CALLS = ("PreToolUse", "PermissionRequest")  # the call's own outcome says what these decided
+
+
+class Fact(NamedTuple):
+    text: str
+    key: str  # what it is compared by
+    entry: int
+
+
+class Side:
+    def __init__(self, trace: Trace, other: Trace) -> None:
+        self.trace, self.beats, self._hooks = trace, beats_of(trace), trace.hooks()
+        self._versions, theirs = _versions_in(trace), set(_versions_in(other).values())
+        self._changed = {hook for hook, version in self._versions.items() if version not in theirs}
+
+    def fact(self, text: str, index: int, hook: str | None = None) -> Fact:
+        """A time in what an unchanged hook says was read from a clock. In a changed one's, it may be the change."""
+        text = portable(text, self.trace).strip()
+        return Fact(text, steady(text, times_count=hook in self._changed), index)
+
+    def ending(self, path: str) -> tuple[int, e.CallEnded] | None:
+        return next(((index, entry) for index, entry in self._at(path) if isinstance(entry, e.CallEnded)), None)
+
+    def facts(self, path: str, deciders: set[str | None]) -> dict[Topic, list[Fact]]:
+        """Each thing is said once: the reason for a decision, or a failure, is not also context and a message."""
+        facts: dict[Topic, list[Fact]] = {"decision": [], "failure": [], "context": [], "message": []}
+        explained: set[str | None] = {None}
+        for index, entry in self._at(path):
+            if isinstance(entry, e.Fired):
+                for run in (run for run in entry.runs if run.failure and run.hook != entry.decided_by):
+                    why = one_line(f"{run.failure}: {run.stderr}" if run.stderr.strip() else run.failure, 300)
+                    facts["failure"].append(self.fact(f"{entry.event}: {self._hooks[run.hook].name}: {why}", index))
+                    explained.add(run.hook)
+                if entry.halted or (entry.decision in ("block", "ask") and entry.event not in _ON_CALLS):
+                    said = f"{entry.event}: {entry.summary}\n{_reason(entry)}"
+                    facts["decision"].append(self.fact(said, index, entry.decided_by))
+                    explained |= {entry.decided_by} if _reason(entry) else set()
+            elif isinstance(entry, e.Context) and entry.hook not in explained:
+                facts["context"].append(self.fact(entry.text, index, entry.hook))
+            elif isinstance(entry, e.Prompt) and entry.origin == "hook":
+                facts["context"].append(self.fact(f"A turn starts with: {entry.text}", index))
+            elif isinstance(entry, e.Notice) and entry.hook not in explained | deciders and entry.level != "refusal":
+                facts["message"].append(self.fact(entry.text, index, entry.hook))
+            elif isinstance(entry, e.Terminal):
+                facts["message"].append(self.fact(f"To the terminal: {entry.sequence}", index, entry.hook))
+        return facts
+
+    def waits(self, path: str) -> tuple[float, Counter[str]]:
+        """How long hooks held the session up here, and which hooks those were."""
+        events = [entry for _, entry in self._at(path) if isinstance(entry, e.Fired) and not entry.late]
+        versions = Counter(self._versions[run.hook] for event in events for run in event.runs)
+        return sum(event.seconds for event in events), versions
+
+    def first_entry(self, path: str) -> int | None:
+        return self.beats[path].entries[0] if path in self.beats else None
+
+    def _at(self, path: str) -> list[tuple[int, e.Entry]]:
+        return [(index, self.trace.entries[index]) for index in self.beats[path].entries] if path in self.beats else []
+
+
+def _versions_in(trace: Trace) -> dict[str, str]:
+    """For each hook, a text that is the same wherever its handler and its scripts are."""
+    return {
+        hook.id: portable(javascript.stringify([hook.spec, *(script.text for script in hook.scripts)]), trace)
+        for hook in trace.hooks().values()
+    }
+
+
+def _reason(event: e.Fired) -> str:
+    runs = [run for run in event.runs if run.hook == event.decided_by]
+    given = (effect.value for run in runs for effect in run.effects if effect.field.lower().endswith("reason"))
+    return next(filter(str.strip, (*given, *(run.stderr for run in runs if run.exit_code == 2))), "")

@@ -1,0 +1,130 @@
+import shutil
+import subprocess
+
+import pytest
+
+from tests.support import hooksim, on, write_files
+
+pytestmark = pytest.mark.needs("git")
+SCENARIO = """
+    steps:
+      - user: Ship it
+      - tools:
+          - Bash: git push
+          - Bash: rm -rf build
+"""
+
+
+def refusing(word):
+    return f"#!/bin/sh\nif grep -q '{word}'; then echo No >&2; exit 2; fi\n"
+
+
+def settings(command):
+    return {".claude/settings.json": {"hooks": on("PreToolUse", command), "permissions": {"allow": ["Bash"]}}}
+
+
+def git(project, *args):
+    command = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", *args]
+    subprocess.run(command, cwd=project, check=True, capture_output=True)
+
+
+def committed(folder, files):
+    write_files(folder, {"s.yaml": SCENARIO, **files})
+    git(folder, "init")
+    git(folder, "add", "-A")
+    git(folder, "commit", "-m", "start")
+    return folder
+
+
+def compared(project, *args, against="HEAD"):
+    done = hooksim("compare", "s.yaml", "--against", against, *args, cwd=project)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def assert_swapped(report):
+    assert "newly allowed  Bash(git push)" in report
+    assert "newly refused  Bash(rm -rf build)" in report
+
+
+def snapshot(folder):
+    return {file: (file.read_bytes(), file.stat().st_mtime_ns) for file in folder.rglob("*") if file.is_file()}
+
+
+def test_a_revision_brings_its_scripts_and_the_repository_is_untouched(tmp_path):
+    project = committed(
+        tmp_path, settings('"$CLAUDE_PROJECT_DIR/my tools/check"') | {"my tools/check": refusing("push")}
+    )
+    assert "No differences" in compared(project, "--exit-code")
+    write_files(project, {"my tools/check": refusing("rm -rf")})
+    before = snapshot(project)
+    assert_swapped(report := compared(project))
+    assert "Policy files that differ: my tools/check\n" in report
+    assert hooksim("compare", "s.yaml", "--against", "HEAD", "--exit-code", cwd=project).returncode == 1
+    assert snapshot(project) == before
+
+
+def test_files_that_only_one_side_has(tmp_path):
+    project = committed(tmp_path, settings("sh old/guard.sh") | {"old/guard.sh": refusing("push")})
+    shutil.rmtree(project / "old")
+    write_files(project, settings("./new.sh") | {"new.sh": refusing("rm -rf")})
+    assert_swapped(report := compared(project))
+    assert ".claude/settings.json, new.sh, old/guard.sh" in report
+
+
+@pytest.mark.needs("python3")
+def test_what_a_script_loads_is_policy_and_what_it_inspects_is_not(tmp_path):
+    script = """
+        import sys
+        from words import WORD
+        if WORD in sys.stdin.read():
+            print(open("src/state.txt").read(), file=sys.stderr)
+            sys.exit(2)
+    """
+    files = {"ci/check.py": script, "ci/words.py": "WORD = 'push'", "src/state.txt": "old state"}
+    project = committed(tmp_path, settings("python3 ci/check.py") | files)
+    write_files(project, {"ci/words.py": "WORD = 'rm -rf'", "src/state.txt": "new state"})
+    assert_swapped(report := compared(project))
+    assert "old state" not in report
+    assert "old state" in compared(project, "--policy", "src")
+
+
+def test_a_project_inside_a_repository_and_a_plugin(tmp_path):
+    plugin = {"shared/plugin/hooks/hooks.json": {"hooks": on("PreToolUse", "${CLAUDE_PLUGIN_ROOT}/bin/no")}}
+    files = {"app/.claude/settings.json": {"permissions": {"allow": ["Bash"]}}, "app/s.yaml": SCENARIO}
+    committed(tmp_path, plugin | files | {"shared/plugin/bin/no": refusing("push")})
+    write_files(tmp_path, {"shared/plugin/bin/no": refusing("rm -rf")})
+    (tmp_path / "app/s.yaml").write_text("session: {plugins: [../shared/plugin]}\n" + (tmp_path / "s.yaml").read_text())
+    assert_swapped(compared(tmp_path / "app"))
+
+
+def test_what_git_never_held_stays_on_both_sides(tmp_path):
+    project = committed(tmp_path, settings(".claude/mine.sh") | {".gitignore": "mine.sh"})
+    local = {".claude/settings.local.json": {"permissions": {"deny": ["Bash(rm *)"]}}}
+    write_files(project, local | {".claude/mine.sh": refusing("push")})
+    assert "No differences" in compared(project)
+
+
+def test_a_folder_and_none(tmp_path):
+    project = write_files(tmp_path / "a", settings("./g.sh") | {"g.sh": refusing("rm -rf"), "s.yaml": SCENARIO})
+    other = write_files(tmp_path / "b", settings("./g.sh") | {"g.sh": refusing("push")})
+    assert_swapped(compared(project, against=other))
+    assert "newly refused  Bash(rm -rf build)" in compared(project, against="none")
+
+
+def test_markdown_is_masked_and_holds_hook_text_in_fences(tmp_path):
+    said = "``` @team <img src=x> $OLD_TOKEN"
+    old = {"env": {"OLD_TOKEN": "only-in-the-old-settings"}, "hooks": on("SessionStart", "echo $OLD_TOKEN")}
+    project = committed(tmp_path, {".claude/settings.json": old})
+    write_files(project, settings(f"echo '{said}' only-in-the-old-settings >&2; exit 2"))
+    report = compared(project, "--format", "markdown")
+    assert "only-in-the-old-settings" not in report
+    assert f"+ {said} [masked]\n````\n" in report
+    assert "only-in-the-old-settings" in compared(project, "--no-mask")
+
+
+@pytest.mark.parametrize("against", ["no-such-branch", "--output=x", ""])
+def test_a_bad_reference_is_refused(tmp_path, against):
+    done = hooksim("compare", "s.yaml", f"--against={against}", cwd=committed(tmp_path, {}))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "not `none`, a folder, or a git revision" in done.stderr

@@ -1,0 +1,76 @@
+"""The page, in headless Chromium."""
+
+import pytest
+
+from screens.exports.page import as_page
+from tests.support.browser import Browser
+
+pytestmark = pytest.mark.needs("chromium")
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    browser = Browser(tmp_path_factory.mktemp("profile"))
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def page(hostile, tmp_path):
+    (tmp_path / "page.html").write_text(as_page(hostile[0]), "utf-8")
+    return tmp_path / "page.html"
+
+
+def test_markup_stays_text_and_nothing_is_fetched(browser, page, hostile):
+    said = hostile[1]
+    browser.open(page)
+    assert browser.text("h1") == said
+    browser.press("a", *["ArrowRight"] * 30, "Home", "n")
+    assert browser.text("#details h2").startswith("Denied by")
+    assert said in browser.text("#details .hook pre")
+    assert browser.text("#caption") == f'" {said}'
+    assert browser.value("[window.ran, document.images.length, document.scripts.length]") == [None, 0, 1]
+    assert [event["request"]["url"] for event in browser.heard("Network.requestWillBeSent")] == [page.as_uri()]
+    assert browser.heard("Runtime.exceptionThrown") == browser.heard("Log.entryAdded") == []
+
+
+def test_the_page_refuses_any_other_script(browser, page):
+    page.write_text(page.read_text("utf-8").replace("<main>", "<script>window.ran=1</script><main>"), "utf-8")
+    browser.open(page)
+    assert browser.value("window.ran") is None
+
+
+def test_keys_and_buttons_step(browser, page):
+    browser.open(page)
+    assert browser.text("#position").startswith("1 /")
+    browser.press("ArrowRight", " ", "ArrowLeft")
+    browser.click("#next")
+    assert browser.text("#position").startswith("3 /")
+    browser.press("End")
+    assert browser.value("document.getElementById('next').disabled")
+    browser.click("#notable")
+    details = browser.value("document.getElementById('details').textContent")
+    for shown in ("Its matcher Bash fits Bash", "did not run", '"hook_event_name": "PreToolUse"', "applied"):
+        assert shown in details
+
+
+def test_each_view_shows_what_its_party_sees(browser, page):
+    browser.open(page)
+    for view, sees_context, sees_notice in (("person", False, True), ("claude", True, False), ("both", True, False)):
+        browser.click(f"button[data-view={view}]")
+        story = browser.text("#story")
+        assert ("hook success: For Claude alone" in story, "permission denied" in story) == (sees_context, sees_notice)
+
+
+def test_it_follows_the_theme_and_fits_a_phone(browser, page):
+    background = "getComputedStyle(document.body).backgroundColor"
+    browser.open(page)
+    light = browser.value(background)
+    browser.open(page, width=360, scheme="dark")
+    assert browser.value(background) != light
+    browser.press("t", "n")
+    assert browser.value(background) == light
+    assert browser.value("document.querySelector('[aria-current] > #details') !== null")
+    assert browser.value(
+        "[...document.querySelectorAll('body, .reading, .toolbar, .buttons')].every(e => e.scrollWidth <= 360)"
+    )

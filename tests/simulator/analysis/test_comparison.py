@@ -1,0 +1,90 @@
+import json
+
+from simulator.analysis.comparison import compare
+from simulator.trace.entries import CallEnded
+from tests.support import on, played
+
+STEPS = [
+    {"user": "Ship it"},
+    {"tools": [{"Bash": "ls", "output": "a"}, {"Bash": "git push"}]},
+    {"claude": "Pushed."},
+]
+
+
+def under(hooks=None, steps=STEPS, **permissions):
+    settings = {"hooks": hooks or {}, "permissions": permissions | {"defaultMode": "default"}}
+    return played(json.dumps({"project": "none", "files": {".claude/settings.json": settings}, "steps": steps}))
+
+
+def says(event, **fields):
+    return f"echo '{json.dumps({'hookSpecificOutput': {'hookEventName': event, **fields}})}'"
+
+
+def found(before, after):
+    return [(difference.label, difference.path) for difference in compare(before, after).differences]
+
+
+def test_a_policy_does_not_differ_from_itself():
+    noisy = 'cat; pwd; date +%T; date +%s%N; echo "$HOME"'
+    hooks = on("UserPromptSubmit", f"echo payload; {noisy}") | on("PreToolUse", "cat >&2; exit 2")
+    assert found(under(hooks), under(hooks)) == []
+
+
+def test_a_refusal_is_told_once_with_its_reason():
+    before, after = under(), under(on("PreToolUse", "grep -q push && echo Not today >&2 && exit 2; true"))
+    (refusal,) = compare(before, after).differences
+    assert (refusal.kind, refusal.subject) == ("refused", "Bash(git push)")
+    assert refusal.after.endswith("\nNot today")
+    assert after.entries[refusal.after_entry] == after.of(CallEnded)[1]
+    assert before.entries[refusal.before_entry] == before.of(CallEnded)[1]
+    assert found(after, under(allow=["Bash"])) == [("newly allowed", "steps.1.tools.1")]
+
+
+def test_a_time_that_a_changed_hook_states_is_no_noise():
+    before, after = (under(on("SessionStart", f"echo Give up after {limit} s")) for limit in (30, 60))
+    assert found(before, after) == [("context changed", "start")]
+
+
+def test_prompts():
+    assert found(under(), under(ask=["Bash(ls)"], allow=["Bash(git push)"])) == [
+        ("now prompts", "steps.1.tools.0"),
+        ("no longer prompts", "steps.1.tools.1"),
+    ]
+
+
+def test_context_rewrites_and_failures():
+    rewrite = says("PreToolUse", updatedInput={"command": "ls -l"})
+    hooks = on("SessionStart", "echo Rules") | on("PreToolUse", rewrite, **{"if": "Bash(ls)"}) | on("Stop", "exit 1")
+    before, after = under(), under(hooks)
+    assert found(before, after) == [
+        ("added context", "start"),
+        ("input changed", "steps.1.tools.0"),
+        ("a hook fails", "steps.2"),
+    ]
+    assert compare(before, after).differences[1].after == "command: ls -l"
+    assert found(after, before)[0] == ("removed context", "start")
+
+
+def test_lines_after_a_blocked_prompt_are_one_difference_and_later_ones_still_align():
+    steps = [*STEPS, {"user": "Again"}, {"tools": [{"Bash": "ls"}]}]
+    after = under(on("UserPromptSubmit", "grep -q Ship && echo Frozen >&2 && exit 2; true"), steps)
+    blocked, unreached = compare(under(steps=steps), after).differences
+    assert (blocked.kind, blocked.after.splitlines()[-1]) == ("decision", "Frozen")
+    assert (unreached.kind, unreached.subject, unreached.after_entry) == (
+        "unreached",
+        "Bash(ls) and 2 more lines",
+        None,
+    )
+
+
+def test_calls_in_a_subagent_are_aligned():
+    steps = [STEPS[0], {"tools": [{"Agent": {"description": "d", "prompt": "p"}, "steps": STEPS[1:]}]}]
+    assert found(under(steps=steps), under(steps=steps, deny=["Bash(git push)"])) == [
+        ("newly refused", "steps.1.tools.0.steps.0.tools.1")
+    ]
+
+
+def test_added_time():
+    comparison = compare(under(), under(on("Stop", "sleep 0.3")))
+    assert [(difference.kind, difference.path) for difference in comparison.differences] == [("slower", "steps.2")]
+    assert comparison.seconds[1] >= 0.3

@@ -1,0 +1,97 @@
+import base64
+import json
+import shlex
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from simulator.trace.hooks import HookRun
+from simulator.trace.secrets import MASK, Secrets
+from simulator.wording import clip, one_line
+
+BODY = "a1B2c3D4" * 5
+TOKENS = [
+    *(f"{prefix}{BODY}" for prefix in ("sk-ant-api03-", "ghp_", "github_pat_", "glpat-", "xoxb-", "sk_live_", "hf_")),
+    *("AKIA" + "A1B2" * 4, f"eyJ{BODY}.eyJ{BODY}.{BODY}", f"npm_{BODY}"),
+]
+SURROUNDINGS = ["{}", "key={};", '"{}"', "line\\n{}", "\x1b[31m{}\x1b[0m", "a%3D{}", "TOKEN_{}"]
+
+
+def knowing(value, supplied=""):
+    secrets = Secrets(lambda: supplied)
+    secrets.learn_variables({"MY_TOKEN": value})
+    return secrets
+
+
+@pytest.mark.parametrize("token", TOKENS)
+def test_token_shapes_are_masked_wherever_they_stand(token):
+    for form in SURROUNDINGS:
+        assert Secrets().mask(form.format(token)) == form.format(MASK)
+        assert Secrets().may_be_in(json.dumps(form.format(token)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"https://me:{BODY}@host/repo",
+        f"Authorization: Bearer {BODY}",
+        f"Authorization: Basic {BODY}",
+        f"-----BEGIN RSA PRIVATE KEY-----\n{BODY}\n{BODY}\n-----END RSA PRIVATE KEY-----",
+        f"1\t-----BEGIN PGP PRIVATE KEY BLOCK-----\n2\t{BODY}",
+    ],
+)
+def test_credentials_in_their_usual_frames(text):
+    assert BODY not in Secrets().mask(text)
+    assert Secrets().may_be_in(json.dumps(text))
+
+
+@pytest.mark.parametrize(
+    "text", ["task-management-and-other-long-words", "Bearer authentication-scheme", "http://a:80/b@c"]
+)
+def test_ordinary_text_stays(text):
+    assert Secrets().mask(text) == text
+
+
+@given(st.text(st.characters(exclude_categories=("Cs", "Z", "Cc")) | st.sampled_from("'\"\\/"), max_size=20))
+def test_a_value_is_masked_in_every_form(middle):
+    value = f"s3cr3t{middle}9z8y7x"
+    secrets = knowing(value)
+    for form in (value, json.dumps(value), json.dumps(json.dumps(value)), shlex.quote(value), quote(value, safe="")):
+        assert "s3cr3t" not in secrets.mask(f"a {form} b")
+        assert secrets.may_be_in(json.dumps(form))
+    assert secrets.mask(base64.b64encode(value.encode()).decode()).startswith(MASK)
+
+
+def test_a_value_that_was_cut_is_masked_on_both_sides_of_the_cut():
+    value = "0123456789abcdefghijklmnopqrstuvwxyz"
+    assert knowing(value).mask(one_line(f"012345 then {value}", 30)) == f"012345 then {MASK}…"
+    assert knowing(value).mask(clip(value, 20)) == f"{MASK}\n… [16 characters left out] …\n{MASK}"
+
+
+def test_one_line_of_a_long_value_is_masked():
+    assert knowing(f"first line of the key\n{BODY}").mask(f"Reason: {BODY}") == f"Reason: {MASK}"
+
+
+def test_short_values_are_masked_only_if_they_are_no_words():
+    assert knowing("true").mask("true") == "true"
+    assert knowing("4821").mask("pin 4821, port 48210") == f"pin {MASK}, port 48210"
+
+
+def test_what_the_scenario_supplies_is_no_secret():
+    text = f'say "open sesame" with {TOKENS[1]}'
+    assert knowing('"open sesame"', supplied=text).masked([text, json.dumps(text)]) == [text, json.dumps(text)]
+
+
+def test_dotenv_values_without_their_quotes_and_comments():
+    secrets = Secrets()
+    secrets.learn_dotenv(
+        "export A_TOKEN='first one' # c\r\nDB_PASSWORD=second#2 # note\r\nEMPTY_KEY=\r\nHOST=localhost\r\n"
+    )
+    assert secrets.mask("first one second#2 localhost") == f"{MASK} {MASK} localhost"
+
+
+def test_fields_with_fixed_values_are_not_garbled():
+    run = knowing("blocked").masked(HookRun("id", "blocked", stdout="blocked"))
+    assert (run.status, run.stdout) == ("blocked", MASK)
