@@ -86,6 +86,9 @@ class Handler(BaseModel):
     def wakes_claude(self) -> bool:
         return False
 
+    async def prepare(self, host: Host) -> None:
+        """What Claude Code has done long before, and so must not count against the hook's timeout."""
+
     def run(self, invocation: Invocation) -> Awaitable[Answer]:
         """It is cancelled at its timeout, and must then leave nothing running."""
         raise NotImplementedError

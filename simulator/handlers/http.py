@@ -1,6 +1,10 @@
 """`http` hooks: the payload goes out as a POST, and the reply's body is the output."""
 
+from __future__ import annotations
+
+import importlib
 import re
+from typing import TYPE_CHECKING
 
 from pydantic import Field, field_validator
 
@@ -8,6 +12,9 @@ from simulator import javascript
 from simulator.handlers.handler import Answer, Handler, Invocation
 from simulator.handlers.processes import MAX_OUTPUT
 from simulator.javascript import Json
+
+if TYPE_CHECKING:
+    from simulator.handlers.host import Host
 
 _VARIABLE = re.compile(r"\$\{([A-Z_][A-Z0-9_]*)\}|\$([A-Z_][A-Z0-9_]*)")
 
@@ -39,12 +46,16 @@ class HttpHandler(Handler):
     def identity(self) -> str:
         return self.url
 
+    async def prepare(self, host: Host) -> None:
+        for library in ("httpx2", "httpcore2", "anyio"):  # a fifth of a second
+            importlib.import_module(library)
+
     async def run(self, invocation: Invocation) -> Answer:
         if invocation.host.sandbox:
             return Answer.not_started("the request was not sent, because --isolate allows no network")
         if not url_is_allowed(self.url, invocation.host.configuration.settings.joined("allowedHttpHookUrls")):
             return Answer.not_started("its URL is not in allowedHttpHookUrls")
-        import httpx2  # a tenth of a second
+        import httpx2
 
         content, body = invocation.stdin.encode(errors="replace"), bytearray()
         try:

@@ -24,6 +24,8 @@ from simulator.javascript import Json
 if TYPE_CHECKING:
     from simulator.handlers.host import Host
 
+CONNECT_TIMEOUT = 30  # seconds, unless MCP_TIMEOUT says otherwise
+
 # A hook's failure is reported in the trace. Left alone, the SDK would also print tracebacks over the screen.
 for _name in ("mcp", "client"):
     logging.getLogger(_name).addHandler(logging.NullHandler())
@@ -36,14 +38,22 @@ class McpClients:
         self._holders: list[asyncio.Task[None]] = []
         self._closing = asyncio.Event()
 
-    async def call(self, name: str, tool: str, arguments: Json) -> Answer:
+    async def connect(self, name: str) -> Client | str:
         server = self._host.configuration.servers[name]
         if self._host.sandbox and "url" in server.spec:
-            return Answer.not_started("the server was not called, because --isolate allows no network")
+            return "--isolate allows no network"
         if name not in self._clients:
             self._clients[name] = asyncio.get_running_loop().create_future()
             self._holders.append(asyncio.create_task(self._hold(server, self._clients[name])))
-        client = await asyncio.shield(self._clients[name])
+        ready, setting = self._clients[name], self._host.variable("MCP_TIMEOUT") or ""
+        patience = int(setting[:12]) / 1000 if setting.isdecimal() else CONNECT_TIMEOUT
+        await asyncio.wait([ready], timeout=patience)
+        if not ready.done():
+            ready.set_result(f"it did not answer within {patience:g} s")
+        return ready.result()
+
+    async def call(self, name: str, tool: str, arguments: Json) -> Answer:
+        client = await self.connect(name)
         if isinstance(client, str):
             return Answer.not_started(f"the MCP server {name} did not connect: {client}")
         try:
@@ -56,7 +66,7 @@ class McpClients:
     async def close(self) -> None:
         self._closing.set()
         for holder, client in zip(self._holders, self._clients.values(), strict=True):
-            if not client.done():
+            if not client.done() or isinstance(client.result(), str):
                 holder.cancel()
         await asyncio.gather(*self._holders, return_exceptions=True)
 

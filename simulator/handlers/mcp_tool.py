@@ -1,13 +1,18 @@
 """`mcp_tool` hooks: a tool of a configured MCP server is called, and its text is the output."""
 
+from __future__ import annotations
+
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
 from simulator import javascript
 from simulator.handlers.handler import Answer, Handler, Invocation
 from simulator.javascript import Json
+
+if TYPE_CHECKING:
+    from simulator.handlers.host import Host
 
 
 class McpToolHandler(Handler):
@@ -24,6 +29,10 @@ class McpToolHandler(Handler):
     @property
     def identity(self) -> str:
         return javascript.stringify([self.server, self.tool, self.input])
+
+    async def prepare(self, host: Host) -> None:
+        if host.servers_ready and self.server in host.configuration.servers:
+            await host.clients.connect(self.server)
 
     async def run(self, invocation: Invocation) -> Answer:
         host = invocation.host

@@ -82,9 +82,14 @@ class Dispatcher:
     async def _run_in_order(
         self, event: Event, payload: Json, selection: Selection, situation: Situation
     ) -> list[tuple[Attempt, Reading]]:
-        first = [hook for hook in selection.hooks if hook.source == "managed" and event.managed_first]
-        others = [hook for hook in selection.hooks if hook not in first]
-        ran = await self._run(first, event, payload, situation)
+        managed = [hook for hook in selection.hooks if hook.source == "managed"]
+        others = [hook for hook in selection.hooks if hook.source != "managed"]
+        if managed and event.name == "PostToolUse":  # managed-hooks-wrap-the-whole-call
+            ran = await self._run(others, event, payload, situation)
+            return ran + await self._run(managed, event, _rewritten(payload, ran, situation), situation)
+        if not event.managed_first:
+            return await self._run(selection.hooks, event, payload, situation)
+        ran = await self._run(managed, event, payload, situation)
         if blocker := next((reading for _, reading in ran if reading.decision == "block"), None):
             why = f"the managed hook {blocker.hook.name} blocked first"  # managed-block-skips-the-other-hooks
             selection.skipped += [Skip(hook.id, "managed", why) for hook in others]
@@ -96,6 +101,8 @@ class Dispatcher:
     ) -> list[tuple[Attempt, Reading]]:
         if not hooks:
             return []
+        for hook in hooks:
+            await handler_of(hook).prepare(self._host)
         stdin = javascript.stringify(payload)
         attempts = [Attempt(hook, event, payload, stdin, self._host) for hook in hooks]
         self._running.update(attempts)
@@ -176,6 +183,13 @@ class Dispatcher:
         entries: list[Entry] = [fired, *outcome.notices, *outcome.sequences]
         for entry in entries:
             self._recorder.emit(entry)
+
+
+def _rewritten(payload: Json, ran: list[tuple[Attempt, Reading]], situation: Situation) -> Json:
+    """PostToolUse's payload, with the response as these hooks have left it."""
+    given = ((key, reading.specific.get(key)) for _, reading in ran for key in situation.objections)
+    responses = [new for key, new in given if new is not None and not situation.objections[key](new)]
+    return payload | {"tool_response": responses[-1]} if responses else payload
 
 
 def _record(attempt: Attempt, reading: Reading, start: float, doubt: str = "") -> HookRun:

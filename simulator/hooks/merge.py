@@ -3,6 +3,7 @@
 from typing import Any
 
 from simulator.events import Block, Event
+from simulator.handlers import handler_of
 from simulator.hooks import terminal
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import Reading
@@ -127,7 +128,9 @@ class _Merge:
             label = self.event.name.removeprefix("Subagent")
             self.outcome.tell(self.situation, reading, f"{label} hook feedback:\n{reading.reason}", "feedback")
         if self.event.block is Block.FEEDBACK or reading.by_json:
-            text = f'{self.label} hook blocking error from command: "{reading.hook.text}": {reading.reason}'
+            # a-status-message-names-the-hook-in-json-feedback
+            name = (reading.by_json and handler_of(reading.hook).status_message) or reading.hook.text
+            text = f'{self.label} hook blocking error from command: "{name}": {reading.reason}'
             self.outcome.tell(self.situation, reading, text)
         self._notice(reading, f"{self.label} hook reported a problem\n{reading.reason}", "error")
 

@@ -23,6 +23,7 @@ class Scope:
     agents: Collection[str] = ()  # that are running
     spent: Collection[str] = ()  # `once` hooks that have succeeded
     muted: Collection[str] = ()
+    only_managed: str = ""  # why none but managed hooks get the event this time
 
 
 @dataclass
@@ -75,6 +76,8 @@ def select(hooks: Sequence[Hook], event: Event, payload: Json, scope: Scope, pla
 
 
 def _out_of_scope(hook: Hook, scope: Scope) -> Skip | None:
+    if scope.only_managed and hook.source != "managed":
+        return Skip(hook.id, "managed", scope.only_managed)
     if hook.source == "skill" and hook.owner not in scope.skills:
         return Skip(hook.id, "inactive", f"the skill {hook.owner} has not been invoked")
     if hook.source == "agent" and hook.owner not in scope.agents:

@@ -1,4 +1,4 @@
-"""What a call must get past before any hook sees it (invalid-calls-skip-tool-hooks)."""
+"""What a call must get past before any hook but a managed one sees it (invalid-calls-skip-tool-hooks)."""
 
 import re
 
@@ -26,6 +26,7 @@ def admit(use: Use) -> bool:
     is_recorded = use.call.recorded is not None  # it was a valid call to the release that made it
     if not is_recorded and (why := _why_absent(use)):
         return _invalid(use, f"No such tool available: {tool.name}", why)
+    use.names_a_tool = True
     if faults := [fault for fault in input_faults(tool, use.input) if not (is_recorded and "its parameters" in fault)]:
         why = f"its input is not valid: {'; '.join(faults)}"
         return _invalid(use, f"InputValidationError: {'; '.join(faults)}", why)

@@ -12,7 +12,7 @@ from simulator.session.actions import perform
 from simulator.session.actions.files import read_file
 from simulator.session.admission import admit
 from simulator.session.background import hear_background_hooks
-from simulator.session.permission import permit
+from simulator.session.permission import permit, show_to_managed_hooks
 from simulator.session.state import Session
 from simulator.session.thread import Thread
 from simulator.session.use import Use
@@ -101,6 +101,8 @@ async def _run_call(use: Use, batch: list[Use]) -> None:
             result = await _execute(use)
         if before.halter and (use.ran or before.blocked):  # continue-false-before-a-tool-lets-it-run
             _halt(use, before)
+    elif use.names_a_tool:
+        await show_to_managed_hooks(use)
     await session.recorder.wait_for_turn()
     _conclude(use, result)
     if use.tool.name == "Read" and not use.is_error:
@@ -116,7 +118,9 @@ async def _execute(use: Use) -> Result:
     if result.error is not None:
         use.content, use.is_error = result.error, True
         outcome = await use.fire("PostToolUseFailure", {"error": result.error, "is_interrupt": False, **fields})
-        use.context += outcome.for_claude
+        response = {"tool_response": f"Error: {result.error}", **fields}
+        for_managed = await use.fire_for_managed("PostToolUse", response, "after a call that failed")
+        use.context += outcome.for_claude + for_managed.for_claude
         return result
     name, is_mcp = use.tool.name, bool(mcp_server(use.tool.name))
     objections = {

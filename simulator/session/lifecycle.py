@@ -34,13 +34,19 @@ async def launch(session: Session, source: Start) -> None:
     session.is_open = True
     session.report_status()
     watching.start_watching(session)
-    if wanted.setup:  # setup-init-runs-before-session-start
+    if wanted.setup and session.interactive:  # setup-does-not-fire-in-an-interactive-session
+        session.note(f"--{wanted.setup} fires Setup only in print mode. Add `mode: print` to the session.", True)
+    elif wanted.setup:  # setup-init-runs-before-session-start
         await session.fire("Setup", {"trigger": wanted.setup})
     await fire_start(session, source)
     session.host.servers_ready = True
     if saved_model and wanted.restore_model and models.resolve(saved_model) != session.model:
         session.model_setting = saved_model
-        await switched(session, models.resolve(saved_model), saved_model, "resume")
+        if session.interactive:  # its /model was saved as the default, so it starts on that model
+            session.model = models.resolve(saved_model)
+            session.report_status()
+        else:
+            await switched(session, models.resolve(saved_model), saved_model, "resume")
     main.instructions, session.instructions_due = set(main.nested_instructions), None
     session.replies_follow_instructions = session.last_reply_at is not None
     await instructions.load_at_start(session, main, "session_start")
@@ -109,7 +115,7 @@ async def _enter_worktree(session: Session, name: str) -> bool:
 
 async def fire_start(session: Session, source: str) -> None:
     fields: Json = {"source": source}
-    if source == "compact" or (session.interactive and source != "clear"):  # differs-from-print-mode
+    if source == "compact" or (session.interactive and source == "startup"):  # differs-from-print-mode
         fields["model"] = session.model
     if session.title:
         fields["session_title"] = session.title

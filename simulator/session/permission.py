@@ -35,6 +35,15 @@ async def permit(use: Use) -> Outcome:
     return outcome
 
 
+async def show_to_managed_hooks(use: Use) -> None:
+    """For a call that was not admitted. A managed hook's refusal comes first, and takes the place of the other."""
+    outcome = await use.fire_for_managed("PreToolUse", {"tool_use_id": use.id}, "for a call that cannot run")
+    use.context += outcome.for_claude
+    if outcome.blocked:
+        use.chain.clear()
+        _deny_by_hook(use, outcome, _hook_ruling(outcome))
+
+
 def _hook_ruling(outcome: Outcome) -> Ruling | None:
     if not (reading := outcome.decider) or not reading.decision:
         return None

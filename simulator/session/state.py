@@ -137,6 +137,7 @@ class Session:
         common: tuple[str, ...] | None = None,
         call_id: str | None = None,
         cannot_block: str = "",
+        only_managed: str = "",
         objections: dict[str, Callable[[Any], str]] | None = None,
     ) -> Outcome:
         """The person is told here. What is meant for Claude is left in the outcome, for the caller to place."""
@@ -158,9 +159,8 @@ class Session:
             screen_closed=name == "SessionEnd" and fields["reason"] not in ("clear", "resume"),
             objections=objections or {},
         )
-        outcome = await self.dispatcher.fire(
-            event, payload, Scope(thread.skills, agents, self.dispatcher.spent, muted), situation
-        )
+        scope = Scope(thread.skills, agents, self.dispatcher.spent, muted, only_managed)
+        outcome = await self.dispatcher.fire(event, payload, scope, situation)
         if outcome.readings and not os.path.isdir(self.stage.workspace.root):
             names = ", ".join(reading.hook.name for reading in outcome.readings)
             raise InputError(f"a {name} hook ({names}) deleted the workspace, as it would have the real project")

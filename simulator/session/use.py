@@ -24,6 +24,7 @@ class Use:
     input: Json  # as hooks see it
     chain: list[Ruling] = field(default_factory=list)
     verdict: Verdict = "allowed"
+    names_a_tool: bool = False  # that the session has
     ran: bool = False
     content: Any = ""  # of its result: text, or an MCP tool's blocks
     is_error: bool = False
@@ -48,6 +49,12 @@ class Use:
             known = self.session.configuration.servers.get(server)
             own["mcp_server"] = {"name": server, "source": known.source if known else "user"}
         return await self.session.fire(event, own, self.thread, call_id=self.id, **circumstances)
+
+    async def fire_for_managed(self, event: str, fields: Json, why: str) -> Outcome:
+        """managed-hooks-wrap-the-whole-call: they get some events that other hooks do not."""
+        if any(hook.source == "managed" and not hook.off for hook in self.session.dispatcher.candidates(event)):
+            return await self.fire(event, fields, only_managed=f"only managed hooks get {event} {why}")
+        return Outcome()
 
     def refuse(self, text: str, ruling: Ruling | None = None, verdict: Verdict = "denied") -> None:
         """A call that was asked about stays so, whatever the answer."""

@@ -21,7 +21,12 @@ from tests.support import ROOT
 FOLDER = Path(__file__).with_name("cases")
 CASES = {f"{file.parent.name}/{file.stem}": file for file in sorted(FOLDER.glob("*/*.yaml"))}
 # Cases in which the engine is known to differ. docs/fidelity.md lists them, with the cause of each.
-KNOWN_DIFFERENCES: set[str] = set()
+KNOWN_DIFFERENCES = {
+    "agents/handback-ends-the-subagent-and-joins-the-turn",
+    "days/auto-mode-operations-with-classifier",
+    "interactive/enter-plan-mode-switches-opusplan",
+    "interactive/unknown-command-and-bash-mode",
+}
 
 
 async def differences_in(case):

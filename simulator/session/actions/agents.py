@@ -42,7 +42,7 @@ async def launch(use: Use) -> Result:
         "prompt": given["prompt"],
         "agentId": thread.id,
         "agentType": thread.type,
-        "content": [{"type": "text", "text": report}],
+        "content": [{"type": "text", "text": report}] if report else [],
         "resolvedModel": thread.model,
         "totalDurationMs": 1,
         "totalTokens": 1010,

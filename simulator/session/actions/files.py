@@ -38,7 +38,8 @@ async def read(use: Use) -> Result:
         use.note(f"{path} is outside the workspace, so it was not read." + " Script its `output`." * (not call.output))
         return Result(files.read(call.output or "", use.input, use.path_as_written), assumed=call.output is None)
     if text is None:
-        raise files.Impossible(f"{path} is a folder." if os.path.isdir(path) else "File does not exist.")
+        missing = f"File does not exist. Note: your current working directory is {use.thread.cwd}."
+        raise files.Impossible(f"{path} is a folder." if os.path.isdir(path) else missing)
     use.thread.known_files[path] = text
     if call.recorded is not None:
         return Result(call.recorded, call.output)

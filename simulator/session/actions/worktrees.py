@@ -107,7 +107,7 @@ async def leave(use: Use) -> Result:
     response: Json = {"action": action, "originalCwd": back, **describe(worktree)}
     session.worktree, session.main.cwd = None, worktree.came_from
     if action == "remove":
-        files, commits = work_in(session, worktree)
+        files, commits = work_in(session, worktree) if worktree.branch else (0, 0)  # a hook's is not looked into
         response |= {
             "removed": await remove(session, worktree, use.id),
             "discardedFiles": files,

@@ -27,9 +27,13 @@ server.run("streamable-http", host="127.0.0.1", port=int(sys.argv[1])) if sys.ar
 STDIO = {"command": sys.executable, "args": ["server.py"]}
 
 
-def calling(tool, server, **more):
+def calling(tool, server, timeout=60, **more):
     handler = {"type": "mcp_tool", "server": "lint", "tool": tool, "input": {"command": "${tool_input.command}"}}
-    return around(handler, files={"server.py": SERVER, ".mcp.json": {"mcpServers": {"lint": server}}}, **more)
+    return around(
+        handler | {"timeout": timeout},
+        files={"server.py": SERVER, ".mcp.json": {"mcpServers": {"lint": server}}},
+        **more,
+    )
 
 
 @pytest.mark.needs("ps")
@@ -38,6 +42,16 @@ def test_one_stdio_server_serves_the_session_and_ends_with_it():
     (pid, first), (same, second) = (event.runs[0].stdout.split() for event in fired(trace, "PreToolUse"))
     assert (same, first, second) == (pid, "a", "b")
     eventually(lambda: not is_alive(pid))
+
+
+def test_the_time_that_a_server_takes_to_start_is_not_the_hooks():
+    slow = {"command": "sh", "args": ["-c", 'sleep 4; exec "$0" server.py', sys.executable]}
+    assert only_run(calling("check", slow, timeout=3)).status == "ok"
+
+
+def test_a_server_that_never_answers_is_given_up_on(monkeypatch):
+    monkeypatch.setenv("MCP_TIMEOUT", "200")
+    assert "did not answer within 0.2 s" in only_run(calling("check", {"command": "sleep", "args": ["600"]})).failure
 
 
 def test_a_server_that_no_hook_needs_is_not_started(tmp_path):
