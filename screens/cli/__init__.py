@@ -85,6 +85,10 @@ def execute(argv: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
+    if "_ARGCOMPLETE" in os.environ:  # a shell is asking
+        from screens.cli.completion_command import complete
+
+        complete()
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, _terminate)
     for stream in (sys.stdout, sys.stderr):
