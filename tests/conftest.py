@@ -8,7 +8,7 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.register_profile("fuzz", deadline=None, max_examples=20_000, database=None)
-settings.load_profile("seeded")
+settings.load_profile("seeded")  # --hypothesis-profile=fuzz overrides it
 
 
 def pytest_configure(config):

@@ -26,7 +26,7 @@ MODEL_PORT = 47613  # on the seal's own loopback
 MODEL_URL = f"http://127.0.0.1:{MODEL_PORT}"
 MODEL_KEY = "scripted-model-needs-no-key"
 TIMEOUT = 300
-_VARIABLES = {
+VARIABLES = {
     "SHELL": "/bin/bash",
     "LANG": "C.UTF-8",
     "ANTHROPIC_BASE_URL": MODEL_URL,
@@ -68,7 +68,7 @@ class Job:
 
     def environment(self) -> dict[str, str]:
         own = {"PATH": self.program.path, "HOME": str(self.workspace.home), "MARKS": str(Tap(self.workspace).marks)}
-        return _VARIABLES | own
+        return VARIABLES | own
 
 
 @dataclass
