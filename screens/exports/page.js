@@ -3,14 +3,17 @@
 
 const byId = (id) => document.getElementById(id);
 const body = document.body;
+const details = byId("details");
 const stops = [...byId("story").children];
 const viewButtons = [...document.querySelectorAll(".views button")];
 const narrow = matchMedia("(max-width: 860px)");
 const MAX_TICKS = 160;
+const MAX_LAID_OUT = 400; // a browser would take seconds over each step of a long session
 const SECONDS_A_STOP = 1.6;
 const SECONDS_A_CHARACTER = 0.04; // of a caption that is new
 
 let shown = []; // the stops of this view
+let laidOut = []; // those of them that are in the page
 let current = null;
 let timer = null;
 
@@ -23,13 +26,21 @@ function isShown(stop) {
 }
 
 function layOut() {
-  for (const stop of stops) stop.hidden = !isShown(stop);
-  shown = stops.filter((stop) => !stop.hidden);
+  shown = stops.filter(isShown);
+  laidOut = [];
   for (const button of viewButtons) button.setAttribute("aria-pressed", button.dataset.view === body.dataset.view);
   byId("all").setAttribute("aria-pressed", body.classList.contains("all"));
   drawTimeline();
-  const before = stops.slice(0, stops.indexOf(current) + 1).filter((stop) => !stop.hidden);
+  const before = stops.slice(0, stops.indexOf(current) + 1).filter(isShown);
   goTo(before.at(-1) ?? shown[0], current !== null);
+}
+
+function layOutAround(index) {
+  const start = Math.max(0, Math.min(index - MAX_LAID_OUT / 2, shown.length - MAX_LAID_OUT));
+  laidOut = shown.slice(start, start + MAX_LAID_OUT);
+  byId("story").replaceChildren(...laidOut);
+  byId("earlier").hidden = start === 0;
+  byId("later").hidden = laidOut.at(-1) === shown.at(-1);
 }
 
 // In a long session a tick stands for several stops, and leads to the one that matters most.
@@ -54,7 +65,7 @@ function goTo(stop, scrolls = true) {
   current = stop;
   stop.setAttribute("aria-current", "step");
   const index = shown.indexOf(stop);
-  const details = byId("details");
+  if (!laidOut.includes(stop)) layOutAround(index);
   details.replaceChildren(stop.querySelector("template").content.cloneNode(true));
   (narrow.matches ? stop : document.querySelector("main")).append(details);
   byId("caption").textContent = stop.dataset.caption ?? "";
@@ -98,6 +109,8 @@ const actions = {
   last: () => goTo(shown.at(-1)),
   back: () => step(-1),
   next: () => step(1),
+  earlier: () => goTo(shown[shown.indexOf(laidOut[0]) - 1]),
+  later: () => goTo(shown[shown.indexOf(laidOut.at(-1)) + 1]),
   notable: nextNotable,
   play() {
     if (current === shown.at(-1)) goTo(shown[0]);

@@ -13,6 +13,7 @@ from simulator.trace.trace import Trace
 
 MAX_ROW_LINES, MAX_ROW_CHARACTERS = 6, 700  # the rest is in the details
 MAX_DEPTH = 3
+FIRST_STOPS = 400  # that are laid out while the rest of the page loads
 _VIEWS = {"both": "Both", "person": "Person", "claude": "Claude"}
 _BUTTONS = (
     ("first", "⇤", "First (Home)"),
@@ -38,8 +39,16 @@ def as_page(trace: Trace) -> str:
         tag("style", Html(style)),
     )
     details = Details(trace)
-    story = tag("ol.story", (_stop(stop, details) for stop in stops_of(trace)), id="story", aria_label="The session")
-    main = tag("main", tag("div.reading", _header(trace), story), tag("aside", id="details", aria_live="polite"))
+    stops = (_stop(stop, details, index >= FIRST_STOPS) for index, stop in enumerate(stops_of(trace)))
+    story = tag("ol.story", stops, id="story", aria_label="The session")
+    earlier, later = (
+        tag("button.more", name.capitalize() + " steps", id=name, hidden="hidden") for name in ("earlier", "later")
+    )
+    main = tag(
+        "main",
+        tag("div.reading", _header(trace), earlier, story, later),
+        tag("aside", id="details", aria_live="polite"),
+    )
     body = tag("body", _toolbar(trace), main, _controls(), tag("script", Html(script)), data_view="both")
     return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
 
@@ -80,9 +89,9 @@ def _controls() -> Html:
     )
 
 
-def _stop(stop: Stop, details: Details) -> Html:
+def _stop(stop: Stop, details: Details, is_far: bool) -> Html:
     is_turn = isinstance(stop.entry, e.Prompt) and not stop.depth
-    kinds = [f"depth-{min(stop.depth, MAX_DEPTH)}", "idle" * stop.is_idle, "turn" * is_turn]
+    kinds = [f"depth-{min(stop.depth, MAX_DEPTH)}", "idle" * stop.is_idle, "turn" * is_turn, "far" * is_far]
     return tag(
         ".".join(["li", "stop", *kinds]),
         (_row(row, entry) for row, entry in stop.rows),

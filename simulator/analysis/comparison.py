@@ -102,14 +102,16 @@ def _differences_at(path: str, old: Side, new: Side) -> Iterator[Difference]:
         gone, come = _only_in(before, new_facts[topic]), _only_in(new_facts[topic], before)
         # What followed a call that no longer runs goes with it, and needs no word of its own.
         if come or (gone and (topic == "failure" or not ran_once)):
-            yield difference(topic, gone, come)
+            yield difference("unasked" if topic == "asks" and not come else topic, gone, come)
 
 
 def _call_changes(was: e.CallEnded, now: e.CallEnded) -> Iterator[tuple[Kind, str, str]]:
     """Each is a change if its two texts differ."""
     refused_before, refused_now = _is_refused(was), _is_refused(now)
     outcomes = _outcome(was), _outcome(now)
-    if refused_before != refused_now:
+    if any(call.chain[-1].by == "tool" for call in (was, now)) and (was.ran or now.ran):
+        yield "result", *outcomes  # no rule is at work here: an earlier difference has left other files
+    elif refused_before != refused_now:
         yield ("refused" if refused_now else "allowed" if now.ran else "asks"), *outcomes
     elif _prompts(was) != _prompts(now):
         yield ("asks" if _prompts(now) else "unasked"), *outcomes

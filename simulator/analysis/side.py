@@ -1,15 +1,16 @@
 """One of the two runs in a comparison: what its hooks did at each line of the script."""
 
 from collections import Counter
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from simulator import javascript
 from simulator.analysis.beats import beats_of, portable, steady
+from simulator.configuration.document import as_object
 from simulator.trace import entries as e
 from simulator.trace.trace import Trace
 from simulator.wording import one_line
 
-Topic = Literal["decision", "failure", "context", "message"]
+Topic = Literal["decision", "asks", "failure", "context", "message"]
 _ON_CALLS = ("PreToolUse", "PermissionRequest")  # the call's own outcome says what these decided
 
 
@@ -35,7 +36,7 @@ class Side:
 
     def facts(self, path: str, deciders: set[str | None]) -> dict[Topic, list[Fact]]:
         """Each thing is said once: the reason for a decision, or a failure, is not also context and a message."""
-        facts: dict[Topic, list[Fact]] = {"decision": [], "failure": [], "context": [], "message": []}
+        facts: dict[Topic, list[Fact]] = {topic: [] for topic in get_args(Topic)}
         explained: set[str | None] = {None}
         for index, entry in self._at(path):
             if isinstance(entry, e.Fired):
@@ -47,6 +48,8 @@ class Side:
                     said = f"{entry.event}: {entry.summary}\n{_reason(entry)}"
                     facts["decision"].append(self.fact(said, index, entry.decided_by))
                     explained |= {entry.decided_by} if _reason(entry) else set()
+            elif isinstance(entry, e.Answered) and entry.about not in ("permission", "verdict"):
+                facts["asks"].append(self.fact(entry.text, index))
             elif isinstance(entry, e.Context) and entry.hook not in explained:
                 facts["context"].append(self.fact(entry.text, index, entry.hook))
             elif isinstance(entry, e.Prompt) and entry.origin == "hook":
@@ -79,6 +82,13 @@ def _versions_in(trace: Trace) -> dict[str, str]:
 
 
 def _reason(event: e.Fired) -> str:
-    runs = [run for run in event.runs if run.hook == event.decided_by]
-    given = (effect.value for run in runs for effect in run.effects if effect.field.lower().endswith("reason"))
-    return next(filter(str.strip, (*given, *(run.stderr for run in runs if run.exit_code == 2))), "")
+    """What the hook that decided gave as its reason, in JSON or on stderr."""
+    if not (run := next((run for run in event.runs if run.hook == event.decided_by), None)):
+        return ""
+    try:
+        output = as_object(javascript.parse(run.stdout))
+    except ValueError:
+        output = {}
+    fields = output | as_object(output.get("hookSpecificOutput"))
+    given = [fields.get(name) for name in ("permissionDecisionReason", "reason", "stopReason")]
+    return next((text for text in (*given, run.stderr * (run.exit_code == 2)) if text and isinstance(text, str)), "")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from simulator.configuration.places import user_dir
-from simulator.javascript import Json
+from simulator.javascript import Json, length
 from simulator.replay.lines import parse_line, string
 from simulator.replay.prompts import typed_in
 from simulator.trace.secrets import Secrets
@@ -27,7 +27,7 @@ class RecentSession(NamedTuple):
 
 def recent_sessions(project: Path) -> list[RecentSession]:
     """The newest first. One in which nobody typed anything is left out."""
-    name = re.sub(r"[^A-Za-z0-9]", "-", str(project.resolve()))
+    name = re.sub(r"[^A-Za-z0-9]", lambda found: "-" * length(found[0]), str(project.resolve()))
     pattern = name if len(name) <= _FOLDER_LENGTH else f"{name[:_FOLDER_LENGTH]}*"
     dated = []
     for file in (user_dir(Path.home(), os.environ) / "projects").glob(f"{pattern}/*.jsonl"):

@@ -64,7 +64,7 @@ class Secrets:
         """`supplied` gives the scenario's own text. What stands in it is no secret."""
         self._forms: dict[str, str] = {}  # each way in which a value may be written, and the value
         self._supplied = supplied
-        self._hidden: list[str] | None = None
+        self._known_public: dict[str, bool] = {}
         self._assigned: set[str] = set()
 
     def learn(self, value: str) -> None:
@@ -73,8 +73,7 @@ class Secrets:
         for part in {whole, re.sub(r"(?i)^(Bearer|Basic|Token) ", "", whole), *lines}:
             is_code = len(part) >= MIN_CODE_LENGTH and not part.isalpha() and any(map(str.isdigit, part))
             if (len(part) >= MIN_LENGTH or is_code) and not _REFERENCE.fullmatch(part):
-                self._forms |= dict.fromkeys(_forms_of(part), part)
-                self._hidden = None
+                self._add(dict.fromkeys(_forms_of(part), part))
 
     def learn_variables(self, variables: Mapping[str, str]) -> None:
         for name, value in variables.items():
@@ -92,31 +91,28 @@ class Secrets:
                 self.learn(value)
 
     def learn_from(self, other: "Secrets") -> None:
-        self._forms |= other._forms
-        self._hidden = None
+        self._add(other._forms)
 
     def mask(self, text: str) -> str:
-        for form in self._hidden_forms():
-            if form in text:
+        for form, value in self._forms.items():
+            if form in text and not self._is_public(value):
                 text = _without(form, text)
-        if "…" in text:
-            text = _without_fragments(self._hidden_forms(), text)
+        for form, value in self._forms.items() if "…" in text else ():
+            if (form[:MIN_LENGTH] in text or form[-MIN_LENGTH:] in text) and not self._is_public(value):
+                text = _without_fragments(form, text)
         for key, shape in _SHAPES.items():
             if key in text:
-                text = re.sub(shape, lambda found: found[0] if found[0] in self._public else MASK, text)
+                text = re.sub(shape, lambda found: found[0] if self._is_public(found[0]) else MASK, text)
         return text
 
     def may_be_in(self, serialized: str) -> bool:
         """A quick look at JSON, to spare `masked` its walk."""
-        ends = (end for form in self._hidden_forms() for end in (form[:MIN_LENGTH], form[-MIN_LENGTH:]))
-        return any(json.dumps(end)[1:-1] in serialized for end in ends) or any(
-            key in serialized and re.search(shape.removeprefix(_START), serialized) for key, shape in _SHAPES.items()
-        )
+        ends = (end for form in self._forms for end in (form[:MIN_LENGTH], form[-MIN_LENGTH:]))
+        return any(json.dumps(end)[1:-1] in serialized for end in ends) or any(_shapes_in(serialized))
 
     def spared_in(self, serialized: str) -> list[str]:
         """What has the shape of a token, but is the scenario's own."""
-        shapes = (shape for key, shape in _SHAPES.items() if key in serialized)
-        tokens = {found[0] for shape in shapes for found in re.finditer(shape, self._public)}
+        tokens = {found[0] for shape in _shapes_in(serialized) for found in re.finditer(shape, self._public)}
         return sorted(token for token in tokens if json.dumps(token)[1:-1] in serialized)
 
     def masked(self, value: T) -> T:
@@ -137,16 +133,28 @@ class Secrets:
             return cast(T, copy)
         return value
 
-    def _hidden_forms(self) -> list[str]:
+    def _add(self, forms: dict[str, str]) -> None:
         """The longest first, so that none is left half masked by a shorter one inside it."""
-        if self._hidden is None:
-            hidden = (form for form, value in self._forms.items() if value not in self._public)
-            self._hidden = sorted(hidden, key=len, reverse=True)
-        return self._hidden
+        if not forms.keys() <= self._forms.keys():
+            self._forms = dict(sorted((self._forms | forms).items(), key=lambda item: -len(item[0])))
+
+    def _is_public(self, value: str) -> bool:
+        if value not in self._known_public:
+            self._known_public[value] = value in self._public
+        return self._known_public[value]
 
     @cached_property
     def _public(self) -> str:
         return self._supplied()
+
+
+def _shapes_in(serialized: str) -> Iterator[str]:
+    """An escape may stand before a token in JSON, so here a token may start anywhere."""
+    return (
+        shape
+        for key, shape in _SHAPES.items()
+        if key in serialized and re.search(shape.removeprefix(_START), serialized)
+    )
 
 
 def _forms_of(value: str) -> set[str]:
@@ -176,19 +184,16 @@ def _without(secret: str, text: str) -> str:
     return re.sub(rf"(?<![\w.-]){re.escape(secret)}(?![\w-])", MASK, text)
 
 
-def _without_fragments(secrets: list[str], text: str) -> str:
+def _without_fragments(secret: str, text: str) -> str:
     """Where hooksim has cut a text short, with an ellipsis, the cut may have gone through a secret."""
-    for secret in (secret for secret in secrets if len(secret) > MIN_LENGTH):
-        if secret[:MIN_LENGTH] in text:
-            for cut in reversed([found.start() for found in _ELLIPSIS.finditer(text)]):
-                starts = range(max(cut - len(secret), 0), cut - MIN_LENGTH + 1)
-                if (at := next((at for at in starts if secret.startswith(text[at:cut])), None)) is not None:
-                    text = text[:at] + MASK + text[cut:]
-        if secret[-MIN_LENGTH:] in text:
-            for cut in reversed([found.end() for found in _RESUMPTION.finditer(text)]):
-                ends = range(min(cut + len(secret), len(text)), cut + MIN_LENGTH - 1, -1)
-                if (at := next((at for at in ends if secret.endswith(text[cut:at])), None)) is not None:
-                    text = text[:cut] + MASK + text[at:]
+    for cut in reversed([found.start() for found in _ELLIPSIS.finditer(text)]):
+        starts = range(max(cut - len(secret), 0), cut - MIN_LENGTH + 1)
+        if (at := next((at for at in starts if secret.startswith(text[at:cut])), None)) is not None:
+            text = text[:at] + MASK + text[cut:]
+    for cut in reversed([found.end() for found in _RESUMPTION.finditer(text)]):
+        ends = range(min(cut + len(secret), len(text)), cut + MIN_LENGTH - 1, -1)
+        if (at := next((at for at in ends if secret.endswith(text[cut:at])), None)) is not None:
+            text = text[:cut] + MASK + text[at:]
     return text
 
 

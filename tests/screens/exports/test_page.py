@@ -3,6 +3,8 @@
 import pytest
 
 from screens.exports.page import as_page
+from simulator.trace.entries import Prompt
+from simulator.trace.trace import Trace
 from tests.support.browser import Browser
 
 pytestmark = pytest.mark.needs("chromium")
@@ -52,6 +54,17 @@ def test_keys_and_buttons_step(browser, page):
     details = browser.value("document.getElementById('details').textContent")
     for shown in ("Its matcher Bash fits Bash", "did not run", '"hook_event_name": "PreToolUse"', "applied"):
         assert shown in details
+
+
+def test_a_long_session_is_laid_out_a_part_at_a_time(browser, tmp_path):
+    trace = Trace(name="Long", workspace="/w", home="/h", entries=[Prompt(text=f"Prompt {n}") for n in range(1000)])
+    (tmp_path / "long.html").write_text(as_page(trace), "utf-8")
+    browser.open(tmp_path / "long.html")
+    browser.press("End")
+    assert browser.text("#position") == "1000 / 1000"
+    assert "Prompt 999" in browser.text("#story") and "Prompt 599" not in browser.text("#story")
+    browser.value("document.getElementById('earlier').click()")
+    assert "Prompt 599" in browser.text("[aria-current]")
 
 
 def test_each_view_shows_what_its_party_sees(browser, page):

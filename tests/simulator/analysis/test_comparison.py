@@ -20,19 +20,24 @@ def says(event, **fields):
     return f"echo '{json.dumps({'hookSpecificOutput': {'hookEventName': event, **fields}})}'"
 
 
+def differences(before, after):
+    """Without time, which any hook may take on a loaded machine."""
+    return [each for each in compare(before, after).differences if each.kind not in ("slower", "faster")]
+
+
 def found(before, after):
-    return [(difference.label, difference.path) for difference in compare(before, after).differences]
+    return [(difference.label, difference.path) for difference in differences(before, after)]
 
 
 def test_a_policy_does_not_differ_from_itself():
     noisy = 'cat; pwd; date +%T; date +%s%N; echo "$HOME"'
     hooks = on("UserPromptSubmit", f"echo payload; {noisy}") | on("PreToolUse", "cat >&2; exit 2")
-    assert found(under(hooks), under(hooks)) == []
+    assert compare(under(hooks), under(hooks)).differences == ()
 
 
 def test_a_refusal_is_told_once_with_its_reason():
     before, after = under(), under(on("PreToolUse", "grep -q push && echo Not today >&2 && exit 2; true"))
-    (refusal,) = compare(before, after).differences
+    (refusal,) = differences(before, after)
     assert (refusal.kind, refusal.subject) == ("refused", "Bash(git push)")
     assert refusal.after.endswith("\nNot today")
     assert after.entries[refusal.after_entry] == after.of(CallEnded)[1]
@@ -68,7 +73,7 @@ def test_context_rewrites_and_failures():
 def test_lines_after_a_blocked_prompt_are_one_difference_and_later_ones_still_align():
     steps = [*STEPS, {"user": "Again"}, {"tools": [{"Bash": "ls"}]}]
     after = under(on("UserPromptSubmit", "grep -q Ship && echo Frozen >&2 && exit 2; true"), steps)
-    blocked, unreached = compare(under(steps=steps), after).differences
+    blocked, unreached = differences(under(steps=steps), after)
     assert (blocked.kind, blocked.after.splitlines()[-1]) == ("decision", "Frozen")
     assert (unreached.kind, unreached.subject, unreached.after_entry) == (
         "unreached",
@@ -82,6 +87,18 @@ def test_calls_in_a_subagent_are_aligned():
     assert found(under(steps=steps), under(steps=steps, deny=["Bash(git push)"])) == [
         ("newly refused", "steps.1.tools.0.steps.0.tools.1")
     ]
+
+
+def test_a_question_that_a_hook_spares_the_person():
+    steps = [*STEPS, {"user": "/model opus"}]
+    after = under(on("PreModelSwitch", says("PreModelSwitch", permissionDecision="allow")), steps)
+    assert found(under(steps=steps), after) == [("no longer prompts", "steps.3")]
+
+
+def test_a_reason_in_json_is_told_once():
+    after = under(on("Stop", """grep -q 'active":true' || echo '{"decision": "block", "reason": "Test first"}'"""))
+    (block,) = differences(under(), after)
+    assert (block.kind, block.after.splitlines()[-1]) == ("decision", "Test first")
 
 
 def test_added_time():
