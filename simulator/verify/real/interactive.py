@@ -4,6 +4,7 @@ import re
 import time
 from pathlib import Path
 
+from simulator.javascript import Json
 from simulator.scenario.steps import Call, Elicit, Step
 from simulator.verify.observation import SEQUENCE
 from simulator.verify.real.launch import Launch
@@ -18,6 +19,7 @@ _HELD = 1.5  # and before a subagent that waits may go on
 _OWN_TITLE = re.compile(r"\x1b\]0;([✳◐◑] [^\x07]*|Claude Code)\x07")
 _CHOICE = re.compile(r"^ +(❯ )? *(\d\. )?(Yes|No|Keep|Remove)\b", re.MULTILINE)
 _WORDS = {"allow": ("Yes", "Remove"), "deny": ("No", "Keep")}  # Remove and Keep are about a worktree
+_HEADINGS = {"AskUserQuestion": "Ask · ", "ExitPlanMode": "plan"}  # these do not quote their input as it is
 _FORM_KEYS = {"accept": ["Enter"], "decline": ["Right", "Enter"], "cancel": ["Escape"]}
 _FOOTERS = {
     "default": "manual mode",
@@ -89,11 +91,12 @@ class Interactive:
             if "requests your input" in question and (form := self._model.form_in(question)):
                 self._terminal.watch(next(call.wait for call in self._model.calls.values() if call.elicit is form))
                 self._fill_in(form)
+            elif "This menu is read-only" in question:  # /hooks
+                self._terminal.press("Escape")
             elif open_calls:
                 use_id = max(open_calls, key=lambda use_id: _quoted(open_calls[use_id], question))
                 self._answered.add(use_id)
-                self._terminal.watch(open_calls[use_id].wait)
-                self._choose(open_calls[use_id].answer)
+                self._answer_call(open_calls[use_id])
             else:
                 self._choose(answer)
         self._is_open = status != "gone"
@@ -125,6 +128,27 @@ class Interactive:
                     log.write(f"======== {status}\n{terminal.screen}\n")
                 return status
 
+    def _answer_call(self, call: Call) -> None:
+        self._terminal.watch(call.wait)
+        if call.tool != "AskUserQuestion":
+            self._choose(call.answer)
+        elif call.answer == "deny":
+            self._terminal.press("Escape")
+        else:
+            self._pick_options(call.input["questions"], call.output)
+
+    def _pick_options(self, questions: list[Json], label: str | None) -> None:
+        """The one with this label, or else the first."""
+        for question in questions:
+            labels = [option["label"] for option in question["options"]]
+            if question.get("multiSelect") or (label and label not in labels):
+                raise Unplayable("the person can answer AskUserQuestion only by picking one of its options")
+            for key in ["Down"] * labels.index(label or labels[0]) + ["Enter"]:
+                self._terminal.press(key)
+            self._terminal.watch(_QUIET)
+        if len(questions) > 1:  # the answers are shown once more, to be submitted
+            self._terminal.press("Enter")
+
     def _choose(self, answer: str) -> None:
         """The first plain Yes or No."""
         found = _CHOICE.findall(self._terminal.bottom())
@@ -152,4 +176,5 @@ class Interactive:
 def _quoted(call: Call, question: str) -> int:
     """How much of a call's input a question quotes."""
     texts = [Path(str(value)).name if key.endswith("path") else str(value) for key, value in call.input.items()]
+    texts += [_HEADINGS.get(call.tool, "")]
     return sum(len(text) for text in texts if text in question)
