@@ -149,5 +149,6 @@ document.addEventListener("keydown", (event) => {
 });
 narrow.addEventListener("change", () => goTo(current));
 
+byId("all").hidden = !stops.some((stop) => stop.classList.contains("idle"));
 body.classList.add("live");
 layOut();

@@ -13,6 +13,7 @@ from simulator.trace.trace import Trace
 
 MAX_ROW_LINES, MAX_ROW_CHARACTERS = 6, 700  # the rest is in the details
 MAX_DEPTH = 3
+LONG_SESSION = 5_000  # stops
 FIRST_STOPS = 400  # that are laid out while the rest of the page loads
 _VIEWS = {"both": "Both", "person": "Person", "claude": "Claude"}
 _BUTTONS = (
@@ -39,7 +40,7 @@ def as_page(trace: Trace) -> str:
         tag("style", Html(style)),
     )
     details = Details(trace)
-    stops = (_stop(stop, details, index >= FIRST_STOPS) for index, stop in enumerate(stops_of(trace)))
+    stops = (_stop(stop, details, index >= FIRST_STOPS) for index, stop in enumerate(_worth_showing(stops_of(trace))))
     story = tag("ol.story", stops, id="story", aria_label="The session")
     earlier, later = (
         tag("button.more", name.capitalize() + " steps", id=name, hidden="hidden") for name in ("earlier", "later")
@@ -51,6 +52,11 @@ def as_page(trace: Trace) -> str:
     )
     body = tag("body", _toolbar(trace), main, _controls(), tag("script", Html(script)), data_view="both")
     return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
+
+
+def _worth_showing(stops: list[Stop]) -> list[Stop]:
+    """In a long session, events at which no hook ran would be most of the page."""
+    return stops if len(stops) <= LONG_SESSION else [stop for stop in stops if not stop.is_idle]
 
 
 def _digest(text: str) -> str:

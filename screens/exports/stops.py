@@ -32,7 +32,7 @@ class Stop:
     @property
     def is_idle(self) -> bool:
         """An event at which no hook ran, and none was lost."""
-        return isinstance(self.entry, e.Fired) and all(row.tone == "quiet" for row, _ in self.rows)
+        return isinstance(self.entry, e.Fired) and self.row.tone == "quiet"
 
 
 def stops_of(trace: Trace) -> list[Stop]:
@@ -57,7 +57,7 @@ def stops_of(trace: Trace) -> list[Stop]:
         is_apart = isinstance(entry, e.StepBegan) or (
             isinstance(entry, e.Context) and entry.form == "prompt" and entry.agent_id
         )
-        if not stops or isinstance(entry, _OPENERS) or is_apart or (stops[-1].is_idle and row.tone != "quiet"):
+        if not stops or isinstance(entry, _OPENERS) or is_apart or stops[-1].is_idle:
             stops.append(Stop(entry, depths.get(entry.agent_id, 0), of_call.get(entry.call_id) or caption))
         stops[-1].rows.append((row, entry))
     return stops
