@@ -35,7 +35,7 @@ async def launch(use: Use) -> Result:
     if wants_background and not use.thread.id and not session.is_set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS"):
         return _launch_in_background(use, thread)
     report = await _run(use, thread, given["prompt"], background=False)
-    if thread.api_error:  # a-subagents-api-error-fails-its-call
+    if thread.api_error:
         raise Impossible(f"The subagent ended early. {thread.api_error}")
     response = {
         "status": "completed",
