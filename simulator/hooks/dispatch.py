@@ -125,10 +125,6 @@ class Dispatcher:
             if hook.source == "skill" and handler_of(hook).once and (hook.matcher or "") == (match or ""):
                 self.spent.add(hook.id)
 
-    @property
-    def has_background_hooks(self) -> bool:
-        return bool(self._background)
-
     async def collect(self, patience: float, since_start: bool = False) -> list[tuple[Outcome, str | None]]:
         """The background hooks that end within this time from now, or from their start; each with any waking prompt."""
         if not self._background:

@@ -19,7 +19,7 @@ Command = Callable[[Session, str, Step], Awaitable[None]]
 
 
 async def type_in(session: Session, step: Step) -> None:
-    text = step.user or ""
+    text = (step.user or "").strip() if session.interactive else step.user or ""  # the input box trims
     name, arguments = split_command(text)
     session.summary, session.idle_since = step.summary, None
     if not session.interactive:  # on screen, they wait for a request (instructions-reload-at-the-next-input)
