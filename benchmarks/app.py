@@ -117,7 +117,7 @@ def main() -> None:
         write_long_trace(folder / "long.json", entries)
         print("| | Median | Slowest |\n| --- | --- | --- |")
         time_launch(folder, "Launch to the picker", "BUNDLED")
-        time_launch(folder, "Launch to the tour's first screen", "Opening", "tour", "--trust")
+        time_launch(folder, "Launch to the tour's first screen", "Quit", "tour", "--trust")
         time_launch(folder, "… and to the tour, ready to step", "paused before", "tour", "--trust")
         time_launch(folder, "Launch to the long trace's first screen", "Opening", "long.json")
         time_launch(folder, "… and to the long trace, read and indexed", "saved trace", "long.json", times=3)

@@ -1,7 +1,9 @@
 """The app: its theme, its terminal, and the way out. What it shows is up to its screens."""
 
 import asyncio
+import gc
 import os
+import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
@@ -16,7 +18,7 @@ from textual.screen import Screen
 from screens.app import keys
 from screens.app.theme import DARK, LIGHT, rich_theme, textual_theme
 from screens.app.widgets.drawing import Canvas
-from screens.cli.running import run_to_end
+from screens.cli import Terminated
 from screens.terminal import TerminalSequences
 from screens.text import visible
 from simulator.errors import InputError
@@ -44,6 +46,7 @@ class HookSim(App[None]):
     async def on_mount(self) -> None:
         asyncio.get_running_loop().set_task_factory(None)  # the engine counts on tasks that do not start eagerly
         await self.push_screen(self._first_screen(self))
+        self.set_timer(0.5, gc.enable)
 
     async def on_unmount(self) -> None:
         await self.close_session()
@@ -118,12 +121,14 @@ def launch(first_screen: Callable[[HookSim], Screen[Any]], instead: str) -> None
     app = HookSim(first_screen)
 
     async def run() -> None:
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(number, app.crash, Terminated(number))
         try:
             await app.run_async()
         finally:
             await app.close_session()
 
-    run_to_end(run())
+    asyncio.run(run())
     if app.failure:
         raise app.failure
     if app.return_code:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -114,9 +115,14 @@ def _read_trace(file: Path) -> Cursor:
     from screens.app.model.recording import Recording, check_whole
     from simulator.trace.file import load_trace
 
-    trace = load_trace(file)
-    check_whole(trace, file)
-    return Cursor(Recording(trace))
+    gc.disable()  # reading makes no garbage, and a long trace would take a third longer
+    try:
+        trace = load_trace(file)
+        check_whole(trace, file)
+        return Cursor(Recording(trace))
+    finally:
+        gc.freeze()  # or each full collection stalls a key press for half a second
+        gc.enable()
 
 
 def _warm_up() -> None:
@@ -124,3 +130,4 @@ def _warm_up() -> None:
     from screens.app.pages.code import warm_up
 
     warm_up()
+    gc.freeze()  # all that has been imported, so that a full collection is quick

@@ -13,7 +13,7 @@ _COLOURS = {
     "edge": ("#363c4d", "#cdccc4"),
     "plain": ("#d9dce3", "#24272e"),
     "quiet": ("#8b93a7", "#666c79"),
-    "faint": ("#596075", "#9a9ea8"),
+    "faint": ("#687087", "#8c909b"),
     "accent": ("#f0976c", "#b8501e"),
     "person": ("#6fc6ff", "#0a66ad"),
     "context": ("#c8a4ff", "#7a45c4"),

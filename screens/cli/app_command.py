@@ -1,6 +1,7 @@
 """hooksim, with no command: the app."""
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 
@@ -26,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    gc.disable()  # until the first screen is up: importing makes no garbage
     subject = _subject(args)
     from screens.app.application import launch  # --help and --version do without textual
     from screens.app.opener import Opener, Opening
@@ -36,6 +38,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         launch(opener.first_screen, instead)
     finally:
+        gc.enable()
         for root in opener.kept:
             print(f"The workspace is kept at {visible(str(root))}", file=sys.stderr)
     return 0

@@ -44,4 +44,4 @@ def _outcome(entry: e.Fired | e.CallEnded) -> str:
             for run in entry.runs
         )
         outcome = (entry.decision, entry.halted, sorted(effects))
-    return steady(repr(outcome))
+    return steady(repr(outcome), times_count=False)

@@ -30,6 +30,7 @@ class RowIndex:
         self._inside: dict[str, set[int]] = {}  # each subagent's rows
         self._texts: dict[int, str] = {}
         self._unfolded: tuple[Lens, int, list[int]] | None = None
+        self._matched: tuple[object, list[int]] = None, []
         self._catch_up()
 
     def shown(self, lens: Lens) -> list[int]:
@@ -58,8 +59,10 @@ class RowIndex:
 
     def matching(self, lens: Lens, words: str) -> list[int]:
         """Folded rows too. An event matches by its hooks' names and output."""
-        words, texts = words.lower(), self._texts
-        return [index for index in self.shown(replace(lens, folded=frozenset())) if words in texts[index]]
+        rows, words, texts = self.shown(replace(lens, folded=frozenset())), words.lower(), self._texts
+        if self._matched[0] != (question := (lens, words, self._sorted)):
+            self._matched = question, [index for index in rows if words in texts[index]]
+        return self._matched[1]
 
     def _catch_up(self) -> None:
         recording = self._recording

@@ -11,7 +11,7 @@ from screens.app.model.bench import Bench
 from screens.app.model.cursor import TO_THE_END, Cursor, Move, to_place, to_spot
 from screens.app.model.debugger import Debugger, Listener
 from screens.app.model.gatekeeper import Gatekeeper
-from screens.app.model.improvisation import Improvisation
+from screens.app.model.improvisation import Improvisation, save_scenario
 from screens.app.model.run import Needs, Run
 from screens.app.model.trust import Consent, TrustQuestion
 from screens.app.model.watching import Watch, check_json, files_behind
@@ -26,6 +26,7 @@ from simulator.session.stage import Stage
 from simulator.trace.entries import Configured, Terminal
 from simulator.trace.hooks import Hook
 from simulator.trace.secrets import Secrets
+from simulator.trace.trace import Trace
 from simulator.wording import count
 
 HOLD_SECONDS = 0.4  # that the old run stays on screen, so that a quick replay does not flicker
@@ -49,6 +50,7 @@ class LiveDebugger(Debugger):
         self._gatekeeper = None if is_trusted else Gatekeeper(person.consent, partial(person.tell, is_warning=True))
         self._error: InputError | None = None
         self._watch = Watch()
+        self._unread: set[Path] = set()  # saved, but broken; this holds back the saves of other files, too
         self._watching: asyncio.Task[None] | None = None
         self._starting: asyncio.Task[None] | None = None
         self._goal: Move | None = None  # of the replay that is under way
@@ -71,6 +73,10 @@ class LiveDebugger(Debugger):
         """Whether the error ended the run on screen, and not one that was to replace it."""
         return self._error is None and self.cursor is not None and self.cursor.run is self.run
 
+    @property
+    def _own_files(self) -> set[Path]:
+        return {self.scenario.file.resolve()} if self.scenario.file else set()
+
     def start(self, goal: Move | None = None, news: str = "", after_a_save: bool = False) -> None:
         """Plays from the top in a fresh workspace. With `news`, says what came of it."""
         super().pause()
@@ -80,8 +86,11 @@ class LiveDebugger(Debugger):
         self._starting = self._spawn(self._start(news, after_a_save))
 
     def restart(self) -> None:
-        self.improvisation.start_over(keep_answers=False)
-        self.start()
+        """Settings are played as they are on disk, broken or not, as Claude Code would."""
+        self._unread = self._own_files
+        if self._take_in_saves():
+            self.improvisation.start_over(keep_answers=False)
+            self.start()
 
     def replay(self, news: str, goal: Move | None = None, after_a_save: bool = False) -> None:
         """Starts again, and runs to where the person was."""
@@ -112,6 +121,12 @@ class LiveDebugger(Debugger):
     def back_to_the_script(self) -> None:
         self.improvisation = Improvisation()
         self.start()
+
+    def save(self, file: Path, trace: Trace) -> None:
+        """Raises InputError."""
+        save_scenario(self.improvisation.applied_to(self.scenario), file, trace.workspace, trace.secrets)
+        if file.resolve() in self._own_files:  # the script has it all now
+            self.improvisation = Improvisation()
 
     def interject(self, step: Step) -> None:
         """Plays on to the step. A session that has ended is played again, with the step at its end."""
@@ -176,7 +191,7 @@ class LiveDebugger(Debugger):
         self._written = {entry.sequence for entry in earlier}
         self.improvisation.start_over(keep_answers=True)
         scenario = self.improvisation.applied_to(self.scenario)
-        self._follow_saves({scenario.file.resolve()} if scenario.file else set())  # even if the run cannot start
+        self._follow_saves(self._own_files)  # even if the run cannot start
         workspace = await self.bench.fresh(scenario, self.options)
         stage = Stage(bind(scenario, str(workspace.root)), self.options, workspace)
         if self._gatekeeper:
@@ -225,26 +240,26 @@ class LiveDebugger(Debugger):
         self._watching = self._spawn(self._replay_on_saves())
 
     async def _replay_on_saves(self) -> None:
-        pending: set[Path] = set()  # a file that is still broken holds back the saves of others, too
         while True:
             try:
                 saved = await self._watch.next_save()
             except OSError as error:
                 self._person.tell(f"Saves are not noticed ({error}). R starts again.", is_warning=True)
                 return
-            pending.update(saved)
-            try:
-                self._reload(pending)
-            except InputError as error:
-                self._error = error
-                self._person.changed()
-            else:
+            self._unread.update(saved)
+            if self._take_in_saves():
                 self.replay(f"{saved[0].name} was saved", after_a_save=True)
 
-    def _reload(self, saved: set[Path]) -> None:
-        file = self.scenario.file
-        own = {file.resolve()} & saved if file else set()
-        for other in saved - own:
-            check_json(other)
-        if file and own:
-            self.scenario = load_scenario(file)
+    def _take_in_saves(self) -> bool:
+        """Says whether they are all fit to play."""
+        try:
+            for other in self._unread - self._own_files:
+                check_json(other)
+            if self.scenario.file and self._unread & self._own_files:
+                self.scenario = load_scenario(self.scenario.file)
+        except InputError as error:
+            self._error = error
+            self._person.changed()
+            return False
+        self._unread.clear()
+        return True

@@ -1,11 +1,11 @@
 """A trace, indexed as it grows, so that no key press has to read all of it."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, TypeVar, cast
+from typing import Literal, TypeVar
 
 from screens.app.model.beats import Beats
 from screens.app.model.context_meter import ContextMeter
@@ -52,8 +52,12 @@ class Recording:
         self.firings: list[int] = []  # events where hooks ran
         self.denials: list[int] = []
         self.problems: list[int] = []
+        self.verdicts: Counter[str] = Counter()
+        self.checks: Counter[bool] = Counter()  # by whether they held
         self._of_kind: dict[type, list[int]] = defaultdict(list)
         self._lineage: dict[str | None, tuple[str, ...]] = {}
+        self._firsts: dict[tuple[object, ...], Finding] = {}
+        self._hinted: set[tuple[object, ...]] = set()
         self._diagnoser = Diagnoser(trace)
         self.catch_up()
 
@@ -89,8 +93,9 @@ class Recording:
         entry = None if index is None else self.entries[index]
         return entry if isinstance(entry, kind) else None
 
-    def all_of(self, kind: type[E]) -> list[E]:
-        return cast(list[E], [self.entries[index] for index in self._of_kind[kind]])
+    def all_findings(self) -> list[Finding]:
+        """Each once, the worst first."""
+        return distinct(self._firsts.values())
 
     def agents_around(self, index: int) -> tuple[str, ...]:
         """The subagents that the entry is inside, outermost first."""
@@ -138,6 +143,9 @@ class Recording:
                 self.about["tool", entry.tool].append(index)
             case e.CallEnded() if call:
                 call.ended = index
+                self.verdicts[entry.verdict] += 1
+            case e.Checked():
+                self.checks[entry.passed] += 1
             case e.Prompt():
                 self.turns.append(index)
             case e.Configured():
@@ -156,17 +164,25 @@ class Recording:
             call.events.append(index)
 
     def _diagnose(self, index: int, entry: e.Entry) -> None:
-        """A guess from a script's text is shown once more, where the hook first runs and its input is at hand."""
+        """A guess from a script's text is shown beside one event, where the hook's input is at hand."""
         findings = self._diagnoser.see(index)
-        for finding in findings if isinstance(entry, e.Configured) else ():
-            self.findings_of_hook[finding.hook or ""].append(finding)
-        for run in entry.runs if isinstance(entry, e.Fired) else ():
-            if self.about["hook", run.hook][0] == index:
-                hints = (each for each in self.findings_of_hook.get(run.hook, ()) if each.severity == "hint")
-                findings = distinct([*findings, *hints])
+        if isinstance(entry, e.Configured):
+            for finding in findings:
+                self.findings_of_hook[finding.hook or ""].append(finding)
+        elif isinstance(entry, e.Fired):
+            starting = (run.hook for run in entry.runs if self.about["hook", run.hook][0] == index)
+            hints = (each for hook in starting for each in self.findings_of_hook[hook] if each.severity == "hint")
+            findings = [each for each in distinct([*findings, *hints]) if _gist(each) not in self._hinted]
+            self._hinted.update(_gist(each) for each in findings if each.severity == "hint")
+        for finding in findings:
+            self._firsts.setdefault(_gist(finding), finding)
         if findings:
             self.findings[index] = findings
             self.problems += [index] * (self.problems[-1:] != [index])
+
+
+def _gist(finding: Finding) -> tuple[object, ...]:
+    return finding.name, finding.hook, finding.location, finding.severity
 
 
 def check_whole(trace: Trace, file: Path) -> None:

@@ -1,6 +1,7 @@
 """One playing of a scenario, which goes on only when it is asked to."""
 
 import asyncio
+import gc
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,8 @@ from simulator.trace.entries import Configured, Entry, Terminal
 from simulator.trace.hooks import Hook
 from simulator.trace.secrets import Secrets
 from simulator.trace.trace import Trace
+
+FREEZE_EVERY = 2000  # entries. Collecting garbage among those of a long session would stall key presses.
 
 
 @dataclass
@@ -76,6 +79,10 @@ class Run(Driver):
         return bool(self._pauses) and self._pauses[-1].before is None
 
     @property
+    def is_asking(self) -> bool:
+        return self._one_question.locked()
+
+    @property
     def upcoming(self) -> Upcoming | Question | None:
         return self._pauses[-1].before if self._pauses else None
 
@@ -85,6 +92,7 @@ class Run(Driver):
         return sorted((each for each in self._attempts if not each.task.done()), key=lambda each: each.in_background)
 
     def began(self, trace: Trace, script: Script) -> None:
+        gc.unfreeze()
         self.recording, self.script = Recording(trace), script
 
     def emit(self, entry: Entry) -> None:
@@ -92,6 +100,8 @@ class Run(Driver):
             self._needs.write(entry.sequence)
         if self.recording is not None:
             self.recording.catch_up()
+            if not len(self.recording) % FREEZE_EVERY:
+                gc.freeze()
 
     async def gate(self, upcoming: Upcoming) -> None:
         await self.approve(())  # so that the question comes when the hooks are loaded, not in the middle of a turn

@@ -67,7 +67,7 @@ class Hang:
         first = list(mark.render(console))
         rest = first if self.repeats else [Segment(" " * mark.cell_len)]
         inner = options.update(width=max(options.max_width - mark.cell_len, 8), height=None)
-        lines = console.render_lines(self.body, inner, pad=False)
+        lines = list(Segment.split_lines(console.render(self.body, inner)))
         if self.max_lines and len(lines) > self.max_lines:
             lines[self.max_lines - 1 :] = [[Segment("… more in the inspector", console.get_style("quiet"))]]
         for number, segments in enumerate(lines or [[]]):

@@ -12,7 +12,6 @@ from screens.app.pages.blocks import GAP, Page, line, words
 from screens.app.pages.event import about_event
 from screens.app.pages.findings import findings_page
 from screens.app.pages.hook import hook_page
-from simulator.analysis.diagnosis.diagnoser import distinct
 from simulator.events import EVENTS
 from simulator.trace.entries import Configured, Fired
 from simulator.trace.hooks import Hook
@@ -119,8 +118,7 @@ class Catalog:
         return Choice(text, partial(self._detail, hook), hook, preview=partial(self._page, hook))
 
     def _page(self, hook: Hook) -> Page:
-        everywhere = (finding for findings in self._recording.findings.values() for finding in findings)
-        findings = distinct(finding for finding in everywhere if finding.hook == hook.id)
+        findings = [finding for finding in self._recording.all_findings() if finding.hook == hook.id]
         muted = [words(("Muted for this run; m brings it back.", "warning")), GAP] * (hook.id in self._muted)
         return [*muted, *findings_page(findings), *hook_page(hook, findings)]
 

@@ -118,7 +118,8 @@ def _waterfall(run: HookRun, event: Fired, tone: str) -> Text:
 
 def _skip(skip: Skip) -> Text:
     tone = "warning" if skip.reason in ("dropped", "unsupported", "disabled") else "quiet"
-    return words((f"{_SKIPS.get(skip.reason, skip.reason)}: ", f"{tone}.bold"), (skip.why, tone))
+    label = _SKIPS.get(skip.reason, skip.reason)
+    return words((f"{label}: ", f"{tone}.bold"), (skip.why.removeprefix(f"{label} "), tone))
 
 
 def _run(run: HookRun, event: Fired) -> Page:

@@ -16,7 +16,7 @@ def findings_page(findings: Iterable[Finding]) -> Page:
     for finding in findings:
         mark, tone = FINDING_MARKS[finding.severity]
         advice, _, corrected = finding.fix.partition("\n")
-        body: Page = [words((f"{finding.severity.capitalize()}: ", f"{tone}.bold"), (finding.message, tone))]
+        body: Page = [words((f"{finding.severity.capitalize()}: ", f"{tone}.bold"), finding.message)]
         body += [words(("Fix: ", "good.bold"), advice)] if advice else []
         body += [quoted(words((corrected, "good")))] if corrected else []
         body.append(words((f"{short_path(str(finding.location))} · {finding.name}", "quiet")))

@@ -51,11 +51,16 @@ class Inspection:
 
     @property
     def findings(self) -> list[Finding]:
-        recording = self.recording
-        rows = {self.index, self._event_at or self.index}
-        found = [finding for at in sorted(rows) for finding in recording.findings.get(at, ())]
-        standing = (finding for id in self.hook_ids for finding in recording.findings_of_hook.get(id, ()))
-        return sorted(distinct([*found, *standing]), key=lambda finding: finding not in found)
+        """Of this row, and of the event behind it."""
+        rows = sorted({self.index, self._event_at or self.index})
+        return distinct(finding for at in rows for finding in self.recording.findings.get(at, ()))
+
+    @property
+    def standing_findings(self) -> list[Finding]:
+        """What else is wrong with the hooks here, though it has no part in what happened."""
+        own = self.findings
+        standing = (finding for id in self.hook_ids for finding in self.recording.findings_of_hook.get(id, ()))
+        return [finding for finding in distinct([*own, *standing]) if all(finding.name != each.name for each in own)]
 
     def page(self, tab: str) -> Page:
         if tab == "Why" and self.cursor.is_at_end and self.index:
@@ -64,7 +69,7 @@ class Inspection:
             return self._why()
         if tab == "Source" and self.hook:
             hint = [words(("[ and ] select another hook.", "quiet")), GAP] * (len(self.hook_ids) > 1)
-            return [*hint, *hook_page(self.hook, self.findings)]
+            return [*hint, *hook_page(self.hook, [*self.findings, *self.standing_findings])]
         if tab != "Source" and self.event:
             return input_page(self.event) if tab == "Input" else output_page(self.event, self.recording.hooks)
         if tab == "Input" and isinstance(self.entry, e.CallBegan):
@@ -84,6 +89,8 @@ class Inspection:
         page += self._own_detail()
         if self.event:
             page += hooks_page(self.event, self.recording.hooks, selected)
+        if standing := self.standing_findings:
+            page += [heading("Also wrong with these hooks"), *findings_page(standing)]
         if caption := self.recording.beats.all[self.recording.beats.number_at(self.index)].caption:
             page += [heading("Caption"), words((caption.strip(), "quiet")), GAP]
         if isinstance(self.entry, e.Fired):

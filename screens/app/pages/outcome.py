@@ -1,23 +1,16 @@
 """What a whole session came to. The inspector shows it once the end is reached."""
 
-from collections import Counter
-
 from screens.app.model.recording import Recording
 from screens.app.pages.blocks import GAP, Page, facts, heading, keycaps, words
 from screens.app.pages.findings import findings_page
-from simulator.analysis.diagnosis.diagnoser import distinct
-from simulator.trace.entries import CallEnded, Checked
 from simulator.wording import count
 
 MAX_FINDINGS = 10
 
 
 def outcome_page(recording: Recording) -> Page:
-    verdicts = Counter(call.verdict for call in recording.all_of(CallEnded))
-    checks = Counter(check.passed for check in recording.all_of(Checked))
+    verdicts, checks, findings = recording.verdicts, recording.checks, recording.all_findings()
     runs = {hook: len(recording.about["hook", hook.id]) for hook in recording.hooks.values()}
-    firsts = {(each.name, each.hook): each for found in reversed(recording.findings.values()) for each in found}
-    findings = distinct(reversed(firsts.values()))
     trouble = [count(len(findings), "finding")] * bool(findings)
     trouble += [count(checks[False], "failed expectation")] * bool(checks[False])
     if trouble or recording.problems:

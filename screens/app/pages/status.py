@@ -47,6 +47,8 @@ def activity(debugger: Debugger) -> str:
     cursor = debugger.cursor
     if isinstance(debugger, LiveDebugger) and (copied := debugger.bench.files_copied) is not None:
         return f"copying the project: {count(copied, 'file')}"
+    if isinstance(debugger, LiveDebugger) and debugger.run and debugger.run.is_asking:
+        return "waiting for your answer"
     if debugger.is_autoplaying:
         return f"autoplay {debugger.speed:g}×"
     if debugger.is_busy:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
-from screens.app.model.improvisation import save_scenario
 from screens.app.model.live import LiveDebugger
 from screens.app.model.typed import completions, parse_typed
 from screens.app.views.input_line import InputLine
@@ -46,7 +45,7 @@ def saving_line(live: LiveDebugger, trace: Trace) -> InputLine:
             file.parent.mkdir(parents=True, exist_ok=True)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot be written: {getattr(error, 'strerror', error)}", file) from None
-        save_scenario(live.improvisation.applied_to(live.scenario), file, trace.workspace, trace.secrets)
+        live.save(file, trace)
         live.listener.tell(f"Saved {short_path(file)}")
 
     folder = (live.options.project or find_project(Path.cwd())) / PROJECT_FOLDER

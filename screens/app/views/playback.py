@@ -65,7 +65,7 @@ class PlaybackScreen(Screen[None]):
             self.notify("No hook is running.")
 
     def _repaint(self) -> None:
-        if not self.is_attached or not self.query("#live"):
+        if not self.is_attached or not self.children:
             return
         self._due, self._painted = False, time.monotonic()
         running = self.live.run.running if self.live and self.live.run else []
@@ -73,7 +73,8 @@ class PlaybackScreen(Screen[None]):
         is_kept = self.debugger.cursor is not None and not (self.live and self.live.shows_its_own_failure)
         for name, text in (("#live", slow_hooks(running)), ("#error", error and error_text(error, is_kept))):
             bar = self.query_one(name, Bar)
-            bar.display = bool(text)
+            if bar.display != bool(text):  # or the whole screen is laid out again
+                bar.display = bool(text)
             bar.show(self.masked(text) if text else "")
         if self._ticker:
             (self._ticker.resume if running or self.debugger.is_busy else self._ticker.pause)()

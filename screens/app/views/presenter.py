@@ -20,14 +20,7 @@ WORDS_A_SECOND = 3.5
 MIN_SECONDS = 2.5
 
 
-def _beat_after(cursor: Cursor, start: int) -> int | None:
-    """A beat that has only begun is finished first."""
-    beats = cursor.recording.beats
-    end = to_end_of_beat(beats.number_at(start)).find(cursor, start)
-    return end if end is None or end > start else to_end_of_beat(beats.number_at(start) + 1).find(cursor, start)
-
-
-NEXT_BEAT = Move(_beat_after)
+NEXT_BEAT = Move(lambda cursor, start: to_end_of_beat(cursor.recording.beats.number_at(start) + 1).find(cursor, start))
 THIS_BEAT = Move(lambda cursor, start: to_end_of_beat(cursor.recording.beats.number_at(start)).find(cursor, start))
 
 
@@ -46,9 +39,6 @@ class PresenterScreen(PlaybackScreen):
         yield Timeline()
         yield KeyBar()
 
-    def on_mount(self) -> None:
-        self.debugger.move(THIS_BEAT)
-
     def masked(self, text: Text) -> Text:
         cursor = self.debugger.cursor
         safe = cursor.recording.trace.secrets.mask(text.plain) if cursor else text.plain
@@ -63,8 +53,7 @@ class PresenterScreen(PlaybackScreen):
         self.query_one("#header", Bar).show(Spread(name, words((f"{state}  ", "quiet"), policy if self.live else "")))
         if cursor:
             self.query_one(Timeline).show(cursor)
-            if debugger.is_autoplaying or not debugger.is_busy:  # a verdict is shown only once it is final
-                self._show_slide(cursor)
+            self._show_slide(cursor)
         self.query_one(KeyBar).show(
             ("space", "Next", "step"),
             ("←", "Back", "back"),
@@ -84,11 +73,6 @@ class PresenterScreen(PlaybackScreen):
 
     def action_run(self) -> None:
         self.debugger.run_on()
-        self.debugger.move(THIS_BEAT)
-
-    def action_restart(self) -> None:
-        super().action_restart()
-        self.debugger.move(THIS_BEAT)
 
     def action_autoplay(self) -> None:
         self.debugger.autoplay(NEXT_BEAT, self._reading_time)
@@ -108,15 +92,17 @@ class PresenterScreen(PlaybackScreen):
 
     def on_timeline_picked(self, message: Timeline.Picked) -> None:
         self.debugger.look(lambda cursor: cursor.go(message.span.start))
-        self.debugger.move(THIS_BEAT)
 
     def _show_slide(self, cursor: Cursor) -> None:
-        number = cursor.recording.beats.number_at(cursor.position)
-        if cursor.is_complete or number + 1 < len(cursor.recording.beats.all) or not self.debugger.is_busy:
-            slide = slide_of(cursor.recording, number)
-            if slide.caption and self.live and not self.live.options.policy:
-                slide.caption = f"With the policy on: {slide.caption}"
-            self.query_one(SlideView).show(slide)
+        """A verdict is shown only once it is final, so a beat that has only begun is played out."""
+        if THIS_BEAT.find(cursor, cursor.position) is None:
+            if not self.debugger.is_busy:
+                self.debugger.move(THIS_BEAT)
+            return
+        slide = slide_of(cursor.recording, cursor.recording.beats.number_at(cursor.position))
+        if slide.caption and self.live and not self.live.options.policy:
+            slide.caption = f"With the policy on: {slide.caption}"
+        self.query_one(SlideView).show(slide)
 
     def _reading_time(self) -> float:
         cursor = self.debugger.cursor

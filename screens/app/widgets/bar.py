@@ -5,7 +5,7 @@ from rich.text import Text
 from textual.strip import Strip
 
 from screens.app.pages.blocks import clickable, line, words
-from screens.app.widgets.drawing import Canvas, draw, finish
+from screens.app.widgets.drawing import Brush, Canvas
 
 Hint = tuple[str, str, str]  # a key, what it does, and its action
 
@@ -18,8 +18,8 @@ class Bar(Canvas):
             self._shown = renderable
             self.redraw()
 
-    def compose_lines(self, width: int, height: int) -> list[Strip]:
-        return [finish(self, strip) for strip in draw(self, self._shown, width)]
+    def compose_lines(self, brush: Brush) -> list[Strip]:
+        return brush.paint(self._shown)
 
 
 class KeyBar(Canvas):
@@ -34,11 +34,11 @@ class KeyBar(Canvas):
             self._hints = hints
             self.redraw()
 
-    def compose_lines(self, width: int, height: int) -> list[Strip]:
+    def compose_lines(self, brush: Brush) -> list[Strip]:
         caps = [
             clickable(words((key, "accent.bold"), f" {about}"), action if "." in action else f"screen.{action}")
             for key, about, action in self._hints
         ]
-        while len(caps) > 3 and sum(cap.cell_len + 2 for cap in caps) > width + 2:
+        while len(caps) > 3 and sum(cap.cell_len + 2 for cap in caps) > brush.width + 2:
             del caps[-3]
-        return [finish(self, strip) for strip in draw(self, line(Text("  ").join(caps)), width)]
+        return brush.paint(line(Text("  ").join(caps)))

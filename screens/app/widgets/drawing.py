@@ -1,27 +1,38 @@
-"""Turns a renderable into lines for a widget."""
+"""Turns renderables into lines for a widget."""
+
+from collections.abc import Iterable
 
 from rich.console import RenderableType
 from rich.segment import Segment
-from rich.style import Style
 from textual.strip import Strip
 from textual.widget import Widget
 
 from screens.text import visible
 
-
-def draw(widget: Widget, renderable: RenderableType, width: int) -> list[Strip]:
-    console = widget.app.console
-    options = console.options.update(width=max(width, 1), height=None, markup=False, highlight=False)
-    lines = console.render_lines(renderable, options, pad=False)
-    # Markdown can make a control character from an entity, so the last word on that is had here.
-    return [Strip([Segment(visible(text), style) for text, style, _ in segments]) for segments in lines]
+Line = list[Segment]
 
 
-def finish(widget: Widget, strip: Strip, over: str | None = None) -> Strip:
-    """As wide as the widget and on its background, with the style named `over` on top."""
-    top = widget.app.console.get_style(over) if over else None
-    segments = strip.adjust_cell_length(widget.size.width, Style.null())
-    return Strip(Segment.apply_style(segments, widget.rich_style, top), widget.size.width)
+class Brush:
+    """A widget's size and colours are slow to look up, so that is done once for each repaint."""
+
+    def __init__(self, widget: Widget) -> None:
+        self._console, self._base = widget.app.console, widget.rich_style
+        self.width, self.height = widget.scrollable_content_region.size
+        self.style = self._console.get_style
+
+    def draw(self, renderable: RenderableType, width: int | None = None) -> list[Line]:
+        options = self._console.options.update(width=max(width or self.width, 1), markup=False, highlight=False)
+        lines = Segment.split_lines(self._console.render(renderable, options))
+        # Markdown can make a control character from an entity, so the last word on that is had here.
+        return [[Segment(visible(text), style) for text, style, _ in segments] for segments in lines]
+
+    def finish(self, line: Iterable[Segment], over: str | None = None) -> Strip:
+        """As wide as the widget and on its background, with the style named `over` on top."""
+        segments = Segment.adjust_line_length(list(line), self.width)
+        return Strip(Segment.apply_style(segments, self._base, self.style(over) if over else None), self.width)
+
+    def paint(self, renderable: RenderableType, over: str | None = None) -> list[Strip]:
+        return [self.finish(line, over) for line in self.draw(renderable)]
 
 
 class Canvas(Widget):
@@ -33,7 +44,7 @@ class Canvas(Widget):
     def on_mount(self) -> None:
         self.auto_links = False
 
-    def compose_lines(self, width: int, height: int) -> list[Strip]:
+    def compose_lines(self, brush: Brush) -> list[Strip]:
         raise NotImplementedError
 
     def redraw(self) -> None:
@@ -45,5 +56,6 @@ class Canvas(Widget):
 
     def render_line(self, y: int) -> Strip:
         if self._lines is None:
-            self._lines = self.compose_lines(*self.size)
-        return self._lines[y] if y < len(self._lines) else finish(self, Strip([]))
+            brush = Brush(self)
+            self._lines = [*self.compose_lines(brush)[: brush.height], brush.finish([])]
+        return self._lines[min(y, len(self._lines) - 1)]

@@ -1,12 +1,12 @@
 """A page that scrolls."""
 
 from rich.console import Group
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from screens.app.pages.blocks import GAP, Page
-from screens.app.widgets.drawing import draw, finish
+from screens.app.widgets.drawing import Brush, Line
 
 ROOMY = 14
 
@@ -19,7 +19,7 @@ class PageView(ScrollView, can_focus=False):
         super().__init__()
         self._can_tighten = can_tighten
         self._page, self._shape = page or [], (0, False)
-        self._lines: list[Strip] = []
+        self._lines: list[Line] = []
 
     def on_mount(self) -> None:
         self.auto_links = False
@@ -37,9 +37,13 @@ class PageView(ScrollView, can_focus=False):
         if self._shape != self._room():
             self._lay_out()
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._brush = Brush(self)
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         y += self.scroll_offset.y
-        return finish(self, self._lines[y] if y < len(self._lines) else Strip([]))
+        return self._brush.finish(self._lines[y] if y < len(self._lines) else [])
 
     def _room(self) -> tuple[int, bool]:
         return self.scrollable_content_region.width, self._can_tighten and self.size.height < ROOMY
@@ -47,8 +51,8 @@ class PageView(ScrollView, can_focus=False):
     def _lay_out(self) -> None:
         width, is_tight = self._shape = self._room()
         parts = (part for part in self._page if not (is_tight and part is GAP))
-        self._lines = draw(self, Group(*parts), width) if width else []
-        while self._lines and not self._lines[-1].text.strip():
+        self._lines = Brush(self).draw(Group(*parts), width - 1) if width else []
+        while self._lines and not any(segment.text.strip() for segment in self._lines[-1]):
             self._lines.pop()
         self.virtual_size = Size(width, len(self._lines))
         self.refresh()

@@ -8,7 +8,7 @@ from screens.app.model.cursor import Cursor
 from screens.app.model.improvisation import TYPED
 from screens.app.model.recording import at_or_before
 from screens.app.pages.blocks import line
-from screens.app.widgets.drawing import Canvas, draw, finish
+from screens.app.widgets.drawing import Brush, Canvas
 from simulator.trace.entries import CallBegan, NotReached
 from simulator.trace.trace import ScriptLine
 
@@ -29,11 +29,11 @@ class ScriptPane(Canvas):
         self._cursor, self._current = cursor, current
         self.redraw()
 
-    def compose_lines(self, width: int, height: int) -> list[Strip]:
+    def compose_lines(self, brush: Brush) -> list[Strip]:
         cursor, lines = self._cursor, []
         if cursor is None:
             return []
-        for number, item in enumerate(cursor.recording.script[self._top : self._top + height], self._top):
+        for number, item in enumerate(cursor.recording.script[self._top : self._top + brush.height], self._top):
             is_here = number == self._current
             mark, tone = _state(cursor, item)
             is_call = ".tools." in item.path.rpartition("steps.")[2] or ".each." in item.path
@@ -43,7 +43,7 @@ class ScriptPane(Canvas):
                 ("+ " * item.path.startswith(TYPED), "accent"),
                 (item.text or item.caption, "quiet" if tone == "faint" else "plain"),
             )
-            lines += [finish(self, strip, "selected" if is_here else None) for strip in draw(self, text, width)[:1]]
+            lines += brush.paint(text, "selected" if is_here else None)[:1]
         return lines
 
     def on_click(self, event: events.Click) -> None:

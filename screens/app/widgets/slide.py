@@ -1,13 +1,14 @@
 """A beat, centred and large."""
 
 from rich.console import Group
+from rich.segment import Segment
 from textual.message import Message
 from textual.strip import Strip
 
 from screens.app.pages.banner import banner
 from screens.app.pages.beat import Slide
 from screens.app.pages.blocks import GAP, words
-from screens.app.widgets.drawing import Canvas, draw, finish
+from screens.app.widgets.drawing import Brush, Canvas
 
 MAX_WIDTH = 100
 _MARKS = {"bad": "✗ ", "warning": "! ", "good": "✓ "}
@@ -26,20 +27,20 @@ class SlideView(Canvas):
     def on_click(self) -> None:
         self.post_message(self.Clicked())
 
-    def compose_lines(self, width: int, height: int) -> list[Strip]:
+    def compose_lines(self, brush: Brush) -> list[Strip]:
+        width, height = brush.width, brush.height
         slide, measure = self._slide, min(width - 4, MAX_WIDTH)
         if slide is None:
             return []
         gap = [GAP] * (1 + (height > 32))
         subject = [words((slide.actor, "quiet")), words((slide.subject, "person.bold")), *gap]
         caption = [words((slide.caption.strip(), "plain.bold")), *gap] * bool(slide.caption)
-        above = draw(self, Group(*caption, *subject), measure)
+        above = brush.draw(Group(*caption, *subject), measure)
         verdict = words((f"{_MARKS.get(slide.tone, '')}{slide.verdict.capitalize()}", f"{slide.tone}.bold"))
         why = words(slide.why) if slide.why.upper().startswith(slide.verdict) else words(verdict, f" · {slide.why}")
         told = (words((f"{whom}: ", "quiet"), (text, "context")) for whom, text in slide.told)
-        below = draw(self, Group(*gap, why, GAP, *told), measure)
+        below = brush.draw(Group(*gap, why, GAP, *told), measure)
         large = words((banner(slide.verdict, width - 4, height - len(above) - len(below) + 1), slide.tone))
-        lines = [*above, *draw(self, large, width), *below]
-        margins = [Strip.blank(max((width - strip.cell_length) // 2, 0)) for strip in lines]
-        top = [Strip([])] * max((height - len(lines)) // 2, 0)
-        return [finish(self, strip) for strip in (*top, *map(Strip.join, zip(margins, lines, strict=True)))]
+        lines = [*above, *brush.draw(large, width), *below]
+        centred = ([Segment(" " * ((width - Segment.get_line_length(line)) // 2)), *line] for line in lines)
+        return [*[brush.finish([])] * ((height - len(lines)) // 2), *map(brush.finish, centred)]

@@ -2,13 +2,13 @@
 
 from bisect import bisect_left
 
+from rich.segment import Segment
 from textual import events
 from textual.message import Message
 from textual.strip import Strip
 
 from screens.app.model.cursor import Cursor
-from screens.app.pages.blocks import line
-from screens.app.widgets.drawing import Canvas, draw, finish
+from screens.app.widgets.drawing import Brush, Canvas
 
 MAX_PITCH = 24
 
@@ -27,8 +27,8 @@ class Timeline(Canvas):
         self._cursor = cursor
         self.redraw()
 
-    def compose_lines(self, width: int, height: int) -> list[Strip]:
-        cursor = self._cursor
+    def compose_lines(self, brush: Brush) -> list[Strip]:
+        cursor, width = self._cursor, brush.width
         if cursor is None or not width:
             return []
         recording, reached = cursor.recording, cursor.reached
@@ -49,7 +49,7 @@ class Timeline(Canvas):
             is_here = is_past and (cell + 1 == len(self._spans) or cursor.position < self._spans[cell + 1].start)
             parts.append((("━" if is_past else "─") * (self._pitch - 1) * bool(cell), "quiet" if is_past else "edge"))
             parts.append((mark, f"{'accent' if tone == 'quiet' else tone}.badge" if is_here else tone))
-        return [finish(self, strip) for strip in draw(self, line(*parts), width)]
+        return [brush.finish(Segment.simplify(Segment(text, brush.style(tone)) for text, tone in parts if text))]
 
     def on_click(self, event: events.Click) -> None:
         if self._spans and (offset := event.get_content_offset(self)):

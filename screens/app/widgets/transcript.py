@@ -12,7 +12,7 @@ from screens.app.model.cursor import Cursor
 from screens.app.model.recording import at_or_before
 from screens.app.pages.blocks import words
 from screens.app.pages.rows import transcript_row
-from screens.app.widgets.drawing import Canvas, draw, finish
+from screens.app.widgets.drawing import Brush, Canvas, Line
 from simulator.trace.entries import Context, Prompt
 
 GUTTER = 2
@@ -21,6 +21,8 @@ MAX_CACHED = 500
 
 
 class Transcript(Canvas):
+    _brush: Brush  # of the repaint that is under way
+
     class Picked(Message):
         def __init__(self, cursor: Cursor, index: int, is_double: bool) -> None:
             super().__init__()
@@ -34,7 +36,7 @@ class Transcript(Canvas):
         self._top, self._skipped = 0, 0  # the first row on screen, and how many of its lines are above the edge
         self._follows = True
         self._followed: object = None
-        self._drawn: dict[object, list[Strip]] = {}
+        self._drawn: dict[object, list[Line]] = {}
         self._row_at: list[int] = []  # for each line on screen
 
     def show(self, cursor: Cursor, breakpoints: Breakpoints | None = None) -> None:
@@ -49,14 +51,14 @@ class Transcript(Canvas):
     def rows_on_screen(self) -> int:
         return len(set(self._row_at))
 
-    def compose_lines(self, width: int, height: int) -> list[Strip]:
+    def compose_lines(self, brush: Brush) -> list[Strip]:
         cursor, self._row_at = self._cursor, []
         if cursor is None:
             return []
-        rows = self._rows(cursor)
+        rows, height, self._brush = self._rows(cursor), brush.height, brush
         if not rows:
             advice = words(("\n  Nothing to see in this view so far. Space steps; v and f change the view.", "quiet"))
-            return [finish(self, strip) for strip in draw(self, advice, width)]
+            return brush.paint(advice)
         place = max(bisect_right(rows, cursor.position) - 1, 0)  # the cursor's row may not be in this view
         if self._follows:
             self._bring_into_view(cursor, rows, place, height)
@@ -98,9 +100,9 @@ class Transcript(Canvas):
     def _bring_into_view(self, cursor: Cursor, rows: list[int], place: int, height: int) -> None:
         """It scrolls no further than it must, and leaves no room unused at the foot."""
         consequences = rows[place + 1 : min(bisect_right(rows, cursor.horizon), place + height // 2)]
-        following = sum(len(self._strips(cursor, index)) for index in consequences)
+        following = sum(len(self._lines_of(cursor, index)) for index in consequences)
         below = min(following, height // 2) + MARGIN * (place + len(consequences) + 1 < len(rows))
-        spare = height - len(self._strips(cursor, rows[place]))
+        spare = height - len(self._lines_of(cursor, rows[place]))
         room = max(spare - below, min(MARGIN, spare))
         highest = self._start_for(cursor, rows, place, min(MARGIN, room))
         lowest = self._start_for(cursor, rows, place, room)
@@ -113,38 +115,38 @@ class Transcript(Canvas):
     def _start_for(self, cursor: Cursor, rows: list[int], place: int, lines_above: int) -> tuple[int, int]:
         while place and lines_above > 0:
             place -= 1
-            lines_above -= len(self._strips(cursor, rows[place]))
+            lines_above -= len(self._lines_of(cursor, rows[place]))
             if lines_above < 0:
                 return rows[place], -lines_above
         return rows[place], 0
 
-    def _strips(self, cursor: Cursor, index: int) -> list[Strip]:
+    def _lines_of(self, cursor: Cursor, index: int) -> list[Line]:
         findings = len(cursor.recording.findings.get(index, ()))
-        key = (index, self.size.width, cursor.lens, self.sought, findings, self.app.theme)
+        key = (index, self._brush.width, cursor.lens, self.sought, findings, self.app.theme)
         if key not in self._drawn:
             if len(self._drawn) > MAX_CACHED:
                 self._drawn = {}
-            strips = draw(self, transcript_row(cursor, index, self.sought), self.size.width - GUTTER)
-            self._drawn[key] = [Strip([])] * _starts_a_turn(cursor, index) + strips
+            lines = self._brush.draw(transcript_row(cursor, index, self.sought), self._brush.width - GUTTER)
+            self._drawn[key] = [Line()] * _starts_a_turn(cursor, index) + lines
         return self._drawn[key]
 
     def _dressed(self, cursor: Cursor, index: int, is_nearest: bool) -> list[Strip]:
-        recording, style = cursor.recording, self.app.console.get_style
+        recording, style = cursor.recording, self._brush.style
         is_here, gap = index == cursor.position, _starts_a_turn(cursor, index)
         is_gone = cursor.lens.viewer == "claude" and index < recording.context.first_kept(cursor.horizon)
         over = "selected" if is_here else "ahead" if index > cursor.horizon else None
         is_break = self._breakpoints.is_at(recording, index)
         mark = "▶" if is_here else "▷" if is_nearest else "✂" if is_gone else "◉" if is_break else " "
-        lines = [finish(self, Strip([]))] * gap
-        for number, strip in enumerate(self._strips(cursor, index)[gap:]):
+        lines = [self._brush.finish([])] * gap
+        for number, line in enumerate(self._lines_of(cursor, index)[gap:]):
             sign = mark if not number else "▏" if is_here else " "
             gutter = Segment(f"{sign} ", style("bad" if is_break else "accent.bold" if is_nearest else "faint"))
             body = (
-                [Segment(part.text, style("gone" if part.text.strip() else "none")) for part in strip]
+                [Segment(part.text, style("gone" if part.text.strip() else "none")) for part in line]
                 if is_gone
-                else strip
+                else line
             )
-            lines.append(finish(self, Strip([gutter, *body]), over))
+            lines.append(self._brush.finish([gutter, *body], over))
         return lines
 
 

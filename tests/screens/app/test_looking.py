@@ -172,7 +172,6 @@ async def test_the_browser_lists_managed_hooks_with_their_if_and_timeout(project
 @pytest.mark.parametrize(
     ("case", "cause"),
     {
-        "input-from-environment": "CLAUDE_FILE_PATHS",
         "exit-1-does-not-block": "Only exit 2 blocks",
         "lint-output-never-reaches-model": "additionalContext",
         "deny-in-the-wrong-shape": "hookEventName",
@@ -180,7 +179,6 @@ async def test_the_browser_lists_managed_hooks_with_their_if_and_timeout(project
         "guard-cannot-start": "chmod +x",
         "relative-path-after-cd": "After a `cd`",
         "stop-hook-loops": "stop_hook_active",
-        "guessed-payload-fields": "user_prompt",
         "handler-without-its-group": "`hooks` list of a group",
     }.items(),
 )
@@ -188,3 +186,17 @@ async def test_one_key_leads_to_the_cause_of_a_common_mistake(open_app, case, ca
     async with open_app(load_scenario(ROOT / f"tests/conformance/cases/field/{case}.yaml"), size=(80, 24)) as user:
         await user.press("w")
         assert cause in user.sees("Inspector") and "Fix:" in user.sees("Inspector")
+
+
+@pytest.mark.parametrize(
+    ("event", "command", "cause"),
+    [
+        ("PreToolUse", 'case "$CLAUDE_TOOL_INPUT" in *force*) exit 2 ;; esac', "$CLAUDE_TOOL_INPUT"),
+        ("PostToolUse", "jq -r .tool_result 2>/dev/null | grep -q secret && exit 2; true", "tool_response"),
+    ],
+)
+async def test_one_key_leads_to_a_guess_about_what_a_hook_reads(project, open_app, event, command, cause):
+    project.hooks(on(event, command, matcher="Bash"))
+    async with open_app(size=(80, 24)) as user:
+        await user.press("w")
+        assert user.entry.event == event and cause in user.sees("Inspector")
