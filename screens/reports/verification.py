@@ -11,6 +11,7 @@ from screens.reports.console import STYLES, open_console
 from screens.story import Tone
 from screens.text import short_path, visible
 from simulator import version
+from simulator.verify.comparison import Difference
 from simulator.verify.program import Program
 from simulator.verify.verification import Verification
 from simulator.wording import count, listing
@@ -45,8 +46,7 @@ class VerificationReport:
         else:
             sizes = count(result.events, "event"), count(result.calls, "call"), count(result.requests, "request")
             self._say(f"✓ {name}: they agree on {listing(sizes)} to the model", "good")
-        for difference in result.differences:
-            self._pair(difference.subject, ("Claude Code", difference.real), ("hooksim", difference.simulated))
+        self._list(result.differences, indent=2)
         if result.surprises:
             self._say(_SURPRISES, "warning", 2)
         for surprise in result.surprises:
@@ -54,9 +54,7 @@ class VerificationReport:
             self._pair(f"{surprise.call}, on line {surprise.line}", *sides, indent=4)
         if result.unsteady:
             self._say("Not counted, because it changed when the scenario was played again:", "warning", 2)
-        for difference in result.unsteady:
-            sides = ("Claude Code", difference.real), ("hooksim", difference.simulated)
-            self._pair(difference.subject, *sides, indent=4)
+        self._list(result.unsteady, indent=4)
         for remark in result.remarks:
             self._say(remark, "quiet", 2)
 
@@ -66,6 +64,16 @@ class VerificationReport:
         self._say(f"\n{against}: of {count(outcomes.total(), 'scenario')}, {listing(sums)}.")
         if outcomes["differs"] and self._release != version.CLAUDE_CODE:
             self._say(f"This hooksim mirrors {version.CLAUDE_CODE}, so the difference may be one between releases.")
+
+    def _list(self, differences: list[Difference], indent: int) -> None:
+        """A field that differs in the same way in many events is shown once."""
+        groups: dict[tuple[str, str, str], list[Difference]] = {}
+        for difference in differences:
+            key = difference.field or difference.subject, difference.real, difference.simulated
+            groups.setdefault(key, []).append(difference)
+        for first, *others in groups.values():
+            subject = first.subject + f", and of {count(len(others), 'more event')}" * bool(others and first.field)
+            self._pair(subject, ("Claude Code", first.real), ("hooksim", first.simulated), indent=indent)
 
     def _pair(self, subject: str, *sides: tuple[str, str], indent: int = 2) -> None:
         self._say(subject, "tool", indent)

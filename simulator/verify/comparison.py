@@ -25,6 +25,7 @@ class Difference:
     real: str  # what Claude Code did, as the rest of a sentence that starts with its name
     simulated: str
     in_value: bool = False  # both have something there, so a clock or a random number may be the cause
+    field: str = ""  # of a payload
 
     def __str__(self) -> str:
         return f"{self.subject}: Claude Code {one_line(self.real, 500)}; hooksim {one_line(self.simulated, 500)}"
@@ -146,7 +147,7 @@ def _in_fields(event: str, path: str, real: Any, simulated: Any) -> Iterator[Dif
     elif real != simulated:
         sent = ("leaves it out" if value is _ABSENT else f"sends {quoted(value)}" for value in (real, simulated))
         in_value = type(real) is type(simulated)
-        yield Difference(f"The field {path[1:]} of {event}", next(sent), next(sent), in_value)
+        yield Difference(f"The field {path[1:]} of {event}", next(sent), next(sent), in_value, path[1:])
 
 
 def _in_requests(real: list[Json], simulated: list[Json], phrases: Sequence[str] | None) -> Iterator[Difference]:

@@ -50,6 +50,8 @@ def _call_obstacle(call: Call, scenario: Scenario) -> str | None:
     has_teams = scenario.session.mode == "interactive" and _TEAMS in repr([scenario.session.env, scenario.files])
     if call.tool == "Agent" and call.input.get("name") and has_teams:
         return "a teammate runs beside the session on its own time, which a script cannot follow"
+    if call.tool == "ExitPlanMode" and scenario.session.mode == "interactive":
+        return "ExitPlanMode shows a plan file, whose name Claude Code makes up during the session"
     if call.elicit and call.elicit.url:
         return "a request to open a link needs a browser"
     return None

@@ -19,7 +19,6 @@ _HELD = 1.5  # and before a subagent that waits may go on
 _OWN_TITLE = re.compile(r"\x1b\]0;([✳◐◑] [^\x07]*|Claude Code)\x07")
 _CHOICE = re.compile(r"^ +(❯ )? *(\d\. )?(Yes|No|Keep|Remove)\b", re.MULTILINE)
 _WORDS = {"allow": ("Yes", "Remove"), "deny": ("No", "Keep")}  # Remove and Keep are about a worktree
-_HEADINGS = {"AskUserQuestion": "Ask · ", "ExitPlanMode": "plan"}  # these do not quote their input as it is
 _FORM_KEYS = {"accept": ["Enter"], "decline": ["Right", "Enter"], "cancel": ["Escape"]}
 _FOOTERS = {
     "default": "manual mode",
@@ -176,5 +175,5 @@ class Interactive:
 def _quoted(call: Call, question: str) -> int:
     """How much of a call's input a question quotes."""
     texts = [Path(str(value)).name if key.endswith("path") else str(value) for key, value in call.input.items()]
-    texts += [_HEADINGS.get(call.tool, "")]
+    texts += ["Ask · "] * (call.tool == "AskUserQuestion")  # its input is not quoted as it is
     return sum(len(text) for text in texts if text in question)
