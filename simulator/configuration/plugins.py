@@ -1,7 +1,7 @@
 """Finds the plugins that a session loads, and reads their hooks."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from simulator.configuration.document import Document, as_list, as_object, read_json, read_object
@@ -49,7 +49,7 @@ def load_plugins(settings: Settings, places: Places) -> tuple[list[Plugin], list
         for document in _hook_documents(plugin, places):
             block = HookBlock(document, "plugin", plugin.name, str(root)).read()
             block.finish()
-            plugin.hooks += block.hooks
+            plugin.hooks += [replace(hook, plugin_id=plugin_id) for hook in block.hooks]
             problems += block.problems
         plugins.append(plugin)
     return plugins, problems

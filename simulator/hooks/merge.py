@@ -128,10 +128,12 @@ class _Merge:
             label = self.event.name.removeprefix("Subagent")
             self.outcome.tell(self.situation, reading, f"{label} hook feedback:\n{reading.reason}", "feedback")
         if self.event.block is Block.FEEDBACK or reading.by_json:
-            # a-status-message-names-the-hook-in-json-feedback
-            name = (reading.by_json and handler_of(reading.hook).status_message) or reading.hook.text
+            hook = reading.hook  # a-status-message-names-the-hook-in-json-feedback
+            name = (handler_of(hook).status_message or hook.text) if reading.by_json else hook.quoted
             text = f'{self.label} hook blocking error from command: "{name}": {reading.reason}'
             self.outcome.tell(self.situation, reading, text)
+        if reading.provenance:
+            self.outcome.tell(self.situation, reading, reading.provenance)
         self._notice(reading, f"{self.label} hook reported a problem\n{reading.reason}", "error")
 
     def _take_fields(self, reading: Reading) -> None:

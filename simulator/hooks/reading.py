@@ -47,6 +47,12 @@ class Reading:
     def ignored(self, name: str, value: Any, why: str) -> None:
         self.effects.append(Effect(name, _short(value), "ignored", why))
 
+    @property
+    def provenance(self) -> str:
+        """a-plugins-exit-2-names-the-plugin"""
+        is_named = self.hook.plugin_id and self.decision_field == "exit 2"
+        return f"This hook comes from the {self.hook.plugin_id} plugin." if is_named else ""
+
     def fail(self, failure: str, complaint: str | None = None, status: RunStatus = "failed") -> None:
         self.status, self.failure, self.complaint = status, failure, failure if complaint is None else complaint
 
@@ -166,7 +172,7 @@ def _read_exit(reading: Reading, event: Event, has_json: bool) -> None:
     if code == 2 and reading.decision != "block" and not _is_pardoned(reading, event):
         if reading.decision:  # exit-2-blocks-whatever-the-json-says
             reading.overruled(reading.decision_field, reading.decision, "Exit 2 blocks, whatever the JSON says")
-        _decide(reading, "block", "exit 2", f"[{reading.hook.text}]: {answer.stderr or 'No stderr output'}")
+        _decide(reading, "block", "exit 2", f"[{reading.hook.quoted}]: {answer.stderr or 'No stderr output'}")
         reading.status = "blocked"
     elif code and not has_json and reading.status == "ok":  # valid-json-decides-on-any-exit-but-2
         reading.fail(answer.failure or f"exit {code}", stderr or "No stderr output")

@@ -56,6 +56,8 @@ def _hook_ruling(outcome: Outcome) -> Ruling | None:
 def _deny_by_hook(use: Use, outcome: Outcome, ruling: Ruling | None) -> None:
     assert outcome.decider
     text = f"{outcome.label} hook error: {outcome.reason or 'Blocked by hook'}"
+    if outcome.decider.provenance:
+        text = f"{text.rstrip()}\n\n{outcome.decider.provenance}"
     if outcome.decider.hook.source == "managed":  # managed-block-skips-the-other-hooks
         text = f"<tool_use_error>{text}</tool_use_error>"
     elif (

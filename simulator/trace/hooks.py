@@ -53,6 +53,7 @@ class Hook:
     matcher_line: int
     owner: str | None = None  # the plugin, skill or agent that brings it
     root: str | None = None  # what CLAUDE_PLUGIN_ROOT is for it
+    plugin_id: str | None = None  # NAME@MARKETPLACE
     off: Skip | None = None  # why it can never run
     scripts: tuple[Script, ...] = ()
 
@@ -67,6 +68,11 @@ class Hook:
     def name(self) -> str:
         """Short enough for a sentence."""
         return PurePath(self.scripts[0].path).name if self.scripts else one_line(self.text, 40) or "(empty)"
+
+    @property
+    def quoted(self) -> str:
+        """As Claude Code quotes it after exit 2."""
+        return self.text.replace("${CLAUDE_PLUGIN_ROOT}", self.root) if self.root else self.text
 
     @property
     def source_label(self) -> str:
