@@ -69,6 +69,7 @@ def execute(argv: Sequence[str]) -> int:
         try:
             args = build_parser(command).parse_args(rest)
         finally:
+            gc.freeze()
             gc.enable()
         code: int = args.run(args)
         sys.stdout.flush()

@@ -10,7 +10,9 @@ PROJECT = "${PROJECT}"
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True, use_attribute_docstrings=True)
+    """A text under a field is its description in the JSON Schema."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 class Place(NamedTuple):

@@ -1,9 +1,13 @@
 """The JSON Schema of a scenario: the models' own, with the short forms that the loader also takes."""
 
+import ast
+import inspect
 import json
+from itertools import pairwise
 from typing import Any
 
 from simulator.javascript import Json
+from simulator.scenario.parts import Part
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import ACTIONS
 from simulator.tools.catalog import SCRIPTED_ONLY, TOOLS, Parameter, Tool
@@ -21,6 +25,8 @@ def schema_text() -> str:
 def scenario_schema() -> Json:
     schema: Json = _loosened(Scenario.model_json_schema())
     parts = schema["$defs"]
+    for part in Part.__subclasses__():
+        _describe_fields(part, schema if part is Scenario else parts[part.__name__])
     inputs = {name: _input(TOOLS[name]) for name in TOOLS} | dict.fromkeys(SCRIPTED_ONLY, _ANY_INPUT)
     parts |= {f"{name}Input": shape for name, shape in inputs.items()}
     named = {name: {"$ref": f"#/$defs/{name}Input"} for name in inputs}
@@ -28,6 +34,15 @@ def scenario_schema() -> Json:
     _complete_step(parts["Step"], named)
     parts["FileExpectation"]["type"] = ["object", "null", *_SCALAR]
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "hooksim scenario", **schema}
+
+
+def _describe_fields(part: type[Part], shape: Json) -> None:
+    """pydantic can do this too, but only on import, which would add 12 ms to every run."""
+    (definition,) = ast.parse(inspect.getsource(part)).body
+    for pair in pairwise(ast.iter_child_nodes(definition)):
+        match pair:
+            case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=text)):
+                shape["properties"][name]["description"] = text
 
 
 def _complete_call(call: Json, tools: Json) -> None:
