@@ -5,14 +5,13 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import ModalScreen
 from textual.widgets import OptionList
 
 from screens.app.model.breakpoints import Breakpoints
 from screens.app.model.cursor import Cursor
 from screens.app.model.recording import Topic, hooks_of
 from screens.app.pages.blocks import heading, line
-from screens.app.views.dialog import Box, Menu
+from screens.app.views.dialog import Box, Dialog, Menu
 from simulator.events import EVENTS
 from simulator.tools.catalog import TOOLS
 from simulator.trace.entries import CallBegan, Fired
@@ -20,7 +19,7 @@ from simulator.trace.entries import CallBegan, Fired
 _ANY_BLOCK = None
 
 
-class BreakpointsDialog(ModalScreen[None]):
+class BreakpointsDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,b,q", "dismiss"),
         Binding("space", "switch"),

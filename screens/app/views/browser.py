@@ -6,7 +6,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
-from textual.screen import ModalScreen
 from textual.widgets import OptionList
 
 from screens.app.model.debugger import Debugger
@@ -14,14 +13,14 @@ from screens.app.model.live import LiveDebugger
 from screens.app.pages.blocks import line
 from screens.app.pages.catalog import Catalog, Choice, Level
 from screens.app.views import hook_actions
-from screens.app.views.dialog import SCROLLING, Menu
+from screens.app.views.dialog import SCROLLING, Dialog, Menu
 from screens.app.views.input_line import InputLine
 from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.page_view import PageView
 from simulator.trace.hooks import Hook
 
 
-class HooksBrowser(ModalScreen[int | None]):
+class HooksBrowser(Dialog[int | None]):
     """Its result is the firing to jump to."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -105,9 +104,6 @@ class HooksBrowser(ModalScreen[int | None]):
             topics = self._debugger.breakpoints.topics
             topics ^= {("hook", hook.id)}
             self.notify(f"r {'stops' if ('hook', hook.id) in topics else 'no longer stops'} where {hook.name} runs.")
-
-    def action_scroll_page(self, lines: int) -> None:
-        self.query_one(PageView).scroll_lines(lines)
 
     def _choice(self) -> Choice | None:
         row = self.query_one(Menu).highlighted

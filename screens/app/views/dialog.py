@@ -1,9 +1,10 @@
 """What dialogs share: a titled box over the screen, and a list whose rows are cut off, not wrapped."""
 
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
@@ -15,10 +16,30 @@ from screens.app.pages.blocks import Page
 from screens.app.widgets.page_view import PageView
 from screens.text import visible
 
+T = TypeVar("T")
 SCROLLING: list[BindingType] = [
     Binding("pagedown,J,shift+down", "scroll_page(5)", priority=True),
     Binding("pageup,K,shift+up", "scroll_page(-5)", priority=True),
 ]
+
+
+class Dialog(ModalScreen[T]):
+    """Textual's `dismiss` pops whichever screen is on top, so a second Esc would close the session under it."""
+
+    _leaving: tuple[T | None] | None = None
+
+    def dismiss(self, result: T | None = None) -> AwaitComplete:
+        if self.app.screen is self:
+            return super().dismiss(result)
+        self._leaving = self._leaving or (result,)  # once what has opened above it has closed
+        return AwaitComplete()
+
+    def on_screen_resume(self) -> None:
+        if self._leaving:
+            self.dismiss(*self._leaving)
+
+    def action_scroll_page(self, lines: int) -> None:
+        self.query_one(PageView).scroll_lines(lines)
 
 
 class Box(Vertical):
@@ -37,7 +58,7 @@ class Menu(OptionList):
         self.highlighted = highlighted if highlighted in choices else next(iter(choices), None)
 
 
-class PageDialog(ModalScreen[None]):
+class PageDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,enter,q,question_mark", "dismiss"),
         Binding("down,j", "scroll_page(1)"),
@@ -53,6 +74,3 @@ class PageDialog(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         with Box(self._title, "↑↓ scroll · esc closes"):
             yield PageView(self._page)
-
-    def action_scroll_page(self, lines: int) -> None:
-        self.query_one(PageView).scroll_lines(lines)

@@ -9,11 +9,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from screens.app.model.typed import Completion
 from screens.app.pages.blocks import line, words
+from screens.app.views.dialog import Dialog
 from screens.app.widgets.bar import Bar
 from screens.text import visible
 from simulator.errors import InputError
@@ -21,7 +21,7 @@ from simulator.errors import InputError
 MAX_OFFERED = 6
 
 
-class InputLine(ModalScreen[None]):
+class InputLine(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss"),
         Binding("tab", "complete"),

@@ -83,7 +83,8 @@ class PresenterScreen(PlaybackScreen):
 
     def action_present(self) -> None:
         self.debugger.look(lambda cursor: cursor.go(cursor.recording.most_telling(_span(cursor))))
-        self.dismiss()
+        if self.app.screen is self:
+            self.dismiss()
 
     action_escape = action_present
 

@@ -5,12 +5,11 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Input, Label, OptionList
 
 from screens.app.model.forms import fields_of, values_of
 from screens.app.pages.blocks import GAP, Page, line, quoted, words
-from screens.app.views.dialog import SCROLLING, Box, Menu
+from screens.app.views.dialog import SCROLLING, Box, Dialog, Menu
 from screens.app.widgets.bar import Bar
 from screens.app.widgets.page_view import PageView
 from screens.text import visible
@@ -21,7 +20,7 @@ _TITLES = {"permission": "Permission", "model": "Model switch", "elicitation": "
 _LABELS = {"allow": "Yes", "deny": "No"}
 
 
-class QuestionDialog(ModalScreen[Response]):
+class QuestionDialog(Dialog[Response]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "scripted"),
         Binding("space", "choose_highlighted"),
@@ -90,6 +89,3 @@ class QuestionDialog(ModalScreen[Response]):
             self.query_one(Bar).show(line((str(error), "warning")))
         else:
             self.dismiss(Response(answer, content))
-
-    def action_scroll_page(self, lines: int) -> None:
-        self.query_one(PageView).scroll_lines(lines)

@@ -5,13 +5,12 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
 from screens.app.model.inventory import Item
 from screens.app.model.trust import Consent, TrustQuestion
 from screens.app.pages.blocks import Hang, Page, heading, line, words
-from screens.app.views.dialog import SCROLLING, Box, Menu
+from screens.app.views.dialog import SCROLLING, Box, Dialog, Menu
 from screens.app.widgets.page_view import PageView
 from screens.text import short_path, visible
 from simulator.wording import count
@@ -27,7 +26,7 @@ _WARNING = (
 )
 
 
-class TrustDialog(ModalScreen[Consent]):
+class TrustDialog(Dialog[Consent]):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"answer('{consent}')") for consent, (key, _, _) in _CHOICES.items()),
         Binding("escape", "answer('refuse')"),
@@ -43,7 +42,7 @@ class TrustDialog(ModalScreen[Consent]):
     def compose(self) -> ComposeResult:
         question = self._question
         is_update = len(question.unknown) < len(question.items)
-        title = "These hooks have changed. Run them?" if is_update else "Run these hooks?"
+        title = "Something here has changed (Δ). Run these hooks?" if is_update else "Run these hooks?"
         with Box(title, f"{count(len(question.items), 'item')} · pgdn scrolls · q quits"):
             yield Static(words((short_path(question.owner), "plain.bold"), "\n", (_WARNING, "warning")))
             yield PageView(self._listing(is_update))
@@ -61,9 +60,6 @@ class TrustDialog(ModalScreen[Consent]):
     def action_answer(self, consent: Consent) -> None:
         if consent in self._choices:
             self.dismiss(consent)
-
-    def action_scroll_page(self, lines: int) -> None:
-        self.query_one(PageView).scroll_lines(lines)
 
     def _listing(self, is_update: bool) -> Page:
         """What is new comes first. Nothing is cut short: what is agreed to must be there to read."""

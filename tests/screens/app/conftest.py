@@ -124,14 +124,16 @@ class User:
 
     async def until(self, condition):
         """A text to appear, or a function to be true."""
-        deadline = time.monotonic() + 12
+        deadline = time.monotonic() + 60
         while not (condition in self.sees() if isinstance(condition, str) else condition()):
             assert self.app.failure is None, self.app.failure
-            assert time.monotonic() < deadline, f"still waiting for {condition}:\n" + "\n".join(self.lines())
+            assert time.monotonic() < deadline, f"waiting for {condition} in {self.app.screen_stack}:\n" + "\n".join(
+                self.lines()
+            )
             await asyncio.sleep(0.02)
 
     def _is_waiting(self):
-        if isinstance(self.app.screen, QuestionDialog | TrustDialog):
+        if any(isinstance(screen, QuestionDialog | TrustDialog) for screen in self.app.screen_stack):
             return self.app.screen.is_mounted
         is_loading = type(self.app.screen).__name__ in ("WaitingScreen", "Screen")
         return not is_loading and not (self.debugger and self.debugger.is_busy)

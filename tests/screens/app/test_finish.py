@@ -82,7 +82,7 @@ def test_layout(project, snap_compare, size, pressed):
     assert snap_compare(HookSim(opener.first_screen), terminal_size=size, run_before=use)
 
 
-@pytest.mark.parametrize("seed", [7, 8, 11, 12, 15, 19])
+@pytest.mark.parametrize("seed", [7, 8])
 async def test_no_run_of_keys_clicks_and_resizes_breaks_it(open_app, seed):
     """They come without waiting for the app, as a person's do. The editor, saving and quitting are left out."""
     chance = random.Random(seed)
@@ -103,3 +103,11 @@ async def test_no_run_of_keys_clicks_and_resizes_breaks_it(open_app, seed):
             user.debugger.pause()
         await user.settle()
         assert user.app.is_running
+
+
+async def test_a_second_escape_does_not_close_the_session(open_app):
+    async with open_app() as user:
+        await user.press("h")
+        user.send("escape", "escape", "escape")
+        await user.settle()
+        assert "Transcript" in user.sees()

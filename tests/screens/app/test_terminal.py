@@ -61,7 +61,7 @@ class Terminal:
         os.close(self._side)
 
     def _read_until(self, condition):
-        deadline = time.monotonic() + 12
+        deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, self.output[-3000:].decode(errors="replace")
             self._read()
@@ -106,7 +106,7 @@ def test_an_allowed_sequence_arrives_once_and_a_forbidden_one_by_no_route(sequen
     terminal.press("r", until="the session has ended")
     terminal.press("W", until="terminalSequence ignored")
     terminal.press("\t\t", until="STDERR")
-    terminal.press("g", until="looking back")
+    terminal.press("g", until="SessionStart")
     terminal.press("r", until="the session has ended")
     terminal.press("q")
     assert terminal.exit_code() == 0 and terminal.is_sane

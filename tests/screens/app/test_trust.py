@@ -49,7 +49,7 @@ async def test_it_asks_again_when_what_runs_has_changed(project, open_app, files
     await agree(open_app)
     project.write(files)
     async with open_app(trust=False) as user:
-        assert "These hooks have changed" in user.sees()
+        assert "Something here has changed" in user.sees()
         assert [line for line in user.lines() if "Δ" in line and news in line]
 
 
@@ -71,7 +71,7 @@ async def test_it_asks_about_what_a_scenario_writes_on_the_way(project, open_app
     project.script(json.dumps({"steps": [{"write": written}, {"user": "go"}, {"tools": [{"Bash": "ls"}]}]}))
     async with open_app(trust=False) as user:
         await user.press("y", "r")
-        assert "These hooks have changed" in user.sees() and project.marks() == []
+        assert "Something here has changed" in user.sees() and project.marks() == []
         await user.press("y")
         assert "late" in project.marks()
 
