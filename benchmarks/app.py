@@ -29,7 +29,7 @@ from simulator.trace.file import dump_trace
 HOOKSIM = str(Path(sys.executable).with_name("hooksim"))
 COLUMNS, LINES = 160, 45
 QUIET_SECONDS = 0.15  # without output, after which a repaint is taken to be over
-LAUNCHES, PRESSES = 7, 20
+LAUNCHES, PRESSES = 7, 24
 KEYS = {
     "step": [" "],
     "step back": ["\x1b[D"],
@@ -42,6 +42,7 @@ KEYS = {
     "filter": ["f"],
     "inspector tab": ["\t"],
     "next match": ["n"],
+    "open or close the /hooks browser": ["h"],
 }
 
 
@@ -129,7 +130,7 @@ def main() -> None:
             for action, keys in KEYS.items():
                 report(
                     f"Key: {action}",
-                    [terminal.press(keys[n % len(keys)]) for n in range(PRESSES + 4 * (keys == ["v"]))],
+                    [terminal.press(keys[n % len(keys)]) for n in range(PRESSES)],
                 )
 
 

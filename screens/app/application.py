@@ -46,7 +46,7 @@ class HookSim(App[None]):
     async def on_mount(self) -> None:
         asyncio.get_running_loop().set_task_factory(None)  # the engine counts on tasks that do not start eagerly
         await self.push_screen(self._first_screen(self))
-        self.set_timer(0.5, gc.enable)
+        self.set_timer(0.5, gc.enable)  # the command holds collection off until the first screen is up
 
     async def on_unmount(self) -> None:
         await self.close_session()

@@ -115,14 +115,15 @@ def _read_trace(file: Path) -> Cursor:
     from screens.app.model.recording import Recording, check_whole
     from simulator.trace.file import load_trace
 
-    gc.disable()  # reading makes no garbage, and a long trace would take a third longer
+    thresholds = gc.get_threshold()
+    gc.set_threshold(0)  # reading makes no garbage, and a long trace would take a third longer
     try:
         trace = load_trace(file)
         check_whole(trace, file)
         return Cursor(Recording(trace))
     finally:
         gc.freeze()  # or each full collection stalls a key press for half a second
-        gc.enable()
+        gc.set_threshold(*thresholds)
 
 
 def _warm_up() -> None:

@@ -27,8 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    gc.disable()  # until the first screen is up: importing makes no garbage
     subject = _subject(args)
+    gc.disable()  # importing makes no garbage
     from screens.app.application import launch  # --help and --version do without textual
     from screens.app.opener import Opener, Opening
 

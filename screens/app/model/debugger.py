@@ -66,10 +66,10 @@ class Debugger:
         self.listener.changed()
 
     def autoplay(self, move: Move = STEP, seconds: Callable[[], float] = lambda: STEP_SECONDS) -> None:
-        """Switches it on or off. Like a run, it takes the scripted answers and stops at a breakpoint."""
-        was_on = self.is_autoplaying
+        """Starts it, or pauses what is under way. It takes the scripted answers, and stops at a breakpoint."""
+        was_busy = self.is_busy
         self.pause()
-        if self.cursor and not was_on:
+        if self.cursor and not was_busy:
             self.is_autoplaying = True
             self._moving = self._spawn(self._play(self.cursor, replace(move, asks=False, rests=False), seconds))
 

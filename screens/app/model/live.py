@@ -79,7 +79,7 @@ class LiveDebugger(Debugger):
 
     def start(self, goal: Move | None = None, news: str = "", after_a_save: bool = False) -> None:
         """Plays from the top in a fresh workspace. With `news`, says what came of it."""
-        super().pause()
+        self.pause()
         if self._starting:
             self._starting.cancel()
         self._goal = goal
@@ -103,6 +103,11 @@ class LiveDebugger(Debugger):
     def look(self, change: Callable[[Cursor], object]) -> None:
         if not self.is_starting:
             super().look(change)
+
+    def pause(self) -> None:
+        """A replay stops where it has got to."""
+        self._goal = None
+        super().pause()
 
     def toggle_mute(self, hook: Hook) -> None:
         self.options = replace(self.options, muted=self.options.muted ^ {hook.id})
@@ -202,10 +207,12 @@ class LiveDebugger(Debugger):
         return run
 
     async def _catch_up(self, cursor: Cursor) -> None:
+        def find(cursor: Cursor, start: int) -> int | None:
+            return self._goal.find(cursor, start) if self._goal else cursor.position
+
         show = asyncio.get_running_loop().call_later(HOLD_SECONDS, setattr, self, "cursor", cursor)
         try:
-            if self._goal:
-                await cursor.perform(self._goal)
+            await cursor.perform(Move(find, rests=bool(self._goal and self._goal.rests)))
         finally:
             show.cancel()
         self.cursor = cursor

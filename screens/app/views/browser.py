@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 from textual.widgets import OptionList
 
 from screens.app.model.debugger import Debugger
@@ -13,7 +12,7 @@ from screens.app.model.live import LiveDebugger
 from screens.app.pages.blocks import line
 from screens.app.pages.catalog import Catalog, Choice, Level
 from screens.app.views import hook_actions
-from screens.app.views.dialog import SCROLLING, Dialog, Menu
+from screens.app.views.dialog import SCROLLING, Dialog, ListAndPage, Menu
 from screens.app.views.input_line import InputLine
 from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.page_view import PageView
@@ -45,9 +44,7 @@ class HooksBrowser(Dialog[int | None]):
 
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
-        with Container(classes="list-and-page"):
-            yield Menu(classes="pane")
-            yield PageView().add_class("pane")
+        yield ListAndPage()
         yield KeyBar(
             ("enter", "Open", "open"),
             ("/", "Search", "search"),
@@ -96,8 +93,8 @@ class HooksBrowser(Dialog[int | None]):
 
     def action_edit(self) -> None:
         if hook := self._hook():
+            hook_actions.edit_hook(self, hook)
             self.dismiss()
-            hook_actions.edit(self, hook.scripts[0].location if hook.scripts else hook.location)
 
     def action_break(self) -> None:
         if hook := self._hook():

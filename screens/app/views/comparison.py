@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList
 
 from screens.app import keys
-from screens.app.model.cursor import Cursor, to_place
+from screens.app.model.cursor import Cursor, to_end_of_beat
 from screens.app.model.recording import Recording
 from screens.app.pages.blocks import Spread, heading, line, words
 from screens.app.pages.inspector import Inspection
@@ -76,7 +76,7 @@ class ComparisonScreen(Screen[None]):
         for cursor, entry in zip(self._shown, entries, strict=True):
             if entry is not None:
                 cursor.go(cursor.recording.last_row(entry + 1))
-            elif difference and not cursor.try_move(to_place(difference.path)):
+            elif difference and not cursor.try_move(to_end_of_beat(difference.path)):
                 cursor.go(0 if difference.path == "start" else cursor.recording.last_row())
         self._paint()
 

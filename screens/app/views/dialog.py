@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import OptionList
@@ -56,6 +56,12 @@ class Menu(OptionList):
         self.set_options(Option(text, disabled=not is_choice) for text, is_choice in rows)
         choices = [number for number, (_, is_choice) in enumerate(rows) if is_choice]
         self.highlighted = highlighted if highlighted in choices else next(iter(choices), None)
+
+
+class ListAndPage(Container):
+    def compose(self) -> ComposeResult:
+        yield Menu(classes="pane")
+        yield PageView().add_class("pane")
 
 
 class PageDialog(Dialog[None]):

@@ -21,6 +21,10 @@ def edit(screen: Screen[Any], location: Location) -> None:
         screen.notify(str(error), severity="warning")
 
 
+def edit_hook(screen: Screen[Any], hook: Hook) -> None:
+    edit(screen, hook.scripts[0].location if hook.scripts else hook.location)
+
+
 def copy_reproduction(screen: Screen[Any], live: LiveDebugger, event: Fired | None, hook: Hook) -> None:
     launch = next((run.launch for run in event.runs if run.hook == hook.id), None) if event else None
     if event is None or launch is None or live.cursor is None:

@@ -11,14 +11,13 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 from textual.screen import Screen
 from textual.widgets import OptionList
 
 from screens import library
 from screens.app import keys
 from screens.app.pages.blocks import GAP, Page, Spread, heading, line, words
-from screens.app.views.dialog import SCROLLING, Menu
+from screens.app.views.dialog import SCROLLING, ListAndPage, Menu
 from screens.app.views.waiting import in_the_background
 from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.page_view import PageView
@@ -58,9 +57,7 @@ class PickerScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
-        with Container(classes="list-and-page"):
-            yield Menu(classes="pane")
-            yield PageView().add_class("pane")
+        yield ListAndPage()
         yield KeyBar(
             ("↑↓", "Choose", "open"), ("enter", "Open", "open"), ("?", "Help", "app.help"), ("q", "Quit", "app.quit")
         )

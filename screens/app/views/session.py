@@ -92,7 +92,7 @@ class SessionScreen(NavigationScreen):
 
     def action_edit(self) -> None:
         if hook := self._selected_hook():
-            hook_actions.edit(self, hook.scripts[0].location if hook.scripts else hook.location)
+            hook_actions.edit_hook(self, hook)
 
     def action_edit_settings(self) -> None:
         if hook := self._selected_hook():

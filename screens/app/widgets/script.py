@@ -21,11 +21,11 @@ class ScriptPane(Canvas):
 
     _cursor: Cursor | None = None
     _top = _current = 0
+    _follows = True
 
     def show(self, cursor: Cursor) -> None:
         current = cursor.recording.script_number_at(cursor.position)
-        if current != self._current or cursor is not self._cursor:
-            self._top = max(min(current - self.size.height // 2, len(cursor.recording.script) - self.size.height), 0)
+        self._follows |= current != self._current or cursor is not self._cursor
         self._cursor, self._current = cursor, current
         self.redraw()
 
@@ -33,6 +33,9 @@ class ScriptPane(Canvas):
         cursor, lines = self._cursor, []
         if cursor is None:
             return []
+        if self._follows:
+            last_top = len(cursor.recording.script) - brush.height
+            self._top, self._follows = max(min(self._current - brush.height // 2, last_top), 0), False
         for number, item in enumerate(cursor.recording.script[self._top : self._top + brush.height], self._top):
             is_here = number == self._current
             mark, tone = _state(cursor, item)

@@ -114,3 +114,16 @@ async def test_a_slow_hook_shows_live_and_can_be_cancelled(project, open_app):
         await user.until("Warming the cache")
         await user.press("x")
         assert user.entry.runs[0].status == "cancelled"
+
+
+async def test_escape_pauses_a_run_and_a_replay(project, open_app):
+    project.hooks(on("PreToolUse", 'test -e "$MARKS.slow" && sleep 600; true', statusMessage="Still at it"))
+    async with open_app() as user:
+        await user.press("r")
+        project.write({"../marks.slow": ""})
+        for start in ("o", "o"), ("r",):
+            user.send(*start)
+            await user.until("Still at it")
+            user.send("escape", "x")
+            await user.until("paused before PostToolUse")
+            assert "Thanks" not in user.sees("Transcript")
