@@ -1,6 +1,7 @@
 """The models that Claude Code knows, as of `version.CLAUDE_CODE`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 DEFAULT = "claude-sonnet-5"
@@ -50,6 +51,7 @@ def resolve(setting: str, planning: bool = False) -> str:
     return (planning and _PLANNING_ALIASES.get(alias)) or ALIASES.get(alias, setting)
 
 
+@lru_cache(maxsize=256)
 def canonical(model_id: str) -> str | None:
     """The name that matchers see, whatever date, suffix or provider's prefix the id has."""
     found = re.search(r"claude-[a-z]+-\d+(-\d{1,2}(?!\d))?", model_id)

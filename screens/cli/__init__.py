@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from types import FrameType
 from typing import NoReturn
 
@@ -96,8 +97,10 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     code = execute(sys.argv[1:])
-    gc.freeze()  # spares a last collection of all that was imported
-    sys.exit(code)
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(code)  # each command has cleared up, and taking the interpreter apart costs a tenth of a short run
 
 
 def _terminate(number: int, _: FrameType | None) -> None:

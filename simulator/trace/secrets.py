@@ -112,7 +112,7 @@ class Secrets:
 
     def spared_in(self, serialized: str) -> list[str]:
         """What has the shape of a token, but is the scenario's own."""
-        tokens = {found[0] for shape in _shapes_in(serialized) for found in re.finditer(shape, self._public)}
+        tokens = {found[0] for shape in _shapes_in(self._public) for found in re.finditer(shape, self._public)}
         return sorted(token for token in tokens if json.dumps(token)[1:-1] in serialized)
 
     def masked(self, value: T) -> T:
