@@ -44,27 +44,36 @@ class Watch:
 
     async def next_save(self) -> list[Path]:
         """Raises OSError where the system cannot watch any more folders."""
+        while not (saved := self._saved()):
+            stop = asyncio.Event()
+            watching = asyncio.ensure_future(self._watch_until_change(stop))
+            try:
+                await asyncio.shield(watching)  # its thread heeds the event at once, but a cancellation only later
+            finally:
+                stop.set()
+                await asyncio.wait([watching])
+        return saved
+
+    async def _watch_until_change(self, stop: asyncio.Event) -> None:
         from watchfiles import awatch  # the first screen does not wait for it
 
-        while not (saved := self._saved()):
-            folders, stop = self._folders(), asyncio.Event()
-            # Editors save by renaming, so it is the folders that are watched. The timeout covers the time to set up.
-            changes = awatch(
-                *folders,
-                watch_filter=None,
-                recursive=False,
-                step=30,
-                debounce=300,
-                stop_event=stop,
-                rust_timeout=1000,
-                yield_on_timeout=True,
-                ignore_permission_denied=True,
-            )
-            with suppress(FileNotFoundError):
-                async for _ in changes:
-                    if self._has_changed() or folders != self._folders():
-                        stop.set()
-        return saved
+        folders = self._folders()
+        # Editors save by renaming, so it is the folders that are watched. The timeout covers the time to set up.
+        changes = awatch(
+            *folders,
+            watch_filter=None,
+            recursive=False,
+            step=30,
+            debounce=300,
+            stop_event=stop,
+            rust_timeout=1000,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
+        with suppress(FileNotFoundError):
+            async for _ in changes:
+                if self._has_changed() or folders != self._folders():
+                    stop.set()
 
     def _folders(self) -> set[Path]:
         return {next(filter(os.path.isdir, file.parents)) for file in self._states}
