@@ -5,7 +5,7 @@ import re
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 from urllib.parse import quote
 
@@ -107,12 +107,14 @@ class Secrets:
 
     def may_be_in(self, serialized: str) -> bool:
         """A quick look at JSON, to spare `masked` its walk."""
-        ends = (end for form in self._forms for end in (form[:MIN_LENGTH], form[-MIN_LENGTH:]))
-        return any(json.dumps(end)[1:-1] in serialized for end in ends) or any(_shapes_in(serialized))
+        found = any if "\\u2026" in serialized else all  # at an ellipsis, a secret may have lost one of its ends
+        ends = ((form[:MIN_LENGTH], form[-MIN_LENGTH:]) for form in self._forms)
+        has_value = any(found(json.dumps(end)[1:-1] in serialized for end in pair) for pair in ends)
+        return has_value or bool(_shapes_in(serialized))
 
     def spared_in(self, serialized: str) -> list[str]:
         """What has the shape of a token, but is the scenario's own."""
-        tokens = {found[0] for shape in _shapes_in(self._public) for found in re.finditer(shape, self._public)}
+        tokens = {found[0] for shape in _shapes_in(serialized) for found in re.finditer(shape, self._public)}
         return sorted(token for token in tokens if json.dumps(token)[1:-1] in serialized)
 
     def masked(self, value: T) -> T:
@@ -148,9 +150,10 @@ class Secrets:
         return self._supplied()
 
 
-def _shapes_in(serialized: str) -> Iterator[str]:
+@lru_cache(maxsize=1)
+def _shapes_in(serialized: str) -> tuple[str, ...]:
     """An escape may stand before a token in JSON, so here a token may start anywhere."""
-    return (
+    return tuple(
         shape
         for key, shape in _SHAPES.items()
         if key in serialized and re.search(shape.removeprefix(_START), serialized)
