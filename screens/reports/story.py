@@ -11,7 +11,7 @@ from screens.reports.findings import finding_row, print_findings
 from screens.story import RUN_MARKS, SKIP_MARK, Row, row_of
 from screens.terminal import TerminalSequences
 from screens.text import duration, short_path, visible
-from simulator.analysis.diagnosis import Diagnoser, Finding, diagnose
+from simulator.analysis.diagnosis import Diagnoser, diagnose
 from simulator.session.driver import Driver
 from simulator.session.script import Script
 from simulator.trace import entries as e
@@ -74,7 +74,7 @@ class StoryPrinter(Driver):
             f" ({', '.join(f'{n} {verdict}' for verdict, n in verdicts.items())})" if verdicts else ""
         )
         self.console.print()
-        findings = [finding for finding in diagnose(trace) if self._is_worth_showing(finding)]
+        findings = diagnose(trace)
         print_findings(self.console, trace.secrets.masked(findings) if self._mask else findings)
         self.console.print(f"{calls} · {count(runs, 'hook run')}", style="bold")
         if not self._hooks:
@@ -101,14 +101,11 @@ class StoryPrinter(Driver):
             return self._verbose
         return self._verbose or not (isinstance(entry, e.Fired) and row.tone == "quiet")
 
-    def _is_worth_showing(self, finding: Finding) -> bool:
-        return self._verbose or finding.severity != "hint"
-
     def _print_findings(self, entry: e.Entry) -> None:
         """Each once, beside the event at which it first bites. The conclusion has them all, with their fixes."""
         findings = self._diagnoser.see(self._seen)
         self._seen += 1
-        for finding in () if isinstance(entry, e.Configured) else filter(self._is_worth_showing, findings):
+        for finding in () if isinstance(entry, e.Configured) else findings:
             if (key := (finding.name, finding.hook)) not in self._shown:
                 self._shown.add(key)
                 self._print(finding_row(self.trace.secrets.masked(finding) if self._mask else finding))

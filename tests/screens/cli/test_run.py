@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 
 from simulator import version
-from tests.support import HOOKSIM, hooksim, on, write_files
+from tests.support import HOOKSIM, ROOT, hooksim, on, write_files
 from tests.support.processes import eventually, is_alive
 from tests.support.sessions import around
 
@@ -125,3 +125,15 @@ def test_hooks_lists_what_runs_and_what_is_lost(tmp_path):
 
 def test_the_version_names_the_claude_code_that_it_mirrors(tmp_path):
     assert f"Claude Code {version.CLAUDE_CODE}" in hooksim("--version", cwd=tmp_path).stdout
+
+
+@pytest.mark.needs("jq")
+@pytest.mark.parametrize(
+    ("case", "finding"),
+    [("input-from-environment", "input-from-environment"), ("guessed-payload-fields", "unknown-payload-field")],
+)
+def test_a_finding_stands_beside_its_event_and_again_with_its_fix(case, finding, tmp_path, monkeypatch):
+    monkeypatch.setenv("MARKS", str(tmp_path / "marks"))
+    story = hooksim("run", ROOT / f"tests/conformance/cases/field/{case}.yaml", cwd=tmp_path).stdout
+    assert f"\n  ? hint {finding}  " in story
+    assert "Fix: Read" in story.partition(f"\n? hint {finding}  ")[2]

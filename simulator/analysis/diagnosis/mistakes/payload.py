@@ -23,6 +23,7 @@ _INVENTED = (
 )
 _ENVIRONMENT = r"""(?:\$\{?|\$env:|printenv |environ(?:\.get\(|\[)\s*["']|[gG]etenv\(["']|\benv\.|(?:env|ENV)\[["'])"""
 _READS_STDIN = r"\bstdin\b|\$\(cat\)|readFileSync\(0"
+_OR_ELSE = r"//|\|\||\?\?|:-|,|\b(or|else|if)\b"
 _FIELD_FOR = {
     "FILE": "tool_input.file_path",
     "COMMAND": "tool_input.command",
@@ -37,7 +38,7 @@ _FIELD_FOR = {
 
 def _is_assigned(name: str, code: Code) -> bool:
     return code.has(
-        rf"(?<![\w$]){name}=(?!\"?\$\{{?{name}\b)|\b(read|for)\b[^\n;|$]* {name}\b|[\"']{name}[\"']\]? *[=:] "
+        rf"(?<![\w$]){name}=(?!\"?\$\{{?{name}\b)|\b(read\b[^\n;|$]*|for) {name}\b|[\"']{name}[\"']\]? *[=:] "
     )
 
 
@@ -47,7 +48,8 @@ def _invented_variable(hook: Hook, _: Policy) -> Sign | None:
     for line, found in code.matches(rf"{_ENVIRONMENT}({_INVENTED})\b"):
         name = found[1]
         field = next((field for word, field in _FIELD_FOR.items() if word in name.upper()), "tool_input")
-        is_a_fallback = code.has(_READS_STDIN) and code.has(rf"\b{field.rpartition('.')[2]}\b")
+        is_an_argument = line.is_command and hook.scripts and not re.search(_OR_ELSE, line.text)
+        is_a_fallback = code.has(_READS_STDIN) and code.has(rf"\b{field.rpartition('.')[2]}\b") and not is_an_argument
         may_be_set = not code.is_whole and (line.is_shell and not line.is_command)
         is_syntax = found[0].startswith("$") and not (line.is_shell or line.is_command)
         if not (_is_assigned(name, code) or is_a_fallback or may_be_set or is_syntax):
@@ -133,7 +135,8 @@ def _guessed_field(hook: Hook, policy: Policy) -> Sign | None:
         if not (fault := _meant(path, hook)):
             continue
         right = fault[1].rpartition(".")[2] if "." in fault[0] else fault[1].partition(".")[0]
-        is_a_fallback = code.has(rf"""\.{right}\b|[(\[,] *["']{right}["']""")
+        readers = (other for other, _ in code.matches(rf"""\.{right}\b|[(\[,] *["']{right}["']"""))
+        is_a_fallback = any(other != line or re.search(_OR_ELSE, line.text) for other in readers)
         if not is_a_fallback and not (fault[0] in ("message", "tool_response") and policy.serves_other_events(hook)):
             return _field_sign(line, *fault, hook)
     return None
