@@ -4,7 +4,6 @@ import argparse
 import json
 import os
 import shlex
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +14,16 @@ from simulator.atomic import write_atomically
 from simulator.errors import InputError
 from simulator.session.inspection import inspect_project
 from simulator.session.options import Options
-from simulator.testing.adoption import SETTINGS, as_own_scenario, merged, policy_files, read_settings
+from simulator.testing.adoption import (
+    SETTINGS,
+    as_own_scenario,
+    holds,
+    is_waiting,
+    merged,
+    policy_files,
+    read_settings,
+    set_aside,
+)
 from simulator.testing.drafts import SCHEMA_FILE, draft_scenarios
 from simulator.testing.schema import schema_text
 from simulator.trace.entries import Configured
@@ -79,24 +87,19 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
     for path, content in files.items():
         _create(project / path, content)
     _create_schema(project)
-    if added and not _holds(settings, added):
+    if added and not holds(settings, json.loads(added)):
         if whole is None:
-            _set_aside(name, settings, added)
+            _set_aside(name, project, added)
             return
         write_atomically(settings, json.dumps(whole, indent=2, ensure_ascii=False) + "\n")
         _say(f"merged   {short_path(settings)}")
-    _say(f"\nNext: read the scripts, and run `hooksim test {name}`.")
+    if added and (aside := set_aside(project, name)).is_file() and not is_waiting(project, name):
+        _say(f"{short_path(aside)} is no longer needed, and can be deleted.")
+    _say(f"\nNext: {'read the scripts, and ' * (len(files) > 1)}run `hooksim test {name}`.")
 
 
-def _holds(settings: Path, added: bytes) -> bool:
-    with suppress(InputError):
-        own = read_settings(settings)
-        return merged(own, json.loads(added), settings) == own
-    return False
-
-
-def _set_aside(name: str, settings: Path, added: bytes) -> None:
-    aside = settings.with_name(f"settings.{name}.json")
+def _set_aside(name: str, project: Path, added: bytes) -> None:
+    settings, aside = project / SETTINGS, set_aside(project, name)
     _create(aside, added)
     _say(
         f"\n{short_path(settings)} exists and is unchanged, so the policy is not in force yet.\n"

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.text import Text
 
+from screens.library import PROJECT_FOLDER, bundled
 from screens.reports.console import open_console
 from screens.reports.failure import explain, failures_of, place_of
 from screens.reports.findings import print_findings
@@ -14,7 +15,8 @@ from screens.text import duration, short_path, visible
 from simulator.analysis.coverage import Coverage, Covered
 from simulator.analysis.diagnosis import Finding, diagnose
 from simulator.session.options import Options
-from simulator.testing.suite import Result
+from simulator.testing.adoption import is_waiting, set_aside
+from simulator.testing.suite import Case, Result
 from simulator.trace.entries import Configured
 from simulator.trace.secrets import Secrets
 from simulator.wording import count, listing, one_line
@@ -87,6 +89,9 @@ class ResultPrinter:
         tally = ", ".join(f"{number:,} {word}" for word, number in counts.items() if number)
         style = "bold green" if passed == len(results) and not shortfall else "bold red"
         self._line(("\n" + tally, style), (f" · {held} · {duration(seconds)}", ""))
+        for result in results:
+            if not result.passed and (advice := _not_in_force(result.case)):
+                self._line((advice, "yellow"))
 
     def _print_result(self, result: Result) -> None:
         checks, failed = len(result.checks), sum(not check.passed for check in result.checks)
@@ -124,6 +129,20 @@ class ResultPrinter:
     def _line(self, *parts: tuple[str, str]) -> None:
         """Never wrapped, so that a path or a command can be copied."""
         self.console.print(Text.assemble(*((visible(text), style) for text, style in parts)), soft_wrap=True)
+
+
+def _not_in_force(case: Case) -> str:
+    """`init --from` brings a policy's tests even where it must set its settings aside."""
+    name, folder = case.file.stem, case.file.parent
+    if name not in bundled() or not folder.match(PROJECT_FOLDER) or not is_waiting(folder.parents[1], name):
+        return ""
+    aside = set_aside(folder.parents[1], name)
+    if aside.resolve() in (file.resolve() for file in case.options.settings):
+        return ""
+    return (
+        f"The {name} policy is not in force: it waits in {short_path(aside)}.\n"
+        f"  Merge it:  hooksim init --from {name} --merge"
+    )
 
 
 def _sources(options: Options) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from simulator.errors import InputError
@@ -21,6 +22,25 @@ def policy_files(scenario: Path) -> dict[str, bytes]:
 def as_own_scenario(scenario: Path) -> str:
     """It tests the project that it is in, and no longer the bundled one."""
     return SCHEMA_COMMENT + re.sub(r"(?m)^(project|standalone):.*\n", "", scenario.read_text(encoding="utf-8"))
+
+
+def set_aside(project: Path, name: str) -> Path:
+    """Where a policy's settings wait, in a project that has its own."""
+    return (project / SETTINGS).with_name(f"settings.{name}.json")
+
+
+def holds(settings: Path, added: Json) -> bool:
+    with suppress(InputError):
+        own = read_settings(settings)
+        return merged(own, added, settings) == own
+    return False
+
+
+def is_waiting(project: Path, name: str) -> bool:
+    """Whether a policy has been set aside, and not merged since."""
+    with suppress(InputError, OSError):
+        return not holds(project / SETTINGS, read_settings(set_aside(project, name)))
+    return False
 
 
 def read_settings(file: Path) -> Json:

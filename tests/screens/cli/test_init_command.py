@@ -92,3 +92,13 @@ def test_a_merge_that_would_lose_something_changes_nothing(tmp_path, text):
 def test_bad_input(tmp_path, home):
     assert "Did you mean guard-rails?" in hooksim("init", "--from", "guardrails", cwd=tmp_path).stderr
     assert hooksim("init", "--from", "tour", cwd=home).returncode == 2 and not (home / ".claude").exists()
+
+
+def test_failing_tests_say_that_their_policy_is_not_merged_yet(tmp_path):
+    hooksim("init", "--from", "guard-rails", cwd=write_files(tmp_path, {SETTINGS: {"hooks": on("Stop", "true")}}))
+    done = hooksim("test", cwd=tmp_path)
+    assert done.returncode == 1 and done.stdout.endswith("hooksim init --from guard-rails --merge\n")
+    assert "no longer needed" in hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path).stdout
+    write_files(tmp_path, {".claude/hooks/guard_commands.py": "pass"})
+    done = hooksim("test", cwd=tmp_path)
+    assert done.returncode == 1 and "--merge" not in done.stdout
