@@ -22,7 +22,9 @@ _MARKS = (
     ("┊", "context", "only Claude reads it"),
     ("∷", "quiet", "only the person sees it"),
     ("✗", "bad", "refused"),
+    ("!", "warning", "a problem"),
     ("⚑", "warning", "a mistake"),
+    ("⚐", "warning", "a likely one"),
     ("Δ", "accent", "changed since the run before"),
 )
 

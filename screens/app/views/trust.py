@@ -31,6 +31,7 @@ class TrustDialog(Dialog[Consent]):
         *(Binding(key, f"answer('{consent}')") for consent, (key, _, _) in _CHOICES.items()),
         Binding("escape", "answer('refuse')"),
         Binding("q", "app.quit"),
+        Binding("question_mark", "app.help"),
         *SCROLLING,
     ]
 
