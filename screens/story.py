@@ -1,12 +1,13 @@
 """How each entry of a trace reads as a row. The app, the terminal report and the exports all tell this one story."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from screens.text import visible
 from simulator.trace import entries as e
-from simulator.trace.hooks import HookRun
-from simulator.wording import count
+from simulator.trace.hooks import Hook, HookRun
+from simulator.wording import count, listing, one_line
 
 Tone = Literal["person", "claude", "tool", "plain", "quiet", "context", "good", "warning", "bad"]
 # Who would see it in a real session. "hooksim" is what only the simulator shows.
@@ -38,13 +39,24 @@ class Row:
     indent: int = 0  # under its prompt or call; a subagent's nesting comes on top of this
 
 
-def row_of(entry: e.Entry, workspace: str = "") -> Row | None:
+def row_of(entry: e.Entry, workspace: str = "", hooks: Mapping[str, Hook] | None = None) -> Row | None:
     """None for an entry that is no row of its own. Paths in the workspace are made relative."""
     row = _row(entry)
     if row is None:
         return None
+    if hooks and isinstance(entry, e.Fired):
+        row = replace(row, text=silence_of(entry, hooks) or row.text)
     text = row.text.replace(workspace + "/", "") if workspace else row.text
     return Row(row.mark, visible(row.label), visible(text.rstrip()), row.tone, row.seen, row.indent)
+
+
+def silence_of(event: e.Fired, hooks: Mapping[str, Hook]) -> str:
+    """Hooks that had nothing to say are named, with what they did to files."""
+    if not event.runs or is_refusal(event) or any(run.effects or run.status != "ok" for run in event.runs):
+        return ""
+    names = listing(hooks[run.hook].name for run in event.runs)
+    changed = dict.fromkeys(file for run in event.runs for file in run.changed_files)
+    return one_line(f"{names} changed {listing(changed)}" if changed else f"{names} said nothing", 120)
 
 
 def is_refusal(entry: e.Entry) -> bool:

@@ -5,14 +5,16 @@ import gc
 import sys
 from pathlib import Path
 
+from screens.cli import COMMANDS
 from screens.cli.arguments import add_session_options, options_from
-from screens.library import open_scenario
+from screens.library import find_scenario
 from screens.text import visible
 from simulator.errors import InputError
+from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import walk
 from simulator.trace.file import is_trace
-from simulator.wording import suggestion
+from simulator.wording import nearest, suggestion
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -51,8 +53,17 @@ def _subject(args: argparse.Namespace) -> Scenario | Path | None:
         return None
     if is_trace(Path(args.scenario)):
         return Path(args.scenario)
-    scenario = open_scenario(args.scenario, args.project)
+    scenario = load_scenario(_find(args.scenario, args.project))
     paths = [item.place.path for item, _ in walk(scenario.steps)]
     if args.at and args.at not in paths:
         raise InputError(f"there is no step or call at {args.at}.{suggestion(args.at, paths[:1000])}", scenario.file)
     return scenario
+
+
+def _find(name: str, project: Path | None) -> Path:
+    try:
+        return find_scenario(name, project)
+    except InputError:
+        if command := nearest(name, COMMANDS, cutoff=0.75):
+            raise InputError(f"there is no such command or scenario. Did you mean `hooksim {command}`?", name) from None
+        raise

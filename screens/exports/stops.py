@@ -39,7 +39,7 @@ def stops_of(trace: Trace) -> list[Stop]:
     stops: list[Stop] = []
     depths: dict[str | None, int] = {None: 0}
     of_call: dict[str | None, str] = {}
-    caption, running = "", 0
+    caption, running, hooks = "", 0, trace.hooks()
     for entry in trace.entries:
         if isinstance(entry, e.StepBegan):
             caption = entry.caption
@@ -49,7 +49,7 @@ def stops_of(trace: Trace) -> list[Stop]:
             depths[entry.agent_id] = running = running + 1
         elif isinstance(entry, e.AgentEnded):
             running -= 1
-        row = row_of(entry, trace.workspace)
+        row = row_of(entry, trace.workspace, hooks)
         if row is None and isinstance(entry, e.StepBegan) and entry.caption:
             row = Row("»", "", visible(entry.caption), "context", "hooksim")
         if row is None:

@@ -45,7 +45,7 @@ def print_report(name: str, report: Report, workspace: str) -> None:
         console.print(f"{name} did not fire, so no hook ran.", style="bold yellow")
         _print_rows(console, "What happened", report.consequences, workspace)
         return
-    row = row_of(report.event, workspace)
+    row = row_of(report.event, workspace, {hook.id: hook for hook, _ in report.runs})
     assert row
     said = row.text or "No hook is configured for this event"
     console.print(Text.assemble((f"{row.mark} {row.label}", "bold"), "  ", (said, STYLES[row.tone])))

@@ -56,7 +56,7 @@ class StoryPrinter(Driver):
             self.console.print()
         if isinstance(entry, e.StepBegan | e.CallBegan) and entry.caption:
             self._print(Row("»", "", visible(entry.caption), "quiet", "hooksim"))
-        if (row := row_of(entry, self.trace.workspace)) and self._is_shown(entry, row):
+        if (row := row_of(entry, self.trace.workspace, self._hooks)) and self._is_shown(entry, row):
             self._print(row)
             if isinstance(entry, e.Fired):
                 self._print_hooks(entry, row.indent + 1)

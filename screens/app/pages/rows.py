@@ -4,12 +4,11 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from screens.app.model.cursor import Cursor
-from screens.app.model.recording import Recording
 from screens.app.pages.blocks import Hang, Page, edit_diff, line, prose, size_of, words
 from screens.app.pages.findings import FINDING_MARKS
-from screens.story import Row
+from screens.story import Row, silence_of
 from simulator.trace import entries as e
-from simulator.wording import count, listing, one_line
+from simulator.wording import count, one_line
 
 MAX_CHARACTERS = 1500
 MAX_FINDINGS = 3
@@ -96,14 +95,5 @@ def _event(cursor: Cursor, index: int, event: e.Fired, row: Row) -> Text:
     return words(
         (row.label, "quiet" if is_quiet and row.text else "faint" if is_quiet else f"{row.tone}.bold"),
         f"  {one_line(subject.text, 60)}" if subject else "",
-        ("  " + (_silence(recording, event) or row.text), "quiet" if row.tone == "good" else row.tone),
+        ("  " + (silence_of(event, recording.hooks) or row.text), "quiet" if row.tone == "good" else row.tone),
     )
-
-
-def _silence(recording: Recording, event: e.Fired) -> str:
-    """Hooks that had nothing to say are named, with what they did to files."""
-    if not event.runs or any(run.effects or run.status != "ok" for run in event.runs):
-        return ""
-    names = listing(recording.hooks[run.hook].name for run in event.runs)
-    changed = dict.fromkeys(file for run in event.runs for file in run.changed_files)
-    return one_line(f"{names} changed {listing(changed)}" if changed else f"{names} said nothing", 120)

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from screens.app.model.cursor import Cursor
 from screens.app.pages.blocks import words
+from screens.story import silence_of
 from simulator.trace import entries as e
 from simulator.wording import count
 
@@ -31,8 +32,11 @@ def sentence(cursor: Cursor, event: e.Fired | None, result: e.CallEnded | None) 
     tone = row.tone if row and row.tone in ("bad", "warning", "good") else "plain"
     if isinstance(entry, e.CallBegan | e.CallEnded) and result:
         tone = "good" if result.ran else "bad"
+    if isinstance(entry, e.Fired) and tone == "good" and recording.findings.get(cursor.position):
+        tone = "warning"  # a tick above a finding would say that all is well
+    silence = silence_of(entry, recording.hooks) if isinstance(entry, e.Fired) else ""
     mark = {"bad": "✗ ", "warning": "! ", "good": "✓ "}.get(tone, "")
-    return words((f"{mark}{_said(entry, who, event, result).rstrip('.')}.", f"{tone}.bold"))
+    return words((f"{mark}{(silence or _said(entry, who, event, result)).rstrip('.')}.", f"{tone}.bold"))
 
 
 def _said(entry: e.Entry, who: str, event: e.Fired | None, result: e.CallEnded | None) -> str:

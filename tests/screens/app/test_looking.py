@@ -200,3 +200,10 @@ async def test_one_key_leads_to_a_guess_about_what_a_hook_reads(project, open_ap
     async with open_app(size=(80, 24)) as user:
         await user.press("w")
         assert user.entry.event == event and cause in user.sees("Inspector")
+
+
+async def test_an_event_with_a_finding_gets_no_tick(project, open_app):
+    project.hooks(on("PreToolUse", 'case "$CLAUDE_TOOL_INPUT" in *force*) exit 2 ;; esac'))
+    async with open_app() as user:
+        await user.press("w")
+        assert user.sees_lines("Inspector")[2].strip("│ ").startswith("! ")

@@ -137,3 +137,15 @@ def test_a_finding_stands_beside_its_event_and_again_with_its_fix(case, finding,
     story = hooksim("run", ROOT / f"tests/conformance/cases/field/{case}.yaml", cwd=tmp_path).stdout
     assert f"\n  ? hint {finding}  " in story
     assert "Fix: Read" in story.partition(f"\n? hint {finding}  ")[2]
+
+
+def test_a_silent_hook_is_named_with_the_files_that_it_changed(tmp_path):
+    folder = saved(tmp_path, around("./tidy.sh", files={"tidy.sh": "#!/bin/sh\necho x > tidied.txt"}))
+    assert "tidy.sh changed tidied.txt" in hooksim("run", "s.yaml", "--save", "t.json", cwd=folder).stdout
+    hooksim("export", "t.json", "-o", "t.md", cwd=folder)
+    assert "tidy.sh changed tidied.txt" in (folder / "t.md").read_text().replace("\\", "")
+
+
+def test_a_mistyped_command_is_recognised(tmp_path):
+    assert "Did you mean `hooksim check`?" in hooksim("chek", cwd=tmp_path).stderr
+    assert "Did you mean tour?" in hooksim("tuor", cwd=tmp_path).stderr
