@@ -27,6 +27,11 @@ _WRAPPERS = {
 }
 _PRIVILEGED_WRAPPERS = {"sudo": ("-u -g", 0), "env": ("-u -C", 0), "exec": ("", 0)}
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
+# The grammar's scanner hands characters to C's isdigit(), which reads out of bounds past Latin-1 and can crash. So it
+# gets each character beyond ASCII as Latin-1 signs that mean nothing to a shell: ¶, and six for the digits of its code.
+_DIGITS, _SIGNS = "0123456789abcdef", "¡¢£¤¥¦§¨©«¬®¯°±»"
+_TO_SIGNS, _TO_DIGITS = str.maketrans(_DIGITS, _SIGNS), str.maketrans(_SIGNS, _DIGITS)
+_BEYOND_ASCII, _SPELT_OUT = re.compile(r"[^\0-\x7f]"), re.compile(f"¶([{_SIGNS}]{{6}})")
 
 
 @dataclass
@@ -66,7 +71,8 @@ class Line:
 def split(text: str) -> Line:
     if len(text) > MAX_LENGTH:
         return Line(broken=True)
-    root = _parser().parse(text.encode(errors="replace")).root_node
+    source = _BEYOND_ASCII.sub(lambda found: f"¶{ord(found[0]):06x}".translate(_TO_SIGNS), text)
+    root = _parser().parse(source.encode()).root_node
     line = Line(broken=root.has_error)
     try:
         _Walk(line).visit(root, in_subshell=False, piped=False)
@@ -174,4 +180,5 @@ def _has_quoted_delimiter(redirect: Node) -> bool:
 
 
 def _text(node: Node) -> str:
-    return (node.text or b"").decode(errors="replace")
+    source = (node.text or b"").decode(errors="replace")
+    return _SPELT_OUT.sub(lambda found: chr(int(found[1].translate(_TO_DIGITS), 16)), source)

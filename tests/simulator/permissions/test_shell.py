@@ -21,6 +21,8 @@ from tests.support import played
         ("cat <<EOF\n`rm a` $(rm b)\nEOF", ["cat", "rm a", "rm b"]),
         ("cat <<'EOF'\n`rm a`\nEOF", ["cat"]),
         ("g'i't pu\"sh\" \\-f", ["git push -f"]),
+        ("echo {\U0010ffff} && rm 中/¶¡¡¡¡¡¡", ["echo {\U0010ffff}", "rm 中/¶¡¡¡¡¡¡"]),
+        ("cat <<EOF\n`rm é`\nEOF\nls \\é 😀#", ["cat", "rm é", "ls é 😀#"]),
         ("f() { rm x; }; while read l; do echo; done", ["rm x", "read l", "echo"]),
     ],
 )
@@ -28,7 +30,7 @@ def test_a_line_is_split_into_all_its_commands(text, commands):
     assert [" ".join(command.words) for command in split(text).commands] == commands
 
 
-WORDS = st.lists(st.text("ab -$;&|'\"()é*", min_size=1, max_size=5), max_size=3).map(lambda rest: ["run", *rest])
+WORDS = st.lists(st.text("ab -$;&|'\"()é😀*", min_size=1, max_size=5), max_size=3).map(lambda rest: ["run", *rest])
 
 
 @given(st.lists(WORDS, min_size=1, max_size=3), st.sampled_from([" && ", "; ", " | ", "\n"]))
@@ -74,6 +76,11 @@ def test_any_line_gets_a_verdict(lines):
     verdicts = [call.verdict for call in played(json.dumps(scenario)).of(CallEnded)]
     assert len(verdicts) == len(lines)
     assert set(verdicts) <= {"allowed", "asked", "denied"}
+
+
+@given(st.lists(st.sampled_from([*PIECES, " ", "{1.."]) | st.characters(), max_size=20).map("".join))
+def test_any_text_is_split(text):
+    assert all(isinstance(word, str) for command in split(text).commands for word in command.unwrapped(True))
 
 
 @given(st.text("ab*", max_size=6), st.text("ab", max_size=6))
