@@ -30,13 +30,17 @@ class Configuration:
 
     @cached_property
     def servers(self) -> dict[str, McpServer]:
-        """Read late, because ~/.claude.json can be megabytes long."""
         return load_servers(self.settings, list(self.plugins.values()), self.places)
 
     def confide(self, secrets: Secrets) -> None:
-        """Names the secrets that settings, HTTP hooks, plugins and the project's .env files hold."""
-        for file in self.settings.files:
-            secrets.learn_variables(Settings([file]).env())
+        """Names the secrets that settings, MCP servers, HTTP hooks, plugins and the project's .env files hold.
+
+        Those that the session never uses count too, because a hook can print the file that they stand in.
+        """
+        blocks = [file.written.get("env") for file in self.settings.files]
+        blocks += [server.spec.get(key) for server in self.servers.values() for key in ("env", "headers")]
+        for block in blocks:
+            secrets.learn_variables({name: as_text(value) for name, value in as_object(block).items()})
         for hook in self.hooks:
             for value in as_object(hook.spec.get("headers")).values():
                 secrets.learn(as_text(value))

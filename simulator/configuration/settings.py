@@ -33,6 +33,7 @@ class SettingsFile:
     value: Json  # empty if the file is dropped
     hooks: list[Hook]
     problems: list[Problem]
+    written: Json  # also if the file is dropped
 
 
 def settings_paths(places: Places) -> list[tuple[Source, Path]]:
@@ -65,7 +66,7 @@ def read_settings(source: Source, file: Path, places: Places) -> SettingsFile | 
         for _, problem in wrong:
             block.drop_all(problem)
         value = value if block.finish("its permission rules, env and other settings") else {}
-    return SettingsFile(source, file, value, block.hooks, block.problems)
+    return SettingsFile(source, file, value, block.hooks, block.problems, document.value)
 
 
 def _wrong_types(document: Document) -> list[tuple[KeyPath, Problem]]:

@@ -7,9 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from simulator.session.inspection import inspect_project
+from simulator.session.options import Options
 from simulator.trace.hooks import HookRun
 from simulator.trace.secrets import MASK, Secrets
 from simulator.wording import clip, one_line
+from tests.support import write_files
 
 BODY = "a1B2c3D4" * 5
 TOKENS = [
@@ -95,3 +98,16 @@ def test_dotenv_values_without_their_quotes_and_comments():
 def test_fields_with_fixed_values_are_not_garbled():
     run = knowing("blocked").masked(HookRun("id", "blocked", stdout="blocked"))
     assert (run.status, run.stdout) == ("blocked", MASK)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {".claude/settings.json": {"env": {"A_TOKEN": BODY}, "model": 1}},
+        {".claude/settings.json": f'{{"env": {{"A_TOKEN": "{BODY}"}},}}'},
+        {".mcp.json": {"mcpServers": {"idle": {"command": "true", "env": {"A_TOKEN": BODY}}}}},
+        {".mcp.json": {"mcpServers": {"idle": {"headers": {"Authorization": f"Bearer {BODY}"}}}}},
+    ],
+)
+def test_a_secret_is_known_though_its_file_is_dropped_or_its_server_never_starts(tmp_path, files):
+    assert inspect_project(Options(project=write_files(tmp_path, files))).secrets.mask(BODY) == MASK
