@@ -16,6 +16,8 @@ MAX_CHARACTERS = 256_000_000  # likewise
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _BOOLEANS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,17})(\.\d+)?([eE][-+]?\d{1,2})?")
+# Such as `Bash: [ -f x ] && ls`, or `user: @a.txt`.
+_MARK_BEFORE_TEXT = re.compile(r"[ -]*\w+: +([@`%]|\[(?=.*\] +[^\s#,}\]][^\]]*$))")
 _NO_KEY = object()
 _TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
 
@@ -76,6 +78,8 @@ def _explain(error: yaml.MarkedYAMLError, line: str) -> str:
         return "text that holds ': ' must be in quotes, or this line is indented too far"
     if "nesting depth" in (error.problem or ""):  # libyaml's scanner reads ahead of the builder
         return _TOO_DEEP
+    if start := _MARK_BEFORE_TEXT.match(line):
+        return f"this is not valid YAML; text that starts with {start[1]} must be in quotes"
     return f"this is not valid YAML: {error.problem}"
 
 
@@ -110,6 +114,8 @@ class _Builder:
 
     def take(self, event: Any) -> None:
         self._line = event.start_mark.line + 1
+        if (tag := getattr(event, "tag", None)) and tag.startswith("!"):  # `user: !git status` would be "status"
+            raise self._error(f"YAML takes '{tag}' for a tag; text that starts with ! must be in quotes")
         if isinstance(event, yaml.ScalarEvent):
             self._scalar(event)
         elif isinstance(event, yaml.CollectionStartEvent):

@@ -70,6 +70,9 @@ def parse_scenario(text: str, file: Path) -> Scenario:
     if str(stated := document.value.get("format", FORMAT)) != str(FORMAT):
         cause = f"this hooksim reads format {FORMAT}, not {stated}; a newer release may"
         raise InputError(cause, file, line_of(document.lines, ("format",)))
+    for key in ("file", "lines"):  # fields that only hooksim fills in
+        if key in document.value:
+            raise InputError(f"unknown key '{key}'. Did you mean files?", file, line_of(document.lines, (key,)))
     try:
         scenario = Scenario.model_validate(document.value)
     except ValidationError as error:
@@ -110,6 +113,8 @@ def _explain(fault: ErrorDetails) -> tuple[str, KeyPath]:
     if kind == "value_error":
         cause, *key = context["error"].args
         return cause, (*path, *key)
+    if kind == "extra_forbidden" and "\xa0" in subject:  # pasted from a web page
+        return "this line holds a no-break space, where YAML needs an ordinary one", path
     if kind == "extra_forbidden":
         known = [name for name, field in _part_at(path[:-1]).model_fields.items() if not field.exclude]
         advice = suggestion(subject, known) or f" The keys here are {listing(known)}."
