@@ -31,7 +31,7 @@ def project_of(scenario: Scenario, options: Options) -> Path | None:
 
 
 def steers_git(path: Path) -> bool:
-    forms = (path, Path(os.path.realpath(path)))
+    forms = () if "\0" in str(path) else (path, Path(os.path.realpath(path)))  # with a NUL, it names no file
     return any(".git" in map(str.lower, form.parts) and form.name.lower() in _GIT_STEERING for form in forms)
 
 

@@ -70,7 +70,7 @@ def test_hooks_that_format_and_commit_leave_the_real_project_alone(project, home
     decision = {"hookEventName": "PermissionRequest", "decision": {"behavior": "allow", "updatedPermissions": [allow]}}
     remember = on("PermissionRequest", f"echo '{json.dumps({'hookSpecificOutput': decision})}'")
     write_files(project, {"a.txt": "a\n", ".claude/settings.json": {"hooks": on("Stop", *commands) | remember}})
-    setup = "git init -q && git add . && git -c user.name=t -c user.email=t@example.com commit -qm one"
+    setup = "git init -q; git config user.name t; git config user.email t@example.com; git add .; git commit -qm one"
     subprocess.run(setup, shell=True, cwd=project, check=True)
     before = contents(project)
     write = {"Write": {"file_path": "b.txt", "content": "x"}}
@@ -88,3 +88,8 @@ def test_a_worktree_that_a_hook_puts_outside_is_never_deleted(tmp_path):
     steps = [{"user": "go"}, {"tools": calls}]
     trace = played(around(f"echo {tmp_path}", event="WorktreeCreate", steps=steps, session={"git": True}))
     assert (trace.of(CallEnded)[1].response["removed"], (tmp_path / "precious").exists()) == (False, True)
+
+
+def test_a_path_that_no_file_can_have_is_not_written(project):
+    trace = played(calling({"Write": {"file_path": "a\0b", "content": "x"}}), project=project)
+    assert [note.text.split(":")[0] for note in trace.of(Note)] == ["Not applied"]
