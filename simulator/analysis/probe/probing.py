@@ -45,7 +45,11 @@ class _Impatient(Driver):
             if attempt.hook.id in self.given_up:
                 attempt.cancel()
             else:
-                asyncio.get_running_loop().call_later(self._patience, self._give_up, attempt)
+                self._limit(attempt)
+
+    def _limit(self, attempt: Attempt) -> None:
+        timer = asyncio.get_running_loop().call_later(self._patience, self._give_up, attempt)
+        attempt.task.add_done_callback(lambda _: timer.cancel())  # or it holds all that the hook printed
 
     def _give_up(self, attempt: Attempt) -> None:
         if not attempt.task.done() and not attempt.in_background:
