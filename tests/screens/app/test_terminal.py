@@ -15,6 +15,7 @@ import time
 import pytest
 
 from tests.support import HOOKSIM, hooksim, on
+from tests.support.processes import is_alive
 
 NOTIFY, TITLE, CLIPBOARD = "\x1b]777;notify;Hello;World\a", "\x1b]0;Busy\a", "\x1b]52;c;c3RvbGVu\a"
 
@@ -138,8 +139,7 @@ def test_every_ending_leaves_a_sane_terminal_and_nothing_behind(project, start, 
         terminal.process.send_signal(ending)
     assert terminal.exit_code() == code and terminal.is_sane and b"Traceback" not in terminal.output
     assert not list(temporary.iterdir())
-    states = subprocess.run(["ps", "-o", "stat=", "-p", ",".join(project.marks())], capture_output=True, text=True)
-    assert project.marks() and not states.stdout.replace("Z", "").replace("s", "").split()
+    assert project.marks() and not any(map(is_alive, project.marks()))
 
 
 def test_e_opens_the_hook_in_the_editor_and_its_save_replays(project, start):

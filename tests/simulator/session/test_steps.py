@@ -58,9 +58,8 @@ def test_the_cache_goes_cold_with_time():
 
 
 def test_switches_that_claude_code_makes_fire_only_the_later_event():
-    trace = playing(
-        {"user": "go"}, {"fallback": "claude-opus-4-6"}, {"claude": "Hi"}, {"restart": "resume"}, restore_model=True
-    )
+    steps = ({"user": "go"}, {"fallback": "claude-opus-4-6"}, {"claude": "Hi"}, {"restart": "resume"})
+    trace = playing(*steps, restore_model=True, mode="print")
     switches = [(event.match, event.payload["source"]) for event in fired(trace, "PostModelSwitch")]
     assert switches == [("claude-opus-4-6", "auto"), ("claude-opus-4-6", "resume")]
     assert (fired(trace, "PreModelSwitch"), fired(trace, "Stop")[0].payload["model"]) == ([], "claude-opus-4-6")
