@@ -25,7 +25,7 @@ _MARKS = (
     ("!", "warning", "a problem"),
     ("⚑", "warning", "a mistake"),
     ("⚐", "warning", "a likely one"),
-    ("Δ", "accent", "changed since the run before"),
+    ("Δ", "accent", "a new outcome"),
 )
 
 
