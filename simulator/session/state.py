@@ -9,6 +9,7 @@ from typing import Any
 
 from simulator import javascript, models
 from simulator.configuration.configuration import Configuration
+from simulator.configuration.document import as_object
 from simulator.configuration.settings import SettingsFile
 from simulator.errors import InputError
 from simulator.events import EVENTS, NOTIFICATIONS, Event
@@ -32,6 +33,8 @@ from simulator.workspace.project import branch_of
 
 MAX_CONTEXT = 10_000  # text-over-10000-characters-becomes-a-preview
 PREVIEW = 2000
+# What hooksim itself reads from a payload, to select a hook and to start it.
+_TEXT_FIELDS = ("session_id", "cwd", "transcript_path", "agent_transcript_path", "agent_type", "tool_name")
 
 
 @dataclass(kw_only=True)
@@ -145,7 +148,7 @@ class Session:
         payload = self.payload(event, thread, fields, common)
         muted = self.options.muted
         if self._is_the_only_event(event, payload):
-            payload = _overridden(payload, self.options.overrides)
+            payload = _usable(_overridden(payload, self.options.overrides))
         elif not self.options.policy or (self.options.only_event and not self._sets_up_only_event(name)):
             muted = frozenset(hook.id for hook in self.configuration.hooks)
         agents = [own.definition.name for own in (self.main, thread) if own.definition]
@@ -251,3 +254,15 @@ def _overridden(value: Any, override: Any) -> Any:
     if not (isinstance(value, dict) and isinstance(override, dict)):
         return override
     return value | {key: _overridden(value.get(key), item) for key, item in override.items()}
+
+
+def _usable(payload: Json) -> Json:
+    """Any other field may be given a wrong type, to see what a hook makes of that."""
+    for name in _TEXT_FIELDS:
+        if not isinstance(payload.get(name, ""), str):
+            raise InputError(f"--set: {name} must be text, as in {name}='\"1\"'")
+    if not isinstance(payload.get("tool_input", {}), dict):
+        raise InputError("--set: tool_input must be an object, as in tool_input.command=ls")
+    if "effort" in payload and not isinstance(as_object(payload["effort"]).get("level"), str):
+        raise InputError("--set: effort must be an object with a level, as in effort.level=high")
+    return payload

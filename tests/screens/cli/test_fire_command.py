@@ -100,6 +100,9 @@ def test_an_event_that_would_not_fire_says_why(fire):
         (["PreToolUse", "--bash", "a\udcff"], "not UTF-8"),
         (["FileChanged", "--file", "../../../../x"], "hooksim: /"),
         (["Stop", "--set", "a=1", "--set", "a.b=2"], "no fields"),
+        (["PreToolUse", "--set", "effort=high"], "effort.level=high"),
+        (["PreToolUse", "--set", "tool_input=ls"], "must be an object"),
+        (["Stop", "--set", "session_id=1"], "session_id must be text"),
     ],
 )
 def test_bad_input(fire, words, message):
