@@ -95,11 +95,20 @@ class PickerScreen(Screen[None]):
     def action_scroll_page(self, lines: int) -> None:
         self.query_one(PageView).scroll_lines(lines)
 
+    @property
+    def _is_closing(self) -> bool:
+        """A screen loses its widgets before its workers and callbacks are cancelled."""
+        return not self.query(Menu) or not self.query(PageView)
+
     def _offer(self) -> Offer | None:
+        if self._is_closing:
+            return None
         row = self._rows[self.query_one(Menu).highlighted or 0]
         return row if isinstance(row, Offer) else None
 
     def _fill(self) -> None:
+        if self._is_closing:
+            return
         menu = self.query_one(Menu)
         texts = [
             line(f"{row.name:<15}", (f"  {row.remark}", "quiet")) if isinstance(row, Offer) else row

@@ -111,3 +111,11 @@ async def test_a_second_escape_does_not_close_the_session(open_app):
         user.send("escape", "escape", "escape")
         await user.settle()
         assert "Transcript" in user.sees()
+
+
+async def test_the_picker_may_finish_reading_while_it_closes(open_app):
+    async with open_app(None) as user:
+        picker = user.app.screen
+        await picker.query("ListAndPage").remove()
+        await picker._complete()
+        picker._preview()
