@@ -55,10 +55,14 @@ def line_of(lines: dict[KeyPath, int], path: KeyPath) -> int:
     return next((lines[path[:end]] for end in range(len(path), -1, -1) if path[:end] in lines), 1)
 
 
-def read_yaml(text: str, file: Path) -> YamlDocument:
+def read_yaml(text: str, file: Path, *, refuse_tags: bool = False) -> YamlDocument:
+    """Tags are otherwise passed over, so that `user: !git status` is "status"."""
     builder = _Builder(text, file)
     try:
         for event in yaml.parse(text, yaml.CSafeLoader):
+            if refuse_tags and (tag := getattr(event, "tag", None)) and tag.startswith("!"):
+                cause = f"YAML takes '{tag}' for a tag; text that starts with ! must be in quotes"
+                raise InputError(cause, file, event.start_mark.line + 1 if event.start_mark else 1)
             builder.take(event)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
@@ -114,8 +118,6 @@ class _Builder:
 
     def take(self, event: Any) -> None:
         self._line = event.start_mark.line + 1
-        if (tag := getattr(event, "tag", None)) and tag.startswith("!"):  # `user: !git status` would be "status"
-            raise self._error(f"YAML takes '{tag}' for a tag; text that starts with ! must be in quotes")
         if isinstance(event, yaml.ScalarEvent):
             self._scalar(event)
         elif isinstance(event, yaml.CollectionStartEvent):

@@ -64,7 +64,7 @@ def load_scenario(file: Path) -> Scenario:
 def parse_scenario(text: str, file: Path) -> Scenario:
     if text.lstrip().startswith("{"):
         text = _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[1]}"') if pair[1] else pair[0], text)
-    document = read_yaml(text, file)
+    document = read_yaml(text, file, refuse_tags=True)
     if not isinstance(document.value, dict):
         raise InputError("a scenario is a mapping with a list under `steps`", file, 1)
     if str(stated := document.value.get("format", FORMAT)) != str(FORMAT):
