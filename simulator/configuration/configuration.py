@@ -94,6 +94,6 @@ def _under_policy(hook: Hook, settings: Settings, plugins: dict[str, Plugin]) ->
         return hook
     if managed.get("allowManagedHooksOnly"):
         return switched_off(hook, "disabled", "Managed settings set allowManagedHooksOnly")
-    if settings.get("disableAllHooks"):
+    if settings.disables_hooks:
         return switched_off(hook, "disabled", "disableAllHooks is set")
     return hook

@@ -93,6 +93,12 @@ class Settings:
     def only(self, *sources: Source) -> "Settings":
         return Settings([file for file in self.files if file.source in sources])
 
+    @property
+    def disables_hooks(self) -> bool:
+        """a-project-cannot-switch-hooks-back-on"""
+        heard = [file for file in self.files if file.source != "project" or file.value.get("disableAllHooks")]
+        return bool(Settings(heard).get("disableAllHooks"))
+
     def each(self, *keys: str) -> list[Any]:
         """The value under these keys in every file that has one."""
         values: list[Any] = [file.value for file in self.files]

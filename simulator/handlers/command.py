@@ -72,6 +72,7 @@ class CommandHandler(Handler):
             code = await process.wait()
         except Flood:
             await process.stop()
+            invocation.partial = process.on_stdout = None  # or all that it printed would stay in memory
             return Answer(
                 None,
                 ending="failed",
@@ -81,6 +82,7 @@ class CommandHandler(Handler):
         except BaseException:
             await process.stop()
             raise
+        invocation.partial = process.on_stdout = None
         host.processes.release(process)
         return _answer(process, code, launch)
 

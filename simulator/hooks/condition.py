@@ -1,5 +1,6 @@
 """A handler's `if`. It looks like a permission rule, but is narrower, and errs towards running the hook."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,7 +49,9 @@ def _try_command(pattern: str, text: str) -> Passage | None:
         return Passage(True, "the command does not parse")
     if any(command.name_unknown for command in line.commands):
         return Passage(True, "the command's name is not known until it runs")
-    names_only_a_command = len(pattern.removesuffix(":*").removesuffix("*").split()) == 1
-    if (line.substitutes or line.expands) and not names_only_a_command:
+    # if-spares-only-a-name-with-a-wildcard-and-one-command
+    names_only_a_command = re.fullmatch(r"[^\s*]+[ :]?\*", pattern)
+    is_alone = sum(not command.substituted for command in line.commands) <= 1
+    if (line.expands and not names_only_a_command) or (line.substitutes and not (names_only_a_command and is_alone)):
         return Passage(True, "the command holds a substitution or a variable")
     return None

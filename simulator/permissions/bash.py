@@ -96,6 +96,8 @@ def _judge_command(policy: Policy, command: Command) -> Judgement:
     if commands.changes_files(words):
         if words[0] in ("cp", "mv") and any(word.startswith("-") for word in words):
             return Judgement.ask(f"{words[0]} with options cannot be checked", [])
+        if words[0] == "sed" and not rule and not commands.is_plain_substitution(words):
+            return Judgement.ask("this sed cannot be checked", [])
         changes = [_judge_change(policy, path, by_command=True) for path in paths]
         for change, path in zip(changes, paths, strict=True):
             # An allow rule for the command reaches neither protected places nor outside the working folders.

@@ -3,7 +3,7 @@
 import itertools
 import re
 
-from simulator.permissions.shell import Command
+from simulator.permissions.shell import Command, Line
 
 # read-only-commands-need-no-prompt
 _READ_FILES = {
@@ -29,6 +29,8 @@ FIND_ACTIONS = {"-delete", "-exec", "-execdir", "-ok", "-okdir", "-fprint", "-fp
 CHANGES_FILES = {"touch", "mkdir", "rm", "rmdir", "cp", "mv", "tee", "sed"}
 # accept-edits-passes-file-commands
 PASSES_AS_AN_EDIT = CHANGES_FILES - {"mv", "tee"}
+_SHOWS = {"cat", "head", "tail", "sed", "grep"}
+_SUBSTITUTION = re.compile(r"s(/([^/\\]|\\.)*){2}/[gpiImM\d]*")
 _STARTS_WITH_A_PATTERN = {"grep", "rg", "sed", "jq"}
 _VALUED_OPTIONS = {
     "grep": "-A -B -C -m -e --include --exclude",
@@ -74,6 +76,21 @@ def changes_files(words: list[str]) -> bool:
         options = "".join(word for word in words[1:] if re.fullmatch(r"-[a-zA-Z]+|-i.*|--in-place.*", word))
         return "i" in options or ("n" not in options and bool(paths_in(words)))
     return bool(words) and words[0] in CHANGES_FILES
+
+
+def is_plain_substitution(words: list[str]) -> bool:
+    """The one `sed` that passes as an edit (only-a-plain-sed-passes-as-an-edit)."""
+    options = {word for word in words[1:] if word.startswith("-")}
+    script = "".join(_operands(words)[:1])
+    return options <= {"-i", "-E", "-r"} and bool(_SUBSTITUTION.fullmatch(script))
+
+
+def files_shown(line: Line) -> list[str]:
+    """Of a line that does nothing but show files, one to a command."""
+    showing = [command for command in line.commands if command.words[:1] != ["echo"]]
+    files = [paths_in(command.words) for command in showing]
+    is_plain = all(only_reads(command) and command.words[0] in _SHOWS and not command.piped for command in showing)
+    return [names[0] for names in files] if is_plain and not line.written and {*map(len, files)} == {1} else []
 
 
 def paths_in(words: list[str]) -> list[str]:

@@ -68,6 +68,8 @@ def _rule_for(policy: Policy, behavior: Behavior, tool: Tool, given: Json) -> Ru
 
     def fits(rule: Rule) -> bool:
         pattern = rule.pattern or ""
+        if behavior == "ask" and tool.name in ("Agent", "Skill") and ":" not in pattern.removesuffix(":*"):
+            return False  # agent-and-skill-rules-only-deny
         if tool.name == "WebFetch":
             return domain_matches(pattern, given["url"])
         if tool.name == "Agent" and pattern == given.get("subagent_type", "general-purpose"):

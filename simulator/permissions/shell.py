@@ -41,6 +41,7 @@ class Command:
     assignments: list[str] = field(default_factory=list)
     piped: bool = False
     in_subshell: bool = False
+    substituted: bool = False  # it stands in $( ) or backticks
     name_unknown: bool = False
 
     def unwrapped(self, privileged: bool = False) -> list[str]:
@@ -95,6 +96,7 @@ class _Walk:
         self._last: Command | None = None
 
     def visit(self, node: Node, in_subshell: bool, piped: bool) -> None:
+        before = len(self.line.commands)
         if node.type in _SUBSTITUTIONS:
             if _is_quoted_heredoc(node):
                 return
@@ -114,6 +116,8 @@ class _Walk:
             is_backgrounded = child.next_sibling is not None and child.next_sibling.type == "&"
             self.line.is_intricate |= is_backgrounded
             self.visit(child, in_subshell or is_backgrounded, piped or (node.type == "pipeline" and index > 0))
+        for inner in self.line.commands[before:] if node.type in _SUBSTITUTIONS else ():
+            inner.substituted = True
         self._last = command or self._last
 
     def _redirect(self, node: Node) -> None:

@@ -7,10 +7,10 @@ from simulator.hooks.outcome import Outcome
 from simulator.permissions.commands import only_reads
 from simulator.permissions.shell import split
 from simulator.scenario.steps import Call
-from simulator.session import instructions
 from simulator.session.actions import perform
 from simulator.session.actions.files import read_file
 from simulator.session.admission import admit
+from simulator.session.attachments import attach_after
 from simulator.session.background import hear_background_hooks
 from simulator.session.permission import permit, show_to_managed_hooks
 from simulator.session.state import Session
@@ -105,8 +105,8 @@ async def _run_call(use: Use, batch: list[Use]) -> None:
         await show_to_managed_hooks(use)
     await session.recorder.wait_for_turn()
     _conclude(use, result)
-    if use.tool.name == "Read" and not use.is_error:
-        await instructions.load_for(session, thread, use.path)
+    if not use.is_error:
+        await attach_after(use)
 
 
 async def _execute(use: Use) -> Result:

@@ -20,6 +20,9 @@ Command = Callable[[Session, str, Step], Awaitable[None]]
 
 async def type_in(session: Session, step: Step) -> None:
     text = (step.user or "").strip() if session.interactive else step.user or ""  # the input box trims
+    if not text.strip():
+        session.note("Claude Code does not submit a blank prompt.", warning=True)
+        return
     name, arguments = split_command(text)
     session.summary, session.idle_since = step.summary, None
     if not session.interactive:  # on screen, they wait for a request (instructions-reload-at-the-next-input)
@@ -28,6 +31,9 @@ async def type_in(session: Session, step: Step) -> None:
     is_unknown = (
         session.interactive and name.replace("-", "").replace(":", "").isidentifier() and not find_skill(session, name)
     )
+    if (skill := find_skill(session, name)) and skill.frontmatter.get("user-invocable") is False:
+        session.note(f"Only Claude can invoke the skill {skill.name}, so nothing happens.", warning=True)
+        return
     if is_unknown and name not in COMMANDS and session.main.script.peek_reply():
         session.note(f"/{name} is not a skill here. The script has replies to it, so it is played as a prompt.")
         is_unknown = False

@@ -16,6 +16,7 @@ from simulator.tools.search import without_braces
 
 MAX_INCLUDE_DEPTH = 5
 _CODE = re.compile(r"```.*?```|`[^`\n]*`|<!--.*?-->", re.DOTALL)
+_COMMENT = re.compile(r"(```.*?```)|^ {0,3}<!--.*?-->", re.DOTALL | re.MULTILINE)  # Claude is not sent these
 _INCLUDE = re.compile(r"(?:^|\s)@((?:[^\s\\#]|\\ )+)")
 
 
@@ -27,7 +28,8 @@ class _File:
     @property
     def globs(self) -> list[str]:
         listed = as_list(self.document.value.get("paths"))
-        return [glob.strip().removesuffix("/**") for item in listed for glob in re.split(r",(?![^{]*})", str(item))]
+        written = (glob.strip() for item in listed for glob in re.split(r",(?![^{]*})", str(item)))
+        return [choice.removesuffix("/**") for glob in written for choice in without_braces(glob)]
 
 
 async def load_at_start(session: Session, thread: Thread, reason: str | None) -> None:
@@ -55,16 +57,10 @@ async def load_for(session: Session, thread: Thread, path: Path) -> None:
         trigger = {"trigger_file_path": str(path)}
         if not file.globs:
             await _load(session, thread, file, {"load_reason": "nested_traversal", **trigger}, MODEL)
-        elif any(
-            path_matches(glob, path, cwd=folder, home=places.home, project=folder) for glob in _expanded(file.globs)
-        ):
+        elif any(path_matches(glob, path, cwd=folder, home=places.home, project=folder) for glob in file.globs):
             await _load(
                 session, thread, file, {"load_reason": "path_glob_match", "globs": file.globs, **trigger}, MODEL
             )
-
-
-def _expanded(globs: list[str]) -> Iterator[str]:
-    return (choice for glob in globs for choice in without_braces(glob))
 
 
 async def _load(
@@ -77,7 +73,8 @@ async def _load(
     if fields["load_reason"]:
         named = {"file_path": str(document.file), "memory_type": file.memory_type}
         await session.fire("InstructionsLoaded", named | fields, thread, common=common)
-    text = f"Contents of {document.file}:\n\n{document.body.strip()}"
+    body = _COMMENT.sub(r"\1", document.body)
+    text = f"Contents of {document.file}:\n\n{body.strip()}"
     if "trigger_file_path" in fields:
         thread.nested_instructions[document.file] = text
     is_new = "trigger_file_path" in fields or thread.id or not session.replies_follow_instructions

@@ -119,7 +119,7 @@ async def fire_start(session: Session, source: str) -> None:
         fields["model"] = session.model
     if session.title:
         fields["session_title"] = session.title
-    if source in ("resume", "fork") and session.last_reply_at is not None:
+    if source in ("resume", "fork") and session.last_reply_at is not None and not session.cache_is_stale:
         fields |= {
             "seconds_since_last_response": round(session.clock - session.last_reply_at),
             "context_tokens": session.context_tokens,

@@ -101,6 +101,8 @@ async def _judge(use: Use, outcome: Outcome, hook: Ruling | None) -> None:
         session.classifier_refusals = 0
     if last.by == "classifier" and last.verdict == "deny":
         await _deny_by_classifier(use, judgement)
+    elif last.verdict == "deny" and last.by == "rule" and use.tool.name == "Agent":
+        await _deny_agent(use, last)
     elif last.verdict == "deny":
         use.refuse(f"Permission for {describe_call(use.tool.name, use.input)} is denied by {last.why}.")
     elif last is hook and last.verdict == "ask" and (policy.mode == "dontAsk" or not session.interactive):
@@ -110,6 +112,19 @@ async def _judge(use: Use, outcome: Outcome, hook: Ruling | None) -> None:
         )
     elif last.verdict == "ask":
         await _ask(use, judgement, outcome if last is hook else None)
+
+
+async def _deny_agent(use: Use, ruling: Ruling) -> None:
+    """The tool itself checks the rule, so this is a failure of the call (agent-and-skill-rules-only-deny)."""
+    kind = use.input.get("subagent_type", "general-purpose")
+    rule = use.session.policy(use.thread).find("deny", "Agent", lambda rule: rule.pattern == kind)
+    if rule is None:
+        use.refuse(f"Permission for this Agent call is denied by {ruling.why}.")
+        return
+    source = rule.source.replace("managed", "policy").replace(" settings", "Settings")
+    use.refuse(f"Agent type '{kind}' has been denied by permission rule 'Agent({kind})' from {source}.")
+    fields = {"error": use.content, "is_interrupt": False, "tool_use_id": use.id, "duration_ms": 1}
+    use.context += (await use.fire("PostToolUseFailure", fields)).for_claude
 
 
 def _nobody_to_ask(session: Session) -> Ruling:

@@ -10,7 +10,7 @@ from simulator.javascript import Json
 from simulator.scenario.steps import Step
 from simulator.session import instructions, watching
 from simulator.session.actions import skills
-from simulator.session.actions.files import read_file
+from simulator.session.attachments import attach_mentions
 from simulator.session.background import hear_background_hooks
 from simulator.session.batch import plan_calls, run_batch
 from simulator.session.compaction import compact_if_full
@@ -63,10 +63,11 @@ async def accept(session: Session, text: str, origin: Origin) -> bool:
             main, f"<command-name>/{skill.name}</command-name>\n<command-args>{arguments}</command-args>", "prompt"
         )
         session.add(main, body, "skill")
+        await attach_mentions(session, main, body)
         told = outcome.for_claude + told
     else:
         session.add(main, text, "prompt")
-        await _attach_mentions(session, text if origin == "person" else "")
+        await attach_mentions(session, main, text if origin == "person" else "")
     session.tell(main, *told)
     skills.announce(session, main)
     return True
@@ -91,18 +92,6 @@ def _is_stopped(session: Session, outcome: Outcome, text: str) -> bool:
         session.add(session.main, text, "prompt")
         session.add(session.main, notice, "feedback", outcome.halter.hook.id)
     return bool(outcome.blocked or outcome.halter)
-
-
-async def _attach_mentions(session: Session, text: str) -> None:
-    """An @file reaches Claude with no tool call, so only a Read deny rule stops it."""
-    main = session.main
-    for name in re.findall(r"(?<!\S)@(\S*[^\s.,;:!?)])", text):
-        path = session.configuration.places.expand(name, main.cwd)
-        content = read_file(session, path)
-        if content is not None and not session.policy(main).find_for_path("deny", "Read", path):
-            main.known_files[path] = content
-            session.add(main, f"Contents of {path}:\n\n{content}", "reminder")
-            await instructions.load_for(session, main, path)
 
 
 async def converse(session: Session, thread: Thread, is_woken: bool = False) -> None:

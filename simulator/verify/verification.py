@@ -37,7 +37,7 @@ def verify(job: Job, secrets: Secrets) -> Verification:
     configuration = _configuration(job)
     configuration.confide(secrets)
     settings = configuration.settings
-    job.tap_is_managed = bool(settings.get("disableAllHooks") or settings.only("managed").get("allowManagedHooksOnly"))
+    job.tap_is_managed = bool(settings.disables_hooks or settings.only("managed").get("allowManagedHooksOnly"))
     result = _play_both(job)
     if first := result.differences:
         result = _play_both(job)

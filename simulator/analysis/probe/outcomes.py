@@ -69,4 +69,4 @@ def _ran(fired: Fired | None, trace: Trace) -> str:
         return "a model's yes is assumed"
     if len(runs) > 2:
         return f"no objection from {len(runs)} hooks"
-    return f"no objection from {listing(sorted(hooks[run.hook].name for run in runs))}" if runs else "no hook ran"
+    return f"no objection from {listing(sorted(hooks[run.hook].name for run in runs))}" if runs else "no guard ran"

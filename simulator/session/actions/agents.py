@@ -4,6 +4,7 @@ import os
 
 from simulator import javascript, models
 from simulator.configuration.definitions import BUILT_IN_AGENTS
+from simulator.configuration.document import as_list
 from simulator.javascript import Json
 from simulator.session import instructions
 from simulator.session.actions import skills, worktrees
@@ -29,7 +30,7 @@ async def launch(use: Use) -> Result:
     if given.get("isolation", frontmatter.get("isolation")) == "worktree":  # worktree-isolates-a-subagent-with-git
         thread.worktree = await worktrees.create(session, f"agent-{thread.id}", use.id)
         thread.cwd = thread.worktree.path
-    thread.must_hand_back = (thread.mode or session.mode) == "auto"
+    thread.must_hand_back = session.mode == "auto"
     # background-is-the-default-and-reports-as-a-prompt
     wants_background = given.get("run_in_background", True) or frontmatter.get("background") is True
     if wants_background and not use.thread.id and not session.is_set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS"):
@@ -67,7 +68,9 @@ def _thread_for(use: Use) -> Thread:
     inherited = use.thread.model or session.model
     # An alias of the parent's own family keeps the parent's model.
     inherits = setting in (None, "inherit") or f"claude-{setting}-" in inherited
-    is_fixed = session.mode in ("bypassPermissions", "acceptEdits", "auto")
+    mode = str(frontmatter.get("permissionMode") or "")
+    # an-agent-cannot-give-itself-bypass
+    is_fixed = session.mode in ("bypassPermissions", "acceptEdits", "auto") or mode == "bypassPermissions"
     main = session.main.transcript
     path = main.path.with_suffix("") / "subagents" / f"agent-{agent_id}.jsonl"
     return Thread(
@@ -78,7 +81,7 @@ def _thread_for(use: Use) -> Thread:
         type=kind,
         definition=definition,
         model=inherited if inherits else models.resolve(str(setting)),
-        mode=use.thread.mode if is_fixed else str(frontmatter.get("permissionMode") or "") or use.thread.mode,
+        mode=use.thread.mode if is_fixed else mode or use.thread.mode,
         effort=frontmatter["effort"] if frontmatter.get("effort") in models.EFFORTS else use.thread.effort,
     )
 
@@ -99,6 +102,9 @@ async def _run(use: Use, thread: Thread, prompt: str, background: bool) -> str:
     if thread.type not in ("Explore", "Plan"):
         await instructions.load_at_start(session, thread, None)
     session.add(thread, prompt, "prompt")
+    for name in as_list(definition.frontmatter.get("skills")) if definition else ():  # an-agent-preloads-its-skills
+        if skill := skills.find_skill(session, str(name)):
+            session.add(thread, skill.body, "skill")
     session.tell(thread, *outcome.for_claude)
     skills.announce(session, thread)
     await converse(session, thread)

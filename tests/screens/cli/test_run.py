@@ -149,3 +149,8 @@ def test_a_silent_hook_is_named_with_the_files_that_it_changed(tmp_path):
 def test_a_mistyped_command_is_recognised(tmp_path):
     assert "Did you mean `hooksim check`?" in hooksim("chek", cwd=tmp_path).stderr
     assert "Did you mean tour?" in hooksim("tuor", cwd=tmp_path).stderr
+
+
+def test_a_closed_stdout_is_no_crash(tmp_path):
+    done = subprocess.run(["sh", "-c", '"$0" hooks >&-', HOOKSIM], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

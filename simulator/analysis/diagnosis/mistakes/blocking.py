@@ -157,7 +157,7 @@ def _never_lets_go(run: Run) -> Sign | None:
     if not is_a_stop or run.history.sent_back[run.hook.id, run.fired.agent_id] < OVERRIDDEN_AT or accident_of(run):
         return None
     message = (
-        f"{run.name} sent Claude back {OVERRIDDEN_AT} times in a row, though stop_hook_active was true. "
+        f"{run.name} blocked the stop {OVERRIDDEN_AT} times in a row, though stop_hook_active was true. "
         "Each time costs a request, until Claude Code overrides the hook and ends the turn."
     )
     line = run.code.find("stop_hook_active") or run.code.refusal
