@@ -67,7 +67,8 @@ class Process:
         try:
             self.signal(signal.SIGTERM)
             deadline = time.monotonic() + KILL_AFTER
-            while self._child.poll() is None and time.monotonic() < deadline:
+            # The shell around a script may end first. While a pipe is open, something is still at work.
+            while (self._child.poll() is None or self._open) and time.monotonic() < deadline:
                 await asyncio.sleep(0.005)
         finally:
             self.kill()

@@ -99,3 +99,10 @@ def test_powershell_is_used_where_it_exists(tmp_path, monkeypatch):
 def test_the_files_that_a_hook_changes_are_noted():
     run = only_run(around("echo x > made; rm gone", files={"gone": "x", "kept": "x"}), track_files=True)
     assert run.changed_files == ("gone", "made")
+
+
+def test_a_script_has_time_to_clear_up_after_the_shell_around_it_has_ended(tmp_path):
+    script = f"#!/bin/sh\ntrap 'sleep 0.2; touch {tmp_path}/cleared; exit' TERM\nsleep 60 & wait\n"
+    handler = {"type": "command", "command": "./slow.sh; true", "timeout": 2}
+    assert only_run(around(handler, files={"slow.sh": script})).status == "timed out"
+    assert (tmp_path / "cleared").exists()
