@@ -80,6 +80,13 @@ NOTIFICATIONS = {
     "quota_auto_resume_disabled": "The task will not go on by itself",
 }
 
+# a-skills-hooks-miss-events-outside-the-conversation
+OUTSIDE_THE_CONVERSATION = (
+    *("Setup", "SessionStart", "SessionEnd", "InstructionsLoaded", "Notification", "PreCompact", "PostCompact"),
+    *("Elicitation", "ElicitationResult", "ConfigChange", "CwdChanged", "FileChanged", "DirectoryAdded"),
+    *("WorktreeCreate", "WorktreeRemove"),
+)
+
 # fmt: off
 _TABLE = (
     Event("Setup", "Claude Code is started with --init or --maintenance",

@@ -48,6 +48,8 @@ def load_plugins(settings: Settings, places: Places) -> tuple[list[Plugin], list
         plugin = Plugin(plugin_id.rpartition("@")[0], plugin_id, root, options, forced, read_object(root / MANIFEST))
         for document in _hook_documents(plugin, places):
             block = HookBlock(document, "plugin", plugin.name, str(root)).read()
+            if not document.fault and (problem := _manifest_problem(root, places)):
+                block.drop_all(problem)
             block.finish()
             plugin.hooks += [replace(hook, plugin_id=plugin_id) for hook in block.hooks]
             problems += block.problems
@@ -69,6 +71,18 @@ def _find_root(plugin_id: str, settings: Settings, places: Places) -> Path | Non
         is_ours = places.relocate(str(entry.get("projectPath", places.project))) == str(places.project)
         if is_ours and isinstance(entry.get("installPath"), str):
             return Path(places.relocate(entry["installPath"]))
+    return None
+
+
+def _manifest_problem(root: Path, places: Places) -> Problem | None:
+    """a-bad-manifest-drops-the-plugins-hooks. A plugin may do without one."""
+    manifest = read_json(root / MANIFEST, places)
+    if manifest and manifest.fault:
+        return Problem("invalid-json", places.locate(manifest.file, manifest.fault[1]), manifest.fault[0], "")
+    if manifest and not isinstance(manifest.value.get("name"), str):
+        return Problem(
+            "invalid-setting", manifest.locate("name"), "A plugin's manifest must have a `name`, as text", ""
+        )
     return None
 
 

@@ -1,5 +1,6 @@
 """The settings files: which there are, which survive, and how their values combine."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,10 @@ _KNOWN: dict[type | tuple[str, ...], str] = {
     dict: "env permissions enabledPlugins extraKnownMarketplaces pluginConfigs statusLine sandbox attribution",
     _MODES: "permissions.defaultMode",
 }
+_NEVER_SET = ("CLAUDE_CODE_REMOTE", "CLAUDE_CODE_ACCOUNT_UUID", "CLAUDE_CODE_PROJECT_DIR_NAME")
+_NOT_FOR_PROJECTS = re.compile(
+    r"HOME|TMPDIR|TMP|TEMP|XDG_\w+_HOME|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(TMPDIR|SYNC_\w+|PLUGIN_\w+_DIR|PROCESS_WRAPPER)"
+)
 _TYPE_NAMES = {bool: "true or false", str: "a string", int: "a whole number", list: "a list", dict: "an object"}
 
 
@@ -66,7 +71,19 @@ def read_settings(source: Source, file: Path, places: Places) -> SettingsFile | 
         for _, problem in wrong:
             block.drop_all(problem)
         value = value if block.finish("its permission rules, env and other settings") else {}
+    env = as_object(value.get("env"))
+    if ignored := [name for name in env if _is_ignored(name, source)]:
+        value = value | {"env": {name: text for name, text in env.items() if name not in ignored}}
+        cause = f"{listing(ignored)} cannot be set in {source} settings"
+        block.problems.append(
+            Problem("not-loaded", document.locate("env", ignored[0]), cause, "Hooks do not get that.")
+        )
     return SettingsFile(source, file, value, block.hooks, block.problems, document.value)
+
+
+def _is_ignored(variable: str, source: Source) -> bool:
+    """a-project-cannot-move-the-home-or-the-temporary-folder"""
+    return variable in _NEVER_SET or (source in ("project", "local") and bool(_NOT_FOR_PROJECTS.fullmatch(variable)))
 
 
 def _wrong_types(document: Document) -> list[tuple[KeyPath, Problem]]:

@@ -26,6 +26,7 @@ _WRAPPERS = {
     "xargs": ("-I -n -P -d -L", 0),
 }
 _PRIVILEGED_WRAPPERS = {"sudo": ("-u -g", 0), "env": ("-u -C", 0), "exec": ("", 0)}
+_QUOTED = re.compile(r"""'[^']*'|"(?:[^"\\]|\\.)*+\"""", re.DOTALL)
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 # The grammar's scanner hands characters to C's isdigit(), which reads out of bounds past Latin-1 and can crash. So it
 # gets each character beyond ASCII as Latin-1 signs that mean nothing to a shell: ¶, and six for the digits of its code.
@@ -90,6 +91,13 @@ def _parser() -> Parser:
     return Parser(Language(tree_sitter_bash.language()))
 
 
+def _is_obscure(text: str) -> bool:
+    """escapes-and-braces-defeat-an-allow-rule"""
+    bare = _QUOTED.sub("''", text)
+    before_heredoc = text.partition("<<")[0]
+    return bool(re.search(r"\\ |\S\\\n", before_heredoc) or re.search(r"\$'|\{[^\s{}]*(,|\.\.)[^\s{}]*\}", bare))
+
+
 class _Walk:
     def __init__(self, line: Line) -> None:
         self.line = line
@@ -111,6 +119,7 @@ class _Walk:
         command = _command(node, in_subshell, piped) if node.type in _SIMPLE_COMMANDS else None
         if command:
             self.line.commands.append(command)
+            self.line.is_intricate |= _is_obscure(_text(node))
         in_subshell |= node.type in ("subshell", "pipeline")
         for index, child in enumerate(node.named_children):
             is_backgrounded = child.next_sibling is not None and child.next_sibling.type == "&"

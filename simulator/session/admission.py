@@ -9,7 +9,7 @@ from simulator.permissions.judge import barring_rule
 from simulator.permissions.policy import Judgement
 from simulator.session.actions import obstacle_to
 from simulator.session.use import Use
-from simulator.tools.catalog import PATH_KEYS, SCRIPTED_ONLY, TOOLS, input_faults, mcp_server
+from simulator.tools.catalog import PATH_KEYS, SCRIPTED_ONLY, TOOLS, coerced, input_faults, mcp_server
 from simulator.tools.files import without_trailing_spaces
 from simulator.trace.entries import Ruling
 
@@ -27,12 +27,13 @@ def admit(use: Use) -> bool:
     if not is_recorded and (why := _why_absent(use)):
         return _invalid(use, f"No such tool available: {tool.name}", why)
     use.names_a_tool = True
+    use.input = coerced(tool, use.input)
     if faults := [fault for fault in input_faults(tool, use.input) if not (is_recorded and "its parameters" in fault)]:
         why = f"its input is not valid: {'; '.join(faults)}"
         return _invalid(use, f"InputValidationError: {'; '.join(faults)}", why)
     use.as_written = _tidied(use)
-    use.input = normalized(use, use.as_written)
-    if rule := barring_rule(policy, tool, use.input):
+    use.input = normalized(use, coerced(tool, use.as_written))
+    if tool.name not in ("Glob", "Grep") and (rule := barring_rule(policy, tool, use.input)):
         use.refuse(_wrapped("Your permission settings deny this file."), Judgement.of_rule("deny", rule).ruling)
         return False
     if obstacle := obstacle_to(use):
@@ -42,7 +43,8 @@ def admit(use: Use) -> bool:
 
 def _tidied(use: Use) -> Json:
     """What Claude Code makes of the model's input as it arrives."""
-    name, given = use.tool.name, use.as_written
+    name = use.tool.name
+    given = use.input if name in ("Bash", "Edit") else use.as_written
     if name == "Bash":  # trailing-spaces-are-cut-except-in-markdown
         return given | {"command": given["command"].removeprefix(f"cd {use.thread.cwd} && ")}
     if key := {"Write": "content", "Edit": "new_string"}.get(name):

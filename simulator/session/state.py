@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -162,12 +162,18 @@ class Session:
             screen_closed=name == "SessionEnd" and fields["reason"] not in ("clear", "resume"),
             objections=objections or {},
         )
-        scope = Scope(thread.skills, agents, self.dispatcher.spent, muted, only_managed)
+        scope = Scope(self._skills_hearing(name, thread), agents, self.dispatcher.spent, muted, only_managed)
         outcome = await self.dispatcher.fire(event, payload, scope, situation)
         if outcome.readings and not os.path.isdir(self.stage.workspace.root):
             names = ", ".join(reading.hook.name for reading in outcome.readings)
             raise InputError(f"a {name} hook ({names}) deleted the workspace, as it would have the real project")
         return outcome
+
+    def _skills_hearing(self, event: str, thread: Thread) -> Collection[str]:
+        """The main conversation's skills hear of a subagent's start, but not of its stop."""
+        if event == "SubagentStop" and not thread.id:
+            return ()
+        return (self.main if event == "SubagentStart" else thread).skills
 
     def _is_the_only_event(self, event: Event, payload: Json) -> bool:
         if event.name != self.options.only_event or self._only_event_fired:

@@ -1,5 +1,6 @@
 """The table of built-in tools, and the check of a call's input against it."""
 
+import re
 from typing import Any, Literal, NamedTuple
 
 from simulator.javascript import Json
@@ -101,6 +102,19 @@ def names_of(tool: str) -> tuple[str, ...]:
     return (tool, FORMER_NAMES[tool]) if tool in FORMER_NAMES else (tool,)
 
 
+def coerced(tool: Tool, given: Json) -> Json:
+    """Claude Code takes "5" for a number and "true" for a boolean (near-misses-in-a-tools-input)."""
+
+    def meant(value: Any, wanted: Parameter | None) -> Any:
+        if wanted is bool and value in ("true", "false"):
+            return value == "true"
+        return (
+            int(value) if wanted is float and isinstance(value, str) and re.fullmatch("[0-9]{1,15}", value) else value
+        )
+
+    return {name: meant(value, tool.optional.get(name)) for name, value in given.items()}
+
+
 def input_faults(tool: Tool, given: Json) -> list[str]:
     faults = [f"`{name}` is missing" for name in tool.required if name not in given]
     for name, value in given.items():
@@ -111,6 +125,8 @@ def input_faults(tool: Tool, given: Json) -> list[str]:
             faults += [f"`{name}` must be one of {', '.join(wanted)}"] * (value not in wanted)
         elif _type_name(value) != _TYPE_NAMES[wanted]:
             faults.append(f"`{name}` must be of type {_TYPE_NAMES[wanted]}, not {_type_name(value)}")
+    if tool.name == "WebFetch" and not faults and not re.match(r"[A-Za-z][\w+.-]*:", given["url"]):
+        faults.append("`url` must be a whole URL")
     return faults
 
 

@@ -60,6 +60,8 @@ def obstacle(use: Use) -> str | None:
         return f"The session is confined to the worktree {tree.path}."  # a-worktree-keeps-edits-inside-it
     if use.tool.name == "NotebookEdit" and path not in use.thread.known_files:
         return "The notebook has not been read yet."
+    if os.path.isdir(path):
+        return f"{path} is a folder."
     if use.tool.name == "Write":  # write-needs-a-fresh-read-but-edit-recovers
         is_stale = old is not None and use.thread.known_files.get(path, old) != old
         return "The file has changed since Claude read it, so it must be read again first." if is_stale else None

@@ -36,7 +36,7 @@ _OF_THE_LOADER = (
         f"Use one of {', '.join(EVENTS)}.",
     ),
     (Mistake("misplaced-event", "error", "An event stands outside `hooks`, or under `hooks.hooks`"), ""),
-    (Mistake("not-loaded", "warning", "An enabled plugin is not installed, so its hooks do not run"), ""),
+    (Mistake("not-loaded", "warning", "A plugin is not installed, or a variable in `env` is ignored"), ""),
 )
 _LEAD_INS = {"unknown-event": "Rename it:", "misplaced-event": "Move it:", "not-loaded": "Install it:"}
 
