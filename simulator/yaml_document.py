@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +60,7 @@ def read_yaml(text: str, file: Path, *, refuse_tags: bool = False) -> YamlDocume
     """Tags are otherwise passed over, so that `user: !git status` is "status"."""
     builder = _Builder(text, file)
     try:
+        _refuse_too_many_values(text, file)
         for event in yaml.parse(text, yaml.CSafeLoader):
             if refuse_tags and (tag := getattr(event, "tag", None)) and tag.startswith("!"):
                 cause = f"YAML takes '{tag}' for a tag; text that starts with ! must be in quotes"
@@ -71,6 +73,14 @@ def read_yaml(text: str, file: Path, *, refuse_tags: bool = False) -> YamlDocume
         line = text.encode()[: error.position].count(b"\n")
         raise InputError("it holds a control character, which YAML does not allow", file, line + 1) from None
     return YamlDocument(builder.result, builder.lines)
+
+
+def _refuse_too_many_values(text: str, file: Path) -> None:
+    """Counting is several times quicker than building. Only a text with so many separators can need it."""
+    if sum(map(text.count, ",:\n")) > MAX_VALUES:
+        scalars = (token for token in yaml.scan(text, yaml.CSafeLoader) if type(token) is yaml.ScalarToken)
+        for token in islice(scalars, MAX_VALUES, MAX_VALUES + 1):
+            raise InputError(f"it holds more than {MAX_VALUES:,} values", file, token.start_mark.line + 1)
 
 
 def _explain(error: yaml.MarkedYAMLError, line: str) -> str:

@@ -26,7 +26,7 @@ def home(tmp_path_factory, monkeypatch):
     """The scratch HOME."""
     folder = tmp_path_factory.mktemp("home").resolve()
     for name in list(os.environ):
-        if name.startswith(("CLAUDE", "ANTHROPIC", "XDG_", "GIT_")) or name.lower().endswith("_proxy"):
+        if name.startswith(("CLAUDE", "ANTHROPIC", "XDG_", "GIT_", "GITHUB_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(folder))
     monkeypatch.setenv("HOOKSIM_MANAGED_DIR", str(tmp_path_factory.mktemp("managed")))

@@ -1,8 +1,12 @@
 """The console that reports print to. Strings are never markup here, because most come from outside."""
 
+import os
+import re
+from collections.abc import Iterator
 from typing import NoReturn
 
-from rich.console import Console
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.segment import Segment
 
 from screens.story import Tone
 
@@ -18,6 +22,7 @@ STYLES: dict[Tone, str] = {
     "bad": "red",
 }
 PIPE_WIDTH = 160
+_WORKFLOW_COMMAND = re.compile(r"^\s*:(?=:)|##(?=\[)", re.MULTILINE)
 
 
 class _Console(Console):
@@ -26,8 +31,17 @@ class _Console(Console):
         raise BrokenPipeError
 
 
+class _ActionsConsole(_Console):
+    """GitHub Actions obeys a line such as ::error::, so one from a hook is broken up with a space."""
+
+    def render(self, renderable: RenderableType, options: ConsoleOptions | None = None) -> Iterator[Segment]:
+        for segment in super().render(renderable, options):
+            yield segment._replace(text=_WORKFLOW_COMMAND.sub(r"\g<0> ", segment.text))
+
+
 def open_console(stderr: bool = False) -> Console:
-    console = _Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+    kind = _ActionsConsole if os.environ.get("GITHUB_ACTIONS") else _Console
+    console = kind(markup=False, emoji=False, highlight=False, stderr=stderr)
     if not console.is_terminal:
         console.width = PIPE_WIDTH
     return console

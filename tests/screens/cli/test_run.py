@@ -154,3 +154,12 @@ def test_a_mistyped_command_is_recognised(tmp_path):
 def test_a_closed_stdout_is_no_crash(tmp_path):
     done = subprocess.run(["sh", "-c", '"$0" hooks >&-', HOOKSIM], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_hook_cannot_give_github_actions_a_command(tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    hooks = on("UserPromptSubmit", r"printf 'a\n::error::x\nb ##[error]y std::vector'")
+    scenario = {"project": "none", "files": {".claude/settings.json": {"hooks": hooks}}, "steps": [{"user": "go"}]}
+    story = hooksim("run", write_files(tmp_path, {"s.json": scenario}) / "s.json", cwd=tmp_path).stdout
+    assert ": :error::x" in story and "## [error]y std::vector" in story
+    assert not [line for line in story.splitlines() if line.lstrip().startswith("::") or "##[" in line]
