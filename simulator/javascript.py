@@ -1,6 +1,7 @@
 """JSON and strings as JavaScript treats them, because Claude Code does."""
 
 import json
+import re
 from typing import Any, NoReturn
 
 Json = dict[str, Any]
@@ -48,3 +49,8 @@ def _is_deeper(value: Any, levels: int) -> bool:
         return False
     items = value.values() if isinstance(value, dict) else value
     return levels == 0 or any(_is_deeper(item, levels - 1) for item in items)
+
+
+def is_url(text: str) -> bool:
+    """Whether it has a scheme, without which `new URL` throws."""
+    return bool(re.match(r"[A-Za-z][\w+.-]*:", text))

@@ -48,6 +48,11 @@ class Host:
         """As Claude Code itself sees it."""
         return self._from_settings(False).get(name, self.inherited.get(name))
 
+    def number(self, name: str) -> int | None:
+        """None unless the variable holds a whole number."""
+        text = self.variable(name) or ""
+        return int(text[:12]) if text.isdecimal() else None
+
     def variables_for(self, hook: Hook, event: Event, payload: Json) -> dict[str, str]:
         """All that a hook gets beyond what it inherits."""
         variables = self._from_settings(hook.source == "managed") | {

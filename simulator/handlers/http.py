@@ -34,7 +34,7 @@ class HttpHandler(Handler):
     @field_validator("url")
     @classmethod
     def _is_absolute(cls, url: str) -> str:
-        if not re.match(r"[A-Za-z][\w+.-]*:", url):
+        if not javascript.is_url(url):
             raise ValueError("must be a whole URL")
         return url
 

@@ -45,8 +45,8 @@ class McpClients:
         if name not in self._clients:
             self._clients[name] = asyncio.get_running_loop().create_future()
             self._holders.append(asyncio.create_task(self._hold(server, self._clients[name])))
-        ready, setting = self._clients[name], self._host.variable("MCP_TIMEOUT") or ""
-        patience = int(setting[:12]) / 1000 if setting.isdecimal() else CONNECT_TIMEOUT
+        ready, milliseconds = self._clients[name], self._host.number("MCP_TIMEOUT")
+        patience = CONNECT_TIMEOUT if milliseconds is None else milliseconds / 1000
         await asyncio.wait([ready], timeout=patience)
         if not ready.done():
             ready.set_result(f"it did not answer within {patience:g} s")

@@ -23,9 +23,8 @@ def timeout_of(hook: Hook, event: Event, host: Host) -> float | None:
     if event.name != "SessionEnd":
         return handler.timeout or handler.default_timeout or event.timeout
     # end-timeout-extends-only-its-own-hook
-    setting = host.variable("CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS") or ""
-    if setting.isdecimal() and int(setting[:12]):
-        return min(handler.timeout or float("inf"), int(setting[:12]) / 1000)
+    if milliseconds := host.number("CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS"):
+        return min(handler.timeout or float("inf"), milliseconds / 1000)
     raisers = (other for other in host.configuration.hooks if other.event == event.name and not other.off)
     asked = [handler_of(other).timeout or 0 for other in raisers if other.source != "plugin"]
     return min(handler.timeout or event.timeout, max([event.timeout, *asked]), MAX_END_TIMEOUT)

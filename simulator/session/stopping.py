@@ -86,5 +86,5 @@ class Stopping:
         return self.reminders <= HANDBACK_REMINDERS
 
     def _cap(self) -> int:
-        setting = self.session.host.variable("CLAUDE_CODE_STOP_HOOK_BLOCK_CAP") or ""
-        return min(int(setting[:9]) or MAX_CAP, MAX_CAP) if setting.isdecimal() else DEFAULT_CAP
+        cap = self.session.host.number("CLAUDE_CODE_STOP_HOOK_BLOCK_CAP")
+        return DEFAULT_CAP if cap is None else min(cap or MAX_CAP, MAX_CAP)

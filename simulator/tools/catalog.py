@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal, NamedTuple
 
-from simulator.javascript import Json
+from simulator.javascript import Json, is_url
 from simulator.wording import one_line
 
 Access = Literal["free", "read", "edit", "shell", "ask", "person"]
@@ -125,7 +125,7 @@ def input_faults(tool: Tool, given: Json) -> list[str]:
             faults += [f"`{name}` must be one of {', '.join(wanted)}"] * (value not in wanted)
         elif _type_name(value) != _TYPE_NAMES[wanted]:
             faults.append(f"`{name}` must be of type {_TYPE_NAMES[wanted]}, not {_type_name(value)}")
-    if tool.name == "WebFetch" and not faults and not re.match(r"[A-Za-z][\w+.-]*:", given["url"]):
+    if tool.name == "WebFetch" and not faults and not is_url(given["url"]):
         faults.append("`url` must be a whole URL")
     return faults
 
