@@ -17,8 +17,9 @@ import termios
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from screens.cli.running import play_headless
 from screens.library import open_scenario

@@ -1,8 +1,9 @@
 """Which scenarios `hooksim test` is to play."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from screens.library import PROJECT_FOLDER, bundled, find_scenario, scenarios_in
 from screens.text import short_path

@@ -1,8 +1,10 @@
 """How each entry of a trace reads as a row. The app, the terminal report and the exports all tell this one story."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from screens.text import visible
 from simulator.trace import entries as e
@@ -27,8 +29,7 @@ _FORGETTING = {"manual": "Compacted", "auto": "Compacted by itself", "clear": "C
 _NOTICE_TONES: dict[str, Tone] = {"info": "plain", "warning": "warning", "error": "bad", "refusal": "bad"}
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     """All its text is safe to show. Colour is never the only signal: the mark and the label say the same."""
 
     mark: str

@@ -1,8 +1,9 @@
 """The table of events. Dispatch, the /hooks browser, the checker and the docs all read it."""
 
-from dataclasses import dataclass
 from enum import Enum
 from typing import Literal
+
+from msgspec import Struct
 
 
 class Block(Enum):
@@ -30,8 +31,7 @@ CONTEXT = ("additionalContext",)
 DECISION = ("permissionDecision", "permissionDecisionReason")
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(Struct, frozen=True):
     name: str
     when: str
     matches: str | None = None  # the payload field that a matcher sees

@@ -1,12 +1,12 @@
 """Reads YAML safely and within limits, knowing the line of everything in it."""
 
 import re
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import yaml
+from msgspec import Struct
 
 from simulator.errors import InputError
 from simulator.javascript import MAX_NESTING, KeyPath
@@ -45,8 +45,7 @@ def typed(value: Any) -> Any:
     return int(value) if value.lstrip("-").isdigit() else float(value)
 
 
-@dataclass
-class YamlDocument:
+class YamlDocument(Struct):
     value: Any
     lines: dict[KeyPath, int]
 
@@ -97,8 +96,7 @@ def _explain(error: yaml.MarkedYAMLError, line: str) -> str:
     return f"this is not valid YAML: {error.problem}"
 
 
-@dataclass
-class _Open:
+class _Open(Struct):
     """A mapping or a list whose end has not been read yet."""
 
     value: Any

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import gc
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct, field
 from textual.screen import Screen
 
 from screens.app.application import HookSim
@@ -20,8 +20,7 @@ if TYPE_CHECKING:
     from simulator.scenario.scenario import Scenario
 
 
-@dataclass
-class Opening:
+class Opening(Struct):
     """What the command line asks for."""
 
     subject: Scenario | Path | None = None  # a path is a saved trace; without either, the picker

@@ -3,8 +3,9 @@
 import argparse
 import os
 import sys
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
 from screens.cli.running import run_to_end, workspace_for

@@ -4,8 +4,9 @@ import argparse
 import json
 import os
 import shlex
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from screens.cli.arguments import add_source_options, options_from
 from screens.library import PROJECT_FOLDER, bundled

@@ -4,8 +4,9 @@ import argparse
 import os
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from screens.cases import collect
 from screens.cli.arguments import add_masking_option, add_session_options, options_from

@@ -2,8 +2,9 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from screens.story import Row, has_failed, is_refusal, row_of
 from screens.text import duration, visible
@@ -16,14 +17,13 @@ MAX_TEXT = 20_000
 _OPENERS = (e.Prompt, e.Reply, e.CallBegan, e.CallEnded, e.Fired, e.Forgot, e.AgentBegan, e.Configured)
 
 
-@dataclass
-class Stop:
+class Stop(Struct):
     """An entry, with what followed from it."""
 
     entry: e.Entry
     depth: int  # how many subagents deep
     caption: str  # of the step or call that it is part of
-    rows: list[tuple[Row, e.Entry]] = field(default_factory=list)
+    rows: list[tuple[Row, e.Entry]] = []
 
     @property
     def row(self) -> Row:

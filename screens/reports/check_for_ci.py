@@ -5,8 +5,9 @@ from __future__ import annotations
 import json
 import os
 from collections import Counter
-from dataclasses import asdict
 from typing import TYPE_CHECKING
+
+from msgspec import to_builtins
 
 from screens.text import visible
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
@@ -30,14 +31,14 @@ def as_json(hooks: int, findings: list[Finding], outcomes: list[Outcome] | None,
         {
             "name": f.name,
             "severity": f.severity,
-            **asdict(f.location),
+            **to_builtins(f.location),
             "hook": f.hook,
             "message": f.message,
             "fix": f.fix,
         }
         for f in findings
     ]
-    probe = None if outcomes is None else {"outcomes": [asdict(outcome) for outcome in outcomes], "notes": notes}
+    probe = None if outcomes is None else {"outcomes": [to_builtins(outcome) for outcome in outcomes], "notes": notes}
     report = {"format": FORMAT, "hooks": hooks, "findings": listed, "probe": probe}
     return json.dumps(report, indent=2).replace("\x7f", "\\u007f")
 

@@ -1,9 +1,9 @@
 """`hooksim fire`: the verdict first, then each hook, what followed, and the payload."""
 
 import json
-from dataclasses import asdict
 
-from pydantic_core import to_json
+import msgspec
+from msgspec.structs import asdict
 from rich.console import Console
 from rich.text import Text
 
@@ -11,6 +11,7 @@ from screens.reports.console import STYLES, open_console
 from screens.reports.findings import print_findings
 from screens.story import RUN_MARKS, SKIP_MARK, row_of
 from screens.text import duration, short_path, visible
+from simulator.ascii_json import ascii_json
 from simulator.testing.fired import Report
 from simulator.trace.entries import Entry
 from simulator.trace.hooks import Hook, HookRun
@@ -32,7 +33,7 @@ def as_json(name: str, report: Report) -> bytes:
         "consequences": report.consequences,
         "findings": report.findings,
     }
-    return to_json(data, indent=2, ensure_ascii=True, inf_nan_mode="null").replace(b"\x7f", b"\\u007f") + b"\n"
+    return msgspec.json.format(ascii_json(data).encode()) + b"\n"
 
 
 def _about(hook: Hook) -> dict[str, str]:

@@ -1,7 +1,8 @@
 """A trace laid out by the lines of its script, so that two runs of one scenario can be set side by side."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from simulator.trace import entries as e
 from simulator.trace.trace import Trace
@@ -16,13 +17,12 @@ _IDS = re.compile(
 _TIMES = re.compile(r"(?<!\d)\d\d?:\d\d:\d\d([.,]\d+)?|\b\d{10}\.\d+|\b\d{1,9}(\.\d+)? ?(ms|s|seconds)\b")
 
 
-@dataclass
-class Beat:
+class Beat(Struct):
     """All that happened at one step or call. Entries are given by their index in the trace."""
 
     path: str
     subject: str
-    entries: list[int] = field(default_factory=list)
+    entries: list[int] = []
     is_a_line: bool = True  # a reply that is only calls is none
 
 

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
+
+from msgspec import Struct
 
 from simulator import javascript
 from simulator.analysis.beats import BACKGROUND, END, START, Beat, portable, script_order
@@ -39,8 +40,7 @@ LABELS: dict[Kind, str] = {
 NOTICEABLE_SECONDS, NOTICEABLE_RATIO = 0.2, 1.5
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(Struct, frozen=True):
     kind: Kind
     path: str  # of its line in the script; or start, end or background
     subject: str
@@ -58,8 +58,7 @@ class Difference:
         return LABELS[self.kind]
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Struct, frozen=True):
     name: str
     differences: tuple[Difference, ...]
     seconds: tuple[float, float] = (0, 0)  # for which hooks held the session up, before and after

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from simulator.events import EVENTS, GUARD_EVENTS, Block
 from simulator.trace.entries import Fired
@@ -15,8 +16,7 @@ _COMMENT = re.compile(r"^\s*(#|//).*", re.MULTILINE)
 _SIGN_OF_REFUSAL = re.compile(r"\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\b(deny|block|ask|decline)\b")
 
 
-@dataclass
-class Covered:
+class Covered(Struct):
     hook: Hook
     fired: bool = False
     refused: bool = False
@@ -28,8 +28,7 @@ class Covered:
         return _can_refuse(self.hook) and (self.refused or _seems_to_refuse(self.hook))
 
 
-@dataclass(frozen=True)
-class Coverage:
+class Coverage(Struct, frozen=True):
     hooks: tuple[Covered, ...]
 
     @property

@@ -1,7 +1,8 @@
 """Tries an expectation against the part of a trace that it is about."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from simulator.javascript import stringify
 from simulator.scenario.expectation import Expectation, FileExpectation
@@ -12,8 +13,7 @@ from simulator.wording import listing, one_line
 Finding = tuple[bool, str, str]  # whether it held, what was expected, and what happened
 
 
-@dataclass
-class Evidence:
+class Evidence(Struct):
     entries: list[Entry]
     hooks: dict[str, Hook]
     files: dict[str, str | None]

@@ -1,9 +1,11 @@
 """Everything that configures a session, put together."""
 
 import os
-from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.configuration.definitions import Definition, Definitions, load_definitions
 from simulator.configuration.document import as_list, as_object, read_text
@@ -19,8 +21,7 @@ from simulator.trace.hooks import Hook, Problem
 from simulator.trace.secrets import Secrets
 
 
-@dataclass
-class Configuration:
+class Configuration(Struct, dict=True):
     places: Places
     settings: Settings
     plugins: dict[str, Plugin]

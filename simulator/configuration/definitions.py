@@ -1,9 +1,10 @@
 """Skills, commands and agents: Markdown files whose frontmatter may bring hooks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
+
+from msgspec import Struct
 
 from simulator.configuration.document import Document, read_markdown
 from simulator.configuration.hook_block import HookBlock
@@ -15,8 +16,7 @@ from simulator.trace.hooks import Hook, Problem
 BUILT_IN_AGENTS = ("general-purpose", "Explore", "Plan", "claude-code-guide", "statusline-setup")
 
 
-@dataclass
-class Definition:
+class Definition(Struct):
     name: str
     file: Path
     frontmatter: Json
@@ -26,10 +26,9 @@ class Definition:
     problems: list[Problem]
 
 
-@dataclass
-class Definitions:
-    skills: dict[str, Definition] = field(default_factory=dict)
-    agents: dict[str, Definition] = field(default_factory=dict)
+class Definitions(Struct):
+    skills: dict[str, Definition] = {}
+    agents: dict[str, Definition] = {}
 
     def all(self) -> list[Definition]:
         return [*self.skills.values(), *self.agents.values()]

@@ -1,7 +1,9 @@
 """Reads the `hooks` block of a settings file, a plugin, a skill or an agent."""
 
-from dataclasses import dataclass, field, replace
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator import handlers
 from simulator.configuration.document import Document, as_list, as_object
@@ -18,17 +20,16 @@ def switched_off(hook: Hook, reason: SkipReason, why: str) -> Hook:
     return hook if hook.off else replace(hook, off=Skip(hook.id, reason, why))
 
 
-@dataclass
-class HookBlock:
+class HookBlock(Struct):
     """Hooks that Claude Code would drop are kept too, each with the reason."""
 
     document: Document
     source: Source
     owner: str | None = None
     root: str | None = None
-    hooks: list[Hook] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    _fatal: list[Problem] = field(default_factory=list)
+    hooks: list[Hook] = []
+    problems: list[Problem] = []
+    _fatal: list[Problem] = []
 
     def read(self) -> "HookBlock":
         if fault := self.document.fault:

@@ -1,6 +1,6 @@
 """The MCP servers that a session knows."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from simulator.configuration.document import as_object, read_object
 from simulator.configuration.places import Places
@@ -9,8 +9,7 @@ from simulator.configuration.settings import Settings
 from simulator.javascript import Json
 
 
-@dataclass
-class McpServer:
+class McpServer(Struct):
     source: str
     spec: Json
     root: str | None = None  # of its plugin

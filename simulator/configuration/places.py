@@ -4,8 +4,9 @@ import os
 import re
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
 
 from simulator.javascript import KeyPath
 from simulator.trace.hooks import Location
@@ -23,8 +24,7 @@ def managed_dir(env: Mapping[str, str]) -> Path:
     return Path(env.get("HOOKSIM_MANAGED_DIR") or _SYSTEM_MANAGED).absolute()
 
 
-@dataclass(kw_only=True)
-class Places:
+class Places(Struct, kw_only=True):
     project: Path  # CLAUDE_PROJECT_DIR
     home: Path
     user: Path  # ~/.claude, or what CLAUDE_CONFIG_DIR names
@@ -34,8 +34,8 @@ class Places:
     plugin_dirs: tuple[Path, ...] = ()
     copy_of: tuple[Path, Path] | None = None  # the real project, and the workspace that stands for it
     scenario_file: Path | None = None
-    scenario_lines: dict[KeyPath, int] = field(default_factory=dict)
-    scripted: dict[Path, KeyPath] = field(default_factory=dict)  # files that the scenario wrote, and where it has them
+    scenario_lines: dict[KeyPath, int] = {}
+    scripted: dict[Path, KeyPath] = {}  # files that the scenario wrote, and where it has them
 
     def locate(self, file: Path, line: int = 1, keys: KeyPath = ()) -> Location:
         """Where the user can edit what stands at this line, or under these keys, of a file in the workspace."""

@@ -1,8 +1,10 @@
 """Finds the plugins that a session loads, and reads their hooks."""
 
 import re
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.configuration.document import Document, as_list, as_object, read_json, read_object
 from simulator.configuration.hook_block import HookBlock
@@ -14,15 +16,14 @@ from simulator.trace.hooks import Hook, Problem
 MANIFEST = ".claude-plugin/plugin.json"
 
 
-@dataclass
-class Plugin:
+class Plugin(Struct):
     name: str
     id: str  # NAME@MARKETPLACE
     root: Path
     options: Json
     forced: bool  # managed settings enable it
     manifest: Json
-    hooks: list[Hook] = field(default_factory=list)
+    hooks: list[Hook] = []
 
     @property
     def data_name(self) -> str:

@@ -1,9 +1,10 @@
 """The settings files: which there are, which survive, and how their values combine."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from simulator.configuration.document import Document, as_list, as_object, read_json
 from simulator.configuration.hook_block import HookBlock
@@ -31,8 +32,7 @@ _NOT_FOR_PROJECTS = re.compile(
 _TYPE_NAMES = {bool: "true or false", str: "a string", int: "a whole number", list: "a list", dict: "an object"}
 
 
-@dataclass
-class SettingsFile:
+class SettingsFile(Struct):
     source: Source
     file: Path
     value: Json  # empty if the file is dropped
@@ -103,8 +103,7 @@ def _wrong_types(document: Document) -> list[tuple[KeyPath, Problem]]:
     return found
 
 
-@dataclass
-class Settings:
+class Settings(Struct):
     files: list[SettingsFile]  # lowest precedence first
 
     def only(self, *sources: Source) -> "Settings":

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal
 
+from msgspec import Struct
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
@@ -17,8 +17,7 @@ if TYPE_CHECKING:
     from simulator.handlers.host import Host
 
 
-@dataclass
-class Invocation:
+class Invocation(Struct):
     hook: Hook
     event: Event
     payload: Json
@@ -28,8 +27,7 @@ class Invocation:
     partial: Callable[[], Answer] | None = None  # what it has printed so far, should it be cut short
 
 
-@dataclass
-class Answer:
+class Answer(Struct):
     """A hook's raw result. Its failure is data like any other."""
 
     exit_code: int | None = 0

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct, field
 
 from simulator.handlers.processes import Processes
 from simulator.javascript import Json, as_text
@@ -25,8 +26,7 @@ if TYPE_CHECKING:
 PER_HOOK_VARIABLES = ("CLAUDE_ENV_FILE", "CLAUDE_EFFORT", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA")
 
 
-@dataclass
-class Host:
+class Host(Struct):
     workspace: Workspace
     configuration: Configuration
     inherited: dict[str, str]
@@ -39,7 +39,7 @@ class Host:
     servers_ready: bool = False  # mcp-tool-on-session-start-waits-for-clear
     processes: Processes = field(default_factory=Processes)
     _clients: McpClients | None = None
-    _settings_env: dict[bool, dict[str, str]] = field(default_factory=dict)
+    _settings_env: dict[bool, dict[str, str]] = {}
 
     def reconfigure(self, configuration: Configuration) -> None:
         self.configuration, self._settings_env = configuration, {}

@@ -1,8 +1,9 @@
 """`prompt` hooks: a model is asked whether all is well."""
 
 import re
-from dataclasses import dataclass
 from typing import ClassVar
+
+from msgspec import Struct
 
 from simulator import javascript
 from simulator.events import Block, Event
@@ -11,8 +12,7 @@ from simulator.javascript import Json
 from simulator.trace.hooks import Hook
 
 
-@dataclass
-class ModelQuestion:
+class ModelQuestion(Struct):
     hook: Hook
     prompt: str  # expanded
     payload: Json
@@ -20,8 +20,7 @@ class ModelQuestion:
     has_tools: bool
 
 
-@dataclass
-class ModelVerdict:
+class ModelVerdict(Struct):
     ok: bool = True
     reason: str = ""
     impossible: bool = False

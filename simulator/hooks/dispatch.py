@@ -3,7 +3,9 @@
 import asyncio
 import time
 from collections import defaultdict
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator import javascript
 from simulator.events import Event
@@ -28,8 +30,7 @@ from simulator.wording import clip
 MAX_KEPT_OUTPUT = 100_000  # of each stream, in the trace
 
 
-@dataclass
-class _Background:
+class _Background(Struct):
     attempt: Attempt
     event: Event
     payload: Json

@@ -1,8 +1,9 @@
 """What an event's hooks come to, and the circumstances that this depends on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from simulator.hooks.reading import Reading
 from simulator.javascript import Json
@@ -10,8 +11,7 @@ from simulator.trace.entries import Context, ContextKind, Notice, Terminal
 from simulator.trace.hooks import Decision, Skip
 
 
-@dataclass
-class Situation:
+class Situation(Struct):
     label: str  # such as PreToolUse:Bash
     interactive: bool
     spill: Callable[[str], str]  # saves text that is too long, and gives its preview
@@ -20,21 +20,20 @@ class Situation:
     cannot_block: str = ""  # why a block does not count this time
     screen_closed: bool = False
     # For some fields: why a value does not count this time, or nothing if it does.
-    objections: dict[str, Callable[[Any], str]] = field(default_factory=dict)
+    objections: dict[str, Callable[[Any], str]] = {}
 
 
-@dataclass
-class Outcome:
+class Outcome(Struct):
     label: str = ""
-    readings: list[Reading] = field(default_factory=list)  # in the order in which the hooks finished
+    readings: list[Reading] = []  # in the order in which the hooks finished
     decider: Reading | None = None
     halter: Reading | None = None
-    fields: Json = field(default_factory=dict)  # of hookSpecificOutput, as they apply
-    givers: dict[str, Reading] = field(default_factory=dict)  # of those fields
-    for_claude: list[Context] = field(default_factory=list)
-    notices: list[Notice] = field(default_factory=list)
-    sequences: list[Terminal] = field(default_factory=list)
-    skipped: list[Skip] = field(default_factory=list)
+    fields: Json = {}  # of hookSpecificOutput, as they apply
+    givers: dict[str, Reading] = {}  # of those fields
+    for_claude: list[Context] = []
+    notices: list[Notice] = []
+    sequences: list[Terminal] = []
+    skipped: list[Skip] = []
     held_up: float = 0  # seconds
 
     @property

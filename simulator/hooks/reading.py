@@ -1,8 +1,9 @@
 """Reads one hook's exit code and output: what it asks for, before any other hook is heard."""
 
 import re
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from simulator import javascript
 from simulator.events import Block, Event
@@ -18,21 +19,20 @@ _LOOKS_LIKE_OUTPUT = re.compile(r'"(hookSpecificOutput|decision|permissionDecisi
 _DECISIONS: dict[str, Decision] = {"allow": "allow", "approve": "allow", "ask": "ask", "defer": "defer"}
 
 
-@dataclass
-class Reading:
+class Reading(Struct):
     hook: Hook
     answer: Answer
     status: RunStatus = "ok"
     failure: str = ""  # in hooksim's words
     complaint: str = ""  # what Claude Code shows of a failure
-    output: Json = field(default_factory=dict)  # valid JSON, less hookSpecificOutput
-    specific: Json = field(default_factory=dict)  # the fields of hookSpecificOutput that this event has
+    output: Json = {}  # valid JSON, less hookSpecificOutput
+    specific: Json = {}  # the fields of hookSpecificOutput that this event has
     plain: str = ""  # stdout that is not JSON, from a hook that succeeded
     decision: Decision | None = None
     decision_field: str = ""  # how it was given
     reason: str = ""
     halt: str | None = None  # the stopReason
-    effects: list[Effect] = field(default_factory=list)
+    effects: list[Effect] = []
 
     @property
     def by_json(self) -> bool:

@@ -1,8 +1,9 @@
 """Which of an event's hooks run, and why each of the others does not."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 from pathlib import PurePath
+
+from msgspec import Struct
 
 from simulator import models
 from simulator.configuration.places import Places
@@ -15,8 +16,7 @@ from simulator.tools.catalog import names_of
 from simulator.trace.hooks import Hook, Skip
 
 
-@dataclass
-class Scope:
+class Scope(Struct):
     """What decides whether a configured hook is in force."""
 
     skills: Collection[str] = ()  # that have been invoked
@@ -26,11 +26,10 @@ class Scope:
     only_managed: str = ""  # why none but managed hooks get the event this time
 
 
-@dataclass
-class Selection:
-    hooks: list[Hook] = field(default_factory=list)
-    skipped: list[Skip] = field(default_factory=list)
-    doubts: dict[str, str] = field(default_factory=dict)
+class Selection(Struct):
+    hooks: list[Hook] = []
+    skipped: list[Skip] = []
+    doubts: dict[str, str] = {}
 
 
 def match_value(event: Event, payload: Json) -> str | None:

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from simulator.configuration.configuration import load_configuration
 from simulator.errors import InputError

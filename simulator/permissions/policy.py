@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
 
 from simulator.configuration.configuration import Configuration
 from simulator.configuration.document import as_list, as_object
@@ -24,8 +25,7 @@ _PROTECTED_FILES = {
 }
 
 
-@dataclass
-class Judgement:
+class Judgement(Struct):
     """What the rules and Claude Code's own checks say of a call, before any hook, mode or person does."""
 
     ruling: Ruling
@@ -51,14 +51,13 @@ class Judgement:
         return cls(Ruling("mode", "ask", why), suggestions, sensitive)
 
 
-@dataclass
-class Policy:
+class Policy(Struct):
     configuration: Configuration
     mode: str
     cwd: Path
-    granted: dict[Behavior, list[Rule]] = field(default_factory=dict)  # for this session only
-    added_folders: list[Path] = field(default_factory=list)
-    rules: dict[Behavior, list[Rule]] = field(default_factory=dict)  # from settings
+    granted: dict[Behavior, list[Rule]] = {}  # for this session only
+    added_folders: list[Path] = []
+    rules: dict[Behavior, list[Rule]] = {}  # from settings
 
     def folders(self) -> list[Path]:
         places = self.configuration.places

@@ -2,18 +2,18 @@
 
 import os
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from simulator.tools.catalog import mcp_server, names_of
 
 Behavior = Literal["allow", "ask", "deny"]
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Struct, frozen=True):
     tool: str
     pattern: str | None  # None for the whole tool
     source: str = "session"

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     from tree_sitter import Node, Parser
@@ -35,11 +36,10 @@ _TO_SIGNS, _TO_DIGITS = str.maketrans(_DIGITS, _SIGNS), str.maketrans(_SIGNS, _D
 _BEYOND_ASCII, _SPELT_OUT = re.compile(r"[^\0-\x7f]"), re.compile(f"¶([{_SIGNS}]{{6}})")
 
 
-@dataclass
-class Command:
+class Command(Struct):
     words: list[str]  # without their quotes
     text: str  # as written, without redirections
-    assignments: list[str] = field(default_factory=list)
+    assignments: list[str] = []
     piped: bool = False
     in_subshell: bool = False
     substituted: bool = False  # it stands in $( ) or backticks
@@ -58,11 +58,10 @@ class Command:
         return words
 
 
-@dataclass
-class Line:
-    commands: list[Command] = field(default_factory=list)
-    written: list[str] = field(default_factory=list)  # targets of redirections
-    read: list[str] = field(default_factory=list)
+class Line(Struct):
+    commands: list[Command] = []
+    written: list[str] = []  # targets of redirections
+    read: list[str] = []
     broken: bool = False  # it does not parse
     substitutes: bool = False
     expands: bool = False  # a variable whose value cannot be known

@@ -1,8 +1,9 @@
 """A recorded tool call as a scenario's: what the tool gave back is kept, and what the old policy said is not."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from simulator.configuration.document import as_object
 from simulator.javascript import Json
@@ -29,8 +30,7 @@ _BULK = ("base64", "originalFile", "original_file", "updated_file")
 _CURRENT_NAMES = {old: new for new, old in FORMER_NAMES.items()}
 
 
-@dataclass
-class RecordedCall:
+class RecordedCall(Struct):
     """`written` is in the scenario already, and is filled in when the result comes."""
 
     tool: str

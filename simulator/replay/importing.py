@@ -2,9 +2,10 @@
 
 import os
 from collections import Counter
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, get_args
+
+from msgspec import Struct, field
 
 from simulator.errors import InputError
 from simulator.javascript import Json
@@ -83,8 +84,7 @@ def draft_scenario(
     return Draft({key: value for key, value in data.items() if value}, +reading.skipped, masked)
 
 
-@dataclass
-class _Reading:
+class _Reading(Struct, dict=True):
     """Hands each line to the conversation that it belongs to."""
 
     file: Path

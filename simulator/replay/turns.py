@@ -1,16 +1,15 @@
 """Turns as a tree, because a rewind abandons some and goes on from an earlier one."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from simulator.javascript import Json
 from simulator.replay.lines import string
 
 
-@dataclass(slots=True)
-class Turn:
+class Turn(Struct):
     before: "Turn | None" = None
-    steps: list[Json] = field(default_factory=list)
-    prompt: Json = field(default_factory=dict)  # the `user` step among them
+    steps: list[Json] = []
+    prompt: Json = {}  # the `user` step among them
     mode: str | None = None  # the permission mode, where it is known
     model: str | None = None  # likewise
     tokens: int = 0  # how full its last reply said the context was

@@ -1,13 +1,13 @@
 """What a sandbox allows, whichever program enforces it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Policy:
+
+class Policy(Struct, frozen=True):
     workspace: Path
     """The one real folder that can be changed."""
     scratch: Path

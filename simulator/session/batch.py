@@ -18,7 +18,7 @@ from simulator.session.thread import Thread
 from simulator.session.use import Use
 from simulator.tools.catalog import mcp_server, tool_named
 from simulator.tools.results import Result, blocks_text, fits, text_of
-from simulator.trace.entries import AddedResult, CallBegan, CallEnded, Context, Ruling
+from simulator.trace.entries import Added, CallBegan, CallEnded, Context, Ruling
 
 MAX_OVERLAP = 10
 
@@ -176,7 +176,7 @@ def _conclude(use: Use, result: Result) -> None:
             call_id=use.id,
         )
     )
-    thread.pending.append(AddedResult(text, use.is_error))
+    thread.pending.append(Added(text, use.is_error))
     block = {"type": "tool_result", "content": use.content, "is_error": use.is_error, "tool_use_id": use.id}
     thread.transcript.user([block], toolUseResult=f"Error: {text}" if use.is_error else result.response)
     session.tell(thread, *use.context)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from simulator.javascript import Json
 from simulator.trace.entries import Entry, QuestionKind
@@ -18,8 +19,7 @@ if TYPE_CHECKING:
 NOTIFY_AFTER = 6  # seconds that a question is left open before a Notification
 
 
-@dataclass
-class Upcoming:
+class Upcoming(Struct):
     """An event that is about to fire."""
 
     event: str
@@ -29,14 +29,12 @@ class Upcoming:
     call_id: str | None
 
 
-@dataclass
-class Response:
+class Response(Struct):
     answer: str  # one of the question's choices
     content: Json | None = None  # a form's values, or a verdict's {"reason": …}
 
 
-@dataclass
-class Question:
+class Question(Struct):
     about: QuestionKind
     text: str
     scripted: Response

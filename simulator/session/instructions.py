@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from simulator.configuration.document import Document, as_list, read_markdown
 from simulator.configuration.places import Places
@@ -20,8 +21,7 @@ _COMMENT = re.compile(r"(```.*?```)|^ {0,3}<!--.*?-->", re.DOTALL | re.MULTILINE
 _INCLUDE = re.compile(r"(?:^|\s)@((?:[^\s\\#]|\\ )+)")
 
 
-@dataclass
-class _File:
+class _File(Struct):
     document: Document
     memory_type: str
 

@@ -1,13 +1,13 @@
 """How a scenario is to be played."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
 
 from simulator.javascript import Json
 
 
-@dataclass(frozen=True, kw_only=True)
-class Options:
+class Options(Struct, frozen=True, kw_only=True):
     project: Path | None = None  # in place of the scenario's own
     settings: tuple[Path, ...] = ()
     setting_sources: tuple[str, ...] | None = None  # as Claude Code's --setting-sources
@@ -21,4 +21,4 @@ class Options:
     policy: bool = True  # without it, no hook runs and no permission rule applies
     only_event: str | None = None  # hooks run at its first firing, and are muted at all other times
     only_match: str | None = None  # the first firing with this match value
-    overrides: Json = field(default_factory=dict)  # for that event's payload
+    overrides: Json = {}  # for that event's payload

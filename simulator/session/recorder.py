@@ -3,20 +3,20 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from simulator.session.driver import Driver, Question, Response, Upcoming
 from simulator.trace.entries import Entry
 from simulator.trace.trace import Trace
 
 
-@dataclass
-class _Lane:
+class _Lane(Struct):
     """One of several calls that run at once. Its entries are held until the calls before it are done."""
 
     may_start: asyncio.Event
     in_front: asyncio.Event = field(default_factory=asyncio.Event)
-    held: list[Entry] = field(default_factory=list)
+    held: list[Entry] = []
 
 
 _lane: ContextVar[_Lane | None] = ContextVar("lane", default=None)

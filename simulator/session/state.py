@@ -3,9 +3,10 @@
 import os
 from collections import deque
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct, field
 
 from simulator import javascript, models
 from simulator.configuration.configuration import Configuration
@@ -28,7 +29,7 @@ from simulator.session.recorder import Recorder
 from simulator.session.stage import Stage
 from simulator.session.thread import Job, Thread, Worktree
 from simulator.session.watch_list import WatchList
-from simulator.trace.entries import AddedText, Answered, Context, ContextKind, Note, Notice, NoticeLevel, Origin, Status
+from simulator.trace.entries import Added, Answered, Context, ContextKind, Note, Notice, NoticeLevel, Origin, Status
 from simulator.workspace.project import branch_of
 
 MAX_CONTEXT = 10_000  # text-over-10000-characters-becomes-a-preview
@@ -37,8 +38,7 @@ PREVIEW = 2000
 _TEXT_FIELDS = ("session_id", "cwd", "transcript_path", "agent_transcript_path", "agent_type", "tool_name")
 
 
-@dataclass(kw_only=True)
-class Session:
+class Session(Struct, kw_only=True):
     stage: Stage
     options: Options
     recorder: Recorder
@@ -68,22 +68,22 @@ class Session:
     replies_follow_instructions: bool = False  # as after a resume, or a compaction in the middle of a turn
     instructions_due: str | None = None  # the load_reason with which they are to be loaded again
 
-    rules: dict[Behavior, list[Rule]] = field(default_factory=dict)
-    granted: dict[Behavior, list[Rule]] = field(default_factory=dict)
-    turn_rules: list[Rule] = field(default_factory=list)  # a skill's allowed tools, until the next prompt
-    added_folders: list[Path] = field(default_factory=list)
-    held_settings: dict[Path, SettingsFile | None] = field(default_factory=dict)
+    rules: dict[Behavior, list[Rule]] = {}
+    granted: dict[Behavior, list[Rule]] = {}
+    turn_rules: list[Rule] = []  # a skill's allowed tools, until the next prompt
+    added_folders: list[Path] = []
+    held_settings: dict[Path, SettingsFile | None] = {}
     watched: WatchList = field(default_factory=WatchList)
     worktree: Worktree | None = None
-    tasks: dict[str, Json] = field(default_factory=dict)
+    tasks: dict[str, Json] = {}
     task_count: int = 0
-    todos: list[Json] = field(default_factory=list)
+    todos: list[Json] = []
     jobs: deque[Job] = field(default_factory=deque)
-    running_jobs: list[Json] = field(default_factory=list)
+    running_jobs: list[Json] = []
     queued_prompts: deque[tuple[str, Origin]] = field(default_factory=deque)  # that start turns by themselves
     call_count: int = 0
     classifier_refusals: int = 0  # in a row
-    handbacks: list[str] = field(default_factory=list)  # reports that join the turn under way
+    handbacks: list[str] = []  # reports that join the turn under way
     _status: Status | None = None
     _only_event_fired: bool = False
 
@@ -193,7 +193,7 @@ class Session:
 
     def tell(self, thread: Thread, *entries: Context) -> None:
         for entry in entries:
-            thread.pending.append(AddedText(entry.text))
+            thread.pending.append(Added(entry.text))
             thread.transcript.context(entry)
             self.recorder.emit(entry)
 

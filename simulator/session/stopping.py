@@ -1,6 +1,6 @@
 """A reply with no calls tries to end the turn: Stop, SubagentStop and TeammateIdle may say no."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json
@@ -21,8 +21,7 @@ def stop_fields(session: Session, thread: Thread, is_active: bool, text: str) ->
     return fields | {"background_tasks": list(session.running_jobs), "session_crons": []}
 
 
-@dataclass
-class Stopping:
+class Stopping(Struct):
     """For one turn of one conversation."""
 
     session: Session

@@ -1,26 +1,25 @@
 """One conversation with the model: the main one, or a subagent's."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from simulator.configuration.definitions import Definition
 from simulator.javascript import Json
 from simulator.session.script import Script
 from simulator.session.transcript import Transcript
-from simulator.trace.entries import AddedResult, AddedText
+from simulator.trace.entries import Added
 
 
-@dataclass
-class Worktree:
+class Worktree(Struct):
     path: Path
     branch: str | None  # None where a hook made it
     came_from: Path
     start: str = ""  # the commit
 
 
-@dataclass(kw_only=True)
-class Thread:
+class Thread(Struct, kw_only=True):
     script: Script
     transcript: Transcript
     cwd: Path
@@ -30,23 +29,22 @@ class Thread:
     model: str | None = None  # where it is not the session's
     mode: str | None = None  # likewise
     effort: str | None = None  # likewise
-    skills: dict[str, str] = field(default_factory=dict)  # that it has invoked, with their text
+    skills: dict[str, str] = {}  # that it has invoked, with their text
     listed_skills: set[str] = field(default_factory=set)  # that it has been told of
-    teammate: Json = field(default_factory=dict)  # teammate_name and team_name
-    pending: list[AddedResult | AddedText] = field(default_factory=list)  # new to the model since its last request
-    known_files: dict[Path, str] = field(default_factory=dict)  # as Claude last saw them
+    teammate: Json = {}  # teammate_name and team_name
+    pending: list[Added] = []  # new to the model since its last request
+    known_files: dict[Path, str] = {}  # as Claude last saw them
     instructions: set[Path] = field(default_factory=set)  # that its context holds
-    nested_instructions: dict[Path, str] = field(default_factory=dict)  # those that a file brought, with their text
+    nested_instructions: dict[Path, str] = {}  # those that a file brought, with their text
     api_error: str | None = None  # that ended its turn
-    tools_used: list[str] = field(default_factory=list)
+    tools_used: list[str] = []
     last_text: str = ""
     handed_back: str | None = None
     must_hand_back: bool = False
     worktree: Worktree | None = None  # of its own
 
 
-@dataclass
-class Job:
+class Job(Struct):
     """Work in the background. It runs once the turn that launched it is over."""
 
     listing: Json  # its entry in Stop's background_tasks

@@ -1,8 +1,9 @@
 """One tool call on its way through the session."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json
@@ -13,8 +14,7 @@ from simulator.tools.catalog import PATH_KEYS, Tool, mcp_server
 from simulator.trace.entries import Context, Ruling, Verdict
 
 
-@dataclass
-class Use:
+class Use(Struct):
     session: Session
     thread: Thread
     call: Call  # as scripted
@@ -22,13 +22,13 @@ class Use:
     id: str
     as_written: Json  # PostToolBatch shows this
     input: Json  # as hooks see it
-    chain: list[Ruling] = field(default_factory=list)
+    chain: list[Ruling] = []
     verdict: Verdict = "allowed"
     names_a_tool: bool = False  # that the session has
     ran: bool = False
     content: Any = ""  # of its result: text, or an MCP tool's blocks
     is_error: bool = False
-    context: list[Context] = field(default_factory=list)  # what Claude is told beside the result
+    context: list[Context] = []  # what Claude is told beside the result
     ends_turn: bool = False
     interrupted_by: Literal["user", "system"] | None = None
 

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 Stamp = tuple[int, int, int] | None
 Change = Literal["add", "change", "unlink"]
@@ -45,9 +46,8 @@ class Stamps:
         return list(self._seen)
 
 
-@dataclass
-class WatchList:
+class WatchList(Struct):
     files: Stamps = field(default_factory=Stamps)  # for FileChanged
     settings: Stamps = field(default_factory=Stamps)
     skills: Stamps = field(default_factory=Stamps)
-    from_hooks: list[str] = field(default_factory=list)  # their watchPaths
+    from_hooks: list[str] = []  # their watchPaths

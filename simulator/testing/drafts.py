@@ -1,8 +1,9 @@
 """First scenarios for a project: one for each way to reach one of its hooks."""
 
 import re
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
 
 from simulator.analysis.probe import samples_for
 from simulator.events import EVENTS
@@ -35,12 +36,11 @@ _TABLE = """\
 """
 
 
-@dataclass
-class Draft:
+class Draft(Struct):
     event: str
     about: str  # what tells it from the event's other drafts
     part: Json
-    hooks: list[Hook] = field(default_factory=list)
+    hooks: list[Hook] = []
 
     def as_yaml(self, secrets: Secrets) -> str:
         names = list(dict.fromkeys(_name_of(hook, secrets) for hook in self.hooks))

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan
 from simulator.trace.hooks import Hook, HookRun
@@ -12,8 +13,7 @@ from simulator.wording import one_line
 MAX_REASONS = 8
 
 
-@dataclass(frozen=True)
-class Failure:
+class Failure(Struct, frozen=True):
     checks: tuple[Checked, ...]  # that failed at one place in the scenario
     reasons: tuple[str, ...]
     at: str  # the path of the step or call to look at; empty for the whole session

@@ -1,6 +1,6 @@
 """What came of one event that was fired on request."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from simulator.analysis.diagnosis import Finding, diagnose
 from simulator.session.options import Options
@@ -9,8 +9,7 @@ from simulator.trace.hooks import Hook, HookRun, Skip
 from simulator.trace.trace import Trace
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     event: e.Fired | None  # None if the session never got there
     runs: tuple[tuple[Hook, HookRun], ...] = ()
     skipped: tuple[tuple[Hook, Skip], ...] = ()

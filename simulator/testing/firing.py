@@ -2,8 +2,10 @@
 
 import json
 import os
-from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator import models
 from simulator.analysis.probe import steps_reaching
@@ -23,19 +25,18 @@ from simulator.wording import listing, suggestion
 PATIENCE = 30  # seconds that a background hook is given to end
 
 
-@dataclass(frozen=True, kw_only=True)
-class Shot:
+class Shot(Struct, frozen=True, kw_only=True):
     """What is to be fired. All that is left out is filled in with something usual."""
 
     event: Event
     match: str | None = None  # the tool, for an event about a call
     file: str | None = None  # relative to the project, or absolute
-    input: Json = field(default_factory=dict)
+    input: Json = {}
     output: str | None = None
     prompt: str | None = None
     reply: str | None = None
-    session: Json = field(default_factory=dict)
-    overrides: Json = field(default_factory=dict)
+    session: Json = {}
+    overrides: Json = {}
 
     @property
     def has_call(self) -> bool:

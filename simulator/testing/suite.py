@@ -5,9 +5,10 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
+
+from msgspec import Struct
 
 from simulator.errors import InputError
 from simulator.scenario.scenario import Scenario
@@ -19,16 +20,14 @@ from simulator.trace.trace import Trace
 from simulator.workspace import Workspace
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(Struct, frozen=True):
     file: Path
     label: str  # what names it on the command line
     options: Options
     scenario: Scenario | InputError  # or why the file is not one
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     case: Case
     trace: Trace | None = None
     error: InputError | None = None  # why there is no trace

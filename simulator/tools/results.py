@@ -1,7 +1,8 @@
 """What a tool gives back: the response that hooks see, and the text that Claude reads of it."""
 
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from simulator import javascript
 from simulator.javascript import Json
@@ -21,14 +22,13 @@ _SHAPES: dict[str, dict[str, type]] = {
 }
 
 
-@dataclass
-class Result:
+class Result(Struct):
     response: Any = None
     text: str | None = None  # where it is not made from the response
     error: str | None = None
     assumed: bool = False  # nobody scripted it
-    wrote: list[str] = field(default_factory=list)
-    context: list[Context] = field(default_factory=list)  # what else the call tells Claude
+    wrote: list[str] = []
+    context: list[Context] = []  # what else the call tells Claude
 
 
 def fits(tool: str, response: Any) -> bool:

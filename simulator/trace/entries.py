@@ -1,7 +1,8 @@
 """The entries of a trace, in the order in which things happen. They never change once they are emitted."""
 
-from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from simulator.javascript import Json
 from simulator.trace.hooks import Decision, Hook, HookRun, Problem, Skip
@@ -15,28 +16,27 @@ NoticeLevel = Literal["info", "warning", "error", "display", "refusal"]
 QuestionKind = Literal["permission", "model", "directory", "worktree", "elicitation", "verdict"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Entry:
+class _Entry(Struct, frozen=True, kw_only=True, tag_field="kind"):
     agent_id: str | None = None  # the subagent in whose conversation it happens
     call_id: str | None = None  # the tool call that it is part of
 
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
 
-@dataclass(frozen=True, kw_only=True)
-class Configured(_Entry):
+
+class Configured(_Entry, frozen=True, kw_only=True, tag="configuration"):
     """The configuration was loaded, or loaded again. It lists hooks that cannot run, too."""
 
-    kind: Literal["configuration"] = "configuration"
     hooks: tuple[Hook, ...]
     problems: tuple[Problem, ...]
-    rules: dict[str, list[str]] = field(default_factory=dict)  # permission rules, under allow, ask and deny
+    rules: dict[str, list[str]] = {}  # permission rules, under allow, ask and deny
     silenced: tuple[str, ...] = ()  # the findings that a settings file asks hooksim to leave out
 
 
-@dataclass(frozen=True, kw_only=True)
-class Status(_Entry):
+class Status(_Entry, frozen=True, kw_only=True, tag="status"):
     """Emitted whenever one of these changes."""
 
-    kind: Literal["status"] = "status"
     model: str
     permission_mode: str
     cwd: str
@@ -44,72 +44,52 @@ class Status(_Entry):
     title: str | None
 
 
-@dataclass(frozen=True, kw_only=True)
-class StepBegan(_Entry):
-    kind: Literal["step"] = "step"
+class StepBegan(_Entry, frozen=True, kw_only=True, tag="step"):
     path: str  # of its line in the trace's script; empty for a step that is off script
     text: str
     caption: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class NotReached(_Entry):
-    kind: Literal["not_reached"] = "not_reached"
+class NotReached(_Entry, frozen=True, kw_only=True, tag="not_reached"):
     path: str
     text: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Prompt(_Entry):
+class Prompt(_Entry, frozen=True, kw_only=True, tag="prompt"):
     """Text is submitted: by the person, or for them. Hooks may still reject it."""
 
-    kind: Literal["prompt"] = "prompt"
     text: str
     origin: Origin = "person"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Context(_Entry):
+class Context(_Entry, frozen=True, kw_only=True, tag="context"):
     """Text other than a tool's result enters Claude's context. It goes out with the next request."""
 
-    kind: Literal["context"] = "context"
     text: str
     form: ContextKind
     hook: str | None = None
 
 
-@dataclass(frozen=True)
-class AddedText:
+class Added(Struct, frozen=True, omit_defaults=True):
     text: str
+    is_error: bool | None = None  # only a tool's result has it
 
 
-@dataclass(frozen=True)
-class AddedResult:
-    text: str
-    is_error: bool
-
-
-@dataclass(frozen=True, kw_only=True)
-class Request(_Entry):
+class Request(_Entry, frozen=True, kw_only=True, tag="request"):
     """A request to the model, with what is new to it."""
 
-    kind: Literal["request"] = "request"
     agent: str | None  # the subagent's type
-    added: tuple[AddedResult | AddedText, ...]
+    added: tuple[Added, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Reply(_Entry):
-    kind: Literal["reply"] = "reply"
+class Reply(_Entry, frozen=True, kw_only=True, tag="reply"):
     text: str
     shown: str | None = None  # what a MessageDisplay hook put in its place
     is_error: bool = False  # an API error
     assumed: bool = False  # the script had run out
 
 
-@dataclass(frozen=True, kw_only=True)
-class CallBegan(_Entry):
-    kind: Literal["call"] = "call"
+class CallBegan(_Entry, frozen=True, kw_only=True, tag="call"):
     path: str
     tool: str
     input: Json
@@ -117,8 +97,7 @@ class CallBegan(_Entry):
     caption: str = ""
 
 
-@dataclass(frozen=True)
-class Ruling:
+class Ruling(Struct, frozen=True):
     """One link of the chain that decides a call."""
 
     by: Literal["tool", "hook", "rule", "mode", "classifier", "person"]
@@ -127,9 +106,7 @@ class Ruling:
     hook: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class CallEnded(_Entry):
-    kind: Literal["result"] = "result"
+class CallEnded(_Entry, frozen=True, kw_only=True, tag="result"):
     tool: str
     input: Json  # after any rewrite
     verdict: Verdict
@@ -143,11 +120,9 @@ class CallEnded(_Entry):
     wrote: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Fired(_Entry):
+class Fired(_Entry, frozen=True, kw_only=True, tag="event"):
     """An event, and all that its hooks did. What they told anyone follows as entries of its own."""
 
-    kind: Literal["event"] = "event"
     event: str
     match: str | None  # what matchers saw
     payload: Json
@@ -165,72 +140,56 @@ class Fired(_Entry):
         return f"{self.event}:{self.match}" if self.match else self.event
 
 
-@dataclass(frozen=True, kw_only=True)
-class Notice(_Entry):
+class Notice(_Entry, frozen=True, kw_only=True, tag="notice"):
     """Text that Claude Code shows the person because of a hook or a command."""
 
-    kind: Literal["notice"] = "notice"
     text: str
     level: NoticeLevel = "info"
     hook: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Terminal(_Entry):
+class Terminal(_Entry, frozen=True, kw_only=True, tag="terminal"):
     """A hook's terminalSequence, allow-listed and rebuilt."""
 
-    kind: Literal["terminal"] = "terminal"
     sequence: str
     hook: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Answered(_Entry):
-    kind: Literal["question"] = "question"
+class Answered(_Entry, frozen=True, kw_only=True, tag="question"):
     about: QuestionKind
     text: str
     answer: str
     content: Json | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class AgentBegan(_Entry):
-    kind: Literal["agent"] = "agent"
+class AgentBegan(_Entry, frozen=True, kw_only=True, tag="agent"):
     agent: str
     description: str
     background: bool
 
 
-@dataclass(frozen=True, kw_only=True)
-class AgentEnded(_Entry):
-    kind: Literal["agent_end"] = "agent_end"
+class AgentEnded(_Entry, frozen=True, kw_only=True, tag="agent_end"):
     report: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Forgot(_Entry):
+class Forgot(_Entry, frozen=True, kw_only=True, tag="forgot"):
     """Claude's context is emptied: all that came before is gone, but for the last `kept` additions."""
 
-    kind: Literal["forgot"] = "forgot"
     cause: Literal["manual", "auto", "clear", "restart"]
     kept: int = 0  # Context and CallEnded entries that had not been sent yet
     summary: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Note(_Entry):
+class Note(_Entry, frozen=True, kw_only=True, tag="note"):
     """A remark of hooksim's own, which Claude Code would not make."""
 
-    kind: Literal["note"] = "note"
     text: str
     level: Literal["info", "warning"] = "info"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Checked(_Entry):
+class Checked(_Entry, frozen=True, kw_only=True, tag="check"):
     """One expectation of the scenario, and how it fared."""
 
-    kind: Literal["check"] = "check"
     path: str
     line: int
     subject: str

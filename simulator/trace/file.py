@@ -2,14 +2,13 @@
 
 import json
 import os
-from dataclasses import asdict
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from pydantic import TypeAdapter, ValidationError
-from pydantic_core import PydanticSerializationError, from_json, to_json
+from msgspec import ValidationError, convert
+from pydantic_core import from_json
 
+from simulator.ascii_json import ascii_json
 from simulator.errors import InputError
 from simulator.javascript import as_text
 from simulator.trace import entries as e
@@ -17,25 +16,17 @@ from simulator.trace.secrets import Secrets, texts_in
 from simulator.trace.trace import FORMAT, Trace
 
 MAX_BYTES = 1_000_000_000
+_KINDS = {kind.__struct_config__.tag for kind in get_args(e.Entry)}
 _SUPPLIED = "supplied"  # lists what looks like a token, but came from the scenario
 
 
 def dump_trace(trace: Trace, masked: bool = True) -> bytes:
-    """ASCII only, so that no control character of a hook's reaches a terminal that this is printed to."""
-    text = _as_json(trace)
+    text = ascii_json(trace)
     if masked and trace.secrets.may_be_in(text):
-        text = _as_json(trace.secrets.masked(trace))
+        text = ascii_json(trace.secrets.masked(trace))
     if spared := trace.secrets.spared_in(text):
         text = f'{text[:-1]},"{_SUPPLIED}":{json.dumps(spared)}}}'
-    return text.replace("\x7f", "\\u007f").encode() + b"\n"
-
-
-def _as_json(trace: Trace) -> str:
-    try:
-        return to_json(trace, ensure_ascii=True, inf_nan_mode="null").decode()
-    except (PydanticSerializationError, UnicodeEncodeError):  # a file name or a variable that is not UTF-8
-        plain = json.loads(json.dumps(asdict(trace), ensure_ascii=False).encode(errors="replace"))
-        return to_json(plain, ensure_ascii=True, inf_nan_mode="null").decode()
+    return text.encode() + b"\n"
 
 
 def is_trace(file: Path) -> bool:
@@ -84,23 +75,16 @@ def _read(file: Path) -> Any:
         raise InputError(f"this is not a whole trace: {error}", file) from None
 
 
-@cache
-def _adapter() -> TypeAdapter[Trace]:
-    return TypeAdapter(Trace)
-
-
 def _validated(value: dict[str, Any], file: Path) -> Trace:
     """A later release may add kinds of entry without changing the format. Those are left out, with a note."""
+    for index, entry in enumerate(value["entries"] if isinstance(value["entries"], list) else ()):
+        if isinstance(entry, dict) and isinstance(kind := entry.get("kind"), str) and kind not in _KINDS:
+            value["entries"][index] = {"kind": "note", "text": f"This release cannot show an entry of kind {kind}."}
     try:
-        return _adapter().validate_python(value)
+        return convert(value, Trace, strict=False)
     except ValidationError as error:
-        faults = error.errors(include_input=False)
-    if fault := next((fault for fault in faults if fault["type"] != "union_tag_invalid"), None):
-        raise InputError(f"this trace is damaged at {'.'.join(map(str, fault['loc']))}: {fault['msg']}", file)
-    for index in (int(fault["loc"][1]) for fault in faults):
-        text = f"This release cannot show an entry of kind {value['entries'][index]['kind']}."
-        value["entries"][index] = {"kind": "note", "text": text}
-    return _adapter().validate_python(value)
+        cause, _, path = str(error).partition(" - at `$.")
+        raise InputError(f"this trace is damaged at {path.rstrip('`') or 'its top'}: {cause}", file) from None
 
 
 def _inconsistency(trace: Trace) -> str | None:
@@ -114,13 +98,13 @@ def _inconsistency(trace: Trace) -> str | None:
             *(r.hook for r in entry.runs),
             *(s.hook for s in entry.skipped),
         }:
-            return f"entries.{index}: it names a hook that is not configured"
+            return f"entries[{index}]: it names a hook that is not configured"
         elif isinstance(entry, e.CallEnded) and not entry.chain:
-            return f"entries.{index}: nothing decides this call"
+            return f"entries[{index}]: nothing decides this call"
         elif isinstance(entry, e.AgentBegan):
             running.add(entry.agent_id)
         elif isinstance(entry, e.AgentEnded) and entry.agent_id not in running:
-            return f"entries.{index}: a subagent ends that never began"
+            return f"entries[{index}]: a subagent ends that never began"
     return None
 
 

@@ -1,8 +1,9 @@
 """What a trace says of hooks: how each is configured, and what came of each run."""
 
-from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Literal
+
+from msgspec import Struct
 
 from simulator.javascript import Json
 from simulator.wording import one_line
@@ -14,8 +15,7 @@ SkipReason = Literal["matcher", "if", "duplicate", "disabled", "dropped", "unsup
 RunStatus = Literal["ok", "blocked", "failed", "timed out", "cancelled", "not started", "background"]
 
 
-@dataclass(frozen=True)
-class Location:
+class Location(Struct, frozen=True):
     """A place in the user's own files, never in the workspace's copy of them."""
 
     file: str
@@ -25,8 +25,7 @@ class Location:
         return f"{self.file}:{self.line}"
 
 
-@dataclass(frozen=True)
-class Script:
+class Script(Struct, frozen=True):
     """A text file that a hook's command names."""
 
     path: str  # in the workspace
@@ -34,15 +33,13 @@ class Script:
     text: str
 
 
-@dataclass(frozen=True)
-class Skip:
+class Skip(Struct, frozen=True):
     hook: str
     reason: SkipReason
     why: str
 
 
-@dataclass(frozen=True)
-class Hook:
+class Hook(Struct, frozen=True):
     id: str  # the same from run to run, while its place in its file is
     event: str
     matcher: str | None
@@ -80,8 +77,7 @@ class Hook:
         return f"{label} {self.owner}" if self.owner else label
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(Struct, frozen=True):
     """Something in the configuration that Claude Code would drop."""
 
     name: Literal["invalid-json", "invalid-setting", "invalid-hook", "unknown-event", "misplaced-event", "not-loaded"]
@@ -91,8 +87,7 @@ class Problem:
     fix: str = ""
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(Struct, frozen=True):
     """What was made of one part of a hook's output."""
 
     field: str  # a JSON field, or "exit 2", "stdout", "stderr"
@@ -102,17 +97,15 @@ class Effect:
     told: tuple[Audience, ...] = ()
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(Struct, frozen=True):
     """Enough to start a command hook again by hand."""
 
     argv: tuple[str, ...]
     cwd: str
-    env: dict[str, str] = field(default_factory=dict)  # beyond what it inherited
+    env: dict[str, str] = {}  # beyond what it inherited
 
 
-@dataclass(frozen=True)
-class HookRun:
+class HookRun(Struct, frozen=True):
     hook: str
     status: RunStatus
     exit_code: int | None = None

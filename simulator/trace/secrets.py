@@ -4,10 +4,12 @@ import json
 import re
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import fields, is_dataclass, replace
 from functools import cache, cached_property, lru_cache
 from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 from urllib.parse import quote
+
+from msgspec import Struct
+from msgspec.structs import fields, replace
 
 from simulator.secret_names import looks_secret
 
@@ -127,7 +129,7 @@ class Secrets:
             return cast(T, given._make(items) if hasattr(given, "_make") else type(given)(items))
         if isinstance(given, dict):
             return cast(T, {self.masked(key): self.masked(item) for key, item in given.items()})
-        if is_dataclass(given) and not isinstance(given, type):
+        if isinstance(given, Struct):
             # A secret that happens to be a word such as "command" must not garble a field with fixed values.
             copy = replace(given, **{name: self.masked(getattr(given, name)) for name in _free_fields(type(given))})
             if getattr(given, "secrets", None) is self:  # a trace, whose copy must spare what it spares
@@ -173,7 +175,7 @@ def _forms_of(value: str) -> set[str]:
 
 @cache
 def _free_fields(kind: Any) -> list[str]:
-    return [field.name for field in fields(kind) if field.init and not _is_fixed(field.type)]
+    return [field.name for field in fields(kind) if not _is_fixed(field.type)]
 
 
 def _is_fixed(kind: Any) -> bool:

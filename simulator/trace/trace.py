@@ -1,9 +1,8 @@
 """A whole trace: what was played, where, and the entries."""
 
-from dataclasses import dataclass, field
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
-from pydantic import Field
+from msgspec import Struct
 
 from simulator import version
 from simulator.trace.entries import Checked, Configured, Entry
@@ -14,8 +13,7 @@ FORMAT = 1
 E = TypeVar("E", bound=Entry)
 
 
-@dataclass(frozen=True)
-class ScriptLine:
+class ScriptLine(Struct, frozen=True):
     """A step or a call of the scenario."""
 
     path: str  # such as steps.3.tools.0
@@ -25,8 +23,7 @@ class ScriptLine:
     caption: str = ""
 
 
-@dataclass(kw_only=True)
-class Trace:
+class Trace(Struct, kw_only=True, dict=True):
     format: int = FORMAT
     hooksim: str = version.HOOKSIM
     claude_code: str = version.CLAUDE_CODE
@@ -38,7 +35,7 @@ class Trace:
     workspace: str
     home: str
     script: tuple[ScriptLine, ...] = ()
-    entries: list[Annotated[Entry, Field(discriminator="kind")]] = field(default_factory=list)
+    entries: list[Entry] = []
 
     def __post_init__(self) -> None:
         self.secrets = Secrets()  # not a field, so it is never written out

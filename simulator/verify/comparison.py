@@ -3,10 +3,11 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
+
+from msgspec import Struct
 
 from simulator.events import EVENTS
 from simulator.javascript import Json
@@ -19,8 +20,7 @@ from simulator.wording import count, one_line
 _ABSENT: Any = object()
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(Struct, frozen=True):
     subject: str
     real: str  # what Claude Code did, as the rest of a sentence that starts with its name
     simulated: str

@@ -5,7 +5,9 @@ import json
 import os
 import pickle
 import sys
-from dataclasses import asdict, replace
+
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from simulator.configuration.document import as_object, read_object
 from simulator.errors import InputError
@@ -23,7 +25,7 @@ def main() -> None:
     os.environ.update(job.environment())
     try:
         tap = _install_tap(job)
-        result = asdict(play_session(job, tap)) if side == "real" else _simulate(job, tap)
+        result = to_builtins(play_session(job, tap)) if side == "real" else _simulate(job, tap)
     except (InputError, Unplayable, Unfinished) as error:
         result = {type(error).__name__: error.args}
     print(json.dumps(result, default=str))
@@ -47,4 +49,4 @@ def _install_tap(job: Job) -> Tap:
 def _simulate(job: Job, tap: Tap) -> Json:
     trace = asyncio.run(play(job.scenario, job.options, job.workspace))
     seen, output = simulated.observe(job.scenario, trace, tap), simulated.hook_output(job.scenario, trace)
-    return {"seen": asdict(seen), "output": asdict(output)}
+    return {"seen": to_builtins(seen), "output": to_builtins(output)}

@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
 from typing import Any
+
+from msgspec import Struct, to_builtins
 
 from simulator.javascript import Json
 from simulator.session.transcript import folder_name
@@ -33,14 +34,13 @@ _VOLATILE = {
 _TYPES: dict[type, str] = {str: "<string>", int: "<number>", float: "<number>", dict: "<object>"}
 
 
-@dataclass
-class Observation:
+class Observation(Struct):
     events: list[Json]  # the payloads that the tap got
     marks: list[str]
     requests: list[Json]  # for each, the `agent` and what it `added`: items with `text`, and `is_error` in a result
     shown: list[str] | None = None  # the markers on the screen; print mode has none
     terminal: list[str] | None = None  # each hook's sequences, as they were written
-    calls: dict[str, str] = field(default_factory=dict)  # for each tool_use_id, the call's path in the scenario
+    calls: dict[str, str] = {}  # for each tool_use_id, the call's path in the scenario
 
     def ending(self, path: str) -> Json | None:
         """The event that a call's result came in, if it ran."""
@@ -71,7 +71,7 @@ def without_ids(text: str) -> str:
 
 def normalized(raw: Observation, workspace: Workspace) -> Observation:
     """Without what differs by chance: paths, ids, times, and the order of what happens at once."""
-    text = without_places(json.dumps(asdict(raw)), workspace)
+    text = without_places(json.dumps(to_builtins(raw)), workspace)
     agents = {event["agent_id"] for event in raw.events if len(event.get("agent_id", "")) > 7}
     for number, agent in enumerate(agents):  # an agent's id is also part of its worktree's name
         text = text.replace(agent, f"<agent{number}>")
@@ -81,7 +81,7 @@ def normalized(raw: Observation, workspace: Workspace) -> Observation:
         event["session_id"] = sessions.setdefault(event["session_id"], f"<s{len(sessions) + 1}>")
     seen.events = [_by_type(event) for event in _in_order(seen.events)]
     seen.requests.sort(key=lambda request: request["agent"] or "")
-    seen = Observation(**json.loads(without_ids(json.dumps(asdict(seen)))))
+    seen = Observation(**json.loads(without_ids(json.dumps(to_builtins(seen)))))
     seen.marks.sort()
     return seen
 

@@ -4,8 +4,9 @@ import os
 import re
 import shutil
 import subprocess
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from simulator.errors import InputError
 from simulator.sandbox.bubblewrap import Bubblewrap
@@ -18,8 +19,7 @@ _PACKAGE = "claude-code"
 _STARTS_WITHIN = 60
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(Struct, frozen=True):
     file: Path
     version: str
     path: str  # the PATH of both sides

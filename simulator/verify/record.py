@@ -5,8 +5,9 @@ import os
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from simulator import version
 from simulator.atomic import write_atomically

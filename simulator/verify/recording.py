@@ -2,9 +2,11 @@
 
 import json
 import re
-from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from simulator.verify.comparison import Difference, compare
 from simulator.verify.observation import MARKER, Observation, marked_sequences
@@ -25,7 +27,7 @@ def read_recording(case: Path) -> Observation:
 def dump_recording(seen: Observation, version: str) -> str:
     """One line for each item, so that a new release's changes read well in a diff."""
     parts = [f' "claude_code": {json.dumps(version)}']
-    for key, items in asdict(seen).items():
+    for key, items in to_builtins(seen).items():
         if isinstance(items, list):
             rows = ",\n".join("  " + json.dumps(item, ensure_ascii=False) for item in items)
             parts.append(f' "{key}": [\n{rows}\n ]' if items else f' "{key}": []')

@@ -4,7 +4,8 @@ That is nobody's fault. The engine is then given the real result, so that what s
 """
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from simulator.javascript import Json
 from simulator.scenario.scenario import Scenario
@@ -18,8 +19,7 @@ from simulator.wording import listing
 _REACHING_OUT = ("WebFetch", "WebSearch", *SCRIPTED_ONLY)
 
 
-@dataclass(frozen=True)
-class Surprise:
+class Surprise(Struct, frozen=True):
     call: str
     line: int
     scripted: str

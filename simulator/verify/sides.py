@@ -5,9 +5,10 @@ import pickle
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+
+from msgspec import Struct
 
 from simulator.configuration.places import managed_dir
 from simulator.errors import InputError
@@ -48,8 +49,7 @@ class Unfinished(Exception):
     """A session was started, and did not get to its end. The text says why."""
 
 
-@dataclass
-class Job:
+class Job(Struct):
     scenario: Scenario
     options: Options
     workspace: Workspace
@@ -71,8 +71,7 @@ class Job:
         return VARIABLES | own
 
 
-@dataclass
-class RealSession:
+class RealSession(Struct):
     seen: Observation
     # By a call's path: each file that it names or is scripted to write, if the file changed while it ran.
     changes: dict[str, dict[str, str | None]]

@@ -2,7 +2,8 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct, to_builtins
 
 from simulator.scenario.save import step_as_written
 from simulator.scenario.scenario import Scenario
@@ -13,8 +14,7 @@ from simulator.verify.tap import Tap
 from simulator.verify.told import spoken_lines
 
 
-@dataclass
-class HookOutput:
+class HookOutput(Struct):
     """What the hooks printed, which is what to look for in the real session."""
 
     phrases: list[str]
@@ -23,7 +23,7 @@ class HookOutput:
 
 
 def observe(scenario: Scenario, trace: Trace, tap: Tap) -> Observation:
-    requests = [{"agent": entry.agent, "added": [vars(item) for item in entry.added]} for entry in trace.of(Request)]
+    requests = [{"agent": entry.agent, "added": to_builtins(list(entry.added))} for entry in trace.of(Request)]
     seen = Observation(tap.events(), tap.marked_lines(), requests)
     seen.calls = {call.call_id or "": call.path for call in trace.of(CallBegan)}
     seen.shown = hooks_markers([notice.text for notice in trace.of(Notice)], scenario)

@@ -1,7 +1,9 @@
 """Verifies one scenario: plays both sides, and keeps the differences that are not chance."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.configuration.document import read_object
@@ -19,15 +21,14 @@ from simulator.wording import one_line
 from simulator.workspace import Workspace
 
 
-@dataclass
-class Verification:
+class Verification(Struct):
     differences: list[Difference]
     surprises: list[Surprise]
     remarks: list[str]
     events: int  # how many of each were compared
     calls: int
     requests: int
-    unsteady: list[Difference] = field(default_factory=list)  # they were not the same when it was played again
+    unsteady: list[Difference] = []  # they were not the same when it was played again
 
 
 def verify(job: Job, secrets: Secrets) -> Verification:

@@ -2,14 +2,14 @@
 
 from bisect import bisect_right
 from collections import Counter
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.trace import entries as e
 
 
-@dataclass
-class Beat:
+class Beat(Struct):
     path: str  # in the script; empty for the session's start
     start: int
     subject: int  # the entry that it is about

@@ -1,12 +1,11 @@
 """Where a run stops."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from screens.app.model.recording import Recording, Topic, after
 
 
-@dataclass
-class Breakpoints:
+class Breakpoints(Struct):
     topics: set[Topic] = field(default_factory=set)
     any_block: bool = False
 

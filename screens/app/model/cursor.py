@@ -1,8 +1,10 @@
 """A place in a recording. Moving it over what has been recorded runs nothing; only going past the end does."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from screens.app.model.beats import Spot
 from screens.app.model.changes import Changes
@@ -14,8 +16,7 @@ if TYPE_CHECKING:
     from screens.app.model.run import Run
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Struct, frozen=True):
     """A way forward."""
 
     find: Callable[["Cursor", int], int | None]  # where it ends, from where it began; None while that is not recorded

@@ -3,9 +3,10 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Coroutine
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
+
+from msgspec.structs import replace
 
 from screens.app.model.breakpoints import Breakpoints
 from screens.app.model.cursor import STEP, Cursor, Move

@@ -3,7 +3,8 @@
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.configuration.scripts import find_scripts
@@ -16,8 +17,7 @@ from simulator.wording import listing
 _HARMLESS_KEYS = ("timeout", "statusMessage", "if", "once")
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     group: str  # such as "Project hooks"
     text: str
     command: str  # a digest of what is run

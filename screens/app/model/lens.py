@@ -1,7 +1,9 @@
 """Which rows the transcript shows: whose view it is, the filter, and the subagents that are folded."""
 
-from dataclasses import dataclass, replace
 from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from screens.app.model.recording import Recording, after
 from screens.story import Row
@@ -11,8 +13,7 @@ Viewer = Literal["both", "person", "claude"]
 VIEWERS: tuple[Viewer, ...] = ("both", "person", "claude")
 
 
-@dataclass(frozen=True)
-class Lens:
+class Lens(Struct, frozen=True):
     viewer: Viewer = "both"
     only_hooks: bool = False
     folded: frozenset[str] = frozenset()

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Protocol
+
+from msgspec.structs import replace
 
 from screens.app.model.bench import Bench
 from screens.app.model.cursor import TO_THE_END, Cursor, Move, to_place, to_spot

@@ -3,9 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeVar
+
+from msgspec import Struct
 
 from screens.app.model.beats import Beats
 from screens.app.model.context_meter import ContextMeter
@@ -24,11 +25,10 @@ Topic = tuple[Literal["event", "tool", "hook"], str]
 _STOPS = (e.Prompt, e.Reply, e.CallBegan, e.CallEnded, e.Answered, e.AgentBegan, e.Forgot)
 
 
-@dataclass
-class CallRecord:
+class CallRecord(Struct):
     began: int
     ended: int | None = None
-    events: list[int] = field(default_factory=list)
+    events: list[int] = []
     is_refused: bool = False
 
 

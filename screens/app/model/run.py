@@ -3,7 +3,8 @@
 import asyncio
 import gc
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from screens.app.model.recording import Recording
 from simulator.errors import InputError
@@ -18,8 +19,7 @@ from simulator.trace.trace import Trace
 FREEZE_EVERY = 2000  # entries. Collecting garbage among those of a long session would stall key presses.
 
 
-@dataclass
-class Needs:
+class Needs(Struct):
     """What a run needs from whoever plays it."""
 
     approve: Callable[[Configured, Sequence[Hook], Secrets], Awaitable[None]]  # returns once these hooks may start
@@ -28,8 +28,7 @@ class Needs:
     changed: Callable[[], None]
 
 
-@dataclass
-class _Pause:
+class _Pause(Struct):
     before: Upcoming | Question | None  # None where the script has run out
     resume: asyncio.Future[None]
 

@@ -4,9 +4,10 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+
+from msgspec import Struct
 
 from screens.app.model.inventory import Item
 from simulator.atomic import write_atomically
@@ -16,8 +17,7 @@ Consent = Literal["run", "isolate", "refuse"]
 MAX_REMEMBERED = 2000
 
 
-@dataclass(frozen=True)
-class TrustQuestion:
+class TrustQuestion(Struct, frozen=True):
     owner: str  # the project, or the scenario where there is none
     items: Sequence[Item]
     unknown: Sequence[Item]

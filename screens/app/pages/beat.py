@@ -1,6 +1,6 @@
 """A beat as an audience sees it: what is tried, and one verdict."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from screens.app.model.recording import Recording
 from screens.story import has_failed, is_refusal
@@ -13,15 +13,14 @@ _BLOCKS = {Block.KEEPS_WORKING: "SENT BACK", Block.FEEDBACK: "FLAGGED", Block.EN
 _TOLD = {"claude": "Claude is told", "person": "The person sees", "terminal": "The terminal gets"}
 
 
-@dataclass
-class Slide:
+class Slide(Struct):
     caption: str
     actor: str
     subject: str
     verdict: str = ""
     tone: str = "plain"
     why: str = ""
-    told: list[tuple[str, str]] = field(default_factory=list)  # to whom, and what
+    told: list[tuple[str, str]] = []  # to whom, and what
 
 
 def slide_of(recording: Recording, number: int) -> Slide:

@@ -3,9 +3,9 @@
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.highlighter import JSONHighlighter
 from rich.segment import Segment
@@ -53,8 +53,7 @@ def keycaps(*pairs: tuple[str, str]) -> Text:
     return Text("  ").join(words((key, "accent.bold"), (f" {about}", "quiet")) for key, about in pairs)
 
 
-@dataclass
-class Hang:
+class Hang(Struct):
     """A mark, with a body that wraps beside it."""
 
     mark: Text | str
@@ -74,8 +73,7 @@ class Hang:
             yield from (*(rest if number else first), *segments, Segment.line())
 
 
-@dataclass
-class Spread:
+class Spread(Struct):
     """One line, with something at each end. The left gives way."""
 
     left: Text

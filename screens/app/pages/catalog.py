@@ -1,9 +1,9 @@
 """The levels of the /hooks browser."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
 from functools import partial
 
+from msgspec import Struct
 from rich.text import Text
 
 from screens.app.model.cursor import Cursor
@@ -20,8 +20,7 @@ from simulator.wording import count, one_line
 MAX_FIRINGS = 500
 
 
-@dataclass
-class Choice:
+class Choice(Struct):
     text: Text
     opens: Callable[[], "Level"] | None = None
     hook: Hook | None = None
@@ -33,12 +32,11 @@ class Choice:
         return self.opens is None and self.entry is None
 
 
-@dataclass
-class Level:
+class Level(Struct):
     title: str
     remark: str
     choices: list[Choice]
-    about: Page = field(default_factory=list)
+    about: Page = []
     hook: Hook | None = None
 
 

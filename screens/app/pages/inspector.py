@@ -1,6 +1,6 @@
 """Answers "why did that happen?" for any row: one sentence first, and then the evidence."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from screens.app.model.causes import event_behind, foremost_hook
 from screens.app.model.cursor import Cursor
@@ -21,8 +21,7 @@ TABS = ("Why", "Input", "Output", "Source")
 _VERDICTS = {"allow": ("✓", "good"), "ask": ("?", "warning"), "deny": ("✗", "bad"), "defer": ("…", "warning")}
 
 
-@dataclass
-class Inspection:
+class Inspection(Struct, dict=True):
     """Of the row at the cursor, as things stood then."""
 
     cursor: Cursor

@@ -1,7 +1,8 @@
 """The keys and clicks that move the cursor, and those that change which rows are shown."""
 
-from dataclasses import replace
 from operator import attrgetter
+
+from msgspec.structs import replace
 
 from screens.app.model.cursor import STEP, Cursor, to_next, to_place
 from screens.app.model.recording import after, at_or_before, within

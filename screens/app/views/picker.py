@@ -4,10 +4,11 @@ import os
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar
 
+from msgspec import Struct
+from msgspec.structs import replace
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -34,8 +35,7 @@ MAX_PREVIEWED_BYTES = 300_000
 _FIRST = {"tour": "new here? start with this", "everyday": "an ordinary session, against this project's hooks"}
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     file: Path
     name: str
     remark: str = ""

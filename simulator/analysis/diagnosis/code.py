@@ -4,10 +4,12 @@ import json
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import PurePath
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.trace.hooks import Hook, Location, Script
 from simulator.wording import one_line
@@ -27,13 +29,12 @@ _BORROWS = (
 _IMPORT = re.compile(r"^\s*(?:from (\w+)[\w.]* import|import (\w+))", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     text: str
     location: Location
     language: Language
     is_command: bool = False  # it is the handler's `command`, and no line of a script
-    focus: int = field(default=0, compare=False)  # where a search found something
+    focus: int = 0  # where a search found something
 
     @property
     def is_shell(self) -> bool:

@@ -1,7 +1,8 @@
 """Reads a trace, entry by entry, for mistakes."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.evidence import History, Policy, Run
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding

@@ -2,8 +2,9 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from simulator import handlers, javascript
 from simulator.analysis.diagnosis.code import Code, code_of
@@ -61,8 +62,7 @@ def setting(key: str, value: object) -> str:
     return f'"{key}": {as_json(value)}'
 
 
-@dataclass
-class Policy:
+class Policy(Struct, dict=True):
     configured: Configured
 
     @cached_property
@@ -95,8 +95,7 @@ def _is_sound(hook: Hook) -> bool:
     return hook.event in EVENTS and not (hook.matcher or "").startswith("['")
 
 
-@dataclass
-class Project:
+class Project(Struct):
     """The real project, on this machine."""
 
     places: Places
@@ -104,23 +103,21 @@ class Project:
     documents: list[Document]  # the settings files, and plugins' hook files
 
 
-@dataclass
-class History:
+class History(Struct):
     """The little that is remembered from earlier entries."""
 
     policy: Policy
     workspace: str
-    hooks: dict[str, Hook] = field(default_factory=dict)
+    hooks: dict[str, Hook] = {}
     sent_back: Counter[tuple[str, str | None]] = field(default_factory=Counter)  # in a row, by hook and agent
-    refused_files: dict[str, Hook] = field(default_factory=dict)
-    before_call: dict[str | None, Fired] = field(default_factory=dict)  # PreToolUse, of calls that have not ended
+    refused_files: dict[str, Hook] = {}
+    before_call: dict[str | None, Fired] = {}  # PreToolUse, of calls that have not ended
 
     def relative(self, text: str) -> str:
         return text.replace(self.workspace + "/", "")
 
 
-@dataclass
-class Run:
+class Run(Struct, dict=True):
     """One hook's run, at one event."""
 
     hook: Hook

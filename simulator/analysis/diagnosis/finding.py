@@ -1,7 +1,8 @@
 """One mistake, where it is, and how to mend it."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from simulator.trace.hooks import Location
 
@@ -10,8 +11,7 @@ Severity = Literal["error", "warning", "hint"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "hint")
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True):
     name: str
     severity: Severity
     location: Location

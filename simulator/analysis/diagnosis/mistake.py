@@ -1,7 +1,9 @@
 """A kind of mistake, and the detectors that look for it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.evidence import History, Policy, Project, Run
 from simulator.analysis.diagnosis.finding import Finding, Severity
@@ -11,8 +13,7 @@ from simulator.trace.hooks import Hook, Location
 MISTAKES: dict[str, "Mistake"] = {}
 
 
-@dataclass(frozen=True)
-class Sign:
+class Sign(Struct, frozen=True):
     """What a detector saw."""
 
     message: str
@@ -32,17 +33,16 @@ def when_it_is_skipped(hook: Hook) -> Callable[[Fired], bool]:
     return lambda fired: any(skip.hook == hook.id and skip.reason != "matcher" for skip in fired.skipped)
 
 
-@dataclass
-class Mistake:
+class Mistake(Struct):
     """Making one lists it for `hooksim check`, for silencing and for the docs. Its methods are decorators."""
 
     name: str
     severity: Severity  # at its worst
     summary: str
-    static: list[Callable[[Policy], Iterable[Sign]]] = field(default_factory=list)
-    of_disk: list[Callable[[Project], Iterable[Sign]]] = field(default_factory=list)
-    of_runs: list[Callable[[Run], Sign | None]] = field(default_factory=list)
-    of_calls: list[Callable[[CallEnded, History], Sign | None]] = field(default_factory=list)
+    static: list[Callable[[Policy], Iterable[Sign]]] = []
+    of_disk: list[Callable[[Project], Iterable[Sign]]] = []
+    of_runs: list[Callable[[Run], Sign | None]] = []
+    of_calls: list[Callable[[CallEnded, History], Sign | None]] = []
 
     def __post_init__(self) -> None:
         MISTAKES[self.name] = self

@@ -1,6 +1,6 @@
 """A natural call of each tool, with what must be in place for it."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from simulator.javascript import Json
 from simulator.scenario.parts import PROJECT
@@ -20,12 +20,11 @@ _QUESTION = {
 }
 
 
-@dataclass
-class StockCall:
+class StockCall(Struct):
     call: Json  # as a scenario has it
-    before: list[Json] = field(default_factory=list)  # calls that must come first
-    session: Json = field(default_factory=dict)
-    files: Json = field(default_factory=dict)
+    before: list[Json] = []  # calls that must come first
+    session: Json = {}
+    files: Json = {}
 
 
 def skill_file(name: str, body: str = "Write the release notes.") -> Json:

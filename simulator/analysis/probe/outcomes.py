@@ -1,8 +1,9 @@
 """What a policy made of each thing that the probe tried. The policy is its hooks and permission rules, not the mode."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from simulator.tools.catalog import describe_call
 from simulator.trace.entries import CallBegan, CallEnded, Fired
@@ -13,8 +14,7 @@ Result = Literal["let through", "asked", "refused"]
 _TRIED = {"UserPromptSubmit": "Prompt: ", "Stop": "Claude stops", "PreCompact": "/compact"}
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     tried: str
     result: Result
     why: str

@@ -4,7 +4,9 @@ import asyncio
 import os
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.analysis.probe.outcomes import Outcome, outcomes_of
 from simulator.analysis.probe.samples import samples_for
@@ -24,11 +26,10 @@ PATIENCE = 30.0  # seconds; a hook's own timeout is ten minutes unless it says o
 MAX_TIMEOUTS = 3
 
 
-@dataclass
-class Probe:
-    traces: list[Trace] = field(default_factory=list)
-    outcomes: list[Outcome] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # what it could not try
+class Probe(Struct):
+    traces: list[Trace] = []
+    outcomes: list[Outcome] = []
+    notes: list[str] = []  # what it could not try
 
 
 class _Impatient(Driver):

@@ -1,7 +1,8 @@
 """The probe's stock sessions."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.probe.calls import FILE, TEXT
@@ -38,8 +39,7 @@ _UNTIDY = {
 _FILES = {".env": "DEBUG=0\n", FILE: TEXT}  # the project's real .env is for no hook to be handed
 
 
-@dataclass
-class Stock:
+class Stock(Struct):
     name: str
     part: Json  # of a scenario
     quiet: tuple[str, ...] = ()  # events whose hooks stay muted, because they are slow or could end the session

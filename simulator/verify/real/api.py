@@ -3,10 +3,11 @@
 import json
 import threading
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 from typing import Any
+
+from msgspec import Struct
 
 from simulator.javascript import Json
 
@@ -22,9 +23,8 @@ API_ERRORS = {
 _OUTPUT = {"output_tokens": 10}
 
 
-@dataclass
-class Message:
-    blocks: list[Json] = field(default_factory=list)
+class Message(Struct):
+    blocks: list[Json] = []
     context_tokens: int = 1000
     error: str | None = None  # one of API_ERRORS
 

@@ -4,8 +4,9 @@ import json
 import threading
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from simulator.javascript import Json
 from simulator.scenario.scenario import Verdict
@@ -16,11 +17,10 @@ from simulator.verify.real.side_effects import SideEffects
 _OUT_OF_SCRIPT = "Done."
 
 
-@dataclass
-class Conversation:
+class Conversation(Struct):
     agent: str | None
     replies: deque[Step] = field(default_factory=deque)
-    unanswered: list[Json] = field(default_factory=list)  # what a failed request held, which the next one repeats
+    unanswered: list[Json] = []  # what a failed request held, which the next one repeats
     # A subagent waits here, so that one in the background runs after the turn that launched it, as in the engine.
     gate: threading.Event = field(default_factory=threading.Event)
     is_waiting: bool = False

@@ -43,8 +43,8 @@ def test_it_is_written_as_ascii_whatever_it_holds():
     [
         (lambda value: value.update(format=2), "format 1, not 2; a newer release may"),
         (lambda value: value.pop("entries"), "not a trace"),
-        (lambda value: value.update(entries=[3]), "damaged at entries.0"),
-        (lambda value: first(value, "result").pop("tool"), r"damaged at entries.\d+.result.tool"),
+        (lambda value: value.update(entries=[3]), r"damaged at entries\[0\]"),
+        (lambda value: first(value, "result").pop("tool"), r"damaged at entries\[\d+\]: .* `tool`"),
         (lambda value: first(value, "result").update(chain=[]), "nothing decides"),
         (lambda value: first(value, "configuration").update(hooks=[]), "not configured"),
     ],

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from simulator import models
 from simulator.analysis.diagnosis.code import code_of
@@ -33,8 +34,7 @@ _RETIRED = {
 }
 
 
-@dataclass
-class _Dead:
+class _Dead(Struct):
     """One alternative of a matcher that selects nothing."""
 
     why: str

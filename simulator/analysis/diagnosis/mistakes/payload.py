@@ -136,7 +136,7 @@ def _guessed_field(hook: Hook, policy: Policy) -> Sign | None:
             continue
         right = fault[1].rpartition(".")[2] if "." in fault[0] else fault[1].partition(".")[0]
         readers = (other for other, _ in code.matches(rf"""\.{right}\b|[(\[,] *["']{right}["']"""))
-        is_a_fallback = any(other != line or re.search(_OR_ELSE, line.text) for other in readers)
+        is_a_fallback = any(other.location != line.location or re.search(_OR_ELSE, line.text) for other in readers)
         if not is_a_fallback and not (fault[0] in ("message", "tool_response") and policy.serves_other_events(hook)):
             return _field_sign(line, *fault, hook)
     return None

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from simulator import handlers
 from simulator.analysis.diagnosis.evidence import Policy, Project, as_json, setting

@@ -1,7 +1,8 @@
 """What the shell that hooks run in does otherwise than the author's own."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.code import Line, code_of, quoting
 from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, setting, unguarded

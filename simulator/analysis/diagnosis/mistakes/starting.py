@@ -6,8 +6,9 @@ import re
 import shlex
 import shutil
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.code import quoting
 from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, name_of, setting, unguarded
