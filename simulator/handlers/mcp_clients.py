@@ -4,21 +4,17 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import os
 import re
-from contextlib import AsyncExitStack
+from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
-import httpx2
 from mcp import Client
-from mcp.client.sse import sse_client
-from mcp.client.stdio import StdioServerParameters, stdio_client
-from mcp.client.streamable_http import streamable_http_client
 from mcp.types import TextContent
 
 from simulator.configuration.document import as_list, as_object
-from simulator.configuration.mcp_servers import McpServer
 from simulator.handlers.handler import Answer
+from simulator.handlers.mcp_transports import Transports
+from simulator.handlers.processes import MAX_OUTPUT
 from simulator.javascript import Json
 
 if TYPE_CHECKING:
@@ -35,16 +31,16 @@ class McpClients:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._clients: dict[str, asyncio.Future[Client | str]] = {}  # a client, or why there is none
+        self._transports: defaultdict[str, Transports] = defaultdict(Transports)
         self._holders: list[asyncio.Task[None]] = []
         self._closing = asyncio.Event()
 
     async def connect(self, name: str) -> Client | str:
-        server = self._host.configuration.servers[name]
-        if self._host.sandbox and "url" in server.spec:
+        if self._host.sandbox and "url" in self._host.configuration.servers[name].spec:
             return "--isolate allows no network"
         if name not in self._clients:
             self._clients[name] = asyncio.get_running_loop().create_future()
-            self._holders.append(asyncio.create_task(self._hold(server, self._clients[name])))
+            self._holders.append(asyncio.create_task(self._hold(name, self._clients[name])))
         ready, milliseconds = self._clients[name], self._host.number("MCP_TIMEOUT")
         patience = CONNECT_TIMEOUT if milliseconds is None else milliseconds / 1000
         await asyncio.wait([ready], timeout=patience)
@@ -59,7 +55,7 @@ class McpClients:
         try:
             result = await client.call_tool(tool, arguments)
         except Exception as error:  # whatever a stranger's server makes the SDK raise
-            return Answer.failed(f"the MCP server {name} gave no result: {_cause(error)}")
+            return Answer.failed(f"the MCP server {name} gave no result: {self._cause(name, error)}")
         text = "\n".join(block.text for block in result.content if isinstance(block, TextContent))
         return Answer.failed("the tool reported an error", text) if result.is_error else Answer(0, text)
 
@@ -70,19 +66,18 @@ class McpClients:
                 holder.cancel()
         await asyncio.gather(*self._holders, return_exceptions=True)
 
-    async def _hold(self, server: McpServer, ready: asyncio.Future[Client | str]) -> None:
+    async def _hold(self, name: str, ready: asyncio.Future[Client | str]) -> None:
         """The SDK needs a client to be opened and closed in one task."""
         try:
-            async with AsyncExitStack() as stack:
-                transport = await self._transport(server, stack)
-                client = Client(transport, mode="legacy", validate_tool_results=False)
-                ready.set_result(await stack.enter_async_context(client))
+            async with Client(self._transport(name), mode="legacy", validate_tool_results=False) as client:
+                ready.set_result(client)
                 await self._closing.wait()
         except Exception as error:
             if not ready.done():
-                ready.set_result(_cause(error))
+                ready.set_result(self._cause(name, error))
 
-    async def _transport(self, server: McpServer, stack: AsyncExitStack) -> Any:
+    def _transport(self, name: str) -> Any:
+        server, transports = self._host.configuration.servers[name], self._transports[name]
         places = self._host.configuration.places
         variables = self._host.server_variables() | ({"CLAUDE_PLUGIN_ROOT": server.root} if server.root else {})
         known = self._host.environment(variables)
@@ -96,22 +91,17 @@ class McpClients:
             self._host.secrets.learn_variables(values)
             return values
 
-        if server.spec.get("type") == "sse":
-            return sse_client(expand(server.spec["url"]), expanded("headers"))
         if "url" in server.spec:
-            http = await stack.enter_async_context(httpx2.AsyncClient(headers=expanded("headers"), timeout=None))
-            return streamable_http_client(expand(server.spec["url"]), http_client=http)
+            connect = transports.sse if server.spec.get("type") == "sse" else transports.http
+            return connect(expand(server.spec["url"]), expanded("headers"))
         words = [expand(word) for word in (server.spec["command"], *as_list(server.spec.get("args")))]
-        command, *args = self._host.confine(words, places.project)
         env = self._host.environment(variables | expanded("env"))
         self._host.processes.expect_strays()
-        parameters = StdioServerParameters(
-            command=command, args=args, env=env, cwd=places.project, encoding_error_handler="replace"
-        )
-        return stdio_client(parameters, stack.enter_context(open(os.devnull, "w")))
+        return transports.stdio(self._host.confine(words, places.project), places.project, env)
 
-
-def _cause(error: BaseException) -> str:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
-    return str(error) or type(error).__name__
+    def _cause(self, name: str, error: BaseException) -> str:
+        if self._transports[name].was_flooded:
+            return f"it sent a message of more than {MAX_OUTPUT // 10**6} MB, so hooksim gave up on it"
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        return str(error) or type(error).__name__

@@ -1,6 +1,9 @@
 import socket
 import subprocess
 import sys
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -21,6 +24,10 @@ def check(command: str) -> str:
 @server.tool()
 def die() -> str:
     os._exit(1)
+
+@server.tool()
+def flood() -> str:
+    return "x" * 33_000_000  # the SDK sends a result twice
 
 server.run("streamable-http", host="127.0.0.1", port=int(sys.argv[1])) if sys.argv[1:] else server.run()
 """
@@ -80,11 +87,40 @@ def test_an_http_server_is_called(tmp_path):
     ("tool", "server", "why"),
     [
         ("die", STDIO, "gave no result"),
+        ("flood", STDIO, "gave no result: it sent a message of more than 64 MB"),
+        ("check", {"command": "cat", "args": ["/dev/zero"]}, "did not connect: it sent a message of more than 64 MB"),
         ("check", {"command": "false"}, "did not connect"),
         ("check", {"command": "no-such-program"}, "did not connect"),
         ("check", {"command": "sh", "args": ["-c", "echo not json"]}, "did not connect"),
     ],
 )
-def test_a_server_that_dies_is_a_hook_that_failed(tool, server, why, capfd):
+def test_a_server_that_dies_or_floods_is_a_hook_that_failed(tool, server, why, capfd):
     assert why in only_run(calling(tool, server)).failure
     assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("kind", ["application/json", "text/event-stream"])
+def test_an_endless_http_reply_is_given_up_on(kind):
+    class Endless(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.send_response(200)
+            self.send_header("content-type", kind)
+            self.end_headers()
+            with suppress(OSError):
+                while True:
+                    self.wfile.write(b"x" * 1_000_000)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Endless) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            run = only_run(calling("check", {"type": "http", "url": f"http://127.0.0.1:{server.server_port}"}))
+        finally:
+            server.shutdown()
+    assert "more than 64 MB" in run.failure
+
+
+@pytest.mark.needs("ps")
+def test_a_server_that_outstays_its_input_and_sigterm_is_killed(tmp_path):
+    script = f'trap "" TERM; echo $$ > {tmp_path}/pid; echo log; "$0" server.py; exec env -i sleep 600'
+    assert only_run(calling("check", {"command": "sh", "args": ["-c", script, sys.executable]})).status == "ok"
+    eventually(lambda: not is_alive((tmp_path / "pid").read_text().strip()))
