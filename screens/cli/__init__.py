@@ -7,11 +7,12 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from types import FrameType
 from typing import NoReturn
 
+from screens.entry import STOPPING_SIGNALS
 from screens.text import visible
 from simulator import version
 from simulator.errors import InputError
@@ -38,7 +39,7 @@ _EXIT_CODES = "Exit 0 is success, 1 a failed expectation or a finding, and 2 bad
 
 
 class Terminated(KeyboardInterrupt):
-    """A signal other than Ctrl-C's, which unwinds as Ctrl-C does."""
+    """Any of the stopping signals. Each unwinds as Ctrl-C does."""
 
 
 def build_parser(command: str) -> argparse.ArgumentParser:
@@ -62,7 +63,7 @@ def build_parser(command: str) -> argparse.ArgumentParser:
     return parser
 
 
-def execute(argv: Sequence[str]) -> int:
+def execute(argv: Sequence[str], when_loaded: Callable[[], object] = lambda: None) -> int:
     """Gives back the exit code."""
     command, rest = (argv[0], argv[1:]) if argv and argv[0] in COMMANDS else (APP, argv)
     try:
@@ -72,6 +73,7 @@ def execute(argv: Sequence[str]) -> int:
         finally:
             gc.freeze()
             gc.enable()
+        when_loaded()
         code: int = args.run(args)
         sys.stdout.flush()
     except InputError as error:
@@ -91,23 +93,26 @@ def main() -> NoReturn:
         from screens.cli.completion_command import complete
 
         complete()
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, _terminate)
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the caller, as with >&-
             setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    code = execute(sys.argv[1:])
+    gc.set_threshold(50_000)  # most of what a run makes is its trace, which stays
+    code = execute(sys.argv[1:], _unwind_on_signals)
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):
             stream.flush()
     os._exit(code)  # each command has cleared up, and taking the interpreter apart costs a tenth of a short run
 
 
-def _terminate(number: int, _: FrameType | None) -> None:
-    raise Terminated(number)
+def _unwind_on_signals() -> None:
+    def terminate(number: int, _: FrameType | None) -> None:
+        raise Terminated(number)
+
+    for number in STOPPING_SIGNALS:
+        signal.signal(number, terminate)
 
 
 def _fail(message: str, code: int) -> int:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from screens.cli import Terminated
+from screens.entry import STOPPING_SIGNALS
 from screens.text import visible
 from simulator.scenario.scenario import Scenario
 from simulator.session.driver import Driver
@@ -18,7 +19,6 @@ from simulator.trace.trace import Trace
 from simulator.workspace import Workspace
 
 T = TypeVar("T")
-_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def run_to_end(work: Coroutine[Any, Any, T]) -> T:
@@ -33,11 +33,11 @@ def run_to_end(work: Coroutine[Any, Any, T]) -> T:
                 task.cancel()
             received.append(number)
 
-        for number in _SIGNALS:
+        for number in STOPPING_SIGNALS:
             loop.add_signal_handler(number, stop, number)
         return await task
 
-    handlers = {number: signal.getsignal(number) for number in _SIGNALS}
+    handlers = {number: signal.getsignal(number) for number in STOPPING_SIGNALS}
     try:
         result = asyncio.run(supervise())
     except asyncio.CancelledError:

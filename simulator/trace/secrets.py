@@ -155,11 +155,11 @@ class Secrets:
 @lru_cache(maxsize=1)
 def _shapes_in(serialized: str) -> tuple[str, ...]:
     """An escape may stand before a token in JSON, so here a token may start anywhere."""
-    return tuple(
-        shape
-        for key, shape in _SHAPES.items()
-        if key in serialized and re.search(shape.removeprefix(_START), serialized)
-    )
+    members: set[str] = set()  # a trace says most things many times, and once is enough to search
+    for entry in serialized.split('{"kind":'):
+        members.update(entry.split(',"'))
+    text = '"'.join(members)
+    return tuple(shape for key, shape in _SHAPES.items() if key in text and re.search(shape.removeprefix(_START), text))
 
 
 def _forms_of(value: str) -> set[str]:
