@@ -29,7 +29,7 @@ def time_table(project: Path) -> None:
     rows = "".join(f"        - git log -n {n} && ls src/{n}\n" for n in range(ROWS))
     table = project / "table.yaml"
     table.write_text(f"steps:\n  - each:\n      Bash:\n{rows}    expect: allowed\n")
-    whole, hooks = in_turn(5, lambda: cost_of([HOOKSIM, "test", table], project), lambda: floor(ROWS))
+    whole, hooks = in_turn(5, lambda: cost_of([HOOKSIM, "test", table], project), lambda: floor(ROWS, project))
     beyond = (whole.seconds - hooks.seconds) / ROWS
     print(
         f"test, {ROWS} rows: {whole.seconds:.2f} s; {beyond * 1000:.1f} ms a case beyond the hooks, start-up included"

@@ -43,6 +43,9 @@ class Sessions:
         file.write_text(f"session: {session}\nsteps:\n  - user: Count\n{replies}  - claude: Done.\n")
         return cost_of([HOOKSIM, "run", file, "--json"], self._project, self._env)
 
+    def bare(self, calls: int) -> Cost:
+        return floor(calls, self._project, self._env)
+
     def real(self, calls: int) -> Cost:
         uses = (
             {"type": "tool_use", "id": f"toolu_{n}", "name": "Bash", "input": {"command": f"echo {n}"}}
@@ -60,7 +63,7 @@ def measure(claude: str, folder: str) -> None:
     sessions = Sessions(claude, Path(folder))
     print("| Bash calls | hooksim | Claude Code | Floor | hooksim's memory |\n| --- | --- | --- | --- | --- |")
     for calls, rounds in ((1, 15), (300, 5), (3000, 3)):
-        jobs = [sessions.simulated, floor, *[sessions.real] * (calls < 1000)]
+        jobs = [sessions.simulated, sessions.bare, *[sessions.real] * (calls < 1000)]
         ours, bare, *real = in_turn(rounds, *(partial(job, calls) for job in jobs))
         theirs = f"{real[0].seconds:.3f} s" if real else ""
         print(

@@ -37,11 +37,11 @@ def cost_of(command: Sequence[str | Path], cwd: Path, env: Mapping[str, str] | N
     return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
 
 
-def floor(calls: int) -> Cost:
-    """Only spawning the hooks of this many calls, one after another."""
+def floor(calls: int, cwd: Path, env: Mapping[str, str] | None = None) -> Cost:
+    """Only spawning the hooks of this many calls, one after another. A locale alone makes a hook a tenth slower."""
     start = time.perf_counter()
     for _ in range(2 * calls):
-        subprocess.run(["/bin/sh", "-c", HOOK], input=b"x" * 600, capture_output=True, check=True)
+        subprocess.run(["/bin/sh", "-c", HOOK], input=b"x" * 600, capture_output=True, check=True, cwd=cwd, env=env)
     return Cost(time.perf_counter() - start)
 
 

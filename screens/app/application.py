@@ -28,7 +28,7 @@ class HookSim(App[None]):
     TITLE = "hooksim"
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "medium"), (150, "wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "medium"), (150, "wide")]
     NOTIFICATION_TIMEOUT = 4
 
     def __init__(self, first_screen: Callable[["HookSim"], Screen[Any]]) -> None:

@@ -6,7 +6,7 @@ import importlib
 import re
 from typing import TYPE_CHECKING
 
-from pydantic import Field, field_validator
+from pydantic import field_validator
 
 from simulator import javascript
 from simulator.handlers.handler import Answer, Handler, Invocation
@@ -28,8 +28,8 @@ class HttpHandler(Handler):
     title = "HTTP hook"
 
     url: str
-    headers: dict[str, str] = Field(default_factory=dict)
-    allowed_env_vars: list[str] = Field(default_factory=list)
+    headers: dict[str, str] = {}
+    allowed_env_vars: list[str] = []
 
     @field_validator("url")
     @classmethod

@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Any
 
-from pydantic import Field
-
 from simulator import javascript
 from simulator.handlers.handler import Answer, Handler, Invocation
 from simulator.javascript import Json
@@ -20,7 +18,7 @@ class McpToolHandler(Handler):
 
     server: str
     tool: str
-    input: Json = Field(default_factory=dict)
+    input: Json = {}
 
     @classmethod
     def describe(cls, spec: Json) -> str:

@@ -30,7 +30,8 @@ _PURPOSES = {
 
 def merge(event: Event, readings: list[Reading], situation: Situation) -> Outcome:
     """`readings` are in the order in which the hooks finished. Each gains the effects of its output."""
-    return _Merge(event, situation, Outcome(situation.label, readings)).run()
+    outcome = Outcome(situation.label, readings)
+    return _Merge(event, situation, outcome).run() if readings else outcome
 
 
 class _Merge:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, model_validator
 
 from simulator.scenario.parts import JsonObject, Name, Part, Seconds, Texts
 
@@ -11,8 +11,8 @@ Outcome = Literal["allowed", "asked", "denied", "deferred", "invalid", "blocked"
 
 class FileExpectation(Part):
     equals: str | None = None
-    contains: Texts = Field(default_factory=list)
-    lacks: Texts = Field(default_factory=list)
+    contains: Texts = []
+    lacks: Texts = []
     exists: bool = True
 
     @model_validator(mode="before")
@@ -28,18 +28,18 @@ class Expectation(Part):
     """For a call: allowed (with no prompt), asked, denied, deferred or invalid. For a step: allowed or blocked."""
     by: str | None = None
     """The hook that decided; or, for a call, rule, mode, classifier or person."""
-    fired: Texts = Field(default_factory=list)
+    fired: Texts = []
     """Hooks that ran."""
-    not_fired: Texts = Field(default_factory=list)
-    claude_told: Texts = Field(default_factory=list)
+    not_fired: Texts = []
+    claude_told: Texts = []
     """Text that entered Claude's context."""
-    claude_not_told: Texts = Field(default_factory=list)
-    person_told: Texts = Field(default_factory=list)
+    claude_not_told: Texts = []
+    person_told: Texts = []
     """Text that the person was shown, or that was sent to their terminal."""
-    person_not_told: Texts = Field(default_factory=list)
+    person_not_told: Texts = []
     input: JsonObject | None = None
     """Parameters that the call has after any rewrite."""
-    files: dict[Name, FileExpectation] = Field(default_factory=dict)
+    files: dict[Name, FileExpectation] = {}
     """A file's whole text, null if it must not exist, or {contains, lacks}."""
     within: Seconds | None = None
     """The most that hooks may hold the session up, in seconds."""

@@ -12,6 +12,7 @@ PROJECT = "${PROJECT}"
 class Part(BaseModel):
     """A text under a field is its description in the JSON Schema."""
 
+    # Defaults are written [] and {}, which pydantic copies. To inspect a factory, it would load Python's tokenizer.
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
 

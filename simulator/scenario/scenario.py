@@ -29,10 +29,10 @@ class SessionOptions(Part):
     name: str | None = None
     setup: Literal["init", "maintenance"] | None = None
     worktree: Name | None = None
-    plugins: list[Name] = Field(default_factory=list)
+    plugins: list[Name] = []
     """Plugin folders, as with --plugin-dir."""
-    add_dirs: list[Name] = Field(default_factory=list)
-    env: dict[Name, Name] = Field(default_factory=dict)
+    add_dirs: list[Name] = []
+    env: dict[Name, Name] = {}
     git: bool = False
     """Make the workspace a repository with one commit."""
 
@@ -57,17 +57,17 @@ class Scenario(Part):
     """The folder whose hooks and files to use, relative to this file; or none. Default: the current project."""
     standalone: bool = False
     """Load neither this machine's user settings nor its managed ones, and use a scratch home."""
-    files: Files = Field(default_factory=dict)
+    files: Files = {}
     """Written into the workspace first: text, or a mapping that is written as JSON."""
     managed: JsonObject | None = None
     """Stands in for managed-settings.json."""
     session: SessionOptions = Field(default_factory=SessionOptions)
-    verdicts: list[Verdict] = Field(default_factory=list)
+    verdicts: list[Verdict] = []
     steps: list[Step]
     expect: Expect | None = None
     """What is expected of the whole session."""
     file: SkipJsonSchema[Path | None] = Field(default=None, exclude=True)
-    lines: SkipJsonSchema[dict[KeyPath, int]] = Field(default_factory=dict, exclude=True)
+    lines: SkipJsonSchema[dict[KeyPath, int]] = Field(default={}, exclude=True)
 
     @property
     def is_standalone(self) -> bool:

@@ -32,7 +32,7 @@ class GitChange(Part):
 
     switch: Name | None = None
     """The branch to go to. It is created if there is none of that name."""
-    add: list[Name] = Field(default_factory=list)
+    add: list[Name] = []
     """Paths to stage."""
     commit: Name | None = None
     """The message of a commit of what is staged."""
@@ -51,7 +51,7 @@ class Call(Part):
     """The tool fails with this text."""
     recorded: JsonValue = None
     """The response that the tool gave in a real session. It stands in where the files have since changed."""
-    writes: Files = Field(default_factory=dict)
+    writes: Files = {}
     """Files that the command would have changed."""
     git: GitChange | None = None
     """What the command would have done to the repository."""
@@ -59,7 +59,7 @@ class Call(Part):
     """What the person says if a permission prompt appears."""
     wait: Seconds = 0
     """How long the person takes to answer."""
-    steps: list["Step"] = Field(default_factory=list)
+    steps: list["Step"] = []
     """For Agent: the subagent's own replies."""
     elicit: Elicit | None = None
     classifier: str | None = None
@@ -118,7 +118,7 @@ class Step(Part):
     """The answer to a question that the command raises."""
     claude: str | None = None
     """The text of one reply from the model."""
-    tools: list[Call] = Field(default_factory=list)
+    tools: list[Call] = []
     """The calls of that reply, which are one batch."""
     context_tokens: int = Field(default=1000, ge=0, le=10**9)
     """How full the reply says the context is."""

@@ -11,6 +11,8 @@ from simulator.javascript import Json
 from simulator.trace.entries import Context
 from simulator.workspace.disk import explaining_full_disk
 
+# A hook may have put a link or a pipe in the file's place, which must not lead out of the workspace, or hang.
+_APPENDING = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK
 _LABEL = re.compile(r"(\S+) hook (success|additional context|blocking error|stopped continuation)\b[^:]*: ")
 
 
@@ -82,10 +84,11 @@ class Transcript:
             self._early.clear()
 
     def _append(self, data: bytes) -> None:
-        if not os.path.exists(self.name):
+        try:
+            descriptor = os.open(self.name, _APPENDING, 0o600)
+        except FileNotFoundError:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        # A hook may have put a link here, which must not lead this write out of the workspace.
-        descriptor = os.open(self.name, os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK, 0o600)
+            descriptor = os.open(self.name, _APPENDING, 0o600)
         try:
             while data:
                 data = data[os.write(descriptor, data) :]
