@@ -49,6 +49,7 @@ class Event(Struct, frozen=True):
     common: tuple[str, ...] = ()  # payload fields beyond those that every event has
     env_file: bool = False
     managed_first: bool = False  # managed-hooks-finish-before-the-others-start
+    reaches_skills: bool = True  # a-skills-hooks-miss-events-outside-the-conversation
     labelled: bool = False  # whether its hooks' text is labelled with the match value, as in PreToolUse:Bash
 
     @property
@@ -80,24 +81,18 @@ NOTIFICATIONS = {
     "quota_auto_resume_disabled": "The task will not go on by itself",
 }
 
-# a-skills-hooks-miss-events-outside-the-conversation
-OUTSIDE_THE_CONVERSATION = (
-    *("Setup", "SessionStart", "SessionEnd", "InstructionsLoaded", "Notification", "PreCompact", "PostCompact"),
-    *("Elicitation", "ElicitationResult", "ConfigChange", "CwdChanged", "FileChanged", "DirectoryAdded"),
-    *("WorktreeCreate", "WorktreeRemove"),
-)
-
 # fmt: off
 _TABLE = (
     Event("Setup", "Claude Code is started with --init or --maintenance",
           matches="trigger", values=("init", "maintenance"), handlers=("command",),
-          unused_fields=CONTEXT, env_file=True, labelled=True),
+          unused_fields=CONTEXT, env_file=True, labelled=True, reaches_skills=False),
     Event("SessionStart", "A session starts, resumes, or is cleared or compacted",
           matches="source", values=START_SOURCES, handlers=("command", "mcp_tool"), block=Block.SHOWN,
           fields=(*CONTEXT, "initialUserMessage", "sessionTitle", "watchPaths", "reloadSkills"),
-          stdout="context", system_message="person", failure_shown="first line", env_file=True, labelled=True),
+          stdout="context", system_message="person", failure_shown="first line", env_file=True, labelled=True,
+          reaches_skills=False),
     Event("InstructionsLoaded", "A CLAUDE.md or a rule file enters the context",
-          matches="load_reason", values=LOAD_REASONS),
+          matches="load_reason", values=LOAD_REASONS, reaches_skills=False),
     Event("UserPromptSubmit", "A prompt is about to go to Claude",
           handlers=ALL_HANDLERS, timeout=30, block=Block.REJECTS_PROMPT,
           fields=(*CONTEXT, "sessionTitle", "suppressOriginalPrompt"), stdout="context", halts=True,
@@ -130,9 +125,9 @@ _TABLE = (
           handlers=ALL_HANDLERS, block=Block.ENDS_TURN, fields=CONTEXT, halts=True,
           system_message="person", failure_shown="first line", common=MODE + MODEL),
     Event("Elicitation", "An MCP server asks the person for input",
-          matches="mcp_server_name", block=Block.REFUSES, fields=("action", "content")),
+          matches="mcp_server_name", block=Block.REFUSES, fields=("action", "content"), reaches_skills=False),
     Event("ElicitationResult", "The person's answer is about to go to an MCP server",
-          matches="mcp_server_name", block=Block.REFUSES, fields=("action", "content")),
+          matches="mcp_server_name", block=Block.REFUSES, fields=("action", "content"), reaches_skills=False),
     Event("SubagentStart", "A subagent starts",
           matches="agent_type", block=Block.SHOWN, fields=CONTEXT),
     Event("SubagentStop", "A subagent is about to stop",
@@ -152,24 +147,28 @@ _TABLE = (
     Event("Interrupt", "A refused permission has cut the turn short",
           matches="source", values=("user", "session", "system"), common=MODE + MODEL),
     Event("Notification", "Claude Code sends a notification",
-          matches="notification_type", values=tuple(NOTIFICATIONS), unused_fields=CONTEXT),
+          matches="notification_type", values=tuple(NOTIFICATIONS), unused_fields=CONTEXT, reaches_skills=False),
     Event("ConfigChange", "A settings file or a skill has changed on disk",
-          matches="source", values=CONFIG_SOURCES, block=Block.REFUSES),
+          matches="source", values=CONFIG_SOURCES, block=Block.REFUSES, reaches_skills=False),
     Event("CwdChanged", "A command has changed the working folder",
-          block=Block.SHOWN, fields=("watchPaths",), system_message="person", failure_shown="all", env_file=True),
+          block=Block.SHOWN, fields=("watchPaths",), system_message="person", failure_shown="all", env_file=True,
+          reaches_skills=False),
     Event("DirectoryAdded", "The person has added a working folder",
-          matches="source", values=("slash_command", "register_repo_root"), system_message="claude"),
+          matches="source", values=("slash_command", "register_repo_root"), system_message="claude",
+          reaches_skills=False),
     Event("FileChanged", "A watched file has changed on disk",
           matches="file_path", block=Block.SHOWN, fields=("watchPaths",), system_message="person",
-          failure_shown="all", env_file=True),
+          failure_shown="all", env_file=True, reaches_skills=False),
     Event("WorktreeCreate", "A worktree is needed; a hook here takes git's place",
-          block=Block.REFUSES, json_blocks=False, fields=("worktreePath",), stdout="path"),
+          block=Block.REFUSES, json_blocks=False, fields=("worktreePath",), stdout="path", reaches_skills=False),
     Event("WorktreeRemove", "A worktree that a hook made is to be removed",
-          block=Block.REFUSES, json_blocks=False),
+          block=Block.REFUSES, json_blocks=False, reaches_skills=False),
     Event("PreCompact", "The conversation is about to be compacted",
-          matches="trigger", values=("manual", "auto"), block=Block.REFUSES, stdout="command output"),
+          matches="trigger", values=("manual", "auto"), block=Block.REFUSES, stdout="command output",
+          reaches_skills=False),
     Event("PostCompact", "The conversation has been compacted",
-          matches="trigger", values=("manual", "auto"), block=Block.SHOWN, stdout="command output"),
+          matches="trigger", values=("manual", "auto"), block=Block.SHOWN, stdout="command output",
+          reaches_skills=False),
     Event("PreModelSwitch", "The person asks for another model",
           matches="to_model", timeout=30, block=Block.REFUSES, fields=DECISION,
           system_message="command output", labelled=True),
@@ -177,7 +176,8 @@ _TABLE = (
           matches="to_model", block=Block.SHOWN, fields=CONTEXT, stdout="context",
           system_message="person", failure_shown="first line"),
     Event("SessionEnd", "A session ends",
-          matches="reason", values=END_REASONS, timeout=1.5, block=Block.SHOWN, failure_shown="all"),
+          matches="reason", values=END_REASONS, timeout=1.5, block=Block.SHOWN, failure_shown="all",
+          reaches_skills=False),
 )
 # fmt: on
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, on, write_files
 
 FORBIDDEN = {
     "simulator": {"screens", "scenarios", "textual", "rich", "tests"},
@@ -28,11 +28,16 @@ def test_a_package_imports_only_what_it_may(package):
     assert [(file, name) for file in files for name in imported_by(file) if name in FORBIDDEN[package]] == []
 
 
-def test_a_headless_run_loads_nothing_heavy(tmp_path):
+@pytest.mark.parametrize(
+    ("argv", "unneeded"), [(["run", "one.yaml", "--json"], {"rich"}), (["check"], {"asyncio"})], ids=["run", "check"]
+)
+def test_a_quick_command_loads_nothing_heavy(tmp_path, argv, unneeded):
     (tmp_path / "one.yaml").write_text("project: none\nsteps: [{user: go}, {tools: [{Bash: ls}]}]")
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("Stop", "true")}})
+    heavy = {"textual", "mcp", "httpx2", "watchfiles", *unneeded}
     program = (
-        "import sys; from screens.cli import execute; assert execute(['run', 'one.yaml', '--json']) == 0;"
-        "print(sorted({'textual', 'rich', 'mcp', 'httpx2', 'watchfiles'} & sys.modules.keys()), file=sys.stderr)"
+        f"import sys; from screens.cli import execute; assert execute({argv}) == 0;"
+        f"print(sorted({heavy} & sys.modules.keys()), file=sys.stderr)"
     )
     done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert done.stderr.strip() == "[]"

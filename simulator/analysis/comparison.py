@@ -9,7 +9,8 @@ from typing import Literal
 from msgspec import Struct
 
 from simulator import javascript
-from simulator.analysis.beats import BACKGROUND, END, START, Beat, portable, script_order
+from simulator.analysis.chance import portable
+from simulator.analysis.sections import BACKGROUND, END, START, Section, script_order
 from simulator.analysis.side import Fact, Side
 from simulator.trace import entries as e
 from simulator.trace.trace import Trace
@@ -66,16 +67,16 @@ class Comparison(Struct, frozen=True):
 
 def compare(before: Trace, after: Trace) -> Comparison:
     old, new = Side(before, after), Side(after, before)
-    paths = sorted(old.beats.keys() | new.beats.keys(), key=script_order)
+    paths = sorted(old.sections.keys() | new.sections.keys(), key=script_order)
 
     def only_side(path: str) -> Side | None:
-        is_shared = path in (START, END, BACKGROUND) or (path in old.beats and path in new.beats)
-        return None if is_shared else new if path in new.beats else old
+        is_shared = path in (START, END, BACKGROUND) or (path in old.sections and path in new.sections)
+        return None if is_shared else new if path in new.sections else old
 
     differences: list[Difference] = []
     for side, stretch in groupby(paths, only_side):
         if side:
-            differences += _reached_once([side.beats[path] for path in stretch], side, is_new=side is new)
+            differences += _reached_once([side.sections[path] for path in stretch], side, is_new=side is new)
         else:
             differences += (difference for path in stretch for difference in _differences_at(path, old, new))
     seconds = sum(old.waits(path)[0] for path in paths), sum(new.waits(path)[0] for path in paths)
@@ -155,18 +156,19 @@ def _told(facts: list[Fact]) -> str:
 
 
 def _subject(path: str, old: Side, new: Side) -> str:
-    return (new.beats.get(path) or old.beats[path]).subject
+    return (new.sections.get(path) or old.sections[path]).subject
 
 
-def _reached_once(stretch: list[Beat], side: Side, is_new: bool) -> Iterator[Difference]:
+def _reached_once(stretch: list[Section], side: Side, is_new: bool) -> Iterator[Difference]:
     """Lines in a row that only one side reached are one difference."""
-    if not (beats := [beat for beat in stretch if beat.is_a_line]):
+    if not (sections := [section for section in stretch if section.is_a_line]):
         return
-    endings = (side.ending(beat.path) for beat in beats)
+    endings = (side.ending(section.path) for section in sections)
     lines = (
-        f"{beat.subject}: {end[1].summary}" if end else beat.subject for beat, end in zip(beats, endings, strict=True)
+        f"{section.subject}: {end[1].summary}" if end else section.subject
+        for section, end in zip(sections, endings, strict=True)
     )
-    text, (first, *rest) = portable("\n".join(lines), side.trace), beats
+    text, (first, *rest) = portable("\n".join(lines), side.trace), sections
     subject = first.subject + f" and {count(len(rest), 'more line')}" * bool(rest)
     if is_new:
         yield Difference("reached", first.path, subject, "Not reached", text, None, first.entries[0])

@@ -4,7 +4,8 @@ from collections import Counter
 from typing import Literal, NamedTuple, get_args
 
 from simulator import javascript
-from simulator.analysis.beats import beats_of, portable, steady
+from simulator.analysis.chance import portable, steady
+from simulator.analysis.sections import sections_of
 from simulator.configuration.document import as_object
 from simulator.trace import entries as e
 from simulator.trace.trace import Trace
@@ -22,7 +23,7 @@ class Fact(NamedTuple):
 
 class Side:
     def __init__(self, trace: Trace, other: Trace) -> None:
-        self.trace, self.beats, self._hooks = trace, beats_of(trace), trace.hooks()
+        self.trace, self.sections, self._hooks = trace, sections_of(trace), trace.hooks()
         self._versions, theirs = _versions_in(trace), set(_versions_in(other).values())
         self._changed = {hook for hook, version in self._versions.items() if version not in theirs}
 
@@ -67,10 +68,14 @@ class Side:
         return sum(event.seconds for event in events), versions
 
     def first_entry(self, path: str) -> int | None:
-        return self.beats[path].entries[0] if path in self.beats else None
+        return self.sections[path].entries[0] if path in self.sections else None
 
     def _at(self, path: str) -> list[tuple[int, e.Entry]]:
-        return [(index, self.trace.entries[index]) for index in self.beats[path].entries] if path in self.beats else []
+        return (
+            [(index, self.trace.entries[index]) for index in self.sections[path].entries]
+            if path in self.sections
+            else []
+        )
 
 
 def _versions_in(trace: Trace) -> dict[str, str]:

@@ -1,20 +1,24 @@
 """`command` hooks: a shell command, or a program with arguments."""
 
+from __future__ import annotations
+
 import os
 import re
 import shutil
 import signal
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
 from simulator import javascript
-from simulator.handlers.handler import Answer, Handler, Invocation
-from simulator.handlers.processes import MAX_OUTPUT, Flood, Process
+from simulator.handlers.handler import MAX_OUTPUT, Answer, Flood, Handler, Invocation
 from simulator.javascript import Json
 from simulator.trace.hooks import Launch
+
+if TYPE_CHECKING:  # it brings asyncio, which `hooksim check` does without
+    from simulator.handlers.processes import Process
 
 _PLACEHOLDER = re.compile(r"\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA|user_config\.[^}]+)\}")
 _ASYNC_LINE = re.compile(rb'\s*\{[^\n]*"async"\s*:\s*true[^\n]*\}[ \t\r]*(\n|\Z)')

@@ -17,6 +17,13 @@ if TYPE_CHECKING:
     from simulator.handlers.host import Host
 
 
+MAX_OUTPUT = 64_000_000
+
+
+class Flood(Exception):
+    """A hook gave more than MAX_OUTPUT bytes."""
+
+
 class Invocation(Struct):
     hook: Hook
     event: Event

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from pydantic import field_validator
 
 from simulator import javascript
-from simulator.handlers.handler import Answer, Handler, Invocation
-from simulator.handlers.processes import MAX_OUTPUT
+from simulator.handlers.handler import MAX_OUTPUT, Answer, Handler, Invocation
 from simulator.javascript import Json
 
 if TYPE_CHECKING:

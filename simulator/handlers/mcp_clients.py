@@ -12,9 +12,8 @@ from mcp import Client
 from mcp.types import TextContent
 
 from simulator.configuration.document import as_list, as_object
-from simulator.handlers.handler import Answer
+from simulator.handlers.handler import MAX_OUTPUT, Answer
 from simulator.handlers.mcp_transports import Transports
-from simulator.handlers.processes import MAX_OUTPUT
 from simulator.javascript import Json
 
 if TYPE_CHECKING:

@@ -9,13 +9,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import IO
 
-MAX_OUTPUT = 64_000_000
+from simulator.handlers.handler import MAX_OUTPUT, Flood
+
 KILL_AFTER = 1.5  # timeout-ends-a-hook-that-ignores-sigterm
 QUIET = 0.5  # background-child-holding-stdout-is-left-running
-
-
-class Flood(Exception):
-    """A process printed more than MAX_OUTPUT bytes."""
 
 
 class Process:

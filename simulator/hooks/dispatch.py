@@ -166,7 +166,7 @@ class Dispatcher:
             event=event.name,
             match=match_value(event, payload),
             payload=payload,
-            summary="In the background: " * (seconds is None) + summarize(event, outcome),
+            summary="In the background: " * (seconds is None) + summarize(event, outcome, situation),
             runs=tuple(runs),
             skipped=tuple(outcome.skipped),
             decision=outcome.decision,

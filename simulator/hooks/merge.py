@@ -102,7 +102,8 @@ class _Merge:
             reading.ignored(name, value, void)
         elif reading.decision == "block" and block in (Block.FEEDBACK, Block.KEEPS_WORKING):
             self._give_feedback(reading)
-            reading.applied(name, value, block.value, "claude", *self._person)
+            why = self.situation.overridden and f"Claude is told why, but stops: {self.situation.overridden}"
+            reading.applied(name, value, why or block.value, "claude", *self._person)
         elif decider is not reading and decider:
             reading.overruled(name, value, f"{decider.hook.name} decided")
         elif reading.decision == "block":

@@ -18,6 +18,7 @@ class Situation(Struct):
     agent_id: str | None = None
     call_id: str | None = None
     cannot_block: str = ""  # why a block does not count this time
+    overridden: str = ""  # why Claude stops even if it is sent back; it is still told
     screen_closed: bool = False
     # For some fields: why a value does not count this time, or nothing if it does.
     objections: dict[str, Callable[[Any], str]] = {}

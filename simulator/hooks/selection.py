@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from simulator import models
 from simulator.configuration.places import Places
-from simulator.events import OUTSIDE_THE_CONVERSATION, Event
+from simulator.events import Event
 from simulator.handlers import handler_of
 from simulator.hooks.condition import try_condition
 from simulator.hooks.matcher import mismatch
@@ -89,7 +89,7 @@ def _out_of_scope(hook: Hook, scope: Scope) -> Skip | None:
 def _unfit(hook: Hook, event: Event, names: tuple[str, ...] | None) -> Skip | None:
     if names and (why := mismatch(hook.matcher, event.name, names)):
         return Skip(hook.id, "matcher", why)
-    if hook.source == "skill" and event.name in OUTSIDE_THE_CONVERSATION:
+    if hook.source == "skill" and not event.reaches_skills:
         return Skip(hook.id, "unsupported", f"a skill's hooks do not run on {event.name}")
     if hook.type not in event.handlers:
         return Skip(hook.id, "unsupported", f"{hook.type} hooks do not run on {event.name}")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from simulator.events import Block, Event
-from simulator.hooks.outcome import Outcome
+from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import Reading
 from simulator.trace.hooks import Skip
 from simulator.wording import count, listing
@@ -31,8 +31,10 @@ _FIELDS = {
 _HARMLESS = ("stdout", "stderr", "suppressOutput")
 
 
-def summarize(event: Event, outcome: Outcome) -> str:
+def summarize(event: Event, outcome: Outcome, situation: Situation) -> str:
     readings, decider = outcome.readings, outcome.decider
+    if decider and situation.overridden:
+        return f"{decider.hook.name} blocked, but Claude stops: {situation.overridden}"
     if decider:
         form = _BLOCKS[event.block] if outcome.blocked else _DECISIONS[outcome.decision or ""]
         how = {"exit 2": ", exit 2", "timeout": ", which timed out"}.get(decider.decision_field, "")

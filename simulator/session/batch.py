@@ -114,13 +114,10 @@ async def _execute(use: Use) -> Result:
     result = await perform(use)
     use.context += result.context
     await hear_background_hooks(use.session)
-    fields = {"tool_use_id": use.id, "duration_ms": 1}
     if result.error is not None:
-        use.content, use.is_error = result.error, True
-        outcome = await use.fire("PostToolUseFailure", {"error": result.error, "is_interrupt": False, **fields})
-        response = {"tool_response": f"Error: {result.error}", **fields}
-        for_managed = await use.fire_for_managed("PostToolUse", response, "after a call that failed")
-        use.context += outcome.for_claude + for_managed.for_claude
+        await use.fail(result.error)
+        response = {"tool_response": f"Error: {result.error}", **use.timing}
+        use.context += (await use.fire_for_managed("PostToolUse", response, "after a call that failed")).for_claude
         return result
     name, is_mcp = use.tool.name, bool(mcp_server(use.tool.name))
     objections = {
@@ -129,7 +126,7 @@ async def _execute(use: Use) -> Result:
         ),
         "updatedMCPToolOutput": lambda _: f"{name} is not an MCP tool" * (not is_mcp),
     }
-    outcome = await use.fire("PostToolUse", {"tool_response": result.response, **fields}, objections=objections)
+    outcome = await use.fire("PostToolUse", {"tool_response": result.response, **use.timing}, objections=objections)
     new = next((outcome.fields[key] for key in objections if key in outcome.fields), None)
     if is_mcp:  # updated-tool-output-for-mcp-is-unchecked
         use.content = result.response if new is None else new

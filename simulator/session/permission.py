@@ -123,8 +123,7 @@ async def _deny_agent(use: Use, ruling: Ruling) -> None:
         return
     source = rule.source.replace("managed", "policy").replace(" settings", "Settings")
     use.refuse(f"Agent type '{kind}' has been denied by permission rule 'Agent({kind})' from {source}.")
-    fields = {"error": use.content, "is_interrupt": False, "tool_use_id": use.id, "duration_ms": 1}
-    use.context += (await use.fire("PostToolUseFailure", fields)).for_claude
+    await use.fail(use.content)
 
 
 def _nobody_to_ask(session: Session) -> Ruling:

@@ -140,6 +140,7 @@ class Session(Struct, kw_only=True):
         common: tuple[str, ...] | None = None,
         call_id: str | None = None,
         cannot_block: str = "",
+        overridden: str = "",
         only_managed: str = "",
         objections: dict[str, Callable[[Any], str]] | None = None,
     ) -> Outcome:
@@ -159,6 +160,7 @@ class Session(Struct, kw_only=True):
             agent_id=thread.id,
             call_id=call_id,
             cannot_block=cannot_block,
+            overridden=overridden,
             screen_closed=name == "SessionEnd" and fields["reason"] not in ("clear", "resume"),
             objections=objections or {},
         )

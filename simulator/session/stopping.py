@@ -7,6 +7,7 @@ from simulator.javascript import Json
 from simulator.session import task_events
 from simulator.session.state import Session
 from simulator.session.thread import Thread
+from simulator.wording import count
 
 DEFAULT_CAP = 8
 MAX_CAP = 1000  # a scripted model never tires, so a cap of 0, which is none, must end somewhere
@@ -34,13 +35,17 @@ class Stopping(Struct):
         """For a stop that a call makes, where there is no more to it than the hooks' word."""
         return self._hear(await self._fire())
 
-    async def _fire(self) -> Outcome:
+    async def _fire(self, overridden: str = "") -> Outcome:
         fields = stop_fields(self.session, self.thread, self.is_active, self.thread.last_text)
-        return await self.session.fire("SubagentStop" if self.thread.id else "Stop", fields, self.thread)
+        return await self.session.fire(
+            "SubagentStop" if self.thread.id else "Stop", fields, self.thread, overridden=overridden
+        )
 
     async def is_sent_back(self) -> bool:
         session, thread = self.session, self.thread
-        outcome = await self._fire()
+        cap = self._cap()
+        overridden = f"hooks have sent it back {count(cap, 'time')} in a row" * (self.in_a_row >= cap)
+        outcome = await self._fire(overridden)
         goes_on = self._hear(outcome)
         if thread.teammate and not goes_on and not outcome.halter:
             goes_on = await self._teammate_goes_on()
@@ -49,11 +54,9 @@ class Stopping(Struct):
         if not goes_on:
             return False
         self.is_active, self.in_a_row = True, self.in_a_row + 1
-        if self.in_a_row > (cap := self._cap()):  # stop-blocks-are-capped
-            session.note(
-                f"Hooks have sent Claude back {cap} times in a row, so this block is overridden.", warning=True
-            )
-        return self.in_a_row <= cap
+        if overridden:  # stop-blocks-are-capped
+            session.note(f"Claude Code overrides this block: {overridden}.", warning=True)
+        return not overridden
 
     def _hear(self, outcome: Outcome) -> bool:
         self.session.tell(self.thread, *outcome.for_claude)

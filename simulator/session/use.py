@@ -56,6 +56,16 @@ class Use(Struct):
             return await self.fire(event, fields, only_managed=f"only managed hooks get {event} {why}")
         return Outcome()
 
+    async def fail(self, error: str) -> None:
+        self.content, self.is_error = error, True
+        outcome = await self.fire("PostToolUseFailure", {"error": error, "is_interrupt": False, **self.timing})
+        self.context += outcome.for_claude
+
+    @property
+    def timing(self) -> Json:
+        """What every event after a call says of it."""
+        return {"tool_use_id": self.id, "duration_ms": 1}
+
     def refuse(self, text: str, ruling: Ruling | None = None, verdict: Verdict = "denied") -> None:
         """A call that was asked about stays so, whatever the answer."""
         self.chain += [ruling] if ruling else []

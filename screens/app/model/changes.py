@@ -1,7 +1,7 @@
 """Which outcomes differ from those of the run before."""
 
 from screens.app.model.recording import Recording
-from simulator.analysis.beats import steady
+from simulator.analysis.chance import steady
 from simulator.trace import entries as e
 
 

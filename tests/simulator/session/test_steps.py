@@ -125,3 +125,11 @@ def test_hooks_that_set_themselves_off_are_stopped_with_a_word(event, handler, m
     settings = {"hooks": {event: [{"matcher": "watched", "hooks": [{"type": "command", **handler}]}]}}
     trace = played(json.dumps({"project": "none", "files": {".claude/settings.json": settings}, "steps": more}))
     assert "would go on for ever" in trace.of(Note)[-1].text
+
+
+def test_a_block_past_the_cap_is_not_said_to_send_claude_back():
+    session = {"env": {"CLAUDE_CODE_STOP_HOOK_BLOCK_CAP": "1"}}
+    first, last = fired(played(around("exit 2", event="Stop", steps=[{"user": "go"}], session=session)), "Stop")
+    assert first.summary == "exit 2 sent Claude back to work"
+    assert last.summary == "exit 2 blocked, but Claude stops: hooks have sent it back 1 time in a row"
+    assert last.runs[0].effects[0].why.startswith("Claude is told why, but stops")
