@@ -35,11 +35,11 @@ class Document(Struct):
         return self.places.locate(self.file, line_of(self.lines, keys), keys)
 
 
-def read_text(file: Path) -> str | None:
+def read_text(file: Path, encoding: str = "utf-8-sig") -> str | None:
     """None for anything but a readable file of a sane size."""
     try:
         if file.is_file() and file.stat().st_size <= MAX_BYTES:
-            return file.read_bytes().decode("utf-8-sig", "replace")
+            return file.read_bytes().decode(encoding, "replace")
     except (OSError, ValueError):
         pass
     return None
@@ -63,9 +63,11 @@ def as_list(value: Any) -> list[Any]:
 
 
 def read_json(file: Path, places: Places) -> Document | None:
+    return None if (text := read_text(file)) is None else json_document(text, file, places)
+
+
+def json_document(text: str, file: Path, places: Places) -> Document:
     """A file with a fault still has the value that was meant, where that can be told, to show what is lost."""
-    if (text := read_text(file)) is None:
-        return None
     value, fault = _parse(javascript.trim(text) and text)
     if fault:
         uncommented = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from simulator.configuration.document import Document, as_list, as_object, read_json
+from simulator.configuration.document import Document, as_list, as_object, json_document, read_json
 from simulator.configuration.hook_block import HookBlock
 from simulator.configuration.places import Places
 from simulator.javascript import Json, KeyPath, as_text
@@ -79,6 +79,13 @@ def read_settings(source: Source, file: Path, places: Places) -> SettingsFile | 
             Problem("not-loaded", document.locate("env", ignored[0]), cause, "Hooks do not get that.")
         )
     return SettingsFile(source, file, value, block.hooks, block.problems, document.value)
+
+
+def fault_in_settings(text: str, places: Places) -> str | None:
+    document = json_document(text.removeprefix("\ufeff"), Path("settings.json"), places)
+    block = HookBlock(document, "user").read()
+    block.finish()
+    return next((problem.cause for problem in (*block.problems, *(found for _, found in _wrong_types(document)))), None)
 
 
 def _is_ignored(variable: str, source: Source) -> bool:

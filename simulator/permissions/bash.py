@@ -8,6 +8,9 @@ from simulator.permissions.policy import Judgement, Policy
 from simulator.permissions.rules import Behavior, Rule, command_matches
 from simulator.permissions.shell import Command, Line, split
 
+# Such as src/.., where src may be a link (options-that-make-a-reading-command-prompt).
+_CLIMBS_BACK = re.compile(r"[^./]/+\.\.(/|$)")
+
 
 def judge_bash(policy: Policy, text: str) -> Judgement:
     """bash-rules-deny-then-ask-then-allow"""
@@ -109,7 +112,7 @@ def _judge_command(policy: Policy, command: Command) -> Judgement:
         return outside
     if rule:
         return Judgement.of_rule("allow", rule)
-    if commands.only_reads(command):
+    if commands.only_reads(command) and not any(map(_CLIMBS_BACK.search, commands.paths_in(words))):
         return Judgement.allow("it only reads")
     allow_it = suggestions.allow_rules("Bash", [suggestions.pattern_for(command)])
     return Judgement.ask(f"no rule allows `{command.text}`", [allow_it])

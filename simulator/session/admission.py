@@ -57,6 +57,8 @@ def normalized(use: Use, given: Json) -> Json:
     session, name, given = use.session, use.tool.name, dict(given)
     for key in (key for key in PATH_KEYS if isinstance(given.get(key), str) and name in TOOLS):
         given[key] = str(session.configuration.places.expand(given[key], use.thread.cwd))
+    if name == "Skill":  # skills-and-agents-go-by-other-spellings
+        given["skill"] = given["skill"].strip().removeprefix("/")
     if name == "Agent" and (session.interactive or session.is_set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS")):
         given.pop("run_in_background", None)  # subagent-runs-in-the-background
     return given

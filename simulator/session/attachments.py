@@ -28,7 +28,7 @@ async def attach_after(use: Use) -> None:
     for skill in (entry for entry in use.context if entry.form == "skill"):
         await attach_mentions(use.session, use.thread, skill.text)
     for path in _files_seen(use):
-        await instructions.load_for(use.session, use.thread, path)
+        await instructions.load_for(use.session, use.thread, path, by_read=use.tool.name == "Read")
 
 
 def _files_seen(use: Use) -> list[Path]:

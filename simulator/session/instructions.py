@@ -1,5 +1,6 @@
 """CLAUDE.md files, rules and their includes: when each enters the context, and InstructionsLoaded."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -46,15 +47,18 @@ async def load_if_due(session: Session) -> None:
         await load_at_start(session, session.main, reason)
 
 
-async def load_for(session: Session, thread: Thread, path: Path) -> None:
+async def load_for(session: Session, thread: Thread, path: Path, by_read: bool = False) -> None:
     """instructions-load-lazily-once"""
     places = session.configuration.places
     if not path.is_relative_to(places.project):
         return
     nested = [folder for folder in reversed(path.parents) if places.project in folder.parents]
-    found = [(file, folder) for folder in nested for file in _files_in(folder, places)]
+    takes_agents_md = by_read and not any(_has_claude_md(folder) for folder in _standing_folders(session))
+    found = [(file, folder) for folder in nested for file in _files_in(folder, places, takes_agents_md)]
     for file, folder in (*found, *((file, places.project) for file in _standing_files(session) if file.globs)):
         trigger = {"trigger_file_path": str(path)}
+        if file.document.file in thread.known_files:  # Claude has read it for itself
+            continue
         if not file.globs:
             await _load(session, thread, file, {"load_reason": "nested_traversal", **trigger}, MODEL)
         elif any(path_matches(glob, path, cwd=folder, home=places.home, project=folder) for glob in file.globs):
@@ -67,7 +71,7 @@ async def _load(
     session: Session, thread: Thread, file: _File, fields: Json, common: tuple[str, ...], depth: int = 0
 ) -> None:
     document, places = file.document, session.configuration.places
-    if document.file in thread.instructions or not document.body.strip():
+    if document.file in thread.instructions or not document.body.strip() or _is_excluded(session, file):
         return
     thread.instructions.add(document.file)
     if fields["load_reason"]:
@@ -75,7 +79,9 @@ async def _load(
         await session.fire("InstructionsLoaded", named | fields, thread, common=common)
     body = _COMMENT.sub(r"\1", document.body)
     text = f"Contents of {document.file}:\n\n{body.strip()}"
-    if "trigger_file_path" in fields:
+    if "trigger_file_path" in fields and document.file.name == "AGENTS.md" and not depth:
+        text = f"tool.call hook additional context: {text}"
+    elif "trigger_file_path" in fields:
         thread.nested_instructions[document.file] = text
     is_new = "trigger_file_path" in fields or thread.id or not session.replies_follow_instructions
     (session.add if is_new else session.keep)(thread, text, "instructions")
@@ -89,22 +95,43 @@ async def _load(
             await _load(session, thread, _File(included, file.memory_type), trigger | reason, common, depth + 1)
 
 
+def _is_excluded(session: Session, file: _File) -> bool:
+    """excluded-and-already-read-instructions-do-not-load"""
+    places, patterns = session.configuration.places, session.configuration.settings.joined("claudeMdExcludes") or []
+    globs = ("//" + places.relocate(glob).lstrip("/") for pattern in patterns for glob in without_braces(pattern))
+    root = places.project  # no glob here is relative
+    return file.memory_type != "Managed" and any(
+        path_matches(glob, file.document.file, cwd=root, project=root, home=root) for glob in globs
+    )
+
+
+def _standing_folders(session: Session) -> list[Path]:
+    workspace = session.stage.workspace
+    above = [folder for folder in reversed(workspace.root.parents) if workspace.base in folder.parents]
+    return [*above, session.configuration.places.project]
+
+
 def _standing_files(session: Session) -> Iterator[_File]:
-    places, workspace = session.configuration.places, session.stage.workspace
+    places, folders = session.configuration.places, _standing_folders(session)
     if places.managed:
         yield from _read([places.managed / "CLAUDE.md"], "Managed", places)
     if "user" in places.sources:
         yield from _read([places.user / "CLAUDE.md", *_rules(places.user)], "User", places)
-    above = [folder for folder in reversed(workspace.root.parents) if workspace.base in folder.parents]
-    for folder in (*above, places.project):
-        yield from _files_in(folder, places)
+    takes_agents_md = not any(map(_has_claude_md, folders))
+    for folder in folders:
+        yield from _files_in(folder, places, takes_agents_md)
 
 
-def _files_in(folder: Path, places: Places) -> Iterator[_File]:
+def _has_claude_md(folder: Path) -> bool:
+    return any(os.path.isfile(folder / name) for name in ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"))
+
+
+def _files_in(folder: Path, places: Places, takes_agents_md: bool) -> Iterator[_File]:
     if "project" in places.sources:
-        yield from _read(
-            [folder / "CLAUDE.md", folder / ".claude/CLAUDE.md", *_rules(folder / ".claude")], "Project", places
-        )
+        paths = [folder / "CLAUDE.md", folder / ".claude/CLAUDE.md", *_rules(folder / ".claude")]
+        if takes_agents_md and not _has_claude_md(folder):  # agents-md-stands-in-for-claude-md
+            paths += [folder / "AGENTS.md", folder / ".claude/AGENTS.md"]
+        yield from _read(paths, "Project", places)
     if "local" in places.sources:
         yield from _read([folder / "CLAUDE.local.md"], "Local", places)
 

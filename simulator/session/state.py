@@ -109,7 +109,7 @@ class Session(Struct, kw_only=True):
         folders = [*self.added_folders, *([self.worktree.path] if self.worktree else ())]
         folders += [thread.cwd] if thread.id else []
         granted = self.granted.copy()
-        granted["allow"] = granted.get("allow", []) + self.turn_rules
+        granted["allow"] = granted.get("allow", []) + self.turn_rules + thread.allowed
         return Policy(self.configuration, thread.mode or self.mode, thread.cwd, granted, folders, self.rules)
 
     def payload(self, event: Event, thread: Thread, fields: Json, common: tuple[str, ...] | None = None) -> Json:

@@ -32,7 +32,7 @@ class Stopping(Struct):
     reminders: int = 0
 
     async def is_held(self) -> bool:
-        """For a stop that a call makes, where there is no more to it than the hooks' word."""
+        """For a stop that a call or a forked skill makes, where there is no more to it than the hooks' word."""
         return self._hear(await self._fire())
 
     async def _fire(self, overridden: str = "") -> Outcome:

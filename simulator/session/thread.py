@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from simulator.configuration.definitions import Definition
 from simulator.javascript import Json
+from simulator.permissions.rules import Rule
 from simulator.session.script import Script
 from simulator.session.transcript import Transcript
 from simulator.trace.entries import Added
@@ -30,6 +31,7 @@ class Thread(Struct, kw_only=True):
     mode: str | None = None  # likewise
     effort: str | None = None  # likewise
     skills: dict[str, str] = {}  # that it has invoked, with their text
+    allowed: list[Rule] = []  # by the forked skill that it runs
     listed_skills: set[str] = field(default_factory=set)  # that it has been told of
     teammate: Json = {}  # teammate_name and team_name
     pending: list[Added] = []  # new to the model since its last request

@@ -4,12 +4,13 @@ import itertools
 import re
 
 from simulator import models
+from simulator.configuration.definitions import Definition
 from simulator.hooks.late import WAKING
 from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json
 from simulator.scenario.steps import Step
 from simulator.session import instructions, watching
-from simulator.session.actions import skills
+from simulator.session.actions import forks, skills
 from simulator.session.attachments import attach_mentions
 from simulator.session.background import hear_background_hooks
 from simulator.session.batch import plan_calls, run_batch
@@ -22,7 +23,7 @@ from simulator.session.thread import Thread
 from simulator.session.transcript import new_id
 from simulator.session.use import Use
 from simulator.tools.files import Impossible
-from simulator.trace.entries import Origin, Prompt, Reply, Request
+from simulator.trace.entries import Context, Origin, Prompt, Reply, Request
 
 # stop-failure-names-the-error
 _REPORTED_AS = {"overloaded": "server_error", "invalid_request": "unknown"}
@@ -32,45 +33,60 @@ _OUT_OF_SCRIPT = "Done."
 async def submit(session: Session, text: str, origin: Origin = "person") -> None:
     session.prompt_id, session.turn_rules = new_id(), []
     session.recorder.emit(Prompt(text=text, origin=origin))
-    if await accept(session, text, origin):
+    name, arguments = split_command(text)
+    skill = skills.find_skill(session, name) if origin == "person" else None
+    if await (_accept_skill(session, text, skill, arguments) if skill else _accept(session, text, origin)):
         await converse(session, session.main, is_woken=text.startswith(WAKING))
     session.main.model = session.main.effort = None
 
 
-async def accept(session: Session, text: str, origin: Origin) -> bool:
+async def _accept(session: Session, text: str, origin: Origin) -> bool:
     """Says whether the prompt goes to Claude. A teammate's message passes no hook."""
-    main, told = session.main, []
-    if origin != "teammate":
-        title = {"session_title": session.title} if session.title else {}
-        outcome = await session.fire("UserPromptSubmit", {"prompt": text, **title})
-        if _is_stopped(session, outcome, text):
+    told = [] if origin == "teammate" else await _pass_hooks(session, "UserPromptSubmit", {}, text)
+    if told is None:
+        return False
+    session.add(session.main, text, "prompt")
+    await attach_mentions(session, session.main, text if origin == "person" else "")
+    session.tell(session.main, *told)
+    skills.announce(session, session.main)
+    return True
+
+
+async def _accept_skill(session: Session, text: str, skill: Definition, arguments: str) -> bool:
+    """expansion-follows-prompt-submit, except for a forked skill"""
+    main = session.main
+    about = {"command_name": skill.name, "command_args": arguments, "command_source": skill.origin}
+    about["prompt"] = text.replace(f"/{split_command(text)[0]}", f"/{skill.name}", 1)
+    events = {"UserPromptSubmit": {}, "UserPromptExpansion": {"expansion_type": "slash_command", **about}}
+    added = {}
+    for event in reversed(events) if skill.forks else events:
+        if (context := await _pass_hooks(session, event, events[event], text)) is None:
             return False
-        session.title, told = outcome.fields.get("sessionTitle") or session.title, outcome.for_claude
-    name, arguments = split_command(text)
-    if origin == "person" and (skill := skills.find_skill(session, name)):  # expansion-follows-prompt-submit
-        about = {"command_name": skill.name, "command_args": arguments, "command_source": skill.origin}
-        outcome = await session.fire(
-            "UserPromptExpansion", {"expansion_type": "slash_command", **about, "prompt": text}
-        )
-        if _is_stopped(session, outcome, text):
-            return False
-        try:
-            body = await skills.expand(session, main, skill, arguments, None)
-        except Impossible as error:
-            session.print_command(str(error), failed=True)
-            return False
-        session.add(
-            main, f"<command-name>/{skill.name}</command-name>\n<command-args>{arguments}</command-args>", "prompt"
-        )
-        session.add(main, body, "skill")
-        await attach_mentions(session, main, body)
-        told = outcome.for_claude + told
-    else:
-        session.add(main, text, "prompt")
-        await attach_mentions(session, main, text if origin == "person" else "")
+        added[event] = context
+    told = added["UserPromptExpansion"] + added["UserPromptSubmit"]
+    try:
+        if skill.forks:
+            return await forks.type_in(session, skill, arguments, text, told)
+        body = await skills.expand(session, main, skill, arguments, None)
+    except Impossible as error:
+        session.print_command(str(error), failed=True)
+        return False
+    session.add(main, f"<command-name>/{skill.name}</command-name>\n<command-args>{arguments}</command-args>", "prompt")
+    session.add(main, body, "skill")
+    await attach_mentions(session, main, body)
     session.tell(main, *told)
     skills.announce(session, main)
     return True
+
+
+async def _pass_hooks(session: Session, event: str, fields: Json, text: str) -> list[Context] | None:
+    """What they add to a prompt; None if they stop it."""
+    title = {"session_title": session.title} if session.title and event == "UserPromptSubmit" else {}
+    outcome = await session.fire(event, {"prompt": text, **fields, **title})
+    if _is_stopped(session, outcome, text):
+        return None
+    session.title = outcome.fields.get("sessionTitle") or session.title
+    return outcome.for_claude
 
 
 def split_command(text: str) -> tuple[str, str]:
@@ -136,7 +152,7 @@ async def _prepare_request(session: Session, thread: Thread) -> None:
         return
     while session.handbacks:  # handback-ends-the-subagent-and-joins-the-turn
         session.recorder.emit(Prompt(text=session.handbacks[0], origin="task"))
-        await accept(session, session.handbacks.pop(0), "task")
+        await _accept(session, session.handbacks.pop(0), "task")
     await follow_mode(session)
     await compact_if_full(session)
     await instructions.load_if_due(session)

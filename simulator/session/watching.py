@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 from pathlib import Path
 
 from simulator.configuration.configuration import load_configuration
-from simulator.configuration.definitions import definition_folders, skill_files
+from simulator.configuration.definitions import definition_folders
 from simulator.configuration.settings import settings_paths
 from simulator.hooks.outcome import Outcome
 from simulator.session.state import Session
@@ -80,7 +80,15 @@ def _settings_files(session: Session) -> dict[str, str]:
 
 
 def _skill_files(session: Session) -> list[str]:
-    return [str(file) for folder, _ in definition_folders(session.configuration.places) for file in skill_files(folder)]
+    """config-change-reports-any-markdown-of-skills-and-agents"""
+    folders = (folder for folder, _ in definition_folders(session.configuration.places))
+    kinds = ("commands", "skills", "agents")
+    return [str(file) for folder in folders for kind in kinds for file in _markdown_in(folder / kind)]
+
+
+def _markdown_in(folder: Path) -> list[Path]:
+    """A skill's folder may be a link, which `**` does not follow."""
+    return sorted({*folder.glob("**/*.md"), *folder.glob("*/*.md")})
 
 
 async def while_watching(session: Session, waiting: Awaitable[None]) -> None:

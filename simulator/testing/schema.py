@@ -13,7 +13,14 @@ from simulator.scenario.steps import ACTIONS
 from simulator.tools.catalog import SCRIPTED_ONLY, TOOLS, Parameter, Tool
 
 _SCALAR = ["string", "number", "boolean"]  # `user: 42` is text to hooksim, and a number to an editor
-_TYPES: dict[type, str] = {str: "string", float: "number", bool: "boolean", list: "array", dict: "object"}
+_TYPES: dict[type, str] = {
+    str: "string",
+    int: "integer",
+    float: "number",
+    bool: "boolean",
+    list: "array",
+    dict: "object",
+}
 _ANY_INPUT: Json = {"type": ["object", "null"]}
 _OTHER_TOOL = "^[A-Z]|__"  # of an MCP server, or of a release that hooksim does not know
 

@@ -1,6 +1,8 @@
 """The table of built-in tools, and the check of a call's input against it."""
 
+import math
 import re
+from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from simulator.javascript import Json, is_url
@@ -36,7 +38,8 @@ _BASH_OPTIONS: dict[str, Parameter] = {
     "dangerouslyDisableSandbox": bool,
 }
 _AGENT_OPTIONS: dict[str, Parameter] = {
-    **dict.fromkeys(("subagent_type", "model", "name", "team_name", "mode", "isolation"), str),
+    **dict.fromkeys(("subagent_type", "name", "team_name", "mode", "isolation"), str),
+    "model": ("sonnet", "opus", "haiku", "fable"),
     "run_in_background": bool,
 }
 _TASK_CHANGES: dict[str, Parameter] = {
@@ -54,7 +57,7 @@ _CELL_OPTIONS: dict[str, Parameter] = {
 
 _TABLE = (
     Tool("Bash", "shell", {"command": str}, _BASH_OPTIONS),
-    Tool("Read", "read", {"file_path": str}, {"offset": float, "limit": float, "pages": str}),
+    Tool("Read", "read", {"file_path": str}, {"offset": int, "limit": int, "pages": str}),
     Tool("Write", "edit", {"file_path": str, "content": str}, {}),
     Tool("Edit", "edit", {"file_path": str, "old_string": str, "new_string": str}, {"replace_all": bool}),
     Tool("NotebookEdit", "edit", {"notebook_path": str, "new_source": str}, _CELL_OPTIONS),
@@ -85,6 +88,10 @@ SCRIPTED_ONLY = (
 )
 FORMER_NAMES = {"Agent": "Task"}  # old-tool-names-still-match
 PATH_KEYS = ("file_path", "notebook_path")
+_FORMS: dict[tuple[str, str], tuple[Callable[[str], bool], str]] = {
+    ("WebFetch", "url"): (is_url, "a whole URL"),
+    ("WebSearch", "query"): (lambda query: len(query) > 1, "at least two characters long"),
+}
 _TYPE_NAMES = {str: "string", float: "number", int: "number", bool: "boolean", list: "array", dict: "object"}
 
 
@@ -109,10 +116,16 @@ def coerced(tool: Tool, given: Json) -> Json:
         if wanted is bool and value in ("true", "false"):
             return value == "true"
         return (
-            int(value) if wanted is float and isinstance(value, str) and re.fullmatch("[0-9]{1,15}", value) else value
+            int(value)
+            if wanted in (int, float) and isinstance(value, str) and re.fullmatch("[0-9]{1,15}", value)
+            else value
         )
 
-    return {name: meant(value, tool.optional.get(name)) for name, value in given.items()}
+    values = {name: meant(value, tool.optional.get(name)) for name, value in given.items()}
+    for name, least in (("offset", 0), ("limit", 1)) if tool.name == "Read" else ():  # what-read-refuses
+        if type(values.get(name)) is int and values[name] < least:
+            del values[name]
+    return values
 
 
 def input_faults(tool: Tool, given: Json) -> list[str]:
@@ -125,8 +138,10 @@ def input_faults(tool: Tool, given: Json) -> list[str]:
             faults += [f"`{name}` must be one of {', '.join(wanted)}"] * (value not in wanted)
         elif _type_name(value) != _TYPE_NAMES[wanted]:
             faults.append(f"`{name}` must be of type {_TYPE_NAMES[wanted]}, not {_type_name(value)}")
-    if tool.name == "WebFetch" and not faults and not is_url(given["url"]):
-        faults.append("`url` must be a whole URL")
+        elif (wanted is int and value % 1) or value in (math.inf, -math.inf):
+            faults.append(f"`{name}` must be a whole number")
+        elif (rule := _FORMS.get((tool.name, name))) and not rule[0](value):
+            faults.append(f"`{name}` must be {rule[1]}")
     return faults
 
 

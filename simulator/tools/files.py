@@ -2,11 +2,17 @@
 
 import json
 import re
+from pathlib import Path
 
 from simulator import javascript
 from simulator.javascript import Json
 
-READ_LINES = 2000
+BOM = "\ufeff"
+MAX_READ = 256 * 1024  # bytes, unless the call has a `limit`
+_BINARY = """7z a avi bin bmp bz2 class dat db dll doc docx dylib eot exe flac gz ico jar lockb mkv mov mp3 mp4
+    o ogg otf ppt pptx psd pyc rar so sqlite sqlite3 tar tgz tiff ttf wasm wav webm woff woff2 xls xlsx xz zip"""
+_DEVICE = re.compile(r"/dev/(zero|u?random|full|std\w+|tty|console|fd/[012])")
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _CONTEXT_LINES = 3
 
 
@@ -14,13 +20,27 @@ class Impossible(Exception):
     """The call cannot be carried out on this text."""
 
 
+def why_unreadable(path: Path, given: Json) -> str | None:
+    """what-read-refuses"""
+    if not re.fullmatch(r"([1-9]\d*(-\d*)?)?", given.get("pages", "").strip()):
+        return "`pages` must be one page, such as 3, or one range, such as 1-5."
+    if path.suffix[1:].lower() in _BINARY.split():
+        return f"Read cannot show a binary {path.suffix} file."
+    return f"{path} is a device, which Read does not open." if _DEVICE.fullmatch(str(path)) else None
+
+
 def read(text: str, given: Json, name: str) -> Json:
     """read-payloads: a final newline counts as one more line."""
-    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").split("\n")
+    is_text = Path(name).suffix.lower() not in (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
+    if is_text and "limit" not in given and len(text.encode(errors="replace")) > MAX_READ:
+        raise Impossible(f"The file is larger than {MAX_READ // 1024}KB, so it must be read in parts, with `limit`.")
+    lines = text.removeprefix(BOM).replace("\r\n", "\n").split("\n")
     start = max(int(given.get("offset", 1)), 1)
-    part = lines[start - 1 : start - 1 + int(given.get("limit", READ_LINES))]
-    counts = {"numLines": len(part), "startLine": start, "totalLines": len(lines)}
-    return {"type": "text", "file": {"filePath": name, "content": "\n".join(part), **counts}}
+    part = lines[start - 1 : start - 1 + int(given.get("limit", len(lines)))]
+    about = {"numLines": len(part), "startLine": start, "totalLines": len(lines)} | (
+        {"notText": "nul"} if "\0" in text else {}
+    )
+    return {"type": "text", "file": {"filePath": name, "content": "\n".join(part), **about}}
 
 
 def read_notebook(text: str, name: str) -> Json:
@@ -36,7 +56,7 @@ def read_notebook(text: str, name: str) -> Json:
 def _notebook(text: str) -> tuple[Json, list[str], str]:
     """With the ids of its cells, and its language."""
     try:
-        notebook = javascript.parse(text)
+        notebook = javascript.parse(text.removeprefix(BOM))
         ids = [cell.get("id", f"cell-{index}") for index, cell in enumerate(notebook["cells"])]
         return notebook, ids, notebook.get("metadata", {}).get("language_info", {}).get("name", "python")
     except (ValueError, TypeError, KeyError, AttributeError):
@@ -57,6 +77,7 @@ def without_trailing_spaces(name: str, text: str) -> str:
 
 def write(old: str | None, given: Json, name: str) -> tuple[str, Json]:
     new, old = given["content"], old.replace("\r\n", "\n") if old else None
+    new = BOM + new.removeprefix(BOM) if old and old.startswith(BOM) else new
     return new, {
         "type": "create" if old is None else "update",
         "filePath": name,
@@ -76,8 +97,11 @@ def edit(on_disk: str | None, given: Json, name: str) -> tuple[str, Json]:
         raise Impossible("File does not exist.")
     if not wanted and old.strip():
         raise Impossible("An empty old_string creates a file, but this one exists.")
-    if wanted and wanted not in old:
-        raise Impossible(f"String to replace not found in file.\nString: {wanted}")
+    if wanted not in old:  # edits-see-through-curly-quotes
+        if (at := old.translate(_STRAIGHT).find(wanted.translate(_STRAIGHT))) < 0:
+            raise Impossible(f"String to replace not found in file.\nString: {wanted}")
+        wanted = old[at : at + len(wanted)]
+        replacement = _quoted_like(wanted, replacement)
     if wanted and old.count(wanted) > 1 and not given.get("replace_all"):
         raise Impossible(f"old_string is there {old.count(wanted)} times, but replace_all is false.\nString: {wanted}")
     takes_its_line = not replacement and not wanted.endswith("\n") and wanted + "\n" in old
@@ -85,12 +109,19 @@ def edit(on_disk: str | None, given: Json, name: str) -> tuple[str, Json]:
     return new.replace("\n", "\r\n") if "\r\n" in (on_disk or "") else new, {
         "filePath": name,
         "oldString": wanted,
-        "newString": replacement,
+        "newString": given["new_string"],
         "originalFile": old,
         "structuredPatch": structured_patch(old, new),
         "userModified": False,
         "replaceAll": given.get("replace_all", False),
     }
+
+
+def _quoted_like(model: str, text: str) -> str:
+    for straight, opening, closing in ('"“”', "'‘’"):
+        if opening in model or closing in model:
+            text = re.sub(rf"(?<![^\s(\[{{—–]){straight}", opening, text).replace(straight, closing)
+    return text
 
 
 def edit_notebook(old: str | None, given: Json, name: str) -> tuple[str, Json]:

@@ -1,4 +1,4 @@
-"""Glob and Grep, over a folder of the workspace (glob-and-grep-exist-only-without-bash)."""
+"""Glob and Grep, over a folder of the workspace (glob-and-grep-exist-only-without-bash, search-options)."""
 
 import os
 import re
@@ -10,59 +10,119 @@ from simulator.javascript import Json
 from simulator.permissions.rules import path_matches
 from simulator.tools.files import Impossible
 
+MayRead = Callable[[Path], bool]
+
 MAX_FILES = 100
 MAX_LINES = 250
+# ripgrep's types whose name is not their one extension.
+_TYPES = {
+    **dict.fromkeys(("py", "python"), "py,pyi"),
+    **dict.fromkeys(("ts", "typescript"), "ts,tsx,cts,mts"),
+    **dict.fromkeys(("md", "markdown"), "md,markdown,mdx"),
+    "js": "js,jsx,cjs,mjs,vue",
+    "rust": "rs",
+    "ruby": "rb,rake,gemspec",
+    "yaml": "yaml,yml",
+    "sh": "sh,bash,zsh",
+    "c": "c,h",
+    "cpp": "cpp,cc,cxx,hpp,hh,h",
+    "csharp": "cs",
+    "kotlin": "kt,kts",
+}
+_CLASSES = {"alpha": "A-Za-z", "digit": r"\d", "alnum": r"A-Za-z\d", "space": r"\s", "upper": "A-Z", "lower": "a-z"}
 
 
-def glob(given: Json, folder: Path, cwd: Path, may_read: Callable[[Path], bool]) -> Json:
-    names = [os.path.relpath(path, cwd) for path in _files(folder, given["pattern"], may_read)]
-    shown = names[:MAX_FILES]
-    counts = {"numFiles": len(shown), "truncated": shown != names, "totalMatches": len(names), "countIsComplete": True}
-    return {"filenames": shown, "durationMs": 1, **counts}
+def glob(given: Json, folder: Path, cwd: Path, may_read: MayRead) -> Json:
+    if not folder.is_dir():
+        raise Impossible(f"Path is not a directory: {os.path.relpath(folder, cwd)}")
+    files = sorted(_files(folder, [given["pattern"]], may_read), key=os.path.getmtime)
+    shown = [os.path.relpath(path, cwd) for path in files[:MAX_FILES]]
+    counts = {"numFiles": len(shown), "truncated": len(files) > MAX_FILES, "totalMatches": len(files)}
+    return {"filenames": shown, "durationMs": 1, **counts, "countIsComplete": True}
 
 
-def grep(given: Json, folder: Path, cwd: Path, may_read: Callable[[Path], bool]) -> Json:
-    try:
-        pattern = re.compile(given["pattern"], re.IGNORECASE if given.get("-i") else 0)
-    except (re.error, RecursionError, OverflowError) as error:
-        raise Impossible(f"The pattern is not a valid regular expression: {error}") from None
-    found: dict[str, list[tuple[int, str]]] = {}
-    for path in _files(folder, given.get("glob"), may_read):
-        text = read_text(path) or ""
-        lines = [] if "\0" in text else enumerate(text.splitlines(), 1)
-        if hits := [(number, line) for number, line in lines if pattern.search(line)]:
-            found[os.path.relpath(path, cwd)] = hits
-    mode, limit = given.get("output_mode", "files_with_matches"), int(given.get("head_limit") or MAX_LINES)
+def grep(given: Json, folder: Path, cwd: Path, may_read: MayRead) -> Json:
+    search = _Search(given)
+    kind = given.get("type")
+    globs = [given.get("glob"), kind and f"*.{{{_TYPES.get(kind, kind)}}}"]
+    found = {path: hits for path in _files(folder, globs, may_read) if (hits := search.hits(read_text(path) or ""))}
+    mode = given.get("output_mode", "files_with_matches")
     if mode == "files_with_matches":
-        return {"mode": mode, "filenames": list(found)[:limit], "numFiles": len(found), "totalFiles": len(found)}
+        names = [os.path.relpath(path, cwd) for path in sorted(found, key=lambda path: -os.path.getmtime(path))]
+        shown, paging = _page(names, given)
+        return {"mode": mode, "filenames": shown, "numFiles": len(shown), "totalFiles": len(names), **paging}
     if mode == "count":
-        content = "\n".join(f"{name}:{len(hits)}" for name, hits in found.items())
-        total = sum(map(len, found.values()))
-        return {"mode": mode, "numFiles": len(found), "filenames": [], "content": content, "numMatches": total}
-    rows = [
-        f"{name}:" * folder.is_dir() + f"{number}:" * given.get("-n", True) + line
-        for name, hits in found.items()
-        for number, line in hits
-    ]
-    counts = {"numLines": len(rows[:limit]), "totalLines": len(rows)}
-    return {"mode": mode, "numFiles": 0, "filenames": [], "content": "\n".join(rows[:limit]), **counts}
+        shown, paging = _page([f"{os.path.relpath(path, cwd)}:{len(hits)}" for path, hits in found.items()], given)
+        counts = {"numFiles": len(found), "numMatches": sum(map(len, found.values()))}
+        return {"mode": mode, "filenames": [], "content": "\n".join(shown), **counts, **paging}
+    rows: list[str] = []
+    for path, hits in found.items():
+        rows += ["--"] * bool(rows and search.has_context)
+        rows += search.rows(read_text(path) or "", hits, os.path.relpath(path, cwd) * folder.is_dir())
+    shown, paging = _page(rows, given)
+    counts = {"numFiles": 0, "numLines": len(shown), "totalLines": len(rows)}
+    return {"mode": mode, "filenames": [], "content": "\n".join(shown), **counts, **paging}
 
 
-def _files(folder: Path, pattern: str | None, may_read: Callable[[Path], bool]) -> Iterator[Path]:
-    patterns = without_braces(pattern.removeprefix(f"{folder}") if pattern else "*")
-    for path in _walk(folder):
-        is_named = path == folder or any(
-            path_matches(p, path, cwd=folder, home=folder, project=folder) for p in patterns
+class _Search:
+    def __init__(self, given: Json) -> None:
+        self._given = given
+        around = given.get("context", given.get("-C"))
+        self._before, self._after = (
+            max(int(given.get(key, 0) if around is None else around), 0) for key in ("-B", "-A")
         )
-        if is_named and may_read(path):
+        self.has_context = bool(self._before or self._after)
+        source = re.sub(r"\[:(\w+):\]", lambda found: _CLASSES.get(found[1], found[0]), given["pattern"])
+        flags = re.MULTILINE | (re.IGNORECASE if given.get("-i") else 0) | (re.DOTALL if given.get("multiline") else 0)
+        try:
+            self._pattern = re.compile(source, flags)
+        except (re.error, RecursionError, OverflowError) as error:
+            raise Impossible(f"The pattern is not a valid regular expression: {error}") from None
+
+    def hits(self, text: str) -> dict[int, list[str]]:
+        """What matches in each line, by its index."""
+        hits: dict[int, list[str]] = {}
+        pieces = [] if "\0" in text else [text] if self._given.get("multiline") else text.splitlines()
+        for index, piece in enumerate(pieces):
+            for found in self._pattern.finditer(piece):
+                first = index + piece.count("\n", 0, found.start())
+                for at, part in enumerate(found[0].removesuffix("\n").split("\n"), first):
+                    hits.setdefault(at, []).append(part)
+        return hits
+
+    def rows(self, text: str, hits: dict[int, list[str]], name: str) -> Iterator[str]:
+        lines, last = text.splitlines(), None
+        spans = (range(max(at - self._before, 0), min(at + self._after + 1, len(lines))) for at in hits)
+        for at in sorted({at for span in spans for at in span}):
+            if self.has_context and last not in (None, at - 1):
+                yield "--"
+            last, mark = at, ":" if at in hits else "-"
+            head = f"{name}{mark}" * bool(name) + f"{at + 1}{mark}" * self._given.get("-n", True)
+            yield from (head + part for part in (hits[at] if at in hits and self._given.get("-o") else [lines[at]]))
+
+
+def _page(rows: list[str], given: Json) -> tuple[list[str], Json]:
+    offset, limit = int(given.get("offset", 0)), int(given.get("head_limit", MAX_LINES)) or len(rows)
+    applied = {"appliedOffset": offset, "appliedLimit": limit * (len(rows) - offset > limit)}
+    return rows[offset : offset + limit], {key: value for key, value in applied.items() if value}
+
+
+def _files(folder: Path, globs: list[str | None], may_read: MayRead) -> Iterator[Path]:
+    """Those that fit every glob."""
+    wanted = [without_braces(glob.removeprefix(f"{folder}")) for glob in globs if glob]
+
+    def fits(path: Path, choices: list[str]) -> bool:
+        return any(path_matches(choice, path, cwd=folder, home=folder, project=folder) for choice in choices)
+
+    for path in _walk(folder):
+        if (path == folder or all(fits(path, choices) for choices in wanted)) and path.is_file() and may_read(path):
             yield path
 
 
 def _walk(folder: Path) -> Iterator[Path]:
-    if folder.is_file():
-        yield folder
+    yield folder
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(set(folders) - {".git", "node_modules", ".venv"})
+        folders[:] = sorted(set(folders) - {".git"})
         yield from (Path(parent, name) for name in sorted(names))
 
 

@@ -17,7 +17,7 @@ from simulator.tools.catalog import PATH_KEYS, SCRIPTED_ONLY, TOOLS, mcp_server,
 from simulator.wording import nearest
 
 _CALL = re.compile(r"([A-Z]\w*|mcp__[\w.-]+)\((.*)\)", re.DOTALL)
-_BLANKS: dict[object, object] = {str: "", float: 0, bool: False, list: [], dict: {}}
+_BLANKS: dict[object, object] = {str: "", int: 1, float: 0, bool: False, list: [], dict: {}}
 
 
 class Completion(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from simulator.session.actions import agents, files, plans, scripted, shell, skills, tasks, worktrees
+from simulator.session.actions import agents, files, forks, plans, scripted, searches, shell, skills, tasks, worktrees
 from simulator.session.use import Use
 from simulator.tools.catalog import mcp_server
 from simulator.tools.files import Impossible
@@ -12,12 +12,12 @@ _ACTIONS: dict[str, Callable[[Use], Awaitable[Result]]] = {
     "Bash": shell.run,
     "Read": files.read,
     **dict.fromkeys(("Write", "Edit", "NotebookEdit"), files.change),
-    **dict.fromkeys(("Glob", "Grep"), files.find),
+    **dict.fromkeys(("Glob", "Grep"), searches.find),
     "WebFetch": scripted.fetch,
     "WebSearch": scripted.search,
     "Agent": agents.launch,
     "SubagentHandback": agents.hand_back,
-    "Skill": skills.invoke,
+    "Skill": forks.invoke,
     "TaskCreate": tasks.create,
     "TaskUpdate": tasks.update,
     "TaskGet": tasks.get,
@@ -31,7 +31,9 @@ _ACTIONS: dict[str, Callable[[Use], Awaitable[Result]]] = {
 }
 # Each gives the error for a call that is refused before PreToolUse.
 _OBSTACLES: dict[str, Callable[[Use], str | None]] = {
-    **dict.fromkeys(("Write", "Edit", "NotebookEdit"), files.obstacle),
+    **dict.fromkeys(("Write", "Edit", "NotebookEdit"), files.obstacle_to_changing),
+    "Read": files.obstacle_to_reading,
+    "WebSearch": scripted.obstacle_to_searching,
     "Skill": skills.obstacle,
     "ExitWorktree": worktrees.obstacle,
     "ExitPlanMode": plans.obstacle,

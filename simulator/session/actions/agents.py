@@ -1,21 +1,17 @@
 """The Agent tool: subagents in the foreground and the background, and teammates."""
 
-import os
-
-from simulator import javascript, models
-from simulator.configuration.definitions import BUILT_IN_AGENTS
-from simulator.configuration.document import as_list
+from simulator import javascript
+from simulator.configuration.definitions import BUILT_IN_AGENTS, DEFAULT_AGENT
 from simulator.javascript import Json
-from simulator.session import instructions
-from simulator.session.actions import skills, worktrees
+from simulator.session import subagents
+from simulator.session.actions import worktrees
 from simulator.session.script import Script
 from simulator.session.stopping import Stopping
-from simulator.session.thread import Job, Thread, task_notification
-from simulator.session.transcript import Transcript
+from simulator.session.subagents import Errand
+from simulator.session.thread import Job, Thread
 from simulator.session.use import Use
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
-from simulator.trace.entries import AgentBegan, AgentEnded
 from simulator.wording import listing
 
 _COLORS = ("blue", "green", "yellow", "purple", "orange", "pink", "cyan", "red")
@@ -31,11 +27,11 @@ async def launch(use: Use) -> Result:
         thread.worktree = await worktrees.create(session, f"agent-{thread.id}", use.id)
         thread.cwd = thread.worktree.path
     thread.must_hand_back = session.mode == "auto"
-    # background-is-the-default-and-reports-as-a-prompt
+    errand = Errand(thread, given["description"], given["prompt"], use.id)
     wants_background = given.get("run_in_background", True) or frontmatter.get("background") is True
-    if wants_background and not use.thread.id and not session.is_set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS"):
-        return _launch_in_background(use, thread)
-    report = await _run(use, thread, given["prompt"], background=False)
+    if wants_background and subagents.may_leave_in_background(session, use.thread):
+        return _launch_in_background(use, errand)
+    report = await subagents.run(session, errand, background=False)
     if thread.api_error:
         raise Impossible(f"The subagent ended early. {thread.api_error}")
     response = {
@@ -58,66 +54,13 @@ async def launch(use: Use) -> Result:
 
 
 def _thread_for(use: Use) -> Thread:
-    session, kind = use.session, use.input.get("subagent_type", "general-purpose")
-    defined = session.configuration.definitions.agents
-    if kind not in defined and kind not in BUILT_IN_AGENTS and use.call.recorded is None:
-        raise Impossible(f"There is no agent type {kind}. There are {listing([*BUILT_IN_AGENTS, *defined])}.")
-    definition, agent_id = defined.get(kind), f"a{os.urandom(8).hex()}"
-    frontmatter = definition.frontmatter if definition else {}
-    setting = session.host.variable("CLAUDE_CODE_SUBAGENT_MODEL") or use.input.get("model") or frontmatter.get("model")
-    inherited = use.thread.model or session.model
-    # An alias of the parent's own family keeps the parent's model.
-    inherits = setting in (None, "inherit") or f"claude-{setting}-" in inherited
-    mode = str(frontmatter.get("permissionMode") or "")
-    # an-agent-cannot-give-itself-bypass
-    is_fixed = session.mode in ("bypassPermissions", "acceptEdits", "auto") or mode == "bypassPermissions"
-    main = session.main.transcript
-    path = main.path.with_suffix("") / "subagents" / f"agent-{agent_id}.jsonl"
-    return Thread(
-        script=Script(use.call.steps),
-        transcript=Transcript(path, main.common | {"isSidechain": True, "agentId": agent_id}),
-        cwd=use.thread.cwd,
-        id=agent_id,
-        type=kind,
-        definition=definition,
-        model=inherited if inherits else models.resolve(str(setting)),
-        mode=use.thread.mode if is_fixed else mode or use.thread.mode,
-        effort=frontmatter["effort"] if frontmatter.get("effort") in models.EFFORTS else use.thread.effort,
-    )
-
-
-async def _run(use: Use, thread: Thread, prompt: str, background: bool) -> str:
-    """Gives back its report."""
-    from simulator.session.turn import converse  # its turn is made of calls like the one that started it
-
-    session, description = use.session, use.input["description"]
-    began = AgentBegan(
-        agent=str(thread.type), description=description, background=background, agent_id=thread.id, call_id=use.id
-    )
-    session.recorder.emit(began)
-    # A frontmatter SubagentStart hook never runs (frontmatter-hooks-last-while-the-subagent-runs).
-    definition, thread.definition = thread.definition, None
-    outcome = await session.fire("SubagentStart", {}, thread)
-    thread.definition = definition
-    if thread.type not in ("Explore", "Plan"):
-        await instructions.load_at_start(session, thread, None)
-    session.add(thread, prompt, "prompt")
-    for name in as_list(definition.frontmatter.get("skills")) if definition else ():  # an-agent-preloads-its-skills
-        if skill := skills.find_skill(session, str(name)):
-            session.add(thread, skill.body, "skill")
-    session.tell(thread, *outcome.for_claude)
-    skills.announce(session, thread)
-    await converse(session, thread)
-    session.checks.not_reached(thread.script.drop_replies())
-    report = thread.api_error or thread.last_text
-    if thread.must_hand_back:
-        report = (
-            "The subagent's report is delivered by SubagentHandback."
-            if thread.handed_back is not None
-            else "The subagent handed back no report."
-        )
-    session.recorder.emit(AgentEnded(report=report, agent_id=thread.id, call_id=use.id))
-    return report
+    definitions, named = use.session.configuration.definitions, use.input.get("subagent_type", DEFAULT_AGENT)
+    absent = set() if use.session.interactive else {"claude-code-guide"} - definitions.agents.keys()
+    kind = definitions.agent_type(named)
+    if (kind is None or kind in absent) and use.call.recorded is None:
+        known = (name for name in (*BUILT_IN_AGENTS, *definitions.agents) if name not in absent)
+        raise Impossible(f"There is no agent type {named}. There are {listing(known)}.")
+    return subagents.new_thread(use.session, use.thread, kind or named, Script(use.call.steps), use.input.get("model"))
 
 
 async def hand_back(use: Use) -> Result:
@@ -140,19 +83,9 @@ async def _tidy(use: Use, thread: Thread) -> Json:
     return worktrees.describe(worktree) if worktree else {}
 
 
-def _launch_in_background(use: Use, thread: Thread) -> Result:
-    session, given, file = use.session, use.input, thread.transcript.path
-
-    async def run() -> None:
-        report = await _run(use, thread, given["prompt"], background=True)
-        await _tidy(use, thread)
-        summary = f'Agent "{given["description"]}" finished'
-        session.queued_prompts.append(
-            (task_notification(str(thread.id), use.id, file, "completed", summary, report), "task")
-        )
-
-    about = {"description": given["description"], "agent_type": thread.type}
-    session.launch(Job({"id": thread.id, "type": "subagent", "status": "running", **about}, run))
+def _launch_in_background(use: Use, errand: Errand) -> Result:
+    given, thread, file = use.input, errand.thread, errand.thread.transcript.path
+    subagents.launch(use.session, errand, afterwards=lambda: _tidy(use, thread))
     launched = {"isAsync": True, "status": "async_launched", "agentId": thread.id, "description": given["description"]}
     return Result(launched | {"resolvedModel": thread.model, "prompt": given["prompt"], "outputFile": str(file)})
 
@@ -166,7 +99,8 @@ def _spawn_teammate(use: Use, thread: Thread) -> Result:
 
     async def run() -> None:
         opening = f'<teammate-message teammate_id="team-lead" summary="{given["description"]}">'
-        report = await _run(use, thread, f"{opening}\n{given['prompt']}\n</teammate-message>", background=True)
+        errand = Errand(thread, given["description"], f"{opening}\n{given['prompt']}\n</teammate-message>", use.id)
+        report = await subagents.run(session, errand, background=True)
         idle = javascript.stringify(
             {"type": "idle_notification", "from": name, "idleReason": "available", "result": report}
         )

@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 
 from simulator.configuration.document import read_text
-from simulator.permissions.judge import path_of
+from simulator.configuration.settings import fault_in_settings
 from simulator.session.stage import steers_git
 from simulator.session.state import Session
 from simulator.session.use import Use
-from simulator.tools import files, search
+from simulator.tools import files
 from simulator.tools.results import Result
 from simulator.workspace import Outside
 
@@ -25,9 +25,9 @@ def is_readable(session: Session, path: Path) -> bool:
 
 
 def read_file(session: Session, path: Path) -> str | None:
-    text = read_text(path) if is_readable(session, path) else None
+    text = read_text(path, "utf-8") if is_readable(session, path) else None
     if text and ".env" in path.name:
-        session.recorder.trace.secrets.learn_dotenv(text)
+        session.recorder.trace.secrets.learn_dotenv(text.removeprefix(files.BOM))
     return text
 
 
@@ -40,15 +40,21 @@ async def read(use: Use) -> Result:
     if text is None:
         missing = f"File does not exist. Note: your current working directory is {use.thread.cwd}."
         raise files.Impossible(f"{path} is a folder." if os.path.isdir(path) else missing)
-    use.thread.known_files[path] = text
     if call.recorded is not None:
-        return Result(call.recorded, call.output)
-    if path.suffix == ".ipynb":
-        return Result(files.read_notebook(text, use.path_as_written))
-    return Result(files.read(text, use.input, use.path_as_written))
+        result = Result(call.recorded, call.output)
+    elif path.suffix == ".ipynb":
+        result = Result(files.read_notebook(text, use.path_as_written))
+    else:
+        result = Result(files.read(text, use.input, use.path_as_written))
+    use.thread.known_files[path] = text
+    return result
 
 
-def obstacle(use: Use) -> str | None:
+def obstacle_to_reading(use: Use) -> str | None:
+    return files.why_unreadable(use.path, use.input)
+
+
+def obstacle_to_changing(use: Use) -> str | None:
     session, path, old = use.session, use.path, _text_before(use)
     tree = use.thread.worktree or session.worktree
     if (
@@ -65,10 +71,16 @@ def obstacle(use: Use) -> str | None:
     if use.tool.name == "Write":  # write-needs-a-fresh-read-but-edit-recovers
         is_stale = old is not None and use.thread.known_files.get(path, old) != old
         return "The file has changed since Claude read it, so it must be read again first." if is_stale else None
+    if use.tool.name == "Edit" and path.suffix == ".ipynb" and old is not None:
+        return "This file is a notebook, which only NotebookEdit can edit."
     try:
-        _CHANGES[use.tool.name](old, use.input, "")
+        new, _ = _CHANGES[use.tool.name](old, use.input, "")
     except files.Impossible as error:
         return str(error)
+    is_settings = path.parent.name == ".claude" and path.name in ("settings.json", "settings.local.json")
+    if is_settings and old is not None and not fault_in_settings(old, session.configuration.places):
+        fault = fault_in_settings(new, session.configuration.places)  # an-edit-may-not-break-a-settings-file
+        return fault and f"The edit would leave {path.name} invalid. {fault}"
     return None
 
 
@@ -94,23 +106,6 @@ async def change(use: Use) -> Result:
         raise files.Impossible(f"{use.path} cannot be written: {error.strerror}") from None
     use.thread.known_files[use.path] = new
     return Result(response, wrote=[str(use.path)])
-
-
-async def find(use: Use) -> Result:
-    session = use.session
-    policy = session.policy(use.thread)
-    folder = path_of(policy, use.input)
-    if use.call.recorded is not None:
-        return Result(use.call.recorded, use.call.output)
-    if not is_readable(session, folder) or not os.path.exists(folder):
-        raise files.Impossible(f"{folder} does not exist in the workspace.")
-
-    def may_read(path: Path) -> bool:
-        return is_readable(session, path) and not policy.find_for_path("deny", "Read", path)
-
-    return Result(
-        (search.glob if use.tool.name == "Glob" else search.grep)(use.input, folder, use.thread.cwd, may_read)
-    )
 
 
 def apply_side_effects(use: Use) -> list[str]:

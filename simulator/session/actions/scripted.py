@@ -26,6 +26,11 @@ async def fetch(use: Use) -> Result:
     return _result(use, {**sizes, "result": text, "durationMs": 1, "url": use.input["url"]})
 
 
+def obstacle_to_searching(use: Use) -> str | None:
+    has_both = use.input.get("allowed_domains") and use.input.get("blocked_domains")
+    return "A search takes allowed_domains or blocked_domains, but not both." if has_both else None
+
+
 async def search(use: Use) -> Result:
     return _result(
         use, {"query": use.input["query"], "results": [use.call.output or ""], "durationSeconds": 0.1, "searchCount": 1}

@@ -21,10 +21,7 @@ _SHELL_COMMAND = re.compile(r"```!\s*\n(.*?)\n?```|(?<!\S)!`([^`\n]+)`", re.DOTA
 
 
 def find_skill(session: Session, name: str) -> Definition | None:
-    """A plugin's skill goes by its short name too, if no other has that."""
-    skills = session.configuration.definitions.skills
-    in_plugins = [skill for full, skill in skills.items() if skill.origin == "plugin" and full.endswith(f":{name}")]
-    return skills.get(name) or (in_plugins[0] if len(in_plugins) == 1 else None)
+    return session.configuration.definitions.skill(name)
 
 
 def announce(session: Session, thread: Thread) -> None:
@@ -44,8 +41,12 @@ def allowed_tools(skill: Definition) -> list[str]:
     return re.findall(r"[\w*-]+(?:\([^)]*\))?", " ".join(map(str, as_list(skill.frontmatter.get("allowed-tools")))))
 
 
+def rules_of(skill: Definition) -> list[Rule]:
+    return [Rule.parse(rule, f"the skill {skill.name}") for rule in allowed_tools(skill)]
+
+
 def obstacle(use: Use) -> str | None:
-    skill = find_skill(use.session, use.input["skill"].removeprefix("/"))
+    skill = find_skill(use.session, use.input["skill"])
     if skill and skill.frontmatter.get("disable-model-invocation") is True:
         return f"Only the person can invoke the skill {skill.name}."
     return None if skill else f"Unknown skill: {use.input['skill']}"
@@ -53,28 +54,32 @@ def obstacle(use: Use) -> str | None:
 
 async def invoke(use: Use) -> Result:
     """expansion-does-not-fire-for-the-skill-tool"""
-    if not (skill := find_skill(use.session, use.input["skill"].removeprefix("/"))):
+    if not (skill := find_skill(use.session, use.input["skill"])):
         raise Impossible(f"Unknown skill: {use.input['skill']}")
     text = await expand(use.session, use.thread, skill, use.input.get("args", ""), use.id)
-    response: Json = {"success": True, "commandName": skill.name}
+    name = skill.name if skill.origin == "plugin" else use.input["skill"]
+    response: Json = {"success": True, "commandName": name}
     response |= {"allowedTools": allowed} if (allowed := allowed_tools(skill)) else {}
     body = Context(text=text, form="skill", agent_id=use.thread.id, call_id=use.id)
-    return Result(response, f"Launching skill: {skill.name}", context=[body])
+    return Result(response, f"Launching skill: {name}", context=[body])
 
 
 async def expand(session: Session, thread: Thread, skill: Definition, arguments: str, call_id: str | None) -> str:
-    """Its text, with its hooks and allowed tools put in force. Raises Impossible if it cannot load."""
+    """Its text, with its allowed tools, hooks, model and effort put in force."""
+    session.turn_rules += rules_of(skill)
+    text = thread.skills[skill.name] = await load(session, thread, skill, arguments, call_id)
+    if (model := skill.frontmatter.get("model", "inherit")) != "inherit":  # a-skills-model-lasts-for-its-turn
+        thread.model = models.resolve(str(model))
+    thread.effort = skill.effort or thread.effort
+    return text
+
+
+async def load(session: Session, thread: Thread, skill: Definition, arguments: str, call_id: str | None) -> str:
+    """Its text. Raises Impossible if it cannot load."""
     text = _with_arguments(skill.body, arguments).replace("${CLAUDE_SKILL_DIR}", str(skill.file.parent))
-    granted = [Rule.parse(rule, f"the skill {skill.name}") for rule in allowed_tools(skill)]
-    session.turn_rules += granted
     for found in list(_SHELL_COMMAND.finditer(text)):
         output = await _shell_output(session, thread, skill, (found[1] or found[2] or "").strip(), call_id)
         text = text.replace(found[0], output, 1)
-    thread.skills[skill.name] = text
-    if (model := skill.frontmatter.get("model", "inherit")) != "inherit":  # a-skills-model-lasts-for-its-turn
-        thread.model = models.resolve(str(model))
-    if skill.frontmatter.get("effort") in models.EFFORTS:
-        thread.effort = skill.frontmatter["effort"]
     return text
 
 
@@ -95,6 +100,7 @@ def _with_arguments(body: str, arguments: str) -> str:
 async def _shell_output(session: Session, thread: Thread, skill: Definition, command: str, call_id: str | None) -> str:
     """Like any scripted command, it never runs."""
     policy, given = session.policy(thread), {"command": command}
+    policy.granted["allow"] += rules_of(skill)
     if under_mode(policy, judge(policy, TOOLS["Bash"], given), None, None)[-1].verdict != "allow":
         raise Impossible(f"The skill did not load, because its shell command needs permission: {command}")
     about = {"command_name": skill.name, "command_source": skill.origin, "invoked_by": "claude" if call_id else "user"}

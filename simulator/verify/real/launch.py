@@ -25,7 +25,7 @@ class Launch:
         self.cwd, self.logs = stage.workspace.root, job.logs
         self.env = dict(os.environ) | stage.variables | stage.workspace.git_env
         self._job, self._stage = job, stage
-        self._configuration = load_configuration(stage.places)
+        self.configuration = load_configuration(stage.places)
         self._prepare_home()
         if stage.scenario.session.restore_model and (model := self._model()):  # a restart has no --model to say it
             file = stage.places.user / "settings.json"
@@ -51,15 +51,15 @@ class Launch:
 
     def _model(self) -> str | None:
         """Where nothing names one, Claude Code goes by the account, and hooksim assumes its own default."""
-        session, settings = self._stage.scenario.session, self._configuration.settings
-        agent = self._configuration.definitions.agents.get(session.agent or settings.get("agent"))
+        session, settings = self._stage.scenario.session, self.configuration.settings
+        agent = self.configuration.definitions.agents.get(session.agent or settings.get("agent"))
         of_agent = agent.frontmatter.get("model") if agent else None
         named = {of_agent, settings.get("model"), (self.env | settings.env()).get("ANTHROPIC_MODEL")}
         return session.model or (None if named - {None, "inherit"} else models.DEFAULT)
 
     def _prepare_home(self) -> None:
         file = self._stage.places.home / ".claude.json"
-        state, configured = read_object(file), self._configuration.servers
+        state, configured = read_object(file), self.configuration.servers
         stubs = self._stubs()
         projects = as_object(state.get("projects"))
         project = as_object(projects.get(str(self.cwd))) | {"hasTrustDialogAccepted": True}
@@ -85,7 +85,7 @@ class Launch:
                 script = call.model_dump(include={"input", "output", "error", "elicit"})
                 scripts.setdefault(server, []).append(script | {"tool": call.tool.split("__", 2)[2]})
         stubs = {}
-        for number, server in enumerate(sorted(scripts.keys() - _needed_as_they_are(self._configuration))):
+        for number, server in enumerate(sorted(scripts.keys() - _needed_as_they_are(self.configuration))):
             file = self.logs / f"mcp-{number}.json"
             file.write_text(json.dumps(scripts[server]))
             stubs[server] = {"command": sys.executable, "args": ["-I", str(_STUB), str(file)]}

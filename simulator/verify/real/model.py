@@ -8,9 +8,11 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
+from simulator.configuration.definitions import DEFAULT_AGENT, Definitions
 from simulator.javascript import Json
-from simulator.scenario.scenario import Verdict
+from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import DEFAULT_SUMMARY, Call, Elicit, Step
+from simulator.session.turn import split_command
 from simulator.verify.real.api import Message
 from simulator.verify.real.side_effects import SideEffects
 
@@ -27,12 +29,15 @@ class Conversation(Struct):
 
 
 class ScriptedModel:
-    def __init__(self, verdicts: Iterable[Verdict], side_effects: SideEffects, log: Path) -> None:
+    def __init__(self, scenario: Scenario, definitions: Definitions, side_effects: SideEffects, log: Path) -> None:
         self.calls: dict[str, Call] = {}  # by tool_use_id
         self.requests: list[Json] = []
         self.subagents: dict[str, Conversation] = {}  # by the tool_use_id that launched each
-        self._verdicts, self._side_effects, self._log = list(verdicts), side_effects, log
-        self._main = Conversation(None)
+        self._verdicts, self._side_effects, self._log = list(scenario.verdicts), side_effects, log
+        self._main, self._definitions = Conversation(None), definitions
+        self._holds_forks = scenario.session.mode == "interactive"  # only there are they in the background
+        self._openings: dict[str, Conversation] = {}  # of forked skills
+        self._forked: Conversation | None = None  # until its first request
         self._summary = DEFAULT_SUMMARY
         self._unread_summary: str | None = None  # it is new, though it may stand before replies that were kept
         self._failing: str | None = None  # an API error holds for the turn, through the client's retries
@@ -40,6 +45,15 @@ class ScriptedModel:
 
     def begin_turn(self, step: Step, replies: Iterable[Step]) -> None:
         self._main.replies, self._failing, self._summary = deque(replies), None, step.summary
+        self._fork(split_command(step.user or "")[0], self._main.replies, f"typed {len(self.subagents)}")
+
+    def _fork(self, name: str, replies: deque[Step], key: str) -> None:
+        self._forked = None
+        if (skill := self._definitions.skill(name.strip().removeprefix("/"))) and skill.forks:
+            agent = self._definitions.runner_of(skill) or DEFAULT_AGENT
+            self._forked = self.subagents[key] = Conversation(agent, replies)
+            if not self._holds_forks:
+                self._forked.gate.set()
 
     def release_subagent(self) -> bool:
         """Lets the first that waits go on. Says whether there was one."""
@@ -81,9 +95,13 @@ class ScriptedModel:
 
     def _subagent_of(self, body: Json) -> Conversation | None:
         opening = _text_of(body["messages"][0]["content"])
-        tasks = {use_id: str(self.calls[use_id].input.get("prompt")) for use_id in reversed(list(self.subagents))}
+        launches = reversed(list(self.calls.items()))
+        tasks = {use_id: str(call.input.get("prompt")) for use_id, call in launches if call.tool == "Agent"}
         fitting = [use_id for use_id, task in tasks.items() if task in opening]
-        return self.subagents[max(fitting, key=lambda use_id: len(tasks[use_id]))] if fitting else None
+        if self._forked and not any(message["role"] == "assistant" for message in body["messages"]):
+            self._openings[opening], self._forked = self._forked, None
+        by_task = self.subagents[max(fitting, key=lambda use_id: len(tasks[use_id]))] if fitting else None
+        return self._openings.get(opening, by_task)
 
     def _reply(self, conversation: Conversation, body: Json) -> Message:
         self._side_effects.end(conversation.agent)
@@ -106,10 +124,14 @@ class ScriptedModel:
         use_id = f"toolu_{len(self.calls) + 1:06}"
         self.calls[use_id] = call
         if call.tool == "Agent":
-            subagent = Conversation(call.input.get("subagent_type", "general-purpose"), deque(call.steps))
+            named = str(call.input.get("subagent_type", DEFAULT_AGENT))
+            subagent = Conversation(self._definitions.agent_type(named) or named, deque(call.steps))
+            self._forked = None
             self.subagents[use_id] = subagent
             if conversation is not self._main:
                 subagent.gate.set()
+        elif call.tool == "Skill":
+            self._fork(str(call.input.get("skill")), deque(call.steps), use_id)
         return _tool_use(use_id, call.tool, call.input)
 
     def _verdict(self, body: Json) -> Json:

@@ -41,7 +41,7 @@ def play_session(job: Job, tap: Tap) -> RealSession:
     stage = Stage(scenario, job.options, job.workspace)
     stage.set_up()
     launch, side_effects = Launch(job, stage), SideEffects(stage)
-    model = ScriptedModel(scenario.verdicts, side_effects, job.logs / "requests.jsonl")
+    model = ScriptedModel(scenario, launch.configuration.definitions, side_effects, job.logs / "requests.jsonl")
     ApiServer(MODEL_PORT, model.answer)
     person: Person = PrintMode(launch, model) if scenario.session.mode == "print" else Interactive(launch, model, tap)
     _play_steps(person, model, stage)

@@ -68,7 +68,7 @@ def test_each_part_of_an_output_has_its_fate_and_reason(event, answer, field, fa
 def test_the_loser_is_told_who_overruled_it():
     outcome = outcome_of("PreToolUse", says(permissionDecision="allow"), says(permissionDecision="deny"))
     assert [(effect.fate, effect.why) for effect in outcome.readings[0].effects] == [("overruled", "h1 decided")]
-    assert summarize(EVENTS["PreToolUse"], outcome) == "Denied by h1"
+    assert summarize(EVENTS["PreToolUse"], outcome, SITUATION) == "Denied by h1"
 
 
 VALUES = st.recursive(
@@ -98,7 +98,7 @@ def events_with_answers(draw):
 def test_any_output_is_survived_and_only_a_blockable_event_is_blocked(drawn):
     event, answers = drawn
     outcome = outcome_of(event, *answers)
-    assert summarize(EVENTS[event], outcome).encode()
+    assert summarize(EVENTS[event], outcome, SITUATION).encode()
     assert not outcome.blocked or EVENTS[event].block.counts
     if EVENTS[event].block.counts and any(answer.exit_code == 2 for answer in answers):
         assert outcome.blocked

@@ -1,0 +1,67 @@
+"""Skills with `context: fork`, whose text is a subagent's task (a-forked-skill-runs-in-a-subagent)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from simulator.configuration.definitions import DEFAULT_AGENT, Definition
+from simulator.session import subagents
+from simulator.session.actions import skills
+from simulator.session.script import Script
+from simulator.session.state import Session
+from simulator.session.stopping import Stopping
+from simulator.session.subagents import Errand
+from simulator.session.thread import Thread
+from simulator.session.use import Use
+from simulator.tools.results import Result
+from simulator.trace.entries import Context
+
+
+async def invoke(use: Use) -> Result:
+    """The Skill tool, for a skill of either kind."""
+    session, skill = use.session, skills.find_skill(use.session, use.input["skill"])
+    if not (skill and skill.forks):
+        return await skills.invoke(use)
+    errand = await _errand(session, use.thread, skill, use.input.get("args", ""), Script(use.call.steps), use.id)
+    report, in_background = await _start(session, use.thread, skill, errand)
+    response = {"success": True, "commandName": skill.name, "status": "forked", "agentId": errand.thread.id}
+    if in_background:
+        text = f'Skill "{skill.name}" launched (forked execution, running in the background).\n\n{report}'
+        return Result(response | {"background": True, "result": report}, text)
+    text = f'Skill "{skill.name}" completed (forked execution).\n\nResult:\n{report}'
+    return Result(response | {"result": report}, text)
+
+
+async def type_in(session: Session, skill: Definition, arguments: str, typed: str, told: Sequence[Context]) -> bool:
+    """The replies that follow are the subagent's. Says whether a Stop hook then sets Claude itself to work."""
+    main = session.main
+    errand = await _errand(session, main, skill, arguments, main.script, None)
+    errand.context = [replace(entry, agent_id=errand.thread.id) for entry in told]
+    report, in_background = await _start(session, main, skill, errand)
+    session.add(main, typed, "prompt")
+    session.add(main, f"<local-command-stdout>{report}</local-command-stdout>", "command")
+    main.last_text = report
+    return not in_background and await Stopping(session, main).is_held()
+
+
+async def _errand(
+    session: Session, parent: Thread, skill: Definition, arguments: str, script: Script, call_id: str | None
+) -> Errand:
+    kind, model = session.configuration.definitions.runner_of(skill), skill.frontmatter.get("model")
+    if kind is None:
+        session.note(
+            f"There is no agent {skill.frontmatter['agent']}, so {DEFAULT_AGENT} runs the skill.", True, call_id
+        )
+    text = await skills.load(session, parent, skill, arguments, call_id)
+    thread = subagents.new_thread(session, parent, kind or DEFAULT_AGENT, script, model and str(model))
+    thread.effort, thread.allowed = skill.effort or thread.effort, skills.rules_of(skill)
+    return Errand(thread, f"/{skill.name} {arguments}".strip(), text, call_id)
+
+
+async def _start(session: Session, parent: Thread, skill: Definition, errand: Errand) -> tuple[str, bool]:
+    """Its report; or word that it is in the background."""
+    may_wait = session.interactive and subagents.may_leave_in_background(session, parent)
+    if may_wait and skill.frontmatter.get("background") is not False:
+        subagents.launch(session, errand)
+        return f"Running in the background as @{skill.name}", True
+    return await subagents.run(session, errand, background=False), False

@@ -1,0 +1,37 @@
+"""Glob and Grep, which see only what Claude may read."""
+
+import os
+from pathlib import Path
+
+from simulator.permissions.judge import path_of
+from simulator.session.actions.files import is_readable
+from simulator.session.use import Use
+from simulator.tools import search
+from simulator.tools.files import Impossible
+from simulator.tools.results import Result
+
+
+async def find(use: Use) -> Result:
+    session, is_glob = use.session, use.tool.name == "Glob"
+    policy = session.policy(use.thread)
+    folder = path_of(policy, use.input)
+    if use.call.recorded is not None:
+        return Result(use.call.recorded, use.call.output)
+    if not is_readable(session, folder) or not os.path.exists(folder):
+        raise Impossible(f"{folder} does not exist in the workspace.")
+    ignored = set() if is_glob else _ignored_in(use, folder)
+
+    def may_read(path: Path) -> bool:
+        is_ignored = not ignored.isdisjoint((path, *path.parents))
+        return not is_ignored and is_readable(session, path) and not policy.find_for_path("deny", "Read", path)
+
+    return Result((search.glob if is_glob else search.grep)(use.input, folder, use.thread.cwd, may_read))
+
+
+def _ignored_in(use: Use, folder: Path) -> set[Path]:
+    """Grep passes over what git ignores, unless that is where it is told to look."""
+    workspace = use.session.stage.workspace
+    if not (folder.is_dir() and workspace.holds(folder)):
+        return set()
+    listed = workspace.git("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", cwd=folder)
+    return {folder / name for name in listed.stdout.split("\0")} - {folder}

@@ -1,0 +1,109 @@
+"""A subagent's life, whether the Agent tool or a forked skill starts it."""
+
+import os
+from collections.abc import Awaitable, Callable, Sequence
+
+from msgspec import Struct
+
+from simulator import models
+from simulator.configuration.document import as_list
+from simulator.session import instructions
+from simulator.session.actions import skills
+from simulator.session.script import Script
+from simulator.session.state import Session
+from simulator.session.thread import Job, Thread, task_notification
+from simulator.session.transcript import Transcript
+from simulator.trace.entries import AgentBegan, AgentEnded, Context
+
+
+class Errand(Struct):
+    thread: Thread
+    description: str
+    prompt: str
+    call_id: str | None = None
+    context: Sequence[Context] = ()  # what hooks have added to the prompt
+
+
+def new_thread(session: Session, parent: Thread, kind: str, script: Script, model: str | None) -> Thread:
+    definition, agent_id = session.configuration.definitions.agents.get(kind), f"a{os.urandom(8).hex()}"
+    frontmatter = definition.frontmatter if definition else {}
+    setting = session.host.variable("CLAUDE_CODE_SUBAGENT_MODEL") or model or frontmatter.get("model")
+    inherited = parent.model or session.model
+    # An alias of the parent's own family keeps the parent's model.
+    inherits = setting in (None, "inherit") or f"claude-{setting}-" in inherited
+    mode = str(frontmatter.get("permissionMode") or "")
+    # an-agent-cannot-give-itself-bypass
+    is_fixed = session.mode in ("bypassPermissions", "acceptEdits", "auto") or mode == "bypassPermissions"
+    main = session.main.transcript
+    path = main.path.with_suffix("") / "subagents" / f"agent-{agent_id}.jsonl"
+    return Thread(
+        script=script,
+        transcript=Transcript(path, main.common | {"isSidechain": True, "agentId": agent_id}),
+        cwd=parent.cwd,
+        id=agent_id,
+        type=kind,
+        definition=definition,
+        model=inherited if inherits else models.resolve(str(setting)),
+        mode=parent.mode if is_fixed else mode or parent.mode,
+        effort=(definition.effort if definition else None) or parent.effort,
+    )
+
+
+def may_leave_in_background(session: Session, parent: Thread) -> bool:
+    return not parent.id and not session.is_set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS")
+
+
+async def run(session: Session, errand: Errand, background: bool) -> str:
+    """Gives back its report."""
+    from simulator.session.turn import converse  # its turn is made of calls like the one that started it
+
+    thread, call_id = errand.thread, errand.call_id
+    session.recorder.emit(
+        AgentBegan(
+            agent=str(thread.type),
+            description=errand.description,
+            background=background,
+            agent_id=thread.id,
+            call_id=call_id,
+        )
+    )
+    # A frontmatter SubagentStart hook never runs (frontmatter-hooks-last-while-the-subagent-runs).
+    definition, thread.definition = thread.definition, None
+    outcome = await session.fire("SubagentStart", {}, thread)
+    thread.definition = definition
+    if thread.type not in ("Explore", "Plan"):
+        await instructions.load_at_start(session, thread, None)
+    session.add(thread, errand.prompt, "prompt")
+    for name in as_list(definition.frontmatter.get("skills")) if definition else ():  # an-agent-preloads-its-skills
+        if skill := skills.find_skill(session, str(name)):
+            session.add(thread, skill.body, "skill")
+    session.tell(thread, *errand.context, *outcome.for_claude)
+    skills.announce(session, thread)
+    await converse(session, thread)
+    if thread.script is not session.main.script:
+        session.checks.not_reached(thread.script.drop_replies())
+    report = thread.api_error or thread.last_text
+    if thread.must_hand_back:
+        report = (
+            "The subagent's report is delivered by SubagentHandback."
+            if thread.handed_back is not None
+            else "The subagent handed back no report."
+        )
+    session.recorder.emit(AgentEnded(report=report, agent_id=thread.id, call_id=call_id))
+    return report
+
+
+def launch(session: Session, errand: Errand, afterwards: Callable[[], Awaitable[object]] | None = None) -> None:
+    """background-is-the-default-and-reports-as-a-prompt"""
+    thread = errand.thread
+
+    async def run_and_report() -> None:
+        report = await run(session, errand, background=True)
+        if afterwards:
+            await afterwards()
+        summary, file = f'Agent "{errand.description}" finished', thread.transcript.path
+        notification = task_notification(str(thread.id), errand.call_id or "", file, "completed", summary, report)
+        session.queued_prompts.append((notification, "task"))
+
+    about = {"description": errand.description, "agent_type": thread.type}
+    session.launch(Job({"id": thread.id, "type": "subagent", "status": "running", **about}, run_and_report))
