@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from simulator.configuration.document import Document, read_markdown
+from simulator.configuration.document import Document, as_list, read_markdown
 from simulator.configuration.hook_block import HookBlock
 from simulator.configuration.places import Places
 from simulator.configuration.plugins import Plugin
@@ -19,6 +19,15 @@ DEFAULT_AGENT = "general-purpose"
 BUILT_IN_AGENTS = (DEFAULT_AGENT, "Explore", "Plan", "claude", "claude-code-guide", "statusline-setup")
 
 
+_INSIDE = re.compile(r"\./(?!.*\.\.)[^\0]*")
+# Claude Code's own skills, which fire UserPromptExpansion as any other does (built-in-skills-expand-too).
+_BUILT_IN_SKILLS: dict[str, tuple[str, Json]] = {
+    **dict.fromkeys(("init", "security-review"), ("builtin", {})),
+    **dict.fromkeys(("loop", "simplify"), ("bundled", {})),
+    "code-review": ("bundled", {"name": "review", "context": "fork"}),
+}
+
+
 class Definition(Struct):
     name: str
     file: Path
@@ -27,6 +36,13 @@ class Definition(Struct):
     origin: str  # as UserPromptExpansion's command_source has it
     hooks: list[Hook]
     problems: list[Problem]
+
+    @property
+    def other_names(self) -> set[str]:
+        """The `name` in its frontmatter; and for a plugin's, either name with or without the plugin's."""
+        plugin, _, own = self.name.partition(":") if self.origin == "plugin" else ("", "", self.name)
+        names = {own, own.rpartition(":")[2] if plugin else own, str(self.frontmatter.get("name", own))}
+        return names | {f"{plugin}:{name}" for name in names if plugin}
 
     @property
     def forks(self) -> bool:
@@ -45,11 +61,12 @@ class Definitions(Struct):
         return [*self.skills.values(), *self.agents.values()]
 
     def skill(self, name: str) -> Definition | None:
-        """It also goes by the `name` in its frontmatter, and a plugin's by its short name, if no other has that."""
-        skills = self.skills.values()
-        others = [skill for skill in skills if skill.origin == "plugin" and skill.name.endswith(f":{name}")]
-        others = others or [skill for skill in skills if skill.frontmatter.get("name") == name]
-        return self.skills.get(name) or (others[0] if len(others) == 1 else None)
+        """By its own name, or by another that only it has."""
+        for skills in (self.skills, _built_in_skills()):
+            others = [skill for skill in skills.values() if name in skill.other_names]
+            if found := skills.get(name) or (others[0] if len(others) == 1 else None):
+                return found
+        return None
 
     def agent_type(self, name: str) -> str | None:
         """skills-and-agents-go-by-other-spellings"""
@@ -61,13 +78,15 @@ class Definitions(Struct):
         return self.agent_type(str(skill.frontmatter.get("agent", DEFAULT_AGENT)))
 
 
+def _built_in_skills() -> dict[str, Definition]:
+    return {
+        name: Definition(name, Path(name), frontmatter, f"[the text of Claude Code's own /{name}]", origin, [], [])
+        for name, (origin, frontmatter) in _BUILT_IN_SKILLS.items()
+    }
+
+
 def _letters(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.lower())
-
-
-def _skill_files(folder: Path) -> Iterator[Path]:
-    yield from sorted((folder / "commands").rglob("*.md"))
-    yield from sorted((folder / "skills").glob("*/SKILL.md"))
 
 
 def definition_folders(places: Places) -> list[tuple[Path, str]]:
@@ -78,20 +97,41 @@ def definition_folders(places: Places) -> list[tuple[Path, str]]:
 def load_definitions(places: Places, plugins: list[Plugin]) -> Definitions:
     """Of two with one name, the user's skill wins, but the project's agent."""
     found = Definitions()
-    folders = [(folder, origin, "") for folder, origin in definition_folders(places)]
-    for folder, origin, prefix in (*folders, *((plugin.root, "plugin", f"{plugin.name}:") for plugin in plugins)):
-        for file in _skill_files(folder):
+    folders = [(folder, origin, None) for folder, origin in definition_folders(places)]
+    for folder, origin, plugin in (*folders, *((plugin.root, "plugin", plugin) for plugin in plugins)):
+        prefix = (plugin.name,) if plugin else ()
+        for file, parts in _skill_files(folder, plugin):
             if document := read_markdown(file, places):
-                is_skill = file.name == "SKILL.md"
-                name = file.parent.name if is_skill else ":".join(file.with_suffix("").relative_to(folder).parts[1:])
-                found.skills[prefix + name] = _define(prefix + name, document, origin, "skill")
-        for file in sorted((folder / "agents").rglob("*.md")):
+                name = ":".join((*prefix, *parts))
+                found.skills[name] = _define(name, document, origin, "skill")
+        for file, parts in _markdown_under(_places_of("agents", folder, plugin)):
             if (document := read_markdown(file, places)) and document.value.keys() >= {"name", "description"}:
-                if origin == "plugin":  # Claude Code does not let a plugin's agent bring hooks
-                    document.value.pop("hooks", None)
-                name = f"{prefix}{document.value['name']}"
+                for key in ("hooks", "permissionMode") if plugin else ():  # a plugin's agent may not bring these
+                    document.value.pop(key, None)
+                name = ":".join((*prefix, *(parts[:-1] if plugin else ()), str(document.value["name"])))
                 found.agents.setdefault(name, _define(name, document, origin, "agent"))
     return found
+
+
+def _places_of(kind: str, folder: Path, plugin: Plugin | None) -> list[Path]:
+    """a-manifest-says-where-a-plugins-commands-skills-and-agents-are"""
+    named = as_list(plugin.manifest.get(kind)) if plugin else []
+    inside = [folder / item for item in named if isinstance(item, str) and _INSIDE.fullmatch(item)]
+    return [folder / kind, *inside] if kind == "skills" or not inside else inside
+
+
+def _skill_files(folder: Path, plugin: Plugin | None) -> Iterator[tuple[Path, tuple[str, ...]]]:
+    yield from _markdown_under(_places_of("commands", folder, plugin))
+    for place in _places_of("skills", folder, plugin):
+        files = [place / "SKILL.md"] if plugin else []
+        yield from ((file, (file.parent.name,)) for file in (*files, *sorted(place.glob("*/SKILL.md"))))
+
+
+def _markdown_under(places: list[Path]) -> Iterator[tuple[Path, tuple[str, ...]]]:
+    """Each file, with the parts of its name."""
+    for place in places:
+        files, top = ([place], place.parent) if place.suffix == ".md" else (sorted(place.rglob("*.md")), place)
+        yield from ((file, file.with_suffix("").relative_to(top).parts) for file in files)
 
 
 def _define(name: str, document: Document, origin: str, source: Literal["skill", "agent"]) -> Definition:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import shlex
 import shutil
 import signal
 from collections.abc import Callable
@@ -106,7 +107,8 @@ class CommandHandler(Handler):
         if self.args is not None:
             return (command, *args)
         if self.shell == "bash":  # hooks-run-in-sh-with-no-terminal
-            return ("/bin/sh", "-c", command)
+            prefix = invocation.host.variable("CLAUDE_CODE_SHELL_PREFIX")  # a-shell-prefix-wraps-a-hook
+            return ("/bin/sh", "-c", shlex.join([prefix, command]) if prefix else command)
         if not (pwsh := shutil.which("pwsh", path=invocation.host.variable("PATH"))):
             raise _CannotStart("it needs PowerShell, and pwsh is not on the PATH")
         return (pwsh, "-NoProfile", "-NonInteractive", "-Command", command)

@@ -43,7 +43,7 @@ def _try_command(pattern: str, text: str) -> Passage | None:
     """if-bash-checks-each-subcommand, if-bash-runs-when-it-cannot-be-sure"""
     line = split(text)
     for command in line.commands:
-        if any(command_matches(pattern, " ".join(words)) for words in (command.words, command.unwrapped(True))):
+        if any(command_matches(pattern, " ".join(words)) for words in (command.words, command.unwrapped(warily=True))):
             return Passage(True)
     if line.broken:
         return Passage(True, "the command does not parse")

@@ -16,9 +16,10 @@ def judge_bash(policy: Policy, text: str) -> Judgement:
     """bash-rules-deny-then-ask-then-allow"""
     line = split(text)
     touched = _touched(policy, line)
-    for behavior in ("deny", "ask"):
-        if rule := _restricting_rule(policy, behavior, text, line, touched):
-            return Judgement.of_rule(behavior, rule)
+    if rule := _restricting_rule(policy, "deny", text, line) or _rule_denying(policy, touched):
+        return Judgement.of_rule("deny", rule)
+    if rule := _restricting_rule(policy, "ask", text, line):  # an-ask-rule-for-a-file-does-not-hold-bash
+        return Judgement.of_rule("ask", rule)
     if critical := _critical_removal(policy, line):
         judgement = Judgement.ask(f"it removes {critical}, a critical path", [], sensitive=True)
         judgement.insists = policy.mode == "bypassPermissions"
@@ -62,19 +63,21 @@ def _touched(policy: Policy, line: Line) -> list[tuple[str, Path]]:
     names = [("Edit", name) for name in line.written] + [("Read", name) for name in line.read]
     for words in (command.unwrapped() for command in line.commands):
         tools = ("Edit", "Read") if commands.changes_files(words) else ("Read",)
-        names += [(tool, name) for name in commands.paths_in(words) for tool in tools]
+        names += [(tool, name) for name in commands.files_named(words) for tool in tools]
     return [(tool, _path(policy, name)) for tool, name in names]
 
 
-def _restricting_rule(
-    policy: Policy, behavior: Behavior, text: str, line: Line, touched: list[tuple[str, Path]]
-) -> Rule | None:
+def _restricting_rule(policy: Policy, behavior: Behavior, text: str, line: Line) -> Rule | None:
     forms = {text.strip()}
     for command in line.commands:
-        forms |= {command.text, " ".join(command.words), " ".join(command.unwrapped(privileged=True))}
-    by_command = policy.find(behavior, "Bash", lambda rule: any(command_matches(rule.pattern or "", f) for f in forms))
-    by_path = (policy.find_for_path(behavior, tool, path) for tool, path in touched)
-    return by_command or next(filter(None, by_path), None)
+        program, *arguments = command.unwrapped(warily=True) or [""]
+        forms |= {command.text, " ".join(command.words)}
+        forms |= {" ".join([name, *arguments]) for name in (program, program.rpartition("/")[2])}
+    return policy.find(behavior, "Bash", lambda rule: any(command_matches(rule.pattern or "", f) for f in forms))
+
+
+def _rule_denying(policy: Policy, touched: list[tuple[str, Path]]) -> Rule | None:
+    return next(filter(None, (policy.find_for_path("deny", tool, path) for tool, path in touched)), None)
 
 
 def _critical_removal(policy: Policy, line: Line) -> str | None:

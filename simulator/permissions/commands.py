@@ -126,6 +126,11 @@ def paths_in(words: list[str]) -> list[str]:
     return operands[1:] if words[0] in _STARTS_WITH_A_PATTERN and "-e" not in words else operands
 
 
+def files_named(words: list[str]) -> list[str]:
+    """A deny rule also finds a file in these commands (a-deny-rule-sees-through-more-than-an-allow-rule)."""
+    return _operands(words)[1:] if words[:1] in (["awk"], ["gawk"]) or words[:2] == ["git", "diff"] else paths_in(words)
+
+
 def _operands(words: list[str]) -> list[str]:
     valued = _VALUED_OPTIONS.get(words[0], "").split()
     pairs = itertools.pairwise(words)

@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from simulator.configuration.definitions import DEFAULT_AGENT
 from simulator.javascript import Json, as_text
 from simulator.permissions import suggestions
 from simulator.permissions.bash import judge_bash
+from simulator.permissions.documentation_sites import is_documentation
 from simulator.permissions.policy import Judgement, Policy
 from simulator.permissions.rules import Behavior, Rule, domain_matches, host_of, wildcard_matches
 from simulator.tools.catalog import PATH_KEYS, Tool, mcp_server
@@ -15,6 +17,11 @@ def path_of(policy: Policy, given: Json) -> Path:
     """The file or folder that a call is about."""
     name = next((given[key] for key in (*PATH_KEYS, "path") if key in given), "")
     return policy.configuration.places.expand(str(name), policy.cwd)
+
+
+def agent_type_of(policy: Policy, given: Json) -> str:
+    named = given.get("subagent_type", DEFAULT_AGENT)
+    return policy.configuration.definitions.agent_type(named) or str(named)
 
 
 def barring_rule(policy: Policy, tool: Tool, given: Json) -> Rule | None:
@@ -49,7 +56,7 @@ def judge(policy: Policy, tool: Tool, given: Json) -> Judgement:
         if policy.is_inside(path):
             return Judgement.allow("reading inside the project needs no permission")
         return Judgement.ask(f"{path} is outside the working folders", [suggestions.allow_reading(path)])
-    skill = policy.configuration.definitions.skills.get(given["skill"]) if tool.name == "Skill" else None
+    skill = policy.configuration.definitions.skill(given["skill"]) if tool.name == "Skill" else None
     if skill and skill.frontmatter.keys() & {"allowed-tools", "hooks"}:
         offer = suggestions.allow_rules("Skill", [skill.name])
         return Judgement.ask(f"the skill {skill.name} brings permissions or hooks", [offer])
@@ -57,6 +64,8 @@ def judge(policy: Policy, tool: Tool, given: Json) -> Judgement:
         return Judgement.ask("it may discard work", None)
     if tool.access == "free":
         return Judgement.allow(f"{tool.name} needs no permission")
+    if tool.name == "WebFetch" and is_documentation(given["url"]):
+        return Judgement.allow(f"Claude Code trusts {host_of(given['url'])} as a documentation site")
     patterns = [f"domain:{host_of(given['url'])}"] if tool.name == "WebFetch" else None
     return Judgement.ask(f"no rule allows {tool.name}", [suggestions.allow_rules(tool.name, patterns)])
 
@@ -72,10 +81,11 @@ def _rule_for(policy: Policy, behavior: Behavior, tool: Tool, given: Json) -> Ru
             return False  # agent-and-skill-rules-only-deny
         if tool.name == "WebFetch":
             return domain_matches(pattern, given["url"])
-        if tool.name == "Agent" and pattern == given.get("subagent_type", "general-purpose"):
+        if tool.name == "Agent" and pattern == agent_type_of(policy, given):
             return True
         if tool.name == "Skill":
-            return str(given["skill"]) == pattern.removesuffix(":*").removesuffix(" *")
+            skill = policy.configuration.definitions.skill(given["skill"])
+            return pattern.removesuffix(":*").removesuffix(" *") in (given["skill"], skill and skill.name)
         key, _, wanted = pattern.partition(":")
         return behavior != "allow" and key in given and wildcard_matches(wanted, as_text(given[key]))
 
@@ -86,6 +96,8 @@ def _judge_edit(policy: Policy, tool: Tool, given: Json) -> Judgement:
     path = path_of(policy, given)
     accepts = policy.mode in ("acceptEdits", "auto")
     offers = [] if accepts else [suggestions.ACCEPT_EDITS]
+    if policy.is_agent_memory(path):
+        return Judgement.allow("an agent's memory needs no permission")
     if policy.is_protected(path):
         return Judgement.ask(f"{path.name} is in a protected place", offers, sensitive=True)
     if rule := _rule_for(policy, "allow", tool, given):

@@ -58,6 +58,7 @@ class Policy(Struct):
     granted: dict[Behavior, list[Rule]] = {}  # for this session only
     added_folders: list[Path] = []
     rules: dict[Behavior, list[Rule]] = {}  # from settings
+    is_agents_own_mode: bool = False
 
     def folders(self) -> list[Path]:
         places = self.configuration.places
@@ -104,10 +105,19 @@ class Policy(Struct):
         parts = text.split("/")
         return not _PROTECTED_FOLDERS.isdisjoint(parts) or parts[-1] in _PROTECTED_FILES or "/.config/git/" in text
 
+    def is_agent_memory(self, path: Path) -> bool:
+        """an-agent-with-memory-may-write-it"""
+        own, user = self.configuration.places.project / ".claude", self.configuration.places.user
+        folders = (own / "agent-memory", own / "agent-memory-local", user / "agent-memory")
+        return any(folder in path.parents and _resolved(folder) in _resolved(path).parents for folder in folders)
+
     @property
     def has_auto_mode(self) -> bool:
         settings = self.configuration.settings
-        return "disable" not in (settings.get("permissions", "disableAutoMode"), settings.get("disableAutoMode"))
+        return not self.is_agents_own_mode and "disable" not in (
+            settings.get("permissions", "disableAutoMode"),
+            settings.get("disableAutoMode"),
+        )
 
 
 def read_rules(configuration: Configuration) -> dict[Behavior, list[Rule]]:

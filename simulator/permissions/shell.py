@@ -26,7 +26,16 @@ _WRAPPERS = {
     "builtin": ("", 0),
     "xargs": ("-I -n -P -d -L", 0),
 }
-_PRIVILEGED_WRAPPERS = {"sudo": ("-u -g", 0), "env": ("-u -C", 0), "exec": ("", 0)}
+# Only deny and ask rules, and a handler's `if`, see through these (a-deny-rule-sees-through-more-than-an-allow-rule).
+_OTHER_WRAPPERS = {
+    **dict.fromkeys(("exec", "noglob", "setsid", "unshare"), ("", 0)),
+    **dict.fromkeys(("chrt", "flock", "taskset"), ("-w", 1)),
+    **dict.fromkeys(("sudo", "doas"), ("-u -g", 0)),
+    "env": ("-u -C", 0),
+    "ionice": ("-c -n", 0),
+    "strace": ("-e -o", 0),
+    "watch": ("-n", 0),
+}
 _QUOTED = re.compile(r"""'[^']*'|"(?:[^"\\]|\\.)*+\"""", re.DOTALL)
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 # The grammar's scanner hands characters to C's isdigit(), which reads out of bounds past Latin-1 and can crash. So it
@@ -45,11 +54,13 @@ class Command(Struct):
     substituted: bool = False  # it stands in $( ) or backticks
     name_unknown: bool = False
 
-    def unwrapped(self, privileged: bool = False) -> list[str]:
-        """The words of the command that timeout, nice and their like would run; with `privileged`, sudo and env too."""
-        words, wrappers = self.words, (_WRAPPERS | _PRIVILEGED_WRAPPERS if privileged else _WRAPPERS)
-        while words and words[0] in wrappers and words[:2] != ["command", "-v"]:
-            (valued, skipped), rest = wrappers[words[0]], words[1:]
+    def unwrapped(self, warily: bool = False) -> list[str]:
+        """The words of the command that timeout, nice and their like would run; warily, sudo, env and more too."""
+        words, wrappers = self.words, (_WRAPPERS | _OTHER_WRAPPERS if warily else _WRAPPERS)
+        while words and words[:2] != ["command", "-v"]:
+            if (name := words[0].rpartition("/")[2] if warily else words[0]) not in wrappers:
+                break
+            (valued, skipped), rest = wrappers[name], words[1:]
             while rest and (rest[0].startswith("-") or _ASSIGNMENT.match(rest[0])):
                 rest = rest[2 if rest[0] in valued.split() else 1 :]
             if not rest[skipped:]:

@@ -60,7 +60,7 @@ class Call(Part):
     wait: Seconds = 0
     """How long the person takes to answer."""
     steps: list["Step"] = []
-    """For Agent: the subagent's own replies."""
+    """For Agent, or a Skill that forks: the subagent's own replies."""
     elicit: Elicit | None = None
     classifier: str | None = None
     """In auto mode: the rule under which the classifier refuses the call."""

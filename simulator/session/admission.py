@@ -96,9 +96,9 @@ def _why_absent(use: Use) -> str | None:
 
 def _agent_has(use: Use, name: str) -> bool:
     if use.thread.definition is None:
-        return not (
-            use.thread.type in ("Explore", "Plan") and (use.tool.access == "edit" or name == "Agent") and name != "Bash"
-        )
+        if use.thread.type == "statusline-setup":
+            return name in ("Read", "Edit")
+        return not (use.thread.type in ("Explore", "Plan") and (use.tool.access == "edit" or name == "Agent"))
     frontmatter = use.thread.definition.frontmatter
 
     def names_it(key: str) -> bool:
@@ -106,4 +106,5 @@ def _agent_has(use: Use, name: str) -> bool:
         server = f"mcp__{mcp_server(name)}"
         return not {name, "*", server, f"{server}__*", "Task" if name == "Agent" else name}.isdisjoint(listed)
 
-    return ("tools" not in frontmatter or names_it("tools")) and not names_it("disallowedTools")
+    keeps_memory = "memory" in frontmatter and name in ("Read", "Write", "Edit")  # an-agent-with-memory-may-write-it
+    return ("tools" not in frontmatter or names_it("tools") or keeps_memory) and not names_it("disallowedTools")

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from simulator import models
 from simulator.scenario.steps import Step
 from simulator.session import instructions, lifecycle
-from simulator.session.actions.skills import find_skill
+from simulator.session.actions.skills import find_skill, is_open_to_the_person
 from simulator.session.compaction import compact_on_request
 from simulator.session.driver import Question, Response
 from simulator.session.model_switch import request_switch
@@ -28,11 +28,10 @@ async def type_in(session: Session, step: Step) -> None:
     if not session.interactive:  # on screen, they wait for a request (instructions-reload-at-the-next-input)
         await instructions.load_if_due(session)
     is_shell = session.interactive and text.startswith("!")
-    is_unknown = (
-        session.interactive and name.replace("-", "").replace(":", "").isidentifier() and not find_skill(session, name)
-    )
-    if (skill := find_skill(session, name)) and skill.frontmatter.get("user-invocable") is False:
-        session.note(f"Only Claude can invoke the skill {skill.name}, so nothing happens.", warning=True)
+    skill, is_a_name = find_skill(session, name), name.replace("-", "").replace(":", "").isidentifier()
+    is_unknown = not skill and is_a_name and (session.interactive or name in _REPORTS)
+    if skill and not is_open_to_the_person(session, skill):
+        session.note(f"The person may not invoke the skill {skill.name}, so nothing happens.", warning=True)
         return
     if is_unknown and name not in COMMANDS and session.main.script.peek_reply():
         session.note(f"/{name} is not a skill here. The script has replies to it, so it is played as a prompt.")
@@ -111,4 +110,5 @@ COMMANDS: dict[str, Command] = {
     "logout": lambda session, _, step: lifecycle.end(session, "logout", step.answer),
     **dict.fromkeys(("exit", "quit"), lambda session, _, step: lifecycle.end(session, None, step.answer)),
 }
+_REPORTS = ("context", "cost", "status", "usage")  # they are no prompt in print mode either
 _INTERACTIVE_ONLY = ("add-dir", "resume", "branch", "login", "logout")

@@ -13,15 +13,25 @@ from simulator.session.thread import Thread
 from simulator.session.transcript import Transcript
 from simulator.trace.entries import Forgot
 
+MIN_WINDOW, RESERVE = 100_000, 33_000  # tokens
+
 
 async def compact_if_full(session: Session) -> None:
     """auto-compact-runs-before-the-next-request, auto-compact-blocked-goes-on-uncompacted"""
-    if session.context_tokens < models.describe(session.model).compacts_at:
+    if session.context_tokens < _threshold(session):
         return
-    if session.is_set("DISABLE_AUTO_COMPACT") or session.is_set("DISABLE_COMPACT"):
+    is_off = session.configuration.settings.get("autoCompactEnabled") is False
+    if is_off or session.is_set("DISABLE_AUTO_COMPACT") or session.is_set("DISABLE_COMPACT"):
         return
     if not (await session.fire("PreCompact", {"trigger": "auto", "custom_instructions": None})).blocked:
         await _compact(session, "auto")
+
+
+def _threshold(session: Session) -> int:
+    """a-smaller-window-brings-compaction-on-sooner"""
+    model, setting = models.describe(session.model), session.configuration.settings.get("autoCompactWindow")
+    window = session.host.number("CLAUDE_CODE_AUTO_COMPACT_WINDOW") or (setting if type(setting) is int else None)
+    return min(max(window, MIN_WINDOW), model.window) - RESERVE if window else model.compacts_at
 
 
 async def compact_on_request(session: Session, instructions: str) -> None:

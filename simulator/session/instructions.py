@@ -97,6 +97,8 @@ async def _load(
 
 def _is_excluded(session: Session, file: _File) -> bool:
     """excluded-and-already-read-instructions-do-not-load"""
+    if session.is_set("CLAUDE_CODE_DISABLE_CLAUDE_MDS"):
+        return True
     places, patterns = session.configuration.places, session.configuration.settings.joined("claudeMdExcludes") or []
     globs = ("//" + places.relocate(glob).lstrip("/") for pattern in patterns for glob in without_braces(pattern))
     root = places.project  # no glob here is relative

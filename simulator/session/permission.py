@@ -3,7 +3,7 @@
 from simulator.configuration.document import as_object
 from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json
-from simulator.permissions.judge import judge, under_mode
+from simulator.permissions.judge import agent_type_of, judge, under_mode
 from simulator.permissions.policy import Judgement
 from simulator.session.admission import normalized
 from simulator.session.driver import NOTIFY_AFTER, Question, Response
@@ -92,6 +92,7 @@ def _take_input(use: Use, updated: Json | None, hook: str | None) -> bool:
 async def _judge(use: Use, outcome: Outcome, hook: Ruling | None) -> None:
     session = use.session
     policy = session.policy(use.thread)
+    policy.granted["deny"] = policy.granted.get("deny", []) + use.thread.disallowed  # these take no tool away
     judgement = judge(policy, use.tool, use.input)
     if use.tool.access == "person" and outcome.decision == "allow" and "updatedInput" in outcome.fields:
         judgement.insists = False  # the hook has answered for the person
@@ -116,7 +117,7 @@ async def _judge(use: Use, outcome: Outcome, hook: Ruling | None) -> None:
 
 async def _deny_agent(use: Use, ruling: Ruling) -> None:
     """The tool itself checks the rule, so this is a failure of the call (agent-and-skill-rules-only-deny)."""
-    kind = use.input.get("subagent_type", "general-purpose")
+    kind = agent_type_of(use.session.policy(use.thread), use.input)
     rule = use.session.policy(use.thread).find("deny", "Agent", lambda rule: rule.pattern == kind)
     if rule is None:
         use.refuse(f"Permission for this Agent call is denied by {ruling.why}.")

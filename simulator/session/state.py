@@ -78,6 +78,8 @@ class Session(Struct, kw_only=True):
     tasks: dict[str, Json] = {}
     task_count: int = 0
     todos: list[Json] = []
+    crons: list[Json] = []
+    cron_count: int = 0
     jobs: deque[Job] = field(default_factory=deque)
     running_jobs: list[Json] = []
     queued_prompts: deque[tuple[str, Origin]] = field(default_factory=deque)  # that start turns by themselves
@@ -108,9 +110,9 @@ class Session(Struct, kw_only=True):
     def policy(self, thread: Thread) -> Policy:
         folders = [*self.added_folders, *([self.worktree.path] if self.worktree else ())]
         folders += [thread.cwd] if thread.id else []
-        granted = self.granted.copy()
+        granted, mode = self.granted.copy(), thread.mode or self.mode
         granted["allow"] = granted.get("allow", []) + self.turn_rules + thread.allowed
-        return Policy(self.configuration, thread.mode or self.mode, thread.cwd, granted, folders, self.rules)
+        return Policy(self.configuration, mode, thread.cwd, granted, folders, self.rules, mode != self.mode)
 
     def payload(self, event: Event, thread: Thread, fields: Json, common: tuple[str, ...] | None = None) -> Json:
         payload: Json = {"session_id": self.id, "transcript_path": self.main.transcript.name, "cwd": str(thread.cwd)}

@@ -19,7 +19,7 @@ def stop_fields(session: Session, thread: Thread, is_active: bool, text: str) ->
     if thread.id:
         fields["agent_transcript_path"] = thread.transcript.name
     fields |= {"last_assistant_message": text.strip()} if text.strip() else {}
-    return fields | {"background_tasks": list(session.running_jobs), "session_crons": []}
+    return fields | {"background_tasks": list(session.running_jobs), "session_crons": list(session.crons)}
 
 
 class Stopping(Struct):

@@ -32,6 +32,7 @@ class Thread(Struct, kw_only=True):
     effort: str | None = None  # likewise
     skills: dict[str, str] = {}  # that it has invoked, with their text
     allowed: list[Rule] = []  # by the forked skill that it runs
+    disallowed: list[Rule] = []  # by a skill, until the turn ends
     listed_skills: set[str] = field(default_factory=set)  # that it has been told of
     teammate: Json = {}  # teammate_name and team_name
     pending: list[Added] = []  # new to the model since its last request

@@ -37,7 +37,7 @@ async def submit(session: Session, text: str, origin: Origin = "person") -> None
     skill = skills.find_skill(session, name) if origin == "person" else None
     if await (_accept_skill(session, text, skill, arguments) if skill else _accept(session, text, origin)):
         await converse(session, session.main, is_woken=text.startswith(WAKING))
-    session.main.model = session.main.effort = None
+    session.main.model, session.main.effort, session.main.disallowed = None, None, []
 
 
 async def _accept(session: Session, text: str, origin: Origin) -> bool:

@@ -80,7 +80,7 @@ _TABLE = (
     Tool("AskUserQuestion", "person", {"questions": list}, {"answers": dict}, strict=False),
 )
 TOOLS = {tool.name: tool for tool in _TABLE}
-# Tools that a matcher may rightly name, though hooksim only plays their scripted output.
+# Tools that a matcher may rightly name, though hooksim does not check their input.
 SCRIPTED_ONLY = (
     *("CronCreate", "CronDelete", "CronList", "ListMcpResourcesTool", "LSP", "Monitor", "PowerShell"),
     *("ReadMcpResourceTool", "ScheduleWakeup", "SendMessage", "TaskOutput", "TaskStop"),

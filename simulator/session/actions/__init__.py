@@ -2,7 +2,19 @@
 
 from collections.abc import Awaitable, Callable
 
-from simulator.session.actions import agents, files, forks, plans, scripted, searches, shell, skills, tasks, worktrees
+from simulator.session.actions import (
+    agents,
+    crons,
+    files,
+    forks,
+    plans,
+    scripted,
+    searches,
+    shell,
+    skills,
+    tasks,
+    worktrees,
+)
 from simulator.session.use import Use
 from simulator.tools.catalog import mcp_server
 from simulator.tools.files import Impossible
@@ -23,6 +35,8 @@ _ACTIONS: dict[str, Callable[[Use], Awaitable[Result]]] = {
     "TaskGet": tasks.get,
     "TaskList": tasks.list_all,
     "TodoWrite": tasks.write_todos,
+    "CronCreate": crons.create,
+    "CronDelete": crons.delete,
     "EnterWorktree": worktrees.enter,
     "ExitWorktree": worktrees.leave,
     "EnterPlanMode": plans.enter,

@@ -24,12 +24,24 @@ def find_skill(session: Session, name: str) -> Definition | None:
     return session.configuration.definitions.skill(name)
 
 
+def _override_of(session: Session, skill: Definition) -> object:
+    return session.configuration.settings.merged("skillOverrides").get(skill.name)
+
+
+def _is_open_to_claude(session: Session, skill: Definition) -> bool:
+    is_reserved = skill.frontmatter.get("disable-model-invocation") is True
+    return not is_reserved and _override_of(session, skill) not in ("off", "user-invocable-only")
+
+
+def is_open_to_the_person(session: Session, skill: Definition) -> bool:
+    return skill.frontmatter.get("user-invocable") is not False and _override_of(session, skill) != "off"
+
+
 def announce(session: Session, thread: Thread) -> None:
     """Tells Claude of the skills that it may invoke and has not heard of."""
-    skills = session.configuration.definitions.skills.values()
-    new = [
-        s for s in skills if s.name not in thread.listed_skills and not s.frontmatter.get("disable-model-invocation")
-    ]
+    every = session.configuration.definitions.skills.values()
+    skills = (skill for skill in every if skill.origin != "plugin" or "description" in skill.frontmatter)
+    new = [skill for skill in skills if skill.name not in thread.listed_skills and _is_open_to_claude(session, skill)]
     if new and not (thread.definition and "tools" in thread.definition.frontmatter):
         thread.listed_skills |= {skill.name for skill in new}
         about = (skill.frontmatter.get("description") or skill.body.strip().partition("\n")[0] for skill in new)
@@ -37,18 +49,18 @@ def announce(session: Session, thread: Thread) -> None:
         session.add(thread, "\n".join(["Skills that can be invoked:", *lines]), "instructions")
 
 
-def allowed_tools(skill: Definition) -> list[str]:
-    return re.findall(r"[\w*-]+(?:\([^)]*\))?", " ".join(map(str, as_list(skill.frontmatter.get("allowed-tools")))))
+def _listed(skill: Definition, key: str = "allowed-tools") -> list[str]:
+    return re.findall(r"[\w*-]+(?:\([^)]*\))?", " ".join(map(str, as_list(skill.frontmatter.get(key)))))
 
 
-def rules_of(skill: Definition) -> list[Rule]:
-    return [Rule.parse(rule, f"the skill {skill.name}") for rule in allowed_tools(skill)]
+def rules_of(skill: Definition, key: str = "allowed-tools") -> list[Rule]:
+    return [Rule.parse(rule, f"the skill {skill.name}") for rule in _listed(skill, key)]
 
 
 def obstacle(use: Use) -> str | None:
     skill = find_skill(use.session, use.input["skill"])
-    if skill and skill.frontmatter.get("disable-model-invocation") is True:
-        return f"Only the person can invoke the skill {skill.name}."
+    if skill and not _is_open_to_claude(use.session, skill):
+        return f"Claude may not invoke the skill {skill.name}."
     return None if skill else f"Unknown skill: {use.input['skill']}"
 
 
@@ -59,7 +71,7 @@ async def invoke(use: Use) -> Result:
     text = await expand(use.session, use.thread, skill, use.input.get("args", ""), use.id)
     name = skill.name if skill.origin == "plugin" else use.input["skill"]
     response: Json = {"success": True, "commandName": name}
-    response |= {"allowedTools": allowed} if (allowed := allowed_tools(skill)) else {}
+    response |= {"allowedTools": allowed} if (allowed := _listed(skill)) else {}
     body = Context(text=text, form="skill", agent_id=use.thread.id, call_id=use.id)
     return Result(response, f"Launching skill: {name}", context=[body])
 
@@ -67,6 +79,7 @@ async def invoke(use: Use) -> Result:
 async def expand(session: Session, thread: Thread, skill: Definition, arguments: str, call_id: str | None) -> str:
     """Its text, with its allowed tools, hooks, model and effort put in force."""
     session.turn_rules += rules_of(skill)
+    thread.disallowed += rules_of(skill, "disallowed-tools")  # what-keeps-a-skill-or-its-tools-from-claude
     text = thread.skills[skill.name] = await load(session, thread, skill, arguments, call_id)
     if (model := skill.frontmatter.get("model", "inherit")) != "inherit":  # a-skills-model-lasts-for-its-turn
         thread.model = models.resolve(str(model))

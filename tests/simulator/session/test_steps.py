@@ -133,3 +133,11 @@ def test_a_block_past_the_cap_is_not_said_to_send_claude_back():
     assert first.summary == "exit 2 sent Claude back to work"
     assert last.summary == "exit 2 blocked, but Claude stops: hooks have sent it back 1 time in a row"
     assert last.runs[0].effects[0].why.startswith("Claude is told why, but stops")
+
+
+def test_stop_hooks_hear_of_a_scheduled_prompt_until_it_is_deleted():
+    create, delete = {"CronCreate": {"cron": "0 9 * * 1", "prompt": "x" * 1003}}, {"CronDelete": {"id": "1"}}
+    trace = playing({"user": "a"}, {"tools": [create]}, {"user": "b"}, {"tools": [delete]})
+    (cron,), after = (event.payload["session_crons"] for event in fired(trace, "Stop"))
+    assert cron == {"id": "1", "schedule": "0 9 * * 1", "recurring": True, "prompt": "x" * 1000 + "… [+3 chars]"}
+    assert after == []

@@ -50,7 +50,7 @@ def _commands(hook: Hook, project: Project) -> Iterator[list[str]]:
     if line.broken or re.search(_CAREFUL, text):
         return
     for command in (command for command in line.commands if command.words):
-        first, *rest = command.unwrapped(privileged=True)
+        first, *rest = command.unwrapped(warily=True)
         words = command_words({"command": first, "args": rest}, hook.root, project.places)
         if command.assignments and "PATH=" in " ".join(command.assignments):
             continue
