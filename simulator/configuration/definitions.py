@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from simulator.configuration.document import Document, as_list, read_markdown
-from simulator.configuration.hook_block import HookBlock
+from simulator.configuration.hook_block import HookBlock, switched_off
 from simulator.configuration.places import Places
 from simulator.configuration.plugins import Plugin
 from simulator.javascript import Json
@@ -138,4 +138,8 @@ def _define(name: str, document: Document, origin: str, source: Literal["skill",
     # skill-hooks-start-at-invocation-and-stay
     block = HookBlock(document, source, name, str(document.file.parent) if source == "skill" else None).read()
     block.finish()
-    return Definition(name, document.file, document.value, document.body, origin, block.hooks, block.problems)
+    found = Definition(name, document.file, document.value, document.body, origin, block.hooks, block.problems)
+    if source == "skill" and found.forks:  # a-forked-skill-runs-in-a-subagent
+        why = "Claude Code does not run the hooks of a skill with `context: fork`"
+        found.hooks = [switched_off(hook, "inactive", why) for hook in found.hooks]
+    return found

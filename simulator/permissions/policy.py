@@ -100,10 +100,8 @@ class Policy(Struct):
     def is_protected(self, path: Path) -> bool:
         """protected-paths-always-ask"""
         project = self.configuration.places.project
-        inner = path.relative_to(project) if path.is_relative_to(project) else path
-        text = f"/{inner}".lower().replace("/.claude/worktrees/", "/")
-        parts = text.split("/")
-        return not _PROTECTED_FOLDERS.isdisjoint(parts) or parts[-1] in _PROTECTED_FILES or "/.config/git/" in text
+        forms = (path, _resolved(path))  # a link into a protected place counts
+        return any(_is_protected(form.relative_to(project) if form.is_relative_to(project) else form) for form in forms)
 
     def is_agent_memory(self, path: Path) -> bool:
         """an-agent-with-memory-may-write-it"""
@@ -132,6 +130,12 @@ def read_rules(configuration: Configuration) -> dict[Behavior, list[Rule]]:
                 if isinstance(text, str):
                     rules[behavior].append(Rule.parse(places.relocate(text), f"{file.source} settings", anchor))
     return rules
+
+
+def _is_protected(path: Path) -> bool:
+    text = f"/{path}".lower().replace("/.claude/worktrees/", "/")
+    parts = text.split("/")
+    return not _PROTECTED_FOLDERS.isdisjoint(parts) or parts[-1] in _PROTECTED_FILES or "/.config/git/" in text
 
 
 def _resolved(path: Path) -> Path:

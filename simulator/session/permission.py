@@ -5,6 +5,7 @@ from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json
 from simulator.permissions.judge import agent_type_of, judge, under_mode
 from simulator.permissions.policy import Judgement
+from simulator.session.actions import obstacle_to
 from simulator.session.admission import normalized
 from simulator.session.driver import NOTIFY_AFTER, Question, Response
 from simulator.session.permission_updates import update_permissions
@@ -81,12 +82,14 @@ def _take_input(use: Use, updated: Json | None, hook: str | None) -> bool:
     """updated-input-replaces-the-whole-input"""
     if updated is None:
         return True
-    if faults := input_faults(use.tool._replace(strict=False), updated):
-        why = f"a hook's updatedInput does not fit {use.tool.name}: {'; '.join(faults)}"
+    fault = "; ".join(input_faults(use.tool._replace(strict=False), updated))
+    if not fault:
+        use.input = normalized(use, updated)
+        fault = (obstacle_to(use) or "").partition("\n")[0].rstrip(".")  # a-hook-can-make-a-change-impossible
+    if fault:
+        why = f"a hook's updatedInput does not fit {use.tool.name}: {fault}"
         use.refuse(f"The call did not run, because {why}", Ruling("hook", "deny", why, hook), "invalid")
-        return False
-    use.input = normalized(use, updated)
-    return True
+    return not fault
 
 
 async def _judge(use: Use, outcome: Outcome, hook: Ruling | None) -> None:

@@ -12,6 +12,7 @@ from simulator.tools import files
 from simulator.tools.results import Result
 from simulator.workspace import Outside
 
+_STALE = "The file has changed since Claude read it, so it must be read again first."
 _CHANGES = {"Write": files.write, "Edit": files.edit, "NotebookEdit": files.edit_notebook}
 
 
@@ -68,9 +69,8 @@ def obstacle_to_changing(use: Use) -> str | None:
         return "The notebook has not been read yet."
     if os.path.isdir(path):
         return f"{path} is a folder."
-    if use.tool.name == "Write":  # write-needs-a-fresh-read-but-edit-recovers
-        is_stale = old is not None and use.thread.known_files.get(path, old) != old
-        return "The file has changed since Claude read it, so it must be read again first." if is_stale else None
+    if use.tool.name == "Write":
+        return _STALE if _is_stale(use, old) else None
     if use.tool.name == "Edit" and path.suffix == ".ipynb" and old is not None:
         return "This file is a notebook, which only NotebookEdit can edit."
     try:
@@ -84,6 +84,11 @@ def obstacle_to_changing(use: Use) -> str | None:
     return None
 
 
+def _is_stale(use: Use, text: str | None) -> bool:
+    """write-needs-a-fresh-read-but-edit-recovers"""
+    return text is not None and use.thread.known_files.get(use.path, text) != text
+
+
 def _text_before(use: Use) -> str | None:
     """A file outside is not looked at, so an edit to it is assumed to fit."""
     return read_file(use.session, use.path) if is_readable(use.session, use.path) else use.input.get("old_string")
@@ -91,6 +96,8 @@ def _text_before(use: Use) -> str | None:
 
 async def change(use: Use) -> Result:
     old = _text_before(use)
+    if use.tool.name == "Write" and use.call.recorded is None and _is_stale(use, old):
+        raise files.Impossible(_STALE)  # a-hook-can-make-a-change-impossible
     new, response = _CHANGES[use.tool.name](old, use.input, use.path_as_written)
     if use.tool.name == "Edit" and old and use.thread.known_files.get(use.path) != old:
         # edit-and-write-need-no-earlier-read

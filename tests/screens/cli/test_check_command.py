@@ -55,6 +55,12 @@ sys.exit(execute(["check"]) or "simulator.session.player" in sys.modules or "tex
     assert "1 hook checked: no mistakes found." in done.stdout
 
 
+def test_a_forked_skills_hook_is_said_never_to_run(tmp_path):
+    skill = f"---\ndescription: d\ncontext: fork\nhooks: {json.dumps(on('PreToolUse', 'true'))}\n---\nLook."
+    done = check(tmp_path, {".claude/skills/look/SKILL.md": skill}, "--format", "json")
+    assert (done.returncode, names(done)) == (1, ["handler-never-runs"])
+
+
 def test_only_an_error_fails_unless_it_is_strict(tmp_path):
     files = policy("PreToolUse", GUARD, timeout=5000)
     assert [check(tmp_path, files, *more).returncode for more in ((), ("--strict",))] == [0, 1]

@@ -1,6 +1,7 @@
 """Handlers whose type or options do not work where they stand."""
 
 import re
+from collections.abc import Iterator
 
 from simulator.analysis.diagnosis.code import code_of
 from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, name_of, setting, unguarded
@@ -11,7 +12,9 @@ from simulator.hooks.matcher import listed_names, mismatch
 from simulator.trace.hooks import Hook
 from simulator.wording import listing
 
-NEVER_RUNS = Mistake("handler-never-runs", "error", "A type of handler that its event does not run, or not yet")
+NEVER_RUNS = Mistake(
+    "handler-never-runs", "error", "A type of handler that its event does not run, or a hook in a place where none runs"
+)
 
 
 @NEVER_RUNS.in_hook
@@ -31,6 +34,13 @@ def _unsupported(hook: Hook, _: Policy) -> Sign | None:
         advice, corrected = "Use a command hook, or keep it to later starts:", setting("matcher", "clear|compact")
         return Sign(message, advice, corrected, severity="warning")
     return None
+
+
+@NEVER_RUNS.in_policy
+def _never_in_force(policy: Policy) -> Iterator[Sign]:
+    for hook in policy.configured.hooks:
+        if hook.off and hook.off.reason == "inactive":
+            yield Sign(f"{hook.off.why}.", "Move it to an agent's frontmatter, and name that in `agent`.", hook=hook)
 
 
 MILLISECONDS = Mistake("timeout-in-milliseconds", "warning", "A `timeout` of 1000 or more; it is in seconds")
