@@ -93,6 +93,10 @@ def _explain(error: yaml.MarkedYAMLError, line: str) -> str:
         return _TOO_DEEP
     if start := _MARK_BEFORE_TEXT.match(line):
         return f"this is not valid YAML; text that starts with {start[1]} must be in quotes"
+    if re.search("expected ('-' indicator|key)", error.problem or "") and "block" in (error.context or ""):
+        return (
+            "this is not valid YAML; check its quotes, and that it lines up with the keys or items that it belongs with"
+        )
     return f"this is not valid YAML: {error.problem}"
 
 

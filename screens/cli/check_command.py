@@ -26,6 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Without --probe it runs nothing. It exits 1 only for an error: something that is surely wrong."
     parser.add_argument("--probe", action="store_true", help="also run the hooks, in stock sessions")
     parser.add_argument("--format", choices=("text", "json", "github"), default="text", help="how to print findings")
+    parser.add_argument("--json", dest="format", action="store_const", const="json", help="short for --format json")
     parser.add_argument(
         "--ignore",
         action="append",

@@ -25,6 +25,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not (writer := _WRITERS.get(args.output.suffix.lower())):
         raise InputError("the name must end in .html, for a page, or in .md, for Markdown", args.output)
+    if not os.path.exists(args.trace):
+        raise InputError("there is no such file; save a trace with `hooksim run SCENARIO --save FILE`", args.trace)
     trace = load_trace(args.trace)
     if os.path.exists(args.output) and args.output.samefile(args.trace):
         raise InputError("this is the trace itself; name another file", args.output)

@@ -55,7 +55,8 @@ async def _test(cases: Sequence[Case], options: Options, workspaces: Workspaces,
     is_short = coverage.percent < args.fail_under
     shortfall = f"Coverage is {int(coverage.percent * 10) / 10:g}%, under the {args.fail_under:g}% asked for" * is_short
     printer.print_failures(results)
-    printer.print_coverage(coverage, results)
+    if any(result.trace for result in results):
+        printer.print_coverage(coverage, results)
     printer.print_summary(results, time.monotonic() - start, shortfall)
     if args.junit:
         from screens.reports.junit import as_junit

@@ -76,7 +76,9 @@ def _call_outcome(expectation: Expectation, evidence: Evidence) -> Finding:
     remarks = [
         event.summary for event in evidence.events if event.event == "PreToolUse" and not (holds or event.decision)
     ]
-    return holds, _wanted(expectation), ". ".join([f"{call.verdict}: {call.summary}", *remarks])
+    said = call.summary[:1].lower() + call.summary[1:]
+    outcome = said if said.startswith(call.verdict) else f"{call.verdict}, {said}"
+    return holds, _wanted(expectation), ". ".join([outcome, *remarks])
 
 
 def _step_outcome(expectation: Expectation, evidence: Evidence) -> Finding:

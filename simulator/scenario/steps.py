@@ -13,6 +13,7 @@ from simulator.tools.catalog import SCRIPTED_ONLY, TOOLS, describe_call, tool_na
 from simulator.wording import listing, nearest, one_line, suggestion
 
 DEFAULT_SUMMARY = "Summary of the conversation."
+_A_CALL = "write it as `Bash: {command: ls}`"
 ACTIONS = ("user", "api_error", "write", "wait", "restart", "git", "notify", "mode", "fallback", "each")
 
 
@@ -71,12 +72,15 @@ class Call(Part):
     @model_validator(mode="before")
     @classmethod
     def _name_the_tool(cls, value: Any) -> Any:
+        if isinstance(value, str):
+            raise ValueError(f"a call needs a colon after its tool; {_A_CALL}")
         if not isinstance(value, dict) or value.keys() >= {"tool", "input"}:
             return value
         keys = cls.model_fields.keys() - {"tool", "input", "place"}
         names = [key for key in value if key not in keys]
         if not names:
-            raise ValueError("this call names no tool; write it as `Bash: {command: ls}`")
+            advice = f"if `{next(iter(value))}` belongs to the call above, remove its '- '" if value else _A_CALL
+            raise ValueError(f"this call names no tool; {advice}")
         if len(names) > 1:
             stray = next((name for name in names if name.islower() and "__" not in name), names[1])
             advice = suggestion(stray, keys) or " Each call starts with its own '- '."

@@ -61,6 +61,11 @@ def test_a_forked_skills_hook_is_said_never_to_run(tmp_path):
     assert (done.returncode, names(done)) == (1, ["handler-never-runs"])
 
 
+def test_a_path_that_a_space_splits_is_one_finding(tmp_path):
+    files = policy("PreToolUse", GUARD, command="$CLAUDE_PROJECT_DIR/.claude/hook")
+    assert names(check(tmp_path / "my app", files, "--probe", "--json")) == ["unquoted-path"]
+
+
 def test_only_an_error_fails_unless_it_is_strict(tmp_path):
     files = policy("PreToolUse", GUARD, timeout=5000)
     assert [check(tmp_path, files, *more).returncode for more in ((), ("--strict",))] == [0, 1]

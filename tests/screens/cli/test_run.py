@@ -47,6 +47,11 @@ def test_a_failed_expectation_exits_1_and_bad_input_2(tmp_path):
     assert "Did you mean tour?" in hooksim("run", "tuor", cwd=tmp_path).stderr
 
 
+def test_a_broken_hook_is_not_said_to_let_through_what_another_refused(tmp_path):
+    story = hooksim("run", "s.yaml", cwd=saved(tmp_path, around("./missing.sh", "echo No >&2; exit 2"))).stdout
+    assert "It stopped nothing, though another hook did." in " ".join(story.split())
+
+
 def test_keep_leaves_the_workspace_and_says_where(tmp_path, scratch):
     done = hooksim("run", "s.yaml", "--keep", "--json", cwd=saved(tmp_path, around("touch made")))
     workspace = json.loads(done.stdout)["workspace"]

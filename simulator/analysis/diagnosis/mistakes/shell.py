@@ -14,8 +14,8 @@ UNQUOTED = Mistake("unquoted-path", "error", "An unquoted `$CLAUDE_PROJECT_DIR`,
 _FOLDER = r"\$(\{)?CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA)\b(?(1)(?::-[^}]*)?\})"
 
 
-@UNQUOTED.in_hook
-def _unquoted(hook: Hook, _: Policy) -> Sign | None:
+def _with_quotes(hook: Hook) -> str | None:
+    """Its command, if that lacks them."""
     if not (lines := code_of(hook).lines) or not lines[0].is_shell or "CLAUDE_P" not in (text := lines[0].text):
         return None
     marks = quoting(text)
@@ -24,16 +24,25 @@ def _unquoted(hook: Hook, _: Policy) -> Sign | None:
         is_assigned = re.search(r"(^|[\s;])\w+=\S*$", text[max(found.start() - 200, 0) : found.start()])
         return found[0] if marks[found.start()] != " " or is_assigned else f'"{found[0]}"'
 
-    if (corrected := re.sub(_FOLDER, quote, text)) == text:
+    return None if (corrected := re.sub(_FOLDER, quote, text)) == text else corrected
+
+
+def is_split_at_a_space(hook: Hook) -> bool:
+    return any(" " in script.path.rpartition("/")[0] for script in hook.scripts) and bool(_with_quotes(hook))
+
+
+@UNQUOTED.in_hook
+def _unquoted(hook: Hook, _: Policy) -> Sign | None:
+    if not (corrected := _with_quotes(hook)):
         return None
-    has_space = any(" " in script.path.removesuffix(script.path.rpartition("/")[2]) for script in hook.scripts)
-    where = (
-        "This path has a space, so the shell splits it"
-        if has_space
-        else "Where a path has a space, the shell splits it"
+    is_split = is_split_at_a_space(hook)
+    where = "This path has a space, so" if is_split else "Where a path has a space,"
+    message = (
+        f"The folder in the command of {name_of(hook)} is not quoted. "
+        f"{where} the shell splits it, and {unguarded(hook.event)}."
     )
-    message = f"The folder in the command of {name_of(hook)} is not quoted. {where}, and {unguarded(hook.event)}."
-    return Sign(message, "Quote it:", setting("command", corrected), severity=None if has_space else "warning")
+    sign = Sign(message, "Quote it:", setting("command", corrected))
+    return replace(sign, matters_at=when_it_runs(hook)) if is_split else replace(sign, severity="warning")
 
 
 BASHISM = Mistake("bash-syntax-in-sh", "error", "Bash syntax such as `[[` or `<<<` in what runs under `sh`")

@@ -14,6 +14,7 @@ from simulator.analysis.diagnosis.code import quoting
 from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, name_of, setting, unguarded
 from simulator.analysis.diagnosis.failures import accident_of, consequence
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.analysis.diagnosis.mistakes.shell import is_split_at_a_space
 from simulator.configuration.document import as_object, read_text
 from simulator.configuration.scripts import command_words
 from simulator.events import GUARD_EVENTS
@@ -147,7 +148,7 @@ def _did_not_start(run: Run) -> Sign | None:
         said = accident.said
     else:
         return None
-    if _is_astray(run):
+    if _is_astray(run) or is_split_at_a_space(run.hook):  # these have findings of their own
         return None
     lacks_program = accident is not None and accident.kind == "no program"
     advice = "Install the program, or give its whole path." if lacks_program else "Correct the path, or add the file."
