@@ -62,7 +62,7 @@ class Sessions:
 def measure(claude: str, folder: str) -> None:
     sessions = Sessions(claude, Path(folder))
     print("| Bash calls | hooksim | Claude Code | Floor | hooksim's memory |\n| --- | --- | --- | --- | --- |")
-    for calls, rounds in ((1, 15), (300, 5), (3000, 3)):
+    for calls, rounds in ((1, 24), (300, 12), (3000, 4)):
         jobs = [sessions.simulated, sessions.bare, *[sessions.real] * (calls < 1000)]
         ours, bare, *real = in_turn(rounds, *(partial(job, calls) for job in jobs))
         theirs = f"{real[0].seconds:.3f} s" if real else ""

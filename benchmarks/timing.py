@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle, islice, permutations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,9 +47,17 @@ def floor(calls: int, cwd: Path, env: Mapping[str, str] | None = None) -> Cost:
 
 
 def in_turn(rounds: int, *jobs: Callable[[], Cost]) -> list[Cost]:
-    """The median time and the greatest memory of each. They alternate, so that a busy moment hits all alike."""
-    results = [[job() for job in jobs] for _ in range(rounds + 1)][1:]  # the first round warms the caches
+    """The median time and the greatest memory of each.
+
+    They alternate, in every order, so that a busy moment, or what one leaves behind it, hits all alike.
+    """
+    for job in jobs:  # warms the caches
+        job()
+    results: list[list[Cost]] = [[] for _ in jobs]
+    for order in islice(cycle(permutations(range(len(jobs)))), rounds):
+        for index in order:
+            results[index].append(jobs[index]())
     return [
         Cost(statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
-        for costs in zip(*results, strict=True)
+        for costs in results
     ]

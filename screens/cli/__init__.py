@@ -99,7 +99,6 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    gc.set_threshold(50_000)  # most of what a run makes is its trace, which stays
     code = execute(sys.argv[1:], _unwind_on_signals)
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):

@@ -1,6 +1,7 @@
 """hooksim run"""
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 
@@ -21,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    gc.set_threshold(50_000)  # most of what a run makes is its trace, which stays
     scenario = open_scenario(args.scenario, args.project)
     options = options_from(args, track_files=bool(args.save) or not args.json)
     if args.json:
