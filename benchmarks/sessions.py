@@ -61,15 +61,20 @@ class Sessions:
 
 def measure(claude: str, folder: str) -> None:
     sessions = Sessions(claude, Path(folder))
-    print("| Bash calls | hooksim | Claude Code | Floor | hooksim's memory |\n| --- | --- | --- | --- | --- |")
+    print("| Bash calls | Rounds | hooksim | Claude Code | Floor | hooksim's memory |\n" + "| --- " * 6 + "|")
     for calls, rounds in ((1, 24), (300, 12), (3000, 4)):
         jobs = [sessions.simulated, sessions.bare, *[sessions.real] * (calls < 1000)]
         ours, bare, *real = in_turn(rounds, *(partial(job, calls) for job in jobs))
         theirs = f"{real[0].seconds:.3f} s" if real else ""
-        print(
-            f"| {calls:,} | {ours.seconds:.3f} s | {theirs} | {bare.seconds:.3f} s | {ours.megabytes:.0f} MB |",
-            flush=True,
+        cells = (
+            f"{calls:,}",
+            rounds,
+            f"{ours.seconds:.3f} s",
+            theirs,
+            f"{bare.seconds:.3f} s",
+            f"{ours.megabytes:.0f} MB",
         )
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def main() -> None:

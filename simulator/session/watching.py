@@ -12,6 +12,7 @@ from simulator.hooks.outcome import Outcome
 from simulator.session.state import Session
 
 MAX_ROUNDS = 10
+_MARKDOWN = ("commands/**/*.md", "agents/**/*.md", "skills/*/*.md")  # a skill may hold whole packages further down
 _CHANGE_SOURCES = {"user": "user_settings", "project": "project_settings", "local": "local_settings"}
 
 
@@ -82,13 +83,7 @@ def _settings_files(session: Session) -> dict[str, str]:
 def _skill_files(session: Session) -> list[str]:
     """config-change-reports-any-markdown-of-skills-and-agents"""
     folders = (folder for folder, _ in definition_folders(session.configuration.places))
-    kinds = ("commands", "skills", "agents")
-    return [str(file) for folder in folders for kind in kinds for file in _markdown_in(folder / kind)]
-
-
-def _markdown_in(folder: Path) -> list[Path]:
-    """A skill's folder may be a link, which `**` does not follow."""
-    return sorted({*folder.glob("**/*.md"), *folder.glob("*/*.md")})
+    return [str(file) for folder in folders for pattern in _MARKDOWN for file in sorted(folder.glob(pattern))]
 
 
 async def while_watching(session: Session, waiting: Awaitable[None]) -> None:
