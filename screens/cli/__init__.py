@@ -7,6 +7,7 @@ import io
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from types import FrameType
@@ -99,6 +100,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    warnings.filterwarnings("ignore", "Possible", FutureWarning)  # Python's remarks on a user's pattern, such as [[
     code = execute(sys.argv[1:], _unwind_on_signals)
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):

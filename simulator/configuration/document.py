@@ -73,8 +73,11 @@ def json_document(text: str, file: Path, places: Places) -> Document:
         uncommented = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
         tidied = _TRAILING_COMMA.sub(lambda found: found[1] or " ", uncommented)
         value, remaining = _parse(tidied)
-        if not remaining:
-            fault = f"JSON allows no {'comments' if uncommented != text else 'trailing commas'}", fault[1]
+        if not remaining and uncommented != text:
+            fault = "JSON allows no comments", fault[1]
+        elif not remaining:  # Python's parser names the comma's own line only from 3.13
+            at = next(found.start() for found in _TRAILING_COMMA.finditer(text) if not found[1])
+            fault = "JSON allows no trailing commas", text.count("\n", 0, at) + 1
         text = "" if remaining else tidied
     return Document(file, places, value, _json_lines(text), fault)
 

@@ -112,7 +112,7 @@ def test_a_hook_that_a_scenario_brings_is_placed_in_the_scenario():
     ("text", "line", "cause"),
     [
         ('{\n// ours\n"hooks": HOOKS}', 2, "no comments"),
-        ('{"hooks": HOOKS,\n}', 2, "no trailing commas"),
+        ('{"hooks": HOOKS,\n}', 1, "no trailing commas"),
         ('{"hooks": HOOKS,\n"permissions": {"deny": "Bash"}}', 2, "`permissions.deny` must be a list"),
     ],
 )
