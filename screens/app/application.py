@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import os
-import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
@@ -19,6 +18,7 @@ from screens.app import keys
 from screens.app.theme import DARK, LIGHT, rich_theme, textual_theme
 from screens.app.widgets.drawing import Canvas
 from screens.cli import Terminated
+from screens.entry import STOPPING_SIGNALS
 from screens.terminal import TerminalSequences
 from screens.text import visible
 from simulator.errors import InputError
@@ -121,7 +121,7 @@ def launch(first_screen: Callable[[HookSim], Screen[Any]], instead: str) -> None
     app = HookSim(first_screen)
 
     async def run() -> None:
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        for number in STOPPING_SIGNALS:
             asyncio.get_running_loop().add_signal_handler(number, app.crash, Terminated(number))
         try:
             await app.run_async()

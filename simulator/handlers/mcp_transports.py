@@ -1,6 +1,5 @@
 """Ways to reach an MCP server, each of which gives up on a message that is too long to hold."""
 
-import os
 import signal
 import subprocess
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -18,7 +17,7 @@ from mcp.shared.message import SessionMessage
 from mcp.types import jsonrpc_message_adapter
 
 from simulator.handlers.handler import MAX_OUTPUT
-from simulator.handlers.processes import KILL_AFTER
+from simulator.handlers.processes import KILL_AFTER, signal_group
 
 
 class Transports:
@@ -69,7 +68,7 @@ class Transports:
                         await arriving.send(SessionMessage(jsonrpc_message_adapter.validate_json(line)))
             except anyio.DelimiterNotFound:
                 self.was_flooded = True
-                _signal(server, signal.SIGKILL)
+                signal_group(server.pid, signal.SIGKILL)
             except (anyio.IncompleteRead, anyio.BrokenResourceError):
                 pass
 
@@ -109,11 +108,6 @@ async def _stop(server: Process) -> None:
             with anyio.move_on_after(KILL_AFTER):
                 await server.stdin.aclose()
                 await server.wait()
-            _signal(server, number)
+            signal_group(server.pid, number)
         with anyio.move_on_after(KILL_AFTER):  # a child that has left its group may hold a pipe
             await server.aclose()
-
-
-def _signal(server: Process, number: int) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(server.pid, number)

@@ -15,6 +15,15 @@ KILL_AFTER = 1.5  # timeout-ends-a-hook-that-ignores-sigterm
 QUIET = 0.5  # background-child-holding-stdout-is-left-running
 
 
+def signal_group(leader: int, number: int) -> bool:
+    """Says whether anything of the group was there."""
+    try:
+        os.killpg(leader, number)
+    except (ProcessLookupError, PermissionError):
+        return False
+    return True
+
+
 class Process:
     """A process and its three pipes. asyncio's own subprocesses cost a thread each, and twice the time."""
 
@@ -76,12 +85,7 @@ class Process:
         self.close_pipes()
 
     def signal(self, number: int) -> bool:
-        """Says whether anything of its group was there."""
-        try:
-            os.killpg(self.pid, number)
-        except (ProcessLookupError, PermissionError):
-            return False
-        return True
+        return signal_group(self.pid, number)
 
     def ignore_output(self) -> None:
         """A child that lives on must be able to go on writing."""

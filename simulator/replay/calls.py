@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from simulator.configuration.definitions import DEFAULT_AGENT
 from simulator.configuration.document import as_object
 from simulator.javascript import Json
 from simulator.replay.lines import string, text_of
@@ -122,7 +123,7 @@ class RecordedCall(Struct):
                 names = [] if text.startswith("No ") or given.get("output_mode") == "content" else text.splitlines()
                 return {"filenames": names, "numFiles": len(names)}
             case "Agent":
-                return None if given.get("subagent_type", "general-purpose") == "general-purpose" else {}
+                return None if given.get("subagent_type", DEFAULT_AGENT) == DEFAULT_AGENT else {}
             case name if name in (*_PLAYED, "Skill", "NotebookEdit", "ExitWorktree", "AskUserQuestion"):
                 return {}
         is_changed = any("its parameters" in fault for fault in input_faults(tool_named(self.tool), given))

@@ -1,6 +1,5 @@
 """Compaction, by /compact or by itself (compact-event-order)."""
 
-import os
 from typing import Literal
 
 from simulator import models
@@ -10,7 +9,7 @@ from simulator.session.script import Script
 from simulator.session.state import Session
 from simulator.session.stopping import stop_fields
 from simulator.session.thread import Thread
-from simulator.session.transcript import Transcript
+from simulator.session.transcript import new_agent_id
 from simulator.trace.entries import Forgot
 
 MIN_WINDOW, RESERVE = 100_000, 33_000  # tokens
@@ -73,9 +72,8 @@ async def _compact(session: Session, trigger: Literal["manual", "auto"]) -> Outc
 
 async def _stop_summarizer(session: Session, summary: str) -> None:
     """compact-fires-an-unblockable-subagent-stop"""
-    main, agent_id = session.main, f"a{os.urandom(8).hex()}"
-    path = main.transcript.path.with_suffix("") / "subagents" / f"agent-{agent_id}.jsonl"
-    summarizer = Thread(script=Script([]), transcript=Transcript(path, {}), cwd=main.cwd, id=agent_id)
+    main, agent_id = session.main, new_agent_id()
+    summarizer = Thread(script=Script([]), transcript=main.transcript.of_subagent(agent_id), cwd=main.cwd, id=agent_id)
     fields = {"agent_id": agent_id, "agent_type": main.type or ""} | stop_fields(session, summarizer, False, summary)
     await session.fire(
         "SubagentStop", fields, cannot_block="This is the agent that writes the summary; it cannot be held"

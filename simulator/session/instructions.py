@@ -53,7 +53,7 @@ async def load_for(session: Session, thread: Thread, path: Path, by_read: bool =
     if not path.is_relative_to(places.project):
         return
     nested = [folder for folder in reversed(path.parents) if places.project in folder.parents]
-    takes_agents_md = by_read and not any(_has_claude_md(folder) for folder in _standing_folders(session))
+    takes_agents_md = by_read and _takes_agents_md(session)
     found = [(file, folder) for folder in nested for file in _files_in(folder, places, takes_agents_md)]
     for file, folder in (*found, *((file, places.project) for file in _standing_files(session) if file.globs)):
         trigger = {"trigger_file_path": str(path)}
@@ -114,14 +114,18 @@ def _standing_folders(session: Session) -> list[Path]:
 
 
 def _standing_files(session: Session) -> Iterator[_File]:
-    places, folders = session.configuration.places, _standing_folders(session)
+    places = session.configuration.places
     if places.managed:
         yield from _read([places.managed / "CLAUDE.md"], "Managed", places)
     if "user" in places.sources:
         yield from _read([places.user / "CLAUDE.md", *_rules(places.user)], "User", places)
-    takes_agents_md = not any(map(_has_claude_md, folders))
-    for folder in folders:
+    takes_agents_md = _takes_agents_md(session)
+    for folder in _standing_folders(session):
         yield from _files_in(folder, places, takes_agents_md)
+
+
+def _takes_agents_md(session: Session) -> bool:
+    return not any(map(_has_claude_md, _standing_folders(session)))
 
 
 def _has_claude_md(folder: Path) -> bool:

@@ -120,8 +120,9 @@ async def _judge(use: Use, outcome: Outcome, hook: Ruling | None) -> None:
 
 async def _deny_agent(use: Use, ruling: Ruling) -> None:
     """The tool itself checks the rule, so this is a failure of the call (agent-and-skill-rules-only-deny)."""
-    kind = agent_type_of(use.session.policy(use.thread), use.input)
-    rule = use.session.policy(use.thread).find("deny", "Agent", lambda rule: rule.pattern == kind)
+    policy = use.session.policy(use.thread)
+    kind = agent_type_of(policy, use.input)
+    rule = policy.find("deny", "Agent", lambda rule: rule.pattern == kind)
     if rule is None:
         use.refuse(f"Permission for this Agent call is denied by {ruling.why}.")
         return

@@ -1,6 +1,5 @@
 """A subagent's life, whether the Agent tool or a forked skill starts it."""
 
-import os
 from collections.abc import Awaitable, Callable, Sequence
 
 from msgspec import Struct
@@ -12,7 +11,7 @@ from simulator.session.actions import skills
 from simulator.session.script import Script
 from simulator.session.state import Session
 from simulator.session.thread import Job, Thread, task_notification
-from simulator.session.transcript import Transcript
+from simulator.session.transcript import new_agent_id
 from simulator.trace.entries import AgentBegan, AgentEnded, Context
 
 
@@ -25,7 +24,7 @@ class Errand(Struct):
 
 
 def new_thread(session: Session, parent: Thread, kind: str, script: Script, model: str | None) -> Thread:
-    definition, agent_id = session.configuration.definitions.agents.get(kind), f"a{os.urandom(8).hex()}"
+    definition, agent_id = session.configuration.definitions.agents.get(kind), new_agent_id()
     frontmatter = definition.frontmatter if definition else {}
     setting = session.host.variable("CLAUDE_CODE_SUBAGENT_MODEL") or model or frontmatter.get("model")
     inherited = parent.model or session.model
@@ -34,11 +33,9 @@ def new_thread(session: Session, parent: Thread, kind: str, script: Script, mode
     mode = str(frontmatter.get("permissionMode") or "")
     # an-agent-cannot-give-itself-bypass
     is_fixed = session.mode in ("bypassPermissions", "acceptEdits", "auto") or mode == "bypassPermissions"
-    main = session.main.transcript
-    path = main.path.with_suffix("") / "subagents" / f"agent-{agent_id}.jsonl"
     return Thread(
         script=script,
-        transcript=Transcript(path, main.common | {"isSidechain": True, "agentId": agent_id}),
+        transcript=session.main.transcript.of_subagent(agent_id),
         cwd=parent.cwd,
         id=agent_id,
         type=kind,

@@ -22,6 +22,10 @@ def new_id() -> str:
     return f"{digits[:8]}-{digits[8:12]}-4{digits[13:16]}-a{digits[17:20]}-{digits[20:]}"
 
 
+def new_agent_id() -> str:
+    return f"a{os.urandom(8).hex()}"
+
+
 def folder_name(project: Path) -> str:
     return re.sub(r"[^A-Za-z0-9]", "-", str(project))[-200:]
 
@@ -35,6 +39,10 @@ class Transcript:
         self._parent: str | None = None
         self._early: list[str] = []
         self._has_message = False
+
+    def of_subagent(self, agent_id: str) -> "Transcript":
+        path = self.path.with_suffix("") / "subagents" / f"agent-{agent_id}.jsonl"
+        return Transcript(path, self.common | {"isSidechain": True, "agentId": agent_id})
 
     def user(self, content: str | list[Json], **fields: Any) -> None:
         self._add("user", message={"role": "user", "content": content}, **fields)

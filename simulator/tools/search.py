@@ -45,20 +45,22 @@ def grep(given: Json, folder: Path, cwd: Path, may_read: MayRead) -> Json:
     search = _Search(given)
     kind = given.get("type")
     globs = [given.get("glob"), kind and f"*.{{{_TYPES.get(kind, kind)}}}"]
-    found = {path: hits for path in _files(folder, globs, may_read) if (hits := search.hits(read_text(path) or ""))}
+    texts = ((path, read_text(path) or "") for path in _files(folder, globs, may_read))
+    found = {path: (text, hits) for path, text in texts if (hits := search.hits(text))}
     mode = given.get("output_mode", "files_with_matches")
     if mode == "files_with_matches":
         names = [os.path.relpath(path, cwd) for path in sorted(found, key=lambda path: -os.path.getmtime(path))]
         shown, paging = _page(names, given)
         return {"mode": mode, "filenames": shown, "numFiles": len(shown), "totalFiles": len(names), **paging}
     if mode == "count":
-        shown, paging = _page([f"{os.path.relpath(path, cwd)}:{len(hits)}" for path, hits in found.items()], given)
-        counts = {"numFiles": len(found), "numMatches": sum(map(len, found.values()))}
+        sizes = {os.path.relpath(path, cwd): len(hits) for path, (_, hits) in found.items()}
+        shown, paging = _page([f"{name}:{size}" for name, size in sizes.items()], given)
+        counts = {"numFiles": len(found), "numMatches": sum(sizes.values())}
         return {"mode": mode, "filenames": [], "content": "\n".join(shown), **counts, **paging}
     rows: list[str] = []
-    for path, hits in found.items():
+    for path, (text, hits) in found.items():
         rows += ["--"] * bool(rows and search.has_context)
-        rows += search.rows(read_text(path) or "", hits, os.path.relpath(path, cwd) * folder.is_dir())
+        rows += search.rows(text, hits, os.path.relpath(path, cwd) * folder.is_dir())
     shown, paging = _page(rows, given)
     counts = {"numFiles": 0, "numLines": len(shown), "totalLines": len(rows)}
     return {"mode": mode, "filenames": [], "content": "\n".join(shown), **counts, **paging}

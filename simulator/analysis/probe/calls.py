@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from simulator.configuration.definitions import DEFAULT_AGENT
 from simulator.javascript import Json
 from simulator.scenario.parts import PROJECT
 from simulator.tools.catalog import SCRIPTED_ONLY, TOOLS, mcp_server
@@ -66,10 +67,10 @@ def stock_call(tool: str, subject: str | None = None) -> StockCall | None:
             files = agent_file("searcher", "tools: Read, Glob, Grep\n") | {FILE: TEXT}
             return StockCall(agent_call("searcher", [{"tools": [search]}]), files=files)
         case "Agent" | "Task":
-            return StockCall(agent_call("general-purpose"))
+            return StockCall(agent_call(DEFAULT_AGENT))
         case "SubagentHandback":
             report = {"tools": [{tool: {"message": "I found nothing wrong."}}]}
-            return StockCall(agent_call("general-purpose", [report]), session={"permission_mode": "auto"})
+            return StockCall(agent_call(DEFAULT_AGENT, [report]), session={"permission_mode": "auto"})
         case "Skill":
             return StockCall({tool: {"skill": SKILL}}, files=skill_file(SKILL))
     return _other_call(tool)

@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from simulator.analysis.probe.calls import SKILL, TEXT, StockCall, agent_call, agent_file, skill_file, stock_call
-from simulator.configuration.definitions import BUILT_IN_AGENTS
+from simulator.configuration.definitions import BUILT_IN_AGENTS, DEFAULT_AGENT
 from simulator.events import EVENTS
 from simulator.javascript import Json
 from simulator.scenario.parts import PROJECT
@@ -93,11 +93,11 @@ def _reach(event: str, match: str | None) -> Json | None:
             asks = {"message": "Where to?", "requested_schema": _FORM, "content": {"environment": "staging"}}
             return _calling(StockCall({f"mcp__{match or 'example'}__deploy": {}, "elicit": asks}))
         case "SubagentStart" | "SubagentStop":
-            kind = match or BUILT_IN_AGENTS[0]
+            kind = match or DEFAULT_AGENT
             return _calling(StockCall(agent_call(kind), files={} if kind in BUILT_IN_AGENTS else agent_file(kind)))
         case "TeammateIdle":
             teams = {"env": {"CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS": "1"}}
-            return _calling(StockCall(agent_call(BUILT_IN_AGENTS[0], name="reviewer"), session=teams))
+            return _calling(StockCall(agent_call(DEFAULT_AGENT, name="reviewer"), session=teams))
         case "StopFailure" if match not in ("overloaded", "invalid_request"):  # stop-failure-names-the-error
             return _part([PROMPT, {"api_error": match or "rate_limit"}])
         case "Interrupt" if match in (None, "user"):

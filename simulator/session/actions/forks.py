@@ -13,6 +13,7 @@ from simulator.session.stopping import Stopping
 from simulator.session.subagents import Errand
 from simulator.session.thread import Thread
 from simulator.session.use import Use
+from simulator.tools.files import Impossible
 from simulator.tools.results import Result
 from simulator.trace.entries import Context
 
@@ -20,8 +21,10 @@ from simulator.trace.entries import Context
 async def invoke(use: Use) -> Result:
     """The Skill tool, for a skill of either kind."""
     session, skill = use.session, skills.find_skill(use.session, use.input["skill"])
-    if not (skill and skill.forks):
-        return await skills.invoke(use)
+    if skill is None:
+        raise Impossible(f"Unknown skill: {use.input['skill']}")
+    if not skill.forks:
+        return await skills.invoke(use, skill)
     errand = await _errand(session, use.thread, skill, use.input.get("args", ""), Script(use.call.steps), use.id)
     report, in_background = await _start(session, use.thread, skill, errand)
     response = {"success": True, "commandName": skill.name, "status": "forked", "agentId": errand.thread.id}

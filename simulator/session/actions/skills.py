@@ -64,10 +64,8 @@ def obstacle(use: Use) -> str | None:
     return None if skill else f"Unknown skill: {use.input['skill']}"
 
 
-async def invoke(use: Use) -> Result:
+async def invoke(use: Use, skill: Definition) -> Result:
     """expansion-does-not-fire-for-the-skill-tool"""
-    if not (skill := find_skill(use.session, use.input["skill"])):
-        raise Impossible(f"Unknown skill: {use.input['skill']}")
     text = await expand(use.session, use.thread, skill, use.input.get("args", ""), use.id)
     name = skill.name if skill.origin == "plugin" else use.input["skill"]
     response: Json = {"success": True, "commandName": name}
