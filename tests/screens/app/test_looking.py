@@ -202,6 +202,14 @@ async def test_one_key_leads_to_a_guess_about_what_a_hook_reads(project, open_ap
         assert user.entry.event == event and cause in user.sees("Inspector")
 
 
+async def test_the_first_broken_hook_is_explained_first_even_if_it_ends_last(project, open_app):
+    project.hooks(on("PreToolUse", "sleep 0.3; no-such-first", "no-such-second"))
+    async with open_app() as user:
+        await user.press("w")
+        seen = user.sees("Inspector")
+        assert seen.index("`sleep 0.3; no-such-first` could not run") < seen.index("`no-such-second` could not run")
+
+
 async def test_an_event_with_a_finding_gets_no_tick(project, open_app):
     project.hooks(on("PreToolUse", 'case "$CLAUDE_TOOL_INPUT" in *force*) exit 2 ;; esac'))
     async with open_app() as user:
