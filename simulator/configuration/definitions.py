@@ -62,6 +62,8 @@ class Definitions(Struct):
 
     def skill(self, name: str) -> Definition | None:
         """By its own name, or by another that only it has."""
+        if not name:  # a plain prompt
+            return None
         for skills in (self.skills, _built_in_skills()):
             others = [skill for skill in skills.values() if name in skill.other_names]
             if found := skills.get(name) or (others[0] if len(others) == 1 else None):

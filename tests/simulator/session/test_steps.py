@@ -141,3 +141,10 @@ def test_stop_hooks_hear_of_a_scheduled_prompt_until_it_is_deleted():
     (cron,), after = (event.payload["session_crons"] for event in fired(trace, "Stop"))
     assert cron == {"id": "1", "schedule": "0 9 * * 1", "recurring": True, "prompt": "x" * 1000 + "… [+3 chars]"}
     assert after == []
+
+
+def test_a_skill_with_an_empty_name_does_not_take_a_plain_prompt():
+    files = {".claude/skills/a/SKILL.md": "---\nname: ''\ndescription: d\n---\nBody"}
+    trace = played(json.dumps({"project": "none", "files": files, "steps": [{"user": "hello"}]}))
+    assert fired(trace, "UserPromptExpansion") == []
+    assert [entry.text for entry in trace.of(Context) if entry.form in ("prompt", "skill")] == ["hello"]
