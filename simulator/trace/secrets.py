@@ -22,9 +22,12 @@ T = TypeVar("T")
 
 # Not in the middle of a word; but the n of \n, or the m that ends a colour, is no word.
 _START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=\dm)|(?<=%[0-9A-F]{2}))"
+# Short words that carry on a path or a longer name, as in ~/sk-learn-pipeline-experiments, are no key.
+_WORD = r"(?:[A-Z]?[a-z]{1,16}|[a-z0-9]{1,11})"
+_REST_OF_A_NAME = rf"(?:(?<=/sk-)|(?<=[A-Za-z]{{2}}-sk-))(?>(?:{_WORD}(?:[-_]+|\b)){{1,40}})(?![\w-])"
 # Each shape is tried only on text that holds its key, which is far quicker than the pattern.
 _SHAPES = {
-    "sk-": _START + r"sk-[A-Za-z0-9_-]{20,}",
+    "sk-": rf"{_START}sk-(?!{_REST_OF_A_NAME})[A-Za-z0-9_-]{{20,}}",
     "k_live_": r"[sr]k_live_[A-Za-z0-9]{16,}",
     "k_test_": r"[sr]k_test_[A-Za-z0-9]{16,}",
     "whsec_": r"whsec_[A-Za-z0-9+/]{20,}",

@@ -2,14 +2,13 @@
 
 import os
 import subprocess
-import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from simulator.errors import InputError
-from simulator.workspace.disk import discard, explaining_full_disk, remove
+from simulator.workspace.disk import discard, explaining_full_disk, new_temporary_folder, remove
 from simulator.workspace.git import IDENTITY, REPOSITORY_VARIABLES, Confinement, hook_variables, run_git
 from simulator.workspace.mirror import Mirror, Progress
 from simulator.workspace.plan import Plan, TooBig
@@ -52,7 +51,7 @@ class Workspace:
         if source and holds_home(source):
             raise InputError(f"a home directory is too big to copy into a workspace. {_ADVICE}", source)
         with explaining_full_disk():
-            base = Path(tempfile.mkdtemp(prefix="hooksim-")).resolve()
+            base = new_temporary_folder("hooksim")
         try:
             workspace = cls(source, base, keep, alone)
             workspace.reset(progress)

@@ -2,6 +2,7 @@ import base64
 import json
 import shlex
 from urllib.parse import quote
+from uuid import UUID
 
 import pytest
 from hypothesis import given
@@ -51,10 +52,34 @@ def test_credentials_in_their_usual_frames(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["task-management-and-other-long-words", "Bearer authentication-scheme", "http://a:80/b@c"]
+    "text",
+    [
+        "task-management-and-other-long-words",
+        "Bearer authentication-scheme",
+        "http://a:80/b@c",
+        "/home/me/sk-learn-pipeline-experiments/train.py",
+        ".claude/projects/-home-me-sk-Storefront--claude-worktrees-v2/1.jsonl",
+        "git push origin feature/sk-123-fix_the_login-page",
+    ],
 )
 def test_ordinary_text_stays(text):
     assert Secrets().mask(text) == text
+
+
+@given(st.randoms(use_true_random=True), st.sampled_from(["", "ant-api03-", "proj-"]), st.sampled_from([16, 32, 72]))
+def test_a_random_key_is_masked_in_a_path_or_a_name(random, maker, size):
+    body = base64.urlsafe_b64encode(random.randbytes(size)).decode().rstrip("=")
+    for key in (f"sk-{maker}{body}", f"sk-lf-{UUID(bytes=random.randbytes(16))}", f"sk-{random.randbytes(16).hex()}"):
+        for form in ("https://host/{}/chat", "old-key-{}"):
+            assert Secrets().mask(form.format(key)) == form.format(MASK)
+            assert Secrets().may_be_in(json.dumps(form.format(key)))
+
+
+def test_a_key_of_chosen_words_is_masked_where_it_is_no_part_of_a_name():
+    for form in (*SURROUNDINGS, "${{KEY:-{}}}", "a diff\n-{}", "\x1b[31m-{}"):
+        text = form.format("sk-our-proxy-master-key-2026")
+        assert Secrets().mask(text) == form.format(MASK)
+        assert Secrets().may_be_in(json.dumps(text))
 
 
 @given(st.text(st.characters(exclude_categories=("Cs", "Z", "Cc")) | st.sampled_from("'\"\\/"), max_size=20))

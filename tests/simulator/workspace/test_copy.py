@@ -1,4 +1,5 @@
 import os
+import re
 import resource
 import sys
 import tempfile
@@ -28,6 +29,12 @@ def test_no_project_gives_empty_folders_that_close_removes(temp):
         assert [os.listdir(folder) for folder in (workspace.root, workspace.home, workspace.state)] == [[], [], []]
     workspace.close()
     assert os.listdir(temp) == []
+
+
+def test_a_workspace_is_private_and_its_name_cannot_spell_the_start_of_a_token():
+    with Workspace.create(None) as workspace:
+        assert re.fullmatch("hooksim-[0-9a-f]{8}", workspace.base.name)
+        assert workspace.base.stat().st_mode & 0o777 == 0o700
 
 
 def test_keep_leaves_the_copy():
