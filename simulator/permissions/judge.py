@@ -25,18 +25,23 @@ def agent_type_of(policy: Policy, given: Json) -> str:
 
 
 def barring_rule(policy: Policy, tool: Tool, given: Json) -> Rule | None:
-    """A deny rule that refuses a file tool before any hook sees the call (file-rules-use-edit-and-read-paths)."""
-    if tool.access not in ("read", "edit"):
-        return None
+    """A deny rule that refuses a call about one file before any hook sees it (file-rules-use-edit-and-read-paths)."""
+    return _denial_of_path(policy, tool, given, follows_links=False) if tool.subject in PATH_KEYS else None
+
+
+def _denial_of_path(policy: Policy, tool: Tool, given: Json, follows_links: bool) -> Rule | None:
+    """A Read rule also bars a change, and for that it always follows a link (a-link-to-a-denied-file-reaches-hooks)."""
     path = path_of(policy, given)
-    by_edit = policy.find_for_path("deny", "Edit", path) if tool.access == "edit" else None
+    if tool.access == "read":
+        return policy.find_for_path("deny", "Read", path, follows_links)
+    by_edit = policy.find_for_path("deny", "Edit", path, follows_links)
     return by_edit or (policy.find_for_path("deny", "Read", path) if tool.name != "NotebookEdit" else None)
 
 
 def judge(policy: Policy, tool: Tool, given: Json) -> Judgement:
     if tool.access == "shell":
         return judge_bash(policy, given["command"])
-    if rule := barring_rule(policy, tool, given):
+    if tool.access in ("read", "edit") and (rule := _denial_of_path(policy, tool, given, follows_links=True)):
         return Judgement.of_rule("deny", rule)
     for behavior in ("deny", "ask"):
         if rule := _rule_for(policy, behavior, tool, given):

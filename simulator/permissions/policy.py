@@ -79,7 +79,7 @@ class Policy(Struct):
                 return rule
         return None
 
-    def find_for_path(self, behavior: Behavior, tool: str, path: Path) -> Rule | None:
+    def find_for_path(self, behavior: Behavior, tool: str, path: Path, follows_links: bool = True) -> Rule | None:
         """A symlink is allowed only if its target is too, and denied if either is."""
         places = self.configuration.places
 
@@ -90,7 +90,7 @@ class Policy(Struct):
                 "home": places.home,
                 "anchor": rule.anchor or places.project,
             }
-            forms = (path, _resolved(path))
+            forms = (path, _resolved(path)) if follows_links else (path,)
             found = (path_matches(rule.pattern or "", form, any_depth=behavior != "allow", **where) for form in forms)
             return all(found) if behavior == "allow" else any(found)
 

@@ -33,7 +33,7 @@ def admit(use: Use) -> bool:
         return _invalid(use, f"InputValidationError: {'; '.join(faults)}", why)
     use.as_written = _tidied(use)
     use.input = normalized(use, coerced(tool, use.as_written))
-    if tool.name not in ("Glob", "Grep") and (rule := barring_rule(policy, tool, use.input)):
+    if rule := barring_rule(policy, tool, use.input):
         use.refuse(_wrapped("Your permission settings deny this file."), Judgement.of_rule("deny", rule).ruling)
         return False
     if obstacle := obstacle_to(use):

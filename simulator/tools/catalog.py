@@ -92,6 +92,7 @@ _FORMS: dict[tuple[str, str], tuple[Callable[[str], bool], str]] = {
     ("WebFetch", "url"): (is_url, "a whole URL"),
     ("WebSearch", "query"): (lambda query: len(query) > 1, "at least two characters long"),
 }
+_DROPPED_BELOW = {("Read", "offset"): 0, ("Read", "limit"): 1}  # what-read-refuses
 _TYPE_NAMES = {str: "string", float: "number", int: "number", bool: "boolean", list: "array", dict: "object"}
 
 
@@ -121,11 +122,11 @@ def coerced(tool: Tool, given: Json) -> Json:
             else value
         )
 
-    values = {name: meant(value, tool.optional.get(name)) for name, value in given.items()}
-    for name, least in (("offset", 0), ("limit", 1)) if tool.name == "Read" else ():  # what-read-refuses
-        if type(values.get(name)) is int and values[name] < least:
-            del values[name]
-    return values
+    def is_dropped(name: str, value: Any) -> bool:
+        return type(value) is int and value < _DROPPED_BELOW.get((tool.name, name), value)
+
+    values = ((name, meant(value, tool.optional.get(name))) for name, value in given.items())
+    return {name: value for name, value in values if not is_dropped(name, value)}
 
 
 def input_faults(tool: Tool, given: Json) -> list[str]:
