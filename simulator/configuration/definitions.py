@@ -1,13 +1,16 @@
 """Skills, commands and agents: Markdown files whose frontmatter may bring hooks."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.configuration.document import Document, as_list, read_markdown
+from simulator.configuration.globs import paths_in
 from simulator.configuration.hook_block import HookBlock, switched_off
 from simulator.configuration.places import Places
 from simulator.configuration.plugins import Plugin
@@ -36,6 +39,7 @@ class Definition(Struct):
     origin: str  # as UserPromptExpansion's command_source has it
     hooks: list[Hook]
     problems: list[Problem]
+    paths: tuple[str, ...] = ()  # a skill that has some is unknown until Claude touches a file that fits one
 
     @property
     def other_names(self) -> set[str]:
@@ -105,14 +109,27 @@ def load_definitions(places: Places, plugins: list[Plugin]) -> Definitions:
         for file, parts in _skill_files(folder, plugin):
             if document := read_markdown(file, places):
                 name = ":".join((*prefix, *parts))
-                found.skills[name] = _define(name, document, origin, "skill")
+                paths = paths_in(document.value) if file.name == "SKILL.md" and not plugin else []
+                found.skills[name] = _define(name, document, origin, "skill", tuple(paths))
         for file, parts in _markdown_under(_places_of("agents", folder, plugin)):
             if (document := read_markdown(file, places)) and document.value.keys() >= {"name", "description"}:
                 for key in ("hooks", "permissionMode") if plugin else ():  # a plugin's agent may not bring these
                     document.value.pop(key, None)
                 name = ":".join((*prefix, *(parts[:-1] if plugin else ()), str(document.value["name"])))
                 found.agents.setdefault(name, _define(name, document, origin, "agent"))
+    found.skills |= {skill.name: skill for skill in _subfolder_skills(places, list(found.skills))}
     return found
+
+
+def _subfolder_skills(places: Places, taken: list[str]) -> Iterator[Definition]:
+    """One whose name is not its alone goes by FOLDER:NAME (a-subfolders-skills-come-with-its-files)."""
+    folders = (folder for folder in places.skill_folders if folder.is_relative_to(places.project))
+    files = {file: folder for folder in folders for file in sorted(folder.glob(".claude/skills/*/SKILL.md"))}
+    uses = Counter([*taken, *(file.parent.name for file in files)])
+    for file, folder in files.items():
+        if document := read_markdown(file, places):
+            prefix = f"{folder.relative_to(places.project)}:" * (uses[file.parent.name] > 1)
+            yield _define(prefix + file.parent.name, document, "projectSettings", "skill")
 
 
 def _places_of(kind: str, folder: Path, plugin: Plugin | None) -> list[Path]:
@@ -136,11 +153,14 @@ def _markdown_under(places: list[Path]) -> Iterator[tuple[Path, tuple[str, ...]]
         yield from ((file, file.with_suffix("").relative_to(top).parts) for file in files)
 
 
-def _define(name: str, document: Document, origin: str, source: Literal["skill", "agent"]) -> Definition:
+def _define(
+    name: str, document: Document, origin: str, source: Literal["skill", "agent"], paths: tuple[str, ...] = ()
+) -> Definition:
     # skill-hooks-start-at-invocation-and-stay
     block = HookBlock(document, source, name, str(document.file.parent) if source == "skill" else None).read()
     block.finish()
-    found = Definition(name, document.file, document.value, document.body, origin, block.hooks, block.problems)
+    hooks = [replace(hook, paths=paths) for hook in block.hooks]
+    found = Definition(name, document.file, document.value, document.body, origin, hooks, block.problems, paths)
     if source == "skill" and found.forks:  # a-forked-skill-runs-in-a-subagent
         why = "Claude Code does not run the hooks of a skill with `context: fork`"
         found.hooks = [switched_off(hook, "inactive", why) for hook in found.hooks]

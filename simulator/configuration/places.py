@@ -32,6 +32,7 @@ class Places(Struct, kw_only=True):
     sources: tuple[str, ...] = SETTING_SOURCES
     flag_settings: tuple[Path, ...] = ()
     plugin_dirs: tuple[Path, ...] = ()
+    skill_folders: tuple[Path, ...] = ()  # subfolders of the project, whose skills the session has come upon
     copy_of: tuple[Path, Path] | None = None  # the real project, and the workspace that stands for it
     scenario_file: Path | None = None
     scenario_lines: dict[KeyPath, int] = {}

@@ -1,4 +1,4 @@
-"""What reaches Claude with no tool call of its own: files that a text mentions, and the instructions around a file."""
+"""What reaches Claude with no call of its own: files that a text mentions, and a file's instructions and skills."""
 
 import re
 from pathlib import Path
@@ -7,9 +7,12 @@ from simulator.permissions.commands import files_shown
 from simulator.permissions.shell import split
 from simulator.session import instructions
 from simulator.session.actions.files import read_file
+from simulator.session.skill_discovery import discover_skills
 from simulator.session.state import Session
 from simulator.session.thread import Thread
 from simulator.session.use import Use
+
+_FILE_TOOLS = ("Read", "Write", "Edit")
 
 
 async def attach_mentions(session: Session, thread: Thread, text: str) -> None:
@@ -20,11 +23,15 @@ async def attach_mentions(session: Session, thread: Thread, text: str) -> None:
         if content is not None and not session.policy(thread).find_for_path("deny", "Read", path):
             thread.known_files[path] = content
             session.add(thread, f"Contents of {path}:\n\n{content}", "reminder")
+            discover_skills(session, path)
             await instructions.load_for(session, thread, path)
 
 
 async def attach_after(use: Use) -> None:
-    """For a call that has succeeded."""
+    if use.ran and use.tool.name in _FILE_TOOLS:
+        discover_skills(use.session, use.path)
+    if use.is_error:
+        return
     for skill in (entry for entry in use.context if entry.form == "skill"):
         await attach_mentions(use.session, use.thread, skill.text)
     for path in _files_seen(use):
@@ -33,7 +40,7 @@ async def attach_after(use: Use) -> None:
 
 def _files_seen(use: Use) -> list[Path]:
     """edits-and-plain-shell-reads-load-nested-instructions"""
-    if use.tool.name in ("Read", "Write", "Edit"):
+    if use.tool.name in _FILE_TOOLS:
         return [use.path]
     names = files_shown(split(use.input["command"])) if use.tool.name == "Bash" else []
     paths = (use.session.configuration.places.expand(name, use.thread.cwd) for name in names)

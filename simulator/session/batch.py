@@ -105,8 +105,7 @@ async def _run_call(use: Use, batch: list[Use]) -> None:
         await show_to_managed_hooks(use)
     await session.recorder.wait_for_turn()
     _conclude(use, result)
-    if not use.is_error:
-        await attach_after(use)
+    await attach_after(use)
 
 
 async def _execute(use: Use) -> Result:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from simulator import models
 from simulator.scenario.steps import Step
 from simulator.session import instructions, lifecycle
-from simulator.session.actions.skills import find_skill, is_open_to_the_person
+from simulator.session.actions.skills import find_skill, is_open_to_the_person, why_waiting
 from simulator.session.compaction import compact_on_request
 from simulator.session.driver import Question, Response
 from simulator.session.model_switch import request_switch
@@ -33,6 +33,8 @@ async def type_in(session: Session, step: Step) -> None:
     if skill and not is_open_to_the_person(session, skill):
         session.note(f"The person may not invoke the skill {skill.name}, so nothing happens.", warning=True)
         return
+    if why := why_waiting(session, name):
+        session.note(why, warning=True)
     if is_unknown and name not in COMMANDS and session.main.script.peek_reply():
         session.note(f"/{name} is not a skill here. The script has replies to it, so it is played as a prompt.")
         is_unknown = False

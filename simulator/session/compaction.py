@@ -65,6 +65,7 @@ async def _compact(session: Session, trigger: Literal["manual", "auto"]) -> Outc
     for text in main.skills.values():
         restore(main, text, "skill")
     main.known_files, main.instructions, session.start_context = {}, set(main.nested_instructions), set()
+    main.listed_skills = set()  # skills-are-listed-again-after-compaction
     session.context_tokens, session.cache_is_stale, session.instructions_due = 1000, True, "compact"
     await lifecycle.fire_start(session, "compact")
     return await session.fire("PostCompact", {"trigger": trigger, "compact_summary": summary})

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from simulator.configuration.document import Document, as_list, read_markdown
+from simulator.configuration.document import Document, read_markdown
+from simulator.configuration.globs import paths_in, without_braces
 from simulator.configuration.places import Places
 from simulator.events import MODEL
 from simulator.javascript import Json
 from simulator.permissions.rules import path_matches
 from simulator.session.state import Session
 from simulator.session.thread import Thread
-from simulator.tools.search import without_braces
 
 MAX_INCLUDE_DEPTH = 5
 _CODE = re.compile(r"```.*?```|`[^`\n]*`|<!--.*?-->", re.DOTALL)
@@ -28,9 +28,7 @@ class _File(Struct):
 
     @property
     def globs(self) -> list[str]:
-        listed = as_list(self.document.value.get("paths"))
-        written = (glob.strip() for item in listed for glob in re.split(r",(?![^{]*})", str(item)))
-        return [choice.removesuffix("/**") for glob in written for choice in without_braces(glob)]
+        return paths_in(self.document.value)
 
 
 async def load_at_start(session: Session, thread: Thread, reason: str | None) -> None:

@@ -10,6 +10,7 @@ from simulator.session.actions import worktrees
 from simulator.session.driver import Question, Response
 from simulator.session.model_switch import cache_is_warm, switched
 from simulator.session.modes import starting_mode
+from simulator.session.skill_discovery import forget_discovered_skills
 from simulator.session.state import Session
 from simulator.session.transcript import Transcript, folder_name, new_id
 from simulator.tools.files import Impossible
@@ -60,6 +61,7 @@ def _reset_process(session: Session) -> None:
     session.jobs, session.running_jobs, session.dispatcher.spent = deque(), [], set()
     session.host.servers_ready = False
     main.cwd = session.stage.workspace.root
+    forget_discovered_skills(session)
     if session.id:
         places.project, session.held_settings = main.cwd, {}
         watching.reload(session)
@@ -84,6 +86,7 @@ def _forget(session: Session, cause: Literal["clear", "restart"]) -> None:
         session.recorder.emit(Forgot(cause=cause))
     main.pending, main.known_files, main.instructions, session.start_context = [], {}, set(), set()
     main.nested_instructions, main.skills, main.listed_skills = {}, {}, set()
+    forget_discovered_skills(session)
     session.tasks, session.task_count, session.switch_outcome = {}, 0, None
     session.replies_follow_instructions = False
     session.context_tokens, session.last_reply_at, session.cache_is_stale = 0, None, True

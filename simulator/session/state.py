@@ -71,6 +71,7 @@ class Session(Struct, kw_only=True):
     rules: dict[Behavior, list[Rule]] = {}
     granted: dict[Behavior, list[Rule]] = {}
     turn_rules: list[Rule] = []  # a skill's allowed tools, until the next prompt
+    woken_skills: set[str] = field(default_factory=set)  # by a file that fits their `paths`
     added_folders: list[Path] = []
     held_settings: dict[Path, SettingsFile | None] = {}
     watched: WatchList = field(default_factory=WatchList)

@@ -132,6 +132,7 @@ async def converse(session: Session, thread: Thread, is_woken: bool = False) -> 
             if not await run_batch(session, thread, uses) or thread.handed_back is not None:
                 break
             await watching.look_for_changes(session, thoroughly=False)
+            skills.announce(session, thread)
         elif not await stopping.is_sent_back():
             break
     session.checks.end(thread.id)

@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 from simulator.configuration.document import read_text
+from simulator.configuration.globs import without_braces
 from simulator.javascript import Json
 from simulator.permissions.rules import path_matches
 from simulator.tools.files import Impossible
@@ -41,11 +42,11 @@ def glob(given: Json, folder: Path, cwd: Path, may_read: MayRead) -> Json:
     return {"filenames": shown, "durationMs": 1, **counts, "countIsComplete": True}
 
 
-def grep(given: Json, folder: Path, cwd: Path, may_read: MayRead) -> Json:
+def grep(given: Json, folder: Path, cwd: Path, may_read: MayRead, ignored: Collection[Path] = ()) -> Json:
     search = _Search(given)
     kind = given.get("type")
     globs = [given.get("glob"), kind and f"*.{{{_TYPES.get(kind, kind)}}}"]
-    texts = ((path, read_text(path) or "") for path in _files(folder, globs, may_read))
+    texts = ((path, read_text(path) or "") for path in _files(folder, globs, may_read, ignored))
     found = {path: (text, hits) for path, text in texts if (hits := search.hits(text))}
     mode = given.get("output_mode", "files_with_matches")
     if mode == "files_with_matches":
@@ -109,25 +110,20 @@ def _page(rows: list[str], given: Json) -> tuple[list[str], Json]:
     return rows[offset : offset + limit], {key: value for key, value in applied.items() if value}
 
 
-def _files(folder: Path, globs: list[str | None], may_read: MayRead) -> Iterator[Path]:
+def _files(folder: Path, globs: list[str | None], may_read: MayRead, ignored: Collection[Path] = ()) -> Iterator[Path]:
     """Those that fit every glob."""
     wanted = [without_braces(glob.removeprefix(f"{folder}")) for glob in globs if glob]
 
     def fits(path: Path, choices: list[str]) -> bool:
         return any(path_matches(choice, path, cwd=folder, home=folder, project=folder) for choice in choices)
 
-    for path in _walk(folder):
+    for path in _walk(folder, ignored):
         if (path == folder or all(fits(path, choices) for choices in wanted)) and path.is_file() and may_read(path):
             yield path
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def _walk(folder: Path, ignored: Collection[Path]) -> Iterator[Path]:
     yield folder
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(set(folders) - {".git"})
-        yield from (Path(parent, name) for name in sorted(names))
-
-
-def without_braces(pattern: str) -> list[str]:
-    found = re.search(r"\{([^{}]*)\}", pattern)
-    return [pattern.replace(found[0], choice, 1) for choice in found[1].split(",")] if found else [pattern]
+        folders[:] = sorted(name for name in folders if name != ".git" and Path(parent, name) not in ignored)
+        yield from (path for name in sorted(names) if (path := Path(parent, name)) not in ignored)

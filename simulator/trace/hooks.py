@@ -53,6 +53,7 @@ class Hook(Struct, frozen=True):
     plugin_id: str | None = None  # NAME@MARKETPLACE
     off: Skip | None = None  # why it can never run
     scripts: tuple[Script, ...] = ()
+    paths: tuple[str, ...] = ()  # that its skill waits for
 
     def __hash__(self) -> int:
         return hash(self.id)

@@ -11,6 +11,7 @@ from simulator.events import EVENTS, Event
 from simulator.hooks.matcher import listed_names, matches_all, mismatch
 from simulator.javascript import Json
 from simulator.permissions.rules import Rule
+from simulator.scenario.parts import PROJECT
 from simulator.tools.catalog import SCRIPTED_ONLY, TOOLS, mcp_server, names_of
 from simulator.trace.hooks import Hook
 
@@ -75,7 +76,11 @@ def _subject_of(rule: Rule) -> str | None:
         return None
     if rule.tool == "Bash":
         return re.sub(r"[ :]\*$", "", rule.pattern).replace("*", "example")
-    path = re.sub(r"\*\*/", "", re.sub(r"/(\*\*)?$", "/example.txt", rule.pattern))
+    return _path_fitting(rule.pattern)
+
+
+def _path_fitting(glob: str) -> str:
+    path = re.sub(r"\*\*/", "", re.sub(r"/(\*\*)?$", "/example.txt", glob))
     path = re.sub(r"\[(.)[^]]*\]", r"\1", re.sub(r"\*+", "example", path)).replace("?", "x")
     return path[1:] if path.startswith("/") else path.removeprefix("./")
 
@@ -84,6 +89,9 @@ def _in_scope(hook: Hook, part: Json) -> Json:
     """A skill's hooks start when it is invoked, and an agent's last while it runs."""
     if hook.source == "skill":
         part["steps"] = [{"user": f"/{hook.owner}"}, {"claude": "The skill is loaded."}, *part["steps"]]
+        if hook.paths:
+            read = {"Read": {"file_path": f"{PROJECT}/{_path_fitting(hook.paths[0])}"}}
+            part["steps"][:0] = [dict(PROMPT), {"tools": [read]}, dict(REPLY)]
     elif hook.source == "agent" and hook.owner:
         calls = [step for step in part["steps"] if "tools" in step and hook.event != "SubagentStop"]
         part["steps"] = [dict(PROMPT), {"tools": [agent_call(hook.owner, calls)]}, dict(REPLY)]

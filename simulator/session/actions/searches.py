@@ -12,20 +12,20 @@ from simulator.tools.results import Result
 
 
 async def find(use: Use) -> Result:
-    session, is_glob = use.session, use.tool.name == "Glob"
+    session = use.session
     policy = session.policy(use.thread)
     folder = path_of(policy, use.input)
     if use.call.recorded is not None:
         return Result(use.call.recorded, use.call.output)
     if not is_readable(session, folder) or not os.path.exists(folder):
         raise Impossible(f"{folder} does not exist in the workspace.")
-    ignored = set() if is_glob else _ignored_in(use, folder)
 
     def may_read(path: Path) -> bool:
-        is_ignored = not ignored.isdisjoint((path, *path.parents))
-        return not is_ignored and is_readable(session, path) and not policy.find_for_path("deny", "Read", path)
+        return is_readable(session, path) and not policy.find_for_path("deny", "Read", path)
 
-    return Result((search.glob if is_glob else search.grep)(use.input, folder, use.thread.cwd, may_read))
+    if use.tool.name == "Glob":
+        return Result(search.glob(use.input, folder, use.thread.cwd, may_read))
+    return Result(search.grep(use.input, folder, use.thread.cwd, may_read, _ignored_in(use, folder)))
 
 
 def _ignored_in(use: Use, folder: Path) -> set[Path]:

@@ -21,7 +21,20 @@ _SHELL_COMMAND = re.compile(r"```!\s*\n(.*?)\n?```|(?<!\S)!`([^`\n]+)`", re.DOTA
 
 
 def find_skill(session: Session, name: str) -> Definition | None:
-    return session.configuration.definitions.skill(name)
+    skill = session.configuration.definitions.skill(name)
+    return skill if skill and not _is_waiting(session, skill) else None
+
+
+def _is_waiting(session: Session, skill: Definition) -> bool:
+    return bool(skill.paths) and skill.name not in session.woken_skills
+
+
+def why_waiting(session: Session, name: str) -> str:
+    """Empty, unless this names a skill that exists but is not offered yet."""
+    skill = session.configuration.definitions.skill(name)
+    if not (skill and _is_waiting(session, skill)):
+        return ""
+    return f"The skill {skill.name} waits until Claude touches a file that fits its paths: {', '.join(skill.paths)}."
 
 
 def _override_of(session: Session, skill: Definition) -> object:
@@ -39,7 +52,7 @@ def is_open_to_the_person(session: Session, skill: Definition) -> bool:
 
 def announce(session: Session, thread: Thread) -> None:
     """Tells Claude of the skills that it may invoke and has not heard of."""
-    every = session.configuration.definitions.skills.values()
+    every = (skill for skill in session.configuration.definitions.skills.values() if not _is_waiting(session, skill))
     skills = (skill for skill in every if skill.origin != "plugin" or "description" in skill.frontmatter)
     new = [skill for skill in skills if skill.name not in thread.listed_skills and _is_open_to_claude(session, skill)]
     if new and not (thread.definition and "tools" in thread.definition.frontmatter):
@@ -61,12 +74,17 @@ def obstacle(use: Use) -> str | None:
     skill = find_skill(use.session, use.input["skill"])
     if skill and not _is_open_to_claude(use.session, skill):
         return f"Claude may not invoke the skill {skill.name}."
+    if why := why_waiting(use.session, use.input["skill"]):
+        use.note(why)
     return None if skill else f"Unknown skill: {use.input['skill']}"
 
 
 async def invoke(use: Use, skill: Definition) -> Result:
     """expansion-does-not-fire-for-the-skill-tool"""
-    text = await expand(use.session, use.thread, skill, use.input.get("args", ""), use.id)
+    arguments, loaded = use.input.get("args", ""), use.thread.skills.get(skill.name)
+    text = await expand(use.session, use.thread, skill, arguments, use.id)
+    if text == loaded:  # a-skills-text-is-not-sent-twice
+        text = f"The text of /{skill.name} stands above, unchanged." + f" Arguments: {arguments}" * bool(arguments)
     name = skill.name if skill.origin == "plugin" else use.input["skill"]
     response: Json = {"success": True, "commandName": name}
     response |= {"allowedTools": allowed} if (allowed := _listed(skill)) else {}

@@ -148,3 +148,11 @@ def test_a_skill_with_an_empty_name_does_not_take_a_plain_prompt():
     trace = played(json.dumps({"project": "none", "files": files, "steps": [{"user": "hello"}]}))
     assert fired(trace, "UserPromptExpansion") == []
     assert [entry.text for entry in trace.of(Context) if entry.form in ("prompt", "skill")] == ["hello"]
+
+
+def test_a_skill_that_waits_for_its_paths_says_so():
+    files = {".claude/skills/lint/SKILL.md": "---\npaths: src/**/*.py\n---\nLint."}
+    steps = [{"user": "go"}, {"tools": [{"Skill": "lint"}]}, {"claude": "ok"}, {"user": "/lint"}]
+    trace = played(json.dumps({"project": "none", "files": files, "steps": steps}))
+    why = "The skill lint waits until Claude touches a file that fits its paths: src/**/*.py."
+    assert [note.text for note in trace.of(Note)].count(why) == 2

@@ -5,11 +5,11 @@ import re
 from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, selects, setting
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_is_skipped
 from simulator.analysis.diagnosis.mistakes.matchers import TOOL_NAMES
+from simulator.configuration.globs import without_braces
 from simulator.events import EVENTS
 from simulator.hooks.matcher import listed_names
 from simulator.permissions.rules import Rule
 from simulator.tools.catalog import mcp_server, tool_named
-from simulator.tools.search import without_braces
 from simulator.trace.hooks import Hook
 from simulator.wording import nearest, one_line
 

@@ -87,3 +87,9 @@ def test_samples_honour_matcher_and_condition(tmp_path, event, matcher, conditio
 def test_samples_bring_a_skill_or_an_agent_into_play(tmp_path, file, event):
     text = f"---\nname: careful\ndescription: Careful\nhooks: {json.dumps(on(event, 'true'))}\n---\nTake care.\n"
     assert fires(write_files(tmp_path, {file: text})) == [True]
+
+
+@pytest.mark.parametrize("paths", ["src/**", "src/**/*.{ts,tsx}", "*.py, docs/", "package.json"])
+def test_samples_wake_a_skill_that_waits_for_its_paths(tmp_path, paths):
+    text = f"---\npaths: '{paths}'\nhooks: {json.dumps(on('Stop', 'true'))}\n---\nTake care.\n"
+    assert fires(write_files(tmp_path, {".claude/skills/careful/SKILL.md": text})) == [True]
