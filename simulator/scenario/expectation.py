@@ -1,12 +1,13 @@
 """What a scenario expects of a call, a step or the whole session."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, model_validator
 
 from simulator.scenario.parts import JsonObject, Name, Part, Seconds, Texts
 
 Outcome = Literal["allowed", "asked", "denied", "deferred", "invalid", "blocked"]
+UNDER_EXPECT = " It is a key of an expectation: indent it under `expect`."
 
 
 class FileExpectation(Part):
@@ -49,6 +50,13 @@ class Expectation(Part):
         if not self.model_dump(exclude_defaults=True):
             raise ValueError("this expects nothing")
         return self
+
+
+def is_expectation(value: Any) -> bool:
+    """By its look, for telling one from a tool's parameter of the same name."""
+    if isinstance(value, dict):
+        return bool(value) and value.keys() <= Expectation.model_fields.keys()
+    return value in get_args(Outcome)
 
 
 Expect = Annotated[

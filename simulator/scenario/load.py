@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 
 from simulator.errors import InputError
 from simulator.javascript import KeyPath
-from simulator.scenario.expectation import Expectation, FileExpectation
+from simulator.scenario.expectation import UNDER_EXPECT, Expectation, FileExpectation
 from simulator.scenario.parts import Part, Place
 from simulator.scenario.scenario import Scenario, SessionOptions, Verdict
 from simulator.scenario.steps import Call, Elicit, GitChange, Step
@@ -121,6 +121,8 @@ def _explain(fault: ErrorDetails) -> tuple[str, KeyPath]:
         if _part_at(path[:-1]) is Step and subject in Call.model_fields:
             advice = " It is a key of a call: indent it under the call."
             advice += " A prompt's replies are the steps after it." * (subject == "steps")
+        elif _part_at(path[:-1]) in (Step, Scenario) and subject in Expectation.model_fields:
+            advice = UNDER_EXPECT
         return f"unknown key '{subject}'.{advice}", path
     if kind == "missing":
         return f"{subject} is missing", path

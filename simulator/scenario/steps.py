@@ -7,10 +7,11 @@ from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from simulator.events import API_FAILURES, NOTIFICATIONS
+from simulator.scenario import slips
 from simulator.scenario.expectation import Expect
 from simulator.scenario.parts import PROJECT, Answer, Files, JsonObject, JsonValue, Mode, Name, Part, Place, Seconds
-from simulator.tools.catalog import SCRIPTED_ONLY, TOOLS, describe_call, tool_named
-from simulator.wording import listing, nearest, one_line, suggestion
+from simulator.tools.catalog import describe_call, tool_named
+from simulator.wording import count, listing, one_line, suggestion
 
 DEFAULT_SUMMARY = "Summary of the conversation."
 _A_CALL = "write it as `Bash: {command: ls}`"
@@ -82,23 +83,16 @@ class Call(Part):
             advice = f"if `{next(iter(value))}` belongs to the call above, remove its '- '" if value else _A_CALL
             raise ValueError(f"this call names no tool; {advice}")
         if len(names) > 1:
-            stray = next((name for name in names if name.islower() and "__" not in name), names[1])
-            advice = suggestion(stray, keys) or " Each call starts with its own '- '."
-            raise ValueError(f"'{stray}' is not a key of a call.{advice}", stray)
+            raise slips.stray_key(names, keys)
         name, rest = names[0], {key: item for key, item in value.items() if key in keys}
         if "recorded" not in rest and rest.get("expect") != "invalid":
-            _refuse_misspelt_tool(name)
+            slips.refuse_misspelt_tool(name)
+            slips.refuse_checks_in_input(name, value)
         return {**rest, "tool": name, "input": _as_input(name, value[name])}
 
     @property
     def text(self) -> str:
         return describe_call(self.tool, self.input).replace(PROJECT + "/", "")
-
-
-def _refuse_misspelt_tool(name: str) -> None:
-    known = [*TOOLS, *SCRIPTED_ONLY]
-    if name not in known and (meant := nearest(name, known, cutoff=0.75)):
-        raise ValueError(f"there is no tool named {name}. Did you mean {meant}? (If not, add `expect: invalid`.)", name)
 
 
 def _as_input(name: str, given: Any) -> Any:
@@ -148,6 +142,13 @@ class Step(Part):
     """What to tell an audience at this step."""
     place: SkipJsonSchema[Place] = Field(default=Place(), exclude=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _has_its_checks_outside_the_table(cls, value: Any) -> Any:
+        if isinstance(value, dict) and isinstance(value.get("each"), dict):
+            slips.refuse_checks_in_table(value)
+        return value
+
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
         given = self.model_fields_set
@@ -166,12 +167,14 @@ class Step(Part):
         if self.each is not None:
             self._fill_table(self.each)
         elif self.expect and (self.expect.input or self.expect.outcome not in (None, "allowed", "blocked")):
-            raise ValueError("a step is allowed or blocked; if this is meant for a call, indent it", "expect")
+            is_refusal = self.expect.outcome == "denied" and not self.tools
+            advice = ". Did you mean blocked?" if is_refusal else "; if this is meant for a call, indent it"
+            raise ValueError(f"a step is allowed or blocked{advice}", "expect")
         return self
 
     def _fill_table(self, table: dict[str, list[Any]]) -> None:
         for name, rows in table.items():
-            _refuse_misspelt_tool(name)
+            slips.refuse_misspelt_tool(name)
             self.tools += [Call(tool=name, input=_as_input(name, row), expect=self.expect) for row in rows]
         if not self.tools:
             raise ValueError("this table has no rows", "each")
@@ -184,7 +187,7 @@ class Step(Part):
     @property
     def text(self) -> str:
         if self.each:
-            return f"Try {len(self.tools):,} calls, one by one"
+            return f"Try {count(len(self.tools), 'call')}" + ", one by one" * (len(self.tools) > 1)
         if self.user is not None or self.claude or self.tools:
             return one_line(self.user or self.claude or "", 200)
         if self.git:

@@ -78,4 +78,7 @@ def _cut_short(entries: list[Entry], path: str) -> tuple[str, list[str]]:
                 break
         elif isinstance(entry, Fired) and (entry.halted or (entry.decision == "block" and not entry.call_id)):
             reasons.append(f"Before it, on {entry.title}: {entry.summary}")
-    return at, reasons or ["No turn was under way. A reply needs a `user` step before it, or a Stop hook that blocks"]
+    return at, reasons or [
+        "No turn was under way. A reply needs a `user` step before it, or a Stop hook that blocks",
+        "A `claude` step with no calls ends the turn. Its `tools` go in the same step, with no '- ' of their own",
+    ]

@@ -57,6 +57,11 @@ def test_a_tools_input_has_json_types():
     assert json.dumps(call.input) == '{"n": 5, "on": true, "no": "no", "quoted": "5", "x": null}'
 
 
+@pytest.mark.parametrize("call", ["{mcp__a__b: {expect: a banner}}", "{mcp__a__b: {expect: denied}, expect: asked}"])
+def test_a_server_may_have_a_parameter_named_expect(call):
+    assert "expect" in scenario_from(f"steps: [{{tools: [{call}]}}]").steps[0].tools[0].input
+
+
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
@@ -71,6 +76,24 @@ def test_a_tools_input_has_json_types():
         ("steps:\n  - tools:\n      - Bash: ls\n    expect: denied", 4, "indent it"),
         ("steps:\n  - tools:\n      - Bash: ls\n      - expect: denied", 4, "remove its '- '"),
         ("steps:\n  - tools:\n      - Bash: ls\n      expect: denied", 4, "lines up"),
+        (
+            "steps:\n  - tools:\n      - Bash:\n          command: ls\n          expect: deny",
+            5,
+            "line it up with `Bash`",
+        ),
+        ("steps:\n  - tools:\n      - mcp__a__b:\n          expect: denied", 4, "inside the input of mcp__a__b"),
+        ("steps:\n  - tools:\n      - mcp__a__b:\n          expect: {by: guard}", 4, "inside the input"),
+        ("steps:\n  - tools:\n      - Agent:\n          prompt: p\n          steps: []", 5, "line it up with `Agent`"),
+        ("steps:\n  - each:\n      Bash: [ls]\n      expect: denied", 4, "line it up with `each`"),
+        (
+            "steps:\n  - each:\n      Bash:\n        - command: ls\n          expect: denied",
+            5,
+            "line it up with `each`",
+        ),
+        ("steps:\n  - tools:\n      - Write: a.js\n        content: x", 4, "`Write: {file_path: …, content: …}`"),
+        ("steps:\n  - tools:\n      - Bash: ls\n        expect:\n        outcome: asked", 5, "under `expect`"),
+        ("steps:\n  - user: a\n    expect:\n    fired: guard", 4, "under `expect`"),
+        ("steps:\n  - user: a\n    expect: denied", 3, "Did you mean blocked?"),
         ("steps:\n  - tools:\n      - Bash ls", 3, "needs a colon"),
         ("steps:\n  - user: /audit\n    steps: []", 3, "the steps after it"),
         ("steps:\n  - user: a\n    user: b", 3, "given twice (first on line 2)"),
