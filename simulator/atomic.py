@@ -14,6 +14,7 @@ def write_atomically(file: Path, content: str | bytes) -> None:
         if file.exists() and not file.is_file():  # such as /dev/stdout, which must not be replaced
             file.write_bytes(data)
             return
+        target.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_bytes(data)
             if target.exists():

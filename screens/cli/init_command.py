@@ -119,7 +119,6 @@ def _create(file: Path, content: bytes, remark: str = "") -> None:
         is_same = file.is_file() and file.read_bytes() == content
         _say(f"kept     {short_path(file)}  ({'it is the same' if is_same else 'yours differs, and is left alone'})")
         return
-    file.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(file, content)
     _say(f"created  {short_path(file)}" + f"  ({remark})" * bool(remark))
 

@@ -61,7 +61,6 @@ async def _test(cases: Sequence[Case], options: Options, workspaces: Workspaces,
     if args.junit:
         from screens.reports.junit import as_junit
 
-        args.junit.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(args.junit, as_junit(results, shortfall, args.mask))
     if any(result.error for result in results):
         return 2

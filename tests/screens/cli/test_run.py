@@ -84,6 +84,11 @@ def test_a_closed_pipe_ends_it_quietly(tmp_path, scratch, flags):
     assert (done.returncode, done.stderr, list(scratch.iterdir())) == (141, b"", [])
 
 
+def test_save_makes_its_folder(tmp_path):
+    assert hooksim("run", "s.yaml", "--save", "out/new/t.json", cwd=saved(tmp_path, around(":"))).returncode == 0
+    assert json.loads((tmp_path / "out/new/t.json").read_text())["format"] == 1
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 def test_a_full_disk_gets_a_clear_message(tmp_path, scratch):
     done = hooksim("run", "s.yaml", "--save", "/dev/full", cwd=saved(tmp_path, around(":")))
