@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from simulator.analysis.diagnosis.failures import accident_in
 from simulator.events import EVENTS, GUARD_EVENTS, Block
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook, HookRun
@@ -60,12 +61,12 @@ def measure(traces: Iterable[Trace]) -> Coverage:
         own = {key: seen.setdefault((hook.location.file, key), Covered(hook)) for key, hook in trace.hooks().items()}
         for event in trace.of(Fired):
             for run in event.runs:
-                _credit(own[run.hook], run)
+                _credit(own[run.hook], run, trace.workspace)
             for skip in event.skipped:
                 skipped = own[skip.hook]
                 twins = [run for run in event.runs if own[run.hook].hook.text == skipped.hook.text]
                 if skip.reason == "duplicate" and twins:  # it ran, as another copy of itself
-                    _credit(skipped, twins[0])
+                    _credit(skipped, twins[0], trace.workspace)
                 elif not skipped.fired:
                     skipped.remark = skip.why
     for item in seen.values():
@@ -74,11 +75,13 @@ def measure(traces: Iterable[Trace]) -> Coverage:
     return Coverage(tuple(seen.values()))
 
 
-def _credit(item: Covered, run: HookRun) -> None:
+def _credit(item: Covered, run: HookRun, workspace: str) -> None:
+    """A crash that exits 2 blocks the call, but is no proof that the guard works."""
+    crash = accident_in(item.hook, run, workspace) if run.exit_code == 2 else None
+    item.remark = f"it crashed: {crash.said}" if crash else run.failure
     item.fired |= run.status != "not started"
-    item.worked |= not run.failure
-    item.refused |= _refuses(run)
-    item.remark = run.failure
+    item.worked |= not item.remark
+    item.refused |= _refuses(run) and not crash
 
 
 def _refuses(run: HookRun) -> bool:

@@ -4,12 +4,17 @@ import re
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
+from simulator.analysis.diagnosis.code import code_of
 from simulator.analysis.diagnosis.evidence import Run, unguarded
+from simulator.trace.hooks import Hook, HookRun
+from simulator.wording import one_line
 
 _SHELL = r"^\S*(?:sh|\.sh|/\S+): (?:line )?\d+: "
 _BASHISM = rf"{_SHELL}(?:Syntax error|Bad substitution|(?:\[\[|source|function|declare|shopt): not found|set: Illegal)"
 _NO_PROGRAM = rf"{_SHELL}.*: (?:command )?not found|^\S*sh: .*command not found|^(?:/usr/bin/)?env: .*No such file"
 _NO_SCRIPT = r"(?i:can't open|cannot open|cannot find module|no such file|failed to spawn|module not found)"
+# Under dash these exit 2, which looks like a refusal.
+_GAVE_UP = rf"{_SHELL}(?:cannot (?:create|open) (?!/dev/tty)|cd: can't cd to )"
 _CRASH = (
     r"^Traceback \(most recent|^\s*(?:Syntax|Indentation)Error\b|^Node\.js v\d|^jq: (?:parse )?error|^parse error: "
     rf"|{_SHELL}(?:syntax error|.*: (?:unbound variable|parameter not set))|^usage: "
@@ -22,23 +27,36 @@ class Accident(NamedTuple):
 
 
 def accident_of(run: Run) -> Accident | None:
-    stderr, code = run.result.stderr[:10_000], run.result.exit_code
-    if run.hook.type != "command" or not (stderr or code):
+    return accident_in(run.hook, run.result, run.history.workspace)
+
+
+def accident_in(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
+    stderr, code = result.stderr[:10_000], result.exit_code
+    if hook.type != "command" or not (stderr or code):
         return None
     lines = [line for line in stderr.split("\n") if line.strip()]
 
-    def line_with(pattern: str) -> str:
-        return run.quote(next((line for line in lines if re.search(pattern, line[:500])), ""), 160)
+    def quote(line: str) -> str:
+        return one_line(line[:5000].replace(workspace + "/", ""), 160)
 
-    said = line_with(_BASHISM)
-    if re.match(r"(\S*/)?(da)?sh:", said) or any(f"{PurePath(s.path).name}:" in said for s in run.hook.scripts):
+    def line_with(pattern: str) -> str:
+        return quote(next((line for line in lines if re.search(pattern, line[:500])), ""))
+
+    def is_its_own_shell(said: str) -> bool:
+        return bool(re.match(r"(\S*/)?(da)?sh:", said)) or any(
+            f"{PurePath(s.path).name}:" in said for s in hook.scripts
+        )
+
+    if is_its_own_shell(said := line_with(_BASHISM)):
         return Accident("bashism", said)
-    names = [PurePath(word).name for word in re.findall(r"[\w./-]*[./][\w.-]+", run.hook.text[:2000])]
+    names = [PurePath(word).name for word in re.findall(r"[\w./-]*[./][\w.-]+", hook.text[:2000])]
     said = line_with(f"{_NO_SCRIPT}|not found|Permission denied" if code in (126, 127) else _NO_SCRIPT)
     if code and any(name and re.search(rf"{re.escape(name)}(?![\w.]|: (line )?\d)", said) for name in names):
         return Accident("no script", said)
+    if code and lines and re.search(_GAVE_UP, lines[-1][:500]) and is_its_own_shell(said := quote(lines[-1])):
+        return Accident("crash", said)
     # A hook that refuses on purpose may quote the output of a test or a linter, crashes and all.
-    if run.result.decision and (run.code.refusal or code != 2):
+    if result.decision and (code_of(hook).refusal or code != 2):
         return None
     if (said := line_with(_NO_PROGRAM)) or code in (126, 127):
         return Accident("no program", said or line_with(".") or f"exit {code}")

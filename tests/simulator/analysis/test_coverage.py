@@ -34,6 +34,12 @@ def test_a_guard_that_exits_1_has_not_refused():
     assert texts(coverage.never_refused) == texts(coverage.always_failed) == ["exit 1"]
 
 
+def test_a_guard_that_crashes_with_exit_2_has_not_refused():
+    coverage = measure([trace_of(on("PreToolUse", "python3 ./gone.py || exit 2", matcher="Bash"), {"Bash": "ls"})])
+    assert len(coverage.never_refused) == len(coverage.always_failed) == 1
+    assert coverage.percent == 50 and "gone.py" in coverage.always_failed[0].remark
+
+
 @pytest.mark.parametrize(
     ("event", "output", "refuses"),
     [

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from simulator.analysis.diagnosis.code import code_of
+from simulator.analysis.diagnosis.code import Code, code_of
 from simulator.analysis.diagnosis.evidence import History, Policy, Run, name_of, selects, setting
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.configuration.document import as_object
@@ -86,10 +86,22 @@ SIDE_DOOR = Mistake(
     "file-guard-misses-bash", "warning", "A file is guarded from Edit, Write or Read, but not from Bash"
 )
 
+_DOTENV = r"(?<!process)\.env\b"
+
 
 def _deny_rules(paths: list[str], tool: str) -> tuple[str, str]:
     rules = [f"{tool}({path})" for path in paths]
     return "Add a deny rule, and a guard on Bash if it must be tight:", setting("permissions", {"deny": rules})
+
+
+def _may_guard_too(hook: Hook, guard: Code) -> bool:
+    """A logger does not, nor does a guard that never speaks of the .env files that this one protects."""
+    code = code_of(hook)
+    if not code.is_whole:
+        return True
+    if not code.refusal:
+        return not code.has(r">>|\btee\b")
+    return code.has(_DOTENV) or not guard.has(_DOTENV)
 
 
 @SIDE_DOOR.in_hook
@@ -99,16 +111,16 @@ def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
     if not tools or not (line := code.refusal) or not code.has("file_path") or code.has(r"\b(content|new_string)\b"):
         return None
     has_rule = any(Rule.parse(rule).tool in ("Read", "Edit", "Bash") for rule in policy.rules("deny"))
-    if has_rule or any(selects(other, "Bash") for other in policy.on("PreToolUse")):
+    if has_rule or any(selects(other, "Bash") and _may_guard_too(other, code) for other in policy.on("PreToolUse")):
         return None
     is_read = tools[0] == "Read"
     message = (
-        f"{name_of(hook)} seems to protect files ({line.quoted}), but no hook or deny rule looks at Bash. "
+        f"{name_of(hook)} seems to protect files ({line.quoted}), but no hook or deny rule keeps Bash from them. "
         f"A command such as `{'cat' if is_read else 'echo … >'} FILE` goes round it"
         + ", and so does an @FILE in a prompt."
         * is_read
     )
-    corrected = _deny_rules([".env" if code.has(r"\.env\b") else "PATH"], tools[0].replace("Write", "Edit"))
+    corrected = _deny_rules([".env" if code.has(_DOTENV) else "PATH"], tools[0].replace("Write", "Edit"))
 
     def at_a_shell_write(fired: Fired) -> bool:
         command = as_object(fired.payload.get("tool_input")).get("command")

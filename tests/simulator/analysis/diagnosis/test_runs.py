@@ -188,3 +188,29 @@ def test_a_saved_trace_needs_no_project(tmp_path):
     (finding,) = diagnose(load_trace(tmp_path / "trace.json"))
     assert str(finding.location) == f"{project}/.claude/hook:2"
     assert [finding] == diagnose(trace)
+
+
+@pytest.mark.needs("dash")
+@pytest.mark.parametrize("script", ["cat >> logs/bash.log", "cd logs", "set -e; cat >> logs/all; echo No >&2; exit 2"])
+def test_a_shell_that_gives_up_with_exit_2_has_crashed_and_not_refused(script):
+    assert found(trace_of("PreToolUse", "dash", args=["-c", script])) == ["hook-fails error"]
+
+
+def test_a_refusal_after_a_lost_log_line_is_a_refusal():
+    assert found(trace_of("PreToolUse", "cat >> logs/bash.log; echo No >&2; exit 2")) == []
+
+
+@pytest.mark.parametrize(
+    ("on_bash", "is_open"),
+    [
+        ("cat >> bash.log", True),
+        ("! grep -q 'push -f' || { echo No >&2; exit 2; }", True),
+        ("! grep -qF .env || { echo No >&2; exit 2; }", False),
+        ("true --a-guard-that-cannot-be-read", False),
+    ],
+)
+def test_only_a_bash_hook_that_may_guard_the_file_closes_the_way_round(on_bash, is_open):
+    guard = on("PreToolUse", "! grep -q 'file_path.*\\.env' || { echo No >&2; exit 2; }", matcher="Write")
+    hooks = {"PreToolUse": guard["PreToolUse"] + on("PreToolUse", on_bash, matcher="Bash")["PreToolUse"]}
+    trace = trace_of("PreToolUse", steps=calling({"Bash": "echo A=1 > .env"}), settings={"hooks": hooks})
+    assert ("file-guard-misses-bash hint" in found(trace)) == is_open
