@@ -43,7 +43,8 @@ def summarize(event: Event, outcome: Outcome, situation: Situation) -> str:
         return f"{outcome.halter.hook.name} ended the turn with continue: false"
     if not readings:
         return _why_none_ran(outcome.skipped)
-    remarks = [remark for reading in readings if (remark := _remark(event, reading))]
+    in_order = sorted(readings, key=lambda reading: reading.hook.position)
+    remarks = [remark for reading in in_order if (remark := _remark(event, reading))]
     return "; ".join(remarks[:3]) or f"{count(len(readings), 'hook')} ran, and changed nothing in the session"
 
 

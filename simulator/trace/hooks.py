@@ -59,6 +59,11 @@ class Hook(Struct, frozen=True):
         return hash(self.id)
 
     @property
+    def position(self) -> tuple[str, int, str]:
+        """For listing hooks as they are written, and not by the chance of which finished first."""
+        return self.location.file, self.location.line, self.id
+
+    @property
     def type(self) -> str:
         return str(self.spec.get("type", "no type"))
 

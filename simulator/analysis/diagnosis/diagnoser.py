@@ -48,7 +48,7 @@ class Diagnoser:
     def _see_event(self, fired: Fired) -> Seen:
         history = self._history
         runs = [Run(history.hooks[run.hook], run, fired, history) for run in fired.runs if run.hook in history.hooks]
-        runs.sort(key=lambda run: (run.hook.location.file, run.hook.location.line))  # not by which finished first
+        runs.sort(key=lambda run: run.hook.position)
         self._remember(fired, runs)
         seen = [
             (kind, replace(sign, hook=sign.hook or run.hook))

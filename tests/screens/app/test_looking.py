@@ -208,6 +208,7 @@ async def test_the_first_broken_hook_is_explained_first_even_if_it_ends_last(pro
         await user.press("w")
         seen = user.sees("Inspector")
         assert seen.index("`sleep 0.3; no-such-first` could not run") < seen.index("`no-such-second` could not run")
+        assert user.entry.summary.startswith("sleep 0.3; no-such-first failed")
 
 
 async def test_an_event_with_a_finding_gets_no_tick(project, open_app):
