@@ -76,6 +76,18 @@ async def test_it_asks_about_what_a_scenario_writes_on_the_way(project, open_app
         assert "late" in project.marks()
 
 
+async def test_it_asks_about_a_skill_that_a_subfolder_brings(project, open_app):
+    hooks = json.dumps(on("Stop", 'echo late >> "$MARKS"'))
+    files = {"api/.claude/skills/ship/SKILL.md": f"---\nhooks: {hooks}\n---\nShip.", "api/a.py": ""}
+    steps = [{"user": "Look at @api/a.py"}, {"claude": "ok"}, {"user": "/ship"}]
+    project.script(json.dumps({"files": files, "steps": steps}))
+    async with open_app(trust=False) as user:
+        await user.press("y", "r")
+        assert "Something here has changed" in user.sees() and "late" not in project.marks()
+        await user.press("y")
+        assert "late" in project.marks()
+
+
 async def test_a_damaged_store_means_asking_again(open_app, home):
     await agree(open_app)
     next(home.rglob("*.json")).write_text("[1")
