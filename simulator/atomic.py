@@ -8,9 +8,9 @@ from simulator.errors import InputError
 
 def write_atomically(file: Path, content: str | bytes) -> None:
     data = content.encode(errors="replace") if isinstance(content, str) else content
-    target = Path(os.path.realpath(file))
-    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}")
     try:
+        target = Path(os.path.realpath(file))
+        draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}")
         if file.exists() and not file.is_file():  # such as /dev/stdout, which must not be replaced
             file.write_bytes(data)
             return
@@ -22,5 +22,5 @@ def write_atomically(file: Path, content: str | bytes) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot be written: {error.strerror}", file) from None
+    except (OSError, ValueError) as error:  # the second for a NUL in a name typed in the app
+        raise InputError(f"cannot be written: {getattr(error, 'strerror', error)}", file) from None

@@ -56,6 +56,10 @@ class Places(Struct, kw_only=True):
         real, copy = map(str, self.copy_of)
         return re.sub(rf"(?<![\w.~}}-]){re.escape(real)}(?![\w.-])", lambda _: copy, text)
 
+    def subfolders_around(self, file: Path) -> list[Path]:
+        """Those of the project that hold it, the outermost first."""
+        return [folder for folder in reversed(file.parents) if self.project in folder.parents]
+
     def expand(self, path: str, cwd: Path | None = None) -> Path:
         """An absolute path without `..`, from one that may be relative or start with ~."""
         if path == "~" or path.startswith("~/"):

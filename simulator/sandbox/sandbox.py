@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
@@ -14,7 +13,7 @@ from simulator.sandbox.policy import Backend, Policy
 from simulator.sandbox.seatbelt import Seatbelt
 from simulator.sandbox.withheld import find_credentials, own_configs, own_homes, without_secrets
 from simulator.workspace import Workspace
-from simulator.workspace.disk import discard, explaining_full_disk
+from simulator.workspace.disk import discard, explaining_full_disk, new_temporary_folder
 
 
 class Sandbox:
@@ -28,7 +27,7 @@ class Sandbox:
     def create(cls, workspace: Workspace, home: Path, env: Mapping[str, str], readable: Iterable[Path] = ()) -> Self:
         """`readable` names other folders that hooks come from, such as plugins, in case they lie under /tmp."""
         with explaining_full_disk():
-            scratch = Path(tempfile.mkdtemp(prefix="hooksim-sandbox-")).resolve()
+            scratch = new_temporary_folder("hooksim-sandbox")
             try:
                 policy = _policy(workspace, scratch, home, env, readable)
                 sandbox = cls(workspace, scratch, Seatbelt(policy) if sys.platform == "darwin" else Bubblewrap(policy))

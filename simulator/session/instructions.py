@@ -50,7 +50,7 @@ async def load_for(session: Session, thread: Thread, path: Path, by_read: bool =
     places = session.configuration.places
     if not path.is_relative_to(places.project):
         return
-    nested = [folder for folder in reversed(path.parents) if places.project in folder.parents]
+    nested = places.subfolders_around(path)
     takes_agents_md = by_read and _takes_agents_md(session)
     found = [(file, folder) for folder in nested for file in _files_in(folder, places, takes_agents_md)]
     for file, folder in (*found, *((file, places.project) for file in _standing_files(session) if file.globs)):

@@ -18,7 +18,7 @@ def discover_skills(session: Session, path: Path) -> None:
     for skill in session.configuration.definitions.skills.values():
         if any(path_matches(glob, path, cwd=root, project=root, home=places.home) for glob in skill.paths):
             session.woken_skills.add(skill.name)
-    nested = (folder for folder in reversed(path.parents) if root in folder.parents)
+    nested = places.subfolders_around(path)
     if new := [folder for folder in nested if folder not in places.skill_folders and _brings_skills(session, folder)]:
         places.skill_folders += tuple(new)
         _read_skills_again(session)

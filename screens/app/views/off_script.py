@@ -41,10 +41,6 @@ def saving_line(live: LiveDebugger, trace: Trace) -> InputLine:
         if os.path.lexists(file) and file not in warned:
             warned.add(file)
             raise InputError(f"{short_path(file)} exists. Enter again replaces it.")
-        try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-        except (OSError, ValueError) as error:
-            raise InputError(f"cannot be written: {getattr(error, 'strerror', error)}", file) from None
         live.save(file, trace)
         live.listener.tell(f"Saved {short_path(file)}")
 

@@ -42,6 +42,15 @@ def name_of(hook: Hook) -> str:
     return hook.name if hook.scripts else f"`{hook.name}`"
 
 
+def excerpt(text: str, workspace: str, width: int) -> str:
+    """For a sentence: on one line, and without the workspace's path."""
+    return one_line(_relative(text[:5000], workspace), width)
+
+
+def _relative(text: str, workspace: str) -> str:
+    return text.replace(workspace + "/", "")
+
+
 def selects(hook: Hook, tool: str) -> bool:
     return not mismatch(hook.matcher, hook.event, names_of(tool))
 
@@ -114,7 +123,7 @@ class History(Struct):
     before_call: dict[str | None, Fired] = {}  # PreToolUse, of calls that have not ended
 
     def relative(self, text: str) -> str:
-        return text.replace(self.workspace + "/", "")
+        return _relative(text, self.workspace)
 
 
 class Run(Struct, dict=True):
@@ -155,7 +164,7 @@ class Run(Struct, dict=True):
         return self.quote(describe_call(str(self.fired.match), as_object(payload.get("tool_input"))), 70)
 
     def quote(self, text: str, width: int = 120) -> str:
-        return one_line(self.history.relative(text[:5000]), width)
+        return excerpt(text, self.history.workspace, width)
 
     def effect(self, name: str, fate: str) -> Effect | None:
         return next((effect for effect in self.result.effects if (effect.field, effect.fate) == (name, fate)), None)

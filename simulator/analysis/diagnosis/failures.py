@@ -5,9 +5,8 @@ from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from simulator.analysis.diagnosis.code import code_of
-from simulator.analysis.diagnosis.evidence import Run, unguarded
+from simulator.analysis.diagnosis.evidence import Run, excerpt, unguarded
 from simulator.trace.hooks import Hook, HookRun
-from simulator.wording import one_line
 
 _SHELL = r"^\S*(?:sh|\.sh|/\S+): (?:line )?\d+: "
 _BASHISM = rf"{_SHELL}(?:Syntax error|Bad substitution|(?:\[\[|source|function|declare|shopt): not found|set: Illegal)"
@@ -37,7 +36,7 @@ def accident_in(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
     lines = [line for line in stderr.split("\n") if line.strip()]
 
     def quote(line: str) -> str:
-        return one_line(line[:5000].replace(workspace + "/", ""), 160)
+        return excerpt(line, workspace, 160)
 
     def line_with(pattern: str) -> str:
         return quote(next((line for line in lines if re.search(pattern, line[:500])), ""))
