@@ -79,7 +79,8 @@ def _refuse_too_many_values(text: str, file: Path) -> None:
     if sum(map(text.count, ",:\n")) > MAX_VALUES:
         scalars = (token for token in yaml.scan(text, yaml.CSafeLoader) if type(token) is yaml.ScalarToken)
         for token in islice(scalars, MAX_VALUES, MAX_VALUES + 1):
-            raise InputError(f"it holds more than {MAX_VALUES:,} values", file, token.start_mark.line + 1)
+            line = token.start_mark.line + 1 if token.start_mark else 1
+            raise InputError(f"it holds more than {MAX_VALUES:,} values", file, line)
 
 
 def _explain(error: yaml.MarkedYAMLError, line: str) -> str:
