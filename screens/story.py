@@ -142,6 +142,7 @@ def _event(entry: e.Fired) -> Row:
         return Row("◇", entry.title, text, "warning" if is_lost else "quiet", "hooksim", indent)
     if is_refusal(entry):
         return Row("◆", entry.title, f"✗ {entry.summary}", "bad", "hooksim", indent)
-    if any(map(has_failed, entry.runs)) or "had no effect" in entry.summary:
+    is_in_vain = not entry.decision and any(effect.is_lost for run in entry.runs for effect in run.effects)
+    if is_in_vain or any(map(has_failed, entry.runs)):
         return Row("◆", entry.title, f"! {entry.summary}", "warning", "hooksim", indent)
     return Row("◆", entry.title, entry.summary, "good", "hooksim", indent)

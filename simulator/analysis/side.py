@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, get_args
 from simulator import javascript
 from simulator.analysis.chance import portable, steady
 from simulator.analysis.sections import sections_of
-from simulator.configuration.document import as_object
 from simulator.trace import entries as e
 from simulator.trace.trace import Trace
 from simulator.wording import one_line
@@ -46,16 +45,17 @@ class Side:
                     facts["failure"].append(self.fact(f"{entry.event}: {self._hooks[run.hook].name}: {why}", index))
                     explained.add(run.hook)
                 if entry.halted or (entry.decision in ("block", "ask") and entry.event not in _ON_CALLS):
-                    said = f"{entry.event}: {entry.summary}\n{_reason(entry)}"
+                    reason = decider.reason if (decider := entry.run_of(entry.decided_by)) else ""
+                    said = f"{entry.event}: {entry.summary}\n{reason}"
                     facts["decision"].append(self.fact(said, index, entry.decided_by))
-                    explained |= {entry.decided_by} if _reason(entry) else set()
+                    explained |= {entry.decided_by} if reason else set()
             elif isinstance(entry, e.Answered) and entry.about not in ("permission", "verdict"):
                 facts["asks"].append(self.fact(entry.text, index))
             elif isinstance(entry, e.Context) and entry.hook not in explained:
                 facts["context"].append(self.fact(entry.text, index, entry.hook))
             elif isinstance(entry, e.Prompt) and entry.origin == "hook":
                 facts["context"].append(self.fact(f"A turn starts with: {entry.text}", index))
-            elif isinstance(entry, e.Notice) and entry.hook not in explained | deciders and entry.level != "refusal":
+            elif isinstance(entry, e.Notice) and entry.hook not in explained | deciders and not entry.is_echo:
                 facts["message"].append(self.fact(entry.text, index, entry.hook))
             elif isinstance(entry, e.Terminal):
                 facts["message"].append(self.fact(f"To the terminal: {entry.sequence}", index, entry.hook))
@@ -84,16 +84,3 @@ def _versions_in(trace: Trace) -> dict[str, str]:
         hook.id: portable(javascript.stringify([hook.spec, *(script.text for script in hook.scripts)]), trace)
         for hook in trace.hooks().values()
     }
-
-
-def _reason(event: e.Fired) -> str:
-    """What the hook that decided gave as its reason, in JSON or on stderr."""
-    if not (run := next((run for run in event.runs if run.hook == event.decided_by), None)):
-        return ""
-    try:
-        output = as_object(javascript.parse(run.stdout))
-    except ValueError:
-        output = {}
-    fields = output | as_object(output.get("hookSpecificOutput"))
-    given = [fields.get(name) for name in ("permissionDecisionReason", "reason", "stopReason")]
-    return next((text for text in (*given, run.stderr * (run.exit_code == 2)) if text and isinstance(text, str)), "")

@@ -58,8 +58,10 @@ class HookBlock(Struct):
             return True
         lost = f"all its hooks ({len(self.hooks)})" if self.hooks else "any hooks in it"
         loss = f"Claude Code drops {f'the whole file: {lost}, {also_lost}' if also_lost else lost}."
-        self.problems += [replace(problem, loss=loss) for problem in self._fatal]
-        why = f"Its whole file is dropped, because of line {self._fatal[0].location.line}: {self._fatal[0].cause}"
+        first, others = self._fatal[0], tuple(hook.id for hook in self.hooks if not hook.off)
+        self.problems.append(replace(first, loss=loss, hooks=first.hooks + others))
+        self.problems += [replace(problem, loss=loss) for problem in self._fatal[1:]]
+        why = f"Its whole file is dropped, because of line {first.location.line}: {first.cause}"
         self.hooks = [switched_off(hook, "dropped", why) for hook in self.hooks]
         return False
 
@@ -84,7 +86,7 @@ class HookBlock(Struct):
     def _read_event(self, event: str, groups: Any, path: KeyPath) -> None:
         if not isinstance(groups, list | None):
             problem = self._invalid(path, f"{event} must be a list of groups", f'"{event}": [{_GROUP_SHAPE}]')
-            self._drop(problem, event, self._salvage(event, groups, path))
+            self._drop(replace(problem, lacks="list of groups"), event, self._salvage(event, groups, path))
             return
         for index, group in enumerate(groups or ()):
             self._read_group(event, group, (*path, index))
@@ -93,6 +95,7 @@ class HookBlock(Struct):
         matcher = as_object(group).get("matcher", "")
         if not isinstance(as_object(group).get("hooks"), list):
             problem = self._invalid(path, "A handler must stand in the `hooks` list of a group", _GROUP_SHAPE)
+            problem = replace(problem, lacks="group")
         elif not isinstance(matcher, str):
             fix = f'"matcher": "{"|".join(map(str, as_list(matcher))) or "*"}"'
             problem = self._invalid((*path, "matcher"), "`matcher` must be a string", fix)
@@ -115,6 +118,7 @@ class HookBlock(Struct):
         return Problem("invalid-hook", self.document.locate(*path), cause, "", fix)
 
     def _drop(self, problem: Problem, event: str, hooks: list[Hook]) -> None:
+        problem = replace(problem, hooks=tuple(hook.id for hook in hooks))
         self.hooks += [switched_off(hook, "dropped", problem.cause) for hook in hooks]
         if event in GUARD_EVENTS:
             self.drop_all(problem)

@@ -130,4 +130,5 @@ def _answer(process: Process, code: int | None, launch: Launch) -> Answer:
     )
     if code is not None and code < 0:  # death-by-signal-counts-as-exit-1
         answer.exit_code, answer.failure = 1, f"it died of {_SIGNAL_NAMES.get(-code, f'signal {-code}')}"
+        answer.cause = "signal"
     return answer

@@ -11,7 +11,7 @@ from pydantic.alias_generators import to_camel
 
 from simulator.events import Event
 from simulator.javascript import Json
-from simulator.trace.hooks import Hook, Launch
+from simulator.trace.hooks import FailureCause, Hook, Launch
 
 if TYPE_CHECKING:
     from simulator.handlers.host import Host
@@ -42,6 +42,7 @@ class Answer(Struct):
     stderr: str = ""
     ending: Literal["finished", "failed", "timed out", "cancelled", "not started"] = "finished"
     failure: str = ""  # in plain words
+    cause: FailureCause = "handler"  # of the failure, if there is one
     launch: Launch | None = None
     prompt: str = ""
     assumed: bool = False
@@ -54,8 +55,8 @@ class Answer(Struct):
         return cls(None, stdout, ending="failed", failure=why)
 
     @classmethod
-    def not_started(cls, why: str) -> Answer:
-        return cls(None, ending="not started", failure=why)
+    def not_started(cls, why: str, cause: FailureCause = "handler") -> Answer:
+        return cls(None, ending="not started", failure=why, cause=cause)
 
 
 class Handler(BaseModel):

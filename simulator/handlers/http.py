@@ -51,7 +51,7 @@ class HttpHandler(Handler):
 
     async def run(self, invocation: Invocation) -> Answer:
         if invocation.host.sandbox:
-            return Answer.not_started("the request was not sent, because --isolate allows no network")
+            return Answer.not_started("the request was not sent, because --isolate allows no network", "contained")
         if not url_is_allowed(self.url, invocation.host.configuration.settings.joined("allowedHttpHookUrls")):
             return Answer.not_started("its URL is not in allowedHttpHookUrls")
         import httpx2

@@ -35,7 +35,7 @@ class McpToolHandler(Handler):
     async def run(self, invocation: Invocation) -> Answer:
         host = invocation.host
         if not host.servers_ready:
-            return Answer.not_started("MCP servers are not connected yet when Claude Code starts")
+            return Answer.not_started("MCP servers are not connected yet when Claude Code starts", "too early")
         if self.server not in host.configuration.servers:
             return Answer.not_started(f"no MCP server is named {self.server}")
         return await host.clients.call(self.server, self.tool, _filled(self.input, invocation.payload))

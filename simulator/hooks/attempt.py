@@ -58,7 +58,7 @@ class Attempt:
         if not self.task.cancelled():
             return self.task.result()
         answer = self._invocation.partial() if self._invocation.partial else Answer(None)
-        answer.ending = self._cut_short or "cancelled"
+        answer.ending, answer.cause = self._cut_short or "cancelled", "cut short"
         answer.failure = (
             f"it timed out after {self.timeout:g} s" if answer.ending == "timed out" else "it was cancelled"
         )

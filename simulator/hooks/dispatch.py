@@ -24,10 +24,8 @@ from simulator.javascript import Json
 from simulator.session.driver import Upcoming
 from simulator.session.recorder import Recorder
 from simulator.trace.entries import Entry, Fired
-from simulator.trace.hooks import Hook, HookRun, Skip
+from simulator.trace.hooks import MAX_KEPT_OUTPUT, Hook, HookRun, Skip
 from simulator.wording import clip
-
-MAX_KEPT_OUTPUT = 100_000  # of each stream, in the trace
 
 
 class _Background(Struct):
@@ -71,6 +69,7 @@ class Dispatcher:
         after = changes.snapshot(root) if before is not None else {}
         outcome = merge(event, [reading for _, reading in ran], situation)
         outcome.skipped, outcome.held_up = selection.skipped, seconds
+        ran = [(attempt, merged) for (attempt, _), merged in zip(ran, outcome.readings, strict=True)]
         runs = [_record(attempt, reading, start, selection.doubts[attempt.hook.id]) for attempt, reading in ran]
         if before is not None and before != after:
             for index, (attempt, _) in enumerate(ran):
@@ -142,7 +141,8 @@ class Dispatcher:
         self._running.remove(attempt)
         reading = read(attempt.hook, job.event, attempt.answer)
         outcome, waking = merge_late(reading, situation)
-        self._emit(job.event, job.payload, situation, outcome, [_record(attempt, reading, attempt.started)], None)
+        run = _record(attempt, outcome.readings[0], attempt.started)
+        self._emit(job.event, job.payload, situation, outcome, [run], None)
         return outcome, waking
 
     async def cancel_all(self) -> None:
@@ -206,4 +206,6 @@ def _record(attempt: Attempt, reading: Reading, start: float, doubt: str = "") -
         prompt=answer.prompt,
         assumed=answer.assumed,
         doubt=doubt,
+        cause=reading.cause,
+        output=reading.printed if len(answer.stdout) <= MAX_KEPT_OUTPUT else {},
     )

@@ -7,7 +7,7 @@ from simulator.handlers import handler_of
 from simulator.hooks import terminal
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import Reading
-from simulator.trace.entries import Notice, NoticeLevel, Terminal
+from simulator.trace.entries import HookWords, Notice, NoticeLevel, Terminal
 from simulator.trace.hooks import Audience
 
 _STRICTEST_FIRST = ("block", "defer", "ask", "allow")
@@ -26,11 +26,13 @@ _PURPOSES = {
     "action": "The MCP server gets this answer",
     "content": "The MCP server gets these values",
 }
+_REACH_CLAUDE = ("updatedToolOutput", "updatedMCPToolOutput", "retry")
+_MEANINGS = {"allow": "No prompt is needed", "ask": "The person must confirm", "defer": "The call is put off"}
 
 
 def merge(event: Event, readings: list[Reading], situation: Situation) -> Outcome:
-    """`readings` are in the order in which the hooks finished. Each gains the effects of its output."""
-    outcome = Outcome(situation.label, readings)
+    """`readings` are in the order in which the hooks finished. The outcome has copies, with all their effects."""
+    outcome = Outcome(situation.label, [reading.copy() for reading in readings])
     return _Merge(event, situation, outcome).run() if readings else outcome
 
 
@@ -70,7 +72,10 @@ class _Merge:
             reading.applied("continue", False, when, *self._person, "claude")
 
     def _choose_decider(self) -> None:
-        """strictest-hook-decision-wins, finishing-order-breaks-ties-between-hooks"""
+        """The strictest decision wins. Among equals it is the first to finish, but for a call's denial the last.
+
+        strictest-hook-decision-wins, finishing-order-breaks-ties-between-hooks
+        """
         voters = [reading for reading in self.outcome.readings if reading.decision and not self._void(reading)]
         for decision in _STRICTEST_FIRST:
             if agreeing := [reading for reading in voters if reading.decision == decision]:
@@ -81,7 +86,7 @@ class _Merge:
     def _void(self, reading: Reading) -> str:
         """Why its decision cannot count, whatever the others say."""
         if reading.decision == "defer":
-            return "defer counts only in print mode" * self.situation.interactive
+            return "defer counts only in print mode" if self.situation.interactive else ""
         if reading.decision != "block":
             return ""
         if not self.event.block.counts or (reading.by_json and not self.event.json_blocks):
@@ -109,12 +114,8 @@ class _Merge:
         elif reading.decision == "block":
             reading.applied(name, value, block.value, *self._hearers_of_block)
         else:
-            meanings = {
-                "allow": "No prompt is needed",
-                "ask": "The person must confirm",
-                "defer": "The call is put off",
-            }
-            reading.applied(name, value, meanings[reading.decision], *self._person * (reading.decision == "ask"))
+            audiences = self._person if reading.decision == "ask" else ()
+            reading.applied(name, value, _MEANINGS[reading.decision], *audiences)
 
     @property
     def _hearers_of_block(self) -> tuple[Audience, ...]:
@@ -123,7 +124,10 @@ class _Merge:
         return self._person if self.event.block is Block.REJECTS_PROMPT else ("claude", *self._person)
 
     def _give_feedback(self, reading: Reading) -> None:
-        """stop-feedback-comes-from-every-blocking-hook, post-tool-use-feedback-keeps-the-result"""
+        """Where a block is feedback, Claude hears every hook that blocks, and not only the one that decides.
+
+        stop-feedback-comes-from-every-blocking-hook, post-tool-use-feedback-keeps-the-result
+        """
         if reading.answer.refusal_halts:
             return
         if self.event.block is Block.KEEPS_WORKING:
@@ -132,8 +136,8 @@ class _Merge:
         if self.event.block is Block.FEEDBACK or reading.by_json:
             hook = reading.hook  # a-status-message-names-the-hook-in-json-feedback
             name = (handler_of(hook).status_message or hook.text) if reading.by_json else hook.quoted
-            text = f'{self.label} hook blocking error from command: "{name}": {reading.reason}'
-            self.outcome.tell(self.situation, reading, text)
+            words = HookWords(self.label, "blocking error", f'"{name}": {reading.reason}')
+            self.outcome.tell(self.situation, reading, words)
         if reading.provenance:
             self.outcome.tell(self.situation, reading, reading.provenance)
         self._notice(reading, f"{self.label} hook reported a problem\n{reading.reason}", "error")
@@ -152,8 +156,8 @@ class _Merge:
                 reading.overruled(name, value, f"{self.outcome.givers[name].hook.name} finished {order}")
             else:
                 self.outcome.fields[name], self.outcome.givers[name] = value, reading
-                told: tuple[Audience, ...] = ("claude",) if "Claude" in _PURPOSES.get(name, "") else ()
-                reading.applied(name, value, _PURPOSES.get(name, "It takes effect"), *told)
+                audiences: tuple[Audience, ...] = ("claude",) if name in _REACH_CLAUDE else ()
+                reading.applied(name, value, _PURPOSES.get(name, "It takes effect"), *audiences)
 
     def _objection(self, reading: Reading, name: str, value: Any) -> str:
         if name == "updatedInput" and self.outcome.decision in ("block", "defer"):
@@ -182,14 +186,14 @@ class _Merge:
             # Only what SessionStart prints is labelled with its source.
             label = self.label if is_plain or self.event.is_about_a_call else self.event.name
             kept = self.situation.spill(text)
-            self.outcome.tell(
-                self.situation, reading, f"{label} hook {'success' if is_plain else 'additional context'}: {kept}"
-            )
+            words = HookWords(label, "success" if is_plain else "additional context", kept)
+            self.outcome.tell(self.situation, reading, words)
             why = "It is added to Claude's context" if kept is text else "Past 10,000 characters, Claude gets a preview"
-            is_shown = self.event.name == "Stop"
-            reading.applied(name, text, why, "claude", *self._person * is_shown)
-            if is_shown:
+            if self.event.name == "Stop":
+                reading.applied(name, text, why, "claude", *self._person)
                 self._notice(reading, f"Stop hook says: {kept}")
+            else:
+                reading.applied(name, text, why, "claude")
 
     def _why_context_is_lost(self, reading: Reading) -> str:
         if self._rejects_prompt:
@@ -219,7 +223,7 @@ class _Merge:
         try:
             sequence = terminal.rebuild(given)
         except terminal.Refused as refusal:
-            reading.ignored("terminalSequence", given, f"Refused: {refusal}")
+            reading.ignored("terminalSequence", given, f"Refused: {refusal}", refused=True)
             return
         if not self.situation.interactive or self.situation.screen_closed:
             why = "The interface has closed" if self.situation.interactive else "Print mode has no terminal"
@@ -235,14 +239,15 @@ class _Merge:
     def _report_failure(self, reading: Reading) -> None:
         if reading.status in ("ok", "blocked", "background", "cancelled") or reading.decision == "block":
             return
-        is_shown = bool(self.event.failure_shown and self._person)
-        if is_shown:
+        audiences = self._person if self.event.failure_shown else ()
+        why = "A failure, which blocks nothing"
+        if audiences:
+            why += "; only the person sees it"
             self._show_failure(reading, reading.complaint)
         if code := reading.answer.exit_code:
-            why = "A failure, which blocks nothing" + "; only the person sees it" * is_shown
             if self.event.block.counts and not self.event.json_blocks:
                 why = "Here any failure stops it"
-            reading.applied(f"exit {code}", reading.answer.stderr, why, *self._person * is_shown)
+            reading.applied(f"exit {code}", reading.answer.stderr, why, *audiences)
 
     def _show_failure(self, reading: Reading, text: str) -> None:
         shown = text.strip()[:10_000] if self.event.failure_shown == "all" else text.strip().split("\n", 1)[0][:10_000]
@@ -250,7 +255,7 @@ class _Merge:
 
     @property
     def _person(self) -> tuple[Audience, ...]:
-        """system-message-in-a-subagent: the person does not see into a subagent."""
+        """The person does not see into a subagent (system-message-in-a-subagent)."""
         return () if self.situation.agent_id else ("person",)
 
     def _notice(self, reading: Reading, text: str, level: NoticeLevel = "info") -> None:

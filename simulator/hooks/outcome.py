@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from simulator.hooks.reading import Reading
 from simulator.javascript import Json
-from simulator.trace.entries import Context, ContextKind, Notice, Terminal
+from simulator.trace.entries import Context, ContextKind, HookWords, Notice, Terminal
 from simulator.trace.hooks import Decision, Skip
 
 
@@ -56,8 +56,11 @@ class Outcome(Struct):
     def giver(self, name: str) -> str | None:
         return self.givers[name].hook.id if name in self.givers else None
 
-    def tell(self, situation: Situation, reading: Reading, text: str, form: ContextKind = "reminder") -> None:
-        entry = Context(
-            text=text, form=form, hook=reading.hook.id, agent_id=situation.agent_id, call_id=situation.call_id
+    def tell(
+        self, situation: Situation, reading: Reading, said: str | HookWords, form: ContextKind = "reminder"
+    ) -> None:
+        text, words = (said, None) if isinstance(said, str) else (said.text, said)
+        hook, agent_id, call_id = reading.hook.id, situation.agent_id, situation.call_id
+        self.for_claude.append(
+            Context(text=text, form=form, hook=hook, words=words, agent_id=agent_id, call_id=call_id)
         )
-        self.for_claude.append(entry)

@@ -4,13 +4,14 @@ import re
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator import javascript
 from simulator.events import Block, Event
 from simulator.handlers.handler import Answer
 from simulator.hooks import schema
 from simulator.javascript import Json
-from simulator.trace.hooks import Audience, Decision, Effect, Hook, RunStatus
+from simulator.trace.hooks import MAX_KEPT_OUTPUT, Audience, Decision, Effect, FailureCause, Hook, RunStatus
 from simulator.wording import clip, one_line
 
 MAX_REASON = 50_000  # huge-json-and-huge-stderr-still-deny
@@ -24,7 +25,9 @@ class Reading(Struct):
     answer: Answer
     status: RunStatus = "ok"
     failure: str = ""  # in hooksim's words
+    cause: FailureCause | None = None
     complaint: str = ""  # what Claude Code shows of a failure
+    printed: Json = {}  # stdout, if that is one JSON object, valid or not
     output: Json = {}  # valid JSON, less hookSpecificOutput
     specific: Json = {}  # the fields of hookSpecificOutput that this event has
     plain: str = ""  # stdout that is not JSON, from a hook that succeeded
@@ -38,29 +41,38 @@ class Reading(Struct):
     def by_json(self) -> bool:
         return self.decision_field in ("decision", "permissionDecision")
 
-    def applied(self, name: str, value: Any, why: str, *told: Audience) -> None:
-        self.effects.append(Effect(name, _short(value), "applied", why, told))
+    def copy(self) -> "Reading":
+        """One that can gain effects while this stays as it is."""
+        return replace(self, effects=list(self.effects))
+
+    def applied(self, name: str, value: Any, why: str, *audiences: Audience) -> None:
+        self.effects.append(Effect(name, _short(value), "applied", why, audiences, _whole(value)))
 
     def overruled(self, name: str, value: Any, why: str) -> None:
-        self.effects.append(Effect(name, _short(value), "overruled", why))
+        self.effects.append(Effect(name, _short(value), "overruled", why, (), _whole(value)))
 
-    def ignored(self, name: str, value: Any, why: str) -> None:
-        self.effects.append(Effect(name, _short(value), "ignored", why))
+    def ignored(self, name: str, value: Any, why: str, refused: bool = False) -> None:
+        self.effects.append(Effect(name, _short(value), "ignored", why, (), _whole(value), refused))
 
     @property
     def provenance(self) -> str:
-        """a-plugins-exit-2-names-the-plugin"""
+        """After exit 2, Claude is told which plugin the hook is from (a-plugins-exit-2-names-the-plugin)."""
         is_named = self.hook.plugin_id and self.decision_field == "exit 2"
         return f"This hook comes from the {self.hook.plugin_id} plugin." if is_named else ""
 
-    def fail(self, failure: str, complaint: str | None = None, status: RunStatus = "failed") -> None:
-        self.status, self.failure, self.complaint = status, failure, failure if complaint is None else complaint
+    def fail(self, cause: FailureCause, failure: str, complaint: str = "", status: RunStatus = "failed") -> None:
+        self.status, self.cause, self.failure, self.complaint = status, cause, failure, complaint or failure
 
 
 def read(hook: Hook, event: Event, answer: Answer) -> Reading:
     reading = Reading(hook, answer)
+    text, syntax_error = javascript.trim(answer.stdout), ""
+    try:
+        reading.printed = javascript.parse(text) if _is_braced(text) else {}
+    except ValueError as error:
+        syntax_error = str(error)
     if answer.ending != "finished":
-        reading.fail(answer.failure, status=answer.ending)
+        reading.fail(answer.cause, answer.failure, status=answer.ending)
         if answer.stdout.strip():
             reading.ignored("stdout", answer.stdout, f"It is discarded: {answer.failure}")
         if answer.ending == "timed out" and event.name == "PreModelSwitch":  # model-switch-timeout-blocks
@@ -68,7 +80,7 @@ def read(hook: Hook, event: Event, answer: Answer) -> Reading:
     elif answer.prompt:
         _read_verdict(reading)
     else:
-        _read_exit(reading, event, _read_stdout(reading, event))
+        _read_exit(reading, event, _read_stdout(reading, event, text, syntax_error))
     if reading.decision == "block" and reading.status == "ok":
         reading.status = "blocked"
     return reading
@@ -77,35 +89,35 @@ def read(hook: Hook, event: Event, answer: Answer) -> Reading:
 def _read_verdict(reading: Reading) -> None:
     answer = reading.answer
     if answer.refusal is None:
-        reading.applied("verdict", answer.stdout, "No objection" + " (assumed: none is scripted)" * answer.assumed)
+        why = "No objection (assumed: none is scripted)" if answer.assumed else "No objection"
+        reading.applied("verdict", answer.stdout, why)
         return
     _decide(reading, "block", "verdict", answer.refusal_text)
     reading.halt = answer.refusal if answer.refusal_halts else None
 
 
-def _read_stdout(reading: Reading, event: Event) -> bool:
+def _read_stdout(reading: Reading, event: Event, text: str, syntax_error: str) -> bool:
     """Says whether it held JSON that counts (plain-stdout-is-context-only-for-prompts)."""
-    text = javascript.trim(reading.answer.stdout)
     is_path = event.stdout == "path" and reading.hook.type == "command"
-    if is_path or not (text.startswith("{") and text.endswith("}")) or _is_json_lines(text):
+    if is_path or not _is_braced(text) or _is_json_lines(text):
         reading.plain = text
         if _LOOKS_LIKE_OUTPUT.search(text[:100_000]):
             reading.ignored("JSON", text, "It is not all of stdout, so it is read as plain text and decides nothing")
         return False
-    try:
-        output = javascript.parse(text)
-    except ValueError as error:
-        reading.fail(f"its stdout is not valid JSON ({error})")
-        reading.ignored("JSON", text, f"It is not one valid JSON object: {error}")
+    if syntax_error:
+        reading.fail("bad output", f"its stdout is not valid JSON ({syntax_error})")
+        reading.ignored("JSON", text, f"It is not one valid JSON object: {syntax_error}")
         return False
+    output = dict(reading.printed)
     if fault := schema.fault_in(output):
-        reading.fail(f"its JSON fails validation: {fault[1]}", f"Hook JSON output validation failed: {fault[0]}")
+        complaint = f"Hook JSON output validation failed: {fault[0]}"
+        reading.fail("bad output", f"its JSON fails validation: {fault[1]}", complaint)
         reading.ignored(fault[0], text, f"The whole object is dropped: {fault[1]}")
         return False
-    specific = output.pop("hookSpecificOutput", {})
+    specific = dict(output.pop("hookSpecificOutput", {}))
     named = specific.pop("hookEventName", event.name)
     if named != event.name:  # hook-event-name-must-name-the-event
-        reading.fail(f"its output names the event {named}")
+        reading.fail("bad output", f"its output names the event {named}")
         reading.ignored("hookEventName", named, f"The output is void, because this event is {event.name}")
         if output.get("decision") == "block":
             _decide(reading, "block", "decision", output.get("reason") or "Blocked by hook")
@@ -115,6 +127,10 @@ def _read_stdout(reading: Reading, event: Event) -> bool:
     _sort_fields(reading, event, output, specific)
     _read_decision(reading, event)
     return True
+
+
+def _is_braced(text: str) -> bool:
+    return text.startswith("{") and text.endswith("}")
 
 
 def _is_json_lines(text: str) -> bool:
@@ -148,7 +164,7 @@ def _sort_fields(reading: Reading, event: Event, output: Json, specific: Json) -
 
 
 def _read_decision(reading: Reading, event: Event) -> None:
-    """deprecated-approve-and-block-still-work"""
+    """The old top-level `decision` counts beside `permissionDecision` (deprecated-approve-and-block-still-work)."""
     old, new = reading.output.get("decision"), reading.specific.get("permissionDecision")
     reason = reading.output.get("reason", "")
     if old == "block" and new != "deny":
@@ -175,7 +191,8 @@ def _read_exit(reading: Reading, event: Event, has_json: bool) -> None:
         _decide(reading, "block", "exit 2", f"[{reading.hook.quoted}]: {answer.stderr or 'No stderr output'}")
         reading.status = "blocked"
     elif code and not has_json and reading.status == "ok":  # valid-json-decides-on-any-exit-but-2
-        reading.fail(answer.failure or f"exit {code}", stderr or "No stderr output")
+        cause = answer.cause if answer.failure else "exit code"
+        reading.fail(cause, answer.failure or f"exit {code}", stderr or "No stderr output")
     elif stderr:
         reading.ignored("stderr", stderr, "It goes only to the debug log")
     if code and reading.plain:
@@ -184,7 +201,10 @@ def _read_exit(reading: Reading, event: Event, has_json: bool) -> None:
 
 
 def _is_pardoned(reading: Reading, event: Event) -> bool:
-    """stop-exit-2-that-says-no-such-file-does-not-block, missing-script-blocks-a-prompt-unless-from-a-plugin"""
+    """At a stop, and for a plugin at a prompt, exit 2 does not block if it seems to come from a missing script.
+
+    stop-exit-2-that-says-no-such-file-does-not-block, missing-script-blocks-a-prompt-unless-from-a-plugin
+    """
     is_a_stop = event.block is Block.KEEPS_WORKING or event.name == "TaskCompleted"
     if not (is_a_stop or (event.name == "UserPromptSubmit" and reading.hook.source == "plugin")):
         return False
@@ -200,3 +220,8 @@ def _decide(reading: Reading, decision: Decision, how: str, reason: str) -> None
 
 def _short(value: Any) -> str:
     return one_line(javascript.as_text(value), 300)
+
+
+def _whole(value: Any) -> Any:
+    text = javascript.as_text(value)
+    return value if len(text) <= MAX_KEPT_OUTPUT else clip(text, MAX_KEPT_OUTPUT)

@@ -9,14 +9,18 @@ from simulator.trace.hooks import Skip
 from simulator.wording import count, listing
 
 _BLOCKS = {
-    Block.DENIES_CALL: "Denied by {}",
-    Block.REJECTS_PROMPT: "The prompt was blocked by {}",
-    Block.FEEDBACK: "{} reported a problem to Claude",
-    Block.ENDS_TURN: "{} ended the turn",
-    Block.KEEPS_WORKING: "{} sent Claude back to work",
-    Block.REFUSES: "Refused by {}",
+    Block.DENIES_CALL: "Denied by {name}{how}",
+    Block.REJECTS_PROMPT: "The prompt was blocked by {name}{how}",
+    Block.FEEDBACK: "{name} reported a problem to Claude",
+    Block.ENDS_TURN: "{name} ended the turn",
+    Block.KEEPS_WORKING: "{name} sent Claude back to work",
+    Block.REFUSES: "Refused by {name}{how}",
 }
-_DECISIONS = {"allow": "Allowed by {}", "ask": "{} asks for the person's confirmation", "defer": "Deferred by {}"}
+_DECISIONS = {
+    "allow": "Allowed by {name}{how}",
+    "ask": "{name} asks for the person's confirmation",
+    "defer": "Deferred by {name}{how}",
+}
 _FIELDS = {
     "additionalContext": "added context for Claude",
     "updatedInput": "rewrote the input",
@@ -28,7 +32,6 @@ _FIELDS = {
     "systemMessage": "left a message",
     "terminalSequence": "wrote to the terminal",
 }
-_HARMLESS = ("stdout", "stderr", "suppressOutput")
 
 
 def summarize(event: Event, outcome: Outcome, situation: Situation) -> str:
@@ -38,7 +41,8 @@ def summarize(event: Event, outcome: Outcome, situation: Situation) -> str:
     if decider:
         form = _BLOCKS[event.block] if outcome.blocked else _DECISIONS[outcome.decision or ""]
         how = {"exit 2": ", exit 2", "timeout": ", which timed out"}.get(decider.decision_field, "")
-        return form.format(decider.hook.name) + how * form.endswith("{}") + "; the turn ends" * bool(outcome.halter)
+        said = form.format(name=decider.hook.name, how=how)
+        return f"{said}; the turn ends" if outcome.halter else said
     if outcome.halter:
         return f"{outcome.halter.hook.name} ended the turn with continue: false"
     if not readings:
@@ -63,18 +67,17 @@ def _remark(event: Event, reading: Reading) -> str:
     if reading.status == "background":
         return f"{name} runs in the background"
     if reading.failure:
-        return f"{name} failed ({reading.failure})" + ", which blocks nothing" * (
-            event.block.counts and event.json_blocks
-        )
+        said = f"{name} failed ({reading.failure})"
+        return f"{said}, which blocks nothing" if event.block.counts and event.json_blocks else said
     done = {
         _FIELDS.get(effect.field) or ("added context for Claude" if effect.field == "stdout" and effect.told else "")
         for effect in reading.effects
         if effect.fate == "applied"
     } - {""}
-    lost = [effect.field for effect in reading.effects if effect.fate == "ignored" and effect.field not in _HARMLESS]
+    lost = [effect.field for effect in reading.effects if effect.is_lost]
     if lost:
         return f"{name}'s {listing(dict.fromkeys(lost))} had no effect"
     if done:
         return f"{name} {listing(sorted(done))}"
     unheard = any(effect.fate == "ignored" and effect.field != "suppressOutput" for effect in reading.effects)
-    return f"{name} printed text that nobody sees" * unheard
+    return f"{name} printed text that nobody sees" if unheard else ""

@@ -18,7 +18,7 @@ from simulator.session.thread import Thread
 from simulator.session.use import Use
 from simulator.tools.catalog import mcp_server, tool_named
 from simulator.tools.results import Result, blocks_text, fits, text_of
-from simulator.trace.entries import Added, CallBegan, CallEnded, Context, Ruling
+from simulator.trace.entries import Added, CallBegan, CallEnded, Context, HookWords, Ruling
 
 MAX_OVERLAP = 10
 
@@ -144,8 +144,11 @@ def _notice_reformatting(use: Use) -> None:
     written = use.thread.known_files.get(use.path)
     if written is not None and read_file(use.session, use.path) not in (written, None):
         del use.thread.known_files[use.path]
-        text = f"PostToolUse:{use.tool.name} hook additional context: A hook changed {use.path} after your edit."
-        use.context.append(Context(text=text, form="reminder", agent_id=use.thread.id, call_id=use.id))
+        said = f"A hook changed {use.path} after your edit."
+        words = HookWords(f"PostToolUse:{use.tool.name}", "additional context", said)
+        use.context.append(
+            Context(text=words.text, form="reminder", words=words, agent_id=use.thread.id, call_id=use.id)
+        )
 
 
 def _halt(use: Use, outcome: Outcome) -> None:

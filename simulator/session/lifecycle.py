@@ -136,7 +136,7 @@ async def fire_start(session: Session, source: str) -> None:
         ),
     }
     outcome = await session.fire("SessionStart", fields, objections=objections)
-    said = {entry: entry.text.split(": ", 1)[-1] for entry in outcome.for_claude}
+    said = {entry: entry.words.content if entry.words else entry.text for entry in outcome.for_claude}
     # resume-drops-repeated-start-context
     session.tell(session.main, *(entry for entry, text in said.items() if text not in session.start_context))
     session.start_context.update(said.values())

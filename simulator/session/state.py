@@ -29,7 +29,18 @@ from simulator.session.recorder import Recorder
 from simulator.session.stage import Stage
 from simulator.session.thread import Job, Thread, Worktree
 from simulator.session.watch_list import WatchList
-from simulator.trace.entries import Added, Answered, Context, ContextKind, Note, Notice, NoticeLevel, Origin, Status
+from simulator.trace.entries import (
+    Added,
+    Answered,
+    Context,
+    ContextKind,
+    HookWords,
+    Note,
+    Notice,
+    NoticeLevel,
+    Origin,
+    Status,
+)
 from simulator.workspace.project import branch_of
 
 MAX_CONTEXT = 10_000  # text-over-10000-characters-becomes-a-preview
@@ -227,8 +238,9 @@ class Session(Struct, kw_only=True):
         text = reading.halt if reason is None else reason
         if not thread.id:
             self.show(f"{outcome.label} hook stopped Claude\n{text}", "warning", reading.hook.id, call_id)
-        said = f"{outcome.label} hook stopped continuation: {text or 'no reason was given'}"
-        return Context(text=said, form="reminder", hook=reading.hook.id, agent_id=thread.id, call_id=call_id)
+        words = HookWords(outcome.label, "stopped continuation", text or "no reason was given")
+        hook = reading.hook.id
+        return Context(text=words.text, form="reminder", hook=hook, words=words, agent_id=thread.id, call_id=call_id)
 
     async def ask(self, question: Question, call_id: str | None = None) -> Response:
         response = await self.recorder.ask(question)

@@ -13,7 +13,6 @@ from simulator.workspace.disk import explaining_full_disk
 
 # A hook may have put a link or a pipe in the file's place, which must not lead out of the workspace, or hang.
 _APPENDING = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK
-_LABEL = re.compile(r"(\S+) hook (success|additional context|blocking error|stopped continuation)\b[^:]*: ")
 
 
 def new_id() -> str:
@@ -63,11 +62,11 @@ class Transcript:
             self.user(entry.text, isCompactSummary=True, isVisibleInTranscriptOnly=True)
         elif entry.form == "command":
             self.user(entry.text, rowSource="local")
-        elif found := _LABEL.match(entry.text) if entry.form == "reminder" else None:
-            kind, text = found[2].replace(" ", "_"), entry.text[found.end() :]
+        elif words := entry.words:
+            kind, text = words.kind.replace(" ", "_"), words.content
             names = {
-                "hookName": found[1],
-                "hookEvent": found[1].partition(":")[0],
+                "hookName": words.label,
+                "hookEvent": words.label.partition(":")[0],
                 "toolUseID": entry.call_id or new_id(),
             }
             content = [text] if kind == "additional_context" else text

@@ -13,6 +13,7 @@ Origin = Literal["person", "command", "hook", "task", "teammate"]
 ContextKind = Literal["prompt", "reminder", "feedback", "instructions", "skill", "command", "summary"]
 # "display" repeats a Reply's `shown`, and "refusal" is what the person sees of a CallEnded.
 NoticeLevel = Literal["info", "warning", "error", "display", "refusal"]
+WordsKind = Literal["success", "additional context", "blocking error", "stopped continuation"]
 QuestionKind = Literal["permission", "model", "directory", "worktree", "elicitation", "verdict"]
 
 
@@ -23,6 +24,15 @@ class _Entry(Struct, frozen=True, kw_only=True, tag_field="kind"):
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
+
+    @property
+    def is_echo(self) -> bool:
+        """A prompt and a refusal each come twice, for the person and for Claude. A view of both leaves this one out."""
+        return False
+
+    @property
+    def is_refusal(self) -> bool:
+        return False
 
 
 class Configured(_Entry, frozen=True, kw_only=True, tag="configuration"):
@@ -62,12 +72,30 @@ class Prompt(_Entry, frozen=True, kw_only=True, tag="prompt"):
     origin: Origin = "person"
 
 
+class HookWords(Struct, frozen=True):
+    """The parts of a reminder in which Claude Code passes on what a hook said."""
+
+    label: str  # such as PostToolUse:Edit
+    kind: WordsKind
+    content: str
+
+    @property
+    def text(self) -> str:
+        heading = "blocking error from command" if self.kind == "blocking error" else self.kind
+        return f"{self.label} hook {heading}: {self.content}"
+
+
 class Context(_Entry, frozen=True, kw_only=True, tag="context"):
     """Text other than a tool's result enters Claude's context. It goes out with the next request."""
 
     text: str
     form: ContextKind
     hook: str | None = None
+    words: HookWords | None = None
+
+    @property
+    def is_echo(self) -> bool:
+        return self.form == "prompt" and not self.agent_id
 
 
 class Added(Struct, frozen=True, omit_defaults=True):
@@ -119,6 +147,10 @@ class CallEnded(_Entry, frozen=True, kw_only=True, tag="result"):
     assumed: bool = False  # nobody scripted its output
     wrote: tuple[str, ...] = ()
 
+    @property
+    def is_refusal(self) -> bool:
+        return not self.ran and self.verdict in ("denied", "asked")
+
 
 class Fired(_Entry, frozen=True, kw_only=True, tag="event"):
     """An event, and all that its hooks did. What they told anyone follows as entries of its own."""
@@ -139,6 +171,18 @@ class Fired(_Entry, frozen=True, kw_only=True, tag="event"):
     def title(self) -> str:
         return f"{self.event}:{self.match}" if self.match else self.event
 
+    @property
+    def is_refusal(self) -> bool:
+        return self.decision == "block" or self.halted
+
+    @property
+    def hooks(self) -> list[str]:
+        """Those that ran, and then those that did not."""
+        return [*(run.hook for run in self.runs), *(skip.hook for skip in self.skipped)]
+
+    def run_of(self, hook: str | None) -> HookRun | None:
+        return next((run for run in self.runs if run.hook == hook), None)
+
 
 class Notice(_Entry, frozen=True, kw_only=True, tag="notice"):
     """Text that Claude Code shows the person because of a hook or a command."""
@@ -146,6 +190,10 @@ class Notice(_Entry, frozen=True, kw_only=True, tag="notice"):
     text: str
     level: NoticeLevel = "info"
     hook: str | None = None
+
+    @property
+    def is_echo(self) -> bool:
+        return self.level == "refusal"
 
 
 class Terminal(_Entry, frozen=True, kw_only=True, tag="terminal"):

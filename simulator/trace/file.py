@@ -14,6 +14,7 @@ from simulator.javascript import as_text
 from simulator.trace import entries as e
 from simulator.trace.secrets import Secrets, texts_in
 from simulator.trace.trace import FORMAT, Trace
+from simulator.trace.upgrade import upgrade
 
 MAX_BYTES = 1_000_000_000
 _KINDS = {kind.__struct_config__.tag for kind in get_args(e.Entry)}
@@ -46,9 +47,10 @@ def load_trace(file: Path) -> Trace:
     if not isinstance(value, dict) or "entries" not in value:
         raise InputError("this is not a trace; save one with `hooksim run SCENARIO --save FILE`", file)
     if (stated := value.get("format")) != FORMAT:
-        advice = "; a newer release may" * (isinstance(stated, int) and stated > FORMAT)
+        advice = "; a newer release may" if isinstance(stated, int) and stated > FORMAT else ""
         raise InputError(f"this hooksim reads traces of format {FORMAT}, not {str(stated)[:20]}{advice}", file)
     trace = _validated(value, file)
+    upgrade(trace)
     if fault := _inconsistency(trace):
         raise InputError(f"this trace is damaged at {fault}", file)
     trace.secrets = _secrets_of(trace, list(texts_in(value.get(_SUPPLIED))))
@@ -94,10 +96,7 @@ def _inconsistency(trace: Trace) -> str | None:
     for index, entry in enumerate(trace.entries):
         if isinstance(entry, e.Configured):
             known |= {hook.id for hook in entry.hooks}
-        elif isinstance(entry, e.Fired) and not known >= {
-            *(r.hook for r in entry.runs),
-            *(s.hook for s in entry.skipped),
-        }:
+        elif isinstance(entry, e.Fired) and not known.issuperset(entry.hooks):
             return f"entries[{index}]: it names a hook that is not configured"
         elif isinstance(entry, e.CallEnded) and not entry.chain:
             return f"entries[{index}]: nothing decides this call"

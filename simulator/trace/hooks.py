@@ -1,7 +1,7 @@
 """What a trace says of hooks: how each is configured, and what came of each run."""
 
 from pathlib import PurePath
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -13,6 +13,11 @@ Audience = Literal["claude", "person", "terminal"]
 Decision = Literal["allow", "ask", "defer", "block"]
 SkipReason = Literal["matcher", "if", "duplicate", "disabled", "dropped", "unsupported", "inactive", "muted", "managed"]
 RunStatus = Literal["ok", "blocked", "failed", "timed out", "cancelled", "not started", "background"]
+# Why a run failed. "too early" is before MCP servers connect, and "handler" is whatever else its type can meet with.
+FailureCause = Literal["exit code", "signal", "bad output", "cut short", "contained", "too early", "handler"]
+
+MAX_KEPT_OUTPUT = 100_000  # characters of each stream, and of each effect's value
+_HARMLESS = ("stdout", "stderr", "suppressOutput")
 
 
 class Location(Struct, frozen=True):
@@ -91,16 +96,25 @@ class Problem(Struct, frozen=True):
     cause: str
     loss: str
     fix: str = ""
+    hooks: tuple[str, ...] = ()  # that are lost to it
+    lacks: Literal["group", "list of groups"] | None = None  # what a handler should have stood in
 
 
 class Effect(Struct, frozen=True):
     """What was made of one part of a hook's output."""
 
     field: str  # a JSON field, or "exit 2", "stdout", "stderr"
-    value: str
+    value: str  # in short, on one line
     fate: Literal["applied", "overruled", "ignored"]
     why: str
     told: tuple[Audience, ...] = ()
+    whole: Any = None  # the value as it was given; a huge one is kept as the ends of its text
+    refused: bool = False  # a terminalSequence that is not on the allow-list
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the hook meant something by it that did not happen."""
+        return self.fate == "ignored" and self.field not in _HARMLESS
 
 
 class Launch(Struct, frozen=True):
@@ -127,3 +141,25 @@ class HookRun(Struct, frozen=True):
     assumed: bool = False  # a verdict that nobody scripted
     doubt: str = ""  # why its `if` passed without really matching
     changed_files: tuple[str, ...] = ()  # while it ran, relative to the workspace
+    cause: FailureCause | None = None  # of the failure
+    output: Json = {}  # stdout, if that is one JSON object, valid or not, and is not huge
+
+    @property
+    def has_failed(self) -> bool:
+        return self.status in ("failed", "timed out", "not started")
+
+    @property
+    def specific(self) -> Json:
+        specific = self.output.get("hookSpecificOutput")
+        return specific if isinstance(specific, dict) else {}
+
+    @property
+    def reason(self) -> str:
+        """The hook's own words for why it decided or halted, in JSON or on stderr."""
+        fields = self.output | self.specific
+        given = [fields.get(name) for name in ("permissionDecisionReason", "reason", "stopReason")]
+        if isinstance(fields.get("decision"), dict):
+            given.append(fields["decision"].get("message"))
+        if self.exit_code == 2:
+            given.append(self.stderr)
+        return next((text for text in given if text and isinstance(text, str)), "")

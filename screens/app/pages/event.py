@@ -148,14 +148,6 @@ def _effect(effect: Effect, run: HookRun, event: Fired) -> Page:
             (f" Told: {told}." * bool(told), "context"),
         )
     ]
-    if effect.field == "updatedInput" and (rewritten := _rewritten_input(run)) is not None:
-        return [*page, quoted(input_diff(event.payload.get("tool_input"), rewritten))]
+    if effect.field == "updatedInput" and isinstance(effect.whole, dict):
+        return [*page, quoted(input_diff(event.payload.get("tool_input"), effect.whole))]
     return page + [quoted(words((clip(effect.value.strip(), 600), "quiet")))] * bool(effect.value.strip())
-
-
-def _rewritten_input(run: HookRun) -> object:
-    """An effect keeps only the start of a value."""
-    try:
-        return json.loads(run.stdout)["hookSpecificOutput"]["updatedInput"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return None

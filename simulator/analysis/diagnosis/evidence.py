@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec import Struct, field
 
-from simulator import handlers, javascript
+from simulator import handlers
 from simulator.analysis.diagnosis.code import Code, code_of
 from simulator.configuration.document import Document, as_object
 from simulator.configuration.places import Places
@@ -53,14 +53,6 @@ def _relative(text: str, workspace: str) -> str:
 
 def selects(hook: Hook, tool: str) -> bool:
     return not mismatch(hook.matcher, hook.event, names_of(tool))
-
-
-def json_of(text: str) -> Json:
-    """Empty unless the text is one object."""
-    try:
-        return as_object(javascript.parse(javascript.trim(text))) if "{" in text[:100] else {}
-    except ValueError:
-        return {}
 
 
 def as_json(value: object) -> str:
@@ -126,7 +118,7 @@ class History(Struct):
         return _relative(text, self.workspace)
 
 
-class Run(Struct, dict=True):
+class Run(Struct):
     """One hook's run, at one event."""
 
     hook: Hook
@@ -146,14 +138,13 @@ class Run(Struct, dict=True):
     def code(self) -> Code:
         return code_of(self.hook)
 
-    @cached_property
+    @property
     def output(self) -> Json:
-        """Its JSON, valid or not."""
-        return json_of(self.result.stdout)
+        return self.result.output
 
     @property
     def specific(self) -> Json:
-        return as_object(self.output.get("hookSpecificOutput"))
+        return self.result.specific
 
     @property
     def occasion(self) -> str:

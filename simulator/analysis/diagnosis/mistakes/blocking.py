@@ -34,7 +34,7 @@ def _exit_after(hook: Hook, code: int, said: str) -> Line | None:
 @EXIT_1.in_run
 def _refused_in_vain(run: Run) -> Sign | None:
     result, event = run.result, run.event.name
-    if not result.exit_code or result.exit_code == 2 or result.failure != f"exit {result.exit_code}":
+    if not result.exit_code or result.exit_code == 2 or result.cause != "exit code":
         return None
     said = run.quote(result.stderr or result.stdout)
     is_advice = re.match(_ADVISING, said) and not re.search(_REFUSING, said)

@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 from simulator.analysis.diagnosis.code import code_of
-from simulator.analysis.diagnosis.evidence import Run, json_of, name_of, setting
+from simulator.analysis.diagnosis.evidence import Run, name_of, setting
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.shapes import flattened, verdict_meant
 from simulator.configuration.document import as_object
@@ -31,7 +31,7 @@ def _overruled(run: Run) -> Sign | None:
         if name not in run.event.fields or not run.effect(name, "overruled"):
             continue
         winner = next((r for r in run.fired.runs for e in r.effects if (e.field, e.fate) == (name, "applied")), None)
-        theirs = json_of(winner.stdout) if winner else {}
+        theirs = winner.output if winner else {}
         if name == "decision":
             differs = verdict_meant(theirs) != verdict_meant(run.output)
         else:

@@ -212,7 +212,7 @@ DISCARDED = Mistake(
 
 @DISCARDED.in_run
 def _discarded(run: Run) -> Sign | None:
-    if (effect := run.effect("terminalSequence", "ignored")) and (effect.why.startswith("Refused") or run.fired.late):
+    if (effect := run.effect("terminalSequence", "ignored")) and (effect.refused or run.fired.late):
         advice = "Send only BEL and OSC 0, 1, 2, 9, 99 or 777, with nothing around them, and not from the background:"
         corrected = '{"terminalSequence": "\\u001b]9;Tests: 5 failed\\u0007"}'
         return Sign(f"The terminalSequence of {run.name} is not written. {effect.why}.", advice, corrected)

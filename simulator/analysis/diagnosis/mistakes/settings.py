@@ -43,23 +43,16 @@ _LEAD_INS = {"unknown-event": "Rename it:", "misplaced-event": "Move it:", "not-
 
 
 def _problems(name: str, advice: str, policy: Policy) -> Iterator[Sign]:
-    problems = [problem for problem in policy.configured.problems if problem.name == name]
-    for problem in problems:
-        lost = [hook for hook in policy.configured.hooks if _is_lost_to(hook, problem, problems)]
-        names = ", ".join(dict.fromkeys(f"{hook.name} on {hook.event}" for hook in lost[:8])) + ", …" * (len(lost) > 8)
-        message = f"{problem.cause}. {problem.loss}" + f" Lost: {names}." * bool(lost)
+    for problem in (problem for problem in policy.configured.problems if problem.name == name):
+        here = (hook for hook in policy.configured.hooks if hook.location.file == problem.location.file)
+        lost = [hook for hook in here if hook.id in problem.hooks]
+        message = f"{problem.cause}. {problem.loss}"
+        if lost:
+            names = ", ".join(dict.fromkeys(f"{hook.name} on {hook.event}" for hook in lost[:8]))
+            message += f" Lost: {names}, …." if len(lost) > 8 else f" Lost: {names}."
         corrected = _regrouped(problem, lost) or problem.fix
         lead_in = _LEAD_INS.get(name, "Write it like this:") if corrected else advice
         yield Sign(message, lead_in, corrected, problem.location, matters_at=partial(_would_have_run, lost))
-
-
-def _is_lost_to(hook: Hook, problem: Problem, problems: list[Problem]) -> bool:
-    if not (hook.off and hook.location.file == problem.location.file):
-        return False
-    if hook.off.why != problem.cause:
-        return hook.off.why.endswith(f"line {problem.location.line}: {problem.cause}")
-    alike = (other for other in problems if (other.cause, other.location.file) == (problem.cause, hook.location.file))
-    return problem is min(alike, key=lambda other: abs(other.location.line - hook.location.line))
 
 
 def _would_have_run(lost: list[Hook], fired: Fired) -> bool:
@@ -70,11 +63,11 @@ def _would_have_run(lost: list[Hook], fired: Fired) -> bool:
 def _regrouped(problem: Problem, lost: list[Hook]) -> str:
     """The author's own handler, in the group that it lacks."""
     hook = next((hook for hook in lost if hook.location == problem.location), None)
-    if not (hook and '"hooks": [{' in problem.fix and problem.name == "invalid-hook" and hook.text):
+    if not (hook and problem.lacks and hook.text):
         return ""
     handler = {"type": "command"} | {key: value for key, value in hook.spec.items() if key != "matcher"}
     group = ({"matcher": hook.matcher} if hook.matcher else {}) | {"hooks": [handler]}
-    return as_json(group) if problem.fix.startswith("{") else setting(hook.event, [group])
+    return as_json(group) if problem.lacks == "group" else setting(hook.event, [group])
 
 
 for _mistake, _advice in _OF_THE_LOADER:

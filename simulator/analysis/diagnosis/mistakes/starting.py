@@ -216,15 +216,12 @@ def _crashed(run: Run) -> Sign | None:
         advice = "Mend the script." + " A guard should catch its own errors, and exit 2." * is_sure
         message = f"On {run.occasion}, {run.name} crashed: {accident.said}. {consequence(run)}"
         return Sign(message, advice, severity=None if is_sure else "warning")
-    is_silent = result.failure == f"exit {result.exit_code}" and not (result.stdout + result.stderr).strip()
+    is_silent = result.cause == "exit code" and not (result.stdout + result.stderr).strip()
     if is_silent and not accident and not is_gate(run.event.name) and run.event.failure_shown and not run.fired.late:
         message = f"On {run.occasion}, {run.name} exited {result.exit_code} in silence. The person sees “hook failed”."
         return Sign(message, "End it with exit 0: a last test that fails, such as grep's, exits 1.", severity="warning")
-    is_ours = "--isolate" in result.failure or "not connected yet" in result.failure
-    is_signal = result.failure.startswith("it died")
-    if (run.hook.type != "command" or is_signal) and result.status in ("failed", "not started") and not is_ours:
-        if result.failure.startswith(("its JSON", "its stdout", "its output")):  # these have findings of their own
-            return None
+    # A command that cannot start, and bad output, have findings of their own.
+    if result.cause == "signal" or (result.cause == "handler" and run.hook.type != "command"):
         message = f"On {run.occasion}, {run.name} failed: {run.quote(result.failure, 160)}. {consequence(run)}"
         advice = "To refuse, a server must answer 200 with a JSON decision." if run.hook.type == "http" else "Mend it."
         return Sign(message, advice, severity="warning")

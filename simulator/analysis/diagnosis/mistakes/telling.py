@@ -117,10 +117,9 @@ MAX_CONTEXT = 10_000  # text-over-10000-characters-becomes-a-preview
 
 @TOO_LONG.in_run
 def _previewed(run: Run) -> Sign | None:
-    for name, text in (("additionalContext", run.specific.get("additionalContext")), ("stdout", run.result.stdout)):
-        is_context = run.effect(name, "applied") and run.event.stdout != "command output"
-        # The trace keeps only the ends of huge output, which then no longer parses.
-        if is_context and javascript.length(str(text or run.result.stdout).strip()) > MAX_CONTEXT:
+    for name in ("additionalContext", "stdout"):
+        effect = run.effect(name, "applied") if run.event.stdout != "command output" else None
+        if effect and javascript.length(str(effect.whole).strip()) > MAX_CONTEXT:
             message = (
                 f"{run.name} gave over {MAX_CONTEXT:,} characters. Claude gets the first 2,000, and a file's path."
             )
