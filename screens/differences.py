@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from screens.story import Tone
+from screens.story.rows import Tone
 from screens.text import duration
 from simulator.analysis.comparison import Comparison, Difference, Kind
 from simulator.wording import clip, count
@@ -49,7 +49,3 @@ def verdict(comparisons: Sequence[Comparison]) -> str:
 def time_taken(comparisons: Sequence[Comparison]) -> str:
     before, after = (sum(comparison.seconds[side] for comparison in comparisons) for side in (0, 1))
     return f"Time spent waiting for hooks: {duration(before)} before, {duration(after)} now."
-
-
-def some_of(files: Sequence[str], most: int = 10) -> list[str]:
-    return [*files[:most], *[f"and {len(files) - most} more"] * (len(files) > most)]

@@ -1,6 +1,7 @@
 """Outside text on a screen. Every view passes it through here, or the terminal allow-list would mean nothing."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 _PICTURES = {code: chr(0x2400 + code) for code in range(0x20) if chr(code) not in "\n\t"} | {0x7F: "␡", 0x09: "    "}
@@ -21,6 +22,10 @@ def short_path(path: str | Path) -> str:
         if folder != "/" and text.startswith(folder + "/"):
             return short + text[len(folder) + 1 :]
     return text
+
+
+def some_of(names: Sequence[str], most: int = 10) -> list[str]:
+    return [*names[:most], f"and {len(names) - most} more"] if len(names) > most else list(names)
 
 
 def duration(seconds: float) -> str:

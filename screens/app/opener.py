@@ -111,14 +111,15 @@ class Opener:
 
 def _read_trace(file: Path) -> Cursor:
     from screens.app.model.cursor import Cursor
-    from screens.app.model.recording import Recording, check_whole
+    from screens.app.model.recording import Recording
     from simulator.trace.file import load_trace
 
     thresholds = gc.get_threshold()
     gc.set_threshold(0)  # reading makes no garbage, and a long trace would take a third longer
     try:
         trace = load_trace(file)
-        check_whole(trace, file)
+        if not trace.entries:
+            raise InputError("this trace has no entries", file)
         return Cursor(Recording(trace))
     finally:
         gc.freeze()  # or each full collection stalls a key press for half a second

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from screens.differences import excerpt, mark_of, some_of, time_taken, verdict
+from screens.differences import excerpt, mark_of, time_taken, verdict
 from screens.exports.quoting import block, code, words
-from screens.text import visible
+from screens.text import some_of, visible
 from simulator.analysis.comparison import Comparison, Difference
 from simulator.wording import count, one_line
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from screens.exports.markup import Html, tag
-from screens.exports.stops import MAX_TEXT, Stop, facts_of, place_of, pretty, why_it_ran
-from screens.story import RUN_MARKS, SKIP_MARK
+from screens.exports.stops import MAX_TEXT, Stop, place_of, pretty
+from screens.story.rows import RULING_MARKS
+from screens.story.runs import EffectView, RunView, SkipView, runs_of, skips_of
 from simulator.trace import entries as e
-from simulator.trace.hooks import Effect, Hook, HookRun, Skip
-from simulator.trace.trace import Trace
-from simulator.wording import clip, listing
+from simulator.trace.index import Index
+from simulator.wording import clip
 
 MAX_OPEN = 600  # characters of output that are shown without being asked for
 _SEEN = {
@@ -17,23 +17,21 @@ _SEEN = {
     "both": "The person and Claude see this",
     "hooksim": "Only hooksim shows this",
 }
-_TOLD = {"claude": "Claude", "person": "the person", "terminal": "the terminal"}
-_RULINGS = {"allow": "good", "ask": "warning", "deny": "bad", "defer": "warning"}
-_FATES = {"applied": "good", "overruled": "warning", "ignored": "quiet"}
+_TEXTS = {"prompt": "Prompt", "changed": "Files that changed"}
 _KINDS: dict[type, str] = {e.Prompt: "Prompt", e.Reply: "Claude", e.AgentBegan: "Subagent", e.StepBegan: "Caption"}
 
 
 class Details:
-    def __init__(self, trace: Trace) -> None:
-        self._trace, self._hooks = trace, trace.hooks()
+    def __init__(self, index: Index) -> None:
+        self._trace, self._hooks = index.trace, index.hooks
 
     def of(self, stop: Stop) -> Iterator[Html]:
         entry, row = stop.entry, stop.row
         if isinstance(entry, e.Fired):
             tone = "plain" if row.tone == "quiet" else row.tone
             yield _verdict(" · ".join(filter(None, (entry.event, entry.match))), entry.summary, tone)
-            yield from (self._run(run, entry) for run in entry.runs)
-            yield from map(self._skip, entry.skipped)
+            yield from (self._run(run, entry) for run in runs_of(entry, self._hooks))
+            yield from map(_skip, skips_of(entry, self._hooks))
             yield _fold("Input (stdin)", pretty(entry.payload))
         elif isinstance(entry, e.CallBegan):
             yield _verdict("Claude calls a tool", row.text, "tool")
@@ -43,37 +41,41 @@ class Details:
                 f"Result · {entry.tool}", entry.summary, "good" if entry.ran and not entry.is_error else row.tone
             )
             yield tag("ol.chain", map(_ruling, entry.chain))
-            yield _fold("Claude is told" + " (assumed)" * entry.assumed, entry.text, is_open=True)
+            yield _fold("Claude is told (assumed)" if entry.assumed else "Claude is told", entry.text, is_open=True)
             yield _fold("Input, as it was in the end", pretty(entry.input))
         else:
             yield _verdict(_KINDS.get(type(entry), row.label or "Session"), _SEEN[row.seen], "plain")
             yield tag("pre.prose", clip(row.text, MAX_TEXT))
         for other, said in stop.rows[1:]:
-            if other.seen != "hooksim" and not (isinstance(said, e.Context) and said.form == "prompt"):
+            if other.seen != "hooksim" and not (said.is_echo and other.seen == "claude"):
                 yield _fold(" · ".join(filter(None, (_SEEN[other.seen], other.label))), other.text, is_open=True)
             elif isinstance(said, e.Note):
                 yield tag("p.why", other.text)
 
-    def _run(self, run: HookRun, event: e.Fired) -> Html:
-        hook, (mark, tone) = self._hooks[run.hook], RUN_MARKS[run.status]
-        outputs = {"Prompt": run.prompt, "stdout": run.stdout, "stderr": run.stderr}
-        outputs["Files that changed"] = "\n".join(run.changed_files)
+    def _run(self, view: RunView, event: e.Fired) -> Html:
         return tag(
-            f"section.hook.{tone}",
-            self._title(mark, hook, facts_of(run, hook)),
-            tag("p.why", f"{why_it_ran(run, hook, event)}."),
-            tag("ul.effects", map(_effect, run.effects)) if run.effects else "",
-            (_fold(name, text, len(text) <= MAX_OPEN) for name, text in outputs.items() if text),
-            _fold(place_of(hook, self._trace), pretty(hook.spec)),
+            f"section.hook.{view.tone}",
+            _title(view, view.facts),
+            (tag("p.why", f"{said}.") for said in (_why_it_ran(view, event), *view.caveats)),
+            tag("ul.effects", map(_effect, view.effects)) if view.effects else "",
+            (_fold(_TEXTS.get(name, name), text, len(text) <= MAX_OPEN) for name, text in view.texts.items()),
+            _fold(place_of(view.hook, self._trace), pretty(view.hook.spec)),
         )
 
-    def _skip(self, skip: Skip) -> Html:
-        hook = self._hooks[skip.hook]
-        title = self._title(SKIP_MARK, hook, f"{hook.source_label} · did not run")
-        return tag("section.hook.quiet", title, tag("p.why", f"{skip.why}."))
 
-    def _title(self, mark: str, hook: Hook, facts: str) -> Html:
-        return tag("h3", tag("span.mark", mark), tag("code", hook.name), tag("span.facts", facts))
+def _why_it_ran(view: RunView, event: e.Fired) -> str:
+    matcher, condition = view.hook.matcher, view.hook.spec.get("if")
+    why = f"Its matcher {matcher} fits {event.match}" if matcher and event.match else f"It runs at every {event.event}"
+    return f"{why}, and the call meets {condition}" if condition and not view.run.doubt else why
+
+
+def _skip(view: SkipView) -> Html:
+    title = _title(view, f"{view.hook.source_label} · did not run")
+    return tag(f"section.hook.{view.tone}", title, tag("p.why", f"{view.skip.why}."))
+
+
+def _title(view: RunView | SkipView, facts: str) -> Html:
+    return tag("h3", tag("span.mark", view.mark), tag("code", view.hook.name), tag("span.facts", facts))
 
 
 def _verdict(about: str, answer: str, tone: str) -> Html:
@@ -81,15 +83,16 @@ def _verdict(about: str, answer: str, tone: str) -> Html:
 
 
 def _ruling(link: e.Ruling) -> Html:
-    return tag("li", tag(f"span.chip.{_RULINGS[link.verdict]}", link.verdict), tag("b", link.by), tag("span", link.why))
+    _, tone = RULING_MARKS[link.verdict]
+    return tag("li", tag(f"span.chip.{tone}", link.verdict), tag("b", link.by), tag("span", link.why))
 
 
-def _effect(effect: Effect) -> Html:
-    told = f" Told: {listing(_TOLD[audience] for audience in effect.told)}." if effect.told else ""
-    given = tag("q", tag("code", effect.field), " ", clip(effect.value.strip(), MAX_OPEN))
-    said = tag("div", given, f"{effect.why.rstrip('.')}.{told}")
-    return tag("li", tag(f"span.chip.{_FATES[effect.fate]}", effect.fate), said)
+def _effect(view: EffectView) -> Html:
+    given = tag("q", tag("code", view.effect.field), " ", view.effect.value)
+    return tag("li", tag(f"span.chip.{view.tone}", view.effect.fate), tag("div", given, view.why))
 
 
 def _fold(title: str, text: str, is_open: bool = False) -> Html:
-    return tag("details", tag("summary", title), tag("pre", clip(text, MAX_TEXT).rstrip()), open="open" * is_open)
+    return tag(
+        "details", tag("summary", title), tag("pre", clip(text, MAX_TEXT).rstrip()), open="open" if is_open else ""
+    )

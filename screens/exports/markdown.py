@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from textwrap import indent
 
 from screens.exports.quoting import block, code, words
-from screens.exports.stops import Stop, facts_of, place_of, stops_of, tally
-from screens.story import RUN_MARKS, SKIP_MARK, Row
+from screens.exports.stops import Stop, place_of, stops_of, tally
+from screens.story.rows import Row
+from screens.story.runs import runs_of, skips_of
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
+from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 from simulator.wording import clip
 
@@ -17,13 +19,14 @@ _AUDIENCES = {"claude": "to Claude", "person": "to the person"}
 
 
 def as_markdown(trace: Trace) -> str:
-    hooks = trace.hooks()
-    parts = [f"# {words(trace.name)}", words(trace.description), " · ".join(text for text, _ in tally(trace))]
+    index = Index(trace)
+    hooks = index.hooks
+    parts = [f"# {words(trace.name)}", words(trace.description), " · ".join(text for text, _ in tally(index.totals))]
     if hooks:
         parts += ["## Hooks", "\n".join(_hook(hook, trace) for hook in hooks.values())]
     parts.append("## Session")
     items: list[str] = []
-    for stop in (stop for stop in stops_of(trace) if not stop.is_idle):
+    for stop in (stop for stop in stops_of(index) if not stop.is_idle):
         if (heading := _heading(stop)) and not stop.depth:
             parts += ["\n".join(items), heading]
             items = []
@@ -51,8 +54,7 @@ def _heading(stop: Stop) -> str:
 
 def _items(stop: Stop, hooks: dict[str, Hook], is_headed: bool) -> Iterator[str]:
     for row, entry in stop.rows[is_headed:]:
-        is_repeated = isinstance(entry, e.Context) and entry.form == "prompt" and not entry.agent_id
-        if is_repeated or (isinstance(entry, e.Notice) and entry.level == "refusal"):
+        if entry.is_echo:
             continue
         yield _item(row, is_code=isinstance(entry, e.CallBegan | e.Terminal))
         if isinstance(entry, e.CallBegan) and entry.caption:
@@ -71,14 +73,14 @@ def _item(row: Row, is_code: bool) -> str:
 
 
 def _runs(event: e.Fired, hooks: dict[str, Hook]) -> Iterator[str]:
-    for run in event.runs:
-        hook = hooks[run.hook]
-        yield f"- {RUN_MARKS[run.status][0]} {code(hook.name)} {words(facts_of(run, hook))}"
-        for effect in run.effects:
-            said = f"{code(effect.field)} {effect.fate}: {words(effect.why)}"
-            yield f"  - {said} {code(clip(effect.value, MAX_INLINE))}".rstrip()
-    for skip in event.skipped:
-        yield f"- {SKIP_MARK} {code(hooks[skip.hook].name)} did not run: {words(skip.why)}"
+    for run in runs_of(event, hooks):
+        yield f"- {run.mark} {code(run.hook.name)} {words(run.facts)}"
+        yield from (f"  - {words(caveat)}" for caveat in run.caveats)
+        for effect, _, why in run.effects:
+            value = code(clip(effect.value, MAX_INLINE))
+            yield f"  - {code(effect.field)} {effect.fate}: {words(why)} {value}".rstrip()
+    for skip in skips_of(event, hooks):
+        yield f"- {skip.mark} {code(skip.hook.name)} did not run: {words(skip.skip.why)}"
 
 
 def _is_short(text: str) -> bool:

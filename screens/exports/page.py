@@ -7,8 +7,9 @@ from importlib.resources import files
 from screens.exports.details import Details
 from screens.exports.markup import Html, tag
 from screens.exports.stops import Stop, stops_of, tally
-from screens.story import Row
+from screens.story.rows import Row
 from simulator.trace import entries as e
+from simulator.trace.index import Index, Totals
 from simulator.trace.trace import Trace
 
 MAX_ROW_LINES, MAX_ROW_CHARACTERS = 6, 700  # the rest is in the details
@@ -39,15 +40,16 @@ def as_page(trace: Trace) -> str:
         tag("title", f"{trace.name} · hooksim"),
         tag("style", Html(style)),
     )
-    details = Details(trace)
-    stops = (_stop(stop, details, index >= FIRST_STOPS) for index, stop in enumerate(_worth_showing(stops_of(trace))))
+    index = Index(trace)
+    details = Details(index)
+    stops = (_stop(stop, details, at >= FIRST_STOPS) for at, stop in enumerate(_worth_showing(stops_of(index))))
     story = tag("ol.story", stops, id="story", aria_label="The session")
     earlier, later = (
         tag("button.more", name.capitalize() + " steps", id=name, hidden="hidden") for name in ("earlier", "later")
     )
     main = tag(
         "main",
-        tag("div.reading", _header(trace), earlier, story, later),
+        tag("div.reading", _header(trace, index.totals), earlier, story, later),
         tag("aside", id="details", aria_live="polite"),
     )
     body = tag("body", _toolbar(trace), main, _controls(), tag("script", Html(script)), data_view="both")
@@ -74,13 +76,13 @@ def _toolbar(trace: Trace) -> Html:
     )
 
 
-def _header(trace: Trace) -> Html:
+def _header(trace: Trace, totals: Totals) -> Html:
     about = f"The hooks really ran; the person and the model were scripted. Mirrors Claude Code {trace.claude_code}."
     return tag(
         "header.intro",
         tag("h1", trace.name),
         tag("p", trace.description) if trace.description else "",
-        tag("p.figures", (tag(f"span.chip.{tone}", text) for text, tone in tally(trace))),
+        tag("p.figures", (tag(f"span.chip.{tone}", text) for text, tone in tally(totals))),
         tag("p.small", about),
     )
 
@@ -97,9 +99,9 @@ def _controls() -> Html:
 
 def _stop(stop: Stop, details: Details, is_far: bool) -> Html:
     is_turn = isinstance(stop.entry, e.Prompt) and not stop.depth
-    kinds = [f"depth-{min(stop.depth, MAX_DEPTH)}", "idle" * stop.is_idle, "turn" * is_turn, "far" * is_far]
+    flags = _classes(idle=stop.is_idle, turn=is_turn, far=is_far)
     return tag(
-        ".".join(["li", "stop", *kinds]),
+        f"li.stop.depth-{min(stop.depth, MAX_DEPTH)}{flags}",
         (_row(row, entry) for row, entry in stop.rows),
         tag("template", details.of(stop)),
         data_tone=stop.row.tone,
@@ -110,16 +112,15 @@ def _stop(stop: Stop, details: Details, is_far: bool) -> Html:
 def _row(row: Row, entry: e.Entry) -> Html:
     lines = row.text[:MAX_ROW_CHARACTERS].split("\n")[:MAX_ROW_LINES]
     text = "\n".join(lines)
-    # A prompt and a refusal each come twice: for the person, and for Claude.
-    is_echo = (isinstance(entry, e.Context) and entry.form == "prompt" and not entry.agent_id) or (
-        isinstance(entry, e.Notice) and entry.level == "refusal"
-    )
-    kinds = [row.tone, f"seen-{row.seen}", f"is-{entry.kind}", "under" * bool(row.indent), "echo" * is_echo]
+    flags = _classes(under=row.indent > 0, echo=entry.is_echo)
     label = tag("b.label", row.label) if row.label else ""
+    mark = row.mark.replace("⎿", "└")  # few fonts outside terminals have it
     return tag(
-        ".".join(["div", "row", *kinds]),
-        tag(
-            "span.mark", "└" if row.mark == "⎿" else row.mark, aria_hidden="true"
-        ),  # few fonts outside terminals have ⎿
-        tag("div.text", label, text + " …" * (len(text) < len(row.text))),
+        f"div.row.{row.tone}.seen-{row.seen}.is-{entry.kind}{flags}",
+        tag("span.mark", mark, aria_hidden="true"),
+        tag("div.text", label, f"{text} …" if len(text) < len(row.text) else text),
     )
+
+
+def _classes(**applies: bool) -> str:
+    return "".join(f".{name}" for name in applies if applies[name])

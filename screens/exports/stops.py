@@ -1,20 +1,20 @@
 """A trace as both exports tell it: the story's rows, in the groups that a reader steps through."""
 
 import json
-from collections import Counter
 from typing import Any
 
 from msgspec import Struct
 
-from screens.story import Row, has_failed, is_refusal, row_of
-from screens.text import duration, visible
+from screens.story.rows import Row, row_of
+from screens.text import visible
 from simulator.trace import entries as e
-from simulator.trace.hooks import Hook, HookRun
+from simulator.trace.hooks import Hook
+from simulator.trace.index import Index, Totals
 from simulator.trace.trace import Trace
 from simulator.wording import clip, count
 
 MAX_TEXT = 20_000
-_OPENERS = (e.Prompt, e.Reply, e.CallBegan, e.CallEnded, e.Fired, e.Forgot, e.AgentBegan, e.Configured)
+_OPENERS = (e.StepBegan, e.Prompt, e.Reply, e.CallBegan, e.CallEnded, e.Fired, e.Forgot, e.AgentBegan, e.Configured)
 
 
 class Stop(Struct):
@@ -35,66 +35,42 @@ class Stop(Struct):
         return isinstance(self.entry, e.Fired) and self.row.tone == "quiet"
 
 
-def stops_of(trace: Trace) -> list[Stop]:
+def stops_of(index: Index) -> list[Stop]:
     stops: list[Stop] = []
-    depths: dict[str | None, int] = {None: 0}
-    of_call: dict[str | None, str] = {}
-    caption, running, hooks = "", 0, trace.hooks()
-    for entry in trace.entries:
-        if isinstance(entry, e.StepBegan):
-            caption = entry.caption
-        elif isinstance(entry, e.CallBegan):
-            of_call[entry.call_id] = entry.caption
-        elif isinstance(entry, e.AgentBegan):
-            depths[entry.agent_id] = running = running + 1
-        elif isinstance(entry, e.AgentEnded):
-            running -= 1
-        row = row_of(entry, trace.workspace, hooks)
+    for at, entry in enumerate(index.entries):
+        row = row_of(entry, index.trace.workspace, index.hooks)
         if row is None and isinstance(entry, e.StepBegan) and entry.caption:
             row = Row("»", "", visible(entry.caption), "context", "hooksim")
         if row is None:
             continue
-        is_apart = isinstance(entry, e.StepBegan) or (
-            isinstance(entry, e.Context) and entry.form == "prompt" and entry.agent_id
-        )
-        if not stops or isinstance(entry, _OPENERS) or is_apart or stops[-1].is_idle:
-            stops.append(Stop(entry, depths.get(entry.agent_id, 0), of_call.get(entry.call_id) or caption))
+        is_an_errand = isinstance(entry, e.Context) and entry.form == "prompt" and not entry.is_echo
+        if not stops or isinstance(entry, _OPENERS) or is_an_errand or stops[-1].is_idle:
+            depth = len(index.agents_around(at)) + (1 if isinstance(entry, e.AgentBegan) else 0)
+            stops.append(Stop(entry, depth, _caption_at(index, at)))
         stops[-1].rows.append((row, entry))
     return stops
 
 
-def tally(trace: Trace) -> list[tuple[str, str]]:
+def _caption_at(index: Index, at: int) -> str:
+    call = index.call_at(at)
+    of_call = index.latest(e.CallBegan, call.began) if call else None
+    return next((began.caption for began in (of_call, index.latest(e.StepBegan, at)) if began and began.caption), "")
+
+
+def tally(totals: Totals) -> list[tuple[str, str]]:
     """The session in figures, each with its tone."""
-    calls, runs = trace.of(e.CallEnded), [run for event in trace.of(e.Fired) if not event.late for run in event.runs]
-    notable = Counter(
-        {
-            ("refused", "bad"): sum(map(is_refusal, calls)),
-            ("asked", "warning"): sum(call.verdict == "asked" for call in calls),
-        }
-    )
-    figures = [(count(len(calls), "call"), "plain"), *((f"{n} {word}", tone) for (word, tone), n in (+notable).items())]
-    figures.append((count(len(runs), "hook run"), "plain"))
-    if failed := sum(map(has_failed, runs)):
-        figures.append((f"{failed} failed", "warning"))
-    if checks := trace.of(e.Checked):
-        held = f"{len(checks) - len(trace.failures())} of {count(len(checks), 'expectation')} held"
-        figures.append((held, "bad" if trace.failures() else "good"))
+    figures = [(count(totals.verdicts.total(), "call"), "plain")]
+    if totals.refused_calls:
+        figures.append((f"{totals.refused_calls} refused", "bad"))
+    if asked := totals.verdicts["asked"]:
+        figures.append((f"{asked} asked", "warning"))
+    figures.append((count(totals.runs, "hook run"), "plain"))
+    if totals.failed_runs:
+        figures.append((f"{totals.failed_runs} failed", "warning"))
+    if checks := totals.checks:
+        held = f"{checks[True]} of {count(checks.total(), 'expectation')} held"
+        figures.append((held, "bad" if checks[False] else "good"))
     return figures
-
-
-def facts_of(run: HookRun, hook: Hook) -> str:
-    ending = run.failure or (run.status if run.exit_code is None else f"exit {run.exit_code}")
-    return " · ".join([hook.source_label, ending, *["assumed verdict"] * run.assumed, duration(run.seconds)])
-
-
-def why_it_ran(run: HookRun, hook: Hook, event: e.Fired) -> str:
-    why = (
-        f"Its matcher {hook.matcher} fits {event.match}"
-        if hook.matcher and event.match
-        else f"It runs at every {event.event}"
-    )
-    condition = hook.spec.get("if")
-    return why + (f". {run.doubt}" if run.doubt else f", and the call meets {condition}" if condition else "")
 
 
 def place_of(hook: Hook, trace: Trace) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from screens.differences import excerpt, mark_of, some_of, time_taken, verdict
+from screens.differences import excerpt, mark_of, time_taken, verdict
 from screens.reports.console import STYLES, open_console
-from screens.text import visible
+from screens.text import some_of, visible
 from simulator.analysis.comparison import Comparison, Difference
 
 _MARGIN = len("    before  ")

@@ -8,7 +8,7 @@ from typing import NoReturn
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.segment import Segment
 
-from screens.story import Tone
+from screens.story.rows import Tone
 
 STYLES: dict[Tone, str] = {
     "person": "bold cyan",

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from screens.reports.console import STYLES
-from screens.story import Row, Tone
+from screens.story.rows import Row, Tone
 from screens.text import short_path, visible
 from simulator.analysis.diagnosis import Finding
 

@@ -9,17 +9,16 @@ from rich.text import Text
 
 from screens.reports.console import STYLES, open_console
 from screens.reports.findings import print_findings
-from screens.story import RUN_MARKS, SKIP_MARK, row_of
-from screens.text import duration, short_path, visible
+from screens.story.rows import row_of
+from screens.story.runs import RunView, view_of_run, view_of_skip
+from screens.text import short_path, visible
 from simulator.ascii_json import ascii_json
 from simulator.testing.fired import Report
 from simulator.trace.entries import Entry
-from simulator.trace.hooks import Hook, HookRun
-from simulator.wording import clip, listing
+from simulator.trace.hooks import Hook
+from simulator.wording import clip
 
 MAX_OUTPUT = 4000
-_AUDIENCES = {"claude": "Claude", "person": "the person", "terminal": "the terminal"}
-_FATE_STYLES = {"applied": "green", "overruled": "yellow", "ignored": "yellow"}
 
 
 def as_json(name: str, report: Report) -> bytes:
@@ -51,28 +50,28 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     said = row.text or "No hook is configured for this event"
     console.print(Text.assemble((f"{row.mark} {row.label}", "bold"), "  ", (said, STYLES[row.tone])))
     for hook, run in report.runs:
-        _print_run(console, hook, run)
+        _print_run(console, view_of_run(hook, run))
     for hook, skip in report.skipped:
-        console.print(visible(f"\n{SKIP_MARK} {hook.name}  {_place(hook)}\n  did not run: {skip.why}"), style="dim")
+        view, place = view_of_skip(hook, skip), f"{hook.source_label} · {short_path(str(hook.location))}"
+        console.print(
+            visible(f"\n{view.mark} {hook.name}  {place}\n  did not run: {skip.why}"), style=STYLES[view.tone]
+        )
     _print_rows(console, "What follows", report.consequences, workspace)
     console.print("\nPayload, as each hook gets it on stdin", style="bold")
     console.print(visible(json.dumps(report.event.payload, indent=2, ensure_ascii=False)) + "\n", soft_wrap=True)
     print_findings(console, report.findings)
 
 
-def _print_run(console: Console, hook: Hook, run: HookRun) -> None:
-    mark, tone = RUN_MARKS[run.status]
-    ending = run.failure or (run.status if run.exit_code is None else f"exit {run.exit_code}")
-    facts = [ending + " (assumed)" * run.assumed, duration(run.seconds), _place(hook)]
-    heading = (visible(f"\n{mark} {hook.name}"), f"bold {STYLES[tone]}")
-    console.print(Text.assemble(heading, (visible("  " + " · ".join(facts)), "dim")), soft_wrap=True)
-    fields = {"asked": run.prompt, "stdout": run.stdout, "stderr": run.stderr, "changed": ", ".join(run.changed_files)}
-    for label, text in fields.items():
-        if text.strip():
-            _print_field(console, label, clip(text.rstrip(), MAX_OUTPUT))
-    for effect in run.effects:
-        told = f" (seen by {listing(_AUDIENCES[who] for who in effect.told)})" * bool(effect.told)
-        _print_field(console, effect.fate, f"{effect.field}: {effect.why}{told}", _FATE_STYLES[effect.fate])
+def _print_run(console: Console, view: RunView) -> None:
+    heading = (visible(f"\n{view.mark} {view.hook.name}"), f"bold {STYLES[view.tone]}")
+    facts = visible(f"  {view.facts} · {short_path(str(view.hook.location))}")
+    console.print(Text.assemble(heading, (facts, "dim")), soft_wrap=True)
+    for caveat in view.caveats:
+        _print_field(console, "note", caveat, STYLES["warning"])
+    for label, text in view.texts.items():
+        _print_field(console, label, clip(text.rstrip(), MAX_OUTPUT))
+    for effect, tone, why in view.effects:
+        _print_field(console, effect.fate, f"{effect.field}: {why}", STYLES[tone])
 
 
 def _print_field(console: Console, label: str, text: str, style: str = "") -> None:
@@ -88,7 +87,3 @@ def _print_rows(console: Console, title: str, entries: tuple[Entry, ...], worksp
         seen = {"claude": "Claude", "person": "person"}.get(row.seen, "")
         text = "\n".join(filter(None, (row.label, clip(row.text, MAX_OUTPUT))))
         _print_field(console, f"{row.mark} {seen}", text, STYLES[row.tone])
-
-
-def _place(hook: Hook) -> str:
-    return f"{hook.source_label} · {short_path(str(hook.location))}"

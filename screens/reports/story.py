@@ -1,25 +1,27 @@
 """`hooksim run`: the session's story, printed as it happens."""
 
-from collections import Counter
 from contextlib import suppress
-from typing import Self
+from typing import Self, TypeVar
 
 from rich.text import Text
 
 from screens.reports.console import STYLES, open_console
 from screens.reports.findings import finding_row, print_findings
-from screens.story import RUN_MARKS, SKIP_MARK, Row, row_of
+from screens.story.rows import Row, Tone, row_of
+from screens.story.runs import runs_of, skips_of
 from screens.terminal import TerminalSequences
-from screens.text import duration, short_path, visible
+from screens.text import short_path, visible
 from simulator.analysis.diagnosis import Diagnoser, diagnose
 from simulator.session.driver import Driver
 from simulator.session.script import Script
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
+from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 from simulator.wording import count, one_line
 
 MAX_LINES = 6
+T = TypeVar("T")
 
 
 class StoryPrinter(Driver):
@@ -47,7 +49,7 @@ class StoryPrinter(Driver):
     def emit(self, entry: e.Entry) -> None:
         if isinstance(entry, e.Terminal):
             self._terminal.emit(entry.sequence)
-        entry = self.trace.secrets.masked(entry) if self._mask and not isinstance(entry, e.Request) else entry
+        entry = entry if isinstance(entry, e.Request) else self._masked(entry)
         if isinstance(entry, e.Configured):
             self._hooks |= {hook.id: hook for hook in entry.hooks}
         if not self._has_header:
@@ -57,7 +59,7 @@ class StoryPrinter(Driver):
         if isinstance(entry, e.StepBegan | e.CallBegan) and entry.caption:
             self._print(Row("»", "", visible(entry.caption), "quiet", "hooksim"))
         if (row := row_of(entry, self.trace.workspace, self._hooks)) and self._is_shown(entry, row):
-            self._print(row)
+            self._print(row, is_apart=isinstance(entry, e.CallEnded) and not entry.ran)
             if isinstance(entry, e.Fired):
                 self._print_hooks(entry, row.indent + 1)
         self._print_findings(entry)
@@ -67,25 +69,26 @@ class StoryPrinter(Driver):
             self._agents.remove(entry.agent_id)
 
     def conclude(self) -> None:
-        trace = self.trace
-        verdicts = Counter(call.verdict for call in trace.of(e.CallEnded))
-        runs = sum(len(event.runs) for event in trace.of(e.Fired) if not event.late)
-        calls = count(verdicts.total(), "call") + (
-            f" ({', '.join(f'{n} {verdict}' for verdict, n in verdicts.items())})" if verdicts else ""
-        )
+        trace, totals = self.trace, Index(self.trace).totals
+        calls = count(totals.verdicts.total(), "call")
+        if totals.verdicts:
+            calls += f" ({', '.join(f'{number} {verdict}' for verdict, number in totals.verdicts.items())})"
         self.console.print()
         findings = diagnose(trace)
-        print_findings(self.console, trace.secrets.masked(findings) if self._mask else findings)
-        self.console.print(f"{calls} · {count(runs, 'hook run')}", style="bold")
+        print_findings(self.console, self._masked(findings))
+        self.console.print(f"{calls} · {count(totals.runs, 'hook run')}", style="bold")
         if not self._hooks:
             self.console.print("No hooks are configured here. `hooksim run tour` brings its own.", style="dim")
-        for failure in trace.secrets.masked(trace.failures()) if self._mask else trace.failures():
+        for failure in self._masked(trace.failures()):
             place = f"{short_path(trace.scenario or trace.name)}:{failure.line}"
             said = f"✗ {place}: {failure.subject}: expected {failure.expected}, but got: {failure.happened}"
             self.console.print(visible(said), style="red")
-        if checks := trace.of(e.Checked):
-            held = f"{len(checks) - len(trace.failures())} of {count(len(checks), 'expectation')} held"
-            self.console.print(held, style="red" if trace.failures() else "green")
+        if checks := totals.checks:
+            held = f"{checks[True]} of {count(checks.total(), 'expectation')} held"
+            self.console.print(held, style="red" if checks[False] else "green")
+
+    def _masked(self, value: T) -> T:
+        return self.trace.secrets.masked(value) if self._mask else value
 
     def _print_header(self) -> None:
         self._has_header = True
@@ -94,11 +97,8 @@ class StoryPrinter(Driver):
         self.console.print(Text.assemble((visible(self.trace.name), "bold"), (facts, "dim")))
 
     def _is_shown(self, entry: e.Entry, row: Row) -> bool:
-        """The prompt and a refusal each come twice: for the person, and for Claude."""
-        if isinstance(entry, e.Context) and entry.form == "prompt":
-            return bool(entry.agent_id)
-        if isinstance(entry, e.Notice) and entry.level == "refusal":
-            return self._verbose
+        if entry.is_echo:
+            return self._verbose and row.seen == "person"
         return self._verbose or not (isinstance(entry, e.Fired) and row.tone == "quiet")
 
     def _print_findings(self, entry: e.Entry) -> None:
@@ -108,31 +108,29 @@ class StoryPrinter(Driver):
         for finding in () if isinstance(entry, e.Configured) else findings:
             if (key := (finding.name, finding.hook)) not in self._shown:
                 self._shown.add(key)
-                self._print(finding_row(self.trace.secrets.masked(finding) if self._mask else finding))
+                self._print(finding_row(self._masked(finding)))
 
     def _print_hooks(self, event: e.Fired, indent: int) -> None:
-        for run in event.runs if self._verbose or len(event.runs) > 1 else ():
-            hook, (mark, tone) = self._hooks[run.hook], RUN_MARKS[run.status]
-            facts = [hook.source_label, run.failure or run.decision or "", duration(run.seconds)]
-            self._print(
-                Row(mark, visible(hook.name), visible(" · ".join(filter(None, facts))), tone, "hooksim", indent),
-                dim=True,
-            )
-            for effect in run.effects if self._verbose else ():
-                said = visible(f"{effect.fate}: {effect.why}. {one_line(effect.value, 120)}")
-                self._print(Row("·", visible(effect.field), said, "quiet", "hooksim", indent + 1))
-        for skip in event.skipped if self._verbose else ():
-            self._print(
-                Row(SKIP_MARK, visible(self._hooks[skip.hook].name), visible(skip.why), "quiet", "hooksim", indent)
-            )
+        def print_row(mark: str, label: str, text: str, tone: Tone, depth: int = 0) -> None:
+            self._print(Row(mark, visible(label), visible(text), tone, "hooksim", indent + depth), dim=True)
 
-    def _print(self, row: Row, dim: bool = False) -> None:
+        for run in runs_of(event, self._hooks):
+            if self._verbose or len(event.runs) > 1 or run.caveats:
+                print_row(run.mark, run.hook.name, run.facts, run.tone)
+            for caveat in run.caveats:
+                print_row("!", "", caveat, "warning", 1)
+            for effect, _, why in run.effects if self._verbose else ():
+                print_row("·", effect.field, f"{effect.fate}: {why} {one_line(effect.value, 120)}", "quiet", 1)
+        for skip in skips_of(event, self._hooks) if self._verbose else ():
+            print_row(skip.mark, skip.hook.name, skip.skip.why, skip.tone)
+
+    def _print(self, row: Row, dim: bool = False, is_apart: bool = False) -> None:
         lines = row.text.split("\n")
         if not self._verbose and len(lines) > MAX_LINES:
             lines[MAX_LINES - 1 :] = [f"… {len(lines) - MAX_LINES + 1} more lines"]
         body, style = "\n".join(line if self._verbose else line[:1000] for line in lines), STYLES[row.tone]
-        is_apart = row.mark == "⎿" and row.tone == "bad"
-        label = row.label + ("\n" if is_apart else "  ") * bool(row.label and body)
+        gap = "\n" if is_apart else "  "
+        label = row.label + gap if row.label and body else row.label
         margin = "│ " * len(self._agents) + "  " * row.indent
         text = Text.assemble((label, f"bold {style}"), (body, "dim" if dim else style))
         for index, line in enumerate(text.wrap(self.console, max(self.console.width - len(margin) - 2, 20))):

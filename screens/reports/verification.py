@@ -8,7 +8,7 @@ from typing import Literal
 from rich.text import Text
 
 from screens.reports.console import STYLES, open_console
-from screens.story import Tone
+from screens.story.rows import Tone
 from screens.text import short_path, visible
 from simulator import version
 from simulator.verify.comparison import Difference

@@ -1,6 +1,5 @@
 """What differs between two runs of one scenario under different policies."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -11,7 +10,7 @@ from msgspec import Struct
 from simulator import javascript
 from simulator.analysis.chance import portable
 from simulator.analysis.sections import BACKGROUND, END, START, Section, script_order
-from simulator.analysis.side import Fact, Side
+from simulator.analysis.side import Ending, Fact, Side
 from simulator.trace import entries as e
 from simulator.trace.trace import Trace
 from simulator.wording import count
@@ -90,13 +89,15 @@ def _differences_at(path: str, old: Side, new: Side) -> Iterator[Difference]:
 
     ran_once, deciders = False, set[str | None]()
     if (was := old.ending(path)) and (now := new.ending(path)):
-        for kind, text_before, text_now in _call_changes(was[1], now[1]):
-            lost = old.fact(text_before, was[0], was[1].chain[-1].hook)
-            gained = new.fact(text_now, now[0], now[1].chain[-1].hook)
+        for kind, text_before, text_now in _call_changes(was, now):
+            lost = old.fact(text_before, was.entry, was.call.chain[-1].hook)
+            gained = new.fact(text_now, now.entry, now.call.chain[-1].hook)
             if lost.key != gained.key:
                 yield difference(kind, [lost], [gained])
-                deciders |= {link.hook for link in (*was[1].chain, *now[1].chain) if kind not in ("input", "result")}
-        ran_once = was[1].ran != now[1].ran
+                deciders |= {
+                    link.hook for link in (*was.call.chain, *now.call.chain) if kind not in ("input", "result")
+                }
+        ran_once = was.call.ran != now.call.ran
     old_facts, new_facts = old.facts(path, deciders), new.facts(path, deciders)
     for topic, before in old_facts.items():
         gone, come = _only_in(before, new_facts[topic]), _only_in(new_facts[topic], before)
@@ -105,10 +106,11 @@ def _differences_at(path: str, old: Side, new: Side) -> Iterator[Difference]:
             yield difference("unasked" if topic == "asks" and not come else topic, gone, come)
 
 
-def _call_changes(was: e.CallEnded, now: e.CallEnded) -> Iterator[tuple[Kind, str, str]]:
+def _call_changes(before: Ending, after: Ending) -> Iterator[tuple[Kind, str, str]]:
     """Each is a change if its two texts differ."""
+    was, now = before.call, after.call
     refused_before, refused_now = _is_refused(was), _is_refused(now)
-    outcomes = _outcome(was), _outcome(now)
+    outcomes = _outcome(before), _outcome(after)
     if any(call.chain[-1].by == "tool" for call in (was, now)) and (was.ran or now.ran):
         yield "result", *outcomes  # no rule is at work here: an earlier difference has left other files
     elif refused_before != refused_now:
@@ -133,9 +135,9 @@ def _is_refused(call: e.CallEnded) -> bool:
     return not call.ran and not _prompts(call)
 
 
-def _outcome(call: e.CallEnded) -> str:
-    reason = re.sub(r"^.*?hook error: (\[.*?\]: )?|</tool_use_error>$", "", call.text)
-    return f"{call.summary}\n{reason}" if _is_refused(call) and call.chain[-1].by == "hook" else call.summary
+def _outcome(ending: Ending) -> str:
+    call = ending.call
+    return f"{call.summary}\n{ending.reason}" if _is_refused(call) and call.chain[-1].by == "hook" else call.summary
 
 
 def _parameters(call: e.CallEnded, keys: list[str]) -> str:
@@ -165,7 +167,7 @@ def _reached_once(stretch: list[Section], side: Side, is_new: bool) -> Iterator[
         return
     endings = (side.ending(section.path) for section in sections)
     lines = (
-        f"{section.subject}: {end[1].summary}" if end else section.subject
+        f"{section.subject}: {end.call.summary}" if end else section.subject
         for section, end in zip(sections, endings, strict=True)
     )
     text, (first, *rest) = portable("\n".join(lines), side.trace), sections

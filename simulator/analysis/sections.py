@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from simulator.trace import entries as e
-from simulator.trace.trace import Trace
+from simulator.trace.index import Index, after
 
 START, END, BACKGROUND = "start", "end", "background"
 _SUBJECTS = {START: "The session starts", END: "The session ends", BACKGROUND: "Background hooks"}
@@ -18,32 +18,21 @@ class Section(Struct):
     is_a_line: bool = True  # a reply that is only calls is none
 
 
-def sections_of(trace: Trace) -> dict[str, Section]:
+def sections_of(index: Index) -> dict[str, Section]:
     """In the order in which they began. A line that was not reached has none."""
     sections: dict[str, Section] = {}
-    of_call: dict[str | None, str] = {}
-    of_agent: dict[str | None, str] = {None: START}
-    in_background = {
-        hook.id for hook in trace.hooks().values() if hook.spec.get("async") or hook.spec.get("asyncRewake")
-    }
-    last_step = max((index for index, entry in enumerate(trace.entries) if isinstance(entry, e.StepBegan)), default=-1)
-    for index, entry in enumerate(trace.entries):
+    in_background = {hook.id for hook in index.hooks.values() if hook.spec.get("async") or hook.spec.get("asyncRewake")}
+    last_beginning = max([-1, *index.of_kind[e.StepBegan][-1:], *index.about["event", "SessionStart"][-1:]])
+    end = after(index.about["event", "SessionEnd"], last_beginning) or len(index)
+    for at, entry in enumerate(index.entries):
         if isinstance(entry, e.NotReached):
             continue
-        if isinstance(entry, e.CallBegan) and entry.path:
-            of_call[entry.call_id] = entry.path
-        elif isinstance(entry, e.StepBegan) and entry.path:
-            of_agent[entry.agent_id] = entry.path
-        elif isinstance(entry, e.AgentBegan):
-            of_agent[entry.agent_id] = of_call.get(entry.call_id, of_agent[None])
-        elif isinstance(entry, e.Fired) and entry.event == "SessionEnd" and _is_last(trace, index, last_step):
-            of_agent[None] = END
-        path = of_call.get(entry.call_id) or of_agent.get(entry.agent_id, of_agent[None])
+        path = END if at >= end else index.paths[at] or START
         # When a background hook is heard depends on the machine, so it has no place in the script.
         if getattr(entry, "hook", None) in in_background or (isinstance(entry, e.Fired) and entry.late):
             path = BACKGROUND
         section = sections.setdefault(path, Section(path, _SUBJECTS.get(path) or getattr(entry, "text", "")))
-        section.entries.append(index)
+        section.entries.append(at)
         if (
             isinstance(entry, e.CallBegan)
             and (step := sections.get(path.rpartition(".tools.")[0]))
@@ -55,9 +44,3 @@ def sections_of(trace: Trace) -> dict[str, Section]:
 
 def script_order(path: str) -> tuple[int, list[str]]:
     return {START: 0, END: 2, BACKGROUND: 3}.get(path, 1), [key.zfill(9) for key in path.split(".")]
-
-
-def _is_last(trace: Trace, index: int, last_step: int) -> bool:
-    return index > last_step and not any(
-        isinstance(entry, e.Fired) and entry.event == "SessionStart" for entry in trace.entries[index:]
-    )

@@ -7,6 +7,7 @@ from simulator import javascript
 from simulator.analysis.chance import portable, steady
 from simulator.analysis.sections import sections_of
 from simulator.trace import entries as e
+from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 from simulator.wording import one_line
 
@@ -20,9 +21,16 @@ class Fact(NamedTuple):
     entry: int
 
 
+class Ending(NamedTuple):
+    entry: int
+    call: e.CallEnded
+    reason: str  # in the words of the hook that decided; otherwise what Claude is told
+
+
 class Side:
     def __init__(self, trace: Trace, other: Trace) -> None:
-        self.trace, self.sections, self._hooks = trace, sections_of(trace), trace.hooks()
+        self.trace, self._index = trace, Index(trace)
+        self.sections, self._hooks = sections_of(self._index), self._index.hooks
         self._versions, theirs = _versions_in(trace), set(_versions_in(other).values())
         self._changed = {hook for hook, version in self._versions.items() if version not in theirs}
 
@@ -31,8 +39,14 @@ class Side:
         text = portable(text, self.trace).strip()
         return Fact(text, steady(text, times_count=hook in self._changed), index)
 
-    def ending(self, path: str) -> tuple[int, e.CallEnded] | None:
-        return next(((index, entry) for index, entry in self._at(path) if isinstance(entry, e.CallEnded)), None)
+    def ending(self, path: str) -> Ending | None:
+        for at, entry in self._at(path):
+            if isinstance(entry, e.CallEnded):
+                call = self._index.call_at(at)
+                events = self._index.events_of(call).values() if call else ()
+                reasons = [run.reason for event in events if (run := event.run_of(entry.chain[-1].hook)) and run.reason]
+                return Ending(at, entry, reasons[-1] if reasons else entry.text)
+        return None
 
     def facts(self, path: str, deciders: set[str | None]) -> dict[Topic, list[Fact]]:
         """Each thing is said once: the reason for a decision, or a failure, is not also context and a message."""
@@ -71,11 +85,8 @@ class Side:
         return self.sections[path].entries[0] if path in self.sections else None
 
     def _at(self, path: str) -> list[tuple[int, e.Entry]]:
-        return (
-            [(index, self.trace.entries[index]) for index in self.sections[path].entries]
-            if path in self.sections
-            else []
-        )
+        indexes = self.sections[path].entries if path in self.sections else []
+        return [(index, self.trace.entries[index]) for index in indexes]
 
 
 def _versions_in(trace: Trace) -> dict[str, str]:

@@ -2,7 +2,8 @@
 
 from msgspec import Struct, field
 
-from screens.app.model.recording import Recording, Topic, after
+from screens.app.model.recording import Recording
+from simulator.trace.index import Topic, after
 
 
 class Breakpoints(Struct):

@@ -2,9 +2,9 @@
 
 from itertools import chain
 
-from screens.app.model.recording import Recording, after, at_or_before, hooks_of
-from screens.story import has_failed
+from screens.app.model.recording import Recording
 from simulator.trace import entries as e
+from simulator.trace.index import after, at_or_before
 
 
 def event_behind(recording: Recording, index: int, until: int) -> int | None:
@@ -19,16 +19,16 @@ def event_behind(recording: Recording, index: int, until: int) -> int | None:
         return submitted if submitted == index + 1 <= until else None
     if call is None:
         return None
-    events = {at: event for at in call.events if at <= until and isinstance(event := recording.entries[at], e.Fired)}
+    events = {at: event for at, event in recording.events_of(call).items() if at <= until}
     return min(events, key=lambda at: _interest(events[at], at in recording.findings), default=None)
 
 
 def foremost_hook(recording: Recording, event: e.Fired) -> str | None:
     """The one that decided, or else that went wrong."""
-    failed = (run.hook for run in event.runs if has_failed(run))
-    faulted = (hook for hook in hooks_of(event) if recording.findings_of_hook.get(hook))
+    failed = (run.hook for run in event.runs if run.has_failed)
+    faulted = (hook for hook in event.hooks if recording.findings_of_hook.get(hook))
     muted = (skip.hook for skip in event.skipped if skip.reason == "muted")
-    return event.decided_by or next(chain(failed, muted, faulted, hooks_of(event)), None)
+    return event.decided_by or next(chain(failed, muted, faulted, event.hooks), None)
 
 
 def _interest(event: e.Fired, has_findings: bool) -> tuple[bool, ...]:

@@ -3,6 +3,7 @@
 from screens.app.model.recording import Recording
 from simulator.analysis.chance import steady
 from simulator.trace import entries as e
+from simulator.trace.hooks import Effect
 
 
 class Changes:
@@ -39,9 +40,10 @@ def _outcome(entry: e.Fired | e.CallEnded) -> str:
         outcome: object = (entry.summary, entry.input, entry.text if not entry.ran else "")
     else:
         # Hooks run at once, so the order in which they finish, and the summary that follows it, is chance.
-        effects = (
-            (run.status, run.exit_code or 0, [(fx.field, fx.fate, fx.value * bool(fx.told)) for fx in run.effects])
-            for run in entry.runs
-        )
+        effects = ((run.status, run.exit_code or 0, [_gist(effect) for effect in run.effects]) for run in entry.runs)
         outcome = (entry.decision, entry.halted, sorted(effects))
     return steady(repr(outcome), times_count=False)
+
+
+def _gist(effect: Effect) -> tuple[str, ...]:
+    return effect.field, effect.fate, str(effect.whole) if effect.told else ""

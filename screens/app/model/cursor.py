@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from screens.app.model.beats import Spot
 from screens.app.model.changes import Changes
 from screens.app.model.lens import Lens, RowIndex
-from screens.app.model.recording import Recording, after, at_or_before
+from screens.app.model.recording import Recording
+from simulator.trace.beats import Spot
 from simulator.trace.entries import AgentBegan, CallBegan
+from simulator.trace.index import after, at_or_before
 
 if TYPE_CHECKING:
     from screens.app.model.run import Run

@@ -5,9 +5,10 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from screens.app.model.recording import Recording, after
-from screens.story import Row
+from screens.app.model.recording import Recording
+from screens.story.rows import Row
 from simulator.trace import entries as e
+from simulator.trace.index import after
 
 Viewer = Literal["both", "person", "claude"]
 VIEWERS: tuple[Viewer, ...] = ("both", "person", "claude")
@@ -81,11 +82,8 @@ class RowIndex:
 
 
 def _viewers(entry: e.Entry, row: Row) -> tuple[Viewer, ...]:
-    """A prompt and a refusal each come twice, for the person and for Claude; together they are shown once."""
-    if isinstance(entry, e.Context) and entry.form == "prompt" and not entry.agent_id:
-        return ("claude",)
-    if isinstance(entry, e.Notice) and entry.level == "refusal":
-        return ("person",)
+    if entry.is_echo:
+        return ("claude",) if row.seen == "claude" else ("person",)
     if isinstance(entry, e.Reply) and entry.shown is not None:
         return ("both", "claude")
     if row.seen == "hooksim":

@@ -3,13 +3,14 @@
 from msgspec import Struct
 
 from screens.app.model.recording import Recording
-from screens.story import has_failed, is_refusal
 from simulator.events import EVENTS, Block
 from simulator.trace import entries as e
 from simulator.trace.hooks import HookRun
 from simulator.wording import one_line
 
 _BLOCKS = {Block.KEEPS_WORKING: "SENT BACK", Block.FEEDBACK: "FLAGGED", Block.ENDS_TURN: "STOPPED"}
+# The word that opens the summary of a call with each verdict.
+_OPENINGS = {"allowed": "ALLOWED", "asked": "ASKED", "denied": "DENIED", "invalid": "NOT RUN", "skipped": "NOT RUN"}
 _TOLD = {"claude": "Claude is told", "person": "The person sees", "terminal": "The terminal gets"}
 
 
@@ -20,6 +21,7 @@ class Slide(Struct):
     verdict: str = ""
     tone: str = "plain"
     why: str = ""
+    why_has_verdict: bool = False  # it opens with the same word
     told: list[tuple[str, str]] = []  # to whom, and what
 
 
@@ -32,7 +34,9 @@ def slide_of(recording: Recording, number: int) -> Slide:
         slide = Slide(beat.caption, _actor(subject, entries), getattr(subject, "text", ""))
     else:
         slide = Slide(trace.description.strip() or trace.name, "Claude Code", "A session starts")
-    slide.verdict, slide.tone, slide.why = _verdict(subject, entries)
+    result = next((each for each in entries if isinstance(each, e.CallEnded) and each.call_id == subject.call_id), None)
+    slide.verdict, slide.tone, slide.why = _verdict(subject, result, entries)
+    slide.why_has_verdict = result is not None and slide.verdict == _OPENINGS.get(result.verdict)
     effects = (effect for each in entries if isinstance(each, e.Fired) for run in each.runs for effect in run.effects)
     slide.told = [(_TOLD[effect.told[0]], effect.value) for effect in effects if effect.told and effect.value.strip()]
     slide = trace.secrets.masked(slide)
@@ -49,20 +53,19 @@ def _actor(subject: e.Entry, entries: list[e.Entry]) -> str:
     return "The person types" if isinstance(first, e.Prompt) else "Claude says" if first else "Then"
 
 
-def _verdict(subject: e.Entry, entries: list[e.Entry]) -> tuple[str, str, str]:
+def _verdict(subject: e.Entry, result: e.CallEnded | None, entries: list[e.Entry]) -> tuple[str, str, str]:
     """The word, its tone, and why."""
     if isinstance(subject, e.NotReached):
         return "NOT REACHED", "quiet", "The turn ended before this"
     events = [entry for entry in entries if isinstance(entry, e.Fired) and entry.runs]
-    result = next((each for each in entries if isinstance(each, e.CallEnded) and each.call_id == subject.call_id), None)
     if result and not result.ran:
-        return "DENIED" if is_refusal(result) else "NOT RUN", "bad", result.summary
-    if blocked := next(filter(is_refusal, events), None):
+        return "DENIED" if result.is_refusal else "NOT RUN", "bad", result.summary
+    if blocked := next((event for event in events if event.is_refusal), None):
         kind = EVENTS[blocked.event].block if blocked.event in EVENTS else Block.REFUSES
         return "STOPPED" if blocked.halted else _BLOCKS.get(kind, "BLOCKED"), "bad", blocked.summary
     if result and result.verdict == "asked":
         return "ASKED", "warning", result.summary
-    if failed := next((event for event in events if any(map(has_failed, event.runs))), None):
+    if failed := next((event for event in events if any(run.has_failed for run in event.runs)), None):
         return "HOOK FAILED", "warning", failed.summary
     acting = [event.summary for event in events if any(map(_has_acted, event.runs))]
     if result and isinstance(subject, e.CallBegan):

@@ -7,7 +7,6 @@ from msgspec import Struct
 from rich.text import Text
 
 from screens.app.model.cursor import Cursor
-from screens.app.model.recording import within
 from screens.app.pages.blocks import GAP, Page, line, words
 from screens.app.pages.event import about_event
 from screens.app.pages.findings import findings_page
@@ -15,6 +14,7 @@ from screens.app.pages.hook import hook_page
 from simulator.events import EVENTS
 from simulator.trace.entries import Configured, Fired
 from simulator.trace.hooks import Hook
+from simulator.trace.index import within
 from simulator.wording import count, one_line
 
 MAX_FIRINGS = 500

@@ -8,41 +8,35 @@ from rich.console import Group
 from rich.text import Text
 
 from screens.app.pages.blocks import GAP, Hang, Page, Spread, as_json, clickable, diff, heading, quoted, stream, words
-from screens.story import RUN_MARKS, SKIP_MARK
-from screens.text import duration
+from screens.story.runs import EffectView, RunView, SkipView, runs_of, skips_of
+from screens.text import duration, some_of
 from simulator.events import EVENTS
 from simulator.javascript import Json
 from simulator.trace.entries import Fired
-from simulator.trace.hooks import Effect, Hook, HookRun, Skip
-from simulator.wording import clip, count, listing
+from simulator.trace.hooks import Hook, HookRun
+from simulator.wording import clip, count
 
 BAR = 10
 _PLUMBING = ("hook_event_name", "tool_use_id", "duration_ms", "turn_id", "message_id")
-_FATES = {"applied": "good", "overruled": "warning", "ignored": "warning"}
-_AUDIENCES = {"claude": "Claude", "person": "the person", "terminal": "the terminal"}
-_SKIPS = {"if": "its `if`", "dropped": "file or entry dropped", "unsupported": "unsupported type"}
+_SKIPS = {"matcher": "", "if": "", "dropped": "file or entry dropped", "unsupported": "unsupported type"}
 
 
 def hooks_page(event: Fired, hooks: Mapping[str, Hook], selected: str | None) -> Page:
     total = len(event.runs) + len(event.skipped)
     if not total:
         return []
-    remark = f"{len(event.runs)} of {count(total, 'hook')} ran" + ", at the same time" * (len(event.runs) > 1)
+    remark = f"{len(event.runs)} of {count(total, 'hook')} ran" + (", at the same time" if len(event.runs) > 1 else "")
     page: Page = [heading("Hooks", f"{event.title} · {remark}")]
-    items: list[HookRun | Skip] = [*event.runs, *event.skipped]
-    for number, item in enumerate(items):
-        hook = hooks[item.hook]
-        mark, tone = RUN_MARKS[item.status] if isinstance(item, HookRun) else (SKIP_MARK, "quiet")
-        is_selected = hook.id == selected and total > 1
-        name = words(
-            (f"{mark} ", f"{tone}.bold"),
-            (hook.name, "accent.bold" if is_selected else "plain.bold"),
-            (" ◂" * is_selected, "accent"),
-            (f"  {hook.source_label}", "quiet"),
+    views: list[RunView | SkipView] = [*runs_of(event, hooks), *skips_of(event, hooks)]
+    for number, view in enumerate(views):
+        hook = view.hook
+        title = (f"{hook.name} ◂", "accent.bold") if hook.id == selected and total > 1 else (hook.name, "plain.bold")
+        name = words((f"{view.mark} ", f"{view.tone}.bold"), title, (f"  {hook.source_label}", "quiet"))
+        timing = (
+            _waterfall(view.run, event, view.tone) if isinstance(view, RunView) else words(("did not run", "quiet"))
         )
-        timing = _waterfall(item, event, tone) if isinstance(item, HookRun) else words(("did not run", "quiet"))
         page.append(Spread(clickable(name, f"screen.select_hook({number})"), timing))
-        page.append(Hang("  ", Group(*_run(item, event)) if isinstance(item, HookRun) else _skip(item)))
+        page.append(Hang("  ", Group(*_run(view, event)) if isinstance(view, RunView) else _skip(view)))
     return [*page, GAP]
 
 
@@ -70,9 +64,9 @@ def input_page(event: Fired) -> Page:
 
 def output_page(event: Fired, hooks: Mapping[str, Hook]) -> Page:
     page: Page = []
-    for run in event.runs:
-        mark, tone = RUN_MARKS[run.status]
-        page.append(words((f"{mark} ", tone), (hooks[run.hook].name, "plain.bold"), (f"  {_ending(run)}", "quiet")))
+    for view in runs_of(event, hooks):
+        run, ending = view.run, f"  {view.ending} · {duration(view.run.seconds)}"
+        page.append(words((f"{view.mark} ", view.tone), (view.hook.name, "plain.bold"), (ending, "quiet")))
         for name, text, colour in (("stdout", run.stdout, ""), ("stderr", run.stderr, "warning")):
             page.append(heading(name, "" if text else "empty"))
             page += [quoted(words(stream(text), style=colour))] if text else []
@@ -96,13 +90,8 @@ def _abridged(value: object, workspace: str, depth: int = 0) -> object:
     if isinstance(value, dict):
         return {key: _abridged(item, workspace, depth + 1) for key, item in islice(value.items(), 12)}
     if isinstance(value, list):
-        return [_abridged(item, workspace, depth + 1) for item in value[:2]] + ["…"] * (len(value) > 2)
+        return [_abridged(item, workspace, depth + 1) for item in value[:2]] + (["…"] if len(value) > 2 else [])
     return clip(value.replace(workspace, "…"), 200) if isinstance(value, str) else value
-
-
-def _ending(run: HookRun) -> str:
-    ending = run.failure or (run.status if run.exit_code is None else f"exit {run.exit_code}")
-    return f"{ending} · {duration(run.seconds)}"
 
 
 def _waterfall(run: HookRun, event: Fired, tone: str) -> Text:
@@ -116,38 +105,32 @@ def _waterfall(run: HookRun, event: Fired, tone: str) -> Text:
     return words((code, "quiet"), bar if len(event.runs) > 1 else "", (f"{duration(run.seconds):>7}", "quiet"))
 
 
-def _skip(skip: Skip) -> Text:
-    tone = "warning" if skip.reason in ("dropped", "unsupported", "disabled") else "quiet"
-    label = _SKIPS.get(skip.reason, skip.reason)
-    return words((f"{label}: ", f"{tone}.bold"), (skip.why.removeprefix(f"{label} "), tone))
+def _skip(view: SkipView) -> Text:
+    """A matcher's reason, and that of an `if`, need no label."""
+    label = _SKIPS.get(view.skip.reason, view.skip.reason)
+    return words((f"{label}: " if label else "", f"{view.tone}.bold"), (view.skip.why, view.tone))
 
 
-def _run(run: HookRun, event: Fired) -> Page:
-    page: Page = []
-    if run.failure and not any(effect.field == run.failure for effect in run.effects):
-        page.append(words((f"It failed: {run.failure}", "warning")))
-    page += [words((f"Its `if` did not really match: {run.doubt}", "warning"))] if run.doubt else []
-    page += [words(("The verdict is assumed: none is scripted.", "warning"))] if run.assumed else []
-    for effect in run.effects:
-        page += _effect(effect, run, event)
+def _run(view: RunView, event: Fired) -> Page:
+    run, warnings = view.run, list(view.caveats)
+    is_an_effect = run.cause == "exit code" and any(effect.field == f"exit {run.exit_code}" for effect in run.effects)
+    if run.failure and not is_an_effect:
+        warnings.insert(0, f"It failed: {run.failure}")
+    if run.assumed:
+        warnings.append("The verdict is assumed: none is scripted.")
+    page: Page = [words((warning, "warning")) for warning in warnings]
+    for effect in view.effects:
+        page += _effect(effect, event)
     if run.changed_files:
-        more = f", and {len(run.changed_files) - 10} more" * (len(run.changed_files) > 10)
-        page.append(words(("changed ", "context.bold"), (", ".join(run.changed_files[:10]) + more, "context")))
+        page.append(words(("changed ", "context.bold"), (", ".join(some_of(run.changed_files)), "context")))
     if run.status == "background":
         page.append(words(("Its output comes later, as an event of its own.", "quiet")))
     return page or [words(("It said nothing, so it has no objection.", "quiet"))]
 
 
-def _effect(effect: Effect, run: HookRun, event: Fired) -> Page:
-    told = listing(_AUDIENCES[audience] for audience in effect.told)
-    page: Page = [
-        words(
-            (effect.field, "person"),
-            (f" {effect.fate}", f"{_FATES[effect.fate]}.bold"),
-            (f"  {effect.why.rstrip('.')}." * bool(effect.why), ""),
-            (f" Told: {told}." * bool(told), "context"),
-        )
-    ]
+def _effect(view: EffectView, event: Fired) -> Page:
+    effect = view.effect
+    said = words((effect.field, "person"), (f" {effect.fate}", f"{view.tone}.bold"), f"  {view.why}")
     if effect.field == "updatedInput" and isinstance(effect.whole, dict):
-        return [*page, quoted(input_diff(event.payload.get("tool_input"), effect.whole))]
-    return page + [quoted(words((clip(effect.value.strip(), 600), "quiet")))] * bool(effect.value.strip())
+        return [said, quoted(input_diff(event.payload.get("tool_input"), effect.whole))]
+    return [said, quoted(words((effect.value, "quiet")))] if effect.value else [said]

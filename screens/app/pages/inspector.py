@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from screens.app.model.causes import event_behind, foremost_hook
 from screens.app.model.cursor import Cursor
-from screens.app.model.recording import hooks_of
 from screens.app.pages.blocks import GAP, Hang, Page, as_json, edit_diff, heading, prose, quoted, size_of, words
 from screens.app.pages.event import about_event, hooks_page, input_diff, input_page, output_page, payload_summary
 from screens.app.pages.findings import findings_page
@@ -12,13 +11,13 @@ from screens.app.pages.hook import hook_page
 from screens.app.pages.outcome import outcome_page
 from screens.app.pages.sentences import sentence
 from screens.app.pages.settings import settings_page
+from screens.story.rows import RULING_MARKS
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.diagnoser import distinct
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
 
 TABS = ("Why", "Input", "Output", "Source")
-_VERDICTS = {"allow": ("✓", "good"), "ask": ("?", "warning"), "deny": ("✗", "bad"), "defer": ("…", "warning")}
 
 
 class Inspection(Struct, dict=True):
@@ -38,7 +37,7 @@ class Inspection(Struct, dict=True):
     def hook_ids(self) -> list[str]:
         if isinstance(self.entry, e.Configured):
             return [hook.id for hook in self.entry.hooks]
-        return hooks_of(self.event) if self.event else []
+        return self.event.hooks if self.event else []
 
     @property
     def hook(self) -> Hook | None:
@@ -160,6 +159,6 @@ class Inspection(Struct, dict=True):
 
 
 def _link(ruling: e.Ruling) -> Hang:
-    mark, tone = _VERDICTS[ruling.verdict]
+    mark, tone = RULING_MARKS[ruling.verdict]
     head = words((f"{mark} {ruling.verdict:<6}", f"{tone}.bold"), (f"{ruling.by:<7} ", "quiet"))
     return Hang(head, words(ruling.why))

@@ -9,21 +9,21 @@ MAX_FINDINGS = 10
 
 
 def outcome_page(recording: Recording) -> Page:
-    verdicts, checks, findings = recording.verdicts, recording.checks, recording.all_findings()
-    runs = {hook: len(recording.about["hook", hook.id]) for hook in recording.hooks.values()}
-    trouble = [count(len(findings), "finding")] * bool(findings)
-    trouble += [count(checks[False], "failed expectation")] * bool(checks[False])
+    totals, checks, findings = recording.totals, recording.totals.checks, recording.all_findings()
+    numbers = {"finding": len(findings), "failed expectation": checks[False]}
+    trouble = [count(number, noun) for noun, number in numbers.items() if number]
     if trouble or recording.problems:
         said = " and ".join(trouble) or count(len(recording.problems), "problem")
         page: Page = [words((f"! The session has ended, with {said}.", "warning.bold"))]
     else:
         page = [words(("✓ The session has ended, and no mistake was found.", "good.bold"))]
-    ways_back = [("W", "last problem")] * bool(recording.problems) + [("D", "last denial")] * bool(recording.denials)
-    page += [keycaps(*ways_back, ("←", "step back")), GAP, *findings_page(findings[:MAX_FINDINGS])]
-    totals = (
-        ("Calls", ", ".join(f"{number:,} {verdict}" for verdict, number in verdicts.items())),
-        ("Hook runs", f"{sum(runs.values()):,}"),
-        ("Never fired", ", ".join(hook.name for hook, number in runs.items() if not number)),
-        ("Expectations", f"{checks[True]:,} of {checks.total():,} held" * bool(checks)),
+    ways_back = {("W", "last problem"): recording.problems, ("D", "last denial"): recording.denials}
+    keys = keycaps(*(way for way, places in ways_back.items() if places), ("←", "step back"))
+    never_fired = (hook.name for hook in recording.hooks.values() if not recording.about["hook", hook.id])
+    figures = (
+        ("Calls", ", ".join(f"{number:,} {verdict}" for verdict, number in totals.verdicts.items())),
+        ("Hook runs", f"{totals.runs:,}"),
+        ("Never fired", ", ".join(never_fired)),
+        ("Expectations", f"{checks[True]:,} of {checks.total():,} held" if checks else ""),
     )
-    return [*page, heading("In all"), *facts(totals), GAP]
+    return [*page, keys, GAP, *findings_page(findings[:MAX_FINDINGS]), heading("In all"), *facts(figures), GAP]

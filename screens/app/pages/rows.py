@@ -6,7 +6,7 @@ from rich.text import Text
 from screens.app.model.cursor import Cursor
 from screens.app.pages.blocks import Hang, Page, edit_diff, line, prose, size_of, words
 from screens.app.pages.findings import FINDING_MARKS
-from screens.story import Row, silence_of
+from screens.story.rows import Row
 from simulator.trace import entries as e
 from simulator.wording import count, one_line
 
@@ -95,5 +95,5 @@ def _event(cursor: Cursor, index: int, event: e.Fired, row: Row) -> Text:
     return words(
         (row.label, "quiet" if is_quiet and row.text else "faint" if is_quiet else f"{row.tone}.bold"),
         f"  {one_line(subject.text, 60)}" if subject else "",
-        ("  " + (silence_of(event, recording.hooks) or row.text), "quiet" if row.tone == "good" else row.tone),
+        ("  " + row.text, "quiet" if row.tone == "good" else row.tone),
     )

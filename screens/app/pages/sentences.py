@@ -4,7 +4,7 @@ from rich.text import Text
 
 from screens.app.model.cursor import Cursor
 from screens.app.pages.blocks import words
-from screens.story import silence_of
+from screens.story.rows import silence_of
 from simulator.trace import entries as e
 from simulator.wording import count
 

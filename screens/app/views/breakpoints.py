@@ -9,12 +9,12 @@ from textual.widgets import OptionList
 
 from screens.app.model.breakpoints import Breakpoints
 from screens.app.model.cursor import Cursor
-from screens.app.model.recording import Topic, hooks_of
 from screens.app.pages.blocks import heading, line
 from screens.app.views.dialog import Box, Dialog, Menu
 from simulator.events import EVENTS
 from simulator.tools.catalog import TOOLS
 from simulator.trace.entries import CallBegan, Fired
+from simulator.trace.index import Topic
 
 _ANY_BLOCK = None
 
@@ -73,7 +73,7 @@ def _sections(cursor: Cursor) -> dict[str, list[Topic]]:
     recording, here = cursor.recording, list[Topic]()
     entry, call = recording.entries[cursor.position], recording.call_at(cursor.position)
     if isinstance(entry, Fired):
-        here += [("event", entry.event), *(("hook", hook) for hook in hooks_of(entry))]
+        here += [("event", entry.event), *(("hook", hook) for hook in entry.hooks)]
     if call and isinstance(began := recording.entries[call.began], CallBegan):
         here.append(("tool", began.tool))
     called = (

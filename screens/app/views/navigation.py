@@ -5,7 +5,6 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from screens.app.model.cursor import STEP, Cursor, to_next, to_place
-from screens.app.model.recording import after, at_or_before, within
 from screens.app.views.breakpoints import BreakpointsDialog
 from screens.app.views.input_line import InputLine
 from screens.app.views.playback import PlaybackScreen
@@ -13,6 +12,7 @@ from screens.app.widgets.inspector import Inspector
 from screens.app.widgets.script import ScriptPane
 from screens.app.widgets.timeline import Timeline
 from screens.app.widgets.transcript import Transcript
+from simulator.trace.index import after, at_or_before, within
 
 
 class NavigationScreen(PlaybackScreen):

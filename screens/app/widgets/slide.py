@@ -37,7 +37,7 @@ class SlideView(Canvas):
         caption = [words((slide.caption.strip(), "plain.bold")), *gap] * bool(slide.caption)
         above = brush.draw(Group(*caption, *subject), measure)
         verdict = words((f"{_MARKS.get(slide.tone, '')}{slide.verdict.capitalize()}", f"{slide.tone}.bold"))
-        why = words(slide.why) if slide.why.upper().startswith(slide.verdict) else words(verdict, f" · {slide.why}")
+        why = words(slide.why) if slide.why_has_verdict else words(verdict, f" · {slide.why}")
         told = (words((f"{whom}: ", "quiet"), (text, "context")) for whom, text in slide.told)
         below = brush.draw(Group(*gap, why, GAP, *told), measure)
         large = words((banner(slide.verdict, width - 4, height - len(above) - len(below) + 1), slide.tone))

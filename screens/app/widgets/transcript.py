@@ -9,11 +9,11 @@ from textual.strip import Strip
 
 from screens.app.model.breakpoints import Breakpoints
 from screens.app.model.cursor import Cursor
-from screens.app.model.recording import at_or_before
 from screens.app.pages.blocks import words
 from screens.app.pages.rows import transcript_row
 from screens.app.widgets.drawing import Brush, Canvas, Line
 from simulator.trace.entries import Context, Prompt
+from simulator.trace.index import at_or_before
 
 GUTTER = 2
 MARGIN = 3  # lines that are kept in view around the cursor's row

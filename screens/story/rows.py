@@ -8,23 +8,19 @@ from msgspec.structs import replace
 
 from screens.text import visible
 from simulator.trace import entries as e
-from simulator.trace.hooks import Hook, HookRun
+from simulator.trace.hooks import Hook
 from simulator.wording import count, listing, one_line
 
 Tone = Literal["person", "claude", "tool", "plain", "quiet", "context", "good", "warning", "bad"]
 # Who would see it in a real session. "hooksim" is what only the simulator shows.
 Seen = Literal["person", "claude", "both", "hooksim"]
 
-RUN_MARKS: dict[str, tuple[str, Tone]] = {
-    "ok": ("✓", "good"),
-    "blocked": ("✗", "bad"),
-    "failed": ("!", "warning"),
-    "timed out": ("!", "warning"),
-    "not started": ("!", "warning"),
-    "cancelled": ("–", "quiet"),
-    "background": ("…", "quiet"),
+RULING_MARKS: dict[str, tuple[str, Tone]] = {
+    "allow": ("✓", "good"),
+    "ask": ("?", "warning"),
+    "deny": ("✗", "bad"),
+    "defer": ("…", "warning"),
 }
-SKIP_MARK = "○"
 _FORGETTING = {"manual": "Compacted", "auto": "Compacted by itself", "clear": "Cleared", "restart": "A new session"}
 _NOTICE_TONES: dict[str, Tone] = {"info": "plain", "warning": "warning", "error": "bad", "refusal": "bad"}
 
@@ -53,21 +49,11 @@ def row_of(entry: e.Entry, workspace: str = "", hooks: Mapping[str, Hook] | None
 
 def silence_of(event: e.Fired, hooks: Mapping[str, Hook]) -> str:
     """Hooks that had nothing to say are named, with what they did to files."""
-    if not event.runs or is_refusal(event) or any(run.effects or run.status != "ok" for run in event.runs):
+    if not event.runs or event.is_refusal or any(run.effects or run.status != "ok" for run in event.runs):
         return ""
     names = listing(hooks[run.hook].name for run in event.runs)
     changed = dict.fromkeys(file for run in event.runs for file in run.changed_files)
     return one_line(f"{names} changed {listing(changed)}" if changed else f"{names} said nothing", 120)
-
-
-def is_refusal(entry: e.Entry) -> bool:
-    if isinstance(entry, e.CallEnded):
-        return not entry.ran and entry.verdict in ("denied", "asked")
-    return isinstance(entry, e.Fired) and (entry.decision == "block" or entry.halted)
-
-
-def has_failed(run: HookRun) -> bool:
-    return RUN_MARKS[run.status][1] == "warning"
 
 
 def _row(entry: e.Entry) -> Row | None:
@@ -83,7 +69,7 @@ def _row(entry: e.Entry) -> Row | None:
         case e.Reply(is_error=True):
             return Row("✗", "", entry.text, "bad", "person")
         case e.Reply():
-            return Row("●", "(assumed)" * entry.assumed, entry.text, "claude", "both")
+            return Row("●", "(assumed)" if entry.assumed else "", entry.text, "claude", "both")
         case e.CallBegan():
             return Row("●", "", entry.text, "tool", "both")
         case e.CallEnded():
@@ -100,18 +86,14 @@ def _row(entry: e.Entry) -> Row | None:
             is_yes = entry.answer in ("allow", "accept")
             return Row("?", "", f"{entry.text} → {entry.answer}", "plain" if is_yes else "bad", "person", 1)
         case e.AgentBegan():
-            return Row("▸", entry.agent, entry.description + " (in the background)" * entry.background, "tool", "both")
+            text = f"{entry.description} (in the background)" if entry.background else entry.description
+            return Row("▸", entry.agent, text, "tool", "both")
         case e.Forgot():
             return Row("✂", _FORGETTING[entry.cause], "Claude no longer sees what came before", "context", "both")
+        case e.Note(level="warning"):
+            return Row("!", "hooksim", entry.text, "warning", "hooksim", 1)
         case e.Note():
-            return Row(
-                "!" if entry.level == "warning" else "·",
-                "hooksim",
-                entry.text,
-                "warning" if entry.level == "warning" else "quiet",
-                "hooksim",
-                1,
-            )
+            return Row("·", "hooksim", entry.text, "quiet", "hooksim", 1)
         case e.NotReached():
             return Row("○", "not reached", entry.text, "quiet", "hooksim")
         case e.Checked(passed=True):
@@ -131,18 +113,21 @@ def _result(entry: e.CallEnded) -> Row:
         return Row("⎿", f"✗ {entry.summary}", entry.text, "bad", "claude" if by_hook else "both", 1)
     if entry.assumed:
         return Row("⎿", "", "(no output is scripted)", "quiet", "both", 1)
-    return Row("⎿", "failed" * entry.is_error, entry.text, "warning" if entry.is_error else "plain", "both", 1)
+    if entry.is_error:
+        return Row("⎿", "failed", entry.text, "warning", "both", 1)
+    return Row("⎿", "", entry.text, "plain", "both", 1)
 
 
 def _event(entry: e.Fired) -> Row:
     indent = 1 if entry.call_id else 0
     if not entry.runs:
-        is_lost = any(skip.reason in ("dropped", "unsupported") for skip in entry.skipped)
-        text = entry.summary if is_lost else f"{count(len(entry.skipped), 'hook')} did not apply" * bool(entry.skipped)
-        return Row("◇", entry.title, text, "warning" if is_lost else "quiet", "hooksim", indent)
-    if is_refusal(entry):
+        if any(skip.reason in ("dropped", "unsupported") for skip in entry.skipped):
+            return Row("◇", entry.title, entry.summary, "warning", "hooksim", indent)
+        text = f"{count(len(entry.skipped), 'hook')} did not apply" if entry.skipped else ""
+        return Row("◇", entry.title, text, "quiet", "hooksim", indent)
+    if entry.is_refusal:
         return Row("◆", entry.title, f"✗ {entry.summary}", "bad", "hooksim", indent)
     is_in_vain = not entry.decision and any(effect.is_lost for run in entry.runs for effect in run.effects)
-    if is_in_vain or any(map(has_failed, entry.runs)):
+    if is_in_vain or any(run.has_failed for run in entry.runs):
         return Row("◆", entry.title, f"! {entry.summary}", "warning", "hooksim", indent)
     return Row("◆", entry.title, entry.summary, "good", "hooksim", indent)

@@ -1,0 +1,87 @@
+"""How a hook's run reads, or its not running. Unlike a row's, this text has yet to be made safe to show."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from screens.story.rows import Tone
+from screens.text import duration
+from simulator.trace.entries import Fired
+from simulator.trace.hooks import Effect, Hook, HookRun, RunStatus, Skip
+from simulator.wording import listing
+
+_MARKS: dict[RunStatus, tuple[str, Tone]] = {
+    "ok": ("✓", "good"),
+    "blocked": ("✗", "bad"),
+    "failed": ("!", "warning"),
+    "timed out": ("!", "warning"),
+    "not started": ("!", "warning"),
+    "cancelled": ("–", "quiet"),
+    "background": ("…", "quiet"),
+}
+_AUDIENCES = {"claude": "Claude", "person": "the person", "terminal": "the terminal"}
+
+
+class EffectView(NamedTuple):
+    effect: Effect
+    tone: Tone
+    why: str  # in whole sentences, with who was told
+
+
+class RunView(NamedTuple):
+    hook: Hook
+    run: HookRun
+    mark: str
+    tone: Tone
+    ending: str  # such as "exit 2", or how it failed
+    facts: str  # the one line beside its name
+    caveats: list[str]  # sentences that every view shows with the run
+    effects: list[EffectView]
+    texts: dict[str, str]  # what it was asked, printed and changed, where there is any
+
+
+class SkipView(NamedTuple):
+    hook: Hook
+    skip: Skip
+    tone: Tone
+    mark: str = "○"
+
+
+def runs_of(event: Fired, hooks: Mapping[str, Hook]) -> list[RunView]:
+    return [view_of_run(hooks[run.hook], run) for run in event.runs]
+
+
+def skips_of(event: Fired, hooks: Mapping[str, Hook]) -> list[SkipView]:
+    return [view_of_skip(hooks[skip.hook], skip) for skip in event.skipped]
+
+
+def view_of_run(hook: Hook, run: HookRun) -> RunView:
+    ending = run.failure or (run.status if run.exit_code is None else f"exit {run.exit_code}")
+    # After exit 0, the code says nothing of what the hook decided.
+    decision = run.decision if run.exit_code == 0 else ""
+    facts = (hook.source_label, ending, decision, "assumed verdict" if run.assumed else "", duration(run.seconds))
+    texts = {"prompt": run.prompt, "stdout": run.stdout, "stderr": run.stderr, "changed": ", ".join(run.changed_files)}
+    return RunView(
+        hook,
+        run,
+        *_MARKS[run.status],
+        ending=ending,
+        facts=" · ".join(filter(None, facts)),
+        caveats=_caveats(run),
+        effects=[_view_of_effect(effect) for effect in run.effects],
+        texts={name: text for name, text in texts.items() if text.strip()},
+    )
+
+
+def view_of_skip(hook: Hook, skip: Skip) -> SkipView:
+    return SkipView(hook, skip, "warning" if skip.reason in ("dropped", "unsupported", "disabled") else "quiet")
+
+
+def _caveats(run: HookRun) -> list[str]:
+    return [f"Its `if` did not really match: {run.doubt}"] if run.doubt else []
+
+
+def _view_of_effect(effect: Effect) -> EffectView:
+    why = f"{effect.why.rstrip('.')}."
+    if effect.told:
+        why += f" Told: {listing(_AUDIENCES[audience] for audience in effect.told)}."
+    return EffectView(effect, "good" if effect.fate == "applied" else "warning", why)
