@@ -18,7 +18,7 @@ from simulator.wording import clip, count
 
 BAR = 10
 _PLUMBING = ("hook_event_name", "tool_use_id", "duration_ms", "turn_id", "message_id")
-_SKIPS = {"matcher": "", "if": "", "dropped": "file or entry dropped", "unsupported": "unsupported type"}
+_SKIPS = {"if": "its `if`", "dropped": "file or entry dropped", "unsupported": "unsupported type"}
 
 
 def hooks_page(event: Fired, hooks: Mapping[str, Hook], selected: str | None) -> Page:
@@ -106,9 +106,8 @@ def _waterfall(run: HookRun, event: Fired, tone: str) -> Text:
 
 
 def _skip(view: SkipView) -> Text:
-    """A matcher's reason, and that of an `if`, need no label."""
     label = _SKIPS.get(view.skip.reason, view.skip.reason)
-    return words((f"{label}: " if label else "", f"{view.tone}.bold"), (view.skip.why, view.tone))
+    return words((f"{label}: ", f"{view.tone}.bold"), (view.skip.why.removeprefix(f"{label} "), view.tone))
 
 
 def _run(view: RunView, event: Fired) -> Page:
