@@ -19,7 +19,7 @@ steps:
         output: ""
         writes: {customer-data: null}
         caption: The guard ran, and even printed "Blocked". The data is gone. What was its exit code?
-        expect: {outcome: allowed, fired: no_recursive_delete.py, files: {customer-data/orders.csv: null}}
+        expect: {outcome: allowed, failed: no_recursive_delete.py, files: {customer-data/orders.csv: null}}
   - tools:
       - Write: {file_path: "${PROJECT}/deps.lock", content: "edited by hand\n"}
         caption: This guard printed a deny, and there was no error. Where in the JSON does a decision belong?

@@ -18,6 +18,9 @@ def print_hooks(configured: Configured) -> None:
     for problem in configured.problems:
         said = f"! {short_path(str(problem.location))}: {problem.cause}. {problem.loss}"
         console.print(visible(said), style="bold yellow", end="\n\n")
+    if not hooks and configured.problems:
+        console.print("No hooks could be loaded.")
+        return
     if not hooks:
         console.print("No hooks are configured here. Try `hooksim tour`, or `hooksim init --from guard-rails`.")
         return

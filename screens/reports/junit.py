@@ -33,14 +33,19 @@ def _add_scenario(root: Element, result: Result, mask: bool) -> None:
     secrets = result.trace.secrets if result.trace else Secrets()
     shown = secrets.mask if mask else str
     if not result.checks:
-        case = _add(suite, "testcase", classname=label, name="plays to its end", file=file)
+        case = _add(
+            suite, "testcase", classname=label, name="plays to its end" if result.error else "its hooks work", file=file
+        )
         if result.error:
             _add(case, "error", shown(str(result.error)), message=shown(result.error.cause))
-    failures = {failure.checks[0].path: failure for failure in failures_of(result, mask)}
-    for path, check in {check.path: check for check in result.checks}.items():
-        name = f"{shown(check.subject) or 'a reply'} ({path})" if path else check.subject
+    failures = failures_of(result, mask)
+    by_path = {failure.checks[0].path: failure for failure in failures if not failure.checks[0].implied}
+    places = [(check, by_path.get(path)) for path, check in {one.path: one for one in result.expectations}.items()]
+    places += [(failure.checks[0], failure) for failure in failures if failure.checks[0].implied]
+    for check, failure in places:
+        name = f"{shown(check.subject) or 'a reply'} ({check.path})" if check.path else shown(check.subject)
         case = _add(suite, "testcase", classname=label, name=name, file=file, line=str(check.line))
-        if failure := failures.get(path):
+        if failure:
             lines = [f"{title:<9}{text}" for title, text in explain(failure, result.case)]
             first = failure.checks[0]
             text = "\n".join([place_of(result.case, check.line), *lines])

@@ -17,8 +17,9 @@ from simulator.analysis.diagnosis import Finding, diagnose
 from simulator.session.options import Options
 from simulator.testing.adoption import is_waiting, set_aside
 from simulator.testing.suite import Case, Result
-from simulator.trace.entries import Configured
+from simulator.trace.entries import Configured, Fired
 from simulator.trace.secrets import Secrets
+from simulator.trace.trace import Trace
 from simulator.wording import count, listing, one_line
 
 _LABEL_STYLES = {"expected": "green", "happened": "red", "open it": "cyan"}
@@ -67,13 +68,14 @@ class ResultPrinter:
         if not hooks:
             self._line(("Coverage: no hooks were loaded.", "yellow"))
             return
-        facts = f"{hooks - len(coverage.never_fired)} of {count(hooks, 'hook')} fired"
-        facts += f", {guards - len(coverage.never_refused)} of {count(guards, 'guard')} refused" * bool(guards)
+        facts = f"{sum(item.worked for item in coverage.hooks)} of {count(hooks, 'hook')} worked"
+        if guards:
+            facts += f", {guards - len(coverage.never_refused)} of {count(guards, 'guard')} refused"
         self._line((f"Coverage {int(coverage.percent)}%", "bold"), (f" · {facts}", ""))
         lists = {
             "never fired": coverage.never_fired,
-            "never refused": coverage.never_refused,
-            "always failed": coverage.always_failed,
+            "never refused": [replace(item, remark="") for item in coverage.never_refused],
+            "never worked": coverage.never_worked,
         }
         for label, items in lists.items():
             for item in items:
@@ -84,8 +86,12 @@ class ResultPrinter:
             self._line((f"✗ {shortfall}", "bold red"))
         broken, passed = sum(bool(result.error) for result in results), sum(result.passed for result in results)
         counts = {"passed": passed, "failed": len(results) - passed - broken, "could not be played": broken}
-        checks = [check for result in results for check in result.checks]
+        checks = [check for result in results for check in result.expectations]
         held = f"{sum(check.passed for check in checks):,} of {count(len(checks), 'expectation')} held"
+        if not checks:
+            held = "no expectations"
+        if faults := sum(check.implied for result in results for check in result.checks):
+            held += f", {count(faults, 'unexpected fault')}"
         tally = ", ".join(f"{number:,} {word}" for word, number in counts.items() if number)
         style = "bold green" if passed == len(results) and not shortfall else "bold red"
         self._line(("\n" + tally, style), (f" · {held} · {duration(seconds)}", ""))
@@ -94,29 +100,23 @@ class ResultPrinter:
                 self._line((advice, "yellow"))
 
     def _print_result(self, result: Result) -> None:
-        checks, failed = len(result.checks), sum(not check.passed for check in result.checks)
-        if result.trace is None:
-            facts = "could not be played"
-        else:
-            facts = f"{failed:,} of " * bool(failed) + count(checks, "expectation") + " failed" * bool(failed)
-            facts = f"{facts if checks else 'played, but it expects nothing'} · {duration(result.seconds)}"
-            facts += f" · kept at {result.trace.workspace}" * result.case.options.keep
-        mark = ("✗ ", "red") if not result.passed else ("✓ ", "green") if checks else ("○ ", "yellow")
+        facts = " · ".join(_facts(result, result.trace)) if result.trace else "could not be played"
+        mark = ("✗ ", "red") if not result.passed else ("✓ ", "green") if result.checks else ("○ ", "yellow")
         self._line(mark, (result.case.label, ""), (f"  {facts}", "dim"))
 
     def _print_gap(self, label: str, item: Covered) -> None:
         hook = item.hook
-        where = f"  {hook.event}{f' {hook.matcher}' * bool(hook.matcher)} · {short_path(str(hook.location))}"
-        remark = f" · {one_line(item.remark, 120)}" * bool(item.remark and label != "never refused")
+        where = f"  {hook.event}{f' {hook.matcher}' if hook.matcher else ''} · {short_path(str(hook.location))}"
+        remark = f" · {one_line(item.remark, 120)}" if item.remark else ""
         self._line((f"  {label:<15}", "yellow"), (hook.name, ""), (where + remark, "dim"))
 
     def _findings(self, results: Sequence[Result]) -> Iterator[Finding]:
-        """Those that may explain a failure; and settings that were dropped, which no test should pass over."""
+        """Those that may explain a failure; and plugins that are not installed, whose hooks no test has seen."""
         for result in results:
             trace = result.trace
             if trace and (not result.passed or any(loaded.problems for loaded in trace.of(Configured))):
                 for found in diagnose(trace):
-                    if found.severity == "error":
+                    if found.name == "not-loaded" or (found.severity == "error" and not result.passed):
                         once = replace(found, entry=None)
                         yield trace.secrets.masked(once) if self._mask else once
 
@@ -129,6 +129,21 @@ class ResultPrinter:
     def _line(self, *parts: tuple[str, str]) -> None:
         """Never wrapped, so that a path or a command can be copied."""
         self.console.print(Text.assemble(*((visible(text), style) for text, style in parts)), soft_wrap=True)
+
+
+def _facts(result: Result, trace: Trace) -> Iterator[str]:
+    written, failed = len(result.expectations), sum(not check.passed for check in result.expectations)
+    if written:
+        yield f"{failed:,} of {count(written, 'expectation')} failed" if failed else count(written, "expectation")
+    elif result.passed:
+        yield "its hooks worked, but it expects nothing of them"
+    if faults := len(result.checks) - written:
+        yield count(faults, "unexpected fault")
+    if assumed := sum(run.assumed for event in trace.of(Fired) for run in event.runs):
+        yield f"{count(assumed, 'answer')} assumed"
+    yield duration(result.seconds)
+    if result.case.options.keep:
+        yield f"kept at {trace.workspace}"
 
 
 def _not_in_force(case: Case) -> str:

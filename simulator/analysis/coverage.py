@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from simulator.analysis.diagnosis.failures import accident_in
+from simulator.analysis.breakage import breakage_of, has_ended
 from simulator.events import EVENTS, GUARD_EVENTS, Block
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook, HookRun
@@ -21,7 +21,7 @@ class Covered(Struct):
     hook: Hook
     fired: bool = False
     refused: bool = False
-    worked: bool = False  # some run of it did not fail
+    worked: bool = False  # some run of it was seen to end well
     remark: str = ""  # why it last did not run, or how it last failed
 
     @property
@@ -45,27 +45,31 @@ class Coverage(Struct, frozen=True):
         return [item for item in self.guards if not item.refused]
 
     @property
-    def always_failed(self) -> list[Covered]:
+    def never_worked(self) -> list[Covered]:
         return [item for item in self.hooks if item.fired and not item.worked]
 
     @property
     def percent(self) -> float:
-        """Each hook is to fire, and each guard also to refuse. With no hooks, as when settings are lost, it is 0."""
+        """Each hook is to work, and each guard also to refuse. With no hooks, as when settings are lost, it is 0."""
         goals = len(self.hooks) + len(self.guards)
-        return 100 * (goals - len(self.never_fired) - len(self.never_refused)) / goals if goals else 0
+        met = sum(item.worked for item in self.hooks) + sum(item.refused for item in self.guards)
+        return 100 * met / goals if goals else 0
 
 
 def measure(traces: Iterable[Trace]) -> Coverage:
     seen: dict[tuple[str, str], Covered] = {}
     for trace in traces:
         own = {key: seen.setdefault((hook.location.file, key), Covered(hook)) for key, hook in trace.hooks().items()}
+        copies: dict[str, dict[str, Covered]] = {}  # they share the end of a background run too
         for event in trace.of(Fired):
             for run in event.runs:
-                _credit(own[run.hook], run, trace.workspace)
+                for item in (own[run.hook], *(copies.get(run.hook, {}).values() if event.late else ())):
+                    _credit(item, run, trace.workspace)
             for skip in event.skipped:
                 skipped = own[skip.hook]
                 twins = [run for run in event.runs if own[run.hook].hook.text == skipped.hook.text]
-                if skip.reason == "duplicate" and twins:  # it ran, as another copy of itself
+                if skip.reason == "duplicate" and twins:  # it runs, as another copy of itself
+                    copies.setdefault(twins[0].hook, {})[skip.hook] = skipped
                     _credit(skipped, twins[0], trace.workspace)
                 elif not skipped.fired:
                     skipped.remark = skip.why
@@ -77,24 +81,27 @@ def measure(traces: Iterable[Trace]) -> Coverage:
 
 def _credit(item: Covered, run: HookRun, workspace: str) -> None:
     """A crash that exits 2 blocks the call, but is no proof that the guard works."""
-    crash = accident_in(item.hook, run, workspace) if run.exit_code == 2 else None
-    item.remark = f"it crashed: {crash.said}" if crash else run.failure
     item.fired |= run.status != "not started"
-    item.worked |= not item.remark
-    item.refused |= _refuses(run) and not crash
+    if breakage := breakage_of(item.hook, run, workspace):
+        item.remark = breakage.why
+    elif not has_ended(run):
+        item.remark = item.remark or "it was still running when the session ended; add a `wait` step"
+    else:
+        item.worked = True
+        item.refused |= _refuses(run)
 
 
 def _refuses(run: HookRun) -> bool:
     """To ask counts, since the call does not simply go ahead."""
     return run.decision in ("block", "ask", "defer") or any(
         effect.fate != "ignored"
-        and (effect.field == "continue" or (effect.field in ("decision", "action") and _is_no(effect.value)))
+        and (effect.field == "continue" or (effect.field in ("decision", "action") and _is_no(effect.whole)))
         for effect in run.effects
     )
 
 
-def _is_no(answer: str) -> bool:
-    return answer in ("decline", "cancel") or '"behavior":"deny"' in answer
+def _is_no(answer: object) -> bool:
+    return answer.get("behavior") == "deny" if isinstance(answer, dict) else answer in ("decline", "cancel")
 
 
 def _can_refuse(hook: Hook) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from simulator.analysis.breakage import BrokenRun, broken_runs
 from simulator.javascript import stringify
 from simulator.scenario.expectation import Expectation, FileExpectation
 from simulator.trace.entries import Answered, CallEnded, Context, Entry, Fired, Notice, Request, Terminal
-from simulator.trace.hooks import Hook
+from simulator.trace.hooks import Hook, Problem
 from simulator.wording import listing, one_line
 
 Finding = tuple[bool, str, str]  # whether it held, what was expected, and what happened
@@ -19,6 +20,8 @@ class Evidence(Struct):
     files: dict[str, str | None]
     call_id: str | None = None
     agent_id: str | None = None
+    workspace: str = ""
+    losses: list[Problem] = []  # of the session so far
 
     @property
     def events(self) -> list[Fired]:
@@ -30,6 +33,12 @@ class Evidence(Struct):
 
     def named(self, name: str) -> set[str]:
         return {hook.id for hook in self.hooks.values() if name in hook.text}
+
+    def failures_of(self, name: str) -> list[BrokenRun]:
+        return [run for run in broken_runs(self.entries, self.hooks, self.workspace) if name in run.hook.text]
+
+    def losses_in(self, name: str) -> list[Problem]:
+        return [problem for problem in self.losses if name in problem.file]
 
     def told_claude(self) -> list[str]:
         texts = [entry.text for entry in self.entries if isinstance(entry, Context | CallEnded)]
@@ -47,6 +56,10 @@ def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Finding]:
         yield _fired(name, True, evidence)
     for name in expectation.not_fired:
         yield _fired(name, False, evidence)
+    for name in expectation.failed:
+        yield _failed(name, evidence)
+    for name in expectation.dropped:
+        yield _dropped(name, evidence)
     yield from _told("Claude", expectation.claude_told, expectation.claude_not_told, evidence.told_claude())
     yield from _told("the person", expectation.person_told, expectation.person_not_told, evidence.told_person())
     if expectation.input is not None:
@@ -105,6 +118,21 @@ def _fired(name: str, wanted: bool, evidence: Evidence) -> Finding:
     reasons = [run.failure for _, run in runs]
     reasons += [skip.why for event in evidence.events for skip in event.skipped if skip.hook in ids]
     return not wanted, expected, f"it did not run: {reasons[0] if reasons else 'its event did not fire here'}"
+
+
+def _failed(name: str, evidence: Evidence) -> Finding:
+    if broken := evidence.failures_of(name):
+        return True, f"{name} to fail", f"on {broken[0].event.title}, {broken[0].breakage.why}"
+    ran, _, happened = _fired(name, True, evidence)
+    return False, f"{name} to fail", f"{happened}, and was not seen to fail" if ran else happened
+
+
+def _dropped(name: str, evidence: Evidence) -> Finding:
+    expected = f"{name} to be dropped"
+    if lost := evidence.losses_in(name):
+        return True, expected, f"{lost[0].cause}. {lost[0].loss}"
+    others = listing(dict.fromkeys(problem.file for problem in evidence.losses))
+    return False, expected, f"something is dropped only from {others}" if others else "nothing was dropped"
 
 
 def _told(who: str, wanted: list[str], unwanted: list[str], texts: list[str]) -> Iterator[Finding]:

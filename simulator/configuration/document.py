@@ -1,7 +1,9 @@
 """One JSON or Markdown file of Claude Code's, with the place of everything in it."""
 
 import json
+import os
 import re
+import stat
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,7 @@ from simulator import javascript
 from simulator.configuration.places import Places
 from simulator.errors import InputError
 from simulator.javascript import Json, KeyPath
-from simulator.trace.hooks import Location
+from simulator.trace.hooks import Location, Problem
 from simulator.yaml_document import line_of, read_yaml, typed
 
 MAX_BYTES = 16_000_000
@@ -30,9 +32,25 @@ class Document(Struct):
     lines: dict[KeyPath, int]
     fault: tuple[str, int] | None = None  # why Claude Code cannot parse it, and the line
     body: str = ""  # of a Markdown file
+    is_unreadable: bool = False  # `fault` says why
 
     def locate(self, *keys: str | int) -> Location:
         return self.places.locate(self.file, line_of(self.lines, keys), keys)
+
+    @property
+    def name(self) -> str:
+        """Its path, from the project if it lies there."""
+        project = self.places.project
+        return str(self.file.relative_to(project) if self.file.is_relative_to(project) else self.file)
+
+    def problem(self) -> Problem | None:
+        """Its fault, as the trace has it."""
+        if not self.fault:
+            return None
+        place = self.places.locate(self.file, self.fault[1])
+        return Problem(
+            "unreadable-file" if self.is_unreadable else "invalid-json", place, self.fault[0], "", file=self.name
+        )
 
 
 def read_text(file: Path, encoding: str = "utf-8-sig") -> str | None:
@@ -63,7 +81,32 @@ def as_list(value: Any) -> list[Any]:
 
 
 def read_json(file: Path, places: Places) -> Document | None:
-    return None if (text := read_text(file)) is None else json_document(text, file, places)
+    """None if there is no such file."""
+    if (text := read_text(file)) is not None:
+        return json_document(text, file, places)
+    cause = _why_unreadable(file)
+    if not cause and places.copy_of and file not in places.scripted:  # a copy leaves out what it cannot read
+        cause = _why_unreadable(Path(places.locate(file).file))
+    return unreadable(file, places, cause) if cause else None
+
+
+def unreadable(file: Path, places: Places, cause: str) -> Document:
+    return Document(file, places, {}, {}, (f"This file cannot be read: {cause}", 1), is_unreadable=True)
+
+
+def _why_unreadable(file: Path) -> str | None:
+    """None for a file that can be read, or is not there. A link to /dev/null is a usual way to have none."""
+    try:
+        status = file.stat()
+        if stat.S_ISDIR(status.st_mode):
+            return "it is a folder"
+        if stat.S_ISREG(status.st_mode):
+            file.open("rb").close()
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return "it is a link that leads nowhere" if os.path.islink(file) else None
+    except OSError as error:
+        return error.strerror
+    return f"it is larger than {MAX_BYTES // 10**6} MB" if status.st_size > MAX_BYTES else None
 
 
 def json_document(text: str, file: Path, places: Places) -> Document:

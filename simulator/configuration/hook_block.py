@@ -32,9 +32,8 @@ class HookBlock(Struct):
     _fatal: list[Problem] = []
 
     def read(self) -> "HookBlock":
-        if fault := self.document.fault:
-            place = self.document.places.locate(self.document.file, fault[1])
-            self.drop_all(Problem("invalid-json", place, fault[0], ""))
+        if fault := self.document.problem():
+            self.drop_all(fault)
         self._read_misplaced(self.document.value, ())
         block = self.document.value.get("hooks")
         if not isinstance(block, dict | None):
@@ -50,7 +49,7 @@ class HookBlock(Struct):
         return self
 
     def drop_all(self, problem: Problem) -> None:
-        self._fatal.append(problem)
+        self._fatal.append(replace(problem, file=problem.file or self.document.name))
 
     def finish(self, also_lost: str = "") -> bool:
         """Applies what costs the whole file. Says whether the file survives."""
@@ -124,7 +123,8 @@ class HookBlock(Struct):
             self.drop_all(problem)
         else:
             lost = count(len(hooks), "hook") if hooks else "this entry"
-            self.problems.append(replace(problem, loss=f"Claude Code skips {lost}; the rest of the file is kept."))
+            loss = f"Claude Code skips {lost}; the rest of the file is kept."
+            self.problems.append(replace(problem, loss=loss, file=self.document.name))
 
     def _salvage(self, event: str, value: Any, path: KeyPath, group: Any = None) -> list[Hook]:
         """Whatever looks like a handler inside a broken entry."""

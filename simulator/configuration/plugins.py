@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from simulator.configuration.document import Document, as_list, as_object, read_json, read_object
+from simulator.configuration.document import Document, as_list, as_object, read_json, read_object, unreadable
 from simulator.configuration.hook_block import HookBlock
 from simulator.configuration.places import Places
 from simulator.configuration.settings import Settings
@@ -79,11 +79,10 @@ def _manifest_problem(root: Path, places: Places) -> Problem | None:
     """a-bad-manifest-drops-the-plugins-hooks. A plugin may do without one."""
     manifest = read_json(root / MANIFEST, places)
     if manifest and manifest.fault:
-        return Problem("invalid-json", places.locate(manifest.file, manifest.fault[1]), manifest.fault[0], "")
+        return manifest.problem()
     if manifest and not isinstance(manifest.value.get("name"), str):
-        return Problem(
-            "invalid-setting", manifest.locate("name"), "A plugin's manifest must have a `name`, as text", ""
-        )
+        cause = "A plugin's manifest must have a `name`, as text"
+        return Problem("invalid-setting", manifest.locate("name"), cause, "", file=manifest.name)
     return None
 
 
@@ -99,5 +98,10 @@ def _hook_documents(plugin: Plugin, places: Places) -> list[Document]:
     """plugin-manifest-hooks-add-to-hooks-json"""
     declared = plugin.manifest.get("hooks")
     named = [places.expand(item, plugin.root) for item in as_list(declared) if isinstance(item, str)]
-    files = [plugin.root / "hooks/hooks.json", *named, *[plugin.root / MANIFEST] * isinstance(declared, dict)]
-    return [document for file in dict.fromkeys(files) if (document := read_json(file, places))]
+    found = {file: read_json(file, places) for file in (plugin.root / "hooks/hooks.json", *named)}
+    found |= {file: unreadable(file, places, "it does not exist") for file in named if not found[file]}
+    manifest = read_json(plugin.root / MANIFEST, places)
+    # A manifest that cannot be parsed may have held the only hooks.
+    if manifest and (isinstance(declared, dict) or (manifest.fault and not any(found.values()))):
+        found[manifest.file] = manifest
+    return [document for document in found.values() if document]

@@ -105,7 +105,8 @@ def _wrong_types(document: Document) -> list[tuple[KeyPath, Problem]]:
                 cause = (
                     f"`{name}` must be {listing(wanted, 'or') if isinstance(wanted, tuple) else _TYPE_NAMES[wanted]}"
                 )
-                problem = Problem("invalid-setting", document.locate(*outer, key), cause, "Claude Code ignores it.")
+                place = document.locate(*outer, key)
+                problem = Problem("invalid-setting", place, cause, "Claude Code ignores it.", file=document.name)
                 found.append(((*outer, key), problem))
     return found
 

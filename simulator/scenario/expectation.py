@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, model_validator
 from simulator.scenario.parts import JsonObject, Name, Part, Seconds, Texts
 
 Outcome = Literal["allowed", "asked", "denied", "deferred", "invalid", "blocked"]
+EXPECTS_NOTHING = "this expects nothing; write an outcome such as `expect: denied`, or indent its keys under it"
 UNDER_EXPECT = " It is a key of an expectation: indent it under `expect`."
 
 
@@ -21,6 +22,15 @@ class FileExpectation(Part):
     def _short_forms(cls, value: Any) -> Any:
         return {"exists": False} if value is None else {"equals": value} if isinstance(value, str) else value
 
+    @model_validator(mode="after")
+    def _expects_something(self) -> "FileExpectation":
+        if not self.model_fields_set:
+            raise ValueError("this expects nothing of the file; give its text, null, `contains`, `lacks` or `exists`")
+        if not self.exists and (asked := sorted(self.model_fields_set - {"exists"})):
+            raise ValueError(f"a file that does not exist has no text for `{asked[0]}` to look at", asked[0])
+        _refuse_blanks(self, but="equals" if self.equals is not None else None)  # a file may be empty
+        return self
+
 
 class Expectation(Part):
     """A hook is named by any part of its command, URL or prompt."""
@@ -32,6 +42,10 @@ class Expectation(Part):
     fired: Texts = []
     """Hooks that ran."""
     not_fired: Texts = []
+    failed: Texts = []
+    """Hooks that crashed, timed out or could not start. Any other that does so fails a test."""
+    dropped: Texts = []
+    """Settings files that are unreadable, or dropped in whole or in part. Any other that is fails a test."""
     claude_told: Texts = []
     """Text that entered Claude's context."""
     claude_not_told: Texts = []
@@ -47,9 +61,23 @@ class Expectation(Part):
 
     @model_validator(mode="after")
     def _expects_something(self) -> "Expectation":
-        if not self.model_dump(exclude_defaults=True):
-            raise ValueError("this expects nothing")
+        if not self.model_fields_set:
+            raise ValueError(EXPECTS_NOTHING)
+        _refuse_blanks(self)
         return self
+
+
+def _refuse_blanks(part: Part, but: str | None = None) -> None:
+    """An empty text is found in anything, and an empty list asks nothing, so either would always hold."""
+    for key in (key for key in type(part).model_fields if key in part.model_fields_set and key != but):
+        value = getattr(part, key)
+        if value is None or value in ([], {}):
+            raise ValueError(f"`{key}` is empty, so it would check nothing; fill it in, or take it out", key)
+        texts = [value] if isinstance(value, str) else value if isinstance(value, list | dict) else []
+        for index, text in enumerate(texts):
+            if not text.strip():
+                at = text if isinstance(value, dict) else index
+                raise ValueError(f"`{key}` has an empty text, which would check nothing", key, at)
 
 
 def is_expectation(value: Any) -> bool:

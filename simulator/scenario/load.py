@@ -10,10 +10,10 @@ from pydantic_core import ErrorDetails
 
 from simulator.errors import InputError
 from simulator.javascript import KeyPath
-from simulator.scenario.expectation import UNDER_EXPECT, Expectation, FileExpectation
+from simulator.scenario.expectation import EXPECTS_NOTHING, UNDER_EXPECT, Expectation, FileExpectation
 from simulator.scenario.parts import Part, Place
 from simulator.scenario.scenario import Scenario, SessionOptions, Verdict
-from simulator.scenario.steps import Call, Elicit, GitChange, Step
+from simulator.scenario.steps import Call, Elicit, GitChange, Step, walk
 from simulator.wording import listing, suggestion
 from simulator.yaml_document import line_of, read_yaml
 
@@ -81,7 +81,18 @@ def parse_scenario(text: str, file: Path) -> Scenario:
         raise InputError(cause, file, line_of(document.lines, path)) from None
     scenario.file, scenario.lines, scenario.name = file, document.lines, scenario.name or file.stem
     number_steps(scenario)
+    _refuse_bare_expect(scenario)
     return scenario
+
+
+def _refuse_bare_expect(scenario: Scenario) -> None:
+    """To YAML it is null, which the models take for no expectation."""
+    items = {item.place.path: item for item, _ in walk(scenario.steps)}
+    for path, line in scenario.lines.items():
+        if path[-1:] == ("expect",):
+            holder = items.get(".".join(map(str, path[:-1]))) if path[:-1] else scenario
+            if holder and "expect" in holder.model_fields_set and holder.expect is None:
+                raise InputError(EXPECTS_NOTHING, scenario.file, line)
 
 
 def number_steps(scenario: Scenario) -> None:

@@ -24,7 +24,7 @@ class Place(NamedTuple):
 
 
 def _as_list(value: Any) -> Any:
-    return value if isinstance(value, list) else [value]
+    return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def _as_content(value: Any) -> Any:

@@ -175,7 +175,8 @@ class Step(Part):
     def _fill_table(self, table: dict[str, list[Any]]) -> None:
         for name, rows in table.items():
             slips.refuse_misspelt_tool(name)
-            self.tools += [Call(tool=name, input=_as_input(name, row), expect=self.expect) for row in rows]
+            expectation: dict[str, Any] = {"expect": self.expect} if self.expect else {}
+            self.tools += [Call(tool=name, input=_as_input(name, row), **expectation) for row in rows]
         if not self.tools:
             raise ValueError("this table has no rows", "each")
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from simulator.analysis.breakage import losses
 from simulator.analysis.expectations import Evidence, judge
+from simulator.analysis.implied import ImpliedChecks
 from simulator.configuration.document import read_text
 from simulator.scenario.expectation import Expectation
 from simulator.scenario.parts import Place
@@ -11,18 +13,20 @@ from simulator.scenario.steps import Call, Step, walk
 from simulator.session.recorder import Recorder
 from simulator.session.stage import Stage
 from simulator.trace.entries import Checked, Configured, Entry, NotReached, StepBegan
-from simulator.trace.hooks import Hook
+from simulator.trace.hooks import Hook, Problem
 from simulator.yaml_document import line_of
 
 
 class Checks:
-    def __init__(self, recorder: Recorder, stage: Stage) -> None:
+    def __init__(self, recorder: Recorder, stage: Stage, is_test: bool) -> None:
         self._recorder, self._stage = recorder, stage
         self._entries = recorder.trace.entries
         self._open: dict[str | None, tuple[Step, int]] = {}  # for each conversation
         self._tried: set[Place] = set()
         self._hooks: dict[str, Hook] = {}
+        self._losses: list[Problem] = []
         self._indexed = 0
+        self._implied = ImpliedChecks(is_test)
 
     def begin(self, step: Step, agent_id: str | None = None) -> None:
         """A step lasts until the next one of its conversation begins."""
@@ -57,6 +61,8 @@ class Checks:
                 )
         if scenario.expect:
             self._try(scenario.expect, Place("", line_of(scenario.lines, ("expect",))), "the session", self._entries[:])
+        for check in self._implied.failures(self._recorder.trace):
+            self._recorder.emit(check)
 
     def _try(
         self,
@@ -71,9 +77,13 @@ class Checks:
         for entry in self._entries[self._indexed :]:
             if isinstance(entry, Configured):
                 self._hooks |= {hook.id: hook for hook in entry.hooks}
+                self._losses += losses(entry)
         self._indexed = len(self._entries)
         files = {name: self._read(name) for name in expectation.files}
-        for passed, expected, happened in judge(expectation, Evidence(entries, self._hooks, files, call_id, agent_id)):
+        workspace = self._recorder.trace.workspace
+        evidence = Evidence(entries, self._hooks, files, call_id, agent_id, workspace, self._losses)
+        self._implied.note(expectation, evidence)
+        for passed, expected, happened in judge(expectation, evidence):
             check = Checked(
                 path=place.path,
                 line=place.line,

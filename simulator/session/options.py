@@ -16,6 +16,7 @@ class Options(Struct, frozen=True, kw_only=True):
     keep: bool = False
     isolate: bool = False
     live_model: bool = False
+    is_test: bool = False  # every hook must work and every settings file load, unless the scenario expects otherwise
     track_files: bool = False  # note which files hooks change; it costs two scans for each event
     muted: frozenset[str] = frozenset()  # hook ids
     policy: bool = True  # without it, no hook runs and no permission rule applies

@@ -102,7 +102,7 @@ def _open_session(stage: Stage, options: Options, recorder: Recorder, resources:
         recorder=recorder,
         host=host,
         dispatcher=Dispatcher(host, recorder, options.track_files),
-        checks=Checks(recorder, stage),
+        checks=Checks(recorder, stage, options.is_test),
         main=main,
     )
     recorder.driver.began(recorder.trace, main.script)
@@ -128,6 +128,8 @@ async def _play_steps(session: Session) -> None:
         await _play_step(session, step)
     session.checks.not_reached(script.drop_replies())
     await lifecycle.end(session)
+    if session.options.is_test:  # or a background hook of SessionEnd would be cancelled before it could fail
+        await background.hear_background_hooks(session, background.PAUSE)
 
 
 async def _play_step(session: Session, step: Step) -> None:

@@ -19,7 +19,7 @@ SCHEMA_FILE = ".schema.json"
 SCHEMA_COMMENT = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
 MAX_NAME = 60
 
-_ADVICE = "# A draft. It expects only that the hooks fire: add what they should do, under a step or a call, such as\n"
+_ADVICE = "# A draft. It expects only that the hooks fire and work. Add what they should do, to a step or a call:\n"
 _EXAMPLES = {
     "PreToolUse": "{outcome: denied, claude_told: TEXT}",
     "PostToolUse": "{files: {PATH: {contains: TEXT}}}",
@@ -43,11 +43,11 @@ class Draft(Struct):
     hooks: list[Hook] = []
 
     def as_yaml(self, secrets: Secrets) -> str:
-        names = list(dict.fromkeys(_name_of(hook, secrets) for hook in self.hooks))
+        names = list(dict.fromkeys(name for hook in self.hooks if (name := _name_of(hook, secrets))))
         scenario = {
             "name": f"{self.event} {self.about}".strip(),
             "description": f"{EVENTS[self.event].when}.",
-            "expect": {"fired": names},
+            **({"expect": {"fired": names}} if names else {}),
             **{key: self.part[key] for key in ("session", "files", "steps") if self.part[key]},
         }
         example = _EXAMPLES.get(self.event, "{claude_told: TEXT}" if EVENTS[self.event].stdout else "{within: 2}")
@@ -84,7 +84,8 @@ def _about(hook: Hook, part: Json) -> str:
 
 
 def _name_of(hook: Hook, secrets: Secrets) -> str:
-    """A part of its text, as `fired` wants. A draft gets committed, so it ends before any secret."""
+    """A part of its text, as `fired` wants. A draft gets committed, so it holds no secret."""
     if hook.scripts and hook.name in hook.text:
         return hook.name
-    return secrets.mask(hook.text).strip().partition(MASK)[0].partition("\n")[0][:MAX_NAME].strip()
+    parts = (line.strip() for part in secrets.mask(hook.text).split(MASK) for line in part.split("\n"))
+    return next((part[:MAX_NAME].strip() for part in parts if part), "")

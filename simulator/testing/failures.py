@@ -26,7 +26,7 @@ def failures_in(trace: Trace) -> list[Failure]:
     for index, entry in enumerate(entries):
         if isinstance(entry, StepBegan | CallBegan) and entry.path:
             began[entry.path] = index
-        elif isinstance(entry, Checked) and not entry.passed:
+        elif isinstance(entry, Checked) and not (entry.passed or entry.implied):
             failed[entry.path].append((index, entry))
     failures = []
     for path, found in failed.items():
@@ -37,7 +37,7 @@ def failures_in(trace: Trace) -> list[Failure]:
         else:
             at, reasons = _cut_short(entries, path)
         failures.append(Failure(tuple(check for _, check in found), tuple(dict.fromkeys(reasons))[:MAX_REASONS], at))
-    return failures
+    return failures + [Failure((check,), (), check.path) for check in trace.failures() if check.implied]
 
 
 def _reasons(entry: Entry, hooks: dict[str, Hook]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.errors import InputError
 from simulator.scenario.scenario import Scenario
@@ -36,6 +37,11 @@ class Result(Struct, frozen=True):
     @property
     def checks(self) -> list[Checked]:
         return self.trace.of(Checked) if self.trace else []
+
+    @property
+    def expectations(self) -> list[Checked]:
+        """The checks that the scenario has written out."""
+        return [check for check in self.checks if not check.implied]
 
     @property
     def passed(self) -> bool:
@@ -105,7 +111,7 @@ async def _run_case(case: Case, workspaces: Workspaces) -> Result:
         return Result(case, error=case.scenario)
     start = time.monotonic()
     try:
-        trace = await workspaces.play(case.scenario, case.options)
+        trace = await workspaces.play(case.scenario, replace(case.options, is_test=True))
     except InputError as error:
         return Result(case, error=error, seconds=time.monotonic() - start)
     return Result(case, trace, seconds=time.monotonic() - start)

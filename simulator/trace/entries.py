@@ -244,6 +244,7 @@ class Checked(_Entry, frozen=True, kw_only=True, tag="check"):
     passed: bool
     expected: str
     happened: str
+    implied: bool = False  # nobody wrote it: a test needs its hooks to work and its settings to load
 
 
 Entry = (

@@ -12,6 +12,15 @@ Source = Literal["managed", "user", "project", "local", "flag", "plugin", "skill
 Audience = Literal["claude", "person", "terminal"]
 Decision = Literal["allow", "ask", "defer", "block"]
 SkipReason = Literal["matcher", "if", "duplicate", "disabled", "dropped", "unsupported", "inactive", "muted", "managed"]
+ProblemName = Literal[
+    "unreadable-file",
+    "invalid-json",
+    "invalid-setting",
+    "invalid-hook",
+    "unknown-event",
+    "misplaced-event",
+    "not-loaded",
+]
 RunStatus = Literal["ok", "blocked", "failed", "timed out", "cancelled", "not started", "background"]
 # Why a run failed. "too early" is before MCP servers connect, and "handler" is whatever else its type can meet with.
 FailureCause = Literal["exit code", "signal", "bad output", "cut short", "contained", "too early", "handler"]
@@ -91,13 +100,14 @@ class Hook(Struct, frozen=True):
 class Problem(Struct, frozen=True):
     """Something in the configuration that Claude Code would drop."""
 
-    name: Literal["invalid-json", "invalid-setting", "invalid-hook", "unknown-event", "misplaced-event", "not-loaded"]
+    name: ProblemName
     location: Location
     cause: str
     loss: str
     fix: str = ""
     hooks: tuple[str, ...] = ()  # that are lost to it
     lacks: Literal["group", "list of groups"] | None = None  # what a handler should have stood in
+    file: str = ""  # as a scenario would name it. `location` is in the scenario, if that wrote the file
 
 
 class Effect(Struct, frozen=True):

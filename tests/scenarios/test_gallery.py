@@ -29,7 +29,7 @@ def test_the_gallery_passes_fires_every_event_and_runs_no_hook_of_the_users(home
     traces = [result.trace for result in results if result.case.label != "broken"]
     assert {event.event for trace in traces for event in trace.of(Fired) if event.runs} == set(EVENTS)
     coverage = measure(traces)
-    assert (coverage.never_fired, coverage.never_refused, coverage.always_failed) == ([], [], [])
+    assert (coverage.never_fired, coverage.never_refused, coverage.never_worked) == ([], [], [])
     assert not (home / "fired").exists()
 
 

@@ -18,6 +18,9 @@ _CRASH = (
     r"^Traceback \(most recent|^\s*(?:Syntax|Indentation)Error\b|^Node\.js v\d|^jq: (?:parse )?error|^parse error: "
     rf"|{_SHELL}(?:syntax error|.*: (?:unbound variable|parameter not set))|^usage: "
 )
+_BASH_SYNTAX = r"^\S+: (?:-c: |eval: )?line \d+: (?:syntax error|unexpected EOF)"
+_EXCEPTION = r"^[\w.]*(Error|Exception)\b"
+_SCRIPT_NAME = r"[\w.-]+\.(?:sh|bash|py|[cm]?js|ts|rb|pl)\b"
 
 
 class Accident(NamedTuple):
@@ -50,10 +53,16 @@ def accident_in(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
         return Accident("bashism", said)
     names = [PurePath(word).name for word in re.findall(r"[\w./-]*[./][\w.-]+", hook.text[:2000])]
     said = line_with(f"{_NO_SCRIPT}|not found|Permission denied" if code in (126, 127) else _NO_SCRIPT)
-    if code and any(name and re.search(rf"{re.escape(name)}(?![\w.]|: (line )?\d)", said) for name in names):
+    if code and any(name and _is_missing(name, said) for name in names):
         return Accident("no script", said)
     if code and lines and re.search(_GAVE_UP, lines[-1][:500]) and is_its_own_shell(said := quote(lines[-1])):
         return Accident("crash", said)
+    if not code and any(_is_missing(name, said) for name in re.findall(_SCRIPT_NAME, hook.text[:2000])):
+        return Accident("no script", said)  # as after `|| true`
+    if code and (said := line_with(_BASH_SYNTAX)) and (is_its_own_shell(said) or said.startswith("bash: -c:")):
+        return Accident("crash", said)
+    if any(_stack_names(script.path, stderr) for script in hook.scripts) and (code or not result.decision):
+        return Accident("crash", line_with(_EXCEPTION) or quote(lines[-1]))
     # A hook that refuses on purpose may quote the output of a test or a linter, crashes and all.
     if result.decision and (code_of(hook).refusal or code != 2):
         return None
@@ -61,8 +70,20 @@ def accident_in(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
         return Accident("no program", said or line_with(".") or f"exit {code}")
     if said := line_with(_CRASH):
         is_own = code or said.startswith(("jq", "parse"))
-        return Accident("crash", line_with(r"^[\w.]*(Error|Exception)\b") or said) if is_own else None
+        return Accident("crash", line_with(_EXCEPTION) or said) if is_own else None
     return None
+
+
+def _is_missing(script: str, said: str) -> bool:
+    return bool(re.search(rf"{re.escape(script)}(?![\w.]|: (line )?\d)", said))
+
+
+def _stack_names(script: str, stderr: str) -> bool:
+    """Whether Python or Node reports an exception in the hook's own script, and not in a program that it ran."""
+    name = re.escape(PurePath(script).name)
+    return bool(
+        re.search(rf'(?m)^  File "(?:[^"\n]*/)?{name}", line \d|^    at .*/{name}:\d+:\d|^\S*/{name}:\d+$', stderr)
+    )
 
 
 def consequence(run: Run) -> str:

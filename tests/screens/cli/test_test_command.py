@@ -93,7 +93,14 @@ def test_finding_no_tests_is_not_success(project, words):
 
 
 def test_a_bad_file_hides_no_other_and_all_reach_junit(project):
-    add(project, a="steps:\n  - usr: Go\n", b=PASSING, c=FAILING, d="project: gone\nsteps: []", e="steps: []")
+    add(
+        project,
+        a="steps:\n  - usr: Go\n",
+        b=PASSING,
+        c=FAILING,
+        d="project: gone\nsteps: []",
+        e="steps: [{each: {Bash: [ls]}}]",
+    )
     done = hooksim("test", "--junit", "out/report.xml", cwd=project)
     assert done.returncode == 2 and "a.yaml:2: unknown key 'usr'" in done.stdout
     assert "2 passed, 1 failed, 2 could not be played" in done.stdout

@@ -31,13 +31,13 @@ def test_it_lists_what_never_fired_and_never_refused_across_sessions():
 
 def test_a_guard_that_exits_1_has_not_refused():
     coverage = measure([trace_of(on("PreToolUse", "exit 1"), {"Bash": "ls"})])
-    assert texts(coverage.never_refused) == texts(coverage.always_failed) == ["exit 1"]
+    assert texts(coverage.never_refused) == texts(coverage.never_worked) == ["exit 1"]
 
 
 def test_a_guard_that_crashes_with_exit_2_has_not_refused():
     coverage = measure([trace_of(on("PreToolUse", "python3 ./gone.py || exit 2", matcher="Bash"), {"Bash": "ls"})])
-    assert len(coverage.never_refused) == len(coverage.always_failed) == 1
-    assert coverage.percent == 50 and "gone.py" in coverage.always_failed[0].remark
+    assert len(coverage.never_refused) == len(coverage.never_worked) == 1
+    assert coverage.percent == 0 and "gone.py" in coverage.never_worked[0].remark
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,10 @@ from simulator.wording import count, nearest
 # The loader finds these. Each has advice for when it offers no corrected text.
 _OF_THE_LOADER = (
     (
+        Mistake("unreadable-file", "error", "A settings file or a plugin's hooks file cannot be read"),
+        "Make it a file that you can read, or take it away.",
+    ),
+    (
         Mistake("invalid-json", "error", "A settings file is not strict JSON, so all of it is dropped"),
         "Make it strict JSON: no comments, and no comma before a closing bracket.",
     ),

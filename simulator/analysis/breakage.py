@@ -1,0 +1,64 @@
+"""The one place that decides whether a hook's run worked, and which faults of the configuration cost something.
+
+Tests, the `failed` and `dropped` expectations and coverage all ask here.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from simulator.trace.entries import Configured, Entry, Fired
+from simulator.trace.hooks import Hook, HookRun, Problem
+from simulator.wording import one_line
+
+
+class Breakage(Struct, frozen=True):
+    why: str  # it follows "on EVENT, "
+    misleads: bool = False  # the outcome looks like the hook's verdict, so no expectation may rest on it
+
+
+class BrokenRun(Struct, frozen=True):
+    event: Fired
+    hook: Hook
+    breakage: Breakage
+
+
+def breakage_of(hook: Hook, run: HookRun, workspace: str) -> Breakage | None:
+    """None if the run worked, or if its end was not seen."""
+    if not has_ended(run):
+        return None
+    if run.status == "not started":
+        return Breakage(f"it could not start: {run.failure}")
+    refused = run.decision == "block"
+    if run.status != "timed out" and (run.stderr or run.exit_code):
+        from simulator.analysis.diagnosis.failures import accident_in  # a quiet run does without the diagnosis
+
+        if accident := accident_in(hook, run, workspace):
+            effect = ". That refuses the call or the step, but it is no verdict" if refused else ""
+            return Breakage(f"it crashed: {accident.said}{effect}", misleads=refused)
+    if run.status == "timed out":
+        return Breakage(run.failure, misleads=refused)
+    if run.failure:
+        said = f". It said: {one_line(run.stderr, 200)}" if run.stderr.strip() else ""
+        return Breakage(f"it failed: {run.failure}{said}", misleads=refused)
+    return None
+
+
+def has_ended(run: HookRun) -> bool:
+    """A background hook has a second run when it ends. One that is cancelled has neither worked nor failed."""
+    return run.status not in ("background", "cancelled")
+
+
+def broken_runs(entries: Iterable[Entry], hooks: dict[str, Hook], workspace: str) -> Iterator[BrokenRun]:
+    for event in (entry for entry in entries if isinstance(entry, Fired)):
+        for run in event.runs:
+            if breakage := breakage_of(hooks[run.hook], run, workspace):
+                yield BrokenRun(event, hooks[run.hook], breakage)
+        for skip in event.skipped:
+            if skip.reason == "unsupported":
+                yield BrokenRun(event, hooks[skip.hook], Breakage(f"it could not start: {skip.why}"))
+
+
+def losses(configured: Configured) -> list[Problem]:
+    """A plugin that is not installed is left out: that is a fact of one machine, and no fault of a file."""
+    return [problem for problem in configured.problems if problem.name != "not-loaded"]

@@ -1,0 +1,75 @@
+"""What every test expects without saying so: that its hooks work, its settings load, and something is checked."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from simulator.analysis.breakage import BrokenRun, broken_runs, has_ended, losses
+from simulator.analysis.expectations import Evidence
+from simulator.scenario.expectation import Expectation
+from simulator.trace.entries import Checked, Configured, Fired
+from simulator.trace.hooks import Problem
+from simulator.trace.index import Index
+from simulator.trace.trace import Trace
+from simulator.wording import count
+
+
+class ImpliedChecks:
+    """Outside a test a hook may fail as it likes, unless that is the only reason why an expected outcome came about."""
+
+    def __init__(self, is_test: bool) -> None:
+        self._is_test = is_test
+        # An event is known by its identity, since two may be equal.
+        self._expected_runs: set[tuple[int, str]] = set()
+        self._relied_on: set[int] = set()
+        self._expected_losses: set[Problem] = set()
+
+    def note(self, expectation: Expectation, evidence: Evidence) -> None:
+        """Hears of each written expectation as it is tried."""
+        for name in expectation.failed:
+            self._expected_runs.update((id(run.event), run.hook.id) for run in evidence.failures_of(name))
+        for name in expectation.dropped:
+            self._expected_losses.update(evidence.losses_in(name))
+        if expectation.outcome or expectation.by:
+            self._relied_on.update(map(id, evidence.events))
+
+    def failures(self, trace: Trace) -> list[Checked]:
+        """Once the session is over."""
+        if not self._is_test:
+            return list(self._broken_hooks(trace)) if self._relied_on else []
+        found = [*self._lost_settings(trace), *self._broken_hooks(trace)]
+        has_run = any(has_ended(run) for event in trace.of(Fired) for run in event.runs)
+        if not (found or has_run or trace.of(Checked)):
+            found.append(_failure("the session", "something to be checked", "it has no `expect`, and no hook ran"))
+        return found
+
+    def _lost_settings(self, trace: Trace) -> Iterator[Checked]:
+        problems = (problem for loaded in trace.of(Configured) for problem in losses(loaded))
+        by_file: dict[str, Problem] = {}
+        for problem in problems:
+            if problem not in self._expected_losses:
+                by_file.setdefault(problem.file, problem)
+        for file, problem in by_file.items():
+            happened = f"{problem.location}: {problem.cause}. {problem.loss}"
+            yield _failure(file, "it to load, since no `dropped` names it", happened)
+
+    def _broken_hooks(self, trace: Trace) -> Iterator[Checked]:
+        """One check for a hook, however often it failed."""
+        by_hook: dict[str, list[BrokenRun]] = defaultdict(list)
+        for run in broken_runs(trace.entries, trace.hooks(), trace.workspace):
+            matters = self._is_test or (run.breakage.misleads and id(run.event) in self._relied_on)
+            if matters and (id(run.event), run.hook.id) not in self._expected_runs:
+                by_hook[run.hook.id].append(run)
+        for first, *others in sorted(by_hook.values(), key=lambda runs: runs[0].hook.position):
+            again = f" (and {count(len(others), 'more run')})" if others else ""
+            happened = f"on {first.event.title}{again}, {first.breakage.why}"
+            path = next(
+                path for path, entry in zip(Index(trace).paths, trace.entries, strict=True) if entry is first.event
+            )
+            line = next((item.line for item in trace.script if item.path == path), 1)
+            yield _failure(first.hook.name, "it to work, since no `failed` names it here", happened, path, line)
+
+
+def _failure(subject: str, expected: str, happened: str, path: str = "", line: int = 1) -> Checked:
+    return Checked(
+        path=path, line=line, subject=subject, passed=False, expected=expected, happened=happened, implied=True
+    )

@@ -1,0 +1,174 @@
+"""`hooksim test` passes only if the hooks worked and the settings loaded, or the scenario says otherwise."""
+
+import json
+import os
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+
+from simulator.errors import InputError
+from simulator.trace.entries import Checked
+from tests.support import HOOKSIM, hooksim, on, played, scenario_from, write_files
+
+SETTINGS = ".claude/settings.json"
+PYTHON, BASH = 'python3 "$CLAUDE_PROJECT_DIR/guard.py"', 'bash "$CLAUDE_PROJECT_DIR/guard.sh"'
+# The command, its files, the handler's other fields, and what the failure says.
+BROKEN = {
+    "missing script": (PYTHON, {}, {}, "can't open file"),
+    "missing script, forgiven": (f"{PYTHON} || true", {}, {}, "can't open file"),
+    "missing program": ("guard-program", {}, {}, "not found"),
+    "missing program, then exit 0": ("guard-program; exit 0", {}, {}, "not found"),
+    "exception": (PYTHON, {"guard.py": "import nosuchmodule"}, {}, "ModuleNotFoundError"),
+    "exception, failing closed": (f"{PYTHON} || exit 2", {"guard.py": "{}['a']"}, {}, "KeyError"),
+    "syntax error in bash": (BASH, {"guard.sh": "if true; then\nexit 2\n"}, {}, "syntax error"),
+    "syntax error in sh": ("if true; then exit 2 # guard", {}, {}, "yntax error"),
+    "exit 1": ("exit 1 # guard", {}, {}, "exit 1"),
+    "signal": ("kill -9 $$ # guard", {}, {}, "SIGKILL"),
+    "timeout": ("sleep 30 # guard", {}, {"timeout": 0.1}, "timed out"),
+    "no such executable": ("/no/guard", {}, {"args": []}, "could not start"),
+    "invalid JSON": ("echo '{guard}'", {}, {}, "not valid JSON"),
+    "invalid output": ("""echo '{"decision": "guard"}'""", {}, {}, "fails validation"),
+    "background": ("exit 1 # guard", {}, {"async": True}, "exit 1"),
+}
+
+
+def checks_of(files, call=None, is_test=True, **more):
+    steps = [{"user": "Go"}, {"tools": [{"Bash": "ls", **(call or {})}]}]
+    return played(json.dumps({"project": "none", "files": files, "steps": steps, **more}), is_test=is_test).of(Checked)
+
+
+def guarded_by(command, **fields):
+    return {SETTINGS: {"hooks": on("PreToolUse", command, **fields)}}
+
+
+@pytest.mark.parametrize("kind", BROKEN)
+def test_a_broken_hook_fails_a_test_unless_it_is_expected(kind):
+    command, scripts, fields, said = BROKEN[kind]
+    files = guarded_by(command, **fields) | scripts
+    (check,) = checks_of(files)
+    assert check.implied and not check.passed and said in check.happened
+    assert [check.passed for check in checks_of(files, expect={"failed": "guard"})] == [True]
+    assert checks_of(files, is_test=False) == []
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "echo No >&2; exit 2",
+        "echo 'just a log line' >&2",
+        "python3 -c 'import nosuchmodule' || exit 2 # as a test gate quotes its tests",
+    ],
+)
+def test_a_refusal_or_a_log_line_is_no_fault(command):
+    assert checks_of(guarded_by(command)) == []
+
+
+def test_a_background_hook_of_the_sessions_end_is_heard():
+    (check,) = checks_of({SETTINGS: {"hooks": on("SessionEnd", "exit 1", **{"async": True})}})
+    assert "on SessionEnd" in check.happened
+
+
+def test_a_type_of_hook_that_its_event_does_not_run_could_not_start():
+    (check,) = checks_of({SETTINGS: {"hooks": {"SessionStart": [{"hooks": [{"type": "prompt", "prompt": "Ok?"}]}]}}})
+    assert "could not start" in check.happened
+
+
+@pytest.mark.parametrize("expect", [{"failed": "true"}, {"failed": "misspelt"}, {"dropped": "settings.json"}])
+def test_an_expected_fault_must_happen(expect):
+    assert [check.passed for check in checks_of(guarded_by("true"), expect=expect)] == [False]
+
+
+def test_a_failure_is_expected_only_where_it_says():
+    files = {SETTINGS: {"hooks": on("PreToolUse", "exit 1") | on("Stop", "exit 1")}}
+    expected, other = checks_of(files, {"expect": {"failed": "exit 1"}})
+    assert expected.passed and not other.passed and "on Stop" in other.happened
+
+
+def test_even_outside_a_test_a_crash_is_no_denial():
+    held, fault = checks_of(guarded_by(PYTHON), {"expect": "denied"}, is_test=False)
+    assert held.passed and not fault.passed and fault.path == "steps.1.tools.0"
+    meant = {"expect": {"outcome": "denied", "failed": "guard.py"}}
+    assert all(check.passed for check in checks_of(guarded_by(PYTHON), meant, is_test=False))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (SETTINGS, '{"hooks": {},}'),
+        (SETTINGS, {"model": 1}),
+        (SETTINGS, {"hooks": {"Stop": [{"hooks": [{"type": "command"}]}]}}),
+        (SETTINGS, {"hooks": on("PreTooluse", "true")}),
+        (f"{SETTINGS}/folder", ""),
+        ("plug/hooks/hooks.json", "{"),
+        ("plug/.claude-plugin/plugin.json", '{"name": "plug", "hooks": {},}'),
+        ("plug/.claude-plugin/plugin.json", {"name": "plug", "hooks": "./plugin.json"}),
+        (".claude/skills/a/SKILL.md", "---\nhooks: [\n---\n"),
+    ],
+)
+def test_what_is_dropped_fails_a_test_unless_it_is_expected(name, content):
+    files, session = {name: content, "plug/README": ""}, {"plugins": ["plug"]}
+    (check,) = checks_of(files, session=session)
+    assert not check.passed and check.subject.endswith(part := name.removesuffix("/folder").rpartition("/")[2])
+    assert [check.passed for check in checks_of(files, session=session, expect={"dropped": part})] == [True]
+
+
+def test_a_scenario_that_checks_nothing_fails():
+    (check,) = checks_of({})
+    assert not check.passed and "no hook ran" in check.happened
+
+
+def test_a_missing_guard_fails_once_in_the_report_and_in_junit(tmp_path):
+    scenario = "steps:\n  - each: {Bash: [git push -f, rm -rf /]}\n    expect: denied\n"
+    write_files(tmp_path, guarded_by(PYTHON) | {".claude/scenarios/a.yaml": scenario})
+    done = hooksim("test", "--junit", "r.xml", cwd=tmp_path)
+    assert done.returncode == 1 and "Coverage 0%" in done.stdout and "1 unexpected fault" in done.stdout
+    assert "--at steps.0.each.Bash.0" in done.stdout and "and 1 more run" in done.stdout
+    (failure,) = ElementTree.parse(tmp_path / "r.xml").findall(".//failure")
+    assert "guard.py" in failure.get("message")
+
+
+def test_the_drafts_of_a_hook_that_crashes_fail(tmp_path):
+    write_files(tmp_path, guarded_by(PYTHON) | {"guard.py": "import nosuchmodule"})
+    hooksim("init", cwd=tmp_path)
+    assert hooksim("test", cwd=tmp_path).returncode == 1
+
+
+def test_an_unreadable_settings_file_is_reported_by_every_command(tmp_path):
+    write_files(tmp_path, guarded_by("exit 2") | {"a.yaml": "steps: [{each: {Bash: [ls]}, expect: allowed}]"})
+    (tmp_path / SETTINGS).chmod(0)
+    as_anyone = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.getuid() == 0 else []
+    if as_anyone and not shutil.which("setpriv"):
+        pytest.skip("root can read anything")
+    for words, code in ((["test", "a.yaml"], 1), (["check"], 1), (["hooks"], 0)):
+        done = subprocess.run([*as_anyone, HOOKSIM, *words], cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == code and "cannot be read: Permission denied" in done.stdout, done
+
+
+@pytest.mark.parametrize(
+    "expect",
+    [
+        *("", "null", "{}", "[]", '""', '{claude_told: ""}', '{claude_not_told: [a, " "]}', "{person_told: }"),
+        *("{outcome: denied, fired: []}", '{outcome: denied, by: ""}', "{outcome: , fired: a}", "{input: {}}"),
+        *("{files: {}}", "{files: {a: {}}}", '{files: {a: {contains: ""}}}', '{files: {"": a}}', '{failed: ""}'),
+        *("{files: {a: {exists: false, lacks: b}}}", "{files: {a: {equals: }}}"),
+    ],
+)
+@pytest.mark.parametrize(
+    "start",
+    [
+        "steps:\n  - tools:\n    - Bash: ls\n      ",
+        "steps:\n  - each:\n      Bash: [ls]\n    ",
+        "name: a\nsteps:\n  - user: Go\n    ",
+        "name: a\nsteps:\n  - user: Go\n",
+    ],
+)
+def test_an_expectation_that_would_check_nothing_is_bad_input(start, expect):
+    with pytest.raises(InputError) as refused:
+        scenario_from(f"{start}expect: {expect}\n")
+    assert refused.value.line == 4
+
+
+def test_a_file_may_be_expected_to_be_empty_or_absent():
+    assert scenario_from('steps: []\nexpect: {files: {a: "", b: null}, within: 0}').expect.files["a"].equals == ""
