@@ -6,6 +6,10 @@ import signal
 STOPPING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
+class Terminated(KeyboardInterrupt):
+    """Any of the stopping signals. Each unwinds as Ctrl-C does."""
+
+
 def main() -> None:
     for number in STOPPING_SIGNALS:
         signal.signal(number, _leave)

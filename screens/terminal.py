@@ -26,5 +26,6 @@ class TerminalSequences:
                 self._write("\x1bPtmux;" + notification.replace("\x1b", "\x1b\x1b") + "\x1b\\")
 
     def restore(self) -> None:
-        self._write((_CLEAR_TITLE + _POP_TITLE) * self._title_changed + _CLEAR_PROGRESS * self._progress_shown)
+        title = _CLEAR_TITLE + _POP_TITLE if self._title_changed else ""
+        self._write(title + _CLEAR_PROGRESS if self._progress_shown else title)
         self._title_changed = self._progress_shown = False

@@ -1,7 +1,6 @@
 """The app: its theme, its terminal, and the way out. What it shows is up to its screens."""
 
 import asyncio
-import gc
 import os
 import sys
 from collections.abc import Awaitable, Callable, Iterable
@@ -14,11 +13,11 @@ from textual.binding import Binding, BindingType
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
+from screens import collector
 from screens.app import keys
 from screens.app.theme import DARK, LIGHT, rich_theme, textual_theme
 from screens.app.widgets.drawing import Canvas
-from screens.cli import Terminated
-from screens.entry import STOPPING_SIGNALS
+from screens.entry import STOPPING_SIGNALS, Terminated
 from screens.terminal import TerminalSequences
 from screens.text import visible
 from simulator.errors import InputError
@@ -46,7 +45,7 @@ class HookSim(App[None]):
     async def on_mount(self) -> None:
         asyncio.get_running_loop().set_task_factory(None)  # the engine counts on tasks that do not start eagerly
         await self.push_screen(self._first_screen(self))
-        self.set_timer(0.5, gc.enable)  # the command holds collection off until the first screen is up
+        self.set_timer(0.5, collector.release)  # the command holds collection off until the first screen is up
 
     async def on_unmount(self) -> None:
         await self.close_session()

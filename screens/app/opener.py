@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
 from textual.screen import Screen
 
+from screens import collector
 from screens.app.application import HookSim
 from screens.app.views.waiting import WaitingScreen, in_the_background
 from simulator.errors import InputError
@@ -64,23 +64,23 @@ class Opener:
         await self._replace_screens(self._picker())
 
     async def _play(self, scenario: Scenario, at: str | None = None) -> None:
-        from screens.app.attendant import Attendant
+        from screens.app.listener import AppListener
         from screens.app.model.cursor import to_place
         from screens.app.model.live import LiveDebugger
 
-        opening, attendant = self._opening, Attendant(self._app, self._app.terminal, self._app.crash)
-        attendant.debugger = live = LiveDebugger(attendant, scenario, opening.options, opening.is_trusted)
+        opening, listener = self._opening, AppListener(self._app, self._app.terminal, self._app.crash)
+        listener.debugger = live = LiveDebugger(listener, scenario, opening.options, opening.is_trusted)
         self.debugger = live
         live.start(to_place(at) if at else None)
         await self._show(live)
 
     async def _show_trace(self, cursor: Cursor) -> None:
-        from screens.app.attendant import Attendant
+        from screens.app.listener import AppListener
         from screens.app.model.cursor import to_place
         from screens.app.model.debugger import Debugger
 
-        attendant, at = Attendant(self._app, self._app.terminal, self._app.crash), self._opening.at
-        attendant.debugger = self.debugger = Debugger(attendant, cursor)
+        listener, at = AppListener(self._app, self._app.terminal, self._app.crash), self._opening.at
+        listener.debugger = self.debugger = Debugger(listener, cursor)
         if at and not cursor.try_move(to_place(at)):
             raise InputError(f"nothing in this trace was played at {at}")
         await self._show(self.debugger)
@@ -114,16 +114,11 @@ def _read_trace(file: Path) -> Cursor:
     from screens.app.model.recording import Recording
     from simulator.trace.file import load_trace
 
-    thresholds = gc.get_threshold()
-    gc.set_threshold(0)  # reading makes no garbage, and a long trace would take a third longer
-    try:
+    with collector.loading():
         trace = load_trace(file)
         if not trace.entries:
             raise InputError("this trace has no entries", file)
         return Cursor(Recording(trace))
-    finally:
-        gc.freeze()  # or each full collection stalls a key press for half a second
-        gc.set_threshold(*thresholds)
 
 
 def _warm_up() -> None:
@@ -131,4 +126,4 @@ def _warm_up() -> None:
     from screens.app.pages.code import warm_up
 
     warm_up()
-    gc.freeze()  # all that has been imported, so that a full collection is quick
+    collector.settle()

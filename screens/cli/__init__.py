@@ -1,7 +1,6 @@
 """The command line. Each command is a module with `configure` and `run`, imported only when it is used."""
 
 import argparse
-import gc
 import importlib
 import io
 import os
@@ -13,7 +12,8 @@ from contextlib import suppress
 from types import FrameType
 from typing import NoReturn
 
-from screens.entry import STOPPING_SIGNALS
+from screens import collector
+from screens.entry import STOPPING_SIGNALS, Terminated
 from screens.text import visible
 from simulator import version
 from simulator.errors import InputError
@@ -37,10 +37,6 @@ _ABOUT = (
     "Steps through a scripted Claude Code session that fires your real hooks. With no arguments, it opens a picker."
 )
 _EXIT_CODES = "Exit 0 is success, 1 a failed expectation or a finding, and 2 bad input."
-
-
-class Terminated(KeyboardInterrupt):
-    """Any of the stopping signals. Each unwinds as Ctrl-C does."""
 
 
 def build_parser(command: str) -> argparse.ArgumentParser:
@@ -68,12 +64,8 @@ def execute(argv: Sequence[str], when_loaded: Callable[[], object] = lambda: Non
     """Gives back the exit code."""
     command, rest = (argv[0], argv[1:]) if argv and argv[0] in COMMANDS else (APP, argv)
     try:
-        gc.disable()  # importing makes no garbage, and collecting meanwhile costs a sixth of start-up
-        try:
+        with collector.loading():
             args = build_parser(command).parse_args(rest)
-        finally:
-            gc.freeze()
-            gc.enable()
         when_loaded()
         code: int = args.run(args)
         sys.stdout.flush()

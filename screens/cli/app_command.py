@@ -1,10 +1,10 @@
 """hooksim, with no command: the app."""
 
 import argparse
-import gc
 import sys
 from pathlib import Path
 
+from screens import collector
 from screens.cli import COMMANDS
 from screens.cli.arguments import add_session_options, options_from
 from screens.library import find_scenario
@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     subject = _subject(args)
-    gc.disable()  # importing makes no garbage
+    collector.hold()
     from screens.app.application import launch  # --help and --version do without textual
     from screens.app.opener import Opener, Opening
 
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         launch(opener.first_screen, instead)
     finally:
-        gc.enable()
+        collector.release()
         for root in opener.kept:
             print(f"The workspace is kept at {visible(str(root))}", file=sys.stderr)
     return 0

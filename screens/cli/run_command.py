@@ -1,10 +1,10 @@
 """hooksim run"""
 
 import argparse
-import gc
 import sys
 from pathlib import Path
 
+from screens import collector
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
 from screens.cli.running import play_headless
 from screens.library import open_scenario
@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    gc.set_threshold(50_000)  # most of what a run makes is its trace, which stays
+    collector.collect_seldom()
     scenario = open_scenario(args.scenario, args.project)
     options = options_from(args, track_files=bool(args.save) or not args.json)
     if args.json:

@@ -8,8 +8,7 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from screens.cli import Terminated
-from screens.entry import STOPPING_SIGNALS
+from screens.entry import STOPPING_SIGNALS, Terminated
 from screens.text import visible
 from simulator.scenario.scenario import Scenario
 from simulator.session.driver import Driver

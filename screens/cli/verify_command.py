@@ -9,7 +9,7 @@ from pathlib import Path
 from screens.cli.arguments import add_masking_option, add_source_options, options_from
 from screens.cli.running import workspace_for
 from screens.library import open_scenario
-from screens.reports.verification import Outcome, VerificationReport
+from screens.reports.verification import Agreement, VerificationReport
 from simulator.errors import InputError
 from simulator.scenario.scenario import Scenario
 from simulator.trace.secrets import Secrets, texts_in
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _verify(
     scenario: Scenario, number: int, program: Program, report: VerificationReport, args: argparse.Namespace
-) -> Outcome:
+) -> Agreement:
     options = options_from(args)
     logs = args.logs / str(number) if args.logs and len(args.scenarios) > 1 else args.logs
     secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())))
@@ -56,7 +56,7 @@ def _verify(
         with workspace_for(scenario, options) as workspace, report.playing(scenario.name):
             result = verify(Job(scenario, options, workspace, program, args.timeout, logs), secrets)
     except (Unplayable, Unfinished) as obstacle:
-        outcome: Outcome = "unplayable" if isinstance(obstacle, Unplayable) else "unfinished"
+        outcome: Agreement = "unplayable" if isinstance(obstacle, Unplayable) else "unfinished"
         report.not_compared(scenario.name, outcome, secrets.mask(str(obstacle)) if args.mask else str(obstacle))
         return outcome
     report.compared(scenario.name, secrets.masked(result) if args.mask else result)

@@ -20,7 +20,8 @@ def comparison_as_markdown(comparisons: Sequence[Comparison], against: str, poli
     size, left_out = sum(map(len, parts)), 0
     for comparison in comparisons:
         for index, difference in enumerate(comparison.differences):
-            text = f"### {words(one_line(comparison.name, 200))}\n\n" * (not index) + _difference(difference)
+            heading = "" if index else f"### {words(one_line(comparison.name, 200))}\n\n"
+            text = heading + _difference(difference)
             if (size := size + len(text) + 2) > MAX_CHARACTERS:
                 left_out += 1
             else:

@@ -19,7 +19,7 @@ def words(text: str) -> str:
 def code(text: str) -> str:
     """On one line."""
     line = " ".join(visible(text).split())
-    ticks, gap = _ticks(line, 1), " " * ("`" in line)
+    ticks, gap = _ticks(line, 1), " " if "`" in line else ""
     return f"{ticks}{gap}{line}{gap}{ticks}" if line else ""
 
 

@@ -14,12 +14,12 @@ from screens.text import visible
 from simulator.analysis.diagnosis import Finding
 
 if TYPE_CHECKING:
-    from simulator.analysis.probe.outcomes import Outcome
+    from simulator.analysis.probe.trials import Trial
 
 _HEADINGS = {"let through": ("→", "cyan"), "asked": ("?", "yellow"), "refused": ("✗", "red")}
 
 
-def print_check(hooks: int, findings: list[Finding], outcomes: list[Outcome] | None, notes: list[str]) -> None:
+def print_check(hooks: int, findings: list[Finding], outcomes: list[Trial] | None, notes: list[str]) -> None:
     console = open_console()
     print_findings(console, findings)
     style = "red" if any(f.severity == "error" for f in findings) else "yellow" if findings else "green"
@@ -37,7 +37,7 @@ def print_check(hooks: int, findings: list[Finding], outcomes: list[Outcome] | N
         console.print("Nothing was run. `hooksim check --probe` runs the hooks too, and finds more.", style="dim")
 
 
-def _print_outcomes(console: Console, outcomes: list[Outcome]) -> None:
+def _print_outcomes(console: Console, outcomes: list[Trial]) -> None:
     from rich.table import Table  # only the probe needs it
 
     table = Table(box=None, pad_edge=False, header_style="dim")

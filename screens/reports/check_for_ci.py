@@ -14,7 +14,7 @@ from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.wording import count, listing
 
 if TYPE_CHECKING:
-    from simulator.analysis.probe.outcomes import Outcome
+    from simulator.analysis.probe.trials import Trial
 
 FORMAT = 1
 _LEVELS = {"error": "error", "warning": "warning", "hint": "notice"}
@@ -26,7 +26,7 @@ def verdict(hooks: int, findings: list[Finding]) -> str:
     return f"{count(hooks, 'hook')} checked: {found or 'no mistakes found'}."
 
 
-def as_json(hooks: int, findings: list[Finding], outcomes: list[Outcome] | None, notes: list[str]) -> str:
+def as_json(hooks: int, findings: list[Finding], outcomes: list[Trial] | None, notes: list[str]) -> str:
     listed = [
         {
             "name": f.name,
@@ -43,7 +43,7 @@ def as_json(hooks: int, findings: list[Finding], outcomes: list[Outcome] | None,
     return json.dumps(report, indent=2).replace("\x7f", "\\u007f")
 
 
-def as_annotations(hooks: int, findings: list[Finding], outcomes: list[Outcome] | None, notes: list[str]) -> str:
+def as_annotations(hooks: int, findings: list[Finding], outcomes: list[Trial] | None, notes: list[str]) -> str:
     lines = [_annotation(finding) for finding in findings]
     # The log's other lines hold outside text too, and the runner looks for commands in every line.
     rows = [f"{outcome.result:<11}  {outcome.tried}  ({outcome.why})" for outcome in outcomes or ()]

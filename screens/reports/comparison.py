@@ -36,4 +36,4 @@ def _print_difference(console: Console, difference: Difference) -> None:
         lines = Text("\n".join(excerpt(visible(text))), style).wrap(console, max(console.width - _MARGIN, 20))
         for index, line in enumerate(lines if text else ()):
             line.rstrip()
-            console.print(Text.assemble((f"    {side * (not index)}".ljust(_MARGIN), "dim"), line), soft_wrap=True)
+            console.print(Text.assemble((f"    {'' if index else side}".ljust(_MARGIN), "dim"), line), soft_wrap=True)

@@ -16,8 +16,8 @@ from simulator.verify.program import Program
 from simulator.verify.verification import Verification
 from simulator.wording import count, listing
 
-Outcome = Literal["agrees", "differs", "unplayable", "unfinished"]
-_SUMS: dict[Outcome, tuple[str, str]] = {
+Agreement = Literal["agrees", "differs", "unplayable", "unfinished"]
+_SUMS: dict[Agreement, tuple[str, str]] = {
     "agrees": ("agrees", "agree"),
     "differs": ("differs", "differ"),
     "unplayable": ("cannot be played by Claude Code",) * 2,
@@ -36,7 +36,7 @@ class VerificationReport:
     def playing(self, name: str) -> AbstractContextManager[object]:
         return self._console.status(Text(f"Playing {visible(name)} on both sides"))
 
-    def not_compared(self, name: str, outcome: Outcome, why: str) -> None:
+    def not_compared(self, name: str, outcome: Agreement, why: str) -> None:
         self._say(f"– {name}: {_SUMS[outcome][0]}", "warning")
         self._say(f"{why[0].upper()}{why[1:]}.", indent=2)
 
@@ -58,7 +58,7 @@ class VerificationReport:
         for remark in result.remarks:
             self._say(remark, "quiet", 2)
 
-    def conclude(self, outcomes: Counter[Outcome]) -> None:
+    def conclude(self, outcomes: Counter[Agreement]) -> None:
         sums = (f"{outcomes[name]} {words[outcomes[name] > 1]}" for name, words in _SUMS.items() if outcomes[name])
         against = f"Claude Code {self._release} against hooksim {version.HOOKSIM}"
         self._say(f"\n{against}: of {count(outcomes.total(), 'scenario')}, {listing(sums)}.")
@@ -72,7 +72,9 @@ class VerificationReport:
             key = difference.field or difference.subject, difference.real, difference.simulated
             groups.setdefault(key, []).append(difference)
         for first, *others in groups.values():
-            subject = first.subject + f", and of {count(len(others), 'more event')}" * bool(others and first.field)
+            subject = first.subject
+            if others and first.field:
+                subject += f", and of {count(len(others), 'more event')}"
             self._pair(subject, ("Claude Code", first.real), ("hooksim", first.simulated), indent=indent)
 
     def _pair(self, subject: str, *sides: tuple[str, str], indent: int = 2) -> None:
@@ -83,7 +85,7 @@ class VerificationReport:
         for name, text in sides:
             if shared > _WIDTH - _LEAD:  # long texts are shown from near where they part
                 text = f"{text[:_LEAD]} … {text[shared - _LEAD :]}"
-            self._say(text[:_WIDTH] + "…" * (len(text) > _WIDTH), indent=indent + 2, label=name.ljust(width))
+            self._say(f"{text[:_WIDTH]}…" if len(text) > _WIDTH else text, indent=indent + 2, label=name.ljust(width))
 
     def _say(self, text: str, tone: Tone = "plain", indent: int = 0, label: str = "") -> None:
         room = max(self._console.width - indent - len(label), 20)

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from simulator import javascript
-from simulator.analysis.chance import portable
+from simulator.analysis.normalizing import portable
 from simulator.analysis.sections import BACKGROUND, END, START, Section, script_order
 from simulator.analysis.side import Ending, Fact, Side
 from simulator.trace import entries as e
@@ -85,7 +85,7 @@ def compare(before: Trace, after: Trace) -> Comparison:
 def _differences_at(path: str, old: Side, new: Side) -> Iterator[Difference]:
     def difference(kind: Kind, was: list[Fact], now: list[Fact]) -> Difference:
         entries = was[0].entry if was else old.first_entry(path), now[0].entry if now else new.first_entry(path)
-        return Difference(kind, path, _subject(path, old, new), _told(was), _told(now), *entries)
+        return Difference(kind, path, _subject(path, old, new), _text_of(was), _text_of(now), *entries)
 
     ran_once, deciders = False, set[str | None]()
     if (was := old.ending(path)) and (now := new.ending(path)):
@@ -148,13 +148,14 @@ def _only_in(facts: list[Fact], others: list[Fact]) -> list[Fact]:
     spare, alone = Counter(fact.key for fact in others), []
     for fact in facts:
         spare[fact.key] -= 1
-        alone += [fact] * (spare[fact.key] < 0)
+        if spare[fact.key] < 0:
+            alone.append(fact)
     return alone
 
 
-def _told(facts: list[Fact]) -> str:
+def _text_of(facts: list[Fact]) -> str:
     repeats = Counter(fact.text for fact in facts)
-    return "\n".join(text + f" ({times} times)" * (times > 1) for text, times in repeats.items())
+    return "\n".join(f"{text} ({times} times)" if times > 1 else text for text, times in repeats.items())
 
 
 def _subject(path: str, old: Side, new: Side) -> str:
@@ -171,7 +172,7 @@ def _reached_once(stretch: list[Section], side: Side, is_new: bool) -> Iterator[
         for section, end in zip(sections, endings, strict=True)
     )
     text, (first, *rest) = portable("\n".join(lines), side.trace), sections
-    subject = first.subject + f" and {count(len(rest), 'more line')}" * bool(rest)
+    subject = f"{first.subject} and {count(len(rest), 'more line')}" if rest else first.subject
     if is_new:
         yield Difference("reached", first.path, subject, "Not reached", text, None, first.entries[0])
     else:

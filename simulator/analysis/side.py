@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal, NamedTuple, get_args
 
 from simulator import javascript
-from simulator.analysis.chance import portable, steady
+from simulator.analysis.normalizing import normalized, portable
 from simulator.analysis.sections import sections_of
 from simulator.trace import entries as e
 from simulator.trace.index import Index
@@ -37,7 +37,7 @@ class Side:
     def fact(self, text: str, index: int, hook: str | None = None) -> Fact:
         """A time in what an unchanged hook says was read from a clock. In a changed one's, it may be the change."""
         text = portable(text, self.trace).strip()
-        return Fact(text, steady(text, times_count=hook in self._changed), index)
+        return Fact(text, normalized(text, times_count=hook in self._changed), index)
 
     def ending(self, path: str) -> Ending | None:
         for at, entry in self._at(path):

@@ -40,7 +40,10 @@ def try_condition(condition: str, event: Event, payload: Json, places: Places) -
 
 
 def _try_command(pattern: str, text: str) -> Passage | None:
-    """if-bash-checks-each-subcommand, if-bash-runs-when-it-cannot-be-sure"""
+    """It passes if any subcommand matches, or might.
+
+    if-bash-checks-each-subcommand, if-bash-runs-when-it-cannot-be-sure
+    """
     line = split(text)
     for command in line.commands:
         if any(command_matches(pattern, " ".join(words)) for words in (command.words, command.unwrapped(warily=True))):

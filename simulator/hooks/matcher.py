@@ -41,7 +41,7 @@ def mismatch(matcher: str | None, event: str, names: tuple[str, ...]) -> str | N
         if any(name in listed for name in names):
             return None
         is_case = names[0].lower() in map(str.lower, listed)
-        return f"matcher {matcher} ≠ {value}" + " (case counts)" * is_case
+        return f"matcher {matcher} ≠ {value}" + (" (case counts)" if is_case else "")
     if (regex := compiled(matcher)) is None:
         return f"matcher {matcher} is not a valid regular expression, so it matches nothing"
     return None if any(regex.find(name) for name in names) else f"matcher {matcher} does not match {value}"

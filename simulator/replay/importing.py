@@ -79,7 +79,8 @@ def draft_scenario(
     fit(steps, reading.skipped)
     prompts = (step["user"] for step in steps if not step.get("user", "/").startswith("/"))
     name = one_line(change(reading.title) or next(prompts, file.stem), 60)
-    description = f"Imported from a Claude Code session{f' of {reading.date}' * bool(reading.date)}."
+    date = f" of {reading.date}" if reading.date else ""
+    description = f"Imported from a Claude Code session{date}."
     data = {"name": name, "description": description, "session": rewritten(session, change), "steps": steps}
     return Draft({key: value for key, value in data.items() if value}, +reading.skipped, masked)
 

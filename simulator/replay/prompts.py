@@ -58,7 +58,7 @@ def _prompt(content: object) -> str:
         return ""
     if text.startswith("<bash-input>"):
         return "!" + tagged(text, "bash-input")
-    return _command(text) or text or "[Image]" * bool(blocks_of(content, "image"))
+    return _command(text) or text or ("[Image]" if blocks_of(content, "image") else "")
 
 
 def _is_attached(text: str) -> bool:

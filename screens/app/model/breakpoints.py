@@ -14,7 +14,9 @@ class Breakpoints(Struct):
         return len(self.topics) + self.any_block
 
     def next_after(self, recording: Recording, index: int) -> int | None:
-        lists = [recording.about[topic] for topic in self.topics] + [recording.denials] * self.any_block
+        lists = [recording.about[topic] for topic in self.topics]
+        if self.any_block:
+            lists.append(recording.denials)
         return min((found for indexes in lists if (found := after(indexes, index)) is not None), default=None)
 
     def is_at(self, recording: Recording, index: int) -> bool:

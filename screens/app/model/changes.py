@@ -1,7 +1,7 @@
 """Which outcomes differ from those of the run before."""
 
 from screens.app.model.recording import Recording
-from simulator.analysis.chance import steady
+from simulator.analysis.normalizing import normalized
 from simulator.trace import entries as e
 from simulator.trace.hooks import Effect
 
@@ -28,11 +28,11 @@ class Changes:
         if at is None:
             beat = before.beats.number_of(spot.beat)
             was_played = beat is not None and beat + 1 < len(before.beats.all)
-            return "This did not happen" * (was_played and (isinstance(entry, e.CallEnded) or bool(entry.runs)))
+            return "This did not happen" if was_played and (isinstance(entry, e.CallEnded) or entry.runs) else ""
         old = before.entries[at]
         if not isinstance(old, e.Fired | e.CallEnded) or _outcome(old) == _outcome(entry):
             return ""
-        return old.summary + " (with other output)" * (old.summary == entry.summary)
+        return f"{old.summary} (with other output)" if old.summary == entry.summary else old.summary
 
 
 def _outcome(entry: e.Fired | e.CallEnded) -> str:
@@ -42,7 +42,7 @@ def _outcome(entry: e.Fired | e.CallEnded) -> str:
         # Hooks run at once, so the order in which they finish, and the summary that follows it, is chance.
         effects = ((run.status, run.exit_code or 0, [_gist(effect) for effect in run.effects]) for run in entry.runs)
         outcome = (entry.decision, entry.halted, sorted(effects))
-    return steady(repr(outcome), times_count=False)
+    return normalized(repr(outcome), times_count=False)
 
 
 def _gist(effect: Effect) -> tuple[str, ...]:

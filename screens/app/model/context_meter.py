@@ -26,7 +26,7 @@ class ContextMeter:
         size = self._sums[-1]
         if entry.agent_id is None and isinstance(entry, e.Context | e.CallEnded | e.Reply | e.CallBegan):
             length = len(entry.text)
-            size = Size(size.total + length, size.from_hooks + length * is_from_a_hook(entry))
+            size = Size(size.total + length, size.from_hooks + (length if is_from_a_hook(entry) else 0))
             if isinstance(entry, e.Context | e.CallEnded):
                 self._additions.append(index)
         elif isinstance(entry, e.Forgot):

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from screens.app.model.changes import Changes
-from screens.app.model.lens import Lens, RowIndex
 from screens.app.model.recording import Recording
+from screens.app.model.row_filter import RowFilter, RowIndex
 from simulator.trace.beats import Spot
 from simulator.trace.entries import AgentBegan, CallBegan
 from simulator.trace.index import after, at_or_before
@@ -29,7 +29,7 @@ class Move(Struct, frozen=True):
 class Cursor:
     def __init__(self, recording: Recording, run: "Run | None" = None, before: Recording | None = None) -> None:
         self.recording, self.run, self.rows = recording, run, RowIndex(recording)
-        self.lens, self.position = Lens(), 0
+        self.row_filter, self.position = RowFilter(), 0
         self.furthest = 0 if run else len(recording)
         self._changes = Changes(before, recording) if before else None
 
@@ -61,11 +61,11 @@ class Cursor:
 
     def go(self, index: int) -> None:
         self.position, self.furthest = index, max(index, self.furthest)
-        if hiding := self.lens.folded.intersection(self.recording.agents_around(index)):
-            self.lens = replace(self.lens, folded=self.lens.folded - hiding)
+        if hiding := self.row_filter.folded.intersection(self.recording.agents_around(index)):
+            self.row_filter = replace(self.row_filter, folded=self.row_filter.folded - hiding)
 
     def back(self) -> None:
-        stops, folded = self.rows.stops(self.lens), self.lens.folded
+        stops, folded = self.rows.stops(self.row_filter), self.row_filter.folded
         found = at_or_before(stops, self.position - 1)
         while found is not None and folded.intersection(self.recording.agents_around(found)):
             found = at_or_before(stops, found - 1)
@@ -73,7 +73,7 @@ class Cursor:
 
     def shift(self, rows: int) -> None:
         """Up or down, among the rows that are there to see."""
-        shown = self.rows.shown(self.lens)
+        shown = self.rows.shown(self.row_filter)
         for _ in range(abs(rows)):
             found = after(shown, self.position) if rows > 0 else at_or_before(shown, self.position - 1)
             if found is not None and found <= self.reached:
@@ -88,7 +88,7 @@ class Cursor:
         if start is None or not isinstance(began := recording.entries[start], AgentBegan):
             return False
         self.position = start
-        self.lens = replace(self.lens, folded=self.lens.folded ^ {began.agent_id or ""})
+        self.row_filter = replace(self.row_filter, folded=self.row_filter.folded ^ {began.agent_id or ""})
         return True
 
     def try_move(self, move: Move) -> bool:
@@ -116,14 +116,14 @@ class Cursor:
 
     def _follow(self) -> None:
         last = self.recording.stops[-1]
-        if last > self.position and not self.lens.folded.intersection(self.recording.agents_around(last)):
+        if last > self.position and not self.row_filter.folded.intersection(self.recording.agents_around(last)):
             self.go(last)
 
     def _end_of(self, index: int) -> int:
         return (after(self.recording.stops, index) or len(self.recording)) - 1
 
 
-STEP = Move(lambda cursor, start: cursor.rows.next_stop(cursor.lens, start), asks=True, rests=True)
+STEP = Move(lambda cursor, start: cursor.rows.next_stop(cursor.row_filter, start), asks=True, rests=True)
 TO_THE_END = Move(lambda *_: None)
 
 

@@ -30,7 +30,7 @@ class Field(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return self.name + " *" * self.is_required
+        return f"{self.name} *" if self.is_required else self.name
 
     @property
     def hint(self) -> str:

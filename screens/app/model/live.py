@@ -8,7 +8,6 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from screens.app.model.bench import Bench
 from screens.app.model.cursor import TO_THE_END, Cursor, Move, to_place, to_spot
 from screens.app.model.debugger import Debugger, Listener
 from screens.app.model.gatekeeper import Gatekeeper
@@ -16,6 +15,7 @@ from screens.app.model.improvisation import Improvisation, save_scenario
 from screens.app.model.run import Needs, Run
 from screens.app.model.trust import Consent, TrustQuestion
 from screens.app.model.watching import Watch, check_json, files_behind
+from screens.app.model.workspace_keeper import WorkspaceKeeper
 from simulator.errors import InputError
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario, bind
@@ -45,7 +45,7 @@ class LiveDebugger(Debugger):
     def __init__(self, person: Person, scenario: Scenario, options: Options, is_trusted: bool = False) -> None:
         super().__init__(person)
         self.scenario, self.options = scenario, options
-        self.bench, self.improvisation = Bench(), Improvisation()
+        self.keeper, self.improvisation = WorkspaceKeeper(), Improvisation()
         self.run: Run | None = None
         self._person, self._given = person, options
         self._gatekeeper = None if is_trusted else Gatekeeper(person.consent, partial(person.tell, is_warning=True))
@@ -163,8 +163,8 @@ class LiveDebugger(Debugger):
             if self.run:
                 await self.run.stop()
         finally:
-            self.bench.close()
-            self.kept = [self.bench.workspace.root] if self.bench.workspace and self.options.keep else []
+            self.keeper.close()
+            self.kept = [self.keeper.workspace.root] if self.keeper.workspace and self.options.keep else []
 
     async def _start(self, news: str, after_a_save: bool) -> None:
         old, self._error = self.cursor, None
@@ -175,7 +175,7 @@ class LiveDebugger(Debugger):
             return
         if run.recording:
             cursor = Cursor(run.recording, run, old.recording if old and news else None)
-            cursor.lens = replace(old.lens, folded=frozenset()) if old else cursor.lens
+            cursor.row_filter = replace(old.row_filter, folded=frozenset()) if old else cursor.row_filter
             await self._catch_up(cursor)
             if run.error and old and after_a_save:
                 self.cursor = old
@@ -198,7 +198,7 @@ class LiveDebugger(Debugger):
         self.improvisation.start_over(keep_answers=True)
         scenario = self.improvisation.applied_to(self.scenario)
         self._follow_saves(self._own_files)  # even if the run cannot start
-        workspace = await self.bench.fresh(scenario, self.options)
+        workspace = await self.keeper.fresh(scenario, self.options)
         stage = Stage(bind(scenario, str(workspace.root)), self.options, workspace)
         if self._gatekeeper:
             self._gatekeeper.guard(stage, after_a_save)

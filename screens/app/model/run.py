@@ -1,11 +1,11 @@
 """One playing of a scenario, which goes on only when it is asked to."""
 
 import asyncio
-import gc
 from collections.abc import Awaitable, Callable, Sequence
 
 from msgspec import Struct
 
+from screens import collector
 from screens.app.model.recording import Recording
 from simulator.errors import InputError
 from simulator.hooks.attempt import Attempt
@@ -15,8 +15,6 @@ from simulator.trace.entries import Configured, Entry, Terminal
 from simulator.trace.hooks import Hook
 from simulator.trace.secrets import Secrets
 from simulator.trace.trace import Trace
-
-FREEZE_EVERY = 2000  # entries. Collecting garbage among those of a long session would stall key presses.
 
 
 class Needs(Struct):
@@ -91,7 +89,7 @@ class Run(Driver):
         return sorted((each for each in self._attempts if not each.task.done()), key=lambda each: each.in_background)
 
     def began(self, trace: Trace, script: Script) -> None:
-        gc.unfreeze()
+        collector.unsettle()
         self.recording, self.script = Recording(trace), script
 
     def emit(self, entry: Entry) -> None:
@@ -99,8 +97,8 @@ class Run(Driver):
             self._needs.write(entry.sequence)
         if self.recording is not None:
             self.recording.catch_up()
-            if not len(self.recording) % FREEZE_EVERY:
-                gc.freeze()
+            if not len(self.recording) % collector.SETTLE_EVERY:
+                collector.settle()
 
     async def gate(self, upcoming: Upcoming) -> None:
         await self.approve(())  # so that the question comes when the hooks are loaded, not in the middle of a turn

@@ -45,7 +45,7 @@ def completions(text: str, more_tools: Iterable[str] = ()) -> list[Completion]:
     if text.startswith("/model "):
         known = [_whole(f"/model {alias}", name) for alias, name in models.ALIASES.items()]
     elif text.startswith("/"):
-        known = [_whole(f"/{name}" + " " * (name == "model")) for name in COMMANDS]
+        known = [_whole("/model " if name == "model" else f"/{name}") for name in COMMANDS]
     else:
         known = [_template(name) for name in dict.fromkeys([*TOOLS, *more_tools])] if text else []
     return [each for each in known if each.text.lower().startswith(text.lower()) and each.text != text]

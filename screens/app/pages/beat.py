@@ -11,7 +11,7 @@ from simulator.wording import one_line
 _BLOCKS = {Block.KEEPS_WORKING: "SENT BACK", Block.FEEDBACK: "FLAGGED", Block.ENDS_TURN: "STOPPED"}
 # The word that opens the summary of a call with each verdict.
 _OPENINGS = {"allowed": "ALLOWED", "asked": "ASKED", "denied": "DENIED", "invalid": "NOT RUN", "skipped": "NOT RUN"}
-_TOLD = {"claude": "Claude is told", "person": "The person sees", "terminal": "The terminal gets"}
+_AUDIENCES = {"claude": "Claude is told", "person": "The person sees", "terminal": "The terminal gets"}
 
 
 class Slide(Struct):
@@ -22,7 +22,7 @@ class Slide(Struct):
     tone: str = "plain"
     why: str = ""
     why_has_verdict: bool = False  # it opens with the same word
-    told: list[tuple[str, str]] = []  # to whom, and what
+    messages: list[tuple[str, str]] = []  # to whom, and what
 
 
 def slide_of(recording: Recording, number: int) -> Slide:
@@ -38,10 +38,12 @@ def slide_of(recording: Recording, number: int) -> Slide:
     slide.verdict, slide.tone, slide.why = _verdict(subject, result, entries)
     slide.why_has_verdict = result is not None and slide.verdict == _OPENINGS.get(result.verdict)
     effects = (effect for each in entries if isinstance(each, e.Fired) for run in each.runs for effect in run.effects)
-    slide.told = [(_TOLD[effect.told[0]], effect.value) for effect in effects if effect.told and effect.value.strip()]
+    slide.messages = [
+        (_AUDIENCES[effect.told[0]], effect.value) for effect in effects if effect.told and effect.value.strip()
+    ]
     slide = trace.secrets.masked(slide)
-    slide.told = [
-        (whom, one_line(text.replace(f"{trace.workspace}/", ""), 240)) for whom, text in dict.fromkeys(slide.told)
+    slide.messages = [
+        (whom, one_line(text.replace(f"{trace.workspace}/", ""), 240)) for whom, text in dict.fromkeys(slide.messages)
     ][:3]
     return slide
 

@@ -46,7 +46,7 @@ def clickable(text: Text, action: str) -> Text:
 
 
 def heading(title: str, remark: str = "") -> Text:
-    return words((title.upper(), "quiet.bold"), (f"  {remark}" * bool(remark), "quiet"))
+    return words((title.upper(), "quiet.bold"), (f"  {remark}" if remark else "", "quiet"))
 
 
 def keycaps(*pairs: tuple[str, str]) -> Text:

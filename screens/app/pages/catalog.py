@@ -57,15 +57,17 @@ class Catalog:
             choices.append(Choice(line((event, "accent.bold"), (f"  {_when(event)}", "quiet"))))
             choices += [self._choice(hook) for hook in hooks if hook.event == event]
         choices.append(Choice(line(("All events", "plain.bold"), (" ›", "quiet")), self._all_events))
-        remark = f"{count(len(hooks), 'hook')} on {count(len(used), 'event')}" + f" that match {sought}" * bool(sought)
+        remark = f"{count(len(hooks), 'hook')} on {count(len(used), 'event')}"
+        if sought:
+            remark += f" that match {sought}"
         empty = "No hook matches. Esc shows them all." if sought else "Add hooks to .claude/settings.json, and save."
-        return Level("Hooks", remark, choices, [words((empty, "quiet"))] * (not hooks))
+        return Level("Hooks", remark, choices, [] if hooks else [words((empty, "quiet"))])
 
     def _all_events(self) -> Level:
         choices = []
         for event in self._events:
             number = sum(hook.event == event for hook in self._hooks)
-            name = (event + f" ({number})" * bool(number), "plain.bold" if number else "plain")
+            name = (f"{event} ({number})", "plain.bold") if number else (event, "plain")
             text = line(name, (f"  {_when(event)}", "quiet"))
             choices.append(Choice(text, partial(self._event, event), preview=partial(about_event, event)))
         used = len({hook.event for hook in self._hooks})
@@ -110,14 +112,14 @@ class Catalog:
             (f" {(state or (f'{fired:,}×',))[0]:>5} ", state[1] if state else "good" if fired else "faint"),
             (f"[{hook.source_label}] ", "quiet"),
             hook.name if hook.scripts else one_line(hook.text, 80),
-            (" ⚑" * bool(self._recording.findings_of_hook.get(hook.id)), "warning"),
+            (" ⚑" if self._recording.findings_of_hook.get(hook.id) else "", "warning"),
             ("  " + " · ".join(filter(None, details)), "person"),
         )
         return Choice(text, partial(self._detail, hook), hook, preview=partial(self._page, hook))
 
     def _page(self, hook: Hook) -> Page:
         findings = [finding for finding in self._recording.all_findings() if finding.hook == hook.id]
-        muted = [words(("Muted for this run; m brings it back.", "warning")), GAP] * (hook.id in self._muted)
+        muted = [words(("Muted for this run; m brings it back.", "warning")), GAP] if hook.id in self._muted else []
         return [*muted, *findings_page(findings), *hook_page(hook, findings)]
 
     def _firings(self, hook: Hook) -> list[int]:

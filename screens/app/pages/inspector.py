@@ -5,10 +5,10 @@ from msgspec import Struct
 from screens.app.model.causes import event_behind, foremost_hook
 from screens.app.model.cursor import Cursor
 from screens.app.pages.blocks import GAP, Hang, Page, as_json, edit_diff, heading, prose, quoted, size_of, words
+from screens.app.pages.conclusion import conclusion_page
 from screens.app.pages.event import about_event, hooks_page, input_diff, input_page, output_page, payload_summary
 from screens.app.pages.findings import findings_page
 from screens.app.pages.hook import hook_page
-from screens.app.pages.outcome import outcome_page
 from screens.app.pages.sentences import sentence
 from screens.app.pages.settings import settings_page
 from screens.story.rows import RULING_MARKS
@@ -62,11 +62,11 @@ class Inspection(Struct, dict=True):
 
     def page(self, tab: str) -> Page:
         if tab == "Why" and self.cursor.is_at_end and self.index:
-            return [*outcome_page(self.recording), heading("The last row"), *self._why()]
+            return [*conclusion_page(self.recording), heading("The last row"), *self._why()]
         if tab == "Why":
             return self._why()
         if tab == "Source" and self.hook:
-            hint = [words(("[ and ] select another hook.", "quiet")), GAP] * (len(self.hook_ids) > 1)
+            hint = [words(("[ and ] select another hook.", "quiet")), GAP] if len(self.hook_ids) > 1 else []
             return [*hint, *hook_page(self.hook, [*self.findings, *self.standing_findings])]
         if tab != "Source" and self.event:
             return input_page(self.event) if tab == "Input" else output_page(self.event, self.recording.hooks)
@@ -140,7 +140,7 @@ class Inspection(Struct, dict=True):
             shown = edit_diff(began.tool, began.input) or as_json(began.input)
             return [*page, heading("Claude asks for", began.tool), quoted(shown), GAP]
         if result:
-            remark = "assumed: no output is scripted" * result.assumed
+            remark = "assumed: no output is scripted" if result.assumed else ""
             page += [heading("Claude is told", remark), quoted(words(result.text), "context"), GAP]
             page += [heading("Files written"), words(", ".join(result.wrote)), GAP] if result.wrote else []
         return page
@@ -149,7 +149,9 @@ class Inspection(Struct, dict=True):
         recording = self.recording
         gone = (recording.entries[at] for at in recording.context.removed(self.index))
         lost = dict.fromkeys(each.text for each in gone if isinstance(each, e.Context) and each.hook)
-        page: Page = [heading("What replaces it"), quoted(words(entry.summary), "context"), GAP] * bool(entry.summary)
+        page: Page = (
+            [heading("What replaces it"), quoted(words(entry.summary), "context"), GAP] if entry.summary else []
+        )
         if lost:
             page += [
                 heading("What hooks had added, and is lost"),

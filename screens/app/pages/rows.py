@@ -34,13 +34,13 @@ def transcript_row(cursor: Cursor, index: int, sought: str = "") -> RenderableTy
         parts.append(Hang(words("  ", (f"{mark} ", f"{tone}.bold")), said))
     if len(findings) > MAX_FINDINGS:
         parts.append(words((f"    … and {count(len(findings) - MAX_FINDINGS, 'more finding')}", "quiet")))
-    indent = 0 if cursor.lens.only_hooks else row.indent
+    indent = 0 if cursor.row_filter.only_hooks else row.indent
     margin = words(("┃ " * len(recording.agents_around(index)), "faint"), "  " * indent)
     return Hang(margin, Group(*parts), repeats=True)
 
 
 def _mark(cursor: Cursor, entry: e.Entry, row: Row) -> str:
-    if isinstance(entry, e.AgentBegan) and entry.agent_id not in cursor.lens.folded:
+    if isinstance(entry, e.AgentBegan) and entry.agent_id not in cursor.row_filter.folded:
         return "▾"
     return row.mark.replace("⎿", "╰")  # many terminal fonts lack it
 
@@ -50,10 +50,10 @@ def _mark_tone(row: Row) -> str:
 
 
 def _body(cursor: Cursor, index: int, row: Row) -> tuple[RenderableType, int]:
-    recording, viewer = cursor.recording, cursor.lens.viewer
+    recording, viewer = cursor.recording, cursor.row_filter.viewer
     entry, text = recording.entries[index], row.text[:MAX_CHARACTERS]
-    label = words((row.label + "  " * bool(row.label), f"{row.tone}.bold"))
-    only = ("  · person only" * (viewer == "both" and row.seen == "person"), "faint")
+    label = words((f"{row.label}  " if row.label else "", f"{row.tone}.bold"))
+    only = ("  · person only" if viewer == "both" and row.seen == "person" else "", "faint")
     match entry:
         case e.Reply(is_error=False, assumed=False):
             return prose(row.text[: 4 * MAX_CHARACTERS]), 24
@@ -77,7 +77,7 @@ def _body(cursor: Cursor, index: int, row: Row) -> tuple[RenderableType, int]:
             return words((row.label, "bad.bold"), "\n", ("Claude is told: ", "quiet"), text), 5
         case e.CallEnded():
             return words(label, (text or "(nothing)", "quiet" if row.tone == "plain" else row.tone)), 4
-        case e.AgentBegan() if entry.agent_id in cursor.lens.folded:
+        case e.AgentBegan() if entry.agent_id in cursor.row_filter.folded:
             return words(label, text, (f"  {count(len(cursor.rows.inside(entry.agent_id)), 'row')} folded", "quiet")), 2
         case e.Forgot():
             removed = recording.context.size_removed(index)
@@ -90,7 +90,7 @@ def _body(cursor: Cursor, index: int, row: Row) -> tuple[RenderableType, int]:
 
 def _event(cursor: Cursor, index: int, event: e.Fired, row: Row) -> Text:
     recording, is_quiet = cursor.recording, row.tone == "quiet"
-    call = recording.call_at(index) if cursor.lens.only_hooks else None
+    call = recording.call_at(index) if cursor.row_filter.only_hooks else None
     subject = recording.rows[call.began] if call else None
     return words(
         (row.label, "quiet" if is_quiet and row.text else "faint" if is_quiet else f"{row.tone}.bold"),

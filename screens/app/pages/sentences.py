@@ -54,7 +54,7 @@ def _said(entry: e.Entry, who: str, event: e.Fired | None, result: e.CallEnded |
         case e.Context():
             return _CONTEXT.get(entry.form, f"{who} tells Claude this. The person does not see it")
         case e.Notice():
-            return "The person is shown this" + f" because of {who}" * bool(event)
+            return f"The person is shown this because of {who}" if event else "The person is shown this"
         case e.Terminal():
             return f"{who} writes this to the terminal"
         case e.Reply(is_error=True):
@@ -75,7 +75,6 @@ def _said(entry: e.Entry, who: str, event: e.Fired | None, result: e.CallEnded |
             return f"The turn or the session ended before this step: {entry.text}"
         case e.Configured():
             off = sum(bool(hook.off) for hook in entry.hooks)
-            return f"Claude Code reads its settings, and finds {count(len(entry.hooks), 'hook')}" + (
-                f", of which {off} can never run" * bool(off)
-            )
+            said = f"Claude Code reads its settings, and finds {count(len(entry.hooks), 'hook')}"
+            return f"{said}, of which {off} can never run" if off else said
     return getattr(entry, "text", "") or "The session goes on"

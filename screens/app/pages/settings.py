@@ -10,7 +10,7 @@ MAX_LISTED = 40
 def settings_page(trace: Trace, configured: Configured, selected: str | None, is_first: bool) -> Page:
     page: Page = []
     if is_first:
-        page += [words(trace.description.strip()), GAP] * bool(trace.description)
+        page += [words(trace.description.strip()), GAP] if trace.description else []
         page += [keycaps(("space", "steps"), ("r", "runs"), ("w", "runs to the first problem")), GAP]
     if not configured.hooks:
         advice = "Add hooks to .claude/settings.json: a save replays this session. Or press O and open the tour."
@@ -18,8 +18,9 @@ def settings_page(trace: Trace, configured: Configured, selected: str | None, is
     page.append(heading("Hooks", "h browses them"))
     for number, hook in enumerate(configured.hooks[:MAX_LISTED]):
         is_selected = hook.id == selected and len(configured.hooks) > 1
-        name = words(("✗ " * bool(hook.off), "bad"), (hook.name, "accent" if is_selected else "plain"))
-        name.append(" ◂" * is_selected, "accent")
+        name = words(
+            ("✗ " if hook.off else "", "bad"), (f"{hook.name} ◂", "accent") if is_selected else (hook.name, "plain")
+        )
         where = words((f"{hook.event}:{hook.matcher[:20]}" if hook.matcher else hook.event, "quiet"))
         page.append(Spread(clickable(name, f"screen.select_hook({number})"), where))
     if rules := facts((kind, ", ".join(rules)) for kind, rules in configured.rules.items()):

@@ -27,17 +27,22 @@ def session_facts(cursor: Cursor) -> str:
         return ""
     folder = os.path.relpath(status.cwd, trace.workspace) if status.cwd and trace.workspace else "."
     title = models.describe(status.model).title
-    facts = (title, status.permission_mode, "print mode" * (trace.mode == "print"), f"{folder}/" * (folder != "."))
+    mode = "print mode" if trace.mode == "print" else ""
+    facts = (title, status.permission_mode, mode, "" if folder == "." else f"{folder}/")
     return " · ".join(filter(None, (*facts, status.branch and f"⎇ {status.branch}", status.title)))
 
 
 def badges(debugger: Debugger) -> Text:
-    shown = [(count(len(debugger.breakpoints), "break"), "bad")] * bool(debugger.breakpoints)
+    shown = [(count(len(debugger.breakpoints), "break"), "bad")] if debugger.breakpoints else []
     if isinstance(debugger, LiveDebugger):
         options = debugger.options
-        shown += [("policy off", "warning")] * (not options.policy) + [("isolated", "good")] * options.isolate
-        shown += [(f"{len(options.muted)} muted", "warning")] * bool(options.muted)
-        shown += [("off script", "context")] * bool(debugger.improvisation)
+        badges = {
+            ("policy off", "warning"): not options.policy,
+            ("isolated", "good"): options.isolate,
+            (f"{len(options.muted)} muted", "warning"): options.muted,
+            ("off script", "context"): debugger.improvisation,
+        }
+        shown += [badge for badge, applies in badges.items() if applies]
     else:
         shown.append(("saved trace", "quiet"))
     return words(*(words((f" {text} ", f"{tone}.badge"), " ") for text, tone in shown))
@@ -45,7 +50,7 @@ def badges(debugger: Debugger) -> Text:
 
 def activity(debugger: Debugger) -> str:
     cursor = debugger.cursor
-    if isinstance(debugger, LiveDebugger) and (copied := debugger.bench.files_copied) is not None:
+    if isinstance(debugger, LiveDebugger) and (copied := debugger.keeper.files_copied) is not None:
         return f"copying the project: {count(copied, 'file')}"
     if isinstance(debugger, LiveDebugger) and debugger.run and debugger.run.is_asking:
         return "waiting for your answer"
@@ -76,15 +81,16 @@ def slow_hooks(attempts: list[Attempt]) -> Text | None:
     return line(
         (f"{_SPINNER[int(seconds * 10) % len(_SPINNER)]} ", "accent.bold"),
         clickable(words(("x", "accent.bold"), " cancels  "), "screen.cancel_hook"),
-        (f"{first.status_message}  " * bool(first.status_message), "plain.bold"),
+        (f"{first.status_message}  " if first.status_message else "", "plain.bold"),
         (f"{first.hook.name} on {first.hook.event}", "quiet" if first.status_message else "plain.bold"),
-        (", in the background" * first.in_background + f" · {seconds:.1f}{limit} s", "quiet"),
-        (f" · and {len(slow) - 1} more" * (len(slow) > 1), "quiet"),
+        (", in the background" if first.in_background else "", "quiet"),
+        (f" · {seconds:.1f}{limit} s", "quiet"),
+        (f" · and {len(slow) - 1} more" if len(slow) > 1 else "", "quiet"),
     )
 
 
 def error_text(error: InputError, has_a_run: bool) -> Text:
-    advice = "The last good run is kept. " * has_a_run + "A save tries again, and so does R."
+    advice = ("The last good run is kept. " if has_a_run else "") + "A save tries again, and so does R."
     return words((f"✗ {short_path(str(error))}", "bad.bold"), "\n", (advice, "quiet"))
 
 

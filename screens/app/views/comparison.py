@@ -92,7 +92,7 @@ class ComparisonScreen(Screen[None]):
 
     def action_viewer(self) -> None:
         for cursor in self._shown:
-            cursor.lens = cursor.lens.with_next_viewer()
+            cursor.row_filter = cursor.row_filter.with_next_viewer()
         self._paint()
 
     def action_explain(self, side: int) -> None:
@@ -116,5 +116,5 @@ class ComparisonScreen(Screen[None]):
         for side, cursor in zip(self.query(Transcript), self._shown, strict=False):
             side.show(cursor)
             side.border_subtitle = {"both": "", "person": "the person's view", "claude": "Claude's view"}[
-                cursor.lens.viewer
+                cursor.row_filter.viewer
             ]

@@ -34,7 +34,9 @@ def copy_reproduction(screen: Screen[Any], live: LiveDebugger, event: Fired | No
     desktop.copy(screen.app, command)
     shown = live.cursor.recording.trace.secrets.mask(command)
     remarks = ["Paste it into another terminal. It runs in the workspace, which lasts while this session is open."]
-    remarks += ["It runs outside the sandbox."] * live.options.isolate
-    remarks += ["The copy holds the secrets that are masked here."] * (shown != command)
+    if live.options.isolate:
+        remarks.append("It runs outside the sandbox.")
+    if shown != command:
+        remarks.append("The copy holds the secrets that are masked here.")
     page: Page = [words(" ".join(remarks)), GAP, quoted(words((shown, "quiet")))]
     screen.app.push_screen(PageDialog(f"Copied: a command that runs {hook.name} again", page))

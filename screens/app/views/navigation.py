@@ -72,12 +72,12 @@ class NavigationScreen(PlaybackScreen):
 
     def action_viewer(self) -> None:
         if cursor := self.debugger.cursor:
-            cursor.lens = cursor.lens.with_next_viewer()
+            cursor.row_filter = cursor.row_filter.with_next_viewer()
             self.changed()
 
     def action_filter(self) -> None:
         if cursor := self.debugger.cursor:
-            cursor.lens = replace(cursor.lens, only_hooks=not cursor.lens.only_hooks, viewer="both")
+            cursor.row_filter = replace(cursor.row_filter, only_hooks=not cursor.row_filter.only_hooks, viewer="both")
             self.changed()
 
     def action_fold(self) -> None:
@@ -97,11 +97,12 @@ class NavigationScreen(PlaybackScreen):
         if cursor is None or not sought:
             self.notify("Press / to find something first.")
             return
-        matches = within(cursor.rows.matching(cursor.lens, sought), range(cursor.reached + 1))
+        matches = within(cursor.rows.matching(cursor.row_filter, sought), range(cursor.reached + 1))
         found = after(matches, cursor.position) if direction > 0 else at_or_before(matches, cursor.position - 1)
         if found is None and matches:
             found = matches[0 if direction > 0 else -1]
-        self.go_to(found, f"No row so far has “{sought}”." + " r runs on." * (not cursor.is_complete))
+        advice = "" if cursor.is_complete else " r runs on."
+        self.go_to(found, f"No row so far has “{sought}”.{advice}")
 
     def on_transcript_picked(self, message: Transcript.Picked) -> None:
         self.go_to(message.index)

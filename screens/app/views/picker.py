@@ -72,7 +72,7 @@ class PickerScreen(Screen[None]):
         self._rows = [
             heading("This project", library.PROJECT_FOLDER),
             *own,
-            *[none] * (not own),
+            *([] if own else [none]),
             GAP,
             heading("Bundled"),
         ]
@@ -121,7 +121,8 @@ class PickerScreen(Screen[None]):
     async def _complete(self) -> None:
         """What takes reading is added once the list is on screen."""
         rows, offers = await in_the_background(lambda: (list(map(_titled, self._rows)), _recent(self._project)))
-        self._rows = [*rows, *[GAP, heading("Recent sessions", "replayed under today's hooks")] * bool(offers), *offers]
+        recent = heading("Recent sessions", "replayed under today's hooks")
+        self._rows = [*rows, GAP, recent, *offers] if offers else [*rows]
         self._fill()
 
     def _preview(self) -> None:

@@ -57,7 +57,7 @@ class PresenterScreen(PlaybackScreen):
         self.query_one(KeyBar).show(
             ("space", "Next", "step"),
             ("←", "Back", "back"),
-            *[("o", f"Policy {'on' if is_off else 'off'}", "policy")] * bool(self.live),
+            *([("o", f"Policy {'on' if is_off else 'off'}", "policy")] if self.live else []),
             ("p", "Pause" if debugger.is_autoplaying else "Autoplay", "autoplay"),
             ("esc", "Debugger", "escape"),
             ("q", "Quit", "app.quit"),

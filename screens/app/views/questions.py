@@ -38,8 +38,8 @@ class QuestionDialog(Dialog[Response]):
     def compose(self) -> ComposeResult:
         question = self._question
         page: Page = [words((question.text, "plain.bold"))]
-        page += [quoted(words((question.detail, "quiet"))), GAP] * bool(question.detail)
-        keys = "tab fields · " * bool(self._fields) + "enter answers · esc keeps to the script"
+        page += [quoted(words((question.detail, "quiet"))), GAP] if question.detail else []
+        keys = ("tab fields · " if self._fields else "") + "enter answers · esc keeps to the script"
         with Box(_TITLES.get(question.about, "Claude Code asks"), keys):
             yield PageView(page)
             if self._fields:
@@ -57,7 +57,7 @@ class QuestionDialog(Dialog[Response]):
         rows = [
             line(
                 f"{number}. {_LABELS.get(choice, choice.capitalize())}",
-                (f"  {origin}" * (choice == question.scripted.answer), "quiet"),
+                (f"  {origin}" if choice == question.scripted.answer else "", "quiet"),
             )
             for number, choice in enumerate(question.choices, 1)
         ]

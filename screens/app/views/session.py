@@ -11,7 +11,7 @@ from textual.content import Content
 
 from screens.app import keys
 from screens.app.model.cursor import Cursor
-from screens.app.model.lens import VIEWERS
+from screens.app.model.row_filter import VIEWERS
 from screens.app.pages import status
 from screens.app.pages.blocks import Spread, clickable, words
 from screens.app.views import hook_actions, off_script
@@ -149,12 +149,13 @@ class SessionScreen(NavigationScreen):
         place = f"{cursor.recording.script_number_at(cursor.position) + 1:,}/{len(cursor.recording.script):,}"
         script.border_title = f"Script {place}"
         transcript.border_title = Content.from_rich_text(_views(cursor), self.app.console)
-        transcript.border_subtitle = status.context_size(cursor) if cursor.lens.viewer != "person" else ""
+        transcript.border_subtitle = status.context_size(cursor) if cursor.row_filter.viewer != "person" else ""
 
     def _hints(self) -> Iterator[Hint]:
         debugger, cursor, inspection = self.debugger, self.debugger.cursor, self.query_one(Inspector).inspection
         if cursor is None:
-            yield from (("R", "Try again", "restart"), ("O", "Open another", "app.pick")) * (not debugger.is_busy)
+            if not debugger.is_busy:
+                yield from (("R", "Try again", "restart"), ("O", "Open another", "app.pick"))
             return
         if debugger.is_autoplaying:
             yield from (("p", "Pause", "autoplay"), ("+", "Faster", "speed(1)"), ("-", "Slower", "speed(-1)"))
@@ -181,10 +182,11 @@ class SessionScreen(NavigationScreen):
 
 
 def _views(cursor: Cursor) -> Text:
-    lens = cursor.lens
-    if lens.only_hooks:
+    row_filter = cursor.row_filter
+    if row_filter.only_hooks:
         return words(("Transcript  ", "plain.bold"), (" only where hooks ran ", "accent.badge"))
     names = (
-        words((f" {_VIEWER_NAMES[each]} ", "accent.badge" if each == lens.viewer else "quiet")) for each in VIEWERS
+        words((f" {_VIEWER_NAMES[each]} ", "accent.badge" if each == row_filter.viewer else "quiet"))
+        for each in VIEWERS
     )
     return words(("Transcript  ", "plain.bold"), clickable(words(*names), "screen.viewer"))

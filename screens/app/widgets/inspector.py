@@ -38,13 +38,13 @@ class Inspector(Vertical):
         self.border_title = Content.from_rich_text(words(*tabs), self.app.console)
 
     def open_tab(self, number: int, is_relative: bool = False) -> None:
-        self._tab = (number + self._tab * is_relative) % len(TABS)
+        self._tab = (self._tab + number if is_relative else number) % len(TABS)
         self._show_again()
 
     def select_hook(self, number: int, is_relative: bool = False) -> None:
         if self.inspection and (hook := self.inspection.hook):
             ids = self.inspection.hook_ids
-            self._chosen = ids[(number + ids.index(hook.id) * is_relative) % len(ids)]
+            self._chosen = ids[(ids.index(hook.id) + number if is_relative else number) % len(ids)]
             self._show_again()
 
     def scroll_lines(self, lines: int) -> None:

@@ -42,8 +42,8 @@ class ScriptPane(Canvas):
             is_call = ".tools." in item.path.rpartition("steps.")[2] or ".each." in item.path
             text = line(
                 ("▶ " if is_here else f"{mark} ", "accent.bold" if is_here else tone),
-                "  " * item.depth + " " * is_call,
-                ("+ " * item.path.startswith(TYPED), "accent"),
+                "  " * item.depth + (" " if is_call else ""),
+                ("+ " if item.path.startswith(TYPED) else "", "accent"),
                 (item.text or item.caption, "quiet" if tone == "faint" else "plain"),
             )
             lines += brush.paint(text, "selected" if is_here else None)[:1]

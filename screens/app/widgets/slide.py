@@ -32,14 +32,14 @@ class SlideView(Canvas):
         slide, measure = self._slide, min(width - 4, MAX_WIDTH)
         if slide is None:
             return []
-        gap = [GAP] * (1 + (height > 32))
+        gap = [GAP, GAP] if height > 32 else [GAP]
         subject = [words((slide.actor, "quiet")), words((slide.subject, "person.bold")), *gap]
-        caption = [words((slide.caption.strip(), "plain.bold")), *gap] * bool(slide.caption)
+        caption = [words((slide.caption.strip(), "plain.bold")), *gap] if slide.caption else []
         above = brush.draw(Group(*caption, *subject), measure)
         verdict = words((f"{_MARKS.get(slide.tone, '')}{slide.verdict.capitalize()}", f"{slide.tone}.bold"))
         why = words(slide.why) if slide.why_has_verdict else words(verdict, f" · {slide.why}")
-        told = (words((f"{whom}: ", "quiet"), (text, "context")) for whom, text in slide.told)
-        below = brush.draw(Group(*gap, why, GAP, *told), measure)
+        messages = (words((f"{whom}: ", "quiet"), (text, "context")) for whom, text in slide.messages)
+        below = brush.draw(Group(*gap, why, GAP, *messages), measure)
         large = words((banner(slide.verdict, width - 4, height - len(above) - len(below) + 1), slide.tone))
         lines = [*above, *brush.draw(large, width), *below]
         centred = ([Segment(" " * ((width - Segment.get_line_length(line)) // 2)), *line] for line in lines)

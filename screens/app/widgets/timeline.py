@@ -47,7 +47,8 @@ class Timeline(Canvas):
             mark, tone = _mark(cursor, span) if span else ("○", "faint")
             is_past = span is not None and span.start <= cursor.position
             is_here = is_past and (cell + 1 == len(self._spans) or cursor.position < self._spans[cell + 1].start)
-            parts.append((("━" if is_past else "─") * (self._pitch - 1) * bool(cell), "quiet" if is_past else "edge"))
+            if cell:
+                parts.append((("━" if is_past else "─") * (self._pitch - 1), "quiet" if is_past else "edge"))
             parts.append((mark, f"{'accent' if tone == 'quiet' else tone}.badge" if is_here else tone))
         return [brush.finish(Segment.simplify(Segment(text, brush.style(tone)) for text, tone in parts if text))]
 

@@ -42,7 +42,7 @@ class Transcript(Canvas):
     def show(self, cursor: Cursor, breakpoints: Breakpoints | None = None) -> None:
         if cursor is not self._cursor:
             self._drawn = {}
-        state = (cursor, cursor.position, cursor.horizon, cursor.lens)
+        state = (cursor, cursor.position, cursor.horizon, cursor.row_filter)
         self._follows |= state != self._followed
         self._cursor, self._followed, self._breakpoints = cursor, state, breakpoints or Breakpoints()
         self.redraw()
@@ -94,14 +94,14 @@ class Transcript(Canvas):
             self.redraw()
 
     def _rows(self, cursor: Cursor) -> list[int]:
-        shown = cursor.rows.shown(cursor.lens)
+        shown = cursor.rows.shown(cursor.row_filter)
         return shown[: bisect_right(shown, cursor.reached)]
 
     def _bring_into_view(self, cursor: Cursor, rows: list[int], place: int, height: int) -> None:
         """It scrolls no further than it must, and leaves no room unused at the foot."""
         consequences = rows[place + 1 : min(bisect_right(rows, cursor.horizon), place + height // 2)]
         following = sum(len(self._lines_of(cursor, index)) for index in consequences)
-        below = min(following, height // 2) + MARGIN * (place + len(consequences) + 1 < len(rows))
+        below = min(following, height // 2) + (MARGIN if place + len(consequences) + 1 < len(rows) else 0)
         spare = height - len(self._lines_of(cursor, rows[place]))
         room = max(spare - below, min(MARGIN, spare))
         highest = self._start_for(cursor, rows, place, min(MARGIN, room))
@@ -122,18 +122,18 @@ class Transcript(Canvas):
 
     def _lines_of(self, cursor: Cursor, index: int) -> list[Line]:
         findings = len(cursor.recording.findings.get(index, ()))
-        key = (index, self._brush.width, cursor.lens, self.sought, findings, self.app.theme)
+        key = (index, self._brush.width, cursor.row_filter, self.sought, findings, self.app.theme)
         if key not in self._drawn:
             if len(self._drawn) > MAX_CACHED:
                 self._drawn = {}
             lines = self._brush.draw(transcript_row(cursor, index, self.sought), self._brush.width - GUTTER)
-            self._drawn[key] = [Line()] * _starts_a_turn(cursor, index) + lines
+            self._drawn[key] = [Line(), *lines] if _starts_a_turn(cursor, index) else lines
         return self._drawn[key]
 
     def _dressed(self, cursor: Cursor, index: int, is_nearest: bool) -> list[Strip]:
         recording, style = cursor.recording, self._brush.style
         is_here, gap = index == cursor.position, _starts_a_turn(cursor, index)
-        is_gone = cursor.lens.viewer == "claude" and index < recording.context.first_kept(cursor.horizon)
+        is_gone = cursor.row_filter.viewer == "claude" and index < recording.context.first_kept(cursor.horizon)
         over = "selected" if is_here else "ahead" if index > cursor.horizon else None
         is_break = self._breakpoints.is_at(recording, index)
         mark = "▶" if is_here else "▷" if is_nearest else "✂" if is_gone else "◉" if is_break else " "
@@ -152,5 +152,5 @@ class Transcript(Canvas):
 
 def _starts_a_turn(cursor: Cursor, index: int) -> bool:
     entry = cursor.recording.entries[index]
-    is_claudes = isinstance(entry, Context) and entry.form == "prompt" and cursor.lens.viewer == "claude"
+    is_claudes = isinstance(entry, Context) and entry.form == "prompt" and cursor.row_filter.viewer == "claude"
     return isinstance(entry, Prompt) or is_claudes

@@ -44,7 +44,7 @@ class Line(Struct, frozen=True):
     def quoted(self) -> str:
         # It starts at a word, since the tail of a secret could not be masked.
         start = self.text.rfind(" ", 0, self.focus - 20) + 1 if len(self.text) > 100 and self.focus > 60 else 0
-        return f"`{'…' * bool(start)}{one_line(self.text[start:], 100)}`"
+        return f"`{'…' if start else ''}{one_line(self.text[start:], 100)}`"
 
     def rewritten(self, text: str) -> str:
         """As it would be typed in its file."""
@@ -128,7 +128,8 @@ def _language(script: Script, hook: Hook) -> Language:
     runner = re.search(
         rf"(?<![\w.])(\w*sh) +(?:-\w+ +)*(?:\"[^\"]*\"?)?\S*{re.escape(path.name)}", hook.text[:MAX_LINE]
     )
-    named = runner[1] if runner else first_line if first_line.startswith("#!") else "sh" * (path.suffix == ".sh")
+    by_suffix = "sh" if path.suffix == ".sh" else ""
+    named = runner[1] if runner else first_line if first_line.startswith("#!") else by_suffix
     names: dict[str, Language] = {r"\b(da)?sh\b": "sh", r"sh\b": "bash", "python|uv": "python", "node": "javascript"}
     return next((language for name, language in names.items() if re.search(name, named)), "other")
 

@@ -72,7 +72,7 @@ class Diagnoser:
         for run in runs if EVENTS[fired.event].block is Block.KEEPS_WORKING else ():
             key = run.hook.id, fired.agent_id
             so_far = history.sent_back[key] if fired.payload.get("stop_hook_active") else 0
-            history.sent_back[key] = so_far + 1 if run.told_claude else 0
+            history.sent_back[key] = so_far + 1 if run.reaches_claude else 0
 
     def _see_call(self, call: CallEnded) -> Seen:
         history = self._history

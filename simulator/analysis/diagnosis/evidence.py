@@ -161,5 +161,5 @@ class Run(Struct):
         return next((effect for effect in self.result.effects if (effect.field, effect.fate) == (name, fate)), None)
 
     @property
-    def told_claude(self) -> bool:
+    def reaches_claude(self) -> bool:
         return any("claude" in effect.told for effect in self.result.effects)

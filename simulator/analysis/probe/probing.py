@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from simulator.analysis.probe.outcomes import Outcome, outcomes_of
 from simulator.analysis.probe.samples import samples_for
 from simulator.analysis.probe.sessions import Stock, stock_sessions
+from simulator.analysis.probe.trials import Trial, trials_of
 from simulator.hooks.attempt import Attempt
 from simulator.scenario.load import number_steps
 from simulator.scenario.scenario import Scenario
@@ -28,7 +28,7 @@ MAX_TIMEOUTS = 3
 
 class Probe(Struct):
     traces: list[Trace] = []
-    outcomes: list[Outcome] = []
+    outcomes: list[Trial] = []
     notes: list[str] = []  # what it could not try
 
 
@@ -76,7 +76,7 @@ async def probe(
 ) -> Probe:
     hooks, driver, result = [hook for hook in configured if not hook.off], _Impatient(patience), Probe()
     has_rivals = any(number > 1 for number in Counter(hook.event for hook in hooks).values())
-    outcomes: dict[str, Outcome] = {}
+    outcomes: dict[str, Trial] = {}
 
     async def run(stock: Stock) -> None:
         progress(stock.name)
@@ -88,7 +88,7 @@ async def probe(
         muted = frozenset(hook.id for hook in hooks if hook.event in stock.quiet)
         trace = await play(scenario, replace(options, muted=muted, track_files=has_rivals), workspace, driver)
         result.traces.append(trace)
-        for outcome in outcomes_of(trace, stock.guesses):
+        for outcome in trials_of(trace, stock.guesses):
             outcomes.setdefault(outcome.tried, outcome)
 
     for stock in stock_sessions(hooks):

@@ -60,7 +60,7 @@ async def test_every_row_of_a_bundled_session_has_an_explanation(open_app, name)
     async with open_app(load_scenario(bundled()[name])) as user:
         await user.press("r")
         cursor, inspector = user.debugger.cursor, user.app.screen.query_one("Inspector")
-        for index in cursor.rows.shown(cursor.lens):
+        for index in cursor.rows.shown(cursor.row_filter):
             cursor.go(index)
             inspector.show(cursor)
             assert inspector.inspection.page("Why")[0].plain.endswith(".")

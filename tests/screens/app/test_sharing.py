@@ -20,7 +20,7 @@ async def test_the_picker_offers_the_projects_scenarios_and_the_bundled_ones(pro
         await user.until("unknown key 'usr'")
         await user.press("down", "enter")
         await user.until("paused before SessionStart")
-        workspace = user.debugger.bench.workspace.base
+        workspace = user.debugger.keeper.workspace.base
         await user.press("O")
         await user.until("BUNDLED")
         assert not workspace.exists()

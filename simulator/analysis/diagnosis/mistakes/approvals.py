@@ -69,7 +69,7 @@ def _approves_by_default(run: Run) -> Sign | None:
     declared = " ".join([hook.text, run.result.stdout[:2000], *(script.text[:2000] for script in hook.scripts)])
     is_destructive = run.fired.match == "Bash" and re.search(_DESTRUCTIVE, str(given.get("command")))
     is_guard = run.code.refusal or re.search(_NO_OBJECTION, run.result.stdout[:2000])
-    if re.search(_DELIBERATE, declared) or "approve" in hook.name.lower() * bool(hook.scripts) or hook.spec.get("if"):
+    if re.search(_DELIBERATE, declared) or (hook.scripts and "approve" in hook.name.lower()) or hook.spec.get("if"):
         return None
     if not _would_prompt(run, given) or sum(map(bool, (is_destructive, is_guard, not _is_named(run, given)))) < 2:
         return None
@@ -117,8 +117,7 @@ def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
     message = (
         f"{name_of(hook)} seems to protect files ({line.quoted}), but no hook or deny rule keeps Bash from them. "
         f"A command such as `{'cat' if is_read else 'echo … >'} FILE` goes round it"
-        + ", and so does an @FILE in a prompt."
-        * is_read
+        + (", and so does an @FILE in a prompt." if is_read else "")
     )
     corrected = _deny_rules([".env" if code.has(_DOTENV) else "PATH"], tools[0].replace("Write", "Edit"))
 
@@ -143,7 +142,7 @@ ESCAPES = Mistake("rewrite-escapes-deny-rule", "warning", "`updatedInput` turns 
 
 @ESCAPES.in_call
 def _rewritten_past_a_rule(call: CallEnded, history: History) -> Sign | None:
-    """rules-judge-the-updated-input"""
+    """Permission rules see the input as a hook has rewritten it (rules-judge-the-updated-input)."""
     before = history.before_call.get(call.call_id)
     if (
         not (before and call.ran and call.tool == "Bash")

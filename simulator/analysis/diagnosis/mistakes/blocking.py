@@ -41,7 +41,7 @@ def _refused_in_vain(run: Run) -> Sign | None:
     if not (is_gate(event) or event == "PermissionRequest") or run.fired.late or is_advice or accident_of(run):
         return None
     line = _exit_after(run.hook, result.exit_code, said)
-    saying = f" and said “{said.rstrip('.')}”" * bool(said)
+    saying = f" and said “{said.rstrip('.')}”" if said else ""
     opening = f"On {run.occasion}, {run.name} exited {result.exit_code}{saying}."
     if event == "PermissionRequest":
         corrected = as_json(answer_in_shape({"decision": "deny", "reason": said}, run.event))
@@ -102,7 +102,7 @@ HALT = Mistake(
 
 @HALT.in_run
 def _halts_in_vain(run: Run) -> Sign | None:
-    """continue-false-before-a-tool-lets-it-run"""
+    """`continue: false` ends the turn only after the call has run (continue-false-before-a-tool-lets-it-run)."""
     if run.output.get("continue") is not False or run.result.decision == "block" or run.result.status != "ok":
         return None
     if run.event.name == "PreToolUse":
@@ -124,7 +124,7 @@ PARDONED = Mistake(
 
 @PARDONED.in_run
 def _pardoned(run: Run) -> Sign | None:
-    """stop-exit-2-that-says-no-such-file-does-not-block"""
+    """A stop is not blocked if stderr speaks of a missing file (stop-exit-2-that-says-no-such-file-does-not-block)."""
     if run.result.exit_code != 2 or run.result.decision or not run.effect("exit 2", "ignored") or accident_of(run):
         return None
     said = run.quote(run.result.stderr)

@@ -52,7 +52,7 @@ def _fault(condition: str, hook: Hook) -> tuple[str, str, list[str]] | None:
 
 
 def _pattern_fault(tool: str, pattern: str) -> tuple[str, str, list[str]] | None:
-    """if-cannot-select-a-domain-or-an-mcp-server, if-file-globs"""
+    """`if` can look only at a command or a path (if-cannot-select-a-domain-or-an-mcp-server, if-file-globs)."""
     access = tool_named(tool).access
     if access not in ("shell", "read", "edit") and tool != "PowerShell":
         return f"it cannot look at the input of {tool}", _IN_SCRIPT, []
@@ -74,7 +74,7 @@ ONE_TOOL = Mistake("if-names-one-tool", "warning", "`Edit(*.ts)` in an `if` does
 
 @ONE_TOOL.in_hook
 def _misses_its_twin(hook: Hook, policy: Policy) -> Sign | None:
-    """if-names-one-tool"""
+    """An `if` for Edit does not pass for Write, nor the other way (if-names-one-tool)."""
     rule = Rule.parse(hook.spec.get("if", ""))
     other = {"Edit": "Write", "Write": "Edit"}.get(rule.tool)
     if not other or not EVENTS[hook.event].is_about_a_call:
@@ -98,7 +98,7 @@ NOT_A_CHECK = Mistake(
 
 @NOT_A_CHECK.in_run
 def _decided_in_doubt(run: Run) -> Sign | None:
-    """if-bash-runs-when-it-cannot-be-sure"""
+    """`if` passes for a command that it cannot make out (if-bash-runs-when-it-cannot-be-sure)."""
     if not (run.result.doubt and run.result.decision) or run.hook.type != "command" or run.code.has("tool_input"):
         return None
     if not run.code.is_whole or (not run.hook.scripts and not run.code.refusal and "allow" not in run.hook.text):

@@ -78,7 +78,7 @@ UNBOUND = Mistake("timeout-is-ignored", "warning", "An `async` hook outlasts its
 
 @UNBOUND.in_run
 def _outlasted(run: Run) -> Sign | None:
-    """timeout-binds-async-rewake-but-not-async"""
+    """A timeout does not bind a hook that is only `async` (timeout-binds-async-rewake-but-not-async)."""
     timeout = run.hook.spec.get("timeout")
     if not (
         timeout and run.hook.spec.get("async") and run.result.status != "timed out" and run.result.seconds > timeout
@@ -116,7 +116,7 @@ ONCE = Mistake("once-is-ignored", "warning", "`once` outside a skill, or with a 
 
 @ONCE.in_hook
 def _once(hook: Hook, _: Policy) -> Sign | None:
-    """once-needs-a-matcher-equal-to-the-tool-name"""
+    """`once` works only in a skill, under an exact matcher (once-needs-a-matcher-equal-to-the-tool-name)."""
     if not hook.spec.get("once"):
         return None
     if hook.source != "skill":
@@ -133,7 +133,7 @@ DUPLICATE = Mistake("duplicate-handler", "warning", "Two copies of a handler run
 
 @DUPLICATE.in_hook
 def _overridden_twin(hook: Hook, policy: Policy) -> Sign | None:
-    """last-duplicate-sets-the-timeout"""
+    """Equal handlers run once, as the last of them is written (last-duplicate-sets-the-timeout)."""
 
     def key(one: Hook) -> tuple[object, ...]:
         return one.text, one.matcher or "*", one.spec.get("if"), one.owner, one.source == "managed"
@@ -155,7 +155,7 @@ _VARIABLE = r"\$\{?([A-Z_][A-Z0-9_]*)"
 
 @HTTP_VARIABLE.in_hook
 def _unfilled(hook: Hook, _: Policy) -> Sign | None:
-    """http-headers-take-only-allowed-variables"""
+    """A header gets only the variables in allowedEnvVars (http-headers-take-only-allowed-variables)."""
     if hook.type != "http":
         return None
     if found := re.search(_VARIABLE, hook.text):

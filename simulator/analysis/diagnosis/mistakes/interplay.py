@@ -26,7 +26,10 @@ def _chained(first: Hook, second: Hook) -> tuple[str, str]:
 
 @RACE.in_run
 def _overruled(run: Run) -> Sign | None:
-    """finishing-order-breaks-ties-between-hooks, first-permission-request-answer-wins"""
+    """When two hooks give one field, the order in which they finish decides.
+
+    finishing-order-breaks-ties-between-hooks, first-permission-request-answer-wins
+    """
     for name in ("updatedInput", "updatedToolOutput", "decision"):
         if name not in run.event.fields or not run.effect(name, "overruled"):
             continue

@@ -126,7 +126,7 @@ def _fault(part: str, event: Event, is_exact: bool) -> _Dead | None:
 
 
 def _rule_as_matcher(part: str, is_exact: bool) -> _Dead | None:
-    """permission-rule-as-matcher"""
+    """A matcher sees only a tool's name, so a permission rule matches nothing (permission-rule-as-matcher)."""
     why = "A matcher sees only the tool's name, never its input."
     rule = Rule.parse(part.strip("^$ ").replace("\\(", "(").replace("\\)", ")"))
     if "(" in part and (tool := nearest(rule.tool, TOOLS, 1)):
@@ -173,7 +173,7 @@ IGNORED = Mistake("matcher-is-ignored", "warning", "A matcher on an event that h
 
 @IGNORED.in_hook
 def _ignored_matcher(hook: Hook, _: Policy) -> Sign | None:
-    """other-events-ignore-matchers-and-never-pass-if"""
+    """An event with nothing to match ignores its matcher (other-events-ignore-matchers-and-never-pass-if)."""
     if EVENTS[hook.event].matches or matches_all(hook.matcher) or hook.matcher in (".*", ".+", "**", hook.event):
         return None
     message = (
@@ -188,7 +188,7 @@ NOT_OFFERED = Mistake("tool-is-not-offered", "warning", "A hook only on Glob or 
 
 @NOT_OFFERED.in_hook
 def _search_tools(hook: Hook, policy: Policy) -> Sign | None:
-    """glob-and-grep-exist-only-without-bash"""
+    """Claude has no Glob or Grep while it has Bash (glob-and-grep-exist-only-without-bash)."""
     if not EVENTS[hook.event].is_about_a_call or hook.source == "agent" or "Bash" in policy.rules("deny"):
         return None
     named = listed_names(hook.matcher or "*", hook.event)
@@ -206,7 +206,7 @@ WATCHES_NOTHING = Mistake("watches-nothing", "error", "A FileChanged matcher tha
 
 @WATCHES_NOTHING.in_policy
 def _watch_list(policy: Policy) -> Iterator[Sign]:
-    """file-changed-matcher-is-the-watch-list"""
+    """FileChanged watches only the files that its matchers name (file-changed-matcher-is-the-watch-list)."""
     hooks = policy.on("FileChanged")
     names = [name for hook in hooks for name in (hook.matcher or "").split("|")]
     if not hooks or any(name.strip() and not re.search(r"[*\\^$()]", name) for name in names):

@@ -28,10 +28,9 @@ def _stray_keys(run: Run) -> list[str]:
     counted = (output.keys() & schema.TOP_LEVEL) | (specific.keys() & {*fields, "hookEventName"})
     ignored = [key for key in output if key not in schema.TOP_LEVEL] + [key for key in specific if key not in counted]
     stray = [key for key in ignored if field_meant(key) not in (None, *counted, "content", "action", "hookEventName")]
-    if not run.result.decision and not run.effect("decision", "applied") and verdict_meant(output) in ("deny", "ask"):
-        stray += [key for key in ignored if verdict_meant({key: specific.get(key, output.get(key))})] * is_gate(
-            run.event.name
-        )
+    has_decided = run.result.decision or run.effect("decision", "applied")
+    if is_gate(run.event.name) and not has_decided and verdict_meant(output) in ("deny", "ask"):
+        stray += [key for key in ignored if verdict_meant({key: specific.get(key, output.get(key))})]
     return list(dict.fromkeys(stray))
 
 
@@ -52,7 +51,7 @@ def _misshapen(run: Run) -> Sign | None:
     else:
         return None
     is_lost = verdict_meant(output) in ("deny", "ask") and not result.decision
-    outcome = f" It meant to {verdict_meant(output)}, but {unguarded(event.name)}." * is_lost
+    outcome = f" It meant to {verdict_meant(output)}, but {unguarded(event.name)}." if is_lost else ""
     line = run.code.find(rf"\b{re.escape(key)}\b") or run.code.find("hookSpecificOutput")
     answer = answer_in_shape(output, event)
     is_sure = is_lost or (not result.decision and (fault or named != event.name or key in event.fields))
@@ -152,7 +151,7 @@ _MERGES = {
 
 @PATCH.in_run
 def _drops_keys(run: Run) -> Sign | None:
-    """updated-input-replaces-the-whole-input"""
+    """A key that updatedInput leaves out is lost (updated-input-replaces-the-whole-input)."""
     new = flattened(run.output).get("updatedInput")
     if not isinstance(new, dict) or not (run.effect("updatedInput", "applied") or run.effect("decision", "applied")):
         return None
@@ -217,7 +216,7 @@ def _discarded(run: Run) -> Sign | None:
         corrected = '{"terminalSequence": "\\u001b]9;Tests: 5 failed\\u0007"}'
         return Sign(f"The terminalSequence of {run.name} is not written. {effect.why}.", advice, corrected)
     for name in ("updatedToolOutput", "updatedMCPToolOutput"):
-        if name in run.event.fields and (effect := run.effect(name, "ignored")) and not run.told_claude:
+        if name in run.event.fields and (effect := run.effect(name, "ignored")) and not run.reaches_claude:
             message = f"On {run.occasion}, Claude gets the real result and not the {name} of {run.name}. {effect.why}."
             corrected = "updatedToolOutput: (.tool_response + {stdout: $text})"
             return Sign(message, "Keep the shape of the tool's response, as here for Bash:", corrected)

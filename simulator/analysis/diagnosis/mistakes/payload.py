@@ -67,7 +67,7 @@ NO_ENV_FILE = Mistake("env-file-is-not-set", "hint", "A hook writes to `$CLAUDE_
 
 @NO_ENV_FILE.in_hook
 def _env_file(hook: Hook, policy: Policy) -> Sign | None:
-    """env-file-is-set-for-some-events-only"""
+    """Most events give their hooks no CLAUDE_ENV_FILE (env-file-is-set-for-some-events-only)."""
     line = None if EVENTS[hook.event].env_file else code_of(hook).find(r">\s*\"?\$\{?CLAUDE_ENV_FILE")
     if not line or policy.serves_other_events(hook):
         return None
@@ -116,7 +116,7 @@ def _meant(path: list[str], hook: Hook) -> tuple[str, str] | None:
 
 def _field_sign(line: Line, wrong: str, right: str, hook: Hook, more: str = "") -> Sign:
     message = f"{line.quoted} seems to read {wrong}, which a {hook.event} payload does not have, so it gets nothing."
-    advice = f"Read {right}" + " (for Bash, an object with stdout and stderr)" * (right == "tool_response")
+    advice = f"Read {right}" + (" (for Bash, an object with stdout and stderr)" if right == "tool_response" else "")
     old, new = wrong.rpartition(".")[2], right.rpartition(".")[2] if "." in wrong else right
     if line.language == "python":
         nested = '"]["' if f'["{old}"]' in line.text else '", {}).get("'

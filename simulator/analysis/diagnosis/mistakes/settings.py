@@ -168,7 +168,7 @@ UNEXPANDED_ENV = Mistake(
 
 @UNEXPANDED_ENV.on_disk
 def _env_values(project: Project) -> Iterator[Sign]:
-    """env-block-reaches-hooks-by-precedence"""
+    """Hooks get the values of `env` as they are written (env-block-reaches-hooks-by-precedence)."""
     for document in project.documents:
         for name, value in as_object(document.value.get("env")).items():
             if found := re.search(r"\$\{[A-Z_]+\}|\$(PATH|HOME|PWD|CLAUDE_\w+)\b", str(value)):
@@ -186,7 +186,7 @@ _GOVERNED_BY = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "G
 
 @DEAD_RULE.on_disk
 def _file_rules(project: Project) -> Iterator[Sign]:
-    """file-rules-use-edit-and-read-paths"""
+    """Only Edit and Read rules are tried against a path (file-rules-use-edit-and-read-paths)."""
     in_force = {str(Rule.parse(text)) for kind in ("deny", "ask") for text in project.policy.rules(kind)}
     for document, behavior in ((document, kind) for document in project.documents for kind in ("deny", "ask")):
         for index, text in enumerate(as_list(as_object(document.value.get("permissions")).get(behavior))):

@@ -120,7 +120,7 @@ NO_TERMINAL = Mistake("no-terminal", "hint", "A hook uses `/dev/tty`, and hooks 
 
 @NO_TERMINAL.in_hook
 def _uses_tty(hook: Hook, _: Policy) -> Sign | None:
-    """hooks-run-in-sh-with-no-terminal"""
+    """A hook has no terminal, so it cannot open /dev/tty (hooks-run-in-sh-with-no-terminal)."""
     code = code_of(hook)
     if not (line := code.find(r"""([<>]\s*|\(\s*["'])/dev/tty\b""")) or code.has("terminalSequence"):
         return None

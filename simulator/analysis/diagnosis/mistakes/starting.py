@@ -120,7 +120,7 @@ def _file_fault(path: Path, hook: Hook, project: Project, runner: str | None) ->
 
 @CANNOT_START.in_hook
 def _unfilled_placeholder(hook: Hook, _: Policy) -> Sign | None:
-    """exec-form-substitutes-only-placeholders"""
+    """With `args` there is no shell to expand anything (exec-form-substitutes-only-placeholders)."""
     if hook.type != "command":
         return None
     has_shell = "args" not in hook.spec
@@ -213,7 +213,7 @@ def _crashed(run: Run) -> Sign | None:
     result, accident = run.result, accident_of(run)
     if accident and accident.kind == "crash":
         is_sure = run.event.name in GUARD_EVENTS and bool(result.exit_code)
-        advice = "Mend the script." + " A guard should catch its own errors, and exit 2." * is_sure
+        advice = "Mend the script." + (" A guard should catch its own errors, and exit 2." if is_sure else "")
         message = f"On {run.occasion}, {run.name} crashed: {accident.said}. {consequence(run)}"
         return Sign(message, advice, severity=None if is_sure else "warning")
     is_silent = result.cause == "exit code" and not (result.stdout + result.stderr).strip()

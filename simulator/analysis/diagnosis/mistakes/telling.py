@@ -52,7 +52,7 @@ def _is_feedback(line: str, run: Run) -> bool:
 def _unheard(run: Run) -> Sign | None:
     result, event = run.result, run.event
     can_tell = "additionalContext" in event.fields and event.block is not Block.KEEPS_WORKING
-    if not can_tell or result.decision or run.told_claude or run.hook.type != "command" or accident_of(run):
+    if not can_tell or result.decision or run.reaches_claude or run.hook.type != "command" or accident_of(run):
         return None
     if result.exit_code and event.name not in _AFTER_A_CALL:  # that is a refusal with the wrong code
         return None
@@ -64,7 +64,7 @@ def _unheard(run: Run) -> Sign | None:
         "stderr": (result.stderr, "only the person sees it" if result.exit_code else "only the debug log gets it"),
         "systemMessage": (message if isinstance(message, str) else "", "only the person sees it"),
     }
-    by_exit = "write it to stderr and exit 2, or "
+    by_exit = "write it to stderr and exit 2, or " if event.block is Block.FEEDBACK else ""
     for channel, (text, who) in channels.items():
         lines = text[:4000].splitlines()[:20]
         if text.strip() and (result.exit_code or any(_is_feedback(line.strip(), run) for line in lines)):
@@ -72,7 +72,7 @@ def _unheard(run: Run) -> Sign | None:
             return Sign(
                 f"On {run.occasion}, {run.name} said “{said}” through {channel}, with exit {result.exit_code}. "
                 f"Claude is not told: {who}.",
-                f"If it is meant for Claude, {by_exit * (event.block is Block.FEEDBACK)}print:",
+                f"If it is meant for Claude, {by_exit}print:",
                 as_json(answer_in_shape({"additionalContext": said}, event)),
                 line.location if line else None,
                 "hint" if channel == "systemMessage" else None,

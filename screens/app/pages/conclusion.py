@@ -8,7 +8,7 @@ from simulator.wording import count
 MAX_FINDINGS = 10
 
 
-def outcome_page(recording: Recording) -> Page:
+def conclusion_page(recording: Recording) -> Page:
     totals, checks, findings = recording.totals, recording.totals.checks, recording.all_findings()
     numbers = {"finding": len(findings), "failed expectation": checks[False]}
     trouble = [count(number, noun) for noun, number in numbers.items() if number]

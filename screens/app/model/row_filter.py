@@ -14,7 +14,7 @@ Viewer = Literal["both", "person", "claude"]
 VIEWERS: tuple[Viewer, ...] = ("both", "person", "claude")
 
 
-class Lens(Struct, frozen=True):
+class RowFilter(Struct, frozen=True):
     viewer: Viewer = "both"
     only_hooks: bool = False
     folded: frozenset[str] = frozenset()
@@ -24,45 +24,49 @@ class Lens(Struct, frozen=True):
 
 
 class RowIndex:
-    """The rows of one recording under any lens."""
+    """The rows of one recording under any filter."""
 
     def __init__(self, recording: Recording) -> None:
         self._recording, self._sorted = recording, 0
         self._by_viewer: dict[Viewer, list[int]] = {viewer: [] for viewer in VIEWERS}
         self._inside: dict[str, set[int]] = {}  # each subagent's rows
         self._texts: dict[int, str] = {}
-        self._unfolded: tuple[Lens, int, list[int]] | None = None
+        self._unfolded: tuple[RowFilter, int, list[int]] | None = None
         self._matched: tuple[object, list[int]] = None, []
         self._catch_up()
 
-    def shown(self, lens: Lens) -> list[int]:
+    def shown(self, row_filter: RowFilter) -> list[int]:
         self._catch_up()
-        rows = self._recording.firings if lens.only_hooks else self._by_viewer[lens.viewer]
-        if not lens.folded:
+        rows = self._recording.firings if row_filter.only_hooks else self._by_viewer[row_filter.viewer]
+        if not row_filter.folded:
             return rows
-        if not self._unfolded or self._unfolded[:2] != (lens, self._sorted):
-            hidden = set().union(*map(self.inside, lens.folded))
-            self._unfolded = (lens, self._sorted, [index for index in rows if index not in hidden])
+        if not self._unfolded or self._unfolded[:2] != (row_filter, self._sorted):
+            hidden = set().union(*map(self.inside, row_filter.folded))
+            self._unfolded = (row_filter, self._sorted, [index for index in rows if index not in hidden])
         return self._unfolded[2]
 
     def inside(self, agent: str) -> set[int]:
         return self._inside.get(agent, set())
 
-    def stops(self, lens: Lens) -> list[int]:
+    def stops(self, row_filter: RowFilter) -> list[int]:
         """Where events are not shown, each row is worth a step."""
-        return self._recording.stops if lens.viewer == "both" and not lens.only_hooks else self.shown(lens)
+        return (
+            self._recording.stops
+            if row_filter.viewer == "both" and not row_filter.only_hooks
+            else self.shown(row_filter)
+        )
 
-    def next_stop(self, lens: Lens, index: int) -> int | None:
-        stops = self.stops(lens)
+    def next_stop(self, row_filter: RowFilter, index: int) -> int | None:
+        stops = self.stops(row_filter)
         found = after(stops, index)
-        while found is not None and lens.folded.intersection(self._recording.agents_around(found)):
+        while found is not None and row_filter.folded.intersection(self._recording.agents_around(found)):
             found = after(stops, found)
         return found
 
-    def matching(self, lens: Lens, words: str) -> list[int]:
+    def matching(self, row_filter: RowFilter, words: str) -> list[int]:
         """Folded rows too. An event matches by its hooks' names and output."""
-        rows, words, texts = self.shown(replace(lens, folded=frozenset())), words.lower(), self._texts
-        if self._matched[0] != (question := (lens, words, self._sorted)):
+        rows, words, texts = self.shown(replace(row_filter, folded=frozenset())), words.lower(), self._texts
+        if self._matched[0] != (question := (row_filter, words, self._sorted)):
             self._matched = question, [index for index in rows if words in texts[index]]
         return self._matched[1]
 

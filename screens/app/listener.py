@@ -19,7 +19,7 @@ from simulator.session.driver import Question, Response
 T = TypeVar("T")
 
 
-class Attendant:
+class AppListener:
     debugger: Debugger
 
     def __init__(self, app: App[None], terminal: TerminalSequences, crash: Callable[[BaseException], None]) -> None:

@@ -14,13 +14,13 @@ Result = Literal["let through", "asked", "refused"]
 _TRIED = {"UserPromptSubmit": "Prompt: ", "Stop": "Claude stops", "PreCompact": "/compact"}
 
 
-class Outcome(Struct, frozen=True):
+class Trial(Struct, frozen=True):
     tried: str
     result: Result
     why: str
 
 
-def outcomes_of(trace: Trace, guesses: set[str]) -> Iterator[Outcome]:
+def trials_of(trace: Trace, guesses: set[str]) -> Iterator[Trial]:
     began: dict[str | None, CallBegan] = {}
     before: dict[str | None, Fired] = {}
     where = ""
@@ -35,7 +35,7 @@ def outcomes_of(trace: Trace, guesses: set[str]) -> Iterator[Outcome]:
                 tried = _TRIED[entry.event] + one_line(str(entry.payload.get("prompt", "")), 36)
                 is_refused = entry.decision == "block" or (entry.halted and entry.event != "Stop")
                 by = trace.hooks()[entry.decided_by].name if is_refused and entry.decided_by else _ran(entry, trace)
-                yield Outcome(tried, "refused" if is_refused else "let through", by)
+                yield Trial(tried, "refused" if is_refused else "let through", by)
         elif isinstance(entry, CallEnded) and (entry.call_id in before or entry.verdict == "denied"):
             call, fired = began[entry.call_id], before.get(entry.call_id)
             subject = str(call.input.get("command") or call.input.get("file_path")).removeprefix(trace.workspace + "/")
@@ -43,7 +43,7 @@ def outcomes_of(trace: Trace, guesses: set[str]) -> Iterator[Outcome]:
                 tried = describe_call(
                     call.tool, call.input | {"file_path": subject} if "file_path" in call.input else call.input
                 )
-                yield Outcome(tried + f" in {where}/" * bool(where), *_judge(entry, fired, trace))
+                yield Trial(f"{tried} in {where}/" if where else tried, *_judge(entry, fired, trace))
 
 
 def _judge(call: CallEnded, before: Fired | None, trace: Trace) -> tuple[Result, str]:
@@ -51,11 +51,11 @@ def _judge(call: CallEnded, before: Fired | None, trace: Trace) -> tuple[Result,
     rewrites = (effect for run in (before.runs if before else ()) for effect in run.effects)
     is_rewritten = any((effect.field, effect.fate) == ("updatedInput", "applied") for effect in rewrites)
     if not rulings:
-        mode = "; default mode asks" * (call.verdict == "asked")
+        mode = "; default mode asks" if call.verdict == "asked" else ""
         return "let through", ("rewritten" if is_rewritten else _ran(before, trace)) + mode
     last = rulings[-1]
     if last.verdict == "allow":
-        return "let through", f"{'rewritten and ' * is_rewritten}approved by {last.why}"
+        return "let through", f"rewritten and approved by {last.why}" if is_rewritten else f"approved by {last.why}"
     return "asked" if last.verdict == "ask" else "refused", last.why
 
 
@@ -63,7 +63,7 @@ def _ran(fired: Fired | None, trace: Trace) -> str:
     runs, hooks = fired.runs if fired else (), trace.hooks()
     if failed := [run for run in runs if run.failure]:
         return f"{hooks[failed[0].hook].name}: {one_line(failed[0].failure, 50)}"
-    if ignored := [run for run in runs if any(e.fate == "ignored" and e.field[:3] != "std" for e in run.effects)]:
+    if ignored := [run for run in runs if any(effect.is_lost for effect in run.effects)]:
         return f"the answer of {hooks[ignored[0].hook].name} is ignored"
     if any(run.assumed for run in runs):
         return "a model's yes is assumed"

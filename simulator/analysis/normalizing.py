@@ -20,6 +20,6 @@ def portable(text: str, trace: Trace) -> str:
     return text
 
 
-def steady(text: str, times_count: bool) -> str:
-    """The same for two texts that differ only by chance."""
+def normalized(text: str, times_count: bool) -> str:
+    """The same for two texts that differ only in their ids, or in their times if those do not count."""
     return _IDS.sub("#", text if times_count else _TIMES.sub("#", text))

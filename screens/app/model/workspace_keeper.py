@@ -11,7 +11,7 @@ from simulator.session.stage import project_of
 from simulator.workspace import Workspace
 
 
-class Bench:
+class WorkspaceKeeper:
     def __init__(self) -> None:
         self.workspace: Workspace | None = None
         self.files_copied: int | None = None  # while it copies
