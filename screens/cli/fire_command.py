@@ -52,12 +52,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     event, project = event_named(args.event), args.project or find_project(Path.cwd())
     try:
-        scenario, options = aim(_shot(event, args, project), project, options_from(args, track_files=True))
-        trace = play_headless(scenario, options)
+        scenario, only = aim(_shot(event, args, project), project)
+        trace = play_headless(scenario, options_from(args, track_files=True), only)
     except InputError as error:
         # A line of the session that was made up here would mean nothing to the reader.
         raise (InputError(error.cause) if error.file == Path(event.name) else error) from None
-    report = report_on(trace, options)
+    report = report_on(trace, only)
     report = trace.secrets.masked(report) if args.mask else report
     if args.json:
         sys.stdout.buffer.write(as_json(event.name, report))

@@ -15,14 +15,13 @@ from simulator.handlers.host import Host
 from simulator.hooks import changes
 from simulator.hooks.attempt import Attempt
 from simulator.hooks.late import merge_late
+from simulator.hooks.listener import Listener, Upcoming
 from simulator.hooks.merge import merge
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import Reading, read
 from simulator.hooks.selection import Scope, Selection, match_value, select
 from simulator.hooks.summary import summarize
 from simulator.javascript import Json
-from simulator.session.driver import Upcoming
-from simulator.session.recorder import Recorder
 from simulator.trace.entries import Entry, Fired
 from simulator.trace.hooks import MAX_KEPT_OUTPUT, Hook, HookRun, Skip
 from simulator.wording import clip
@@ -36,8 +35,8 @@ class _Background(Struct):
 
 
 class Dispatcher:
-    def __init__(self, host: Host, recorder: Recorder, track_files: bool) -> None:
-        self._host, self._recorder, self._track_files = host, recorder, track_files
+    def __init__(self, host: Host, listener: Listener, track_files: bool) -> None:
+        self._host, self._listener, self._track_files = host, listener, track_files
         self._by_event: dict[str, list[Hook]] = {}
         self._background: list[_Background] = []
         self._running: set[Attempt] = set()
@@ -60,7 +59,7 @@ class Dispatcher:
         hooks = self.candidates(event.name, payload.get("agent_type") if situation.agent_id else None)
         selection = select(hooks, event, payload, scope, self._host.configuration.places)
         match = match_value(event, payload)
-        await self._recorder.gate(Upcoming(event.name, match, payload, tuple(selection.hooks), situation.call_id))
+        await self._listener.gate(Upcoming(event.name, match, payload, tuple(selection.hooks), situation.call_id))
         root = self._host.workspace.root
         before = changes.snapshot(root) if self._track_files and selection.hooks else None
         start = time.time()
@@ -106,7 +105,7 @@ class Dispatcher:
         stdin = javascript.stringify(payload)
         attempts = [Attempt(hook, event, payload, stdin, self._host) for hook in hooks]
         self._running.update(attempts)
-        self._recorder.driver.hooks_started(event.name, attempts)
+        self._listener.hooks_started(event.name, attempts)
         for attempt in attempts:
             await attempt.released
         ran = []
@@ -124,6 +123,10 @@ class Dispatcher:
         for hook in (reading.hook for reading in readings if reading.answer.exit_code == 0 or reading.status == "ok"):
             if hook.source == "skill" and handler_of(hook).once and (hook.matcher or "") == (match or ""):
                 self.spent.add(hook.id)
+
+    def rearm(self, skill: str) -> None:
+        """Each use of a skill lets its `once` hooks run again (a-skills-hooks-end-with-clear-or-a-restart)."""
+        self.spent -= {hook.id for hook in self._host.configuration.hooks if hook.owner == skill}
 
     async def collect(self, patience: float, since_start: bool = False) -> list[tuple[Outcome, str | None]]:
         """The background hooks that end within this time from now, or from their start; each with any waking prompt."""
@@ -179,7 +182,7 @@ class Dispatcher:
         )
         entries: list[Entry] = [fired, *outcome.notices, *outcome.sequences]
         for entry in entries:
-            self._recorder.emit(entry)
+            self._listener.emit(entry)
 
 
 def _rewritten(payload: Json, ran: list[tuple[Attempt, Reading]], situation: Situation) -> Json:

@@ -86,7 +86,7 @@ def _why_absent(use: Use) -> str | None:
     if name in _INTERACTIVE_TOOLS and (thread.id or not session.interactive):
         return f"only an interactive session has {name}"
     if name in (*_TASK_TOOLS, "TodoWrite"):
-        is_older = models.describe(session.model).is_older
+        is_older = models.describe(session.process.model).is_older
         if not (is_older or thread.teammate or session.is_set("CLAUDE_CODE_ENABLE_TODO_TOOLS")):
             return f"on this model, {name} needs CLAUDE_CODE_ENABLE_TODO_TOOLS=1 in the session's env"
         if (name == "TodoWrite") != (session.host.variable("CLAUDE_CODE_ENABLE_TASKS") in ("0", "false")):

@@ -21,7 +21,7 @@ async def attach_mentions(session: Session, thread: Thread, text: str) -> None:
         path = session.configuration.places.expand(name, thread.cwd)
         content = read_file(session, path)
         if content is not None and not session.policy(thread).find_for_path("deny", "Read", path):
-            thread.known_files[path] = content
+            thread.window.known_files[path] = content
             session.add(thread, f"Contents of {path}:\n\n{content}", "reminder")
             discover_skills(session, path)
             await instructions.load_for(session, thread, path)

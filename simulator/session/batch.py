@@ -141,9 +141,9 @@ async def _execute(use: Use) -> Result:
 
 def _notice_reformatting(use: Use) -> None:
     """edit-after-a-formatter-hook-changed-the-file"""
-    written = use.thread.known_files.get(use.path)
+    written = use.thread.window.known_files.get(use.path)
     if written is not None and read_file(use.session, use.path) not in (written, None):
-        del use.thread.known_files[use.path]
+        del use.thread.window.known_files[use.path]
         said = f"A hook changed {use.path} after your edit."
         words = HookWords(f"PostToolUse:{use.tool.name}", "additional context", said)
         use.context.append(
@@ -175,7 +175,7 @@ def _conclude(use: Use, result: Result) -> None:
             call_id=use.id,
         )
     )
-    thread.pending.append(Added(text, use.is_error))
+    thread.window.pending.append(Added(text, use.is_error))
     block = {"type": "tool_result", "content": use.content, "is_error": use.is_error, "tool_use_id": use.id}
     thread.transcript.user([block], toolUseResult=f"Error: {text}" if use.is_error else result.response)
     session.tell(thread, *use.context)

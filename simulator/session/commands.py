@@ -8,6 +8,7 @@ from simulator.session import instructions, lifecycle
 from simulator.session.actions.skills import find_skill, is_open_to_the_person, why_waiting
 from simulator.session.compaction import compact_on_request
 from simulator.session.driver import Question, Response
+from simulator.session.lifetimes import Turn
 from simulator.session.model_switch import request_switch
 from simulator.session.state import Session
 from simulator.session.transcript import new_id
@@ -24,7 +25,7 @@ async def type_in(session: Session, step: Step) -> None:
         session.note("Claude Code does not submit a blank prompt.", warning=True)
         return
     name, arguments = split_command(text)
-    session.summary, session.idle_since = step.summary, None
+    session.summary, session.turn.idle_since = step.summary, None
     if not session.interactive:  # on screen, they wait for a request (instructions-reload-at-the-next-input)
         await instructions.load_if_due(session)
     is_shell = session.interactive and text.startswith("!")
@@ -41,7 +42,7 @@ async def type_in(session: Session, step: Step) -> None:
     if not (is_shell or is_unknown or name in COMMANDS):
         await submit(session, text)
         return
-    session.prompt_id = new_id()
+    session.turn = Turn(new_id())
     session.recorder.emit(Prompt(text=text, origin="command"))
     if is_shell:
         session.note("A command typed after ! passes no hook. hooksim does not run it.")
@@ -76,22 +77,22 @@ async def _add_folder(session: Session, arguments: str, step: Step) -> None:
     question = Question("directory", f"Add {folder} as a working folder?", Response(step.answer), path=step.place.path)
     if (await session.ask(question)).answer != "allow":
         return
-    session.added_folders.append(folder)
+    session.process.added_folders.append(folder)
     outcome = await session.fire("DirectoryAdded", {"directory": str(folder), "source": "slash_command"})
     messages = (reading.output.get("systemMessage") for reading in outcome.readings)
     lines = [f"DirectoryAdded hook: {message}" for message in messages if message]
     if failed := sum(reading.status not in ("ok", "background") for reading in outcome.readings):
         lines.append(f"{count(failed, 'DirectoryAdded hook')} failed; output is in the debug log, not shown here")
     if lines:
-        session.queued_prompts.append(("\n".join(lines), "hook"))
+        session.process.queued_prompts.append(("\n".join(lines), "hook"))
 
 
 async def _rename(session: Session, arguments: str, _: Step) -> None:
-    session.title = arguments or session.title
+    session.conversation.title = arguments or session.conversation.title
 
 
 async def _effort(session: Session, arguments: str, _: Step) -> None:
-    session.effort = arguments if arguments in models.EFFORTS else None
+    session.process.effort = arguments if arguments in models.EFFORTS else None
 
 
 async def _hooks(session: Session, *_: object) -> None:

@@ -8,7 +8,7 @@ from simulator.session import lifecycle
 from simulator.session.script import Script
 from simulator.session.state import Session
 from simulator.session.stopping import stop_fields
-from simulator.session.thread import Thread
+from simulator.session.thread import Thread, Window
 from simulator.session.transcript import new_agent_id
 from simulator.trace.entries import Forgot
 
@@ -17,7 +17,7 @@ MIN_WINDOW, RESERVE = 100_000, 33_000  # tokens
 
 async def compact_if_full(session: Session) -> None:
     """auto-compact-runs-before-the-next-request, auto-compact-blocked-goes-on-uncompacted"""
-    if session.context_tokens < _threshold(session):
+    if session.main.window.tokens < _threshold(session):
         return
     is_off = session.configuration.settings.get("autoCompactEnabled") is False
     if is_off or session.is_set("DISABLE_AUTO_COMPACT") or session.is_set("DISABLE_COMPACT"):
@@ -28,7 +28,7 @@ async def compact_if_full(session: Session) -> None:
 
 def _threshold(session: Session) -> int:
     """a-smaller-window-brings-compaction-on-sooner"""
-    model, setting = models.describe(session.model), session.configuration.settings.get("autoCompactWindow")
+    model, setting = models.describe(session.process.model), session.configuration.settings.get("autoCompactWindow")
     window = session.host.number("CLAUDE_CODE_AUTO_COMPACT_WINDOW") or (setting if type(setting) is int else None)
     return min(max(window, MIN_WINDOW), model.window) - RESERVE if window else model.compacts_at
 
@@ -41,7 +41,7 @@ async def compact_on_request(session: Session, instructions: str) -> None:
             for reading in before.blockers
         )
         session.print_command("Compaction blocked by PreCompact hook: " + "\n".join(reasons), failed=True)
-    elif session.last_reply_at is None:  # compact-of-nothing-fires-only-pre-compact
+    elif session.conversation.last_reply_at is None:  # compact-of-nothing-fires-only-pre-compact
         session.print_command("There is nothing to compact yet.", failed=True)
     else:
         after = await _compact(session, "manual")
@@ -49,24 +49,27 @@ async def compact_on_request(session: Session, instructions: str) -> None:
 
 
 async def _compact(session: Session, trigger: Literal["manual", "auto"]) -> Outcome:
+    """Only nested instructions and the text of invoked skills outlive it (what-survives-compaction)."""
     main, summary = session.main, f"<summary>{session.summary}</summary>"
     await _stop_summarizer(session, summary)
-    if session.cache_is_stale:  # no reply has come since the last compaction, so there is none to keep
-        main.pending.clear()
-    session.recorder.emit(Forgot(cause=trigger, kept=len(main.pending), summary=session.summary))
-    metadata = {"trigger": trigger, "preTokens": session.context_tokens}
+    old = main.window
+    main.window = Window(
+        pending=[] if old.cache_is_stale else old.pending,  # with no reply since the last compaction, none is kept
+        instructions=set(old.nested_instructions),
+        nested_instructions=old.nested_instructions,
+        instructions_due="compact",
+        replies_follow_instructions=trigger == "auto",
+        tokens=1000,
+    )
+    session.recorder.emit(Forgot(cause=trigger, kept=len(main.window.pending), summary=session.summary))
+    metadata = {"trigger": trigger, "preTokens": old.tokens}
     main.transcript.system("compact_boundary", "Conversation compacted", compactMetadata=metadata)
     session.add(main, f"The conversation so far is replaced by this.\n\nSummary:\n{session.summary}", "summary")
-    # what-survives-compaction
-    session.replies_follow_instructions = trigger == "auto"
     restore = session.keep if trigger == "auto" else session.add
-    for text in main.nested_instructions.values():
+    for text in old.nested_instructions.values():
         restore(main, text, "instructions")
     for text in main.skills.values():
         restore(main, text, "skill")
-    main.known_files, main.instructions, session.start_context = {}, set(main.nested_instructions), set()
-    main.listed_skills = set()  # skills-are-listed-again-after-compaction
-    session.context_tokens, session.cache_is_stale, session.instructions_due = 1000, True, "compact"
     await lifecycle.fire_start(session, "compact")
     return await session.fire("PostCompact", {"trigger": trigger, "compact_summary": summary})
 

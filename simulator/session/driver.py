@@ -12,21 +12,13 @@ from simulator.trace.entries import Entry, QuestionKind
 from simulator.trace.hooks import Hook
 
 if TYPE_CHECKING:
+    from simulator.events import Event
     from simulator.hooks.attempt import Attempt
+    from simulator.hooks.listener import Upcoming
     from simulator.session.script import Script
     from simulator.trace.trace import Trace
 
 NOTIFY_AFTER = 6  # seconds that a question is left open before a Notification
-
-
-class Upcoming(Struct):
-    """An event that is about to fire."""
-
-    event: str
-    match: str | None
-    payload: Json
-    hooks: tuple[Hook, ...]  # that will run
-    call_id: str | None
 
 
 class Response(Struct):
@@ -54,6 +46,14 @@ class Driver:
 
     def emit(self, entry: Entry) -> None:
         """It has been appended to the trace."""
+
+    def intercept(self, event: Event, payload: Json) -> Json | None:
+        """The payload that hooks are to get. With None, they are muted this time."""
+        return payload
+
+    def insists_on(self, event: str) -> bool:
+        """Whether this event must fire even where Claude Code would spare it, for want of a hook."""
+        return False
 
     async def gate(self, upcoming: Upcoming) -> None:
         """No hook starts until this returns, so a pause never counts against a timeout."""

@@ -40,7 +40,7 @@ async def load_at_start(session: Session, thread: Thread, reason: str | None) ->
 
 async def load_if_due(session: Session) -> None:
     """instructions-reload-after-compaction"""
-    reason, session.instructions_due = session.instructions_due, None
+    reason, session.main.window.instructions_due = session.main.window.instructions_due, None
     if reason:
         await load_at_start(session, session.main, reason)
 
@@ -55,7 +55,7 @@ async def load_for(session: Session, thread: Thread, path: Path, by_read: bool =
     found = [(file, folder) for folder in nested for file in _files_in(folder, places, takes_agents_md)]
     for file, folder in (*found, *((file, places.project) for file in _standing_files(session) if file.globs)):
         trigger = {"trigger_file_path": str(path)}
-        if file.document.file in thread.known_files:  # Claude has read it for itself
+        if file.document.file in thread.window.known_files:  # Claude has read it for itself
             continue
         if not file.globs:
             await _load(session, thread, file, {"load_reason": "nested_traversal", **trigger}, MODEL)
@@ -69,9 +69,9 @@ async def _load(
     session: Session, thread: Thread, file: _File, fields: Json, common: tuple[str, ...], depth: int = 0
 ) -> None:
     document, places = file.document, session.configuration.places
-    if document.file in thread.instructions or not document.body.strip() or _is_excluded(session, file):
+    if document.file in thread.window.instructions or not document.body.strip() or _is_excluded(session, file):
         return
-    thread.instructions.add(document.file)
+    thread.window.instructions.add(document.file)
     if fields["load_reason"]:
         named = {"file_path": str(document.file), "memory_type": file.memory_type}
         await session.fire("InstructionsLoaded", named | fields, thread, common=common)
@@ -80,8 +80,8 @@ async def _load(
     if "trigger_file_path" in fields and document.file.name == "AGENTS.md" and not depth:
         text = f"tool.call hook additional context: {text}"
     elif "trigger_file_path" in fields:
-        thread.nested_instructions[document.file] = text
-    is_new = "trigger_file_path" in fields or thread.id or not session.replies_follow_instructions
+        thread.window.nested_instructions[document.file] = text
+    is_new = "trigger_file_path" in fields or thread.id or not session.main.window.replies_follow_instructions
     (session.add if is_new else session.keep)(thread, text, "instructions")
     for name in _INCLUDE.findall(_CODE.sub("", document.body)) if depth < MAX_INCLUDE_DEPTH else ():
         path = places.expand(name.replace("\\ ", " "), document.file.parent)

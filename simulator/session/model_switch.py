@@ -9,16 +9,16 @@ from simulator.session.state import Session
 
 
 def cache_is_warm(session: Session) -> bool:
-    since = session.last_reply_at
-    return not session.cache_is_stale and since is not None and session.clock - since < models.CACHE_SECONDS
+    since = session.conversation.last_reply_at
+    return not session.main.window.cache_is_stale and since is not None and session.clock - since < models.CACHE_SECONDS
 
 
 async def request_switch(session: Session, setting: str, step: Step) -> None:
-    planning = session.mode == "plan"
+    planning = session.process.mode == "plan"
     target, requested = models.resolve(setting, planning), None if setting == "default" else setting
     # model-haiku-is-checked-twice: the model of plan mode, or of the other modes, is checked too.
-    others = models.resolve(session.model_setting, not planning), models.resolve(setting, not planning)
-    pairs = [pair for pair in dict.fromkeys([(session.model, target), others]) if pair[0] != pair[1]]
+    others = models.resolve(session.process.model_setting, not planning), models.resolve(setting, not planning)
+    pairs = [pair for pair in dict.fromkeys([(session.process.model, target), others]) if pair[0] != pair[1]]
     title, lines, outcomes = models.describe(target).title, [], []
     for old, new in pairs:
         outcomes.append(
@@ -32,11 +32,11 @@ async def request_switch(session: Session, setting: str, step: Step) -> None:
             session.print_command("\n".join([refusal, *lines]), failed=True)
             return
     if pairs and session.interactive and not await _is_confirmed(session, title, outcomes, step):
-        session.print_command("\n".join([f"Kept model as {models.describe(session.model).title}", *lines]))
+        session.print_command("\n".join([f"Kept model as {models.describe(session.process.model).title}", *lines]))
         return
-    session.model_setting = setting
+    session.process.model_setting = setting
     session.print_command("\n".join([f"Set model to {title}", *dict.fromkeys(lines)]))
-    if target != session.model:
+    if target != session.process.model:
         await switched(session, target, requested, "command")
 
 
@@ -54,10 +54,10 @@ async def _is_confirmed(session: Session, title: str, outcomes: list[Outcome], s
 
 async def switched(session: Session, model: str, requested: str | None, source: str) -> None:
     """model-context-comes-from-the-last-switch"""
-    fields = _fields(session, session.model, model, requested, source)
-    session.model = model
+    fields = _fields(session, session.process.model, model, requested, source)
+    session.process.model = model
     session.report_status()
-    session.switch_outcome = await session.fire("PostModelSwitch", fields)
+    session.main.switch_outcome = await session.fire("PostModelSwitch", fields)
 
 
 def _printed(outcome: Outcome) -> list[str]:
@@ -75,9 +75,9 @@ def _fields(session: Session, old: str, new: str, requested: str | None, source:
         "to_model": new,
         "requested_model": requested,
         "source": source,
-        "context_tokens": session.context_tokens,
+        "context_tokens": session.main.window.tokens,
         "prompt_cache_warm": cache_is_warm(session),
         "cache_ttl": "5m",
-        "estimated_cache_write_usd": models.cache_write_cost(new, session.context_tokens),
+        "estimated_cache_write_usd": models.cache_write_cost(new, session.main.window.tokens),
         "pricing": "catalog" if models.canonical(new) else "default",
     }

@@ -15,7 +15,7 @@ def starting_mode(session: Session) -> str:
     if not named and mode in ("auto", "bypassPermissions"):  # a-project-cannot-choose-a-trusting-mode
         mode = settings.only("user", "flag", "managed").get("permissions", "defaultMode")
     mode = mode or ("auto" if session.interactive else "default")
-    session.bypass_available = mode == "bypassPermissions"
+    session.process.bypass_available = mode == "bypassPermissions"
     return mode if _is_available(session, mode) else "default"
 
 
@@ -24,21 +24,21 @@ def set_mode(session: Session, mode: str) -> None:
     if not _is_available(session, mode):
         session.note(f"This session cannot switch to {mode} mode.", warning=True)
         return
-    if mode == "plan" and session.mode != "plan":
-        session.mode_before_plan = session.mode
-    session.mode = mode
+    if mode == "plan" and session.process.mode != "plan":
+        session.process.mode_before_plan = session.process.mode
+    session.process.mode = mode
     session.report_status()
 
 
 async def follow_mode(session: Session) -> None:
     """Before a request: opusplan changes its model with the mode (enter-plan-mode-switches-opusplan)."""
-    model = models.resolve(session.model_setting, planning=session.mode == "plan")
-    if model != session.model:
+    model = models.resolve(session.process.model_setting, planning=session.process.mode == "plan")
+    if model != session.process.model:
         await switched(session, model, None, "auto")
 
 
 def _is_available(session: Session, mode: str) -> bool:
     if mode == "bypassPermissions":
         is_disabled = session.configuration.settings.get("permissions", "disableBypassPermissionsMode") == "disable"
-        return session.bypass_available and not is_disabled
+        return session.process.bypass_available and not is_disabled
     return session.policy(session.main).has_auto_mode if mode == "auto" else mode in _MODES

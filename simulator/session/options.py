@@ -4,8 +4,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from simulator.javascript import Json
-
 
 class Options(Struct, frozen=True, kw_only=True):
     project: Path | None = None  # in place of the scenario's own
@@ -20,6 +18,3 @@ class Options(Struct, frozen=True, kw_only=True):
     track_files: bool = False  # note which files hooks change; it costs two scans for each event
     muted: frozenset[str] = frozenset()  # hook ids
     policy: bool = True  # without it, no hook runs and no permission rule applies
-    only_event: str | None = None  # hooks run at its first firing, and are muted at all other times
-    only_match: str | None = None  # the first firing with this match value
-    overrides: Json = {}  # for that event's payload

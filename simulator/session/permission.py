@@ -95,14 +95,14 @@ def _take_input(use: Use, updated: Json | None, hook: str | None) -> bool:
 async def _judge(use: Use, outcome: Outcome, hook: Ruling | None) -> None:
     session = use.session
     policy = session.policy(use.thread)
-    policy.granted["deny"] = policy.granted.get("deny", []) + use.thread.disallowed  # these take no tool away
+    policy.granted["deny"] = policy.granted.get("deny", []) + use.thread.overrides.disallowed  # these take no tool away
     judgement = judge(policy, use.tool, use.input)
     if use.tool.access == "person" and outcome.decision == "allow" and "updatedInput" in outcome.fields:
         judgement.insists = False  # the hook has answered for the person
     use.chain = under_mode(policy, judgement, hook, use.call.classifier)
     last = use.chain[-1]
     if last.verdict == "allow" and (last.by == "classifier" or policy.mode == "auto"):
-        session.classifier_refusals = 0
+        session.main.classifier_refusals = 0
     if last.by == "classifier" and last.verdict == "deny":
         await _deny_by_classifier(use, judgement)
     elif last.verdict == "deny" and last.by == "rule" and use.tool.name == "Agent":
@@ -138,8 +138,8 @@ def _nobody_to_ask(session: Session) -> Ruling:
 async def _deny_by_classifier(use: Use, judgement: Judgement) -> None:
     """auto-mode-denial-fires-permission-denied, the-third-refusal-in-a-row-asks"""
     session, reason = use.session, f"[{use.call.classifier}]"
-    session.classifier_refusals += 1
-    if (refusals := session.classifier_refusals) < MAX_REFUSALS:
+    session.main.classifier_refusals += 1
+    if (refusals := session.main.classifier_refusals) < MAX_REFUSALS:
         use.refuse(f"Auto mode's classifier refused this call. Reason: {reason}")
     else:
         use.chain.append(Ruling("mode", "ask", f"the classifier has refused {refusals} calls in a row"))

@@ -20,8 +20,8 @@ def update_permissions(session: Session, update: Json) -> None:
     if kind == "setMode":
         set_mode(session, str(update.get("mode")))
     elif kind in ("addDirectories", "removeDirectories"):
-        kept = [folder for folder in session.added_folders if folder not in folders]
-        session.added_folders = kept + folders * (kind == "addDirectories")
+        kept = [folder for folder in session.process.added_folders if folder not in folders]
+        session.process.added_folders = kept + folders * (kind == "addDirectories")
     elif kind in ("addRules", "replaceRules", "removeRules") and behavior in BEHAVIORS:
         given = (as_object(rule) for rule in as_list(update.get("rules")))
         named = [str(Rule(str(rule.get("toolName")), rule.get("ruleContent") or None)) for rule in given]
@@ -35,11 +35,11 @@ def update_permissions(session: Session, update: Json) -> None:
             permissions = settings["permissions"] = as_object(settings.get("permissions"))
             permissions[behavior] = changed(as_list(permissions.get(behavior)))
             session.stage.workspace.write(file, json.dumps(settings, indent=2, ensure_ascii=False) + "\n")
-            session.watched.settings.overlook(str(file))
+            session.process.watched.settings.overlook(str(file))
             watching.reload(session)
         else:
-            own = [str(rule) for rule in session.granted.get(behavior, ())]
-            session.granted[behavior] = [Rule.parse(rule) for rule in changed(own)]
+            own = [str(rule) for rule in session.process.granted.get(behavior, ())]
+            session.process.granted[behavior] = [Rule.parse(rule) for rule in changed(own)]
 
 
 def _settings_file(session: Session, destination: object) -> Path | None:

@@ -112,16 +112,16 @@ def _open_session(stage: Stage, options: Options, recorder: Recorder, resources:
 
 async def _play_steps(session: Session) -> None:
     script, driver = session.main.script, session.recorder.driver
-    await lifecycle.launch(session, "startup")
+    await lifecycle.launch(session)
     while True:
         await _settle(session)
-        if script.is_over and driver.is_live and session.is_open:
+        if script.is_over and driver.is_live and session.process.is_open:
             await watching.while_watching(session, driver.idle())
         if (step := script.next_step()) is None:
             break
         if step.user is not None or step.restart:
             session.checks.not_reached(script.drop_replies())
-        if step.is_reply or not (session.is_open or step.restart):
+        if step.is_reply or not (session.process.is_open or step.restart):
             session.checks.not_reached([step])
             continue
         session.checks.begin(step)
@@ -145,9 +145,7 @@ async def _play_step(session: Session, step: Step) -> None:
     elif step.wait is not None:
         await _wait(session, step.wait)
     elif step.restart:
-        await lifecycle.end(session)
-        await session.dispatcher.cancel_all()
-        await lifecycle.launch(session, "startup" if step.restart == "new" else step.restart)
+        await lifecycle.restart(session, step.restart)
     elif step.mode:
         set_mode(session, step.mode)
     elif step.notify:
@@ -156,36 +154,41 @@ async def _play_step(session: Session, step: Step) -> None:
 
 async def _wait(session: Session, seconds: float) -> None:
     await background.let_time_pass(session, seconds)
-    since = session.idle_since
-    if session.interactive and since is not None and session.clock - since >= IDLE_AFTER and not session.queued_prompts:
-        session.idle_since = None
+    since = session.turn.idle_since
+    if (
+        session.interactive
+        and since is not None
+        and session.clock - since >= IDLE_AFTER
+        and not session.process.queued_prompts
+    ):
+        session.turn.idle_since = None
         await session.notify("idle_prompt")
 
 
 async def _settle(session: Session) -> None:
     """All that follows from a step by itself: watchers, background work, and the turns that they start."""
     own_turns = 0
-    while session.is_open:
+    while session.process.is_open:
         await background.hear_background_hooks(session, background.PAUSE)
         await watching.look_for_changes(session)
         session.report_status()
-        while session.handbacks:  # from a subagent in the background
-            session.queued_prompts.appendleft((session.handbacks.pop(), "task"))
-        if session.queued_prompts:
-            text, origin = session.queued_prompts.popleft()
+        while session.process.handbacks:  # from a subagent in the background
+            session.process.queued_prompts.appendleft((session.process.handbacks.pop(), "task"))
+        if session.process.queued_prompts:
+            text, origin = session.process.queued_prompts.popleft()
             own_turns += origin == "hook"
             if own_turns > MAX_OWN_TURNS:
                 session.note(
                     f"Hooks have started {MAX_OWN_TURNS} turns in a row. Claude Code would go on for ever.", True
                 )
-                session.queued_prompts.clear()
+                session.process.queued_prompts.clear()
                 break
             await submit(session, text, origin)
-        elif session.jobs:
-            job = session.jobs.popleft()
+        elif session.process.jobs:
+            job = session.process.jobs.popleft()
             await job.run()
             if not job.stays_listed:
-                session.running_jobs.remove(job.listing)
+                session.process.running_jobs.remove(job.listing)
         else:
             break
     session.checks.end()

@@ -6,7 +6,9 @@ from contextvars import ContextVar
 
 from msgspec import Struct, field
 
-from simulator.session.driver import Driver, Question, Response, Upcoming
+from simulator.hooks.attempt import Attempt
+from simulator.hooks.listener import Upcoming
+from simulator.session.driver import Driver, Question, Response
 from simulator.trace.entries import Entry
 from simulator.trace.trace import Trace
 
@@ -43,6 +45,9 @@ class Recorder:
         if lane:
             lane.may_start.set()
         await self.driver.approve(upcoming.hooks)
+
+    def hooks_started(self, event: str, attempts: Sequence[Attempt]) -> None:
+        self.driver.hooks_started(event, attempts)
 
     async def ask(self, question: Question) -> Response:
         await self.wait_for_turn()

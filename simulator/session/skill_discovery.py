@@ -17,16 +17,15 @@ def discover_skills(session: Session, path: Path) -> None:
         return
     for skill in session.configuration.definitions.skills.values():
         if any(path_matches(glob, path, cwd=root, project=root, home=places.home) for glob in skill.paths):
-            session.woken_skills.add(skill.name)
+            session.main.woken_skills.add(skill.name)
     nested = places.subfolders_around(path)
     if new := [folder for folder in nested if folder not in places.skill_folders and _brings_skills(session, folder)]:
         places.skill_folders += tuple(new)
         _read_skills_again(session)
 
 
-def forget_discovered_skills(session: Session) -> None:
+def forget_subfolder_skills(session: Session) -> None:
     places = session.configuration.places
-    session.woken_skills.clear()
     if places.skill_folders:
         places.skill_folders = ()
         _read_skills_again(session)

@@ -1,7 +1,6 @@
 """What a session knows, and the few things that all its parts do: fire an event, tell Claude, tell the person."""
 
 import os
-from collections import deque
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
@@ -10,8 +9,6 @@ from msgspec import Struct, field
 
 from simulator import javascript, models
 from simulator.configuration.configuration import Configuration
-from simulator.configuration.document import as_object
-from simulator.configuration.settings import SettingsFile
 from simulator.errors import InputError
 from simulator.events import EVENTS, NOTIFICATIONS, Event
 from simulator.handlers.host import Host
@@ -24,29 +21,16 @@ from simulator.permissions.rules import Behavior, Rule
 from simulator.scenario.steps import DEFAULT_SUMMARY
 from simulator.session.checks import Checks
 from simulator.session.driver import Question, Response
+from simulator.session.lifetimes import Conversation, Process, Turn
 from simulator.session.options import Options
 from simulator.session.recorder import Recorder
 from simulator.session.stage import Stage
-from simulator.session.thread import Job, Thread, Worktree
-from simulator.session.watch_list import WatchList
-from simulator.trace.entries import (
-    Added,
-    Answered,
-    Context,
-    ContextKind,
-    HookWords,
-    Note,
-    Notice,
-    NoticeLevel,
-    Origin,
-    Status,
-)
+from simulator.session.thread import Job, Thread
+from simulator.trace.entries import Added, Answered, Context, ContextKind, HookWords, Note, Notice, NoticeLevel, Status
 from simulator.workspace.project import branch_of
 
 MAX_CONTEXT = 10_000  # text-over-10000-characters-becomes-a-preview
 PREVIEW = 2000
-# What hooksim itself reads from a payload, to select a hook and to start it.
-_TEXT_FIELDS = ("session_id", "cwd", "transcript_path", "agent_transcript_path", "agent_type", "tool_name")
 
 
 class Session(Struct, kw_only=True):
@@ -57,49 +41,17 @@ class Session(Struct, kw_only=True):
     dispatcher: Dispatcher
     checks: Checks
     main: Thread
-    id: str = ""
-    prompt_id: str | None = None
-    title: str | None = None
-    model_setting: str = models.DEFAULT
-    model: str = models.DEFAULT
-    effort: str | None = None
-    mode: str = "default"
-    mode_before_plan: str = "default"
-    bypass_available: bool = False
-    is_open: bool = False  # between SessionStart and SessionEnd
+    process: Process = field(default_factory=Process)
+    conversation: Conversation = field(default_factory=Conversation)
+    turn: Turn = field(default_factory=Turn)
 
+    # These belong to the run, which outlasts every restart.
     clock: float = 0  # simulated seconds
-    last_reply_at: float | None = None
-    cache_is_stale: bool = True
-    idle_since: float | None = None
-    context_tokens: int = 0
-    summary: str = DEFAULT_SUMMARY
-    start_context: set[str] = field(default_factory=set)  # what SessionStart hooks have told this conversation
-    switch_outcome: Outcome | None = None  # of the last PostModelSwitch, until the next request
-    replies_follow_instructions: bool = False  # as after a resume, or a compaction in the middle of a turn
-    instructions_due: str | None = None  # the load_reason with which they are to be loaded again
-
-    rules: dict[Behavior, list[Rule]] = {}
-    granted: dict[Behavior, list[Rule]] = {}
-    turn_rules: list[Rule] = []  # a skill's allowed tools, until the next prompt
-    woken_skills: set[str] = field(default_factory=set)  # by a file that fits their `paths`
-    added_folders: list[Path] = []
-    held_settings: dict[Path, SettingsFile | None] = {}
-    watched: WatchList = field(default_factory=WatchList)
-    worktree: Worktree | None = None
-    tasks: dict[str, Json] = {}
-    task_count: int = 0
-    todos: list[Json] = []
-    crons: list[Json] = []
-    cron_count: int = 0
-    jobs: deque[Job] = field(default_factory=deque)
-    running_jobs: list[Json] = []
-    queued_prompts: deque[tuple[str, Origin]] = field(default_factory=deque)  # that start turns by themselves
     call_count: int = 0
-    classifier_refusals: int = 0  # in a row
-    handbacks: list[str] = []  # reports that join the turn under way
+    cron_count: int = 0
+    summary: str = DEFAULT_SUMMARY  # as the latest prompt scripts it
+    _rules: dict[Behavior, list[Rule]] = {}
     _status: Status | None = None
-    _only_event_fired: bool = False
 
     @property
     def configuration(self) -> Configuration:
@@ -109,40 +61,52 @@ class Session(Struct, kw_only=True):
     def interactive(self) -> bool:
         return self.host.interactive
 
+    @property
+    def base_folder(self) -> Path:
+        """Where /clear, or a `cd` that leaves the project, puts Claude."""
+        return self.process.worktree.path if self.process.worktree else self.stage.places.project
+
     def configure(self, configuration: Configuration) -> None:
         self.host.reconfigure(configuration)
         self.dispatcher.reindex()
-        self.rules = read_rules(configuration) if self.options.policy else {}
+        self._rules = read_rules(configuration) if self.options.policy else {}
         configuration.confide(self.recorder.trace.secrets)
         self.recorder.emit(configuration.entry())
 
     def is_set(self, variable: str) -> bool:
         return (self.host.variable(variable) or "").lower() in ("1", "true", "yes", "on")
 
+    def model_of(self, thread: Thread) -> str:
+        return thread.overrides.model or self.process.model
+
     def policy(self, thread: Thread) -> Policy:
-        folders = [*self.added_folders, *([self.worktree.path] if self.worktree else ())]
+        folders = [*self.process.added_folders, *([self.process.worktree.path] if self.process.worktree else ())]
         folders += [thread.cwd] if thread.id else []
-        granted, mode = self.granted.copy(), thread.mode or self.mode
-        granted["allow"] = granted.get("allow", []) + self.turn_rules + thread.allowed
-        return Policy(self.configuration, mode, thread.cwd, granted, folders, self.rules, mode != self.mode)
+        granted, mode = self.process.granted.copy(), thread.mode or self.process.mode
+        granted["allow"] = granted.get("allow", []) + self.turn.rules + thread.overrides.allowed
+        return Policy(self.configuration, mode, thread.cwd, granted, folders, self._rules, mode != self.process.mode)
 
     def payload(self, event: Event, thread: Thread, fields: Json, common: tuple[str, ...] | None = None) -> Json:
-        payload: Json = {"session_id": self.id, "transcript_path": self.main.transcript.name, "cwd": str(thread.cwd)}
+        payload: Json = {
+            "session_id": self.conversation.id,
+            "transcript_path": self.main.transcript.name,
+            "cwd": str(thread.cwd),
+        }
         common = event.common if common is None else common
-        if self.prompt_id:
-            payload["prompt_id"] = self.prompt_id
+        if self.turn.prompt_id:
+            payload["prompt_id"] = self.turn.prompt_id
         if "permission_mode" in common:
-            payload["permission_mode"] = thread.mode or self.mode
+            payload["permission_mode"] = thread.mode or self.process.mode
         if thread.id:
             payload["agent_id"] = thread.id
         if thread.type:
             payload["agent_type"] = thread.type
         if "model" in common:
-            model = models.describe(thread.model or self.model)
+            model = models.describe(self.model_of(thread))
             if model.effort:
-                level = thread.effort or self.effort or model.effort
+                level = thread.overrides.effort or self.process.effort or model.effort
                 payload["effort"] = {"level": "high" if level == "xhigh" and model.is_older else level}
-            payload |= {"model": thread.model or self.model, "context_window": {"context_window_size": model.window}}
+            payload |= {"model": self.model_of(thread), "context_window": {"context_window_size": model.window}}
         return payload | {"hook_event_name": event.name} | fields
 
     async def fire(
@@ -161,11 +125,10 @@ class Session(Struct, kw_only=True):
         """The person is told here. What is meant for Claude is left in the outcome, for the caller to place."""
         event, thread = EVENTS[name], thread or self.main
         payload = self.payload(event, thread, fields, common)
-        muted = self.options.muted
-        if self._is_the_only_event(event, payload):
-            payload = _usable(_overridden(payload, self.options.overrides))
-        elif not self.options.policy or (self.options.only_event and not self._sets_up_only_event(name)):
+        muted, shown = self.options.muted, self.recorder.driver.intercept(event, payload)
+        if shown is None or not self.options.policy:
             muted = frozenset(hook.id for hook in self.configuration.hooks)
+        payload = shown or payload
         agents = [own.definition.name for own in (self.main, thread) if own.definition]
         situation = Situation(
             label=f"{name}:{match_value(event, payload)}" if event.labelled else name,
@@ -191,25 +154,16 @@ class Session(Struct, kw_only=True):
             return ()
         return (self.main if event == "SubagentStart" else thread).skills
 
-    def _is_the_only_event(self, event: Event, payload: Json) -> bool:
-        if event.name != self.options.only_event or self._only_event_fired:
-            return False
-        self._only_event_fired = self.options.only_match in (None, match_value(event, payload))
-        return self._only_event_fired
-
-    def _sets_up_only_event(self, name: str) -> bool:
-        return (name, self.options.only_event) == ("WorktreeCreate", "WorktreeRemove")
-
     async def notify(self, kind: str, message: str | None = None) -> None:
         await self.fire("Notification", {"message": message or NOTIFICATIONS[kind], "notification_type": kind})
 
     def launch(self, job: Job) -> None:
-        self.jobs.append(job)
-        self.running_jobs.append(job.listing)
+        self.process.jobs.append(job)
+        self.process.running_jobs.append(job.listing)
 
     def tell(self, thread: Thread, *entries: Context) -> None:
         for entry in entries:
-            thread.pending.append(Added(entry.text))
+            thread.window.pending.append(Added(entry.text))
             thread.transcript.context(entry)
             self.recorder.emit(entry)
 
@@ -253,7 +207,11 @@ class Session(Struct, kw_only=True):
     def report_status(self) -> None:
         cwd = self.main.cwd
         status = Status(
-            model=self.model, permission_mode=self.mode, cwd=str(cwd), branch=branch_of(cwd), title=self.title
+            model=self.process.model,
+            permission_mode=self.process.mode,
+            cwd=str(cwd),
+            branch=branch_of(cwd),
+            title=self.conversation.title,
         )
         if status != self._status:
             self._status = status
@@ -271,21 +229,3 @@ class Session(Struct, kw_only=True):
         preview = preview[:cut] if (cut := preview.rfind("\n")) > PREVIEW // 2 else preview
         head = f"Output too large ({len(text) / 1024:,.1f}KB). It is saved in {file}"
         return file, f"<persisted-output>\n{head}\n\nPreview (first 2KB):\n{preview}\n...\n</persisted-output>"
-
-
-def _overridden(value: Any, override: Any) -> Any:
-    if not (isinstance(value, dict) and isinstance(override, dict)):
-        return override
-    return value | {key: _overridden(value.get(key), item) for key, item in override.items()}
-
-
-def _usable(payload: Json) -> Json:
-    """Any other field may be given a wrong type, to see what a hook makes of that."""
-    for name in _TEXT_FIELDS:
-        if not isinstance(payload.get(name, ""), str):
-            raise InputError(f"--set: {name} must be text, as in {name}='\"1\"'")
-    if not isinstance(payload.get("tool_input", {}), dict):
-        raise InputError("--set: tool_input must be an object, as in tool_input.command=ls")
-    if "effort" in payload and not isinstance(as_object(payload["effort"]).get("level"), str):
-        raise InputError("--set: effort must be an object with a level, as in effort.level=high")
-    return payload

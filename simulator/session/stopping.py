@@ -19,7 +19,10 @@ def stop_fields(session: Session, thread: Thread, is_active: bool, text: str) ->
     if thread.id:
         fields["agent_transcript_path"] = thread.transcript.name
     fields |= {"last_assistant_message": text.strip()} if text.strip() else {}
-    return fields | {"background_tasks": list(session.running_jobs), "session_crons": list(session.crons)}
+    return fields | {
+        "background_tasks": list(session.process.running_jobs),
+        "session_crons": list(session.process.crons),
+    }
 
 
 class Stopping(Struct):
@@ -66,7 +69,7 @@ class Stopping(Struct):
 
     async def _teammate_goes_on(self) -> bool:
         session, thread, held_back = self.session, self.thread, False
-        for task in list(session.tasks.values()):
+        for task in list(session.conversation.tasks.values()):
             if task["status"] == "in_progress" and task.get("owner") == thread.type:
                 outcome = await task_events.fire_for(session, thread, "TaskCompleted", task)
                 if outcome.blocked:

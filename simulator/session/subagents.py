@@ -10,7 +10,7 @@ from simulator.session import instructions
 from simulator.session.actions import skills
 from simulator.session.script import Script
 from simulator.session.state import Session
-from simulator.session.thread import Job, Thread, task_notification
+from simulator.session.thread import Job, Overrides, Thread, task_notification
 from simulator.session.transcript import new_agent_id
 from simulator.trace.entries import AgentBegan, AgentEnded, Context
 
@@ -27,12 +27,12 @@ def new_thread(session: Session, parent: Thread, kind: str, script: Script, mode
     definition, agent_id = session.configuration.definitions.agents.get(kind), new_agent_id()
     frontmatter = definition.frontmatter if definition else {}
     setting = session.host.variable("CLAUDE_CODE_SUBAGENT_MODEL") or model or frontmatter.get("model")
-    inherited = parent.model or session.model
+    inherited = session.model_of(parent)
     # An alias of the parent's own family keeps the parent's model.
     inherits = setting in (None, "inherit") or f"claude-{setting}-" in inherited
     mode = str(frontmatter.get("permissionMode") or "")
     # an-agent-cannot-give-itself-bypass
-    is_fixed = session.mode in ("bypassPermissions", "acceptEdits", "auto") or mode == "bypassPermissions"
+    is_fixed = session.process.mode in ("bypassPermissions", "acceptEdits", "auto") or mode == "bypassPermissions"
     return Thread(
         script=script,
         transcript=session.main.transcript.of_subagent(agent_id),
@@ -40,9 +40,11 @@ def new_thread(session: Session, parent: Thread, kind: str, script: Script, mode
         id=agent_id,
         type=kind,
         definition=definition,
-        model=inherited if inherits else models.resolve(str(setting)),
         mode=parent.mode if is_fixed else mode or parent.mode,
-        effort=(definition.effort if definition else None) or parent.effort,
+        overrides=Overrides(
+            model=inherited if inherits else models.resolve(str(setting)),
+            effort=(definition.effort if definition else None) or parent.overrides.effort,
+        ),
     )
 
 
@@ -100,7 +102,7 @@ def launch(session: Session, errand: Errand, afterwards: Callable[[], Awaitable[
             await afterwards()
         summary, file = f'Agent "{errand.description}" finished', thread.transcript.path
         notification = task_notification(str(thread.id), errand.call_id or "", file, "completed", summary, report)
-        session.queued_prompts.append((notification, "task"))
+        session.process.queued_prompts.append((notification, "task"))
 
     about = {"description": errand.description, "agent_type": thread.type}
     session.launch(Job({"id": thread.id, "type": "subagent", "status": "running", **about}, run_and_report))

@@ -15,11 +15,12 @@ from simulator.session.attachments import attach_mentions
 from simulator.session.background import hear_background_hooks
 from simulator.session.batch import plan_calls, run_batch
 from simulator.session.compaction import compact_if_full
+from simulator.session.lifetimes import Turn
 from simulator.session.model_switch import switched
 from simulator.session.modes import follow_mode
 from simulator.session.state import Session
 from simulator.session.stopping import Stopping
-from simulator.session.thread import Thread
+from simulator.session.thread import Overrides, Thread
 from simulator.session.transcript import new_id
 from simulator.session.use import Use
 from simulator.tools.files import Impossible
@@ -31,13 +32,13 @@ _OUT_OF_SCRIPT = "Done."
 
 
 async def submit(session: Session, text: str, origin: Origin = "person") -> None:
-    session.prompt_id, session.turn_rules = new_id(), []
+    session.turn = Turn(new_id())
     session.recorder.emit(Prompt(text=text, origin=origin))
     name, arguments = split_command(text)
     skill = skills.find_skill(session, name) if origin == "person" else None
     if await (_accept_skill(session, text, skill, arguments) if skill else _accept(session, text, origin)):
         await converse(session, session.main, is_woken=text.startswith(WAKING))
-    session.main.model, session.main.effort, session.main.disallowed = None, None, []
+    session.main.overrides = Overrides()
 
 
 async def _accept(session: Session, text: str, origin: Origin) -> bool:
@@ -81,11 +82,15 @@ async def _accept_skill(session: Session, text: str, skill: Definition, argument
 
 async def _pass_hooks(session: Session, event: str, fields: Json, text: str) -> list[Context] | None:
     """What they add to a prompt; None if they stop it."""
-    title = {"session_title": session.title} if session.title and event == "UserPromptSubmit" else {}
+    title = (
+        {"session_title": session.conversation.title}
+        if session.conversation.title and event == "UserPromptSubmit"
+        else {}
+    )
     outcome = await session.fire(event, {"prompt": text, **fields, **title})
     if _is_stopped(session, outcome, text):
         return None
-    session.title = outcome.fields.get("sessionTitle") or session.title
+    session.conversation.title = outcome.fields.get("sessionTitle") or session.conversation.title
     return outcome.for_claude
 
 
@@ -117,9 +122,9 @@ async def converse(session: Session, thread: Thread, is_woken: bool = False) -> 
     for _ in range(limit) if isinstance(limit, int) and limit > 0 else itertools.count():
         await _prepare_request(session, thread)
         session.recorder.emit(
-            Request(agent=thread.type if thread.id else None, added=tuple(thread.pending), agent_id=thread.id)
+            Request(agent=thread.type if thread.id else None, added=tuple(thread.window.pending), agent_id=thread.id)
         )
-        thread.pending.clear()
+        thread.window.pending.clear()
         step = thread.script.next_reply()
         if step:
             session.checks.begin(step, thread.id)
@@ -137,7 +142,7 @@ async def converse(session: Session, thread: Thread, is_woken: bool = False) -> 
             break
     session.checks.end(thread.id)
     if not thread.id:
-        session.idle_since = session.clock
+        session.turn.idle_since = session.clock
 
 
 async def _prepare_request(session: Session, thread: Thread) -> None:
@@ -145,31 +150,31 @@ async def _prepare_request(session: Session, thread: Thread) -> None:
         thread.script.next_reply()
         session.checks.begin(step, thread.id)
         if step.fallback:
-            session.model_setting = step.fallback
+            session.process.model_setting = step.fallback
             await switched(session, models.resolve(step.fallback), None, "auto")
         else:
             await try_table(session, thread, step)
     if thread.id:
         return
-    while session.handbacks:  # handback-ends-the-subagent-and-joins-the-turn
-        session.recorder.emit(Prompt(text=session.handbacks[0], origin="task"))
-        await _accept(session, session.handbacks.pop(0), "task")
+    while session.process.handbacks:  # handback-ends-the-subagent-and-joins-the-turn
+        session.recorder.emit(Prompt(text=session.process.handbacks[0], origin="task"))
+        await _accept(session, session.process.handbacks.pop(0), "task")
     await follow_mode(session)
     await compact_if_full(session)
     await instructions.load_if_due(session)
-    if session.switch_outcome:
-        session.tell(thread, *session.switch_outcome.for_claude)
-        session.switch_outcome = None
+    if thread.switch_outcome:
+        session.tell(thread, *thread.switch_outcome.for_claude)
+        thread.switch_outcome = None
 
 
 async def try_table(session: Session, thread: Thread, step: Step) -> None:
     """Each row is a batch of its own. None ends a turn, or moves the folder that the next is tried in."""
-    session.prompt_id = session.prompt_id or new_id()
+    session.turn.prompt_id = session.turn.prompt_id or new_id()
     cwd = thread.cwd
     for use in plan_calls(session, thread, step.tools):
-        thread.transcript.assistant([_tool_block(use)], thread.model or session.model, step.context_tokens)
+        thread.transcript.assistant([_tool_block(use)], session.model_of(thread), step.context_tokens)
         await run_batch(session, thread, [use])
-        thread.cwd, session.classifier_refusals = cwd, 0
+        thread.cwd, session.main.classifier_refusals = cwd, 0
     session.report_status()
 
 
@@ -177,12 +182,13 @@ async def _reply(session: Session, thread: Thread, step: Step | None, turn_id: s
     text = (step.claude or "") if step else _OUT_OF_SCRIPT
     uses, tokens = plan_calls(session, thread, step.tools if step else []), step.context_tokens if step else 1000
     blocks: list[Json] = [{"type": "text", "text": text}] if text else []
-    thread.transcript.assistant(blocks + [_tool_block(use) for use in uses], thread.model or session.model, tokens)
+    thread.transcript.assistant(blocks + [_tool_block(use) for use in uses], session.model_of(thread), tokens)
     thread.last_text = text or thread.last_text * bool(uses)
     await hear_background_hooks(session)
     shown = None
     if not thread.id:
-        session.context_tokens, session.last_reply_at, session.cache_is_stale = tokens + 10, session.clock, False
+        thread.window.tokens, thread.window.cache_is_stale = tokens + 10, False
+        session.conversation.last_reply_at = session.clock
         shown = await _display(session, text, turn_id) if text else None
     if text:
         session.recorder.emit(Reply(text=text, shown=shown, assumed=step is None, agent_id=thread.id))

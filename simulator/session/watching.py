@@ -17,24 +17,26 @@ _CHANGE_SOURCES = {"user": "user_settings", "project": "project_settings", "loca
 
 
 def start_watching(session: Session) -> None:
-    session.watched.settings.watch(_settings_files(session))
-    session.watched.skills.watch(_skill_files(session))
+    session.process.watched.settings.watch(_settings_files(session))
+    session.process.watched.skills.watch(_skill_files(session))
     rewatch(session)
 
 
 def rewatch(session: Session, outcome: Outcome | None = None) -> None:
     """file-changed-matcher-is-the-watch-list, file-changed-matcher-follows-cd, watch-paths-are-replaced-on-cd"""
     if outcome and "watchPaths" in outcome.fields:
-        session.watched.from_hooks = outcome.fields["watchPaths"]
+        session.process.watched.from_hooks = outcome.fields["watchPaths"]
     matchers = (hook.matcher or "" for hook in session.dispatcher.candidates("FileChanged") if not hook.off)
     names = [name.strip() for matcher in matchers for name in matcher.split("|") if name.strip()]
-    names += session.stage.scenario.written_paths() if session.options.only_event == "FileChanged" else []
-    session.watched.files.watch(os.path.join(session.main.cwd, name) for name in (*names, *session.watched.from_hooks))
+    names += session.stage.scenario.written_paths() if session.recorder.driver.insists_on("FileChanged") else []
+    session.process.watched.files.watch(
+        os.path.join(session.main.cwd, name) for name in (*names, *session.process.watched.from_hooks)
+    )
 
 
 async def look_for_changes(session: Session, thoroughly: bool = True) -> None:
     """Between the calls of a turn, it does not search for new files."""
-    watched = session.watched
+    watched = session.process.watched
     if thoroughly:
         watched.settings.expect(_settings_files(session))
         watched.skills.expect(_skill_files(session))
@@ -59,7 +61,7 @@ async def look_for_changes(session: Session, thoroughly: bool = True) -> None:
 
 
 def reload(session: Session) -> None:
-    session.configure(load_configuration(session.configuration.places, session.held_settings))
+    session.configure(load_configuration(session.configuration.places, session.process.held_settings))
     rewatch(session)
 
 
@@ -69,9 +71,11 @@ async def _settings_changed(session: Session, path: Path) -> None:
     fields = {"source": source, "file_path": str(path)}
     cannot_block = "A change to managed settings cannot be blocked" * (source == "policy_settings")
     if (await session.fire("ConfigChange", fields, cannot_block=cannot_block)).blocked:
-        session.held_settings[path] = next((f for f in session.configuration.settings.files if f.file == path), None)
+        session.process.held_settings[path] = next(
+            (f for f in session.configuration.settings.files if f.file == path), None
+        )
     else:
-        session.held_settings.pop(path, None)
+        session.process.held_settings.pop(path, None)
         reload(session)
 
 
@@ -90,7 +94,10 @@ async def while_watching(session: Session, waiting: Awaitable[None]) -> None:
     """While the session waits for a person, a change by hand is taken up as it happens."""
     from watchfiles import awatch  # a headless run does without
 
-    outside = {os.path.dirname(path) for path in (*session.watched.files.paths, *session.watched.settings.paths)}
+    outside = {
+        os.path.dirname(path)
+        for path in (*session.process.watched.files.paths, *session.process.watched.settings.paths)
+    }
     folders = {str(session.stage.workspace.root), *outside}
     done, task = asyncio.Event(), asyncio.ensure_future(waiting)
     task.add_done_callback(lambda _: done.set())

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from simulator.analysis.diagnosis import Finding, diagnose
-from simulator.session.options import Options
+from simulator.testing.only_event import OnlyEvent
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook, HookRun, Skip
 from simulator.trace.trace import Trace
@@ -17,10 +17,10 @@ class Report(Struct, frozen=True):
     findings: tuple[Finding, ...] = ()
 
 
-def report_on(trace: Trace, options: Options) -> Report:
+def report_on(trace: Trace, only: OnlyEvent) -> Report:
     events = [(at, entry) for at, entry in enumerate(trace.entries) if isinstance(entry, e.Fired)]
-    named = [(at, event) for at, event in events if event.event == options.only_event]
-    matching = [(at, event) for at, event in named if options.only_match in (None, event.match)]
+    named = [(at, event) for at, event in events if event.event == only.event]
+    matching = [(at, event) for at, event in named if only.match in (None, event.match)]
     if not (found := [(at, event) for at, event in named if event.runs] or matching):
         obstacles = (x for x in trace.entries if isinstance(x, e.CallBegan | e.CallEnded | e.Note | e.Notice))
         return Report(None, consequences=tuple(obstacles))

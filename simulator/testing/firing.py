@@ -16,8 +16,8 @@ from simulator.javascript import Json
 from simulator.scenario.load import parse_scenario
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.scenario import Scenario
-from simulator.session.options import Options
 from simulator.session.turn import split_command
+from simulator.testing.only_event import OnlyEvent
 from simulator.testing.parts import calls_in, fitted
 from simulator.tools.catalog import PATH_KEYS, SCRIPTED_ONLY, TOOLS, tool_named
 from simulator.wording import listing, suggestion
@@ -50,8 +50,8 @@ def event_named(name: str) -> Event:
     raise InputError(f"there is no event named {name}.{suggestion(name, EVENTS) or f' There are {listing(EVENTS)}.'}")
 
 
-def aim(shot: Shot, project: Path, options: Options) -> tuple[Scenario, Options]:
-    """The scenario to play, and the options under which only this event runs its hooks."""
+def aim(shot: Shot, project: Path) -> tuple[Scenario, OnlyEvent]:
+    """The scenario to play, and the driver under which only this event runs its hooks."""
     event, overrides = shot.event, dict(shot.overrides)
     if shot.has_call and isinstance(overrides.get("tool_input"), dict):  # so that rules and `if` see it too
         shot = replace(shot, input=shot.input | overrides.pop("tool_input"))
@@ -66,8 +66,7 @@ def aim(shot: Shot, project: Path, options: Options) -> tuple[Scenario, Options]
     part["session"] |= shot.session
     part["steps"].append({"wait": PATIENCE})
     scenario = parse_scenario(json.dumps(part), Path(event.name))
-    only = replace(options, only_event=event.name, only_match=_as_matched(event, match), overrides=overrides)
-    return scenario, only
+    return scenario, OnlyEvent(event.name, _as_matched(event, match), overrides)
 
 
 def _match_of(shot: Shot, overrides: Json) -> str | None:
@@ -107,7 +106,7 @@ def _around_call(shot: Shot, tool: str, project: Path) -> Json:
     part = steps_reaching(event, tool, subject if isinstance(subject, str) else None)
     if not part["steps"]:
         advice = suggestion(tool, [*TOOLS, *SCRIPTED_ONLY]) or " An MCP tool is named as in mcp__server__tool."
-        raise InputError(f"{event} never fires for a tool named {tool}." + advice * (tool not in TOOLS))
+        raise InputError(f"{event} never fires for a tool named {tool}.{'' if tool in TOOLS else advice}")
     for call in [call for call in calls_in(part) if tool in call][-1:]:
         given = {key: value for key, value in shot.input.items() if not (takes_a_file and key in PATH_KEYS)}
         call[tool] |= _for_real_file(tool, call[tool], given, part["files"], project, event) | given

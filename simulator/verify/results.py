@@ -16,7 +16,7 @@ from simulator.verify.comparison import quoted
 from simulator.verify.sides import RealSession
 from simulator.wording import listing
 
-_REACHING_OUT = ("WebFetch", "WebSearch", *SCRIPTED_ONLY)
+_REACHING_OUT = {"WebFetch", "WebSearch", *SCRIPTED_ONLY} - {"CronCreate", "CronDelete"}
 
 
 class Surprise(Struct, frozen=True):

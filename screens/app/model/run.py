@@ -9,7 +9,8 @@ from screens import collector
 from screens.app.model.recording import Recording
 from simulator.errors import InputError
 from simulator.hooks.attempt import Attempt
-from simulator.session.driver import Driver, Question, Response, Upcoming
+from simulator.hooks.listener import Upcoming
+from simulator.session.driver import Driver, Question, Response
 from simulator.session.script import Script
 from simulator.trace.entries import Configured, Entry, Terminal
 from simulator.trace.hooks import Hook

@@ -13,7 +13,8 @@ from screens.text import short_path
 from simulator import models
 from simulator.errors import InputError
 from simulator.hooks.attempt import Attempt
-from simulator.session.driver import Question, Upcoming
+from simulator.hooks.listener import Upcoming
+from simulator.session.driver import Question
 from simulator.trace.entries import Status
 from simulator.wording import count
 

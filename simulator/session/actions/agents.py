@@ -26,7 +26,7 @@ async def launch(use: Use) -> Result:
     if given.get("isolation", frontmatter.get("isolation")) == "worktree":  # worktree-isolates-a-subagent-with-git
         thread.worktree = await worktrees.create(session, f"agent-{thread.id}", use.id)
         thread.cwd = thread.worktree.path
-    thread.must_hand_back = session.mode == "auto"
+    thread.must_hand_back = session.process.mode == "auto"
     errand = Errand(thread, given["description"], given["prompt"], use.id)
     wants_background = given.get("run_in_background", True) or frontmatter.get("background") is True
     if wants_background and subagents.may_leave_in_background(session, use.thread):
@@ -40,7 +40,7 @@ async def launch(use: Use) -> Result:
         "agentId": thread.id,
         "agentType": thread.type,
         "content": [{"type": "text", "text": report}] if report else [],
-        "resolvedModel": thread.model,
+        "resolvedModel": thread.overrides.model,
         "totalDurationMs": 1,
         "totalTokens": 1010,
         "totalToolUseCount": len(thread.tools_used),
@@ -70,7 +70,7 @@ async def hand_back(use: Use) -> Result:
     if await Stopping(use.session, thread, is_active=thread.tools_used.count(use.tool.name) > 1).is_held():
         raise Impossible("A SubagentStop hook has held the report back.")
     thread.handed_back = message
-    use.session.handbacks.append(f'<agent-message from="{thread.id}">\n{message}\n</agent-message>')
+    use.session.process.handbacks.append(f'<agent-message from="{thread.id}">\n{message}\n</agent-message>')
     return Result({"success": True, "message": "Report delivered to your caller."}, "The report is delivered.")
 
 
@@ -87,14 +87,16 @@ def _launch_in_background(use: Use, errand: Errand) -> Result:
     given, thread, file = use.input, errand.thread, errand.thread.transcript.path
     subagents.launch(use.session, errand, afterwards=lambda: _tidy(use, thread))
     launched = {"isAsync": True, "status": "async_launched", "agentId": thread.id, "description": given["description"]}
-    return Result(launched | {"resolvedModel": thread.model, "prompt": given["prompt"], "outputFile": str(file)})
+    return Result(
+        launched | {"resolvedModel": thread.overrides.model, "prompt": given["prompt"], "outputFile": str(file)}
+    )
 
 
 def _spawn_teammate(use: Use, thread: Thread) -> Result:
     """Its events carry its name as their agent_type, and it stays listed once it is idle."""
     session, given, name = use.session, use.input, use.input["name"]
-    team = f"session-{session.id[:8]}"
-    color = _COLORS[sum(job["type"] == "teammate" for job in session.running_jobs) % len(_COLORS)]
+    team = f"session-{session.conversation.id[:8]}"
+    color = _COLORS[sum(job["type"] == "teammate" for job in session.process.running_jobs) % len(_COLORS)]
     thread.type, thread.teammate = name, {"teammate_name": name, "team_name": team}
 
     async def run() -> None:
@@ -104,7 +106,7 @@ def _spawn_teammate(use: Use, thread: Thread) -> Result:
         idle = javascript.stringify(
             {"type": "idle_notification", "from": name, "idleReason": "available", "result": report}
         )
-        session.queued_prompts.append(
+        session.process.queued_prompts.append(
             (f'<teammate-message teammate_id="{name}" color="{color}">\n{idle}\n</teammate-message>', "teammate")
         )
 
@@ -114,7 +116,7 @@ def _spawn_teammate(use: Use, thread: Thread) -> Result:
         "status": "teammate_spawned",
         "prompt": given["prompt"],
         **dict.fromkeys(("agentId", "agent_id"), thread.id),
-        **dict.fromkeys(("resolvedModel", "model"), thread.model),
+        **dict.fromkeys(("resolvedModel", "model"), thread.overrides.model),
         **dict.fromkeys(("tmux_session_name", "tmux_window_name", "tmux_pane_id"), "in-process"),
         **({"agent_type": given["subagent_type"]} if "subagent_type" in given else {}),
         "teammate_id": f"{name}@{team}",

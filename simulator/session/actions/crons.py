@@ -15,11 +15,13 @@ async def create(use: Use) -> Result:
     if len(prompt) > MAX_PROMPT:
         prompt = f"{prompt[:MAX_PROMPT]}… [+{len(prompt) - MAX_PROMPT} chars]"
     about = {"id": str(recorded.get("id", session.cron_count)), "recurring": given.get("recurring") is not False}
-    session.crons.append(about | {"schedule": schedule, "prompt": prompt})
+    for owner in (session.process, session.conversation):
+        owner.crons = [*owner.crons, about | {"schedule": schedule, "prompt": prompt}]
     return Result(recorded or about | {"humanSchedule": schedule}, use.call.output or f"Scheduled as {about['id']}.")
 
 
 async def delete(use: Use) -> Result:
     session, cron_id = use.session, str(use.input.get("id"))
-    session.crons = [cron for cron in session.crons if cron["id"] != cron_id]
+    for owner in (session.process, session.conversation):
+        owner.crons = [cron for cron in owner.crons if cron["id"] != cron_id]
     return Result(use.call.recorded or {"id": cron_id}, use.call.output or f"Cancelled {cron_id}.")

@@ -47,7 +47,7 @@ async def read(use: Use) -> Result:
         result = Result(files.read_notebook(text, use.path_as_written))
     else:
         result = Result(files.read(text, use.input, use.path_as_written))
-    use.thread.known_files[path] = text
+    use.thread.window.known_files[path] = text
     return result
 
 
@@ -57,7 +57,7 @@ def obstacle_to_reading(use: Use) -> str | None:
 
 def obstacle_to_changing(use: Use) -> str | None:
     session, path, old = use.session, use.path, _text_before(use)
-    tree = use.thread.worktree or session.worktree
+    tree = use.thread.worktree or session.process.worktree
     if (
         tree
         and tree.branch
@@ -65,7 +65,7 @@ def obstacle_to_changing(use: Use) -> str | None:
         and not path.is_relative_to(tree.path)
     ):
         return f"The session is confined to the worktree {tree.path}."  # a-worktree-keeps-edits-inside-it
-    if use.tool.name == "NotebookEdit" and path not in use.thread.known_files:
+    if use.tool.name == "NotebookEdit" and path not in use.thread.window.known_files:
         return "The notebook has not been read yet."
     if os.path.isdir(path):
         return f"{path} is a folder."
@@ -86,7 +86,7 @@ def obstacle_to_changing(use: Use) -> str | None:
 
 def _is_stale(use: Use, text: str | None) -> bool:
     """write-needs-a-fresh-read-but-edit-recovers"""
-    return text is not None and use.thread.known_files.get(use.path, text) != text
+    return text is not None and use.thread.window.known_files.get(use.path, text) != text
 
 
 def _text_before(use: Use) -> str | None:
@@ -99,9 +99,9 @@ async def change(use: Use) -> Result:
     if use.tool.name == "Write" and use.call.recorded is None and _is_stale(use, old):
         raise files.Impossible(_STALE)  # a-hook-can-make-a-change-impossible
     new, response = _CHANGES[use.tool.name](old, use.input, use.path_as_written)
-    if use.tool.name == "Edit" and old and use.thread.known_files.get(use.path) != old:
+    if use.tool.name == "Edit" and old and use.thread.window.known_files.get(use.path) != old:
         # edit-and-write-need-no-earlier-read
-        response["staleRecovered" if use.path in use.thread.known_files else "contentNotInModelContext"] = True
+        response["staleRecovered" if use.path in use.thread.window.known_files else "contentNotInModelContext"] = True
     try:
         if steers_git(use.path):
             raise Outside(use.path)
@@ -111,14 +111,14 @@ async def change(use: Use) -> Result:
         return Result(response)
     except OSError as error:
         raise files.Impossible(f"{use.path} cannot be written: {error.strerror}") from None
-    use.thread.known_files[use.path] = new
+    use.thread.window.known_files[use.path] = new
     return Result(response, wrote=[str(use.path)])
 
 
 def apply_side_effects(use: Use) -> list[str]:
     """A call's `writes` and `git`. Gives back the paths that were written."""
     stage, wrote = use.session.stage, []
-    tree = use.thread.worktree or use.session.worktree
+    tree = use.thread.worktree or use.session.process.worktree
     for name, content in use.call.writes.items():
         path = stage.places.expand(name, tree.path if tree else None)
         try:

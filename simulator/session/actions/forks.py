@@ -57,8 +57,9 @@ async def _errand(
         )
     text = await skills.load(session, parent, skill, arguments, call_id)
     thread = subagents.new_thread(session, parent, kind or DEFAULT_AGENT, script, model and str(model))
-    thread.effort, thread.allowed = skill.effort or thread.effort, skills.rules_of(skill)
-    thread.disallowed = skills.rules_of(skill, "disallowed-tools")
+    thread.overrides.effort = skill.effort or thread.overrides.effort
+    thread.overrides.allowed = skills.rules_of(skill)
+    thread.overrides.disallowed = skills.rules_of(skill, "disallowed-tools")
     return Errand(thread, f"/{skill.name} {arguments}".strip(), text, call_id)
 
 

@@ -12,13 +12,13 @@ async def enter(use: Use) -> Result:
 
 
 def obstacle(use: Use) -> str | None:
-    return None if use.session.mode == "plan" else "The session is not in plan mode."
+    return None if use.session.process.mode == "plan" else "The session is not in plan mode."
 
 
 async def leave(use: Use) -> Result:
     session, plan = use.session, use.input.get("plan")
-    if session.mode == "plan":
-        set_mode(session, session.mode_before_plan)
+    if session.process.mode == "plan":
+        set_mode(session, session.process.mode_before_plan)
     file = session.stage.workspace.home / ".claude/plans/plan.md"
     return Result(
         {"plan": plan, "isAgent": False, "filePath": str(file)}, f"The plan is approved.\n\n{plan or ''}".rstrip()

@@ -91,7 +91,7 @@ async def _change_folder(use: Use, folder: Path) -> str:
     session, old = use.session, use.thread.cwd
     stays = session.policy(use.thread).is_inside(folder) and session.stage.workspace.holds(folder)
     stays &= not session.is_set("CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR")
-    use.thread.cwd = folder if stays else session.worktree.path if session.worktree else session.stage.places.project
+    use.thread.cwd = folder if stays else session.base_folder
     session.report_status()
     outcome = await session.fire("CwdChanged", {"old_cwd": str(old), "new_cwd": str(folder)}, call_id=use.id)
     watching.rewatch(session, outcome)
@@ -107,7 +107,7 @@ def _start_in_background(use: Use, response: Json) -> Result:
         session.stage.workspace.write(file, use.call.output or "")
         status = "failed" if use.call.exit_code else "completed"
         summary = f'Background command "{description}" {status} (exit code {use.call.exit_code})'
-        session.queued_prompts.append((task_notification(task_id, use.id, file, status, summary), "task"))
+        session.process.queued_prompts.append((task_notification(task_id, use.id, file, status, summary), "task"))
 
     listing = {"id": task_id, "type": "shell", "status": "running", "description": description, "command": command}
     session.launch(Job(listing, finish))

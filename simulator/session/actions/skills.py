@@ -26,7 +26,7 @@ def find_skill(session: Session, name: str) -> Definition | None:
 
 
 def _is_waiting(session: Session, skill: Definition) -> bool:
-    return bool(skill.paths) and skill.name not in session.woken_skills
+    return bool(skill.paths) and skill.name not in session.main.woken_skills
 
 
 def why_waiting(session: Session, name: str) -> str:
@@ -54,9 +54,13 @@ def announce(session: Session, thread: Thread) -> None:
     """Tells Claude of the skills that it may invoke and has not heard of."""
     every = (skill for skill in session.configuration.definitions.skills.values() if not _is_waiting(session, skill))
     skills = (skill for skill in every if skill.origin != "plugin" or "description" in skill.frontmatter)
-    new = [skill for skill in skills if skill.name not in thread.listed_skills and _is_open_to_claude(session, skill)]
+    new = [
+        skill
+        for skill in skills
+        if skill.name not in thread.window.listed_skills and _is_open_to_claude(session, skill)
+    ]
     if new and not (thread.definition and "tools" in thread.definition.frontmatter):
-        thread.listed_skills |= {skill.name for skill in new}
+        thread.window.listed_skills |= {skill.name for skill in new}
         about = (skill.frontmatter.get("description") or skill.body.strip().partition("\n")[0] for skill in new)
         lines = (f"- {skill.name}: {text}" for skill, text in zip(new, about, strict=True))
         session.add(thread, "\n".join(["Skills that can be invoked:", *lines]), "instructions")
@@ -94,12 +98,13 @@ async def invoke(use: Use, skill: Definition) -> Result:
 
 async def expand(session: Session, thread: Thread, skill: Definition, arguments: str, call_id: str | None) -> str:
     """Its text, with its allowed tools, hooks, model and effort put in force."""
-    session.turn_rules += rules_of(skill)
-    thread.disallowed += rules_of(skill, "disallowed-tools")  # what-keeps-a-skill-or-its-tools-from-claude
+    session.turn.rules += rules_of(skill)
+    session.dispatcher.rearm(skill.name)
+    thread.overrides.disallowed += rules_of(skill, "disallowed-tools")  # what-keeps-a-skill-or-its-tools-from-claude
     text = thread.skills[skill.name] = await load(session, thread, skill, arguments, call_id)
     if (model := skill.frontmatter.get("model", "inherit")) != "inherit":  # a-skills-model-lasts-for-its-turn
-        thread.model = models.resolve(str(model))
-    thread.effort = skill.effort or thread.effort
+        thread.overrides.model = models.resolve(str(model))
+    thread.overrides.effort = skill.effort or thread.overrides.effort
     return text
 
 

@@ -9,12 +9,16 @@ from simulator.tools.results import Result
 async def create(use: Use) -> Result:
     """task-created-block-is-the-tool-error"""
     session = use.session
-    session.task_count += 1
-    task = {"id": str(session.task_count), "subject": use.input["subject"], "description": use.input["description"]}
+    session.conversation.task_count += 1
+    task = {
+        "id": str(session.conversation.task_count),
+        "subject": use.input["subject"],
+        "description": use.input["description"],
+    }
     outcome = await fire_for(session, use.thread, "TaskCreated", task, use.id)
     if outcome.blocked:
         return Result(error=feedback("TaskCreated", outcome).rstrip())
-    session.tasks[task["id"]] = task | {"status": "pending", "blocks": [], "blockedBy": []}
+    session.conversation.tasks[task["id"]] = task | {"status": "pending", "blocks": [], "blockedBy": []}
     return Result({"task": task}, f"Task #{task['id']} is created: {task['subject']}")
 
 
@@ -22,7 +26,7 @@ async def update(use: Use) -> Result:
     """task-completed-block-keeps-the-task-open"""
     session, given, task_id = use.session, use.input, use.input["taskId"]
     refused: Json = {"success": False, "taskId": task_id, "updatedFields": []}
-    if (task := session.tasks.get(task_id)) is None:
+    if (task := session.conversation.tasks.get(task_id)) is None:
         return Result(refused | {"error": "Task not found"}, "Task not found")
     changes: Json = {
         key: given[key]
@@ -39,28 +43,30 @@ async def update(use: Use) -> Result:
     for key, other_key in (("blocks", "blockedBy"), ("blockedBy", "blocks")):
         if added := [other for other in given.get(f"add{key[0].upper()}{key[1:]}", ()) if other not in task[key]]:
             changes[key] = task[key] + added
-            for other in (session.tasks[other] for other in map(str, added) if other in session.tasks):
+            for other in (
+                session.conversation.tasks[other] for other in map(str, added) if other in session.conversation.tasks
+            ):
                 other[other_key] = [*other[other_key], task_id]
     response: Json = {"success": True, "taskId": task_id, "updatedFields": list(changes)}
     if "status" in changes:
         response["statusChange"] = {"from": task["status"], "to": changes["status"]}
     task |= changes
     if task["status"] == "deleted":
-        del session.tasks[task_id]
-        for other in session.tasks.values():
+        del session.conversation.tasks[task_id]
+        for other in session.conversation.tasks.values():
             other |= {key: [linked for linked in other[key] if linked != task_id] for key in ("blocks", "blockedBy")}
         response["updatedFields"] = ["deleted"]
     return Result(response, f"Task #{task_id} is updated")
 
 
 async def get(use: Use) -> Result:
-    task = use.session.tasks.get(use.input["taskId"])
+    task = use.session.conversation.tasks.get(use.input["taskId"])
     keys = ("id", "subject", "description", "status", "blocks", "blockedBy")
     return Result({"task": task and {key: task[key] for key in keys}})
 
 
 async def list_all(use: Use) -> Result:
-    tasks = use.session.tasks
+    tasks = use.session.conversation.tasks
     still_open = {task_id for task_id, task in tasks.items() if task["status"] != "completed"}
     rows = [
         {key: task[key] for key in ("id", "subject", "status", "owner") if key in task}
@@ -71,5 +77,5 @@ async def list_all(use: Use) -> Result:
 
 
 async def write_todos(use: Use) -> Result:
-    old, use.session.todos = use.session.todos, use.input["todos"]
+    old, use.session.conversation.todos = use.session.conversation.todos, use.input["todos"]
     return Result({"oldTodos": old, "newTodos": use.input["todos"]}, "The list is updated.")

@@ -21,7 +21,7 @@ async def create(session: Session, name: str, call_id: str | None = None) -> Wor
         raise Impossible(f"{name} is not a valid name for a worktree.")
     came_from, workspace = session.main.cwd, session.stage.workspace
     has_hooks = any(not hook.off for hook in session.dispatcher.candidates("WorktreeCreate"))
-    if has_hooks or session.options.only_event == "WorktreeCreate":
+    if has_hooks or session.recorder.driver.insists_on("WorktreeCreate"):
         outcome = await session.fire("WorktreeCreate", {"name": name}, call_id=call_id)
         if outcome.readings:
             return Worktree(_path_from_hooks(session, outcome.readings), None, came_from)
@@ -60,7 +60,7 @@ def work_in(session: Session, worktree: Worktree) -> tuple[int, int]:
 async def remove(session: Session, worktree: Worktree, call_id: str | None = None) -> bool:
     """Only a hook can remove what lies outside the workspace."""
     workspace, path = session.stage.workspace, worktree.path
-    if worktree.branch is None or session.options.only_event == "WorktreeRemove":
+    if worktree.branch is None or session.recorder.driver.insists_on("WorktreeRemove"):
         outcome = await session.fire("WorktreeRemove", {"worktree_path": str(path)}, call_id=call_id)
         if outcome.readings:
             return all(reading.status == "ok" for reading in outcome.readings) or not path.exists()
@@ -80,17 +80,17 @@ def describe(worktree: Worktree) -> Json:
 async def enter(use: Use) -> Result:
     """worktree-tools-use-git: the cwd moves, but CLAUDE_PROJECT_DIR does not."""
     session = use.session
-    if session.worktree:
+    if session.process.worktree:
         raise Impossible("The session is in a worktree already.")
-    session.worktree = await create(session, use.input.get("name") or f"tree-{use.id[-6:]}", use.id)
-    session.main.cwd = session.worktree.path
+    session.process.worktree = await create(session, use.input.get("name") or f"tree-{use.id[-6:]}", use.id)
+    session.main.cwd = session.process.worktree.path
     session.report_status()
-    message = f"The session now works in the worktree {session.worktree.path}."
-    return Result(describe(session.worktree) | {"message": message}, message)
+    message = f"The session now works in the worktree {session.process.worktree.path}."
+    return Result(describe(session.process.worktree) | {"message": message}, message)
 
 
 def obstacle(use: Use) -> str | None:
-    worktree = use.session.worktree
+    worktree = use.session.process.worktree
     if worktree is None:
         return "The session is not in a worktree."
     is_careful = use.input["action"] == "remove" and not use.input.get("discard_changes")
@@ -101,11 +101,11 @@ def obstacle(use: Use) -> str | None:
 
 async def leave(use: Use) -> Result:
     session, action = use.session, use.input["action"]
-    if (worktree := session.worktree) is None:
+    if (worktree := session.process.worktree) is None:
         raise Impossible("The session is not in a worktree.")
     back = str(worktree.came_from)
     response: Json = {"action": action, "originalCwd": back, **describe(worktree)}
-    session.worktree, session.main.cwd = None, worktree.came_from
+    session.process.worktree, session.main.cwd = None, worktree.came_from
     if action == "remove":
         files, commits = work_in(session, worktree) if worktree.branch else (0, 0)  # a hook's is not looked into
         response |= {
