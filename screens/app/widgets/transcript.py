@@ -132,7 +132,7 @@ class Transcript(Canvas):
 
     def _dressed(self, cursor: Cursor, index: int, is_nearest: bool) -> list[Strip]:
         recording, style = cursor.recording, self._brush.style
-        is_here, gap = index == cursor.position, _starts_a_turn(cursor, index)
+        is_here, gap = index == cursor.position, 1 if _starts_a_turn(cursor, index) else 0
         is_gone = cursor.row_filter.viewer == "claude" and index < recording.context.first_kept(cursor.horizon)
         over = "selected" if is_here else "ahead" if index > cursor.horizon else None
         is_break = self._breakpoints.is_at(recording, index)

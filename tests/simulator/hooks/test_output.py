@@ -104,3 +104,12 @@ def test_any_output_is_survived_and_only_a_blockable_event_is_blocked(drawn):
         assert outcome.blocked
     late, _ = merge_late(reading_of(event, answers[0]), SITUATION)
     assert (late.decision, late.sequences) == (None, [])
+
+
+@given(events_with_answers())
+def test_merging_leaves_its_readings_as_they_were(drawn):
+    event, answers = drawn
+    readings = [reading_of(event, answer) for answer in answers]
+    assert merge(EVENTS[event], readings, SITUATION) == merge(EVENTS[event], readings, SITUATION)
+    merge_late(readings[0], SITUATION)
+    assert readings == [reading_of(event, answer) for answer in answers]

@@ -1,0 +1,29 @@
+"""What the views and the diagnosis make of a saved trace. It also runs under 0.2.0, to save what that showed."""
+
+import json
+import sys
+from pathlib import Path
+
+from msgspec import to_builtins
+
+from screens.app.model.recording import Recording
+from screens.app.pages.beat import slide_of
+from screens.exports.markdown import as_markdown
+from simulator.analysis.diagnosis import diagnose
+from simulator.trace.file import load_trace
+
+
+def shown_of(trace):
+    recording = Recording(trace)
+    slides = (slide_of(recording, number) for number in range(len(recording.beats.all)))
+    return {
+        "findings": to_builtins(diagnose(trace)),
+        "story": [line for line in as_markdown(trace).split("\n") if line.startswith(("- ", "#"))],
+        "tones": [row.tone for row in recording.rows if row],
+        "jumps": [recording.stops, recording.denials, recording.problems],
+        "slides": [[slide.verdict, slide.why] for slide in slides],
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(shown_of(load_trace(Path(sys.argv[1]))), indent=1))
