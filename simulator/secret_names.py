@@ -1,4 +1,4 @@
-"""Which environment variables probably hold a secret, judged by name alone."""
+"""Which variables probably hold a secret, judged by name alone."""
 
 import re
 
@@ -16,8 +16,28 @@ _HARMLESS = re.compile(
 )
 
 
+# Every name that looks secret holds one of these, which makes for a quick first look at a text.
+MENTIONS = (
+    *("token", "secret", "pass", "cred", "key", "webhook", "pat", "auth", "bearer", "cookie", "dsn", "jwt", "pwd"),
+    *("connection", "headers", "_session", "curl"),
+)
+_CREDENTIAL = re.compile(
+    r"(TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|AUTHORIZATION|[A-Z]_(PASS|PWD|PAT)|SSHPASS"
+    r"|(API|ACCESS|SECRET|PRIVATE|AUTH|SIGNING|ENCRYPTION|MASTER|LICENSE)_?KEY)$"
+)
+
+
+def words_of(name: str) -> list[str]:
+    return re.findall(r"[A-Z]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).upper())
+
+
+def names_a_credential(name: str) -> bool:
+    """Surer than `looks_secret`: not `key`, `auth` or `sort_key`, which programs use for much else."""
+    return bool(_CREDENTIAL.search("_".join(words_of(name))))
+
+
 def looks_secret(name: str) -> bool:
-    words = re.findall(r"[A-Z]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).upper())
+    words = words_of(name)
     if not words or words[-1] in _SETTINGS or _HARMLESS.fullmatch(name.upper()):
         return False
     return bool(_KNOWN.fullmatch(name.upper())) or any(word in _WORDS or word.endswith(_ENDINGS) for word in words)

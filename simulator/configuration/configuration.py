@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from simulator.configuration.definitions import Definition, Definitions, load_definitions
-from simulator.configuration.document import as_list, as_object, read_text
+from simulator.configuration.document import as_list, as_object
 from simulator.configuration.hook_block import switched_off
 from simulator.configuration.mcp_servers import McpServer, load_servers
 from simulator.configuration.places import Places
@@ -34,7 +34,7 @@ class Configuration(Struct, dict=True):
         return load_servers(self.settings, list(self.plugins.values()), self.places)
 
     def confide(self, secrets: Secrets) -> None:
-        """Names the secrets that settings, MCP servers, HTTP hooks, plugins and the project's .env files hold.
+        """Names the secrets that settings, MCP servers, hooks, plugins and the project's .env files hold.
 
         Those that the session never uses count too, because a hook can print the file that they stand in.
         """
@@ -52,8 +52,7 @@ class Configuration(Struct, dict=True):
             for name, value in plugin.options.items():
                 if looks_secret(name) or as_object(declared.get(name)).get("sensitive"):
                     secrets.learn(as_text(value))
-        for path in self.places.project.glob(".env*"):
-            secrets.learn_dotenv(read_text(path) or "")
+        secrets.learn_project(self.places.copy_of[0] if self.places.copy_of else self.places.project, self.hooks)
 
     def entry(self) -> Configured:
         rules = {kind: self.settings.joined("permissions", kind) or [] for kind in ("allow", "ask", "deny")}

@@ -150,6 +150,7 @@ def _secrets_of(project: Path | None, recorded: str, steps: list[Json]) -> Secre
     secrets = inspect_project(Options(project=project)).secrets
     if os.path.isabs(recorded) and os.path.isdir(recorded):
         secrets.learn_from(inspect_project(Options(project=Path(recorded))).secrets)
+    secrets.search_projects()
     for text in texts_in(steps):
         secrets.learn_assignments(text)
     return secrets

@@ -49,7 +49,7 @@ async def play(scenario: Scenario, options: Options, workspace: Workspace, drive
         home=str(stage.places.home),
         script=scenario.outline(),
     )
-    trace.secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())))
+    trace.secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())), trace.entries)
     with ExitStack() as resources:
         session = _open_session(stage, options, Recorder(trace, driver or Driver()), resources)
         try:

@@ -113,7 +113,7 @@ def _secrets_of(trace: Trace, supplied: list[str]) -> Secrets:
         replies, inputs = (reply.text for reply in trace.of(e.Reply)), [call.input for call in trace.of(e.CallBegan)]
         return "\n".join([*supplied, *prompts, *replies, *texts_in(inputs)])
 
-    secrets = Secrets(scripted)
+    secrets = Secrets(scripted, trace.entries)
     secrets.learn_variables(os.environ)
     for hook in trace.hooks().values():
         headers = hook.spec.get("headers")

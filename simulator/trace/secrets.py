@@ -3,8 +3,9 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from pathlib import Path
 from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 from urllib.parse import quote
 
@@ -12,6 +13,12 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 
 from simulator.secret_names import looks_secret
+from simulator.trace import dotenv
+from simulator.trace.assignments import assigned_secrets
+from simulator.trace.entries import Entry
+from simulator.trace.exposure import Exposure
+from simulator.trace.exposure import texts_in as texts_in
+from simulator.trace.hooks import Hook
 
 MASK = "[masked]"
 MIN_LENGTH = 6  # a shorter value, such as "true", would mask ordinary words
@@ -52,11 +59,6 @@ _SHAPES = {
     "PRIVATE KEY": r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,→]|\\.|-(?!----))*+"
     r"(?:-----END [A-Z ]*-----)?",
 }
-_DOTENV_LINE = re.compile(
-    r"""^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*=[ \t]*(?:"([^"]*)"|'([^']*)'|(\S+(?: +[^\s#]\S*)*))""", re.MULTILINE
-)
-# As a shell has it, with a value that is no path, variable or expression.
-_ASSIGNMENT = re.compile(r"""\b([A-Z][A-Z0-9_]{1,80})=["']?([A-Za-z0-9][\w+/=@!%^*~.:-]{7,500}+)(?![(\[])""")
 _REFERENCE = re.compile(r"(\w+ )?\$\{?\w+\}?")
 _ELLIPSIS = re.compile(r"\n?…")
 _RESUMPTION = re.compile(r"…\n")
@@ -65,12 +67,17 @@ _RESUMPTION = re.compile(r"…\n")
 class Secrets:
     """Well-known token shapes are always masked; values, once they have been learnt."""
 
-    def __init__(self, supplied: Callable[[], str] = str) -> None:
-        """`supplied` gives the scenario's own text. What stands in it is no secret."""
+    def __init__(self, supplied: Callable[[], str] = str, entries: Sequence[Entry] = ()) -> None:
+        """`supplied` gives the scenario's own text. What stands in it is no secret.
+
+        `entries` is a trace's, which may still grow. What its hooks say is learnt from when it is time to mask.
+        """
         self._forms: dict[str, str] = {}  # each way in which a value may be written, and the value
         self._supplied = supplied
         self._known_public: dict[str, bool] = {}
         self._assigned: set[str] = set()
+        self._exposure = Exposure(entries)
+        self._projects: dict[Path, bool] = {}  # and whether each has been searched
 
     def learn(self, value: str) -> None:
         whole = value.strip()
@@ -86,19 +93,39 @@ class Secrets:
                 self.learn(value)
 
     def learn_dotenv(self, text: str) -> None:
-        self.learn_variables({name: "".join(values) for name, *values in _DOTENV_LINE.findall(text[:100_000])})
+        self._learn_settings(dotenv.variables_in(text))
 
     def learn_assignments(self, text: str) -> None:
-        """From any text, such as a command that says `export API_TOKEN=…`, or what `env` printed."""
-        for name, value in _ASSIGNMENT.findall(text) if "=" in text and len(self._assigned) < MAX_ASSIGNED else ():
-            if value not in self._assigned and not value.startswith(("process.", "os.")) and looks_secret(name):
+        """From any text, such as a script that says `API_TOKEN=…`, or what `env` printed."""
+        for value in assigned_secrets(text):
+            if value not in self._assigned and len(self._assigned) < MAX_ASSIGNED:
                 self._assigned.add(value)
                 self.learn(value)
 
+    def learn_project(self, project: Path, hooks: Sequence[Hook]) -> None:
+        """Its .env files in the usual places. The rest are looked for only once something might show them."""
+        self._exposure.add_hooks(hooks)
+        if project not in self._projects:
+            self._projects[project] = False
+            for folder in (project, project / ".claude", project / ".claude/hooks"):
+                self._learn_files(dotenv.files_in(folder))
+
+    def search_projects(self) -> None:
+        """For all their .env files. Call it before masking a text that is no part of the trace."""
+        for project in [project for project, is_searched in self._projects.items() if not is_searched]:
+            self._projects[project] = True
+            self._learn_files(dotenv.files_under(project))
+
     def learn_from(self, other: "Secrets") -> None:
+        other._catch_up()
         self._add(other._forms)
+        self._projects = other._projects | self._projects
 
     def mask(self, text: str) -> str:
+        self._catch_up()
+        if len(self._assigned) >= MAX_ASSIGNED:  # the rest are masked at least where they are assigned
+            for value in sorted(set(assigned_secrets(text)), key=len, reverse=True):
+                text = text if self._is_public(value) else _without(value, text)
         for form, value in self._forms.items():
             if form in text and not self._is_public(value):
                 text = _without(form, text)
@@ -112,10 +139,11 @@ class Secrets:
 
     def may_be_in(self, serialized: str) -> bool:
         """A quick look at JSON, to spare `masked` its walk."""
+        self._catch_up()
         found = any if "\\u2026" in serialized else all  # at an ellipsis, a secret may have lost one of its ends
         ends = ((form[:MIN_LENGTH], form[-MIN_LENGTH:]) for form in self._forms)
         has_value = any(found(json.dumps(end)[1:-1] in serialized for end in pair) for pair in ends)
-        return has_value or bool(_shapes_in(serialized))
+        return has_value or len(self._assigned) >= MAX_ASSIGNED or bool(_shapes_in(serialized))
 
     def spared_in(self, serialized: str) -> list[str]:
         """What has the shape of a token, but is the scenario's own."""
@@ -139,6 +167,23 @@ class Secrets:
                 cast(Any, copy).secrets = self
             return cast(T, copy)
         return value
+
+    def _catch_up(self) -> None:
+        for text in self._exposure.new_texts():
+            self.learn_assignments(text)
+        if self._exposure.may_show_a_file:
+            self.search_projects()
+
+    def _learn_files(self, files: Iterable[Path]) -> None:
+        for file in files:
+            self._learn_settings(dotenv.variables_of(file))
+
+    def _learn_settings(self, variables: Iterable[tuple[str, str]]) -> None:
+        for name, value in variables:
+            if looks_secret(name):
+                self.learn(value)
+            elif in_address := re.search(r"://[^\s:/@]*:([^\s/@]*\d[^\s/@]*)@", value):  # as in DATABASE_URL
+                self.learn(in_address[1])
 
     def _add(self, forms: dict[str, str]) -> None:
         """The longest first, so that none is left half masked by a shorter one inside it."""
@@ -203,11 +248,3 @@ def _without_fragments(secret: str, text: str) -> str:
         if (at := next((at for at in ends if secret.endswith(text[cut:at])), None)) is not None:
             text = text[:cut] + MASK + text[at:]
     return text
-
-
-def texts_in(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from texts_in(item)

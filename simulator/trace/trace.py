@@ -38,7 +38,7 @@ class Trace(Struct, kw_only=True, dict=True):
     entries: list[Entry] = []
 
     def __post_init__(self) -> None:
-        self.secrets = Secrets()  # not a field, so it is never written out
+        self.secrets = Secrets(entries=self.entries)  # not a field, so it is never written out
 
     def of(self, kind: type[E]) -> list[E]:
         return [entry for entry in self.entries if isinstance(entry, kind)]

@@ -37,6 +37,7 @@ def verify(job: Job, secrets: Secrets) -> Verification:
     job = replace(job, scenario=bind(played, str(job.workspace.root)), options=replace(job.options, project=None))
     configuration = _configuration(job)
     configuration.confide(secrets)
+    secrets.search_projects()
     settings = configuration.settings
     job.tap_is_managed = bool(settings.disables_hooks or settings.only("managed").get("allowManagedHooksOnly"))
     result = _play_both(job)

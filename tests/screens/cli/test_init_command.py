@@ -19,7 +19,7 @@ def test_drafts_reach_a_hook_on_every_event_and_pass_as_they_are(tmp_path):
     write_files(tmp_path, {SETTINGS: {"hooks": hooks}})
     assert hooksim("init", cwd=tmp_path).returncode == 0
     done = hooksim("test", "--fail-under", 100, cwd=tmp_path)
-    assert done.returncode == 0 and f"{len(EVENTS)} of {len(EVENTS)} hooks fired" in done.stdout, done.stdout
+    assert done.returncode == 0 and f"{len(EVENTS)} of {len(EVENTS)} hooks worked" in done.stdout, done.stdout
 
 
 def test_drafts_get_past_matchers_conditions_skills_and_agents(tmp_path):
@@ -38,7 +38,7 @@ def test_drafts_get_past_matchers_conditions_skills_and_agents(tmp_path):
     }
     hooksim("init", cwd=write_files(tmp_path, files))
     done = hooksim("test", cwd=tmp_path)
-    assert done.returncode == 0 and "7 of 7 hooks fired" in done.stdout, done.stdout
+    assert done.returncode == 0 and "7 of 7 hooks worked" in done.stdout, done.stdout
 
 
 def test_it_runs_nothing_replaces_nothing_and_says_what_it_left_out(tmp_path, home):
