@@ -35,7 +35,7 @@ def excerpt(text: str) -> list[str]:
     return lines if len(lines) <= MAX_LINES else [*lines[: MAX_LINES - 1], f"… {len(lines) - MAX_LINES + 1} more lines"]
 
 
-def verdict(comparisons: Sequence[Comparison]) -> str:
+def headline(comparisons: Sequence[Comparison]) -> str:
     labels = Counter(difference.label for comparison in comparisons for difference in comparison.differences)
     sessions = count(len(comparisons), "session")
     if not labels:

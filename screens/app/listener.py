@@ -1,19 +1,17 @@
 """The person, as the debugger meets them: repaints, messages, dialogs and the terminal."""
 
 import asyncio
-from collections.abc import Callable
 from typing import TypeVar
 
-from textual.app import App
 from textual.screen import Screen
 
+from screens.app.application import HookSim
 from screens.app.model.debugger import Debugger
 from screens.app.model.trust import Consent, TrustQuestion
 from screens.app.views.playback import PlaybackScreen
 from screens.app.views.presenter import PresenterScreen
 from screens.app.views.questions import QuestionDialog
 from screens.app.views.trust import TrustDialog
-from screens.terminal import TerminalSequences
 from simulator.session.driver import Question, Response
 
 T = TypeVar("T")
@@ -22,14 +20,14 @@ T = TypeVar("T")
 class AppListener:
     debugger: Debugger
 
-    def __init__(self, app: App[None], terminal: TerminalSequences, crash: Callable[[BaseException], None]) -> None:
-        self._app, self._terminal, self._crash = app, terminal, crash
+    def __init__(self, app: HookSim) -> None:
+        self._app = app
 
     def crash(self, error: BaseException) -> None:
-        self._crash(error)
+        self._app.crash(error)
 
     def write_sequence(self, sequence: str) -> None:
-        self._terminal.emit(sequence)
+        self._app.terminal.emit(sequence)
 
     def changed(self) -> None:
         for screen in reversed(self._app.screen_stack):

@@ -68,7 +68,7 @@ class Opener:
         from screens.app.model.cursor import to_place
         from screens.app.model.live import LiveDebugger
 
-        opening, listener = self._opening, AppListener(self._app, self._app.terminal, self._app.crash)
+        opening, listener = self._opening, AppListener(self._app)
         listener.debugger = live = LiveDebugger(listener, scenario, opening.options, opening.is_trusted)
         self.debugger = live
         live.start(to_place(at) if at else None)
@@ -79,7 +79,7 @@ class Opener:
         from screens.app.model.cursor import to_place
         from screens.app.model.debugger import Debugger
 
-        listener, at = AppListener(self._app, self._app.terminal, self._app.crash), self._opening.at
+        listener, at = AppListener(self._app), self._opening.at
         listener.debugger = self.debugger = Debugger(listener, cursor)
         if at and not cursor.try_move(to_place(at)):
             raise InputError(f"nothing in this trace was played at {at}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from screens.differences import excerpt, mark_of, time_taken, verdict
+from screens.differences import excerpt, headline, mark_of, time_taken
 from screens.exports.quoting import block, code, words
 from screens.text import some_of, visible
 from simulator.analysis.comparison import Comparison, Difference
@@ -14,7 +14,7 @@ MAX_CHARACTERS = 60_000  # a comment on GitHub may have 65,536
 def comparison_as_markdown(comparisons: Sequence[Comparison], against: str, policy_files: Sequence[str] | None) -> str:
     """`policy_files` are those that differ; None where the other side has no policy."""
     other = "no policy" if policy_files is None else code(against)
-    parts = [f"## Hook policy, compared with {other}", f"**{verdict(comparisons)}** {time_taken(comparisons)}"]
+    parts = [f"## Hook policy, compared with {other}", f"**{headline(comparisons)}** {time_taken(comparisons)}"]
     if policy_files:
         parts.append(f"Policy files that differ: {', '.join(map(code, some_of(policy_files)))}")
     size, left_out = sum(map(len, parts)), 0

@@ -20,13 +20,13 @@ FORMAT = 1
 _LEVELS = {"error": "error", "warning": "warning", "hint": "notice"}
 
 
-def verdict(hooks: int, findings: list[Finding]) -> str:
+def headline(hooks: int, findings: list[Finding]) -> str:
     counts = Counter(finding.severity for finding in findings)
     found = listing(count(counts[severity], severity) for severity in SEVERITIES if counts[severity])
     return f"{count(hooks, 'hook')} checked: {found or 'no mistakes found'}."
 
 
-def as_json(hooks: int, findings: list[Finding], outcomes: list[Trial] | None, notes: list[str]) -> str:
+def as_json(hooks: int, findings: list[Finding], trials: list[Trial] | None, notes: list[str]) -> str:
     listed = [
         {
             "name": f.name,
@@ -38,17 +38,17 @@ def as_json(hooks: int, findings: list[Finding], outcomes: list[Trial] | None, n
         }
         for f in findings
     ]
-    probe = None if outcomes is None else {"outcomes": [to_builtins(outcome) for outcome in outcomes], "notes": notes}
+    probe = None if trials is None else {"outcomes": [to_builtins(trial) for trial in trials], "notes": notes}
     report = {"format": FORMAT, "hooks": hooks, "findings": listed, "probe": probe}
     return json.dumps(report, indent=2).replace("\x7f", "\\u007f")
 
 
-def as_annotations(hooks: int, findings: list[Finding], outcomes: list[Trial] | None, notes: list[str]) -> str:
+def as_annotations(hooks: int, findings: list[Finding], trials: list[Trial] | None, notes: list[str]) -> str:
     lines = [_annotation(finding) for finding in findings]
     # The log's other lines hold outside text too, and the runner looks for commands in every line.
-    rows = [f"{outcome.result:<11}  {outcome.tried}  ({outcome.why})" for outcome in outcomes or ()]
+    rows = [f"{trial.result:<11}  {trial.tried}  ({trial.why})" for trial in trials or ()]
     lines += [f"- {_escaped(text).replace('##[', '## [')}" for text in (*notes, *rows)]
-    return "\n".join([*lines, verdict(hooks, findings)])
+    return "\n".join([*lines, headline(hooks, findings)])
 
 
 def _annotation(finding: Finding) -> str:

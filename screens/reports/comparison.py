@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from screens.differences import excerpt, mark_of, time_taken, verdict
-from screens.reports.console import STYLES, open_console
+from screens.differences import excerpt, headline, mark_of, time_taken
+from screens.reports.console import STYLES, open_console, print_hanging
 from screens.text import some_of, visible
 from simulator.analysis.comparison import Comparison, Difference
-
-_MARGIN = len("    before  ")
 
 
 def print_comparison(comparisons: Sequence[Comparison], against: str, policy_files: Sequence[str] | None) -> None:
@@ -25,7 +23,7 @@ def print_comparison(comparisons: Sequence[Comparison], against: str, policy_fil
         console.print(f"\n{visible(comparison.name)}", style="bold underline")
         for difference in comparison.differences:
             _print_difference(console, difference)
-    console.print(f"\n{verdict(comparisons)}", style="bold")
+    console.print(f"\n{headline(comparisons)}", style="bold")
     console.print(time_taken(comparisons), style="dim")
 
 
@@ -33,7 +31,5 @@ def _print_difference(console: Console, difference: Difference) -> None:
     mark, tone = mark_of(difference)
     console.print(Text.assemble((f"{mark} {difference.label}  ", f"bold {STYLES[tone]}"), visible(difference.subject)))
     for side, text, style in (("before", difference.before, "dim"), ("now", difference.after, "")):
-        lines = Text("\n".join(excerpt(visible(text))), style).wrap(console, max(console.width - _MARGIN, 20))
-        for index, line in enumerate(lines if text else ()):
-            line.rstrip()
-            console.print(Text.assemble((f"    {'' if index else side}".ljust(_MARGIN), "dim"), line), soft_wrap=True)
+        if text:
+            print_hanging(console, Text(f"    {side:<8}", "dim"), Text("\n".join(excerpt(visible(text))), style))

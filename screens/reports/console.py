@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.segment import Segment
+from rich.text import Text
 
 from screens.story.rows import Tone
 
@@ -37,6 +38,14 @@ class _ActionsConsole(_Console):
     def render(self, renderable: RenderableType, options: ConsoleOptions | None = None) -> Iterator[Segment]:
         for segment in super().render(renderable, options):
             yield segment._replace(text=_WORKFLOW_COMMAND.sub(r"\g<0> ", segment.text))
+
+
+def print_hanging(console: Console, head: Text, body: Text, under: Text | None = None, width: int = 0) -> None:
+    """The body wraps beside the head. Its other lines have `under` before them, or else spaces."""
+    under = under or Text(" " * head.cell_len)
+    for index, line in enumerate(body.wrap(console, max((width or console.width) - head.cell_len, 20))):
+        line.rstrip()
+        console.print(Text.assemble(under if index else head, line), soft_wrap=True)
 
 
 def open_console(stderr: bool = False) -> Console:

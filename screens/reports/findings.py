@@ -6,7 +6,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from screens.reports.console import STYLES
+from screens.reports.console import STYLES, print_hanging
 from screens.story.rows import Row, Tone
 from screens.text import short_path, visible
 from simulator.analysis.diagnosis import Finding
@@ -45,6 +45,4 @@ def print_findings(console: Console, findings: Iterable[Finding]) -> None:
 
 
 def _print_wrapped(console: Console, text: Text) -> None:
-    for line in text.wrap(console, max(min(console.width, 120) - 2, 20)):
-        line.rstrip()
-        console.print(Text.assemble("  ", line), soft_wrap=True)
+    print_hanging(console, Text("  "), text, width=min(console.width, 120))

@@ -5,7 +5,7 @@ from typing import Self, TypeVar
 
 from rich.text import Text
 
-from screens.reports.console import STYLES, open_console
+from screens.reports.console import STYLES, open_console, print_hanging
 from screens.reports.findings import finding_row, print_findings
 from screens.story.rows import Row, Tone, row_of
 from screens.story.runs import runs_of, skips_of
@@ -120,7 +120,8 @@ class StoryPrinter(Driver):
             for caveat in run.caveats:
                 print_row("!", "", caveat, "warning", 1)
             for effect, _, why in run.effects if self._verbose else ():
-                print_row("·", effect.field, f"{effect.fate}: {why} {one_line(effect.value, 120)}", "quiet", 1)
+                value = f" “{one_line(effect.value, 120)}”" if effect.value else ""
+                print_row("·", effect.field, f"{effect.fate}: {why}{value}", "quiet", 1)
         for skip in skips_of(event, self._hooks) if self._verbose else ():
             print_row(skip.mark, skip.hook.name, skip.skip.why, skip.tone)
 
@@ -131,13 +132,9 @@ class StoryPrinter(Driver):
         body, style = "\n".join(line if self._verbose else line[:1000] for line in lines), STYLES[row.tone]
         gap = "\n" if is_apart else "  "
         label = row.label + gap if row.label and body else row.label
-        margin = "│ " * len(self._agents) + "  " * row.indent
+        margin = ("│ " * len(self._agents) + "  " * row.indent, "dim")
         text = Text.assemble((label, f"bold {style}"), (body, "dim" if dim else style))
-        for index, line in enumerate(text.wrap(self.console, max(self.console.width - len(margin) - 2, 20))):
-            line.rstrip()
-            self.console.print(
-                Text.assemble((margin, "dim"), (f"{' ' if index else row.mark} ", style), line), soft_wrap=True
-            )
+        print_hanging(self.console, Text.assemble(margin, (f"{row.mark} ", style)), text, Text.assemble(margin, "  "))
 
     def _write_raw(self, data: str) -> None:
         if data and self.console.file.isatty():

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from screens.text import visible
 from simulator.trace import entries as e
@@ -15,6 +14,7 @@ Tone = Literal["person", "claude", "tool", "plain", "quiet", "context", "good", 
 # Who would see it in a real session. "hooksim" is what only the simulator shows.
 Seen = Literal["person", "claude", "both", "hooksim"]
 
+TONE_MARKS = {"bad": "✗ ", "warning": "! ", "good": "✓ "}
 RULING_MARKS: dict[str, tuple[str, Tone]] = {
     "allow": ("✓", "good"),
     "ask": ("?", "warning"),
@@ -41,9 +41,8 @@ def row_of(entry: e.Entry, workspace: str = "", hooks: Mapping[str, Hook] | None
     row = _row(entry)
     if row is None:
         return None
-    if hooks and isinstance(entry, e.Fired):
-        row = replace(row, text=silence_of(entry, hooks) or row.text)
-    text = row.text.replace(workspace + "/", "") if workspace else row.text
+    text = (silence_of(entry, hooks) or row.text) if hooks and isinstance(entry, e.Fired) else row.text
+    text = text.replace(workspace + "/", "") if workspace else text
     return Row(row.mark, visible(row.label), visible(text.rstrip()), row.tone, row.seen, row.indent)
 
 

@@ -74,7 +74,7 @@ class Hook(Struct, frozen=True):
 
     @property
     def position(self) -> tuple[str, int, str]:
-        """For listing hooks as they are written, and not by the chance of which finished first."""
+        """For listing hooks as they are written, whichever finished first."""
         return self.location.file, self.location.line, self.id
 
     @property

@@ -50,11 +50,8 @@ class RowIndex:
 
     def stops(self, row_filter: RowFilter) -> list[int]:
         """Where events are not shown, each row is worth a step."""
-        return (
-            self._recording.stops
-            if row_filter.viewer == "both" and not row_filter.only_hooks
-            else self.shown(row_filter)
-        )
+        shows_events = row_filter.viewer == "both" and not row_filter.only_hooks
+        return self._recording.stops if shows_events else self.shown(row_filter)
 
     def next_stop(self, row_filter: RowFilter, index: int) -> int | None:
         stops = self.stops(row_filter)

@@ -92,11 +92,8 @@ class Catalog:
     def _detail(self, hook: Hook) -> Level:
         firings, choices = self._firings(hook), []
         for index in firings[-MAX_FIRINGS:]:
-            event, row, call = (
-                self._recording.entries[index],
-                self._recording.rows[index],
-                self._recording.call_at(index),
-            )
+            event, row = self._recording.entries[index], self._recording.rows[index]
+            call = self._recording.call_at(index)
             if isinstance(event, Fired) and row:
                 about = self._recording.rows[call.began] if call else None
                 text = line(("◆ ", row.tone), about.text if about else event.title, (f"  {event.summary}", "quiet"))

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from screens.app.model.cursor import Cursor
 from screens.app.pages.blocks import words
-from screens.story.rows import silence_of
+from screens.story.rows import TONE_MARKS, silence_of
 from simulator.trace import entries as e
 from simulator.wording import count
 
@@ -35,7 +35,7 @@ def sentence(cursor: Cursor, event: e.Fired | None, result: e.CallEnded | None) 
     if isinstance(entry, e.Fired) and tone == "good" and recording.findings.get(cursor.position):
         tone = "warning"  # a tick above a finding would say that all is well
     silence = silence_of(entry, recording.hooks) if isinstance(entry, e.Fired) else ""
-    mark = {"bad": "✗ ", "warning": "! ", "good": "✓ "}.get(tone, "")
+    mark = TONE_MARKS.get(tone, "")
     return words((f"{mark}{(silence or _said(entry, who, event, result)).rstrip('.')}.", f"{tone}.bold"))
 
 

@@ -37,13 +37,13 @@ def badges(debugger: Debugger) -> Text:
     shown = [(count(len(debugger.breakpoints), "break"), "bad")] if debugger.breakpoints else []
     if isinstance(debugger, LiveDebugger):
         options = debugger.options
-        badges = {
+        settings = {
             ("policy off", "warning"): not options.policy,
             ("isolated", "good"): options.isolate,
             (f"{len(options.muted)} muted", "warning"): options.muted,
             ("off script", "context"): debugger.improvisation,
         }
-        shown += [badge for badge, applies in badges.items() if applies]
+        shown += [badge for badge, applies in settings.items() if applies]
     else:
         shown.append(("saved trace", "quiet"))
     return words(*(words((f" {text} ", f"{tone}.badge"), " ") for text, tone in shown))

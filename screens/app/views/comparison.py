@@ -26,6 +26,7 @@ from simulator.trace.trace import Trace
 from simulator.wording import count, one_line
 
 _TONES = {"refused": "bad", "failure": "bad", "allowed": "warning", "unasked": "warning", "slower": "warning"}
+_VIEWS = {"both": "", "person": "the person's view", "claude": "Claude's view"}
 
 
 class ComparisonScreen(Screen[None]):
@@ -115,6 +116,4 @@ class ComparisonScreen(Screen[None]):
     def _paint(self) -> None:
         for side, cursor in zip(self.query(Transcript), self._shown, strict=False):
             side.show(cursor)
-            side.border_subtitle = {"both": "", "person": "the person's view", "claude": "Claude's view"}[
-                cursor.row_filter.viewer
-            ]
+            side.border_subtitle = _VIEWS[cursor.row_filter.viewer]

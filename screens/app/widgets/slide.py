@@ -9,9 +9,9 @@ from screens.app.pages.banner import banner
 from screens.app.pages.beat import Slide
 from screens.app.pages.blocks import GAP, words
 from screens.app.widgets.drawing import Brush, Canvas
+from screens.story.rows import TONE_MARKS
 
 MAX_WIDTH = 100
-_MARKS = {"bad": "✗ ", "warning": "! ", "good": "✓ "}
 
 
 class SlideView(Canvas):
@@ -36,7 +36,7 @@ class SlideView(Canvas):
         subject = [words((slide.actor, "quiet")), words((slide.subject, "person.bold")), *gap]
         caption = [words((slide.caption.strip(), "plain.bold")), *gap] if slide.caption else []
         above = brush.draw(Group(*caption, *subject), measure)
-        verdict = words((f"{_MARKS.get(slide.tone, '')}{slide.verdict.capitalize()}", f"{slide.tone}.bold"))
+        verdict = words((f"{TONE_MARKS.get(slide.tone, '')}{slide.verdict.capitalize()}", f"{slide.tone}.bold"))
         why = words(slide.why) if slide.why_has_verdict else words(verdict, f" · {slide.why}")
         messages = (words((f"{whom}: ", "quiet"), (text, "context")) for whom, text in slide.messages)
         below = brush.draw(Group(*gap, why, GAP, *messages), measure)

@@ -1,7 +1,5 @@
 """The whole session on one line: a mark for each beat, or for each run of beats where they do not fit."""
 
-from bisect import bisect_left
-
 from rich.segment import Segment
 from textual import events
 from textual.message import Message
@@ -9,6 +7,7 @@ from textual.strip import Strip
 
 from screens.app.model.cursor import Cursor
 from screens.app.widgets.drawing import Brush, Canvas
+from simulator.trace.index import after
 
 MAX_PITCH = 24
 
@@ -66,6 +65,6 @@ def _mark(cursor: Cursor, span: range) -> tuple[str, str]:
         (recording.firings, "◆", "good"),
     )
     for indexes, mark, tone in marks:
-        if bisect_left(indexes, span.start) < bisect_left(indexes, span.stop):
+        if (first := after(indexes, span.start - 1)) is not None and first < span.stop:
             return mark, tone
     return "●", "quiet"
