@@ -12,8 +12,7 @@ from simulator.errors import InputError
 from simulator.handlers.prompt import ModelQuestion, ModelVerdict
 from simulator.javascript import Json
 from simulator.tools import files, search
-from simulator.tools.catalog import TOOLS, input_faults
-from simulator.tools.results import text_of
+from simulator.tools.catalog import TOOLS
 from simulator.wording import clip
 from simulator.workspace import Workspace
 
@@ -99,15 +98,14 @@ class LiveModel:
             return result | {"content": str(error), "is_error": True}
 
     def _look(self, name: str, given: Json, cwd: Path) -> str:
-        if name not in ("Read", "Glob", "Grep") or input_faults(TOOLS[name], given):
+        if name not in ("Read", "Glob", "Grep") or TOOLS[name].faults_in(given):
             raise files.Impossible("Only Read, Glob and Grep are offered, with the input that they describe.")
         path = Path(os.path.normpath(cwd / str(given.get("file_path", given.get("path", "")))))
         if not self._workspace.holds(path):
             raise files.Impossible("That is outside the project.")
         if name != "Read":
-            return text_of(
-                name, (search.glob if name == "Glob" else search.grep)(given, path, cwd, self._workspace.holds)
-            )
+            find = search.glob if name == "Glob" else search.grep
+            return TOOLS[name].text_of(find(given, path, cwd, self._workspace.holds))
         if (text := read_text(path)) is None:
             raise files.Impossible("File does not exist.")
-        return text_of(name, files.read(text, given, str(path)))
+        return TOOLS[name].text_of(files.read(text, given, str(path)))

@@ -9,7 +9,8 @@ from simulator.permissions.bash import judge_bash
 from simulator.permissions.documentation_sites import is_documentation
 from simulator.permissions.policy import Judgement, Policy
 from simulator.permissions.rules import Behavior, Rule, domain_matches, host_of, wildcard_matches
-from simulator.tools.catalog import PATH_KEYS, Tool, mcp_server
+from simulator.tools.catalog import PATH_KEYS, mcp_server
+from simulator.tools.tool import Tool
 from simulator.trace.entries import Ruling
 
 
@@ -26,7 +27,7 @@ def agent_type_of(policy: Policy, given: Json) -> str:
 
 def barring_rule(policy: Policy, tool: Tool, given: Json) -> Rule | None:
     """A deny rule that refuses a call about one file before any hook sees it (file-rules-use-edit-and-read-paths)."""
-    return _denial_of_path(policy, tool, given, follows_links=False) if tool.subject in PATH_KEYS else None
+    return _denial_of_path(policy, tool, given, follows_links=False) if tool.takes_a_file else None
 
 
 def _denial_of_path(policy: Policy, tool: Tool, given: Json, follows_links: bool) -> Rule | None:

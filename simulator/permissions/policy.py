@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from simulator.configuration.configuration import Configuration
 from simulator.configuration.document import as_list, as_object
+from simulator.configuration.globs import path_matches
 from simulator.javascript import Json
-from simulator.permissions.rules import Behavior, Rule, path_matches
+from simulator.permissions.rules import Behavior, Rule
 from simulator.trace.entries import Ruling
 
 BEHAVIORS: tuple[Behavior, ...] = ("deny", "ask", "allow")

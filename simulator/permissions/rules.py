@@ -1,10 +1,8 @@
 """Permission rules such as Bash(git push *), and the patterns in them."""
 
-import os
 import re
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -69,44 +67,3 @@ def domain_matches(pattern: str, url: str) -> bool:
 def host_of(url: str) -> str:
     found = re.match(r"\w+://(?:[^/?#]*@)?(\[[^]]*\]|[^/?#:]*)", url)
     return found[1].lower().rstrip(".") if found else ""
-
-
-def path_matches(
-    pattern: str,
-    path: Path,
-    *,
-    cwd: Path,
-    project: Path,
-    home: Path,
-    anchor: Path | None = None,
-    any_depth: bool = False,
-) -> bool:
-    """Gitignore style. With `any_depth`, as in deny and ask rules, src/** also means a src further down."""
-    if pattern.startswith("//"):
-        root, pattern = Path("/"), pattern[1:]
-    elif pattern.startswith("~/"):
-        root, pattern = home, pattern[1:]
-    elif pattern.startswith("/"):
-        root = anchor or project
-    else:
-        root, pattern = cwd, pattern.removeprefix("./")
-        if any_depth and re.fullmatch(r"[^/]+/\*\*", pattern):
-            pattern = "**/" + pattern
-        # After a cd, a pattern for any depth still covers the whole project (rules-after-a-cd).
-        if not path.is_relative_to(cwd) and ("/" not in pattern.rstrip("/") or pattern.startswith("**/")):
-            root = project
-    if not path.is_relative_to(root):
-        return False
-    relative = os.path.relpath(path, root).lower()
-    spec = _gitignore(pattern.lower())
-    return bool(spec and (spec.match_file(relative) or (pattern.endswith("/**") and spec.match_file(relative + "/x"))))
-
-
-@lru_cache(maxsize=1024)
-def _gitignore(pattern: str) -> Any:
-    from pathspec import GitIgnoreSpec  # only path rules need it
-
-    try:
-        return GitIgnoreSpec.from_lines([pattern])
-    except (ValueError, re.error):
-        return None

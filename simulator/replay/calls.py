@@ -10,8 +10,7 @@ from simulator.configuration.document import as_object
 from simulator.javascript import Json
 from simulator.replay.lines import string, text_of
 from simulator.scenario.steps import Call
-from simulator.tools.catalog import FORMER_NAMES, SCRIPTED_ONLY, TOOLS, input_faults, mcp_server, tool_named
-from simulator.tools.results import fits
+from simulator.tools.catalog import CURRENT_NAMES, is_a_tool, mcp_server, tool_named
 
 _PERSON_SAID_NO = "The user doesn't want to proceed with this tool use"
 # For releases that do not mark a refusal as one.
@@ -22,13 +21,7 @@ _REFUSAL = re.compile(
     r"|\[Tool call skipped|File is in a directory that is denied|Sibling tool call errored)"
 )
 _LINE_NUMBER = re.compile(r"^ *\d+[\t→]", re.MULTILINE)
-# hooksim plays these itself, but some only exist with a certain model or setting.
-_PLAYED = (
-    *("TaskCreate", "TaskUpdate", "TaskGet", "TaskList", "TodoWrite"),
-    *("EnterPlanMode", "ExitPlanMode", "SubagentHandback"),
-)
 _BULK = ("base64", "originalFile", "original_file", "updated_file")
-_CURRENT_NAMES = {old: new for new, old in FORMER_NAMES.items()}
 
 
 class RecordedCall(Struct):
@@ -41,7 +34,7 @@ class RecordedCall(Struct):
     @classmethod
     def of(cls, block: Json) -> "RecordedCall":
         name, given = string(block.get("name")) or "Unnamed", as_object(block.get("input"))
-        name = _CURRENT_NAMES.get(name, name)
+        name = CURRENT_NAMES.get(name, name)
         written = {"tool": name, "input": given} if name in Call.model_fields else {name: given}
         call = cls(name, given, written)
         if (response := call._stand_in("")) is not None:
@@ -59,7 +52,9 @@ class RecordedCall(Struct):
             self.written["recorded"] = {"answers": answers}
             if answers:
                 self.written["output"] = str(next(iter(answers.values())))
-        elif self.tool not in (*_PLAYED, "Agent", "Write") and not line.get("mcpOutputReplaced"):
+        elif not (
+            tool_named(self.tool).is_bookkeeping or self.tool in ("Agent", "Write") or line.get("mcpOutputReplaced")
+        ):
             self._take_response(text, response)
 
     def _take_response(self, text: str, response: Any) -> None:
@@ -69,7 +64,8 @@ class RecordedCall(Struct):
             if response and response not in (text, [{"type": "text", "text": text}]):
                 self.written["recorded"] = _without_bulk(response)
             return
-        is_whole = response is not None and (self.tool not in TOOLS or fits(self.tool, response))
+        tool = tool_named(self.tool)
+        is_whole = response is not None and (not tool.is_checked or tool.fits(response))
         if self.tool != "Read" or as_object(response).get("type", "text") != "text":  # or the response says it all
             self.written["output"] = text
         if (recorded := _without_bulk(response) if is_whole else self._stand_in(text)) is not None:
@@ -94,22 +90,19 @@ class RecordedCall(Struct):
             self.written["classifier"] = rule[1] if rule else "Refused in the recorded session"
         elif "No such tool available" in text[:60]:  # whether there is today is for today's settings to say
             self.written.pop("recorded", None)
-            self.written |= {} if self._is_known() else {"expect": "invalid"}
+            self.written |= {} if is_a_tool(self.tool) else {"expect": "invalid"}
         elif line.get("toolDenialKind") or decision.get("decision") == "reject" or _REFUSAL.match(text):
             return  # it never ran, and today's policy decides whether it does
         elif self.tool == "Bash" and (failed := re.match(r"(?:Error: )?Exit code (-?\d{1,9})\n?", text)):
             self.written |= {"output": text[failed.end() :], "exit_code": int(failed[1])}
         else:
-            if self._is_known() and text.startswith("<tool_use_error>"):
+            if is_a_tool(self.tool) and text.startswith("<tool_use_error>"):
                 self.written.pop("recorded", None)  # it was no valid call then either
             self.written["error"] = re.sub("</?tool_use_error>", "", text)
 
-    def _is_known(self) -> bool:
-        return self.tool in TOOLS or self.tool in SCRIPTED_ONLY or bool(mcp_server(self.tool))
-
     def _stand_in(self, text: str) -> Any:
         """A response for a call that left none, which also marks the call as one that was valid in its day."""
-        given, path = self.input, self.input.get("file_path")
+        tool, given, path = tool_named(self.tool), self.input, self.input.get("file_path")
         match self.tool:
             case "Read":
                 content = _LINE_NUMBER.sub("", text)
@@ -124,10 +117,10 @@ class RecordedCall(Struct):
                 return {"filenames": names, "numFiles": len(names)}
             case "Agent":
                 return None if given.get("subagent_type", DEFAULT_AGENT) == DEFAULT_AGENT else {}
-            case name if name in (*_PLAYED, "Skill", "NotebookEdit", "ExitWorktree", "AskUserQuestion"):
+            case name if tool.is_bookkeeping or name in ("Skill", "NotebookEdit", "ExitWorktree", "AskUserQuestion"):
                 return {}
-        is_changed = any("its parameters" in fault for fault in input_faults(tool_named(self.tool), given))
-        return text if is_changed or not self._is_known() else None
+        is_changed = tool.strict and given.keys() - tool.parameters.keys()
+        return text if is_changed or not is_a_tool(self.tool) else None
 
 
 def is_persons_no(text: str, line: Json) -> bool:

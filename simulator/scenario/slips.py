@@ -8,13 +8,12 @@ from typing import Any
 
 from simulator.javascript import Json
 from simulator.scenario.expectation import UNDER_EXPECT, Expectation, is_expectation
-from simulator.tools.catalog import SCRIPTED_ONLY, TOOLS, tool_named
+from simulator.tools.catalog import TOOLS, tool_named
 from simulator.wording import nearest, suggestion
 
 
 def refuse_misspelt_tool(name: str) -> None:
-    known = [*TOOLS, *SCRIPTED_ONLY]
-    if name not in known and (meant := nearest(name, known, cutoff=0.75)):
+    if name not in TOOLS and (meant := nearest(name, TOOLS, cutoff=0.75)):
         raise ValueError(f"there is no tool named {name}. Did you mean {meant}? (If not, add `expect: invalid`.)", name)
 
 
@@ -22,7 +21,7 @@ def stray_key(names: list[str], keys: Collection[str]) -> ValueError:
     """For a call with several `names` that are not among a call's `keys`, of which one is its tool."""
     stray = next((name for name in names if name.islower() and "__" not in name), names[1])
     tool = tool_named(names[0])
-    if stray in tool.required | tool.optional:
+    if stray in tool.parameters:
         example = ", ".join(f"{name}: …" for name in dict.fromkeys((*tool.required, stray)))
         advice = f" It is part of the input: write `{tool.name}: {{{example}}}`."
     elif stray in Expectation.model_fields:
@@ -53,5 +52,8 @@ def _checks_in(name: str, given: Any) -> list[str]:
     """An MCP tool may well have a parameter of such a name."""
     if not isinstance(given, dict):
         return []
-    is_meant = {"expect": name in TOOLS or is_expectation(given.get("expect")), "steps": name in ("Agent", "Skill")}
+    is_meant = {
+        "expect": tool_named(name).is_checked or is_expectation(given.get("expect")),
+        "steps": name in ("Agent", "Skill"),
+    }
     return [key for key in is_meant if key in given and is_meant[key]]

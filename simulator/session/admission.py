@@ -9,12 +9,9 @@ from simulator.permissions.judge import barring_rule
 from simulator.permissions.policy import Judgement
 from simulator.session.actions import obstacle_to
 from simulator.session.use import Use
-from simulator.tools.catalog import PATH_KEYS, SCRIPTED_ONLY, TOOLS, coerced, input_faults, mcp_server
+from simulator.tools.catalog import is_a_tool, mcp_server, names_of
 from simulator.tools.files import without_trailing_spaces
 from simulator.trace.entries import Ruling
-
-_TASK_TOOLS = ("TaskCreate", "TaskUpdate", "TaskGet", "TaskList")
-_INTERACTIVE_TOOLS = ("EnterPlanMode", "ExitPlanMode", "AskUserQuestion")
 
 
 def admit(use: Use) -> bool:
@@ -27,12 +24,12 @@ def admit(use: Use) -> bool:
     if not is_recorded and (why := _why_absent(use)):
         return _invalid(use, f"No such tool available: {tool.name}", why)
     use.names_a_tool = True
-    use.input = coerced(tool, use.input)
-    if faults := [fault for fault in input_faults(tool, use.input) if not (is_recorded and "its parameters" in fault)]:
+    use.input = tool.coerced(use.input)
+    if faults := tool.faults_in(use.input, allow_unknown=is_recorded):
         why = f"its input is not valid: {'; '.join(faults)}"
         return _invalid(use, f"InputValidationError: {'; '.join(faults)}", why)
     use.as_written = _tidied(use)
-    use.input = normalized(use, coerced(tool, use.as_written))
+    use.input = normalized(use, tool.coerced(use.as_written))
     if rule := barring_rule(policy, tool, use.input):
         use.refuse(_wrapped("Your permission settings deny this file."), Judgement.of_rule("deny", rule).ruling)
         return False
@@ -55,7 +52,7 @@ def _tidied(use: Use) -> Json:
 def normalized(use: Use, given: Json) -> Json:
     """The input as hooks get it."""
     session, name, given = use.session, use.tool.name, dict(given)
-    for key in (key for key in PATH_KEYS if isinstance(given.get(key), str) and name in TOOLS):
+    if (key := use.tool.path_key) and use.tool.takes_a_file:
         given[key] = str(session.configuration.places.expand(given[key], use.thread.cwd))
     if name == "Skill":  # skills-and-agents-go-by-other-spellings
         given["skill"] = given["skill"].strip().removeprefix("/")
@@ -74,22 +71,22 @@ def _wrapped(text: str) -> str:
 
 
 def _why_absent(use: Use) -> str | None:
-    session, thread, name = use.session, use.thread, use.tool.name
-    if name not in TOOLS and name not in SCRIPTED_ONLY and not mcp_server(name):
+    session, thread, name, offered = use.session, use.thread, use.tool.name, use.tool.offered
+    if not is_a_tool(name):
         return f"Claude Code has no tool named {name}"
-    if name == "SubagentHandback":
-        return None if thread.must_hand_back else "only a subagent in auto mode has SubagentHandback"
+    if offered == "for a handback":
+        return None if thread.must_hand_back else f"only a subagent in auto mode has {name}"
     if not _agent_has(use, name):
         return f"the agent {thread.type} does not have {name}"
-    if name in ("Glob", "Grep") and _agent_has(use, "Bash") and not session.policy(thread).find("deny", "Bash"):
-        return f"{name} is offered only where Bash is not"  # glob-and-grep-exist-only-without-bash
-    if name in _INTERACTIVE_TOOLS and (thread.id or not session.interactive):
+    if offered == "without Bash" and _agent_has(use, "Bash") and not session.policy(thread).find("deny", "Bash"):
+        return f"{name} is offered only where Bash is not"
+    if offered == "on screen" and (thread.id or not session.interactive):
         return f"only an interactive session has {name}"
-    if name in (*_TASK_TOOLS, "TodoWrite"):
+    if offered in ("with tasks", "with todos"):
         is_older = models.describe(session.process.model).is_older
         if not (is_older or thread.teammate or session.is_set("CLAUDE_CODE_ENABLE_TODO_TOOLS")):
             return f"on this model, {name} needs CLAUDE_CODE_ENABLE_TODO_TOOLS=1 in the session's env"
-        if (name == "TodoWrite") != (session.host.variable("CLAUDE_CODE_ENABLE_TASKS") in ("0", "false")):
+        if (offered == "with todos") != (session.host.variable("CLAUDE_CODE_ENABLE_TASKS") in ("0", "false")):
             return "a session has TodoWrite only with CLAUDE_CODE_ENABLE_TASKS=0, and the Task tools only without it"
     return None
 
@@ -104,7 +101,7 @@ def _agent_has(use: Use, name: str) -> bool:
     def names_it(key: str) -> bool:
         listed = re.findall(r"[\w*-]+", re.sub(r"\(.*?\)", "", " ".join(map(str, as_list(frontmatter.get(key))))))
         server = f"mcp__{mcp_server(name)}"
-        return not {name, "*", server, f"{server}__*", "Task" if name == "Agent" else name}.isdisjoint(listed)
+        return not {*names_of(name), "*", server, f"{server}__*"}.isdisjoint(listed)
 
     keeps_memory = "memory" in frontmatter and name in ("Read", "Write", "Edit")  # an-agent-with-memory-may-write-it
     return ("tools" not in frontmatter or names_it("tools") or keeps_memory) and not names_it("disallowedTools")

@@ -17,7 +17,7 @@ from simulator.session.state import Session
 from simulator.session.thread import Thread
 from simulator.session.use import Use
 from simulator.tools.catalog import mcp_server, tool_named
-from simulator.tools.results import Result, blocks_text, fits, text_of
+from simulator.tools.results import Result, blocks_text
 from simulator.trace.entries import Added, CallBegan, CallEnded, Context, HookWords, Ruling
 
 MAX_OVERLAP = 10
@@ -69,9 +69,10 @@ def _groups(uses: list[Use]) -> list[list[Use]]:
 
 
 def _only_reads(use: Use) -> bool:
-    if use.tool.access != "shell" or not isinstance(use.input.get("command"), str):
-        return use.tool.access == "read" or use.tool.name in ("WebFetch", "WebSearch")
-    line = split(use.input["command"])
+    text = use.input.get(use.tool.command_key or "")
+    if use.tool.access != "shell" or not isinstance(text, str):
+        return use.tool.overlaps
+    line = split(text)
     is_plain = not (line.written or line.broken or use.call.writes or use.call.git)
     return is_plain and all(only_reads(command) and command.words[0] != "cd" for command in line.commands)
 
@@ -118,19 +119,18 @@ async def _execute(use: Use) -> Result:
         response = {"tool_response": f"Error: {result.error}", **use.timing}
         use.context += (await use.fire_for_managed("PostToolUse", response, "after a call that failed")).for_claude
         return result
-    name, is_mcp = use.tool.name, bool(mcp_server(use.tool.name))
+    tool, is_mcp = use.tool, bool(mcp_server(use.tool.name))
+    misfit = f"It does not have the shape of {tool.name}'s response"
     objections = {
-        "updatedToolOutput": lambda new: (
-            f"It does not have the shape of {name}'s response" * (not is_mcp and not fits(name, new))
-        ),
-        "updatedMCPToolOutput": lambda _: f"{name} is not an MCP tool" * (not is_mcp),
+        "updatedToolOutput": lambda new: "" if is_mcp or tool.fits(new) else misfit,
+        "updatedMCPToolOutput": lambda _: "" if is_mcp else f"{tool.name} is not an MCP tool",
     }
     outcome = await use.fire("PostToolUse", {"tool_response": result.response, **use.timing}, objections=objections)
     new = next((outcome.fields[key] for key in objections if key in outcome.fields), None)
     if is_mcp:  # updated-tool-output-for-mcp-is-unchecked
         use.content = result.response if new is None else new
     else:
-        use.content = result.text if new is None and result.text is not None else text_of(name, new or result.response)
+        use.content = result.text if new is None and result.text is not None else tool.text_of(new or result.response)
     use.context += outcome.for_claude
     if outcome.readings and use.tool.access == "edit":
         _notice_reformatting(use)

@@ -8,11 +8,10 @@ from pathlib import Path
 from msgspec import Struct
 
 from simulator.configuration.document import Document, read_markdown
-from simulator.configuration.globs import paths_in, without_braces
+from simulator.configuration.globs import path_matches, paths_in, without_braces
 from simulator.configuration.places import Places
 from simulator.events import MODEL
 from simulator.javascript import Json
-from simulator.permissions.rules import path_matches
 from simulator.session.state import Session
 from simulator.session.thread import Thread
 

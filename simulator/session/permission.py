@@ -11,7 +11,7 @@ from simulator.session.driver import NOTIFY_AFTER, Question, Response
 from simulator.session.permission_updates import update_permissions
 from simulator.session.state import Session
 from simulator.session.use import Use
-from simulator.tools.catalog import describe_call, input_faults, mcp_server
+from simulator.tools.catalog import describe_call, mcp_server
 from simulator.trace.entries import Context, Ruling
 
 MAX_REFUSALS = 3
@@ -82,7 +82,7 @@ def _take_input(use: Use, updated: Json | None, hook: str | None) -> bool:
     """updated-input-replaces-the-whole-input"""
     if updated is None:
         return True
-    fault = "; ".join(input_faults(use.tool._replace(strict=False), updated))
+    fault = "; ".join(use.tool.faults_in(updated, allow_unknown=True))
     if not fault:
         use.input = normalized(use, updated)
         fault = (obstacle_to(use) or "").partition("\n")[0].rstrip(".")  # a-hook-can-make-a-change-impossible

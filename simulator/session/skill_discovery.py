@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from simulator.configuration.configuration import load_configuration
+from simulator.configuration.globs import path_matches
 from simulator.configuration.settings import settings_paths
-from simulator.permissions.rules import path_matches
 from simulator.session.state import Session
 
 

@@ -10,7 +10,8 @@ from simulator.javascript import Json
 from simulator.scenario.steps import Call
 from simulator.session.state import Session
 from simulator.session.thread import Thread
-from simulator.tools.catalog import PATH_KEYS, Tool, mcp_server
+from simulator.tools.catalog import mcp_server
+from simulator.tools.tool import Tool
 from simulator.trace.entries import Context, Ruling, Verdict
 
 
@@ -34,12 +35,12 @@ class Use(Struct):
 
     @property
     def path(self) -> Path:
-        return Path(next(self.input[key] for key in PATH_KEYS if key in self.input))
+        return Path(self.input[str(self.tool.path_key)])
 
     @property
     def path_as_written(self) -> str:
         """file-paths-reach-hooks-absolute"""
-        written = next((str(self.as_written[key]) for key in PATH_KEYS if key in self.as_written), "")
+        written = str(self.as_written[str(self.tool.path_key)])
         is_same = self.session.configuration.places.expand(written, self.thread.cwd) == self.path
         return written if is_same else str(self.path)
 

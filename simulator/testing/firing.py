@@ -19,7 +19,7 @@ from simulator.scenario.scenario import Scenario
 from simulator.session.turn import split_command
 from simulator.testing.only_event import OnlyEvent
 from simulator.testing.parts import calls_in, fitted
-from simulator.tools.catalog import PATH_KEYS, SCRIPTED_ONLY, TOOLS, tool_named
+from simulator.tools.catalog import CURRENT_NAMES, PATH_KEYS, TOOLS, tool_named
 from simulator.wording import listing, suggestion
 
 PATIENCE = 30  # seconds that a background hook is given to end
@@ -90,22 +90,22 @@ def _as_matched(event: Event, match: str | None) -> str | None:
         return None
     if event.matches == "to_model":
         return models.canonical(models.resolve(match)) or models.resolve(match)
-    return PurePath(match).name if event.matches == "file_path" else "Agent" if match == "Task" else match
+    return PurePath(match).name if event.matches == "file_path" else CURRENT_NAMES.get(match, match)
 
 
 def _around_call(shot: Shot, tool: str, project: Path) -> Json:
-    tool = "Agent" if tool == "Task" else tool
+    tool = CURRENT_NAMES.get(tool, tool)
     file = shot.file or next((shot.input[key] for key in PATH_KEYS if isinstance(shot.input.get(key), str)), None)
     if file is not None and Path(os.path.normpath(project / file)).is_relative_to(project) and file[:1] != "~":
         file = os.path.relpath(project / file, project)
-    takes_a_file = tool_named(tool).subject in PATH_KEYS
+    takes_a_file = tool_named(tool).takes_a_file
     if shot.file is not None and not takes_a_file:
         raise InputError(f"{tool} takes no file; give its parameters with --input")
     subject = file if takes_a_file else shot.input.get("command") if tool == "Bash" else None
     event = shot.event.name if shot.event.is_about_a_call else "PostToolUse"
     part = steps_reaching(event, tool, subject if isinstance(subject, str) else None)
     if not part["steps"]:
-        advice = suggestion(tool, [*TOOLS, *SCRIPTED_ONLY]) or " An MCP tool is named as in mcp__server__tool."
+        advice = suggestion(tool, TOOLS) or " An MCP tool is named as in mcp__server__tool."
         raise InputError(f"{event} never fires for a tool named {tool}.{'' if tool in TOOLS else advice}")
     for call in [call for call in calls_in(part) if tool in call][-1:]:
         given = {key: value for key, value in shot.input.items() if not (takes_a_file and key in PATH_KEYS)}

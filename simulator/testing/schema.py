@@ -10,7 +10,8 @@ from simulator.javascript import Json
 from simulator.scenario.parts import Part
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import ACTIONS
-from simulator.tools.catalog import SCRIPTED_ONLY, TOOLS, Parameter, Tool
+from simulator.tools.catalog import TOOLS
+from simulator.tools.tool import Parameter, Tool
 
 _SCALAR = ["string", "number", "boolean"]  # `user: 42` is text to hooksim, and a number to an editor
 _TYPES: dict[type, str] = {
@@ -34,7 +35,7 @@ def scenario_schema() -> Json:
     parts = schema["$defs"]
     for part in Part.__subclasses__():
         _describe_fields(part, schema if part is Scenario else parts[part.__name__])
-    inputs = {name: _input(TOOLS[name]) for name in TOOLS} | dict.fromkeys(SCRIPTED_ONLY, _ANY_INPUT)
+    inputs = {name: _input(tool) if tool.is_checked else _ANY_INPUT for name, tool in TOOLS.items()}
     parts |= {f"{name}Input": shape for name, shape in inputs.items()}
     named = {name: {"$ref": f"#/$defs/{name}Input"} for name in inputs}
     _complete_call(parts["Call"], named)
@@ -79,7 +80,7 @@ def _complete_step(step: Json, tools: Json) -> None:
 
 def _input(tool: Tool) -> Json:
     """The parameters are offered and not enforced, since a scenario may script an invalid call on purpose."""
-    parameters = {name: _parameter(wanted) for name, wanted in (tool.required | tool.optional).items()}
+    parameters = {name: _parameter(wanted) for name, wanted in tool.parameters.items()}
     about = f"A call of {tool.name}." + f" Plain text is its {tool.subject}." * bool(tool.subject)
     short_form = [{"type": _SCALAR}] if tool.subject else []
     return {"description": about, "anyOf": [{"type": "object", "properties": parameters}, _ANY_INPUT, *short_form]}

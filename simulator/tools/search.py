@@ -6,9 +6,8 @@ from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 from simulator.configuration.document import read_text
-from simulator.configuration.globs import without_braces
+from simulator.configuration.globs import path_matches, without_braces
 from simulator.javascript import Json
-from simulator.permissions.rules import path_matches
 from simulator.tools.files import Impossible
 
 MayRead = Callable[[Path], bool]

@@ -10,13 +10,11 @@ from msgspec import Struct
 from simulator.javascript import Json
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Call, walk
-from simulator.tools.catalog import SCRIPTED_ONLY, mcp_server
+from simulator.tools.catalog import mcp_server, tool_named
 from simulator.tools.results import blocks_text
 from simulator.verify.comparison import quoted
 from simulator.verify.sides import RealSession
 from simulator.wording import listing
-
-_REACHING_OUT = {"WebFetch", "WebSearch", *SCRIPTED_ONLY} - {"CronCreate", "CronDelete"}
 
 
 class Surprise(Struct, frozen=True):
@@ -52,7 +50,7 @@ def _adopt_result(call: Call, ending: Json) -> None:
         call.exit_code = int("returnCodeInterpretation" in response)
     elif call.tool == "Bash" and (failure := re.fullmatch(r"Exit code (\d+)\n?(.*)", error or "", re.DOTALL)):
         call.output, call.exit_code, call.error = failure[2], int(failure[1]), None
-    elif call.tool == "Bash" or call.tool in _REACHING_OUT:
+    elif tool_named(call.tool).reaches_out:
         call.error, call.recorded = error, response
         call.output = call.output if error else _text_of(response)
     elif mcp_server(call.tool) and not call.elicit:

@@ -13,7 +13,7 @@ from simulator.javascript import Json
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.steps import Step
 from simulator.session.commands import COMMANDS
-from simulator.tools.catalog import PATH_KEYS, SCRIPTED_ONLY, TOOLS, mcp_server, tool_named
+from simulator.tools.catalog import PATH_KEYS, TOOLS, is_a_tool, tool_named
 from simulator.wording import nearest
 
 _CALL = re.compile(r"([A-Z]\w*|mcp__[\w.-]+)\((.*)\)", re.DOTALL)
@@ -34,9 +34,9 @@ def parse_typed(text: str) -> Step:
             raise InputError("Type a command after the !, such as !git push -f")
         return _call("Bash", {"command": text[1:].strip()})
     if found := _CALL.fullmatch(text):
-        if found[1] in (*TOOLS, *SCRIPTED_ONLY) or mcp_server(found[1]):
+        if is_a_tool(found[1]):
             return _call(found[1], _input(found[1], found[2].strip()))
-        if meant := nearest(found[1], [*TOOLS, *SCRIPTED_ONLY], cutoff=0.75):
+        if meant := nearest(found[1], TOOLS, cutoff=0.75):
             raise InputError(f"There is no tool named {found[1]}. Did you mean {meant}?")
     return Step(user=text)
 
@@ -47,7 +47,8 @@ def completions(text: str, more_tools: Iterable[str] = ()) -> list[Completion]:
     elif text.startswith("/"):
         known = [_whole("/model " if name == "model" else f"/{name}") for name in COMMANDS]
     else:
-        known = [_template(name) for name in dict.fromkeys([*TOOLS, *more_tools])] if text else []
+        checked = (tool.name for tool in TOOLS.values() if tool.is_checked)
+        known = [_template(name) for name in dict.fromkeys([*checked, *more_tools])] if text else []
     return [each for each in known if each.text.lower().startswith(text.lower()) and each.text != text]
 
 

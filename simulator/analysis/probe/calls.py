@@ -1,11 +1,14 @@
 """A natural call of each tool, with what must be in place for it."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from simulator.configuration.definitions import DEFAULT_AGENT
 from simulator.javascript import Json
 from simulator.scenario.parts import PROJECT
-from simulator.tools.catalog import SCRIPTED_ONLY, TOOLS, mcp_server
+from simulator.tools.catalog import is_a_tool, tool_named
+from simulator.tools.tool import Parameter
 
 FILE = "src/example.py"
 TEXT = 'print("Hello")\n'
@@ -99,5 +102,11 @@ def _other_call(tool: str) -> StockCall | None:
             return StockCall({tool: {"plan": "1. Fix the login page."}}, session={"permission_mode": "plan"})
         case "AskUserQuestion":
             return StockCall({tool: {"questions": [_QUESTION]}, "output": "SQLite"})
-    is_known = tool in TOOLS or tool in SCRIPTED_ONLY or mcp_server(tool)
-    return StockCall({tool: {}, "output": "Done"}) if is_known else None
+    given = {name: _example(wanted) for name, wanted in tool_named(tool).required.items()}
+    return StockCall({tool: given, "output": "Done"}) if is_a_tool(tool) else None
+
+
+def _example(wanted: Parameter) -> Any:
+    if isinstance(wanted, tuple):
+        return wanted[0]
+    return "example" if wanted is str else wanted()

@@ -12,11 +12,11 @@ from simulator.hooks.matcher import listed_names, matches_all, mismatch
 from simulator.javascript import Json
 from simulator.permissions.rules import Rule
 from simulator.scenario.parts import PROJECT
-from simulator.tools.catalog import SCRIPTED_ONLY, TOOLS, mcp_server, names_of
+from simulator.tools.catalog import TOOLS, mcp_server, names_of
 from simulator.trace.hooks import Hook
 
 MAX_SAMPLES = 4
-_USUAL_VALUES = {"tool_name": (*TOOLS, *SCRIPTED_ONLY), "agent_type": BUILT_IN_AGENTS, "to_model": models.NAMES}
+_USUAL_VALUES = {"tool_name": tuple(TOOLS), "agent_type": BUILT_IN_AGENTS, "to_model": models.NAMES}
 _SAFE_NAME = re.compile(r"[\w.:-]{1,100}")
 
 
@@ -58,7 +58,8 @@ def values_matching(matcher: str | None, event: Event) -> list[str | None]:
 
 def _as_tool(text: str) -> str:
     """A whole tool name around the text that a matcher looks for."""
-    if (text.lower().startswith(tuple(name.lower() for name in TOOLS)) and not text.islower()) or text in SCRIPTED_ONLY:
+    checked = tuple(name.lower() for name, tool in TOOLS.items() if tool.is_checked)
+    if (text.lower().startswith(checked) and not text.islower()) or text in TOOLS:
         return text  # Bash(rm *) is a broken matcher for Bash, and no piece of an MCP tool's name
     if text == "Task":
         return "Agent"

@@ -5,6 +5,7 @@ from simulator.configuration.definitions import BUILT_IN_AGENTS, DEFAULT_AGENT
 from simulator.javascript import Json
 from simulator.session import subagents
 from simulator.session.actions import worktrees
+from simulator.session.actions.registry import action
 from simulator.session.script import Script
 from simulator.session.stopping import Stopping
 from simulator.session.subagents import Errand
@@ -17,6 +18,7 @@ from simulator.wording import listing
 _COLORS = ("blue", "green", "yellow", "purple", "orange", "pink", "cyan", "red")
 
 
+@action("Agent")
 async def launch(use: Use) -> Result:
     session, given = use.session, use.input
     thread = _thread_for(use)
@@ -63,6 +65,7 @@ def _thread_for(use: Use) -> Thread:
     return subagents.new_thread(use.session, use.thread, kind or named, Script(use.call.steps), use.input.get("model"))
 
 
+@action("SubagentHandback")
 async def hand_back(use: Use) -> Result:
     """handback-ends-the-subagent-and-joins-the-turn"""
     thread, message = use.thread, use.input["message"]

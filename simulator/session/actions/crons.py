@@ -1,12 +1,14 @@
 """Scheduled prompts, which Stop hooks are told of. None ever comes due."""
 
 from simulator.configuration.document import as_object
+from simulator.session.actions.registry import action
 from simulator.session.use import Use
 from simulator.tools.results import Result
 
 MAX_PROMPT = 1000
 
 
+@action("CronCreate")
 async def create(use: Use) -> Result:
     """They are numbered from 1, so that a script can name one."""
     session, given, recorded = use.session, use.input, as_object(use.call.recorded)
@@ -20,6 +22,7 @@ async def create(use: Use) -> Result:
     return Result(recorded or about | {"humanSchedule": schedule}, use.call.output or f"Scheduled as {about['id']}.")
 
 
+@action("CronDelete")
 async def delete(use: Use) -> Result:
     session, cron_id = use.session, str(use.input.get("id"))
     for owner in (session.process, session.conversation):

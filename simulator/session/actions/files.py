@@ -5,6 +5,7 @@ from pathlib import Path
 
 from simulator.configuration.document import read_text
 from simulator.configuration.settings import fault_in_settings
+from simulator.session.actions.registry import action, obstacle
 from simulator.session.stage import steers_git
 from simulator.session.state import Session
 from simulator.session.use import Use
@@ -32,6 +33,7 @@ def read_file(session: Session, path: Path) -> str | None:
     return text
 
 
+@action("Read")
 async def read(use: Use) -> Result:
     session, path, call = use.session, use.path, use.call
     text = read_file(session, path)
@@ -51,10 +53,12 @@ async def read(use: Use) -> Result:
     return result
 
 
+@obstacle("Read")
 def obstacle_to_reading(use: Use) -> str | None:
     return files.why_unreadable(use.path, use.input)
 
 
+@obstacle("Write", "Edit", "NotebookEdit")
 def obstacle_to_changing(use: Use) -> str | None:
     session, path, old = use.session, use.path, _text_before(use)
     tree = use.thread.worktree or session.process.worktree
@@ -94,6 +98,7 @@ def _text_before(use: Use) -> str | None:
     return read_file(use.session, use.path) if is_readable(use.session, use.path) else use.input.get("old_string")
 
 
+@action("Write", "Edit", "NotebookEdit")
 async def change(use: Use) -> Result:
     old = _text_before(use)
     if use.tool.name == "Write" and use.call.recorded is None and _is_stale(use, old):

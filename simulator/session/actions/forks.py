@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from simulator.configuration.definitions import DEFAULT_AGENT, Definition
 from simulator.session import subagents
 from simulator.session.actions import skills
+from simulator.session.actions.registry import action
 from simulator.session.script import Script
 from simulator.session.state import Session
 from simulator.session.stopping import Stopping
@@ -18,6 +19,7 @@ from simulator.tools.results import Result
 from simulator.trace.entries import Context
 
 
+@action("Skill")
 async def invoke(use: Use) -> Result:
     """The Skill tool, for a skill of either kind."""
     session, skill = use.session, skills.find_skill(use.session, use.input["skill"])

@@ -1,20 +1,24 @@
 """Plan mode's tools, and questions to the person."""
 
 from simulator.configuration.document import as_list, as_object
+from simulator.session.actions.registry import action, obstacle
 from simulator.session.modes import set_mode
 from simulator.session.use import Use
 from simulator.tools.results import Result
 
 
+@action("EnterPlanMode")
 async def enter(use: Use) -> Result:
     set_mode(use.session, "plan")
     return Result({"message": "Plan mode is on."}, "Plan mode is on.")
 
 
-def obstacle(use: Use) -> str | None:
+@obstacle("ExitPlanMode")
+def obstacle_to_leaving(use: Use) -> str | None:
     return None if use.session.process.mode == "plan" else "The session is not in plan mode."
 
 
+@action("ExitPlanMode")
 async def leave(use: Use) -> Result:
     session, plan = use.session, use.input.get("plan")
     if session.process.mode == "plan":
@@ -25,6 +29,7 @@ async def leave(use: Use) -> Result:
     )
 
 
+@action("AskUserQuestion")
 async def ask(use: Use) -> Result:
     """The answer is the call's `output`, or else the first option."""
     answers = {}

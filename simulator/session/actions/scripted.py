@@ -3,6 +3,7 @@
 from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json, as_text
 from simulator.scenario.steps import Elicit
+from simulator.session.actions.registry import action, obstacle
 from simulator.session.driver import NOTIFY_AFTER, Question, Response
 from simulator.session.use import Use
 from simulator.tools.catalog import mcp_server
@@ -20,17 +21,20 @@ async def play(use: Use) -> Result:
     return _result(use, use.call.output or "")
 
 
+@action("WebFetch")
 async def fetch(use: Use) -> Result:
     text = use.call.output or ""
     sizes = {"bytes": len(text.encode()), "code": 200, "codeText": "OK"}
     return _result(use, {**sizes, "result": text, "durationMs": 1, "url": use.input["url"]})
 
 
+@obstacle("WebSearch")
 def obstacle_to_searching(use: Use) -> str | None:
     has_both = use.input.get("allowed_domains") and use.input.get("blocked_domains")
     return "A search takes allowed_domains or blocked_domains, but not both." if has_both else None
 
 
+@action("WebSearch")
 async def search(use: Use) -> Result:
     return _result(
         use, {"query": use.input["query"], "results": [use.call.output or ""], "durationSeconds": 0.1, "searchCount": 1}

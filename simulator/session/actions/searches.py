@@ -5,12 +5,14 @@ from pathlib import Path
 
 from simulator.permissions.judge import path_of
 from simulator.session.actions.files import is_readable
+from simulator.session.actions.registry import action
 from simulator.session.use import Use
 from simulator.tools import search
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
 
 
+@action("Glob", "Grep")
 async def find(use: Use) -> Result:
     session = use.session
     policy = session.policy(use.thread)

@@ -8,6 +8,7 @@ from simulator.javascript import Json
 from simulator.permissions.commands import paths_in
 from simulator.permissions.shell import Line, split
 from simulator.session import watching
+from simulator.session.actions.registry import action
 from simulator.session.thread import Job, task_notification
 from simulator.session.use import Use
 from simulator.tools.results import Result
@@ -38,6 +39,7 @@ _SILENT = {
 }
 
 
+@action("Bash")
 async def run(use: Use) -> Result:
     call, line = use.call, split(use.input["command"])
     output, words = (call.output or "").strip("\n").rstrip(), line.commands[-1].words if line.commands else []

@@ -9,6 +9,7 @@ from simulator.configuration.document import as_list
 from simulator.javascript import Json
 from simulator.permissions.judge import judge, under_mode
 from simulator.permissions.rules import Rule
+from simulator.session.actions.registry import obstacle
 from simulator.session.state import Session
 from simulator.session.thread import Thread
 from simulator.session.use import Use
@@ -74,7 +75,8 @@ def rules_of(skill: Definition, key: str = "allowed-tools") -> list[Rule]:
     return [Rule.parse(rule, f"the skill {skill.name}") for rule in _listed(skill, key)]
 
 
-def obstacle(use: Use) -> str | None:
+@obstacle("Skill")
+def obstacle_to_invoking(use: Use) -> str | None:
     skill = find_skill(use.session, use.input["skill"])
     if skill and not _is_open_to_claude(use.session, skill):
         return f"Claude may not invoke the skill {skill.name}."

@@ -1,11 +1,13 @@
 """The task list."""
 
 from simulator.javascript import Json
+from simulator.session.actions.registry import action
 from simulator.session.task_events import feedback, fire_for
 from simulator.session.use import Use
 from simulator.tools.results import Result
 
 
+@action("TaskCreate")
 async def create(use: Use) -> Result:
     """task-created-block-is-the-tool-error"""
     session = use.session
@@ -22,6 +24,7 @@ async def create(use: Use) -> Result:
     return Result({"task": task}, f"Task #{task['id']} is created: {task['subject']}")
 
 
+@action("TaskUpdate")
 async def update(use: Use) -> Result:
     """task-completed-block-keeps-the-task-open"""
     session, given, task_id = use.session, use.input, use.input["taskId"]
@@ -59,12 +62,14 @@ async def update(use: Use) -> Result:
     return Result(response, f"Task #{task_id} is updated")
 
 
+@action("TaskGet")
 async def get(use: Use) -> Result:
     task = use.session.conversation.tasks.get(use.input["taskId"])
     keys = ("id", "subject", "description", "status", "blocks", "blockedBy")
     return Result({"task": task and {key: task[key] for key in keys}})
 
 
+@action("TaskList")
 async def list_all(use: Use) -> Result:
     tasks = use.session.conversation.tasks
     still_open = {task_id for task_id, task in tasks.items() if task["status"] != "completed"}
@@ -76,6 +81,7 @@ async def list_all(use: Use) -> Result:
     return Result({"tasks": rows})
 
 
+@action("TodoWrite")
 async def write_todos(use: Use) -> Result:
     old, use.session.conversation.todos = use.session.conversation.todos, use.input["todos"]
     return Result({"oldTodos": old, "newTodos": use.input["todos"]}, "The list is updated.")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from simulator.hooks.reading import Reading
 from simulator.javascript import Json
+from simulator.session.actions.registry import action, obstacle
 from simulator.session.state import Session
 from simulator.session.thread import Worktree
 from simulator.session.use import Use
@@ -77,6 +78,7 @@ def describe(worktree: Worktree) -> Json:
     return {"worktreePath": str(worktree.path)} | ({"worktreeBranch": worktree.branch} if worktree.branch else {})
 
 
+@action("EnterWorktree")
 async def enter(use: Use) -> Result:
     """worktree-tools-use-git: the cwd moves, but CLAUDE_PROJECT_DIR does not."""
     session = use.session
@@ -89,7 +91,8 @@ async def enter(use: Use) -> Result:
     return Result(describe(session.process.worktree) | {"message": message}, message)
 
 
-def obstacle(use: Use) -> str | None:
+@obstacle("ExitWorktree")
+def obstacle_to_leaving(use: Use) -> str | None:
     worktree = use.session.process.worktree
     if worktree is None:
         return "The session is not in a worktree."
@@ -99,14 +102,15 @@ def obstacle(use: Use) -> str | None:
     return None
 
 
+@action("ExitWorktree")
 async def leave(use: Use) -> Result:
-    session, action = use.session, use.input["action"]
+    session, wanted = use.session, use.input["action"]
     if (worktree := session.process.worktree) is None:
         raise Impossible("The session is not in a worktree.")
     back = str(worktree.came_from)
-    response: Json = {"action": action, "originalCwd": back, **describe(worktree)}
+    response: Json = {"action": wanted, "originalCwd": back, **describe(worktree)}
     session.process.worktree, session.main.cwd = None, worktree.came_from
-    if action == "remove":
+    if wanted == "remove":
         files, commits = work_in(session, worktree) if worktree.branch else (0, 0)  # a hook's is not looked into
         response |= {
             "removed": await remove(session, worktree, use.id),

@@ -56,9 +56,7 @@ def _pattern_fault(tool: str, pattern: str) -> tuple[str, str, list[str]] | None
     access = tool_named(tool).access
     if access not in ("shell", "read", "edit") and tool != "PowerShell":
         return f"it cannot look at the input of {tool}", _IN_SCRIPT, []
-    if (found := re.match(r"(\w+):(?!\*$)", pattern)) and found[1] in tool_named(tool).required | tool_named(
-        tool
-    ).optional:
+    if (found := re.match(r"(\w+):(?!\*$)", pattern)) and found[1] in tool_named(tool).parameters:
         return "it cannot name a parameter", _IN_SCRIPT, []
     if access != "shell" and re.search(r"\{[^{}]*,[^{}]*\}", pattern[:200]):
         return (

@@ -15,12 +15,12 @@ from simulator.configuration.definitions import BUILT_IN_AGENTS
 from simulator.events import EVENTS, Event
 from simulator.hooks.matcher import compiled, listed_names, matches_all, mismatch
 from simulator.permissions.rules import Rule
-from simulator.tools.catalog import FORMER_NAMES, SCRIPTED_ONLY, TOOLS, mcp_server
+from simulator.tools.catalog import CURRENT_NAMES, TOOLS, mcp_server
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook, Location
 from simulator.wording import listing, nearest, one_line
 
-TOOL_NAMES = (*TOOLS, *SCRIPTED_ONLY, *FORMER_NAMES.values())
+TOOL_NAMES = (*TOOLS, *CURRENT_NAMES)
 # Beside a name that works, one of these is harmless: it serves older releases.
 _RETIRED = {
     "MultiEdit": "Edit",

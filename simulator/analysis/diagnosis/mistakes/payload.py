@@ -108,7 +108,7 @@ def _meant(path: list[str], hook: Hook) -> tuple[str, str] | None:
         and path[1:]
         and len(tools) >= len(names) - ("MultiEdit" in names)
     ):
-        keys = [key for tool in tools for key in tool.required | tool.optional]
+        keys = [key for tool in tools for key in tool.parameters]
         if path[1] not in (*keys, "edits") and all(tool.strict for tool in tools) and keys:
             return ".".join(path[:2]), f"tool_input.{nearest(path[1], keys, 0.5) or keys[0]}"
     return None

@@ -1,0 +1,34 @@
+import json
+
+import pytest
+
+from simulator.analysis.probe import steps_reaching
+from simulator.session.actions import action, obstacle
+from simulator.tools.catalog import TOOLS
+from simulator.tools.results import Result
+from simulator.tools.tool import Tool
+from simulator.trace.entries import CallEnded
+from tests.support import played
+
+
+def test_every_action_belongs_to_a_tool():
+    assert action.keys() | obstacle.keys() <= TOOLS.keys()
+
+
+@pytest.mark.parametrize("tool", TOOLS.values(), ids=TOOLS)
+def test_a_record_names_only_its_own_parameters(tool):
+    named = {tool.command_key, tool.path_key, tool.url_key, *tool.forms, *tool.minimums} - {None}
+    assert named <= tool.parameters.keys()
+
+
+def test_a_record_and_an_action_make_a_tool(monkeypatch):
+    async def shout(call):
+        return Result({"said": call.input["words"].upper()})
+
+    tool = Tool("Shout", "free", {"words": str}, shape={"said": str}, text=lambda response: response["said"])
+    monkeypatch.setitem(TOOLS, "Shout", tool)
+    monkeypatch.setitem(action, "Shout", shout)
+    part = steps_reaching("PostToolUse", "Shout")
+    part["steps"] += [{"user": "again"}, {"tools": [{"Shout": "hi"}, {"Shout": {"words": 1}}]}]
+    stock, short, wrong = played(json.dumps({"project": "none", **part})).of(CallEnded)
+    assert (stock.text, short.text, wrong.verdict) == ("EXAMPLE", "HI", "invalid")
