@@ -155,6 +155,8 @@ class Secrets:
         given: Any = value
         if isinstance(given, str):
             return cast(T, self.mask(given))
+        if isinstance(given, int | float) and len(digits := str(given)) >= MIN_LENGTH and self.mask(digits) != digits:
+            return cast(T, MASK)  # a hook's JSON may give a secret as a number
         if isinstance(given, list | tuple | set | frozenset):
             items = [self.masked(item) for item in given]
             return cast(T, given._make(items) if hasattr(given, "_make") else type(given)(items))
@@ -228,7 +230,7 @@ def _free_fields(kind: Any) -> list[str]:
 
 def _is_fixed(kind: Any) -> bool:
     parts = [part for part in get_args(kind) if part not in (type(None), ...)]
-    return get_origin(kind) is Literal or (bool(parts) and all(map(_is_fixed, parts)))
+    return kind in (int, float) or get_origin(kind) is Literal or (bool(parts) and all(map(_is_fixed, parts)))
 
 
 def _without(secret: str, text: str) -> str:

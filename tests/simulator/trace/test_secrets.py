@@ -136,3 +136,10 @@ def test_fields_with_fixed_values_are_not_garbled():
 )
 def test_a_secret_is_known_though_its_file_is_dropped_or_its_server_never_starts(tmp_path, files):
     assert inspect_project(Options(project=write_files(tmp_path, files))).secrets.mask(BODY) == MASK
+
+
+def test_a_secret_that_a_hook_prints_as_a_json_number_is_masked():
+    run = HookRun("h", "ok", seconds=918273645546372, output={"pin": 918273645546372, "size": 123456789012345})
+    masked = knowing("918273645546372").masked(run)
+    assert masked.output == {"pin": MASK, "size": 123456789012345}
+    assert masked.seconds == run.seconds
