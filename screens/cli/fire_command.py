@@ -17,7 +17,7 @@ from simulator.events import EVENTS, Event
 from simulator.javascript import Json
 from simulator.scenario.parts import Mode
 from simulator.testing.fired import report_on
-from simulator.testing.firing import Shot, aim, event_named
+from simulator.testing.firing import Firing, event_named, plan_firing
 from simulator.trace.entries import Terminal
 from simulator.workspace import find_project
 
@@ -52,7 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     event, project = event_named(args.event), args.project or find_project(Path.cwd())
     try:
-        scenario, only = aim(_shot(event, args, project), project)
+        scenario, only = plan_firing(_firing(event, args, project), project)
         trace = play_headless(scenario, options_from(args, track_files=True), only)
     except InputError as error:
         # A line of the session that was made up here would mean nothing to the reader.
@@ -71,11 +71,11 @@ def run(args: argparse.Namespace) -> int:
     return 0 if report.event else 1
 
 
-def _shot(event: Event, args: argparse.Namespace, project: Path) -> Shot:
+def _firing(event: Event, args: argparse.Namespace, project: Path) -> Firing:
     if re.search("[\ud800-\udfff]", json.dumps(vars(args), ensure_ascii=False, default=str)):
         raise InputError("an option holds text that is not UTF-8")
     tools = {name for name in (args.tool, args.match, "Bash" if args.bash is not None else None) if name}
-    shot = Shot(
+    firing = Firing(
         event=event,
         match=min(tools, default=None),
         file=args.file and _in_project(args.file, project),
@@ -87,13 +87,13 @@ def _shot(event: Event, args: argparse.Namespace, project: Path) -> Shot:
         | ({"mode": "print"} if args.print else {}),
         overrides=_nested(args.set),
     )
-    applies = dict.fromkeys(("bash", "tool", "input", "output"), shot.has_call)
-    applies |= {"file": shot.has_call or event.name == "FileChanged", "match": bool(event.matches)}
+    applies = dict.fromkeys(("bash", "tool", "input", "output"), firing.has_call)
+    applies |= {"file": firing.has_call or event.name == "FileChanged", "match": bool(event.matches)}
     if stray := next((name for name, fits in applies.items() if getattr(args, name) and not fits), None):
         raise InputError(f"--{stray} does not apply to {event.name}. --set KEY=VALUE changes any field of its payload")
     if len(tools) > 1:
         raise InputError(f"one call cannot be both {' and '.join(sorted(tools))}")
-    return shot
+    return firing
 
 
 def _in_project(file: str, project: Path) -> str:

@@ -49,7 +49,7 @@ class Dispatcher:
             self._by_event[hook.event].append(hook)
 
     def candidates(self, event: str, subagent: str | None = None) -> list[Hook]:
-        """frontmatter-hooks-last-while-the-subagent-runs: a subagent's own Stop hooks run on SubagentStop."""
+        """A subagent's own Stop hooks run on SubagentStop (frontmatter-hooks-last-while-the-subagent-runs)."""
         hooks = self._by_event[event]
         if event == "SubagentStop":
             return hooks + [hook for hook in self._by_event["Stop"] if (hook.source, hook.owner) == ("agent", subagent)]
@@ -119,7 +119,8 @@ class Dispatcher:
         return ran
 
     def _spend(self, readings: list[Reading], match: str | None) -> None:
-        """once-needs-a-matcher-equal-to-the-tool-name, skill-once-hook-stays-until-it-succeeds"""
+        """A skill's `once` hook is used up when it succeeds, but only if its matcher is exactly the match value
+        (once-needs-a-matcher-equal-to-the-tool-name, skill-once-hook-stays-until-it-succeeds)."""
         for hook in (reading.hook for reading in readings if reading.answer.exit_code == 0 or reading.status == "ok"):
             if hook.source == "skill" and handler_of(hook).once and (hook.matcher or "") == (match or ""):
                 self.spent.add(hook.id)
@@ -165,11 +166,12 @@ class Dispatcher:
     ) -> None:
         """No time is given for the end of a background hook, which held nothing up."""
         decider = outcome.decider or outcome.halter or outcome.givers.get("decision") or outcome.givers.get("action")
+        summary = summarize(event, outcome, situation)
         fired = Fired(
             event=event.name,
             match=match_value(event, payload),
             payload=payload,
-            summary="In the background: " * (seconds is None) + summarize(event, outcome, situation),
+            summary=f"In the background: {summary}" if seconds is None else summary,
             runs=tuple(runs),
             skipped=tuple(outcome.skipped),
             decision=outcome.decision,

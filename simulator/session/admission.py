@@ -8,52 +8,52 @@ from simulator.javascript import Json
 from simulator.permissions.judge import barring_rule
 from simulator.permissions.policy import Judgement
 from simulator.session.actions import obstacle_to
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools.catalog import is_a_tool, mcp_server, names_of
 from simulator.tools.files import without_trailing_spaces
 from simulator.trace.entries import Ruling
 
 
-def admit(use: Use) -> bool:
-    session, tool = use.session, use.tool
-    policy = session.policy(use.thread)
+def admit(call: ToolCall) -> bool:
+    session, tool = call.session, call.tool
+    policy = session.policy(call.thread)
     if rule := policy.find("deny", tool.name):  # whole-tool-and-mcp-rules
-        use.refuse(_wrapped(f"No such tool available: {tool.name}"), Judgement.of_rule("deny", rule).ruling)
+        call.refuse(_wrapped(f"No such tool available: {tool.name}"), Judgement.of_rule("deny", rule).ruling)
         return False
-    is_recorded = use.call.recorded is not None  # it was a valid call to the release that made it
-    if not is_recorded and (why := _why_absent(use)):
-        return _invalid(use, f"No such tool available: {tool.name}", why)
-    use.names_a_tool = True
-    use.input = tool.coerced(use.input)
-    if faults := tool.faults_in(use.input, allow_unknown=is_recorded):
+    is_recorded = call.scripted.recorded is not None  # it was a valid call to the release that made it
+    if not is_recorded and (why := _why_absent(call)):
+        return _invalid(call, f"No such tool available: {tool.name}", why)
+    call.names_a_tool = True
+    call.input = tool.coerced(call.input)
+    if faults := tool.faults_in(call.input, allow_unknown=is_recorded):
         why = f"its input is not valid: {'; '.join(faults)}"
-        return _invalid(use, f"InputValidationError: {'; '.join(faults)}", why)
-    use.as_written = _tidied(use)
-    use.input = normalized(use, tool.coerced(use.as_written))
-    if rule := barring_rule(policy, tool, use.input):
-        use.refuse(_wrapped("Your permission settings deny this file."), Judgement.of_rule("deny", rule).ruling)
+        return _invalid(call, f"InputValidationError: {'; '.join(faults)}", why)
+    call.as_written = _tidied(call)
+    call.input = normalized(call, tool.coerced(call.as_written))
+    if rule := barring_rule(policy, tool, call.input):
+        call.refuse(_wrapped("Your permission settings deny this file."), Judgement.of_rule("deny", rule).ruling)
         return False
-    if obstacle := obstacle_to(use):
-        return _invalid(use, obstacle, obstacle.split("\n")[0].rstrip("."))
+    if obstacle := obstacle_to(call):
+        return _invalid(call, obstacle, obstacle.split("\n")[0].rstrip("."))
     return True
 
 
-def _tidied(use: Use) -> Json:
+def _tidied(call: ToolCall) -> Json:
     """What Claude Code makes of the model's input as it arrives."""
-    name = use.tool.name
-    given = use.input if name in ("Bash", "Edit") else use.as_written
+    name = call.tool.name
+    given = call.input if name in ("Bash", "Edit") else call.as_written
     if name == "Bash":  # trailing-spaces-are-cut-except-in-markdown
-        return given | {"command": given["command"].removeprefix(f"cd {use.thread.cwd} && ")}
+        return given | {"command": given["command"].removeprefix(f"cd {call.thread.cwd} && ")}
     if key := {"Write": "content", "Edit": "new_string"}.get(name):
         given = given | {key: without_trailing_spaces(given["file_path"], given[key])}
     return given | {"replace_all": given.get("replace_all", False)} if name == "Edit" else given
 
 
-def normalized(use: Use, given: Json) -> Json:
+def normalized(call: ToolCall, given: Json) -> Json:
     """The input as hooks get it."""
-    session, name, given = use.session, use.tool.name, dict(given)
-    if (key := use.tool.path_key) and use.tool.takes_a_file:
-        given[key] = str(session.configuration.places.expand(given[key], use.thread.cwd))
+    session, name, given = call.session, call.tool.name, dict(given)
+    if (key := call.tool.path_key) and call.tool.takes_a_file:
+        given[key] = str(session.configuration.places.expand(given[key], call.thread.cwd))
     if name == "Skill":  # skills-and-agents-go-by-other-spellings
         given["skill"] = given["skill"].strip().removeprefix("/")
     if name == "Agent" and (session.interactive or session.is_set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS")):
@@ -61,8 +61,8 @@ def normalized(use: Use, given: Json) -> Json:
     return given
 
 
-def _invalid(use: Use, text: str, why: str) -> bool:
-    use.refuse(_wrapped(text), Ruling("tool", "deny", why), "invalid")
+def _invalid(call: ToolCall, text: str, why: str) -> bool:
+    call.refuse(_wrapped(text), Ruling("tool", "deny", why), "invalid")
     return False
 
 
@@ -70,15 +70,15 @@ def _wrapped(text: str) -> str:
     return f"<tool_use_error>{text}</tool_use_error>"
 
 
-def _why_absent(use: Use) -> str | None:
-    session, thread, name, offered = use.session, use.thread, use.tool.name, use.tool.offered
+def _why_absent(call: ToolCall) -> str | None:
+    session, thread, name, offered = call.session, call.thread, call.tool.name, call.tool.offered
     if not is_a_tool(name):
         return f"Claude Code has no tool named {name}"
     if offered == "for a handback":
         return None if thread.must_hand_back else f"only a subagent in auto mode has {name}"
-    if not _agent_has(use, name):
+    if not _agent_has(call, name):
         return f"the agent {thread.type} does not have {name}"
-    if offered == "without Bash" and _agent_has(use, "Bash") and not session.policy(thread).find("deny", "Bash"):
+    if offered == "without Bash" and _agent_has(call, "Bash") and not session.policy(thread).find("deny", "Bash"):
         return f"{name} is offered only where Bash is not"
     if offered == "on screen" and (thread.id or not session.interactive):
         return f"only an interactive session has {name}"
@@ -91,12 +91,12 @@ def _why_absent(use: Use) -> str | None:
     return None
 
 
-def _agent_has(use: Use, name: str) -> bool:
-    if use.thread.definition is None:
-        if use.thread.type == "statusline-setup":
+def _agent_has(call: ToolCall, name: str) -> bool:
+    if call.thread.definition is None:
+        if call.thread.type == "statusline-setup":
             return name in ("Read", "Edit")
-        return not (use.thread.type in ("Explore", "Plan") and (use.tool.access == "edit" or name == "Agent"))
-    frontmatter = use.thread.definition.frontmatter
+        return not (call.thread.type in ("Explore", "Plan") and (call.tool.access == "edit" or name == "Agent"))
+    frontmatter = call.thread.definition.frontmatter
 
     def names_it(key: str) -> bool:
         listed = re.findall(r"[\w*-]+", re.sub(r"\(.*?\)", "", " ".join(map(str, as_list(frontmatter.get(key))))))

@@ -10,7 +10,7 @@ from simulator.session.actions.files import read_file
 from simulator.session.skill_discovery import discover_skills
 from simulator.session.state import Session
 from simulator.session.thread import Thread
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 
 _FILE_TOOLS = ("Read", "Write", "Edit")
 
@@ -27,21 +27,22 @@ async def attach_mentions(session: Session, thread: Thread, text: str) -> None:
             await instructions.load_for(session, thread, path)
 
 
-async def attach_after(use: Use) -> None:
-    if use.ran and use.tool.name in _FILE_TOOLS:
-        discover_skills(use.session, use.path)
-    if use.is_error:
+async def attach_after(call: ToolCall) -> None:
+    if call.ran and call.tool.name in _FILE_TOOLS:
+        discover_skills(call.session, call.path)
+    if call.is_error:
         return
-    for skill in (entry for entry in use.context if entry.form == "skill"):
-        await attach_mentions(use.session, use.thread, skill.text)
-    for path in _files_seen(use):
-        await instructions.load_for(use.session, use.thread, path, by_read=use.tool.name == "Read")
+    for skill in (entry for entry in call.context if entry.form == "skill"):
+        await attach_mentions(call.session, call.thread, skill.text)
+    for path in _files_seen(call):
+        await instructions.load_for(call.session, call.thread, path, by_read=call.tool.name == "Read")
 
 
-def _files_seen(use: Use) -> list[Path]:
-    """edits-and-plain-shell-reads-load-nested-instructions"""
-    if use.tool.name in _FILE_TOOLS:
-        return [use.path]
-    names = files_shown(split(use.input["command"])) if use.tool.name == "Bash" else []
-    paths = (use.session.configuration.places.expand(name, use.thread.cwd) for name in names)
-    return [path for path in paths if read_file(use.session, path) is not None]
+def _files_seen(call: ToolCall) -> list[Path]:
+    """Those that it read or changed, or showed with a plain shell command
+    (edits-and-plain-shell-reads-load-nested-instructions)."""
+    if call.tool.name in _FILE_TOOLS:
+        return [call.path]
+    names = files_shown(split(call.input["command"])) if call.tool.name == "Bash" else []
+    paths = (call.session.configuration.places.expand(name, call.thread.cwd) for name in names)
+    return [path for path in paths if read_file(call.session, path) is not None]

@@ -17,7 +17,7 @@ async def hear_background_hooks(session: Session, patience: float = BRIEF, since
     for outcome, waking in await session.dispatcher.collect(patience, since_start):
         session.tell(session.main, *outcome.for_claude)
         if waking:
-            session.process.queued_prompts.append((waking, "hook"))
+            session.queue(waking, "hook", is_waking=True)
 
 
 async def let_time_pass(session: Session, seconds: float) -> None:

@@ -15,7 +15,7 @@ from simulator.session.background import hear_background_hooks
 from simulator.session.permission import permit, show_to_managed_hooks
 from simulator.session.state import Session
 from simulator.session.thread import Thread
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools.catalog import mcp_server, tool_named
 from simulator.tools.results import Result, blocks_text
 from simulator.trace.entries import Added, CallBegan, CallEnded, Context, HookWords, Ruling
@@ -23,35 +23,42 @@ from simulator.trace.entries import Added, CallBegan, CallEnded, Context, HookWo
 MAX_OVERLAP = 10
 
 
-def plan_calls(session: Session, thread: Thread, calls: list[Call]) -> list[Use]:
-    first, session.call_count = session.call_count, session.call_count + len(calls)
+def plan_calls(session: Session, thread: Thread, script: list[Call]) -> list[ToolCall]:
+    first, session.call_count = session.call_count, session.call_count + len(script)
     ids = (f"toolu_{number + 1:06}" for number in range(first, session.call_count))
-    return [Use(session, thread, c, tool_named(c.tool), id, c.input, c.input) for c, id in zip(calls, ids, strict=True)]
+    return [
+        ToolCall(session, thread, c, tool_named(c.tool), id, c.input, c.input)
+        for c, id in zip(script, ids, strict=True)
+    ]
 
 
-async def run_batch(session: Session, thread: Thread, uses: list[Use]) -> bool:
+async def run_batch(session: Session, thread: Thread, calls: list[ToolCall]) -> bool:
     """Says whether the turn goes on."""
-    groups = [[use] for use in uses] if len(uses) == 1 else _groups(uses)
-    for group in groups:
+    for group in [calls] if len(calls) == 1 else _groups(calls):
         start = len(session.recorder.trace.entries)
         if len(group) == 1:
-            await _run_call(group[0], uses)
+            await _run_call(group[0], calls)
         else:
-            await session.recorder.overlap([partial(_run_call, use, uses) for use in group])
-        for use in group:
-            session.checks.end_call(use.call, use.id, start, thread.id)
-    if source := next(filter(None, (use.interrupted_by for use in uses)), None):  # interrupt-event
+            await session.recorder.overlap([partial(_run_call, call, calls) for call in group])
+        for call in group:
+            session.checks.end_call(call.scripted, call.id, start, thread.id)
+    if source := next(filter(None, (call.interrupted_by for call in calls)), None):  # interrupt-event
         via = {"via": "terminal"} if source == "user" else {}
         if not thread.id:
             await session.fire("Interrupt", {"source": source, "reason": "permission_denied", **via})
         return False
-    if any(use.ends_turn for use in uses):
+    if any(call.ends_turn for call in calls):
         return False
-    calls = [
-        {"tool_name": use.tool.name, "tool_input": use.as_written, "tool_use_id": use.id, "tool_response": use.content}
-        for use in uses
+    results = [
+        {
+            "tool_name": call.tool.name,
+            "tool_input": call.as_written,
+            "tool_use_id": call.id,
+            "tool_response": call.content,
+        }
+        for call in calls
     ]
-    outcome = await session.fire("PostToolBatch", {"tool_calls": calls}, thread)
+    outcome = await session.fire("PostToolBatch", {"tool_calls": results}, thread)
     session.tell(thread, *outcome.for_claude)
     if outcome.halter or outcome.blocked:  # post-tool-batch-adds-context-or-ends-the-turn
         session.tell(thread, session.halt(thread, outcome, None if outcome.halter else outcome.reason))
@@ -59,135 +66,137 @@ async def run_batch(session: Session, thread: Thread, uses: list[Use]) -> bool:
     return True
 
 
-def _groups(uses: list[Use]) -> list[list[Use]]:
-    """reads-overlap-and-writes-take-turns"""
+def _groups(calls: list[ToolCall]) -> list[list[ToolCall]]:
+    """Neighbours that only read run at once, and any other call alone (reads-overlap-and-writes-take-turns)."""
     groups = []
-    for overlaps, run in groupby(uses, _only_reads):
+    for overlaps, run in groupby(calls, _only_reads):
         members, size = list(run), MAX_OVERLAP if overlaps else 1
         groups += [members[start : start + size] for start in range(0, len(members), size)]
     return groups
 
 
-def _only_reads(use: Use) -> bool:
-    text = use.input.get(use.tool.command_key or "")
-    if use.tool.access != "shell" or not isinstance(text, str):
-        return use.tool.overlaps
+def _only_reads(call: ToolCall) -> bool:
+    text = call.input.get(call.tool.command_key or "")
+    if call.tool.access != "shell" or not isinstance(text, str):
+        return call.tool.overlaps
     line = split(text)
-    is_plain = not (line.written or line.broken or use.call.writes or use.call.git)
+    is_plain = not (line.written or line.broken or call.scripted.writes or call.scripted.git)
     return is_plain and all(only_reads(command) and command.words[0] != "cd" for command in line.commands)
 
 
-async def _run_call(use: Use, batch: list[Use]) -> None:
-    session, thread, call = use.session, use.thread, use.call
-    text = call.text.replace(f"{session.stage.workspace.root}/", "")
+async def _run_call(call: ToolCall, batch: list[ToolCall]) -> None:
+    session, thread, scripted = call.session, call.thread, call.scripted
+    text = scripted.text.replace(f"{session.stage.workspace.root}/", "")
     session.recorder.emit(
         CallBegan(
-            path=call.place.path,
-            tool=call.tool,
-            input=call.input,
+            path=scripted.place.path,
+            tool=scripted.tool,
+            input=scripted.input,
             text=text,
-            caption=call.caption,
+            caption=scripted.caption,
             agent_id=thread.id,
-            call_id=use.id,
+            call_id=call.id,
         )
     )
-    thread.tools_used.append(call.tool)
+    thread.tools_used.append(scripted.tool)
     result = Result()
     if any(other.interrupted_by for other in batch):
         why = "an earlier call of its batch was refused, which ended the turn"
-        use.refuse("This call was skipped, because the turn was stopped first.", Ruling("tool", "deny", why), "skipped")
-    elif admit(use):
-        before = await permit(use)
-        if not use.is_error:
-            result = await _execute(use)
-        if before.halter and (use.ran or before.blocked):  # continue-false-before-a-tool-lets-it-run
-            _halt(use, before)
-    elif use.names_a_tool:
-        await show_to_managed_hooks(use)
+        call.refuse(
+            "This call was skipped, because the turn was stopped first.", Ruling("tool", "deny", why), "skipped"
+        )
+    elif admit(call):
+        before = await permit(call)
+        if not call.is_error:
+            result = await _execute(call)
+        if before.halter and (call.ran or before.blocked):  # continue-false-before-a-tool-lets-it-run
+            _halt(call, before)
+    elif call.names_a_tool:
+        await show_to_managed_hooks(call)
     await session.recorder.wait_for_turn()
-    _conclude(use, result)
-    await attach_after(use)
+    _conclude(call, result)
+    await attach_after(call)
 
 
-async def _execute(use: Use) -> Result:
-    use.ran = True
-    result = await perform(use)
-    use.context += result.context
-    await hear_background_hooks(use.session)
+async def _execute(call: ToolCall) -> Result:
+    call.ran = True
+    result = await perform(call)
+    call.context += result.context
+    await hear_background_hooks(call.session)
     if result.error is not None:
-        await use.fail(result.error)
-        response = {"tool_response": f"Error: {result.error}", **use.timing}
-        use.context += (await use.fire_for_managed("PostToolUse", response, "after a call that failed")).for_claude
+        await call.fail(result.error)
+        response = {"tool_response": f"Error: {result.error}", **call.timing}
+        call.context += (await call.fire_for_managed("PostToolUse", response, "after a call that failed")).for_claude
         return result
-    tool, is_mcp = use.tool, bool(mcp_server(use.tool.name))
+    tool, is_mcp = call.tool, bool(mcp_server(call.tool.name))
     misfit = f"It does not have the shape of {tool.name}'s response"
     objections = {
         "updatedToolOutput": lambda new: "" if is_mcp or tool.fits(new) else misfit,
         "updatedMCPToolOutput": lambda _: "" if is_mcp else f"{tool.name} is not an MCP tool",
     }
-    outcome = await use.fire("PostToolUse", {"tool_response": result.response, **use.timing}, objections=objections)
+    outcome = await call.fire("PostToolUse", {"tool_response": result.response, **call.timing}, objections=objections)
     new = next((outcome.fields[key] for key in objections if key in outcome.fields), None)
     if is_mcp:  # updated-tool-output-for-mcp-is-unchecked
-        use.content = result.response if new is None else new
+        call.content = result.response if new is None else new
     else:
-        use.content = result.text if new is None and result.text is not None else tool.text_of(new or result.response)
-    use.context += outcome.for_claude
-    if outcome.readings and use.tool.access == "edit":
-        _notice_reformatting(use)
+        call.content = result.text if new is None and result.text is not None else tool.text_of(new or result.response)
+    call.context += outcome.for_claude
+    if outcome.readings and call.tool.access == "edit":
+        _notice_reformatting(call)
     if outcome.halter:
-        _halt(use, outcome)
+        _halt(call, outcome)
     return result
 
 
-def _notice_reformatting(use: Use) -> None:
-    """edit-after-a-formatter-hook-changed-the-file"""
-    written = use.thread.window.known_files.get(use.path)
-    if written is not None and read_file(use.session, use.path) not in (written, None):
-        del use.thread.window.known_files[use.path]
-        said = f"A hook changed {use.path} after your edit."
-        words = HookWords(f"PostToolUse:{use.tool.name}", "additional context", said)
-        use.context.append(
-            Context(text=words.text, form="reminder", words=words, agent_id=use.thread.id, call_id=use.id)
+def _notice_reformatting(call: ToolCall) -> None:
+    """Claude is told when a hook changes the file just written (edit-after-a-formatter-hook-changed-the-file)."""
+    written = call.thread.window.known_files.get(call.path)
+    if written is not None and read_file(call.session, call.path) not in (written, None):
+        del call.thread.window.known_files[call.path]
+        said = f"A hook changed {call.path} after your edit."
+        words = HookWords(f"PostToolUse:{call.tool.name}", "additional context", said)
+        call.context.append(
+            Context(text=words.text, form="reminder", words=words, agent_id=call.thread.id, call_id=call.id)
         )
 
 
-def _halt(use: Use, outcome: Outcome) -> None:
-    use.context.append(use.session.halt(use.thread, outcome, call_id=use.id))
-    use.ends_turn = True
+def _halt(call: ToolCall, outcome: Outcome) -> None:
+    call.context.append(call.session.halt(call.thread, outcome, call_id=call.id))
+    call.ends_turn = True
 
 
-def _conclude(use: Use, result: Result) -> None:
-    session, thread, text = use.session, use.thread, blocks_text(use.content)
+def _conclude(call: ToolCall, result: Result) -> None:
+    session, thread, text = call.session, call.thread, blocks_text(call.content)
     session.recorder.emit(
         CallEnded(
-            tool=use.tool.name,
-            input=use.input,
-            verdict=use.verdict,
-            ran=use.ran,
-            chain=tuple(use.chain),
-            summary=_summary(use),
+            tool=call.tool.name,
+            input=call.input,
+            verdict=call.verdict,
+            ran=call.ran,
+            chain=tuple(call.chain),
+            summary=_summary(call),
             text=text,
-            is_error=use.is_error,
+            is_error=call.is_error,
             response=result.response,
             assumed=result.assumed,
             wrote=tuple(result.wrote),
             agent_id=thread.id,
-            call_id=use.id,
+            call_id=call.id,
         )
     )
-    thread.window.pending.append(Added(text, use.is_error))
-    block = {"type": "tool_result", "content": use.content, "is_error": use.is_error, "tool_use_id": use.id}
-    thread.transcript.user([block], toolUseResult=f"Error: {text}" if use.is_error else result.response)
-    session.tell(thread, *use.context)
+    thread.window.pending.append(Added(text, call.is_error))
+    block = {"type": "tool_result", "content": call.content, "is_error": call.is_error, "tool_use_id": call.id}
+    thread.transcript.user([block], toolUseResult=f"Error: {text}" if call.is_error else result.response)
+    session.tell(thread, *call.context)
 
 
-def _summary(use: Use) -> str:
-    last, failed = use.chain[-1], "; it ran and failed" * (use.ran and use.is_error)
-    if use.verdict in ("invalid", "skipped"):
+def _summary(call: ToolCall) -> str:
+    last, failed = call.chain[-1], "; it ran and failed" if call.ran and call.is_error else ""
+    if call.verdict in ("invalid", "skipped"):
         return f"Not run: {last.why}"
     word = {"allow": "Allowed", "defer": "Deferred"}.get(last.verdict, "Denied")
-    if use.verdict == "asked":
-        asker = next(link for link in reversed(use.chain) if link.verdict == "ask")
+    if call.verdict == "asked":
+        asker = next(link for link in reversed(call.chain) if link.verdict == "ask")
         cause = f"because {asker.why}" if asker.by == "mode" else f"by {asker.why}"
         return f"Asked {cause}; {word.lower()} by {last.why}{failed}"
     is_reason = last.by == "mode"

@@ -66,7 +66,7 @@ async def _model(session: Session, arguments: str, step: Step) -> None:
 
 
 async def _add_folder(session: Session, arguments: str, step: Step) -> None:
-    """add-dir"""
+    """DirectoryAdded fires once the person agrees, and what its hooks say starts a turn (add-dir)."""
     places = session.configuration.places
     folder = places.expand(arguments, session.main.cwd)
     if session.policy(session.main).is_inside(folder):
@@ -84,7 +84,7 @@ async def _add_folder(session: Session, arguments: str, step: Step) -> None:
     if failed := sum(reading.status not in ("ok", "background") for reading in outcome.readings):
         lines.append(f"{count(failed, 'DirectoryAdded hook')} failed; output is in the debug log, not shown here")
     if lines:
-        session.process.queued_prompts.append(("\n".join(lines), "hook"))
+        session.queue("\n".join(lines), "hook")
 
 
 async def _rename(session: Session, arguments: str, _: Step) -> None:

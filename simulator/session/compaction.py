@@ -16,7 +16,8 @@ MIN_WINDOW, RESERVE = 100_000, 33_000  # tokens
 
 
 async def compact_if_full(session: Session) -> None:
-    """auto-compact-runs-before-the-next-request, auto-compact-blocked-goes-on-uncompacted"""
+    """If a hook blocks it, the request goes on uncompacted (auto-compact-runs-before-the-next-request,
+    auto-compact-blocked-goes-on-uncompacted)."""
     if session.main.window.tokens < _threshold(session):
         return
     is_off = session.configuration.settings.get("autoCompactEnabled") is False
@@ -27,7 +28,7 @@ async def compact_if_full(session: Session) -> None:
 
 
 def _threshold(session: Session) -> int:
-    """a-smaller-window-brings-compaction-on-sooner"""
+    """A setting can bring it lower than the model's own (a-smaller-window-brings-compaction-on-sooner)."""
     model, setting = models.describe(session.process.model), session.configuration.settings.get("autoCompactWindow")
     window = session.host.number("CLAUDE_CODE_AUTO_COMPACT_WINDOW") or (setting if type(setting) is int else None)
     return min(max(window, MIN_WINDOW), model.window) - RESERVE if window else model.compacts_at
@@ -75,7 +76,7 @@ async def _compact(session: Session, trigger: Literal["manual", "auto"]) -> Outc
 
 
 async def _stop_summarizer(session: Session, summary: str) -> None:
-    """compact-fires-an-unblockable-subagent-stop"""
+    """The agent that writes the summary fires a SubagentStop (compact-fires-an-unblockable-subagent-stop)."""
     main, agent_id = session.main, new_agent_id()
     summarizer = Thread(script=Script([]), transcript=main.transcript.of_subagent(agent_id), cwd=main.cwd, id=agent_id)
     fields = {"agent_id": agent_id, "agent_type": main.type or ""} | stop_fields(session, summarizer, False, summary)
@@ -85,11 +86,12 @@ async def _stop_summarizer(session: Session, summary: str) -> None:
 
 
 def _printed(outcome: Outcome) -> list[str]:
-    """compact-hook-output-reaches-the-model"""
+    """What hooks print becomes part of /compact's output, which Claude reads
+    (compact-hook-output-reaches-the-model)."""
     lines = []
     for reading in (reading for reading in outcome.readings if reading.status != "background"):
         failed = reading.answer.exit_code != 0 or reading.status == "failed"
         text = (reading.answer.stderr or reading.failure if failed else reading.answer.stdout).strip()[:10_000]
         ending = "failed" if failed else "completed successfully"
-        lines.append(f"{outcome.label} [{reading.hook.text}] {ending}{': ' * bool(text)}{text}")
+        lines.append(f"{outcome.label} [{reading.hook.text}] {ending}" + (f": {text}" if text else ""))
     return lines

@@ -31,21 +31,23 @@ class _File(Struct):
 
 
 async def load_at_start(session: Session, thread: Thread, reason: str | None) -> None:
-    """instructions-load-at-start-with-includes. With no reason, as for a subagent, no event fires."""
+    """Those with no `paths`. With no reason, as for a subagent, no event fires
+    (instructions-load-at-start-with-includes)."""
     for file in _standing_files(session):
         if not file.globs:
             await _load(session, thread, file, {"load_reason": reason}, ())
 
 
 async def load_if_due(session: Session) -> None:
-    """instructions-reload-after-compaction"""
+    """They load again after compaction and /clear (instructions-reload-after-compaction)."""
     reason, session.main.window.instructions_due = session.main.window.instructions_due, None
     if reason:
         await load_at_start(session, session.main, reason)
 
 
 async def load_for(session: Session, thread: Thread, path: Path, by_read: bool = False) -> None:
-    """instructions-load-lazily-once"""
+    """Nested files and rules with `paths` load the first time that a file concerns them
+    (instructions-load-lazily-once)."""
     places = session.configuration.places
     if not path.is_relative_to(places.project):
         return
@@ -93,7 +95,7 @@ async def _load(
 
 
 def _is_excluded(session: Session, file: _File) -> bool:
-    """excluded-and-already-read-instructions-do-not-load"""
+    """claudeMdExcludes keeps out any but a managed file (excluded-and-already-read-instructions-do-not-load)."""
     if session.is_set("CLAUDE_CODE_DISABLE_CLAUDE_MDS"):
         return True
     places, patterns = session.configuration.places, session.configuration.settings.joined("claudeMdExcludes") or []

@@ -103,7 +103,8 @@ def _new_transcript(session: Session, copy: bool = False) -> None:
 
 
 async def _enter_worktree(session: Session, name: str) -> bool:
-    """worktree-flag-uses-git, worktree-create-failure-stops-the-launch, worktree-drops-project-hooks"""
+    """For --worktree: it becomes the project, hooks and all, and a failure stops the launch (worktree-flag-uses-git,
+    worktree-create-failure-stops-the-launch, worktree-drops-project-hooks)."""
     try:
         session.process.worktree = await worktrees.create(session, name)
     except Impossible as error:
@@ -129,11 +130,11 @@ async def fire_start(session: Session, source: str) -> None:
             "prompt_cache_likely_expired": not cache_is_warm(session),
             "estimated_cache_write_usd": models.cache_write_cost(session.process.model, window.tokens),
         }
+    is_a_launch = source not in ("clear", "compact")
+    starts_print_mode = is_a_launch and not session.interactive
     objections = {
-        "sessionTitle": lambda _: f"It is ignored when the source is {source}" * (source in ("clear", "compact")),
-        "initialUserMessage": lambda _: (
-            "It counts only when print mode starts" * (session.interactive or source in ("clear", "compact"))
-        ),
+        "sessionTitle": lambda _: "" if is_a_launch else f"It is ignored when the source is {source}",
+        "initialUserMessage": lambda _: "" if starts_print_mode else "It counts only when print mode starts",
     }
     outcome = await session.fire("SessionStart", fields, objections=objections)
     said = {entry: entry.words.content if entry.words else entry.text for entry in outcome.for_claude}
@@ -142,7 +143,7 @@ async def fire_start(session: Session, source: str) -> None:
     window.start_context.update(said.values())
     conversation.title = outcome.fields.get("sessionTitle") or conversation.title
     if outcome.fields.get("initialUserMessage"):
-        session.process.queued_prompts.append((outcome.fields["initialUserMessage"], "hook"))
+        session.queue(outcome.fields["initialUserMessage"], "hook")
     if outcome.fields.get("reloadSkills"):
         watching.reload(session)
         watching.start_watching(session)
@@ -151,7 +152,8 @@ async def fire_start(session: Session, source: str) -> None:
 
 
 async def clear(session: Session) -> None:
-    """clear-ends-one-session-and-starts-another, clear-resets-the-cwd-and-keeps-the-model"""
+    """A new conversation starts in the same process, with the old one's title
+    (clear-ends-one-session-and-starts-another, clear-resets-the-cwd-and-keeps-the-model)."""
     await session.fire("SessionEnd", {"reason": "clear"})
     session.recorder.emit(Forgot(cause="clear"))
     session.conversation = Conversation(title=session.conversation.title)

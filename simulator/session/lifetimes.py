@@ -18,6 +18,14 @@ from simulator.session.watch_list import WatchList
 from simulator.trace.entries import Origin
 
 
+class QueuedPrompt(Struct):
+    """It starts a turn by itself."""
+
+    text: str
+    origin: Origin
+    is_waking: bool = False  # it comes from a background hook that exited with code 2
+
+
 class Process(Struct, kw_only=True):
     """What outlives /clear, but no restart (granted-permissions-last-for-the-process)."""
 
@@ -36,7 +44,7 @@ class Process(Struct, kw_only=True):
     crons: list[Json] = []
     jobs: deque[Job] = field(default_factory=deque)
     running_jobs: list[Json] = []
-    queued_prompts: deque[tuple[str, Origin]] = field(default_factory=deque)  # that start turns by themselves
+    queued_prompts: deque[QueuedPrompt] = field(default_factory=deque)
     handbacks: list[str] = []  # reports that join the turn under way
 
 

@@ -41,7 +41,8 @@ async def request_switch(session: Session, setting: str, step: Step) -> None:
 
 
 async def _is_confirmed(session: Session, title: str, outcomes: list[Outcome], step: Step) -> bool:
-    """model-switch-asks, model-switch-warm-cache"""
+    """The person is asked if a hook says so, or if a warm cache would be lost (model-switch-asks,
+    model-switch-warm-cache)."""
     asking = next((outcome.decider for outcome in outcomes if outcome.decision == "ask"), None)
     if asking:
         session.show(f"A PreModelSwitch hook asks for confirmation\n{asking.reason}", hook=asking.hook.id)
@@ -53,7 +54,8 @@ async def _is_confirmed(session: Session, title: str, outcomes: list[Outcome], s
 
 
 async def switched(session: Session, model: str, requested: str | None, source: str) -> None:
-    """model-context-comes-from-the-last-switch"""
+    """Claude hears only from the hooks of the last switch before a request
+    (model-context-comes-from-the-last-switch)."""
     fields = _fields(session, session.process.model, model, requested, source)
     session.process.model = model
     session.report_status()

@@ -8,7 +8,7 @@ _MODES = ("default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermission
 
 
 def starting_mode(session: Session) -> str:
-    """starts-in-auto-mode"""
+    """Where none is named, an interactive session starts in auto mode (starts-in-auto-mode)."""
     named = session.stage.scenario.session.permission_mode
     settings = session.configuration.settings
     mode = named or settings.get("permissions", "defaultMode")

@@ -14,14 +14,14 @@ from simulator.session.state import Session
 
 
 def update_permissions(session: Session, update: Json) -> None:
-    """permission-request-updates-rules-and-mode"""
+    """It takes effect at once (permission-request-updates-rules-and-mode)."""
     kind, behavior, places = update.get("type"), update.get("behavior"), session.configuration.places
     folders = [places.expand(str(name)) for name in as_list(update.get("directories"))]
     if kind == "setMode":
         set_mode(session, str(update.get("mode")))
     elif kind in ("addDirectories", "removeDirectories"):
         kept = [folder for folder in session.process.added_folders if folder not in folders]
-        session.process.added_folders = kept + folders * (kind == "addDirectories")
+        session.process.added_folders = kept + folders if kind == "addDirectories" else kept
     elif kind in ("addRules", "replaceRules", "removeRules") and behavior in BEHAVIORS:
         given = (as_object(rule) for rule in as_list(update.get("rules")))
         named = [str(Rule(str(rule.get("toolName")), rule.get("ruleContent") or None)) for rule in given]

@@ -13,6 +13,7 @@ from simulator.session import background, lifecycle, watching
 from simulator.session.checks import Checks
 from simulator.session.commands import type_in
 from simulator.session.driver import Driver
+from simulator.session.lifetimes import QueuedPrompt
 from simulator.session.modes import set_mode
 from simulator.session.options import Options
 from simulator.session.recorder import Recorder
@@ -173,17 +174,17 @@ async def _settle(session: Session) -> None:
         await watching.look_for_changes(session)
         session.report_status()
         while session.process.handbacks:  # from a subagent in the background
-            session.process.queued_prompts.appendleft((session.process.handbacks.pop(), "task"))
+            session.process.queued_prompts.appendleft(QueuedPrompt(session.process.handbacks.pop(), "task"))
         if session.process.queued_prompts:
-            text, origin = session.process.queued_prompts.popleft()
-            own_turns += origin == "hook"
+            prompt = session.process.queued_prompts.popleft()
+            own_turns += prompt.origin == "hook"
             if own_turns > MAX_OWN_TURNS:
                 session.note(
                     f"Hooks have started {MAX_OWN_TURNS} turns in a row. Claude Code would go on for ever.", True
                 )
                 session.process.queued_prompts.clear()
                 break
-            await submit(session, text, origin)
+            await submit(session, prompt.text, prompt.origin, prompt.is_waking)
         elif session.process.jobs:
             job = session.process.jobs.popleft()
             await job.run()

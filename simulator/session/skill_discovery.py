@@ -10,7 +10,8 @@ from simulator.session.state import Session
 
 
 def discover_skills(session: Session, path: Path) -> None:
-    """skills-wait-for-their-paths, a-subfolders-skills-come-with-its-files"""
+    """Offers the skills whose `paths` fit this file, and those of the folders around it (skills-wait-for-their-paths,
+    a-subfolders-skills-come-with-its-files)."""
     places = session.configuration.places
     root = places.project
     if not path.is_relative_to(root):

@@ -21,12 +21,23 @@ from simulator.permissions.rules import Behavior, Rule
 from simulator.scenario.steps import DEFAULT_SUMMARY
 from simulator.session.checks import Checks
 from simulator.session.driver import Question, Response
-from simulator.session.lifetimes import Conversation, Process, Turn
+from simulator.session.lifetimes import Conversation, Process, QueuedPrompt, Turn
 from simulator.session.options import Options
 from simulator.session.recorder import Recorder
 from simulator.session.stage import Stage
 from simulator.session.thread import Job, Thread
-from simulator.trace.entries import Added, Answered, Context, ContextKind, HookWords, Note, Notice, NoticeLevel, Status
+from simulator.trace.entries import (
+    Added,
+    Answered,
+    Context,
+    ContextKind,
+    HookWords,
+    Note,
+    Notice,
+    NoticeLevel,
+    Origin,
+    Status,
+)
 from simulator.workspace.project import branch_of
 
 MAX_CONTEXT = 10_000  # text-over-10000-characters-becomes-a-preview
@@ -160,6 +171,9 @@ class Session(Struct, kw_only=True):
     def launch(self, job: Job) -> None:
         self.process.jobs.append(job)
         self.process.running_jobs.append(job.listing)
+
+    def queue(self, text: str, origin: Origin, is_waking: bool = False) -> None:
+        self.process.queued_prompts.append(QueuedPrompt(text, origin, is_waking))
 
     def tell(self, thread: Thread, *entries: Context) -> None:
         for entry in entries:

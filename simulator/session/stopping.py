@@ -47,7 +47,7 @@ class Stopping(Struct):
     async def is_sent_back(self) -> bool:
         session, thread = self.session, self.thread
         cap = self._cap()
-        overridden = f"hooks have sent it back {count(cap, 'time')} in a row" * (self.in_a_row >= cap)
+        overridden = f"hooks have sent it back {count(cap, 'time')} in a row" if self.in_a_row >= cap else ""
         outcome = await self._fire(overridden)
         goes_on = self._hear(outcome)
         if thread.teammate and not goes_on and not outcome.halter:

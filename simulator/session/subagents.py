@@ -15,7 +15,7 @@ from simulator.session.transcript import new_agent_id
 from simulator.trace.entries import AgentBegan, AgentEnded, Context
 
 
-class Errand(Struct):
+class Assignment(Struct):
     thread: Thread
     description: str
     prompt: str
@@ -52,15 +52,15 @@ def may_leave_in_background(session: Session, parent: Thread) -> bool:
     return not parent.id and not session.is_set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS")
 
 
-async def run(session: Session, errand: Errand, background: bool) -> str:
+async def run(session: Session, assignment: Assignment, background: bool) -> str:
     """Gives back its report."""
     from simulator.session.turn import converse  # its turn is made of calls like the one that started it
 
-    thread, call_id = errand.thread, errand.call_id
+    thread, call_id = assignment.thread, assignment.call_id
     session.recorder.emit(
         AgentBegan(
             agent=str(thread.type),
-            description=errand.description,
+            description=assignment.description,
             background=background,
             agent_id=thread.id,
             call_id=call_id,
@@ -72,11 +72,11 @@ async def run(session: Session, errand: Errand, background: bool) -> str:
     thread.definition = definition
     if thread.type not in ("Explore", "Plan"):
         await instructions.load_at_start(session, thread, None)
-    session.add(thread, errand.prompt, "prompt")
+    session.add(thread, assignment.prompt, "prompt")
     for name in as_list(definition.frontmatter.get("skills")) if definition else ():  # an-agent-preloads-its-skills
         if skill := skills.find_skill(session, str(name)):
             session.add(thread, skill.body, "skill")
-    session.tell(thread, *errand.context, *outcome.for_claude)
+    session.tell(thread, *assignment.context, *outcome.for_claude)
     skills.announce(session, thread)
     await converse(session, thread)
     if thread.script is not session.main.script:
@@ -92,17 +92,17 @@ async def run(session: Session, errand: Errand, background: bool) -> str:
     return report
 
 
-def launch(session: Session, errand: Errand, afterwards: Callable[[], Awaitable[object]] | None = None) -> None:
-    """background-is-the-default-and-reports-as-a-prompt"""
-    thread = errand.thread
+def launch(session: Session, assignment: Assignment, afterwards: Callable[[], Awaitable[object]] | None = None) -> None:
+    """It runs in the background, and its report starts a turn (background-is-the-default-and-reports-as-a-prompt)."""
+    thread = assignment.thread
 
     async def run_and_report() -> None:
-        report = await run(session, errand, background=True)
+        report = await run(session, assignment, background=True)
         if afterwards:
             await afterwards()
-        summary, file = f'Agent "{errand.description}" finished', thread.transcript.path
-        notification = task_notification(str(thread.id), errand.call_id or "", file, "completed", summary, report)
-        session.process.queued_prompts.append((notification, "task"))
+        summary, file = f'Agent "{assignment.description}" finished', thread.transcript.path
+        notification = task_notification(str(thread.id), assignment.call_id or "", file, "completed", summary, report)
+        session.queue(notification, "task")
 
-    about = {"description": errand.description, "agent_type": thread.type}
+    about = {"description": assignment.description, "agent_type": thread.type}
     session.launch(Job({"id": thread.id, "type": "subagent", "status": "running", **about}, run_and_report))

@@ -5,7 +5,6 @@ import re
 
 from simulator import models
 from simulator.configuration.definitions import Definition
-from simulator.hooks.late import WAKING
 from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json
 from simulator.scenario.steps import Step
@@ -22,7 +21,7 @@ from simulator.session.state import Session
 from simulator.session.stopping import Stopping
 from simulator.session.thread import Overrides, Thread
 from simulator.session.transcript import new_id
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools.files import Impossible
 from simulator.trace.entries import Context, Origin, Prompt, Reply, Request
 
@@ -31,43 +30,43 @@ _REPORTED_AS = {"overloaded": "server_error", "invalid_request": "unknown"}
 _OUT_OF_SCRIPT = "Done."
 
 
-async def submit(session: Session, text: str, origin: Origin = "person") -> None:
+async def submit(session: Session, text: str, origin: Origin = "person", is_waking: bool = False) -> None:
     session.turn = Turn(new_id())
     session.recorder.emit(Prompt(text=text, origin=origin))
     name, arguments = split_command(text)
     skill = skills.find_skill(session, name) if origin == "person" else None
     if await (_accept_skill(session, text, skill, arguments) if skill else _accept(session, text, origin)):
-        await converse(session, session.main, is_woken=text.startswith(WAKING))
+        await converse(session, session.main, is_woken=is_waking)
     session.main.overrides = Overrides()
 
 
 async def _accept(session: Session, text: str, origin: Origin) -> bool:
     """Says whether the prompt goes to Claude. A teammate's message passes no hook."""
-    told = [] if origin == "teammate" else await _pass_hooks(session, "UserPromptSubmit", {}, text)
-    if told is None:
+    context = [] if origin == "teammate" else await _pass_hooks(session, "UserPromptSubmit", {}, text)
+    if context is None:
         return False
     session.add(session.main, text, "prompt")
     await attach_mentions(session, session.main, text if origin == "person" else "")
-    session.tell(session.main, *told)
+    session.tell(session.main, *context)
     skills.announce(session, session.main)
     return True
 
 
 async def _accept_skill(session: Session, text: str, skill: Definition, arguments: str) -> bool:
-    """expansion-follows-prompt-submit, except for a forked skill"""
+    """UserPromptExpansion follows UserPromptSubmit, except for a forked skill (expansion-follows-prompt-submit)."""
     main = session.main
     about = {"command_name": skill.name, "command_args": arguments, "command_source": skill.origin}
     about["prompt"] = text.replace(f"/{split_command(text)[0]}", f"/{skill.name}", 1)
     events = {"UserPromptSubmit": {}, "UserPromptExpansion": {"expansion_type": "slash_command", **about}}
     added = {}
     for event in reversed(events) if skill.forks else events:
-        if (context := await _pass_hooks(session, event, events[event], text)) is None:
+        if (entries := await _pass_hooks(session, event, events[event], text)) is None:
             return False
-        added[event] = context
-    told = added["UserPromptExpansion"] + added["UserPromptSubmit"]
+        added[event] = entries
+    context = added["UserPromptExpansion"] + added["UserPromptSubmit"]
     try:
         if skill.forks:
-            return await forks.type_in(session, skill, arguments, text, told)
+            return await forks.type_in(session, skill, arguments, text, context)
         body = await skills.expand(session, main, skill, arguments, None)
     except Impossible as error:
         session.print_command(str(error), failed=True)
@@ -75,7 +74,7 @@ async def _accept_skill(session: Session, text: str, skill: Definition, argument
     session.add(main, f"<command-name>/{skill.name}</command-name>\n<command-args>{arguments}</command-args>", "prompt")
     session.add(main, body, "skill")
     await attach_mentions(session, main, body)
-    session.tell(main, *told)
+    session.tell(main, *context)
     skills.announce(session, main)
     return True
 
@@ -101,14 +100,15 @@ def split_command(text: str) -> tuple[str, str]:
 
 
 def _is_stopped(session: Session, outcome: Outcome, text: str) -> bool:
-    """prompt-block-erases-prompt-and-context, prompt-continue-false-keeps-the-prompt"""
+    """A block erases the prompt; after `continue: false`, Claude gets it with the next one
+    (prompt-block-erases-prompt-and-context, prompt-continue-false-keeps-the-prompt)."""
     if outcome.decider and outcome.blocked and not outcome.decider.answer.refusal_halts:
         quoted = "" if outcome.fields.get("suppressOriginalPrompt") else f"\n\nOriginal prompt: {text}"
         notice = f"{outcome.label} operation blocked by hook:\n{outcome.reason.strip()}{quoted}"
         session.show(notice, "error", outcome.decider.hook.id)
         session.main.transcript.system("informational", notice, level="warning", preventContinuation=True)
     elif outcome.halter:
-        notice = "Operation stopped by hook" + f": {outcome.halter.halt}" * bool(outcome.halter.halt)
+        notice = "Operation stopped by hook" + (f": {outcome.halter.halt}" if outcome.halter.halt else "")
         session.show(notice, "warning", outcome.halter.hook.id)
         session.add(session.main, text, "prompt")
         session.add(session.main, notice, "feedback", outcome.halter.hook.id)
@@ -131,10 +131,10 @@ async def converse(session: Session, thread: Thread, is_woken: bool = False) -> 
         if step and step.api_error:
             await _fail(session, thread, step.api_error)
             break
-        uses = await _reply(session, thread, step, turn_id)
-        if uses:
+        calls = await _reply(session, thread, step, turn_id)
+        if calls:
             stopping.in_a_row = 0
-            if not await run_batch(session, thread, uses) or thread.handed_back is not None:
+            if not await run_batch(session, thread, calls) or thread.handed_back is not None:
                 break
             await watching.look_for_changes(session, thoroughly=False)
             skills.announce(session, thread)
@@ -171,19 +171,19 @@ async def try_table(session: Session, thread: Thread, step: Step) -> None:
     """Each row is a batch of its own. None ends a turn, or moves the folder that the next is tried in."""
     session.turn.prompt_id = session.turn.prompt_id or new_id()
     cwd = thread.cwd
-    for use in plan_calls(session, thread, step.tools):
-        thread.transcript.assistant([_tool_block(use)], session.model_of(thread), step.context_tokens)
-        await run_batch(session, thread, [use])
+    for call in plan_calls(session, thread, step.tools):
+        thread.transcript.assistant([_tool_block(call)], session.model_of(thread), step.context_tokens)
+        await run_batch(session, thread, [call])
         thread.cwd, session.main.classifier_refusals = cwd, 0
     session.report_status()
 
 
-async def _reply(session: Session, thread: Thread, step: Step | None, turn_id: str) -> list[Use]:
+async def _reply(session: Session, thread: Thread, step: Step | None, turn_id: str) -> list[ToolCall]:
     text = (step.claude or "") if step else _OUT_OF_SCRIPT
-    uses, tokens = plan_calls(session, thread, step.tools if step else []), step.context_tokens if step else 1000
+    calls, tokens = plan_calls(session, thread, step.tools if step else []), step.context_tokens if step else 1000
     blocks: list[Json] = [{"type": "text", "text": text}] if text else []
-    thread.transcript.assistant(blocks + [_tool_block(use) for use in uses], session.model_of(thread), tokens)
-    thread.last_text = text or thread.last_text * bool(uses)
+    thread.transcript.assistant(blocks + [_tool_block(call) for call in calls], session.model_of(thread), tokens)
+    thread.last_text = thread.last_text if calls and not text else text
     await hear_background_hooks(session)
     shown = None
     if not thread.id:
@@ -192,15 +192,15 @@ async def _reply(session: Session, thread: Thread, step: Step | None, turn_id: s
         shown = await _display(session, text, turn_id) if text else None
     if text:
         session.recorder.emit(Reply(text=text, shown=shown, assumed=step is None, agent_id=thread.id))
-    return uses
+    return calls
 
 
-def _tool_block(use: Use) -> Json:
-    return {"type": "tool_use", "id": use.id, "name": use.tool.name, "input": use.as_written}
+def _tool_block(call: ToolCall) -> Json:
+    return {"type": "tool_use", "id": call.id, "name": call.tool.name, "input": call.as_written}
 
 
 async def _display(session: Session, text: str, turn_id: str) -> str | None:
-    """differs-from-print-mode: on screen, the finished lines and the last one are two deltas."""
+    """On screen, the finished lines and the last one are two deltas (differs-from-print-mode)."""
     finished, newline, last = text.rpartition("\n")
     deltas = [finished + newline, last] if newline and session.interactive else [text]
     message, shown = {"turn_id": turn_id, "message_id": new_id()}, []
@@ -215,7 +215,7 @@ async def _display(session: Session, text: str, turn_id: str) -> str | None:
 
 
 async def _fail(session: Session, thread: Thread, error: str) -> None:
-    """stop-failure-replaces-stop-and-cannot-block"""
+    """An API error fires StopFailure in place of Stop (stop-failure-replaces-stop-and-cannot-block)."""
     text = thread.api_error = f"API Error: {error}"
     thread.transcript.assistant([{"type": "text", "text": text}], "<synthetic>", 0, isApiErrorMessage=True)
     if not session.interactive and not thread.id:

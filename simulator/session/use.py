@@ -15,10 +15,10 @@ from simulator.tools.tool import Tool
 from simulator.trace.entries import Context, Ruling, Verdict
 
 
-class Use(Struct):
+class ToolCall(Struct):
     session: Session
     thread: Thread
-    call: Call  # as scripted
+    scripted: Call
     tool: Tool
     id: str
     as_written: Json  # PostToolBatch shows this
@@ -39,7 +39,7 @@ class Use(Struct):
 
     @property
     def path_as_written(self) -> str:
-        """file-paths-reach-hooks-absolute"""
+        """Hooks get an absolute path, but a response keeps the model's spelling (file-paths-reach-hooks-absolute)."""
         written = str(self.as_written[str(self.tool.path_key)])
         is_same = self.session.configuration.places.expand(written, self.thread.cwd) == self.path
         return written if is_same else str(self.path)
@@ -52,7 +52,7 @@ class Use(Struct):
         return await self.session.fire(event, own, self.thread, call_id=self.id, **circumstances)
 
     async def fire_for_managed(self, event: str, fields: Json, why: str) -> Outcome:
-        """managed-hooks-wrap-the-whole-call: they get some events that other hooks do not."""
+        """Managed hooks get some events that other hooks do not (managed-hooks-wrap-the-whole-call)."""
         if any(hook.source == "managed" and not hook.off for hook in self.session.dispatcher.candidates(event)):
             return await self.fire(event, fields, only_managed=f"only managed hooks get {event} {why}")
         return Outcome()

@@ -23,7 +23,8 @@ def start_watching(session: Session) -> None:
 
 
 def rewatch(session: Session, outcome: Outcome | None = None) -> None:
-    """file-changed-matcher-is-the-watch-list, file-changed-matcher-follows-cd, watch-paths-are-replaced-on-cd"""
+    """It watches the names in FileChanged's matchers, in the working folder, and the latest `watchPaths`
+    (file-changed-matcher-is-the-watch-list, file-changed-matcher-follows-cd, watch-paths-are-replaced-on-cd)."""
     if outcome and "watchPaths" in outcome.fields:
         session.process.watched.from_hooks = outcome.fields["watchPaths"]
     matchers = (hook.matcher or "" for hook in session.dispatcher.candidates("FileChanged") if not hook.off)
@@ -66,10 +67,10 @@ def reload(session: Session) -> None:
 
 
 async def _settings_changed(session: Session, path: Path) -> None:
-    """config-change-block-keeps-the-old-hooks"""
+    """If a hook blocks the change, the file's old settings stay in force (config-change-block-keeps-the-old-hooks)."""
     source = _settings_files(session).get(str(path), "policy_settings")
     fields = {"source": source, "file_path": str(path)}
-    cannot_block = "A change to managed settings cannot be blocked" * (source == "policy_settings")
+    cannot_block = "A change to managed settings cannot be blocked" if source == "policy_settings" else ""
     if (await session.fire("ConfigChange", fields, cannot_block=cannot_block)).blocked:
         session.process.held_settings[path] = next(
             (f for f in session.configuration.settings.files if f.file == path), None
@@ -85,7 +86,7 @@ def _settings_files(session: Session) -> dict[str, str]:
 
 
 def _skill_files(session: Session) -> list[str]:
-    """config-change-reports-any-markdown-of-skills-and-agents"""
+    """Any Markdown of a skill, command or agent counts (config-change-reports-any-markdown-of-skills-and-agents)."""
     folders = (folder for folder, _ in definition_folders(session.configuration.places))
     return [str(file) for folder in folders for pattern in _MARKDOWN for file in sorted(folder.glob(pattern))]
 

@@ -21,7 +21,7 @@ class Impossible(Exception):
 
 
 def why_unreadable(path: Path, given: Json) -> str | None:
-    """what-read-refuses"""
+    """Read refuses these before any hook (what-read-refuses)."""
     if not re.fullmatch(r"([1-9]\d*(-\d*)?)?", given.get("pages", "").strip()):
         return "`pages` must be one page, such as 3, or one range, such as 1-5."
     if path.suffix[1:].lower() in _BINARY.split():
@@ -30,7 +30,7 @@ def why_unreadable(path: Path, given: Json) -> str | None:
 
 
 def read(text: str, given: Json, name: str) -> Json:
-    """read-payloads: a final newline counts as one more line."""
+    """A final newline counts as one more line (read-payloads)."""
     is_text = Path(name).suffix.lower() not in (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
     if is_text and "limit" not in given and len(text.encode(errors="replace")) > MAX_READ:
         raise Impossible(f"The file is larger than {MAX_READ // 1024}KB, so it must be read in parts, with `limit`.")
@@ -69,7 +69,7 @@ def _source(cell: Json) -> str:
 
 
 def without_trailing_spaces(name: str, text: str) -> str:
-    """trailing-spaces-are-cut-except-in-markdown"""
+    """Markdown keeps them (trailing-spaces-are-cut-except-in-markdown)."""
     if name.lower().endswith((".md", ".mdx")):
         return text
     return "".join(part if index % 2 else part.rstrip() for index, part in enumerate(re.split(r"(\r\n|\n|\r)", text)))
@@ -89,7 +89,7 @@ def write(old: str | None, given: Json, name: str) -> tuple[str, Json]:
 
 
 def edit(on_disk: str | None, given: Json, name: str) -> tuple[str, Json]:
-    """edit-payloads, impossible-edits-skip-tool-hooks"""
+    """Gives back the new text and the response (edit-payloads, impossible-edits-skip-tool-hooks)."""
     old, wanted, replacement = (on_disk or "").replace("\r\n", "\n"), given["old_string"], given["new_string"]
     if wanted == replacement:
         raise Impossible("There is nothing to change: old_string and new_string are the same.")
@@ -105,7 +105,7 @@ def edit(on_disk: str | None, given: Json, name: str) -> tuple[str, Json]:
     if wanted and old.count(wanted) > 1 and not given.get("replace_all"):
         raise Impossible(f"old_string is there {old.count(wanted)} times, but replace_all is false.\nString: {wanted}")
     takes_its_line = not replacement and not wanted.endswith("\n") and wanted + "\n" in old
-    new = old.replace(wanted + "\n" * takes_its_line, replacement) if wanted else replacement
+    new = old.replace(wanted + "\n" if takes_its_line else wanted, replacement) if wanted else replacement
     return new.replace("\n", "\r\n") if "\r\n" in (on_disk or "") else new, {
         "filePath": name,
         "oldString": wanted,

@@ -59,8 +59,9 @@ def grep(given: Json, folder: Path, cwd: Path, may_read: MayRead, ignored: Colle
         return {"mode": mode, "filenames": [], "content": "\n".join(shown), **counts, **paging}
     rows: list[str] = []
     for path, (text, hits) in found.items():
-        rows += ["--"] * bool(rows and search.has_context)
-        rows += search.rows(text, hits, os.path.relpath(path, cwd) * folder.is_dir())
+        if rows and search.has_context:
+            rows.append("--")
+        rows += search.rows(text, hits, os.path.relpath(path, cwd) if folder.is_dir() else "")
     shown, paging = _page(rows, given)
     counts = {"numFiles": 0, "numLines": len(shown), "totalLines": len(rows)}
     return {"mode": mode, "filenames": [], "content": "\n".join(shown), **counts, **paging}
@@ -99,13 +100,13 @@ class _Search:
             if self.has_context and last not in (None, at - 1):
                 yield "--"
             last, mark = at, ":" if at in hits else "-"
-            head = f"{name}{mark}" * bool(name) + f"{at + 1}{mark}" * self._given.get("-n", True)
+            head = (f"{name}{mark}" if name else "") + (f"{at + 1}{mark}" if self._given.get("-n", True) else "")
             yield from (head + part for part in (hits[at] if at in hits and self._given.get("-o") else [lines[at]]))
 
 
 def _page(rows: list[str], given: Json) -> tuple[list[str], Json]:
     offset, limit = int(given.get("offset", 0)), int(given.get("head_limit", MAX_LINES)) or len(rows)
-    applied = {"appliedOffset": offset, "appliedLimit": limit * (len(rows) - offset > limit)}
+    applied = {"appliedOffset": offset, "appliedLimit": limit if len(rows) - offset > limit else 0}
     return rows[offset : offset + limit], {key: value for key, value in applied.items() if value}
 
 

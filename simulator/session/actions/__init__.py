@@ -14,28 +14,28 @@ from simulator.session.actions import (  # noqa: F401
     worktrees,
 )
 from simulator.session.actions.registry import action, obstacle
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools.catalog import mcp_server
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
 
 
-def obstacle_to(use: Use) -> str | None:
+def obstacle_to(call: ToolCall) -> str | None:
     """A call from a real session got past these at the time."""
-    check = obstacle.get(use.tool.name)
-    return check(use) if check and use.call.recorded is None else None
+    check = obstacle.get(call.tool.name)
+    return check(call) if check and call.scripted.recorded is None else None
 
 
-async def perform(use: Use) -> Result:
-    is_mcp = mcp_server(use.tool.name)
-    if use.call.error is not None and not is_mcp:
-        return Result(error=use.call.error)
+async def perform(call: ToolCall) -> Result:
+    is_mcp = mcp_server(call.tool.name)
+    if call.scripted.error is not None and not is_mcp:
+        return Result(error=call.scripted.error)
     try:
-        result = await action.get(use.tool.name, scripted.call_server if is_mcp else scripted.play)(use)
+        result = await action.get(call.tool.name, scripted.call_server if is_mcp else scripted.play)(call)
     except Impossible as error:
-        if use.call.recorded is None:
+        if call.scripted.recorded is None:
             return Result(error=str(error))
-        use.note(f"The recorded result stands in. Here: {str(error).splitlines()[0]}")
-        result = Result(use.call.recorded, use.call.output)
-    result.wrote += files.apply_side_effects(use)
+        call.note(f"The recorded result stands in. Here: {str(error).splitlines()[0]}")
+        result = Result(call.scripted.recorded, call.scripted.output)
+    result.wrote += files.apply_side_effects(call)
     return result

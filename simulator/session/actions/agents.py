@@ -8,9 +8,9 @@ from simulator.session.actions import worktrees
 from simulator.session.actions.registry import action
 from simulator.session.script import Script
 from simulator.session.stopping import Stopping
-from simulator.session.subagents import Errand
+from simulator.session.subagents import Assignment
 from simulator.session.thread import Job, Thread
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
 from simulator.wording import listing
@@ -19,21 +19,21 @@ _COLORS = ("blue", "green", "yellow", "purple", "orange", "pink", "cyan", "red")
 
 
 @action("Agent")
-async def launch(use: Use) -> Result:
-    session, given = use.session, use.input
-    thread = _thread_for(use)
+async def launch(call: ToolCall) -> Result:
+    session, given = call.session, call.input
+    thread = _thread_for(call)
     frontmatter = thread.definition.frontmatter if thread.definition else {}
     if given.get("name") and session.interactive and session.is_set("CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS"):
-        return _spawn_teammate(use, thread)
+        return _spawn_teammate(call, thread)
     if given.get("isolation", frontmatter.get("isolation")) == "worktree":  # worktree-isolates-a-subagent-with-git
-        thread.worktree = await worktrees.create(session, f"agent-{thread.id}", use.id)
+        thread.worktree = await worktrees.create(session, f"agent-{thread.id}", call.id)
         thread.cwd = thread.worktree.path
     thread.must_hand_back = session.process.mode == "auto"
-    errand = Errand(thread, given["description"], given["prompt"], use.id)
+    assignment = Assignment(thread, given["description"], given["prompt"], call.id)
     wants_background = given.get("run_in_background", True) or frontmatter.get("background") is True
-    if wants_background and subagents.may_leave_in_background(session, use.thread):
-        return _launch_in_background(use, errand)
-    report = await subagents.run(session, errand, background=False)
+    if wants_background and subagents.may_leave_in_background(session, call.thread):
+        return _launch_in_background(call, assignment)
+    report = await subagents.run(session, assignment, background=False)
     if thread.api_error:
         raise Impossible(f"The subagent ended early. {thread.api_error}")
     response = {
@@ -52,68 +52,73 @@ async def launch(use: Use) -> Result:
         response["handback"] = "withheld" if thread.handed_back is None else "send"
     if thread.handed_back is not None:
         response["handbackReport"] = {"text": thread.handed_back}
-    return Result(response | await _tidy(use, thread))
+    return Result(response | await _tidy(call, thread))
 
 
-def _thread_for(use: Use) -> Thread:
-    definitions, named = use.session.configuration.definitions, use.input.get("subagent_type", DEFAULT_AGENT)
-    absent = set() if use.session.interactive else {"claude-code-guide"} - definitions.agents.keys()
+def _thread_for(call: ToolCall) -> Thread:
+    definitions, named = call.session.configuration.definitions, call.input.get("subagent_type", DEFAULT_AGENT)
+    absent = set() if call.session.interactive else {"claude-code-guide"} - definitions.agents.keys()
     kind = definitions.agent_type(named)
-    if (kind is None or kind in absent) and use.call.recorded is None:
+    if (kind is None or kind in absent) and call.scripted.recorded is None:
         known = (name for name in (*BUILT_IN_AGENTS, *definitions.agents) if name not in absent)
         raise Impossible(f"There is no agent type {named}. There are {listing(known)}.")
-    return subagents.new_thread(use.session, use.thread, kind or named, Script(use.call.steps), use.input.get("model"))
+    return subagents.new_thread(
+        call.session, call.thread, kind or named, Script(call.scripted.steps), call.input.get("model")
+    )
 
 
 @action("SubagentHandback")
-async def hand_back(use: Use) -> Result:
-    """handback-ends-the-subagent-and-joins-the-turn"""
-    thread, message = use.thread, use.input["message"]
+async def hand_back(call: ToolCall) -> Result:
+    """It ends the subagent, unless a hook holds it, and the report joins Claude's turn
+    (handback-ends-the-subagent-and-joins-the-turn)."""
+    thread, message = call.thread, call.input["message"]
     thread.last_text = message
-    if await Stopping(use.session, thread, is_active=thread.tools_used.count(use.tool.name) > 1).is_held():
+    if await Stopping(call.session, thread, is_active=thread.tools_used.count(call.tool.name) > 1).is_held():
         raise Impossible("A SubagentStop hook has held the report back.")
     thread.handed_back = message
-    use.session.process.handbacks.append(f'<agent-message from="{thread.id}">\n{message}\n</agent-message>')
+    call.session.process.handbacks.append(f'<agent-message from="{thread.id}">\n{message}\n</agent-message>')
     return Result({"success": True, "message": "Report delivered to your caller."}, "The report is delivered.")
 
 
-async def _tidy(use: Use, thread: Thread) -> Json:
+async def _tidy(call: ToolCall, thread: Thread) -> Json:
     """An unchanged worktree of git's goes. One from a hook stays (worktree-from-a-hook-outlives-its-subagent)."""
     worktree = thread.worktree
-    if worktree and worktree.branch and not any(worktrees.work_in(use.session, worktree)):
-        await worktrees.remove(use.session, worktree)
+    if worktree and worktree.branch and not any(worktrees.work_in(call.session, worktree)):
+        await worktrees.remove(call.session, worktree)
         return {}
     return worktrees.describe(worktree) if worktree else {}
 
 
-def _launch_in_background(use: Use, errand: Errand) -> Result:
-    given, thread, file = use.input, errand.thread, errand.thread.transcript.path
-    subagents.launch(use.session, errand, afterwards=lambda: _tidy(use, thread))
+def _launch_in_background(call: ToolCall, assignment: Assignment) -> Result:
+    given, thread, file = call.input, assignment.thread, assignment.thread.transcript.path
+    subagents.launch(call.session, assignment, afterwards=lambda: _tidy(call, thread))
     launched = {"isAsync": True, "status": "async_launched", "agentId": thread.id, "description": given["description"]}
     return Result(
         launched | {"resolvedModel": thread.overrides.model, "prompt": given["prompt"], "outputFile": str(file)}
     )
 
 
-def _spawn_teammate(use: Use, thread: Thread) -> Result:
+def _spawn_teammate(call: ToolCall, thread: Thread) -> Result:
     """Its events carry its name as their agent_type, and it stays listed once it is idle."""
-    session, given, name = use.session, use.input, use.input["name"]
+    session, given, name = call.session, call.input, call.input["name"]
     team = f"session-{session.conversation.id[:8]}"
     color = _COLORS[sum(job["type"] == "teammate" for job in session.process.running_jobs) % len(_COLORS)]
     thread.type, thread.teammate = name, {"teammate_name": name, "team_name": team}
 
     async def run() -> None:
         opening = f'<teammate-message teammate_id="team-lead" summary="{given["description"]}">'
-        errand = Errand(thread, given["description"], f"{opening}\n{given['prompt']}\n</teammate-message>", use.id)
-        report = await subagents.run(session, errand, background=True)
+        assignment = Assignment(
+            thread, given["description"], f"{opening}\n{given['prompt']}\n</teammate-message>", call.id
+        )
+        report = await subagents.run(session, assignment, background=True)
         idle = javascript.stringify(
             {"type": "idle_notification", "from": name, "idleReason": "available", "result": report}
         )
-        session.process.queued_prompts.append(
-            (f'<teammate-message teammate_id="{name}" color="{color}">\n{idle}\n</teammate-message>', "teammate")
+        session.queue(
+            f'<teammate-message teammate_id="{name}" color="{color}">\n{idle}\n</teammate-message>', "teammate"
         )
 
-    about = {"id": f"t{use.id[-6:]}", "type": "teammate", "status": "running", "description": given["description"]}
+    about = {"id": f"t{call.id[-6:]}", "type": "teammate", "status": "running", "description": given["description"]}
     session.launch(Job(about, run, stays_listed=True))
     response = {
         "status": "teammate_spawned",

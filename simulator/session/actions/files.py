@@ -8,7 +8,7 @@ from simulator.configuration.settings import fault_in_settings
 from simulator.session.actions.registry import action, obstacle
 from simulator.session.stage import steers_git
 from simulator.session.state import Session
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools import files
 from simulator.tools.results import Result
 from simulator.workspace import Outside
@@ -34,34 +34,37 @@ def read_file(session: Session, path: Path) -> str | None:
 
 
 @action("Read")
-async def read(use: Use) -> Result:
-    session, path, call = use.session, use.path, use.call
+async def read(call: ToolCall) -> Result:
+    session, path, scripted = call.session, call.path, call.scripted
     text = read_file(session, path)
-    if not is_readable(session, path) and call.recorded is None:
-        use.note(f"{path} is outside the workspace, so it was not read." + " Script its `output`." * (not call.output))
-        return Result(files.read(call.output or "", use.input, use.path_as_written), assumed=call.output is None)
+    if not is_readable(session, path) and scripted.recorded is None:
+        advice = "" if scripted.output else " Script its `output`."
+        call.note(f"{path} is outside the workspace, so it was not read.{advice}")
+        return Result(
+            files.read(scripted.output or "", call.input, call.path_as_written), assumed=scripted.output is None
+        )
     if text is None:
-        missing = f"File does not exist. Note: your current working directory is {use.thread.cwd}."
+        missing = f"File does not exist. Note: your current working directory is {call.thread.cwd}."
         raise files.Impossible(f"{path} is a folder." if os.path.isdir(path) else missing)
-    if call.recorded is not None:
-        result = Result(call.recorded, call.output)
+    if scripted.recorded is not None:
+        result = Result(scripted.recorded, scripted.output)
     elif path.suffix == ".ipynb":
-        result = Result(files.read_notebook(text, use.path_as_written))
+        result = Result(files.read_notebook(text, call.path_as_written))
     else:
-        result = Result(files.read(text, use.input, use.path_as_written))
-    use.thread.window.known_files[path] = text
+        result = Result(files.read(text, call.input, call.path_as_written))
+    call.thread.window.known_files[path] = text
     return result
 
 
 @obstacle("Read")
-def obstacle_to_reading(use: Use) -> str | None:
-    return files.why_unreadable(use.path, use.input)
+def obstacle_to_reading(call: ToolCall) -> str | None:
+    return files.why_unreadable(call.path, call.input)
 
 
 @obstacle("Write", "Edit", "NotebookEdit")
-def obstacle_to_changing(use: Use) -> str | None:
-    session, path, old = use.session, use.path, _text_before(use)
-    tree = use.thread.worktree or session.process.worktree
+def obstacle_to_changing(call: ToolCall) -> str | None:
+    session, path, old = call.session, call.path, _text_before(call)
+    tree = call.thread.worktree or session.process.worktree
     if (
         tree
         and tree.branch
@@ -69,16 +72,16 @@ def obstacle_to_changing(use: Use) -> str | None:
         and not path.is_relative_to(tree.path)
     ):
         return f"The session is confined to the worktree {tree.path}."  # a-worktree-keeps-edits-inside-it
-    if use.tool.name == "NotebookEdit" and path not in use.thread.window.known_files:
+    if call.tool.name == "NotebookEdit" and path not in call.thread.window.known_files:
         return "The notebook has not been read yet."
     if os.path.isdir(path):
         return f"{path} is a folder."
-    if use.tool.name == "Write":
-        return _STALE if _is_stale(use, old) else None
-    if use.tool.name == "Edit" and path.suffix == ".ipynb" and old is not None:
+    if call.tool.name == "Write":
+        return _STALE if _is_stale(call, old) else None
+    if call.tool.name == "Edit" and path.suffix == ".ipynb" and old is not None:
         return "This file is a notebook, which only NotebookEdit can edit."
     try:
-        new, _ = _CHANGES[use.tool.name](old, use.input, "")
+        new, _ = _CHANGES[call.tool.name](old, call.input, "")
     except files.Impossible as error:
         return str(error)
     is_settings = path.parent.name == ".claude" and path.name in ("settings.json", "settings.local.json")
@@ -88,56 +91,56 @@ def obstacle_to_changing(use: Use) -> str | None:
     return None
 
 
-def _is_stale(use: Use, text: str | None) -> bool:
-    """write-needs-a-fresh-read-but-edit-recovers"""
-    return text is not None and use.thread.window.known_files.get(use.path, text) != text
+def _is_stale(call: ToolCall, text: str | None) -> bool:
+    """Whether the file has changed since Claude saw it (write-needs-a-fresh-read-but-edit-recovers)."""
+    return text is not None and call.thread.window.known_files.get(call.path, text) != text
 
 
-def _text_before(use: Use) -> str | None:
+def _text_before(call: ToolCall) -> str | None:
     """A file outside is not looked at, so an edit to it is assumed to fit."""
-    return read_file(use.session, use.path) if is_readable(use.session, use.path) else use.input.get("old_string")
+    return read_file(call.session, call.path) if is_readable(call.session, call.path) else call.input.get("old_string")
 
 
 @action("Write", "Edit", "NotebookEdit")
-async def change(use: Use) -> Result:
-    old = _text_before(use)
-    if use.tool.name == "Write" and use.call.recorded is None and _is_stale(use, old):
+async def change(call: ToolCall) -> Result:
+    old = _text_before(call)
+    if call.tool.name == "Write" and call.scripted.recorded is None and _is_stale(call, old):
         raise files.Impossible(_STALE)  # a-hook-can-make-a-change-impossible
-    new, response = _CHANGES[use.tool.name](old, use.input, use.path_as_written)
-    if use.tool.name == "Edit" and old and use.thread.window.known_files.get(use.path) != old:
+    new, response = _CHANGES[call.tool.name](old, call.input, call.path_as_written)
+    if call.tool.name == "Edit" and old and call.thread.window.known_files.get(call.path) != old:
         # edit-and-write-need-no-earlier-read
-        response["staleRecovered" if use.path in use.thread.window.known_files else "contentNotInModelContext"] = True
+        response["staleRecovered" if call.path in call.thread.window.known_files else "contentNotInModelContext"] = True
     try:
-        if steers_git(use.path):
-            raise Outside(use.path)
-        use.session.stage.workspace.write(use.path, new)
+        if steers_git(call.path):
+            raise Outside(call.path)
+        call.session.stage.workspace.write(call.path, new)
     except Outside:
-        _not_applied(use, use.path)
+        _not_applied(call, call.path)
         return Result(response)
     except OSError as error:
-        raise files.Impossible(f"{use.path} cannot be written: {error.strerror}") from None
-    use.thread.window.known_files[use.path] = new
-    return Result(response, wrote=[str(use.path)])
+        raise files.Impossible(f"{call.path} cannot be written: {error.strerror}") from None
+    call.thread.window.known_files[call.path] = new
+    return Result(response, wrote=[str(call.path)])
 
 
-def apply_side_effects(use: Use) -> list[str]:
+def apply_side_effects(call: ToolCall) -> list[str]:
     """A call's `writes` and `git`. Gives back the paths that were written."""
-    stage, wrote = use.session.stage, []
-    tree = use.thread.worktree or use.session.process.worktree
-    for name, content in use.call.writes.items():
+    stage, wrote = call.session.stage, []
+    tree = call.thread.worktree or call.session.process.worktree
+    for name, content in call.scripted.writes.items():
         path = stage.places.expand(name, tree.path if tree else None)
         try:
             stage.put(path, content)
             wrote.append(str(path))
         except Outside:
-            _not_applied(use, path)
+            _not_applied(call, path)
         except OSError as error:
-            use.note(f"{name} could not be written: {error.strerror}", warning=True)
-    if use.call.git:
-        stage.change_git(use.call.git, use.thread.cwd, use.call)
+            call.note(f"{name} could not be written: {error.strerror}", warning=True)
+    if call.scripted.git:
+        stage.change_git(call.scripted.git, call.thread.cwd, call.scripted)
     return wrote
 
 
-def _not_applied(use: Use, path: Path) -> None:
+def _not_applied(call: ToolCall, path: Path) -> None:
     why = "would steer git" if steers_git(path) else "leads outside the workspace"
-    use.note(f"Not applied: {path} {why}. Its hooks fire all the same.", warning=True)
+    call.note(f"Not applied: {path} {why}. Its hooks fire all the same.", warning=True)

@@ -11,25 +11,27 @@ from simulator.session.actions.registry import action
 from simulator.session.script import Script
 from simulator.session.state import Session
 from simulator.session.stopping import Stopping
-from simulator.session.subagents import Errand
+from simulator.session.subagents import Assignment
 from simulator.session.thread import Thread
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
 from simulator.trace.entries import Context
 
 
 @action("Skill")
-async def invoke(use: Use) -> Result:
+async def invoke(call: ToolCall) -> Result:
     """The Skill tool, for a skill of either kind."""
-    session, skill = use.session, skills.find_skill(use.session, use.input["skill"])
+    session, skill = call.session, skills.find_skill(call.session, call.input["skill"])
     if skill is None:
-        raise Impossible(f"Unknown skill: {use.input['skill']}")
+        raise Impossible(f"Unknown skill: {call.input['skill']}")
     if not skill.forks:
-        return await skills.invoke(use, skill)
-    errand = await _errand(session, use.thread, skill, use.input.get("args", ""), Script(use.call.steps), use.id)
-    report, in_background = await _start(session, use.thread, skill, errand)
-    response = {"success": True, "commandName": skill.name, "status": "forked", "agentId": errand.thread.id}
+        return await skills.invoke(call, skill)
+    assignment = await _assignment(
+        session, call.thread, skill, call.input.get("args", ""), Script(call.scripted.steps), call.id
+    )
+    report, in_background = await _start(session, call.thread, skill, assignment)
+    response = {"success": True, "commandName": skill.name, "status": "forked", "agentId": assignment.thread.id}
     if in_background:
         text = f'Skill "{skill.name}" launched (forked execution, running in the background).\n\n{report}'
         return Result(response | {"background": True, "result": report}, text)
@@ -37,21 +39,21 @@ async def invoke(use: Use) -> Result:
     return Result(response | {"result": report}, text)
 
 
-async def type_in(session: Session, skill: Definition, arguments: str, typed: str, told: Sequence[Context]) -> bool:
+async def type_in(session: Session, skill: Definition, arguments: str, typed: str, context: Sequence[Context]) -> bool:
     """The replies that follow are the subagent's. Says whether a Stop hook then sets Claude itself to work."""
     main = session.main
-    errand = await _errand(session, main, skill, arguments, main.script, None)
-    errand.context = [replace(entry, agent_id=errand.thread.id) for entry in told]
-    report, in_background = await _start(session, main, skill, errand)
+    assignment = await _assignment(session, main, skill, arguments, main.script, None)
+    assignment.context = [replace(entry, agent_id=assignment.thread.id) for entry in context]
+    report, in_background = await _start(session, main, skill, assignment)
     session.add(main, typed, "prompt")
     session.add(main, f"<local-command-stdout>{report}</local-command-stdout>", "command")
     main.last_text = report
     return not in_background and await Stopping(session, main).is_held()
 
 
-async def _errand(
+async def _assignment(
     session: Session, parent: Thread, skill: Definition, arguments: str, script: Script, call_id: str | None
-) -> Errand:
+) -> Assignment:
     kind, model = session.configuration.definitions.runner_of(skill), skill.frontmatter.get("model")
     if kind is None:
         session.note(
@@ -62,13 +64,13 @@ async def _errand(
     thread.overrides.effort = skill.effort or thread.overrides.effort
     thread.overrides.allowed = skills.rules_of(skill)
     thread.overrides.disallowed = skills.rules_of(skill, "disallowed-tools")
-    return Errand(thread, f"/{skill.name} {arguments}".strip(), text, call_id)
+    return Assignment(thread, f"/{skill.name} {arguments}".strip(), text, call_id)
 
 
-async def _start(session: Session, parent: Thread, skill: Definition, errand: Errand) -> tuple[str, bool]:
+async def _start(session: Session, parent: Thread, skill: Definition, assignment: Assignment) -> tuple[str, bool]:
     """Its report; or word that it is in the background."""
     may_wait = session.interactive and subagents.may_leave_in_background(session, parent)
     if may_wait and skill.frontmatter.get("background") is not False:
-        subagents.launch(session, errand)
+        subagents.launch(session, assignment)
         return f"Running in the background as @{skill.name}", True
-    return await subagents.run(session, errand, background=False), False
+    return await subagents.run(session, assignment, background=False), False

@@ -3,24 +3,24 @@
 from simulator.configuration.document import as_list, as_object
 from simulator.session.actions.registry import action, obstacle
 from simulator.session.modes import set_mode
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools.results import Result
 
 
 @action("EnterPlanMode")
-async def enter(use: Use) -> Result:
-    set_mode(use.session, "plan")
+async def enter(call: ToolCall) -> Result:
+    set_mode(call.session, "plan")
     return Result({"message": "Plan mode is on."}, "Plan mode is on.")
 
 
 @obstacle("ExitPlanMode")
-def obstacle_to_leaving(use: Use) -> str | None:
-    return None if use.session.process.mode == "plan" else "The session is not in plan mode."
+def obstacle_to_leaving(call: ToolCall) -> str | None:
+    return None if call.session.process.mode == "plan" else "The session is not in plan mode."
 
 
 @action("ExitPlanMode")
-async def leave(use: Use) -> Result:
-    session, plan = use.session, use.input.get("plan")
+async def leave(call: ToolCall) -> Result:
+    session, plan = call.session, call.input.get("plan")
     if session.process.mode == "plan":
         set_mode(session, session.process.mode_before_plan)
     file = session.stage.workspace.home / ".claude/plans/plan.md"
@@ -30,14 +30,14 @@ async def leave(use: Use) -> Result:
 
 
 @action("AskUserQuestion")
-async def ask(use: Use) -> Result:
+async def ask(call: ToolCall) -> Result:
     """The answer is the call's `output`, or else the first option."""
     answers = {}
-    for question in map(as_object, use.input["questions"]):
+    for question in map(as_object, call.input["questions"]):
         first = next(map(as_object, as_list(question.get("options"))), {})
-        answers[str(question.get("question"))] = use.call.output or first.get("label", "")
-    answers = as_object(as_object(use.call.recorded).get("answers")) or answers
-    assumed = use.call.output is None and "answers" not in use.input
-    use.input = {"answers": answers, "annotations": {}} | use.input
-    said = ", ".join(f'"{question}"="{answer}"' for question, answer in use.input["answers"].items())
-    return Result(use.input, f"The person answered: {said}", assumed=assumed)
+        answers[str(question.get("question"))] = call.scripted.output or first.get("label", "")
+    answers = as_object(as_object(call.scripted.recorded).get("answers")) or answers
+    assumed = call.scripted.output is None and "answers" not in call.input
+    call.input = {"answers": answers, "annotations": {}} | call.input
+    said = ", ".join(f'"{question}"="{answer}"' for question, answer in call.input["answers"].items())
+    return Result(call.input, f"The person answered: {said}", assumed=assumed)

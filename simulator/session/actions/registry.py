@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools.results import Result
 
 F = TypeVar("F")
@@ -20,6 +20,6 @@ class Registry(dict[str, F]):
         return register
 
 
-action: Registry[Callable[[Use], Awaitable[Result]]] = Registry()
+action: Registry[Callable[[ToolCall], Awaitable[Result]]] = Registry()
 # Each gives the error for a call that is refused before PreToolUse.
-obstacle: Registry[Callable[[Use], str | None]] = Registry()
+obstacle: Registry[Callable[[ToolCall], str | None]] = Registry()

@@ -5,70 +5,77 @@ from simulator.javascript import Json, as_text
 from simulator.scenario.steps import Elicit
 from simulator.session.actions.registry import action, obstacle
 from simulator.session.driver import NOTIFY_AFTER, Question, Response
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools.catalog import mcp_server
 from simulator.tools.results import Result
 
 
-def _result(use: Use, response: object) -> Result:
-    call = use.call
-    if call.recorded is not None:
-        return Result(call.recorded, call.output)
-    return Result(response, assumed=call.output is None)
+def _result(call: ToolCall, response: object) -> Result:
+    scripted = call.scripted
+    if scripted.recorded is not None:
+        return Result(scripted.recorded, scripted.output)
+    return Result(response, assumed=scripted.output is None)
 
 
-async def play(use: Use) -> Result:
-    return _result(use, use.call.output or "")
+async def play(call: ToolCall) -> Result:
+    return _result(call, call.scripted.output or "")
 
 
 @action("WebFetch")
-async def fetch(use: Use) -> Result:
-    text = use.call.output or ""
+async def fetch(call: ToolCall) -> Result:
+    text = call.scripted.output or ""
     sizes = {"bytes": len(text.encode()), "code": 200, "codeText": "OK"}
-    return _result(use, {**sizes, "result": text, "durationMs": 1, "url": use.input["url"]})
+    return _result(call, {**sizes, "result": text, "durationMs": 1, "url": call.input["url"]})
 
 
 @obstacle("WebSearch")
-def obstacle_to_searching(use: Use) -> str | None:
-    has_both = use.input.get("allowed_domains") and use.input.get("blocked_domains")
+def obstacle_to_searching(call: ToolCall) -> str | None:
+    has_both = call.input.get("allowed_domains") and call.input.get("blocked_domains")
     return "A search takes allowed_domains or blocked_domains, but not both." if has_both else None
 
 
 @action("WebSearch")
-async def search(use: Use) -> Result:
+async def search(call: ToolCall) -> Result:
     return _result(
-        use, {"query": use.input["query"], "results": [use.call.output or ""], "durationSeconds": 0.1, "searchCount": 1}
+        call,
+        {
+            "query": call.input["query"],
+            "results": [call.scripted.output or ""],
+            "durationSeconds": 0.1,
+            "searchCount": 1,
+        },
     )
 
 
-async def call_server(use: Use) -> Result:
-    """mcp-success-and-error-payloads"""
-    answer = await _elicit(use, use.call.elicit) if use.call.elicit else ""
-    if use.call.error is not None:
-        return Result(error=use.call.error)
-    result = _result(use, [{"type": "text", "text": use.call.output or answer}])
+async def call_server(call: ToolCall) -> Result:
+    """An MCP tool responds with a list of content blocks (mcp-success-and-error-payloads)."""
+    answer = await _elicit(call, call.scripted.elicit) if call.scripted.elicit else ""
+    if call.scripted.error is not None:
+        return Result(error=call.scripted.error)
+    result = _result(call, [{"type": "text", "text": call.scripted.output or answer}])
     result.assumed &= not answer
     return result
 
 
-async def _elicit(use: Use, request: Elicit) -> str:
-    """elicitation-hook-answers-for-the-person. Gives back the answer that the server got."""
-    session, server = use.session, mcp_server(use.tool.name)
+async def _elicit(call: ToolCall, request: Elicit) -> str:
+    """Gives back the answer that the server got. A hook may answer in the person's place
+    (elicitation-hook-answers-for-the-person)."""
+    session, server = call.session, mcp_server(call.tool.name)
     about: Json = {"mcp_server_name": server, "mode": "url" if request.url else "form"}
-    about |= {"elicitation_id": f"e{use.id[-6:]}"} if request.url else {}
+    about |= {"elicitation_id": f"e{call.id[-6:]}"} if request.url else {}
     schema = request.requested_schema or {"type": "object", "properties": {}}
     asked = {"url": request.url} if request.url else {"requested_schema": schema}
-    outcome = await session.fire("Elicitation", about | {"message": request.message} | asked, call_id=use.id)
+    outcome = await session.fire("Elicitation", about | {"message": request.message} | asked, call_id=call.id)
     answer = _answer_of(outcome)
     if answer is None:
-        if session.interactive and use.call.wait >= NOTIFY_AFTER:
+        if session.interactive and call.scripted.wait >= NOTIFY_AFTER:
             await session.notify("elicitation_url_dialog" if request.url else "elicitation_dialog")
         scripted, choices = Response(request.action, request.content), ("accept", "decline", "cancel")
         form, text = None if request.url else schema, f"{server} asks: {request.message}"
-        question = Question("elicitation", text, scripted, choices, request.url or "", form, use.call.place.path)
-        answer = await session.ask(question, use.id)
+        question = Question("elicitation", text, scripted, choices, request.url or "", form, call.scripted.place.path)
+        answer = await session.ask(question, call.id)
         values = {"content": answer.content} if answer.content is not None and answer.answer == "accept" else {}
-        outcome = await session.fire("ElicitationResult", about | {"action": answer.answer} | values, call_id=use.id)
+        outcome = await session.fire("ElicitationResult", about | {"action": answer.answer} | values, call_id=call.id)
         if changed := _answer_of(outcome):  # elicitation-result-overrides-the-person
             kept = None if changed.answer == "decline" else values.get("content")
             answer = Response(changed.answer, changed.content or kept)

@@ -10,7 +10,7 @@ from simulator.permissions.shell import Line, split
 from simulator.session import watching
 from simulator.session.actions.registry import action
 from simulator.session.thread import Job, task_notification
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools.results import Result
 
 MAX_OUTPUT = 30_000
@@ -40,27 +40,29 @@ _SILENT = {
 
 
 @action("Bash")
-async def run(use: Use) -> Result:
-    call, line = use.call, split(use.input["command"])
-    output, words = (call.output or "").strip("\n").rstrip(), line.commands[-1].words if line.commands else []
+async def run(call: ToolCall) -> Result:
+    scripted, line = call.scripted, split(call.input["command"])
+    output, words = (scripted.output or "").strip("\n").rstrip(), line.commands[-1].words if line.commands else []
     is_silent = bool(line.commands) and all(
         command.words[:1] and command.words[0] in _SILENT for command in line.commands
     )
     response: Json = {"stdout": output, "stderr": "", "interrupted": False, "isImage": False}
-    assumed = call.output is None and not call.exit_code and not is_silent
-    if use.input.get("run_in_background"):
-        return _start_in_background(use, response | {"stdout": "", "noOutputExpected": False})
+    assumed = scripted.output is None and not scripted.exit_code and not is_silent
+    if call.input.get("run_in_background"):
+        return _start_in_background(call, response | {"stdout": "", "noOutputExpected": False})
     meaning = _EXIT_1_MEANS.get(" ".join(words[:2])) or _EXIT_1_MEANS.get("".join(words[:1]))
-    if call.exit_code == 1 and meaning:
+    if scripted.exit_code == 1 and meaning:
         response |= {"returnCodeInterpretation": meaning[0], "exitMeaning": meaning[1]}
-    elif call.exit_code:
-        return Result(error=f"Exit code {call.exit_code}\n{output}".rstrip())
-    elif not use.thread.id and (folder := _final_folder(use, line)) != use.thread.cwd:  # cd-in-a-subagent-fires-nothing
-        response["stderr"] = await _change_folder(use, folder)
+    elif scripted.exit_code:
+        return Result(error=f"Exit code {scripted.exit_code}\n{output}".rstrip())
+    elif (
+        not call.thread.id and (folder := _final_folder(call, line)) != call.thread.cwd
+    ):  # cd-in-a-subagent-fires-nothing
+        response["stderr"] = await _change_folder(call, folder)
     response["noOutputExpected"] = is_silent
     if len(output) <= MAX_OUTPUT:
         return Result(response, assumed=assumed)
-    file, preview = use.session.spill(output)
+    file, preview = call.session.spill(output)
     saved = {
         "stdout": output[:MAX_OUTPUT],
         "persistedOutputPath": str(file),
@@ -69,47 +71,48 @@ async def run(use: Use) -> Result:
     return Result(response | saved, preview)
 
 
-def _final_folder(use: Use, line: Line) -> Path:
-    workspace, cwd = use.session.stage.workspace, use.thread.cwd
+def _final_folder(call: ToolCall, line: Line) -> Path:
+    workspace, cwd = call.session.stage.workspace, call.thread.cwd
     made = False
     for command in (command for command in line.commands if command.words and not command.in_subshell):
         made |= command.words[0] in ("mkdir", "git", "cp", "tar", "unzip")
         if command.words[0] not in ("cd", "pushd") or command.words[1:] == ["-"]:
             continue
         name = paths_in(["cd", *command.words[1:]])[0].replace("$PWD", str(cwd)).replace("$HOME", "~")
-        target = use.session.configuration.places.expand(name, cwd)
+        target = call.session.configuration.places.expand(name, cwd)
         if made and workspace.holds(target) and not os.path.lexists(target) and os.path.isdir(cwd):
             with suppress(OSError):
                 target.mkdir(parents=True)
         if not os.path.isdir(target):
-            use.note(f"There is no folder {name} here, so the working folder stays as it is.", warning=True)
+            call.note(f"There is no folder {name} here, so the working folder stays as it is.", warning=True)
             break
         cwd = target
     return cwd
 
 
-async def _change_folder(use: Use, folder: Path) -> str:
-    """cd-outside-the-project-fires-but-is-reset. Gives back what the shell adds to stderr."""
-    session, old = use.session, use.thread.cwd
-    stays = session.policy(use.thread).is_inside(folder) and session.stage.workspace.holds(folder)
+async def _change_folder(call: ToolCall, folder: Path) -> str:
+    """Gives back what the shell adds to stderr. A `cd` out of the project fires CwdChanged, but is undone
+    (cd-outside-the-project-fires-but-is-reset)."""
+    session, old = call.session, call.thread.cwd
+    stays = session.policy(call.thread).is_inside(folder) and session.stage.workspace.holds(folder)
     stays &= not session.is_set("CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR")
-    use.thread.cwd = folder if stays else session.base_folder
+    call.thread.cwd = folder if stays else session.base_folder
     session.report_status()
-    outcome = await session.fire("CwdChanged", {"old_cwd": str(old), "new_cwd": str(folder)}, call_id=use.id)
+    outcome = await session.fire("CwdChanged", {"old_cwd": str(old), "new_cwd": str(folder)}, call_id=call.id)
     watching.rewatch(session, outcome)
-    return "" if stays else f"\nShell cwd was reset to {use.thread.cwd}"
+    return "" if stays else f"\nShell cwd was reset to {call.thread.cwd}"
 
 
-def _start_in_background(use: Use, response: Json) -> Result:
-    session, command = use.session, use.input["command"]
-    task_id, description = f"b{use.id[-6:]}", use.input.get("description") or command
+def _start_in_background(call: ToolCall, response: Json) -> Result:
+    session, command = call.session, call.input["command"]
+    task_id, description = f"b{call.id[-6:]}", call.input.get("description") or command
     file = session.stage.workspace.state / "tasks" / f"{task_id}.output"
 
     async def finish() -> None:
-        session.stage.workspace.write(file, use.call.output or "")
-        status = "failed" if use.call.exit_code else "completed"
-        summary = f'Background command "{description}" {status} (exit code {use.call.exit_code})'
-        session.process.queued_prompts.append((task_notification(task_id, use.id, file, status, summary), "task"))
+        session.stage.workspace.write(file, call.scripted.output or "")
+        status = "failed" if call.scripted.exit_code else "completed"
+        summary = f'Background command "{description}" {status} (exit code {call.scripted.exit_code})'
+        session.queue(task_notification(task_id, call.id, file, status, summary), "task")
 
     listing = {"id": task_id, "type": "shell", "status": "running", "description": description, "command": command}
     session.launch(Job(listing, finish))

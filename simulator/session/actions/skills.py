@@ -12,7 +12,7 @@ from simulator.permissions.rules import Rule
 from simulator.session.actions.registry import obstacle
 from simulator.session.state import Session
 from simulator.session.thread import Thread
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools.catalog import TOOLS
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
@@ -76,25 +76,25 @@ def rules_of(skill: Definition, key: str = "allowed-tools") -> list[Rule]:
 
 
 @obstacle("Skill")
-def obstacle_to_invoking(use: Use) -> str | None:
-    skill = find_skill(use.session, use.input["skill"])
-    if skill and not _is_open_to_claude(use.session, skill):
+def obstacle_to_invoking(call: ToolCall) -> str | None:
+    skill = find_skill(call.session, call.input["skill"])
+    if skill and not _is_open_to_claude(call.session, skill):
         return f"Claude may not invoke the skill {skill.name}."
-    if why := why_waiting(use.session, use.input["skill"]):
-        use.note(why)
-    return None if skill else f"Unknown skill: {use.input['skill']}"
+    if why := why_waiting(call.session, call.input["skill"]):
+        call.note(why)
+    return None if skill else f"Unknown skill: {call.input['skill']}"
 
 
-async def invoke(use: Use, skill: Definition) -> Result:
-    """expansion-does-not-fire-for-the-skill-tool"""
-    arguments, loaded = use.input.get("args", ""), use.thread.skills.get(skill.name)
-    text = await expand(use.session, use.thread, skill, arguments, use.id)
+async def invoke(call: ToolCall, skill: Definition) -> Result:
+    """A skill that Claude calls fires no UserPromptExpansion (expansion-does-not-fire-for-the-skill-tool)."""
+    arguments, loaded = call.input.get("args", ""), call.thread.skills.get(skill.name)
+    text = await expand(call.session, call.thread, skill, arguments, call.id)
     if text == loaded:  # a-skills-text-is-not-sent-twice
-        text = f"The text of /{skill.name} stands above, unchanged." + f" Arguments: {arguments}" * bool(arguments)
-    name = skill.name if skill.origin == "plugin" else use.input["skill"]
+        text = f"The text of /{skill.name} stands above, unchanged." + (f" Arguments: {arguments}" if arguments else "")
+    name = skill.name if skill.origin == "plugin" else call.input["skill"]
     response: Json = {"success": True, "commandName": name}
     response |= {"allowedTools": allowed} if (allowed := _listed(skill)) else {}
-    body = Context(text=text, form="skill", agent_id=use.thread.id, call_id=use.id)
+    body = Context(text=text, form="skill", agent_id=call.thread.id, call_id=call.id)
     return Result(response, f"Launching skill: {name}", context=[body])
 
 
@@ -129,8 +129,8 @@ def _with_arguments(body: str, arguments: str) -> str:
         index = found[1] or found[2]
         return arguments if index is None else "".join(words[int(index) : int(index) + 1])
 
-    text, uses = re.subn(r"\$ARGUMENTS(?:\[(\d{1,4})\])?|\$(\d{1,4})(?!\w)", fill, body)
-    return text if uses or not arguments else f"{text}\n\nARGUMENTS: {arguments}"
+    text, filled = re.subn(r"\$ARGUMENTS(?:\[(\d{1,4})\])?|\$(\d{1,4})(?!\w)", fill, body)
+    return text if filled or not arguments else f"{text}\n\nARGUMENTS: {arguments}"
 
 
 async def _shell_output(session: Session, thread: Thread, skill: Definition, command: str, call_id: str | None) -> str:
@@ -146,7 +146,9 @@ async def _shell_output(session: Session, thread: Thread, skill: Definition, com
     if outcome.halter:
         raise Impossible(f"Operation stopped by hook: {outcome.halter.halt}")
     if outcome.decision in ("block", "ask"):
-        return f"[not run: blocked by hook{': ' * bool(outcome.reason)}{outcome.reason.strip()}]"
+        return (
+            f"[not run: blocked by hook: {outcome.reason.strip()}]" if outcome.reason else "[not run: blocked by hook]"
+        )
     if any(skip.reason == "unsupported" for skip in outcome.skipped):
         return "[not run: blocked by hook: only command, http and mcp_tool hooks run here]"
     if outcome.fields.get("updatedInput", given) != given:

@@ -3,21 +3,21 @@
 from simulator.javascript import Json
 from simulator.session.actions.registry import action
 from simulator.session.task_events import feedback, fire_for
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools.results import Result
 
 
 @action("TaskCreate")
-async def create(use: Use) -> Result:
-    """task-created-block-is-the-tool-error"""
-    session = use.session
+async def create(call: ToolCall) -> Result:
+    """A block fails the call, and uses up the task's number (task-created-block-is-the-tool-error)."""
+    session = call.session
     session.conversation.task_count += 1
     task = {
         "id": str(session.conversation.task_count),
-        "subject": use.input["subject"],
-        "description": use.input["description"],
+        "subject": call.input["subject"],
+        "description": call.input["description"],
     }
-    outcome = await fire_for(session, use.thread, "TaskCreated", task, use.id)
+    outcome = await fire_for(session, call.thread, "TaskCreated", task, call.id)
     if outcome.blocked:
         return Result(error=feedback("TaskCreated", outcome).rstrip())
     session.conversation.tasks[task["id"]] = task | {"status": "pending", "blocks": [], "blockedBy": []}
@@ -25,9 +25,9 @@ async def create(use: Use) -> Result:
 
 
 @action("TaskUpdate")
-async def update(use: Use) -> Result:
-    """task-completed-block-keeps-the-task-open"""
-    session, given, task_id = use.session, use.input, use.input["taskId"]
+async def update(call: ToolCall) -> Result:
+    """A block leaves the task open, but the call is no error (task-completed-block-keeps-the-task-open)."""
+    session, given, task_id = call.session, call.input, call.input["taskId"]
     refused: Json = {"success": False, "taskId": task_id, "updatedFields": []}
     if (task := session.conversation.tasks.get(task_id)) is None:
         return Result(refused | {"error": "Task not found"}, "Task not found")
@@ -36,11 +36,11 @@ async def update(use: Use) -> Result:
         for key in ("subject", "description", "activeForm", "owner", "metadata", "status")
         if key in given
     }
-    if use.thread.teammate and given.get("status") == "in_progress" and "owner" not in task | changes:
-        changes = {"owner": use.thread.teammate["teammate_name"]} | changes
+    if call.thread.teammate and given.get("status") == "in_progress" and "owner" not in task | changes:
+        changes = {"owner": call.thread.teammate["teammate_name"]} | changes
     changes = {key: value for key, value in changes.items() if task.get(key) != value}
     if changes.get("status") == "completed":
-        outcome = await fire_for(session, use.thread, "TaskCompleted", task, use.id)
+        outcome = await fire_for(session, call.thread, "TaskCompleted", task, call.id)
         if outcome.blocked:
             return Result(refused | {"error": (text := feedback("TaskCompleted", outcome))}, text)
     for key, other_key in (("blocks", "blockedBy"), ("blockedBy", "blocks")):
@@ -63,15 +63,15 @@ async def update(use: Use) -> Result:
 
 
 @action("TaskGet")
-async def get(use: Use) -> Result:
-    task = use.session.conversation.tasks.get(use.input["taskId"])
+async def get(call: ToolCall) -> Result:
+    task = call.session.conversation.tasks.get(call.input["taskId"])
     keys = ("id", "subject", "description", "status", "blocks", "blockedBy")
     return Result({"task": task and {key: task[key] for key in keys}})
 
 
 @action("TaskList")
-async def list_all(use: Use) -> Result:
-    tasks = use.session.conversation.tasks
+async def list_all(call: ToolCall) -> Result:
+    tasks = call.session.conversation.tasks
     still_open = {task_id for task_id, task in tasks.items() if task["status"] != "completed"}
     rows = [
         {key: task[key] for key in ("id", "subject", "status", "owner") if key in task}
@@ -82,6 +82,6 @@ async def list_all(use: Use) -> Result:
 
 
 @action("TodoWrite")
-async def write_todos(use: Use) -> Result:
-    old, use.session.conversation.todos = use.session.conversation.todos, use.input["todos"]
-    return Result({"oldTodos": old, "newTodos": use.input["todos"]}, "The list is updated.")
+async def write_todos(call: ToolCall) -> Result:
+    old, call.session.conversation.todos = call.session.conversation.todos, call.input["todos"]
+    return Result({"oldTodos": old, "newTodos": call.input["todos"]}, "The list is updated.")

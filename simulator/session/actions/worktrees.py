@@ -9,7 +9,7 @@ from simulator.javascript import Json
 from simulator.session.actions.registry import action, obstacle
 from simulator.session.state import Session
 from simulator.session.thread import Worktree
-from simulator.session.use import Use
+from simulator.session.use import ToolCall
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
 
@@ -17,7 +17,7 @@ _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
 async def create(session: Session, name: str, call_id: str | None = None) -> Worktree:
-    """worktree-create-failure-is-a-tool-error: once there is a hook, git is not tried."""
+    """Once there is a hook, git is not tried, even if the hook fails (worktree-create-failure-is-a-tool-error)."""
     if not re.fullmatch(r"[\w.-]{1,64}(/[\w.-]+)*", name, re.ASCII) or {".", ".."} & set(name.split("/")):
         raise Impossible(f"{name} is not a valid name for a worktree.")
     came_from, workspace = session.main.cwd, session.stage.workspace
@@ -79,12 +79,12 @@ def describe(worktree: Worktree) -> Json:
 
 
 @action("EnterWorktree")
-async def enter(use: Use) -> Result:
-    """worktree-tools-use-git: the cwd moves, but CLAUDE_PROJECT_DIR does not."""
-    session = use.session
+async def enter(call: ToolCall) -> Result:
+    """The working folder moves, but CLAUDE_PROJECT_DIR does not (worktree-tools-use-git)."""
+    session = call.session
     if session.process.worktree:
         raise Impossible("The session is in a worktree already.")
-    session.process.worktree = await create(session, use.input.get("name") or f"tree-{use.id[-6:]}", use.id)
+    session.process.worktree = await create(session, call.input.get("name") or f"tree-{call.id[-6:]}", call.id)
     session.main.cwd = session.process.worktree.path
     session.report_status()
     message = f"The session now works in the worktree {session.process.worktree.path}."
@@ -92,19 +92,19 @@ async def enter(use: Use) -> Result:
 
 
 @obstacle("ExitWorktree")
-def obstacle_to_leaving(use: Use) -> str | None:
-    worktree = use.session.process.worktree
+def obstacle_to_leaving(call: ToolCall) -> str | None:
+    worktree = call.session.process.worktree
     if worktree is None:
         return "The session is not in a worktree."
-    is_careful = use.input["action"] == "remove" and not use.input.get("discard_changes")
-    if is_careful and (worktree.branch is None or any(work_in(use.session, worktree))):
+    is_careful = call.input["action"] == "remove" and not call.input.get("discard_changes")
+    if is_careful and (worktree.branch is None or any(work_in(call.session, worktree))):
         return "The worktree may hold work. Keep it, or pass discard_changes."
     return None
 
 
 @action("ExitWorktree")
-async def leave(use: Use) -> Result:
-    session, wanted = use.session, use.input["action"]
+async def leave(call: ToolCall) -> Result:
+    session, wanted = call.session, call.input["action"]
     if (worktree := session.process.worktree) is None:
         raise Impossible("The session is not in a worktree.")
     back = str(worktree.came_from)
@@ -113,7 +113,7 @@ async def leave(use: Use) -> Result:
     if wanted == "remove":
         files, commits = work_in(session, worktree) if worktree.branch else (0, 0)  # a hook's is not looked into
         response |= {
-            "removed": await remove(session, worktree, use.id),
+            "removed": await remove(session, worktree, call.id),
             "discardedFiles": files,
             "discardedCommits": commits,
         }
