@@ -4,14 +4,15 @@ from collections.abc import Awaitable, Callable
 
 from simulator import models
 from simulator.scenario.steps import Step
-from simulator.session import instructions, lifecycle
-from simulator.session.actions.skills import find_skill, is_open_to_the_person, why_waiting
-from simulator.session.compaction import compact_on_request
+from simulator.session import lifecycle
+from simulator.session.calls.actions.skills import find_skill, is_open_to_the_person, why_waiting
+from simulator.session.context import instructions
+from simulator.session.context.compaction import compact_on_request
+from simulator.session.context.transcript import new_id
 from simulator.session.driver import Question, Response
 from simulator.session.lifetimes import Turn
 from simulator.session.model_switch import request_switch
 from simulator.session.state import Session
-from simulator.session.transcript import new_id
 from simulator.session.turn import converse, split_command, submit
 from simulator.trace.entries import Prompt
 from simulator.wording import count

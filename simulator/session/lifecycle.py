@@ -5,16 +5,17 @@ from typing import Literal
 
 from simulator import models
 from simulator.javascript import Json
-from simulator.session import instructions, watching
-from simulator.session.actions import worktrees
+from simulator.session import watching
+from simulator.session.calls.actions import worktrees
+from simulator.session.context import instructions
+from simulator.session.context.skill_discovery import forget_subfolder_skills
+from simulator.session.context.transcript import Transcript, folder_name, new_id
 from simulator.session.driver import Question, Response
 from simulator.session.lifetimes import Conversation, Process, Turn
 from simulator.session.model_switch import cache_is_warm, switched
 from simulator.session.modes import starting_mode
-from simulator.session.skill_discovery import forget_subfolder_skills
 from simulator.session.state import Session
 from simulator.session.thread import Thread, Window
-from simulator.session.transcript import Transcript, folder_name, new_id
 from simulator.tools.files import Impossible
 from simulator.trace.entries import Forgot
 

@@ -12,8 +12,8 @@ from simulator import models
 from simulator.configuration.settings import SettingsFile
 from simulator.javascript import Json
 from simulator.permissions.rules import Behavior, Rule
+from simulator.session.context.transcript import new_id
 from simulator.session.thread import Job, Worktree
-from simulator.session.transcript import new_id
 from simulator.session.watch_list import WatchList
 from simulator.trace.entries import Origin
 

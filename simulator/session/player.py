@@ -12,6 +12,7 @@ from simulator.scenario.steps import Step
 from simulator.session import background, lifecycle, watching
 from simulator.session.checks import Checks
 from simulator.session.commands import type_in
+from simulator.session.context.transcript import Transcript
 from simulator.session.driver import Driver
 from simulator.session.lifetimes import QueuedPrompt
 from simulator.session.modes import set_mode
@@ -21,7 +22,6 @@ from simulator.session.script import Script
 from simulator.session.stage import Stage, project_of
 from simulator.session.state import Session
 from simulator.session.thread import Thread
-from simulator.session.transcript import Transcript
 from simulator.session.turn import submit, try_table
 from simulator.session.verdicts import Verdicts
 from simulator.trace.secrets import Secrets, texts_in

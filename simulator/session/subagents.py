@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from simulator import models
 from simulator.configuration.document import as_list
-from simulator.session import instructions
-from simulator.session.actions import skills
+from simulator.session.calls.actions import skills
+from simulator.session.context import instructions
+from simulator.session.context.transcript import new_agent_id
 from simulator.session.script import Script
 from simulator.session.state import Session
 from simulator.session.thread import Job, Overrides, Thread, task_notification
-from simulator.session.transcript import new_agent_id
 from simulator.trace.entries import AgentBegan, AgentEnded, Context
 
 

@@ -9,8 +9,8 @@ from simulator.configuration.definitions import Definition
 from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json
 from simulator.permissions.rules import Rule
+from simulator.session.context.transcript import Transcript
 from simulator.session.script import Script
-from simulator.session.transcript import Transcript
 from simulator.trace.entries import Added
 
 

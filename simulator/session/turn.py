@@ -8,20 +8,21 @@ from simulator.configuration.definitions import Definition
 from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json
 from simulator.scenario.steps import Step
-from simulator.session import instructions, watching
-from simulator.session.actions import forks, skills
-from simulator.session.attachments import attach_mentions
+from simulator.session import watching
 from simulator.session.background import hear_background_hooks
-from simulator.session.batch import plan_calls, run_batch
-from simulator.session.compaction import compact_if_full
+from simulator.session.calls.actions import forks, skills
+from simulator.session.calls.batch import plan_calls, run_batch
+from simulator.session.calls.tool_call import ToolCall
+from simulator.session.context import instructions
+from simulator.session.context.attachments import attach_mentions
+from simulator.session.context.compaction import compact_if_full
+from simulator.session.context.transcript import new_id
 from simulator.session.lifetimes import Turn
 from simulator.session.model_switch import switched
 from simulator.session.modes import follow_mode
 from simulator.session.state import Session
 from simulator.session.stopping import Stopping
 from simulator.session.thread import Overrides, Thread
-from simulator.session.transcript import new_id
-from simulator.session.use import ToolCall
 from simulator.tools.files import Impossible
 from simulator.trace.entries import Context, Origin, Prompt, Reply, Request
 

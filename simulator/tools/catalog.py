@@ -1,4 +1,4 @@
-"""The table of built-in tools. What a tool does once it is allowed is in `session/actions/`."""
+"""The table of built-in tools. What a tool does once it is allowed is in `session/calls/actions/`."""
 
 from simulator.javascript import Json, is_url
 from simulator.tools import results

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct, to_builtins
 
 from simulator.javascript import Json
-from simulator.session.transcript import folder_name
+from simulator.session.context.transcript import folder_name
 from simulator.workspace import Workspace
 
 MARKER = re.compile(r"MK_[A-Z0-9_]+")

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from simulator.analysis.probe import steps_reaching
-from simulator.session.actions import action, obstacle
+from simulator.session.calls.actions import action, obstacle
 from simulator.tools.catalog import TOOLS
 from simulator.tools.results import Result
 from simulator.tools.tool import Tool

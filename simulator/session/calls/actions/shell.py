@@ -8,9 +8,9 @@ from simulator.javascript import Json
 from simulator.permissions.commands import paths_in
 from simulator.permissions.shell import Line, split
 from simulator.session import watching
-from simulator.session.actions.registry import action
+from simulator.session.calls.actions.registry import action
+from simulator.session.calls.tool_call import ToolCall
 from simulator.session.thread import Job, task_notification
-from simulator.session.use import ToolCall
 from simulator.tools.results import Result
 
 MAX_OUTPUT = 30_000

@@ -1,6 +1,6 @@
 """What each tool does once it is allowed. A file's actions are registered by its import here."""
 
-from simulator.session.actions import (  # noqa: F401
+from simulator.session.calls.actions import (  # noqa: F401
     agents,
     crons,
     files,
@@ -13,8 +13,8 @@ from simulator.session.actions import (  # noqa: F401
     tasks,
     worktrees,
 )
-from simulator.session.actions.registry import action, obstacle
-from simulator.session.use import ToolCall
+from simulator.session.calls.actions.registry import action, obstacle
+from simulator.session.calls.tool_call import ToolCall
 from simulator.tools.catalog import mcp_server
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from simulator.configuration.definitions import DEFAULT_AGENT, Definition
 from simulator.session import subagents
-from simulator.session.actions import skills
-from simulator.session.actions.registry import action
+from simulator.session.calls.actions import skills
+from simulator.session.calls.actions.registry import action
+from simulator.session.calls.tool_call import ToolCall
 from simulator.session.script import Script
 from simulator.session.state import Session
 from simulator.session.stopping import Stopping
 from simulator.session.subagents import Assignment
 from simulator.session.thread import Thread
-from simulator.session.use import ToolCall
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
 from simulator.trace.entries import Context

@@ -1,8 +1,8 @@
 """Scheduled prompts, which Stop hooks are told of. None ever comes due."""
 
 from simulator.configuration.document import as_object
-from simulator.session.actions.registry import action
-from simulator.session.use import ToolCall
+from simulator.session.calls.actions.registry import action
+from simulator.session.calls.tool_call import ToolCall
 from simulator.tools.results import Result
 
 MAX_PROMPT = 1000

@@ -7,15 +7,15 @@ from simulator.hooks.outcome import Outcome
 from simulator.permissions.commands import only_reads
 from simulator.permissions.shell import split
 from simulator.scenario.steps import Call
-from simulator.session.actions import perform
-from simulator.session.actions.files import read_file
-from simulator.session.admission import admit
-from simulator.session.attachments import attach_after
 from simulator.session.background import hear_background_hooks
-from simulator.session.permission import permit, show_to_managed_hooks
+from simulator.session.calls.actions import perform
+from simulator.session.calls.actions.files import read_file
+from simulator.session.calls.admission import admit
+from simulator.session.calls.permission import permit, show_to_managed_hooks
+from simulator.session.calls.tool_call import ToolCall
+from simulator.session.context.attachments import attach_after
 from simulator.session.state import Session
 from simulator.session.thread import Thread
-from simulator.session.use import ToolCall
 from simulator.tools.catalog import mcp_server, tool_named
 from simulator.tools.results import Result, blocks_text
 from simulator.trace.entries import Added, CallBegan, CallEnded, Context, HookWords, Ruling

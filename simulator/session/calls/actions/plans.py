@@ -1,9 +1,9 @@
 """Plan mode's tools, and questions to the person."""
 
 from simulator.configuration.document import as_list, as_object
-from simulator.session.actions.registry import action, obstacle
+from simulator.session.calls.actions.registry import action, obstacle
+from simulator.session.calls.tool_call import ToolCall
 from simulator.session.modes import set_mode
-from simulator.session.use import ToolCall
 from simulator.tools.results import Result
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from simulator.session.use import ToolCall
+from simulator.session.calls.tool_call import ToolCall
 from simulator.tools.results import Result
 
 F = TypeVar("F")

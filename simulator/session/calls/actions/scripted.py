@@ -3,9 +3,9 @@
 from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json, as_text
 from simulator.scenario.steps import Elicit
-from simulator.session.actions.registry import action, obstacle
+from simulator.session.calls.actions.registry import action, obstacle
+from simulator.session.calls.tool_call import ToolCall
 from simulator.session.driver import NOTIFY_AFTER, Question, Response
-from simulator.session.use import ToolCall
 from simulator.tools.catalog import mcp_server
 from simulator.tools.results import Result
 

@@ -7,8 +7,8 @@ from simulator.configuration.document import as_list
 from simulator.javascript import Json
 from simulator.permissions.judge import barring_rule
 from simulator.permissions.policy import Judgement
-from simulator.session.actions import obstacle_to
-from simulator.session.use import ToolCall
+from simulator.session.calls.actions import obstacle_to
+from simulator.session.calls.tool_call import ToolCall
 from simulator.tools.catalog import is_a_tool, mcp_server, names_of
 from simulator.tools.files import without_trailing_spaces
 from simulator.trace.entries import Ruling

@@ -1,9 +1,9 @@
 """The task list."""
 
 from simulator.javascript import Json
-from simulator.session.actions.registry import action
+from simulator.session.calls.actions.registry import action
+from simulator.session.calls.tool_call import ToolCall
 from simulator.session.task_events import feedback, fire_for
-from simulator.session.use import ToolCall
 from simulator.tools.results import Result
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from simulator.configuration.document import read_text
 from simulator.configuration.settings import fault_in_settings
-from simulator.session.actions.registry import action, obstacle
+from simulator.session.calls.actions.registry import action, obstacle
+from simulator.session.calls.tool_call import ToolCall
 from simulator.session.stage import steers_git
 from simulator.session.state import Session
-from simulator.session.use import ToolCall
 from simulator.tools import files
 from simulator.tools.results import Result
 from simulator.workspace import Outside

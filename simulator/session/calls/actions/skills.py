@@ -9,10 +9,10 @@ from simulator.configuration.document import as_list
 from simulator.javascript import Json
 from simulator.permissions.judge import judge, under_mode
 from simulator.permissions.rules import Rule
-from simulator.session.actions.registry import obstacle
+from simulator.session.calls.actions.registry import obstacle
+from simulator.session.calls.tool_call import ToolCall
 from simulator.session.state import Session
 from simulator.session.thread import Thread
-from simulator.session.use import ToolCall
 from simulator.tools.catalog import TOOLS
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from simulator.permissions.judge import path_of
-from simulator.session.actions.files import is_readable
-from simulator.session.actions.registry import action
-from simulator.session.use import ToolCall
+from simulator.session.calls.actions.files import is_readable
+from simulator.session.calls.actions.registry import action
+from simulator.session.calls.tool_call import ToolCall
 from simulator.tools import search
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result

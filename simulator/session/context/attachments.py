@@ -5,12 +5,12 @@ from pathlib import Path
 
 from simulator.permissions.commands import files_shown
 from simulator.permissions.shell import split
-from simulator.session import instructions
-from simulator.session.actions.files import read_file
-from simulator.session.skill_discovery import discover_skills
+from simulator.session.calls.actions.files import read_file
+from simulator.session.calls.tool_call import ToolCall
+from simulator.session.context import instructions
+from simulator.session.context.skill_discovery import discover_skills
 from simulator.session.state import Session
 from simulator.session.thread import Thread
-from simulator.session.use import ToolCall
 
 _FILE_TOOLS = ("Read", "Write", "Edit")
 

@@ -5,12 +5,12 @@ from simulator.hooks.outcome import Outcome
 from simulator.javascript import Json
 from simulator.permissions.judge import agent_type_of, judge, under_mode
 from simulator.permissions.policy import Judgement
-from simulator.session.actions import obstacle_to
-from simulator.session.admission import normalized
+from simulator.session.calls.actions import obstacle_to
+from simulator.session.calls.admission import normalized
+from simulator.session.calls.permission_updates import update_permissions
+from simulator.session.calls.tool_call import ToolCall
 from simulator.session.driver import NOTIFY_AFTER, Question, Response
-from simulator.session.permission_updates import update_permissions
 from simulator.session.state import Session
-from simulator.session.use import ToolCall
 from simulator.tools.catalog import describe_call, mcp_server
 from simulator.trace.entries import Context, Ruling
 

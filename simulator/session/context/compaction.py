@@ -5,11 +5,11 @@ from typing import Literal
 from simulator import models
 from simulator.hooks.outcome import Outcome
 from simulator.session import lifecycle
+from simulator.session.context.transcript import new_agent_id
 from simulator.session.script import Script
 from simulator.session.state import Session
 from simulator.session.stopping import stop_fields
 from simulator.session.thread import Thread, Window
-from simulator.session.transcript import new_agent_id
 from simulator.trace.entries import Forgot
 
 MIN_WINDOW, RESERVE = 100_000, 33_000  # tokens

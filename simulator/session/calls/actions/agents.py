@@ -4,13 +4,13 @@ from simulator import javascript
 from simulator.configuration.definitions import BUILT_IN_AGENTS, DEFAULT_AGENT
 from simulator.javascript import Json
 from simulator.session import subagents
-from simulator.session.actions import worktrees
-from simulator.session.actions.registry import action
+from simulator.session.calls.actions import worktrees
+from simulator.session.calls.actions.registry import action
+from simulator.session.calls.tool_call import ToolCall
 from simulator.session.script import Script
 from simulator.session.stopping import Stopping
 from simulator.session.subagents import Assignment
 from simulator.session.thread import Job, Thread
-from simulator.session.use import ToolCall
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
 from simulator.wording import listing

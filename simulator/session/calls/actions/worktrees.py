@@ -6,10 +6,10 @@ from pathlib import Path
 
 from simulator.hooks.reading import Reading
 from simulator.javascript import Json
-from simulator.session.actions.registry import action, obstacle
+from simulator.session.calls.actions.registry import action, obstacle
+from simulator.session.calls.tool_call import ToolCall
 from simulator.session.state import Session
 from simulator.session.thread import Worktree
-from simulator.session.use import ToolCall
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
 
