@@ -3,12 +3,11 @@
 import asyncio
 import os
 import sys
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, ClassVar
 
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
@@ -73,13 +72,26 @@ class HookSim(App[None]):
         self.clear_notifications()
         super().notify(visible(message), title=title, severity=severity, timeout=timeout, markup=False)
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for group, members in keys.GROUPS.items():
-            for key in members:
-                is_offered = key.action.startswith("app.") or hasattr(screen, f"action_{key.action.partition('(')[0]}")
-                if is_offered and key.action != "app.command_palette":
-                    about = f"{group} · {key.shown}" if key.keys else group
-                    yield SystemCommand(key.about, about, partial(self.run_action, key.action, screen))
+    async def action_command_palette(self) -> None:  # type: ignore[override]
+        """In place of Textual's own, which a burst of keys can crash. The next key waits until it is open."""
+        from screens.app.views.palette import Palette
+
+        screen = self.screen
+        if isinstance(screen, Palette):
+            return
+        commands = [
+            (group, key)
+            for group, members in keys.GROUPS.items()
+            for key in members
+            if key.action.startswith("app.") or hasattr(screen, f"action_{key.action.partition('(')[0]}")
+        ]
+
+        async def run(action: str | None) -> None:
+            if action and self.screen is screen:
+                await self.run_action(action, screen)
+
+        offered = [command for command in commands if command[1].action != "app.command_palette"]
+        await self.push_screen(Palette(offered), run)
 
     async def action_help(self) -> None:
         from screens.app.pages.help import help_page

@@ -4,6 +4,7 @@ import argparse
 import importlib
 import io
 import os
+import resource
 import signal
 import sys
 import warnings
@@ -20,7 +21,7 @@ from simulator.errors import InputError
 
 COMMANDS = {
     "run": "play a scenario, and print its story or its trace",
-    "hooks": "list the configured hooks",
+    "hooks": "list the configured hooks, or those that a scenario would run",
     "check": "find a policy's mistakes",
     "test": "run scenarios, and check their expectations",
     "init": "draft scenarios for this project's hooks, or copy a bundled policy",
@@ -33,6 +34,7 @@ COMMANDS = {
     "completion": "print a shell's completion script",
 }
 APP = "app"
+OPEN_FILES = 10_240  # the most that every macOS grants
 _ABOUT = (
     "Steps through a scripted Claude Code session that fires your real hooks. With no arguments, it opens a picker."
 )
@@ -77,6 +79,8 @@ def execute(argv: Sequence[str], when_loaded: Callable[[], object] = lambda: Non
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again on its way out
         if isinstance(error, BrokenPipeError):
             return 128 + signal.SIGPIPE
+        if isinstance(error, FileNotFoundError) and not _has_a_working_folder():
+            return _fail("the folder that you are in has been deleted; `cd` to one that exists", 2)
         return _fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part), 2)
     return code
 
@@ -93,11 +97,28 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     warnings.filterwarnings("ignore", "Possible", FutureWarning)  # Python's remarks on a user's pattern, such as [[
+    _allow_more_open_files()
     code = execute(sys.argv[1:], _unwind_on_signals)
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):
             stream.flush()
     os._exit(code)  # each command has cleared up, and taking the interpreter apart costs a tenth of a short run
+
+
+def _allow_more_open_files() -> None:
+    """Each running hook holds several, and macOS starts a process with 256."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    if soft != resource.RLIM_INFINITY and soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _has_a_working_folder() -> bool:
+    try:
+        return bool(os.getcwd())
+    except FileNotFoundError:
+        return False
 
 
 def _unwind_on_signals() -> None:

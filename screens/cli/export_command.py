@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from screens.cli.arguments import add_masking_option
+from screens.cli.outputs import files_of, refuse_to_replace
 from screens.exports.markdown import as_markdown
 from screens.exports.page import as_page
 from screens.text import visible
@@ -28,8 +29,7 @@ def run(args: argparse.Namespace) -> int:
     if not os.path.exists(args.trace):
         raise InputError("there is no such file; save a trace with `hooksim run SCENARIO --save FILE`", args.trace)
     trace = load_trace(args.trace)
-    if os.path.exists(args.output) and args.output.samefile(args.trace):
-        raise InputError("this is the trace itself; name another file", args.output)
+    refuse_to_replace(args.output, [(args.trace, "the trace itself"), *files_of(trace.hooks().values())])
     write_atomically(args.output, writer(trace.secrets.masked(trace) if args.mask else trace))
     print(visible(f"Wrote {args.output}"), file=sys.stderr)
     return 0

@@ -1,27 +1,52 @@
 """hooksim hooks"""
 
 import argparse
+import re
 import sys
+from pathlib import Path
 
 from screens.cli.arguments import add_masking_option, add_source_options, options_from
+from screens.library import of_project, open_scenario
+from simulator.configuration.document import read_text
 from simulator.session.inspection import inspect_project
 from simulator.trace.entries import Configured
-from simulator.trace.file import dump_trace
+from simulator.trace.file import dump_trace, is_trace
+from simulator.trace.trace import Trace
+
+# A guess from a scenario's text, since reading every one whole would take long.
+_BRINGS_HOOKS = re.compile(r"""\b(hooks|project|plugins)\\?["']?\s*:|\.claude/""")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print a trace whose one entry is the configuration")
+    parser.epilog = "It runs no hook."
+    about = "list the hooks that this scenario would run, those that it brings included"
+    parser.add_argument("scenario", nargs="?", metavar="SCENARIO", help=about)
+    parser.add_argument("--json", action="store_true", help="print a trace that holds only the configuration")
     add_masking_option(parser)
     add_source_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    trace = inspect_project(options_from(args))
+    trace = inspect_project(options_from(args)) if args.scenario is None else _preview(args)
     if args.json:
         sys.stdout.buffer.write(dump_trace(trace, args.mask))
         return 0
     from screens.reports.hook_list import print_hooks  # --json does without rich
 
-    (configured,) = trace.of(Configured)
-    print_hooks(trace.secrets.masked(configured) if args.mask else configured)
+    stages = trace.of(Configured)
+    others = [] if args.scenario else [file for file in of_project(args.project) if _may_bring_hooks(file)]
+    print_hooks(trace.secrets.masked(stages) if args.mask else stages, trace.scenario, others)
     return 0
+
+
+def _preview(args: argparse.Namespace) -> Trace:
+    from screens.cli.running import workspace_for  # the engine, which a project's own list does without
+    from simulator.session.preview import preview
+
+    scenario, options = open_scenario(args.scenario, args.project), options_from(args)
+    with workspace_for(scenario, options) as workspace:
+        return preview(scenario, options, workspace)
+
+
+def _may_bring_hooks(file: Path) -> bool:
+    return not is_trace(file) and bool(_BRINGS_HOOKS.search(read_text(file) or ""))

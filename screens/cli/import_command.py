@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from screens.cli.arguments import add_masking_option, folder
+from screens.cli.outputs import policy_files, refuse_to_replace
 from screens.text import short_path, visible
 from simulator.atomic import write_atomically
 from simulator.errors import InputError
@@ -17,7 +18,9 @@ from simulator.javascript import Json
 from simulator.replay import recent_sessions
 from simulator.replay.importing import Draft, draft_scenario
 from simulator.replay.lines import Progress
+from simulator.replay.subagents import files_beside
 from simulator.replay.writing import scenario_file
+from simulator.session.options import Options
 from simulator.wording import count
 from simulator.workspace import find_project
 
@@ -40,11 +43,8 @@ def run(args: argparse.Namespace) -> int:
     if args.transcript is None:
         _list_sessions(args.project or find_project(Path.cwd()))
         return 0
-    if args.output and os.path.isfile(args.output):
-        if os.path.exists(args.transcript) and args.output.samefile(args.transcript):
-            raise InputError("this is the transcript itself; name another file", args.output)
-        if not args.force:
-            raise InputError("this file exists; add --force to replace it", args.output)
+    if args.output:
+        _protect(args.output, args)
     with _progress_bar(args.transcript) as (reading, writing):
         draft = draft_scenario(args.transcript, reading, args.mask, args.project)
         content = scenario_file(draft.data, writing, as_json=bool(args.output) and args.output.suffix == ".json")
@@ -54,6 +54,15 @@ def run(args: argparse.Namespace) -> int:
         sys.stdout.buffer.write(content)
     print(visible("\n".join(_report(draft, args.output))), file=sys.stderr)
     return 0
+
+
+def _protect(output: Path, args: argparse.Namespace) -> None:
+    """With --force, an earlier scenario may be replaced; but no file that the import reads."""
+    subagents = ((file, "a subagent's transcript") for file in files_beside(args.transcript))
+    refuse_to_replace(output, [(args.transcript, "the transcript itself"), *subagents])
+    refuse_to_replace(output, policy_files(Options(project=args.project)))
+    if os.path.isfile(os.path.realpath(output)) and not args.force:
+        raise InputError("this file exists; add --force to replace it", output)
 
 
 def _list_sessions(project: Path) -> None:

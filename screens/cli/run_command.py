@@ -25,6 +25,10 @@ def run(args: argparse.Namespace) -> int:
     collector.collect_seldom()
     scenario = open_scenario(args.scenario, args.project)
     options = options_from(args, track_files=bool(args.save) or not args.json)
+    if args.save:
+        from screens.cli.outputs import protect_inputs
+
+        protect_inputs(args.save, options, scenario)
     if args.json:
         trace = play_headless(scenario, options)
         sys.stdout.buffer.write(dump_trace(trace, args.mask))

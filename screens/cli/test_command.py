@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from screens.cases import collect
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
+from screens.cli.outputs import protect_inputs, refuse_to_replace
 from screens.cli.running import run_to_end
 from screens.reports.results import ResultPrinter
 from screens.text import visible
@@ -47,6 +48,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _test(cases: Sequence[Case], options: Options, workspaces: Workspaces, args: argparse.Namespace) -> int:
+    if args.junit:
+        _protect_inputs(args.junit, collect(args.paths, [], options) if args.k else cases)
     printer, start = ResultPrinter(args.mask), time.monotonic()
     printer.print_header(len(cases), options)
     with printer.progress(len(cases)) as finished:
@@ -65,6 +68,12 @@ async def _test(cases: Sequence[Case], options: Options, workspaces: Workspaces,
     if any(result.error for result in results):
         return 2
     return int(is_short or not all(result.passed for result in results))
+
+
+def _protect_inputs(report: Path, cases: Sequence[Case]) -> None:
+    refuse_to_replace(report, ((case.file, "a scenario") for case in cases))
+    for case in cases:
+        protect_inputs(report, case.options, None if isinstance(case.scenario, InputError) else case.scenario)
 
 
 async def _keep_testing(

@@ -2,11 +2,13 @@
 
 import argparse
 import os
+import re
 import shutil
 from collections import Counter
 from pathlib import Path
 
 from screens.cli.arguments import add_masking_option, add_source_options, options_from
+from screens.cli.outputs import protect_inputs
 from screens.cli.running import workspace_for
 from screens.library import open_scenario
 from screens.reports.verification import Agreement, VerificationReport
@@ -16,6 +18,8 @@ from simulator.trace.secrets import Secrets, texts_in
 from simulator.verify.program import Program, find_program
 from simulator.verify.sides import TIMEOUT, Job, Unfinished, Unplayable
 from simulator.verify.verification import verify
+
+_LOG = re.compile(r"(requests|stream)\.jsonl|(screens?|stderr)\.txt|start\.sh|terminal\.raw|debug\.log|mcp-\d+\.json")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +39,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     scenarios = [open_scenario(name, args.project) for name in args.scenarios]
+    if args.logs and os.path.isdir(args.logs):
+        for file in (file for pattern in ("*", "[0-9]*/*") for file in args.logs.glob(pattern)):
+            for scenario in scenarios if _LOG.fullmatch(file.name) else ():
+                protect_inputs(file, options_from(args), scenario)
     program = find_program(args.claude, os.environ.get("PATH", os.defpath))
     if any(scenario.session.mode == "interactive" for scenario in scenarios) and not shutil.which("tmux"):
         raise InputError("verify needs tmux to play an interactive session. Install it, as with `apt install tmux`")

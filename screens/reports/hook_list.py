@@ -1,5 +1,9 @@
 """The configured hooks, event by event."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
@@ -8,44 +12,59 @@ from screens.text import short_path, visible
 from simulator.events import EVENTS
 from simulator.trace.entries import Configured
 from simulator.trace.hooks import Hook
-from simulator.wording import count, one_line
+from simulator.wording import count, listing, one_line
 
 _DETAILS = ("if", "timeout", "async", "asyncRewake", "once", "shell", "statusMessage")
 
 
-def print_hooks(configured: Configured) -> None:
-    console, hooks = open_console(), configured.hooks
-    for problem in configured.problems:
+def print_hooks(stages: Sequence[Configured], scenario: str | None, unlisted: Sequence[Path]) -> None:
+    """`stages` is the configuration as a scenario changes it. `unlisted` is scenarios that may bring other hooks."""
+    console = open_console()
+    problems = dict.fromkeys(problem for configured in stages for problem in configured.problems)
+    for problem in problems:
         said = f"! {short_path(str(problem.location))}: {problem.cause}. {problem.loss}"
         console.print(visible(said), style="bold yellow", end="\n\n")
-    if not hooks and configured.problems:
+    hooks: list[Hook] = []
+    for configured in stages:
+        hooks += [hook for hook in configured.hooks if hook not in hooks]
+    if hooks:
+        _print_by_event(console, hooks, stages[0].hooks, scenario)
+    elif problems:
         console.print("No hooks could be loaded.")
-        return
-    if not hooks:
+    else:
         console.print("No hooks are configured here. Try `hooksim tour`, or `hooksim init --from guard-rails`.")
-        return
-    events = [
-        name
-        for name in dict.fromkeys([*EVENTS, *(hook.event for hook in hooks)])
-        if any(h.event == name for h in hooks)
-    ]
-    for name in events:
+    if unlisted:
+        names = listing(short_path(file) for file in unlisted)
+        said = f"Scenarios may bring other hooks: {names}. `hooksim hooks SCENARIO` lists them."
+        console.print(visible(said), style="yellow")
+
+
+def _print_by_event(console: Console, hooks: list[Hook], at_start: Sequence[Hook], scenario: str | None) -> None:
+    used = dict.fromkeys(hook.event for hook in hooks)
+    for name in (name for name in dict.fromkeys([*EVENTS, *used]) if name in used):
         when = EVENTS[name].when if name in EVENTS else "No such event"
         console.print(Text.assemble((visible(name), "bold"), (f"  {when}", "dim")))
         for hook in (hook for hook in hooks if hook.event == name):
-            console.print(Padding(_describe(hook), (0, 0, 0, 2), expand=False))
+            console.print(Padding(_describe(hook, hook not in at_start, scenario), (0, 0, 0, 2), expand=False))
         console.print()
-    lost = sum(bool(hook.off) for hook in hooks)
-    console.print(f"{count(len(hooks), 'hook')} on {count(len(events), 'event')}" + f"; {lost} cannot run" * bool(lost))
+    total, lost = f"{count(len(hooks), 'hook')} on {count(len(used), 'event')}", sum(bool(hook.off) for hook in hooks)
+    console.print(f"{total}; {lost} cannot run" if lost else total)
 
 
-def _describe(hook: Hook) -> Text:
+def _describe(hook: Hook, is_later: bool, scenario: str | None) -> Text:
+    """A scenario's list is read before it is trusted, so there no command is cut short."""
     details = [f"{key} {hook.spec[key]}".removesuffix(" True") for key in _DETAILS if key in hook.spec]
     facts = [hook.source_label, short_path(str(hook.location)), hook.type, *details]
+    if hook.location.file == scenario:
+        facts.append("brought by the scenario")
+    written = (script for script in hook.scripts if script.location.file == scenario)
+    facts += [f"the scenario writes {Path(script.path).name}" for script in written]
+    if is_later:
+        facts.append("after a later step")
     return Text.assemble(
         ("✗ ", "red") if hook.off else "",
         (visible(f"{hook.matcher}  "), "cyan") if hook.matcher else "",
-        visible(one_line(hook.text, 300)),
+        visible(hook.text if scenario else one_line(hook.text, 300)),
         ("\n  " + visible(" · ".join(facts)), "dim"),
         ("\n  " + visible(hook.off.why), "red") if hook.off else "",
     )

@@ -11,6 +11,11 @@ from simulator.replay.replies import Replies
 MAX_DEPTH = 8
 
 
+def files_beside(transcript: Path) -> list[Path]:
+    """Those of its subagents. Some releases keep them in the folder of the session's own file."""
+    return [*transcript.parent.glob("agent-*.jsonl"), *(transcript.parent / transcript.stem).glob("subagents/agent-*")]
+
+
 class Subagents:
     def __init__(self, transcript: Path, skipped: Counter[str]) -> None:
         self._transcript, self._skipped = transcript, skipped
@@ -30,8 +35,7 @@ class Subagents:
     def fill_in(self, main: Replies) -> None:
         """Gives each Agent call the steps of the subagent that it started."""
         folder = self._transcript.parent / self._transcript.stem / "subagents"
-        # Some releases keep them beside the session's own file.
-        files = [*self._transcript.parent.glob("agent-*.jsonl"), *folder.glob("agent-*.jsonl")]
+        files = [file for file in files_beside(self._transcript) if file.suffix == ".jsonl"]
         by_agent = {file.stem.removeprefix("agent-"): file for file in files if file.is_file()}
         agent_of_call = {
             string(read_object(meta).get("toolUseId")): meta.name.removeprefix("agent-").removesuffix(".meta.json")

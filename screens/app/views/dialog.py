@@ -57,6 +57,18 @@ class Menu(OptionList):
         choices = [number for number, (_, is_choice) in enumerate(rows) if is_choice]
         self.highlighted = highlighted if highlighted in choices else next(iter(choices), None)
 
+    def action_page_up(self) -> None:
+        self._turn_page(-1)
+
+    def action_page_down(self) -> None:
+        self._turn_page(1)
+
+    def _turn_page(self, direction: int) -> None:
+        """Textual's own way crashes on a list that is not laid out yet, or has no room."""
+        goal = (self.highlighted or 0) + direction * max(self.size.height, 1)
+        choices = [row for row, option in enumerate(self.options) if not option.disabled]
+        self.highlighted = min(choices, key=lambda row: (abs(row - goal), -direction * row), default=None)
+
 
 class ListAndPage(Container):
     def compose(self) -> ComposeResult:

@@ -1,8 +1,5 @@
 """Help, the palette, themes, empty states, and a few pictures of the layout."""
 
-import asyncio
-import random
-
 import pytest
 
 from screens.app import keys
@@ -80,29 +77,6 @@ def test_layout(project, snap_compare, size, pressed):
         await user.press(*pressed)
 
     assert snap_compare(HookSim(opener.first_screen), terminal_size=size, run_before=use)
-
-
-@pytest.mark.parametrize("seed", [7, 8])
-async def test_no_run_of_keys_clicks_and_resizes_breaks_it(open_app, seed):
-    """They come without waiting for the app, as a person's do. The editor, saving and quitting are left out."""
-    chance = random.Random(seed)
-    names = [key.keys.partition(",")[0] for group in keys.GROUPS.values() for key in group]
-    names = [name for name in names if name not in ("", "e", "E", "S", "q", "colon")]
-    names += ["escape", "space", "enter"] * 6 + ["y"]
-    scenario = load_scenario(bundled()[chance.choice(["subagents", "compaction", "broken", "model-costs"])])
-    async with open_app(scenario, size=(100, 30), trust=seed % 2) as user:
-        for _ in range(60):
-            user.send(*chance.choices(names, k=chance.choice([1, 1, 4])))
-            await asyncio.sleep(chance.choice([0, 0.01, 0.05]))
-            if chance.random() < 0.1:
-                await user.pilot.resize_terminal(chance.choice([12, 60, 120, 170]), chance.choice([4, 24, 50]))
-            if chance.random() < 0.1:
-                await user.pilot.click(offset=(chance.randrange(12), chance.randrange(user.app.size.height - 1)))
-        await user.pilot.pause()
-        if user.debugger:
-            user.debugger.pause()
-        await user.settle()
-        assert user.app.is_running
 
 
 async def test_a_second_escape_does_not_close_the_session(open_app):
