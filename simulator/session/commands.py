@@ -23,7 +23,7 @@ Command = Callable[[Session, str, Step], Awaitable[None]]
 async def type_in(session: Session, step: Step) -> None:
     text = (step.user or "").strip() if session.interactive else step.user or ""  # the input box trims
     if not text.strip():
-        session.note("Claude Code does not submit a blank prompt.", warning=True)
+        session.warn("Claude Code does not submit a blank prompt.")
         return
     name, arguments = split_command(text)
     session.summary, session.turn.idle_since = step.summary, None
@@ -33,10 +33,10 @@ async def type_in(session: Session, step: Step) -> None:
     skill, is_a_name = find_skill(session, name), name.replace("-", "").replace(":", "").isidentifier()
     is_unknown = not skill and is_a_name and (session.interactive or name in _REPORTS)
     if skill and not is_open_to_the_person(session, skill):
-        session.note(f"The person may not invoke the skill {skill.name}, so nothing happens.", warning=True)
+        session.warn(f"The person may not invoke the skill {skill.name}, so nothing happens.")
         return
     if why := why_waiting(session, name):
-        session.note(why, warning=True)
+        session.warn(why)
     if is_unknown and name not in COMMANDS and session.main.script.peek_reply():
         session.note(f"/{name} is not a skill here. The script has replies to it, so it is played as a prompt.")
         is_unknown = False
@@ -50,11 +50,9 @@ async def type_in(session: Session, step: Step) -> None:
         session.add(session.main, f"<bash-input>{text[1:].strip()}</bash-input>", "command")
         await converse(session, session.main)
     elif name not in COMMANDS:
-        session.note(
-            f"/{name} is not a skill here, nor one of the commands that hooksim plays, so nothing happens.", True
-        )
+        session.warn(f"/{name} is not a skill here, nor one of the commands that hooksim plays, so nothing happens.")
     elif name in _INTERACTIVE_ONLY and not session.interactive:  # add-dir-is-absent-in-print-mode
-        session.note(f"Print mode has no /{name}.", warning=True)
+        session.warn(f"Print mode has no /{name}.")
     else:
         await COMMANDS[name](session, arguments, step)
 
@@ -63,7 +61,7 @@ async def _model(session: Session, arguments: str, step: Step) -> None:
     if arguments:
         await request_switch(session, arguments, step)
     else:
-        session.note("Name the model to pick, as in /model opus.", warning=True)
+        session.warn("Name the model to pick, as in /model opus.")
 
 
 async def _add_folder(session: Session, arguments: str, step: Step) -> None:

@@ -32,7 +32,7 @@ async def launch(session: Session, source: str = "startup", saved_model: str | N
     session.report_status()
     watching.start_watching(session)
     if wanted.setup and session.interactive:  # setup-does-not-fire-in-an-interactive-session
-        session.note(f"--{wanted.setup} fires Setup only in print mode. Add `mode: print` to the session.", True)
+        session.warn(f"--{wanted.setup} fires Setup only in print mode. Add `mode: print` to the session.")
     elif wanted.setup:  # setup-init-runs-before-session-start
         await session.fire("Setup", {"trigger": wanted.setup})
     await fire_start(session, source)

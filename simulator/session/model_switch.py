@@ -21,13 +21,11 @@ async def request_switch(session: Session, setting: str, step: Step) -> None:
     pairs = [pair for pair in dict.fromkeys([(session.process.model, target), others]) if pair[0] != pair[1]]
     title, lines, outcomes = models.describe(target).title, [], []
     for old, new in pairs:
-        outcomes.append(
-            outcome := await session.fire("PreModelSwitch", _fields(session, old, new, requested, "command"))
-        )
+        outcome = await session.fire("PreModelSwitch", _fields(session, old, new, requested, "command"))
+        outcomes.append(outcome)
         lines += _printed(outcome)
-        if outcome.blocked or (
-            outcome.decision == "ask" and not session.interactive
-        ):  # model-switch-is-refused-four-ways
+        has_nobody_to_ask = outcome.decision == "ask" and not session.interactive
+        if outcome.blocked or has_nobody_to_ask:  # model-switch-is-refused-four-ways
             refusal = f"Model switch to {title} was blocked by a PreModelSwitch hook: {outcome.reason.strip()}"
             session.print_command("\n".join([refusal, *lines]), failed=True)
             return

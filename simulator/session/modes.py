@@ -22,7 +22,7 @@ def starting_mode(session: Session) -> str:
 def set_mode(session: Session, mode: str) -> None:
     mode = "default" if mode == "manual" else mode
     if not _is_available(session, mode):
-        session.note(f"This session cannot switch to {mode} mode.", warning=True)
+        session.warn(f"This session cannot switch to {mode} mode.")
         return
     if mode == "plan" and session.process.mode != "plan":
         session.process.mode_before_plan = session.process.mode

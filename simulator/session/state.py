@@ -26,18 +26,7 @@ from simulator.session.options import Options
 from simulator.session.recorder import Recorder
 from simulator.session.stage import Stage
 from simulator.session.thread import Job, Thread
-from simulator.trace.entries import (
-    Added,
-    Answered,
-    Context,
-    ContextKind,
-    HookWords,
-    Note,
-    Notice,
-    NoticeLevel,
-    Origin,
-    Status,
-)
+from simulator.trace import entries as e
 from simulator.workspace.project import branch_of
 
 MAX_CONTEXT = 10_000  # text-over-10000-characters-becomes-a-preview
@@ -62,7 +51,7 @@ class Session(Struct, kw_only=True):
     cron_count: int = 0
     summary: str = DEFAULT_SUMMARY  # as the latest prompt scripts it
     _rules: dict[Behavior, list[Rule]] = {}
-    _status: Status | None = None
+    _status: e.Status | None = None
 
     @property
     def configuration(self) -> Configuration:
@@ -98,11 +87,8 @@ class Session(Struct, kw_only=True):
         return Policy(self.configuration, mode, thread.cwd, granted, folders, self._rules, mode != self.process.mode)
 
     def payload(self, event: Event, thread: Thread, fields: Json, common: tuple[str, ...] | None = None) -> Json:
-        payload: Json = {
-            "session_id": self.conversation.id,
-            "transcript_path": self.main.transcript.name,
-            "cwd": str(thread.cwd),
-        }
+        payload: Json = {"session_id": self.conversation.id, "transcript_path": self.main.transcript.name}
+        payload["cwd"] = str(thread.cwd)
         common = event.common if common is None else common
         if self.turn.prompt_id:
             payload["prompt_id"] = self.turn.prompt_id
@@ -172,24 +158,26 @@ class Session(Struct, kw_only=True):
         self.process.jobs.append(job)
         self.process.running_jobs.append(job.listing)
 
-    def queue(self, text: str, origin: Origin, is_waking: bool = False) -> None:
+    def queue(self, text: str, origin: e.Origin, is_waking: bool = False) -> None:
         self.process.queued_prompts.append(QueuedPrompt(text, origin, is_waking))
 
-    def tell(self, thread: Thread, *entries: Context) -> None:
+    def tell(self, thread: Thread, *entries: e.Context) -> None:
         for entry in entries:
-            thread.window.pending.append(Added(entry.text))
+            thread.window.pending.append(e.Added(entry.text))
             thread.transcript.context(entry)
             self.recorder.emit(entry)
 
-    def keep(self, thread: Thread, text: str, form: ContextKind) -> None:
+    def keep(self, thread: Thread, text: str, form: e.ContextKind) -> None:
         """Text that stands at the head of the conversation, before replies that Claude still has. It is not new."""
-        self.recorder.emit(Context(text=text, form=form, agent_id=thread.id))
+        self.recorder.emit(e.Context(text=text, form=form, agent_id=thread.id))
 
-    def add(self, thread: Thread, text: str, form: ContextKind, hook: str | None = None) -> None:
-        self.tell(thread, Context(text=text, form=form, hook=hook, agent_id=thread.id))
+    def add(self, thread: Thread, text: str, form: e.ContextKind, hook: str | None = None) -> None:
+        self.tell(thread, e.Context(text=text, form=form, hook=hook, agent_id=thread.id))
 
-    def show(self, text: str, level: NoticeLevel = "info", hook: str | None = None, call_id: str | None = None) -> None:
-        self.recorder.emit(Notice(text=text.rstrip(), level=level, hook=hook, call_id=call_id))
+    def show(
+        self, text: str, level: e.NoticeLevel = "info", hook: str | None = None, call_id: str | None = None
+    ) -> None:
+        self.recorder.emit(e.Notice(text=text.rstrip(), level=level, hook=hook, call_id=call_id))
 
     def print_command(self, text: str, failed: bool = False) -> None:
         """What a built-in command prints, Claude reads with the next prompt."""
@@ -197,36 +185,35 @@ class Session(Struct, kw_only=True):
         self.add(self.main, f"<local-command-stdout>{text.rstrip()}</local-command-stdout>", "command")
 
     def note(self, text: str, warning: bool = False, call_id: str | None = None) -> None:
-        self.recorder.emit(Note(text=text, level="warning" if warning else "info", call_id=call_id))
+        self.recorder.emit(e.Note(text=text, level="warning" if warning else "info", call_id=call_id))
 
-    def halt(self, thread: Thread, outcome: Outcome, reason: str | None = None, call_id: str | None = None) -> Context:
+    def warn(self, text: str, call_id: str | None = None) -> None:
+        self.note(text, warning=True, call_id=call_id)
+
+    def halt(
+        self, thread: Thread, outcome: Outcome, reason: str | None = None, call_id: str | None = None
+    ) -> e.Context:
         """Tells the person that a hook has ended the turn; Claude is to get this with the next prompt."""
         reading = outcome.halter or outcome.decider
         assert reading
         text = reading.halt if reason is None else reason
         if not thread.id:
             self.show(f"{outcome.label} hook stopped Claude\n{text}", "warning", reading.hook.id, call_id)
-        words = HookWords(outcome.label, "stopped continuation", text or "no reason was given")
+        words = e.HookWords(outcome.label, "stopped continuation", text or "no reason was given")
         hook = reading.hook.id
-        return Context(text=words.text, form="reminder", hook=hook, words=words, agent_id=thread.id, call_id=call_id)
+        return e.Context(text=words.text, form="reminder", hook=hook, words=words, agent_id=thread.id, call_id=call_id)
 
     async def ask(self, question: Question, call_id: str | None = None) -> Response:
         response = await self.recorder.ask(question)
         answer, content = response.answer, response.content
         self.recorder.emit(
-            Answered(about=question.about, text=question.text, answer=answer, content=content, call_id=call_id)
+            e.Answered(about=question.about, text=question.text, answer=answer, content=content, call_id=call_id)
         )
         return response
 
     def report_status(self) -> None:
-        cwd = self.main.cwd
-        status = Status(
-            model=self.process.model,
-            permission_mode=self.process.mode,
-            cwd=str(cwd),
-            branch=branch_of(cwd),
-            title=self.conversation.title,
-        )
+        cwd, model, mode, title = self.main.cwd, self.process.model, self.process.mode, self.conversation.title
+        status = e.Status(model=model, permission_mode=mode, cwd=str(cwd), branch=branch_of(cwd), title=title)
         if status != self._status:
             self._status = status
             self.main.transcript.common |= {"cwd": status.cwd, "gitBranch": status.branch or "HEAD"}

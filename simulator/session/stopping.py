@@ -19,10 +19,8 @@ def stop_fields(session: Session, thread: Thread, is_active: bool, text: str) ->
     if thread.id:
         fields["agent_transcript_path"] = thread.transcript.name
     fields |= {"last_assistant_message": text.strip()} if text.strip() else {}
-    return fields | {
-        "background_tasks": list(session.process.running_jobs),
-        "session_crons": list(session.process.crons),
-    }
+    process = session.process
+    return fields | {"background_tasks": list(process.running_jobs), "session_crons": list(process.crons)}
 
 
 class Stopping(Struct):
@@ -40,9 +38,8 @@ class Stopping(Struct):
 
     async def _fire(self, overridden: str = "") -> Outcome:
         fields = stop_fields(self.session, self.thread, self.is_active, self.thread.last_text)
-        return await self.session.fire(
-            "SubagentStop" if self.thread.id else "Stop", fields, self.thread, overridden=overridden
-        )
+        event = "SubagentStop" if self.thread.id else "Stop"
+        return await self.session.fire(event, fields, self.thread, overridden=overridden)
 
     async def is_sent_back(self) -> bool:
         session, thread = self.session, self.thread
@@ -58,7 +55,7 @@ class Stopping(Struct):
             return False
         self.is_active, self.in_a_row = True, self.in_a_row + 1
         if overridden:  # stop-blocks-are-capped
-            session.note(f"Claude Code overrides this block: {overridden}.", warning=True)
+            session.warn(f"Claude Code overrides this block: {overridden}.")
         return not overridden
 
     def _hear(self, outcome: Outcome) -> bool:
@@ -73,9 +70,8 @@ class Stopping(Struct):
             if task["status"] == "in_progress" and task.get("owner") == thread.type:
                 outcome = await task_events.fire_for(session, thread, "TaskCompleted", task)
                 if outcome.blocked:
-                    session.add(
-                        thread, task_events.feedback("TaskCompleted", outcome), "feedback", outcome.blockers[0].hook.id
-                    )
+                    feedback = task_events.feedback("TaskCompleted", outcome)
+                    session.add(thread, feedback, "feedback", outcome.blockers[0].hook.id)
                     held_back = True
         outcome = await session.fire("TeammateIdle", thread.teammate, thread)
         return self._hear(outcome) or (held_back and not outcome.halter)
@@ -83,9 +79,7 @@ class Stopping(Struct):
     def _remind_to_hand_back(self) -> bool:
         self.is_active, self.reminders = True, self.reminders + 1
         if self.reminders == 1:
-            self.session.note(
-                "In auto mode a subagent reports by calling SubagentHandback, which this one has not.", True
-            )
+            self.session.warn("In auto mode a subagent reports by calling SubagentHandback, which this one has not.")
         if self.reminders <= HANDBACK_REMINDERS:
             self.session.add(self.thread, "Deliver your report with SubagentHandback.", "reminder")
         return self.reminders <= HANDBACK_REMINDERS

@@ -82,12 +82,10 @@ async def run(session: Session, assignment: Assignment, background: bool) -> str
     if thread.script is not session.main.script:
         session.checks.not_reached(thread.script.drop_replies())
     report = thread.api_error or thread.last_text
-    if thread.must_hand_back:
-        report = (
-            "The subagent's report is delivered by SubagentHandback."
-            if thread.handed_back is not None
-            else "The subagent handed back no report."
-        )
+    if thread.must_hand_back and thread.handed_back is not None:
+        report = "The subagent's report is delivered by SubagentHandback."
+    elif thread.must_hand_back:
+        report = "The subagent handed back no report."
     session.recorder.emit(AgentEnded(report=report, agent_id=thread.id, call_id=call_id))
     return report
 

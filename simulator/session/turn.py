@@ -11,7 +11,7 @@ from simulator.scenario.steps import Step
 from simulator.session import watching
 from simulator.session.background import hear_background_hooks
 from simulator.session.calls.actions import forks, skills
-from simulator.session.calls.batch import plan_calls, run_batch
+from simulator.session.calls.batch import plan_call, run_batch
 from simulator.session.calls.tool_call import ToolCall
 from simulator.session.context import instructions
 from simulator.session.context.attachments import attach_mentions
@@ -82,15 +82,12 @@ async def _accept_skill(session: Session, text: str, skill: Definition, argument
 
 async def _pass_hooks(session: Session, event: str, fields: Json, text: str) -> list[Context] | None:
     """What they add to a prompt; None if they stop it."""
-    title = (
-        {"session_title": session.conversation.title}
-        if session.conversation.title and event == "UserPromptSubmit"
-        else {}
-    )
-    outcome = await session.fire(event, {"prompt": text, **fields, **title})
+    title = session.conversation.title
+    named = {"session_title": title} if title and event == "UserPromptSubmit" else {}
+    outcome = await session.fire(event, {"prompt": text, **fields, **named})
     if _is_stopped(session, outcome, text):
         return None
-    session.conversation.title = outcome.fields.get("sessionTitle") or session.conversation.title
+    session.conversation.title = outcome.fields.get("sessionTitle") or title
     return outcome.for_claude
 
 
@@ -122,9 +119,8 @@ async def converse(session: Session, thread: Thread, is_woken: bool = False) -> 
     limit = thread.definition and thread.id and thread.definition.frontmatter.get("maxTurns")
     for _ in range(limit) if isinstance(limit, int) and limit > 0 else itertools.count():
         await _prepare_request(session, thread)
-        session.recorder.emit(
-            Request(agent=thread.type if thread.id else None, added=tuple(thread.window.pending), agent_id=thread.id)
-        )
+        agent = thread.type if thread.id else None
+        session.recorder.emit(Request(agent=agent, added=tuple(thread.window.pending), agent_id=thread.id))
         thread.window.pending.clear()
         step = thread.script.next_reply()
         if step:
@@ -172,7 +168,7 @@ async def try_table(session: Session, thread: Thread, step: Step) -> None:
     """Each row is a batch of its own. None ends a turn, or moves the folder that the next is tried in."""
     session.turn.prompt_id = session.turn.prompt_id or new_id()
     cwd = thread.cwd
-    for call in plan_calls(session, thread, step.tools):
+    for call in [plan_call(session, thread, row) for row in step.tools]:
         thread.transcript.assistant([_tool_block(call)], session.model_of(thread), step.context_tokens)
         await run_batch(session, thread, [call])
         thread.cwd, session.main.classifier_refusals = cwd, 0
@@ -181,7 +177,8 @@ async def try_table(session: Session, thread: Thread, step: Step) -> None:
 
 async def _reply(session: Session, thread: Thread, step: Step | None, turn_id: str) -> list[ToolCall]:
     text = (step.claude or "") if step else _OUT_OF_SCRIPT
-    calls, tokens = plan_calls(session, thread, step.tools if step else []), step.context_tokens if step else 1000
+    calls = [plan_call(session, thread, scripted) for scripted in step.tools] if step else []
+    tokens = step.context_tokens if step else 1000
     blocks: list[Json] = [{"type": "text", "text": text}] if text else []
     thread.transcript.assistant(blocks + [_tool_block(call) for call in calls], session.model_of(thread), tokens)
     thread.last_text = thread.last_text if calls and not text else text
@@ -206,9 +203,8 @@ async def _display(session: Session, text: str, turn_id: str) -> str | None:
     deltas = [finished + newline, last] if newline and session.interactive else [text]
     message, shown = {"turn_id": turn_id, "message_id": new_id()}, []
     for index, delta in enumerate(deltas):
-        outcome = await session.fire(
-            "MessageDisplay", message | {"index": index, "final": index == len(deltas) - 1, "delta": delta}
-        )
+        part = {"index": index, "final": index == len(deltas) - 1, "delta": delta}
+        outcome = await session.fire("MessageDisplay", message | part)
         shown.append(outcome.fields.get("displayContent", delta))
         if "displayContent" in outcome.fields:
             session.show(shown[-1], "display", outcome.giver("displayContent"))

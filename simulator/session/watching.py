@@ -25,14 +25,13 @@ def start_watching(session: Session) -> None:
 def rewatch(session: Session, outcome: Outcome | None = None) -> None:
     """It watches the names in FileChanged's matchers, in the working folder, and the latest `watchPaths`
     (file-changed-matcher-is-the-watch-list, file-changed-matcher-follows-cd, watch-paths-are-replaced-on-cd)."""
+    watched = session.process.watched
     if outcome and "watchPaths" in outcome.fields:
-        session.process.watched.from_hooks = outcome.fields["watchPaths"]
+        watched.from_hooks = outcome.fields["watchPaths"]
     matchers = (hook.matcher or "" for hook in session.dispatcher.candidates("FileChanged") if not hook.off)
     names = [name.strip() for matcher in matchers for name in matcher.split("|") if name.strip()]
     names += session.stage.scenario.written_paths() if session.recorder.driver.insists_on("FileChanged") else []
-    session.process.watched.files.watch(
-        os.path.join(session.main.cwd, name) for name in (*names, *session.process.watched.from_hooks)
-    )
+    watched.files.watch(os.path.join(session.main.cwd, name) for name in (*names, *watched.from_hooks))
 
 
 async def look_for_changes(session: Session, thoroughly: bool = True) -> None:
@@ -55,9 +54,8 @@ async def look_for_changes(session: Session, thoroughly: bool = True) -> None:
             rewatch(session, await session.fire("FileChanged", {"file_path": path, "event": change}))
     for stamps in (watched.settings, watched.files, watched.skills):
         stamps.changes()
-    session.note(
-        f"Hooks set one another off {MAX_ROUNDS} times by changing a watched file. Claude Code would go on for ever.",
-        True,
+    session.warn(
+        f"Hooks set one another off {MAX_ROUNDS} times by changing a watched file. Claude Code would go on for ever."
     )
 
 
@@ -72,9 +70,8 @@ async def _settings_changed(session: Session, path: Path) -> None:
     fields = {"source": source, "file_path": str(path)}
     cannot_block = "A change to managed settings cannot be blocked" if source == "policy_settings" else ""
     if (await session.fire("ConfigChange", fields, cannot_block=cannot_block)).blocked:
-        session.process.held_settings[path] = next(
-            (f for f in session.configuration.settings.files if f.file == path), None
-        )
+        old = (file for file in session.configuration.settings.files if file.file == path)
+        session.process.held_settings[path] = next(old, None)
     else:
         session.process.held_settings.pop(path, None)
         reload(session)
@@ -95,10 +92,8 @@ async def while_watching(session: Session, waiting: Awaitable[None]) -> None:
     """While the session waits for a person, a change by hand is taken up as it happens."""
     from watchfiles import awatch  # a headless run does without
 
-    outside = {
-        os.path.dirname(path)
-        for path in (*session.process.watched.files.paths, *session.process.watched.settings.paths)
-    }
+    watched = session.process.watched
+    outside = {os.path.dirname(path) for path in (*watched.files.paths, *watched.settings.paths)}
     folders = {str(session.stage.workspace.root), *outside}
     done, task = asyncio.Event(), asyncio.ensure_future(waiting)
     task.add_done_callback(lambda _: done.set())

@@ -37,9 +37,8 @@ def read(text: str, given: Json, name: str) -> Json:
     lines = text.removeprefix(BOM).replace("\r\n", "\n").split("\n")
     start = max(int(given.get("offset", 1)), 1)
     part = lines[start - 1 : start - 1 + int(given.get("limit", len(lines)))]
-    about = {"numLines": len(part), "startLine": start, "totalLines": len(lines)} | (
-        {"notText": "nul"} if "\0" in text else {}
-    )
+    about: Json = {"numLines": len(part), "startLine": start, "totalLines": len(lines)}
+    about |= {"notText": "nul"} if "\0" in text else {}
     return {"type": "text", "file": {"filePath": name, "content": "\n".join(part), **about}}
 
 

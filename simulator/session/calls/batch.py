@@ -18,18 +18,15 @@ from simulator.session.state import Session
 from simulator.session.thread import Thread
 from simulator.tools.catalog import mcp_server, tool_named
 from simulator.tools.results import Result, blocks_text
-from simulator.trace.entries import Added, CallBegan, CallEnded, Context, HookWords, Ruling
+from simulator.trace.entries import Added, CallBegan, CallEnded, HookWords, Ruling
 
 MAX_OVERLAP = 10
 
 
-def plan_calls(session: Session, thread: Thread, script: list[Call]) -> list[ToolCall]:
-    first, session.call_count = session.call_count, session.call_count + len(script)
-    ids = (f"toolu_{number + 1:06}" for number in range(first, session.call_count))
-    return [
-        ToolCall(session, thread, c, tool_named(c.tool), id, c.input, c.input)
-        for c, id in zip(script, ids, strict=True)
-    ]
+def plan_call(session: Session, thread: Thread, scripted: Call) -> ToolCall:
+    session.call_count += 1
+    call_id = f"toolu_{session.call_count:06}"
+    return ToolCall(session, thread, scripted, tool_named(scripted.tool), call_id, scripted.input, scripted.input)
 
 
 async def run_batch(session: Session, thread: Thread, calls: list[ToolCall]) -> bool:
@@ -50,13 +47,8 @@ async def run_batch(session: Session, thread: Thread, calls: list[ToolCall]) -> 
     if any(call.ends_turn for call in calls):
         return False
     results = [
-        {
-            "tool_name": call.tool.name,
-            "tool_input": call.as_written,
-            "tool_use_id": call.id,
-            "tool_response": call.content,
-        }
-        for call in calls
+        {"tool_name": one.tool.name, "tool_input": one.as_written, "tool_use_id": one.id, "tool_response": one.content}
+        for one in calls
     ]
     outcome = await session.fire("PostToolBatch", {"tool_calls": results}, thread)
     session.tell(thread, *outcome.for_claude)
@@ -102,9 +94,8 @@ async def _run_call(call: ToolCall, batch: list[ToolCall]) -> None:
     result = Result()
     if any(other.interrupted_by for other in batch):
         why = "an earlier call of its batch was refused, which ended the turn"
-        call.refuse(
-            "This call was skipped, because the turn was stopped first.", Ruling("tool", "deny", why), "skipped"
-        )
+        error = "This call was skipped, because the turn was stopped first."
+        call.refuse(error, Ruling("tool", "deny", why), "skipped")
     elif admit(call):
         before = await permit(call)
         if not call.is_error:
@@ -155,9 +146,7 @@ def _notice_reformatting(call: ToolCall) -> None:
         del call.thread.window.known_files[call.path]
         said = f"A hook changed {call.path} after your edit."
         words = HookWords(f"PostToolUse:{call.tool.name}", "additional context", said)
-        call.context.append(
-            Context(text=words.text, form="reminder", words=words, agent_id=call.thread.id, call_id=call.id)
-        )
+        call.remind(words.text, words=words)
 
 
 def _halt(call: ToolCall, outcome: Outcome) -> None:

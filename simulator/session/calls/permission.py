@@ -12,7 +12,7 @@ from simulator.session.calls.tool_call import ToolCall
 from simulator.session.driver import NOTIFY_AFTER, Question, Response
 from simulator.session.state import Session
 from simulator.tools.catalog import describe_call, mcp_server
-from simulator.trace.entries import Context, Ruling
+from simulator.trace.entries import Ruling
 
 MAX_REFUSALS = 3
 _TOO_MANY_REFUSALS = (
@@ -93,9 +93,8 @@ def _take_input(call: ToolCall, updated: Json | None, hook: str | None) -> bool:
 async def _judge(call: ToolCall, outcome: Outcome, hook: Ruling | None) -> None:
     session = call.session
     policy = session.policy(call.thread)
-    policy.granted["deny"] = (
-        policy.granted.get("deny", []) + call.thread.overrides.disallowed
-    )  # these take no tool away
+    disallowed = call.thread.overrides.disallowed  # these take no tool away
+    policy.granted["deny"] = policy.granted.get("deny", []) + disallowed
     judgement = judge(policy, call.tool, call.input)
     if call.tool.access == "person" and outcome.decision == "allow" and "updatedInput" in outcome.fields:
         judgement.insists = False  # the hook has answered for the person
@@ -111,9 +110,8 @@ async def _judge(call: ToolCall, outcome: Outcome, hook: Ruling | None) -> None:
         call.refuse(f"Permission for {describe_call(call.tool.name, call.input)} is denied by {last.why}.")
     elif last is hook and last.verdict == "ask" and (policy.mode == "dontAsk" or not session.interactive):
         call.verdict = "asked"  # pre-tool-use-allow-deny-ask
-        call.refuse(
-            outcome.reason or f"Hook {outcome.label} asked for confirmation for this tool", _nobody_to_ask(session)
-        )
+        text = outcome.reason or f"Hook {outcome.label} asked for confirmation for this tool"
+        call.refuse(text, _nobody_to_ask(session))
     elif last.verdict == "ask":
         await _ask(call, judgement, outcome if last is hook else None)
 
@@ -150,12 +148,11 @@ async def _deny_by_classifier(call: ToolCall, judgement: Judgement) -> None:
         reason = _TOO_MANY_REFUSALS.format(refusals, reason)
     outcome = await call.fire("PermissionDenied", {"tool_use_id": call.id, "reason": reason})
     if outcome.fields.get("retry"):
-        text, hook = "You may try the refused call again, a hook says.", outcome.giver("retry")
-        call.context.append(Context(text=text, form="reminder", hook=hook, agent_id=call.thread.id, call_id=call.id))
+        call.remind("You may try the refused call again, a hook says.", outcome.giver("retry"))
 
 
 async def _ask(call: ToolCall, judgement: Judgement, asking: Outcome | None) -> None:
-    session, why = call.session, call.chain[-1].why
+    session, scripted, why = call.session, call.scripted, call.chain[-1].why
     call.verdict = "asked"
     if asking and asking.decider and session.interactive:  # hook-asks
         why = f"Hook {asking.label} requires confirmation" + (f":\n{asking.reason}" if asking.reason else "")
@@ -163,7 +160,7 @@ async def _ask(call: ToolCall, judgement: Judgement, asking: Outcome | None) -> 
     offers = {} if asking or judgement.suggestions is None else {"permission_suggestions": judgement.suggestions}
     outcome = await call.fire("PermissionRequest", offers)
     answer = outcome.fields.get("decision")
-    left_open = outcome.held_up + (call.scripted.wait if answer is None else 0)
+    left_open = outcome.held_up + (scripted.wait if answer is None else 0)
     if session.interactive and left_open >= NOTIFY_AFTER:
         await session.notify("permission_prompt")  # notification-permission-prompt
     if answer:
@@ -171,11 +168,9 @@ async def _ask(call: ToolCall, judgement: Judgement, asking: Outcome | None) -> 
     elif not session.interactive:
         call.refuse(f"This call needs approval: {why}.", _nobody_to_ask(session))
     else:
-        session.clock += call.scripted.wait
+        session.clock += scripted.wait
         text = f"Allow {describe_call(call.tool.name, call.input)}?"
-        question = Question(
-            "permission", text, Response(call.scripted.answer), detail=why, path=call.scripted.place.path
-        )
+        question = Question("permission", text, Response(scripted.answer), detail=why, path=scripted.place.path)
         if (await session.ask(question, call.id)).answer == "allow":
             call.chain.append(Ruling("person", "allow", "the person"))
         else:  # person-denies

@@ -12,7 +12,7 @@ from simulator.session.state import Session
 from simulator.session.thread import Thread
 from simulator.tools.catalog import mcp_server
 from simulator.tools.tool import Tool
-from simulator.trace.entries import Context, Ruling, Verdict
+from simulator.trace.entries import Context, HookWords, Ruling, Verdict
 
 
 class ToolCall(Struct):
@@ -72,6 +72,10 @@ class ToolCall(Struct):
         self.chain += [ruling] if ruling else []
         self.verdict = "asked" if self.verdict == "asked" else verdict
         self.content, self.is_error = text, True
+
+    def remind(self, text: str, hook: str | None = None, words: HookWords | None = None) -> None:
+        own = Context(text=text, form="reminder", hook=hook, words=words, agent_id=self.thread.id, call_id=self.id)
+        self.context.append(own)
 
     def note(self, text: str, warning: bool = False) -> None:
         self.session.note(text, warning, self.id)

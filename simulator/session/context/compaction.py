@@ -80,9 +80,8 @@ async def _stop_summarizer(session: Session, summary: str) -> None:
     main, agent_id = session.main, new_agent_id()
     summarizer = Thread(script=Script([]), transcript=main.transcript.of_subagent(agent_id), cwd=main.cwd, id=agent_id)
     fields = {"agent_id": agent_id, "agent_type": main.type or ""} | stop_fields(session, summarizer, False, summary)
-    await session.fire(
-        "SubagentStop", fields, cannot_block="This is the agent that writes the summary; it cannot be held"
-    )
+    why = "This is the agent that writes the summary; it cannot be held"
+    await session.fire("SubagentStop", fields, cannot_block=why)
 
 
 def _printed(outcome: Outcome) -> list[str]:

@@ -61,9 +61,8 @@ async def load_for(session: Session, thread: Thread, path: Path, by_read: bool =
         if not file.globs:
             await _load(session, thread, file, {"load_reason": "nested_traversal", **trigger}, MODEL)
         elif any(path_matches(glob, path, cwd=folder, home=places.home, project=folder) for glob in file.globs):
-            await _load(
-                session, thread, file, {"load_reason": "path_glob_match", "globs": file.globs, **trigger}, MODEL
-            )
+            reason = {"load_reason": "path_glob_match", "globs": file.globs}
+            await _load(session, thread, file, {**reason, **trigger}, MODEL)
 
 
 async def _load(

@@ -62,9 +62,8 @@ def _thread_for(call: ToolCall) -> Thread:
     if (kind is None or kind in absent) and call.scripted.recorded is None:
         known = (name for name in (*BUILT_IN_AGENTS, *definitions.agents) if name not in absent)
         raise Impossible(f"There is no agent type {named}. There are {listing(known)}.")
-    return subagents.new_thread(
-        call.session, call.thread, kind or named, Script(call.scripted.steps), call.input.get("model")
-    )
+    script = Script(call.scripted.steps)
+    return subagents.new_thread(call.session, call.thread, kind or named, script, call.input.get("model"))
 
 
 @action("SubagentHandback")
@@ -93,32 +92,26 @@ def _launch_in_background(call: ToolCall, assignment: Assignment) -> Result:
     given, thread, file = call.input, assignment.thread, assignment.thread.transcript.path
     subagents.launch(call.session, assignment, afterwards=lambda: _tidy(call, thread))
     launched = {"isAsync": True, "status": "async_launched", "agentId": thread.id, "description": given["description"]}
-    return Result(
-        launched | {"resolvedModel": thread.overrides.model, "prompt": given["prompt"], "outputFile": str(file)}
-    )
+    about = {"resolvedModel": thread.overrides.model, "prompt": given["prompt"], "outputFile": str(file)}
+    return Result(launched | about)
 
 
 def _spawn_teammate(call: ToolCall, thread: Thread) -> Result:
     """Its events carry its name as their agent_type, and it stays listed once it is idle."""
     session, given, name = call.session, call.input, call.input["name"]
-    team = f"session-{session.conversation.id[:8]}"
+    description, team = given["description"], f"session-{session.conversation.id[:8]}"
     color = _COLORS[sum(job["type"] == "teammate" for job in session.process.running_jobs) % len(_COLORS)]
     thread.type, thread.teammate = name, {"teammate_name": name, "team_name": team}
 
     async def run() -> None:
-        opening = f'<teammate-message teammate_id="team-lead" summary="{given["description"]}">'
-        assignment = Assignment(
-            thread, given["description"], f"{opening}\n{given['prompt']}\n</teammate-message>", call.id
-        )
-        report = await subagents.run(session, assignment, background=True)
-        idle = javascript.stringify(
-            {"type": "idle_notification", "from": name, "idleReason": "available", "result": report}
-        )
-        session.queue(
-            f'<teammate-message teammate_id="{name}" color="{color}">\n{idle}\n</teammate-message>', "teammate"
-        )
+        opening = f'<teammate-message teammate_id="team-lead" summary="{description}">'
+        prompt = f"{opening}\n{given['prompt']}\n</teammate-message>"
+        report = await subagents.run(session, Assignment(thread, description, prompt, call.id), background=True)
+        idle = {"type": "idle_notification", "from": name, "idleReason": "available", "result": report}
+        opening = f'<teammate-message teammate_id="{name}" color="{color}">'
+        session.queue(f"{opening}\n{javascript.stringify(idle)}\n</teammate-message>", "teammate")
 
-    about = {"id": f"t{call.id[-6:]}", "type": "teammate", "status": "running", "description": given["description"]}
+    about = {"id": f"t{call.id[-6:]}", "type": "teammate", "status": "running", "description": description}
     session.launch(Job(about, run, stays_listed=True))
     response = {
         "status": "teammate_spawned",

@@ -19,9 +19,8 @@ async def create(call: ToolCall) -> Result:
     about = {"id": str(recorded.get("id", session.cron_count)), "recurring": given.get("recurring") is not False}
     for owner in (session.process, session.conversation):
         owner.crons = [*owner.crons, about | {"schedule": schedule, "prompt": prompt}]
-    return Result(
-        recorded or about | {"humanSchedule": schedule}, call.scripted.output or f"Scheduled as {about['id']}."
-    )
+    response = recorded or about | {"humanSchedule": schedule}
+    return Result(response, call.scripted.output or f"Scheduled as {about['id']}.")
 
 
 @action("CronDelete")

@@ -40,9 +40,8 @@ async def read(call: ToolCall) -> Result:
     if not is_readable(session, path) and scripted.recorded is None:
         advice = "" if scripted.output else " Script its `output`."
         call.note(f"{path} is outside the workspace, so it was not read.{advice}")
-        return Result(
-            files.read(scripted.output or "", call.input, call.path_as_written), assumed=scripted.output is None
-        )
+        response = files.read(scripted.output or "", call.input, call.path_as_written)
+        return Result(response, assumed=scripted.output is None)
     if text is None:
         missing = f"File does not exist. Note: your current working directory is {call.thread.cwd}."
         raise files.Impossible(f"{path} is a folder." if os.path.isdir(path) else missing)
@@ -65,12 +64,8 @@ def obstacle_to_reading(call: ToolCall) -> str | None:
 def obstacle_to_changing(call: ToolCall) -> str | None:
     session, path, old = call.session, call.path, _text_before(call)
     tree = call.thread.worktree or session.process.worktree
-    if (
-        tree
-        and tree.branch
-        and path.is_relative_to(session.stage.workspace.root)
-        and not path.is_relative_to(tree.path)
-    ):
+    is_in_project = path.is_relative_to(session.stage.workspace.root)
+    if tree and tree.branch and is_in_project and not path.is_relative_to(tree.path):
         return f"The session is confined to the worktree {tree.path}."  # a-worktree-keeps-edits-inside-it
     if call.tool.name == "NotebookEdit" and path not in call.thread.window.known_files:
         return "The notebook has not been read yet."

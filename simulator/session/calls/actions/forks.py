@@ -27,9 +27,8 @@ async def invoke(call: ToolCall) -> Result:
         raise Impossible(f"Unknown skill: {call.input['skill']}")
     if not skill.forks:
         return await skills.invoke(call, skill)
-    assignment = await _assignment(
-        session, call.thread, skill, call.input.get("args", ""), Script(call.scripted.steps), call.id
-    )
+    arguments, script = call.input.get("args", ""), Script(call.scripted.steps)
+    assignment = await _assignment(session, call.thread, skill, arguments, script, call.id)
     report, in_background = await _start(session, call.thread, skill, assignment)
     response = {"success": True, "commandName": skill.name, "status": "forked", "agentId": assignment.thread.id}
     if in_background:
@@ -56,9 +55,7 @@ async def _assignment(
 ) -> Assignment:
     kind, model = session.configuration.definitions.runner_of(skill), skill.frontmatter.get("model")
     if kind is None:
-        session.note(
-            f"There is no agent {skill.frontmatter['agent']}, so {DEFAULT_AGENT} runs the skill.", True, call_id
-        )
+        session.warn(f"There is no agent {skill.frontmatter['agent']}, so {DEFAULT_AGENT} runs the skill.", call_id)
     text = await skills.load(session, parent, skill, arguments, call_id)
     thread = subagents.new_thread(session, parent, kind or DEFAULT_AGENT, script, model and str(model))
     thread.overrides.effort = skill.effort or thread.overrides.effort

@@ -24,9 +24,8 @@ async def leave(call: ToolCall) -> Result:
     if session.process.mode == "plan":
         set_mode(session, session.process.mode_before_plan)
     file = session.stage.workspace.home / ".claude/plans/plan.md"
-    return Result(
-        {"plan": plan, "isAgent": False, "filePath": str(file)}, f"The plan is approved.\n\n{plan or ''}".rstrip()
-    )
+    response = {"plan": plan, "isAgent": False, "filePath": str(file)}
+    return Result(response, f"The plan is approved.\n\n{plan or ''}".rstrip())
 
 
 @action("AskUserQuestion")

@@ -36,15 +36,8 @@ def obstacle_to_searching(call: ToolCall) -> str | None:
 
 @action("WebSearch")
 async def search(call: ToolCall) -> Result:
-    return _result(
-        call,
-        {
-            "query": call.input["query"],
-            "results": [call.scripted.output or ""],
-            "durationSeconds": 0.1,
-            "searchCount": 1,
-        },
-    )
+    found = {"query": call.input["query"], "results": [call.scripted.output or ""]}
+    return _result(call, found | {"durationSeconds": 0.1, "searchCount": 1})
 
 
 async def call_server(call: ToolCall) -> Result:

@@ -1,6 +1,7 @@
 """Bash. The command never runs: its output is scripted, and only its `cd` is followed."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,31 +22,15 @@ _EXIT_1_MEANS = {
     **dict.fromkeys(("test", "["), ("Condition is false", "condition_false")),
     "find": ("Some directories were inaccessible", "partial"),
 }
-_SILENT = {
-    "cd",
-    "chgrp",
-    "chmod",
-    "chown",
-    "cp",
-    "export",
-    "ln",
-    "mkdir",
-    "mv",
-    "rm",
-    "rmdir",
-    "touch",
-    "unset",
-    "wait",
-}
+_SILENT = re.compile("cd|chgrp|chmod|chown|cp|export|ln|mkdir|mv|rm|rmdir|touch|unset|wait")
 
 
 @action("Bash")
 async def run(call: ToolCall) -> Result:
     scripted, line = call.scripted, split(call.input["command"])
     output, words = (scripted.output or "").strip("\n").rstrip(), line.commands[-1].words if line.commands else []
-    is_silent = bool(line.commands) and all(
-        command.words[:1] and command.words[0] in _SILENT for command in line.commands
-    )
+    programs = [command.words[0] if command.words else "" for command in line.commands]
+    is_silent = bool(programs) and all(map(_SILENT.fullmatch, programs))
     response: Json = {"stdout": output, "stderr": "", "interrupted": False, "isImage": False}
     assumed = scripted.output is None and not scripted.exit_code and not is_silent
     if call.input.get("run_in_background"):
@@ -55,10 +40,8 @@ async def run(call: ToolCall) -> Result:
         response |= {"returnCodeInterpretation": meaning[0], "exitMeaning": meaning[1]}
     elif scripted.exit_code:
         return Result(error=f"Exit code {scripted.exit_code}\n{output}".rstrip())
-    elif (
-        not call.thread.id and (folder := _final_folder(call, line)) != call.thread.cwd
-    ):  # cd-in-a-subagent-fires-nothing
-        response["stderr"] = await _change_folder(call, folder)
+    elif not call.thread.id and (folder := _final_folder(call, line)) != call.thread.cwd:
+        response["stderr"] = await _change_folder(call, folder)  # cd-in-a-subagent-fires-nothing
     response["noOutputExpected"] = is_silent
     if len(output) <= MAX_OUTPUT:
         return Result(response, assumed=assumed)

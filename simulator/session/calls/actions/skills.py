@@ -55,11 +55,8 @@ def announce(session: Session, thread: Thread) -> None:
     """Tells Claude of the skills that it may invoke and has not heard of."""
     every = (skill for skill in session.configuration.definitions.skills.values() if not _is_waiting(session, skill))
     skills = (skill for skill in every if skill.origin != "plugin" or "description" in skill.frontmatter)
-    new = [
-        skill
-        for skill in skills
-        if skill.name not in thread.window.listed_skills and _is_open_to_claude(session, skill)
-    ]
+    unheard = (skill for skill in skills if skill.name not in thread.window.listed_skills)
+    new = [skill for skill in unheard if _is_open_to_claude(session, skill)]
     if new and not (thread.definition and "tools" in thread.definition.frontmatter):
         thread.window.listed_skills |= {skill.name for skill in new}
         about = (skill.frontmatter.get("description") or skill.body.strip().partition("\n")[0] for skill in new)
@@ -140,15 +137,13 @@ async def _shell_output(session: Session, thread: Thread, skill: Definition, com
     if under_mode(policy, judge(policy, TOOLS["Bash"], given), None, None)[-1].verdict != "allow":
         raise Impossible(f"The skill did not load, because its shell command needs permission: {command}")
     about = {"command_name": skill.name, "command_source": skill.origin, "invoked_by": "claude" if call_id else "user"}
-    outcome = await session.fire(
-        "PreSkillShellCommand", {"tool_name": "Bash", "tool_input": given, **about}, thread, call_id=call_id
-    )
+    fields = {"tool_name": "Bash", "tool_input": given, **about}
+    outcome = await session.fire("PreSkillShellCommand", fields, thread, call_id=call_id)
     if outcome.halter:
         raise Impossible(f"Operation stopped by hook: {outcome.halter.halt}")
     if outcome.decision in ("block", "ask"):
-        return (
-            f"[not run: blocked by hook: {outcome.reason.strip()}]" if outcome.reason else "[not run: blocked by hook]"
-        )
+        reason = f": {outcome.reason.strip()}" if outcome.reason else ""
+        return f"[not run: blocked by hook{reason}]"
     if any(skip.reason == "unsupported" for skip in outcome.skipped):
         return "[not run: blocked by hook: only command, http and mcp_tool hooks run here]"
     if outcome.fields.get("updatedInput", given) != given:

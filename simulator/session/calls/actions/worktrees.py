@@ -66,7 +66,7 @@ async def remove(session: Session, worktree: Worktree, call_id: str | None = Non
         if outcome.readings:
             return all(reading.status == "ok" for reading in outcome.readings) or not path.exists()
     if not workspace.holds(path):
-        session.note(f"{path} is outside the workspace, so hooksim leaves it there.", True, call_id)
+        session.warn(f"{path} is outside the workspace, so hooksim leaves it there.", call_id)
         return False
     removed = not workspace.git("worktree", "remove", "--force", str(path)).returncode
     if worktree.branch:
@@ -112,11 +112,8 @@ async def leave(call: ToolCall) -> Result:
     session.process.worktree, session.main.cwd = None, worktree.came_from
     if wanted == "remove":
         files, commits = work_in(session, worktree) if worktree.branch else (0, 0)  # a hook's is not looked into
-        response |= {
-            "removed": await remove(session, worktree, call.id),
-            "discardedFiles": files,
-            "discardedCommits": commits,
-        }
+        response["removed"] = await remove(session, worktree, call.id)
+        response |= {"discardedFiles": files, "discardedCommits": commits}
     session.report_status()
     message = f"The worktree is {'removed' if response.get('removed') else 'kept'}. The session is back in {back}."
     return Result(response | {"restoredCwd": back, "originalCwdMissing": False, "message": message}, message)
