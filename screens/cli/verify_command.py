@@ -7,6 +7,8 @@ import shutil
 from collections import Counter
 from pathlib import Path
 
+from msgspec import to_builtins
+
 from screens.cli.arguments import add_masking_option, add_source_options, options_from
 from screens.cli.outputs import protect_inputs
 from screens.cli.running import workspace_for
@@ -67,6 +69,8 @@ def _verify(
         outcome: Agreement = "unplayable" if isinstance(obstacle, Unplayable) else "unfinished"
         report.not_compared(scenario.name, outcome, secrets.mask(str(obstacle)) if args.mask else str(obstacle))
         return outcome
+    for text in texts_in(to_builtins(result)):
+        secrets.learn_assignments(text)
     report.compared(scenario.name, secrets.masked(result) if args.mask else result)
     return "differs" if result.differences else "agrees"
 

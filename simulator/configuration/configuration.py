@@ -71,6 +71,7 @@ def load_configuration(places: Places, held: dict[Path, SettingsFile | None] | N
     hooks = [hook for part in parts for hook in part.hooks]
     problems = [problem for file in settings.files for problem in file.problems] + plugin_problems
     problems += [problem for definition in definitions.all() for problem in definition.problems]
+    problems += definitions.unreadable
     by_name = {plugin.name: plugin for plugin in plugins}
     hooks = [_under_policy(hook, settings, by_name) for hook in _with_unique_ids(hooks)]
     return Configuration(places, settings, by_name, definitions, hooks, problems)

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from simulator.configuration.document import Document, as_list, read_markdown
+from simulator.configuration.document import Document, as_list, if_unreadable, read_markdown
 from simulator.configuration.globs import paths_in
 from simulator.configuration.hook_block import HookBlock, switched_off
 from simulator.configuration.places import Places
@@ -60,6 +60,15 @@ class Definition(Struct):
 class Definitions(Struct):
     skills: dict[str, Definition] = {}
     agents: dict[str, Definition] = {}
+    unreadable: list[Problem] = []
+
+    def read(self, file: Path, places: Places) -> Document | None:
+        """A file that cannot be read defines nothing, but may have been meant to bring hooks."""
+        document = read_markdown(file, places)
+        unread = None if document or file.is_dir() else if_unreadable(file, places)
+        if unread and (problem := unread.problem()):
+            self.unreadable.append(replace(problem, loss="Any hooks in it do not run."))
+        return document
 
     def all(self) -> list[Definition]:
         return [*self.skills.values(), *self.agents.values()]
@@ -107,12 +116,12 @@ def load_definitions(places: Places, plugins: list[Plugin]) -> Definitions:
     for folder, origin, plugin in (*folders, *((plugin.root, "plugin", plugin) for plugin in plugins)):
         prefix = (plugin.name,) if plugin else ()
         for file, parts in _skill_files(folder, plugin):
-            if document := read_markdown(file, places):
+            if document := found.read(file, places):
                 name = ":".join((*prefix, *parts))
                 paths = paths_in(document.value) if file.name == "SKILL.md" and not plugin else []
                 found.skills[name] = _define(name, document, origin, "skill", tuple(paths))
         for file, parts in _markdown_under(_places_of("agents", folder, plugin)):
-            if (document := read_markdown(file, places)) and document.value.keys() >= {"name", "description"}:
+            if (document := found.read(file, places)) and document.value.keys() >= {"name", "description"}:
                 for key in ("hooks", "permissionMode") if plugin else ():  # a plugin's agent may not bring these
                     document.value.pop(key, None)
                 name = ":".join((*prefix, *(parts[:-1] if plugin else ()), str(document.value["name"])))

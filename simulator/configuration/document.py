@@ -84,6 +84,10 @@ def read_json(file: Path, places: Places) -> Document | None:
     """None if there is no such file."""
     if (text := read_text(file)) is not None:
         return json_document(text, file, places)
+    return if_unreadable(file, places)
+
+
+def if_unreadable(file: Path, places: Places) -> Document | None:
     cause = _why_unreadable(file)
     if not cause and places.copy_of and file not in places.scripted:  # a copy leaves out what it cannot read
         cause = _why_unreadable(Path(places.locate(file).file))

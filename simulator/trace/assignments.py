@@ -20,13 +20,13 @@ _ASSIGNMENT = rf"""
     )
 """
 _NO_LITERAL = r"""(?x)
-    ^\$ | \$[{(] | ` | \{[\w.\[\]'"]*\} | \{\{ | %[s(] | ^%\w+%$ | ^<.*>$ | ^-  # filled in later, or an option
+    ^\$ | \$[{(] | ` | \{[\w.\[\]'"]*\} | ^\{ | \{\{ | %[s(] | ^%\w+%$ | ^<.*>$ | ^-  # filled in later, or an option
   | \[.+\] | \\[sdwbS.] | \.[*+] | \(\? | ^\^ | ^\*\. | \w\|\w+\|  # a pattern
   | ^(~|\.\.?)/ | ^\.[a-z] | ^/[a-z][\w.-]*/ | \.(json|ya?ml|txt|pem|key|env|toml|py|sh|[jt]s|md|log)$
   | ^(process|os|self|this|settings|config|env|secrets|args)\. | ^(op|vault|file)://
   | ^(?P<same>.)(?P=same)*$ | (?i:^your[-_ ]|\.\.\.$) | …  # a placeholder
 """
-_VARIABLE = r"[a-z]\w*[._][\w.]+"
+_VARIABLE = r"[a-z]\w*\.[A-Za-z][\w.]*|[a-z]+\d*(_[a-z]+\d{0,3})+"
 _ORDINARY = """(?xi)
     [a-z]+(ed|ing) | (in)?valid | un(known|set|available) | (de)?fault | optional | present | absent | available
   | success(ful)? | failure | string | number | boolean | object | (in)?active | example | changeme | placeholder
@@ -85,8 +85,10 @@ def _literal(found: re.Match[str]) -> str | None:
         return value if "webhook" in name.lower() else None
     if value.replace(".", "").isdigit():
         return value if is_password and "." not in value else None
-    if _looks_random(value) and (quote or sign != " = " or not re.fullmatch(_VARIABLE, value)):
+    if _looks_random(value) and (quote or sign not in (" = ", ": ") or not re.fullmatch(_VARIABLE, value)):
         return value
+    if value.isalpha() and len(value) < 8 and not is_password:  # such as api_key="ollama"
+        return None
     return value if names_a_credential(name) and (quote or _stands_as_a_value(found, before)) else None
 
 

@@ -88,8 +88,8 @@ class Transcript(Canvas):
         self._scroll(-2)
 
     def _scroll(self, by: int) -> None:
-        if self._cursor and self._row_at and (by < 0 or len(self._row_at) >= self.size.height):
-            rows = self._rows(self._cursor)
+        rows = self._rows(self._cursor) if self._cursor else []  # the view may have changed since it was drawn
+        if rows and self._row_at and (by < 0 or len(self._row_at) >= self.size.height):
             self._top, self._skipped = rows[min(max(bisect_left(rows, self._top) + by, 0), len(rows) - 1)], 0
             self.redraw()
 

@@ -20,6 +20,7 @@ _CRASH = (
 )
 _BASH_SYNTAX = r"^\S+: (?:-c: |eval: )?line \d+: (?:syntax error|unexpected EOF)"
 _EXCEPTION = r"^[\w.]*(Error|Exception)\b"
+_SILENCED_SCRIPT = r"""(?:python[\d.]*|sh|uv run) "?\$\{?CLAUDE_PROJECT_DIR\}?"?/([\w./-]+\.(?:py|sh))\b[^;|]*[2&]>"""
 _SCRIPT_NAME = r"[\w.-]+\.(?:sh|bash|py|[cm]?js|ts|rb|pl)\b"
 
 
@@ -33,9 +34,12 @@ def accident_of(run: Run) -> Accident | None:
 
 
 def accident_in(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
-    stderr, code = result.stderr[:10_000], result.exit_code
+    is_redirected = result.exit_code and not result.stderr and "2>&1" in hook.text
+    stderr, code = (result.stdout if is_redirected else result.stderr)[:10_000], result.exit_code
     if hook.type != "command" or not (stderr or code):
         return None
+    if code == 2 and not (stderr or hook.scripts) and (named := re.match(_SILENCED_SCRIPT, hook.text[:2000])):
+        return Accident("no script", f"there is no {named[1]}")
     lines = [line for line in stderr.split("\n") if line.strip()]
 
     def quote(line: str) -> str:

@@ -57,6 +57,15 @@ async def test_no_run_of_keys_clicks_and_resizes_breaks_it(open_app, seed):
         assert app.is_running and len(app.screen_stack) > 1
 
 
+async def test_the_wheel_may_turn_in_a_view_that_has_just_become_empty(project, open_app):
+    project.hooks({})
+    async with open_app() as user:
+        transcript = user.app.screen.query_one("Transcript")
+        await user.app.screen.run_action("filter")
+        transcript.on_mouse_scroll_up()
+        await user.until("Nothing to see in this view")
+
+
 async def test_a_held_enter_runs_one_command_of_the_palette(open_app):
     async with open_app() as user:
         user.send("colon", "pageup", *"light or", "enter", "enter", "enter")

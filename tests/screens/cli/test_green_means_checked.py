@@ -18,6 +18,8 @@ PYTHON, BASH = 'python3 "$CLAUDE_PROJECT_DIR/guard.py"', 'bash "$CLAUDE_PROJECT_
 BROKEN = {
     "missing script": (PYTHON, {}, {}, "can't open file"),
     "missing script, forgiven": (f"{PYTHON} || true", {}, {}, "can't open file"),
+    "missing script, silenced": (f"{PYTHON} 2>/dev/null", {}, {}, "there is no guard.py"),
+    "missing script, on stdout": (f"{PYTHON} 2>&1", {}, {}, "can't open file"),
     "missing program": ("guard-program", {}, {}, "not found"),
     "missing program, then exit 0": ("guard-program; exit 0", {}, {}, "not found"),
     "exception": (PYTHON, {"guard.py": "import nosuchmodule"}, {}, "ModuleNotFoundError"),
@@ -63,6 +65,13 @@ def test_a_broken_hook_fails_a_test_unless_it_is_expected(kind):
 )
 def test_a_refusal_or_a_log_line_is_no_fault(command):
     assert checks_of(guarded_by(command)) == []
+
+
+@pytest.mark.needs("node")
+@pytest.mark.parametrize("script", ["null.a", "require('gone')", "if (", "Promise.reject(new Error('No'))"])
+def test_a_node_script_that_fails_closed_has_crashed(script):
+    (check,) = checks_of(guarded_by("node guard.js || exit 2") | {"guard.js": script})
+    assert "it crashed" in check.happened
 
 
 def test_a_background_hook_of_the_sessions_end_is_heard():
@@ -133,6 +142,13 @@ def test_the_drafts_of_a_hook_that_crashes_fail(tmp_path):
     write_files(tmp_path, guarded_by(PYTHON) | {"guard.py": "import nosuchmodule"})
     hooksim("init", cwd=tmp_path)
     assert hooksim("test", cwd=tmp_path).returncode == 1
+
+
+def test_a_link_that_leads_nowhere_is_an_unreadable_file(tmp_path):
+    for name in (SETTINGS, ".claude/agents/critic.md"):
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).symlink_to("gone")
+    assert hooksim("check", cwd=tmp_path).stdout.count("a link that leads nowhere") == 2
 
 
 def test_an_unreadable_settings_file_is_reported_by_every_command(tmp_path):

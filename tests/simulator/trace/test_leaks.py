@@ -74,6 +74,8 @@ def test_a_password_may_hold_anything(value):
             "TOKEN=\nexample1234",
             "TOKEN= command1234",
             "secret = data.sha256",
+            'Client(api_key="ollama")',
+            "auth: httpx2.Auth | None",
         ),
     ],
 )

@@ -21,7 +21,7 @@ from simulator.wording import count, nearest
 # The loader finds these. Each has advice for when it offers no corrected text.
 _OF_THE_LOADER = (
     (
-        Mistake("unreadable-file", "error", "A settings file or a plugin's hooks file cannot be read"),
+        Mistake("unreadable-file", "error", "A settings file, a plugin's hooks, a skill or an agent cannot be read"),
         "Make it a file that you can read, or take it away.",
     ),
     (
