@@ -7,8 +7,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.errors import NoWidget
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
@@ -45,6 +47,17 @@ class HookSim(App[None]):
         asyncio.get_running_loop().set_task_factory(None)  # the engine counts on tasks that do not start eagerly
         await self.push_screen(self._first_screen(self))
         self.set_timer(0.5, collector.release)  # the command holds collection off until the first screen is up
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input waits for a screen that is still being built, and is dropped for a widget that has just gone."""
+        if isinstance(event, events.InputEvent) and not event.is_forwarded:
+            while self.is_running and not self._exit and not self.screen.is_mounted:
+                await asyncio.sleep(0.005)
+            if isinstance(event, events.MouseEvent):
+                with suppress(NoWidget):
+                    if not self.screen.get_widget_at(event.x, event.y)[0].is_attached:
+                        return
+        await super().on_event(event)
 
     async def on_unmount(self) -> None:
         await self.close_session()

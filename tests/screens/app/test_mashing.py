@@ -11,6 +11,7 @@ from textual.geometry import Size
 from screens.app import keys
 from screens.app.application import HookSim
 from screens.app.model import improvisation
+from screens.app.views.session import SessionScreen
 from screens.library import bundled
 from simulator.scenario.load import load_scenario
 
@@ -64,6 +65,14 @@ async def test_the_wheel_may_turn_in_a_view_that_has_just_become_empty(project, 
         await user.app.screen.run_action("filter")
         transcript.on_mouse_scroll_up()
         await user.until("Nothing to see in this view")
+
+
+async def test_a_key_waits_for_a_screen_that_is_being_built(open_app):
+    async with open_app() as user:
+        user.send("pagedown", "e")
+        user.app.push_screen(SessionScreen(user.debugger))
+        await user.settle()
+        assert "Transcript" in user.sees()
 
 
 async def test_a_held_enter_runs_one_command_of_the_palette(open_app):
