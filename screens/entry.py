@@ -10,6 +10,12 @@ class Terminated(KeyboardInterrupt):
     """Any of the stopping signals. Each unwinds as Ctrl-C does."""
 
 
+def ignore_stopping_signals() -> None:
+    """Once hooksim is stopping, so that a key held down cannot cut its clearing up short."""
+    for number in STOPPING_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+
+
 def main() -> None:
     for number in STOPPING_SIGNALS:
         signal.signal(number, _leave)

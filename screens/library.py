@@ -17,6 +17,10 @@ def bundled() -> dict[str, Path]:
     return {file.parent.name: file for file in sorted(Path(scenarios.__file__).parent.glob("*/scenario.yaml"))}
 
 
+def is_bundled(path: Path) -> bool:
+    return path.resolve().is_relative_to(Path(scenarios.__file__).resolve().parent)
+
+
 def scenarios_in(folder: Path) -> list[Path]:
     """A policy that is kept beside its scenarios has JSON of its own, in hidden folders."""
     files = (file for file in folder.rglob("*") if file.suffix in SUFFIXES and file.is_file())

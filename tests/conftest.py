@@ -13,6 +13,7 @@ settings.load_profile("seeded")  # --hypothesis-profile=fuzz overrides it
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "needs(*programs): skipped where a program is missing, but never in CI")
+    config.addinivalue_line("markers", "systems(*names): the means of containment that a test is run under")
 
 
 def pytest_runtest_setup(item):

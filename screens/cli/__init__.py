@@ -14,7 +14,7 @@ from types import FrameType
 from typing import NoReturn
 
 from screens import collector
-from screens.entry import STOPPING_SIGNALS, Terminated
+from screens.entry import STOPPING_SIGNALS, Terminated, ignore_stopping_signals
 from screens.text import visible
 from simulator import version
 from simulator.errors import InputError
@@ -123,6 +123,7 @@ def _has_a_working_folder() -> bool:
 
 def _unwind_on_signals() -> None:
     def terminate(number: int, _: FrameType | None) -> None:
+        ignore_stopping_signals()
         raise Terminated(number)
 
     for number in STOPPING_SIGNALS:

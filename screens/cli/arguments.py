@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from simulator.configuration.places import SETTING_SOURCES
+from simulator.errors import InputError
 from simulator.session.options import Options
+from simulator.trace.containment import FLAGS, Level
 
 
 def add_source_options(parser: argparse.ArgumentParser) -> None:
@@ -24,10 +26,10 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
 def add_session_options(parser: argparse.ArgumentParser) -> None:
     """For every command that runs hooks."""
     add_source_options(parser)
-    group = parser.add_argument_group("how hooks run")
-    group.add_argument(
-        "--isolate", action="store_true", help="in a sandbox: no network, no secrets, no lasting changes"
-    )
+    group = parser.add_argument_group("how hooks run", "By default they are contained: nothing that they do lasts.")
+    group.add_argument("--network", action="store_true", help="let hooks reach real servers")
+    group.add_argument("--uncontained", action="store_true", help="let hooks reach servers, and change the real home")
+    group.add_argument("--isolate", action="store_true", help="also withhold secrets and /tmp, for a stranger's hooks")
     group.add_argument(
         "--live-model", action="store_true", help="ask the Messages API for prompt and agent hooks' verdicts"
     )
@@ -39,15 +41,23 @@ def add_masking_option(parser: argparse.ArgumentParser) -> None:
 
 
 def options_from(args: argparse.Namespace, **more: Any) -> Options:
-    switches: dict[str, Any] = {name: getattr(args, name, False) for name in ("isolate", "live_model", "keep")}
+    switches: dict[str, Any] = {name: getattr(args, name, False) for name in ("live_model", "keep")}
     return Options(
         project=args.project,
         settings=tuple(args.settings),
         setting_sources=args.setting_sources,
         plugin_dirs=tuple(args.plugin_dir),
+        containment=_level(args),
         **switches,
         **more,
     )
+
+
+def _level(args: argparse.Namespace) -> Level:
+    named = [level for level, flag in FLAGS.items() if getattr(args, flag.removeprefix("--"), False)]
+    if "isolated" in named and len(named) > 1:
+        raise InputError(f"--isolate and {FLAGS[named[1]]} cannot be used together")
+    return named[-1] if named else "contained"
 
 
 def folder(text: str) -> Path:

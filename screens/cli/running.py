@@ -8,8 +8,9 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from screens.entry import STOPPING_SIGNALS, Terminated
+from screens.entry import STOPPING_SIGNALS, Terminated, ignore_stopping_signals
 from screens.text import visible
+from simulator.kernel import own_mounts
 from simulator.scenario.scenario import Scenario
 from simulator.session.driver import Driver
 from simulator.session.options import Options
@@ -27,13 +28,14 @@ def run_to_end(work: Coroutine[Any, Any, T]) -> T:
     async def supervise() -> T:
         loop, task = asyncio.get_running_loop(), asyncio.ensure_future(work)
 
-        def stop(number: int) -> None:
-            if not received:
-                task.cancel()
+        def stop(number: int, _: object) -> None:
+            ignore_stopping_signals()
             received.append(number)
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(task.cancel)
 
         for number in STOPPING_SIGNALS:
-            loop.add_signal_handler(number, stop, number)
+            signal.signal(number, stop)
         return await task
 
     handlers = {number: signal.getsignal(number) for number in STOPPING_SIGNALS}
@@ -42,11 +44,17 @@ def run_to_end(work: Coroutine[Any, Any, T]) -> T:
     except asyncio.CancelledError:
         raise Terminated(received[0]) from None
     finally:
-        for number, handler in handlers.items():
+        for number, handler in () if received else handlers.items():
             signal.signal(number, handler)
     if received:
         raise Terminated(received[0])
     return result
+
+
+def prepare_overlays(options: Options) -> None:
+    """It must come before the process starts any thread."""
+    if options.allows_overlay and not options.keep:
+        own_mounts.enter()
 
 
 @contextmanager
@@ -61,6 +69,7 @@ def workspace_for(scenario: Scenario, options: Options) -> Iterator[Workspace]:
             is_shown = True
             print(f"\rCopying the project: {files:,} files", end="", file=sys.stderr, flush=True)
 
+    prepare_overlays(options)
     with open_workspace(scenario, options, progress) as workspace:
         if is_shown:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from screens.cli.arguments import add_masking_option, add_source_options, options_from
 from screens.cli.outputs import protect_inputs
@@ -59,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
 def _verify(
     scenario: Scenario, number: int, program: Program, report: VerificationReport, args: argparse.Namespace
 ) -> Agreement:
-    options = options_from(args)
+    options = replace(options_from(args), containment="uncontained")  # both sides run inside the seal
     logs = args.logs / str(number) if args.logs and len(args.scenarios) > 1 else args.logs
     secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())))
     try:

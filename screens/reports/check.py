@@ -16,7 +16,12 @@ from simulator.analysis.diagnosis import Finding
 if TYPE_CHECKING:
     from simulator.analysis.probe.trials import Trial
 
-_HEADINGS = {"let through": ("→", "cyan"), "asked": ("?", "yellow"), "refused": ("✗", "red")}
+_HEADINGS = {
+    "let through": ("→", "cyan"),
+    "asked": ("?", "yellow"),
+    "refused": ("✗", "red"),
+    "not known": ("?", "magenta"),
+}
 
 
 def print_check(hooks: int, findings: list[Finding], trials: list[Trial] | None, notes: list[str]) -> None:

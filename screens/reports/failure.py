@@ -6,6 +6,7 @@ from screens.text import short_path
 from simulator.session.options import Options
 from simulator.testing.failures import Failure, failures_in
 from simulator.testing.suite import Case, Result
+from simulator.trace.containment import FLAGS
 
 
 def failures_of(result: Result, mask: bool) -> list[Failure]:
@@ -36,8 +37,9 @@ def place_of(case: Case, line: int) -> str:
 
 
 def _as_arguments(options: Options) -> list[str]:
-    words = ["--shared-only"] * options.shared_only + ["--isolate"] * options.isolate
-    words += ["--live-model"] * options.live_model
+    switches = {"--shared-only": options.shared_only, "--live-model": options.live_model}
+    words = [switch for switch, is_on in switches.items() if is_on]
+    words += [FLAGS[options.containment]] if options.containment in FLAGS else []
     words += ["--project", str(options.project)] if options.project else []
     words += ["--setting-sources", ",".join(options.setting_sources)] if options.setting_sources is not None else []
     for option, paths in (("--settings", options.settings), ("--plugin-dir", options.plugin_dirs)):

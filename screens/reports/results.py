@@ -17,6 +17,7 @@ from simulator.analysis.diagnosis import Finding, diagnose
 from simulator.session.options import Options
 from simulator.testing.adoption import is_waiting, set_aside
 from simulator.testing.suite import Case, Result
+from simulator.trace.containment import Containment
 from simulator.trace.entries import Configured, Fired
 from simulator.trace.secrets import Secrets
 from simulator.trace.trace import Trace
@@ -168,4 +169,5 @@ def _sources(options: Options) -> str:
     else:
         said = "user, project, local and managed settings, so results may differ on another machine"
     extra = [short_path(path) for path in (*options.settings, *options.plugin_dirs)]
-    return said + f" · with {listing(extra)}" * bool(extra) + " · isolated" * options.isolate
+    facts = (said, f"with {listing(extra)}" if extra else "", Containment(options.containment).name)
+    return " · ".join(filter(None, facts))

@@ -93,7 +93,7 @@ class StoryPrinter(Driver):
     def _print_header(self) -> None:
         self._has_header = True
         live = sum(not hook.off for hook in self._hooks.values())
-        facts = f"  {count(live, 'hook')} · {self.trace.mode}"
+        facts = f"  {count(live, 'hook')} · {self.trace.mode} · {self.trace.containment.name}"
         self.console.print(Text.assemble((visible(self.trace.name), "bold"), (facts, "dim")))
 
     def _is_shown(self, entry: e.Entry, row: Row) -> bool:

@@ -48,7 +48,11 @@ def row_of(entry: e.Entry, workspace: str = "", hooks: Mapping[str, Hook] | None
 
 def silence_of(event: e.Fired, hooks: Mapping[str, Hook]) -> str:
     """Hooks that had nothing to say are named, with what they did to files."""
-    if not event.runs or event.is_refusal or any(run.effects or run.status != "ok" for run in event.runs):
+    if (
+        not event.runs
+        or event.is_refusal
+        or any(run.effects or run.status != "ok" or run.is_in_doubt for run in event.runs)
+    ):
         return ""
     names = listing(hooks[run.hook].name for run in event.runs)
     changed = dict.fromkeys(file for run in event.runs for file in run.changed_files)
@@ -129,4 +133,6 @@ def _event(entry: e.Fired) -> Row:
     is_in_vain = not entry.decision and any(effect.is_lost for run in entry.runs for effect in run.effects)
     if is_in_vain or any(run.has_failed for run in entry.runs):
         return Row("◆", entry.title, f"! {entry.summary}", "warning", "hooksim", indent)
+    if any(run.is_in_doubt for run in entry.runs):
+        return Row("◆", entry.title, entry.summary, "context", "hooksim", indent)
     return Row("◆", entry.title, entry.summary, "good", "hooksim", indent)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from screens.story.rows import Tone
 from screens.text import duration
+from simulator.trace.containment import account_of
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Effect, Hook, HookRun, RunStatus, Skip
 from simulator.wording import listing
@@ -18,6 +19,7 @@ _MARKS: dict[RunStatus, tuple[str, Tone]] = {
     "cancelled": ("–", "quiet"),
     "background": ("…", "quiet"),
 }
+_HELD_BACK: tuple[str, Tone] = ("?", "warning")
 _AUDIENCES = {"claude": "Claude", "person": "the person", "terminal": "the terminal"}
 
 
@@ -55,15 +57,18 @@ def skips_of(event: Fired, hooks: Mapping[str, Hook]) -> list[SkipView]:
 
 
 def view_of_run(hook: Hook, run: HookRun) -> RunView:
+    mark, tone = _HELD_BACK if run.cause == "contained" else _MARKS[run.status]
     ending = run.failure or (run.status if run.exit_code is None else f"exit {run.exit_code}")
     # After exit 0, the code says nothing of what the hook decided.
     decision = run.decision if run.exit_code == 0 else ""
     facts = (hook.source_label, ending, decision, "assumed verdict" if run.assumed else "", duration(run.seconds))
     texts = {"prompt": run.prompt, "stdout": run.stdout, "stderr": run.stderr, "changed": ", ".join(run.changed_files)}
+    texts["sent"] = "\n".join(held.body for held in run.held_back if held.body)
     return RunView(
         hook,
         run,
-        *_MARKS[run.status],
+        mark,
+        tone,
         ending=ending,
         facts=" · ".join(filter(None, facts)),
         caveats=_caveats(run),
@@ -77,7 +82,12 @@ def view_of_skip(hook: Hook, skip: Skip) -> SkipView:
 
 
 def _caveats(run: HookRun) -> list[str]:
-    return [f"Its `if` did not really match: {run.doubt}"] if run.doubt else []
+    caveats = [f"Its `if` did not really match: {run.doubt}"] if run.doubt else []
+    if scripted := [held for held in run.held_back if held.scripted]:
+        caveats.append(f"The scenario answered {listing(dict.fromkeys(map(str, scripted)))}.")
+    if run.cause != "contained" and (others := [held for held in run.held_back if not held.scripted]):
+        caveats.append(f"{account_of(others)}.")
+    return caveats
 
 
 def _view_of_effect(effect: Effect) -> EffectView:

@@ -45,8 +45,12 @@ def breakage_of(hook: Hook, run: HookRun, workspace: str) -> Breakage | None:
 
 
 def has_ended(run: HookRun) -> bool:
-    """A background hook has a second run when it ends. One that is cancelled has neither worked nor failed."""
-    return run.status not in ("background", "cancelled")
+    """A background hook has a second run when it ends.
+
+    One that is cancelled, stopped by containment or answered by an assumption has neither worked nor failed.
+    """
+    is_unknown = run.cause == "contained" or (run.assumed and run.is_in_doubt)
+    return run.status not in ("background", "cancelled") and not is_unknown
 
 
 def broken_runs(entries: Iterable[Entry], hooks: dict[str, Hook], workspace: str) -> Iterator[BrokenRun]:

@@ -84,11 +84,13 @@ def _credit(item: Covered, run: HookRun, workspace: str) -> None:
     item.fired |= run.status != "not started"
     if breakage := breakage_of(item.hook, run, workspace):
         item.remark = breakage.why
+    elif run.is_in_doubt and not has_ended(run):
+        item.remark = run.hindrance
     elif not has_ended(run):
         item.remark = item.remark or "it was still running when the session ended; add a `wait` step"
     else:
         item.worked = True
-        item.refused |= _refuses(run)
+        item.refused |= _refuses(run) and not run.is_in_doubt
 
 
 def _refuses(run: HookRun) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from simulator.analysis.breakage import BrokenRun, broken_runs
+from simulator.events import EVENTS
 from simulator.javascript import stringify
 from simulator.scenario.expectation import Expectation, FileExpectation
 from simulator.trace.entries import Answered, CallEnded, Context, Entry, Fired, Notice, Request, Terminal
@@ -22,6 +23,7 @@ class Evidence(Struct):
     agent_id: str | None = None
     workspace: str = ""
     losses: list[Problem] = []  # of the session so far
+    sees_requests: bool = True
 
     @property
     def events(self) -> list[Fired]:
@@ -51,7 +53,8 @@ class Evidence(Struct):
 
 def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Finding]:
     if expectation.outcome or expectation.by:
-        yield (_call_outcome if evidence.call else _step_outcome)(expectation, evidence)
+        outcome = (_call_outcome if evidence.call else _step_outcome)(expectation, evidence)
+        yield _unless_in_doubt(outcome, evidence, _deciding_events(evidence))
     for name in expectation.fired:
         yield _fired(name, True, evidence)
     for name in expectation.not_fired:
@@ -60,8 +63,16 @@ def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Finding]:
         yield _failed(name, evidence)
     for name in expectation.dropped:
         yield _dropped(name, evidence)
-    yield from _told("Claude", expectation.claude_told, expectation.claude_not_told, evidence.told_claude())
-    yield from _told("the person", expectation.person_told, expectation.person_not_told, evidence.told_person())
+    heard = [
+        event for event in evidence.events if _can_block(event) or "additionalContext" in EVENTS[event.event].fields
+    ]
+    for who, told, not_told, texts in (
+        ("Claude", expectation.claude_told, expectation.claude_not_told, evidence.told_claude()),
+        ("the person", expectation.person_told, expectation.person_not_told, evidence.told_person()),
+    ):
+        yield from _told(who, told, [], texts)
+        yield from (_unless_in_doubt(silence, evidence, heard) for silence in _told(who, [], not_told, texts))
+    yield from _sent(expectation, evidence)
     if expectation.input is not None:
         given = evidence.call.input if evidence.call else {}
         holds = all(given.get(key) == value for key, value in expectation.input.items())
@@ -102,6 +113,50 @@ def _step_outcome(expectation: Expectation, evidence: Evidence) -> Finding:
     holds &= not expectation.by or any(event.decided_by in evidence.named(expectation.by) for event in deciding)
     told = [f"{event.title}: {event.summary}" for event in blocks or events if event.runs or event.skipped]
     return holds, _wanted(expectation), ". ".join(["blocked" if blocks else "nothing was blocked", *told[:3]])
+
+
+def _can_block(event: Fired) -> bool:
+    return EVENTS[event.event].block.counts and not event.late
+
+
+def _deciding_events(evidence: Evidence) -> list[Fired]:
+    """Those at which a hook could change the outcome. None if a hook that is in no doubt refused anyway."""
+    events = [event for event in evidence.events if _can_block(event)]
+    if evidence.call:
+        events = [event for event in events if event.event == "PreToolUse"]
+    sure = (run for event in events for run in event.runs if event.decision == "block" and not run.is_in_doubt)
+    if any(run.decision == "block" for run in sure):
+        return []
+    return events + [event for event in evidence.events if event.event == "PermissionRequest"]
+
+
+def _unless_in_doubt(finding: Finding, evidence: Evidence, events: list[Fired]) -> Finding:
+    """Whether it held or not, it says nothing if a hook that could have changed it was held back."""
+    for run in (run for event in events for run in event.runs if run.is_in_doubt):
+        happened = f"not known, since it rests on {evidence.hooks[run.hook].name}, and {run.hindrance}"
+        is_scriptable = any(held.deed in ("request", "connection") for held in run.held_back)
+        return False, finding[1], f"{happened}. Or script the answer under `servers`" if is_scriptable else happened
+    return finding
+
+
+def _sent(expectation: Expectation, evidence: Evidence) -> Iterator[Finding]:
+    held_back = [held for event in evidence.events for run in event.runs for held in run.held_back]
+    unread = [held for held in held_back if held.deed == "connection" or (held.deed == "request" and held.body is None)]
+    requests = [f"{held.target} {held.body or ''}" for held in held_back if held.deed in ("request", "connection")]
+    for phrase in (*expectation.sent, *expectation.not_sent):
+        is_wanted, found = phrase in expectation.sent, [request for request in requests if phrase in request]
+        expected = f"'{phrase}' {'to' if is_wanted else 'not to'} be sent"
+        if not found and not evidence.sees_requests:
+            yield False, expected, "not known, since requests are seen only while hooksim holds the network back"
+        elif not found and unread:
+            yield False, expected, f"not known, since hooksim cannot read {unread[0]}"
+        else:
+            quoted = " · ".join(one_line(request, 300) for request in dict.fromkeys(found or requests))
+            yield (
+                bool(found) == is_wanted,
+                expected,
+                f"sent: {one_line(quoted, 500)}" if requests else "nothing was sent",
+            )
 
 
 def _wanted(expectation: Expectation) -> str:

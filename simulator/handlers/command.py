@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import re
 import shlex
 import shutil
 import signal
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
@@ -18,7 +17,8 @@ from simulator.handlers.handler import MAX_OUTPUT, Answer, Flood, Handler, Invoc
 from simulator.javascript import Json
 from simulator.trace.hooks import Launch
 
-if TYPE_CHECKING:  # it brings asyncio, which `hooksim check` does without
+if TYPE_CHECKING:  # they bring asyncio, which `hooksim check` does without
+    from simulator.handlers.host import Host
     from simulator.handlers.processes import Process
 
 _PLACEHOLDER = re.compile(r"\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA|user_config\.[^}]+)\}")
@@ -57,21 +57,24 @@ class CommandHandler(Handler):
         return self.async_rewake
 
     async def run(self, invocation: Invocation) -> Answer:
+        from simulator.handlers.processes import Process
+
         host = invocation.host
         variables = host.variables_for(invocation.hook, invocation.event, invocation.payload)
         cwd = invocation.payload["cwd"]
-        cwd = cwd if os.path.isdir(cwd) else variables["CLAUDE_PROJECT_DIR"]
+        cwd = cwd if host.has_folder(cwd) else variables["CLAUDE_PROJECT_DIR"]
         try:
             launch = Launch(self._argv(invocation, variables), cwd, variables)
+            scripts = [script.text for script in invocation.hook.scripts]
+            if host.sandbox and (held := host.sandbox.out_of_reach(launch.argv, scripts)):
+                return Answer(None, ending="not started", failure=str(held), held_back=(held,))
             stdin = invocation.stdin.encode(errors="replace") + b"\n"
-            process = host.processes.start(
-                host.confine(launch.argv, Path(cwd)), cwd, host.environment(variables), stdin
-            )
+            process = Process(partial(host.start, invocation.hook.name, launch), stdin)
         except (_CannotStart, ValueError) as error:
             return Answer.not_started(str(error))
         except OSError as error:
             return Answer(None, ending="not started", failure=f"{error.filename}: {error.strerror}", launch=launch)
-        invocation.partial = lambda: _answer(process, None, launch)
+        invocation.partial = lambda: _answer(process, None, launch, host)
         process.on_stdout = lambda: _watch_first_line(process, invocation.go_to_background)
         try:
             code = await process.wait()
@@ -89,7 +92,7 @@ class CommandHandler(Handler):
             raise
         invocation.partial = process.on_stdout = None
         host.processes.release(process)
-        return _answer(process, code, launch)
+        return _answer(process, code, launch, host)
 
     def _argv(self, invocation: Invocation, variables: dict[str, str]) -> tuple[str, ...]:
         options = invocation.host.plugin_options(invocation.hook)
@@ -124,10 +127,11 @@ def _watch_first_line(process: Process, go_to_background: Callable[[], None]) ->
         go_to_background()
 
 
-def _answer(process: Process, code: int | None, launch: Launch) -> Answer:
+def _answer(process: Process, code: int | None, launch: Launch, host: Host) -> Answer:
     answer = Answer(
         code, process.stdout.decode(errors="replace"), process.stderr.decode(errors="replace"), launch=launch
     )
+    answer.held_back = host.held_back(process.child, code, f"{answer.stdout[-100_000:]}\n{answer.stderr[-100_000:]}")
     if code is not None and code < 0:  # death-by-signal-counts-as-exit-1
         answer.exit_code, answer.failure = 1, f"it died of {_SIGNAL_NAMES.get(-code, f'signal {-code}')}"
         answer.cause = "signal"

@@ -11,6 +11,7 @@ from pydantic.alias_generators import to_camel
 
 from simulator.events import Event
 from simulator.javascript import Json
+from simulator.trace.containment import HeldBack
 from simulator.trace.hooks import FailureCause, Hook, Launch
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Answer(Struct):
     launch: Launch | None = None
     prompt: str = ""
     assumed: bool = False
+    held_back: tuple[HeldBack, ...] = ()
     refusal: str | None = None  # a model's reason for saying no
     refusal_text: str = ""  # how Claude Code words it
     refusal_halts: bool = False  # whether it also ends the turn

@@ -2,28 +2,41 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from msgspec import Struct, field
 
-from simulator.handlers.processes import Processes
+from simulator.handlers.processes import Child, OwnChild, Processes
 from simulator.javascript import Json, as_text
-from simulator.trace.hooks import Hook
+from simulator.sandbox.keeper_client import KeptProcess
+from simulator.sandbox.members import MARKER
+from simulator.sandbox.network import Script, is_loopback
+from simulator.sandbox.policy import policy_for
+from simulator.sandbox.sandbox import Sandbox
+from simulator.sandbox.withheld import without_secrets
+from simulator.trace.containment import Containment, HeldBack, Level
+from simulator.trace.hooks import Hook, Launch
 from simulator.trace.secrets import Secrets
+from simulator.workspace.git import PUSH_REFUSAL
 
 if TYPE_CHECKING:
+    from httpx2 import AsyncClient
+
     from simulator.configuration.configuration import Configuration
+    from simulator.configuration.mcp_servers import McpServer
     from simulator.events import Event
     from simulator.handlers.mcp_clients import McpClients
     from simulator.handlers.prompt import ModelQuestion, ModelVerdict
-    from simulator.sandbox import Sandbox
     from simulator.workspace import Workspace
 
 # A hooksim that is itself run from a hook must not pass these on.
 PER_HOOK_VARIABLES = ("CLAUDE_ENV_FILE", "CLAUDE_EFFORT", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA")
+SIMULATED = {"x-hooksim": "simulated"}  # so that a server can tell the event from a real one
 
 
 class Host(Struct):
@@ -34,12 +47,26 @@ class Host(Struct):
     interactive: bool
     judge: Callable[[ModelQuestion], Awaitable[ModelVerdict]]
     secrets: Secrets
+    scripted_reply: Script
     has_live_model: bool = False
     sandbox: Sandbox | None = None
     servers_ready: bool = False  # mcp-tool-on-session-start-waits-for-clear
     processes: Processes = field(default_factory=Processes)
     _clients: McpClients | None = None
     _settings_env: dict[bool, dict[str, str]] = {}
+
+    def contain(self, level: Level) -> Containment:
+        """Before any hook runs. Raises InputError."""
+        if level == "uncontained":
+            return Containment()
+        configuration = self.configuration
+        plugins = [plugin.root for plugin in configuration.plugins.values()]
+        policy = policy_for(level, self.workspace, plugins, configuration.places.flag_settings)
+        texts = (text for hook in configuration.hooks for text in (hook.text, *(s.text for s in hook.scripts)))
+        self.sandbox = Sandbox.open(policy, self.processes.mark, self.scripted_reply, "\n".join(texts))
+        if policy.is_isolated:  # or a header could carry a secret to a server of the hook's own
+            self.inherited = without_secrets(self.inherited)
+        return self.sandbox.containment
 
     def reconfigure(self, configuration: Configuration) -> None:
         self.configuration, self._settings_env = configuration, {}
@@ -74,18 +101,57 @@ class Host(Struct):
                 variables["CLAUDE_PLUGIN_OPTION_" + re.sub(r"\W", "_", name).upper()] = value
         return variables
 
-    def server_variables(self) -> dict[str, str]:
-        return self._from_settings(False) | {
-            "HOOKSIM": "1",
-            "CLAUDE_PROJECT_DIR": str(self.configuration.places.project),
-        }
+    def server_variables(self, server: McpServer) -> dict[str, str]:
+        own = {"HOOKSIM": "1", "CLAUDE_PROJECT_DIR": str(self.configuration.places.project)}
+        return self._from_settings(False) | own | ({"CLAUDE_PLUGIN_ROOT": server.root} if server.root else {})
+
+    def expand_for(self, server: McpServer, value: object) -> str:
+        """A value of a server's entry, with ${NAME} and ${NAME:-default} filled in."""
+        known, text = self.environment(self.server_variables(server)), self.configuration.places.relocate(str(value))
+        return re.sub(r"\$\{(\w+)(?::-([^}]*))?\}", lambda found: known.get(found[1], found[2] or ""), text)
 
     def environment(self, variables: Mapping[str, str]) -> dict[str, str]:
-        env = {**self.inherited, **variables, **self.processes.marker}
+        env = {**self.inherited, **variables, MARKER: self.processes.mark}
         return self.sandbox.environment(env) if self.sandbox else env
 
-    def confine(self, argv: Sequence[str], cwd: Path) -> Sequence[str]:
-        return self.sandbox.wrap(argv, cwd) if self.sandbox else argv
+    def start(self, name: str, launch: Launch, streams: Sequence[int]) -> Child:
+        """Raises OSError and ValueError."""
+        argv, cwd, env = launch.argv, launch.cwd, self.environment(launch.env)
+        self.processes.may_stray = not (self.sandbox and self.sandbox.ends_every_process)
+        return self.sandbox.start(name, argv, cwd, env, streams) if self.sandbox else OwnChild(argv, cwd, env, streams)
+
+    def held_back(self, child: Child, code: int | None, output: str) -> tuple[HeldBack, ...]:
+        """What this process has tried in vain."""
+        pushes = (HeldBack("push"),) if PUSH_REFUSAL in output else ()
+        if self.sandbox and isinstance(child, KeptProcess):
+            return self.sandbox.held_back(child, code, output) + pushes
+        return pushes
+
+    def has_folder(self, path: Path | str) -> bool:
+        return self.sandbox.has_folder(path) if self.sandbox else os.path.isdir(path)
+
+    def may_reach(self, url: str) -> bool:
+        if not (self.sandbox and self.sandbox.network):
+            return True
+        try:
+            parts = urlsplit(url)
+            return self.sandbox.network.is_own(
+                parts.hostname or "", parts.port or (443 if parts.scheme == "https" else 80)
+            )
+        except ValueError:
+            return False
+
+    def http_client(self, url: str) -> AsyncClient:
+        """For a server that may be reached. As in Claude Code, a proxy is not used for one on loopback."""
+        import httpx2
+
+        network = self.sandbox.network if self.sandbox else None
+        return httpx2.AsyncClient(
+            headers=SIMULATED,
+            proxy=network.proxy_for_hooksim() if network else None,
+            trust_env=not is_loopback(urlsplit(url).hostname or ""),
+            timeout=None,
+        )
 
     def plugin_options(self, hook: Hook) -> dict[str, str]:
         plugin = self.configuration.plugins.get(hook.owner or "") if hook.source == "plugin" else None
@@ -107,7 +173,11 @@ class Host(Struct):
             if self._clients:
                 await self._clients.close()
         finally:
-            self.processes.end_all()
+            try:
+                self.processes.end_all()
+            finally:
+                if self.sandbox:
+                    self.sandbox.close()
 
     def _from_settings(self, for_managed: bool) -> dict[str, str]:
         """managed-hooks-do-not-get-project-env"""

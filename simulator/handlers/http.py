@@ -46,20 +46,26 @@ class HttpHandler(Handler):
         return self.url
 
     async def prepare(self, host: Host) -> None:
-        for library in ("httpx2", "httpcore2", "anyio"):  # a fifth of a second
+        for library in ("httpx2", "httpcore2", "anyio") if host.may_reach(self.url) else ():  # a fifth of a second
             importlib.import_module(library)
 
     async def run(self, invocation: Invocation) -> Answer:
-        if invocation.host.sandbox:
-            return Answer.not_started("the request was not sent, because --isolate allows no network", "contained")
-        if not url_is_allowed(self.url, invocation.host.configuration.settings.joined("allowedHttpHookUrls")):
+        from simulator.handlers.scripted import answer_in_place_of
+
+        host = invocation.host
+        if not url_is_allowed(self.url, host.configuration.settings.joined("allowedHttpHookUrls")):
             return Answer.not_started("its URL is not in allowedHttpHookUrls")
+        return await answer_in_place_of(self.url, self.url, invocation.stdin, host, _read) or await self._post(
+            invocation
+        )
+
+    async def _post(self, invocation: Invocation) -> Answer:
         import httpx2
 
         content, body = invocation.stdin.encode(errors="replace"), bytearray()
         try:
             async with (
-                httpx2.AsyncClient(timeout=None, follow_redirects=False) as client,
+                invocation.host.http_client(self.url) as client,
                 client.stream("POST", self.url, content=content, headers=self._headers(invocation)) as response,
             ):
                 async for chunk in response.aiter_bytes():
@@ -70,12 +76,7 @@ class HttpHandler(Handler):
             # The text of a protocol error quotes the header at fault, which may be a secret.
             detail = "a header is not valid" if isinstance(error, httpx2.LocalProtocolError) else str(error)
             return Answer.failed(f"the request failed: {detail or type(error).__name__}")
-        text = body.decode(errors="replace")
-        if not response.is_success:
-            return Answer.failed(f"the server answered {response.status_code}, so the body does not count", text)
-        if (trimmed := javascript.trim(text)) and not (trimmed.startswith("{") and trimmed.endswith("}")):
-            return Answer.failed("the reply is not a JSON object", text)
-        return Answer(0, text)
+        return _read(response.status_code, body.decode(errors="replace"))
 
     def _headers(self, invocation: Invocation) -> dict[bytes, bytes]:
         """http-headers-take-only-allowed-variables"""
@@ -90,5 +91,13 @@ class HttpHandler(Handler):
             name.lower(): re.sub(r"[\r\n\0]", "", _VARIABLE.sub(fill, value)) for name, value in self.headers.items()
         }
         return {b"content-type": b"application/json"} | {
-            name.encode(): value.strip().encode() for name, value in filled.items()
+            name.encode(): value.strip().encode() for name, value in filled.items() if name != "x-hooksim"
         }
+
+
+def _read(status: int, text: str) -> Answer:
+    if not 200 <= status < 300:
+        return Answer.failed(f"the server answered {status}, so the body does not count", text)
+    if (trimmed := javascript.trim(text)) and not (trimmed.startswith("{") and trimmed.endswith("}")):
+        return Answer.failed("the reply is not a JSON object", text)
+    return Answer(0, text)

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import re
 from collections import defaultdict
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Any
 
 from mcp import Client
 from mcp.types import TextContent
 
 from simulator.configuration.document import as_list, as_object
 from simulator.handlers.handler import MAX_OUTPUT, Answer
+from simulator.handlers.host import SIMULATED, Host
 from simulator.handlers.mcp_transports import Transports
 from simulator.javascript import Json
-
-if TYPE_CHECKING:
-    from simulator.handlers.host import Host
+from simulator.trace.hooks import Launch
 
 CONNECT_TIMEOUT = 30  # seconds, unless MCP_TIMEOUT says otherwise
 
@@ -35,8 +34,6 @@ class McpClients:
         self._closing = asyncio.Event()
 
     async def connect(self, name: str) -> Client | str:
-        if self._host.sandbox and "url" in self._host.configuration.servers[name].spec:
-            return "--isolate allows no network"
         if name not in self._clients:
             self._clients[name] = asyncio.get_running_loop().create_future()
             self._holders.append(asyncio.create_task(self._hold(name, self._clients[name])))
@@ -48,6 +45,13 @@ class McpClients:
         return ready.result()
 
     async def call(self, name: str, tool: str, arguments: Json) -> Answer:
+        answer, transports = await self._call(name, tool, arguments), self._transports[name]
+        if transports.server:
+            output = f"{transports.last_words.decode(errors='replace')}\n{answer.stdout}"
+            answer.held_back = self._host.held_back(transports.server, 1 if answer.failure else 0, output)
+        return answer
+
+    async def _call(self, name: str, tool: str, arguments: Json) -> Answer:
         client = await self.connect(name)
         if isinstance(client, str):
             return Answer.not_started(f"the MCP server {name} did not connect: {client}")
@@ -77,26 +81,20 @@ class McpClients:
 
     def _transport(self, name: str) -> Any:
         server, transports = self._host.configuration.servers[name], self._transports[name]
-        places = self._host.configuration.places
-        variables = self._host.server_variables() | ({"CLAUDE_PLUGIN_ROOT": server.root} if server.root else {})
-        known = self._host.environment(variables)
-
-        def expand(value: Any) -> str:
-            text = places.relocate(str(value))
-            return re.sub(r"\$\{(\w+)(?::-([^}]*))?\}", lambda found: known.get(found[1], found[2] or ""), text)
+        host, expand = self._host, partial(self._host.expand_for, server)
 
         def expanded(key: str) -> dict[str, str]:
             values = {name: expand(value) for name, value in as_object(server.spec.get(key)).items()}
-            self._host.secrets.learn_variables(values)
+            host.secrets.learn_variables(values)
             return values
 
         if "url" in server.spec:
-            connect = transports.sse if server.spec.get("type") == "sse" else transports.http
-            return connect(expand(server.spec["url"]), expanded("headers"))
-        words = [expand(word) for word in (server.spec["command"], *as_list(server.spec.get("args")))]
-        env = self._host.environment(variables | expanded("env"))
-        self._host.processes.expect_strays()
-        return transports.stdio(self._host.confine(words, places.project), places.project, env)
+            client = host.http_client(url := expand(server.spec["url"]))
+            client.headers.update(expanded("headers") | SIMULATED)
+            return (transports.sse if server.spec.get("type") == "sse" else transports.http)(url, client)
+        words = tuple(expand(word) for word in (server.spec["command"], *as_list(server.spec.get("args"))))
+        launch = Launch(words, str(host.configuration.places.project), host.server_variables(server) | expanded("env"))
+        return transports.stdio(partial(host.start, f"The MCP server {name}", launch))
 
     def _cause(self, name: str, error: BaseException) -> str:
         if self._transports[name].was_flooded:

@@ -30,15 +30,34 @@ class McpToolHandler(Handler):
 
     async def prepare(self, host: Host) -> None:
         if host.servers_ready and self.server in host.configuration.servers:
-            await host.clients.connect(self.server)
+            url = self._url(host)
+            if url is None or (host.may_reach(url) and not host.scripted_reply(self._address(url), "")):
+                await host.clients.connect(self.server)
 
     async def run(self, invocation: Invocation) -> Answer:
+        from simulator.handlers.scripted import answer_in_place_of
+
         host = invocation.host
         if not host.servers_ready:
             return Answer.not_started("MCP servers are not connected yet when Claude Code starts", "too early")
         if self.server not in host.configuration.servers:
             return Answer.not_started(f"no MCP server is named {self.server}")
-        return await host.clients.call(self.server, self.tool, _filled(self.input, invocation.payload))
+        arguments, url = _filled(self.input, invocation.payload), self._url(host)
+        sent = javascript.stringify(arguments)
+        answer = None if url is None else await answer_in_place_of(self._address(url), url, sent, host, _read)
+        return answer or await host.clients.call(self.server, self.tool, arguments)
+
+    def _url(self, host: Host) -> str | None:
+        """For a remote server."""
+        server = host.configuration.servers[self.server]
+        return host.expand_for(server, server.spec["url"]) if "url" in server.spec else None
+
+    def _address(self, url: str) -> str:
+        return f"{self.server}/{self.tool} at {url}"
+
+
+def _read(status: int, text: str) -> Answer:
+    return Answer(0, text) if status < 300 else Answer.failed("the tool reported an error", text)
 
 
 def _filled(value: Any, payload: Json) -> Any:

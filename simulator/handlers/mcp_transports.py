@@ -1,15 +1,15 @@
 """Ways to reach an MCP server, each of which gives up on a message that is too long to hold."""
 
+import os
 import signal
-import subprocess
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
+from io import FileIO
 from typing import Any
 
 import anyio
 import httpx2
-from anyio.abc import ObjectReceiveStream, ObjectSendStream, Process
+from anyio.abc import ByteReceiveStream, ObjectReceiveStream, ObjectSendStream
 from anyio.streams.buffered import BufferedByteReceiveStream
 from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
@@ -17,7 +17,7 @@ from mcp.shared.message import SessionMessage
 from mcp.types import jsonrpc_message_adapter
 
 from simulator.handlers.handler import MAX_OUTPUT
-from simulator.handlers.processes import KILL_AFTER, signal_group
+from simulator.handlers.processes import KILL_AFTER, Child, Start, start_with_pipes
 
 
 class Transports:
@@ -25,41 +25,43 @@ class Transports:
 
     def __init__(self) -> None:
         self.was_flooded = False
+        self.server: Child | None = None  # if hooksim has started it
+        self.last_words = b""  # on its stderr
 
-    def sse(self, url: str, headers: dict[str, str]) -> Any:
-        return sse_client(url, headers, max_sse_event_size=MAX_OUTPUT)
+    def sse(self, url: str, client: httpx2.AsyncClient) -> Any:
+        return sse_client(url, httpx_client_factory=lambda *_, **__: client, max_sse_event_size=MAX_OUTPUT)
 
     @asynccontextmanager
-    async def http(self, url: str, headers: dict[str, str]) -> AsyncIterator[Any]:
+    async def http(self, url: str, client: httpx2.AsyncClient) -> AsyncIterator[Any]:
         async def limit(response: httpx2.Response) -> None:
             assert isinstance(response.stream, httpx2.AsyncByteStream)
             response.stream = _LimitedBody(response.stream, self)
 
-        async with (
-            httpx2.AsyncClient(headers=headers, timeout=None, event_hooks={"response": [limit]}) as client,
-            streamable_http_client(url, http_client=client, max_sse_event_size=MAX_OUTPUT) as streams,
-        ):
+        client.event_hooks = {"response": [limit]}
+        async with client, streamable_http_client(url, http_client=client, max_sse_event_size=MAX_OUTPUT) as streams:
             yield streams
 
     @asynccontextmanager
-    async def stdio(self, argv: Sequence[str], cwd: Path, env: Mapping[str, str]) -> AsyncIterator[Any]:
-        """The SDK's own keeps a line of any length."""
+    async def stdio(self, start: Start) -> AsyncIterator[Any]:
+        """The SDK's own keeps a line of any length, and cannot start its server in the sandbox."""
         arriving, received = anyio.create_memory_object_stream[SessionMessage]()
         sent, leaving = anyio.create_memory_object_stream[SessionMessage]()
         with arriving, received, sent, leaving:
-            server = await anyio.open_process(argv, stderr=subprocess.DEVNULL, cwd=cwd, env=env, start_new_session=True)
+            self.server, stdin, stdout, stderr = start_with_pipes(start)
             try:
                 async with anyio.create_task_group() as pumps:
-                    pumps.start_soon(self._read, server, arriving)
-                    pumps.start_soon(_write, server, leaving)
+                    pumps.start_soon(self._keep_last_words, stderr)
+                    pumps.start_soon(self._read, self.server, stdout, arriving)
+                    pumps.start_soon(_write, stdin, leaving)
                     yield received, sent
                     pumps.cancel_scope.cancel()
             finally:
-                await _stop(server)
+                with stdout, stderr:
+                    stdin.close()
+                    await _stop(self.server)
 
-    async def _read(self, server: Process, arriving: ObjectSendStream[SessionMessage]) -> None:
-        assert server.stdout
-        lines = BufferedByteReceiveStream(server.stdout)
+    async def _read(self, server: Child, stdout: FileIO, arriving: ObjectSendStream[SessionMessage]) -> None:
+        lines = BufferedByteReceiveStream(_Pipe(stdout))
         async with arriving:
             try:
                 while True:
@@ -68,9 +70,27 @@ class Transports:
                         await arriving.send(SessionMessage(jsonrpc_message_adapter.validate_json(line)))
             except anyio.DelimiterNotFound:
                 self.was_flooded = True
-                signal_group(server.pid, signal.SIGKILL)
+                server.signal_group(signal.SIGKILL)
             except (anyio.IncompleteRead, anyio.BrokenResourceError):
                 pass
+
+    async def _keep_last_words(self, stderr: FileIO) -> None:
+        async for chunk in _Pipe(stderr):
+            self.last_words = (self.last_words + chunk)[-4000:]
+
+
+class _Pipe(ByteReceiveStream):
+    def __init__(self, pipe: FileIO) -> None:
+        self._pipe = pipe
+
+    async def receive(self, max_bytes: int = 65536) -> bytes:
+        await anyio.wait_readable(self._pipe)
+        if data := self._pipe.read(max_bytes):
+            return data
+        raise anyio.EndOfStream
+
+    async def aclose(self) -> None:
+        self._pipe.close()
 
 
 class _LimitedBody(httpx2.AsyncByteStream):
@@ -90,24 +110,23 @@ class _LimitedBody(httpx2.AsyncByteStream):
         await self._body.aclose()
 
 
-async def _write(server: Process, leaving: ObjectReceiveStream[SessionMessage]) -> None:
-    assert server.stdin
+async def _write(stdin: FileIO, leaving: ObjectReceiveStream[SessionMessage]) -> None:
+    os.set_blocking(stdin.fileno(), False)
     async with leaving:
-        with suppress(anyio.BrokenResourceError, anyio.ClosedResourceError, OSError):
+        with suppress(anyio.ClosedResourceError, OSError):
             async for sent in leaving:
-                await server.stdin.send(
-                    sent.message.model_dump_json(by_alias=True, exclude_unset=True).encode() + b"\n"
-                )
+                unsent = memoryview(sent.message.model_dump_json(by_alias=True, exclude_unset=True).encode() + b"\n")
+                while unsent:
+                    await anyio.wait_writable(stdin)
+                    unsent = unsent[stdin.write(unsent) or 0 :]
 
 
-async def _stop(server: Process) -> None:
+async def _stop(server: Child) -> None:
     """As the protocol asks: the end of its input, then SIGTERM, and then SIGKILL."""
-    assert server.stdin
     with anyio.CancelScope(shield=True):
         for number in (signal.SIGTERM, signal.SIGKILL):
             with anyio.move_on_after(KILL_AFTER):
-                await server.stdin.aclose()
-                await server.wait()
-            signal_group(server.pid, number)
-        with anyio.move_on_after(KILL_AFTER):  # a child that has left its group may hold a pipe
-            await server.aclose()
+                while server.poll() is None:
+                    await anyio.sleep(0.005)
+            server.signal_group(number)
+        server.wait()

@@ -7,38 +7,70 @@ import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import IO
+from io import FileIO
+from typing import Protocol
 
 from simulator.handlers.handler import MAX_OUTPUT, Flood
+from simulator.sandbox.members import marked_processes
 
 KILL_AFTER = 1.5  # timeout-ends-a-hook-that-ignores-sigterm
 QUIET = 0.5  # background-child-holding-stdout-is-left-running
 
 
-def signal_group(leader: int, number: int) -> bool:
-    """Says whether anything of the group was there."""
+class Child(Protocol):
+    """A process that leads its own group, be it contained or not."""
+
+    def poll(self) -> int | None: ...
+
+    def wait(self) -> int: ...
+
+    def signal_group(self, number: int) -> bool:
+        """Says whether anything of the group was there."""
+
+
+class OwnChild(subprocess.Popen[bytes]):
+    """An uncontained one."""
+
+    def __init__(self, argv: Sequence[str], cwd: str, env: Mapping[str, str], streams: Sequence[int]) -> None:
+        stdin, stdout, stderr = streams
+        super().__init__(argv, stdin=stdin, stdout=stdout, stderr=stderr, cwd=cwd, env=env, start_new_session=True)
+
+    def signal_group(self, number: int) -> bool:
+        try:
+            os.killpg(self.pid, number)
+        except (ProcessLookupError, PermissionError):
+            return False
+        return True
+
+
+Start = Callable[[Sequence[int]], Child]  # given its stdin, stdout and stderr
+
+
+def start_with_pipes(start: Start) -> tuple[Child, FileIO, FileIO, FileIO]:
+    """With our ends of its stdin, stdout and stderr. Raises OSError and ValueError."""
+    (their_stdin, stdin), (stdout, their_stdout), (stderr, their_stderr) = os.pipe(), os.pipe(), os.pipe()
+    theirs, ours = (their_stdin, their_stdout, their_stderr), (FileIO(stdin, "w"), FileIO(stdout), FileIO(stderr))
     try:
-        os.killpg(leader, number)
-    except (ProcessLookupError, PermissionError):
-        return False
-    return True
+        return start(theirs), *ours
+    except BaseException:
+        for stream in ours:
+            stream.close()
+        raise
+    finally:
+        for descriptor in theirs:
+            os.close(descriptor)
 
 
 class Process:
     """A process and its three pipes. asyncio's own subprocesses cost a thread each, and twice the time."""
 
-    def __init__(self, argv: Sequence[str], cwd: str, env: Mapping[str, str], stdin: bytes) -> None:
-        pipe = subprocess.PIPE
-        self._child = subprocess.Popen(
-            argv, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, cwd=cwd, env=env, start_new_session=True
-        )
-        assert self._child.stdin and self._child.stdout and self._child.stderr
-        self.pid = self._child.pid
+    def __init__(self, start: Start, stdin: bytes) -> None:
+        self.child, self._stdin, stdout, stderr = start_with_pipes(start)
         self.stdout, self.stderr = bytearray(), bytearray()
         self.on_stdout: Callable[[], None] | None = None
         self._loop = asyncio.get_running_loop()
-        self._stdin, self._unsent = self._child.stdin, memoryview(stdin)
-        self._open = {self._child.stdout: self.stdout, self._child.stderr: self.stderr}
+        self._unsent = memoryview(stdin)
+        self._open = {stdout: self.stdout, stderr: self.stderr}
         self._heard = time.monotonic()
         self._woken: asyncio.Future[None] | None = None
         self._keeps_output = True
@@ -55,7 +87,7 @@ class Process:
                 raise Flood
             if self._open:
                 await self._doze(0.05)
-            if (code := self._child.poll()) is not None:
+            if (code := self.child.poll()) is not None:
                 exited = exited or time.monotonic()
                 if not self._open or time.monotonic() - max(self._heard, exited) > QUIET:
                     return code
@@ -74,18 +106,18 @@ class Process:
             self.signal(signal.SIGTERM)
             deadline = time.monotonic() + KILL_AFTER
             # The shell around a script may end first. While a pipe is open, something is still at work.
-            while (self._child.poll() is None or self._open) and time.monotonic() < deadline:
+            while (self.child.poll() is None or self._open) and time.monotonic() < deadline:
                 await asyncio.sleep(0.005)
         finally:
             self.kill()
 
     def kill(self) -> None:
         self.signal(signal.SIGKILL)
-        self._child.wait()
+        self.child.wait()
         self.close_pipes()
 
     def signal(self, number: int) -> bool:
-        return signal_group(self.pid, number)
+        return self.child.signal_group(number)
 
     def ignore_output(self) -> None:
         """A child that lives on must be able to go on writing."""
@@ -108,7 +140,7 @@ class Process:
         if self._woken and not self._woken.done():
             self._woken.set_result(None)
 
-    def _read(self, stream: IO[bytes]) -> None:
+    def _read(self, stream: FileIO) -> None:
         data = os.read(stream.fileno(), 65536)
         if not data:
             self._close(stream)
@@ -132,7 +164,7 @@ class Process:
         else:
             self._close_stdin()
 
-    def _close(self, stream: IO[bytes]) -> None:
+    def _close(self, stream: FileIO) -> None:
         self._loop.remove_reader(stream.fileno())
         stream.close()
         del self._open[stream]
@@ -147,17 +179,9 @@ class Processes:
     """All that one session's hooks have started."""
 
     def __init__(self) -> None:
-        self.marker = {"HOOKSIM_RUN": os.urandom(8).hex()}
+        self.mark = os.urandom(8).hex()  # in the environment of each
+        self.may_stray = False  # whether any has been started that no namespace will end
         self._lingering: list[Process] = []
-        self._started = False
-
-    def start(self, argv: Sequence[str], cwd: str, env: Mapping[str, str], stdin: bytes) -> Process:
-        self.expect_strays()
-        return Process(argv, cwd, env, stdin)
-
-    def expect_strays(self) -> None:
-        """Something has been started with the marker in its environment."""
-        self._started = True
 
     def release(self, process: Process) -> None:
         """A hook's children may live on until the session ends."""
@@ -176,21 +200,9 @@ class Processes:
     def end_all(self) -> None:
         while self._lingering:
             self._lingering.pop().kill()
-        for _ in range(20 * self._started):  # a stray may fork while the others are being killed
-            strays = self._strays()
-            if not strays:
+        for _ in range(20):  # a stray may fork while the others are being killed
+            if not (self.may_stray and (strays := marked_processes(self.mark))):
                 break
             for pid in strays:
                 with suppress(ProcessLookupError, PermissionError):
                     os.kill(pid, signal.SIGKILL)
-
-    def _strays(self) -> list[int]:
-        """Processes that have left their hook's group, known by their environment. Only Linux shows that."""
-        mark = "=".join(*self.marker.items()).encode()
-        found = []
-        for name in os.listdir("/proc") if os.path.isdir("/proc/self") else ():
-            if name.isdigit():
-                with suppress(OSError), open(f"/proc/{name}/environ", "rb", buffering=0) as environ:
-                    if mark in environ.read():
-                        found.append(int(name))
-        return found

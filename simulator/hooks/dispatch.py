@@ -14,6 +14,7 @@ from simulator.handlers.handler import Answer
 from simulator.handlers.host import Host
 from simulator.hooks import changes
 from simulator.hooks.attempt import Attempt
+from simulator.hooks.held_back import discount
 from simulator.hooks.late import merge_late
 from simulator.hooks.listener import Listener, Upcoming
 from simulator.hooks.merge import merge
@@ -60,7 +61,7 @@ class Dispatcher:
         selection = select(hooks, event, payload, scope, self._host.configuration.places)
         match = match_value(event, payload)
         await self._listener.gate(Upcoming(event.name, match, payload, tuple(selection.hooks), situation.call_id))
-        root = self._host.workspace.root
+        root = self._host.workspace.changes
         before = changes.snapshot(root) if self._track_files and selection.hooks else None
         start = time.time()
         ran = await self._run_in_order(event, payload, selection, situation)
@@ -115,7 +116,7 @@ class Dispatcher:
                 ran.append((attempt, Reading(attempt.hook, Answer(None), "background")))
             else:
                 self._running.remove(attempt)
-                ran.append((attempt, read(attempt.hook, event, attempt.answer)))
+                ran.append((attempt, discount(read(attempt.hook, event, attempt.answer))))
         return ran
 
     def _spend(self, readings: list[Reading], match: str | None) -> None:
@@ -143,7 +144,7 @@ class Dispatcher:
     def _finish_late(self, job: _Background) -> tuple[Outcome, str | None]:
         attempt, situation = job.attempt, replace(job.situation, agent_id=None, call_id=None)
         self._running.remove(attempt)
-        reading = read(attempt.hook, job.event, attempt.answer)
+        reading = discount(read(attempt.hook, job.event, attempt.answer))
         outcome, waking = merge_late(reading, situation)
         run = _record(attempt, outcome.readings[0], attempt.started)
         self._emit(job.event, job.payload, situation, outcome, [run], None)
@@ -211,6 +212,7 @@ def _record(attempt: Attempt, reading: Reading, start: float, doubt: str = "") -
         prompt=answer.prompt,
         assumed=answer.assumed,
         doubt=doubt,
+        held_back=answer.held_back,
         cause=reading.cause,
         output=reading.printed if len(answer.stdout) <= MAX_KEPT_OUTPUT else {},
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from simulator.events import Block, Event
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import Reading
+from simulator.trace.containment import account_of
 from simulator.trace.hooks import Skip
 from simulator.wording import count, listing
 
@@ -42,7 +43,9 @@ def summarize(event: Event, outcome: Outcome, situation: Situation) -> str:
         form = _BLOCKS[event.block] if outcome.blocked else _DECISIONS[outcome.decision or ""]
         how = {"exit 2": ", exit 2", "timeout": ", which timed out"}.get(decider.decision_field, "")
         said = form.format(name=decider.hook.name, how=how)
-        return f"{said}; the turn ends" if outcome.halter else said
+        said = f"{said}; the turn ends" if outcome.halter else said
+        doubts = [held for held in decider.answer.held_back if held.leaves_doubt]
+        return f"{said}. It may really decide otherwise: {account_of(doubts)}" if doubts else said
     if outcome.halter:
         return f"{outcome.halter.hook.name} ended the turn with continue: false"
     if not readings:
@@ -66,6 +69,11 @@ def _remark(event: Event, reading: Reading) -> str:
     name = reading.hook.name
     if reading.status == "background":
         return f"{name} runs in the background"
+    if reading.cause == "contained":
+        return f"What {name} would do is not known: {reading.failure}"
+    if doubts := [held for held in reading.answer.held_back if held.leaves_doubt and not reading.effects]:
+        said = f"{name} would have made {listing(dict.fromkeys(map(str, doubts[:3])))}, which hooksim held back"
+        return f"{said}; no objection is assumed" if reading.answer.assumed else said
     if reading.failure:
         said = f"{name} failed ({reading.failure})"
         return f"{said}, which blocks nothing" if event.block.counts and event.json_blocks else said

@@ -1,5 +1,1 @@
-"""The operating-system sandbox behind `--isolate`."""
-
-from simulator.sandbox.sandbox import Sandbox
-
-__all__ = ["Sandbox"]
+"""Containment: it keeps what hooks do from outlasting a run. `sandbox.py` is the way in."""

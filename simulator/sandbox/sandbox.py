@@ -1,92 +1,225 @@
-"""A sandbox's life: decide the policy, prove that this machine enforces it, and clear up."""
+"""A sandbox's life: find the best means that this machine offers, prove that it works, run hooks, and clear up."""
 
+import itertools
 import os
-import subprocess
+import re
+import socket
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
-from typing import Self
 
 from simulator.errors import InputError
-from simulator.sandbox.bubblewrap import Bubblewrap
-from simulator.sandbox.policy import Backend, Policy
-from simulator.sandbox.seatbelt import Seatbelt
-from simulator.sandbox.withheld import find_credentials, own_configs, own_homes, without_secrets
-from simulator.workspace import Workspace
-from simulator.workspace.disk import discard, explaining_full_disk, new_temporary_folder
+from simulator.sandbox import barriers, blame, members
+from simulator.sandbox.keeper_client import Keeper, KeptProcess
+from simulator.sandbox.mounts import mounts_for
+from simulator.sandbox.network import Caller, Network, Script
+from simulator.sandbox.policy import HOME_VARIABLES, Policy
+from simulator.sandbox.stand_in import StandIns
+from simulator.sandbox.withheld import without_secrets
+from simulator.trace.containment import Containment, HeldBack, Means
+from simulator.workspace.disk import discard, explaining_full_disk
+
+_BEST_FIRST: dict[str, tuple[Means, ...]] = {"linux": ("namespaces", "landlock"), "darwin": ("sandbox-exec",)}
+_CANNOT_ISOLATE = (
+    "--isolate needs a sandbox, and this system offers none that works. On Linux it needs user namespaces, or else "
+    "Landlock and seccomp; on macOS, start hooksim outside any other sandbox"
+)
+_LED_TO_STAND_INS = ("HOME", "CLAUDE_PLUGIN_DATA", "CLAUDE_PLUGIN_ROOT", *HOME_VARIABLES)
+_ABSOLUTE_PATH = re.compile(r"""(?<=["'])/[^"'\n]+|(?<![\w.~}/)-])/[^\s:;"'`)|&<>]+""")
 
 
 class Sandbox:
-    """Confines the hooks of one run. What they write outside the workspace lasts until `close`."""
+    """Confines the hooks of one session. What they write outside the workspace lasts until `close`."""
 
-    def __init__(self, workspace: Workspace, scratch: Path, backend: Backend) -> None:
-        self._workspace, self._scratch, self._backend = workspace, scratch, backend
-        self.tested = backend.tested
+    def __init__(self, policy: Policy, means: Means, mark: str) -> None:
+        self.containment = Containment(policy.level, means)
+        self.network: Network | None = None
+        self._policy, self._means, self._mark = policy, means, mark
+        self._stand_ins: StandIns | None = None
+        self._variables: dict[str, str] = {}
+        self._names: dict[Caller, str] = {}  # of the processes that have ended
+        self._started: dict[KeptProcess, tuple[Caller, str]] = {}
+        self._tickets = itertools.count()
+        self._opened = ExitStack()
 
     @classmethod
-    def create(cls, workspace: Workspace, home: Path, env: Mapping[str, str], readable: Iterable[Path] = ()) -> Self:
-        """`readable` names other folders that hooks come from, such as plugins, in case they lie under /tmp."""
-        with explaining_full_disk():
-            scratch = new_temporary_folder("hooksim-sandbox")
+    def open(cls, policy: Policy, mark: str, script: Script, hooks_text: str) -> "Sandbox":
+        """`mark` is in the environment of the session's processes. Raises InputError."""
+        lesser: tuple[Means, ...] = () if policy.is_isolated else ("stand-ins",)
+        for means in (*_BEST_FIRST.get(sys.platform, ()), *lesser):
+            sandbox = cls(policy, means, mark)
             try:
-                policy = _policy(workspace, scratch, home, env, readable)
-                sandbox = cls(workspace, scratch, Seatbelt(policy) if sys.platform == "darwin" else Bubblewrap(policy))
-                sandbox._prove()
-            except BaseException:
-                discard(str(scratch))
-                raise
-        workspace.confinement = sandbox
-        return sandbox
-
-    def wrap(self, argv: Sequence[str], cwd: Path) -> list[str]:
-        """The command that runs `argv` inside. Spawn it in a new session, with variables from `environment`."""
-        return self._backend.wrap(argv, cwd)
-
-    def environment(self, env: Mapping[str, str]) -> dict[str, str]:
-        return without_secrets(env) | self._backend.variables
+                with explaining_full_disk():
+                    sandbox._start(script, hooks_text)
+            except BaseException as error:
+                sandbox.close()
+                if means == "stand-ins" or not isinstance(error, OSError):
+                    raise
+            else:
+                policy.workspace.confinement = sandbox
+                return sandbox
+        raise InputError(_CANNOT_ISOLATE)
 
     def close(self) -> None:
-        if self._workspace.confinement is self:
-            self._workspace.confinement = None
-        if self._scratch.exists():
+        self._policy.workspace.confinement = None
+        self._opened.close()
+
+    @property
+    def ends_every_process(self) -> bool:
+        return self._means == "namespaces"
+
+    def environment(self, env: Mapping[str, str]) -> dict[str, str]:
+        given = without_secrets(env) if self._policy.is_isolated else dict(env)
+        if self._stand_ins:
+            given |= {name: self._stand_ins.relocate(given[name]) for name in _LED_TO_STAND_INS if name in given}
+        return given | self._variables
+
+    def start(
+        self, name: str, argv: Sequence[str], cwd: str, env: Mapping[str, str], streams: Sequence[int]
+    ) -> KeptProcess:
+        """`env` is from `environment`, and `name` is for reporting what a background process tries later.
+
+        Raises OSError and ValueError.
+        """
+        ticket = str(next(self._tickets))
+        env = {**env, **self.network.variables(ticket)} if self.network else env
+        process = KeptProcess(self._keeper, self._relocated(argv), cwd, env, streams)
+        self._started[process] = Caller(ticket, process.pid), name
+        return process
+
+    def run(self, argv: Sequence[str], cwd: Path, env: Mapping[str, str], stdin: bytes) -> tuple[int, bytes, bytes]:
+        """Wait for one of hooksim's own commands. Gives its exit code, stdout and stderr."""
+        with ExitStack() as files:
+            given, *output = (files.enter_context(tempfile.TemporaryFile(dir=self._policy.scratch)) for _ in range(3))
+            given.write(stdin)
+            given.seek(0)
+            code = self.start(
+                argv[0], argv, str(cwd), self.environment(env), [file.fileno() for file in (given, *output)]
+            ).wait()
+            stdout, stderr = (os.pread(file.fileno(), file.seek(0, os.SEEK_END), 0) for file in output)
+        return code, stdout, stderr
+
+    def has_folder(self, path: Path | str) -> bool:
+        """As hooks see it: one that they have made in the home shows only to them."""
+        with suppress(OSError):
+            return os.path.isdir(path) or bool(self._keeper.ask("has_folder", str(path)))
+        return False
+
+    def out_of_reach(self, argv: Sequence[str], scripts: Sequence[str]) -> HeldBack | None:
+        """With no sandbox to refuse it, a hook that names the real project or home by path must not run at all."""
+        if self._means != "stand-ins":
+            return None
+        for text in (*self._relocated(argv), *scripts):
+            for named in _ABSOLUTE_PATH.findall(text.replace("\0", "")):
+                path = Path(os.path.realpath(named))
+                is_program = os.path.isfile(path) and os.access(path, os.X_OK)
+                is_protected = not self._policy.protected.isdisjoint((path, *path.parents))
+                if is_protected and not (is_program or path.is_relative_to(self._policy.workspace.base)):
+                    return HeldBack("path", named)
+        return None
+
+    def held_back(self, process: KeptProcess, code: int | None, output: str) -> tuple[HeldBack, ...]:
+        """What it was seen to try, and if it failed, what its output shows."""
+        caller, name = self._started[process]
+        held = list(self.network.take(caller, process.ended_at)) if self.network else []
+        if process.poll() is not None:
+            self._names |= dict.fromkeys(caller.forms, name)
+        if code and not any(attempt.leaves_doubt for attempt in held):
+            homes = self._stand_ins.places if self._stand_ins else {}
+            held += blame.signs_in(output, code, self._policy, self._means, homes)
+            if self._policy.is_isolated:
+                held += blame.secrets_named(output, os.environ.keys() - without_secrets(os.environ), self._policy)
+        return tuple(held)
+
+    def held_back_since(self) -> dict[str, list[HeldBack]]:
+        """What has been tried in the name of hooks that have ended, by that name."""
+        found: dict[str, list[HeldBack]] = {}
+        if self.network and (callers := self.network.callers()):
+            known = {form for caller, _ in self._started.values() for form in caller.forms}
+            for caller in (caller for caller in callers if caller in self._names or caller not in known):
+                for held in self.network.take(caller, 0):
+                    found.setdefault(self._names.get(caller, "a hook"), []).append(held)
+        return found
+
+    def _relocated(self, argv: Sequence[str]) -> Sequence[str]:
+        return [self._stand_ins.relocate(word) for word in argv] if self._stand_ins else argv
+
+    def _start(self, script: Script, hooks_text: str) -> None:
+        policy = self._policy
+        policy.scratch.mkdir()
+        self._opened.callback(discard, str(policy.scratch))
+        if policy.holds_network:
+            self.network = Network(script, self._own_addresses)
+            self._opened.callback(self.network.close)
+        if self._means == "namespaces":
+            self._enter_namespaces()
+        else:
+            self._do_without_namespaces(hooks_text)
+        if self.network and sys.platform == "linux":
             try:
-                self._backend.close()
-            finally:
-                discard(str(self._scratch))
+                self.network.watch(self._keeper.ask("watch_connections"))
+            except OSError:
+                if policy.is_isolated and self._means != "namespaces":
+                    raise
+        if self._means != "stand-ins":
+            self._prove()
 
-    def __enter__(self) -> Self:
-        return self
+    def _start_keeper(self, wrapper: Sequence[str] = ()) -> None:
+        self._keeper = Keeper(wrapper)
+        self._opened.callback(self._keeper.close)
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def _enter_namespaces(self) -> None:
+        policy = self._policy
+        self._start_keeper()
+        mounts = mounts_for(policy)
+        self._keeper.ask("enter_namespaces", mounts, str(policy.scratch), policy.holds_network, not policy.is_isolated)
+        self._keeper.ask("give_up_privileges")
+        if self.network:
+            self.network.open_socket = partial(self._open_socket, socket.SOCK_STREAM)
+            self.network.start_proxy()
+            with suppress(OSError):  # names then go unreported
+                self.network.start_resolver(self._open_socket(socket.SOCK_DGRAM, socket.AF_INET))
+
+    def _do_without_namespaces(self, hooks_text: str) -> None:
+        policy = self._policy
+        if self.network:
+            self.network.start_proxy()
+        port = self.network.proxy_port if self.network else None
+        self._start_keeper(barriers.sandbox_exec_command(policy, port) if self._means == "sandbox-exec" else ())
+        if sys.platform == "linux":
+            self._keeper.ask("give_up_privileges")
+        if self._means == "landlock":
+            self._keeper.ask("restrict", *barriers.landlock_rules(policy))
+        self._stand_ins = StandIns(policy, hooks_text, may_link=self._means != "stand-ins")
+        # The real temporary folder may be out of bounds, and Landlock takes no new file in one that holds the project.
+        (temporary := policy.scratch / "tmp").mkdir()
+        usual = Path(tempfile.gettempdir()).resolve()
+        if policy.is_isolated or usual not in policy.temporary or any(usual in p.parents for p in policy.protected):
+            self._variables = {"TMPDIR": str(temporary), "TMPPREFIX": str(temporary / "zsh")}
 
     def _prove(self) -> None:
-        """A sandbox that cannot start would otherwise look like hooks that all fail."""
-        argv = self.wrap(["/bin/sh", "-c", ":"], self._workspace.base)
-        trial = subprocess.run(argv, env={}, input="", capture_output=True, errors="replace", start_new_session=True)
-        if trial.returncode:
-            said = trial.stderr.strip() or f"exit {trial.returncode}"
-            raise InputError(f"--isolate cannot start {argv[0]} ({said}). {self._backend.advice}")
+        """Have the keeper try to leave a file in the real project and home. Raises OSError if one arrives."""
+        workspace = self._policy.workspace
+        for folder in filter(None, (workspace.source, *self._policy.homes)):
+            file = folder / f".{workspace.base.name}"
+            with suppress(OSError):
+                self._keeper.ask("create", str(file))
+                has_arrived = os.path.lexists(file)
+                self._keeper.ask("remove", str(file))
+                if has_arrived:
+                    break
+        else:
+            self._keeper.ask("has_folder", "/")  # it is alive, so those were real refusals
+            return
+        raise PermissionError(f"{self._means} did not protect {folder}")
 
+    def _open_socket(self, kind: int, family: int) -> socket.socket:
+        return socket.socket(fileno=self._keeper.ask("open_socket", int(family), int(kind)))
 
-def _policy(workspace: Workspace, scratch: Path, home: Path, env: Mapping[str, str], extra: Iterable[Path]) -> Policy:
-    config = Path(env.get("CLAUDE_CONFIG_DIR") or home / ".claude")
-    # Hooks that are given a scratch home can still find the real one.
-    credentials = find_credentials({home, *own_homes()}, {config, home / ".claude", *own_configs()}, env)
-    tools = [Path(folder) for folder in env.get("PATH", "").split(":") if os.path.isabs(folder)]
-    environments = [folder.parent for folder in tools if os.path.exists(folder.parent / "pyvenv.cfg")]
-    readable = {*workspace.borrowed, *tools, *environments, *(path.absolute() for path in extra)}
-
-    def needing_stand_in(folder: Path) -> Path | None:
-        real = folder.resolve()
-        return real if os.path.isdir(real) and real != real.parent and not workspace.holds(real) else None
-
-    return Policy(
-        workspace=workspace.base,
-        scratch=scratch,
-        home=needing_stand_in(home),
-        config=needing_stand_in(config),
-        readable=frozenset(readable | {Path(os.path.realpath(path)) for path in readable}),
-        credentials=frozenset(path for path in credentials if not workspace.holds(path)),
-        env=env,
-    )
+    def _own_addresses(self) -> set[int | str]:
+        if self._means == "namespaces":
+            return members.addresses_in_namespace(self._keeper.pid)
+        return members.addresses_of_marked(self._mark)

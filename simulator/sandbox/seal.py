@@ -4,13 +4,14 @@ Where `--isolate` shows the machine and hides its secrets, this starts from noth
 """
 
 import os
+import shutil
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from glob import glob
 from pathlib import Path
 
 from simulator.errors import InputError
-from simulator.sandbox.bubblewrap import confining_command, host_sockets
+from simulator.sandbox.mounts import host_sockets
 from simulator.sandbox.withheld import find_credentials, own_configs, own_homes
 
 _SYSTEM = """
@@ -27,7 +28,12 @@ def require_seal() -> list[str]:
             "verify lets Claude Code really run a scenario's commands, so it needs a sandbox that has been tested, "
             "and only Linux has one. Run it in a Linux container or virtual machine"
         )
-    return confining_command("verify")
+    if (program := shutil.which("bwrap")) is None:
+        raise InputError(
+            "verify needs bubblewrap. Install it with `apt install bubblewrap`, `dnf install bubblewrap` "
+            "or `pacman -S bubblewrap`"
+        )
+    return [program, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
 
 
 def sealed(

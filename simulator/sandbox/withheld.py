@@ -60,14 +60,9 @@ def find_credentials(homes: Iterable[Path], configs: Iterable[Path], env: Mappin
     return frozenset(path.resolve() for path in found if os.path.isfile(path) or os.path.isdir(path))
 
 
-def steers_loader(name: str) -> bool:
-    """Such a variable, set by a project's settings, would load code into the sandbox program before it confines."""
-    return name.startswith(("LD_", "DYLD_")) or name == "GCONV_PATH"
-
-
 def without_secrets(env: Mapping[str, str]) -> dict[str, str]:
     return {
         name: _URL_PASSWORD.sub("", value)
         for name, value in env.items()
-        if not (looks_secret(name) or _DAEMON.fullmatch(name) or steers_loader(name))
+        if not (looks_secret(name) or _DAEMON.fullmatch(name))
     }

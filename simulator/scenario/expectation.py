@@ -52,6 +52,9 @@ class Expectation(Part):
     person_told: Texts = []
     """Text that the person was shown, or that was sent to their terminal."""
     person_not_told: Texts = []
+    sent: Texts = []
+    """Text in the address or the body of a request that was held back, or that `servers` answered."""
+    not_sent: Texts = []
     input: JsonObject | None = None
     """Parameters that the call has after any rewrite."""
     files: dict[Name, FileExpectation] = {}

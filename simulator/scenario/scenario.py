@@ -9,6 +9,7 @@ from pydantic.json_schema import SkipJsonSchema
 from simulator.javascript import KeyPath
 from simulator.scenario.expectation import Expect
 from simulator.scenario.parts import PROJECT, Files, JsonObject, Mode, Name, Part
+from simulator.scenario.servers import ServerReply
 from simulator.scenario.steps import Step, walk
 from simulator.trace.trace import ScriptLine
 
@@ -63,6 +64,8 @@ class Scenario(Part):
     """Stands in for managed-settings.json."""
     session: SessionOptions = Field(default_factory=SessionOptions)
     verdicts: list[Verdict] = []
+    servers: list[ServerReply] = []
+    """Answers to hooks' requests. The first that fits is used, as often as it fits."""
     steps: list[Step]
     expect: Expect | None = None
     """What is expected of the whole session."""

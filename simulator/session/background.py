@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from simulator.session.state import Session
+from simulator.trace.containment import account_of
 
 # A hook that is quicker than this ends while a tool runs or the model replies.
 BRIEF = 0.15
@@ -27,3 +28,9 @@ async def let_time_pass(session: Session, seconds: float) -> None:
     while session.host.processes.any_linger() and time.monotonic() - start < min(seconds, LINGER):
         await asyncio.sleep(0.02)
     session.clock += seconds
+
+
+def report_held_back(session: Session) -> None:
+    """What hooks have left to background processes, which no run in the trace has had the chance to show."""
+    for name, held_back in session.host.sandbox.held_back_since().items() if session.host.sandbox else ():
+        session.note(f"In the background of {name}, {account_of(held_back)}.")

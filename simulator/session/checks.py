@@ -80,8 +80,11 @@ class Checks:
                 self._losses += losses(entry)
         self._indexed = len(self._entries)
         files = {name: self._read(name) for name in expectation.files}
-        workspace = self._recorder.trace.workspace
-        evidence = Evidence(entries, self._hooks, files, call_id, agent_id, workspace, self._losses)
+        trace = self._recorder.trace
+        sees_requests = trace.containment.holds_network
+        evidence = Evidence(
+            entries, self._hooks, files, call_id, agent_id, trace.workspace, self._losses, sees_requests
+        )
         self._implied.note(expectation, evidence)
         for passed, expected, happened in judge(expectation, evidence):
             check = Checked(

@@ -1,13 +1,13 @@
 """Plays a scenario from launch to exit, and gives back its trace."""
 
-import os
 from collections.abc import Callable
-from contextlib import ExitStack
+from functools import partial
 
 from simulator.configuration.configuration import load_configuration
 from simulator.handlers.host import PER_HOOK_VARIABLES, Host
 from simulator.hooks.dispatch import Dispatcher
 from simulator.scenario.scenario import Scenario, bind
+from simulator.scenario.servers import reply_to
 from simulator.scenario.steps import Step
 from simulator.session import background, lifecycle, watching
 from simulator.session.checks import Checks
@@ -34,7 +34,8 @@ MAX_OWN_TURNS = 25  # that hooks start one after another
 
 def open_workspace(scenario: Scenario, options: Options, progress: Callable[[int], None] | None = None) -> Workspace:
     alone = scenario.standalone and not options.project
-    return Workspace.create(project_of(scenario, options), keep=options.keep, alone=alone, progress=progress)
+    project = project_of(scenario, options)
+    return Workspace.create(project, keep=options.keep, alone=alone, overlay=options.allows_overlay, progress=progress)
 
 
 async def play(scenario: Scenario, options: Options, workspace: Workspace, driver: Driver | None = None) -> Trace:
@@ -51,39 +52,32 @@ async def play(scenario: Scenario, options: Options, workspace: Workspace, drive
         script=scenario.outline(),
     )
     trace.secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())), trace.entries)
-    with ExitStack() as resources:
-        session = _open_session(stage, options, Recorder(trace, driver or Driver()), resources)
+    session = _open_session(stage, options, Recorder(trace, driver or Driver()))
+    try:
+        _begin(session)
+        await _play_steps(session)
+    finally:
         try:
-            await _play_steps(session)
+            await session.dispatcher.cancel_all()
         finally:
-            try:
-                await session.dispatcher.cancel_all()
-            finally:
-                await session.host.close()
-        await background.hear_background_hooks(session)
-        session.checks.finish()
+            await session.host.close()
+    await background.hear_background_hooks(session)
+    background.report_held_back(session)
+    session.checks.finish()
     return trace
 
 
-def _open_session(stage: Stage, options: Options, recorder: Recorder, resources: ExitStack) -> Session:
+def _open_session(stage: Stage, options: Options, recorder: Recorder) -> Session:
     workspace, places, scenario = stage.workspace, stage.places, stage.scenario
     stage.set_up()
     configuration = load_configuration(places)
-    withheld = {*stage.withheld, *workspace.unset_env, *PER_HOOK_VARIABLES}
-    inherited = {name: value for name, value in os.environ.items() if name not in withheld}
+    inherited = {name: value for name, value in stage.inherited_variables().items() if name not in PER_HOOK_VARIABLES}
     recorder.trace.secrets.learn_variables(inherited)
-    live = sandbox = None
+    live = None
     if options.live_model:
         from simulator.handlers.live_model import LiveModel  # it brings an HTTP client
 
         live = LiveModel(workspace)
-    if options.isolate:
-        from simulator.sandbox import Sandbox
-
-        readable = [plugin.root for plugin in configuration.plugins.values()] + [
-            file.parent for file in options.settings
-        ]
-        sandbox = resources.enter_context(Sandbox.create(workspace, places.home, inherited, readable))
     judge, interactive = Verdicts(scenario.verdicts, recorder, live), scenario.session.mode == "interactive"
     host = Host(
         workspace,
@@ -93,11 +87,11 @@ def _open_session(stage: Stage, options: Options, recorder: Recorder, resources:
         interactive,
         judge,
         recorder.trace.secrets,
+        partial(reply_to, scenario.servers),
         bool(live),
-        sandbox,
     )
     main = Thread(script=Script(scenario.steps), transcript=Transcript(workspace.state, {}), cwd=workspace.root)
-    session = Session(
+    return Session(
         stage=stage,
         options=options,
         recorder=recorder,
@@ -106,9 +100,15 @@ def _open_session(stage: Stage, options: Options, recorder: Recorder, resources:
         checks=Checks(recorder, stage, options.is_test),
         main=main,
     )
-    recorder.driver.began(recorder.trace, main.script)
-    session.configure(configuration)
-    return session
+
+
+def _begin(session: Session) -> None:
+    trace, driver = session.recorder.trace, session.recorder.driver
+    trace.containment = session.host.contain(session.options.containment)
+    driver.began(trace, session.main.script)
+    session.configure(session.configuration)
+    if trace.containment.is_lesser:
+        session.note(f"Hooks are {trace.containment}.")
 
 
 async def _play_steps(session: Session) -> None:
@@ -172,6 +172,7 @@ async def _settle(session: Session) -> None:
     while session.process.is_open:
         await background.hear_background_hooks(session, background.PAUSE)
         await watching.look_for_changes(session)
+        background.report_held_back(session)
         session.report_status()
         while session.process.handbacks:  # from a subagent in the background
             session.process.queued_prompts.appendleft(QueuedPrompt(session.process.handbacks.pop(), "task"))

@@ -58,6 +58,13 @@ class Stage:
         own = (self.places.expand(folder) for folder in scenario.session.plugins)
         self.places.plugin_dirs = (*own, *(Path(self.places.relocate(str(folder))) for folder in options.plugin_dirs))
 
+    def inherited_variables(self) -> dict[str, str]:
+        """hooksim's own, with each path into the project, as in an activated environment, led to the workspace."""
+        withheld = {*self.withheld, *self.workspace.unset_env}
+        return {
+            name: self.workspace.relocate_paths(value) for name, value in os.environ.items() if name not in withheld
+        }
+
     def set_up(self) -> None:
         for item, _ in walk(self.scenario.steps):  # before any hook runs, as far as can be told by then
             for name in item.write or () if isinstance(item, Step) else ():

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from simulator.javascript import Json
+from simulator.trace.containment import HeldBack, account_of
 from simulator.wording import one_line
 
 Source = Literal["managed", "user", "project", "local", "flag", "plugin", "skill", "agent"]
@@ -152,11 +153,22 @@ class HookRun(Struct, frozen=True):
     doubt: str = ""  # why its `if` passed without really matching
     changed_files: tuple[str, ...] = ()  # while it ran, relative to the workspace
     cause: FailureCause | None = None  # of the failure
+    held_back: tuple[HeldBack, ...] = ()
     output: Json = {}  # stdout, if that is one JSON object, valid or not, and is not huge
 
     @property
     def has_failed(self) -> bool:
         return self.status in ("failed", "timed out", "not started")
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether it might have ended otherwise, had containment held nothing back."""
+        return self.cause == "contained" or any(held.leaves_doubt for held in self.held_back)
+
+    @property
+    def hindrance(self) -> str:
+        """For a run that is in doubt: what was held back, and what would let it through."""
+        return self.failure if self.cause == "contained" else account_of([h for h in self.held_back if h.leaves_doubt])
 
     @property
     def specific(self) -> Json:

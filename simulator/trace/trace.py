@@ -5,6 +5,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from simulator import version
+from simulator.trace.containment import Containment
 from simulator.trace.entries import Checked, Configured, Entry
 from simulator.trace.hooks import Hook
 from simulator.trace.secrets import Secrets
@@ -34,6 +35,7 @@ class Trace(Struct, kw_only=True, dict=True):
     project: str | None = None
     workspace: str
     home: str
+    containment: Containment = Containment()
     script: tuple[ScriptLine, ...] = ()
     entries: list[Entry] = []
 

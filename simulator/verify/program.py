@@ -9,13 +9,16 @@ from pathlib import Path
 from msgspec import Struct
 
 from simulator.errors import InputError
-from simulator.sandbox.bubblewrap import Bubblewrap
 from simulator.sandbox.programs import installations
 from simulator.sandbox.seal import require_seal, sealed
 from simulator.wording import one_line
 from simulator.workspace import Workspace
 
 _PACKAGE = "claude-code"
+_NEEDS_NAMESPACES = (
+    "It needs unprivileged user namespaces: on Ubuntu, give bwrap an AppArmor profile that allows `userns`; "
+    "in a container, start it with namespaces allowed"
+)
 _STARTS_WITHIN = 60
 
 
@@ -75,7 +78,7 @@ def _version(file: Path, needs: frozenset[Path], path: str) -> str:
             )
 
         if (trial := run("/bin/sh", "-c", ":")).returncode:
-            raise InputError(f"verify cannot start its sandbox ({trial.stderr.strip()}). {Bubblewrap.advice}")
+            raise InputError(f"verify cannot start its sandbox ({trial.stderr.strip()}). {_NEEDS_NAMESPACES}")
         try:
             done = run("/usr/bin/env", f"HOME={workspace.home}", f"PATH={path}", str(file), "--version")
         except subprocess.TimeoutExpired:

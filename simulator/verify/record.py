@@ -56,7 +56,7 @@ def record(case: Path, program: Program, runs: int, logs: Path | None) -> list[s
 
 
 def _observe(case: Path, program: Program, logs: Path | None) -> Observation:
-    written, options = load_scenario(case), Options()
+    written, options = load_scenario(case), Options(containment="uncontained")
     scenario, _ = playable(written, options)
     with open_workspace(written, options) as workspace:
         job = Job(bind(scenario, str(workspace.root)), options, workspace, program)

@@ -3,21 +3,12 @@
 import errno
 import os
 import stat
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from simulator.errors import InputError
 
 _UNREADABLE = (PermissionError, FileNotFoundError, NotADirectoryError)
-
-
-def new_temporary_folder(prefix: str) -> Path:
-    """Not mkdtemp, whose names can spell the start of a token, such as sk_, and so get a path masked by chance."""
-    folder = Path(tempfile.gettempdir(), f"{prefix}-{os.urandom(4).hex()}").resolve()
-    folder.mkdir(mode=0o700)
-    return folder
 
 
 def listing(folder: str | int) -> list[os.DirEntry[str]]:

@@ -10,7 +10,8 @@ from simulator.errors import InputError
 
 # Only `git push` and `git send-pack` read these keys, and they stop at a value they cannot parse. Unlike a rewritten
 # URL or a pre-push hook, this holds for every destination and option, and leaves fetching and `get-url` alone.
-NO_PUSH = dict.fromkeys(("push.recurseSubmodules", "push.gpgSign"), "hooksim does not push from a workspace")
+PUSH_REFUSAL = "hooksim does not push from a workspace"
+NO_PUSH = dict.fromkeys(("push.recurseSubmodules", "push.gpgSign"), PUSH_REFUSAL)
 
 IDENTITY = {"user.name": "hooksim", "user.email": "hooksim@example.invalid"}
 
@@ -47,9 +48,8 @@ _OWN_SETTINGS = {
 class Confinement(Protocol):
     """A sandbox. Git must run in it too, since a hook can name commands in the repository's configuration."""
 
-    def wrap(self, argv: Sequence[str], cwd: Path) -> list[str]: ...
-
-    def environment(self, env: Mapping[str, str]) -> dict[str, str]: ...
+    def run(self, argv: Sequence[str], cwd: Path, env: Mapping[str, str], stdin: bytes) -> tuple[int, bytes, bytes]:
+        """The exit code, stdout and stderr. Raises OSError."""
 
 
 def hook_variables(base: Path) -> dict[str, str]:
@@ -64,24 +64,20 @@ def run_git(
     argv = ["git", *args]
     env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
     env |= _variables(base, _OWN_SETTINGS) | {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
-    if confinement:
-        argv, env = confinement.wrap(argv, cwd), confinement.environment(env)
+    run = confinement.run if confinement else _run_unconfined
     try:
-        return subprocess.run(
-            argv,
-            cwd=cwd,
-            env=env,
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            errors="surrogateescape",
-            start_new_session=True,
-        )
+        code, stdout, stderr = run(argv, cwd, env, os.fsencode(stdin))
+        return subprocess.CompletedProcess(argv, code, os.fsdecode(stdout), os.fsdecode(stderr))
     except OSError as error:
         if error.filename == argv[0]:
             raise InputError("this session needs git: install it, or put it on PATH") from error
         # A hook has removed the folder. Git reports the same with this code.
         return subprocess.CompletedProcess(argv, 128, "", f"fatal: cannot change to '{cwd}': {error.strerror}\n")
+
+
+def _run_unconfined(argv: Sequence[str], cwd: Path, env: Mapping[str, str], stdin: bytes) -> tuple[int, bytes, bytes]:
+    done = subprocess.run(argv, cwd=cwd, env=env, input=stdin, capture_output=True, start_new_session=True)
+    return done.returncode, done.stdout, done.stderr
 
 
 def _variables(base: Path, settings: Mapping[str, str], first: int = 0) -> dict[str, str]:

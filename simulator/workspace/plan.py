@@ -1,6 +1,7 @@
 """What a workspace should hold, as data. Paths are strings here: `Path` would cost more than the system calls."""
 
 import os
+import re
 from collections.abc import Callable
 from operator import attrgetter
 from typing import NamedTuple
@@ -62,7 +63,7 @@ class Plan:
     def __init__(self, base: str, original: str, copy: str) -> None:
         self.base, self.original, self.copy = base, original, copy
         self.tree = Folder(0o700)
-        self.object_stores: list[str] = []  # The git objects that the copy reads in place.
+        self.object_stores: dict[str, str] = {}  # the git objects that the copy reads in place, with a second place
         self._files = self._bytes = 0
 
     def folder(self, path: str) -> Folder:
@@ -82,6 +83,16 @@ class Plan:
         if self._bytes > MAX_BYTES:
             raise TooBig(f"{MAX_BYTES / 1024**3:g} GB")
         return Copy(source, stamp_of(status), edit)
+
+    def dependency(self, source: str, status: os.stat_result, edit: Edit | None) -> Copy:
+        """A file of an installed package. Hooks need these, so they count against no limit."""
+        return Copy(source, stamp_of(status), edit)
+
+    def relocate(self, content: bytes) -> bytes:
+        """The text with the copy's path in place of the original's."""
+        if b"\0" in content:
+            return content
+        return re.sub(re.escape(os.fsencode(self.original)) + rb"(?![\w.-])", lambda _: os.fsencode(self.copy), content)
 
     def link(self, source: str) -> Link:
         """A symlink that means in the copy what `source` means in the original."""

@@ -7,6 +7,7 @@ Linked worktrees and submodules keep their shape, because hooks ask git which of
 import os
 import re
 from contextlib import suppress
+from functools import partial
 
 from simulator.workspace.disk import listing
 from simulator.workspace.git import NO_PUSH
@@ -38,9 +39,11 @@ def plan_repositories(plan: Plan, checkouts: list[str]) -> None:
         if common not in planned:
             planned.add(common)
             folder = _plan_state(plan, common)
-            plan.object_stores.append(f"{common}/objects")
+            # Contained hooks find the copy where the original was, so for them the objects are shown in a second place.
+            second_place = plan.object_stores[f"{common}/objects"] = f"{plan.base}/objects/{len(planned)}"
+            plan.folder(second_place)
             folder.descend("objects/pack")
-            folder.descend("objects/info").entries["alternates"] = _line(f"{common}/objects")
+            folder.descend("objects/info").entries["alternates"] = _line(f"{common}/objects\n{second_place}")
         if private != common:
             folder = _plan_state(plan, private)
             folder.entries["commondir"] = _line(_place(plan, common))
@@ -85,13 +88,15 @@ def _plan_state(plan: Plan, git_folder: str) -> Folder:
                     pending.append((child.path, folder.descend(child.name)))
                 elif child.is_file():
                     is_config = folder is top and child.name in ("config", "config.worktree")
-                    folder.entries[child.name] = plan.file(child.path, child.stat(), _detach if is_config else None)
+                    edit = partial(_detach, plan) if is_config else None
+                    folder.entries[child.name] = plan.file(child.path, child.stat(), edit)
     return top
 
 
-def _detach(config: bytes) -> bytes:
-    """`core.worktree` would aim every git command at the original's files."""
+def _detach(plan: Plan, config: bytes) -> bytes:
+    """`core.worktree` would aim every git command at the original's files, and `core.hooksPath` at its hooks."""
     config = re.sub(rb"(?im)^([ \t]*(?:\[core\])?)[ \t]*worktree[ \t]*=.*$", rb"\1", config)
+    config = re.sub(rb"(?i)hooksPath[ \t]*=.*", lambda found: plan.relocate(found[0]), config)
     for key, value in _SETTINGS.items():
         section, name = key.split(".")
         config += f"\n[{section}]\n\t{name} = {value}".encode()

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Self
 
 from simulator.errors import InputError
-from simulator.workspace.disk import discard, explaining_full_disk, new_temporary_folder, remove
+from simulator.kernel import linux, own_mounts
+from simulator.workspace.disk import discard, explaining_full_disk, remove
 from simulator.workspace.git import IDENTITY, REPOSITORY_VARIABLES, Confinement, hook_variables, run_git
 from simulator.workspace.mirror import Mirror, Progress
 from simulator.workspace.plan import Plan, TooBig
 from simulator.workspace.project import find_checkout, holds_home
-from simulator.workspace.survey import survey
+from simulator.workspace.survey import plan_copy, plan_corrections
+from simulator.workspace.temporary import TemporaryFolder
 
 _ADVICE = "Run hooksim in a project's folder, name one with --project, or put `project: none` in the scenario"
 
@@ -29,8 +31,10 @@ class Outside(Exception):
 class Workspace:
     unset_env: tuple[str, ...] = REPOSITORY_VARIABLES
 
-    def __init__(self, source: Path | None, base: Path, keep: bool, alone: bool) -> None:
+    def __init__(self, source: Path | None, folder: TemporaryFolder, keep: bool, alone: bool) -> None:
+        base = folder.path
         self.source, self.base, self.keep = source, base, keep
+        self._folder = folder
         self.home, self.state = base / "home", base / "state"
         self.git_env = hook_variables(base)
         # A project inside a repository keeps its place there: hooks reach for ../node_modules and the top's scripts.
@@ -39,46 +43,97 @@ class Workspace:
         self._checkout_copy = base / "work" / self._checkout.name
         self.root = self._checkout_copy / project.relative_to(self._checkout)
         self._mirror = Mirror(str(base))
-        self.borrowed: list[Path] = []  # The folders outside that the copy reads from.
+        self._layer: Path | None = None  # holds the changes, while the copy is an overlay
+        self._is_whole = True
+        self.object_stores: dict[str, str] = {}  # git's objects are read in place; with each store, its second place
         self.confinement: Confinement | None = None
 
     @classmethod
     def create(
-        cls, project: Path | None, *, keep: bool = False, alone: bool = False, progress: Progress | None = None
+        cls,
+        project: Path | None,
+        *,
+        keep: bool = False,
+        alone: bool = False,
+        overlay: bool = False,
+        progress: Progress | None = None,
     ) -> Self:
-        """With `alone`, a repository around the project is not copied."""
+        """With `alone`, a repository around the project is not copied. See `reset` for `overlay`."""
         source = project.resolve() if project else None
         if source and holds_home(source):
             raise InputError(f"a home directory is too big to copy into a workspace. {_ADVICE}", source)
         with explaining_full_disk():
-            base = new_temporary_folder("hooksim")
+            workspace = cls(source, TemporaryFolder(keep), keep, alone)
         try:
-            workspace = cls(source, base, keep, alone)
-            workspace.reset(progress)
+            workspace.reset(progress, overlay)
         except BaseException:
-            discard(str(base))
+            workspace.keep = False
+            workspace.close()
             raise
         return workspace
 
-    def reset(self, progress: Progress | None = None) -> None:
-        """Make everything what a new workspace would be now, at the same paths."""
-        surveyed_ns = time.time_ns()
-        plan, is_whole = self._plan()
+    @property
+    def stands_for(self) -> tuple[Path, Path] | None:
+        """The real folder and its copy: the whole checkout, if all of that was taken."""
+        if self.source is None:
+            return None
+        return (self._checkout, self._checkout_copy) if self._is_whole else (self.source, self.root)
+
+    @property
+    def borrowed(self) -> list[Path]:
+        """The folders outside that the copy reads from."""
+        return [self._checkout, *map(Path, self.object_stores)] if self.source else []
+
+    @property
+    def changes(self) -> Path:
+        """A folder that holds every file changed under the root, by the same names. An overlay's holds no others."""
+        return self._layer / "changes" / self.root.relative_to(self._checkout_copy) if self._layer else self.root
+
+    @property
+    def entrance(self) -> list[str]:
+        """What must go before a command in another terminal, for it to see the workspace."""
+        return own_mounts.entrance() if self._layer else []
+
+    def reset(self, progress: Progress | None = None, overlay: bool | None = None) -> None:
+        """Make everything what a new workspace would be now, at the same paths.
+
+        With `overlay`, it is an overlay where the system allows, which costs the same at any size. Only this process
+        and its children see that, and only contained hooks are safe in it. By default it stays what it was.
+        """
+        overlay = self._layer is not None if overlay is None else overlay
+        self._unmount()
+        if self.source and not (os.path.isdir(self.source) and os.access(self.source, os.R_OK | os.X_OK)):
+            raise InputError("the project is not a folder that can be read", self.source)
         with explaining_full_disk():
-            self._mirror.match(plan.tree, surveyed_ns, progress)
-        self.borrowed = [self._checkout, *map(Path, plan.object_stores)] if self.source else []
-        if not is_whole:
-            self._excuse_missing_files()
+            if not (overlay and self._suits_an_overlay() and self._mount_overlay()):
+                self._copy(progress)
 
     def close(self) -> None:
+        self._unmount()
         if not self.keep:
             discard(str(self.base))
+        self._folder.release()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def relocate_paths(self, value: str) -> str:
+        """For a variable that holds a path, or a list of them as PATH does."""
+        if self.stands_for is None or "/" not in value:
+            return value
+        original, copy = self.stands_for
+
+        def relocate(path: str) -> str:
+            # As it is spelt comes first: an environment's python is a link that leads out of the project.
+            for form in (os.path.normpath(path), os.path.realpath(path)):
+                if f"{form}/".startswith(f"{original}/") and not f"{form}/".startswith(f"{self.base}/"):
+                    return f"{copy}{form.removeprefix(str(original))}"
+            return path
+
+        return ":".join(relocate(path) if os.path.isabs(path) else path for path in value.split(":"))
 
     def holds(self, path: Path | str) -> bool:
         """Whether a write to `path`, which may be relative to the root, stays inside, following every symlink."""
@@ -138,12 +193,52 @@ class Workspace:
             return None
         return destination if destination.is_relative_to(self.base) else None
 
-    def _plan(self) -> tuple[Plan, bool]:
+    def _suits_an_overlay(self) -> bool:
+        checkout = self._checkout
+        if not (self.source and own_mounts.is_available()) or self.keep or holds_home(checkout):
+            return False
+        # In a user namespace, an overlay cannot change the files of another user or group.
+        status = checkout.stat()
+        is_own = os.geteuid() == 0 or (status.st_uid, status.st_gid) == (os.geteuid(), os.getegid())
+        has_mounts = any(path.startswith(f"{checkout}/") for path in (*linux.mount_points(), str(self.base)))
+        return is_own and not has_mounts
+
+    def _mount_overlay(self) -> bool:
+        """Says whether the kernel allowed it."""
+        surveyed_ns, plan = time.time_ns(), self._new_plan()
+        plan_corrections(plan)
+        # The corrections are the first changes. Each layer has a new name, since the kernel may still hold the last.
+        layer = self.base / f"layer-{os.urandom(4).hex()}"
+        around = plan.folder(str(self._checkout_copy.parent)).entries
+        plan.folder(str(layer)).entries["changes"] = around.pop(self._checkout_copy.name)
+        plan.folder(str(self._checkout_copy))
+        self._mirror.match(plan.tree, surveyed_ns)
+        try:
+            with own_mounts.permission():
+                linux.mount_overlay(str(self._checkout), str(layer), str(self._checkout_copy))
+        except OSError:
+            return False
+        self._layer, self._is_whole, self.object_stores = layer, True, plan.object_stores
+        return True
+
+    def _unmount(self) -> None:
+        if self._layer:
+            with own_mounts.permission(), suppress(OSError):  # a hook may have moved the folder
+                linux.unmount(str(self._checkout_copy))
+            self._layer = None
+
+    def _copy(self, progress: Progress | None) -> None:
+        surveyed_ns = time.time_ns()
+        plan, self._is_whole = self._plan_copy()
+        self._mirror.match(plan.tree, surveyed_ns, progress)
+        self.object_stores = plan.object_stores
+        if not self._is_whole:
+            self._excuse_missing_files()
+
+    def _plan_copy(self) -> tuple[Plan, bool]:
         """The plan, and whether it has the whole checkout and not only the project's part of it."""
         if self.source is None:
-            return self._survey(None), True
-        if not (os.path.isdir(self.source) and os.access(self.source, os.R_OK | os.X_OK)):
-            raise InputError("the project is not a folder that can be read", self.source)
+            return self._new_plan(), True
         if self._checkout != self.source and not holds_home(self._checkout):
             with suppress(TooBig):
                 return self._survey(self._checkout), True
@@ -153,10 +248,13 @@ class Workspace:
             cause = f"too big to copy into a workspace (over {limit}, not counting installed dependencies)"
             raise InputError(f"{cause}. {_ADVICE} and pass the hooks with --settings", self.source) from None
 
-    def _survey(self, folder: Path | None) -> Plan:
+    def _survey(self, folder: Path) -> Plan:
+        plan = self._new_plan()
+        plan_copy(plan, str(folder))
+        return plan
+
+    def _new_plan(self) -> Plan:
         plan = Plan(str(self.base), str(self._checkout), str(self._checkout_copy))
-        if folder:
-            survey(plan, str(folder))
         for path in (self.root, self.home, self.state):
             plan.folder(str(path))
         return plan

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import subprocess
 import sys
 import textwrap
@@ -47,6 +48,16 @@ def write_files(folder, files):
         if text.startswith("#!"):
             path.chmod(0o755)
     return folder
+
+
+def contents_of(folder, but=None):
+    """The mode and content of everything under a folder."""
+
+    def content(path):
+        return os.readlink(path) if path.is_symlink() else path.read_bytes() if path.is_file() else None
+
+    paths = (path for path in folder.rglob("*") if not (but and path.is_relative_to(but)))
+    return {str(path.relative_to(folder)): (path.lstat().st_mode, content(path)) for path in paths}
 
 
 def on(event, *commands, matcher=None, **fields):

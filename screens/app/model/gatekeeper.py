@@ -4,8 +4,10 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from screens.app.model.inventory import Inventory
 from screens.app.model.trust import Consent, Trust, TrustQuestion
+from screens.library import is_bundled
 from simulator.errors import InputError
 from simulator.session.stage import Stage
+from simulator.trace.containment import LEVELS, Level
 from simulator.trace.entries import Configured
 from simulator.trace.hooks import Hook
 from simulator.trace.secrets import Secrets
@@ -16,6 +18,8 @@ class Gatekeeper:
         self._ask, self._warn = ask, warn
         self._trust: Trust | None = None
         self._inventory: Inventory | None = None
+        self._is_bundled = False
+        self._strictest: Level = "uncontained"  # of the answers met so far; one session has one level
 
     def guard(self, stage: Stage, after_a_save: bool) -> None:
         """For each new run."""
@@ -25,19 +29,30 @@ class Gatekeeper:
             self._trust = Trust(owner)
         self._trust.allows_edits |= after_a_save
         self._inventory = Inventory(stage)
+        self._is_bundled = _has_only_bundled_hooks(stage)
 
     async def decide(
-        self, configured: Configured, starting: Sequence[Hook], is_isolated: bool, secrets: Secrets
-    ) -> Consent:
+        self, configured: Configured, starting: Sequence[Hook], given: Level, secrets: Secrets
+    ) -> Consent | None:
+        """None if there is nothing to decide. `given` is the level that the command line asks for."""
         trust, inventory = self._trust, self._inventory
         assert trust and inventory
-        consents = {trust.consent(item) for item in inventory.news(configured, starting)}
-        if None not in consents:
-            return "isolate" if "isolate" in consents else "run"
+        if self._is_bundled and given in ("contained", "isolated"):
+            return None
+        if not (news := inventory.news(configured, starting)):
+            return None
+        agreed = [level for item in news if (level := trust.consent(item))]
+        if len(agreed) == len(news):
+            strictest = self._strictest = min(self._strictest, *agreed, key=LEVELS.index)
+            if given == "contained":
+                return strictest
+            if LEVELS.index(given) <= LEVELS.index(strictest):
+                return given
         items = inventory.everything(configured)
         unknown = [item for item in items if not trust.consent(item)]
-        consent = await self._ask(TrustQuestion(trust.owner, items, unknown, is_isolated, secrets.mask))
+        consent = await self._ask(TrustQuestion(trust.owner, items, unknown, given, secrets.mask))
         if consent != "refuse":
+            self._strictest = consent
             self._remember(lambda: trust.grant(items, consent))
         return consent
 
@@ -50,3 +65,11 @@ class Gatekeeper:
             change()
         except InputError as error:
             self._warn(f"The answer is not remembered: {error}")
+
+
+def _has_only_bundled_hooks(stage: Stage) -> bool:
+    """A bundled scenario may also be played against the person's own project, or with more settings."""
+    places, source = stage.places, stage.workspace.source
+    own = (stage.scenario.file, *([source] if source else []), *places.flag_settings)
+    has_other_plugins = len(places.plugin_dirs) > len(stage.scenario.session.plugins)
+    return stage.scenario.is_standalone and all(path and is_bundled(path) for path in own) and not has_other_plugins

@@ -121,7 +121,7 @@ class LiveDebugger(Debugger):
     def ask_again(self) -> None:
         if self._gatekeeper:
             self._gatekeeper.forget()
-        self.options = replace(self.options, isolate=self._given.isolate, policy=True)
+        self.options = replace(self.options, containment=self._given.containment, policy=True)
         self.replay("")
 
     def back_to_the_script(self) -> None:
@@ -184,9 +184,9 @@ class LiveDebugger(Debugger):
                 self._person.tell(
                     f"{news}: " + (f"{count(changed, 'outcome')} changed (Δ)" if changed else "no change")
                 )
-        elif self._gatekeeper and self.options.isolate and not self._given.isolate:
+        elif self._gatekeeper and self.options.containment == "isolated" and self._given.containment != "isolated":
             self._gatekeeper.forget()  # there is no sandbox here, so that answer is no use
-            self.options = replace(self.options, isolate=False)
+            self.options = replace(self.options, containment=self._given.containment)
         self._starting = None
         self._carry_on()
 
@@ -221,12 +221,12 @@ class LiveDebugger(Debugger):
     async def _approve(self, configured: Configured, starting: Sequence[Hook], secrets: Secrets) -> None:
         if self._gatekeeper is None or not self.options.policy:
             return
-        consent = await self._gatekeeper.decide(configured, starting, self.options.isolate, secrets)
+        consent = await self._gatekeeper.decide(configured, starting, self._given.containment, secrets)
         if consent == "refuse":
             self.options = replace(self.options, policy=False)
             self._person.tell("No hook will run, and the policy is off. Press o to be asked again.")
-        elif consent == "isolate" and not self.options.isolate:
-            self.options = replace(self.options, isolate=True)
+        elif consent and consent != self.options.containment:
+            self.options = replace(self.options, containment=consent)
         else:
             return
         self.replay("")

@@ -12,8 +12,10 @@ from msgspec import Struct
 from screens.app.model.inventory import Item
 from simulator.atomic import write_atomically
 from simulator.errors import InputError
+from simulator.trace.containment import LEVELS, Level
 
-Consent = Literal["run", "isolate", "refuse"]
+Consent = Level | Literal["refuse"]
+_EARLIER_ANSWERS = {"run": "contained", "isolate": "isolated"}  # as 0.2.0 remembered them
 MAX_REMEMBERED = 2000
 
 
@@ -21,7 +23,7 @@ class TrustQuestion(Struct, frozen=True):
     owner: str  # the project, or the scenario where there is none
     items: Sequence[Item]
     unknown: Sequence[Item]
-    is_isolated: bool
+    level: Level  # that the command line asks for
     mask: Callable[[str], str]
 
 
@@ -29,18 +31,18 @@ class Trust:
     def __init__(self, owner: str) -> None:
         self.owner = owner
         self.allows_edits = False  # the person is editing: a script may change, so long as its command does not
-        self._commands: dict[str, Consent] = {}  # agreed to while the app has been open
+        self._commands: dict[str, Level] = {}  # agreed to while the app has been open
         state = os.environ.get("XDG_STATE_HOME", "")
         folder = Path(state) if os.path.isabs(state) else Path.home() / ".local/state"
         self._file = folder / "hooksim/trust" / f"{hashlib.sha256(os.fsencode(owner)).hexdigest()[:32]}.json"
         self._remembered = self._read()
 
-    def consent(self, item: Item) -> Consent | None:
+    def consent(self, item: Item) -> Level | None:
         if known := self._remembered.get(item.whole):
             self._commands[item.command] = known
         return known or (self._commands.get(item.command) if self.allows_edits else None)
 
-    def grant(self, items: Sequence[Item], consent: Consent) -> None:
+    def grant(self, items: Sequence[Item], consent: Level) -> None:
         """Raises InputError if it cannot be saved; it still holds while the app is open."""
         granted = {item.whole: consent for item in items}
         older = [pair for pair in (self._read() | self._remembered).items() if pair[0] not in granted]
@@ -52,10 +54,11 @@ class Trust:
         self._remembered, self._commands = {}, {}
         self._write()
 
-    def _read(self) -> dict[str, Consent]:
+    def _read(self) -> dict[str, Level]:
         try:
             stored = json.loads(self._file.read_bytes())["consents"]
-            return {digest: consent for digest, consent in stored.items() if consent in ("run", "isolate")}
+            answers = {digest: _EARLIER_ANSWERS.get(answer, answer) for digest, answer in stored.items()}
+            return {digest: level for digest, answer in answers.items() for level in LEVELS if level == answer}
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return {}  # so the person is asked again
 

@@ -34,7 +34,7 @@ class WorkspaceKeeper:
                 self._progress(0)
                 project = project_of(scenario, options)
                 if self.workspace and self.workspace.source == (project and project.resolve()):
-                    self.workspace.reset(self._progress)
+                    self.workspace.reset(self._progress, options.allows_overlay)
                     return self.workspace
                 old, self.workspace = self.workspace, open_workspace(scenario, options, self._progress)
                 if old:

@@ -39,7 +39,9 @@ def badges(debugger: Debugger) -> Text:
         options = debugger.options
         settings = {
             ("policy off", "warning"): not options.policy,
-            ("isolated", "good"): options.isolate,
+            ("isolated", "good"): options.containment == "isolated",
+            ("network on", "warning"): options.containment == "network",
+            ("uncontained", "bad"): options.containment == "uncontained",
             (f"{len(options.muted)} muted", "warning"): options.muted,
             ("off script", "context"): debugger.improvisation,
         }

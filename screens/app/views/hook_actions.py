@@ -30,12 +30,12 @@ def copy_reproduction(screen: Screen[Any], live: LiveDebugger, event: Fired | No
     if event is None or launch is None or live.cursor is None:
         screen.notify(f"{hook.name} started no process here, so there is no command to copy.")
         return
-    command = reproduction(launch, event.payload)
+    command = reproduction(launch, event.payload, live.keeper.workspace.entrance if live.keeper.workspace else [])
     desktop.copy(screen.app, command)
     shown = live.cursor.recording.trace.secrets.mask(command)
     remarks = ["Paste it into another terminal. It runs in the workspace, which lasts while this session is open."]
-    if live.options.isolate:
-        remarks.append("It runs outside the sandbox.")
+    if live.options.containment != "uncontained":
+        remarks.append("It is not contained there.")
     if shown != command:
         remarks.append("The copy holds the secrets that are masked here.")
     page: Page = [words(" ".join(remarks)), GAP, quoted(words((shown, "quiet")))]

@@ -16,14 +16,13 @@ from screens.text import short_path, visible
 from simulator.wording import count
 
 _CHOICES: dict[Consent, tuple[str, str, str]] = {
-    "run": ("y", "Run them", "remembered until they change"),
-    "isolate": ("i", "Run them isolated", "no network, no secrets, no lasting changes"),
+    "contained": ("y", "Run them", "nothing that they do lasts, and no server hears"),
+    "isolated": ("i", "Run them isolated", "the same, and secrets are withheld"),
+    "network": ("w", "With the network", "real servers hear of simulated events"),
+    "uncontained": ("u", "Uncontained", "with the network, and your real home"),
     "refuse": ("n", "Do not run them", "look around with the policy off"),
 }
-_WARNING = (
-    "They run as you, with your rights. They start in a copy of the project, but a copy is not a sandbox: "
-    "they can read and change your other files, and use the network."
-)
+_WARNING = "They run as you, and unless isolated can read your files and secrets. The answer lasts until they change."
 
 
 class TrustDialog(Dialog[Consent]):
@@ -38,11 +37,13 @@ class TrustDialog(Dialog[Consent]):
     def __init__(self, question: TrustQuestion) -> None:
         super().__init__()
         self._question = question
-        self._choices = [consent for consent in _CHOICES if consent != "run" or not question.is_isolated]
+        self._choices = [
+            consent for consent in _CHOICES if question.level != "isolated" or consent in ("isolated", "refuse")
+        ]
 
     def compose(self) -> ComposeResult:
         question = self._question
-        is_update = len(question.unknown) < len(question.items)
+        is_update = 0 < len(question.unknown) < len(question.items)
         title = "Something here has changed (Δ). Run these hooks?" if is_update else "Run these hooks?"
         with Box(title, f"{count(len(question.items), 'item')} · pgdn scrolls · q quits"):
             yield Static(words((short_path(question.owner), "plain.bold"), "\n", (_WARNING, "warning")))
@@ -54,6 +55,7 @@ class TrustDialog(Dialog[Consent]):
         self.query_one(Menu).fill(
             [(line((f"{key}  ", "accent.bold"), f"{name:<19}", (about, "quiet")), True) for key, name, about in rows]
         )
+        self.query_one(Menu).highlighted = self._choices.index(self._question.level)
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         self.dismiss(self._choices[message.option_index])

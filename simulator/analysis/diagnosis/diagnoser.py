@@ -53,7 +53,7 @@ class Diagnoser:
         seen = [
             (kind, replace(sign, hook=sign.hook or run.hook))
             for run in runs
-            if run.result.status not in ("background", "cancelled")
+            if run.result.status not in ("background", "cancelled") and run.result.cause != "contained"
             for kind in MISTAKES.values()
             for detect in kind.of_runs
             if (sign := detect(run))

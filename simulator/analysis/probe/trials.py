@@ -10,7 +10,7 @@ from simulator.trace.entries import CallBegan, CallEnded, Fired
 from simulator.trace.trace import Trace
 from simulator.wording import listing, one_line
 
-Result = Literal["let through", "asked", "refused"]
+Result = Literal["let through", "asked", "refused", "not known"]
 _TRIED = {"UserPromptSubmit": "Prompt: ", "Stop": "Claude stops", "PreCompact": "/compact"}
 
 
@@ -35,7 +35,7 @@ def trials_of(trace: Trace, guesses: set[str]) -> Iterator[Trial]:
                 tried = _TRIED[entry.event] + one_line(str(entry.payload.get("prompt", "")), 36)
                 is_refused = entry.decision == "block" or (entry.halted and entry.event != "Stop")
                 by = trace.hooks()[entry.decided_by].name if is_refused and entry.decided_by else _ran(entry, trace)
-                yield Trial(tried, "refused" if is_refused else "let through", by)
+                yield Trial(tried, *(_doubt(entry, trace) or ("refused" if is_refused else "let through", by)))
         elif isinstance(entry, CallEnded) and (entry.call_id in before or entry.verdict == "denied"):
             call, fired = began[entry.call_id], before.get(entry.call_id)
             subject = str(call.input.get("command") or call.input.get("file_path")).removeprefix(trace.workspace + "/")
@@ -47,6 +47,8 @@ def trials_of(trace: Trace, guesses: set[str]) -> Iterator[Trial]:
 
 
 def _judge(call: CallEnded, before: Fired | None, trace: Trace) -> tuple[Result, str]:
+    if before and (doubt := _doubt(before, trace)):
+        return doubt
     rulings = [ruling for ruling in call.chain if ruling.by in ("hook", "rule")]
     rewrites = (effect for run in (before.runs if before else ()) for effect in run.effects)
     is_rewritten = any((effect.field, effect.fate) == ("updatedInput", "applied") for effect in rewrites)
@@ -57,6 +59,14 @@ def _judge(call: CallEnded, before: Fired | None, trace: Trace) -> tuple[Result,
     if last.verdict == "allow":
         return "let through", f"rewritten and approved by {last.why}" if is_rewritten else f"approved by {last.why}"
     return "asked" if last.verdict == "ask" else "refused", last.why
+
+
+def _doubt(fired: Fired, trace: Trace) -> tuple[Result, str] | None:
+    """If a hook was held back, and no other refused."""
+    doubtful = [run for run in fired.runs if run.is_in_doubt]
+    if not doubtful or any(run.decision == "block" and not run.is_in_doubt for run in fired.runs):
+        return None
+    return "not known", f"{trace.hooks()[doubtful[0].hook].name}: {doubtful[0].hindrance}"
 
 
 def _ran(fired: Fired | None, trace: Trace) -> str:

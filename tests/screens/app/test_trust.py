@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from screens.library import open_scenario
 from tests.support import on
 
-QUESTION = "a copy is not a sandbox"
+QUESTION = "They run as you"
 
 
 async def agree(open_app, key="y"):
@@ -17,7 +18,7 @@ async def agree(open_app, key="y"):
 
 async def test_it_lists_the_commands_and_no_runs_nothing(project, open_app):
     async with open_app(trust=False, size=(80, 24)) as user:
-        assert QUESTION in user.sees() and "with your rights" in user.sees() and "/hooks/guard.sh" in user.sees()
+        assert QUESTION in user.sees() and "With the network" in user.sees() and "/hooks/guard.sh" in user.sees()
         await user.press("space", "r", "n", "r")
         assert user.debugger.cursor.is_at_end and "policy off" in user.sees()
         assert project.marks() == []
@@ -94,7 +95,6 @@ async def test_a_damaged_store_means_asking_again(open_app, home):
     await agree(open_app)
 
 
-@pytest.mark.needs("bwrap")
 async def test_isolated_is_a_choice_and_is_remembered(project, open_app, home):
     project.hooks(on("SessionStart", 'touch "$HOME/escaped"; echo ran'))
     await agree(open_app, "i")
@@ -104,12 +104,31 @@ async def test_isolated_is_a_choice_and_is_remembered(project, open_app, home):
     assert not (home / "escaped").exists()
 
 
+@pytest.mark.parametrize(
+    ("key", "badge", "lasts"), [("y", "", False), ("w", "network on", False), ("u", "uncontained", True)]
+)
+async def test_only_the_person_lets_hooks_out(project, open_app, home, key, badge, lasts):
+    project.hooks(on("SessionStart", 'touch "$HOME/escaped"'))
+    async with open_app(trust=False) as user:
+        await user.press(key, "r")
+        assert badge in user.sees("#header") and user.debugger.cursor.is_at_end
+    assert (home / "escaped").exists() == lasts
+
+
+async def test_a_bundled_policy_needs_no_question_while_it_is_contained(open_app):
+    async with open_app(open_scenario("tour"), trust=False) as user:
+        await user.press("space")
+        assert QUESTION not in user.sees() and user.debugger.cursor.recording.trace.containment.level == "contained"
+    for subject, options in (("everyday", {}), ("tour", {"containment": "network"})):
+        async with open_app(open_scenario(subject), trust=False, **options) as user:
+            assert QUESTION in user.sees()
+
+
 async def test_without_a_sandbox_isolated_runs_nothing(project, open_app, monkeypatch):
-    monkeypatch.setattr("sys.platform", "linux")
-    monkeypatch.setenv("PATH", str(project.folder))
+    monkeypatch.setattr("simulator.sandbox.sandbox._BEST_FIRST", {})
     async with open_app(trust=False) as user:
         await user.press("i", "r")
-        assert "bubblewrap" in user.sees() and project.marks() == []
+        assert "needs a sandbox" in user.sees() and project.marks() == []
         await user.press("R")
         assert QUESTION in user.sees()
 

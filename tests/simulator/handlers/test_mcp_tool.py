@@ -77,7 +77,9 @@ def test_an_http_server_is_called(tmp_path):
     with subprocess.Popen([sys.executable, "-c", SERVER, str(port)], stderr=subprocess.DEVNULL) as server:
         try:
             eventually(is_listening)
-            run = only_run(calling("check", {"type": "http", "url": f"http://127.0.0.1:{port}/mcp"}))
+            run = only_run(
+                calling("check", {"type": "http", "url": f"http://127.0.0.1:{port}/mcp"}), containment="network"
+            )
         finally:
             server.kill()
     assert run.stdout == f"{server.pid} ls"
@@ -113,7 +115,10 @@ def test_an_endless_http_reply_is_given_up_on(kind):
     with ThreadingHTTPServer(("127.0.0.1", 0), Endless) as server:
         threading.Thread(target=server.serve_forever).start()
         try:
-            run = only_run(calling("check", {"type": "http", "url": f"http://127.0.0.1:{server.server_port}"}))
+            run = only_run(
+                calling("check", {"type": "http", "url": f"http://127.0.0.1:{server.server_port}"}),
+                containment="network",
+            )
         finally:
             server.shutdown()
     assert "more than 64 MB" in run.failure

@@ -5,6 +5,7 @@ import tempfile
 import pytest
 
 from simulator.workspace import Workspace
+from tests.support import contents_of
 
 
 @pytest.fixture(autouse=True)
@@ -44,9 +45,4 @@ def sh(home):
 
 @pytest.fixture
 def snapshot():
-    """The mode and content of everything under a folder."""
-
-    def content(path):
-        return os.readlink(path) if path.is_symlink() else path.read_bytes() if path.is_file() else None
-
-    return lambda top: {str(path.relative_to(top)): (path.lstat().st_mode, content(path)) for path in top.rglob("*")}
+    return contents_of

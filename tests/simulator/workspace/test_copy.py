@@ -33,7 +33,7 @@ def test_no_project_gives_empty_folders_that_close_removes(temp):
 
 def test_a_workspace_is_private_and_its_name_cannot_spell_the_start_of_a_token():
     with Workspace.create(None) as workspace:
-        assert re.fullmatch("hooksim-[0-9a-f]{8}", workspace.base.name)
+        assert re.fullmatch("hooksim-run-[0-9a-f]{8}", workspace.base.name)
         assert workspace.base.stat().st_mode & 0o777 == 0o700
 
 
@@ -83,11 +83,19 @@ def test_node_modules_works_and_survives_a_hook(project, sh, snapshot):
     before = snapshot(project)
     with Workspace.create(project) as workspace:
         assert sh(workspace, "node_modules/.bin/fmt") == "formatted"
-        assert (workspace.root / "node_modules/lib").resolve() == project / "node_modules/lib"
         assert (workspace.root / "node_modules/own").resolve() == workspace.root / "packages/own"
-        assert not workspace.holds(workspace.root / "node_modules/fmt/cli")
-        sh(workspace, "cd node_modules; mkdir -p .cache; touch .cache/new .bin/new; rm -rf @org/*; rm -rf *")
+        sh(workspace, "echo changed > node_modules/fmt/cli")
+        sh(
+            workspace,
+            "cd node_modules; mkdir -p .cache; touch .cache/new .bin/new; rm -rf @org/*; rm -rf *",
+        )
     assert snapshot(project) == before
+
+
+def test_cargos_programs_are_copied_without_what_it_can_make_again(project, sh):
+    sh(project, "mkdir -p target/release/deps; cd target; touch CACHEDIR.TAG release/guard release/deps/a.rlib")
+    with Workspace.create(project) as workspace:
+        assert os.listdir(workspace.root / "target/release") == ["guard"]
 
 
 def test_an_editable_install_imports_the_copy(project, sh):

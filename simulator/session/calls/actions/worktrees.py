@@ -41,7 +41,7 @@ def _path_from_hooks(session: Session, readings: list[Reading]) -> Path:
             if os.path.isabs(given) and {".", ".."} & set(given.split("/")):
                 raise Impossible(f"The hook's path must not hold . or ..: {given}")
             path = session.configuration.places.expand(session.configuration.places.relocate(given), session.main.cwd)
-            if not os.path.isdir(path):
+            if not session.host.has_folder(path):
                 raise Impossible(f'Path "{path}" does not exist')
             return path
     failures = [f"{r.hook.text}: {r.answer.stderr.strip() or r.failure}" for r in readings if r.status != "ok"]
@@ -64,7 +64,7 @@ async def remove(session: Session, worktree: Worktree, call_id: str | None = Non
     if worktree.branch is None or session.recorder.driver.insists_on("WorktreeRemove"):
         outcome = await session.fire("WorktreeRemove", {"worktree_path": str(path)}, call_id=call_id)
         if outcome.readings:
-            return all(reading.status == "ok" for reading in outcome.readings) or not path.exists()
+            return all(reading.status == "ok" for reading in outcome.readings) or not session.host.has_folder(path)
     if not workspace.holds(path):
         session.warn(f"{path} is outside the workspace, so hooksim leaves it there.", call_id)
         return False

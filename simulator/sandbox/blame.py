@@ -1,0 +1,63 @@
+"""Tells from what a hook printed whether containment got in its way."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from simulator.sandbox.policy import Policy
+from simulator.trace.containment import Deed, HeldBack, Means
+
+_SIGNS: dict[Deed, re.Pattern[str]] = {
+    "download": re.compile(
+        r"network (connectivity )?(was|is) disabled|ENOTCACHED|--offline was specified|offline mode \(|only-if-cached",
+        re.I,
+    ),
+    "connection": re.compile(r"Network is unreachable|ENETUNREACH"),
+    # An overlay cannot rename a folder that the original has, nor change a file of another group.
+    "write": re.compile(r"cross-device link|EXDEV|Value too large for defined data", re.I),
+    "privilege": re.compile(r"no new privileges|sudo: .*(owned by uid|setuid)|Bad owner or permissions on /etc/"),
+}
+_READ_ONLY = re.compile(r"Read-only file system|EROFS", re.IGNORECASE)
+# As the system words it, and not as a guard might.
+_REFUSED = re.compile(r"(/\S*: |Errno 1?3?\] )(Permission denied|Operation not permitted)|EACCES|EPERM|os error 13?\)")
+_MISSING = re.compile(r"No such file|not found|ENOENT|cannot open|can't open|Cannot find|Directory nonexistent")
+_PATH = re.compile(r"""(?<![\w.])/[^\s:'"`]+""")
+_MAX_READ = 20_000  # characters, from the end
+_CANNOT_EXECUTE = 126
+
+
+def signs_in(output: str, code: int, policy: Policy, means: Means, homes: dict[Path, Path]) -> list[HeldBack]:
+    """`homes` has the stand-in of each, where there are stand-ins."""
+    lines = [line[:1000] for line in output[-_MAX_READ:].splitlines()]
+    possible = _SIGNS.keys() - (() if policy.holds_network else ("download", "connection"))
+    signs = [HeldBack(deed) for deed in sorted(possible) if any(map(_SIGNS[deed].search, lines))]
+    refusal = _READ_ONLY if means == "namespaces" else _REFUSED
+    if means != "stand-ins" and code != _CANNOT_EXECUTE and any(map(_could_be_written, filter(refusal.search, lines))):
+        signs.append(HeldBack("write"))
+    for real, stand_in in homes.items():
+        for line in filter(_MISSING.search, lines):
+            named = re.search(rf"{re.escape(str(stand_in))}/([^\s:'\"]+)", line)
+            if named and _is_only_in(real, stand_in, named[1]):
+                signs.append(HeldBack("path", f"{real}/{named[1]}"))
+    return signs
+
+
+def secrets_named(output: str, withheld: Iterable[str], policy: Policy) -> list[HeldBack]:
+    """For an isolated hook: the variables and files that it was not given, and complains of."""
+    names = [*withheld, *map(str, policy.credentials)]
+    return [HeldBack("secret", name) for name in names if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", output)]
+
+
+def _could_be_written(line: str) -> bool:
+    """Whether the last path in this complaint is one that the person may really change, if it names any."""
+    for path in map(Path, _PATH.findall(line)[-1:]):
+        nearest = next(place for place in (path, *path.parents) if os.path.exists(place))
+        return os.access(nearest, os.W_OK)
+    return True
+
+
+def _is_only_in(real: Path, stand_in: Path, name: str) -> bool:
+    """Whether the file, or else its folder, is in the real home and absent from the stand-in."""
+    paths = (name, os.path.dirname(name))
+    return any(os.path.exists(real / path) and not os.path.exists(stand_in / path) for path in paths)

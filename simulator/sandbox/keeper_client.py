@@ -1,0 +1,100 @@
+"""hooksim's side of the keeper, which `kernel/keeper.py` describes."""
+
+import errno
+import marshal
+import os
+import select
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from simulator.kernel import keeper
+
+_START = "import sys; sys.path.append(sys.argv[1]); from {} import main; main()"
+
+
+class Keeper:
+    def __init__(self, wrapper: Sequence[str] = ()) -> None:
+        """`wrapper` is a command that confines the one after it."""
+        self._channel, theirs = socket.socketpair()
+        self._lock = threading.Lock()
+        code = Path(keeper.__file__).parents[keeper.__name__.count(".")]
+        argv = [*wrapper, sys.executable, "-I", "-S", "-c", _START.format(keeper.__name__), str(code)]
+        env = {name: value for name, value in os.environ.items() if name.endswith("LD_LIBRARY_PATH")}
+        with theirs:
+            quiet = subprocess.DEVNULL
+            self._process = subprocess.Popen(
+                argv, stdin=theirs.fileno(), stdout=quiet, stderr=quiet, cwd="/", env=env, start_new_session=True
+            )
+        self.pid = self._process.pid
+
+    def ask(self, request: str, *arguments: Any, lend: Sequence[int] = ()) -> int:
+        """Call a method of the keeper. Gives the descriptor that it hands over, or else its value. Raises OSError."""
+        data = marshal.dumps((request, *arguments))
+        with self._lock:
+            try:
+                keeper.send(self._channel, len(data).to_bytes(4) + data, list(lend))
+                reply, handed = keeper.receive(self._channel, keeper.REPLY.size)
+            except (EOFError, OSError):
+                raise OSError(errno.ESRCH, "the process that starts hooks has been killed") from None
+        error, value = keeper.REPLY.unpack(reply)
+        if error:
+            raise OSError(error, os.strerror(error))
+        return handed[0] if handed else int(value)
+
+    def close(self) -> None:
+        """Returns once it has killed the hooks' processes."""
+        self._channel.close()
+        try:
+            self._process.wait(5)
+        except subprocess.TimeoutExpired:  # a hook has stopped it
+            os.killpg(self.pid, signal.SIGKILL)
+            self._process.wait()
+
+
+class KeptProcess:
+    """A process that the keeper has started, as the leader of a new session. Its pid may be one of a namespace."""
+
+    def __init__(
+        self, owner: Keeper, argv: Sequence[str], cwd: str, env: Mapping[str, str], streams: Sequence[int]
+    ) -> None:
+        if any("\0" in word for word in (*argv, cwd, *env, *env.values())):
+            raise ValueError("embedded null byte")
+        self._keeper = owner
+        self._exit, told = os.pipe()
+        self._code: int | None = None
+        self.ended_at = float("inf")  # on the monotonic clock
+        try:
+            self.pid = owner.ask("spawn", [*map(str, argv)], cwd, dict(env), lend=(*streams, told))
+        except OSError as error:
+            os.close(self._exit)
+            raise OSError(error.errno, error.strerror, argv[0]) from None
+        finally:
+            os.close(told)
+
+    def poll(self, patience_ms: int | None = 0) -> int | None:
+        if self._code is None:
+            waiting = select.poll()
+            waiting.register(self._exit)
+            if waiting.poll(patience_ms):
+                record = os.read(self._exit, keeper.EXIT.size)
+                os.close(self._exit)
+                self._code, self.ended_at = keeper.EXIT.unpack(record) if record else (-signal.SIGKILL, self.ended_at)
+        return self._code
+
+    def wait(self) -> int:
+        code = self.poll(None)
+        assert code is not None
+        return code
+
+    def signal_group(self, number: int) -> bool:
+        with suppress(OSError):
+            self._keeper.ask("signal", self.pid, int(number))
+            return True
+        return False
