@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from simulator.analysis.breakage import losses
-from simulator.analysis.expectations import Evidence, judge
-from simulator.analysis.implied import ImpliedChecks
 from simulator.configuration.document import read_text
+from simulator.scenario.checking.breakage import losses
+from simulator.scenario.checking.expectations import Evidence, judge
+from simulator.scenario.checking.implied import ImpliedChecks
 from simulator.scenario.expectation import Expectation
 from simulator.scenario.parts import Place
 from simulator.scenario.steps import Call, Step, walk

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from simulator.analysis.breakage import BrokenRun, broken_runs
 from simulator.events import EVENTS
 from simulator.javascript import stringify
+from simulator.scenario.checking.breakage import BrokenRun, broken_runs
 from simulator.scenario.expectation import Expectation, FileExpectation
 from simulator.trace.entries import Answered, CallEnded, Context, Entry, Fired, Notice, Request, Terminal
 from simulator.trace.hooks import Hook, Problem

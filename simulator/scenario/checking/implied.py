@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from simulator.analysis.breakage import BrokenRun, broken_runs, has_ended, losses
-from simulator.analysis.expectations import Evidence
+from simulator.scenario.checking.breakage import BrokenRun, broken_runs, has_ended, losses
+from simulator.scenario.checking.expectations import Evidence
 from simulator.scenario.expectation import Expectation
 from simulator.trace.entries import Checked, Configured, Fired
 from simulator.trace.hooks import Problem

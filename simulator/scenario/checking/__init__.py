@@ -1,0 +1,1 @@
+"""Whether a trace bears out a scenario's expectations, written and implied."""
