@@ -16,9 +16,9 @@ from simulator.other_policy import Swapped, open_source, swap_policy
 from simulator.replay import import_transcript
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario
+from simulator.session.fixture import project_of
 from simulator.session.options import Options
 from simulator.session.player import play
-from simulator.session.stage import project_of
 from simulator.trace.trace import Trace
 
 NO_POLICY = "none"

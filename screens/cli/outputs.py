@@ -16,9 +16,9 @@ from simulator.configuration.scripts import command_words
 from simulator.configuration.settings import settings_paths
 from simulator.errors import InputError
 from simulator.scenario.scenario import Scenario
+from simulator.session.fixture import project_of
 from simulator.session.inspection import places_of
 from simulator.session.options import Options
-from simulator.session.stage import project_of
 from simulator.trace import dotenv
 from simulator.trace.file import is_trace
 from simulator.trace.hooks import Hook

@@ -12,8 +12,8 @@ from simulator.errors import InputError
 from simulator.other_policy.references import named_by_hooks, named_in
 from simulator.other_policy.sources import File, Folder, Source, is_at
 from simulator.scenario.scenario import Scenario
+from simulator.session.fixture import Fixture, steers_git
 from simulator.session.options import Options
-from simulator.session.stage import Stage, steers_git
 from simulator.workspace import Outside, Workspace
 
 ALWAYS = (".claude", ".mcp.json")
@@ -32,7 +32,7 @@ def swap_policy(
 ) -> Swapped:
     """`also` names more files and folders of the policy. The workspace must be new, or reset."""
     swap, root = _Swap(workspace, source), workspace.root
-    places = Stage(scenario, options, workspace).places
+    places = Fixture(scenario, options, workspace).places
     places.flag_settings = tuple(Path(places.relocate(str(file))) for file in options.settings)
     given = [os.path.relpath(file, root) for file in places.flag_settings if workspace.holds(file)]
     # The project's own hooks come first: a script that only they name must go too.

@@ -10,16 +10,16 @@ from simulator.scenario.checking.implied import ImpliedChecks
 from simulator.scenario.expectation import Expectation
 from simulator.scenario.parts import Place
 from simulator.scenario.steps import Call, Step, walk
+from simulator.session.fixture import Fixture
 from simulator.session.recorder import Recorder
-from simulator.session.stage import Stage
 from simulator.trace.entries import Checked, Configured, Entry, NotReached, StepBegan
 from simulator.trace.hooks import Hook, Problem
 from simulator.yaml_document import line_of
 
 
 class Checks:
-    def __init__(self, recorder: Recorder, stage: Stage, is_test: bool) -> None:
-        self._recorder, self._stage = recorder, stage
+    def __init__(self, recorder: Recorder, fixture: Fixture, is_test: bool) -> None:
+        self._recorder, self._fixture = recorder, fixture
         self._entries = recorder.trace.entries
         self._open: dict[str | None, tuple[Step, int]] = {}  # for each conversation
         self._tried: set[Place] = set()
@@ -51,7 +51,7 @@ class Checks:
 
     def finish(self) -> None:
         """An expectation that was never reached fails."""
-        scenario = self._stage.scenario
+        scenario = self._fixture.scenario
         for item, _ in walk(scenario.steps):
             if item.expect and item.place not in self._tried and not (isinstance(item, Step) and item.each):
                 path, line = item.place
@@ -100,7 +100,7 @@ class Checks:
             self._recorder.emit(check)
 
     def _read(self, name: str) -> str | None:
-        path: Path = self._stage.places.expand(name, self._stage.workspace.root)
-        if not self._stage.workspace.holds(path) or not path.exists():
+        path: Path = self._fixture.places.expand(name, self._fixture.workspace.root)
+        if not self._fixture.workspace.holds(path) or not path.exists():
             return None
         return read_text(path) or ""

@@ -22,7 +22,7 @@ from simulator.trace.entries import Forgot
 
 async def launch(session: Session, source: str = "startup", saved_model: str | None = None) -> None:
     """Claude Code's process starts. A failed WorktreeCreate leaves the session closed."""
-    wanted, process, main = session.stage.scenario.session, session.process, session.main
+    wanted, process, main = session.fixture.scenario.session, session.process, session.main
     _take_launch_options(session)
     if source != "resume":
         _new_transcript(session, copy=source == "fork")
@@ -51,7 +51,7 @@ async def launch(session: Session, source: str = "startup", saved_model: str | N
 
 def _take_launch_options(session: Session) -> None:
     """A flag beats a variable, and that a setting; but the variable sets the effort."""
-    wanted, settings = session.stage.scenario.session, session.configuration.settings
+    wanted, settings = session.fixture.scenario.session, session.configuration.settings
     process, main = session.process, session.main
     main.type = wanted.agent or settings.get("agent") or None  # session-agent-runs-on-the-main-thread
     main.definition = session.configuration.definitions.agents.get(main.type or "")
@@ -60,7 +60,7 @@ def _take_launch_options(session: Session) -> None:
     process.model_setting = str(wanted.model or (of_agent if of_agent != "inherit" else None) or named)
     effort = session.host.variable("CLAUDE_CODE_EFFORT_LEVEL") or wanted.effort or settings.get("effortLevel")
     process.effort = effort if effort in models.EFFORTS else None
-    process.added_folders = [session.stage.places.expand(folder) for folder in wanted.add_dirs]
+    process.added_folders = [session.fixture.places.expand(folder) for folder in wanted.add_dirs]
     process.mode = starting_mode(session)
     process.model = models.resolve(process.model_setting, planning=process.mode == "plan")
     session.conversation.title = wanted.name or session.conversation.title
@@ -75,7 +75,7 @@ async def restart(session: Session, kind: Literal["new", "resume", "fork"]) -> N
         session.conversation = Conversation() if kind == "new" else session.conversation.fork()
     session.process = Process(crons=session.conversation.crons)  # crons-outlive-clear-and-come-back-on-resume
     session.host.servers_ready = False
-    session.stage.places.project = root = session.stage.workspace.root
+    session.fixture.places.project = root = session.fixture.workspace.root
     _new_main_thread(session, root, Window() if kind == "new" else session.main.window)
     watching.reload(session)
     if kind == "new":
@@ -94,7 +94,7 @@ def _new_main_thread(session: Session, cwd: Path, window: Window) -> None:
 
 
 def _new_transcript(session: Session, copy: bool = False) -> None:
-    workspace, main, session_id = session.stage.workspace, session.main, session.conversation.id
+    workspace, main, session_id = session.fixture.workspace, session.main, session.conversation.id
     path = workspace.home / ".claude/projects" / folder_name(workspace.root) / f"{session_id}.jsonl"
     entrypoint, old = "cli" if session.interactive else "sdk-cli", main.transcript
     common = {"isSidechain": False, "entrypoint": entrypoint, "cwd": str(main.cwd), "sessionId": session_id}
@@ -111,7 +111,7 @@ async def _enter_worktree(session: Session, name: str) -> bool:
     except Impossible as error:
         session.show(f"Claude Code does not start. {error}", "error")
         return False
-    session.main.cwd = session.stage.places.project = session.process.worktree.path
+    session.main.cwd = session.fixture.places.project = session.process.worktree.path
     if session.interactive:
         watching.reload(session)
     return True

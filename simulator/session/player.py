@@ -14,12 +14,12 @@ from simulator.session.checks import Checks
 from simulator.session.commands import type_in
 from simulator.session.context.transcript import Transcript
 from simulator.session.driver import Driver
+from simulator.session.fixture import Fixture, project_of
 from simulator.session.lifetimes import QueuedPrompt
 from simulator.session.modes import set_mode
 from simulator.session.options import Options
 from simulator.session.recorder import Recorder
 from simulator.session.script import Script
-from simulator.session.stage import Stage, project_of
 from simulator.session.state import Session
 from simulator.session.thread import Thread
 from simulator.session.turn import submit, try_table
@@ -40,7 +40,7 @@ def open_workspace(scenario: Scenario, options: Options, progress: Callable[[int
 
 async def play(scenario: Scenario, options: Options, workspace: Workspace, driver: Driver | None = None) -> Trace:
     """The workspace must be new, or reset. Raises InputError. If cancelled, it leaves no process behind."""
-    stage = Stage(bind(scenario, str(workspace.root)), options, workspace)
+    fixture = Fixture(bind(scenario, str(workspace.root)), options, workspace)
     trace = Trace(
         name=scenario.name,
         description=scenario.description,
@@ -48,11 +48,11 @@ async def play(scenario: Scenario, options: Options, workspace: Workspace, drive
         mode=scenario.session.mode,
         project=str(workspace.source) if workspace.source else None,
         workspace=str(workspace.root),
-        home=str(stage.places.home),
+        home=str(fixture.places.home),
         script=scenario.outline(),
     )
     trace.secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())), trace.entries)
-    session = _open_session(stage, options, Recorder(trace, driver or Driver()))
+    session = _open_session(fixture, options, Recorder(trace, driver or Driver()))
     try:
         _begin(session)
         await _play_steps(session)
@@ -67,11 +67,11 @@ async def play(scenario: Scenario, options: Options, workspace: Workspace, drive
     return trace
 
 
-def _open_session(stage: Stage, options: Options, recorder: Recorder) -> Session:
-    workspace, places, scenario = stage.workspace, stage.places, stage.scenario
-    stage.set_up()
+def _open_session(fixture: Fixture, options: Options, recorder: Recorder) -> Session:
+    workspace, places, scenario = fixture.workspace, fixture.places, fixture.scenario
+    fixture.set_up()
     configuration = load_configuration(places)
-    inherited = {name: value for name, value in stage.inherited_variables().items() if name not in PER_HOOK_VARIABLES}
+    inherited = {name: value for name, value in fixture.inherited_variables().items() if name not in PER_HOOK_VARIABLES}
     recorder.trace.secrets.learn_variables(inherited)
     live = None
     if options.live_model:
@@ -83,7 +83,7 @@ def _open_session(stage: Stage, options: Options, recorder: Recorder) -> Session
         workspace,
         configuration,
         inherited,
-        stage.variables,
+        fixture.variables,
         interactive,
         judge,
         recorder.trace.secrets,
@@ -92,12 +92,12 @@ def _open_session(stage: Stage, options: Options, recorder: Recorder) -> Session
     )
     main = Thread(script=Script(scenario.steps), transcript=Transcript(workspace.state, {}), cwd=workspace.root)
     return Session(
-        stage=stage,
+        fixture=fixture,
         options=options,
         recorder=recorder,
         host=host,
         dispatcher=Dispatcher(host, recorder, options.track_files),
-        checks=Checks(recorder, stage, options.is_test),
+        checks=Checks(recorder, fixture, options.is_test),
         main=main,
     )
 
@@ -140,9 +140,9 @@ async def _play_step(session: Session, step: Step) -> None:
     elif step.each:
         await try_table(session, session.main, step)
     elif step.write is not None:
-        session.stage.write_step(step)
+        session.fixture.write_step(step)
     elif step.git:
-        session.stage.change_git(step.git, session.main.cwd, step)
+        session.fixture.change_git(step.git, session.main.cwd, step)
     elif step.wait is not None:
         await _wait(session, step.wait)
     elif step.restart:

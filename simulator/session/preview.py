@@ -9,8 +9,8 @@ from simulator.configuration.configuration import load_configuration
 from simulator.configuration.document import read_text
 from simulator.scenario.scenario import Scenario, bind
 from simulator.scenario.steps import Call, Step, walk
+from simulator.session.fixture import Fixture
 from simulator.session.options import Options
-from simulator.session.stage import Stage
 from simulator.trace.secrets import Secrets, texts_in
 from simulator.trace.trace import Trace
 from simulator.workspace import Outside, Workspace
@@ -18,45 +18,45 @@ from simulator.workspace import Outside, Workspace
 
 def preview(scenario: Scenario, options: Options, workspace: Workspace) -> Trace:
     """A trace of the configuration at the start, and after each step or call that would change it."""
-    stage = Stage(bind(scenario, str(workspace.root)), options, workspace)
+    fixture = Fixture(bind(scenario, str(workspace.root)), options, workspace)
     trace = Trace(
         name=scenario.name,
         scenario=str(scenario.file) if scenario.file else None,
         project=str(workspace.source) if workspace.source else None,
         workspace=str(workspace.root),
-        home=str(stage.places.home),
+        home=str(fixture.places.home),
     )
     trace.secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())), trace.entries)
     trace.secrets.learn_variables(os.environ)
-    stage.set_up()
-    for touched in _changes(stage):
-        folders = (folder for file in touched for folder in stage.places.subfolders_around(file))
-        stage.places.skill_folders = tuple(dict.fromkeys((*stage.places.skill_folders, *folders)))
-        configuration = load_configuration(stage.places)
+    fixture.set_up()
+    for touched in _changes(fixture):
+        folders = (folder for file in touched for folder in fixture.places.subfolders_around(file))
+        fixture.places.skill_folders = tuple(dict.fromkeys((*fixture.places.skill_folders, *folders)))
+        configuration = load_configuration(fixture.places)
         if [entry := configuration.entry()] != trace.entries[-1:]:
             trace.entries.append(entry)
             configuration.confide(trace.secrets)
     return trace
 
 
-def _changes(stage: Stage) -> Iterator[list[Path]]:
+def _changes(fixture: Fixture) -> Iterator[list[Path]]:
     """Makes each change in turn, as if no hook or rule refused any. Gives the files that Claude touches with it."""
     yield []
-    for item, _ in walk(stage.scenario.steps):
+    for item, _ in walk(fixture.scenario.steps):
         if isinstance(item, Step):
             if item.write:
-                stage.write_step(item)
+                fixture.write_step(item)
                 yield []
             continue
         name = item.input.get("file_path")
-        touched = [stage.places.expand(name)] if isinstance(name, str) else []
-        written = {stage.places.expand(path): content for path, content in item.writes.items()}
+        touched = [fixture.places.expand(name)] if isinstance(name, str) else []
+        written = {fixture.places.expand(path): content for path, content in item.writes.items()}
         if touched and item.tool in ("Write", "Edit"):
             written[touched[0]] = _content_after(item, touched[0])
         for path, content in written.items():
             with suppress(Outside, OSError, ValueError):  # the call would fail too
-                stage.put(path, content)
-                stage.places.scripted[path] = tuple(int(k) if k.isdigit() else k for k in item.place.path.split("."))
+                fixture.put(path, content)
+                fixture.places.scripted[path] = tuple(int(k) if k.isdigit() else k for k in item.place.path.split("."))
         if touched or written:
             yield touched
 

@@ -21,10 +21,10 @@ from simulator.permissions.rules import Behavior, Rule
 from simulator.scenario.steps import DEFAULT_SUMMARY
 from simulator.session.checks import Checks
 from simulator.session.driver import Question, Response
+from simulator.session.fixture import Fixture
 from simulator.session.lifetimes import Conversation, Process, QueuedPrompt, Turn
 from simulator.session.options import Options
 from simulator.session.recorder import Recorder
-from simulator.session.stage import Stage
 from simulator.session.thread import Job, Thread
 from simulator.trace import entries as e
 from simulator.workspace.project import branch_of
@@ -34,7 +34,7 @@ PREVIEW = 2000
 
 
 class Session(Struct, kw_only=True):
-    stage: Stage
+    fixture: Fixture
     options: Options
     recorder: Recorder
     host: Host
@@ -64,7 +64,7 @@ class Session(Struct, kw_only=True):
     @property
     def base_folder(self) -> Path:
         """Where /clear, or a `cd` that leaves the project, puts Claude."""
-        return self.process.worktree.path if self.process.worktree else self.stage.places.project
+        return self.process.worktree.path if self.process.worktree else self.fixture.places.project
 
     def configure(self, configuration: Configuration) -> None:
         self.host.reconfigure(configuration)
@@ -140,7 +140,7 @@ class Session(Struct, kw_only=True):
         )
         scope = Scope(self._skills_hearing(name, thread), agents, self.dispatcher.spent, muted, only_managed)
         outcome = await self.dispatcher.fire(event, payload, scope, situation)
-        if outcome.readings and not os.path.isdir(self.stage.workspace.root):
+        if outcome.readings and not os.path.isdir(self.fixture.workspace.root):
             names = ", ".join(reading.hook.name for reading in outcome.readings)
             raise InputError(f"a {name} hook ({names}) deleted the workspace, as it would have the real project")
         return outcome
@@ -225,7 +225,7 @@ class Session(Struct, kw_only=True):
     def spill(self, text: str) -> tuple[Path, str]:
         """Saves a text that is too long for Claude. Gives back the file, and what Claude gets in its place."""
         file = self.main.transcript.path.with_suffix("") / "tool-results" / f"{os.urandom(6).hex()}.txt"
-        self.stage.workspace.write(file, text)
+        self.fixture.workspace.write(file, text)
         preview = text[:PREVIEW]
         preview = preview[:cut] if (cut := preview.rfind("\n")) > PREVIEW // 2 else preview
         head = f"Output too large ({len(text) / 1024:,.1f}KB). It is saved in {file}"

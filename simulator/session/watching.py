@@ -30,7 +30,7 @@ def rewatch(session: Session, outcome: Outcome | None = None) -> None:
         watched.from_hooks = outcome.fields["watchPaths"]
     matchers = (hook.matcher or "" for hook in session.dispatcher.candidates("FileChanged") if not hook.off)
     names = [name.strip() for matcher in matchers for name in matcher.split("|") if name.strip()]
-    names += session.stage.scenario.written_paths() if session.recorder.driver.insists_on("FileChanged") else []
+    names += session.fixture.scenario.written_paths() if session.recorder.driver.insists_on("FileChanged") else []
     watched.files.watch(os.path.join(session.main.cwd, name) for name in (*names, *watched.from_hooks))
 
 
@@ -94,7 +94,7 @@ async def while_watching(session: Session, waiting: Awaitable[None]) -> None:
 
     watched = session.process.watched
     outside = {os.path.dirname(path) for path in (*watched.files.paths, *watched.settings.paths)}
-    folders = {str(session.stage.workspace.root), *outside}
+    folders = {str(session.fixture.workspace.root), *outside}
     done, task = asyncio.Event(), asyncio.ensure_future(waiting)
     task.add_done_callback(lambda _: done.set())
     try:

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 
 from simulator.errors import InputError
 from simulator.scenario.scenario import Scenario
+from simulator.session.fixture import project_of
 from simulator.session.options import Options
 from simulator.session.player import open_workspace, play
-from simulator.session.stage import project_of
 from simulator.trace.entries import Checked
 from simulator.trace.trace import Trace
 from simulator.workspace import Workspace

@@ -10,7 +10,7 @@ from typing import Self
 from watchfiles import Change, DefaultFilter, awatch
 
 from simulator.errors import InputError
-from simulator.session.stage import project_of
+from simulator.session.fixture import project_of
 from simulator.testing.suite import Case
 
 STDOUT = 1

@@ -10,7 +10,7 @@ from simulator.configuration.document import read_object
 from simulator.errors import InputError
 from simulator.scenario.scenario import bind
 from simulator.scenario.steps import Call, walk
-from simulator.session.stage import Stage
+from simulator.session.fixture import Fixture
 from simulator.trace.secrets import Secrets
 from simulator.verify.comparison import Difference, compare
 from simulator.verify.observation import SEQUENCE, Observation, normalized, without_ids, without_places
@@ -51,11 +51,11 @@ def verify(job: Job, secrets: Secrets) -> Verification:
 
 
 def _configuration(job: Job) -> Configuration:
-    stage = Stage(job.scenario, job.options, job.workspace)
-    stage.set_up()
+    fixture = Fixture(job.scenario, job.options, job.workspace)
+    fixture.set_up()
     for file in (file for file in job.options.settings if not read_object(file)):
         raise InputError("verify needs this to be a JSON object with settings in it, to add its own hook to", file)
-    return load_configuration(stage.places)
+    return load_configuration(fixture.places)
 
 
 def _play_both(job: Job) -> Verification:

@@ -6,7 +6,7 @@ from screens.app.model.inventory import Inventory
 from screens.app.model.trust import Consent, Trust, TrustQuestion
 from screens.library import is_bundled
 from simulator.errors import InputError
-from simulator.session.stage import Stage
+from simulator.session.fixture import Fixture
 from simulator.trace.containment import LEVELS, Level
 from simulator.trace.entries import Configured
 from simulator.trace.hooks import Hook
@@ -21,15 +21,15 @@ class Gatekeeper:
         self._is_bundled = False
         self._strictest: Level = "uncontained"  # of the answers met so far; one session has one level
 
-    def guard(self, stage: Stage, after_a_save: bool) -> None:
+    def guard(self, fixture: Fixture, after_a_save: bool) -> None:
         """For each new run."""
-        file = stage.scenario.file
-        owner = str(stage.workspace.source or (file.resolve() if file else stage.scenario.name))
+        file = fixture.scenario.file
+        owner = str(fixture.workspace.source or (file.resolve() if file else fixture.scenario.name))
         if self._trust is None or self._trust.owner != owner:
             self._trust = Trust(owner)
         self._trust.allows_edits |= after_a_save
-        self._inventory = Inventory(stage)
-        self._is_bundled = _has_only_bundled_hooks(stage)
+        self._inventory = Inventory(fixture)
+        self._is_bundled = _has_only_bundled_hooks(fixture)
 
     async def decide(
         self, configured: Configured, starting: Sequence[Hook], given: Level, secrets: Secrets
@@ -67,9 +67,9 @@ class Gatekeeper:
             self._warn(f"The answer is not remembered: {error}")
 
 
-def _has_only_bundled_hooks(stage: Stage) -> bool:
+def _has_only_bundled_hooks(fixture: Fixture) -> bool:
     """A bundled scenario may also be played against the person's own project, or with more settings."""
-    places, source = stage.places, stage.workspace.source
-    own = (stage.scenario.file, *([source] if source else []), *places.flag_settings)
-    has_other_plugins = len(places.plugin_dirs) > len(stage.scenario.session.plugins)
-    return stage.scenario.is_standalone and all(path and is_bundled(path) for path in own) and not has_other_plugins
+    places, source = fixture.places, fixture.workspace.source
+    own = (fixture.scenario.file, *([source] if source else []), *places.flag_settings)
+    has_other_plugins = len(places.plugin_dirs) > len(fixture.scenario.session.plugins)
+    return fixture.scenario.is_standalone and all(path and is_bundled(path) for path in own) and not has_other_plugins

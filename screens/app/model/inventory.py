@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.configuration.scripts import find_scripts
-from simulator.session.stage import Stage
+from simulator.session.fixture import Fixture
 from simulator.trace.entries import Configured
 from simulator.trace.hooks import Hook
 from simulator.wording import listing
@@ -26,8 +26,8 @@ class Item(Struct, frozen=True):
 
 
 class Inventory:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, fixture: Fixture) -> None:
+        self._fixture = fixture
         self._listed: Configured | None = None
 
     def news(self, configured: Configured, starting: Sequence[Hook]) -> list[Item]:
@@ -41,15 +41,15 @@ class Inventory:
         hooks = [hook for hook in configured.hooks if not hook.off and _executes(hook)]
         if not hooks:
             return []
-        return [*map(self._of_hook, hooks), *self._surroundings(hooks, load_configuration(self._stage.places))]
+        return [*map(self._of_hook, hooks), *self._surroundings(hooks, load_configuration(self._fixture.places))]
 
     def _of_hook(self, hook: Hook) -> Item:
         spec = {key: value for key, value in hook.spec.items() if key not in _HARMLESS_KEYS}
-        scripts = [script.text for script in find_scripts(hook.spec, hook.root, self._stage.places)]
+        scripts = [script.text for script in find_scripts(hook.spec, hook.root, self._fixture.places)]
         return self._item(f"{hook.source_label} hooks", hook.text, [spec, hook.root], scripts, hook.event)
 
     def _surroundings(self, hooks: list[Hook], configuration: Configuration) -> Iterator[Item]:
-        scenario, places = self._stage.scenario, self._stage.places
+        scenario, places = self._fixture.scenario, self._fixture.places
         for name in dict.fromkeys(str(hook.spec.get("server")) for hook in hooks if hook.type == "mcp_tool"):
             if server := configuration.servers.get(name):
                 scripts = [script.text for script in find_scripts(server.spec, server.root, places)]
@@ -59,14 +59,14 @@ class Inventory:
         for name, value in variables.items():
             yield self._item("Variables that they get", f"{name}={value}", [name, value], None)
         # A hook that is trusted may well load a file of the project's that the scenario replaces.
-        if self._stage.workspace.source and (paths := sorted(set(scenario.written_paths()))):
+        if self._fixture.workspace.source and (paths := sorted(set(scenario.written_paths()))):
             yield self._item("Files that the scenario writes", listing(paths), paths, scenario.files)
 
     def _item(self, group: str, text: str, command: object, scripts: object, remark: str = "") -> Item:
         return Item(group, text, self._digest(command), self._digest([command, scripts]), remark)
 
     def _digest(self, value: object) -> str:
-        base = json.dumps(str(self._stage.workspace.base))[1:-1]  # it is new for each launch
+        base = json.dumps(str(self._fixture.workspace.base))[1:-1]  # it is new for each launch
         return hashlib.sha256(json.dumps(value, sort_keys=True).replace(base, "").encode()).hexdigest()[:32]
 
 

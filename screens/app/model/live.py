@@ -21,9 +21,9 @@ from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario, bind
 from simulator.scenario.steps import Step
 from simulator.session.driver import Question, Response
+from simulator.session.fixture import Fixture
 from simulator.session.options import Options
 from simulator.session.player import play
-from simulator.session.stage import Stage
 from simulator.trace.entries import Configured, Terminal
 from simulator.trace.hooks import Hook
 from simulator.trace.secrets import Secrets
@@ -199,12 +199,12 @@ class LiveDebugger(Debugger):
         scenario = self.improvisation.applied_to(self.scenario)
         self._follow_saves(self._own_files)  # even if the run cannot start
         workspace = await self.keeper.fresh(scenario, self.options)
-        stage = Stage(bind(scenario, str(workspace.root)), self.options, workspace)
+        fixture = Fixture(bind(scenario, str(workspace.root)), self.options, workspace)
         if self._gatekeeper:
-            self._gatekeeper.guard(stage, after_a_save)
+            self._gatekeeper.guard(fixture, after_a_save)
         run = self.run = Run(Needs(self._approve, self._answer, self._write, self._person.changed))
         await run.start(partial(play, scenario, self.options, workspace))
-        self._follow_saves(files_behind(stage, run.recording.hooks.values() if run.recording else ()))
+        self._follow_saves(files_behind(fixture, run.recording.hooks.values() if run.recording else ()))
         return run
 
     async def _catch_up(self, cursor: Cursor) -> None:

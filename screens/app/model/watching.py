@@ -10,29 +10,29 @@ from pathlib import Path
 from simulator.configuration.scripts import command_words
 from simulator.configuration.settings import settings_paths
 from simulator.errors import InputError
-from simulator.session.stage import Stage
+from simulator.session.fixture import Fixture
 from simulator.trace.hooks import Hook
 
 MAX_BYTES = 5_000_000
 MAX_NEIGHBOURS = 200
 
 
-def files_behind(stage: Stage, hooks: Iterable[Hook]) -> set[Path]:
+def files_behind(fixture: Fixture, hooks: Iterable[Hook]) -> set[Path]:
     """With those that do not exist yet, such as a script that is missing."""
-    places = stage.places
+    places = fixture.places
     copies = [path for _, path in settings_paths(places)] + [places.project / ".mcp.json"]
-    files = {stage.scenario.file} if stage.scenario.file else set()
+    files = {fixture.scenario.file} if fixture.scenario.file else set()
     for hook in hooks:
         scripts = [Path(script.location.file) for script in hook.scripts]
         files |= {Path(hook.location.file), *scripts}
         for script in scripts:  # it may load its neighbours; a log that it writes beside them is not one
-            if script.suffix and script != stage.scenario.file:
+            if script.suffix and script != fixture.scenario.file:
                 files.update(sorted(script.parent.glob(f"*{script.suffix}"))[:MAX_NEIGHBOURS])
         if hook.type == "command" and not scripts:
             copies += [places.expand(word) for word in command_words(hook.spec, hook.root, places)[:2] if "/" in word]
     files |= {Path(places.locate(path).file) for path in copies}
     real = {Path(os.path.realpath(file)) for file in files if "\0" not in str(file)}
-    return {file for file in real if not file.is_relative_to(stage.workspace.base)}
+    return {file for file in real if not file.is_relative_to(fixture.workspace.base)}
 
 
 class Watch:

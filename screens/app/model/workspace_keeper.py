@@ -5,9 +5,9 @@ import threading
 
 from simulator.errors import InputError
 from simulator.scenario.scenario import Scenario
+from simulator.session.fixture import project_of
 from simulator.session.options import Options
 from simulator.session.player import open_workspace
-from simulator.session.stage import project_of
 from simulator.workspace import Workspace
 
 

@@ -78,7 +78,7 @@ def _only_reads(call: ToolCall) -> bool:
 
 async def _run_call(call: ToolCall, batch: list[ToolCall]) -> None:
     session, thread, scripted = call.session, call.thread, call.scripted
-    text = scripted.text.replace(f"{session.stage.workspace.root}/", "")
+    text = scripted.text.replace(f"{session.fixture.workspace.root}/", "")
     session.recorder.emit(
         CallBegan(
             path=scripted.place.path,

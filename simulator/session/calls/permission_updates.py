@@ -34,7 +34,7 @@ def update_permissions(session: Session, update: Json) -> None:
             settings = read_object(file)
             permissions = settings["permissions"] = as_object(settings.get("permissions"))
             permissions[behavior] = changed(as_list(permissions.get(behavior)))
-            session.stage.workspace.write(file, json.dumps(settings, indent=2, ensure_ascii=False) + "\n")
+            session.fixture.workspace.write(file, json.dumps(settings, indent=2, ensure_ascii=False) + "\n")
             session.process.watched.settings.overlook(str(file))
             watching.reload(session)
         else:
@@ -46,6 +46,6 @@ def _settings_file(session: Session, destination: object) -> Path | None:
     """A file outside the workspace, or one that is not loaded, is not written: its rules last for the session."""
     places = session.configuration.places
     for source, file in settings_paths(places):
-        if destination == f"{source}Settings" and source in places.sources and session.stage.workspace.holds(file):
+        if destination == f"{source}Settings" and source in places.sources and session.fixture.workspace.holds(file):
             return file
     return None

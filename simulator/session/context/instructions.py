@@ -86,7 +86,7 @@ async def _load(
     for name in _INCLUDE.findall(_CODE.sub("", document.body)) if depth < MAX_INCLUDE_DEPTH else ():
         path = places.expand(name.replace("\\ ", " "), document.file.parent)
         # A project's file may include one from outside only with the person's approval.
-        is_approved = file.memory_type in ("User", "Managed") or session.stage.workspace.holds(path)
+        is_approved = file.memory_type in ("User", "Managed") or session.fixture.workspace.holds(path)
         if is_approved and (included := read_markdown(path, places)):
             reason = {"load_reason": fields["load_reason"] and "include", "parent_file_path": str(document.file)}
             trigger = {key: value for key, value in fields.items() if key == "trigger_file_path"}
@@ -106,7 +106,7 @@ def _is_excluded(session: Session, file: _File) -> bool:
 
 
 def _standing_folders(session: Session) -> list[Path]:
-    workspace = session.stage.workspace
+    workspace = session.fixture.workspace
     above = [folder for folder in reversed(workspace.root.parents) if workspace.base in folder.parents]
     return [*above, session.configuration.places.project]
 

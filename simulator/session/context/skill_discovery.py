@@ -33,7 +33,7 @@ def forget_subfolder_skills(session: Session) -> None:
 
 
 def _brings_skills(session: Session, folder: Path) -> bool:
-    places, workspace = session.configuration.places, session.stage.workspace
+    places, workspace = session.configuration.places, session.fixture.workspace
     if "project" not in places.sources or not os.path.isdir(folder / ".claude/skills"):
         return False
     # The workspace links to ignored folders such as node_modules, and git does not look behind a link.

@@ -11,7 +11,7 @@ from simulator.configuration.configuration import Configuration, load_configurat
 from simulator.configuration.document import as_object, read_object
 from simulator.javascript import Json
 from simulator.scenario.steps import Call, walk
-from simulator.session.stage import Stage
+from simulator.session.fixture import Fixture
 from simulator.tools.catalog import mcp_server
 from simulator.verify.sides import MODEL_KEY, Job
 
@@ -20,19 +20,19 @@ _STUB = Path(__file__).with_name("mcp_stub.py")
 
 
 class Launch:
-    def __init__(self, job: Job, stage: Stage) -> None:
-        """The stage has been set up."""
-        self.cwd, self.logs = stage.workspace.root, job.logs
-        self.env = dict(os.environ) | stage.variables | stage.workspace.git_env
-        self._job, self._stage = job, stage
-        self.configuration = load_configuration(stage.places)
+    def __init__(self, job: Job, fixture: Fixture) -> None:
+        """The fixture has been set up."""
+        self.cwd, self.logs = fixture.workspace.root, job.logs
+        self.env = dict(os.environ) | fixture.variables | fixture.workspace.git_env
+        self._job, self._fixture = job, fixture
+        self.configuration = load_configuration(fixture.places)
         self._prepare_home()
-        if stage.scenario.session.restore_model and (model := self._model()):  # a restart has no --model to say it
-            file = stage.places.user / "settings.json"
-            stage.put(file, read_object(file) | {"model": model})
+        if fixture.scenario.session.restore_model and (model := self._model()):  # a restart has no --model to say it
+            file = fixture.places.user / "settings.json"
+            fixture.put(file, read_object(file) | {"model": model})
 
     def command(self, restart: str = "new") -> list[str]:
-        session, options, places = self._stage.scenario.session, self._job.options, self._stage.places
+        session, options, places = self._fixture.scenario.session, self._job.options, self._fixture.places
         command = [str(self._job.program.file), "--debug-file", str(self.logs / "debug.log"), *_RESTARTS[restart]]
         flags = {
             "model": None if session.restore_model and restart != "new" else self._model(),
@@ -51,14 +51,14 @@ class Launch:
 
     def _model(self) -> str | None:
         """Where nothing names one, Claude Code goes by the account, and hooksim assumes its own default."""
-        session, settings = self._stage.scenario.session, self.configuration.settings
+        session, settings = self._fixture.scenario.session, self.configuration.settings
         agent = self.configuration.definitions.agents.get(session.agent or settings.get("agent"))
         of_agent = agent.frontmatter.get("model") if agent else None
         named = {of_agent, settings.get("model"), (self.env | settings.env()).get("ANTHROPIC_MODEL")}
         return session.model or (None if named - {None, "inherit"} else models.DEFAULT)
 
     def _prepare_home(self) -> None:
-        file = self._stage.places.home / ".claude.json"
+        file = self._fixture.places.home / ".claude.json"
         state, configured = read_object(file), self.configuration.servers
         stubs = self._stubs()
         projects = as_object(state.get("projects"))
@@ -80,7 +80,7 @@ class Launch:
     def _stubs(self) -> dict[str, Json]:
         """A stand-in for each MCP server that the script calls."""
         scripts: dict[str, list[Json]] = {}
-        for call, _ in walk(self._stage.scenario.steps):
+        for call, _ in walk(self._fixture.scenario.steps):
             if isinstance(call, Call) and (server := mcp_server(call.tool)):
                 script = call.model_dump(include={"input", "output", "error", "elicit"})
                 scripts.setdefault(server, []).append(script | {"tool": call.tool.split("__", 2)[2]})

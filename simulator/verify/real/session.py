@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from simulator.scenario.steps import Step
-from simulator.session.stage import Stage
+from simulator.session.fixture import Fixture
 from simulator.verify.observation import Observation
 from simulator.verify.real.api import ApiServer
 from simulator.verify.real.interactive import Interactive
@@ -38,13 +38,13 @@ class Person(Protocol):
 
 def play_session(job: Job, tap: Tap) -> RealSession:
     scenario = job.scenario
-    stage = Stage(scenario, job.options, job.workspace)
-    stage.set_up()
-    launch, side_effects = Launch(job, stage), SideEffects(stage)
+    fixture = Fixture(scenario, job.options, job.workspace)
+    fixture.set_up()
+    launch, side_effects = Launch(job, fixture), SideEffects(fixture)
     model = ScriptedModel(scenario, launch.configuration.definitions, side_effects, job.logs / "requests.jsonl")
     ApiServer(MODEL_PORT, model.answer)
     person: Person = PrintMode(launch, model) if scenario.session.mode == "print" else Interactive(launch, model, tap)
-    _play_steps(person, model, stage)
+    _play_steps(person, model, fixture)
     seen = Observation(tap.events(), tap.marked_lines(), model.requests)
     seen.calls = {use_id: call.place.path for use_id, call in model.calls.items()}
     if isinstance(person, Interactive):
@@ -52,8 +52,8 @@ def play_session(job: Job, tap: Tap) -> RealSession:
     return RealSession(seen, side_effects.changes, person.last_words())
 
 
-def _play_steps(person: Person, model: ScriptedModel, stage: Stage) -> None:
-    for step, replies in _turns(stage.scenario.steps):
+def _play_steps(person: Person, model: ScriptedModel, fixture: Fixture) -> None:
+    for step, replies in _turns(fixture.scenario.steps):
         if step.restart:
             person.leave()
             model.begin_turn(step, replies)
@@ -68,8 +68,8 @@ def _play_steps(person: Person, model: ScriptedModel, stage: Stage) -> None:
         else:
             person.wait(_BEFORE_A_CHANGE)
             if step.git:
-                stage.change_git(step.git, stage.workspace.root, step)
-            stage.write_step(step)
+                fixture.change_git(step.git, fixture.workspace.root, step)
+            fixture.write_step(step)
             person.wait(_AFTER_A_CHANGE)
     person.leave()
 

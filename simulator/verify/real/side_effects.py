@@ -7,16 +7,16 @@ from pathlib import Path
 from simulator.permissions.commands import only_reads
 from simulator.permissions.shell import split
 from simulator.scenario.steps import Call
-from simulator.session.stage import Stage
+from simulator.session.fixture import Fixture
 from simulator.tools.catalog import PATH_KEYS
 
 _LARGEST = 1_000_000
 
 
 class SideEffects:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, fixture: Fixture) -> None:
         self.changes: dict[str, dict[str, str | None]] = {}  # by a call's path: new contents, by the file's name
-        self._stage = stage
+        self._fixture = fixture
         self._before: dict[str | None, list[tuple[Call, dict[str, bytes | None]]]] = {}
 
     def begin(self, agent: str | None, batch: list[Call]) -> None:
@@ -26,7 +26,7 @@ class SideEffects:
         self._before[agent] = []
         for call in (call for call in batch if call.tool == "Bash" and isinstance(call.input.get("command"), str)):
             named = {self._place(name): name for name in _names(call.input["command"])}
-            own = [name for place, name in named.items() if place not in taken and self._stage.workspace.holds(place)]
+            own = [name for place, name in named.items() if place not in taken and self._fixture.workspace.holds(place)]
             taken |= named.keys()
             self._before[agent].append((call, {name: self._read(name) for name in [*call.writes, *own]}))
 
@@ -40,7 +40,7 @@ class SideEffects:
             }
 
     def _place(self, name: str) -> Path:
-        return self._stage.places.expand(name, self._stage.workspace.root)
+        return self._fixture.places.expand(name, self._fixture.workspace.root)
 
     def _read(self, name: str) -> bytes | None:
         path = self._place(name)

@@ -7,7 +7,7 @@ from simulator.configuration.document import read_text
 from simulator.configuration.settings import fault_in_settings
 from simulator.session.calls.actions.registry import action, obstacle
 from simulator.session.calls.tool_call import ToolCall
-from simulator.session.stage import steers_git
+from simulator.session.fixture import steers_git
 from simulator.session.state import Session
 from simulator.tools import files
 from simulator.tools.results import Result
@@ -19,7 +19,7 @@ _CHANGES = {"Write": files.write, "Edit": files.edit, "NotebookEdit": files.edit
 
 def is_readable(session: Session, path: Path) -> bool:
     """Dependencies are links into the real project, so that may be read too."""
-    workspace = session.stage.workspace
+    workspace = session.fixture.workspace
     return workspace.holds(path) or (
         "\0" not in str(path)
         and any(Path(os.path.realpath(path)).is_relative_to(folder) for folder in workspace.borrowed)
@@ -64,7 +64,7 @@ def obstacle_to_reading(call: ToolCall) -> str | None:
 def obstacle_to_changing(call: ToolCall) -> str | None:
     session, path, old = call.session, call.path, _text_before(call)
     tree = call.thread.worktree or session.process.worktree
-    is_in_project = path.is_relative_to(session.stage.workspace.root)
+    is_in_project = path.is_relative_to(session.fixture.workspace.root)
     if tree and tree.branch and is_in_project and not path.is_relative_to(tree.path):
         return f"The session is confined to the worktree {tree.path}."  # a-worktree-keeps-edits-inside-it
     if call.tool.name == "NotebookEdit" and path not in call.thread.window.known_files:
@@ -108,7 +108,7 @@ async def change(call: ToolCall) -> Result:
     try:
         if steers_git(call.path):
             raise Outside(call.path)
-        call.session.stage.workspace.write(call.path, new)
+        call.session.fixture.workspace.write(call.path, new)
     except Outside:
         _not_applied(call, call.path)
         return Result(response)
@@ -120,19 +120,19 @@ async def change(call: ToolCall) -> Result:
 
 def apply_side_effects(call: ToolCall) -> list[str]:
     """A call's `writes` and `git`. Gives back the paths that were written."""
-    stage, wrote = call.session.stage, []
+    fixture, wrote = call.session.fixture, []
     tree = call.thread.worktree or call.session.process.worktree
     for name, content in call.scripted.writes.items():
-        path = stage.places.expand(name, tree.path if tree else None)
+        path = fixture.places.expand(name, tree.path if tree else None)
         try:
-            stage.put(path, content)
+            fixture.put(path, content)
             wrote.append(str(path))
         except Outside:
             _not_applied(call, path)
         except OSError as error:
             call.note(f"{name} could not be written: {error.strerror}", warning=True)
     if call.scripted.git:
-        stage.change_git(call.scripted.git, call.thread.cwd, call.scripted)
+        fixture.change_git(call.scripted.git, call.thread.cwd, call.scripted)
     return wrote
 
 

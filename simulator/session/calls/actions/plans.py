@@ -23,7 +23,7 @@ async def leave(call: ToolCall) -> Result:
     session, plan = call.session, call.input.get("plan")
     if session.process.mode == "plan":
         set_mode(session, session.process.mode_before_plan)
-    file = session.stage.workspace.home / ".claude/plans/plan.md"
+    file = session.fixture.workspace.home / ".claude/plans/plan.md"
     response = {"plan": plan, "isAgent": False, "filePath": str(file)}
     return Result(response, f"The plan is approved.\n\n{plan or ''}".rstrip())
 

@@ -32,7 +32,7 @@ async def find(call: ToolCall) -> Result:
 
 def _ignored_in(call: ToolCall, folder: Path) -> set[Path]:
     """Grep passes over what git ignores, unless that is where it is told to look."""
-    workspace = call.session.stage.workspace
+    workspace = call.session.fixture.workspace
     if not (folder.is_dir() and workspace.holds(folder)):
         return set()
     listed = workspace.git("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", cwd=folder)

@@ -55,7 +55,7 @@ async def run(call: ToolCall) -> Result:
 
 
 def _final_folder(call: ToolCall, line: Line) -> Path:
-    workspace, cwd = call.session.stage.workspace, call.thread.cwd
+    workspace, cwd = call.session.fixture.workspace, call.thread.cwd
     made = False
     for command in (command for command in line.commands if command.words and not command.in_subshell):
         made |= command.words[0] in ("mkdir", "git", "cp", "tar", "unzip")
@@ -77,7 +77,7 @@ async def _change_folder(call: ToolCall, folder: Path) -> str:
     """Gives back what the shell adds to stderr. A `cd` out of the project fires CwdChanged, but is undone
     (cd-outside-the-project-fires-but-is-reset)."""
     session, old = call.session, call.thread.cwd
-    stays = session.policy(call.thread).is_inside(folder) and session.stage.workspace.holds(folder)
+    stays = session.policy(call.thread).is_inside(folder) and session.fixture.workspace.holds(folder)
     stays &= not session.is_set("CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR")
     call.thread.cwd = folder if stays else session.base_folder
     session.report_status()
@@ -89,10 +89,10 @@ async def _change_folder(call: ToolCall, folder: Path) -> str:
 def _start_in_background(call: ToolCall, response: Json) -> Result:
     session, command = call.session, call.input["command"]
     task_id, description = f"b{call.id[-6:]}", call.input.get("description") or command
-    file = session.stage.workspace.state / "tasks" / f"{task_id}.output"
+    file = session.fixture.workspace.state / "tasks" / f"{task_id}.output"
 
     async def finish() -> None:
-        session.stage.workspace.write(file, call.scripted.output or "")
+        session.fixture.workspace.write(file, call.scripted.output or "")
         status = "failed" if call.scripted.exit_code else "completed"
         summary = f'Background command "{description}" {status} (exit code {call.scripted.exit_code})'
         session.queue(task_notification(task_id, call.id, file, status, summary), "task")

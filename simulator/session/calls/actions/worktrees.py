@@ -20,7 +20,7 @@ async def create(session: Session, name: str, call_id: str | None = None) -> Wor
     """Once there is a hook, git is not tried, even if the hook fails (worktree-create-failure-is-a-tool-error)."""
     if not re.fullmatch(r"[\w.-]{1,64}(/[\w.-]+)*", name, re.ASCII) or {".", ".."} & set(name.split("/")):
         raise Impossible(f"{name} is not a valid name for a worktree.")
-    came_from, workspace = session.main.cwd, session.stage.workspace
+    came_from, workspace = session.main.cwd, session.fixture.workspace
     has_hooks = any(not hook.off for hook in session.dispatcher.candidates("WorktreeCreate"))
     if has_hooks or session.recorder.driver.insists_on("WorktreeCreate"):
         outcome = await session.fire("WorktreeCreate", {"name": name}, call_id=call_id)
@@ -50,9 +50,9 @@ def _path_from_hooks(session: Session, readings: list[Reading]) -> Path:
 
 def work_in(session: Session, worktree: Worktree) -> tuple[int, int]:
     """How many files have changed there, and how many commits were made."""
-    if not session.stage.workspace.holds(worktree.path):
+    if not session.fixture.workspace.holds(worktree.path):
         return 0, 0
-    git = session.stage.workspace.git
+    git = session.fixture.workspace.git
     changed = git("status", "--porcelain", "--", ".", cwd=worktree.path).stdout.splitlines()
     commits = git("rev-list", f"{worktree.start}..HEAD", cwd=worktree.path).stdout.split() if worktree.start else []
     return len(changed), len(commits)
@@ -60,7 +60,7 @@ def work_in(session: Session, worktree: Worktree) -> tuple[int, int]:
 
 async def remove(session: Session, worktree: Worktree, call_id: str | None = None) -> bool:
     """Only a hook can remove what lies outside the workspace."""
-    workspace, path = session.stage.workspace, worktree.path
+    workspace, path = session.fixture.workspace, worktree.path
     if worktree.branch is None or session.recorder.driver.insists_on("WorktreeRemove"):
         outcome = await session.fire("WorktreeRemove", {"worktree_path": str(path)}, call_id=call_id)
         if outcome.readings:

@@ -35,14 +35,14 @@ def steers_git(path: Path) -> bool:
     return any(".git" in map(str.lower, form.parts) and form.name.lower() in _GIT_STEERING for form in forms)
 
 
-class Stage:
+class Fixture:
     def __init__(self, scenario: Scenario, options: Options, workspace: Workspace) -> None:
         """`scenario` has ${PROJECT} filled in."""
         self.scenario, self.workspace = scenario, workspace
         is_standalone = scenario.is_standalone and not options.project
         has_scratch_home = is_standalone or any(name.startswith("~/") for name in scenario.written_paths())
         home = workspace.home if has_scratch_home else Path.home()
-        self.withheld = ("CLAUDE_CONFIG_DIR",) * has_scratch_home
+        self.withheld = ("CLAUDE_CONFIG_DIR",) if has_scratch_home else ()
         self.variables = scenario.session.env | ({"HOME": str(home)} if has_scratch_home else {})
         self.places = Places(
             project=workspace.root,
@@ -139,7 +139,8 @@ def _sources(scenario: Scenario, options: Options, has_scratch_home: bool) -> tu
     if not options.shared_only:
         return SETTING_SOURCES
     has_local = scenario.is_standalone or ".claude/settings.local.json" in scenario.files
-    return ("user",) * has_scratch_home + ("project",) + ("local",) * has_local
+    is_loaded = {"user": has_scratch_home, "project": True, "local": has_local}
+    return tuple(source for source in SETTING_SOURCES if is_loaded[source])
 
 
 def _keys(item: Step | Call) -> KeyPath:
