@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from simulator import handlers
+from simulator.configuration import handlers
 from simulator.configuration.document import Document, as_list, as_object
 from simulator.configuration.scripts import find_scripts
 from simulator.events import EVENTS, GUARD_EVENTS

@@ -12,7 +12,7 @@ from mcp import Client
 from mcp.types import TextContent
 
 from simulator.configuration.document import as_list, as_object
-from simulator.handlers.handler import MAX_OUTPUT, Answer
+from simulator.handlers.answer import MAX_OUTPUT, Answer
 from simulator.handlers.host import SIMULATED, Host
 from simulator.handlers.mcp_transports import Transports
 from simulator.javascript import Json

@@ -1,59 +1,43 @@
 """`mcp_tool` hooks: a tool of a configured MCP server is called, and its text is the output."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from simulator import javascript
-from simulator.handlers.handler import Answer, Handler, Invocation
+from simulator.configuration.handlers import McpToolHandler
+from simulator.handlers.answer import Answer, Invocation
+from simulator.handlers.host import Host
+from simulator.handlers.scripted import answer_in_place_of
 from simulator.javascript import Json
 
-if TYPE_CHECKING:
-    from simulator.handlers.host import Host
+
+async def prepare(handler: McpToolHandler, host: Host) -> None:
+    if host.servers_ready and handler.server in host.configuration.servers:
+        url = _url(handler, host)
+        if url is None or (host.may_reach(url) and not host.scripted_reply(_address(handler, url), "")):
+            await host.clients.connect(handler.server)
 
 
-class McpToolHandler(Handler):
-    title = "MCP tool hook"
+async def run(handler: McpToolHandler, invocation: Invocation) -> Answer:
+    host = invocation.host
+    if not host.servers_ready:
+        return Answer.not_started("MCP servers are not connected yet when Claude Code starts", "too early")
+    if handler.server not in host.configuration.servers:
+        return Answer.not_started(f"no MCP server is named {handler.server}")
+    arguments, url = _filled(handler.input, invocation.payload), _url(handler, host)
+    sent = javascript.stringify(arguments)
+    answer = None if url is None else await answer_in_place_of(_address(handler, url), url, sent, host, _read)
+    return answer or await host.clients.call(handler.server, handler.tool, arguments)
 
-    server: str
-    tool: str
-    input: Json = {}
 
-    @classmethod
-    def describe(cls, spec: Json) -> str:
-        return f"{spec.get('server', '')}/{spec.get('tool', '')}"
+def _url(handler: McpToolHandler, host: Host) -> str | None:
+    """For a remote server."""
+    server = host.configuration.servers[handler.server]
+    return host.expand_for(server, server.spec["url"]) if "url" in server.spec else None
 
-    @property
-    def identity(self) -> str:
-        return javascript.stringify([self.server, self.tool, self.input])
 
-    async def prepare(self, host: Host) -> None:
-        if host.servers_ready and self.server in host.configuration.servers:
-            url = self._url(host)
-            if url is None or (host.may_reach(url) and not host.scripted_reply(self._address(url), "")):
-                await host.clients.connect(self.server)
-
-    async def run(self, invocation: Invocation) -> Answer:
-        from simulator.handlers.scripted import answer_in_place_of
-
-        host = invocation.host
-        if not host.servers_ready:
-            return Answer.not_started("MCP servers are not connected yet when Claude Code starts", "too early")
-        if self.server not in host.configuration.servers:
-            return Answer.not_started(f"no MCP server is named {self.server}")
-        arguments, url = _filled(self.input, invocation.payload), self._url(host)
-        sent = javascript.stringify(arguments)
-        answer = None if url is None else await answer_in_place_of(self._address(url), url, sent, host, _read)
-        return answer or await host.clients.call(self.server, self.tool, arguments)
-
-    def _url(self, host: Host) -> str | None:
-        """For a remote server."""
-        server = host.configuration.servers[self.server]
-        return host.expand_for(server, server.spec["url"]) if "url" in server.spec else None
-
-    def _address(self, url: str) -> str:
-        return f"{self.server}/{self.tool} at {url}"
+def _address(handler: McpToolHandler, url: str) -> str:
+    return f"{handler.server}/{handler.tool} at {url}"
 
 
 def _read(status: int, text: str) -> Answer:
@@ -61,7 +45,7 @@ def _read(status: int, text: str) -> Answer:
 
 
 def _filled(value: Any, payload: Json) -> Any:
-    """mcp-tool-input-substitutes-paths"""
+    """${a.b} is filled in from the payload at any depth, always as text (mcp-tool-input-substitutes-paths)."""
     if isinstance(value, dict):
         return {key: _filled(item, payload) for key, item in value.items()}
     if isinstance(value, list):

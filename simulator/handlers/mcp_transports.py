@@ -16,7 +16,7 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.message import SessionMessage
 from mcp.types import jsonrpc_message_adapter
 
-from simulator.handlers.handler import MAX_OUTPUT
+from simulator.handlers.answer import MAX_OUTPUT
 from simulator.handlers.processes import KILL_AFTER, Child, Start, start_with_pipes
 
 

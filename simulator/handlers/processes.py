@@ -10,7 +10,7 @@ from contextlib import suppress
 from io import FileIO
 from typing import Protocol
 
-from simulator.handlers.handler import MAX_OUTPUT, Flood
+from simulator.handlers.answer import MAX_OUTPUT, Flood
 from simulator.sandbox.members import marked_processes
 
 KILL_AFTER = 1.5  # timeout-ends-a-hook-that-ignores-sigterm

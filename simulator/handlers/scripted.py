@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from simulator.handlers.handler import Answer
+from simulator.handlers.answer import Answer
 from simulator.handlers.host import Host
 from simulator.trace.containment import HeldBack
 from simulator.wording import clip

@@ -4,10 +4,11 @@ import asyncio
 import time
 from typing import Literal
 
+from simulator.configuration.handlers import handler_of
 from simulator.events import Event
-from simulator.handlers import handler_of
-from simulator.handlers.handler import Answer, Invocation
+from simulator.handlers.answer import Answer, Invocation
 from simulator.handlers.host import Host
+from simulator.handlers.runners import RUNNERS
 from simulator.javascript import Json
 from simulator.trace.hooks import Hook
 
@@ -65,7 +66,7 @@ class Attempt:
         return answer
 
     async def _run(self) -> Answer:
-        return await handler_of(self.hook).run(self._invocation)
+        return await RUNNERS[self.hook.type](handler_of(self.hook), self._invocation)
 
     def _stop(self, why: Literal["timed out", "cancelled"]) -> None:
         if not self._cut_short:

@@ -8,10 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from simulator import javascript
+from simulator.configuration.handlers import handler_of
 from simulator.events import Event
-from simulator.handlers import handler_of
-from simulator.handlers.handler import Answer
+from simulator.handlers.answer import Answer
 from simulator.handlers.host import Host
+from simulator.handlers.runners import PREPARATIONS
 from simulator.hooks import changes
 from simulator.hooks.attempt import Attempt
 from simulator.hooks.held_back import discount
@@ -102,7 +103,8 @@ class Dispatcher:
         if not hooks:
             return []
         for hook in hooks:
-            await handler_of(hook).prepare(self._host)
+            if prepare := PREPARATIONS.get(hook.type):
+                await prepare(handler_of(hook), self._host)
         stdin = javascript.stringify(payload)
         attempts = [Attempt(hook, event, payload, stdin, self._host) for hook in hooks]
         self._running.update(attempts)

@@ -1,6 +1,6 @@
 """What becomes of a background hook's output. It decides nothing (async-output-arrives-next-turn-and-cannot-block)."""
 
-from simulator.handlers import handler_of
+from simulator.configuration.handlers import handler_of
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import Reading
 from simulator.trace.entries import HookWords

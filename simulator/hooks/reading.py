@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from simulator import javascript
 from simulator.events import Block, Event
-from simulator.handlers.handler import Answer
+from simulator.handlers.answer import Answer
 from simulator.hooks import schema
 from simulator.javascript import Json
 from simulator.trace.hooks import MAX_KEPT_OUTPUT, Audience, Decision, Effect, FailureCause, Hook, RunStatus

@@ -6,9 +6,9 @@ from pathlib import PurePath
 from msgspec import Struct
 
 from simulator import models
+from simulator.configuration.handlers import handler_of
 from simulator.configuration.places import Places
 from simulator.events import Event
-from simulator.handlers import handler_of
 from simulator.hooks.condition import try_condition
 from simulator.hooks.matcher import mismatch
 from simulator.javascript import Json

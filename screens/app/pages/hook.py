@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from screens.app.pages.blocks import GAP, Page, facts, heading, quoted, words
 from screens.text import short_path
 from simulator.analysis.diagnosis import Finding
+from simulator.configuration.handlers import TYPES
 from simulator.events import EVENTS
-from simulator.handlers import TYPES
 from simulator.javascript import as_text
 from simulator.trace.hooks import Hook
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simulator.events import EVENTS
-from simulator.handlers.handler import Answer
+from simulator.handlers.answer import Answer
 from simulator.hooks import schema
 from simulator.hooks.late import merge_late
 from simulator.hooks.merge import merge

@@ -6,9 +6,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from simulator import handlers
 from simulator.analysis.diagnosis.evidence import Policy, Project, as_json, setting
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.configuration import handlers
 from simulator.configuration.document import as_list, as_object, read_text
 from simulator.configuration.plugins import MANIFEST
 from simulator.events import EVENTS

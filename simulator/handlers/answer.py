@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, ClassVar, Literal
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
-from pydantic import BaseModel, ConfigDict, Field
-from pydantic.alias_generators import to_camel
 
 from simulator.events import Event
 from simulator.javascript import Json
@@ -59,44 +57,3 @@ class Answer(Struct):
     @classmethod
     def not_started(cls, why: str, cause: FailureCause = "handler") -> Answer:
         return cls(None, ending="not started", failure=why, cause=cause)
-
-
-class Handler(BaseModel):
-    model_config = ConfigDict(strict=True, defer_build=True, alias_generator=to_camel)
-
-    title: ClassVar[str]
-    asks_a_model: ClassVar[bool] = False
-    default_timeout: ClassVar[float | None] = None  # where it does not go by the event
-
-    condition: str = Field(default="", alias="if")
-    timeout: float | None = Field(default=None, gt=0)
-    status_message: str = ""
-    once: bool = False
-
-    @classmethod
-    def known_keys(cls) -> set[str]:
-        return {"type", *(field.alias or name for name, field in cls.model_fields.items())}
-
-    @classmethod
-    def describe(cls, spec: Json) -> str:
-        raise NotImplementedError
-
-    @property
-    def identity(self) -> str:
-        """Handlers of one type with the same identity and `if` are duplicates."""
-        raise NotImplementedError
-
-    @property
-    def is_background(self) -> bool:
-        return False
-
-    @property
-    def wakes_claude(self) -> bool:
-        return False
-
-    async def prepare(self, host: Host) -> None:
-        """What Claude Code has done long before, and so must not count against the hook's timeout."""
-
-    def run(self, invocation: Invocation) -> Awaitable[Answer]:
-        """It is cancelled at its timeout, and must then leave nothing running."""
-        raise NotImplementedError
