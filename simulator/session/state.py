@@ -99,11 +99,12 @@ class Session(Struct, kw_only=True):
         if thread.type:
             payload["agent_type"] = thread.type
         if "model" in common:
-            model = models.describe(self.model_of(thread))
+            name = self.model_of(thread)
+            model = models.describe(name)
             if model.effort:
                 level = thread.overrides.effort or self.process.effort or model.effort
                 payload["effort"] = {"level": "high" if level == "xhigh" and model.is_older else level}
-            payload |= {"model": self.model_of(thread), "context_window": {"context_window_size": model.window}}
+            payload |= {"model": name, "context_window": {"context_window_size": model.window}}
         return payload | {"hook_event_name": event.name} | fields
 
     async def fire(

@@ -66,11 +66,11 @@ class Tool(NamedTuple):
 
     def faults_in(self, given: Json, allow_unknown: bool = False) -> list[str]:
         missing = [f"`{name}` is missing" for name in self.required if name not in given]
-        checked = (name for name in given if name in self.parameters or (self.strict and not allow_unknown))
+        checked = [name for name in given if name in self.parameters] if allow_unknown or not self.strict else given
         return missing + [f"`{name}` {fault}" for name in checked if (fault := self._fault(name, given[name]))]
 
     def _fault(self, name: str, value: Any) -> str | None:
-        wanted, kind = self.parameters.get(name), _TYPE_NAMES.get(type(value), "null")
+        wanted, kind = self.required.get(name) or self.optional.get(name), _TYPE_NAMES.get(type(value), "null")
         if wanted is None:
             return "is not one of its parameters"
         if isinstance(wanted, tuple):

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from msgspec import Struct, field
 
-from simulator.analysis.diagnosis.code import Code, code_of
 from simulator.configuration import handlers
+from simulator.configuration.code import Code, code_of
 from simulator.configuration.document import Document, as_object
 from simulator.configuration.places import Places
 from simulator.events import EVENTS, Block, Event

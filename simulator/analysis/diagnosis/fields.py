@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from simulator.analysis.diagnosis.code import Code, Line, code_of
+from simulator.configuration.code import Code, Line, code_of
 from simulator.trace.hooks import Hook
 
 _KEY = r"""(?:\??\.get\(\s*["'](\w+)["'][^()]*\)|\[["'](\w+)["']\]|\??\.(\w+)\b(?!\())"""

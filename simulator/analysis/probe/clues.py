@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from simulator.analysis.diagnosis.code import code_of
 from simulator.analysis.patterns import examples
+from simulator.configuration.code import code_of
 from simulator.trace.hooks import Hook
 
 MAX_CLUES = 6

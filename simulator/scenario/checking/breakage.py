@@ -31,7 +31,7 @@ def breakage_of(hook: Hook, run: HookRun, workspace: str) -> Breakage | None:
         return Breakage(f"it could not start: {run.failure}")
     refused = run.decision == "block"
     if run.status != "timed out" and (run.stderr or run.exit_code):
-        from simulator.analysis.diagnosis.failures import accident_in  # a quiet run does without the diagnosis
+        from simulator.scenario.checking.accidents import accident_in  # a quiet run does without its patterns
 
         if accident := accident_in(hook, run, workspace):
             effect = ". That refuses the call or the step, but it is no verdict" if refused else ""

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from simulator.analysis.diagnosis.code import code_of
 from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, name_of, setting, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_is_skipped, when_it_runs
+from simulator.configuration.code import code_of
 from simulator.configuration.handlers import handler_of
 from simulator.events import EVENTS, GUARD_EVENTS
 from simulator.hooks.matcher import listed_names, mismatch

@@ -3,10 +3,10 @@
 import re
 from pathlib import PurePath
 
-from simulator.analysis.diagnosis.code import code_of
 from simulator.analysis.diagnosis.evidence import Run, name_of, setting
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.shapes import flattened, verdict_meant
+from simulator.configuration.code import code_of
 from simulator.configuration.document import as_object
 from simulator.trace.hooks import Hook
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from simulator import models
-from simulator.analysis.diagnosis.code import code_of
 from simulator.analysis.diagnosis.evidence import Policy, selects, setting
 from simulator.analysis.diagnosis.finding import SEVERITIES, Severity
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.patterns import alternatives, examples
+from simulator.configuration.code import code_of
 from simulator.configuration.definitions import BUILT_IN_AGENTS
 from simulator.events import EVENTS, Event
 from simulator.hooks.matcher import compiled, listed_names, matches_all, mismatch

@@ -5,10 +5,10 @@ import re
 from contextlib import suppress
 from itertools import islice
 
-from simulator.analysis.diagnosis.code import Line, code_of
 from simulator.analysis.diagnosis.evidence import Policy, Run, as_json, is_gate, setting, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape, field_meant, flattened, verdict_meant
+from simulator.configuration.code import Line, code_of
 from simulator.configuration.document import as_object
 from simulator.events import EVENTS
 from simulator.hooks import schema

@@ -2,10 +2,10 @@
 
 import re
 
-from simulator.analysis.diagnosis.code import Code, Line, code_of
 from simulator.analysis.diagnosis.evidence import Policy, Run, selects, setting
 from simulator.analysis.diagnosis.fields import fields_read
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.configuration.code import Code, Line, code_of
 from simulator.events import EVENTS
 from simulator.hooks.matcher import listed_names
 from simulator.tools.catalog import TOOLS

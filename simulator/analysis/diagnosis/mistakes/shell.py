@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.code import Line, code_of, quoting
 from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, setting, unguarded
 from simulator.analysis.diagnosis.failures import accident_of, consequence
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.configuration.code import Line, code_of, quoting
 from simulator.trace.hooks import Hook
 
 UNQUOTED = Mistake("unquoted-path", "error", "An unquoted `$CLAUDE_PROJECT_DIR`, which breaks where a path has a space")

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.code import quoting
 from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, name_of, setting, unguarded
 from simulator.analysis.diagnosis.failures import accident_of, consequence
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.mistakes.shell import is_split_at_a_space
+from simulator.configuration.code import quoting
 from simulator.configuration.document import as_object, read_text
 from simulator.configuration.scripts import command_words
 from simulator.events import GUARD_EVENTS

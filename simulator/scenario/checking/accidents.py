@@ -1,0 +1,86 @@
+"""Tells from a run's stderr how it went wrong, if it did so by accident."""
+
+import re
+from pathlib import PurePath
+from typing import Literal, NamedTuple
+
+from simulator.configuration.code import code_of
+from simulator.trace.hooks import Hook, HookRun
+from simulator.wording import one_line
+
+_SHELL = r"^\S*(?:sh|\.sh|/\S+): (?:line )?\d+: "
+_BASHISM = rf"{_SHELL}(?:Syntax error|Bad substitution|(?:\[\[|source|function|declare|shopt): not found|set: Illegal)"
+_NO_PROGRAM = rf"{_SHELL}.*: (?:command )?not found|^\S*sh: .*command not found|^(?:/usr/bin/)?env: .*No such file"
+_NO_SCRIPT = r"(?i:can't open|cannot open|cannot find module|no such file|failed to spawn|module not found)"
+# Under dash these exit 2, which looks like a refusal.
+_GAVE_UP = rf"{_SHELL}(?:cannot (?:create|open) (?!/dev/tty)|cd: can't cd to )"
+_CRASH = (
+    r"^Traceback \(most recent|^\s*(?:Syntax|Indentation)Error\b|^Node\.js v\d|^jq: (?:parse )?error|^parse error: "
+    rf"|{_SHELL}(?:syntax error|.*: (?:unbound variable|parameter not set))|^usage: "
+)
+_BASH_SYNTAX = r"^\S+: (?:-c: |eval: )?line \d+: (?:syntax error|unexpected EOF)"
+_EXCEPTION = r"^[\w.]*(Error|Exception)\b"
+_SILENCED_SCRIPT = r"""(?:python[\d.]*|sh|uv run) "?\$\{?CLAUDE_PROJECT_DIR\}?"?/([\w./-]+\.(?:py|sh))\b[^;|]*[2&]>"""
+_SCRIPT_NAME = r"[\w.-]+\.(?:sh|bash|py|[cm]?js|ts|rb|pl)\b"
+
+
+class Accident(NamedTuple):
+    kind: Literal["bashism", "no script", "no program", "crash"]
+    said: str  # the line of stderr that tells most
+
+
+def accident_in(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
+    is_redirected = result.exit_code and not result.stderr and "2>&1" in hook.text
+    stderr, code = (result.stdout if is_redirected else result.stderr)[:10_000], result.exit_code
+    if hook.type != "command" or not (stderr or code):
+        return None
+    if code == 2 and not (stderr or hook.scripts) and (named := re.match(_SILENCED_SCRIPT, hook.text[:2000])):
+        return Accident("no script", f"there is no {named[1]}")
+    lines = [line for line in stderr.split("\n") if line.strip()]
+
+    def quote(line: str) -> str:
+        return one_line(line[:5000].replace(f"{workspace}/", ""), 160)
+
+    def line_with(pattern: str) -> str:
+        return quote(next((line for line in lines if re.search(pattern, line[:500])), ""))
+
+    def is_its_own_shell(said: str) -> bool:
+        return bool(re.match(r"(\S*/)?(da)?sh:", said)) or any(
+            f"{PurePath(s.path).name}:" in said for s in hook.scripts
+        )
+
+    if is_its_own_shell(said := line_with(_BASHISM)):
+        return Accident("bashism", said)
+    names = [PurePath(word).name for word in re.findall(r"[\w./-]*[./][\w.-]+", hook.text[:2000])]
+    said = line_with(f"{_NO_SCRIPT}|not found|Permission denied" if code in (126, 127) else _NO_SCRIPT)
+    if code and any(name and _is_missing(name, said) for name in names):
+        return Accident("no script", said)
+    if code and lines and re.search(_GAVE_UP, lines[-1][:500]) and is_its_own_shell(said := quote(lines[-1])):
+        return Accident("crash", said)
+    if not code and any(_is_missing(name, said) for name in re.findall(_SCRIPT_NAME, hook.text[:2000])):
+        return Accident("no script", said)  # as after `|| true`
+    if code and (said := line_with(_BASH_SYNTAX)) and (is_its_own_shell(said) or said.startswith("bash: -c:")):
+        return Accident("crash", said)
+    if any(_stack_names(script.path, stderr) for script in hook.scripts) and (code or not result.decision):
+        return Accident("crash", line_with(_EXCEPTION) or quote(lines[-1]))
+    # A hook that refuses on purpose may quote the output of a test or a linter, crashes and all.
+    if result.decision and (code_of(hook).refusal or code != 2):
+        return None
+    if (said := line_with(_NO_PROGRAM)) or code in (126, 127):
+        return Accident("no program", said or line_with(".") or f"exit {code}")
+    if said := line_with(_CRASH):
+        is_own = code or said.startswith(("jq", "parse"))
+        return Accident("crash", line_with(_EXCEPTION) or said) if is_own else None
+    return None
+
+
+def _is_missing(script: str, said: str) -> bool:
+    return bool(re.search(rf"{re.escape(script)}(?![\w.]|: (line )?\d)", said))
+
+
+def _stack_names(script: str, stderr: str) -> bool:
+    """Whether Python or Node reports an exception in the hook's own script, and not in a program that it ran."""
+    name = re.escape(PurePath(script).name)
+    return bool(
+        re.search(rf'(?m)^  File "(?:[^"\n]*/)?{name}", line \d|^    at .*/{name}:\d+:\d|^\S*/{name}:\d+$', stderr)
+    )
