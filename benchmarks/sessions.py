@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import HOOKSIM, Cost, cost_of, floor, in_turn, make_project
-from simulator import models, version
+from simulator.common import models, version
 from simulator.sandbox.programs import own_python
 from simulator.sandbox.seal import sealed
 from simulator.verify.program import find_program

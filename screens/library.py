@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import scenarios
-from simulator.errors import InputError
+from simulator.common.errors import InputError
+from simulator.common.wording import suggestion
 from simulator.scenario.load import SUFFIXES, load_scenario
 from simulator.scenario.scenario import Scenario
-from simulator.wording import suggestion
 from simulator.workspace import find_project
 
 PROJECT_FOLDER = ".claude/scenarios"

@@ -1,6 +1,6 @@
 """Prints docs/events.md, from the engine's own table of events."""
 
-from simulator.events import ALL_HANDLERS, EVENTS, Event
+from simulator.common.events import ALL_HANDLERS, EVENTS, Event
 
 _HEAD = """\
 # Events

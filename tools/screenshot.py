@@ -14,7 +14,7 @@ from textual.pilot import Pilot
 from screens.app.application import HookSim
 from screens.app.opener import Opener, Opening
 from screens.library import open_scenario
-from simulator.atomic import write_atomically
+from simulator.common.atomic import write_atomically
 from simulator.session.options import Options
 
 SIZE = (150, 36)

@@ -18,10 +18,10 @@ from screens import collector
 from screens.app import keys
 from screens.app.theme import DARK, LIGHT, rich_theme, textual_theme
 from screens.app.widgets.drawing import Canvas
-from screens.entry import STOPPING_SIGNALS, Terminated
+from screens.signals import STOPPING_SIGNALS, Terminated
 from screens.terminal import TerminalSequences
 from screens.text import visible
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 
 
 class HookSim(App[None]):

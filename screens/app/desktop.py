@@ -9,7 +9,7 @@ from pathlib import Path
 
 from textual.app import App, SuspendNotSupported
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.trace.hooks import Location
 
 _PLUS_LINE = ("vi", "vim", "nvim", "gvim", "mvim", "nano", "pico", "emacs", "emacsclient", "micro", "kak", "joe")

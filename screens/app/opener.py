@@ -11,7 +11,7 @@ from textual.screen import Screen
 from screens import collector
 from screens.app.application import HookSim
 from screens.app.views.waiting import WaitingScreen, in_the_background
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.session.options import Options
 
 if TYPE_CHECKING:

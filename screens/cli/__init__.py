@@ -14,10 +14,10 @@ from types import FrameType
 from typing import NoReturn
 
 from screens import collector
-from screens.entry import STOPPING_SIGNALS, Terminated, ignore_stopping_signals
+from screens.signals import STOPPING_SIGNALS, Terminated, ignore_stopping_signals
 from screens.text import visible
-from simulator import version
-from simulator.errors import InputError
+from simulator.common import version
+from simulator.common.errors import InputError
 
 COMMANDS = {
     "run": "play a scenario, and print its story or its trace",

@@ -9,12 +9,12 @@ from screens.cli import COMMANDS
 from screens.cli.arguments import add_session_options, options_from
 from screens.library import find_scenario
 from screens.text import visible
-from simulator.errors import InputError
+from simulator.common.errors import InputError
+from simulator.common.wording import nearest, suggestion
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import walk
 from simulator.trace.file import is_trace
-from simulator.wording import nearest, suggestion
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

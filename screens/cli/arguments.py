@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+from simulator.common.errors import InputError
 from simulator.configuration.places import SETTING_SOURCES
-from simulator.errors import InputError
 from simulator.session.options import Options
 from simulator.trace.containment import FLAGS, Level
 

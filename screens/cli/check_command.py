@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
 from screens.text import visible
 from simulator.analysis.diagnosis import MISTAKES
-from simulator.analysis.diagnosis.checkup import Checkup
+from simulator.check.checkup import Checkup
 from simulator.configuration.plugins import MANIFEST
 from simulator.session.options import Options
 from simulator.workspace import find_project
 
 if TYPE_CHECKING:
-    from simulator.analysis.probe.probing import Probe
+    from simulator.check.probe import Probe
     from simulator.trace.hooks import Hook
 
 
@@ -84,7 +84,7 @@ def _with_own_plugin(options: Options) -> Options:
 
 def _probe(hooks: tuple[Hook, ...], options: Options) -> Probe:
     from screens.cli.running import run_to_end, workspace_for  # the engine, which a static check does without
-    from simulator.analysis.probe.probing import probe
+    from simulator.check.probe import probe
     from simulator.scenario.scenario import Scenario
 
     def show(text: str) -> None:

@@ -11,14 +11,14 @@ from screens.cli.arguments import add_masking_option, add_session_options, optio
 from screens.cli.running import run_to_end, workspace_for
 from screens.library import PROJECT_FOLDER, find_scenario, of_project, scenarios_in
 from simulator.analysis.comparison import Comparison, compare
-from simulator.errors import InputError
-from simulator.other_policy import Swapped, open_source, swap_policy
-from simulator.replay import import_transcript
+from simulator.common.errors import InputError
+from simulator.compare import Swapped, open_source, swap_policy
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
 from simulator.session.options import Options
 from simulator.session.player import play
+from simulator.sessions import import_transcript
 from simulator.trace.trace import Trace
 
 NO_POLICY = "none"

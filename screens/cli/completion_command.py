@@ -10,8 +10,8 @@ from argcomplete.shell_integration import shellcode
 
 from screens.cli import APP, COMMANDS, build_parser
 from screens.library import bundled, of_project
-from simulator.errors import InputError
-from simulator.events import EVENTS
+from simulator.common.errors import InputError
+from simulator.common.events import EVENTS
 
 SHELLS = ("bash", "zsh", "fish")
 

@@ -10,8 +10,8 @@ from screens.cli.outputs import files_of, refuse_to_replace
 from screens.exports.markdown import as_markdown
 from screens.exports.page import as_page
 from screens.text import visible
-from simulator.atomic import write_atomically
-from simulator.errors import InputError
+from simulator.common.atomic import write_atomically
+from simulator.common.errors import InputError
 from simulator.trace.file import load_trace
 
 _WRITERS = {".html": as_page, ".htm": as_page, ".md": as_markdown, ".markdown": as_markdown}

@@ -12,12 +12,12 @@ from screens.cli.arguments import add_masking_option, add_session_options, optio
 from screens.cli.running import play_headless
 from screens.reports.fired import as_json, print_report
 from screens.terminal import TerminalSequences
-from simulator.errors import InputError
-from simulator.events import EVENTS, Event
-from simulator.javascript import Json
+from simulator.common.errors import InputError
+from simulator.common.events import EVENTS, Event
+from simulator.common.javascript import Json
+from simulator.fire.fired import report_on
+from simulator.fire.firing import Firing, event_named, plan_firing
 from simulator.scenario.parts import Mode
-from simulator.testing.fired import report_on
-from simulator.testing.firing import Firing, event_named, plan_firing
 from simulator.trace.entries import Terminal
 from simulator.workspace import find_project
 

@@ -12,16 +12,16 @@ from pathlib import Path
 from screens.cli.arguments import add_masking_option, folder
 from screens.cli.outputs import policy_files, refuse_to_replace
 from screens.text import short_path, visible
-from simulator.atomic import write_atomically
-from simulator.errors import InputError
-from simulator.javascript import Json
-from simulator.replay import recent_sessions
-from simulator.replay.importing import Draft, draft_scenario
-from simulator.replay.lines import Progress
-from simulator.replay.subagents import files_beside
-from simulator.replay.writing import scenario_file
+from simulator.common.atomic import write_atomically
+from simulator.common.errors import InputError
+from simulator.common.javascript import Json
+from simulator.common.wording import count
 from simulator.session.options import Options
-from simulator.wording import count
+from simulator.sessions import recent_sessions
+from simulator.sessions.importing import Draft, draft_scenario
+from simulator.sessions.lines import Progress
+from simulator.sessions.subagents import files_beside
+from simulator.sessions.writing import scenario_file
 from simulator.workspace import find_project
 
 BAR_FROM_BYTES = 2_000_000

@@ -11,11 +11,10 @@ from msgspec.structs import replace
 from screens.cli.arguments import add_source_options, options_from
 from screens.library import PROJECT_FOLDER, bundled
 from screens.text import short_path, visible
-from simulator.atomic import write_atomically
-from simulator.errors import InputError
-from simulator.session.inspection import inspect_project
-from simulator.session.options import Options
-from simulator.testing.adoption import (
+from simulator.common.atomic import write_atomically
+from simulator.common.errors import InputError
+from simulator.common.wording import count, listing, suggestion
+from simulator.init.adoption import (
     SETTINGS,
     as_own_scenario,
     holds,
@@ -25,10 +24,11 @@ from simulator.testing.adoption import (
     read_settings,
     set_aside,
 )
-from simulator.testing.drafts import SCHEMA_FILE, draft_scenarios
-from simulator.testing.schema import schema_text
+from simulator.init.drafts import SCHEMA_FILE, draft_scenarios
+from simulator.scenario.schema import schema_text
+from simulator.session.inspection import inspect_project
+from simulator.session.options import Options
 from simulator.trace.entries import Configured
-from simulator.wording import count, listing, suggestion
 from simulator.workspace import find_project
 from simulator.workspace.project import holds_home
 

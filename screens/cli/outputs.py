@@ -8,13 +8,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from simulator.common.errors import InputError
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.configuration.document import read_text
 from simulator.configuration.places import Places
 from simulator.configuration.plugins import MANIFEST
 from simulator.configuration.scripts import command_words
 from simulator.configuration.settings import settings_paths
-from simulator.errors import InputError
 from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
 from simulator.session.inspection import places_of

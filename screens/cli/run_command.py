@@ -8,7 +8,7 @@ from screens import collector
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
 from screens.cli.running import play_headless
 from screens.library import open_scenario
-from simulator.atomic import write_atomically
+from simulator.common.atomic import write_atomically
 from simulator.trace.file import dump_trace
 
 

@@ -8,7 +8,7 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from screens.entry import STOPPING_SIGNALS, Terminated, ignore_stopping_signals
+from screens.signals import STOPPING_SIGNALS, Terminated, ignore_stopping_signals
 from screens.text import visible
 from simulator.kernel import own_mounts
 from simulator.scenario.scenario import Scenario

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from simulator.testing.schema import schema_text
+from simulator.scenario.schema import schema_text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

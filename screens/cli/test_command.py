@@ -8,17 +8,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from screens.cases import collect
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
+from screens.cli.cases import collect
 from screens.cli.outputs import protect_inputs, refuse_to_replace
 from screens.cli.running import prepare_overlays, run_to_end
 from screens.reports.results import ResultPrinter
 from screens.text import visible
 from simulator.analysis.coverage import measure
-from simulator.atomic import write_atomically
-from simulator.errors import InputError
+from simulator.common.atomic import write_atomically
+from simulator.common.errors import InputError
 from simulator.session.options import Options
-from simulator.testing.suite import Case, Workspaces, run_suite
+from simulator.test.suite import Case, Workspaces, run_suite
 from simulator.workspace import find_project
 
 JOBS = min(max(os.cpu_count() or 0, 4), 16)  # hooks mostly wait, so even a small machine takes several
@@ -80,7 +80,7 @@ def _protect_inputs(report: Path, cases: Sequence[Case]) -> None:
 async def _keep_testing(
     cases: Sequence[Case], options: Options, workspaces: Workspaces, args: argparse.Namespace
 ) -> int:
-    from simulator.testing.watching import Watcher, folders_of  # only --watch needs watchfiles
+    from simulator.test.watching import Watcher, folders_of  # only --watch needs watchfiles
 
     console = ResultPrinter(args.mask).console
     named = [Path(name) for name in args.paths if os.path.isdir(name)]

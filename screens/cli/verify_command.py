@@ -15,7 +15,7 @@ from screens.cli.outputs import protect_inputs
 from screens.cli.running import workspace_for
 from screens.library import open_scenario
 from screens.reports.verification import Agreement, VerificationReport
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.scenario.scenario import Scenario
 from simulator.trace.secrets import Secrets, texts_in
 from simulator.verify.program import Program, find_program

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from screens.differences import excerpt, headline, mark_of, time_taken
 from screens.exports.quoting import block, code, words
+from screens.story.differences import excerpt, headline, mark_of, time_taken
 from screens.text import some_of, visible
 from simulator.analysis.comparison import Comparison, Difference
-from simulator.wording import count, one_line
+from simulator.common.wording import count, one_line
 
 MAX_CHARACTERS = 60_000  # a comment on GitHub may have 65,536
 

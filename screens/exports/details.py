@@ -6,9 +6,9 @@ from screens.exports.markup import Html, tag
 from screens.exports.stops import MAX_TEXT, Stop, place_of, pretty
 from screens.story.rows import RULING_MARKS
 from screens.story.runs import EffectView, RunView, SkipView, runs_of, skips_of
+from simulator.common.wording import clip
 from simulator.trace import entries as e
 from simulator.trace.index import Index
-from simulator.wording import clip
 
 MAX_OPEN = 600  # characters of output that are shown without being asked for
 _SEEN = {

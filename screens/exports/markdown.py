@@ -7,11 +7,11 @@ from screens.exports.quoting import block, code, words
 from screens.exports.stops import Stop, place_of, stops_of, tally
 from screens.story.rows import Row
 from screens.story.runs import runs_of, skips_of
+from simulator.common.wording import clip
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
-from simulator.wording import clip
 
 MAX_TEXT = 2_000
 MAX_INLINE = 200

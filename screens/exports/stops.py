@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from screens.story.rows import Row, row_of
 from screens.text import visible
+from simulator.common.wording import clip, count
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
 from simulator.trace.index import Index, Totals
 from simulator.trace.trace import Trace
-from simulator.wording import clip, count
 
 MAX_TEXT = 20_000
 _OPENERS = (e.StepBegan, e.Prompt, e.Reply, e.CallBegan, e.CallEnded, e.Fired, e.Forgot, e.AgentBegan, e.Configured)

@@ -14,7 +14,7 @@ from screens.text import visible
 from simulator.analysis.diagnosis import Finding
 
 if TYPE_CHECKING:
-    from simulator.analysis.probe.trials import Trial
+    from simulator.check.trials import Trial
 
 _HEADINGS = {
     "let through": ("→", "cyan"),

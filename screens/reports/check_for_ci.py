@@ -11,10 +11,10 @@ from msgspec import to_builtins
 
 from screens.text import visible
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
-from simulator.wording import count, listing
+from simulator.common.wording import count, listing
 
 if TYPE_CHECKING:
-    from simulator.analysis.probe.trials import Trial
+    from simulator.check.trials import Trial
 
 FORMAT = 1
 _LEVELS = {"error": "error", "warning": "warning", "hint": "notice"}

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from screens.differences import excerpt, headline, mark_of, time_taken
 from screens.reports.console import STYLES, open_console, print_hanging
+from screens.story.differences import excerpt, headline, mark_of, time_taken
 from screens.text import some_of, visible
 from simulator.analysis.comparison import Comparison, Difference
 

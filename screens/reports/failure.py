@@ -4,8 +4,8 @@ import shlex
 
 from screens.text import short_path
 from simulator.session.options import Options
-from simulator.testing.failures import Failure, failures_in
-from simulator.testing.suite import Case, Result
+from simulator.test.failures import Failure, failures_in
+from simulator.test.suite import Case, Result
 from simulator.trace.containment import FLAGS
 
 

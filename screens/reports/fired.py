@@ -12,11 +12,11 @@ from screens.reports.findings import print_findings
 from screens.story.rows import row_of
 from screens.story.runs import RunView, view_of_run, view_of_skip
 from screens.text import short_path, visible
-from simulator.ascii_json import ascii_json
-from simulator.testing.fired import Report
+from simulator.common.ascii_json import ascii_json
+from simulator.common.wording import clip
+from simulator.fire.fired import Report
 from simulator.trace.entries import Entry
 from simulator.trace.hooks import Hook
-from simulator.wording import clip
 
 MAX_OUTPUT = 4000
 

@@ -9,10 +9,10 @@ from rich.text import Text
 
 from screens.reports.console import open_console
 from screens.text import short_path, visible
-from simulator.events import EVENTS
+from simulator.common.events import EVENTS
+from simulator.common.wording import count, listing, one_line
 from simulator.trace.entries import Configured
 from simulator.trace.hooks import Hook
-from simulator.wording import count, listing, one_line
 
 _DETAILS = ("if", "timeout", "async", "asyncRewake", "once", "shell", "statusMessage")
 

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from screens.reports.failure import explain, failures_of, place_of
 from screens.text import short_path, visible
-from simulator.testing.suite import Result
+from simulator.test.suite import Result
 from simulator.trace.secrets import Secrets
 
 _NOT_XML = {0xFFFE: "\\ufffe", 0xFFFF: "\\uffff"}

@@ -14,14 +14,14 @@ from screens.reports.findings import print_findings
 from screens.text import duration, short_path, visible
 from simulator.analysis.coverage import Coverage, Covered
 from simulator.analysis.diagnosis import Finding, diagnose
+from simulator.common.wording import count, listing, one_line
+from simulator.init.adoption import is_waiting, set_aside
 from simulator.session.options import Options
-from simulator.testing.adoption import is_waiting, set_aside
-from simulator.testing.suite import Case, Result
+from simulator.test.suite import Case, Result
 from simulator.trace.containment import Containment
 from simulator.trace.entries import Configured, Fired
 from simulator.trace.secrets import Secrets
 from simulator.trace.trace import Trace
-from simulator.wording import count, listing, one_line
 
 _LABEL_STYLES = {"expected": "green", "happened": "red", "open it": "cyan"}
 

@@ -12,13 +12,13 @@ from screens.story.runs import runs_of, skips_of
 from screens.terminal import TerminalSequences
 from screens.text import short_path, visible
 from simulator.analysis.diagnosis import Diagnoser, diagnose
+from simulator.common.wording import count, one_line
 from simulator.session.driver import Driver
 from simulator.session.script import Script
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
-from simulator.wording import count, one_line
 
 MAX_LINES = 6
 T = TypeVar("T")

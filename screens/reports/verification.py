@@ -10,11 +10,11 @@ from rich.text import Text
 from screens.reports.console import STYLES, open_console
 from screens.story.rows import Tone
 from screens.text import short_path, visible
-from simulator import version
+from simulator.common import version
+from simulator.common.wording import count, listing
 from simulator.verify.comparison import Difference
 from simulator.verify.program import Program
 from simulator.verify.verification import Verification
-from simulator.wording import count, listing
 
 Agreement = Literal["agrees", "differs", "unplayable", "unfinished"]
 _SUMS: dict[Agreement, tuple[str, str]] = {

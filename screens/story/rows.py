@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec import Struct
 
 from screens.text import visible
+from simulator.common.wording import count, listing, one_line
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
-from simulator.wording import count, listing, one_line
 
 Tone = Literal["person", "claude", "tool", "plain", "quiet", "context", "good", "warning", "bad"]
 # Who would see it in a real session. "hooksim" is what only the simulator shows.

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from screens.story.rows import Tone
 from screens.text import duration
+from simulator.common.wording import listing
 from simulator.trace.containment import account_of
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Effect, Hook, HookRun, RunStatus, Skip
-from simulator.wording import listing
 
 _MARKS: dict[RunStatus, tuple[str, Tone]] = {
     "ok": ("✓", "good"),

@@ -1,1 +1,1 @@
-"""What can be learnt from a trace: expectations, diagnosis, coverage and comparison."""
+"""Readers of a trace: diagnosis, coverage and comparison."""

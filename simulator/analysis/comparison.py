@@ -7,13 +7,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from simulator import javascript
 from simulator.analysis.normalizing import portable
 from simulator.analysis.sections import BACKGROUND, END, START, Section, script_order
 from simulator.analysis.side import Ending, Fact, Side
+from simulator.common import javascript
+from simulator.common.wording import count
 from simulator.trace import entries as e
 from simulator.trace.trace import Trace
-from simulator.wording import count
 
 Kind = Literal[
     "refused", "allowed", "asks", "unasked", "reason", "input", "result", "decision",

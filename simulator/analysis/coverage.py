@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from simulator.events import EVENTS, GUARD_EVENTS, Block
+from simulator.common.events import EVENTS, GUARD_EVENTS, Block
 from simulator.scenario.checking.breakage import breakage_of, has_ended
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook, HookRun

@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import Literal, NamedTuple, get_args
 
-from simulator import javascript
 from simulator.analysis.normalizing import normalized, portable
 from simulator.analysis.sections import sections_of
+from simulator.common import javascript
+from simulator.common.wording import one_line
 from simulator.trace import entries as e
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
-from simulator.wording import one_line
 
 Topic = Literal["decision", "asks", "failure", "context", "message"]
 _ON_CALLS = ("PreToolUse", "PermissionRequest")  # the call's own outcome says what these decided

@@ -11,8 +11,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from simulator.common.wording import one_line
 from simulator.trace.hooks import Hook, Location, Script
-from simulator.wording import one_line
 
 MAX_LINE = 2000  # a longer one is minified, and slow to search
 MAX_COMMAND = 10_000

@@ -7,6 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from simulator.common.javascript import as_text
+from simulator.common.secret_names import looks_secret
 from simulator.configuration.definitions import Definition, Definitions, load_definitions
 from simulator.configuration.document import as_list, as_object
 from simulator.configuration.hook_block import switched_off
@@ -14,8 +16,6 @@ from simulator.configuration.mcp_servers import McpServer, load_servers
 from simulator.configuration.places import Places
 from simulator.configuration.plugins import Plugin, load_plugins
 from simulator.configuration.settings import Settings, SettingsFile, read_settings, settings_paths
-from simulator.javascript import as_text
-from simulator.secret_names import looks_secret
 from simulator.trace.entries import Configured
 from simulator.trace.hooks import Hook, Problem
 from simulator.trace.secrets import Secrets

@@ -9,13 +9,13 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from simulator.common.javascript import Json
+from simulator.common.models import EFFORTS
 from simulator.configuration.document import Document, as_list, if_unreadable, read_markdown
 from simulator.configuration.globs import paths_in
 from simulator.configuration.hook_block import HookBlock, switched_off
 from simulator.configuration.places import Places
 from simulator.configuration.plugins import Plugin
-from simulator.javascript import Json
-from simulator.models import EFFORTS
 from simulator.trace.hooks import Hook, Problem
 
 DEFAULT_AGENT = "general-purpose"

@@ -9,12 +9,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from simulator import javascript
+from simulator.common import javascript
+from simulator.common.errors import InputError
+from simulator.common.javascript import Json, KeyPath
+from simulator.common.yaml_document import line_of, read_yaml, typed
 from simulator.configuration.places import Places
-from simulator.errors import InputError
-from simulator.javascript import Json, KeyPath
 from simulator.trace.hooks import Location, Problem
-from simulator.yaml_document import line_of, read_yaml, typed
 
 MAX_BYTES = 16_000_000
 

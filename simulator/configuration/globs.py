@@ -6,8 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from simulator.common.javascript import Json
 from simulator.configuration.document import as_list
-from simulator.javascript import Json
 
 
 def without_braces(pattern: str) -> list[str]:

@@ -6,10 +6,10 @@ from typing import Any, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 from pydantic.alias_generators import to_camel
 
-from simulator import javascript
-from simulator.javascript import Json, KeyPath, stringify
+from simulator.common import javascript
+from simulator.common.javascript import Json, KeyPath, stringify
+from simulator.common.wording import listing
 from simulator.trace.hooks import Hook
-from simulator.wording import listing
 
 
 class Handler(BaseModel):

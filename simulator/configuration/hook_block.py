@@ -5,13 +5,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from simulator.common.events import EVENTS, GUARD_EVENTS
+from simulator.common.javascript import KeyPath
+from simulator.common.wording import count, nearest
 from simulator.configuration import handlers
 from simulator.configuration.document import Document, as_list, as_object
 from simulator.configuration.scripts import find_scripts
-from simulator.events import EVENTS, GUARD_EVENTS
-from simulator.javascript import KeyPath
 from simulator.trace.hooks import Hook, Problem, Skip, SkipReason, Source
-from simulator.wording import count, nearest
 
 _GROUP_SHAPE = '{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}'
 

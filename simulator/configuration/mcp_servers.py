@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
+from simulator.common.javascript import Json
 from simulator.configuration.document import as_object, read_object
 from simulator.configuration.places import Places
 from simulator.configuration.plugins import Plugin
 from simulator.configuration.settings import Settings
-from simulator.javascript import Json
 
 
 class McpServer(Struct):

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from simulator.javascript import KeyPath
+from simulator.common.javascript import KeyPath
+from simulator.common.yaml_document import line_of
 from simulator.trace.hooks import Location
-from simulator.yaml_document import line_of
 
 SETTING_SOURCES = ("user", "project", "local")
 _SYSTEM_MANAGED = "/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code"

@@ -6,11 +6,11 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from simulator.common.javascript import Json
 from simulator.configuration.document import Document, as_list, as_object, read_json, read_object, unreadable
 from simulator.configuration.hook_block import HookBlock
 from simulator.configuration.places import Places
 from simulator.configuration.settings import Settings
-from simulator.javascript import Json
 from simulator.trace.hooks import Hook, Problem
 
 MANIFEST = ".claude-plugin/plugin.json"

@@ -4,9 +4,9 @@ import re
 import shlex
 from pathlib import Path
 
+from simulator.common.javascript import Json
 from simulator.configuration.document import read_text
 from simulator.configuration.places import Places
-from simulator.javascript import Json
 from simulator.trace.hooks import Script
 
 MAX_CHARACTERS = 200_000

@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from simulator.common.javascript import Json, KeyPath, as_text
+from simulator.common.wording import listing
 from simulator.configuration.document import Document, as_list, as_object, json_document, read_json
 from simulator.configuration.hook_block import HookBlock
 from simulator.configuration.places import Places
-from simulator.javascript import Json, KeyPath, as_text
 from simulator.trace.hooks import Hook, Problem, Source
-from simulator.wording import listing
 
 _MODES = ("default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")
 _KNOWN: dict[type | tuple[str, ...], str] = {

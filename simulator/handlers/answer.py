@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from simulator.events import Event
-from simulator.javascript import Json
+from simulator.common.events import Event
+from simulator.common.javascript import Json
 from simulator.trace.containment import HeldBack
 from simulator.trace.hooks import FailureCause, Hook, Launch
 

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct, field
 
+from simulator.common.javascript import Json, as_text
 from simulator.handlers.processes import Child, OwnChild, Processes
-from simulator.javascript import Json, as_text
 from simulator.sandbox.keeper_client import KeptProcess
 from simulator.sandbox.members import MARKER
 from simulator.sandbox.network import Script, is_loopback
@@ -27,9 +27,9 @@ from simulator.workspace.git import PUSH_REFUSAL
 if TYPE_CHECKING:
     from httpx2 import AsyncClient
 
+    from simulator.common.events import Event
     from simulator.configuration.configuration import Configuration
     from simulator.configuration.mcp_servers import McpServer
-    from simulator.events import Event
     from simulator.handlers.mcp_clients import McpClients
     from simulator.handlers.prompt import ModelQuestion, ModelVerdict
     from simulator.workspace import Workspace

@@ -3,7 +3,7 @@
 import importlib
 import re
 
-from simulator import javascript
+from simulator.common import javascript
 from simulator.configuration.handlers import HttpHandler
 from simulator.handlers.answer import MAX_OUTPUT, Answer, Invocation
 from simulator.handlers.host import Host

@@ -6,14 +6,14 @@ from typing import Any
 
 import httpx2
 
-from simulator import javascript, models
+from simulator.common import javascript, models
+from simulator.common.errors import InputError
+from simulator.common.javascript import Json
+from simulator.common.wording import clip
 from simulator.configuration.document import as_list, as_object, read_text
-from simulator.errors import InputError
 from simulator.handlers.prompt import ModelQuestion, ModelVerdict
-from simulator.javascript import Json
 from simulator.tools import files, search
 from simulator.tools.catalog import TOOLS
-from simulator.wording import clip
 from simulator.workspace import Workspace
 
 MAX_TURNS = 50

@@ -11,11 +11,11 @@ from typing import Any
 from mcp import Client
 from mcp.types import TextContent
 
+from simulator.common.javascript import Json
 from simulator.configuration.document import as_list, as_object
 from simulator.handlers.answer import MAX_OUTPUT, Answer
 from simulator.handlers.host import SIMULATED, Host
 from simulator.handlers.mcp_transports import Transports
-from simulator.javascript import Json
 from simulator.trace.hooks import Launch
 
 CONNECT_TIMEOUT = 30  # seconds, unless MCP_TIMEOUT says otherwise

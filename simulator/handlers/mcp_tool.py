@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from simulator import javascript
+from simulator.common import javascript
+from simulator.common.javascript import Json
 from simulator.configuration.handlers import McpToolHandler
 from simulator.handlers.answer import Answer, Invocation
 from simulator.handlers.host import Host
 from simulator.handlers.scripted import answer_in_place_of
-from simulator.javascript import Json
 
 
 async def prepare(handler: McpToolHandler, host: Host) -> None:

@@ -4,11 +4,11 @@ import re
 
 from msgspec import Struct
 
-from simulator import javascript
+from simulator.common import javascript
+from simulator.common.events import Block, Event
+from simulator.common.javascript import Json
 from simulator.configuration.handlers import AgentHandler, PromptHandler
-from simulator.events import Block, Event
 from simulator.handlers.answer import Answer, Invocation
-from simulator.javascript import Json
 from simulator.trace.hooks import Hook
 
 

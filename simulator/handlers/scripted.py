@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Callable
 
+from simulator.common.wording import clip
 from simulator.handlers.answer import Answer
 from simulator.handlers.host import Host
 from simulator.trace.containment import HeldBack
-from simulator.wording import clip
 
 MAX_KEPT_BODY = 100_000
 

@@ -4,12 +4,12 @@ import asyncio
 import time
 from typing import Literal
 
+from simulator.common.events import Event
+from simulator.common.javascript import Json
 from simulator.configuration.handlers import handler_of
-from simulator.events import Event
 from simulator.handlers.answer import Answer, Invocation
 from simulator.handlers.host import Host
 from simulator.handlers.runners import RUNNERS
-from simulator.javascript import Json
 from simulator.trace.hooks import Hook
 
 MAX_END_TIMEOUT = 60

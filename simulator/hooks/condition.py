@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from simulator.common.events import Event
+from simulator.common.javascript import Json
 from simulator.configuration.globs import path_matches
 from simulator.configuration.places import Places
-from simulator.events import Event
-from simulator.javascript import Json
 from simulator.permissions.rules import Rule, command_matches, wildcard_matches
 from simulator.permissions.shell import split
 from simulator.tools.catalog import PATH_KEYS, names_of

@@ -7,9 +7,11 @@ from collections import defaultdict
 from msgspec import Struct
 from msgspec.structs import replace
 
-from simulator import javascript
+from simulator.common import javascript
+from simulator.common.events import Event
+from simulator.common.javascript import Json
+from simulator.common.wording import clip
 from simulator.configuration.handlers import handler_of
-from simulator.events import Event
 from simulator.handlers.answer import Answer
 from simulator.handlers.host import Host
 from simulator.handlers.runners import PREPARATIONS
@@ -23,10 +25,8 @@ from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import Reading, read
 from simulator.hooks.selection import Scope, Selection, match_value, select
 from simulator.hooks.summary import summarize
-from simulator.javascript import Json
 from simulator.trace.entries import Entry, Fired
 from simulator.trace.hooks import MAX_KEPT_OUTPUT, Hook, HookRun, Skip
-from simulator.wording import clip
 
 
 class _Background(Struct):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
 from simulator.trace.entries import Entry
 from simulator.trace.hooks import Hook
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from simulator.common.events import Block, Event
 from simulator.configuration.handlers import handler_of
-from simulator.events import Block, Event
 from simulator.hooks import terminal
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import Reading

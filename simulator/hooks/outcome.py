@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from simulator.common.javascript import Json
 from simulator.hooks.reading import Reading
-from simulator.javascript import Json
 from simulator.trace.entries import Context, ContextKind, HookWords, Notice, Terminal
 from simulator.trace.hooks import Decision, Skip
 

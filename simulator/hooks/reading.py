@@ -6,13 +6,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from simulator import javascript
-from simulator.events import Block, Event
+from simulator.common import javascript
+from simulator.common.events import Block, Event
+from simulator.common.javascript import Json
+from simulator.common.wording import clip, one_line
 from simulator.handlers.answer import Answer
 from simulator.hooks import schema
-from simulator.javascript import Json
 from simulator.trace.hooks import MAX_KEPT_OUTPUT, Audience, Decision, Effect, FailureCause, Hook, RunStatus
-from simulator.wording import clip, one_line
 
 MAX_REASON = 50_000  # huge-json-and-huge-stderr-still-deny
 _MISSING_SCRIPT = re.compile(r"no such file|can't open", re.IGNORECASE)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from simulator.events import EVENTS
-from simulator.javascript import Json, stringify
-from simulator.wording import listing, one_line, suggestion
+from simulator.common.events import EVENTS
+from simulator.common.javascript import Json, stringify
+from simulator.common.wording import listing, one_line, suggestion
 
 Shape = type | tuple[str, ...]  # a JSON type, or the strings that a value may be
 

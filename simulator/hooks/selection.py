@@ -5,13 +5,13 @@ from pathlib import PurePath
 
 from msgspec import Struct
 
-from simulator import models
+from simulator.common import models
+from simulator.common.events import Event
+from simulator.common.javascript import Json
 from simulator.configuration.handlers import handler_of
 from simulator.configuration.places import Places
-from simulator.events import Event
 from simulator.hooks.condition import try_condition
 from simulator.hooks.matcher import mismatch
-from simulator.javascript import Json
 from simulator.tools.catalog import names_of
 from simulator.trace.hooks import Hook, Skip
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from simulator.events import Block, Event
+from simulator.common.events import Block, Event
+from simulator.common.wording import count, listing
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import Reading
 from simulator.trace.containment import account_of
 from simulator.trace.hooks import Skip
-from simulator.wording import count, listing
 
 _BLOCKS = {
     Block.DENIES_CALL: "Denied by {name}{how}",

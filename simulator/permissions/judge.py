@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from simulator.common.javascript import Json, as_text
 from simulator.configuration.definitions import DEFAULT_AGENT
-from simulator.javascript import Json, as_text
 from simulator.permissions import suggestions
 from simulator.permissions.bash import judge_bash
 from simulator.permissions.documentation_sites import is_documentation

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from simulator.common.javascript import Json
 from simulator.configuration.configuration import Configuration
 from simulator.configuration.document import as_list, as_object
 from simulator.configuration.globs import path_matches
-from simulator.javascript import Json
 from simulator.permissions.rules import Behavior, Rule
 from simulator.trace.entries import Ruling
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
 from simulator.permissions.shell import Command
 
 ACCEPT_EDITS: Json = {"type": "setMode", "mode": "acceptEdits", "destination": "session"}

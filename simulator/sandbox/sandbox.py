@@ -11,7 +11,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.sandbox import barriers, blame, members
 from simulator.sandbox.keeper_client import Keeper, KeptProcess
 from simulator.sandbox.mounts import mounts_for

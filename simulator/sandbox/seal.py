@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from glob import glob
 from pathlib import Path
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.sandbox.mounts import host_sockets
 from simulator.sandbox.withheld import find_credentials, own_configs, own_homes
 

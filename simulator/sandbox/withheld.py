@@ -8,7 +8,7 @@ from contextlib import suppress
 from glob import glob
 from pathlib import Path
 
-from simulator.secret_names import looks_secret
+from simulator.common.secret_names import looks_secret
 
 _IN_HOME = """
     .ssh .gnupg .password-store .pki .netrc .authinfo* .git-credentials .config/git/credentials .env .envrc .secrets

@@ -8,14 +8,14 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from simulator.errors import InputError
-from simulator.javascript import KeyPath
+from simulator.common.errors import InputError
+from simulator.common.javascript import KeyPath
+from simulator.common.wording import listing, suggestion
+from simulator.common.yaml_document import line_of, read_yaml
 from simulator.scenario.expectation import EXPECTS_NOTHING, UNDER_EXPECT, Expectation, FileExpectation
 from simulator.scenario.parts import Part, Place
 from simulator.scenario.scenario import Scenario, SessionOptions, Verdict
 from simulator.scenario.steps import Call, Elicit, GitChange, Step, walk
-from simulator.wording import listing, suggestion
-from simulator.yaml_document import line_of, read_yaml
 
 FORMAT = 1
 MAX_BYTES = 64_000_000

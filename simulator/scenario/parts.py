@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
-from simulator.yaml_document import typed
+from simulator.common.yaml_document import typed
 
 PROJECT = "${PROJECT}"
 

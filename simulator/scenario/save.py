@@ -4,10 +4,10 @@ from typing import Any
 
 import yaml
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
+from simulator.common.yaml_document import is_plain_text
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Call, Step
-from simulator.yaml_document import is_plain_text
 
 
 class _Dumper(yaml.SafeDumper):

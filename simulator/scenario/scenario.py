@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar, cast
 from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
 
-from simulator.javascript import KeyPath
+from simulator.common.javascript import KeyPath
 from simulator.scenario.expectation import Expect
 from simulator.scenario.parts import PROJECT, Files, JsonObject, Mode, Name, Part
 from simulator.scenario.servers import ServerReply

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from simulator.javascript import as_text
+from simulator.common.javascript import as_text
 from simulator.scenario.parts import JsonValue, Part, Seconds
 
 

@@ -6,10 +6,10 @@ Each error has its cause, and then the keys that lead to its line.
 from collections.abc import Collection
 from typing import Any
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
+from simulator.common.wording import nearest, suggestion
 from simulator.scenario.expectation import UNDER_EXPECT, Expectation, is_expectation
 from simulator.tools.catalog import TOOLS, tool_named
-from simulator.wording import nearest, suggestion
 
 
 def refuse_misspelt_tool(name: str) -> None:

@@ -6,12 +6,12 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from simulator.events import API_FAILURES, NOTIFICATIONS
+from simulator.common.events import API_FAILURES, NOTIFICATIONS
+from simulator.common.wording import count, listing, one_line, suggestion
 from simulator.scenario import slips
 from simulator.scenario.expectation import Expect
 from simulator.scenario.parts import PROJECT, Answer, Files, JsonObject, JsonValue, Mode, Name, Part, Place, Seconds
 from simulator.tools.catalog import describe_call, tool_named
-from simulator.wording import count, listing, one_line, suggestion
 
 DEFAULT_SUMMARY = "Summary of the conversation."
 _A_CALL = "write it as `Bash: {command: ls}`"

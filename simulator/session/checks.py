@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from simulator.common.yaml_document import line_of
 from simulator.configuration.document import read_text
 from simulator.scenario.checking.breakage import losses
 from simulator.scenario.checking.expectations import Evidence, judge
@@ -14,7 +15,6 @@ from simulator.session.fixture import Fixture
 from simulator.session.recorder import Recorder
 from simulator.trace.entries import Checked, Configured, Entry, NotReached, StepBegan
 from simulator.trace.hooks import Hook, Problem
-from simulator.yaml_document import line_of
 
 
 class Checks:

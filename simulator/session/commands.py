@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
-from simulator import models
+from simulator.common import models
+from simulator.common.wording import count
 from simulator.scenario.steps import Step
 from simulator.session import lifecycle
 from simulator.session.calls.actions.skills import find_skill, is_open_to_the_person, why_waiting
@@ -15,7 +16,6 @@ from simulator.session.model_switch import request_switch
 from simulator.session.state import Session
 from simulator.session.turn import converse, split_command, submit
 from simulator.trace.entries import Prompt
-from simulator.wording import count
 
 Command = Callable[[Session, str, Step], Awaitable[None]]
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
 from simulator.trace.entries import Entry, QuestionKind
 from simulator.trace.hooks import Hook
 
 if TYPE_CHECKING:
-    from simulator.events import Event
+    from simulator.common.events import Event
     from simulator.hooks.attempt import Attempt
     from simulator.hooks.listener import Upcoming
     from simulator.session.script import Script

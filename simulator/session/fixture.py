@@ -4,15 +4,15 @@ import json
 import os
 from pathlib import Path
 
+from simulator.common.errors import InputError
+from simulator.common.javascript import KeyPath
+from simulator.common.yaml_document import line_of
 from simulator.configuration.places import SETTING_SOURCES, Places, managed_dir, user_dir
-from simulator.errors import InputError
-from simulator.javascript import KeyPath
 from simulator.scenario.parts import Files
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Call, GitChange, Step, walk
 from simulator.session.options import Options
 from simulator.workspace import Outside, Workspace, find_project
-from simulator.yaml_document import line_of
 
 # Git runs commands that these name, and a scenario must not get one run that way.
 _GIT_STEERING = {".git", "config", "config.worktree", "commondir", "gitdir"}

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Literal
 
-from simulator import models
-from simulator.javascript import Json
+from simulator.common import models
+from simulator.common.javascript import Json
 from simulator.session import watching
 from simulator.session.calls.actions import worktrees
 from simulator.session.context import instructions

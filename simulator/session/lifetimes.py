@@ -8,9 +8,9 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from simulator import models
+from simulator.common import models
+from simulator.common.javascript import Json
 from simulator.configuration.settings import SettingsFile
-from simulator.javascript import Json
 from simulator.permissions.rules import Behavior, Rule
 from simulator.session.context.transcript import new_id
 from simulator.session.thread import Job, Worktree

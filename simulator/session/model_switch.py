@@ -1,8 +1,8 @@
 """/model, and the switches that Claude Code makes by itself."""
 
-from simulator import models
+from simulator.common import models
+from simulator.common.javascript import Json
 from simulator.hooks.outcome import Outcome
-from simulator.javascript import Json
 from simulator.scenario.steps import Step
 from simulator.session.driver import Question, Response
 from simulator.session.state import Session

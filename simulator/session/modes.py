@@ -1,6 +1,6 @@
 """The permission mode: which a session starts in, and changing it."""
 
-from simulator import models
+from simulator.common import models
 from simulator.session.model_switch import switched
 from simulator.session.state import Session
 

@@ -7,15 +7,15 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from simulator import javascript, models
+from simulator.common import javascript, models
+from simulator.common.errors import InputError
+from simulator.common.events import EVENTS, NOTIFICATIONS, Event
+from simulator.common.javascript import Json
 from simulator.configuration.configuration import Configuration
-from simulator.errors import InputError
-from simulator.events import EVENTS, NOTIFICATIONS, Event
 from simulator.handlers.host import Host
 from simulator.hooks.dispatch import Dispatcher
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.selection import Scope, match_value
-from simulator.javascript import Json
 from simulator.permissions.policy import Policy, read_rules
 from simulator.permissions.rules import Behavior, Rule
 from simulator.scenario.steps import DEFAULT_SUMMARY

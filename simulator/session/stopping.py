@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
+from simulator.common.javascript import Json
+from simulator.common.wording import count
 from simulator.hooks.outcome import Outcome
-from simulator.javascript import Json
 from simulator.session import task_events
 from simulator.session.state import Session
 from simulator.session.thread import Thread
-from simulator.wording import count
 
 DEFAULT_CAP = 8
 MAX_CAP = 1000  # a scripted model never tires, so a cap of 0, which is none, must end somewhere

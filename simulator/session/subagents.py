@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from msgspec import Struct
 
-from simulator import models
+from simulator.common import models
 from simulator.configuration.document import as_list
 from simulator.session.calls.actions import skills
 from simulator.session.context import instructions

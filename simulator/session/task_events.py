@@ -1,8 +1,8 @@
 """TaskCreated and TaskCompleted, which a call or a teammate's stop may fire."""
 
-from simulator.events import MODE
+from simulator.common.events import MODE
+from simulator.common.javascript import Json
 from simulator.hooks.outcome import Outcome
-from simulator.javascript import Json
 from simulator.session.state import Session
 from simulator.session.thread import Thread
 

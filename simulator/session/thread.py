@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
+from simulator.common.javascript import Json
 from simulator.configuration.definitions import Definition
 from simulator.hooks.outcome import Outcome
-from simulator.javascript import Json
 from simulator.permissions.rules import Rule
 from simulator.session.context.transcript import Transcript
 from simulator.session.script import Script

@@ -3,10 +3,10 @@
 import itertools
 import re
 
-from simulator import models
+from simulator.common import models
+from simulator.common.javascript import Json
 from simulator.configuration.definitions import Definition
 from simulator.hooks.outcome import Outcome
-from simulator.javascript import Json
 from simulator.scenario.steps import Step
 from simulator.session import watching
 from simulator.session.background import hear_background_hooks

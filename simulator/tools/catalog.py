@@ -1,9 +1,9 @@
 """The table of built-in tools. What a tool does once it is allowed is in `session/calls/actions/`."""
 
-from simulator.javascript import Json, is_url
+from simulator.common.javascript import Json, is_url
+from simulator.common.wording import one_line
 from simulator.tools import results
 from simulator.tools.tool import Tool
-from simulator.wording import one_line
 
 
 def _scripted(name: str) -> Tool:

@@ -4,8 +4,8 @@ import json
 import re
 from pathlib import Path
 
-from simulator import javascript
-from simulator.javascript import Json
+from simulator.common import javascript
+from simulator.common.javascript import Json
 
 BOM = "\ufeff"
 MAX_READ = 256 * 1024  # bytes, unless the call has a `limit`

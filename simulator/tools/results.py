@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from simulator import javascript
-from simulator.javascript import Json
+from simulator.common import javascript
+from simulator.common.javascript import Json
 from simulator.trace.entries import Context
 
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
+from simulator.common.javascript import Json
 from simulator.configuration.document import read_text
 from simulator.configuration.globs import path_matches, without_braces
-from simulator.javascript import Json
 from simulator.tools.files import Impossible
 
 MayRead = Callable[[Path], bool]

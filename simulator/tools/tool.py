@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
 from simulator.tools.results import blocks_text
 
 Access = Literal["free", "read", "edit", "shell", "ask", "person"]

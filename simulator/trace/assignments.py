@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from simulator.secret_names import MENTIONS, looks_secret, names_a_credential, words_of
+from simulator.common.secret_names import MENTIONS, looks_secret, names_a_credential, words_of
 
 _QUOTE = r"""\\*["']"""  # it may stand inside JSON, or inside another string
 _ASSIGNMENT = rf"""

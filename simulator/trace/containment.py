@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from simulator.wording import listing
+from simulator.common.wording import listing
 
 Level = Literal["isolated", "contained", "network", "uncontained"]
 LEVELS: tuple[Level, ...] = get_args(Level)  # from the strictest to the most open

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
 from simulator.trace.hooks import Decision, Hook, HookRun, Problem, Skip
 
 # A call is allowed or denied with no question; "asked" is a permission prompt, whatever its answer.

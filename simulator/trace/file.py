@@ -8,9 +8,9 @@ from typing import Any, get_args
 from msgspec import ValidationError, convert
 from pydantic_core import from_json
 
-from simulator.ascii_json import ascii_json
-from simulator.errors import InputError
-from simulator.javascript import as_text
+from simulator.common.ascii_json import ascii_json
+from simulator.common.errors import InputError
+from simulator.common.javascript import as_text
 from simulator.trace import entries as e
 from simulator.trace.secrets import Secrets, texts_in
 from simulator.trace.trace import FORMAT, Trace

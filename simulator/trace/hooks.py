@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
+from simulator.common.wording import one_line
 from simulator.trace.containment import HeldBack, account_of
-from simulator.wording import one_line
 
 Source = Literal["managed", "user", "project", "local", "flag", "plugin", "skill", "agent"]
 Audience = Literal["claude", "person", "terminal"]

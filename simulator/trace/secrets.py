@@ -12,7 +12,7 @@ from urllib.parse import quote
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
-from simulator.secret_names import looks_secret
+from simulator.common.secret_names import looks_secret
 from simulator.trace import dotenv
 from simulator.trace.assignments import assigned_secrets
 from simulator.trace.entries import Entry

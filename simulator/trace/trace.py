@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from simulator import version
+from simulator.common import version
 from simulator.trace.containment import Containment
 from simulator.trace.entries import Checked, Configured, Entry
 from simulator.trace.hooks import Hook

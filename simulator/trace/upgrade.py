@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from simulator import javascript
+from simulator.common import javascript
 from simulator.trace.entries import Configured, Context, Entry, Fired, HookWords, WordsKind
 from simulator.trace.hooks import Effect, FailureCause, Hook, HookRun, Problem
 from simulator.trace.trace import Trace

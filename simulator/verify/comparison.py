@@ -9,13 +9,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from simulator.events import EVENTS
-from simulator.javascript import Json
+from simulator.common.events import EVENTS
+from simulator.common.javascript import Json
+from simulator.common.wording import count, one_line
 from simulator.tools.catalog import describe_call
 from simulator.verify import told
 from simulator.verify.observation import UNORDERED, Observation, markers
 from simulator.verify.payloads import essentials
-from simulator.wording import count, one_line
 
 _ABSENT: Any = object()
 

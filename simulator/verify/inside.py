@@ -9,9 +9,9 @@ import sys
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from simulator.common.errors import InputError
+from simulator.common.javascript import Json
 from simulator.configuration.document import as_object, read_object
-from simulator.errors import InputError
-from simulator.javascript import Json
 from simulator.session.player import play
 from simulator.verify import simulated
 from simulator.verify.real.session import play_session

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
 from simulator.session.context.transcript import folder_name
 from simulator.workspace import Workspace
 

@@ -3,7 +3,7 @@
 import copy
 import re
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
 from simulator.verify.observation import markers
 
 PROSE = "<prose>"  # Claude Code's own words, of which only the markers are compared

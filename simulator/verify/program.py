@@ -8,10 +8,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
+from simulator.common.wording import one_line
 from simulator.sandbox.programs import installations
 from simulator.sandbox.seal import require_seal, sealed
-from simulator.wording import one_line
 from simulator.workspace import Workspace
 
 _PACKAGE = "claude-code"

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from simulator import version
-from simulator.atomic import write_atomically
-from simulator.errors import InputError
+from simulator.common import version
+from simulator.common.atomic import write_atomically
+from simulator.common.errors import InputError
+from simulator.common.wording import count, one_line
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import bind
 from simulator.session.options import Options
@@ -23,7 +24,6 @@ from simulator.verify.program import Program, find_program
 from simulator.verify.recording import CASE_PATH, abridged, dump_recording, read_recording
 from simulator.verify.results import adopt_real_results
 from simulator.verify.sides import Job, Unfinished, Unplayable, play_real
-from simulator.wording import count, one_line
 
 _PACKAGE = "@anthropic-ai/claude-code"
 

@@ -7,14 +7,14 @@ import re
 
 from msgspec import Struct
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
+from simulator.common.wording import listing
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Call, walk
 from simulator.tools.catalog import mcp_server, tool_named
 from simulator.tools.results import blocks_text
 from simulator.verify.comparison import quoted
 from simulator.verify.sides import RealSession
-from simulator.wording import listing
 
 
 class Surprise(Struct, frozen=True):

@@ -10,9 +10,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from simulator.common.errors import InputError
+from simulator.common.javascript import Json
 from simulator.configuration.places import managed_dir
-from simulator.errors import InputError
-from simulator.javascript import Json
 from simulator.sandbox.programs import import_path, own_python
 from simulator.sandbox.seal import sealed
 from simulator.scenario.scenario import Scenario

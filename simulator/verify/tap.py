@@ -5,9 +5,9 @@ import shlex
 from contextlib import suppress
 from pathlib import Path
 
+from simulator.common.events import EVENTS
+from simulator.common.javascript import Json
 from simulator.configuration.document import as_list, as_object
-from simulator.events import EVENTS
-from simulator.javascript import Json
 from simulator.workspace import Workspace
 
 # A hook on a worktree event replaces git. The recordings do not watch PreSkillShellCommand.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
 
 LABEL = re.compile(r"^\S+ hook [a-z ]+(?=:)", re.MULTILINE)  # such as "Stop hook feedback"
 # A short line, such as "denied", and a bare path turn up in Claude Code's prose by chance.

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from simulator.common.errors import InputError
+from simulator.common.wording import one_line
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.configuration.document import read_object
-from simulator.errors import InputError
 from simulator.scenario.scenario import bind
 from simulator.scenario.steps import Call, walk
 from simulator.session.fixture import Fixture
@@ -17,7 +18,6 @@ from simulator.verify.observation import SEQUENCE, Observation, normalized, with
 from simulator.verify.playable import playable
 from simulator.verify.results import Surprise, adopt_real_results
 from simulator.verify.sides import Job, play_real, play_simulated
-from simulator.wording import one_line
 from simulator.workspace import Workspace
 
 

@@ -6,7 +6,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 
 _UNREADABLE = (PermissionError, FileNotFoundError, NotADirectoryError)
 

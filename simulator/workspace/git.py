@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 
 # Only `git push` and `git send-pack` read these keys, and they stop at a value they cannot parse. Unlike a rewritten
 # URL or a pre-push hook, this holds for every destination and option, and leaves fetching and `get-url` alone.

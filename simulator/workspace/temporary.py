@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.workspace.disk import listing, remove
 
 _DISPOSABLE = re.compile(r"hooksim-run-[0-9a-f]{8}")

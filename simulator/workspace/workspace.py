@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.kernel import linux, own_mounts
 from simulator.workspace.disk import discard, explaining_full_disk, remove
 from simulator.workspace.git import IDENTITY, REPOSITORY_VARIABLES, Confinement, hook_variables, run_git

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from simulator import version
+from simulator.common import version
 from simulator.verify.record import install_release
 from simulator.verify.recording import CASE_PATH
 from tests.support import hooksim, write_files

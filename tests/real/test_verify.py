@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from simulator import version
+from simulator.common import version
 from simulator.verify import record
 from simulator.verify.program import find_program
 from simulator.verify.recording import CASE_PATH

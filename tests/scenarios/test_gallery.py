@@ -6,15 +6,15 @@ import zipfile
 
 import pytest
 
-from screens.cases import collect
+from screens.cli.cases import collect
 from screens.library import bundled
 from simulator.analysis.coverage import measure
-from simulator.events import EVENTS
+from simulator.common.events import EVENTS
+from simulator.init.adoption import policy_files
 from simulator.scenario.load import load_scenario
 from simulator.scenario.steps import walk
 from simulator.session.options import Options
-from simulator.testing.adoption import policy_files
-from simulator.testing.suite import Workspaces, run_suite
+from simulator.test.suite import Workspaces, run_suite
 from simulator.trace.entries import Fired
 from tests.support import ROOT, hooksim, on, write_files
 

@@ -3,8 +3,8 @@
 import asyncio
 import json
 
-from simulator.analysis.diagnosis.checkup import Checkup
-from simulator.analysis.probe.probing import probe
+from simulator.check.checkup import Checkup
+from simulator.check.probe import probe
 from simulator.session.options import Options
 from simulator.workspace import Workspace
 from tests.support import on, write_files

@@ -2,7 +2,7 @@
 
 import json
 
-from simulator.replay.importing import draft_scenario
+from simulator.sessions.importing import draft_scenario
 from tests.support import ROOT
 
 SAMPLES = {file.parent.name: file for file in sorted((ROOT / "tests/fixtures/transcripts").glob("*/*.jsonl"))}

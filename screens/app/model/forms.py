@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from simulator.common.errors import InputError
+from simulator.common.javascript import Json
+from simulator.common.wording import listing
 from simulator.configuration.document import as_list, as_object
-from simulator.errors import InputError
-from simulator.javascript import Json
 from simulator.session.driver import Question
-from simulator.wording import listing
 
 _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     "boolean": ((bool,), "true or false"),

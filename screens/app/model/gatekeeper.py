@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from screens.app.model.inventory import Inventory
 from screens.app.model.trust import Consent, Trust, TrustQuestion
 from screens.library import is_bundled
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.session.fixture import Fixture
 from simulator.trace.containment import LEVELS, Level
 from simulator.trace.entries import Configured

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from simulator.atomic import write_atomically
+from simulator.common.atomic import write_atomically
 from simulator.scenario.parts import PROJECT, Place
 from simulator.scenario.save import as_written, to_yaml
 from simulator.scenario.scenario import Scenario, Verdict

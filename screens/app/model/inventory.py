@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from simulator.common.wording import listing
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.configuration.scripts import find_scripts
 from simulator.session.fixture import Fixture
 from simulator.trace.entries import Configured
 from simulator.trace.hooks import Hook
-from simulator.wording import listing
 
 # These do not change what a hook does to the machine.
 _HARMLESS_KEYS = ("timeout", "statusMessage", "if", "once")

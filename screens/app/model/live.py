@@ -16,7 +16,8 @@ from screens.app.model.run import Needs, Run
 from screens.app.model.trust import Consent, TrustQuestion
 from screens.app.model.watching import Watch, check_json, files_behind
 from screens.app.model.workspace_keeper import WorkspaceKeeper
-from simulator.errors import InputError
+from simulator.common.errors import InputError
+from simulator.common.wording import count
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario, bind
 from simulator.scenario.steps import Step
@@ -28,7 +29,6 @@ from simulator.trace.entries import Configured, Terminal
 from simulator.trace.hooks import Hook
 from simulator.trace.secrets import Secrets
 from simulator.trace.trace import Trace
-from simulator.wording import count
 
 HOLD_SECONDS = 0.4  # that the old run stays on screen, so that a quick replay does not flicker
 

@@ -7,10 +7,10 @@ from screens.app.model.context_meter import ContextMeter
 from screens.story.rows import Row, row_of
 from simulator.analysis.diagnosis import Diagnoser, Finding
 from simulator.analysis.diagnosis.diagnoser import distinct
+from simulator.common.wording import count
 from simulator.trace import entries as e
 from simulator.trace.index import Index, within
 from simulator.trace.trace import ScriptLine, Trace
-from simulator.wording import count
 
 # The rows that a step rests on. Any other is a consequence, and appears together with the row before it.
 _STOPS = (e.Prompt, e.Reply, e.CallBegan, e.CallEnded, e.Answered, e.AgentBegan, e.Forgot)

@@ -3,7 +3,7 @@
 import json
 import shlex
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
 from simulator.trace.hooks import Launch
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from screens import collector
 from screens.app.model.recording import Recording
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.hooks.attempt import Attempt
 from simulator.hooks.listener import Upcoming
 from simulator.session.driver import Driver, Question, Response

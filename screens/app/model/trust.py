@@ -10,8 +10,8 @@ from typing import Literal
 from msgspec import Struct
 
 from screens.app.model.inventory import Item
-from simulator.atomic import write_atomically
-from simulator.errors import InputError
+from simulator.common.atomic import write_atomically
+from simulator.common.errors import InputError
 from simulator.trace.containment import LEVELS, Level
 
 Consent = Level | Literal["refuse"]

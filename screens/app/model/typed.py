@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from simulator import models
-from simulator.errors import InputError
-from simulator.javascript import Json
+from simulator.common import models
+from simulator.common.errors import InputError
+from simulator.common.javascript import Json
+from simulator.common.wording import nearest
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.steps import Step
 from simulator.session.commands import COMMANDS
 from simulator.tools.catalog import PATH_KEYS, TOOLS, is_a_tool, tool_named
-from simulator.wording import nearest
 
 _CALL = re.compile(r"([A-Z]\w*|mcp__[\w.-]+)\((.*)\)", re.DOTALL)
 _BLANKS: dict[object, object] = {str: "", int: 1, float: 0, bool: False, list: [], dict: {}}

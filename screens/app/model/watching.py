@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from simulator.common.errors import InputError
 from simulator.configuration.scripts import command_words
 from simulator.configuration.settings import settings_paths
-from simulator.errors import InputError
 from simulator.session.fixture import Fixture
 from simulator.trace.hooks import Hook
 

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
 from simulator.session.options import Options

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from screens.app.model.recording import Recording
-from simulator.events import EVENTS, Block
+from simulator.common.events import EVENTS, Block
+from simulator.common.wording import one_line
 from simulator.trace import entries as e
 from simulator.trace.hooks import HookRun
-from simulator.wording import one_line
 
 _BLOCKS = {Block.KEEPS_WORKING: "SENT BACK", Block.FEEDBACK: "FLAGGED", Block.ENDS_TURN: "STOPPED"}
 # The word that opens the summary of a call with each verdict.

@@ -13,7 +13,7 @@ from rich.style import Style
 from rich.text import Text
 
 from screens.text import visible
-from simulator.wording import clip, count
+from simulator.common.wording import clip, count
 
 MAX_CHARACTERS = 20_000  # of one text on a page
 Page = list[RenderableType]

@@ -11,11 +11,11 @@ from screens.app.pages.blocks import GAP, Page, line, words
 from screens.app.pages.event import about_event
 from screens.app.pages.findings import findings_page
 from screens.app.pages.hook import hook_page
-from simulator.events import EVENTS
+from simulator.common.events import EVENTS
+from simulator.common.wording import count, one_line
 from simulator.trace.entries import Configured, Fired
 from simulator.trace.hooks import Hook
 from simulator.trace.index import within
-from simulator.wording import count, one_line
 
 MAX_FIRINGS = 500
 

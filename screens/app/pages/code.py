@@ -10,8 +10,8 @@ from rich.text import Text
 
 from screens.app.pages.blocks import MAX_CHARACTERS, Hang, words
 from screens.text import visible
+from simulator.common.wording import clip, count
 from simulator.trace.hooks import Script
-from simulator.wording import clip, count
 
 MAX_LINES = 400
 # By Pygments' names for tokens.

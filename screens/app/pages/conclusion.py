@@ -3,7 +3,7 @@
 from screens.app.model.recording import Recording
 from screens.app.pages.blocks import GAP, Page, facts, heading, keycaps, words
 from screens.app.pages.findings import findings_page
-from simulator.wording import count
+from simulator.common.wording import count
 
 MAX_FINDINGS = 10
 

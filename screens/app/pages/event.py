@@ -10,11 +10,11 @@ from rich.text import Text
 from screens.app.pages.blocks import GAP, Hang, Page, Spread, as_json, clickable, diff, heading, quoted, stream, words
 from screens.story.runs import EffectView, RunView, SkipView, runs_of, skips_of
 from screens.text import duration, some_of
-from simulator.events import EVENTS
-from simulator.javascript import Json
+from simulator.common.events import EVENTS
+from simulator.common.javascript import Json
+from simulator.common.wording import clip, count
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook, HookRun
-from simulator.wording import clip, count
 
 BAR = 10
 _PLUMBING = ("hook_event_name", "tool_use_id", "duration_ms", "turn_id", "message_id")

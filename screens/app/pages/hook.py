@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from screens.app.pages.blocks import GAP, Page, facts, heading, quoted, words
 from screens.text import short_path
 from simulator.analysis.diagnosis import Finding
+from simulator.common.events import EVENTS
+from simulator.common.javascript import as_text
 from simulator.configuration.handlers import TYPES
-from simulator.events import EVENTS
-from simulator.javascript import as_text
 from simulator.trace.hooks import Hook
 
 _IN_THE_TEXT = ("type", "command", "args", "url", "prompt", "server", "tool", "timeout")

@@ -7,8 +7,8 @@ from screens.app.model.cursor import Cursor
 from screens.app.pages.blocks import Hang, Page, edit_diff, line, prose, size_of, words
 from screens.app.pages.findings import FINDING_MARKS
 from screens.story.rows import Row
+from simulator.common.wording import count, one_line
 from simulator.trace import entries as e
-from simulator.wording import count, one_line
 
 MAX_CHARACTERS = 1500
 MAX_FINDINGS = 3

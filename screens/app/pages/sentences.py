@@ -5,8 +5,8 @@ from rich.text import Text
 from screens.app.model.cursor import Cursor
 from screens.app.pages.blocks import words
 from screens.story.rows import TONE_MARKS, silence_of
+from simulator.common.wording import count
 from simulator.trace import entries as e
-from simulator.wording import count
 
 _CONTEXT = {
     "prompt": "The prompt enters Claude's context",

@@ -10,13 +10,13 @@ from screens.app.model.debugger import Debugger
 from screens.app.model.live import LiveDebugger
 from screens.app.pages.blocks import clickable, line, size_of, words
 from screens.text import short_path
-from simulator import models
-from simulator.errors import InputError
+from simulator.common import models
+from simulator.common.errors import InputError
+from simulator.common.wording import count
 from simulator.hooks.attempt import Attempt
 from simulator.hooks.listener import Upcoming
 from simulator.session.driver import Question
 from simulator.trace.entries import Status
-from simulator.wording import count
 
 SLOW_SECONDS = 0.3
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"

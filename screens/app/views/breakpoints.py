@@ -11,7 +11,7 @@ from screens.app.model.breakpoints import Breakpoints
 from screens.app.model.cursor import Cursor
 from screens.app.pages.blocks import heading, line
 from screens.app.views.dialog import Box, Dialog, Menu
-from simulator.events import EVENTS
+from simulator.common.events import EVENTS
 from simulator.tools.catalog import TOOLS
 from simulator.trace.entries import CallBegan, Fired
 from simulator.trace.index import Topic

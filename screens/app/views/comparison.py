@@ -22,8 +22,8 @@ from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.transcript import Transcript
 from screens.text import visible
 from simulator.analysis.comparison import Comparison, Difference
+from simulator.common.wording import count, one_line
 from simulator.trace.trace import Trace
-from simulator.wording import count, one_line
 
 _TONES = {"refused": "bad", "failure": "bad", "allowed": "warning", "unasked": "warning", "slower": "warning"}
 _VIEWS = {"both": "", "person": "the person's view", "claude": "Claude's view"}

@@ -9,7 +9,7 @@ from screens.app.model.live import LiveDebugger
 from screens.app.model.reproduce import reproduction
 from screens.app.pages.blocks import GAP, Page, quoted, words
 from screens.app.views.dialog import PageDialog
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook, Location
 

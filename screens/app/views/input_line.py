@@ -16,7 +16,7 @@ from screens.app.pages.blocks import line, words
 from screens.app.views.dialog import Dialog
 from screens.app.widgets.bar import Bar
 from screens.text import visible
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 
 MAX_OFFERED = 6
 

@@ -11,7 +11,7 @@ from screens.app.model.typed import completions, parse_typed
 from screens.app.views.input_line import InputLine
 from screens.library import PROJECT_FOLDER
 from screens.text import short_path
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.scenario.load import SUFFIXES
 from simulator.scenario.steps import Call, walk
 from simulator.trace.trace import Trace

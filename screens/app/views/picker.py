@@ -23,10 +23,10 @@ from screens.app.views.waiting import in_the_background
 from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.page_view import PageView
 from screens.text import short_path
-from simulator.errors import InputError
+from simulator.common.errors import InputError
+from simulator.common.wording import count
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario
-from simulator.wording import count
 from simulator.workspace import find_project
 
 MAX_SESSIONS = 12
@@ -161,7 +161,7 @@ def _titled(row: Offer | Text) -> Offer | Text:
 
 
 def _recent(project: Path) -> list[Offer]:
-    from simulator.replay import recent_sessions
+    from simulator.sessions import recent_sessions
 
     return [
         Offer(file, title, time.strftime("%d %b %H:%M", time.localtime(modified)), is_transcript=True)
@@ -172,7 +172,7 @@ def _recent(project: Path) -> list[Offer]:
 def _read(offer: Offer, progress: Callable[[int, int], None]) -> tuple[Scenario, int]:
     if not offer.is_transcript:
         return load_scenario(offer.file), 0
-    from simulator.replay import import_transcript
+    from simulator.sessions import import_transcript
 
     imported = import_transcript(offer.file, progress)
     return imported.scenario, imported.skipped.total()

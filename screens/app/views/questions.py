@@ -13,7 +13,7 @@ from screens.app.views.dialog import SCROLLING, Box, Dialog, Menu
 from screens.app.widgets.bar import Bar
 from screens.app.widgets.page_view import PageView
 from screens.text import visible
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.session.driver import Question, Response
 
 _TITLES = {"permission": "Permission", "model": "Model switch", "elicitation": "A server asks", "verdict": "Verdict"}

@@ -13,7 +13,7 @@ from screens.app.pages.blocks import Hang, Page, heading, line, words
 from screens.app.views.dialog import SCROLLING, Box, Dialog, Menu
 from screens.app.widgets.page_view import PageView
 from screens.text import short_path, visible
-from simulator.wording import count
+from simulator.common.wording import count
 
 _CHOICES: dict[Consent, tuple[str, str, str]] = {
     "contained": ("y", "Run them", "nothing that they do lasts, and no server hears"),

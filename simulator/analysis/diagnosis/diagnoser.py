@@ -8,8 +8,8 @@ from simulator.analysis.diagnosis.evidence import History, Policy, Run
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.analysis.diagnosis.mistake import MISTAKES, Mistake, Sign
 from simulator.analysis.diagnosis.silence import silenced_for
+from simulator.common.events import EVENTS, Block
 from simulator.configuration.document import as_object
-from simulator.events import EVENTS, Block
 from simulator.trace.entries import CallEnded, Configured, Fired
 from simulator.trace.trace import Trace
 

@@ -6,17 +6,17 @@ from functools import cached_property
 
 from msgspec import Struct, field
 
+from simulator.common.events import EVENTS, Block, Event
+from simulator.common.javascript import Json
+from simulator.common.wording import one_line
 from simulator.configuration import handlers
 from simulator.configuration.code import Code, code_of
 from simulator.configuration.document import Document, as_object
 from simulator.configuration.places import Places
-from simulator.events import EVENTS, Block, Event
 from simulator.hooks.matcher import mismatch
-from simulator.javascript import Json
 from simulator.tools.catalog import describe_call, names_of
 from simulator.trace.entries import Configured, Fired
 from simulator.trace.hooks import Effect, Hook, HookRun
-from simulator.wording import one_line
 
 _UNGUARDED = {
     Block.DENIES_CALL: "the call goes ahead",

@@ -1,9 +1,9 @@
 """What a hook's JSON seems to mean, and the same said in the shape that its event takes."""
 
+from simulator.common.events import Event
+from simulator.common.javascript import Json
 from simulator.configuration.document import as_object
-from simulator.events import Event
 from simulator.hooks import schema
-from simulator.javascript import Json
 
 _VERDICTS = {
     **dict.fromkeys(("deny", "denied", "block", "blocked", "reject", "rejected", "refuse"), "deny"),

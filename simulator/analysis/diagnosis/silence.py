@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import Any
 
 from simulator.analysis.diagnosis.mistake import MISTAKES
+from simulator.common.errors import InputError
+from simulator.common.wording import one_line, suggestion
 from simulator.configuration.document import as_list, as_object
-from simulator.errors import InputError
 from simulator.trace.hooks import Hook, Location
-from simulator.wording import one_line, suggestion
 
 KEY = "hooksim"  # Claude Code ignores keys that it does not know
 _COMMENT = re.compile(r"(?:#|//|--|/\*)[ \t]*hooksim:[ \t]*ignore[ \t]+([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)")

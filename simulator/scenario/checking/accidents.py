@@ -4,9 +4,9 @@ import re
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
+from simulator.common.wording import one_line
 from simulator.configuration.code import code_of
 from simulator.trace.hooks import Hook, HookRun
-from simulator.wording import one_line
 
 _SHELL = r"^\S*(?:sh|\.sh|/\S+): (?:line )?\d+: "
 _BASHISM = rf"{_SHELL}(?:Syntax error|Bad substitution|(?:\[\[|source|function|declare|shopt): not found|set: Illegal)"

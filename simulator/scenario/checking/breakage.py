@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from simulator.common.wording import one_line
 from simulator.trace.entries import Configured, Entry, Fired
 from simulator.trace.hooks import Hook, HookRun, Problem
-from simulator.wording import one_line
 
 
 class Breakage(Struct, frozen=True):

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from simulator.events import EVENTS
-from simulator.javascript import stringify
+from simulator.common.events import EVENTS
+from simulator.common.javascript import stringify
+from simulator.common.wording import listing, one_line
 from simulator.scenario.checking.breakage import BrokenRun, broken_runs
 from simulator.scenario.expectation import Expectation, FileExpectation
 from simulator.trace.entries import Answered, CallEnded, Context, Entry, Fired, Notice, Request, Terminal
 from simulator.trace.hooks import Hook, Problem
-from simulator.wording import listing, one_line
 
 Finding = tuple[bool, str, str]  # whether it held, what was expected, and what happened
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from simulator.common.wording import count
 from simulator.scenario.checking.breakage import BrokenRun, broken_runs, has_ended, losses
 from simulator.scenario.checking.expectations import Evidence
 from simulator.scenario.expectation import Expectation
@@ -10,7 +11,6 @@ from simulator.trace.entries import Checked, Configured, Fired
 from simulator.trace.hooks import Problem
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
-from simulator.wording import count
 
 
 class ImpliedChecks:

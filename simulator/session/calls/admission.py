@@ -2,9 +2,9 @@
 
 import re
 
-from simulator import models
+from simulator.common import models
+from simulator.common.javascript import Json
 from simulator.configuration.document import as_list
-from simulator.javascript import Json
 from simulator.permissions.judge import barring_rule
 from simulator.permissions.policy import Judgement
 from simulator.session.calls.actions import obstacle_to

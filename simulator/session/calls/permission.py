@@ -1,8 +1,8 @@
 """From PreToolUse to a yes or a no: hooks, rules, the mode, the classifier, and the person."""
 
+from simulator.common.javascript import Json
 from simulator.configuration.document import as_object
 from simulator.hooks.outcome import Outcome
-from simulator.javascript import Json
 from simulator.permissions.judge import agent_type_of, judge, under_mode
 from simulator.permissions.policy import Judgement
 from simulator.session.calls.actions import obstacle_to

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
+from simulator.common.javascript import Json
 from simulator.configuration.document import as_list, as_object, read_object
 from simulator.configuration.settings import settings_paths
-from simulator.javascript import Json
 from simulator.permissions.policy import BEHAVIORS
 from simulator.permissions.rules import Rule
 from simulator.session import watching

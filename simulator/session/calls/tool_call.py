@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from simulator.common.javascript import Json
 from simulator.hooks.outcome import Outcome
-from simulator.javascript import Json
 from simulator.scenario.steps import Call
 from simulator.session.state import Session
 from simulator.session.thread import Thread

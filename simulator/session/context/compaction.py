@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from simulator import models
+from simulator.common import models
 from simulator.hooks.outcome import Outcome
 from simulator.session import lifecycle
 from simulator.session.context.transcript import new_agent_id

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from simulator.common.events import MODEL
+from simulator.common.javascript import Json
 from simulator.configuration.document import Document, read_markdown
 from simulator.configuration.globs import path_matches, paths_in, without_braces
 from simulator.configuration.places import Places
-from simulator.events import MODEL
-from simulator.javascript import Json
 from simulator.session.state import Session
 from simulator.session.thread import Thread
 

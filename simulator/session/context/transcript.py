@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-from simulator import javascript, version
-from simulator.javascript import Json
+from simulator.common import javascript, version
+from simulator.common.javascript import Json
 from simulator.trace.entries import Context
 from simulator.workspace.disk import explaining_full_disk
 

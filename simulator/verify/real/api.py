@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
 
 API_ERRORS = {
     "rate_limit": (429, "rate_limit_error"),

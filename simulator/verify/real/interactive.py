@@ -4,7 +4,8 @@ import re
 import time
 from pathlib import Path
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
+from simulator.common.wording import one_line
 from simulator.scenario.steps import Call, Elicit, Step
 from simulator.verify.observation import SEQUENCE
 from simulator.verify.real.launch import Launch
@@ -12,7 +13,6 @@ from simulator.verify.real.model import ScriptedModel
 from simulator.verify.real.terminal import Terminal
 from simulator.verify.sides import Unplayable
 from simulator.verify.tap import Tap
-from simulator.wording import one_line
 
 _QUIET = 0.7  # seconds without a change before the person acts
 _HELD = 1.5  # and before a subagent that waits may go on

@@ -6,10 +6,10 @@ import re
 import sys
 from pathlib import Path
 
-from simulator import models
+from simulator.common import models
+from simulator.common.javascript import Json
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.configuration.document import as_object, read_object
-from simulator.javascript import Json
 from simulator.scenario.steps import Call, walk
 from simulator.session.fixture import Fixture
 from simulator.tools.catalog import mcp_server

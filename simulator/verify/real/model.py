@@ -8,8 +8,8 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
+from simulator.common.javascript import Json
 from simulator.configuration.definitions import DEFAULT_AGENT, Definitions
-from simulator.javascript import Json
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import DEFAULT_SUMMARY, Call, Elicit, Step
 from simulator.session.turn import split_command

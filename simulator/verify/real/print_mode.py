@@ -8,7 +8,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
 from simulator.scenario.steps import Step
 from simulator.verify.real.launch import Launch
 from simulator.verify.real.model import ScriptedModel

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from screens.app.model.typed import completions, parse_typed
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.trace import entries as e
 from tests.support import hooksim, on
 

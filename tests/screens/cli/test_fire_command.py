@@ -4,7 +4,7 @@ import os
 import pytest
 
 from screens.cli import execute
-from simulator.events import EVENTS
+from simulator.common.events import EVENTS
 from tests.support import hooksim, on, write_files
 
 

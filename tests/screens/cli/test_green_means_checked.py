@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.trace.entries import Checked
 from tests.support import HOOKSIM, hooksim, on, played, scenario_from, write_files
 

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from simulator.events import EVENTS
+from simulator.common.events import EVENTS
 from tests.support import hooksim, on, write_files
 
 SETTINGS = ".claude/settings.json"

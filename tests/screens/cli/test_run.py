@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from simulator import version
+from simulator.common import version
 from tests.support import HOOKSIM, ROOT, hooksim, on, write_files
 from tests.support.processes import eventually, is_alive
 from tests.support.sessions import around

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.handlers import processes
 from simulator.session.driver import Driver
 from simulator.trace.entries import CallEnded

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.session.driver import Driver, Response
 from tests.support.servers import serving
 from tests.support.sessions import around, only_run

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simulator.events import EVENTS
+from simulator.common.events import EVENTS
 from simulator.handlers.answer import Answer
 from simulator.hooks import schema
 from simulator.hooks.late import merge_late

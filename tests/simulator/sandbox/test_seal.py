@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.sandbox.programs import installations, own_python
 from simulator.sandbox.seal import sealed
 from tests.support import write_files

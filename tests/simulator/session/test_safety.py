@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.trace.entries import CallEnded, Note
 from tests.support import on, played, write_files
 from tests.support.sessions import around, fired

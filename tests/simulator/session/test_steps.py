@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from simulator.errors import InputError
-from simulator.events import END_REASONS, NOTIFICATIONS
+from simulator.common.errors import InputError
+from simulator.common.events import END_REASONS, NOTIFICATIONS
 from simulator.trace.entries import CallEnded, Context, Fired, Note, NotReached, Prompt, Status
 from tests.support import played
 from tests.support.sessions import around, fired

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from simulator.analysis.probe import steps_reaching
+from simulator.scenario.stock.reaching import steps_reaching
 from simulator.session.calls.actions import action, obstacle
 from simulator.tools.catalog import TOOLS
 from simulator.tools.results import Result

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.trace import file as trace_file
 from simulator.trace.entries import Note
 from simulator.trace.file import dump_trace, is_trace, load_trace

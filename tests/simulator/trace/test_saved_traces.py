@@ -14,7 +14,7 @@ import pytest
 
 from screens.exports.markdown import as_markdown
 from screens.exports.page import as_page
-from simulator import version
+from simulator.common import version
 from simulator.trace.entries import CallEnded, Entry
 from simulator.trace.file import is_trace, load_trace
 from tests.support import ROOT, hooksim

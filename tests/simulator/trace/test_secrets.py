@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from simulator.common.wording import clip, one_line
 from simulator.session.inspection import inspect_project
 from simulator.session.options import Options
 from simulator.trace.hooks import HookRun
 from simulator.trace.secrets import MASK, Secrets
-from simulator.wording import clip, one_line
 from tests.support import write_files
 
 BODY = "a1B2c3D4" * 5

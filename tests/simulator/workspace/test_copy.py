@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from simulator.errors import InputError
+from simulator.common.errors import InputError
 from simulator.workspace import Outside, Workspace, find_project, plan
 
 

@@ -5,9 +5,9 @@ from pathlib import PurePath
 
 from simulator.analysis.diagnosis.evidence import History, Policy, Run, name_of, selects, setting
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
+from simulator.common.javascript import Json
 from simulator.configuration.code import Code, code_of
 from simulator.configuration.document import as_object
-from simulator.javascript import Json
 from simulator.permissions.commands import only_reads
 from simulator.permissions.rules import Rule, command_matches
 from simulator.permissions.shell import split

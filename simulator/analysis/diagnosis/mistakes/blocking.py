@@ -6,8 +6,8 @@ from simulator.analysis.diagnosis.evidence import Policy, Run, as_json, is_gate,
 from simulator.analysis.diagnosis.failures import accident_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape
+from simulator.common.events import Block
 from simulator.configuration.code import EXIT, Line, code_of
-from simulator.events import Block
 from simulator.trace.hooks import Hook
 
 EXIT_1 = Mistake(

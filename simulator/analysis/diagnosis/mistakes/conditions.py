@@ -5,13 +5,13 @@ import re
 from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, selects, setting
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_is_skipped
 from simulator.analysis.diagnosis.mistakes.matchers import TOOL_NAMES
+from simulator.common.events import EVENTS
+from simulator.common.wording import nearest, one_line
 from simulator.configuration.globs import without_braces
-from simulator.events import EVENTS
 from simulator.hooks.matcher import listed_names
 from simulator.permissions.rules import Rule
 from simulator.tools.catalog import mcp_server, tool_named
 from simulator.trace.hooks import Hook
-from simulator.wording import nearest, one_line
 
 NEVER_PASSES = Mistake("if-never-passes", "error", "An `if` that no call can pass, such as `WebFetch(domain:…)`")
 _IN_SCRIPT = "Take the `if` out, and test the payload in the script."

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, name_of, setting, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_is_skipped, when_it_runs
+from simulator.common.events import EVENTS, GUARD_EVENTS
+from simulator.common.wording import listing
 from simulator.configuration.code import code_of
 from simulator.configuration.handlers import handler_of
-from simulator.events import EVENTS, GUARD_EVENTS
 from simulator.hooks.matcher import listed_names, mismatch
 from simulator.trace.hooks import Hook
-from simulator.wording import listing
 
 NEVER_RUNS = Mistake(
     "handler-never-runs", "error", "A type of handler that its event does not run, or a hook in a place where none runs"

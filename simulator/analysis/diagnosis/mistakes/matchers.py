@@ -5,20 +5,20 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from simulator import models
 from simulator.analysis.diagnosis.evidence import Policy, selects, setting
 from simulator.analysis.diagnosis.finding import SEVERITIES, Severity
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.patterns import alternatives, examples
+from simulator.common import models
+from simulator.common.events import EVENTS, Event
+from simulator.common.wording import listing, nearest, one_line
 from simulator.configuration.code import code_of
 from simulator.configuration.definitions import BUILT_IN_AGENTS
-from simulator.events import EVENTS, Event
 from simulator.hooks.matcher import compiled, listed_names, matches_all, mismatch
 from simulator.permissions.rules import Rule
 from simulator.tools.catalog import CURRENT_NAMES, TOOLS, mcp_server
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook, Location
-from simulator.wording import listing, nearest, one_line
 
 TOOL_NAMES = (*TOOLS, *CURRENT_NAMES)
 # Beside a name that works, one of these is harmless: it serves older releases.

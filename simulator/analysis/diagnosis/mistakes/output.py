@@ -8,13 +8,13 @@ from itertools import islice
 from simulator.analysis.diagnosis.evidence import Policy, Run, as_json, is_gate, setting, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape, field_meant, flattened, verdict_meant
+from simulator.common.events import EVENTS
+from simulator.common.wording import listing
 from simulator.configuration.code import Line, code_of
 from simulator.configuration.document import as_object
-from simulator.events import EVENTS
 from simulator.hooks import schema
 from simulator.tools.catalog import tool_named
 from simulator.trace.hooks import Hook
-from simulator.wording import listing
 
 WRONG_SHAPE = Mistake(
     "wrong-output-shape", "error", "JSON in the wrong shape, such as a top-level `permissionDecision`"

@@ -5,13 +5,13 @@ import re
 from simulator.analysis.diagnosis.evidence import Policy, Run, selects, setting
 from simulator.analysis.diagnosis.fields import fields_read
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.common.events import EVENTS
+from simulator.common.wording import listing, nearest
 from simulator.configuration.code import Code, Line, code_of
-from simulator.events import EVENTS
 from simulator.hooks.matcher import listed_names
 from simulator.tools.catalog import TOOLS
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook
-from simulator.wording import listing, nearest
 
 FROM_ENVIRONMENT = Mistake(
     "input-from-environment", "hint", "A hook reads a variable such as `$CLAUDE_TOOL_INPUT`, never set"

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.evidence import Policy, Project, as_json, setting
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.common.events import EVENTS
+from simulator.common.wording import count, nearest
 from simulator.configuration import handlers
 from simulator.configuration.document import as_list, as_object, read_text
 from simulator.configuration.plugins import MANIFEST
-from simulator.events import EVENTS
 from simulator.hooks.matcher import mismatch
 from simulator.permissions.rules import Rule
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook, Location, Problem
-from simulator.wording import count, nearest
 
 # The loader finds these. Each has advice for when it offers no corrected text.
 _OF_THE_LOADER = (

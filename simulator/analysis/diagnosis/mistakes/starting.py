@@ -14,14 +14,14 @@ from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate,
 from simulator.analysis.diagnosis.failures import accident_of, consequence
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.mistakes.shell import is_split_at_a_space
+from simulator.common.events import GUARD_EVENTS
+from simulator.common.wording import nearest
 from simulator.configuration.code import quoting
 from simulator.configuration.document import as_object, read_text
 from simulator.configuration.scripts import command_words
-from simulator.events import GUARD_EVENTS
 from simulator.hooks.matcher import mismatch
 from simulator.permissions.shell import split
 from simulator.trace.hooks import Hook
-from simulator.wording import nearest
 
 CANNOT_START = Mistake("cannot-start", "error", "A script or program is missing, or lacks its execute bit")
 _BUILT_IN = """: . [ [[ alias break cd command continue declare echo eval exec exit export false hash kill local

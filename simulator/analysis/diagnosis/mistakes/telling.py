@@ -2,13 +2,13 @@
 
 import re
 
-from simulator import javascript
 from simulator.analysis.diagnosis.evidence import Run, as_json
 from simulator.analysis.diagnosis.failures import accident_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.shapes import answer_in_shape
+from simulator.common import javascript
+from simulator.common.events import Block
 from simulator.configuration.document import as_object
-from simulator.events import Block
 
 UNHEARD = Mistake(
     "claude-is-not-told", "warning", "Feedback goes to stdout, stderr or `systemMessage`, which Claude does not read"

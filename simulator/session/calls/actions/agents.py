@@ -1,8 +1,9 @@
 """The Agent tool: subagents in the foreground and the background, and teammates."""
 
-from simulator import javascript
+from simulator.common import javascript
+from simulator.common.javascript import Json
+from simulator.common.wording import listing
 from simulator.configuration.definitions import BUILT_IN_AGENTS, DEFAULT_AGENT
-from simulator.javascript import Json
 from simulator.session import subagents
 from simulator.session.calls.actions import worktrees
 from simulator.session.calls.actions.registry import action
@@ -13,7 +14,6 @@ from simulator.session.subagents import Assignment
 from simulator.session.thread import Job, Thread
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
-from simulator.wording import listing
 
 _COLORS = ("blue", "green", "yellow", "purple", "orange", "pink", "cyan", "red")
 

@@ -1,7 +1,7 @@
 """Tools that reach outside, and so never run: the web, MCP servers, and any other. Their output is scripted."""
 
+from simulator.common.javascript import Json, as_text
 from simulator.hooks.outcome import Outcome
-from simulator.javascript import Json, as_text
 from simulator.scenario.steps import Elicit
 from simulator.session.calls.actions.registry import action, obstacle
 from simulator.session.calls.tool_call import ToolCall

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
 from simulator.permissions.commands import paths_in
 from simulator.permissions.shell import Line, split
 from simulator.session import watching

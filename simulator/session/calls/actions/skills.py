@@ -3,10 +3,10 @@
 import re
 import shlex
 
-from simulator import models
+from simulator.common import models
+from simulator.common.javascript import Json
 from simulator.configuration.definitions import Definition
 from simulator.configuration.document import as_list
-from simulator.javascript import Json
 from simulator.permissions.judge import judge, under_mode
 from simulator.permissions.rules import Rule
 from simulator.session.calls.actions.registry import obstacle

@@ -1,6 +1,6 @@
 """The task list."""
 
-from simulator.javascript import Json
+from simulator.common.javascript import Json
 from simulator.session.calls.actions.registry import action
 from simulator.session.calls.tool_call import ToolCall
 from simulator.session.task_events import feedback, fire_for

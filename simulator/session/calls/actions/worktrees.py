@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
+from simulator.common.javascript import Json
 from simulator.hooks.reading import Reading
-from simulator.javascript import Json
 from simulator.session.calls.actions.registry import action, obstacle
 from simulator.session.calls.tool_call import ToolCall
 from simulator.session.state import Session

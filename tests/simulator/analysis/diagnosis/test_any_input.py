@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from simulator.analysis.diagnosis import diagnose
 from simulator.analysis.diagnosis.shapes import answer_in_shape
-from simulator.analysis.probe import samples_for
-from simulator.analysis.probe.sessions import stock_sessions
-from simulator.events import EVENTS
+from simulator.analysis.samples import samples_for
+from simulator.check.stock_sessions import stock_sessions
+from simulator.common.events import EVENTS
 from simulator.hooks import schema
 from simulator.trace.entries import Configured
 from simulator.trace.hooks import Hook, Location, Script

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from simulator.analysis.diagnosis import Diagnoser, diagnose
-from simulator.analysis.probe import steps_reaching
+from simulator.scenario.stock.reaching import steps_reaching
 from simulator.trace.entries import Configured, Fired
 from simulator.trace.file import dump_trace, load_trace
 from tests.support import on, played, write_files

@@ -1,0 +1,100 @@
+"""Steps that make one hook fire."""
+
+import re
+
+from simulator.analysis.patterns import examples
+from simulator.common import models
+from simulator.common.events import EVENTS, Event
+from simulator.common.javascript import Json
+from simulator.configuration.definitions import BUILT_IN_AGENTS
+from simulator.hooks.matcher import listed_names, matches_all, mismatch
+from simulator.permissions.rules import Rule
+from simulator.scenario.parts import PROJECT
+from simulator.scenario.stock.calls import agent_call
+from simulator.scenario.stock.reaching import PROMPT, REPLY, steps_reaching
+from simulator.tools.catalog import TOOLS, mcp_server, names_of
+from simulator.trace.hooks import Hook
+
+MAX_SAMPLES = 4
+_USUAL_VALUES = {"tool_name": tuple(TOOLS), "agent_type": BUILT_IN_AGENTS, "to_model": models.NAMES}
+_SAFE_NAME = re.compile(r"[\w.:-]{1,100}")
+
+
+def samples_for(hook: Hook) -> list[Json]:
+    """Parts of scenarios, as `steps_reaching` gives them, for the first few values that its matcher selects.
+
+    There are none for a hook that can never run.
+    """
+    if hook.off or hook.type not in EVENTS[hook.event].handlers:
+        return []
+    event, condition = EVENTS[hook.event], hook.spec.get("if")
+    if not condition:
+        parts = [steps_reaching(event.name, value) for value in values_matching(hook.matcher, event)]
+    elif event.is_about_a_call and not mismatch(
+        hook.matcher, event.name, names_of(_tool_of(rule := Rule.parse(condition)))
+    ):
+        parts = [steps_reaching(event.name, rule.tool, _subject_of(rule))]
+    else:
+        parts = []
+    return [_in_scope(hook, part) for part in parts if part["steps"]][:MAX_SAMPLES]
+
+
+def values_matching(matcher: str | None, event: Event) -> list[str | None]:
+    """None stands for any value."""
+    if matcher is None or matches_all(matcher) or not event.matches:
+        return [None]
+    if event.matches == "file_path":  # file-changed-matcher-is-the-watch-list
+        named = [name.strip() for name in matcher.split("|")]
+    else:
+        named = listed_names(matcher, event.name) or examples(matcher)
+    if event.is_about_a_call:
+        named = [_as_tool(name) for name in named]
+    usual = event.values or _USUAL_VALUES.get(event.matches, ())
+    if event.values or event.matches == "to_model":
+        named = [name for name in named if name in usual]
+    values = (value for value in dict.fromkeys((*named, *usual)) if _SAFE_NAME.fullmatch(value) and value.strip("."))
+    return [value for value in values if not mismatch(matcher, event.name, names_of(value))]
+
+
+def _as_tool(text: str) -> str:
+    """A whole tool name around the text that a matcher looks for."""
+    checked = tuple(name.lower() for name, tool in TOOLS.items() if tool.is_checked)
+    if (text.lower().startswith(checked) and not text.islower()) or text in TOOLS:
+        return text  # Bash(rm *) is a broken matcher for Bash, and no piece of an MCP tool's name
+    if text == "Task":
+        return "Agent"
+    server, _, tool = text.removeprefix("mcp__").partition("__") if text.startswith("mcp__") else ("", "", text)
+    return text if mcp_server(text) and tool else f"mcp__{server.rstrip('_') or 'example'}__{tool or 'example'}"
+
+
+def _tool_of(rule: Rule) -> str:
+    return "Agent" if rule.tool == "Task" else rule.tool
+
+
+def _subject_of(rule: Rule) -> str | None:
+    """A command or a path that fits the rule's pattern."""
+    if rule.pattern is None:
+        return None
+    if rule.tool == "Bash":
+        return re.sub(r"[ :]\*$", "", rule.pattern).replace("*", "example")
+    return _path_fitting(rule.pattern)
+
+
+def _path_fitting(glob: str) -> str:
+    path = re.sub(r"\*\*/", "", re.sub(r"/(\*\*)?$", "/example.txt", glob))
+    path = re.sub(r"\[(.)[^]]*\]", r"\1", re.sub(r"\*+", "example", path)).replace("?", "x")
+    return path[1:] if path.startswith("/") else path.removeprefix("./")
+
+
+def _in_scope(hook: Hook, part: Json) -> Json:
+    """A skill's hooks start when it is invoked, and an agent's last while it runs."""
+    if hook.source == "skill":
+        part["steps"] = [{"user": f"/{hook.owner}"}, {"claude": "The skill is loaded."}, *part["steps"]]
+        if hook.paths:
+            read = {"Read": {"file_path": f"{PROJECT}/{_path_fitting(hook.paths[0])}"}}
+            part["steps"][:0] = [dict(PROMPT), {"tools": [read]}, dict(REPLY)]
+    elif hook.source == "agent" and hook.owner:
+        calls = [step for step in part["steps"] if "tools" in step and hook.event != "SubagentStop"]
+        part["steps"] = [dict(PROMPT), {"tools": [agent_call(hook.owner, calls)]}, dict(REPLY)]
+        part["files"].pop(f".claude/agents/{hook.owner}.md", None)
+    return part

@@ -1,0 +1,118 @@
+"""Plays the stock sessions against a project's hooks."""
+
+import asyncio
+import os
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from simulator.analysis.samples import samples_for
+from simulator.check.stock_sessions import Stock, stock_sessions
+from simulator.check.trials import Trial, trials_of
+from simulator.hooks.attempt import Attempt
+from simulator.scenario.load import number_steps
+from simulator.scenario.scenario import Scenario
+from simulator.session.driver import Driver
+from simulator.session.options import Options
+from simulator.session.player import play
+from simulator.trace.entries import Entry, Fired
+from simulator.trace.hooks import Hook
+from simulator.trace.trace import Trace
+from simulator.workspace import Workspace
+
+PATIENCE = 30.0  # seconds; a hook's own timeout is ten minutes unless it says otherwise
+MAX_TIMEOUTS = 3
+
+
+class Probe(Struct):
+    traces: list[Trace] = []
+    outcomes: list[Trial] = []
+    notes: list[str] = []  # what it could not try
+
+
+class _Impatient(Driver):
+    """Keeps one slow hook from costing its whole time at each of fifty calls."""
+
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self.ran: set[str] = set()
+        self.given_up: set[str] = set()
+        self._timeouts: Counter[str] = Counter()
+
+    def hooks_started(self, event: str, attempts: Sequence[Attempt]) -> None:
+        for attempt in attempts:
+            if attempt.hook.id in self.given_up:
+                attempt.cancel()
+            else:
+                self._limit(attempt)
+
+    def _limit(self, attempt: Attempt) -> None:
+        timer = asyncio.get_running_loop().call_later(self._patience, self._give_up, attempt)
+        attempt.task.add_done_callback(lambda _: timer.cancel())  # or it holds all that the hook printed
+
+    def _give_up(self, attempt: Attempt) -> None:
+        if not attempt.task.done() and not attempt.in_background:
+            self.given_up.add(attempt.hook.id)
+            attempt.cancel()
+
+    def emit(self, entry: Entry) -> None:
+        # A compaction's SubagentStop has no agent and cannot be blocked, so it does not put a hook to the test.
+        for run in entry.runs if isinstance(entry, Fired) and entry.match != "" else ():
+            if not run.doubt:  # otherwise it has yet to see a call that its `if` is meant for
+                self.ran.add(run.hook)
+            self._timeouts[run.hook] += run.status == "timed out"
+            if self._timeouts[run.hook] >= MAX_TIMEOUTS:
+                self.given_up.add(run.hook)
+
+
+async def probe(
+    configured: Sequence[Hook],
+    options: Options,
+    workspace: Workspace,
+    progress: Callable[[str], None] = lambda name: None,
+    patience: float = PATIENCE,
+) -> Probe:
+    hooks, driver, result = [hook for hook in configured if not hook.off], _Impatient(patience), Probe()
+    has_rivals = any(number > 1 for number in Counter(hook.event for hook in hooks).values())
+    outcomes: dict[str, Trial] = {}
+
+    async def run(stock: Stock) -> None:
+        progress(stock.name)
+        if result.traces:
+            workspace.reset()
+        files = {name: text for name, text in stock.part["files"].items() if _can_write(name, workspace)}
+        scenario = Scenario.model_validate(stock.part | {"name": stock.name, "files": files})
+        number_steps(scenario)
+        muted = frozenset(hook.id for hook in hooks if hook.event in stock.quiet)
+        trace = await play(scenario, replace(options, muted=muted, track_files=has_rivals), workspace, driver)
+        result.traces.append(trace)
+        for outcome in trials_of(trace, stock.guesses):
+            outcomes.setdefault(outcome.tried, outcome)
+
+    for stock in stock_sessions(hooks):
+        await run(stock)
+    tried = []
+    for hook in (hook for hook in hooks if hook.id not in driver.ran):
+        for part in (part for part in samples_for(hook)[:1] if (hook.event, part) not in tried):
+            tried.append((hook.event, part))
+            quiet = tuple({"UserPromptSubmit", "Stop", "SessionEnd"} - {hook.event})
+            await run(Stock(f"{hook.event} for {hook.name}", part, quiet))
+    result.outcomes = list(outcomes.values())
+    doubles = {
+        skip.hook for t in result.traces for e in t.of(Fired) for skip in e.skipped if skip.reason == "duplicate"
+    }
+    for hook in hooks:
+        if hook.id in driver.given_up:
+            result.notes.append(f"{hook.name} on {hook.event} is too slow to probe, so its later runs were cancelled.")
+        elif hook.id not in driver.ran | doubles and samples_for(hook):  # if there are none, a finding says why
+            result.notes.append(f"No stock session made {hook.name} run on {hook.event}.")
+    return result
+
+
+def _can_write(name: str, workspace: Workspace) -> bool:
+    """The project may have a folder named .env, a file named src, or a link that leads out of it."""
+    path = workspace.root / name
+    is_in_the_way = os.path.isdir(path) or any(os.path.lexists(up) and not os.path.isdir(up) for up in path.parents)
+    return workspace.holds(path) and not is_in_the_way

@@ -1,0 +1,1 @@
+"""`hooksim fire`: one event on request."""

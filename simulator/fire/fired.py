@@ -1,0 +1,44 @@
+"""What came of one event that was fired on request."""
+
+from msgspec import Struct
+
+from simulator.analysis.diagnosis import Finding, diagnose
+from simulator.fire.only_event import OnlyEvent
+from simulator.trace import entries as e
+from simulator.trace.hooks import Hook, HookRun, Skip
+from simulator.trace.trace import Trace
+
+
+class Report(Struct, frozen=True):
+    event: e.Fired | None  # None if the session never got there
+    runs: tuple[tuple[Hook, HookRun], ...] = ()
+    skipped: tuple[tuple[Hook, Skip], ...] = ()
+    consequences: tuple[e.Entry, ...] = ()  # or, with no event, what stood in its way
+    findings: tuple[Finding, ...] = ()
+
+
+def report_on(trace: Trace, only: OnlyEvent) -> Report:
+    events = [(at, entry) for at, entry in enumerate(trace.entries) if isinstance(entry, e.Fired)]
+    named = [(at, event) for at, event in events if event.event == only.event]
+    matching = [(at, event) for at, event in named if only.match in (None, event.match)]
+    if not (found := [(at, event) for at, event in named if event.runs] or matching):
+        obstacles = (x for x in trace.entries if isinstance(x, e.CallBegan | e.CallEnded | e.Note | e.Notice))
+        return Report(None, consequences=tuple(obstacles))
+    (index, event), hooks = found[0], trace.hooks()
+    # A background hook's end stands in for its start.
+    runs = {run.hook: run for _, fired in found for run in fired.runs}
+    findings = [item for item in diagnose(trace) if item.hook is None or hooks[item.hook].event == event.event]
+    return Report(
+        event,
+        tuple((hooks[key], run) for key, run in runs.items()),
+        tuple((hooks[skip.hook], skip) for skip in event.skipped),
+        tuple(entry for entry in trace.entries[index + 1 :] if _follows_from(entry, event)),
+        tuple(findings),
+    )
+
+
+def _follows_from(entry: e.Entry, event: e.Fired) -> bool:
+    """No other event runs its hooks, so whatever any hook says from here on comes from this one."""
+    if isinstance(entry, e.CallEnded | e.Answered):
+        return event.call_id is not None and entry.call_id == event.call_id
+    return isinstance(entry, e.Notice | e.Context | e.Terminal) and entry.hook is not None

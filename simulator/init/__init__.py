@@ -1,0 +1,1 @@
+"""`hooksim init`: a project's first scenarios, or a bundled policy to adopt."""

@@ -1,0 +1,91 @@
+"""First scenarios for a project: one for each way to reach one of its hooks."""
+
+import re
+from pathlib import Path
+
+from msgspec import Struct
+
+from simulator.analysis.samples import samples_for
+from simulator.common.events import EVENTS
+from simulator.common.javascript import Json, stringify
+from simulator.hooks.matcher import matches_all
+from simulator.scenario.save import to_yaml
+from simulator.scenario.stock.fitting import calls_in, fitted
+from simulator.trace.hooks import Hook
+from simulator.trace.secrets import MASK, Secrets
+from simulator.trace.trace import Trace
+
+SCHEMA_FILE = ".schema.json"
+SCHEMA_COMMENT = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
+MAX_NAME = 60
+
+_ADVICE = "# A draft. It expects only that the hooks fire and work. Add what they should do, to a step or a call:\n"
+_EXAMPLES = {
+    "PreToolUse": "{outcome: denied, claude_told: TEXT}",
+    "PostToolUse": "{files: {PATH: {contains: TEXT}}}",
+    "UserPromptSubmit": "{outcome: blocked, person_told: TEXT}",
+    "Stop": "{outcome: blocked, claude_told: TEXT}",
+}
+_TABLE = """\
+  # A table tries many commands, a line each. Take the # away, and list what your policy refuses.
+  # - each:
+  #     Bash:
+  #       - git push --force
+  #       - rm -rf /
+  #   expect: denied
+"""
+
+
+class Draft(Struct):
+    event: str
+    about: str  # what tells it from the event's other drafts
+    part: Json
+    hooks: list[Hook] = []
+
+    def as_yaml(self, secrets: Secrets) -> str:
+        names = list(dict.fromkeys(name for hook in self.hooks if (name := _name_of(hook, secrets))))
+        scenario = {
+            "name": f"{self.event} {self.about}".strip(),
+            "description": f"{EVENTS[self.event].when}.",
+            **({"expect": {"fired": names}} if names else {}),
+            **{key: self.part[key] for key in ("session", "files", "steps") if self.part[key]},
+        }
+        example = _EXAMPLES.get(self.event, "{claude_told: TEXT}" if EVENTS[self.event].stdout else "{within: 2}")
+        has_table = self.event == "PreToolUse" and any("Bash" in call for call in calls_in(self.part))
+        return f"{SCHEMA_COMMENT}{_ADVICE}#   expect: {example}\n{to_yaml(scenario)}{_TABLE * has_table}"
+
+
+def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]:
+    """The drafts by file name, and the hooks that no session can reach. Nothing runs."""
+    drafts: dict[tuple[str, str], Draft] = {}
+    unreachable = []
+    for hook in configuration.hooks().values():
+        if not (parts := samples_for(hook)):
+            unreachable.append(hook)
+        for part in parts:
+            draft = Draft(hook.event, _about(hook, part), fitted(part, Path(configuration.workspace)))
+            drafts.setdefault((hook.event, stringify(draft.part)), draft).hooks.append(hook)
+    named: dict[str, Draft] = {}
+    for draft in drafts.values():
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", f"{draft.event} {configuration.secrets.mask(draft.about)}")
+        stem = "-".join(re.findall(r"[a-z0-9]+", words.lower()))[:MAX_NAME].strip("-")
+        names = (f"{stem}{f'-{number}' * (number > 1)}.yaml" for number in range(1, len(drafts) + 1))
+        named[next(name for name in names if name not in named)] = draft
+    return named, unreachable
+
+
+def _about(hook: Hook, part: Json) -> str:
+    calls = calls_in(part)
+    if EVENTS[hook.event].is_about_a_call and calls:
+        subject = str(hook.spec.get("if") or next(iter(calls[-1])))
+    else:
+        subject = "" if matches_all(hook.matcher) or not EVENTS[hook.event].matches else str(hook.matcher)
+    return f"{hook.owner} {subject}".strip() if hook.source in ("skill", "agent") else subject
+
+
+def _name_of(hook: Hook, secrets: Secrets) -> str:
+    """A part of its text, as `fired` wants. A draft gets committed, so it holds no secret."""
+    if hook.scripts and hook.name in hook.text:
+        return hook.name
+    parts = (line.strip() for part in secrets.mask(hook.text).split(MASK) for line in part.split("\n"))
+    return next((part[:MAX_NAME].strip() for part in parts if part), "")

@@ -1,6 +1,0 @@
-"""The other side of a comparison: a workspace's project under the policy of a git revision, or of another folder."""
-
-from simulator.other_policy.sources import Source, open_source
-from simulator.other_policy.swap import Swapped, swap_policy
-
-__all__ = ["Source", "Swapped", "open_source", "swap_policy"]

@@ -1,0 +1,27 @@
+"""Fits the stock steps that reach an event to one project."""
+
+from pathlib import Path
+
+from simulator.common.javascript import Json
+
+_LOCAL_SETTINGS = ".claude/settings.local.json"
+
+
+def calls_in(part: Json) -> list[Json]:
+    """Every call in order, those of subagents too."""
+    calls = (call for step in part.get("steps", ()) for call in step.get("tools", ()))
+    return [found for call in calls for found in (call, *calls_in(call))]
+
+
+def fitted(part: Json, project: Path) -> Json:
+    """The project's own skills and agents are used, and not stand-ins of the same name."""
+    files = {name: content for name, content in part["files"].items() if not _is_defined(name, project)}
+    # Where only shared settings load, local ones are watched only if the scenario brings them.
+    if any(_LOCAL_SETTINGS in step.get("write", ()) for step in part["steps"]):
+        files[_LOCAL_SETTINGS] = {}
+    return part | {"files": files}
+
+
+def _is_defined(name: str, project: Path) -> bool:
+    is_skill = name.startswith(".claude/commands/") and (project / ".claude/skills" / Path(name).stem).is_dir()
+    return is_skill or (name.startswith(".claude/") and (project / name).is_file())

@@ -1,0 +1,1 @@
+"""`hooksim test`: running scenarios as a suite, and explaining a failure."""

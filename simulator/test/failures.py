@@ -1,0 +1,84 @@
+"""Why an expectation failed: what each hook and rule did in the part of the session that it is about."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from simulator.common.wording import one_line
+from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan
+from simulator.trace.hooks import Hook, HookRun
+from simulator.trace.trace import Trace
+
+MAX_REASONS = 8
+
+
+class Failure(Struct, frozen=True):
+    checks: tuple[Checked, ...]  # that failed at one place in the scenario
+    reasons: tuple[str, ...]
+    at: str  # the path of the step or call to look at; empty for the whole session
+
+
+def failures_in(trace: Trace) -> list[Failure]:
+    entries, hooks = trace.entries, trace.hooks()
+    began: dict[str, int] = {"": 0}
+    failed: dict[str, list[tuple[int, Checked]]] = defaultdict(list)
+    for index, entry in enumerate(entries):
+        if isinstance(entry, StepBegan | CallBegan) and entry.path:
+            began[entry.path] = index
+        elif isinstance(entry, Checked) and not (entry.passed or entry.implied):
+            failed[entry.path].append((index, entry))
+    failures = []
+    for path, found in failed.items():
+        end, check = found[0]
+        if path in began:
+            part = (entry for entry in entries[began[path] : end] if check.call_id in (None, entry.call_id))
+            at, reasons = path, [reason for entry in part for reason in _reasons(entry, hooks)]
+        else:
+            at, reasons = _cut_short(entries, path)
+        failures.append(Failure(tuple(check for _, check in found), tuple(dict.fromkeys(reasons))[:MAX_REASONS], at))
+    return failures + [Failure((check,), (), check.path) for check in trace.failures() if check.implied]
+
+
+def _reasons(entry: Entry, hooks: dict[str, Hook]) -> Iterator[str]:
+    if isinstance(entry, Fired):
+        for run in entry.runs:
+            yield f"{entry.title}: {hooks[run.hook].name} {_conduct(run)}"
+        for skip in entry.skipped:
+            yield f"{entry.title}: {hooks[skip.hook].name} did not run: {skip.why}"
+        if entry.event == "PreToolUse" and not (entry.runs or entry.skipped):
+            yield f"{entry.title}: no hook is configured"
+    elif isinstance(entry, CallEnded) and not entry.ran:
+        yield f"{entry.tool} did not run: {entry.summary}"
+
+
+def _conduct(run: HookRun) -> str:
+    if run.failure:
+        return f"failed: {run.failure}" + f". It said: {one_line(run.stderr, 200)}" * bool(run.stderr.strip())
+    if run.status == "background":
+        return "went to the background, where it decides nothing"
+    effects = [f"{effect.field} was {effect.fate}. {effect.why}" for effect in run.effects]
+    return f"ran: {'; '.join(effects)}" if effects else "ran, and said nothing"
+
+
+def _cut_short(entries: list[Entry], path: str) -> tuple[str, list[str]]:
+    """The last step that was played before this one was given up, and what ended things there."""
+    at, launcher = "", None
+    reasons: list[str] = []
+    for entry in entries:
+        if isinstance(entry, NotReached) and f"{path}.".startswith(f"{entry.path}."):
+            break
+        if isinstance(entry, StepBegan):
+            at, reasons = entry.path, []
+        elif isinstance(entry, CallBegan) and path.startswith(f"{entry.path}."):
+            launcher = entry.call_id  # of the subagent whose step this is
+        elif isinstance(entry, CallEnded) and not entry.ran:
+            reasons.append(f"Before it, {entry.tool} did not run: {entry.summary}")
+            if entry.call_id == launcher:
+                break
+        elif isinstance(entry, Fired) and (entry.halted or (entry.decision == "block" and not entry.call_id)):
+            reasons.append(f"Before it, on {entry.title}: {entry.summary}")
+    return at, reasons or [
+        "No turn was under way. A reply needs a `user` step before it, or a Stop hook that blocks",
+        "A `claude` step with no calls ends the turn. Its `tools` go in the same step, with no '- ' of their own",
+    ]
