@@ -8,6 +8,8 @@ from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
+from textual.css.query import NoMatches
+from textual.events import Event
 from textual.screen import ModalScreen
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
@@ -33,6 +35,14 @@ class Dialog(ModalScreen[T]):
             return super().dismiss(result)
         self._leaving = self._leaving or (result,)  # once what has opened above it has closed
         return AwaitComplete()
+
+    async def on_event(self, event: Event) -> None:
+        """One that is closed while it is being built gets no widgets, but is still told that it is mounted."""
+        try:
+            await super().on_event(event)
+        except NoMatches:
+            if self.app.is_running and self in self.app.screen_stack:
+                raise
 
     def on_screen_resume(self) -> None:
         if self._leaving:

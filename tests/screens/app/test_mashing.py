@@ -11,6 +11,7 @@ from textual.geometry import Size
 from screens.app import keys
 from screens.app.application import HookSim
 from screens.app.model import improvisation
+from screens.app.views.palette import Palette
 from screens.app.views.session import SessionScreen
 from screens.library import bundled
 from simulator.scenario.load import load_scenario
@@ -71,6 +72,17 @@ async def test_a_key_waits_for_a_screen_that_is_being_built(open_app):
     async with open_app() as user:
         user.send("pagedown", "e")
         user.app.push_screen(SessionScreen(user.debugger))
+        await user.settle()
+        assert "Transcript" in user.sees()
+
+
+@pytest.mark.parametrize("turns", range(4))
+async def test_a_dialog_may_be_closed_while_it_is_being_built(open_app, turns):
+    async with open_app() as user:
+        user.app.push_screen(Palette([]))
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        await user.app.pop_screen()
         await user.settle()
         assert "Transcript" in user.sees()
 
