@@ -63,7 +63,9 @@ def measure(claude: str, folder: str) -> None:
     sessions = Sessions(claude, Path(folder))
     print("| Bash calls | Rounds | hooksim | Claude Code | Floor | hooksim's memory |\n" + "| --- " * 6 + "|")
     for calls, rounds in ((1, 24), (300, 12), (3000, 4)):
-        jobs = [sessions.simulated, sessions.bare, *[sessions.real] * (calls < 1000)]
+        jobs = [sessions.simulated, sessions.bare]
+        if calls < 1000:
+            jobs.append(sessions.real)
         ours, bare, *real = in_turn(rounds, *(partial(job, calls) for job in jobs))
         theirs = f"{real[0].seconds:.3f} s" if real else ""
         cells = (

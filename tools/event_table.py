@@ -28,14 +28,15 @@ def page() -> str:
 
 
 def _firing(event: Event) -> str:
-    sees = f"`{event.matches}`" + f": {', '.join(event.values)}" * bool(event.values) if event.matches else ""
+    values = f": {', '.join(event.values)}" if event.values else ""
+    sees = f"`{event.matches}`{values}" if event.matches else ""
     handlers = "all" if event.handlers == ALL_HANDLERS else ", ".join(event.handlers)
     return _row(event, event.when, sees, handlers, f"{event.timeout:g} s")
 
 
 def _output(event: Event) -> str:
     fields = ", ".join(f"`{name}`" for name in event.fields)
-    return _row(event, event.block.value, _STDOUT[event.stdout], "stops Claude" * event.halts, fields)
+    return _row(event, event.block.value, _STDOUT[event.stdout], "stops Claude" if event.halts else "", fields)
 
 
 def _row(event: Event, *cells: str) -> str:

@@ -50,7 +50,7 @@ def _names_for(action: argparse.Action, is_first_word: bool) -> Callable[..., It
     if "--from" in action.option_strings:
         return lambda **_: list(bundled())
     if action.metavar in ("SCENARIO", "PATH") and not action.option_strings:
-        commands = list(COMMANDS) * is_first_word
+        commands = list(COMMANDS) if is_first_word else []
         return lambda **asked: [*commands, *_scenario_names(), *FilesCompleter()(**asked)]
     return None
 

@@ -95,7 +95,7 @@ def _progress_bar(transcript: Path) -> Iterator[tuple[Progress | None, Progress 
 def _report(draft: Draft, output: Path | None) -> Iterator[str]:
     steps = draft.data["steps"]
     prompts, calls = count(sum("user" in step for step in steps), "prompt"), count(_calls_in(steps), "call")
-    yield f"Imported {prompts} and {calls}" + f" into {output}" * bool(output)
+    yield f"Imported {prompts} and {calls}" + (f" into {output}" if output else "")
     if draft.skipped:
         yield "Skipped:"
         yield from (f"  {times:>6,}  {what}" for what, times in draft.skipped.most_common(MAX_KINDS_SKIPPED))

@@ -71,7 +71,7 @@ def _draft(project: Path, options: Options) -> None:
     if personal := len(everything.keys() - configuration.hooks().keys()):
         _say(f"Left out: {count(personal, 'hook')} that the team does not share. --personal drafts those too.")
     if drafts:
-        _say(f"\nNext: hooksim test{' --personal' * (not options.shared_only)}")
+        _say("\nNext: hooksim test" if options.shared_only else "\nNext: hooksim test --personal")
     elif not unreachable:
         _say("There are no hooks to draft for. Start from a policy, as in `hooksim init --from guard-rails`.")
 
@@ -96,7 +96,7 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
         _say(f"merged   {short_path(settings)}")
     if added and (aside := set_aside(project, name)).is_file() and not is_waiting(project, name):
         _say(f"{short_path(aside)} is no longer needed, and can be deleted.")
-    _say(f"\nNext: {'read the scripts, and ' * (len(files) > 1)}run `hooksim test {name}`.")
+    _say(f"\nNext: {'read the scripts, and ' if len(files) > 1 else ''}run `hooksim test {name}`.")
 
 
 def _set_aside(name: str, project: Path, added: bytes) -> None:
@@ -120,7 +120,7 @@ def _create(file: Path, content: bytes, remark: str = "") -> None:
         _say(f"kept     {short_path(file)}  ({'it is the same' if is_same else 'yours differs, and is left alone'})")
         return
     write_atomically(file, content)
-    _say(f"created  {short_path(file)}" + f"  ({remark})" * bool(remark))
+    _say(f"created  {short_path(file)}" + (f"  ({remark})" if remark else ""))
 
 
 def _say(text: str) -> None:

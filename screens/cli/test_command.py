@@ -57,7 +57,8 @@ async def _test(cases: Sequence[Case], options: Options, workspaces: Workspaces,
         results = await run_suite(cases, workspaces, args.jobs, finished)
     coverage = measure(result.trace for result in results if result.trace)
     is_short = coverage.percent < args.fail_under
-    shortfall = f"Coverage is {int(coverage.percent * 10) / 10:g}%, under the {args.fail_under:g}% asked for" * is_short
+    rounded_down = int(coverage.percent * 10) / 10
+    shortfall = f"Coverage is {rounded_down:g}%, under the {args.fail_under:g}% asked for" if is_short else ""
     printer.print_failures(results)
     if any(result.trace for result in results):
         printer.print_coverage(coverage, results)

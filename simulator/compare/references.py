@@ -69,7 +69,8 @@ def named_in(script: str, data: bytes, exists: Exists) -> Iterator[str]:
         for name in (name.lstrip("/") for name in _PATH.findall(line[:2000])):
             forms = [name, *(f"{name}{ending}" for ending in (".js", ".ts", ".rb", "/index.js") if name[0] == ".")]
             # The first part may be the name of a variable, as in $HERE/lib.sh.
-            forms += [name.partition("/")[2]] * ("/" in name)
+            if "/" in name:
+                forms.append(name.partition("/")[2])
             for path in {os.path.normpath(os.path.join(start, form)) for start in (folder, "") for form in forms}:
                 is_beside = bool(folder) and os.path.dirname(path) == folder
                 is_loaded = path.endswith(_CODE) and bool(_LOADS.search(line))

@@ -84,7 +84,7 @@ class Definitions(Struct):
         return None
 
     def agent_type(self, name: str) -> str | None:
-        """skills-and-agents-go-by-other-spellings"""
+        """The agent of that name, or else one with the same letters (skills-and-agents-go-by-other-spellings)."""
         known = [*BUILT_IN_AGENTS, *self.agents]
         return name if name in known else next((kind for kind in known if _letters(kind) == _letters(name)), None)
 
@@ -137,12 +137,15 @@ def _subfolder_skills(places: Places, taken: list[str]) -> Iterator[Definition]:
     uses = Counter([*taken, *(file.parent.name for file in files)])
     for file, folder in files.items():
         if document := read_markdown(file, places):
-            prefix = f"{folder.relative_to(places.project)}:" * (uses[file.parent.name] > 1)
+            prefix = f"{folder.relative_to(places.project)}:" if uses[file.parent.name] > 1 else ""
             yield _define(prefix + file.parent.name, document, "projectSettings", "skill")
 
 
 def _places_of(kind: str, folder: Path, plugin: Plugin | None) -> list[Path]:
-    """a-manifest-says-where-a-plugins-commands-skills-and-agents-are"""
+    """Places that a manifest names add to the folder of skills, and replace the other two.
+
+    See a-manifest-says-where-a-plugins-commands-skills-and-agents-are.
+    """
     named = as_list(plugin.manifest.get(kind)) if plugin else []
     inside = [folder / item for item in named if isinstance(item, str) and _INSIDE.fullmatch(item)]
     return [folder / kind, *inside] if kind == "skills" or not inside else inside

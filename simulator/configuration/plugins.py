@@ -76,7 +76,7 @@ def _find_root(plugin_id: str, settings: Settings, places: Places) -> Path | Non
 
 
 def _manifest_problem(root: Path, places: Places) -> Problem | None:
-    """a-bad-manifest-drops-the-plugins-hooks. A plugin may do without one."""
+    """A plugin may do without a manifest, but not with a bad one (a-bad-manifest-drops-the-plugins-hooks)."""
     manifest = read_json(root / MANIFEST, places)
     if manifest and manifest.fault:
         return manifest.problem()
@@ -95,7 +95,7 @@ def _not_installed(plugin_id: str, settings: Settings, places: Places) -> Proble
 
 
 def _hook_documents(plugin: Plugin, places: Places) -> list[Document]:
-    """plugin-manifest-hooks-add-to-hooks-json"""
+    """The default file, and whatever the manifest names or holds (plugin-manifest-hooks-add-to-hooks-json)."""
     declared = plugin.manifest.get("hooks")
     named = [places.expand(item, plugin.root) for item in as_list(declared) if isinstance(item, str)]
     found = {file: read_json(file, places) for file in (plugin.root / "hooks/hooks.json", *named)}

@@ -89,7 +89,7 @@ def fault_in_settings(text: str, places: Places) -> str | None:
 
 
 def _is_ignored(variable: str, source: Source) -> bool:
-    """a-project-cannot-move-the-home-or-the-temporary-folder"""
+    """Some variables are not for settings to change (a-project-cannot-move-the-home-or-the-temporary-folder)."""
     return variable in _NEVER_SET or (source in ("project", "local") and bool(_NOT_FOR_PROJECTS.fullmatch(variable)))
 
 
@@ -119,7 +119,7 @@ class Settings(Struct):
 
     @property
     def disables_hooks(self) -> bool:
-        """a-project-cannot-switch-hooks-back-on"""
+        """A project's shared file is heard only if it switches hooks off (a-project-cannot-switch-hooks-back-on)."""
         heard = [file for file in self.files if file.source != "project" or file.value.get("disableAllHooks")]
         return bool(Settings(heard).get("disableAllHooks"))
 

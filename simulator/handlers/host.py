@@ -180,7 +180,7 @@ class Host(Struct):
                     self.sandbox.close()
 
     def _from_settings(self, for_managed: bool) -> dict[str, str]:
-        """managed-hooks-do-not-get-project-env"""
+        """A project cannot set variables for managed hooks (managed-hooks-do-not-get-project-env)."""
         if for_managed not in self._settings_env:
             settings, relocate = self.configuration.settings, self.configuration.places.relocate
             block = (settings.only("user", "flag", "managed") if for_managed else settings).env()

@@ -53,7 +53,7 @@ class LiveModel:
             "model": models.resolve(question.model or "haiku"),
             "max_tokens": 2048,
             "system": _SYSTEM,
-            "tools": [_VERDICT, *_READ_ONLY * question.has_tools],
+            "tools": [_VERDICT, *_READ_ONLY] if question.has_tools else [_VERDICT],
             "tool_choice": {"type": "any"},
             "messages": messages,
         }

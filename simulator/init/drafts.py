@@ -52,7 +52,8 @@ class Draft(Struct):
         }
         example = _EXAMPLES.get(self.event, "{claude_told: TEXT}" if EVENTS[self.event].stdout else "{within: 2}")
         has_table = self.event == "PreToolUse" and any("Bash" in call for call in calls_in(self.part))
-        return f"{SCHEMA_COMMENT}{_ADVICE}#   expect: {example}\n{to_yaml(scenario)}{_TABLE * has_table}"
+        text = f"{SCHEMA_COMMENT}{_ADVICE}#   expect: {example}\n{to_yaml(scenario)}"
+        return text + _TABLE if has_table else text
 
 
 def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]:
@@ -69,7 +70,7 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]
     for draft in drafts.values():
         words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", f"{draft.event} {configuration.secrets.mask(draft.about)}")
         stem = "-".join(re.findall(r"[a-z0-9]+", words.lower()))[:MAX_NAME].strip("-")
-        names = (f"{stem}{f'-{number}' * (number > 1)}.yaml" for number in range(1, len(drafts) + 1))
+        names = [f"{stem}.yaml", *(f"{stem}-{number}.yaml" for number in range(2, len(drafts) + 1))]
         named[next(name for name in names if name not in named)] = draft
     return named, unreachable
 

@@ -131,7 +131,8 @@ def _explain(fault: ErrorDetails) -> tuple[str, KeyPath]:
         advice = suggestion(subject, known) or f" The keys here are {listing(known)}."
         if _part_at(path[:-1]) is Step and subject in Call.model_fields:
             advice = " It is a key of a call: indent it under the call."
-            advice += " A prompt's replies are the steps after it." * (subject == "steps")
+            if subject == "steps":
+                advice += " A prompt's replies are the steps after it."
         elif _part_at(path[:-1]) in (Step, Scenario) and subject in Expectation.model_fields:
             advice = UNDER_EXPECT
         return f"unknown key '{subject}'.{advice}", path

@@ -81,7 +81,7 @@ def _complete_step(step: Json, tools: Json) -> None:
 def _input(tool: Tool) -> Json:
     """The parameters are offered and not enforced, since a scenario may script an invalid call on purpose."""
     parameters = {name: _parameter(wanted) for name, wanted in tool.parameters.items()}
-    about = f"A call of {tool.name}." + f" Plain text is its {tool.subject}." * bool(tool.subject)
+    about = f"A call of {tool.name}." + (f" Plain text is its {tool.subject}." if tool.subject else "")
     short_form = [{"type": _SCALAR}] if tool.subject else []
     return {"description": about, "anyOf": [{"type": "object", "properties": parameters}, _ANY_INPUT, *short_form]}
 

@@ -8,7 +8,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from simulator.common.events import API_FAILURES, NOTIFICATIONS
 from simulator.common.wording import count, listing, one_line, suggestion
-from simulator.scenario import slips
+from simulator.scenario import typos
 from simulator.scenario.expectation import Expect
 from simulator.scenario.parts import PROJECT, Answer, Files, JsonObject, JsonValue, Mode, Name, Part, Place, Seconds
 from simulator.tools.catalog import describe_call, tool_named
@@ -83,11 +83,11 @@ class Call(Part):
             advice = f"if `{next(iter(value))}` belongs to the call above, remove its '- '" if value else _A_CALL
             raise ValueError(f"this call names no tool; {advice}")
         if len(names) > 1:
-            raise slips.stray_key(names, keys)
+            raise typos.stray_key(names, keys)
         name, rest = names[0], {key: item for key, item in value.items() if key in keys}
         if "recorded" not in rest and rest.get("expect") != "invalid":
-            slips.refuse_misspelt_tool(name)
-            slips.refuse_checks_in_input(name, value)
+            typos.refuse_misspelt_tool(name)
+            typos.refuse_checks_in_input(name, value)
         return {**rest, "tool": name, "input": _as_input(name, value[name])}
 
     @property
@@ -146,14 +146,15 @@ class Step(Part):
     @classmethod
     def _has_its_checks_outside_the_table(cls, value: Any) -> Any:
         if isinstance(value, dict) and isinstance(value.get("each"), dict):
-            slips.refuse_checks_in_table(value)
+            typos.refuse_checks_in_table(value)
         return value
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
         given = self.model_fields_set
         actions = [name for name in ACTIONS if getattr(self, name) is not None]
-        actions += ["claude"] * bool(given & {"claude", "tools"})
+        if given & {"claude", "tools"}:
+            actions.append("claude")
         if not actions:
             raise ValueError(f"a step needs a value for one of {listing(('claude', 'tools', *ACTIONS), 'or')}")
         if len(actions) > 1:
@@ -174,7 +175,7 @@ class Step(Part):
 
     def _fill_table(self, table: dict[str, list[Any]]) -> None:
         for name, rows in table.items():
-            slips.refuse_misspelt_tool(name)
+            typos.refuse_misspelt_tool(name)
             expectation: dict[str, Any] = {"expect": self.expect} if self.expect else {}
             self.tools += [Call(tool=name, input=_as_input(name, row), **expectation) for row in rows]
         if not self.tools:
@@ -188,7 +189,7 @@ class Step(Part):
     @property
     def text(self) -> str:
         if self.each:
-            return f"Try {count(len(self.tools), 'call')}" + ", one by one" * (len(self.tools) > 1)
+            return f"Try {count(len(self.tools), 'call')}" + (", one by one" if len(self.tools) > 1 else "")
         if self.user is not None or self.claude or self.tools:
             return one_line(self.user or self.claude or "", 200)
         if self.git:

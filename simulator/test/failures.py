@@ -54,7 +54,8 @@ def _reasons(entry: Entry, hooks: dict[str, Hook]) -> Iterator[str]:
 
 def _conduct(run: HookRun) -> str:
     if run.failure:
-        return f"failed: {run.failure}" + f". It said: {one_line(run.stderr, 200)}" * bool(run.stderr.strip())
+        said = f". It said: {one_line(run.stderr, 200)}" if run.stderr.strip() else ""
+        return f"failed: {run.failure}{said}"
     if run.status == "background":
         return "went to the background, where it decides nothing"
     effects = [f"{effect.field} was {effect.fate}. {effect.why}" for effect in run.effects]

@@ -13,7 +13,7 @@ from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
 from simulator.common.wording import count, one_line
 from simulator.tools.catalog import describe_call
-from simulator.verify import told
+from simulator.verify import hook_words
 from simulator.verify.observation import UNORDERED, Observation, markers
 from simulator.verify.payloads import essentials
 
@@ -54,7 +54,8 @@ def in_items(subject: str, verb: str, real: Sequence[str], simulated: Sequence[s
 
     def says(side: int, item: str) -> str:
         times = counts[side][item]
-        return f"{verb} {quoted(item)}" + f" {times} times" * (times > 1) if times else "does not"
+        how_often = f" {times} times" if times > 1 else ""
+        return f"{verb} {quoted(item)}{how_often}" if times else "does not"
 
     for item in only_real:
         twins = (other for other in only_simulated if not counts[0][other] and _is_alike(item, other))
@@ -125,12 +126,13 @@ def _title(event: Json) -> str:
     else:
         about = event.get(EVENTS[name].matches or "", "") if name in EVENTS else ""
     agent = event.get("agent_type") if "agent_id" in event and not name.startswith("Subagent") else None
-    return name + f" for {about}" * bool(about) + f" in the subagent {agent}" * bool(agent)
+    title = f"{name} for {about}" if about else name
+    return f"{title} in the subagent {agent}" if agent else title
 
 
 def _numbered(titles: list[str], index: int) -> str:
     title, total = titles[index], titles.count(titles[index])
-    return title + f" ({titles[: index + 1].count(title)} of {total})" * (total > 1)
+    return f"{title} ({titles[: index + 1].count(title)} of {total})" if total > 1 else title
 
 
 def _not_here(title: str, titles: list[str], others: list[str]) -> str:
@@ -166,10 +168,12 @@ def _in_request(subject: str, real: Json, simulated: Json, phrases: Sequence[str
     if _results(real) != _results(simulated):
         found.append(Difference(subject, _results(real), _results(simulated)))
     if phrases is not None:
-        found += in_items(subject, "says", told.hook_lines(real, phrases), told.hook_lines(simulated, phrases))
+        found += in_items(
+            subject, "says", hook_words.hook_lines(real, phrases), hook_words.hook_lines(simulated, phrases)
+        )
     if phrases is None or all(difference.in_value for difference in found):  # or it would be said twice
         found += in_items(subject, "says", markers(real["added"]), markers(simulated["added"]))
-        found += in_items(subject, "gives the label", told.labels(real), told.labels(simulated))
+        found += in_items(subject, "gives the label", hook_words.labels(real), hook_words.labels(simulated))
     return found
 
 

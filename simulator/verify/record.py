@@ -88,7 +88,7 @@ def main(argv: list[str]) -> int:
             print(f"{case}: not recorded: {error}", flush=True)
         else:
             changed += bool(changes)
-            print(f"{case}: recorded" + ", with changes" * bool(changes), *changes, sep="\n    ", flush=True)
+            print(f"{case}: recorded" + (", with changes" if changes else ""), *changes, sep="\n    ", flush=True)
     recorded = count(len(cases) - failed, "case")
     print(f"{recorded} recorded with Claude Code {program.version}; {changed} changed, {failed} not recorded")
     return int(failed > 0 or not cases)

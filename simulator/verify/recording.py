@@ -9,8 +9,8 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from simulator.verify.comparison import Difference, compare
+from simulator.verify.hook_words import pieces
 from simulator.verify.observation import MARKER, Observation, marked_sequences
-from simulator.verify.told import pieces
 
 # Cases are played with the system's programs alone, so that no machine's own tools show in a recording.
 CASE_PATH = "/usr/local/bin:/usr/bin:/bin"

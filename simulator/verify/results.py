@@ -81,4 +81,5 @@ def _outcome(call: Call) -> str:
     if call.error is not None:
         return f"fails with {quoted(call.error.strip())}"
     output = (call.output or "").strip()
-    return f"exits {call.exit_code} and " * bool(call.exit_code) + f"gives {quoted(output) if output else 'nothing'}"
+    gives = f"gives {quoted(output) if output else 'nothing'}"
+    return f"exits {call.exit_code} and {gives}" if call.exit_code else gives

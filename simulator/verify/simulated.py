@@ -9,9 +9,9 @@ from simulator.scenario.save import step_as_written
 from simulator.scenario.scenario import Scenario
 from simulator.trace.entries import CallBegan, Fired, Notice, Request, Terminal
 from simulator.trace.trace import Trace
+from simulator.verify.hook_words import spoken_lines
 from simulator.verify.observation import SEQUENCE, Observation, markers
 from simulator.verify.tap import Tap
-from simulator.verify.told import spoken_lines
 
 
 class HookOutput(Struct):

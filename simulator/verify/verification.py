@@ -93,7 +93,7 @@ def _in_decisions(job: Job, real: Observation, simulated: Observation) -> Iterat
 
 def _fate(call: Call, seen: Observation) -> str:
     if ending := seen.ending(call.place.path):
-        return "runs it" + ", and it fails" * ("error" in ending)
+        return "runs it, and it fails" if "error" in ending else "runs it"
     return "does not let it run" if call.place.path in seen.calls.values() else "never gets to it"
 
 

@@ -75,5 +75,5 @@ class TrustDialog(Dialog[Consent]):
             for item in items:
                 mark = ("Δ ", "accent.bold") if is_update and item in question.unknown else ("· ", "faint")
                 command = Text(visible(question.mask(item.text)), "person")
-                page.append(Hang(words(mark), words(command, (f"  {item.remark}" * bool(item.remark), "quiet"))))
+                page.append(Hang(words(mark), words(command, (f"  {item.remark}" if item.remark else "", "quiet"))))
         return page

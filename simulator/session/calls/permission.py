@@ -67,7 +67,7 @@ def _deny_by_hook(call: ToolCall, outcome: Outcome, ruling: Ruling | None) -> No
 
 
 def _show_refusal(call: ToolCall, reason: str, hook: str) -> None:
-    """exit-2-on-tool-calls"""
+    """Reads, commands and MCP calls show only the first line of the reason (exit-2-on-tool-calls)."""
     first_line = reason.strip().split("\n", 1)[0]
     is_folded = call.tool.access in ("read", "shell") or mcp_server(call.tool.name)
     text = f"Not run · permission denied\nReason: {first_line}" if is_folded else f"Error: {reason}"

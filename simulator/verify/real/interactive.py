@@ -175,5 +175,6 @@ class Interactive:
 def _quoted(call: Call, question: str) -> int:
     """How much of a call's input a question quotes."""
     texts = [Path(str(value)).name if key.endswith("path") else str(value) for key, value in call.input.items()]
-    texts += ["Ask · "] * (call.tool == "AskUserQuestion")  # its input is not quoted as it is
+    if call.tool == "AskUserQuestion":
+        texts.append("Ask · ")  # its input is not quoted as it is
     return sum(len(text) for text in texts if text in question)

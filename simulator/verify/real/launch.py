@@ -47,7 +47,7 @@ class Launch:
         command += [f"--{flag}={value}" for flag, value in flags.items() if value is not None]
         command += [f"--plugin-dir={folder}" for folder in places.plugin_dirs]
         command += [f"--add-dir={places.expand(folder, self.cwd)}" for folder in session.add_dirs]
-        return command + [f"--{session.setup}"] * bool(session.setup)
+        return [*command, f"--{session.setup}"] if session.setup else command
 
     def _model(self) -> str | None:
         """Where nothing names one, Claude Code goes by the account, and hooksim assumes its own default."""

@@ -6,9 +6,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from simulator.verify.comparison import compare
+from simulator.verify.hook_words import spoken_lines
 from simulator.verify.observation import UNORDERED, Observation, normalized
 from simulator.verify.recording import abridged, dump_recording, read_recording
-from simulator.verify.told import spoken_lines
 from simulator.workspace import Workspace
 from tests.support import ROOT
 

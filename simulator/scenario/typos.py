@@ -1,4 +1,4 @@
-"""Slips in writing a call that YAML takes without complaint: a misspelt tool, or a key at the wrong depth.
+"""Errors in writing a call that YAML takes without complaint: a misspelt tool, or a key at the wrong depth.
 
 Each error has its cause, and then the keys that lead to its line.
 """
