@@ -33,6 +33,7 @@ record: $(READY)
 bench: $(READY)
 	$(BIN)/python -m benchmarks.sessions
 	$(BIN)/python -m benchmarks.commands
+	$(BIN)/python -m benchmarks.containment
 	$(BIN)/python -m benchmarks.app
 
 $(READY): pyproject.toml

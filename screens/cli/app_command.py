@@ -33,10 +33,10 @@ def run(args: argparse.Namespace) -> int:
     collector.hold()
     from screens.app.application import launch  # --help and --version do without textual
     from screens.app.opener import Opener, Opening
-    from screens.cli.running import prepare_overlays
+    from screens.cli.running import prepare_containment
 
     options = options_from(args, shared_only=args.shared_only, track_files=True)
-    prepare_overlays(options)
+    prepare_containment(options)
     opener = Opener(Opening(subject, options, args.trust, args.present, args.at))
     instead = "`hooksim export TRACE -o FILE`" if isinstance(subject, Path) else "`hooksim run SCENARIO`"
     try:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from screens import collector
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
-from screens.cli.running import play_headless
+from screens.cli.running import play_headless, prepare_containment
 from screens.library import open_scenario
 from simulator.common.atomic import write_atomically
 from simulator.trace.file import dump_trace
@@ -23,8 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     collector.collect_seldom()
-    scenario = open_scenario(args.scenario, args.project)
     options = options_from(args, track_files=bool(args.save) or not args.json)
+    prepare_containment(options)
+    scenario = open_scenario(args.scenario, args.project)
     if args.save:
         from screens.cli.outputs import protect_inputs
 

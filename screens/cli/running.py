@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from screens.signals import STOPPING_SIGNALS, Terminated, ignore_stopping_signals
 from screens.text import visible
 from simulator.kernel import own_mounts
+from simulator.sandbox.keeper_client import start_spare_keeper
 from simulator.scenario.scenario import Scenario
 from simulator.session.driver import Driver
 from simulator.session.options import Options
@@ -51,10 +52,11 @@ def run_to_end(work: Coroutine[Any, Any, T]) -> T:
     return result
 
 
-def prepare_overlays(options: Options) -> None:
-    """It must come before the process starts any thread."""
+def prepare_containment(options: Options) -> None:
+    """It must come before the process starts any thread. The sooner it comes, the less a session waits."""
     if options.allows_overlay and not options.keep:
         own_mounts.enter()
+        start_spare_keeper()  # only now, or it would not see the overlays
 
 
 @contextmanager
@@ -69,7 +71,7 @@ def workspace_for(scenario: Scenario, options: Options) -> Iterator[Workspace]:
             is_shown = True
             print(f"\rCopying the project: {files:,} files", end="", file=sys.stderr, flush=True)
 
-    prepare_overlays(options)
+    prepare_containment(options)
     with open_workspace(scenario, options, progress) as workspace:
         if is_shown:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
 from screens.cli.cases import collect
 from screens.cli.outputs import protect_inputs, refuse_to_replace
-from screens.cli.running import prepare_overlays, run_to_end
+from screens.cli.running import prepare_containment, run_to_end
 from screens.reports.results import ResultPrinter
 from screens.text import visible
 from simulator.analysis.coverage import measure
@@ -43,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     options = replace(options_from(args), shared_only=not args.personal)
     cases = collect(args.paths, args.k, options)
-    prepare_overlays(options)
+    prepare_containment(options)
     with Workspaces() as workspaces:
         return run_to_end((_keep_testing if args.watch else _test)(cases, options, workspaces, args))
 

@@ -4,16 +4,15 @@ Its standard input is a socket to hooksim. When that closes, however hooksim end
 A request is a length and a marshalled tuple. A reply is two numbers, so hooksim parses nothing that a hook could shape.
 """
 
+import _signal as signal  # type: ignore[import-not-found]  # `signal` brings `enum`, a third of the start-up
 import _socket
 import errno
 import marshal
 import os
 import select
-import signal
 import struct
 import sys
 import time
-from contextlib import suppress
 
 from simulator.kernel import landlock, linux, namespaces, seccomp
 
@@ -102,11 +101,10 @@ class Keeper:
         while ended := _ended_child():
             pid, code = ended
             if (pipe := self._exits.pop(pid, None)) is not None:
-                if _signal_group(pid, 0):
-                    self._groups.add(pid)
-                with suppress(BrokenPipeError):
-                    os.write(pipe, EXIT.pack(code, time.monotonic()))
-                os.close(pipe)
+                self._groups.add(pid)
+                _tell_exit(pipe, code)
+        # The number of a group that has ended may go to one of the person's own.
+        self._groups = {group for group in self._groups if _signal_group(group, 0)}
 
     def kill_all(self) -> None:
         for group in (*self._exits, *self._groups):
@@ -119,6 +117,15 @@ def _ended_child() -> tuple[int, int] | None:
     except ChildProcessError:
         return None
     return (pid, os.waitstatus_to_exitcode(status)) if pid else None
+
+
+def _tell_exit(pipe: int, code: int) -> None:
+    try:
+        os.write(pipe, EXIT.pack(code, time.monotonic()))
+    except BrokenPipeError:
+        return
+    finally:
+        os.close(pipe)
 
 
 def _signal_group(group: int, number: int) -> bool:

@@ -87,7 +87,7 @@ def make_read_only(path: str) -> None:
 def mount_points() -> set[str]:
     with open("/proc/thread-self/mountinfo", "rb") as table:
         escaped = {line.split()[4] for line in table}
-    return {os.fsdecode(path.decode("unicode_escape").encode("latin-1")) for path in escaped}
+    return {os.fsdecode(path.decode("unicode_escape").encode("latin-1") if b"\\" in path else path) for path in escaped}
 
 
 def capabilities() -> tuple[int, int]:

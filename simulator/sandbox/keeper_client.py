@@ -58,6 +58,20 @@ class Keeper:
             self._process.wait()
 
 
+_spares: list[Keeper] = []
+
+
+def start_spare_keeper() -> None:
+    """So that its interpreter starts up while hooksim does other work. One that is never taken ends with hooksim."""
+    if sys.platform == "linux" and not _spares:
+        with suppress(OSError):  # the sandbox will try again, and report it
+            _spares.append(Keeper())
+
+
+def take_keeper(wrapper: Sequence[str]) -> Keeper:
+    return _spares.pop() if _spares and not wrapper else Keeper(wrapper)
+
+
 class KeptProcess:
     """A process that the keeper has started, as the leader of a new session. Its pid may be one of a namespace."""
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from simulator.common.errors import InputError
 from simulator.sandbox import barriers, blame, members
-from simulator.sandbox.keeper_client import Keeper, KeptProcess
+from simulator.sandbox.keeper_client import KeptProcess, take_keeper
 from simulator.sandbox.mounts import mounts_for
 from simulator.sandbox.network import Caller, Network, Script
 from simulator.sandbox.policy import HOME_VARIABLES, Policy
@@ -168,7 +168,7 @@ class Sandbox:
             self._prove()
 
     def _start_keeper(self, wrapper: Sequence[str] = ()) -> None:
-        self._keeper = Keeper(wrapper)
+        self._keeper = take_keeper(wrapper)
         self._opened.callback(self._keeper.close)
 
     def _enter_namespaces(self) -> None:
