@@ -18,8 +18,8 @@ from simulator.common.javascript import Json
 from simulator.common.wording import count
 from simulator.session.options import Options
 from simulator.sessions import recent_sessions
-from simulator.sessions.importing import Draft, draft_scenario
-from simulator.sessions.lines import Progress
+from simulator.sessions.importing import ImportedScenario, draft_scenario
+from simulator.sessions.lines import ReadProgress
 from simulator.sessions.subagents import files_beside
 from simulator.sessions.writing import scenario_file
 from simulator.workspace import find_project
@@ -75,16 +75,16 @@ def _list_sessions(project: Path) -> None:
 
 
 @contextmanager
-def _progress_bar(transcript: Path) -> Iterator[tuple[Progress | None, Progress | None]]:
+def _progress_bar(transcript: Path) -> Iterator[tuple[ReadProgress | None, ReadProgress | None]]:
     """For reading, and for writing."""
     if not (sys.stderr.isatty() and os.path.isfile(transcript) and transcript.stat().st_size >= BAR_FROM_BYTES):
         yield None, None
         return
-    from rich.progress import Progress as Bars  # only a large file is worth its import
+    from rich.progress import Progress  # only a large file is worth its import
 
     from screens.reports.console import open_console
 
-    with Bars(console=open_console(stderr=True), transient=True) as bars:
+    with Progress(console=open_console(stderr=True), transient=True) as bars:
         reading, writing = bars.add_task("Reading", total=None), bars.add_task("Writing", total=None)
         yield (
             lambda done, total: bars.update(reading, completed=done, total=total),
@@ -92,7 +92,7 @@ def _progress_bar(transcript: Path) -> Iterator[tuple[Progress | None, Progress 
         )
 
 
-def _report(draft: Draft, output: Path | None) -> Iterator[str]:
+def _report(draft: ImportedScenario, output: Path | None) -> Iterator[str]:
     steps = draft.data["steps"]
     prompts, calls = count(sum("user" in step for step in steps), "prompt"), count(_calls_in(steps), "call")
     yield f"Imported {prompts} and {calls}" + (f" into {output}" if output else "")

@@ -5,11 +5,11 @@ import shlex
 from screens.text import short_path
 from simulator.session.options import Options
 from simulator.test.failures import Failure, failures_in
-from simulator.test.suite import Case, Result
+from simulator.test.suite import Case, CaseResult
 from simulator.trace.containment import FLAGS
 
 
-def failures_of(result: Result, mask: bool) -> list[Failure]:
+def failures_of(result: CaseResult, mask: bool) -> list[Failure]:
     if result.trace is None or result.passed:
         return []
     failures = failures_in(result.trace)

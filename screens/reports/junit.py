@@ -5,13 +5,13 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from screens.reports.failure import explain, failures_of, place_of
 from screens.text import short_path, visible
-from simulator.test.suite import Result
+from simulator.test.suite import CaseResult
 from simulator.trace.secrets import Secrets
 
 _NOT_XML = {0xFFFE: "\\ufffe", 0xFFFF: "\\uffff"}
 
 
-def as_junit(results: Sequence[Result], shortfall: str, mask: bool) -> bytes:
+def as_junit(results: Sequence[CaseResult], shortfall: str, mask: bool) -> bytes:
     """`shortfall` says how coverage is too low, if it is."""
     root = Element("testsuites", name="hooksim")
     for result in results:
@@ -27,7 +27,7 @@ def as_junit(results: Sequence[Result], shortfall: str, mask: bool) -> bytes:
     return document + b"\n"
 
 
-def _add_scenario(root: Element, result: Result, mask: bool) -> None:
+def _add_scenario(root: Element, result: CaseResult, mask: bool) -> None:
     label, file = result.case.label, short_path(result.case.file)
     suite = _add(root, "testsuite", name=label, time=f"{result.seconds:.3f}")
     secrets = result.trace.secrets if result.trace else Secrets()

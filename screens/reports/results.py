@@ -17,7 +17,7 @@ from simulator.analysis.diagnosis import Finding, diagnose
 from simulator.common.wording import count, listing, one_line
 from simulator.init.adoption import is_waiting, set_aside
 from simulator.session.options import Options
-from simulator.test.suite import Case, Result
+from simulator.test.suite import Case, CaseResult
 from simulator.trace.containment import Containment
 from simulator.trace.entries import Configured, Fired
 from simulator.trace.secrets import Secrets
@@ -34,13 +34,13 @@ class ResultPrinter:
         self._line((count(scenarios, "scenario"), "bold"), (f" · {_sources(options)}\n", "dim"))
 
     @contextmanager
-    def progress(self, total: int) -> Iterator[Callable[[Result], None]]:
+    def progress(self, total: int) -> Iterator[Callable[[CaseResult], None]]:
         """Gives what to call with each result."""
         columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
         bar = Progress(*columns, console=self.console, transient=True)
         task = bar.add_task("", total=total)
 
-        def finished(result: Result) -> None:
+        def finished(result: CaseResult) -> None:
             bar.advance(task)
             self._print_result(result)
 
@@ -50,7 +50,7 @@ class ResultPrinter:
         else:
             yield finished
 
-    def print_failures(self, results: Sequence[Result]) -> None:
+    def print_failures(self, results: Sequence[CaseResult]) -> None:
         self.console.print()
         for result in results:
             if result.error:
@@ -64,7 +64,7 @@ class ResultPrinter:
                 self.console.print()
         print_findings(self.console, dict.fromkeys(self._findings(results)))
 
-    def print_coverage(self, coverage: Coverage, results: Sequence[Result]) -> None:
+    def print_coverage(self, coverage: Coverage, results: Sequence[CaseResult]) -> None:
         hooks, guards = len(coverage.hooks), len(coverage.guards)
         if not hooks:
             self._line(("Coverage: no hooks were loaded.", "yellow"))
@@ -82,7 +82,7 @@ class ResultPrinter:
             for item in items:
                 self._print_gap(label, self._masked(item, results))
 
-    def print_summary(self, results: Sequence[Result], seconds: float, shortfall: str) -> None:
+    def print_summary(self, results: Sequence[CaseResult], seconds: float, shortfall: str) -> None:
         if shortfall:
             self._line((f"✗ {shortfall}", "bold red"))
         broken, passed = sum(bool(result.error) for result in results), sum(result.passed for result in results)
@@ -100,7 +100,7 @@ class ResultPrinter:
             if not result.passed and (advice := _not_in_force(result.case)):
                 self._line((advice, "yellow"))
 
-    def _print_result(self, result: Result) -> None:
+    def _print_result(self, result: CaseResult) -> None:
         facts = " · ".join(_facts(result, result.trace)) if result.trace else "could not be played"
         mark = ("✗ ", "red") if not result.passed else ("✓ ", "green") if result.checks else ("○ ", "yellow")
         self._line(mark, (result.case.label, ""), (f"  {facts}", "dim"))
@@ -111,7 +111,7 @@ class ResultPrinter:
         remark = f" · {one_line(item.remark, 120)}" if item.remark else ""
         self._line((f"  {label:<15}", "yellow"), (hook.name, ""), (where + remark, "dim"))
 
-    def _findings(self, results: Sequence[Result]) -> Iterator[Finding]:
+    def _findings(self, results: Sequence[CaseResult]) -> Iterator[Finding]:
         """Those that may explain a failure; and plugins that are not installed, whose hooks no test has seen."""
         for result in results:
             trace = result.trace
@@ -121,7 +121,7 @@ class ResultPrinter:
                         once = replace(found, entry=None)
                         yield trace.secrets.masked(once) if self._mask else once
 
-    def _masked(self, item: Covered, results: Sequence[Result]) -> Covered:
+    def _masked(self, item: Covered, results: Sequence[CaseResult]) -> Covered:
         for result in results:
             if self._mask and result.trace:
                 item = result.trace.secrets.masked(item)
@@ -132,7 +132,7 @@ class ResultPrinter:
         self.console.print(Text.assemble(*((visible(text), style) for text, style in parts)), soft_wrap=True)
 
 
-def _facts(result: Result, trace: Trace) -> Iterator[str]:
+def _facts(result: CaseResult, trace: Trace) -> Iterator[str]:
     written, failed = len(result.expectations), sum(not check.passed for check in result.expectations)
     if written:
         yield f"{failed:,} of {count(written, 'expectation')} failed" if failed else count(written, "expectation")

@@ -11,7 +11,7 @@ from simulator.trace import entries as e
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
-Topic = Literal["decision", "asks", "failure", "context", "message"]
+Aspect = Literal["decision", "asks", "failure", "context", "message"]
 _ON_CALLS = ("PreToolUse", "PermissionRequest")  # the call's own outcome says what these decided
 
 
@@ -48,9 +48,9 @@ class Side:
                 return Ending(at, entry, reasons[-1] if reasons else entry.text)
         return None
 
-    def facts(self, path: str, deciders: set[str | None]) -> dict[Topic, list[Fact]]:
+    def facts(self, path: str, deciders: set[str | None]) -> dict[Aspect, list[Fact]]:
         """Each thing is said once: the reason for a decision, or a failure, is not also context and a message."""
-        facts: dict[Topic, list[Fact]] = {topic: [] for topic in get_args(Topic)}
+        facts: dict[Aspect, list[Fact]] = {topic: [] for topic in get_args(Aspect)}
         explained: set[str | None] = {None}
         for index, entry in self._at(path):
             if isinstance(entry, e.Fired):

@@ -10,13 +10,13 @@ from simulator.tools.catalog import describe_call
 from simulator.trace.entries import CallBegan, CallEnded, Fired
 from simulator.trace.trace import Trace
 
-Result = Literal["let through", "asked", "refused", "not known"]
+TrialResult = Literal["let through", "asked", "refused", "not known"]
 _TRIED = {"UserPromptSubmit": "Prompt: ", "Stop": "Claude stops", "PreCompact": "/compact"}
 
 
 class Trial(Struct, frozen=True):
     tried: str
-    result: Result
+    result: TrialResult
     why: str
 
 
@@ -46,7 +46,7 @@ def trials_of(trace: Trace, guesses: set[str]) -> Iterator[Trial]:
                 yield Trial(f"{tried} in {where}/" if where else tried, *_judge(entry, fired, trace))
 
 
-def _judge(call: CallEnded, before: Fired | None, trace: Trace) -> tuple[Result, str]:
+def _judge(call: CallEnded, before: Fired | None, trace: Trace) -> tuple[TrialResult, str]:
     if before and (doubt := _doubt(before, trace)):
         return doubt
     rulings = [ruling for ruling in call.chain if ruling.by in ("hook", "rule")]
@@ -61,7 +61,7 @@ def _judge(call: CallEnded, before: Fired | None, trace: Trace) -> tuple[Result,
     return "asked" if last.verdict == "ask" else "refused", last.why
 
 
-def _doubt(fired: Fired, trace: Trace) -> tuple[Result, str] | None:
+def _doubt(fired: Fired, trace: Trace) -> tuple[TrialResult, str] | None:
     """If a hook was held back, and no other refused."""
     doubtful = [run for run in fired.runs if run.is_in_doubt]
     if not doubtful or any(run.decision == "block" and not run.is_in_doubt for run in fired.runs):

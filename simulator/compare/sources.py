@@ -23,7 +23,7 @@ class File(NamedTuple):
     is_link: bool = False
 
 
-class Source(Protocol):
+class ProjectVersion(Protocol):
     def has_file(self, path: str) -> bool: ...
 
     def files_at(self, path: str) -> dict[str, File]:
@@ -33,7 +33,7 @@ class Source(Protocol):
         """Of files that it lacks, those that it would lack in any case. They stay as they are."""
 
 
-def open_source(name: str, project: Path | None) -> Source:
+def open_source(name: str, project: Path | None) -> ProjectVersion:
     """A folder with a policy in it comes first; then a revision; then any folder."""
     folder = Path(os.path.expanduser(name))
     if not os.path.isdir(folder / ".claude") and project and (tree := _tree_of(name, project)):
@@ -43,7 +43,7 @@ def open_source(name: str, project: Path | None) -> Source:
         raise InputError(f"--against {name}: this is not `none`, a folder, or {where}")
     if os.path.isfile(folder / "settings.json") and not os.path.isdir(folder / ".claude"):
         raise InputError(f"--against {name}: name a project's folder, which has its settings in .claude/")
-    return Folder(folder.resolve())
+    return FolderVersion(folder.resolve())
 
 
 def is_left_alone(path: str) -> bool:
@@ -56,7 +56,7 @@ def is_at(path: str, place: str) -> bool:
     return path == place or path.startswith(place + "/")
 
 
-class Folder:
+class FolderVersion:
     def __init__(self, root: Path, follows_links: bool = True) -> None:
         self._root, self._follows_links = root, follows_links
         self._top = find_checkout(root)

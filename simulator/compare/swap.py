@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from simulator.common.errors import InputError
 from simulator.compare.references import named_by_hooks, named_in
-from simulator.compare.sources import File, Folder, Source, is_at
+from simulator.compare.sources import File, FolderVersion, ProjectVersion, is_at
 from simulator.configuration.configuration import load_configuration
 from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import Fixture, steers_git
@@ -28,7 +28,7 @@ class Swapped(NamedTuple):
 
 
 def swap_policy(
-    scenario: Scenario, options: Options, workspace: Workspace, source: Source, also: Iterable[str] = ()
+    scenario: Scenario, options: Options, workspace: Workspace, source: ProjectVersion, also: Iterable[str] = ()
 ) -> Swapped:
     """`also` names more files and folders of the policy. The workspace must be new, or reset."""
     swap, root = _Swap(workspace, source), workspace.root
@@ -48,11 +48,11 @@ def swap_policy(
 
 
 class _Swap:
-    def __init__(self, workspace: Workspace, source: Source) -> None:
+    def __init__(self, workspace: Workspace, source: ProjectVersion) -> None:
         self.done: set[str] = set()
         self.changed: set[str] = set()
         self._workspace, self._source = workspace, source
-        self._here = Folder(workspace.root, follows_links=False)
+        self._here = FolderVersion(workspace.root, follows_links=False)
 
     def exists(self, path: str) -> bool:
         return self._source.has_file(path) or self._here.has_file(path)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from simulator.common.wording import one_line
-from simulator.trace.hooks import Hook, Location, Script
+from simulator.trace.hooks import Hook, Location, ScriptFile
 
 MAX_LINE = 2000  # a longer one is minified, and slow to search
 MAX_COMMAND = 10_000
@@ -29,7 +29,7 @@ _BORROWS = (
 _IMPORT = re.compile(r"^\s*(?:from (\w+)[\w.]* import|import (\w+))", re.MULTILINE)
 
 
-class Line(Struct, frozen=True):
+class CodeLine(Struct, frozen=True):
     text: str
     location: Location
     language: Language
@@ -51,10 +51,10 @@ class Line(Struct, frozen=True):
         return f'"command": {json.dumps(text, ensure_ascii=False)}' if self.is_command else text.strip()
 
 
-class Source:
+class SourceText:
     """A command or a script. Many hooks may share one script, so each search of it is made once."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[CodeLine]) -> None:
         self.lines, self.text = lines, "\n".join(line.text for line in lines)
         self._found: dict[str, bool] = {}
 
@@ -66,15 +66,15 @@ class Source:
 
 class Code:
     def __init__(self, hook: Hook) -> None:
-        self.sources: list[Source] = []
+        self.sources: list[SourceText] = []
         if hook.type == "command":
             is_shell = "args" not in hook.spec and hook.spec.get("shell") != "powershell"
             text = re.sub(r"(?m)^[ \t]*#.*\n", "", hook.text[:MAX_COMMAND])
-            command = Source([Line(text, hook.location, "sh" if is_shell else "other", True)])
+            command = SourceText([CodeLine(text, hook.location, "sh" if is_shell else "other", True)])
             self.sources = [command, *(_source(script, _language(script, hook)) for script in hook.scripts)]
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CodeLine]:
         """Without comments."""
         return [line for source in self.sources for line in source.lines]
 
@@ -85,16 +85,16 @@ class Code:
     def has(self, pattern: str) -> bool:
         return any(source.has(pattern) for source in self.sources)
 
-    def matches(self, pattern: str) -> Iterator[tuple[Line, re.Match[str]]]:
+    def matches(self, pattern: str) -> Iterator[tuple[CodeLine, re.Match[str]]]:
         for source in (source for source in self.sources if source.has(pattern)):
             search = re.compile(pattern).finditer
             yield from ((replace(line, focus=hit.start()), hit) for line in source.lines for hit in search(line.text))
 
-    def find(self, pattern: str) -> Line | None:
+    def find(self, pattern: str) -> CodeLine | None:
         return next((line for line, _ in self.matches(pattern)), None)
 
     @cached_property
-    def refusal(self) -> Line | None:
+    def refusal(self) -> CodeLine | None:
         """A line that looks as if it refuses, or asks."""
         return self.find(_REFUSES)
 
@@ -113,15 +113,17 @@ def code_of(hook: Hook) -> Code:
 
 
 @lru_cache(maxsize=256)
-def _source(script: Script, language: Language) -> Source:
+def _source(script: ScriptFile, language: Language) -> SourceText:
     text, (file, first) = script.text, (script.location.file, script.location.line)
     if language == "python":
         text = _DOCSTRING.sub(lambda found: "\n" * found[0].count("\n"), text)
     bare = (_COMMENT.sub("", line[:MAX_LINE].removesuffix("\r")) for line in text.split("\n"))
-    return Source([Line(line, Location(file, first + at), language) for at, line in enumerate(bare) if line.strip()])
+    return SourceText(
+        [CodeLine(line, Location(file, first + at), language) for at, line in enumerate(bare) if line.strip()]
+    )
 
 
-def _language(script: Script, hook: Hook) -> Language:
+def _language(script: ScriptFile, hook: Hook) -> Language:
     path, first_line = PurePath(script.path), script.text[:200].partition("\n")[0]
     if path.suffix in _LANGUAGES:
         return _LANGUAGES[path.suffix]

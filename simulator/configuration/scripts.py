@@ -7,7 +7,7 @@ from pathlib import Path
 from simulator.common.javascript import Json
 from simulator.configuration.document import read_text
 from simulator.configuration.places import Places
-from simulator.trace.hooks import Script
+from simulator.trace.hooks import ScriptFile
 
 MAX_CHARACTERS = 200_000
 _SUFFIXES = {".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".ps1", ".jq", ".lua"}
@@ -35,8 +35,8 @@ def command_words(spec: Json, root: str | None, places: Places) -> list[str]:
     return [variable.sub(fill, places.relocate(word)) for word in words]
 
 
-def find_scripts(spec: Json, root: str | None, places: Places) -> tuple[Script, ...]:
-    scripts: dict[Path, Script] = {}
+def find_scripts(spec: Json, root: str | None, places: Places) -> tuple[ScriptFile, ...]:
+    scripts: dict[Path, ScriptFile] = {}
     words = command_words(spec, root, places)
     for index, word in enumerate(words):
         path = places.expand(word)
@@ -44,5 +44,5 @@ def find_scripts(spec: Json, root: str | None, places: Places) -> tuple[Script, 
             continue
         text = read_text(path)
         if text is not None and "\0" not in text:
-            scripts[path] = Script(str(path), places.locate(path), text[:MAX_CHARACTERS])
+            scripts[path] = ScriptFile(str(path), places.locate(path), text[:MAX_CHARACTERS])
     return tuple(scripts.values())

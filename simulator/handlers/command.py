@@ -10,7 +10,7 @@ from functools import partial
 from simulator.configuration.handlers import CommandHandler
 from simulator.handlers.answer import MAX_OUTPUT, Answer, Flood, Invocation
 from simulator.handlers.host import Host
-from simulator.handlers.processes import Process
+from simulator.handlers.processes import ChildProcess
 from simulator.trace.hooks import Launch
 
 _PLACEHOLDER = re.compile(r"\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA|user_config\.[^}]+)\}")
@@ -33,7 +33,7 @@ async def run(handler: CommandHandler, invocation: Invocation) -> Answer:
         if host.sandbox and (held := host.sandbox.out_of_reach(launch.argv, scripts)):
             return Answer(None, ending="not started", failure=str(held), held_back=(held,))
         stdin = invocation.stdin.encode(errors="replace") + b"\n"
-        process = Process(partial(host.start, invocation.hook.name, launch), stdin)
+        process = ChildProcess(partial(host.start, invocation.hook.name, launch), stdin)
     except (_CannotStart, ValueError) as error:
         return Answer.not_started(str(error))
     except OSError as error:
@@ -82,7 +82,7 @@ def _argv(handler: CommandHandler, invocation: Invocation, variables: dict[str, 
     return (pwsh, "-NoProfile", "-NonInteractive", "-Command", command)
 
 
-def _watch_first_line(process: Process, go_to_background: Callable[[], None]) -> None:
+def _watch_first_line(process: ChildProcess, go_to_background: Callable[[], None]) -> None:
     """A first line of {"async": true} sends the hook to the background (first-line-async-true-backgrounds-a-hook)."""
     found = _ASYNC_LINE.match(process.stdout[:1000])
     if found or b"\n" in process.stdout[:1000] or len(process.stdout) > 1000:
@@ -92,7 +92,7 @@ def _watch_first_line(process: Process, go_to_background: Callable[[], None]) ->
         go_to_background()
 
 
-def _answer(process: Process, code: int | None, launch: Launch, host: Host) -> Answer:
+def _answer(process: ChildProcess, code: int | None, launch: Launch, host: Host) -> Answer:
     answer = Answer(
         code, process.stdout.decode(errors="replace"), process.stderr.decode(errors="replace"), launch=launch
     )

@@ -61,7 +61,7 @@ def start_with_pipes(start: Start) -> tuple[Child, FileIO, FileIO, FileIO]:
             os.close(descriptor)
 
 
-class Process:
+class ChildProcess:
     """A process and its three pipes. asyncio's own subprocesses cost a thread each, and twice the time."""
 
     def __init__(self, start: Start, stdin: bytes) -> None:
@@ -181,9 +181,9 @@ class Processes:
     def __init__(self) -> None:
         self.mark = os.urandom(8).hex()  # in the environment of each
         self.may_stray = False  # whether any has been started that no namespace will end
-        self._lingering: list[Process] = []
+        self._lingering: list[ChildProcess] = []
 
-    def release(self, process: Process) -> None:
+    def release(self, process: ChildProcess) -> None:
         """A hook's children may live on until the session ends."""
         if process.signal(0):
             process.ignore_output()

@@ -39,7 +39,7 @@ def ask_before_connecting() -> int:
     return linux.call("syscall", seccomp, 1, 8 | 4, program)
 
 
-class Question:
+class ConnectRequest:
     """A process waits to connect. Raises OSError if it has gone meanwhile."""
 
     def __init__(self, questions: int) -> None:

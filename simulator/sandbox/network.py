@@ -19,7 +19,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from simulator.kernel.seccomp import Question
+from simulator.kernel.seccomp import ConnectRequest
 from simulator.sandbox.mounts import USER_DIRECTORIES
 from simulator.trace.containment import HeldBack
 
@@ -87,7 +87,7 @@ class Network:
         self._serve(resolver.fileno(), lambda: self._refuse_name(resolver), resolver.close)
 
     def watch(self, questions: int) -> None:
-        self._serve(questions, lambda: self._decide(Question(questions)), lambda: os.close(questions))
+        self._serve(questions, lambda: self._decide(ConnectRequest(questions)), lambda: os.close(questions))
 
     def variables(self, ticket: str) -> dict[str, str]:
         proxy = f"http://{ticket}:hook@127.0.0.1:{self.proxy_port}"
@@ -154,7 +154,7 @@ class Network:
         reply = self.script(target, "")
         self.note(caller, HeldBack("connection", target, scripted=bool(reply and reply.unreachable)), host, port)
 
-    def _decide(self, question: Question) -> None:
+    def _decide(self, question: ConnectRequest) -> None:
         may_connect = False
         try:
             may_connect = self._may_connect(question.pid, question.address())

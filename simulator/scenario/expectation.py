@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, model_validator
 
 from simulator.scenario.parts import JsonObject, Name, Part, Seconds, Texts
 
-Outcome = Literal["allowed", "asked", "denied", "deferred", "invalid", "blocked"]
+ExpectedOutcome = Literal["allowed", "asked", "denied", "deferred", "invalid", "blocked"]
 EXPECTS_NOTHING = "this expects nothing; write an outcome such as `expect: denied`, or indent its keys under it"
 UNDER_EXPECT = " It is a key of an expectation: indent it under `expect`."
 
@@ -35,7 +35,7 @@ class FileExpectation(Part):
 class Expectation(Part):
     """A hook is named by any part of its command, URL or prompt."""
 
-    outcome: Outcome | None = None
+    outcome: ExpectedOutcome | None = None
     """For a call: allowed (with no prompt), asked, denied, deferred or invalid. For a step: allowed or blocked."""
     by: str | None = None
     """The hook that decided; or, for a call, rule, mode, classifier or person."""
@@ -87,13 +87,13 @@ def is_expectation(value: Any) -> bool:
     """By its look, for telling one from a tool's parameter of the same name."""
     if isinstance(value, dict):
         return bool(value) and value.keys() <= Expectation.model_fields.keys()
-    return value in get_args(Outcome)
+    return value in get_args(ExpectedOutcome)
 
 
 Expect = Annotated[
     Expectation,
     BeforeValidator(
         lambda value: {"outcome": value} if isinstance(value, str) else value,
-        json_schema_input_type=Outcome | Expectation,
+        json_schema_input_type=ExpectedOutcome | Expectation,
     ),
 ]

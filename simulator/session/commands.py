@@ -17,7 +17,7 @@ from simulator.session.state import Session
 from simulator.session.turn import converse, split_command, submit
 from simulator.trace.entries import Prompt
 
-Command = Callable[[Session, str, Step], Awaitable[None]]
+CommandAction = Callable[[Session, str, Step], Awaitable[None]]
 
 
 async def type_in(session: Session, step: Step) -> None:
@@ -98,7 +98,7 @@ async def _hooks(session: Session, *_: object) -> None:
     session.note("/hooks fires nothing. In the app, h opens the browser.")
 
 
-COMMANDS: dict[str, Command] = {
+COMMANDS: dict[str, CommandAction] = {
     "compact": lambda session, arguments, _: compact_on_request(session, arguments),
     **dict.fromkeys(("clear", "reset", "new"), lambda session, *_: lifecycle.clear(session)),
     "model": _model,

@@ -6,11 +6,11 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-Stamp = tuple[int, int, int] | None
+WatchStamp = tuple[int, int, int] | None
 Change = Literal["add", "change", "unlink"]
 
 
-def _stamp(path: str) -> Stamp:
+def _stamp(path: str) -> WatchStamp:
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -20,7 +20,7 @@ def _stamp(path: str) -> Stamp:
 
 class Stamps:
     def __init__(self) -> None:
-        self._seen: dict[str, Stamp] = {}
+        self._seen: dict[str, WatchStamp] = {}
 
     def watch(self, paths: Iterable[str]) -> None:
         """These, and no others."""

@@ -12,7 +12,7 @@ from simulator.scenario.parts import Mode
 from simulator.sessions.lines import content_of, string, tagged, text_of
 from simulator.sessions.prompts import hooks_prompt_in, printed_in, summary_in, typed_in
 from simulator.sessions.replies import Replies, is_from_model
-from simulator.sessions.turns import Turn, Turns
+from simulator.sessions.turns import ImportedTurn, Turns
 
 PAUSE = 60  # seconds; a shorter one brings on no event
 WAKING = 10  # seconds that a background hook is given to wake Claude
@@ -26,7 +26,7 @@ _PLAYED = (
 _TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
 
-class Conversation:
+class ImportedConversation:
     def __init__(self, skipped: Counter[str]) -> None:
         self.session: Json = {}
         self.turns, self.replies = Turns(), Replies(skipped)
@@ -105,7 +105,7 @@ class Conversation:
         elif text in _ENDINGS:
             self.take_exit()
 
-    def _begin(self, text: str, line: Json) -> Turn:
+    def _begin(self, text: str, line: Json) -> ImportedTurn:
         is_first = self.turns.current.before is None and not self._has_replied
         turn = self.turns.begin({"user": text})
         self._last_time, last = _time_of(line) or self._last_time, self._last_time
@@ -122,7 +122,7 @@ class Conversation:
         self._restart, self._may_be_named, self._was_woken, self._in_background = None, False, False, set()
         return turn
 
-    def _follow_mode(self, turn: Turn, line: Json) -> None:
+    def _follow_mode(self, turn: ImportedTurn, line: Json) -> None:
         mode = line.get("permissionMode")
         if mode not in get_args(Mode):
             return
@@ -187,7 +187,7 @@ class Conversation:
             self._say_how_full(turn, has_overflowed=True)
         self._compacted = turn.prompt
 
-    def _say_how_full(self, turn: Turn | None, has_overflowed: bool = False) -> None:
+    def _say_how_full(self, turn: ImportedTurn | None, has_overflowed: bool = False) -> None:
         """On the last reply. Only a session that did compact there is given a count that brings compaction on."""
         while turn and not (turn.tokens or (has_overflowed and _last_reply(turn))):
             turn = turn.before if not string(turn.prompt.get("user")).startswith(("/compact", "/clear")) else None
@@ -197,7 +197,7 @@ class Conversation:
             reply["context_tokens"] = max(tokens, reply.get("context_tokens", 0))
 
 
-def _last_reply(turn: Turn) -> Json | None:
+def _last_reply(turn: ImportedTurn) -> Json | None:
     return next((step for step in reversed(turn.steps) if "claude" in step or "tools" in step), None)
 
 

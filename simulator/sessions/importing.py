@@ -15,8 +15,8 @@ from simulator.scenario.parts import Mode
 from simulator.scenario.scenario import Scenario
 from simulator.session.inspection import inspect_project
 from simulator.session.options import Options
-from simulator.sessions.conversation import Conversation
-from simulator.sessions.lines import Progress, blocks_of, content_of, read_lines, string, text_of
+from simulator.sessions.conversation import ImportedConversation
+from simulator.sessions.lines import ReadProgress, blocks_of, content_of, read_lines, string, text_of
 from simulator.sessions.recent import title_in
 from simulator.sessions.subagents import Subagents
 from simulator.sessions.texts import fit, path_mover, rewritten
@@ -37,7 +37,7 @@ class Imported(NamedTuple):
     skipped: Counter[str]  # what was left out, in words, and how often
 
 
-class Draft(NamedTuple):
+class ImportedScenario(NamedTuple):
     """A scenario in the form of its file, which takes a fraction of the memory."""
 
     data: Json
@@ -45,7 +45,7 @@ class Draft(NamedTuple):
     masked: int  # how many secrets
 
 
-def import_transcript(file: Path, progress: Progress | None = None) -> Imported:
+def import_transcript(file: Path, progress: ReadProgress | None = None) -> Imported:
     """Masked, because from here on its values count as the scenario's own. Raises InputError."""
     draft = draft_scenario(file, progress)
     scenario = Scenario.model_validate(draft.data)
@@ -54,8 +54,8 @@ def import_transcript(file: Path, progress: Progress | None = None) -> Imported:
 
 
 def draft_scenario(
-    file: Path, progress: Progress | None = None, mask: bool = True, project: Path | None = None
-) -> Draft:
+    file: Path, progress: ReadProgress | None = None, mask: bool = True, project: Path | None = None
+) -> ImportedScenario:
     """`project` is one whose settings may hold secrets. Default: the current one."""
     if file.is_file() and file.stat().st_size > MAX_BYTES:
         raise InputError(f"a transcript may be at most {MAX_BYTES // 10**6:,} MB", file)
@@ -82,7 +82,7 @@ def draft_scenario(
     date = f" of {reading.date}" if reading.date else ""
     description = f"Imported from a Claude Code session{date}."
     data = {"name": name, "description": description, "session": rewritten(session, change), "steps": steps}
-    return Draft({key: value for key, value in data.items() if value}, +reading.skipped, masked)
+    return ImportedScenario({key: value for key, value in data.items() if value}, +reading.skipped, masked)
 
 
 class _Reading(Struct, dict=True):
@@ -95,7 +95,7 @@ class _Reading(Struct, dict=True):
     date: str = ""
 
     def __post_init__(self) -> None:
-        self._main, self._subagents = Conversation(self.skipped), Subagents(self.file, self.skipped)
+        self._main, self._subagents = ImportedConversation(self.skipped), Subagents(self.file, self.skipped)
         self._seen: set[int] = set()
         self._is_subagents_own: bool | None = None  # a subagent's file is imported as a session
 

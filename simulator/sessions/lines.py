@@ -14,14 +14,14 @@ from simulator.common.errors import InputError
 from simulator.common.javascript import Json
 from simulator.configuration.document import as_list, as_object
 
-Progress = Callable[[int, int], None]  # how much is done, of how much
+ReadProgress = Callable[[int, int], None]  # how much is done, of how much
 
 MAX_LINE_BYTES = 50_000_000
 CUT_OFF, UNREADABLE = "a cut-off last line", "lines that are not a JSON object"
 _PROGRESS_EVERY = 500_000  # bytes
 
 
-def read_lines(file: Path, skipped: Counter[str], progress: Progress | None = None) -> Iterator[Json]:
+def read_lines(file: Path, skipped: Counter[str], progress: ReadProgress | None = None) -> Iterator[Json]:
     """One at a time, so that the file is never in memory."""
     try:
         size, done, reported = file.stat().st_size, 0, 0

@@ -6,8 +6,8 @@ from simulator.common.javascript import Json
 from simulator.sessions.lines import string
 
 
-class Turn(Struct):
-    before: "Turn | None" = None
+class ImportedTurn(Struct):
+    before: "ImportedTurn | None" = None
     steps: list[Json] = []
     prompt: Json = {}  # the `user` step among them
     mode: str | None = None  # the permission mode, where it is known
@@ -18,18 +18,18 @@ class Turn(Struct):
 
 class Turns:
     def __init__(self) -> None:
-        self.current = Turn()
+        self.current = ImportedTurn()
         self._count = 1
-        self._of_line: dict[str, Turn] = {}
+        self._of_line: dict[str, ImportedTurn] = {}
 
     def rewind_to(self, line: Json) -> None:
         """Goes back to the turn that a prompt follows, which is usually the current one."""
         if string(line.get("uuid")) not in self._of_line:
             self.current = self._of_line.get(string(line.get("parentUuid")), self.current)
 
-    def begin(self, prompt: Json) -> Turn:
+    def begin(self, prompt: Json) -> ImportedTurn:
         last = self.current
-        self.current = Turn(last, prompt=prompt, mode=last.mode, model=last.model)
+        self.current = ImportedTurn(last, prompt=prompt, mode=last.mode, model=last.model)
         self._count += 1
         return self.current
 
@@ -41,8 +41,8 @@ class Turns:
 
     def kept(self) -> tuple[list[Json], int]:
         """The steps that lead to the last turn, and how many turns do not."""
-        chain: list[Turn] = []
-        turn: Turn | None = self.current
+        chain: list[ImportedTurn] = []
+        turn: ImportedTurn | None = self.current
         while turn:
             chain.append(turn)
             turn = turn.before

@@ -9,7 +9,7 @@ import yaml
 from simulator.common.javascript import Json
 from simulator.common.yaml_document import is_plain_text
 from simulator.scenario.save import to_yaml
-from simulator.sessions.lines import Progress
+from simulator.sessions.lines import ReadProgress
 
 LONG_SESSION = 1_000  # steps
 _ODD_BREAK = re.compile("[\x85\u2028\u2029]")
@@ -27,7 +27,7 @@ class _QuickDumper(yaml.CSafeDumper):
 _QuickDumper.add_representer(str, _QuickDumper.represent_text)
 
 
-def scenario_file(data: Json, progress: Progress | None = None, as_json: bool = False) -> bytes:
+def scenario_file(data: Json, progress: ReadProgress | None = None, as_json: bool = False) -> bytes:
     if as_json:
         return json.dumps(data, ensure_ascii=True).encode() + b"\n"
     steps, head = data["steps"], to_yaml({key: value for key, value in data.items() if key != "steps"})

@@ -28,7 +28,7 @@ class Case(Struct, frozen=True):
     scenario: Scenario | InputError  # or why the file is not one
 
 
-class Result(Struct, frozen=True):
+class CaseResult(Struct, frozen=True):
     case: Case
     trace: Trace | None = None
     error: InputError | None = None  # why there is no trace
@@ -86,12 +86,12 @@ class Workspaces:
 
 
 async def run_suite(
-    cases: Sequence[Case], workspaces: Workspaces, jobs: int, finished: Callable[[Result], None]
-) -> list[Result]:
+    cases: Sequence[Case], workspaces: Workspaces, jobs: int, finished: Callable[[CaseResult], None]
+) -> list[CaseResult]:
     """The results are in the order of the cases; `finished` hears of each as it comes."""
     slots = asyncio.Semaphore(jobs)
 
-    async def run(case: Case) -> Result:
+    async def run(case: Case) -> CaseResult:
         async with slots:
             result = await _run_case(case, workspaces)
         finished(result)
@@ -106,12 +106,12 @@ async def run_suite(
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def _run_case(case: Case, workspaces: Workspaces) -> Result:
+async def _run_case(case: Case, workspaces: Workspaces) -> CaseResult:
     if isinstance(case.scenario, InputError):
-        return Result(case, error=case.scenario)
+        return CaseResult(case, error=case.scenario)
     start = time.monotonic()
     try:
         trace = await workspaces.play(case.scenario, replace(case.options, is_test=True))
     except InputError as error:
-        return Result(case, error=error, seconds=time.monotonic() - start)
-    return Result(case, trace, seconds=time.monotonic() - start)
+        return CaseResult(case, error=error, seconds=time.monotonic() - start)
+    return CaseResult(case, trace, seconds=time.monotonic() - start)

@@ -40,7 +40,7 @@ class Location(Struct, frozen=True):
         return f"{self.file}:{self.line}"
 
 
-class Script(Struct, frozen=True):
+class ScriptFile(Struct, frozen=True):
     """A text file that a hook's command names."""
 
     path: str  # in the workspace
@@ -67,7 +67,7 @@ class Hook(Struct, frozen=True):
     root: str | None = None  # what CLAUDE_PLUGIN_ROOT is for it
     plugin_id: str | None = None  # NAME@MARKETPLACE
     off: Skip | None = None  # why it can never run
-    scripts: tuple[Script, ...] = ()
+    scripts: tuple[ScriptFile, ...] = ()
     paths: tuple[str, ...] = ()  # that its skill waits for
 
     def __hash__(self) -> int:

@@ -37,7 +37,7 @@ class Folder:
 
     def __init__(self, mode: int = 0o755) -> None:
         self.mode = mode
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[str, PlanItem] = {}
 
     def descend(self, path: str) -> "Folder":
         """The folder at a relative path, added if it is not planned yet."""
@@ -50,7 +50,7 @@ class Folder:
         return folder
 
 
-Entry = Copy | Link | Text | Folder
+PlanItem = Copy | Link | Text | Folder
 
 
 class TooBig(Exception):

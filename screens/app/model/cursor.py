@@ -14,7 +14,7 @@ from simulator.trace.entries import AgentBegan, CallBegan
 from simulator.trace.index import after, at_or_before
 
 if TYPE_CHECKING:
-    from screens.app.model.run import Run
+    from screens.app.model.run import LiveRun
 
 
 class Move(Struct, frozen=True):
@@ -27,7 +27,7 @@ class Move(Struct, frozen=True):
 
 
 class Cursor:
-    def __init__(self, recording: Recording, run: "Run | None" = None, before: Recording | None = None) -> None:
+    def __init__(self, recording: Recording, run: "LiveRun | None" = None, before: Recording | None = None) -> None:
         self.recording, self.run, self.rows = recording, run, RowIndex(recording)
         self.row_filter, self.position = RowFilter(), 0
         self.furthest = 0 if run else len(recording)

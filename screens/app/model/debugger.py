@@ -16,7 +16,7 @@ STEP_SECONDS = 0.8
 MAX_QUEUED = 50  # key presses made while a hook is slow
 
 
-class Listener(Protocol):
+class DebuggerListener(Protocol):
     def changed(self) -> None:
         """There is something new to show."""
 
@@ -26,7 +26,7 @@ class Listener(Protocol):
 
 
 class Debugger:
-    def __init__(self, listener: Listener, cursor: Cursor | None = None) -> None:
+    def __init__(self, listener: DebuggerListener, cursor: Cursor | None = None) -> None:
         self.listener, self.cursor = listener, cursor
         self.breakpoints = Breakpoints()
         self.speed: float = 1

@@ -9,10 +9,10 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from screens.app.model.cursor import TO_THE_END, Cursor, Move, to_place, to_spot
-from screens.app.model.debugger import Debugger, Listener
+from screens.app.model.debugger import Debugger, DebuggerListener
 from screens.app.model.gatekeeper import Gatekeeper
 from screens.app.model.improvisation import Improvisation, save_scenario
-from screens.app.model.run import Needs, Run
+from screens.app.model.run import LiveRun, Needs
 from screens.app.model.trust import Consent, TrustQuestion
 from screens.app.model.watching import Watch, check_json, files_behind
 from screens.app.model.workspace_keeper import WorkspaceKeeper
@@ -33,7 +33,7 @@ from simulator.trace.trace import Trace
 HOLD_SECONDS = 0.4  # that the old run stays on screen, so that a quick replay does not flicker
 
 
-class Person(Listener, Protocol):
+class Person(DebuggerListener, Protocol):
     async def consent(self, question: TrustQuestion) -> Consent: ...
 
     async def answer(self, question: Question) -> Response: ...
@@ -46,7 +46,7 @@ class LiveDebugger(Debugger):
         super().__init__(person)
         self.scenario, self.options = scenario, options
         self.keeper, self.improvisation = WorkspaceKeeper(), Improvisation()
-        self.run: Run | None = None
+        self.run: LiveRun | None = None
         self._person, self._given = person, options
         self._gatekeeper = None if is_trusted else Gatekeeper(person.consent, partial(person.tell, is_warning=True))
         self._error: InputError | None = None
@@ -190,7 +190,7 @@ class LiveDebugger(Debugger):
         self._starting = None
         self._carry_on()
 
-    async def _begin_run(self, after_a_save: bool) -> Run:
+    async def _begin_run(self, after_a_save: bool) -> LiveRun:
         if self.run:
             await self.run.stop()
         earlier = self.cursor.recording.trace.of(Terminal) if self.cursor else []
@@ -202,7 +202,7 @@ class LiveDebugger(Debugger):
         fixture = Fixture(bind(scenario, str(workspace.root)), self.options, workspace)
         if self._gatekeeper:
             self._gatekeeper.guard(fixture, after_a_save)
-        run = self.run = Run(Needs(self._approve, self._answer, self._write, self._person.changed))
+        run = self.run = LiveRun(Needs(self._approve, self._answer, self._write, self._person.changed))
         await run.start(partial(play, scenario, self.options, workspace))
         self._follow_saves(files_behind(fixture, run.recording.hooks.values() if run.recording else ()))
         return run

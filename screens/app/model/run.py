@@ -32,7 +32,7 @@ class _Pause(Struct):
     resume: asyncio.Future[None]
 
 
-class Run(Driver):
+class LiveRun(Driver):
     is_live = True
     script: Script
 

@@ -22,7 +22,7 @@ MAX_FIRINGS = 500
 
 class Choice(Struct):
     text: Text
-    opens: Callable[[], "Level"] | None = None
+    opens: Callable[[], "Branch"] | None = None
     hook: Hook | None = None
     entry: int | None = None  # a firing, to jump to
     preview: Callable[[], Page] | None = None
@@ -32,7 +32,7 @@ class Choice(Struct):
         return self.opens is None and self.entry is None
 
 
-class Level(Struct):
+class Branch(Struct):
     title: str
     remark: str
     choices: list[Choice]
@@ -49,7 +49,7 @@ class Catalog:
         self._hooks = configured.hooks if configured else ()
         self._events = list(dict.fromkeys([*EVENTS, *(hook.event for hook in self._hooks)]))
 
-    def all_hooks(self, sought: str = "") -> Level:
+    def all_hooks(self, sought: str = "") -> Branch:
         hooks = [hook for hook in self._hooks if sought.lower() in _searchable(hook)]
         used = [event for event in self._events if any(hook.event == event for hook in hooks)]
         choices: list[Choice] = []
@@ -61,9 +61,9 @@ class Catalog:
         if sought:
             remark += f" that match {sought}"
         empty = "No hook matches. Esc shows them all." if sought else "Add hooks to .claude/settings.json, and save."
-        return Level("Hooks", remark, choices, [] if hooks else [words((empty, "quiet"))])
+        return Branch("Hooks", remark, choices, [] if hooks else [words((empty, "quiet"))])
 
-    def _all_events(self) -> Level:
+    def _all_events(self) -> Branch:
         choices = []
         for event in self._events:
             number = sum(hook.event == event for hook in self._hooks)
@@ -71,9 +71,9 @@ class Catalog:
             text = line(name, (f"  {_when(event)}", "quiet"))
             choices.append(Choice(text, partial(self._event, event), preview=partial(about_event, event)))
         used = len({hook.event for hook in self._hooks})
-        return Level("Hook events", f"{count(len(self._events), 'event')} · {used} with hooks", choices)
+        return Branch("Hook events", f"{count(len(self._events), 'event')} · {used} with hooks", choices)
 
-    def _event(self, event: str) -> Level:
+    def _event(self, event: str) -> Branch:
         hooks = [hook for hook in self._hooks if hook.event == event]
         if not hooks or (event in EVENTS and not EVENTS[event].matches):
             return self._handlers(event, event, hooks)
@@ -83,13 +83,13 @@ class Catalog:
             sources = ", ".join(dict.fromkeys(hook.source_label for hook in group))
             text = line((f"[{sources}]  ", "quiet"), (matcher, "person"), (f"  {count(len(group), 'hook')}", "quiet"))
             choices.append(Choice(text, partial(self._handlers, f"{event} - Matcher: {matcher}", event, group)))
-        return Level(event, count(len(choices), "matcher"), choices, about_event(event))
+        return Branch(event, count(len(choices), "matcher"), choices, about_event(event))
 
-    def _handlers(self, title: str, event: str, hooks: list[Hook]) -> Level:
+    def _handlers(self, title: str, event: str, hooks: list[Hook]) -> Branch:
         remark = count(len(hooks), "hook") if hooks else "no hook is configured for this event"
-        return Level(title, remark, [self._choice(hook) for hook in hooks], about_event(event))
+        return Branch(title, remark, [self._choice(hook) for hook in hooks], about_event(event))
 
-    def _detail(self, hook: Hook) -> Level:
+    def _detail(self, hook: Hook) -> Branch:
         firings, choices = self._firings(hook), []
         for index in firings[-MAX_FIRINGS:]:
             event, row = self._recording.entries[index], self._recording.rows[index]
@@ -99,7 +99,7 @@ class Catalog:
                 text = line(("◆ ", row.tone), about.text if about else event.title, (f"  {event.summary}", "quiet"))
                 choices.append(Choice(text, entry=index))
         remark = f"fired {count(len(firings), 'time')}; enter jumps there" if firings else "it has not fired so far"
-        return Level(hook.name, remark, choices, self._page(hook), hook)
+        return Branch(hook.name, remark, choices, self._page(hook), hook)
 
     def _choice(self, hook: Hook) -> Choice:
         fired = len(self._firings(hook))

@@ -11,7 +11,7 @@ from rich.text import Text
 from screens.app.pages.blocks import MAX_CHARACTERS, Hang, words
 from screens.text import visible
 from simulator.common.wording import clip, count
-from simulator.trace.hooks import Script
+from simulator.trace.hooks import ScriptFile
 
 MAX_LINES = 400
 # By Pygments' names for tokens.
@@ -46,7 +46,7 @@ class Prose:
 class Listing:
     """A script with the line numbers that it has in its file."""
 
-    def __init__(self, script: Script, flagged: frozenset[int] = frozenset()) -> None:
+    def __init__(self, script: ScriptFile, flagged: frozenset[int] = frozenset()) -> None:
         self._script, self._flagged = script, flagged
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
@@ -66,7 +66,7 @@ class Listing:
         return words((f"{number:>{width}}{'!' if is_flagged else ' '} ", "warning.bold" if is_flagged else "faint"))
 
 
-def _language(script: Script) -> str:
+def _language(script: ScriptFile) -> str:
     shebang = script.text.partition("\n")[0]
     by_shebang = "python" if "python" in shebang else "javascript" if "node" in shebang else "bash"
     return _BY_SUFFIX.get(script.path.rpartition(".")[2], by_shebang)

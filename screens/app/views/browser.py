@@ -10,7 +10,7 @@ from textual.widgets import OptionList
 from screens.app.model.debugger import Debugger
 from screens.app.model.live import LiveDebugger
 from screens.app.pages.blocks import line
-from screens.app.pages.catalog import Catalog, Choice, Level
+from screens.app.pages.catalog import Branch, Catalog, Choice
 from screens.app.views import hook_actions
 from screens.app.views.dialog import SCROLLING, Dialog, ListAndPage, Menu
 from screens.app.views.input_line import InputLine
@@ -39,7 +39,7 @@ class HooksBrowser(Dialog[int | None]):
         assert debugger.cursor
         self._debugger, self._live = debugger, debugger if isinstance(debugger, LiveDebugger) else None
         self._catalog = Catalog(debugger.cursor, self._live.options.muted if self._live else ())
-        self._trail: list[tuple[Level, int | None]] = []  # the levels above, each with the row that was opened
+        self._trail: list[tuple[Branch, int | None]] = []  # the levels above, each with the row that was opened
         self._level = self._catalog.all_hooks()
 
     def compose(self) -> ComposeResult:
@@ -113,11 +113,11 @@ class HooksBrowser(Dialog[int | None]):
             self.notify("Move to a hook first.")
         return hook
 
-    def _descend(self, opens: Callable[[], Level]) -> None:
+    def _descend(self, opens: Callable[[], Branch]) -> None:
         self._trail.append((self._level, self.query_one(Menu).highlighted))
         self._show(opens())
 
-    def _show(self, level: Level, row: int | None = None) -> None:
+    def _show(self, level: Branch, row: int | None = None) -> None:
         self._level = level
         above = "".join(f"{each.title} › " for each, _ in self._trail[-1:])
         self.query_one(Bar).show(line((above, "quiet"), (level.title, "accent.bold"), f"  {level.remark}"))

@@ -14,7 +14,7 @@ from screens.app.pages.blocks import line
 from screens.app.views.dialog import Box, Dialog, Menu
 from screens.text import visible
 
-Command = tuple[str, Key]  # with the name of its group
+PaletteItem = tuple[str, Key]  # with the name of its group
 _MOVES = {"up": "cursor_up", "down": "cursor_down", "pageup": "page_up", "pagedown": "page_down"}
 
 
@@ -27,7 +27,7 @@ class Palette(Dialog[str]):
         *(Binding(key, f"move('{move}')") for key, move in _MOVES.items()),
     ]
 
-    def __init__(self, commands: Sequence[Command]) -> None:
+    def __init__(self, commands: Sequence[PaletteItem]) -> None:
         super().__init__()
         self._commands, self._shown = commands, list(commands)
 

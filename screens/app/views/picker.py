@@ -35,7 +35,7 @@ MAX_PREVIEWED_BYTES = 300_000
 _FIRST = {"tour": "new here? start with this", "everyday": "an ordinary session, against this project's hooks"}
 
 
-class Offer(Struct, frozen=True):
+class PickerItem(Struct, frozen=True):
     file: Path
     name: str
     remark: str = ""
@@ -52,7 +52,7 @@ class PickerScreen(Screen[None]):
     def __init__(self, project: Path | None, play: Callable[[Scenario], Awaitable[None]]) -> None:
         super().__init__()
         self._project, self._play = project or find_project(Path.cwd()), play
-        self._rows: list[Offer | Text] = []
+        self._rows: list[PickerItem | Text] = []
         self._is_opening = False
 
     def compose(self) -> ComposeResult:
@@ -66,7 +66,10 @@ class PickerScreen(Screen[None]):
         title = words(("hooksim", "accent.bold"), ("  a scripted Claude Code session, with your real hooks", "quiet"))
         self.query_one(Bar).show(Spread(title, words(self._project.name)))
         folder, bundled = self._project / library.PROJECT_FOLDER, library.bundled()
-        own = [Offer(file, str(file.relative_to(folder).with_suffix(""))) for file in library.of_project(self._project)]
+        own = [
+            PickerItem(file, str(file.relative_to(folder).with_suffix("")))
+            for file in library.of_project(self._project)
+        ]
         names = dict.fromkeys([*(name for name in _FIRST if name in bundled), *bundled])
         none = line(("None yet. `hooksim init` drafts some for your hooks.", "faint"))
         self._rows = [
@@ -76,7 +79,7 @@ class PickerScreen(Screen[None]):
             GAP,
             heading("Bundled"),
         ]
-        self._rows += [Offer(bundled[name], name, _FIRST.get(name, "")) for name in names]
+        self._rows += [PickerItem(bundled[name], name, _FIRST.get(name, "")) for name in names]
         self._fill()
         self.app.theme_changed_signal.subscribe(self, lambda _: self._fill())
         self.call_after_refresh(lambda: self.run_worker(self._complete()))
@@ -100,22 +103,22 @@ class PickerScreen(Screen[None]):
         """A screen loses its widgets before its workers and callbacks are cancelled."""
         return not self.query(Menu) or not self.query(PageView)
 
-    def _offer(self) -> Offer | None:
+    def _offer(self) -> PickerItem | None:
         if self._is_closing:
             return None
         row = self._rows[self.query_one(Menu).highlighted or 0]
-        return row if isinstance(row, Offer) else None
+        return row if isinstance(row, PickerItem) else None
 
     def _fill(self) -> None:
         if self._is_closing:
             return
         menu = self.query_one(Menu)
         texts = [
-            line(f"{row.name:<15}", (f"  {row.remark}", "quiet")) if isinstance(row, Offer) else row
+            line(f"{row.name:<15}", (f"  {row.remark}", "quiet")) if isinstance(row, PickerItem) else row
             for row in self._rows
         ]
         menu.fill(
-            [(text, isinstance(row, Offer)) for text, row in zip(texts, self._rows, strict=True)], menu.highlighted
+            [(text, isinstance(row, PickerItem)) for text, row in zip(texts, self._rows, strict=True)], menu.highlighted
         )
 
     async def _complete(self) -> None:
@@ -129,7 +132,7 @@ class PickerScreen(Screen[None]):
         if offer := self._offer():
             self.query_one(PageView).show(_about(offer))
 
-    async def _open(self, offer: Offer) -> None:
+    async def _open(self, offer: PickerItem) -> None:
         page, done = self.query_one(PageView), [0.0]
 
         def progress(read: int, total: int) -> None:
@@ -149,8 +152,8 @@ class PickerScreen(Screen[None]):
             self.app.notify(f"{count(skipped, 'line')} of the transcript could not be used.")
 
 
-def _titled(row: Offer | Text) -> Offer | Text:
-    if isinstance(row, Offer) and not row.remark:
+def _titled(row: PickerItem | Text) -> PickerItem | Text:
+    if isinstance(row, PickerItem) and not row.remark:
         with suppress(InputError, OSError):
             if (
                 os.path.getsize(row.file) <= MAX_PREVIEWED_BYTES
@@ -160,16 +163,16 @@ def _titled(row: Offer | Text) -> Offer | Text:
     return row
 
 
-def _recent(project: Path) -> list[Offer]:
+def _recent(project: Path) -> list[PickerItem]:
     from simulator.sessions import recent_sessions
 
     return [
-        Offer(file, title, time.strftime("%d %b %H:%M", time.localtime(modified)), is_transcript=True)
+        PickerItem(file, title, time.strftime("%d %b %H:%M", time.localtime(modified)), is_transcript=True)
         for file, modified, title in recent_sessions(project)[:MAX_SESSIONS]
     ]
 
 
-def _read(offer: Offer, progress: Callable[[int, int], None]) -> tuple[Scenario, int]:
+def _read(offer: PickerItem, progress: Callable[[int, int], None]) -> tuple[Scenario, int]:
     if not offer.is_transcript:
         return load_scenario(offer.file), 0
     from simulator.sessions import import_transcript
@@ -178,7 +181,7 @@ def _read(offer: Offer, progress: Callable[[int, int], None]) -> tuple[Scenario,
     return imported.scenario, imported.skipped.total()
 
 
-def _about(offer: Offer) -> Page:
+def _about(offer: PickerItem) -> Page:
     if offer.is_transcript:
         said = "A real session of yours. Its prompts and calls are played again, and today's hooks decide afresh."
         return [words((offer.name, "plain.bold")), words(f"{said} The transcript is only read."), GAP, _place(offer)]
@@ -204,5 +207,5 @@ def _about(offer: Offer) -> Page:
     return page
 
 
-def _place(offer: Offer) -> Text:
+def _place(offer: PickerItem) -> Text:
     return words((short_path(offer.file), "quiet"))

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from screens.text import visible
 
-Line = list[Segment]
+Segments = list[Segment]
 
 
 class Brush:
@@ -20,7 +20,7 @@ class Brush:
         self.width, self.height = widget.scrollable_content_region.size
         self.style = self._console.get_style
 
-    def draw(self, renderable: RenderableType, width: int | None = None) -> list[Line]:
+    def draw(self, renderable: RenderableType, width: int | None = None) -> list[Segments]:
         options = self._console.options.update(width=max(width or self.width, 1), markup=False, highlight=False)
         lines = Segment.split_lines(self._console.render(renderable, options))
         # Markdown can make a control character from an entity, so the last word on that is had here.

@@ -6,7 +6,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from screens.app.pages.blocks import GAP, Page
-from screens.app.widgets.drawing import Brush, Line
+from screens.app.widgets.drawing import Brush, Segments
 
 ROOMY = 14
 
@@ -19,7 +19,7 @@ class PageView(ScrollView, can_focus=False):
         super().__init__()
         self._can_tighten = can_tighten
         self._page, self._shape = page or [], (0, False)
-        self._lines: list[Line] = []
+        self._lines: list[Segments] = []
 
     def on_mount(self) -> None:
         self.auto_links = False

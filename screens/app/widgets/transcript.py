@@ -11,7 +11,7 @@ from screens.app.model.breakpoints import Breakpoints
 from screens.app.model.cursor import Cursor
 from screens.app.pages.blocks import words
 from screens.app.pages.rows import transcript_row
-from screens.app.widgets.drawing import Brush, Canvas, Line
+from screens.app.widgets.drawing import Brush, Canvas, Segments
 from simulator.trace.entries import Context, Prompt
 from simulator.trace.index import at_or_before
 
@@ -36,7 +36,7 @@ class Transcript(Canvas):
         self._top, self._skipped = 0, 0  # the first row on screen, and how many of its lines are above the edge
         self._follows = True
         self._followed: object = None
-        self._drawn: dict[object, list[Line]] = {}
+        self._drawn: dict[object, list[Segments]] = {}
         self._row_at: list[int] = []  # for each line on screen
 
     def show(self, cursor: Cursor, breakpoints: Breakpoints | None = None) -> None:
@@ -120,14 +120,14 @@ class Transcript(Canvas):
                 return rows[place], -lines_above
         return rows[place], 0
 
-    def _lines_of(self, cursor: Cursor, index: int) -> list[Line]:
+    def _lines_of(self, cursor: Cursor, index: int) -> list[Segments]:
         findings = len(cursor.recording.findings.get(index, ()))
         key = (index, self._brush.width, cursor.row_filter, self.sought, findings, self.app.theme)
         if key not in self._drawn:
             if len(self._drawn) > MAX_CACHED:
                 self._drawn = {}
             lines = self._brush.draw(transcript_row(cursor, index, self.sought), self._brush.width - GUTTER)
-            self._drawn[key] = [Line(), *lines] if _starts_a_turn(cursor, index) else lines
+            self._drawn[key] = [Segments(), *lines] if _starts_a_turn(cursor, index) else lines
         return self._drawn[key]
 
     def _dressed(self, cursor: Cursor, index: int, is_nearest: bool) -> list[Strip]:

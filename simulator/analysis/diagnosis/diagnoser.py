@@ -13,7 +13,7 @@ from simulator.configuration.document import as_object
 from simulator.trace.entries import CallEnded, Configured, Fired
 from simulator.trace.trace import Trace
 
-Seen = list[tuple[Mistake, Sign]]
+Sightings = list[tuple[Mistake, Sign]]
 
 
 class Diagnoser:
@@ -22,7 +22,7 @@ class Diagnoser:
     def __init__(self, trace: Trace) -> None:
         self._trace = trace
         self._history = History(Policy(Configured(hooks=(), problems=())), trace.workspace)
-        self._standing: Seen = []  # static signs that are shown again beside events
+        self._standing: Sightings = []  # static signs that are shown again beside events
 
     def see(self, index: int) -> list[Finding]:
         """What belongs beside this entry. Call it once for each entry, in order."""
@@ -38,14 +38,14 @@ class Diagnoser:
         silenced = self._history.policy.configured.silenced
         return findings_of([(kind, sign) for kind, sign in seen if kind.name not in silenced], index)
 
-    def _see_configuration(self, configured: Configured) -> Seen:
+    def _see_configuration(self, configured: Configured) -> Sightings:
         policy = self._history.policy = Policy(configured)
         self._history.hooks |= {hook.id: hook for hook in configured.hooks}
         seen = [(kind, sign) for kind in MISTAKES.values() for detect in kind.static for sign in detect(policy)]
         self._standing = [(kind, sign) for kind, sign in seen if sign.matters_at]
         return seen
 
-    def _see_event(self, fired: Fired) -> Seen:
+    def _see_event(self, fired: Fired) -> Sightings:
         history = self._history
         runs = [Run(history.hooks[run.hook], run, fired, history) for run in fired.runs if run.hook in history.hooks]
         runs.sort(key=lambda run: run.hook.position)
@@ -74,14 +74,14 @@ class Diagnoser:
             so_far = history.sent_back[key] if fired.payload.get("stop_hook_active") else 0
             history.sent_back[key] = so_far + 1 if run.reaches_claude else 0
 
-    def _see_call(self, call: CallEnded) -> Seen:
+    def _see_call(self, call: CallEnded) -> Sightings:
         history = self._history
         seen = [(kind, sign) for kind in MISTAKES.values() for see in kind.of_calls if (sign := see(call, history))]
         history.before_call.pop(call.call_id, None)
         return seen
 
 
-def findings_of(seen: Seen, entry: int | None) -> list[Finding]:
+def findings_of(seen: Sightings, entry: int | None) -> list[Finding]:
     heard = ((kind, sign) for kind, sign in seen if not (sign.hook and kind.name in silenced_for(sign.hook)))
     return distinct(kind.finding(sign, entry) for kind, sign in heard)
 

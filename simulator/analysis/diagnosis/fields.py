@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from simulator.configuration.code import Code, Line, code_of
+from simulator.configuration.code import Code, CodeLine, code_of
 from simulator.trace.hooks import Hook
 
 _KEY = r"""(?:\??\.get\(\s*["'](\w+)["'][^()]*\)|\[["'](\w+)["']\]|\??\.(\w+)\b(?!\())"""
@@ -17,12 +17,12 @@ _JQ = r"""\bjq(?: +-\w+)* +(?:'([^']*)'|"([^"]*)"|(\.[\w.]+)) *"""
 
 
 @lru_cache(maxsize=1024)
-def fields_read(hook: Hook) -> list[tuple[Line, list[str]]]:
+def fields_read(hook: Hook) -> list[tuple[CodeLine, list[str]]]:
     """Paths from the top of the payload."""
     return [*_by_jq(code_of(hook)), *_by_variable(code_of(hook))]
 
 
-def _by_jq(code: Code) -> Iterator[tuple[Line, list[str]]]:
+def _by_jq(code: Code) -> Iterator[tuple[CodeLine, list[str]]]:
     for line, found in code.matches(_JQ):
         before, after = line.text[: found.start()], line.text[found.end() :]
         if fed := re.search(r'\$\{?(\w+)\}?"? *\| *$', before) or re.match(r'<<< *"?\$\{?(\w+)', after):
@@ -34,7 +34,7 @@ def _by_jq(code: Code) -> Iterator[tuple[Line, list[str]]]:
             yield from ((line, path.split(".")) for path in re.findall(r'(?<![\w\])"$.])\.(\w+(?:\.\w+)*)', program))
 
 
-def _by_variable(code: Code) -> Iterator[tuple[Line, list[str]]]:
+def _by_variable(code: Code) -> Iterator[tuple[CodeLine, list[str]]]:
     names = [found[1] for _, found in code.matches(_PARSED)][:1]
     # A name that is given a second value may then hold anything.
     own = (rf"(?<![\w.]){name}" for name in names if len(re.findall(rf"\b{name} *=[^=]|for {name}\b", code.text)) < 2)

@@ -12,7 +12,7 @@ from simulator.scenario.expectation import Expectation, FileExpectation
 from simulator.trace.entries import Answered, CallEnded, Context, Entry, Fired, Notice, Request, Terminal
 from simulator.trace.hooks import Hook, Problem
 
-Finding = tuple[bool, str, str]  # whether it held, what was expected, and what happened
+Measured = tuple[bool, str, str]  # whether it held, what was expected, and what happened
 
 
 class Evidence(Struct):
@@ -51,7 +51,7 @@ class Evidence(Struct):
         return texts + [entry.sequence for entry in self.entries if isinstance(entry, Terminal)]
 
 
-def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Finding]:
+def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Measured]:
     if expectation.outcome or expectation.by:
         outcome = (_call_outcome if evidence.call else _step_outcome)(expectation, evidence)
         yield _unless_in_doubt(outcome, evidence, _deciding_events(evidence))
@@ -88,7 +88,7 @@ def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Finding]:
         )
 
 
-def _call_outcome(expectation: Expectation, evidence: Evidence) -> Finding:
+def _call_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
     call = evidence.call
     assert call
     wanted = "denied" if expectation.outcome == "blocked" else expectation.outcome
@@ -105,7 +105,7 @@ def _call_outcome(expectation: Expectation, evidence: Evidence) -> Finding:
     return holds, _wanted(expectation), ". ".join([outcome, *remarks])
 
 
-def _step_outcome(expectation: Expectation, evidence: Evidence) -> Finding:
+def _step_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
     events = [event for event in evidence.events if event.agent_id == evidence.agent_id]
     blocks = [event for event in events if event.decision == "block" or event.halted]
     deciding = [event for event in (blocks or events) if event.decided_by]
@@ -130,7 +130,7 @@ def _deciding_events(evidence: Evidence) -> list[Fired]:
     return events + [event for event in evidence.events if event.event == "PermissionRequest"]
 
 
-def _unless_in_doubt(finding: Finding, evidence: Evidence, events: list[Fired]) -> Finding:
+def _unless_in_doubt(finding: Measured, evidence: Evidence, events: list[Fired]) -> Measured:
     """Whether it held or not, it says nothing if a hook that could have changed it was held back."""
     for run in (run for event in events for run in event.runs if run.is_in_doubt):
         happened = f"not known, since it rests on {evidence.hooks[run.hook].name}, and {run.hindrance}"
@@ -139,7 +139,7 @@ def _unless_in_doubt(finding: Finding, evidence: Evidence, events: list[Fired]) 
     return finding
 
 
-def _sent(expectation: Expectation, evidence: Evidence) -> Iterator[Finding]:
+def _sent(expectation: Expectation, evidence: Evidence) -> Iterator[Measured]:
     held_back = [held for event in evidence.events for run in event.runs for held in run.held_back]
     unread = [held for held in held_back if held.deed == "connection" or (held.deed == "request" and held.body is None)]
     requests = [f"{held.target} {held.body or ''}" for held in held_back if held.deed in ("request", "connection")]
@@ -163,7 +163,7 @@ def _wanted(expectation: Expectation) -> str:
     return (expectation.outcome or "decided") + (f" by {expectation.by}" if expectation.by else "")
 
 
-def _fired(name: str, wanted: bool, evidence: Evidence) -> Finding:
+def _fired(name: str, wanted: bool, evidence: Evidence) -> Measured:
     expected, ids = f"{name} {'to' if wanted else 'not to'} fire", evidence.named(name)
     if not ids:  # a misspelt name must not pass for a hook that stayed quiet
         return False, expected, f"no hook has '{name}' in its command, URL or prompt"
@@ -175,14 +175,14 @@ def _fired(name: str, wanted: bool, evidence: Evidence) -> Finding:
     return not wanted, expected, f"it did not run: {reasons[0] if reasons else 'its event did not fire here'}"
 
 
-def _failed(name: str, evidence: Evidence) -> Finding:
+def _failed(name: str, evidence: Evidence) -> Measured:
     if broken := evidence.failures_of(name):
         return True, f"{name} to fail", f"on {broken[0].event.title}, {broken[0].breakage.why}"
     ran, _, happened = _fired(name, True, evidence)
     return False, f"{name} to fail", f"{happened}, and was not seen to fail" if ran else happened
 
 
-def _dropped(name: str, evidence: Evidence) -> Finding:
+def _dropped(name: str, evidence: Evidence) -> Measured:
     expected = f"{name} to be dropped"
     if lost := evidence.losses_in(name):
         return True, expected, f"{lost[0].cause}. {lost[0].loss}"
@@ -190,7 +190,7 @@ def _dropped(name: str, evidence: Evidence) -> Finding:
     return False, expected, f"something is dropped only from {others}" if others else "nothing was dropped"
 
 
-def _told(who: str, wanted: list[str], unwanted: list[str], texts: list[str]) -> Iterator[Finding]:
+def _told(who: str, wanted: list[str], unwanted: list[str], texts: list[str]) -> Iterator[Measured]:
     for phrase, is_wanted in [(phrase, True) for phrase in wanted] + [(phrase, False) for phrase in unwanted]:
         found = [text for text in texts if phrase in text]
         quoted = " · ".join(one_line(text, 160) for text in dict.fromkeys(found or texts))
@@ -198,7 +198,7 @@ def _told(who: str, wanted: list[str], unwanted: list[str], texts: list[str]) ->
         yield bool(found) == is_wanted, f"{who} {'to' if is_wanted else 'not to'} be told '{phrase}'", happened
 
 
-def _file(name: str, wanted: FileExpectation, text: str | None) -> Iterator[Finding]:
+def _file(name: str, wanted: FileExpectation, text: str | None) -> Iterator[Measured]:
     happened = "it does not exist" if text is None else f"it holds {text[:300]!r}"
     if text is None or not wanted.exists or not (wanted.contains or wanted.lacks or wanted.equals is not None):
         yield wanted.exists == (text is not None), f"{name} {'to' if wanted.exists else 'not to'} exist", happened

@@ -7,7 +7,7 @@ from simulator.analysis.diagnosis.failures import accident_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape
 from simulator.common.events import Block
-from simulator.configuration.code import EXIT, Line, code_of
+from simulator.configuration.code import EXIT, CodeLine, code_of
 from simulator.trace.hooks import Hook
 
 EXIT_1 = Mistake(
@@ -17,13 +17,13 @@ _REFUSING = r"(?i)block|refus|den(y|ied)|reject|not allowed|not permitted|forbid
 _ADVISING = r"(?i)\W*(warn|note|notice|caution|info|tip|hint|remind)"
 
 
-def _with_exit_2(line: Line | None, code: int) -> str:
+def _with_exit_2(line: CodeLine | None, code: int) -> str:
     if line is None:
         return "exit 2"
     return line.rewritten(re.sub(rf"(?s)(.*(?:{EXIT}|\breturn )){code}\b", r"\g<1>2", line.text, count=1))
 
 
-def _exit_after(hook: Hook, code: int, said: str) -> Line | None:
+def _exit_after(hook: Hook, code: int, said: str) -> CodeLine | None:
     """The line that exits with this code; of several, the first after the message that was printed."""
     lines = code_of(hook).lines
     exits = [line for line, _ in code_of(hook).matches(rf"(?:{EXIT}|\breturn ){code}\b")]

@@ -10,7 +10,7 @@ from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape, field_meant, flattened, verdict_meant
 from simulator.common.events import EVENTS
 from simulator.common.wording import listing
-from simulator.configuration.code import Line, code_of
+from simulator.configuration.code import CodeLine, code_of
 from simulator.configuration.document import as_object
 from simulator.hooks import schema
 from simulator.tools.catalog import tool_named
@@ -132,7 +132,7 @@ def _text_beside_json(text: str) -> str:
     return ""
 
 
-def _to_stderr(line: Line, said: str) -> str:
+def _to_stderr(line: CodeLine, said: str) -> str:
     if line.is_shell:
         corrected = re.sub(rf"""{re.escape(said)}[^"';|&]*["']?""", r"\g<0> >&2", line.text, count=1)
     else:

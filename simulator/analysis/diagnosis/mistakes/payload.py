@@ -7,7 +7,7 @@ from simulator.analysis.diagnosis.fields import fields_read
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.common.events import EVENTS
 from simulator.common.wording import listing, nearest
-from simulator.configuration.code import Code, Line, code_of
+from simulator.configuration.code import Code, CodeLine, code_of
 from simulator.hooks.matcher import listed_names
 from simulator.tools.catalog import TOOLS
 from simulator.trace.entries import Fired
@@ -114,7 +114,7 @@ def _meant(path: list[str], hook: Hook) -> tuple[str, str] | None:
     return None
 
 
-def _field_sign(line: Line, wrong: str, right: str, hook: Hook, more: str = "") -> Sign:
+def _field_sign(line: CodeLine, wrong: str, right: str, hook: Hook, more: str = "") -> Sign:
     message = f"{line.quoted} seems to read {wrong}, which a {hook.event} payload does not have, so it gets nothing."
     advice = f"Read {right}" + (" (for Bash, an object with stdout and stderr)" if right == "tool_response" else "")
     old, new = wrong.rpartition(".")[2], right.rpartition(".")[2] if "." in wrong else right

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, setting, unguarded
 from simulator.analysis.diagnosis.failures import accident_of, consequence
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
-from simulator.configuration.code import Line, code_of, quoting
+from simulator.configuration.code import CodeLine, code_of, quoting
 from simulator.trace.hooks import Hook
 
 UNQUOTED = Mistake("unquoted-path", "error", "An unquoted `$CLAUDE_PROJECT_DIR`, which breaks where a path has a space")
@@ -53,7 +53,7 @@ _BASH_ONLY = (
 _HEREDOC = r"""(?ms)(?<!<)<<-?\s*['"]?(\w+)['"]?.*?^\s*\1$"""
 
 
-def _bashism(hook: Hook) -> tuple[Line, str] | None:
+def _bashism(hook: Hook) -> tuple[CodeLine, str] | None:
     """It reads across lines, for the sake of a jq or awk program in quotes."""
     for source in code_of(hook).sources:
         if not (source.lines and source.lines[0].language == "sh" and source.has(_BASH_ONLY)):
@@ -70,7 +70,7 @@ def _bashism(hook: Hook) -> tuple[Line, str] | None:
     return None
 
 
-def _under_bash(line: Line | None) -> tuple[str, str]:
+def _under_bash(line: CodeLine | None) -> tuple[str, str]:
     if line and line.is_command:
         return "Run it with bash:", f"{setting('command', 'bash')}, {setting('args', ['-c', line.text])}"
     return "Start the script with this line, and do not run it with `sh`:", "#!/usr/bin/env bash"

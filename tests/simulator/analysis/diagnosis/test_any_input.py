@@ -10,7 +10,7 @@ from simulator.check.stock_sessions import stock_sessions
 from simulator.common.events import EVENTS
 from simulator.hooks import schema
 from simulator.trace.entries import Configured
-from simulator.trace.hooks import Hook, Location, Script
+from simulator.trace.hooks import Hook, Location, ScriptFile
 from simulator.trace.trace import Trace
 
 PIECES = [
@@ -31,7 +31,7 @@ values = st.recursive(
 def test_any_hook_can_be_diagnosed_and_sampled(event, matcher, command, condition, script):
     place = Location("settings.json")
     spec = {"type": "command", "command": command, "if": condition}
-    scripts = (Script("/p/x.sh", Location("x.sh"), script),)
+    scripts = (ScriptFile("/p/x.sh", Location("x.sh"), script),)
     hook = Hook("id", event, matcher, spec, command, "project", place, 1, scripts=scripts)
     trace = Trace(name="", workspace="/p", home="/h", entries=[Configured(hooks=(hook,), problems=())])
     assert all(finding.message and finding.fix for finding in diagnose(trace))
