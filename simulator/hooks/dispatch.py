@@ -118,7 +118,7 @@ class Dispatcher:
                 ran.append((attempt, Reading(attempt.hook, Answer(None), "background")))
             else:
                 self._running.remove(attempt)
-                ran.append((attempt, discount(read(attempt.hook, event, attempt.answer))))
+                ran.append((attempt, discount(read(attempt.hook, event, attempt.answer), payload)))
         return ran
 
     def _spend(self, readings: list[Reading], match: str | None) -> None:
@@ -146,7 +146,7 @@ class Dispatcher:
     def _finish_late(self, job: _Background) -> tuple[Outcome, str | None]:
         attempt, situation = job.attempt, replace(job.situation, agent_id=None, call_id=None)
         self._running.remove(attempt)
-        reading = discount(read(attempt.hook, job.event, attempt.answer))
+        reading = discount(read(attempt.hook, job.event, attempt.answer), job.payload)
         outcome, waking = merge_late(reading, situation)
         run = _record(attempt, outcome.readings[0], attempt.started)
         self._emit(job.event, job.payload, situation, outcome, [run], None)

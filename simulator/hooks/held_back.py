@@ -2,6 +2,7 @@
 
 import re
 
+from simulator.common.javascript import Json
 from simulator.hooks.reading import Reading
 from simulator.trace.containment import account_of
 
@@ -13,7 +14,7 @@ _SPEAKS_OF_NETWORK = re.compile(
 )
 
 
-def discount(reading: Reading) -> Reading:
+def discount(reading: Reading, payload: Json) -> Reading:
     """A hook that refuses in words of its own keeps its verdict, as one does that also raises an alarm."""
     answer = reading.answer
     hindrances = [held for held in answer.held_back if held.awaited and not held.scripted]
@@ -22,7 +23,7 @@ def discount(reading: Reading) -> Reading:
     if reading.decision in ("block", "ask") or reading.halt is not None:
         words = answer.stderr if reading.decision_field == "exit 2" else reading.reason or reading.halt or ""
         is_unexplained = not words.strip() or any(held.deed not in ("request", "connection") for held in hindrances)
-        if not (is_unexplained or _SPEAKS_OF_NETWORK.search(words)):
+        if not (is_unexplained or _SPEAKS_OF_NETWORK.search(_without_quotation(words, payload))):
             return reading
     elif not reading.failure:
         return reading
@@ -33,3 +34,12 @@ def discount(reading: Reading) -> Reading:
     if reading.decision:
         discounted.ignored(reading.decision_field, reading.reason, "It may be due to containment, so it is no verdict")
     return discounted
+
+
+def _without_quotation(words: str, payload: Json) -> str:
+    """A guard often repeats the command or address that it refuses."""
+    given = payload.get("tool_input")
+    for value in given.values() if isinstance(given, dict) else ():
+        if isinstance(value, str) and not value.isalpha():
+            words = words.replace(value, "")
+    return words

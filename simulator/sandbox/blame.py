@@ -22,14 +22,30 @@ _READ_ONLY = re.compile(r"Read-only file system|EROFS", re.IGNORECASE)
 # As the system words it, and not as a guard might.
 _REFUSED = re.compile(r"(/\S*: |Errno 1?3?\] )(Permission denied|Operation not permitted)|EACCES|EPERM|os error 13?\)")
 _MISSING = re.compile(r"No such file|not found|ENOENT|cannot open|can't open|Cannot find|Directory nonexistent")
+# A guard names secrets too, when it refuses to let them be read.
+_LACKING = re.compile(
+    r"not (been )?(set|found|defined|provided|configured)|unset|unbound|undefined|missing|empty|required|KeyError"
+    r"|\b(set|export|needs?) |No such|: Permission denied|ENOENT|EACCES|can(not|'t) open",
+    re.IGNORECASE,
+)
+_REFUSAL_IN_JSON = re.compile(r'"(decision|permissionDecision|behavior|continue)"\s*:\s*("(block|deny|ask)"|false)')
 _PATH = re.compile(r"""(?<![\w.])/[^\s:'"`]+""")
 _MAX_READ = 20_000  # characters, from the end
 _CANNOT_EXECUTE = 126
 
 
+def went_badly(output: str, code: int) -> bool:
+    return code != 0 or bool(_REFUSAL_IN_JSON.search(output))
+
+
+def missed_downloads(output: str) -> list[HeldBack]:
+    """For a hook that ended well: it may have skipped its check, as with `npx eslint || true`."""
+    return [HeldBack("download")] if _SIGNS["download"].search(output[-_MAX_READ:]) else []
+
+
 def signs_in(output: str, code: int, policy: Policy, means: Means, homes: dict[Path, Path]) -> list[HeldBack]:
     """`homes` has the stand-in of each, where there are stand-ins."""
-    lines = [line[:1000] for line in output[-_MAX_READ:].splitlines()]
+    lines = _last_lines(output)
     possible = _SIGNS.keys() - (() if policy.holds_network else ("download", "connection"))
     signs = [HeldBack(deed) for deed in sorted(possible) if any(map(_SIGNS[deed].search, lines))]
     refusal = _READ_ONLY if means == "namespaces" else _REFUSED
@@ -45,8 +61,14 @@ def signs_in(output: str, code: int, policy: Policy, means: Means, homes: dict[P
 
 def secrets_named(output: str, withheld: Iterable[str], policy: Policy) -> list[HeldBack]:
     """For an isolated hook: the variables and files that it was not given, and complains of."""
+    complaints = "\n".join(filter(_LACKING.search, _last_lines(output)))
     names = [*withheld, *map(str, policy.credentials)]
-    return [HeldBack("secret", name) for name in names if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", output)]
+    return [HeldBack("secret", name) for name in names if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", complaints)]
+
+
+def _last_lines(output: str) -> list[str]:
+    """A tool's complaint may be quoted in a JSON string."""
+    return [line[:1000] for line in output[-_MAX_READ:].replace("\\n", "\n").splitlines()]
 
 
 def _could_be_written(line: str) -> bool:

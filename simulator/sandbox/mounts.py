@@ -24,6 +24,7 @@ def mounts_for(policy: Policy) -> Mounts:
     for number, folder in enumerate(policy.temporary):
         if policy.is_isolated:
             (private := policy.scratch / f"tmp-{number}").mkdir()
+            _keep_links_to_home(folder, private)
             show("shared", folder, private)
         else:
             show("shared", folder)
@@ -48,6 +49,14 @@ def mounts_for(policy: Policy) -> Mounts:
     if policy.holds_network:  # names are then looked up on loopback, where hooksim listens
         show("hidden", os.path.realpath("/etc/resolv.conf"))
     return mounts
+
+
+def _keep_links_to_home(temporary: Path, private: Path) -> None:
+    """HOME may be spelt by way of a symlink in the folder that is being replaced."""
+    for link in filter(os.path.islink, (Path.home(), *Path.home().parents)):
+        if (folder := link.parent.resolve()).is_relative_to(temporary):
+            (place := private / folder.relative_to(temporary)).mkdir(parents=True, exist_ok=True)
+            (place / link.name).symlink_to(link.resolve())
 
 
 def _borrowed_from_temporary_folders(policy: Policy) -> set[Path]:

@@ -28,6 +28,8 @@ _CANNOT_ISOLATE = (
     "Landlock and seccomp; on macOS, start hooksim outside any other sandbox"
 )
 _LED_TO_STAND_INS = ("HOME", "CLAUDE_PLUGIN_DATA", "CLAUDE_PLUGIN_ROOT", *HOME_VARIABLES)
+# uv cannot link from the home into the workspace, and its warning would reach Claude as part of a hook's reason.
+_DEFAULT_VARIABLES = {"UV_LINK_MODE": "copy"}
 _ABSOLUTE_PATH = re.compile(r"""(?<=["'])/[^"'\n]+|(?<![\w.~}/)-])/[^\s:;"'`)|&<>]+""")
 
 
@@ -75,7 +77,7 @@ class Sandbox:
         given = without_secrets(env) if self._policy.is_isolated else dict(env)
         if self._stand_ins:
             given |= {name: self._stand_ins.relocate(given[name]) for name in _LED_TO_STAND_INS if name in given}
-        return given | self._variables
+        return _DEFAULT_VARIABLES | given | self._variables
 
     def start(
         self, name: str, argv: Sequence[str], cwd: str, env: Mapping[str, str], streams: Sequence[int]
@@ -122,16 +124,20 @@ class Sandbox:
         return None
 
     def held_back(self, process: KeptProcess, code: int | None, output: str) -> tuple[HeldBack, ...]:
-        """What it was seen to try, and if it failed, what its output shows."""
+        """What it was seen to try, and what its output shows."""
         caller, name = self._started[process]
         held = list(self.network.take(caller, process.ended_at)) if self.network else []
         if process.poll() is not None:
             self._names |= dict.fromkeys(caller.forms, name)
-        if code and not any(attempt.leaves_doubt for attempt in held):
+        if code is None or any(attempt.leaves_doubt for attempt in held):
+            return tuple(held)
+        if blame.went_badly(output, code):
             homes = self._stand_ins.places if self._stand_ins else {}
             held += blame.signs_in(output, code, self._policy, self._means, homes)
             if self._policy.is_isolated:
                 held += blame.secrets_named(output, os.environ.keys() - without_secrets(os.environ), self._policy)
+        elif self.network:
+            held += blame.missed_downloads(output)
         return tuple(held)
 
     def held_back_since(self) -> dict[str, list[HeldBack]]:

@@ -190,6 +190,21 @@ def test_isolation_withholds_credentials_and_says_so(system, home, monkeypatch):
     )
 
 
+@pytest.mark.systems("namespaces")
+def test_an_isolated_guard_may_name_the_secret_that_it_protects(system, home, monkeypatch):
+    write_files(home, {".ssh/id": "hidden"})
+    monkeypatch.setenv("GH_TOKEN", "hidden")
+    assert system.guard("echo Keep out of ~/.ssh and GH_TOKEN >&2; exit 2", "--isolate")["decision"] == "block"
+
+
+@pytest.mark.systems("namespaces")
+def test_an_isolated_home_may_be_named_by_a_link(system, home, tmp_path):
+    (tmp_path / "link").symlink_to(home)
+    write_files(home, {"note": "here"})
+    env = os.environ | {"HOME": str(tmp_path / "link")}
+    assert system.output("cat ~/note", flags=["--isolate"], env=env) == ["here"]
+
+
 @CAN_ISOLATE
 def test_isolation_has_a_temporary_folder_of_its_own(system, tmp_path):
     made, *_ = system.output(

@@ -66,7 +66,7 @@ async def remove(session: Session, worktree: Worktree, call_id: str | None = Non
         if outcome.readings:
             return all(reading.status == "ok" for reading in outcome.readings) or not session.host.has_folder(path)
     if not workspace.holds(path):
-        session.warn(f"{path} is outside the workspace, so hooksim leaves it there.", call_id)
+        session.warn(f"{path} is outside the workspace, so only a WorktreeRemove hook can remove it.", call_id)
         return False
     removed = not workspace.git("worktree", "remove", "--force", str(path)).returncode
     if worktree.branch:
