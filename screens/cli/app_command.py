@@ -6,7 +6,7 @@ from pathlib import Path
 
 from screens import collector
 from screens.cli import COMMANDS
-from screens.cli.arguments import add_session_options, options_from
+from screens.cli.arguments import add_mode_option, add_session_options, options_from
 from screens.library import find_scenario
 from screens.text import visible
 from simulator.common.errors import InputError
@@ -25,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--present", action="store_true", help="start in presenter mode")
     parser.add_argument("--trust", action="store_true", help="run the hooks without asking first")
     parser.add_argument("--shared-only", action="store_true", help="load only shared settings, as `hooksim test` does")
+    add_mode_option(parser)
     add_session_options(parser)
 
 

@@ -3,10 +3,11 @@
 import argparse
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from simulator.common.errors import InputError
 from simulator.configuration.places import SETTING_SOURCES
+from simulator.configuration.plugins import MANIFEST
 from simulator.session.options import Options
 from simulator.trace.containment import FLAGS, Level
 
@@ -36,6 +37,18 @@ def add_session_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--keep", action="store_true", help="keep the workspace afterwards")
 
 
+def add_mode_option(parser: argparse.ArgumentParser) -> None:
+    from simulator.scenario.parts import Mode  # it brings pydantic, which not every command needs
+
+    parser.add_argument(
+        "--permission-mode",
+        dest="starting_mode",
+        choices=get_args(Mode),
+        metavar="MODE",
+        help="start in this mode, such as acceptEdits, whatever the scenario says",
+    )
+
+
 def add_masking_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-mask", dest="mask", action="store_false", help="do not mask secrets in what is written")
 
@@ -47,10 +60,18 @@ def options_from(args: argparse.Namespace, **more: Any) -> Options:
         settings=tuple(args.settings),
         setting_sources=args.setting_sources,
         plugin_dirs=tuple(args.plugin_dir),
+        own_plugin=_own_plugin(args.project),
+        permission_mode=getattr(args, "starting_mode", None),
         containment=_level(args),
         **switches,
         **more,
     )
+
+
+def _own_plugin(project: Path | None) -> Path | None:
+    """In a plugin's folder, the plugin is what its author means."""
+    here = project or Path.cwd()
+    return next((folder for folder in (here, *here.parents) if (folder / MANIFEST).is_file()), None)
 
 
 def _level(args: argparse.Namespace) -> Level:

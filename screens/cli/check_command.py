@@ -4,18 +4,13 @@ from __future__ import annotations
 
 import argparse
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
-
-from msgspec.structs import replace
 
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
 from screens.text import visible
 from simulator.analysis.diagnosis import MISTAKES
 from simulator.check.checkup import Checkup
-from simulator.configuration.plugins import MANIFEST
 from simulator.session.options import Options
-from simulator.workspace import find_project
 
 if TYPE_CHECKING:
     from simulator.check.probe import Probe
@@ -44,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     if args.list:
         print(_table_of_mistakes())
         return 0
-    options = _with_own_plugin(options_from(args))
+    options = options_from(args)
     checkup = Checkup(options, [name.strip() for names in args.ignore for name in names.split(",")])
     probe = _probe(checkup.hooks, options) if args.probe else None
     findings = checkup.findings(probe.traces if probe else ())
@@ -70,16 +65,6 @@ def _table_of_mistakes() -> str:
     rows = [("Name", "At worst", "What is wrong"), ("-" * width, "-" * 8, "-" * 13)]
     rows += sorted((f"`{kind.name}`", kind.severity, kind.summary) for kind in MISTAKES.values())
     return "\n".join(f"| {name:<{width}} | {severity:<8} | {summary} |" for name, severity, summary in rows)
-
-
-def _with_own_plugin(options: Options) -> Options:
-    """In a plugin's own folder, the plugin is what is to be checked."""
-    project = options.project or find_project(Path.cwd())
-    plugin = next(
-        (folder for folder in (options.project or Path.cwd(), project) if (folder / MANIFEST).is_file()), None
-    )
-    own = (plugin,) if plugin and plugin not in options.plugin_dirs else ()
-    return replace(options, project=project, plugin_dirs=(*options.plugin_dirs, *own))
 
 
 def _probe(hooks: tuple[Hook, ...], options: Options) -> Probe:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from screens import collector
-from screens.cli.arguments import add_masking_option, add_session_options, options_from
+from screens.cli.arguments import add_masking_option, add_mode_option, add_session_options, options_from
 from screens.cli.running import play_headless, prepare_containment
 from screens.library import open_scenario
 from simulator.common.atomic import write_atomically
@@ -17,6 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the trace as JSON, and not the story")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save the trace, to open or export later")
     parser.add_argument("-v", "--verbose", action="store_true", help="show every event, every hook and whole texts")
+    add_mode_option(parser)
     add_masking_option(parser)
     add_session_options(parser)
 

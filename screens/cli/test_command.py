@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from screens.cli.arguments import add_masking_option, add_session_options, options_from
+from screens.cli.arguments import add_masking_option, add_mode_option, add_session_options, options_from
 from screens.cli.cases import collect
 from screens.cli.outputs import protect_inputs, refuse_to_replace
 from screens.cli.running import prepare_containment, run_to_end
@@ -36,6 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fail-under", type=_percent, default=0, metavar="PERCENT", help="fail if coverage is lower")
     parser.add_argument("-j", "--jobs", type=_jobs, default=JOBS, metavar="N", help="how many scenarios play at once")
     parser.add_argument("--personal", action="store_true", help="load user, local and managed settings too")
+    add_mode_option(parser)
     add_masking_option(parser)
     add_session_options(parser)
 

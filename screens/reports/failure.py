@@ -41,6 +41,7 @@ def _as_arguments(options: Options) -> list[str]:
     words = [switch for switch, is_on in switches.items() if is_on]
     words += [FLAGS[options.containment]] if options.containment in FLAGS else []
     words += ["--project", str(options.project)] if options.project else []
+    words += ["--permission-mode", options.permission_mode] if options.permission_mode else []
     words += ["--setting-sources", ",".join(options.setting_sources)] if options.setting_sources is not None else []
     for option, paths in (("--settings", options.settings), ("--plugin-dir", options.plugin_dirs)):
         words += [word for path in paths for word in (option, str(path))]

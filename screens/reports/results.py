@@ -168,6 +168,7 @@ def _sources(options: Options) -> str:
         said = "shared project settings only; --personal adds user, local and managed ones"
     else:
         said = "user, project, local and managed settings, so results may differ on another machine"
-    extra = [short_path(path) for path in (*options.settings, *options.plugin_dirs)]
-    facts = (said, f"with {listing(extra)}" if extra else "", Containment(options.containment).name)
+    extra = [short_path(path) for path in (*options.settings, *options.plugins_for(options.own_plugin))]
+    mode = f"starting in {options.permission_mode} mode" if options.permission_mode else ""
+    facts = (said, f"with {listing(extra)}" if extra else "", mode, Containment(options.containment).name)
     return " · ".join(filter(None, facts))

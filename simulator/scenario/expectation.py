@@ -4,11 +4,21 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, model_validator
 
+from simulator.common.wording import listing, suggestion
 from simulator.scenario.parts import JsonObject, Name, Part, Seconds, Texts
 
 ExpectedOutcome = Literal["allowed", "asked", "denied", "deferred", "invalid", "blocked"]
 EXPECTS_NOTHING = "this expects nothing; write an outcome such as `expect: denied`, or indent its keys under it"
 UNDER_EXPECT = " It is a key of an expectation: indent it under `expect`."
+
+
+def _known_outcomes(value: Any) -> Any:
+    """pydantic would complain once for each branch of the union."""
+    known = get_args(ExpectedOutcome)
+    for word in value if isinstance(value, list) else () if value is None else (value,):
+        if word not in known:
+            raise ValueError(f"outcome must be {listing(known, 'or')}.{suggestion(str(word), known)}")
+    return value
 
 
 class FileExpectation(Part):
@@ -35,8 +45,9 @@ class FileExpectation(Part):
 class Expectation(Part):
     """A hook is named by any part of its command, URL or prompt."""
 
-    outcome: ExpectedOutcome | None = None
-    """For a call: allowed (with no prompt), asked, denied, deferred or invalid. For a step: allowed or blocked."""
+    outcome: Annotated[ExpectedOutcome | list[ExpectedOutcome] | None, BeforeValidator(_known_outcomes)] = None
+    """For a call: allowed (with no prompt), asked, denied, deferred or invalid, or a list of those that will do.
+    For a step: allowed or blocked."""
     by: str | None = None
     """The hook that decided; or, for a call, rule, mode, classifier or person."""
     fired: Texts = []
@@ -69,6 +80,11 @@ class Expectation(Part):
         _refuse_blanks(self)
         return self
 
+    @property
+    def outcomes(self) -> list[ExpectedOutcome]:
+        """Any one of them will do."""
+        return self.outcome if isinstance(self.outcome, list) else [self.outcome] if self.outcome else []
+
 
 def _refuse_blanks(part: Part, but: str | None = None) -> None:
     """An empty text is found in anything, and an empty list asks nothing, so either would always hold."""
@@ -87,13 +103,14 @@ def is_expectation(value: Any) -> bool:
     """By its look, for telling one from a tool's parameter of the same name."""
     if isinstance(value, dict):
         return bool(value) and value.keys() <= Expectation.model_fields.keys()
-    return value in get_args(ExpectedOutcome)
+    words = value if isinstance(value, list) and value else [value]
+    return all(word in get_args(ExpectedOutcome) for word in words)
 
 
 Expect = Annotated[
     Expectation,
     BeforeValidator(
-        lambda value: {"outcome": value} if isinstance(value, str) else value,
-        json_schema_input_type=ExpectedOutcome | Expectation,
+        lambda value: {"outcome": value} if isinstance(value, str | list) else value,
+        json_schema_input_type=ExpectedOutcome | list[ExpectedOutcome] | Expectation,
     ),
 ]

@@ -56,7 +56,8 @@ class Fixture:
             scenario_lines=scenario.lines,
         )
         own = (self.places.expand(folder) for folder in scenario.session.plugins)
-        self.places.plugin_dirs = (*own, *(Path(self.places.relocate(str(folder))) for folder in options.plugin_dirs))
+        given = (Path(self.places.relocate(str(folder))) for folder in options.plugins_for(workspace.source))
+        self.places.plugin_dirs = (*own, *given)
 
     def inherited_variables(self) -> dict[str, str]:
         """hooksim's own, with each path into the project, as in an activated environment, led to the workspace."""

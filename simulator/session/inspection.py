@@ -11,16 +11,16 @@ from simulator.workspace import find_project
 
 
 def places_of(options: Options) -> Places:
-    home = Path.home()
+    home, project = Path.home(), options.project or find_project(Path.cwd())
     default_sources = ("project",) if options.shared_only else SETTING_SOURCES
     return Places(
-        project=options.project or find_project(Path.cwd()),
+        project=project,
         home=home,
         user=user_dir(home, os.environ),
         managed=None if options.shared_only else managed_dir(os.environ),
         sources=default_sources if options.setting_sources is None else options.setting_sources,
         flag_settings=options.settings,
-        plugin_dirs=options.plugin_dirs,
+        plugin_dirs=options.plugins_for(project),
     )
 
 

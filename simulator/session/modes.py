@@ -9,7 +9,7 @@ _MODES = ("default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermission
 
 def starting_mode(session: Session) -> str:
     """Where none is named, an interactive session starts in auto mode (starts-in-auto-mode)."""
-    named = session.fixture.scenario.session.permission_mode
+    named = session.options.permission_mode or session.fixture.scenario.session.permission_mode
     settings = session.configuration.settings
     mode = named or settings.get("permissions", "defaultMode")
     if not named and mode in ("auto", "bypassPermissions"):  # a-project-cannot-choose-a-trusting-mode

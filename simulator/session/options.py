@@ -13,6 +13,8 @@ class Options(Struct, frozen=True, kw_only=True):
     setting_sources: tuple[str, ...] | None = None  # as Claude Code's --setting-sources
     shared_only: bool = False  # load nothing that differs from machine to machine: no user, local or managed settings
     plugin_dirs: tuple[Path, ...] = ()
+    own_plugin: Path | None = None  # the plugin in whose folder the command is given; it loads with that project
+    permission_mode: str | None = None  # to start in, in place of the scenario's own
     keep: bool = False
     containment: Level = "contained"
     live_model: bool = False
@@ -25,3 +27,10 @@ class Options(Struct, frozen=True, kw_only=True):
     def allows_overlay(self) -> bool:
         """In an overlay, some paths still name the real project. Only containment leads those to the workspace."""
         return self.containment != "uncontained"
+
+    def plugins_for(self, project: Path | None) -> tuple[Path, ...]:
+        """A scenario that is played on another project, or on none, goes without `own_plugin`."""
+        own = self.own_plugin
+        if own and project and own.is_relative_to(project) and own not in self.plugin_dirs:
+            return (*self.plugin_dirs, own)
+        return self.plugin_dirs

@@ -91,12 +91,12 @@ def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Measured]:
 def _call_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
     call = evidence.call
     assert call
-    wanted = "denied" if expectation.outcome == "blocked" else expectation.outcome
+    wanted = ["denied" if outcome == "blocked" else outcome for outcome in expectation.outcomes]
     # Of a call that was asked about, "by" may mean who asked or who answered.
     deciders = call.chain[-1:] + tuple(link for link in call.chain if link.verdict == "ask" and call.verdict == "asked")
     by = expectation.by
     is_by = not by or any(link.by == by or link.hook in evidence.named(by) for link in deciders)
-    holds = is_by and wanted in (None, call.verdict)
+    holds = is_by and (not wanted or call.verdict in wanted)
     remarks = [
         event.summary for event in evidence.events if event.event == "PreToolUse" and not (holds or event.decision)
     ]
@@ -160,7 +160,7 @@ def _sent(expectation: Expectation, evidence: Evidence) -> Iterator[Measured]:
 
 
 def _wanted(expectation: Expectation) -> str:
-    return (expectation.outcome or "decided") + (f" by {expectation.by}" if expectation.by else "")
+    return (listing(expectation.outcomes, "or") or "decided") + (f" by {expectation.by}" if expectation.by else "")
 
 
 def _fired(name: str, wanted: bool, evidence: Evidence) -> Measured:
