@@ -6,25 +6,9 @@ from collections.abc import Callable, Iterator
 
 from simulator.configuration.configuration import Configuration
 from simulator.configuration.document import as_object
-from simulator.configuration.scripts import command_words
+from simulator.configuration.scripts import SUFFIXES, command_words
 
-_CODE = (
-    ".sh",
-    ".bash",
-    ".zsh",
-    ".py",
-    ".js",
-    ".mjs",
-    ".cjs",
-    ".ts",
-    ".rb",
-    ".pl",
-    ".php",
-    ".ps1",
-    ".jq",
-    ".lua",
-    ".awk",
-)
+_CODE = (*SUFFIXES, ".awk")
 _PLUGIN_PARTS = (".claude-plugin", "hooks", "skills", "agents", "commands", ".mcp.json")
 _POLICY_WORD = re.compile(r"hook|polic|guard|rules|patterns|(block|deny|allow)(ed|-?list)|protected|forbidden", re.I)
 _PATH = re.compile(r"[\w@.+-]*(?:/[\w@.+-]+)+|[\w+-]+\.\w+")
