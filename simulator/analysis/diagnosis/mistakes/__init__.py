@@ -1,6 +1,6 @@
 """Every mistake that hooksim knows, by theme. Importing a module lists its mistakes."""
 
-from simulator.analysis.diagnosis.mistakes import (
+from simulator.analysis.diagnosis.mistakes import (  # noqa: F401
     approvals,
     blocking,
     conditions,
@@ -14,18 +14,3 @@ from simulator.analysis.diagnosis.mistakes import (
     starting,
     telling,
 )
-
-__all__ = [
-    "approvals",
-    "blocking",
-    "conditions",
-    "handlers",
-    "interplay",
-    "matchers",
-    "output",
-    "payload",
-    "settings",
-    "shell",
-    "starting",
-    "telling",
-]
