@@ -6,6 +6,8 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec import Struct
+
 MAX_FILES = 150_000
 MAX_BYTES = 4 * 1024**3
 
@@ -17,11 +19,10 @@ Stamp = tuple[int, int, int, int, int]
 stamp_of: Callable[[os.stat_result], Stamp] = attrgetter("st_mode", "st_size", "st_mtime_ns", "st_ctime_ns", "st_ino")
 
 
-class Copy:
-    __slots__ = ("edit", "source", "stamp")
-
-    def __init__(self, source: str, stamp: Stamp, edit: Edit | None) -> None:
-        self.source, self.stamp, self.edit = source, stamp, edit
+class Copy(Struct):
+    source: str
+    stamp: Stamp
+    edit: Edit | None
 
 
 class Link(NamedTuple):
@@ -32,12 +33,9 @@ class Text(NamedTuple):
     content: bytes
 
 
-class Folder:
-    __slots__ = ("entries", "mode")
-
-    def __init__(self, mode: int = 0o755) -> None:
-        self.mode = mode
-        self.entries: dict[str, PlanItem] = {}
+class Folder(Struct):
+    mode: int = 0o755
+    entries: dict[str, "PlanItem"] = {}
 
     def descend(self, path: str) -> "Folder":
         """The folder at a relative path, added if it is not planned yet."""
