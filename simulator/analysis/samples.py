@@ -12,7 +12,7 @@ from simulator.permissions.rules import Rule
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.stock.calls import agent_call
 from simulator.scenario.stock.reaching import PROMPT, REPLY, steps_reaching
-from simulator.tools.catalog import TOOLS, mcp_server, names_of
+from simulator.tools.catalog import CURRENT_NAMES, TOOLS, mcp_server, names_of
 from simulator.trace.hooks import Hook
 
 MAX_SAMPLES = 4
@@ -28,14 +28,14 @@ def samples_for(hook: Hook) -> list[Json]:
     if hook.off or hook.type not in EVENTS[hook.event].handlers:
         return []
     event, condition = EVENTS[hook.event], hook.spec.get("if")
-    if not condition:
-        parts = [steps_reaching(event.name, value) for value in values_matching(hook.matcher, event)]
-    elif event.is_about_a_call and not mismatch(
-        hook.matcher, event.name, names_of(_tool_of(rule := Rule.parse(condition)))
-    ):
+    if condition:
+        rule = Rule.parse(condition)
+        names = names_of(CURRENT_NAMES.get(rule.tool, rule.tool))
+        if not event.is_about_a_call or mismatch(hook.matcher, event.name, names):
+            return []
         parts = [steps_reaching(event.name, rule.tool, _subject_of(rule))]
     else:
-        parts = []
+        parts = [steps_reaching(event.name, value) for value in values_matching(hook.matcher, event)]
     return [_in_scope(hook, part) for part in parts if part["steps"]][:MAX_SAMPLES]
 
 
@@ -61,14 +61,10 @@ def _as_tool(text: str) -> str:
     checked = tuple(name.lower() for name, tool in TOOLS.items() if tool.is_checked)
     if (text.lower().startswith(checked) and not text.islower()) or text in TOOLS:
         return text  # Bash(rm *) is a broken matcher for Bash, and no piece of an MCP tool's name
-    if text == "Task":
-        return "Agent"
+    if text in CURRENT_NAMES:
+        return CURRENT_NAMES[text]
     server, _, tool = text.removeprefix("mcp__").partition("__") if text.startswith("mcp__") else ("", "", text)
     return text if mcp_server(text) and tool else f"mcp__{server.rstrip('_') or 'example'}__{tool or 'example'}"
-
-
-def _tool_of(rule: Rule) -> str:
-    return "Agent" if rule.tool == "Task" else rule.tool
 
 
 def _subject_of(rule: Rule) -> str | None:
