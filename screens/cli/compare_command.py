@@ -54,9 +54,10 @@ def run(args: argparse.Namespace) -> int:
     comparisons = [comparison for _, _, comparison in results]
     policy_files = None if args.against == NO_POLICY else sorted(changed)
     if args.app:
-        from screens.app import show_comparison
+        from screens.app.application import launch  # textual takes 0.2 s to import
+        from screens.app.views.comparison import ComparisonScreen
 
-        show_comparison(results, args.against)
+        launch(lambda _: ComparisonScreen(results, args.against), "hooksim compare without --app")
     elif args.format == "markdown":
         from screens.exports.comparison import comparison_as_markdown
 
