@@ -7,7 +7,7 @@ from typing import Literal
 
 from rich.text import Text
 
-from screens.reports.console import STYLES, open_console
+from screens.reports.console import STYLES, open_console, print_hanging
 from screens.story.rows import Tone
 from screens.text import short_path, visible
 from simulator.common import version
@@ -88,8 +88,5 @@ class VerificationReport:
             self._say(f"{text[:_WIDTH]}…" if len(text) > _WIDTH else text, indent=indent + 2, label=name.ljust(width))
 
     def _say(self, text: str, tone: Tone = "plain", indent: int = 0, label: str = "") -> None:
-        room = max(self._console.width - indent - len(label), 20)
-        for line in Text(visible(text), STYLES[tone]).wrap(self._console, room, overflow="fold"):
-            line.rstrip()
-            self._console.print(Text.assemble(" " * indent, (label, STYLES["quiet"]), line), soft_wrap=True)
-            label = " " * len(label)
+        head = Text.assemble(" " * indent, (label, STYLES["quiet"]))
+        print_hanging(self._console, head, Text(visible(text), STYLES[tone]))
