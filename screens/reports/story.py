@@ -32,7 +32,6 @@ class StoryPrinter(Driver):
         self._terminal = TerminalSequences(self._write_raw)
         self._hooks: dict[str, Hook] = {}
         self._agents: list[str | None] = []  # that are running, outermost first
-        self._has_header = False
         self._seen = 0  # entries
         self._shown: set[tuple[str, str | None]] = set()  # findings, by name and hook
 
@@ -52,7 +51,7 @@ class StoryPrinter(Driver):
         entry = entry if isinstance(entry, e.Request) else self._masked(entry)
         if isinstance(entry, e.Configured):
             self._hooks |= {hook.id: hook for hook in entry.hooks}
-        if not self._has_header:
+        if not self._seen:
             self._print_header()
         if isinstance(entry, e.Prompt) or (isinstance(entry, e.StepBegan | e.CallBegan) and entry.caption):
             self.console.print()
@@ -91,7 +90,6 @@ class StoryPrinter(Driver):
         return self.trace.secrets.masked(value) if self._mask else value
 
     def _print_header(self) -> None:
-        self._has_header = True
         live = sum(not hook.off for hook in self._hooks.values())
         facts = f"  {count(live, 'hook')} · {self.trace.mode} · {self.trace.containment.name}"
         self.console.print(Text.assemble((visible(self.trace.name), "bold"), (facts, "dim")))
