@@ -13,16 +13,13 @@ from simulator.trace.hooks import Hook
 _IN_THE_TEXT = ("type", "command", "args", "url", "prompt", "server", "tool", "timeout")
 
 
-def hook_title(hook: Hook) -> str:
-    return TYPES[hook.type].title if hook.type in TYPES else "Hook"
-
-
 def hook_page(hook: Hook, findings: Sequence[Finding] = ()) -> Page:
     """Lines that a finding points at are flagged."""
     others = {key: value for key, value in hook.spec.items() if key not in _IN_THE_TEXT}
     if isinstance(headers := others.get("headers"), dict):
         others["headers"] = ", ".join(headers)  # their values are often secrets
-    page: Page = [words((hook_title(hook), "plain.bold"), (f"  {hook.event} · {hook.matcher or '(all)'}", "quiet"))]
+    title = TYPES[hook.type].title if hook.type in TYPES else "Hook"
+    page: Page = [words((title, "plain.bold"), (f"  {hook.event} · {hook.matcher or '(all)'}", "quiet"))]
     page += [words((f"It can never run: {hook.off.why}", "bad"))] if hook.off else []
     page += [quoted(words((hook.text, "person"))), GAP]
     page += facts(

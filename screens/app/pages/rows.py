@@ -70,7 +70,7 @@ def _body(cursor: Cursor, index: int, row: Row) -> tuple[RenderableType, int]:
             head = line((name, "context.bold"), (f"  {source}{size_of(len(entry.text))}", "quiet"))
             return words(head, "\n", (text, "context")), 12 if viewer == "claude" else 4
         case e.Fired():
-            return _event(cursor, index, entry, row), 3
+            return _event(cursor, index, row), 3
         case e.CallEnded(ran=False) if viewer != "both":
             return words((text, "bad")), 8
         case e.CallEnded(ran=False):
@@ -88,7 +88,7 @@ def _body(cursor: Cursor, index: int, row: Row) -> tuple[RenderableType, int]:
     return words(label, (text, row.tone), only), 6
 
 
-def _event(cursor: Cursor, index: int, event: e.Fired, row: Row) -> Text:
+def _event(cursor: Cursor, index: int, row: Row) -> Text:
     recording, is_quiet = cursor.recording, row.tone == "quiet"
     call = recording.call_at(index) if cursor.row_filter.only_hooks else None
     subject = recording.rows[call.began] if call else None

@@ -52,10 +52,8 @@ class TrustDialog(Dialog[Consent]):
 
     def on_mount(self) -> None:
         rows = (_CHOICES[consent] for consent in self._choices)
-        self.query_one(Menu).fill(
-            [(line((f"{key}  ", "accent.bold"), f"{name:<19}", (about, "quiet")), True) for key, name, about in rows]
-        )
-        self.query_one(Menu).highlighted = self._choices.index(self._question.level)
+        texts = (line((f"{key}  ", "accent.bold"), f"{name:<19}", (about, "quiet")) for key, name, about in rows)
+        self.query_one(Menu).fill([(text, True) for text in texts], self._choices.index(self._question.level))
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         self.dismiss(self._choices[message.option_index])
