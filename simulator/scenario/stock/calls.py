@@ -55,8 +55,6 @@ def stock_call(tool: str, subject: str | None = None) -> StockCall | None:
         case "Bash":
             given = {"command": subject or "npm test", "description": "Run the command" if subject else "Run the tests"}
             return StockCall({tool: given, "output": "Done" if subject else "12 passing"})
-        case "Read":
-            return StockCall({tool: {"file_path": path}}, files=files)
         case "Write":
             return StockCall({tool: {"file_path": path, "content": TEXT}})
         case "Edit":
@@ -76,6 +74,8 @@ def stock_call(tool: str, subject: str | None = None) -> StockCall | None:
             return StockCall(agent_call(DEFAULT_AGENT, [report]), session={"permission_mode": "auto"})
         case "Skill":
             return StockCall({tool: {"skill": SKILL}}, files=skill_file(SKILL))
+        case _ if (record := tool_named(tool)).takes_a_file:
+            return StockCall({tool: _examples(tool) | {record.path_key: path}}, files=files)
     return _other_call(tool)
 
 
@@ -102,8 +102,11 @@ def _other_call(tool: str) -> StockCall | None:
             return StockCall({tool: {"plan": "1. Fix the login page."}}, session={"permission_mode": "plan"})
         case "AskUserQuestion":
             return StockCall({tool: {"questions": [_QUESTION]}, "output": "SQLite"})
-    given = {name: _example(wanted) for name, wanted in tool_named(tool).required.items()}
-    return StockCall({tool: given, "output": "Done"}) if is_a_tool(tool) else None
+    return StockCall({tool: _examples(tool), "output": "Done"}) if is_a_tool(tool) else None
+
+
+def _examples(tool: str) -> Json:
+    return {name: _example(wanted) for name, wanted in tool_named(tool).required.items()}
 
 
 def _example(wanted: Parameter) -> Any:

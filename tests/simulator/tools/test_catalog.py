@@ -32,3 +32,10 @@ def test_a_record_and_an_action_make_a_tool(monkeypatch):
     part["steps"] += [{"user": "again"}, {"tools": [{"Shout": "hi"}, {"Shout": {"words": 1}}]}]
     stock, short, wrong = played(json.dumps({"project": "none", **part})).of(CallEnded)
     assert (stock.text, short.text, wrong.verdict) == ("EXAMPLE", "HI", "invalid")
+
+
+def test_a_new_tool_that_takes_a_file_is_tried_on_the_one_that_is_named(monkeypatch):
+    monkeypatch.setitem(TOOLS, "Shred", Tool("Shred", "edit", {"target": str, "passes": int}, path_key="target"))
+    part = steps_reaching("PreToolUse", "Shred", "a.txt")
+    assert part["steps"][1] == {"tools": [{"Shred": {"target": "${PROJECT}/a.txt", "passes": 0}}]}
+    assert "a.txt" in part["files"]
