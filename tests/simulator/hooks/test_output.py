@@ -13,6 +13,7 @@ from simulator.hooks.late import merge_late
 from simulator.hooks.merge import merge
 from simulator.hooks.outcome import Situation
 from simulator.hooks.reading import read
+from simulator.hooks.schema import SPECIFIC
 from simulator.hooks.summary import summarize
 from simulator.trace.hooks import Hook, Location
 
@@ -113,3 +114,8 @@ def test_merging_leaves_its_readings_as_they_were(drawn):
     assert merge(EVENTS[event], readings, SITUATION) == merge(EVENTS[event], readings, SITUATION)
     merge_late(readings[0], SITUATION)
     assert readings == [reading_of(event, answer) for answer in answers]
+
+
+def test_every_output_field_of_an_event_has_a_type():
+    fields = {field for event in EVENTS.values() for field in (*event.fields, *event.unused_fields)}
+    assert fields <= SPECIFIC.keys(), "List it in hooks/schema.py."
