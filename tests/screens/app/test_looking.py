@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from simulator.common.events import EVENTS
 from simulator.scenario.load import load_scenario
 from tests.support import ROOT, on
 
@@ -137,7 +138,7 @@ async def test_the_browser_goes_from_events_to_matchers_to_a_firing(open_app):
         await user.press("r", "h")
         assert "3 hooks on 2 events" in user.sees() and "2× [Project] guard.sh Bash" in user.sees()
         await user.click("All events")
-        assert "35 events · 2 with hooks" in user.sees()
+        assert f"{len(EVENTS)} events · 2 with hooks" in user.sees()
         await user.click("PreToolUse (2)")
         assert "[Project] Read|Edit 1 hook" in user.sees()
         await user.press("enter")
