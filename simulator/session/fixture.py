@@ -12,6 +12,8 @@ from simulator.scenario.parts import Files
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Call, GitChange, Step, walk
 from simulator.session.options import Options
+from simulator.trace.secrets import Secrets, texts_in
+from simulator.trace.trace import Trace
 from simulator.workspace import Outside, Workspace, find_project
 
 # Git runs commands that these name, and a scenario must not get one run that way.
@@ -28,6 +30,20 @@ def project_of(scenario: Scenario, options: Options) -> Path | None:
     if not folder.is_dir():
         raise InputError(f"the project {folder} is not a folder", scenario.file, line_of(scenario.lines, ("project",)))
     return folder.resolve()
+
+
+def new_trace(scenario: Scenario, fixture: "Fixture") -> Trace:
+    """`scenario` is as it was written. Nothing that stands in it is taken for a secret."""
+    workspace = fixture.workspace
+    trace = Trace(
+        name=scenario.name,
+        scenario=str(scenario.file) if scenario.file else None,
+        project=str(workspace.source) if workspace.source else None,
+        workspace=str(workspace.root),
+        home=str(fixture.places.home),
+    )
+    trace.secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())), trace.entries)
+    return trace
 
 
 def steers_git(path: Path) -> bool:
@@ -69,7 +85,7 @@ class Fixture:
     def set_up(self) -> None:
         for item, _ in walk(self.scenario.steps):  # before any hook runs, as far as can be told by then
             for name in item.write or () if isinstance(item, Step) else ():
-                self._destination(name, (*_keys(item), "write", name))
+                self._destination(name, (*keys_of(item), "write", name))
         self.write(self.scenario.files, ("files",))
         if self.scenario.managed is not None:
             self.places.managed = self.workspace.state / "managed"
@@ -93,7 +109,7 @@ class Fixture:
             self.places.scripted[path] = (*within, name)
 
     def write_step(self, step: Step) -> None:
-        self.write(step.write or {}, (*_keys(step), "write"))
+        self.write(step.write or {}, (*keys_of(step), "write"))
 
     def put(self, path: Path, content: object) -> None:
         """Raises Outside. Text that starts with #! is made executable."""
@@ -115,10 +131,10 @@ class Fixture:
         commands += [("commit", "--allow-empty", f"--message={change.commit}")] if change.commit else []
         commands += [("tag", "--", change.tag)] if change.tag else []
         if not self.workspace.holds(cwd) or self.workspace.git("rev-parse", "--git-dir", cwd=cwd).returncode:
-            raise self.error("`git` needs a repository in the workspace; add `session: {git: true}`", _keys(item))
+            raise self.error("`git` needs a repository in the workspace; add `session: {git: true}`", keys_of(item))
         for command in commands:
             if (done := self.workspace.git(*command, cwd=cwd)).returncode:
-                raise self.error(f"git {command[0]} failed: {done.stderr.strip()}", _keys(item))
+                raise self.error(f"git {command[0]} failed: {done.stderr.strip()}", keys_of(item))
 
     def error(self, cause: str, keys: KeyPath) -> InputError:
         return InputError(cause, self.scenario.file, line_of(self.scenario.lines, keys))
@@ -144,5 +160,5 @@ def _sources(scenario: Scenario, options: Options, has_scratch_home: bool) -> tu
     return tuple(source for source in SETTING_SOURCES if is_loaded[source])
 
 
-def _keys(item: Step | Call) -> KeyPath:
+def keys_of(item: Step | Call) -> KeyPath:
     return tuple(int(key) if key.isdigit() else key for key in item.place.path.split("."))

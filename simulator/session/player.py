@@ -14,7 +14,7 @@ from simulator.session.checks import Checks
 from simulator.session.commands import type_in
 from simulator.session.context.transcript import Transcript
 from simulator.session.driver import Driver
-from simulator.session.fixture import Fixture, project_of
+from simulator.session.fixture import Fixture, new_trace, project_of
 from simulator.session.lifetimes import QueuedPrompt
 from simulator.session.modes import set_mode
 from simulator.session.options import Options
@@ -24,7 +24,6 @@ from simulator.session.state import Session
 from simulator.session.thread import Thread
 from simulator.session.turn import submit, try_table
 from simulator.session.verdicts import Verdicts
-from simulator.trace.secrets import Secrets, texts_in
 from simulator.trace.trace import Trace
 from simulator.workspace import Workspace
 
@@ -41,17 +40,8 @@ def open_workspace(scenario: Scenario, options: Options, progress: Callable[[int
 async def play(scenario: Scenario, options: Options, workspace: Workspace, driver: Driver | None = None) -> Trace:
     """The workspace must be new, or reset. Raises InputError. If cancelled, it leaves no process behind."""
     fixture = Fixture(bind(scenario, str(workspace.root)), options, workspace)
-    trace = Trace(
-        name=scenario.name,
-        description=scenario.description,
-        scenario=str(scenario.file) if scenario.file else None,
-        mode=scenario.session.mode,
-        project=str(workspace.source) if workspace.source else None,
-        workspace=str(workspace.root),
-        home=str(fixture.places.home),
-        script=scenario.outline(),
-    )
-    trace.secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())), trace.entries)
+    trace = new_trace(scenario, fixture)
+    trace.description, trace.mode, trace.script = scenario.description, scenario.session.mode, scenario.outline()
     session = _open_session(fixture, options, Recorder(trace, driver or Driver()))
     try:
         _begin(session)

@@ -9,9 +9,8 @@ from simulator.configuration.configuration import load_configuration
 from simulator.configuration.document import read_text
 from simulator.scenario.scenario import Scenario, bind
 from simulator.scenario.steps import Call, Step, walk
-from simulator.session.fixture import Fixture
+from simulator.session.fixture import Fixture, keys_of, new_trace
 from simulator.session.options import Options
-from simulator.trace.secrets import Secrets, texts_in
 from simulator.trace.trace import Trace
 from simulator.workspace import Outside, Workspace
 
@@ -19,14 +18,7 @@ from simulator.workspace import Outside, Workspace
 def preview(scenario: Scenario, options: Options, workspace: Workspace) -> Trace:
     """A trace of the configuration at the start, and after each step or call that would change it."""
     fixture = Fixture(bind(scenario, str(workspace.root)), options, workspace)
-    trace = Trace(
-        name=scenario.name,
-        scenario=str(scenario.file) if scenario.file else None,
-        project=str(workspace.source) if workspace.source else None,
-        workspace=str(workspace.root),
-        home=str(fixture.places.home),
-    )
-    trace.secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())), trace.entries)
+    trace = new_trace(scenario, fixture)
     trace.secrets.learn_variables(os.environ)
     fixture.set_up()
     for touched in _changes(fixture):
@@ -56,7 +48,7 @@ def _changes(fixture: Fixture) -> Iterator[list[Path]]:
         for path, content in written.items():
             with suppress(Outside, OSError, ValueError):  # the call would fail too
                 fixture.put(path, content)
-                fixture.places.scripted[path] = tuple(int(k) if k.isdigit() else k for k in item.place.path.split("."))
+                fixture.places.scripted[path] = keys_of(item)
         if touched or written:
             yield touched
 
