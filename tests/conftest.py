@@ -1,5 +1,6 @@
 """Every test gets a scratch home and no managed settings, so this machine's own never load."""
 
+import compileall
 import os
 import shutil
 
@@ -12,6 +13,9 @@ settings.load_profile("seeded")  # --hypothesis-profile=fuzz overrides it
 
 
 def pytest_configure(config):
+    # Where PYTHONDONTWRITEBYTECODE is set, each hooksim that a test starts would otherwise compile all of its code.
+    for package in ("simulator", "screens"):
+        compileall.compile_dir(config.rootpath / package, quiet=2)
     config.addinivalue_line("markers", "needs(*programs): skipped where a program is missing, but never in CI")
     config.addinivalue_line("markers", "systems(*names): the means of containment that a test is run under")
 

@@ -4,7 +4,9 @@ import json
 import os
 import subprocess
 import sys
+import venv
 import zipfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -44,6 +46,15 @@ def write_wheel(folder, name, version):
             wheel.writestr(path, text)
 
 
+def make_environment_with_pip(folder):
+    """It borrows the tests' own pip, since installing one takes longer than all the rest."""
+    venv.create(folder, symlinks=True)
+    (packages,) = folder.glob("lib/*/site-packages")
+    (packages / "pip").symlink_to(Path(find_spec("pip").origin).parent)
+    script = f"#!/bin/sh\nexec '{folder}/bin/python' -m pip \"$@\"\n"
+    write_files(folder, {"bin/pip": script})
+
+
 @pytest.mark.needs("npm", "git")
 @pytest.mark.systems("unprivileged", "landlock", "bare")
 def test_nothing_changes(system, home, monkeypatch):
@@ -61,8 +72,9 @@ def test_nothing_changes(system, home, monkeypatch):
     write_files(project, files)
     for name, version in (("dep", 1), ("dep", 2), ("extra", 1)):
         write_wheel(project / "wheels", name, version)
-    install = f"""
-        uv sync -q --extra dev; '{sys.executable}' -m venv pipenv; pipenv/bin/pip install -q --no-index -f wheels dep==1
+    make_environment_with_pip(project / "pipenv")
+    install = """
+        uv sync -q --extra dev; pipenv/bin/pip install -q --no-index -f wheels dep==1
         npm pack --silent ./one ./two; npm install --silent --no-audit ./one-1.0.0.tgz; git init -q
     """
     subprocess.run(["sh", "-ec", install], cwd=project, check=True, capture_output=True)
