@@ -15,6 +15,7 @@ from simulator.common.errors import InputError
 from simulator.sandbox import barriers, blame, members
 from simulator.sandbox.keeper_client import KeptProcess, take_keeper
 from simulator.sandbox.mounts import mounts_for
+from simulator.sandbox.neighbours import link_neighbours
 from simulator.sandbox.network import Caller, Network, Script
 from simulator.sandbox.policy import HOME_VARIABLES, Policy
 from simulator.sandbox.stand_in import StandIns
@@ -172,6 +173,7 @@ class Sandbox:
                     raise
         if self._means != "stand-ins":
             self._prove()
+            link_neighbours(policy, hooks_text)
 
     def _start_keeper(self, wrapper: Sequence[str] = ()) -> None:
         self._keeper = take_keeper(wrapper)

@@ -93,6 +93,21 @@ def test_links_out_of_the_project_and_back_into_it_keep_their_meaning(system, ho
     assert (system.project / "file").read_text() == "old\n"
 
 
+@CAN_ISOLATE
+def test_a_folder_beside_the_project_can_be_read_and_does_not_change(system, home):
+    write_files(home, {"shared/guard.sh": "echo shared"})
+    before = contents_of(home / "shared")
+    assert system.output('sh "$CLAUDE_PROJECT_DIR/../shared/guard.sh"; touch ../shared/new || :') == ["shared"]
+    assert contents_of(home / "shared") == before
+
+
+@pytest.mark.systems("namespaces")
+def test_a_place_for_new_things_beside_the_project_is_in_the_workspace(system, home):
+    (home / "trees").mkdir()
+    made, project = system.output("mkdir -p ../trees/one; realpath ../trees .")
+    assert Path(made).parent == Path(project).parent
+
+
 @pytest.mark.parametrize("flags", [(), ("--uncontained",)])
 def test_an_activated_environment_leads_to_the_workspace(system, flags):
     project = system.project
