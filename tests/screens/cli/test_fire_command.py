@@ -27,7 +27,7 @@ def test_every_event_fires_once_and_no_other_hook_runs(fire, home, event):
     hooks = {name: on(name, f"cat >> {home}/log")[name] for name in EVENTS}
     if event == "WorktreeRemove":
         del hooks["WorktreeCreate"]
-    report = fire(event, hooks=hooks)
+    report = fire(event, "--uncontained", hooks=hooks)
     assert json.loads((home / "log").read_text()) == report["payload"]
     assert report["payload"]["hook_event_name"] == event and len(report["hooks"]) == 1
     assert fire(event)["payload"]["hook_event_name"] == event
@@ -66,7 +66,7 @@ def test_options_change_the_payload(fire, words, path, value):
 
 @pytest.mark.parametrize("words", [["Stop"], ["SessionStart", "--match", "resume"]])
 def test_it_fires_once_where_a_session_would_fire_it_again(fire, home, words):
-    fire(*words, hooks=on(words[0], f"echo x >> {home}/runs; exit 2"))
+    fire(*words, "--uncontained", hooks=on(words[0], f"echo x >> {home}/runs; exit 2"))
     assert (home / "runs").read_text() == "x\n"
 
 
