@@ -104,8 +104,8 @@ def test_a_folder_beside_the_project_can_be_read_and_does_not_change(system, hom
 @pytest.mark.systems("namespaces")
 def test_a_place_for_new_things_beside_the_project_is_in_the_workspace(system, home):
     (home / "trees").mkdir()
-    made, project = system.output("mkdir -p ../trees/one; realpath ../trees .")
-    assert Path(made).parent == Path(project).parent
+    made, around = system.output("mkdir -p ../trees/one; realpath ../trees ..")
+    assert made == f"{around}/trees"
 
 
 @pytest.mark.parametrize("flags", [(), ("--uncontained",)])
