@@ -16,9 +16,10 @@ from textual.screen import Screen
 
 from screens import collector
 from screens.app import keys
-from screens.app.theme import DARK, LIGHT, rich_theme, textual_theme
+from screens.app.theme import textual_theme
 from screens.app.widgets.drawing import Canvas
 from screens.signals import STOPPING_SIGNALS, Terminated
+from screens.story.palette import DARK, LIGHT, rich_theme
 from screens.terminal import TerminalSequences
 from screens.text import visible
 from simulator.common.errors import InputError

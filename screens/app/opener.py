@@ -123,7 +123,7 @@ def _read_trace(file: Path) -> Cursor:
 
 def _warm_up() -> None:
     """So that no key press has to wait for the highlighters."""
-    from screens.app.pages.code import warm_up
+    from screens.story.code import warm_up
 
     warm_up()
     collector.settle()

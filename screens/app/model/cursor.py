@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from screens.app.model.changes import Changes
 from screens.app.model.recording import Recording
-from screens.app.model.row_filter import RowFilter, RowIndex
+from screens.story.row_filter import RowFilter, RowIndex
 from simulator.trace.beats import Spot
 from simulator.trace.entries import AgentBegan, CallBegan
 from simulator.trace.index import after, at_or_before

@@ -7,10 +7,10 @@ from msgspec import Struct
 from rich.text import Text
 
 from screens.app.model.cursor import Cursor
-from screens.app.pages.blocks import GAP, Page, line, words
 from screens.app.pages.event import about_event
 from screens.app.pages.findings import findings_page
 from screens.app.pages.hook import hook_page
+from screens.story.blocks import GAP, Page, line, words
 from simulator.common.events import EVENTS
 from simulator.common.wording import count, one_line
 from simulator.trace.entries import Configured, Fired

@@ -1,8 +1,8 @@
 """What a whole session came to. The inspector shows it once the end is reached."""
 
 from screens.app.model.recording import Recording
-from screens.app.pages.blocks import GAP, Page, facts, heading, keycaps, words
 from screens.app.pages.findings import findings_page
+from screens.story.blocks import GAP, Page, facts, heading, keycaps, words
 from simulator.common.wording import count
 
 MAX_FINDINGS = 10

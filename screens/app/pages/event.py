@@ -7,7 +7,7 @@ from itertools import dropwhile, islice
 from rich.console import Group
 from rich.text import Text
 
-from screens.app.pages.blocks import GAP, Hang, Page, Spread, as_json, clickable, diff, heading, quoted, stream, words
+from screens.story.blocks import GAP, Hang, Page, Spread, as_json, clickable, diff, heading, quoted, stream, words
 from screens.story.runs import EffectView, RunView, SkipView, runs_of, skips_of
 from screens.text import duration, some_of
 from simulator.common.events import EVENTS

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rich.console import Group
 
-from screens.app.pages.blocks import GAP, Hang, Page, quoted, words
+from screens.story.blocks import GAP, Hang, Page, quoted, words
 from screens.text import short_path
 from simulator.analysis.diagnosis import Finding
 

@@ -6,7 +6,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from screens.app.keys import GROUPS
-from screens.app.pages.blocks import GAP, Page, heading, line, words
+from screens.story.blocks import GAP, Page, heading, line, words
 
 COLUMN = 48
 _INTRODUCTION = (

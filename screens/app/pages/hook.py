@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from screens.app.pages.blocks import GAP, Page, facts, heading, quoted, words
+from screens.story.blocks import GAP, Page, facts, heading, quoted, words
 from screens.text import short_path
 from simulator.analysis.diagnosis import Finding
 from simulator.common.events import EVENTS
@@ -31,7 +31,7 @@ def hook_page(hook: Hook, findings: Sequence[Finding] = ()) -> Page:
         ]
     )
     for script in hook.scripts:
-        from screens.app.pages.code import Listing
+        from screens.story.code import Listing
 
         flagged = frozenset(each.location.line for each in findings if each.location.file == script.location.file)
         page += [GAP, heading("Script", short_path(script.location.file)), Listing(script, flagged)]

@@ -4,13 +4,13 @@ from msgspec import Struct
 
 from screens.app.model.causes import event_behind, foremost_hook
 from screens.app.model.cursor import Cursor
-from screens.app.pages.blocks import GAP, Hang, Page, as_json, edit_diff, heading, prose, quoted, size_of, words
 from screens.app.pages.conclusion import conclusion_page
 from screens.app.pages.event import about_event, hooks_page, input_diff, input_page, output_page, payload_summary
 from screens.app.pages.findings import findings_page
 from screens.app.pages.hook import hook_page
 from screens.app.pages.sentences import sentence
 from screens.app.pages.settings import settings_page
+from screens.story.blocks import GAP, Hang, Page, as_json, edit_diff, heading, prose, quoted, size_of, words
 from screens.story.rows import RULING_MARKS
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.diagnoser import distinct

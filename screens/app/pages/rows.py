@@ -4,8 +4,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from screens.app.model.cursor import Cursor
-from screens.app.pages.blocks import Hang, Page, edit_diff, line, prose, size_of, words
 from screens.app.pages.findings import FINDING_MARKS
+from screens.story.blocks import Hang, Page, edit_diff, line, prose, size_of, words
 from screens.story.rows import Row
 from simulator.common.wording import count, one_line
 from simulator.trace import entries as e

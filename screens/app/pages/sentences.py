@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from screens.app.model.cursor import Cursor
-from screens.app.pages.blocks import words
+from screens.story.blocks import words
 from screens.story.rows import TONE_MARKS, silence_of
 from simulator.common.wording import count
 from simulator.trace import entries as e

@@ -1,6 +1,6 @@
 """The configuration in the inspector. It is the first thing that a person sees of a session."""
 
-from screens.app.pages.blocks import GAP, Page, Spread, clickable, facts, heading, keycaps, words
+from screens.story.blocks import GAP, Page, Spread, clickable, facts, heading, keycaps, words
 from simulator.trace.entries import Configured
 from simulator.trace.trace import Trace
 

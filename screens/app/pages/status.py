@@ -8,7 +8,7 @@ from rich.text import Text
 from screens.app.model.cursor import Cursor
 from screens.app.model.debugger import Debugger
 from screens.app.model.live import LiveDebugger
-from screens.app.pages.blocks import clickable, line, size_of, words
+from screens.story.blocks import clickable, line, size_of, words
 from screens.text import short_path
 from simulator.common import models
 from simulator.common.errors import InputError

@@ -9,8 +9,8 @@ from textual.widgets import OptionList
 
 from screens.app.model.breakpoints import Breakpoints
 from screens.app.model.cursor import Cursor
-from screens.app.pages.blocks import heading, line
 from screens.app.views.dialog import Box, Dialog, Menu
+from screens.story.blocks import heading, line
 from simulator.common.events import EVENTS
 from simulator.tools.catalog import TOOLS
 from simulator.trace.entries import CallBegan, Fired

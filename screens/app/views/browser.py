@@ -9,13 +9,13 @@ from textual.widgets import OptionList
 
 from screens.app.model.debugger import Debugger
 from screens.app.model.live import LiveDebugger
-from screens.app.pages.blocks import line
 from screens.app.pages.catalog import Branch, Catalog, Choice
 from screens.app.views import hook_actions
 from screens.app.views.dialog import SCROLLING, Dialog, ListAndPage, Menu
 from screens.app.views.input_line import InputLine
 from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.page_view import PageView
+from screens.story.blocks import line
 from simulator.trace.hooks import Hook
 
 

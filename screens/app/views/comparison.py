@@ -15,11 +15,11 @@ from textual.widgets import OptionList
 from screens.app import keys
 from screens.app.model.cursor import Cursor, to_end_of_beat
 from screens.app.model.recording import Recording
-from screens.app.pages.blocks import Spread, heading, line, words
 from screens.app.pages.inspector import Inspection
 from screens.app.views.dialog import Menu, PageDialog
 from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.transcript import Transcript
+from screens.story.blocks import Spread, heading, line, words
 from screens.text import visible
 from simulator.analysis.comparison import Comparison, Difference
 from simulator.common.wording import count, one_line

@@ -14,8 +14,8 @@ from textual.screen import ModalScreen
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from screens.app.pages.blocks import Page
 from screens.app.widgets.page_view import PageView
+from screens.story.blocks import Page
 from screens.text import visible
 
 T = TypeVar("T")

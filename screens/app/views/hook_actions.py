@@ -7,8 +7,8 @@ from textual.screen import Screen
 from screens.app import desktop
 from screens.app.model.live import LiveDebugger
 from screens.app.model.reproduce import reproduction
-from screens.app.pages.blocks import GAP, Page, quoted, words
 from screens.app.views.dialog import PageDialog
+from screens.story.blocks import GAP, Page, quoted, words
 from simulator.common.errors import InputError
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook, Location

@@ -12,9 +12,9 @@ from textual.content import Content
 from textual.widgets import Input
 
 from screens.app.model.typed import Completion
-from screens.app.pages.blocks import line, words
 from screens.app.views.dialog import Dialog
 from screens.app.widgets.bar import Bar
+from screens.story.blocks import line, words
 from screens.text import visible
 from simulator.common.errors import InputError
 

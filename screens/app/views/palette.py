@@ -10,8 +10,8 @@ from textual.fuzzy import Matcher
 from textual.widgets import Input, OptionList
 
 from screens.app.keys import Key
-from screens.app.pages.blocks import line
 from screens.app.views.dialog import Box, Dialog, Menu
+from screens.story.blocks import line
 from screens.text import visible
 
 PaletteItem = tuple[str, Key]  # with the name of its group

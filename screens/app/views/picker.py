@@ -17,11 +17,11 @@ from textual.widgets import OptionList
 
 from screens import library
 from screens.app import keys
-from screens.app.pages.blocks import GAP, Page, Spread, heading, line, words
 from screens.app.views.dialog import SCROLLING, ListAndPage, Menu
 from screens.app.views.waiting import in_the_background
 from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.page_view import PageView
+from screens.story.blocks import GAP, Page, Spread, heading, line, words
 from screens.text import short_path
 from simulator.common.errors import InputError
 from simulator.common.wording import count

@@ -10,11 +10,11 @@ from screens.app import keys
 from screens.app.model.cursor import Cursor, Move, to_end_of_beat
 from screens.app.pages import status
 from screens.app.pages.beat import slide_of
-from screens.app.pages.blocks import Spread, words
 from screens.app.views.playback import PlaybackScreen
 from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.slide import SlideView
 from screens.app.widgets.timeline import Timeline
+from screens.story.blocks import Spread, words
 
 WORDS_A_SECOND = 3.5
 MIN_SECONDS = 2.5

@@ -8,10 +8,10 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input, Label, OptionList
 
 from screens.app.model.forms import fields_of, values_of
-from screens.app.pages.blocks import GAP, Page, line, quoted, words
 from screens.app.views.dialog import SCROLLING, Box, Dialog, Menu
 from screens.app.widgets.bar import Bar
 from screens.app.widgets.page_view import PageView
+from screens.story.blocks import GAP, Page, line, quoted, words
 from screens.text import visible
 from simulator.common.errors import InputError
 from simulator.session.driver import Question, Response

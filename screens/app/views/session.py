@@ -11,9 +11,7 @@ from textual.content import Content
 
 from screens.app import keys
 from screens.app.model.cursor import Cursor
-from screens.app.model.row_filter import VIEWERS
 from screens.app.pages import status
-from screens.app.pages.blocks import Spread, clickable, words
 from screens.app.views import hook_actions, off_script
 from screens.app.views.browser import HooksBrowser
 from screens.app.views.navigation import NavigationScreen
@@ -23,6 +21,8 @@ from screens.app.widgets.inspector import Inspector
 from screens.app.widgets.script import ScriptPane
 from screens.app.widgets.timeline import Timeline
 from screens.app.widgets.transcript import Transcript
+from screens.story.blocks import Spread, clickable, words
+from screens.story.row_filter import VIEWERS
 from simulator.trace.hooks import Hook
 
 _VIEWER_NAMES = {"both": "both", "person": "person", "claude": "Claude"}

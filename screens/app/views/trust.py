@@ -9,9 +9,9 @@ from textual.widgets import OptionList, Static
 
 from screens.app.model.inventory import Item
 from screens.app.model.trust import Consent, TrustQuestion
-from screens.app.pages.blocks import Hang, Page, heading, line, words
 from screens.app.views.dialog import SCROLLING, Box, Dialog, Menu
 from screens.app.widgets.page_view import PageView
+from screens.story.blocks import Hang, Page, heading, line, words
 from screens.text import short_path, visible
 from simulator.common.wording import count
 

@@ -11,7 +11,7 @@ from textual.binding import BindingType
 from textual.screen import Screen
 from textual.widgets import Static
 
-from screens.app.pages.blocks import words
+from screens.story.blocks import words
 
 T = TypeVar("T")
 

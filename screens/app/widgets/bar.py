@@ -4,8 +4,8 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual.strip import Strip
 
-from screens.app.pages.blocks import clickable, line, words
 from screens.app.widgets.drawing import Brush, Canvas
+from screens.story.blocks import clickable, line, words
 
 Hint = tuple[str, str, str]  # a key, what it does, and its action
 

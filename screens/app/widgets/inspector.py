@@ -5,9 +5,9 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from screens.app.model.cursor import Cursor
-from screens.app.pages.blocks import clickable, words
 from screens.app.pages.inspector import TABS, Inspection
 from screens.app.widgets.page_view import PageView
+from screens.story.blocks import clickable, words
 
 
 class Inspector(Vertical):

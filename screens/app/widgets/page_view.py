@@ -5,8 +5,8 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from screens.app.pages.blocks import GAP, Page
 from screens.app.widgets.drawing import Brush, Segments
+from screens.story.blocks import GAP, Page
 
 ROOMY = 14
 

@@ -6,8 +6,8 @@ from textual.strip import Strip
 
 from screens.app.model.cursor import Cursor
 from screens.app.model.improvisation import TYPED
-from screens.app.pages.blocks import line
 from screens.app.widgets.drawing import Brush, Canvas
+from screens.story.blocks import line
 from simulator.trace.entries import CallBegan, NotReached
 from simulator.trace.index import at_or_before
 from simulator.trace.trace import ScriptLine

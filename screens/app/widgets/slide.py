@@ -5,10 +5,10 @@ from rich.segment import Segment
 from textual.message import Message
 from textual.strip import Strip
 
-from screens.app.pages.banner import banner
 from screens.app.pages.beat import Slide
-from screens.app.pages.blocks import GAP, words
 from screens.app.widgets.drawing import Brush, Canvas
+from screens.story.banner import banner
+from screens.story.blocks import GAP, words
 from screens.story.rows import TONE_MARKS
 
 MAX_WIDTH = 100

@@ -9,9 +9,9 @@ from textual.strip import Strip
 
 from screens.app.model.breakpoints import Breakpoints
 from screens.app.model.cursor import Cursor
-from screens.app.pages.blocks import words
 from screens.app.pages.rows import transcript_row
 from screens.app.widgets.drawing import Brush, Canvas, Segments
+from screens.story.blocks import words
 from simulator.trace.entries import Context, Prompt
 from simulator.trace.index import at_or_before
 

@@ -8,7 +8,7 @@ from rich.style import Style
 from rich.syntax import Syntax, SyntaxTheme
 from rich.text import Text
 
-from screens.app.pages.blocks import MAX_CHARACTERS, Hang, words
+from screens.story.blocks import MAX_CHARACTERS, Hang, words
 from screens.text import visible
 from simulator.common.wording import clip, count
 from simulator.trace.hooks import ScriptFile

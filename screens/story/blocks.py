@@ -133,6 +133,6 @@ def size_of(characters: int) -> str:
 def prose(markdown: str) -> RenderableType:
     if not re.search(r"[*_`#|\[]|^\s*([-+>]|\d+\.) ", markdown, re.MULTILINE):
         return words(markdown)
-    from screens.app.pages.code import Prose
+    from screens.story.code import Prose
 
     return Prose(markdown)

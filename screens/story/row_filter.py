@@ -5,8 +5,8 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from screens.app.model.recording import Recording
 from screens.story.rows import Row
+from screens.story.story import Story
 from simulator.trace import entries as e
 from simulator.trace.index import after
 
@@ -24,10 +24,10 @@ class RowFilter(Struct, frozen=True):
 
 
 class RowIndex:
-    """The rows of one recording under any filter."""
+    """The rows of one story under any filter."""
 
-    def __init__(self, recording: Recording) -> None:
-        self._recording, self._sorted = recording, 0
+    def __init__(self, story: Story) -> None:
+        self._story, self._sorted = story, 0
         self._by_viewer: dict[Viewer, list[int]] = {viewer: [] for viewer in VIEWERS}
         self._inside: dict[str, set[int]] = {}  # each subagent's rows
         self._texts: dict[int, str] = {}
@@ -37,7 +37,7 @@ class RowIndex:
 
     def shown(self, row_filter: RowFilter) -> list[int]:
         self._catch_up()
-        rows = self._recording.firings if row_filter.only_hooks else self._by_viewer[row_filter.viewer]
+        rows = self._story.firings if row_filter.only_hooks else self._by_viewer[row_filter.viewer]
         if not row_filter.folded:
             return rows
         if not self._unfolded or self._unfolded[:2] != (row_filter, self._sorted):
@@ -51,12 +51,12 @@ class RowIndex:
     def stops(self, row_filter: RowFilter) -> list[int]:
         """Where events are not shown, each row is worth a step."""
         shows_events = row_filter.viewer == "both" and not row_filter.only_hooks
-        return self._recording.stops if shows_events else self.shown(row_filter)
+        return self._story.stops if shows_events else self.shown(row_filter)
 
     def next_stop(self, row_filter: RowFilter, index: int) -> int | None:
         stops = self.stops(row_filter)
         found = after(stops, index)
-        while found is not None and row_filter.folded.intersection(self._recording.agents_around(found)):
+        while found is not None and row_filter.folded.intersection(self._story.agents_around(found)):
             found = after(stops, found)
         return found
 
@@ -68,18 +68,18 @@ class RowIndex:
         return self._matched[1]
 
     def _catch_up(self) -> None:
-        recording = self._recording
-        for index in range(self._sorted, len(recording)):
-            if row := recording.rows[index]:
-                entry = recording.entries[index]
+        story = self._story
+        for index in range(self._sorted, len(story)):
+            if row := story.rows[index]:
+                entry = story.entries[index]
                 for viewer in _viewers(entry, row):
                     self._by_viewer[viewer].append(index)
-                for agent in recording.agents_around(index):
+                for agent in story.agents_around(index):
                     self._inside.setdefault(agent, set()).add(index)
                 runs = entry.runs if isinstance(entry, e.Fired) else ()
-                more = (f"{recording.hooks[run.hook].text} {run.stdout[:2000]} {run.stderr[:2000]}" for run in runs)
+                more = (f"{story.hooks[run.hook].text} {run.stdout[:2000]} {run.stderr[:2000]}" for run in runs)
                 self._texts[index] = " ".join((row.label, row.text, *more)).lower()
-        self._sorted = len(recording)
+        self._sorted = len(story)
 
 
 def _viewers(entry: e.Entry, row: Row) -> tuple[Viewer, ...]:
