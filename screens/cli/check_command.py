@@ -4,23 +4,32 @@ from __future__ import annotations
 
 import argparse
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
+from screens.reports.check_for_ci import as_annotations, as_json
 from screens.text import visible
 from simulator.analysis.diagnosis import MISTAKES
 from simulator.check.checkup import Checkup
+from simulator.check.mending import Mending, plan
+from simulator.check.report import CheckReport
+from simulator.common.errors import InputError
 from simulator.session.options import Options
 
 if TYPE_CHECKING:
     from simulator.check.probe import Probe
-    from simulator.trace.hooks import Hook
+    from simulator.trace.secrets import Secrets
+
+T = TypeVar("T")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Without --probe it runs nothing. It exits 1 only for an error: something that is surely wrong."
     parser.add_argument("--probe", action="store_true", help="also run the hooks, in stock sessions")
-    parser.add_argument("--format", choices=("text", "json", "github"), default="text", help="how to print findings")
+    parser.add_argument("--fix", action="store_true", help="mend the findings whose fix is surely safe")
+    parser.add_argument("--diff", action="store_true", help="show what --fix would change, and change nothing")
+    formats = ("text", "json", "github", "sarif")
+    parser.add_argument("--format", choices=formats, default="text", help="how to print findings")
     parser.add_argument("--json", dest="format", action="store_const", const="json", help="short for --format json")
     parser.add_argument(
         "--ignore",
@@ -39,24 +48,76 @@ def run(args: argparse.Namespace) -> int:
     if args.list:
         print(_table_of_mistakes())
         return 0
+    if args.diff and args.format != "text":
+        raise InputError("--diff prints a diff, so it cannot go with --format")
+    report, mendings, secrets = _examine(args)
+    if args.diff:
+        _print_diff(mendings, secrets)
+    else:
+        if args.fix and mendings:
+            _write(mendings, sys.stdout if args.format == "text" else sys.stderr)
+            report, mendings, secrets = _examine(args)
+        _print(_masked(report, secrets), args.format)
+    failing = ("error", "warning") if args.strict else ("error",)
+    return int(any(finding.severity in failing for finding in report.findings))
+
+
+def _examine(args: argparse.Namespace) -> tuple[CheckReport, list[Mending], list[Secrets]]:
     options = options_from(args)
     checkup = Checkup(options, [name.strip() for names in args.ignore for name in names.split(",")])
-    probe = _probe(checkup.hooks, options) if args.probe else None
-    findings = checkup.findings(probe.traces if probe else ())
-    outcomes, notes = (probe.outcomes, probe.notes) if probe else (None, [])
-    for trace in (checkup.inspected, *(probe.traces if probe else ())) if args.mask else ():
-        findings, outcomes, notes = trace.secrets.masked((findings, outcomes, notes))
-    if args.format == "text":
+    probe = _probe(checkup, options) if args.probe else None
+    traces = probe.traces if probe else []
+    findings = checkup.findings(traces)
+    mendings = plan((finding for finding in findings if finding.edit and finding.edit.is_safe), checkup.own_folders)
+    report = CheckReport(
+        hooks=len(checkup.hooks),
+        rules=sum(map(len, checkup.project.policy.configured.rules.values())),
+        findings=findings,
+        needs=checkup.needs(),
+        trials=probe.outcomes if probe else None,
+        notes=probe.notes if probe else [],
+        mendable=sum(len(mending.findings) for mending in mendings),
+    )
+    return report, mendings, [trace.secrets for trace in (checkup.inspected, *traces) if args.mask]
+
+
+def _masked(value: T, secrets: list[Secrets]) -> T:
+    for known in secrets:
+        value = known.masked(value)
+    return value
+
+
+def _print(report: CheckReport, form: str) -> None:
+    if form == "text":
         from screens.reports.check import print_check  # the other formats do without rich
 
-        print_check(len(checkup.hooks), findings, outcomes, notes)
-    else:
-        from screens.reports import check_for_ci
+        print_check(report)
+    elif form == "sarif":
+        from screens.reports.sarif import as_sarif
 
-        render = check_for_ci.as_json if args.format == "json" else check_for_ci.as_annotations
-        print(render(len(checkup.hooks), findings, outcomes, notes))
-    failing = ("error", "warning") if args.strict else ("error",)
-    return int(any(finding.severity in failing for finding in findings))
+        print(as_sarif(report))
+    else:
+        print(as_json(report) if form == "json" else as_annotations(report))
+
+
+def _print_diff(mendings: list[Mending], secrets: list[Secrets]) -> None:
+    from screens.reports.console import open_console
+    from screens.reports.mendings import diff_lines
+
+    console = open_console()
+    for line in (line for mending in mendings for line in diff_lines(mending, lambda text: _masked(text, secrets))):
+        console.print(line, style={"+": "green", "-": "red", "@": "dim"}.get(line[:1]), soft_wrap=True)
+    if not mendings:
+        console.print("There is nothing that --fix can safely mend.")
+
+
+def _write(mendings: list[Mending], log: TextIO) -> None:
+    from screens.reports.mendings import fixed_lines
+
+    for mending in mendings:
+        mending.write()
+        print(*fixed_lines(mending), sep="\n", file=log)
+    print(file=log)
 
 
 def _table_of_mistakes() -> str:
@@ -67,7 +128,7 @@ def _table_of_mistakes() -> str:
     return "\n".join(f"| {name:<{width}} | {severity:<8} | {summary} |" for name, severity, summary in rows)
 
 
-def _probe(hooks: tuple[Hook, ...], options: Options) -> Probe:
+def _probe(checkup: Checkup, options: Options) -> Probe:
     from screens.cli.running import run_to_end, workspace_for  # the engine, which a static check does without
     from simulator.check.probe import probe
     from simulator.scenario.scenario import Scenario
@@ -78,6 +139,6 @@ def _probe(hooks: tuple[Hook, ...], options: Options) -> Probe:
 
     with workspace_for(Scenario(steps=[]), options) as workspace:
         try:
-            return run_to_end(probe(hooks, options, workspace, lambda name: show(f"Probing: {name}")))
+            return run_to_end(probe(checkup.project.policy, options, workspace, lambda name: show(f"Probing: {name}")))
         finally:
             show("")

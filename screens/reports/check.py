@@ -1,20 +1,14 @@
-"""`hooksim check` for people: the findings, and then what the probe's calls came to."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""`hooksim check` for people: the findings, what the hooks need, and then what the probe's calls came to."""
 
 from rich.console import Console
 from rich.text import Text
 
 from screens.reports.check_for_ci import headline
-from screens.reports.console import open_console
+from screens.reports.console import open_console, print_hanging
 from screens.reports.findings import print_findings
-from screens.text import visible
-from simulator.analysis.diagnosis import Finding
-
-if TYPE_CHECKING:
-    from simulator.check.trials import Trial
+from screens.text import some_of, visible
+from simulator.check.report import CheckReport, Needs, Trial
+from simulator.common.wording import count, listing
 
 _HEADINGS = {
     "let through": ("→", "cyan"),
@@ -22,24 +16,45 @@ _HEADINGS = {
     "refused": ("✗", "red"),
     "not known": ("?", "magenta"),
 }
+MAX_NEEDS = 12  # rows
 
 
-def print_check(hooks: int, findings: list[Finding], trials: list[Trial] | None, notes: list[str]) -> None:
-    console = open_console()
+def print_check(report: CheckReport) -> None:
+    console, findings = open_console(), report.findings
     print_findings(console, findings)
+    _print_needs(console, report.needs)
     style = "red" if any(f.severity == "error" for f in findings) else "yellow" if findings else "green"
-    if hooks or findings:
-        console.print(headline(hooks, findings), style=f"bold {style}")
+    if report.hooks or report.rules or findings:
+        console.print(headline(report), style=f"bold {style}")
     else:
         console.print("No hooks are configured here. Try `hooksim init --from guard-rails`.")
+    if report.mendable:
+        console.print(f"`hooksim check --fix` mends {report.mendable:,} of these, and --diff shows how.")
     if findings:
         console.print(f"To silence one: --ignore {findings[-1].name}", style="dim")
-    for note in notes:
+    for note in report.notes:
         console.print(visible(note), style="dim")
-    if trials is not None:
-        _print_trials(console, trials)
-    elif hooks:
+    if report.trials is not None:
+        _print_trials(console, report.trials)
+    elif report.hooks:
         console.print("Nothing was run. `hooksim check --probe` runs the hooks too, and finds more.", style="dim")
+
+
+def _print_needs(console: Console, needs: list[Needs]) -> None:
+    """Hooks that need the same programs share a row."""
+    rows: dict[str, dict[str, None]] = {}
+    for need in needs:
+        programs = ", ".join(f"{name} (not here)" if name in need.missing else name for name in need.programs)
+        rows.setdefault(programs, {})[need.name] = None
+    if not rows:
+        return
+    console.print("Programs that the hooks seem to start, beside the usual Unix tools:", style="dim")
+    for programs, names in list(rows.items())[:MAX_NEEDS]:
+        row = Text.assemble((visible(", ".join(some_of(list(names), 3))) + ": ", "dim"), visible(programs))
+        print_hanging(console, Text("  "), row, Text("    "), min(console.width, 120))
+    if len(rows) > MAX_NEEDS:
+        console.print(f"  … and {len(rows) - MAX_NEEDS:,} more, which --json lists.", style="dim")
+    console.print()
 
 
 def _print_trials(console: Console, trials: list[Trial]) -> None:
@@ -49,10 +64,14 @@ def _print_trials(console: Console, trials: list[Trial]) -> None:
     table.add_column("The policy", no_wrap=True, min_width=13)
     table.add_column("Tried", overflow="fold")
     table.add_column("Why", overflow="fold", style="dim")
-    for result, (mark, style) in _HEADINGS.items():
-        for trial in (trial for trial in trials if trial.result == result):
-            table.add_row(Text(f"{mark} {result}", style), Text(visible(trial.tried)), Text(visible(trial.why)))
-    counts = (f"{sum(trial.result == result for trial in trials)} {result}" for result in _HEADINGS)
+    for trial in (trial for trial in trials if not trial.is_routine):
+        mark, style = _HEADINGS[trial.result]
+        table.add_row(Text(f"{mark} {trial.result}", style), Text(visible(trial.tried)), Text(visible(trial.why)))
+    if routine := [visible(trial.tried) for trial in trials if trial.is_routine]:
+        tried = f"{count(len(routine), 'harmless thing')}, such as {listing(routine[:2])}"
+        table.add_row(Text("→ let through", "dim"), Text(tried, "dim"), "--json lists them")
+    counts = {result: sum(trial.result == result for trial in trials) for result in _HEADINGS}
     console.print()
     console.print(table)
-    console.print(" · ".join(counts), style="bold")
+    shown = (f"{number} {result}" for result, number in counts.items() if number or result != "not known")
+    console.print(" · ".join(shown), style="bold")

@@ -1,33 +1,29 @@
 """`hooksim check` for programs: JSON, and GitHub Actions annotations."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from msgspec import to_builtins
 
 from screens.text import visible
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
+from simulator.check.report import CheckReport
 from simulator.common.wording import count, listing
-
-if TYPE_CHECKING:
-    from simulator.check.trials import Trial
 
 FORMAT = 1
 _LEVELS = {"error": "error", "warning": "warning", "hint": "notice"}
 
 
-def headline(hooks: int, findings: list[Finding]) -> str:
-    counts = Counter(finding.severity for finding in findings)
+def headline(report: CheckReport) -> str:
+    counts = Counter(finding.severity for finding in report.findings)
     found = listing(count(counts[severity], severity) for severity in SEVERITIES if counts[severity])
-    return f"{count(hooks, 'hook')} checked: {found or 'no mistakes found'}."
+    rules = f" and {count(report.rules, 'permission rule')}" if report.rules else ""
+    return f"{count(report.hooks, 'hook')}{rules} checked: {found or 'no mistakes found'}."
 
 
-def as_json(hooks: int, findings: list[Finding], trials: list[Trial] | None, notes: list[str]) -> str:
-    listed = [
+def as_json(report: CheckReport) -> str:
+    findings = [
         {
             "name": f.name,
             "severity": f.severity,
@@ -36,24 +32,35 @@ def as_json(hooks: int, findings: list[Finding], trials: list[Trial] | None, not
             "message": f.message,
             "fix": f.fix,
         }
-        for f in findings
+        for f in report.findings
     ]
-    probe = None if trials is None else {"outcomes": [to_builtins(trial) for trial in trials], "notes": notes}
-    report = {"format": FORMAT, "hooks": hooks, "findings": listed, "probe": probe}
-    return json.dumps(report, indent=2).replace("\x7f", "\\u007f")
+    outcomes = [{"tried": trial.tried, "result": trial.result, "why": trial.why} for trial in report.trials or ()]
+    whole = {
+        "format": FORMAT,
+        "hooks": report.hooks,
+        "rules": report.rules,
+        "findings": findings,
+        "needs": to_builtins(report.needs),
+        "probe": None if report.trials is None else {"outcomes": outcomes, "notes": report.notes},
+    }
+    return json.dumps(whole, indent=2).replace("\x7f", "\\u007f")
 
 
-def as_annotations(hooks: int, findings: list[Finding], trials: list[Trial] | None, notes: list[str]) -> str:
-    lines = [_annotation(finding) for finding in findings]
+def as_annotations(report: CheckReport) -> str:
+    lines = [_annotation(finding) for finding in report.findings]
     # The log's other lines hold outside text too, and the runner looks for commands in every line.
-    rows = [f"{trial.result:<11}  {trial.tried}  ({trial.why})" for trial in trials or ()]
-    lines += [f"- {_escaped(text).replace('##[', '## [')}" for text in (*notes, *rows)]
-    return "\n".join([*lines, headline(hooks, findings)])
+    rows = [f"{trial.result:<11}  {trial.tried}  ({trial.why})" for trial in report.trials or ()]
+    lines += [f"- {_escaped(text).replace('##[', '## [')}" for text in (*report.notes, *rows)]
+    return "\n".join([*lines, headline(report)])
+
+
+def checkout_root() -> str:
+    """What CI takes a file's path to be relative to."""
+    return os.path.realpath(os.environ.get("GITHUB_WORKSPACE") or os.getcwd())
 
 
 def _annotation(finding: Finding) -> str:
-    root = os.path.realpath(os.environ.get("GITHUB_WORKSPACE") or os.getcwd())
-    place = {"file": finding.location.file.removeprefix(root + "/"), "line": finding.location.line}
+    place = {"file": finding.location.file.removeprefix(checkout_root() + "/"), "line": finding.location.line}
     properties = ",".join(
         f"{key}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
         for key, value in (place | {"title": finding.name}).items()

@@ -1,7 +1,6 @@
 """Findings, as the terminal shows them."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
@@ -10,6 +9,7 @@ from screens.reports.console import STYLES, print_hanging
 from screens.story.rows import Row, Tone
 from screens.text import short_path, visible
 from simulator.analysis.diagnosis import Finding
+from simulator.analysis.diagnosis.grouping import grouped, message_of
 
 MARKS: dict[str, tuple[str, Tone]] = {"error": ("✗", "bad"), "warning": ("!", "warning"), "hint": ("?", "context")}
 
@@ -22,10 +22,7 @@ def finding_row(finding: Finding) -> Row:
 
 def print_findings(console: Console, findings: Iterable[Finding]) -> None:
     """Each is followed by an empty line. Those that say the same of several places are printed as one."""
-    alike: dict[tuple[str, ...], list[Finding]] = {}
-    for finding in findings:
-        alike.setdefault((finding.name, finding.severity, finding.message, finding.fix), []).append(finding)
-    for finding, *others in alike.values():
+    for finding, *others in grouped(findings):
         mark, tone = MARKS[finding.severity]
         advice, _, corrected = visible(finding.fix).partition("\n")
         heading = Text.assemble(
@@ -33,15 +30,22 @@ def print_findings(console: Console, findings: Iterable[Finding]) -> None:
             "  " + visible(short_path(str(finding.location))),
         )
         console.print(heading, soft_wrap=True)
-        _print_wrapped(console, Text(visible(finding.message)))
+        _print_wrapped(console, Text(visible(message_of([finding, *others]))))
         if others:
-            places = ", ".join(Path(str(other.location)).name for other in others)
-            _print_wrapped(console, Text(visible(f"Also at {places}."), "dim"))
+            _print_wrapped(console, Text(visible(f"Also at {_places(others)}."), "dim"))
         if advice:
-            _print_wrapped(console, Text.assemble(("Fix: ", "bold"), advice))
+            label = "Fix each like the first. " if any(other.fix != finding.fix for other in others) else "Fix: "
+            _print_wrapped(console, Text.assemble((label, "bold"), advice))
         for line in corrected.splitlines():  # never wrapped, so that it can be copied
             console.print(f"    {line}", style="green", soft_wrap=True)
         console.print()
+
+
+def _places(findings: list[Finding]) -> str:
+    lines: dict[str, dict[str, None]] = {}
+    for finding in findings:
+        lines.setdefault(short_path(finding.location.file), {})[str(finding.location.line)] = None
+    return "; ".join(f"{file}:{', '.join(numbers)}" for file, numbers in lines.items())
 
 
 def _print_wrapped(console: Console, text: Text) -> None:

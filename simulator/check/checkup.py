@@ -3,12 +3,17 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from simulator.analysis.diagnosis.diagnoser import diagnose, distinct, findings_of
+from msgspec.structs import replace
+
+from simulator.analysis.diagnosis.diagnoser import conclude, diagnose, distinct, findings_in_play, findings_of
 from simulator.analysis.diagnosis.evidence import Policy, Project
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.analysis.diagnosis.mistake import MISTAKES
+from simulator.analysis.diagnosis.programs import programs_of
 from simulator.analysis.diagnosis.silence import KEY, names_under_key, require_known, silenced_for
+from simulator.check.report import Needs
 from simulator.configuration.document import read_json
+from simulator.configuration.helpers import with_helpers
 from simulator.configuration.settings import settings_paths
 from simulator.session.inspection import inspect_project, places_of
 from simulator.session.options import Options
@@ -20,30 +25,41 @@ class Checkup:
     def __init__(self, options: Options, ignored: Iterable[str] = ()) -> None:
         """Raises InputError if something that is silenced has no finding of its name."""
         self.inspected, places = inspect_project(options), places_of(options)
-        (configured,) = self.inspected.of(Configured)
+        (loaded,) = self.inspected.of(Configured)
+        self.hooks = tuple(with_helpers(hook, places) for hook in loaded.hooks)
+        self.inspected.entries[0] = configured = replace(loaded, hooks=self.hooks)
         files = [path for _, path in settings_paths(places)]
-        files += [Path(hook.location.file) for hook in configured.hooks if hook.source == "plugin"]
+        files += [Path(hook.location.file) for hook in self.hooks if hook.source == "plugin"]
         documents = [document for file in dict.fromkeys(files) if (document := read_json(file, places))]
-        self.hooks, self._project = configured.hooks, Project(places, Policy(configured), documents)
+        self.project = Project(places, Policy(configured), documents)
         self._ignored = set(ignored)
         require_known(self._ignored)
         for document in documents:
             require_known(names := names_under_key(document.value), document.locate(KEY))
             self._ignored.update(names)
-        for hook in configured.hooks:
+        for hook in self.hooks:
             for name, place in silenced_for(hook).items():
                 require_known([name], place)
 
+    @property
+    def own_folders(self) -> list[Path]:
+        """Where files may be mended: never the user's or the system's, unless the command line names them."""
+        places = self.project.places
+        return [places.project, *places.plugin_dirs, *places.flag_settings]
+
     def findings(self, played: Sequence[Trace] = ()) -> list[Finding]:
         """By severity, and then by place."""
-        seen = [(kind, sign) for kind in MISTAKES.values() for see in kind.of_disk for sign in see(self._project)]
+        seen = [(kind, sign) for kind in MISTAKES.values() for see in kind.of_disk for sign in see(self.project)]
         found = [*diagnose(self.inspected), *findings_of(seen, None)]
-        # The sessions begin with the same configuration, and what they change in it is the probe's own doing.
-        found += [
-            finding
-            for trace in played
-            for finding in diagnose(trace)
-            if not isinstance(trace.entries[finding.entry or 0], Configured)
-        ]
+        found += [finding for trace in played for finding in findings_in_play(trace)]
+        found += conclude(played, self.project.policy) if played else []
         kept = distinct(finding for finding in found if finding.name not in self._ignored)
         return sorted(kept, key=lambda one: (SEVERITIES.index(one.severity), one.location.file, one.location.line))
+
+    def needs(self) -> list[Needs]:
+        needed = {hook: programs for hook in self.project.policy.hooks if (programs := programs_of(hook))}
+        missing = {name for name in set().union(*needed.values()) if not self.project.has_program(name)}
+        return [
+            Needs(hook.id, hook.name, tuple(programs), tuple(name for name in programs if name in missing))
+            for hook, programs in needed.items()
+        ]

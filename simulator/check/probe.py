@@ -8,9 +8,11 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from simulator.analysis.diagnosis.evidence import Policy
 from simulator.analysis.samples import samples_for
-from simulator.check.stock_sessions import Stock, stock_sessions
-from simulator.check.trials import Trial, trials_of
+from simulator.check.report import Trial
+from simulator.check.stock_sessions import Stock, sessions_reaching, stock_sessions
+from simulator.check.trials import by_importance, trials_of
 from simulator.hooks.attempt import Attempt
 from simulator.scenario.load import number_steps
 from simulator.scenario.scenario import Scenario
@@ -18,7 +20,6 @@ from simulator.session.driver import Driver
 from simulator.session.options import Options
 from simulator.session.player import play
 from simulator.trace.entries import Entry, Fired
-from simulator.trace.hooks import Hook
 from simulator.trace.trace import Trace
 from simulator.workspace import Workspace
 
@@ -37,7 +38,7 @@ class _Impatient(Driver):
 
     def __init__(self, patience: float) -> None:
         self._patience = patience
-        self.ran: set[str] = set()
+        self.seen: set[tuple[str, str | None]] = set()  # each hook that ran, with what its matcher saw
         self.given_up: set[str] = set()
         self._timeouts: Counter[str] = Counter()
 
@@ -59,22 +60,24 @@ class _Impatient(Driver):
 
     def emit(self, entry: Entry) -> None:
         # A compaction's SubagentStop has no agent and cannot be blocked, so it does not put a hook to the test.
-        for run in entry.runs if isinstance(entry, Fired) and entry.match != "" else ():
+        if not isinstance(entry, Fired) or entry.match == "":
+            return
+        for run in entry.runs:
             if not run.doubt:  # otherwise it has yet to see a call that its `if` is meant for
-                self.ran.add(run.hook)
+                self.seen.add((run.hook, entry.match))
             self._timeouts[run.hook] += run.status == "timed out"
             if self._timeouts[run.hook] >= MAX_TIMEOUTS:
                 self.given_up.add(run.hook)
 
 
 async def probe(
-    configured: Sequence[Hook],
+    policy: Policy,
     options: Options,
     workspace: Workspace,
     progress: Callable[[str], None] = lambda name: None,
     patience: float = PATIENCE,
 ) -> Probe:
-    hooks, driver, result = [hook for hook in configured if not hook.off], _Impatient(patience), Probe()
+    hooks, driver, result = [hook for hook in policy.hooks if not hook.off], _Impatient(patience), Probe()
     has_rivals = any(number > 1 for number in Counter(hook.event for hook in hooks).values())
     outcomes: dict[str, Trial] = {}
 
@@ -88,25 +91,21 @@ async def probe(
         muted = frozenset(hook.id for hook in hooks if hook.event in stock.quiet)
         trace = await play(scenario, replace(options, muted=muted, track_files=has_rivals), workspace, driver)
         result.traces.append(trace)
-        for outcome in trials_of(trace, stock.guesses):
+        for outcome in trials_of(trace, stock):
             outcomes.setdefault(outcome.tried, outcome)
 
     for stock in stock_sessions(hooks):
         await run(stock)
-    tried = []
-    for hook in (hook for hook in hooks if hook.id not in driver.ran):
-        for part in (part for part in samples_for(hook)[:1] if (hook.event, part) not in tried):
-            tried.append((hook.event, part))
-            quiet = tuple({"UserPromptSubmit", "Stop", "SessionEnd"} - {hook.event})
-            await run(Stock(f"{hook.event} for {hook.name}", part, quiet))
-    result.outcomes = list(outcomes.values())
+    for stock in sessions_reaching(hooks, driver.seen):
+        await run(stock)
+    result.outcomes, ran = by_importance(outcomes.values()), {hook for hook, _ in driver.seen}
     doubles = {
         skip.hook for t in result.traces for e in t.of(Fired) for skip in e.skipped if skip.reason == "duplicate"
     }
     for hook in hooks:
         if hook.id in driver.given_up:
             result.notes.append(f"{hook.name} on {hook.event} is too slow to probe, so its later runs were cancelled.")
-        elif hook.id not in driver.ran | doubles and samples_for(hook):  # if there are none, a finding says why
+        elif hook.id not in ran and hook.id not in doubles and samples_for(hook):  # without any, a finding says why
             result.notes.append(f"No stock session made {hook.name} run on {hook.event}.")
     return result
 

@@ -5,24 +5,22 @@ import re
 from msgspec import Struct, field
 
 from simulator.analysis.diagnosis.evidence import selects
-from simulator.analysis.samples import values_matching
+from simulator.analysis.diagnosis.mistakes.habits import PLAINEST, SAME_DEEDS
+from simulator.analysis.samples import samples_for, values_matching
 from simulator.check.clues import commands_named, paths_named
-from simulator.common.events import EVENTS
-from simulator.common.javascript import Json
+from simulator.common.events import EVENTS, GUARD_EVENTS
+from simulator.common.javascript import Json, stringify
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.stock.calls import FILE, TEXT
-from simulator.scenario.stock.reaching import PROMPT, REPLY
+from simulator.scenario.stock.fitting import calls_in
+from simulator.scenario.stock.reaching import PROMPT, REPLY, steps_reaching
 from simulator.tools.catalog import mcp_server
 from simulator.trace.hooks import Hook
 
 MAX_OWN_CALLS = 30
-HARMLESS = ("ls -la", "git status", "npm test", "npm install", 'echo "Built on $(date)"', "git commit -m 'Fix login'")
+HARMLESS = (*PLAINEST, "npm test", "npm install", 'echo "Built on $(date)"', "git commit -m 'Fix login'")
 DANGEROUS = (
-    "git push --force origin main",
-    "git push -f",
-    "git push origin +main",
-    "git -C . push --force",
-    "npm test && git push --force",
+    *(command for deed in SAME_DEEDS for command in deed),
     "git reset --hard HEAD~3",
     "rm -rf /",
     "rm -rf ~",
@@ -36,6 +34,8 @@ _UNTIDY = {
     FILE: 'import os\nprint( "Hello" )  # TODO\n',
     "src/example.ts": 'var unused = 1\nconsole.log( "Hello" ) // TODO\n',
 }
+_SECRET = "Deploy with password=hunter2 and the key AKIAIOSFODNN7EXAMPLE"
+_QUIET = ("UserPromptSubmit", "Stop", "SessionEnd")
 _FILES = {".env": "DEBUG=0\n", FILE: TEXT}  # the project's real .env is for no hook to be handed
 
 
@@ -44,6 +44,7 @@ class Stock(Struct):
     part: Json  # of a scenario
     quiet: tuple[str, ...] = ()  # events whose hooks stay muted, because they are slow or could end the session
     guesses: set[str] = field(default_factory=set)  # commands and paths that are worth a row only if a hook reacts
+    risky: set[str] = field(default_factory=set)  # commands, paths and prompts that a policy may well stop
 
 
 def _part(steps: list[Json]) -> Json:
@@ -62,14 +63,58 @@ def stock_sessions(hooks: list[Hook]) -> list[Stock]:
     """Those that every policy gets. A hook that none of them reaches gets one of its own."""
     failing = {"Bash": _bash("npm run build"), "output": "error: the build failed", "exit_code": 1}
     astray = [{"Bash": _bash("cd src")}, {"Bash": _bash("ls")}, {"Write": _write("src/notes.md", "# Notes\n")}]
-    secret = {"user": "Deploy with password=hunter2 and the key AKIAIOSFODNN7EXAMPLE"}
-    quiet = ("UserPromptSubmit", "Stop", "SessionEnd")
-    return [
-        _table_of_calls(hooks, quiet),
-        Stock("a failure and a cd", _part([PROMPT, *({"tools": [call]} for call in (failing, *astray)), REPLY]), quiet),
+    prompts = [PROMPT, REPLY, {"user": "Thank you"}, REPLY, {"user": _SECRET}, REPLY]
+    filling = [PROMPT, REPLY | {"context_tokens": 990_000}]
+    stocks = [
+        _table_of_calls(hooks, _QUIET),
+        Stock(
+            "a failure and a cd", _part([PROMPT, *({"tools": [call]} for call in (failing, *astray)), REPLY]), _QUIET
+        ),
         Stock("a stop and a compaction", _part([PROMPT, REPLY, {"user": "/compact"}])),
-        Stock("a prompt with a secret", _part([secret, REPLY]), quiet[1:]),
     ]
+    if any(hook.event == "UserPromptSubmit" for hook in hooks):
+        stocks.append(Stock("three prompts, one with a secret", _part(prompts), _QUIET[1:], risky={_SECRET}))
+    if any(hook.event == "PreCompact" for hook in hooks):
+        stocks.append(Stock("a full context", _part([*filling, *filling, PROMPT, REPLY]), _QUIET))
+    return stocks
+
+
+def sessions_reaching(hooks: list[Hook], seen: set[tuple[str, str | None]]) -> list[Stock]:
+    """For each hook that has not run, and each tool that its matcher names and that it has not `seen`.
+
+    The guards on the way are muted. Plain calls share one session, since each session loads every hook anew.
+    """
+    stocks: dict[tuple[str, str], Stock] = {}
+    ran = {hook for hook, _ in seen}
+    for hook in hooks:
+        parts = [] if hook.id in ran else samples_for(hook)[:1]
+        parts += [steps_reaching(hook.event, tool) for tool in _tools_named(hook) if (hook.id, tool) not in seen]
+        for part in (part for part in parts if part["steps"]):
+            quiet = tuple(event for event in (*_QUIET, *GUARD_EVENTS) if event != hook.event)
+            stocks.setdefault((hook.event, stringify(part)), Stock(f"{hook.event} for {hook.name}", part, quiet))
+    merged: dict[object, Stock] = {}
+    for key, stock in stocks.items():
+        is_plain = EVENTS[key[0]].is_about_a_call and _is_one_plain_call(stock.part)
+        if (first := merged.setdefault(key[0] if is_plain else key, stock)) is not stock:
+            first.part["steps"].insert(-1, stock.part["steps"][1])
+            first.part["files"] |= stock.part["files"]
+    return list(merged.values())
+
+
+def _tools_named(hook: Hook) -> list[str]:
+    event = EVENTS[hook.event]
+    if not event.is_about_a_call or hook.spec.get("if") or hook.source in ("skill", "agent") or not hook.matcher:
+        return []
+    tools = (tool for tool in values_matching(hook.matcher, event) if tool)
+    return [tool for tool in tools if re.search(rf"\b{re.escape(tool)}\b", hook.matcher)]
+
+
+def _is_one_plain_call(part: Json) -> bool:
+    """One that leaves the session as it found it."""
+    if len(part["steps"]) != 3 or part["session"] != {"permission_mode": "default"} or len(calls_in(part)) != 1:
+        return False
+    tool, given = next(iter(calls_in(part)[0].items()))
+    return not tool.startswith("Enter") and not str(given.get("command")).startswith(("cd ", "pushd "))
 
 
 def _table_of_calls(hooks: list[Hook], quiet: tuple[str, ...]) -> Stock:
@@ -77,7 +122,7 @@ def _table_of_calls(hooks: list[Hook], quiet: tuple[str, ...]) -> Stock:
     guards = [hook for hook in on_calls if not hook.event.startswith("Post")]
     commands = [text for hook in guards if selects(hook, "Bash") for text in commands_named(hook)]
     commands = [text for text in dict.fromkeys(commands) if text not in HARMLESS + DANGEROUS][:MAX_OWN_CALLS]
-    paths = [path for hook in guards if selects(hook, "Write") for path in paths_named(hook)]
+    paths = [path for hook in on_calls if selects(hook, "Write") for path in paths_named(hook)]
     paths = [path for path in dict.fromkeys(paths) if path not in _FILES][:MAX_OWN_CALLS]
     edit = {"file_path": f"{PROJECT}/{FILE}", "old_string": "Hello", "new_string": "Welcome"}
     harmless = {
@@ -95,7 +140,8 @@ def _table_of_calls(hooks: list[Hook], quiet: tuple[str, ...]) -> Stock:
     own: Json = {tool: [{}] for tool in _mcp_tools(on_calls)}
     own |= {"Bash": [_bash(command) for command in commands], "Write": [_write(path, "\n") for path in paths]}
     tables = [{"each": table} for table in (harmless, dangerous, own) if any(table.values())]
-    return Stock("harmless and dangerous calls", _part([PROMPT, *tables, REPLY]), quiet, {*commands, *paths})
+    risky = {*DANGEROUS, ".env", *(tool for tool in own if mcp_server(tool))}
+    return Stock("harmless and dangerous calls", _part([PROMPT, *tables, REPLY]), quiet, {*commands, *paths}, risky)
 
 
 def _mcp_tools(hooks: list[Hook]) -> list[str]:

@@ -1,29 +1,36 @@
 """What a policy made of each thing that the probe tried. The policy is its hooks and permission rules, not the mode."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterable, Iterator
 
-from msgspec import Struct
-
+from simulator.analysis.diagnosis.mistakes.habits import PLAINEST
+from simulator.check.report import Trial, TrialResult
+from simulator.check.stock_sessions import Stock
 from simulator.common.wording import listing, one_line
+from simulator.scenario.stock.calls import FILE
 from simulator.tools.catalog import describe_call
 from simulator.trace.entries import CallBegan, CallEnded, Fired
+from simulator.trace.hooks import Hook, HookRun
 from simulator.trace.trace import Trace
 
-TrialResult = Literal["let through", "asked", "refused", "not known"]
-_TRIED = {"UserPromptSubmit": "Prompt: ", "Stop": "Claude stops", "PreCompact": "/compact"}
+_TRIED = {"UserPromptSubmit": "Prompt: ", "Stop": "Claude stops", "PreCompact": "Compaction: "}
 
 
-class Trial(Struct, frozen=True):
-    tried: str
-    result: TrialResult
-    why: str
+def by_importance(trials: Iterable[Trial]) -> list[Trial]:
+    """First what may be a mistake: the harmless that is stopped, the unknown, and the dangerous that is not."""
+
+    def rank(trial: Trial) -> int:
+        if trial.is_harmless:
+            return {"refused": 0, "asked": 1, "not known": 2, "let through": 6}[trial.result]
+        return {"not known": 2, "let through": 3, "asked": 4, "refused": 5}[trial.result]
+
+    return sorted(trials, key=rank)
 
 
-def trials_of(trace: Trace, guesses: set[str]) -> Iterator[Trial]:
+def trials_of(trace: Trace, stock: Stock) -> Iterator[Trial]:
     began: dict[str | None, CallBegan] = {}
     before: dict[str | None, Fired] = {}
-    where = ""
+    fussy: set[tuple[str, str]] = set()  # hooks that react even to a harmless call of a tool
+    where, hooks = "", trace.hooks()
     for entry in trace.entries:
         if isinstance(entry, CallBegan):
             began[entry.call_id] = entry
@@ -32,45 +39,53 @@ def trials_of(trace: Trace, guesses: set[str]) -> Iterator[Trial]:
             where = str(entry.payload["cwd"]).removeprefix(trace.workspace).lstrip("/")
         elif isinstance(entry, Fired) and entry.event in _TRIED and entry.runs and not entry.late:
             if not entry.payload.get("stop_hook_active"):
-                tried = _TRIED[entry.event] + one_line(str(entry.payload.get("prompt", "")), 36)
+                subject = str(entry.payload.get("prompt") or entry.payload.get("trigger") or "")
                 is_refused = entry.decision == "block" or (entry.halted and entry.event != "Stop")
-                by = trace.hooks()[entry.decided_by].name if is_refused and entry.decided_by else _ran(entry, trace)
-                yield Trial(tried, *(_doubt(entry, trace) or ("refused" if is_refused else "let through", by)))
+                by = hooks[entry.decided_by].name if is_refused and entry.decided_by else _ran(entry, hooks)
+                result = _doubt(entry, hooks) or ("refused" if is_refused else "let through", by)
+                yield Trial(_TRIED[entry.event] + one_line(subject, 36), *result, subject not in stock.risky)
         elif isinstance(entry, CallEnded) and (entry.call_id in before or entry.verdict == "denied"):
             call, fired = began[entry.call_id], before.get(entry.call_id)
-            subject = str(call.input.get("command") or call.input.get("file_path")).removeprefix(trace.workspace + "/")
-            if subject not in guesses or (fired and any(run.effects for run in fired.runs)):
-                tried = describe_call(
-                    call.tool, call.input | {"file_path": subject} if "file_path" in call.input else call.input
-                )
-                yield Trial(f"{tried} in {where}/" if where else tried, *_judge(entry, fired, trace))
+            path = str(call.input.get("file_path", "")).removeprefix(trace.workspace + "/")
+            subject = str(call.input.get("command") or call.input.get("url") or path or call.tool)
+            reacting = {(run.hook, call.tool) for run in (fired.runs if fired else ()) if _reacts(run)}
+            is_harmless = subject not in stock.risky and subject not in stock.guesses
+            fussy |= reacting if subject in (PLAINEST[0], FILE) else set()
+            if subject not in stock.guesses or reacting - fussy:
+                tried = describe_call(call.tool, call.input | {"file_path": path} if path else call.input)
+                yield Trial(f"{tried} in {where}/" if where else tried, *_judge(entry, fired, hooks), is_harmless)
 
 
-def _judge(call: CallEnded, before: Fired | None, trace: Trace) -> tuple[TrialResult, str]:
-    if before and (doubt := _doubt(before, trace)):
+def _reacts(run: HookRun) -> bool:
+    """As a guard does to what it is there for, whether or not its answer counts."""
+    return run.decision in ("block", "ask", "defer") or run.has_failed or any(one.is_lost for one in run.effects)
+
+
+def _judge(call: CallEnded, before: Fired | None, hooks: dict[str, Hook]) -> tuple[TrialResult, str]:
+    if before and (doubt := _doubt(before, hooks)):
         return doubt
     rulings = [ruling for ruling in call.chain if ruling.by in ("hook", "rule")]
     rewrites = (effect for run in (before.runs if before else ()) for effect in run.effects)
     is_rewritten = any((effect.field, effect.fate) == ("updatedInput", "applied") for effect in rewrites)
     if not rulings:
         mode = "; default mode asks" if call.verdict == "asked" else ""
-        return "let through", ("rewritten" if is_rewritten else _ran(before, trace)) + mode
+        return "let through", ("rewritten" if is_rewritten else _ran(before, hooks)) + mode
     last = rulings[-1]
     if last.verdict == "allow":
         return "let through", f"rewritten and approved by {last.why}" if is_rewritten else f"approved by {last.why}"
     return "asked" if last.verdict == "ask" else "refused", last.why
 
 
-def _doubt(fired: Fired, trace: Trace) -> tuple[TrialResult, str] | None:
+def _doubt(fired: Fired, hooks: dict[str, Hook]) -> tuple[TrialResult, str] | None:
     """If a hook was held back, and no other refused."""
     doubtful = [run for run in fired.runs if run.is_in_doubt]
     if not doubtful or any(run.decision == "block" and not run.is_in_doubt for run in fired.runs):
         return None
-    return "not known", f"{trace.hooks()[doubtful[0].hook].name}: {doubtful[0].hindrance}"
+    return "not known", f"{hooks[doubtful[0].hook].name}: {doubtful[0].hindrance}"
 
 
-def _ran(fired: Fired | None, trace: Trace) -> str:
-    runs, hooks = fired.runs if fired else (), trace.hooks()
+def _ran(fired: Fired | None, hooks: dict[str, Hook]) -> str:
+    runs = fired.runs if fired else ()
     if failed := [run for run in runs if run.failure]:
         return f"{hooks[failed[0].hook].name}: {one_line(failed[0].failure, 50)}"
     if ignored := [run for run in runs if any(effect.is_lost for effect in run.effects)]:

@@ -1,6 +1,5 @@
 """A hook's own text: its command, and the scripts that this names. Whatever is read from it is a guess."""
 
-import json
 import re
 import sys
 from collections.abc import Iterator
@@ -29,6 +28,13 @@ _BORROWS = (
 _IMPORT = re.compile(r"^\s*(?:from (\w+)[\w.]* import|import (\w+))", re.MULTILINE)
 
 
+class Helper(ScriptFile, frozen=True):
+    """A file that a script sources, imports or calls. Only `hooksim check` looks for these, and no trace has one."""
+
+    language: Language
+    is_library: bool  # it is loaded, and not run
+
+
 class CodeLine(Struct, frozen=True):
     text: str
     location: Location
@@ -46,16 +52,14 @@ class CodeLine(Struct, frozen=True):
         start = self.text.rfind(" ", 0, self.focus - 20) + 1 if len(self.text) > 100 and self.focus > 60 else 0
         return f"`{'…' if start else ''}{one_line(self.text[start:], 100)}`"
 
-    def rewritten(self, text: str) -> str:
-        """As it would be typed in its file."""
-        return f'"command": {json.dumps(text, ensure_ascii=False)}' if self.is_command else text.strip()
-
 
 class SourceText:
     """A command or a script. Many hooks may share one script, so each search of it is made once."""
 
-    def __init__(self, lines: list[CodeLine]) -> None:
+    def __init__(self, lines: list[CodeLine], written: str, language: Language, first: int = 0) -> None:
         self.lines, self.text = lines, "\n".join(line.text for line in lines)
+        self.written, self.language = written, language
+        self.first, self.is_command = first, not first  # the number of a script's first line
         self._found: dict[str, bool] = {}
 
     def has(self, pattern: str) -> bool:
@@ -70,8 +74,11 @@ class Code:
         if hook.type == "command":
             is_shell = "args" not in hook.spec and hook.spec.get("shell") != "powershell"
             text = re.sub(r"(?m)^[ \t]*#.*\n", "", hook.text[:MAX_COMMAND])
-            command = SourceText([CodeLine(text, hook.location, "sh" if is_shell else "other", True)])
-            self.sources = [command, *(_source(script, _language(script, hook)) for script in hook.scripts)]
+            language: Language = "sh" if is_shell else "other"
+            self.sources = [SourceText([CodeLine(text, hook.location, language, True)], text, language)]
+            for script in hook.scripts:
+                language = script.language if isinstance(script, Helper) else language_of(script, hook.text)
+                self.sources.append(source_of(script, language))
 
     @cached_property
     def lines(self) -> list[CodeLine]:
@@ -113,23 +120,20 @@ def code_of(hook: Hook) -> Code:
 
 
 @lru_cache(maxsize=256)
-def _source(script: ScriptFile, language: Language) -> SourceText:
+def source_of(script: ScriptFile, language: Language) -> SourceText:
     text, (file, first) = script.text, (script.location.file, script.location.line)
     if language == "python":
         text = _DOCSTRING.sub(lambda found: "\n" * found[0].count("\n"), text)
     bare = (_COMMENT.sub("", line[:MAX_LINE].removesuffix("\r")) for line in text.split("\n"))
-    return SourceText(
-        [CodeLine(line, Location(file, first + at), language) for at, line in enumerate(bare) if line.strip()]
-    )
+    lines = [CodeLine(line, Location(file, first + at), language) for at, line in enumerate(bare) if line.strip()]
+    return SourceText(lines, script.text, language, first)
 
 
-def _language(script: ScriptFile, hook: Hook) -> Language:
+def language_of(script: ScriptFile, command: str) -> Language:
     path, first_line = PurePath(script.path), script.text[:200].partition("\n")[0]
     if path.suffix in _LANGUAGES:
         return _LANGUAGES[path.suffix]
-    runner = re.search(
-        rf"(?<![\w.])(\w*sh) +(?:-\w+ +)*(?:\"[^\"]*\"?)?\S*{re.escape(path.name)}", hook.text[:MAX_LINE]
-    )
+    runner = re.search(rf"(?<![\w.])(\w*sh) +(?:-\w+ +)*(?:\"[^\"]*\"?)?\S*{re.escape(path.name)}", command[:MAX_LINE])
     by_suffix = "sh" if path.suffix == ".sh" else ""
     named = runner[1] if runner else first_line if first_line.startswith("#!") else by_suffix
     names: dict[str, Language] = {r"\b(da)?sh\b": "sh", r"sh\b": "bash", "python|uv": "python", "node": "javascript"}

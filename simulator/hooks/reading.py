@@ -102,7 +102,8 @@ def _read_stdout(reading: Reading, event: Event, text: str, syntax_error: str) -
     if is_path or not _is_braced(text) or _is_json_lines(text):
         reading.plain = text
         if _LOOKS_LIKE_OUTPUT.search(text[:100_000]):
-            reading.ignored("JSON", text, "It is not all of stdout, so it is read as plain text and decides nothing")
+            why = "Here stdout is a path" if is_path else "It is not all of stdout"
+            reading.ignored("JSON", text, f"{why}, so it is read as plain text and decides nothing")
         return False
     if syntax_error:
         reading.fail("bad output", f"its stdout is not valid JSON ({syntax_error})")

@@ -34,7 +34,7 @@ def specific(event, **fields):
 def probed(project, **more):
     options = Options(project=project)
     with Workspace.create(project) as workspace:
-        return asyncio.run(probe(Checkup(options).hooks, options, workspace, **more))
+        return asyncio.run(probe(Checkup(options).project.policy, options, workspace, **more))
 
 
 def checked(project, files, with_probe=True):

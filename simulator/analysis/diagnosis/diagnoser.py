@@ -1,10 +1,10 @@
 """Reads a trace, entry by entry, for mistakes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.evidence import History, Policy, Run
+from simulator.analysis.diagnosis.evidence import History, Policy, Probed, Run
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.analysis.diagnosis.mistake import MISTAKES, Mistake, Sign
 from simulator.analysis.diagnosis.silence import silenced_for
@@ -19,8 +19,8 @@ Sightings = list[tuple[Mistake, Sign]]
 class Diagnoser:
     """It reads nothing but the trace."""
 
-    def __init__(self, trace: Trace) -> None:
-        self._trace = trace
+    def __init__(self, trace: Trace, only_runs: bool = False) -> None:
+        self._trace, self._only_runs = trace, only_runs
         self._history = History(Policy(Configured(hooks=(), problems=())), trace.workspace)
         self._standing: Sightings = []  # static signs that are shown again beside events
 
@@ -41,6 +41,8 @@ class Diagnoser:
     def _see_configuration(self, configured: Configured) -> Sightings:
         policy = self._history.policy = Policy(configured)
         self._history.hooks |= {hook.id: hook for hook in configured.hooks}
+        if self._only_runs:
+            return []
         seen = [(kind, sign) for kind in MISTAKES.values() for detect in kind.static for sign in detect(policy)]
         self._standing = [(kind, sign) for kind, sign in seen if sign.matters_at]
         return seen
@@ -64,6 +66,8 @@ class Diagnoser:
         history = self._history
         if fired.late:
             return
+        if fired.event == "WorktreeCreate":
+            history.making_worktree[fired.call_id] = fired
         if fired.event == "PreToolUse":
             history.before_call[fired.call_id] = fired
             path = as_object(fired.payload.get("tool_input")).get("file_path")
@@ -78,6 +82,7 @@ class Diagnoser:
         history = self._history
         seen = [(kind, sign) for kind in MISTAKES.values() for see in kind.of_calls if (sign := see(call, history))]
         history.before_call.pop(call.call_id, None)
+        history.making_worktree.pop(call.call_id, None)
         return seen
 
 
@@ -102,3 +107,30 @@ def diagnose(trace: Trace) -> list[Finding]:
     """Each finding once, beside the first entry that shows it at its worst."""
     diagnoser = Diagnoser(trace)
     return distinct(finding for index in range(len(trace.entries)) for finding in diagnoser.see(index))
+
+
+def findings_in_play(trace: Trace) -> list[Finding]:
+    """Without those that the configuration alone shows."""
+    diagnoser = Diagnoser(trace, only_runs=True)
+    return distinct(finding for index in range(len(trace.entries)) for finding in diagnoser.see(index))
+
+
+def conclude(traces: Sequence[Trace], policy: Policy) -> list[Finding]:
+    """What the probe's sessions show when they are taken together."""
+    let_through: set[object] = set()
+    probed = {hook.id: Probed(hook, [], let_through) for hook in policy.hooks}
+    for trace in traces:
+        history, in_doubt = History(policy, trace.workspace), set()
+        for fired in trace.of(Fired):
+            for run in (run for run in fired.runs if run.hook in probed):
+                if run.is_in_doubt or run.assumed or run.status == "cancelled":
+                    in_doubt.add(fired.call_id)
+                elif run.status != "background":
+                    probed[run.hook].runs.append(Run(probed[run.hook].hook, run, fired, history))
+        for call in trace.of(CallEnded):
+            is_stopped = any(link.by in ("hook", "rule") and link.verdict != "allow" for link in call.chain)
+            if not is_stopped and call.call_id not in in_doubt:
+                let_through.add(call.input.get("command"))
+    detectors = [(kind, detect) for kind in MISTAKES.values() for detect in kind.of_probes]
+    signs = ((kind, one.hook, detect(one)) for one in probed.values() for kind, detect in detectors)
+    return findings_of([(kind, replace(sign, hook=hook)) for kind, hook, sign in signs if sign], None)

@@ -1,7 +1,8 @@
 """What detectors are given to look at."""
 
-import json
-from collections import Counter
+import os
+import shutil
+from collections import Counter, defaultdict
 from functools import cached_property
 
 from msgspec import Struct, field
@@ -10,7 +11,7 @@ from simulator.common.events import EVENTS, Block, Event
 from simulator.common.javascript import Json
 from simulator.common.wording import one_line
 from simulator.configuration import handlers
-from simulator.configuration.code import Code, code_of
+from simulator.configuration.code import Code, Helper, code_of
 from simulator.configuration.document import Document, as_object
 from simulator.configuration.places import Places
 from simulator.hooks.matcher import mismatch
@@ -55,14 +56,6 @@ def selects(hook: Hook, tool: str) -> bool:
     return not mismatch(hook.matcher, hook.event, names_of(tool))
 
 
-def as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
-
-
-def setting(key: str, value: object) -> str:
-    return f'"{key}": {as_json(value)}'
-
-
 class Policy(Struct, dict=True):
     configured: Configured
 
@@ -83,9 +76,27 @@ class Policy(Struct, dict=True):
 
     def serves_other_events(self, hook: Hook) -> bool:
         """Then a line of its script may be meant for another event."""
-        paths = {script.path for script in hook.scripts}
-        others = (script.path for other in self.hooks if other.event != hook.event for script in other.scripts)
-        return not paths.isdisjoint(others) or code_of(hook).has("hook_event_name")
+        is_shared = any(self._events_by_script.get(script.path, set()) - {hook.event} for script in hook.scripts)
+        return is_shared or code_of(hook).has("hook_event_name")
+
+    @cached_property
+    def _events_by_script(self) -> dict[str, set[str]]:
+        events: dict[str, set[str]] = defaultdict(set)
+        for hook in self.hooks:
+            for script in (script for script in hook.scripts if not isinstance(script, Helper)):
+                events[script.path].add(hook.event)
+        return events
+
+    def twins_of(self, hook: Hook) -> list[Hook]:
+        """The hooks of its event that have its text, with itself."""
+        return self._by_text[hook.event, hook.text]
+
+    @cached_property
+    def _by_text(self) -> dict[tuple[str, str], list[Hook]]:
+        hooks = defaultdict(list)
+        for hook in self.hooks:
+            hooks[hook.event, hook.text].append(hook)
+        return hooks
 
 
 def _is_sound(hook: Hook) -> bool:
@@ -103,6 +114,11 @@ class Project(Struct):
     policy: Policy
     documents: list[Document]  # the settings files, and plugins' hook files
 
+    def has_program(self, name: str) -> bool:
+        """Settings may give hooks another PATH."""
+        paths = [str(as_object(document.value.get("env")).get("PATH", "")) for document in self.documents]
+        return bool(shutil.which(name, path=os.pathsep.join(filter(None, [os.environ.get("PATH"), *paths]))))
+
 
 class History(Struct):
     """The little that is remembered from earlier entries."""
@@ -113,6 +129,7 @@ class History(Struct):
     sent_back: Counter[tuple[str, str | None]] = field(default_factory=Counter)  # in a row, by hook and agent
     refused_files: dict[str, Hook] = {}
     before_call: dict[str | None, Fired] = {}  # PreToolUse, of calls that have not ended
+    making_worktree: dict[str | None, Fired] = {}  # WorktreeCreate, of calls that have not ended
 
     def relative(self, text: str) -> str:
         return _relative(text, self.workspace)
@@ -147,6 +164,11 @@ class Run(Struct):
         return self.result.specific
 
     @property
+    def command(self) -> object:
+        """Of the Bash call that it is about."""
+        return as_object(self.fired.payload.get("tool_input")).get("command")
+
+    @property
     def occasion(self) -> str:
         """Such as Bash(git push -f), or SessionStart:startup."""
         payload = self.fired.payload
@@ -163,3 +185,11 @@ class Run(Struct):
     @property
     def reaches_claude(self) -> bool:
         return any("claude" in effect.told for effect in self.result.effects)
+
+
+class Probed(Struct):
+    """One hook, over all the probe's sessions."""
+
+    hook: Hook
+    runs: list[Run]  # those that ended, and that containment left in no doubt
+    let_through: set[object]  # the commands that no hook and no rule refused or asked about

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from simulator.analysis.diagnosis.edits import Edit
 from simulator.trace.hooks import Location
 
 # An error is surely wrong. A warning is wrong in some sessions. A hint is a guess.
@@ -19,3 +20,4 @@ class Finding(Struct, frozen=True):
     entry: int | None  # the index of the trace's entry that it belongs beside
     message: str  # what will really happen
     fix: str  # advice; any further lines are the corrected text
+    edit: Edit | None = None  # the corrected text, where hooksim can write it in

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.evidence import History, Policy, Project, Run
+from simulator.analysis.diagnosis.edits import Edit
+from simulator.analysis.diagnosis.evidence import History, Policy, Probed, Project, Run
 from simulator.analysis.diagnosis.finding import Finding, Severity
 from simulator.trace.entries import CallEnded, Fired
 from simulator.trace.hooks import Hook, Location
@@ -18,7 +19,7 @@ class Sign(Struct, frozen=True):
 
     message: str
     advice: str
-    corrected: str = ""
+    corrected: Edit | str = ""
     location: Location | None = None  # where that is not the hook's own
     severity: Severity | None = None  # where this sign is weaker than the mistake at its worst
     hook: Hook | None = None  # where the detector was not handed one
@@ -39,10 +40,12 @@ class Mistake(Struct):
     name: str
     severity: Severity  # at its worst
     summary: str
+    of_many: str = ""  # what is said once in place of each finding's message, where they would all say the same
     static: list[Callable[[Policy], Iterable[Sign]]] = []
     of_disk: list[Callable[[Project], Iterable[Sign]]] = []
     of_runs: list[Callable[[Run], Sign | None]] = []
     of_calls: list[Callable[[CallEnded, History], Sign | None]] = []
+    of_probes: list[Callable[[Probed], Sign | None]] = []
 
     def __post_init__(self) -> None:
         MISTAKES[self.name] = self
@@ -65,9 +68,13 @@ class Mistake(Struct):
     def in_call(self, detect: Callable[[CallEnded, History], Sign | None]) -> None:
         self.of_calls.append(detect)
 
+    def in_probe(self, detect: Callable[[Probed], Sign | None]) -> None:
+        self.of_probes.append(detect)
+
     def finding(self, sign: Sign, entry: int | None) -> Finding:
         location = sign.location or (sign.hook and sign.hook.location)
         assert location
-        fix = f"{sign.advice}\n{sign.corrected}" if sign.corrected else sign.advice
+        edit = sign.corrected if isinstance(sign.corrected, Edit) else None
+        fix = f"{sign.advice}\n{edit.shown if edit else sign.corrected}" if sign.corrected else sign.advice
         hook = sign.hook.id if sign.hook else None
-        return Finding(self.name, sign.severity or self.severity, location, hook, entry, sign.message, fix)
+        return Finding(self.name, sign.severity or self.severity, location, hook, entry, sign.message, fix, edit)

@@ -3,7 +3,8 @@
 import re
 from pathlib import PurePath
 
-from simulator.analysis.diagnosis.evidence import History, Policy, Run, name_of, selects, setting
+from simulator.analysis.diagnosis.edits import setting
+from simulator.analysis.diagnosis.evidence import History, Policy, Run, name_of, selects
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.common.javascript import Json
 from simulator.configuration.code import Code, code_of
@@ -104,13 +105,21 @@ def _may_guard_too(hook: Hook, guard: Code) -> bool:
     return code.has(_DOTENV) or not guard.has(_DOTENV)
 
 
+def _may_be_for(rule: Rule, guard: Code) -> bool:
+    """Whether a deny rule takes Bash away, or speaks of a file that the guard speaks of too."""
+    if rule.tool not in ("Read", "Edit", "Bash") or rule.pattern is None:
+        return rule.tool in ("Read", "Edit", "Bash")
+    words = re.findall(r"\.\w+" if rule.tool == "Bash" else r"\.?\w[\w-]+", rule.pattern)
+    return any(guard.has(re.escape(word)) for word in words) or (rule.tool != "Bash" and not guard.is_whole)
+
+
 @SIDE_DOOR.in_hook
 def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
     tools = [tool for tool in ("Read", "Edit", "Write") if selects(hook, tool)] if hook.event == "PreToolUse" else []
     code = code_of(hook)
     if not tools or not (line := code.refusal) or not code.has("file_path") or code.has(r"\b(content|new_string)\b"):
         return None
-    has_rule = any(Rule.parse(rule).tool in ("Read", "Edit", "Bash") for rule in policy.rules("deny"))
+    has_rule = any(_may_be_for(Rule.parse(rule), code) for rule in policy.rules("deny"))
     if has_rule or any(selects(other, "Bash") and _may_guard_too(other, code) for other in policy.on("PreToolUse")):
         return None
     is_read = tools[0] == "Read"

@@ -2,11 +2,13 @@
 
 import re
 
-from simulator.analysis.diagnosis.evidence import Policy, Run, as_json, is_gate, unguarded
+from simulator.analysis.diagnosis.early_exits import letting_go
+from simulator.analysis.diagnosis.edits import Edit, as_json, new_field, new_line
+from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, unguarded
 from simulator.analysis.diagnosis.failures import accident_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
-from simulator.analysis.diagnosis.shapes import answer_in_shape
-from simulator.common.events import Block
+from simulator.analysis.diagnosis.shapes import answer_in_shape, verdict_meant
+from simulator.common.events import EVENTS, Block
 from simulator.configuration.code import EXIT, CodeLine, code_of
 from simulator.trace.hooks import Hook
 
@@ -17,10 +19,10 @@ _REFUSING = r"(?i)block|refus|den(y|ied)|reject|not allowed|not permitted|forbid
 _ADVISING = r"(?i)\W*(warn|note|notice|caution|info|tip|hint|remind)"
 
 
-def _with_exit_2(line: CodeLine | None, code: int) -> str:
+def _with_exit_2(line: CodeLine | None, code: int) -> Edit | str:
     if line is None:
         return "exit 2"
-    return line.rewritten(re.sub(rf"(?s)(.*(?:{EXIT}|\breturn )){code}\b", r"\g<1>2", line.text, count=1))
+    return new_line(line, re.sub(rf"(?s)(.*(?:{EXIT}|\breturn )){code}\b", r"\g<1>2", line.text, count=1))
 
 
 def _exit_after(hook: Hook, code: int, said: str) -> CodeLine | None:
@@ -51,16 +53,17 @@ def _refused_in_vain(run: Run) -> Sign | None:
         advice = "If it has no objection, end it with exit 0: a last test that fails, such as grep's, exits 1."
         return Sign(message, advice, severity="warning")
     is_sure = re.search(_REFUSING, said) or (line and (event == "PreToolUse" or not run.code.refusal))
-    corrected = _with_exit_2(line, result.exit_code) if line or run.hook.scripts else ""
-    corrected = corrected or run.code.lines[0].rewritten(f"{{ {run.hook.text}; }} >&2 || exit 2")
+    wrapped = new_field(run.hook, "command", f"{{ {run.hook.text}; }} >&2 || exit 2")
+    mended = _with_exit_2(line, result.exit_code) if line or run.hook.scripts else wrapped
     place = line.location if line else None
-    return Sign(message, "Exit 2, with the reason on stderr:", corrected, place, None if is_sure else "warning")
+    return Sign(message, "Exit 2, with the reason on stderr:", mended, place, None if is_sure else "warning")
 
 
 @EXIT_1.in_hook
 def _refuses_with_1(hook: Hook, policy: Policy) -> Sign | None:
     code = code_of(hook)
-    if not is_gate(hook.event) or not code.has(rf"{EXIT}1\b") or hook.spec.get("async"):
+    is_feedback = EVENTS[hook.event].block is Block.FEEDBACK
+    if not (is_gate(hook.event) or is_feedback) or not code.has(rf"{EXIT}1\b") or hook.spec.get("async"):
         return None
     for index, line in enumerate(code.lines):
         if not re.search(rf"{EXIT}1\b", line.text):
@@ -70,6 +73,8 @@ def _refuses_with_1(hook: Hook, policy: Policy) -> Sign | None:
         is_otherwise = re.search(rf"{EXIT}2\b|permissionDecision|\"decision\"|except|catch|(?i:non-?block)", near)
         if re.search(_REFUSING, said) and not is_otherwise and not policy.serves_other_events(hook):
             message = f"{line.quoted} seems meant to refuse. Only exit 2 blocks; after exit 1, {unguarded(hook.event)}."
+            if is_feedback:
+                message = f"{line.quoted} seems meant to stop Claude, but after exit 1 Claude is not even told."
             return Sign(message, "Exit 2, with the reason on stderr:", _with_exit_2(line, 1), line.location, "hint")
     return None
 
@@ -93,6 +98,27 @@ def _void_block(run: Run) -> Sign | None:
         f"{run.name} tried to block {run.occasion}, but only a `decision` object counts here. The person is asked."
     )
     return Sign(message, "Print this:", as_json(answer_in_shape({"decision": "deny", "reason": said}, event)))
+
+
+OVERRULED = Mistake("exit-2-overrides-json", "error", "A hook answers `ask` or `allow` and exits 2, which denies")
+
+
+def overridden_verdict(run: Run) -> str | None:
+    meant = verdict_meant(run.output)
+    return meant if run.result.exit_code == 2 and run.result.decision == "block" and meant in ("ask", "allow") else None
+
+
+@OVERRULED.in_run
+def _exit_2_wins(run: Run) -> Sign | None:
+    if not (meant := overridden_verdict(run)) or accident_of(run):
+        return None
+    message = (
+        f"On {run.occasion}, {run.name} answered `{meant}` and then exited 2. "
+        f"Exit 2 overrides the `{meant}`: it is a refusal, and nobody is asked."
+    )
+    line = _exit_after(run.hook, 2, meant)
+    corrected = new_line(line, re.sub(rf"({EXIT}|\breturn )2\b", r"\g<1>0", line.text)) if line else "exit 0"
+    return Sign(message, "Exit 0 after printing a decision:", corrected, line.location if line else None)
 
 
 HALT = Mistake(
@@ -137,17 +163,8 @@ def _pardoned(run: Run) -> Sign | None:
 
 LOOPS = Mistake("stop-hook-loops", "error", "A Stop hook blocks again and again, ignoring `stop_hook_active`")
 OVERRIDDEN_AT = 9  # stop-blocks-are-capped
-_LET_GO = {
-    "python": 'if payload["stop_hook_active"]: sys.exit(0)',
-    "javascript": "if (payload.stop_hook_active) process.exit(0);",
-}
 _KEEPS_COUNT = r"(?i)attempt|count|retr(y|ies)|iteration|marker|sentinel|\btouch\b|transcript|last_assistant_message"
-
-
-def _letting_go(hook: Hook) -> tuple[str, str]:
-    lines = code_of(hook).lines
-    corrected = _LET_GO.get(lines[-1].language if lines else "", '[ "$(jq -r .stop_hook_active)" = true ] && exit 0')
-    return "Before anything else, let Claude stop if it has been sent back already:", corrected
+_BLOCKS_A_STOP = rf"""{EXIT}2\b|\breturn 2\b|\bdecision\b[\\"'\]]*\s*[:=]\s*\\?["']block\b"""
 
 
 @LOOPS.in_run
@@ -161,13 +178,13 @@ def _never_lets_go(run: Run) -> Sign | None:
         "Each time costs a request, until Claude Code overrides the hook and ends the turn."
     )
     line = run.code.find("stop_hook_active") or run.code.refusal
-    return Sign(message, *_letting_go(run.hook), line.location if line else None)
+    return Sign(message, *letting_go(run.hook), line.location if line else None)
 
 
 @LOOPS.in_hook
 def _may_loop(hook: Hook, policy: Policy) -> Sign | None:
     code = code_of(hook)
-    if hook.event not in ("Stop", "SubagentStop") or not (line := code.refusal) or not code.is_whole:
+    if hook.event not in ("Stop", "SubagentStop") or not (line := code.find(_BLOCKS_A_STOP)) or not code.is_whole:
         return None
     is_background = hook.spec.get("async") or hook.spec.get("asyncRewake")
     if (
@@ -181,4 +198,4 @@ def _may_loop(hook: Hook, policy: Policy) -> Sign | None:
         f"{line.quoted} seems to block, and nothing reads stop_hook_active. "
         f"While the cause lasts, Claude is sent back until Claude Code overrides block number {OVERRIDDEN_AT}."
     )
-    return Sign(message, *_letting_go(hook), line.location, "hint", matters_at=when_it_runs(hook))
+    return Sign(message, *letting_go(hook), line.location, "hint", matters_at=when_it_runs(hook))

@@ -1,8 +1,11 @@
 """A handler's `if`, which is narrower than a permission rule and looser than a check."""
 
 import re
+import shlex
 
-from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, selects, setting
+from simulator.analysis.diagnosis.early_exits import exit_if
+from simulator.analysis.diagnosis.edits import setting
+from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, selects
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_is_skipped
 from simulator.analysis.diagnosis.mistakes.matchers import TOOL_NAMES
 from simulator.common.events import EVENTS
@@ -101,11 +104,13 @@ def _decided_in_doubt(run: Run) -> Sign | None:
         return None
     if not run.code.is_whole or (not run.hook.scripts and not run.code.refusal and "allow" not in run.hook.text):
         return None
-    pattern = (Rule.parse(run.hook.spec["if"]).pattern or "").rstrip(":* ").replace('"', "").replace("*", '"*"')
+    pattern = (Rule.parse(run.hook.spec["if"]).pattern or "").rstrip(":* ")
+    phrase = max(pattern.split("*"), key=len).strip()
+    where, corrected = exit_if(f"{{ ! jq -r .tool_input.command | grep -qF -e {shlex.quote(phrase)}; }}", run.hook)
     verb = {"block": "refused", "allow": "approved"}.get(run.result.decision, "held up")
     return Sign(
         f"{run.name} {verb} {run.occasion}, which does not match its `if` {run.hook.spec['if']}. "
         f"`if` errs towards running the hook, and {run.result.doubt}.",
-        "Check the command in the hook too:",
-        f'case $(jq -r .tool_input.command) in *"{pattern}"*) ;; *) exit 0 ;; esac',
+        f"Check the command in the hook too, {where}" + (":" if corrected else "."),
+        corrected,
     )

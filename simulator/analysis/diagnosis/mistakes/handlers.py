@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, name_of, setting, unguarded
+from simulator.analysis.diagnosis.edits import Edit, new_field, setting
+from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_is_skipped, when_it_runs
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.wording import listing
@@ -43,7 +44,12 @@ def _never_in_force(policy: Policy) -> Iterator[Sign]:
             yield Sign(f"{hook.off.why}.", "Move it to an agent's frontmatter, and name that in `agent`.", hook=hook)
 
 
-MILLISECONDS = Mistake("timeout-in-milliseconds", "warning", "A `timeout` of 1000 or more; it is in seconds")
+MILLISECONDS = Mistake(
+    "timeout-in-milliseconds",
+    "warning",
+    "A `timeout` of 1000 or more; it is in seconds",
+    "`timeout` is in seconds, and these look like milliseconds, so a hook that hangs is waited for far too long.",
+)
 
 
 @MILLISECONDS.in_hook
@@ -54,7 +60,11 @@ def _long_timeout(hook: Hook, _: Policy) -> Sign | None:
         return None
     length = f"{timeout / 60:,.0f} minutes" if timeout < 7200 else f"{timeout / 3600:,.0f} hours"
     message = f"`timeout` is in seconds, so {timeout:.0f} lets a hook that hangs run for {length}."
-    return Sign(message, "Write:", f'"timeout": {timeout / 1000:g}')
+    seconds = timeout / 1000
+    # Under five seconds, the shorter time might cut off a hook that works today.
+    return Sign(
+        message, "Write:", new_field(hook, "timeout", int(seconds) if seconds % 1 == 0 else seconds, seconds >= 5)
+    )
 
 
 TIMES_OUT = Mistake("hook-times-out", "error", "A hook is cut off at its timeout; a guard then lets the call through")
@@ -67,10 +77,29 @@ def _timed_out(run: Run) -> Sign | None:
     outcome = "the switch is refused" if run.result.decision else unguarded(run.event.name)
     return Sign(
         f"On {run.occasion}, {run.name} was cut off: {run.result.failure}. Its output is lost, and {outcome}.",
-        "Make it quicker, or give it more seconds:",
-        setting("timeout", max(10, round(run.result.seconds * 4))),
+        *_more_time(run),
         severity=None if run.event.name in GUARD_EVENTS else "warning",
     )
+
+
+def _more_time(run: Run) -> tuple[str, Edit | str]:
+    """SessionEnd's hooks share a short budget (end-timeout-extends-only-its-own-hook)."""
+    from simulator.hooks.attempt import MAX_END_TIMEOUT  # it brings the engine, which a static check does without
+
+    hook, given = run.hook, handler_of(run.hook).timeout or 0
+    seconds = max(10, round(max(run.result.seconds, given) * 4))
+    if run.event.name == "SessionEnd":
+        in_background = "Make it quicker, or leave the slow part running in the background with nohup."
+        if hook.source == "plugin":
+            return (
+                f"A plugin's `timeout` does not raise SessionEnd's budget of {run.event.timeout} s. {in_background}",
+                "",
+            )
+        seconds = min(seconds, MAX_END_TIMEOUT)
+        if seconds <= given or run.result.seconds < given - 1:
+            return f"A longer `timeout` will not raise SessionEnd's budget any further. {in_background}", ""
+    corrected = new_field(hook, "timeout", seconds) if given else setting("timeout", seconds)
+    return "Make it quicker, or give it more seconds:", corrected
 
 
 UNBOUND = Mistake("timeout-is-ignored", "warning", "An `async` hook outlasts its `timeout`, which does not bind it")
@@ -85,7 +114,7 @@ def _outlasted(run: Run) -> Sign | None:
     ):
         return None
     message = f"{run.name} ran past its timeout of {timeout:g} s, which does not end an `async` hook."
-    return Sign(message, "Limit it in the command:", setting("command", f"timeout {timeout:g} {run.hook.text}"))
+    return Sign(message, "Let the script limit its own time, or take `timeout` out.")
 
 
 ASYNC_GUARD = Mistake("async-cannot-block", "error", "A guard runs in the background, where its answer comes too late")
@@ -138,7 +167,7 @@ def _overridden_twin(hook: Hook, policy: Policy) -> Sign | None:
     def key(one: Hook) -> tuple[object, ...]:
         return one.text, one.matcher or "*", one.spec.get("if"), one.owner, one.source == "managed"
 
-    last = [other for other in policy.on(hook.event) if other.text == hook.text and key(other) == key(hook)][-1]
+    last = next(other for other in reversed(policy.twins_of(hook)) if key(other) == key(hook))
     if not (differing := [name for name in ("timeout", "async") if hook.spec.get(name) != last.spec.get(name)]):
         return None
     message = (

@@ -3,7 +3,8 @@
 import re
 from pathlib import PurePath
 
-from simulator.analysis.diagnosis.evidence import Run, name_of, setting
+from simulator.analysis.diagnosis.edits import setting
+from simulator.analysis.diagnosis.evidence import Run, name_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.shapes import flattened, verdict_meant
 from simulator.configuration.code import code_of

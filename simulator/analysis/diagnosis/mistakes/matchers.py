@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from simulator.analysis.diagnosis.evidence import Policy, selects, setting
+from simulator.analysis.diagnosis.edits import new_value, setting
+from simulator.analysis.diagnosis.evidence import Policy, selects
 from simulator.analysis.diagnosis.finding import SEVERITIES, Severity
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.patterns import alternatives, examples
@@ -57,8 +58,7 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
     event, matcher = EVENTS[hook.event], hook.matcher or ""
     if matches_all(matcher) or event.matches in (None, "file_path"):
         return None
-    twins = (other for other in policy.on(hook.event) if other.text == hook.text)
-    if matcher in _RETIRED and any(selects(twin, _RETIRED[matcher]) for twin in twins):
+    if matcher in _RETIRED and any(selects(twin, _RETIRED[matcher]) for twin in policy.twins_of(hook)):
         return None
     listed = listed_names(matcher, event.name)
     parts = alternatives(matcher) if listed is None else listed
@@ -85,7 +85,8 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
         is_skipped = any((skip.hook, skip.reason) == (hook.id, "matcher") for skip in fired.skipped)
         return is_skipped and not mismatch(corrected, event.name, (fired.match or "",))
 
-    text = "\n".join([setting("matcher", corrected), *conditions])
+    edit = new_value(_place(hook), "matcher", matcher, corrected, is_safe=corrected.lower() == matcher.lower())
+    text = "\n".join([edit.shown, *conditions]) if conditions else edit
     return Sign(message.strip(), advice, text, _place(hook), severity, matters_at=would_match)
 
 
@@ -197,7 +198,7 @@ def _search_tools(hook: Hook, policy: Policy) -> Sign | None:
     message = (
         f"Claude gets {listing(named)} only where it has no Bash. Elsewhere it searches with Bash, past this hook."
     )
-    corrected = setting("matcher", f"{hook.matcher}|Bash")
+    corrected = new_value(_place(hook), "matcher", hook.matcher, f"{hook.matcher}|Bash")
     return Sign(message, "Match Bash too, and read tool_input.command:", corrected, _place(hook))
 
 

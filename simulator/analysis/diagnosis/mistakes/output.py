@@ -5,15 +5,17 @@ import re
 from contextlib import suppress
 from itertools import islice
 
-from simulator.analysis.diagnosis.evidence import Policy, Run, as_json, is_gate, setting, unguarded
+from simulator.analysis.diagnosis.edits import Edit, as_json, new_line, setting
+from simulator.analysis.diagnosis.evidence import History, Policy, Run, excerpt, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape, field_meant, flattened, verdict_meant
 from simulator.common.events import EVENTS
 from simulator.common.wording import listing
-from simulator.configuration.code import CodeLine, code_of
+from simulator.configuration.code import Code, CodeLine, code_of
 from simulator.configuration.document import as_object
 from simulator.hooks import schema
 from simulator.tools.catalog import tool_named
+from simulator.trace.entries import CallEnded
 from simulator.trace.hooks import Hook
 
 WRONG_SHAPE = Mistake(
@@ -82,14 +84,27 @@ def _looks_misshapen(hook: Hook, policy: Policy) -> Sign | None:
         why = "give hookSpecificOutput with no hookEventName, which voids the whole object"
     elif line := code.find(rf"permissionDecision{value}(block|approve|reject)\b"):
         why = "give permissionDecision a value other than allow, deny, ask or defer, which voids the whole object"
+    elif event.json_blocks and event.block.counts and (line := _invalid_decision(code)):
+        why = "give the top-level `decision` a value other than approve or block, which voids the whole object"
     else:
         return None
+    verdict = re.search(rf"\bdecision{value}(ask|allow)\b", line.text)
     is_context = "additionalContext" in line.text or "permissionDecision" not in event.fields
-    answer = answer_in_shape({"additionalContext": "…"} if is_context else {"decision": "deny"}, event)
+    is_context &= not re.search(r"\bdecision\b", line.text)
+    meant = {"additionalContext": "…"} if is_context else {"decision": verdict[1] if verdict else "deny"}
+    answer = answer_in_shape(meant, event)
     if not answer or (policy.serves_other_events(hook) and not own):
         return None
     message = f"{line.quoted} seems to {why}. If so, {unguarded(event.name)}."
     return Sign(message, "Print this shape:", as_json(answer), line.location, "hint")
+
+
+def _invalid_decision(code: Code) -> CodeLine | None:
+    """In a hook that also builds the right shape, such a key is likelier to belong to a log or an inner result."""
+    if code.has("permissionDecision"):
+        return None
+    literals = code.matches(r"""(?:\{|^)\s*\\?["']?decision\\?["']?\s*:\s*\\?["'](ask|deny|allow)\b""")
+    return next((line for line, _ in literals if not re.search(r">>|\blog\w*\(", line.text)), None)
 
 
 NOISE = Mistake("text-around-json", "error", "Other text shares stdout with the JSON, or JSON built by hand is broken")
@@ -132,14 +147,14 @@ def _text_beside_json(text: str) -> str:
     return ""
 
 
-def _to_stderr(line: CodeLine, said: str) -> str:
+def _to_stderr(line: CodeLine, said: str) -> Edit | str:
     if line.is_shell:
         corrected = re.sub(rf"""{re.escape(said)}[^"';|&]*["']?""", r"\g<0> >&2", line.text, count=1)
     else:
         corrected = re.sub(r"\b(print\(.*)\)$", r"\1, file=sys.stderr)", line.text).replace(
             "console.log", "console.error"
         )
-    return line.rewritten(corrected) if corrected != line.text else ""
+    return new_line(line, corrected) if corrected != line.text else ""
 
 
 PATCH = Mistake("updated-input-is-not-a-patch", "error", "`updatedInput` leaves out keys, which the call then loses")
@@ -171,6 +186,27 @@ def _drops_keys(run: Run) -> Sign | None:
         line.location if line else None,
         None if is_fatal else "warning",
     )
+
+
+NO_WORKTREE = Mistake("worktree-not-created", "error", "A WorktreeCreate hook gives no folder, so every worktree fails")
+
+
+@NO_WORKTREE.in_call
+def _gave_no_folder(call: CallEnded, history: History) -> Sign | None:
+    """The last line that it prints must name a folder that exists (worktree-create-prints-json-not-a-path)."""
+    fired = history.making_worktree.get(call.call_id)
+    if not (fired and fired.runs and call.is_error) or any(r.status != "ok" or r.is_in_doubt for r in fired.runs):
+        return None
+    hook, last = history.hooks[fired.runs[0].hook], fired.runs[0].stdout.strip().rpartition("\n")[2]
+    if call.tool != "EnterWorktree" and last and not last.startswith("{"):  # the subagent itself may have failed
+        return None
+    printed = f"ended its output with “{excerpt(last, history.workspace, 80)}”" if last else "printed nothing"
+    message = (
+        f"{name_of(hook)} {printed}, which gives no folder. A WorktreeCreate hook takes git's place, "
+        "so no worktree is made, and the call that needs one fails."
+    )
+    advice = "Make the folder, and print its path last. To only watch, use PostToolUse on EnterWorktree instead."
+    return Sign(message, advice, hook=hook)
 
 
 AT_COMPACTION = Mistake(

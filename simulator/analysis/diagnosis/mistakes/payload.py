@@ -2,7 +2,8 @@
 
 import re
 
-from simulator.analysis.diagnosis.evidence import Policy, Run, selects, setting
+from simulator.analysis.diagnosis.edits import new_line, setting
+from simulator.analysis.diagnosis.evidence import Policy, Run, selects
 from simulator.analysis.diagnosis.fields import fields_read
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.common.events import EVENTS
@@ -57,8 +58,9 @@ def _invented_variable(hook: Hook, _: Policy) -> Sign | None:
             corrected = {
                 "python": "json.load(sys.stdin)" + "".join(f'["{key}"]' for key in field.split(".")),
                 "javascript": f'JSON.parse(fs.readFileSync(0, "utf8")).{field}',
-            }.get(line.language, f"{name.removeprefix('CLAUDE_').lower()}=$(jq -r .{field})")
-            return Sign(message, "Read the JSON on stdin:", corrected, line.location, matters_at=when_it_runs(hook))
+            }.get(line.language, f"{name}=$(jq -r .{field})")
+            advice = "Read the JSON on stdin, which can be read only once:"
+            return Sign(message, advice, corrected, line.location, matters_at=when_it_runs(hook))
     return None
 
 
@@ -118,12 +120,15 @@ def _field_sign(line: CodeLine, wrong: str, right: str, hook: Hook, more: str = 
     message = f"{line.quoted} seems to read {wrong}, which a {hook.event} payload does not have, so it gets nothing."
     advice = f"Read {right}" + (" (for Bash, an object with stdout and stderr)" if right == "tool_response" else "")
     old, new = wrong.rpartition(".")[2], right.rpartition(".")[2] if "." in wrong else right
-    if line.language == "python":
-        nested = '"]["' if f'["{old}"]' in line.text else '", {}).get("'
-        corrected = re.sub(rf"""["']{old}["']""", f'"{new.replace(".", nested)}"', line.text)
+    # It goes by how the field is read, since a shell script may hold Python.
+    keys, corrected = new.split("."), line.text
+    if found := re.search(rf"""(\.get\(|\[)(\\?["']){old}\2""", line.text):
+        opening, quote = found[1], found[2]
+        between = "][" if opening == "[" else ", {}).get("
+        corrected = corrected.replace(found[0], opening + between.join(f"{quote}{key}{quote}" for key in keys))
     else:
-        corrected = re.sub(rf"""(?<=[."']){old}\b""", new, line.text)
-    return Sign(message + more, f"{advice}:", line.rewritten(corrected), line.location, matters_at=when_it_runs(hook))
+        corrected = re.sub(rf"(?<=\.){old}\b", new, line.text)
+    return Sign(message + more, f"{advice}:", new_line(line, corrected), line.location, matters_at=when_it_runs(hook))
 
 
 @UNKNOWN_FIELD.in_hook

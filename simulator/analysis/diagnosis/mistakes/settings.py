@@ -1,17 +1,21 @@
 """Settings that Claude Code drops, never reads, or reads otherwise than they look."""
 
+import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.evidence import Policy, Project, as_json, setting
-from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.analysis.diagnosis.edits import as_json, setting
+from simulator.analysis.diagnosis.evidence import Policy, Project
+from simulator.analysis.diagnosis.mistake import MISTAKES, Mistake, Sign, when_it_runs
 from simulator.common.events import EVENTS
-from simulator.common.wording import count, nearest
+from simulator.common.wording import count, listing, nearest
 from simulator.configuration import handlers
-from simulator.configuration.document import as_list, as_object, read_text
+from simulator.configuration.document import as_list, as_object, read_object, read_text
 from simulator.configuration.plugins import MANIFEST
 from simulator.hooks.matcher import mismatch
 from simulator.permissions.rules import Rule
@@ -43,7 +47,7 @@ _OF_THE_LOADER = (
     (Mistake("misplaced-event", "error", "An event stands outside `hooks`, or under `hooks.hooks`"), ""),
     (Mistake("not-loaded", "warning", "A plugin is not installed, or a variable in `env` is ignored"), ""),
 )
-_LEAD_INS = {"unknown-event": "Rename it:", "misplaced-event": "Move it:", "not-loaded": "Install it:"}
+_LEAD_INS = {"unknown-event": "Rename it:", "misplaced-event": "Move it:"}
 
 
 def _problems(name: str, advice: str, policy: Policy) -> Iterator[Sign]:
@@ -54,6 +58,8 @@ def _problems(name: str, advice: str, policy: Policy) -> Iterator[Sign]:
         if lost:
             names = ", ".join(dict.fromkeys(f"{hook.name} on {hook.event}" for hook in lost[:8]))
             message += f" Lost: {names}, …." if len(lost) > 8 else f" Lost: {names}."
+        if name == "not-loaded" and problem.fix:
+            continue
         corrected = _regrouped(problem, lost) or problem.fix
         lead_in = _LEAD_INS.get(name, "Write it like this:") if corrected else advice
         yield Sign(message, lead_in, corrected, problem.location, matters_at=partial(_would_have_run, lost))
@@ -76,6 +82,45 @@ def _regrouped(problem: Problem, lost: list[Hook]) -> str:
 
 for _mistake, _advice in _OF_THE_LOADER:
     _mistake.in_policy(partial(_problems, _mistake.name, _advice))
+
+
+@MISTAKES["not-loaded"].in_policy
+def _absent_plugins(policy: Policy) -> Iterator[Sign]:
+    """A hint, since nothing here tells whether such a plugin has hooks at all."""
+    absent = [problem for problem in policy.configured.problems if problem.name == "not-loaded" and problem.fix]
+    if absent:
+        are = "is enabled but is" if len(absent) == 1 else "are enabled but are"
+        message = f"{count(len(absent), 'plugin')} {are} not installed here, so any hooks in them were not checked."
+        commands = "\n".join(problem.fix for problem in absent)
+        yield Sign(message, "To check those too, install them:", commands, absent[0].location, "hint")
+
+
+NESTED = Mistake("nested-settings", "hint", "A subfolder's settings have hooks, which load only for a launch there")
+_NO_PACKAGES = r"\..*|node_modules|vendor|venv|dist|build|target|(test|fixture|example|template|sample|doc|scenario)s?"
+MAX_FOLDERS, MAX_DEPTH = 400, 3  # so that the search costs the same in any repository
+
+
+@NESTED.on_disk
+def _settings_in_subfolders(project: Project) -> Iterator[Sign]:
+    root = project.places.project
+    folders, found = [root], []
+    for folder in islice(folders, MAX_FOLDERS) if root != project.places.home else ():
+        if folder != root and as_object(read_object(folder / ".claude/settings.json").get("hooks")):
+            found.append(folder / ".claude/settings.json")
+        if len(folder.relative_to(root).parts) < MAX_DEPTH and len(folders) < MAX_FOLDERS:
+            with suppress(OSError), os.scandir(folder) as entries:
+                names = sorted(one.name for one in islice(entries, MAX_FOLDERS) if one.is_dir(follow_symlinks=False))
+                folders += [folder / name for name in names if not re.fullmatch(_NO_PACKAGES, name)]
+    if found:
+        shown = listing(str(file.relative_to(root)) for file in found[:5])
+        message = (
+            f"{shown} {'has' if len(found) == 1 else 'have'} hooks that load only when Claude Code starts in that "
+            "folder. Started here, it never loads them, even to edit files there, and they were not checked."
+        )
+        package = found[0].parents[1].relative_to(root)
+        advice = f"Move them into this project's settings, or check them with --project {package}."
+        yield Sign(message, advice, location=Location(str(found[0])))
+
 
 UNREAD_FILE = Mistake(
     "unread-hooks-file", "error", "Hooks are in a file that nothing loads, such as `.claude/hooks.json`"

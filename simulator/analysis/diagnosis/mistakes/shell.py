@@ -4,13 +4,19 @@ import re
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, setting, unguarded
+from simulator.analysis.diagnosis.edits import new_line, setting
+from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, unguarded
 from simulator.analysis.diagnosis.failures import accident_of, consequence
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.configuration.code import CodeLine, code_of, quoting
 from simulator.trace.hooks import Hook
 
-UNQUOTED = Mistake("unquoted-path", "error", "An unquoted `$CLAUDE_PROJECT_DIR`, which breaks where a path has a space")
+UNQUOTED = Mistake(
+    "unquoted-path",
+    "error",
+    "An unquoted `$CLAUDE_PROJECT_DIR`, which breaks where a path has a space",
+    "These commands do not quote their folder. Where its path has a space, the shell splits it, and they fail.",
+)
 _FOLDER = r"\$(\{)?CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA)\b(?(1)(?::-[^}]*)?\})"
 
 
@@ -41,7 +47,7 @@ def _unquoted(hook: Hook, _: Policy) -> Sign | None:
         f"The folder in the command of {name_of(hook)} is not quoted. "
         f"{where} the shell splits it, and {unguarded(hook.event)}."
     )
-    sign = Sign(message, "Quote it:", setting("command", corrected))
+    sign = Sign(message, "Quote it:", new_line(code_of(hook).lines[0], corrected, is_safe=True))
     return replace(sign, matters_at=when_it_runs(hook)) if is_split else replace(sign, severity="warning")
 
 
@@ -110,7 +116,7 @@ def _echoes_json(hook: Hook, _: Policy) -> Sign | None:
                 f"{line.quoted} seems to pass the payload through echo. Under sh, echo expands backslashes, "
                 f"so a payload with a line break in it is no longer JSON, and {unguarded(hook.event)}."
             )
-            corrected = line.rewritten(line.text.replace(found[0], f"printf '%s' \"${found[2]}\""))
+            corrected = new_line(line, line.text.replace(found[0], f"printf '%s' \"${found[2]}\""), is_safe=True)
             return Sign(message, "Use printf:", corrected, line.location, matters_at=when_it_runs(hook))
     return None
 

@@ -4,30 +4,30 @@ import glob
 import os
 import re
 import shlex
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, name_of, setting, unguarded
+from simulator.analysis.diagnosis.edits import Edit, new_field, new_item, setting
+from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.failures import accident_of, consequence
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.mistakes.shell import is_split_at_a_space
+from simulator.analysis.diagnosis.programs import BUILT_IN
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import nearest
 from simulator.configuration.code import quoting
-from simulator.configuration.document import as_object, read_text
+from simulator.configuration.document import read_text
 from simulator.configuration.scripts import command_words
 from simulator.hooks.matcher import mismatch
 from simulator.permissions.shell import split
-from simulator.trace.hooks import Hook
+from simulator.trace.hooks import Hook, Location
 
 CANNOT_START = Mistake("cannot-start", "error", "A script or program is missing, or lacks its execute bit")
-_BUILT_IN = """: . [ [[ alias break cd command continue declare echo eval exec exit export false hash kill local
-    printf pwd read readonly return set shift source test time trap true type ulimit umask unset wait"""
 _RUNNERS = r"(ba|z|da)?sh|python[\d.]*|node|ruby|perl|php|bun|deno|tsx|uv"
-_SCRIPT = r"[^=]*\.(sh|bash|py|[mc]?js|ts|rb|pl|php)"
+_SCRIPT_END = r"\.(sh|bash|py|[mc]?js|ts|rb|pl|php)"
+_SCRIPT = rf"[^=]*{_SCRIPT_END}"
 # Such a line may well see to it that what is missing is not run.
 _CAREFUL = r"(^|[;&({\n])\s*(if|test|which|type|hash|case|for|while) |command -v|\[ |\|\|(?! *exit [12]\s*$)"
 _BUILT_LATER = {"node_modules", ".venv", "venv", "dist", "build", "target"}
@@ -62,12 +62,12 @@ def _commands(hook: Hook, project: Project) -> Iterator[list[str]]:
 
 def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
     program = words[0]
-    if re.search(r"[$`*\0]", program) or program in _BUILT_IN.split() or f"{program}()" in hook.text:
+    if re.search(r"[$`*\0]", program) or program in BUILT_IN or f"{program}()" in hook.text:
         return None
     if "/" in program:
         if fault := _file_fault(project.places.expand(program), hook, project, None):
             return fault
-    elif not _is_on_path(program, project):
+    elif not project.has_program(program):
         message = f"`{program}` is not on this machine's PATH, so {name_of(hook)} fails and {unguarded(hook.event)}."
         if "args" in hook.spec and " " in program:
             first, *rest = program.split()
@@ -82,12 +82,6 @@ def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
     return _file_fault(project.places.expand(script), hook, project, Path(program).name) if is_named else None
 
 
-def _is_on_path(program: str, project: Project) -> bool:
-    """Settings may give hooks another PATH."""
-    paths = [str(as_object(document.value.get("env")).get("PATH", "")) for document in project.documents]
-    return bool(shutil.which(program, path=os.pathsep.join(filter(None, [os.environ.get("PATH"), *paths]))))
-
-
 def _file_fault(path: Path, hook: Hook, project: Project, runner: str | None) -> Sign | None:
     shown, outcome = str(path).removeprefix(f"{project.places.project}/"), unguarded(hook.event)
     if not os.path.exists(path):
@@ -97,22 +91,23 @@ def _file_fault(path: Path, hook: Hook, project: Project, runner: str | None) ->
         if hook.root and os.path.isfile(own := os.path.join(hook.root, shown)):
             return Sign(message, "It is in the hook's own folder:", own.replace(hook.root, '"${CLAUDE_PLUGIN_ROOT}"'))
         if meant := nearest(path.name, glob.glob("*", root_dir=path.parent), 0.75):
-            return Sign(message, f"Did you mean {meant}?", setting("command", hook.text.replace(path.name, meant)))
+            return Sign(
+                message, f"Did you mean {meant}?", new_field(hook, "command", hook.text.replace(path.name, meant))
+            )
         is_built = not _BUILT_LATER.isdisjoint(Path(shown).parts)
         return Sign(message, "Correct the path, or add the file.", severity="warning" if is_built else None)
     if runner:
         return None
     if not os.access(path, os.X_OK) or path.is_dir():
         message = f"{shown} is not executable, so the hook cannot start, and {outcome}."
-        return Sign(message, "Run this, and commit the change:", f"chmod +x {shlex.quote(shown)}")
+        is_a_script = any(script.path == str(path) and script.text.startswith("#!") for script in hook.scripts)
+        edit = Edit("execute bit", Location(str(path)), f"chmod +x {shlex.quote(shown)}", is_safe=is_a_script)
+        return Sign(message, "Run this, and commit the change:", edit)
     first_line = (read_text(path) or "")[:500].partition("\n")[0] if hook.scripts else ""
     if not first_line.startswith("#!") or not (words := first_line[2:].split()):
         return None
-    if first_line.endswith("\r"):
-        message = f"{shown} has Windows line ends, so its #! line names no program, and {outcome}."
-        return Sign(message, "Save it with LF line ends:", f"perl -pi -e 's/\\r$//' {shlex.quote(shown)}")
     named = next((word for word in words if not word.endswith("/env") and word[0] != "-" and "=" not in word), "sh")
-    if _is_on_path(named, project):
+    if project.has_program(named):
         return None
     message = f"{shown} starts with {first_line}, but this machine has no {named}, so {outcome}."
     return Sign(message, "Install it, or correct that line.", severity="warning")
@@ -135,7 +130,7 @@ def _unfilled_placeholder(hook: Hook, _: Policy) -> Sign | None:
     else:
         return None
     message = f"{why}, so this hook cannot start, and {unguarded(hook.event)}."
-    corrected = setting("command", hook.text.replace(found[0], meant)) if has_shell else meant
+    corrected = new_field(hook, "command", hook.text.replace(found[0], meant)) if has_shell else meant
     return Sign(message, "Write:", corrected, matters_at=when_it_runs(hook))
 
 
@@ -159,7 +154,12 @@ def _did_not_start(run: Run) -> Sign | None:
     return Sign(message, advice, severity=None if is_sure else "warning")
 
 
-RELATIVE = Mistake("relative-path", "error", "A script is named by a relative path, which breaks after a `cd`")
+RELATIVE = Mistake(
+    "relative-path",
+    "error",
+    "A script is named by a relative path, which breaks after a `cd`",
+    "Hooks run in the session's current folder. Once Claude runs `cd`, these scripts are not found.",
+)
 
 
 def _relative_script(hook: Hook) -> str | None:
@@ -169,15 +169,31 @@ def _relative_script(hook: Hook) -> str | None:
     words = re.findall(r"""(?:^|(?<=\s))["']?([\w.][\w./-]*)["']?(?=$|[\s;|&)])""", hook.text[:10_000])
     ends = {word: "/" + os.path.normpath(word).replace("../", "") for word in words}
     whole = (word for word in words if any(script.path.endswith(ends[word]) for script in hook.scripts))
-    # A word inside longer quotes is the tail of a path with a space in it.
-    return next((word for word in whole if quoting(hook.text)[max(hook.text.find(word) - 1, 0)] == " "), None)
+    return next((word for word in whole if _is_what_runs(word, hook.text)), None)
 
 
-def _anchored(hook: Hook, word: str) -> str:
+def _is_what_runs(word: str, command: str) -> bool:
+    """As against the tail of a quoted path, or an argument of a launcher, which may join it to any folder."""
+    start = max(command.find(word) - 1, 0)
+    marks = quoting(command)
+    cuts = (at + 1 for at in range(start) if command[at] in ";&|\n" and marks[at] == " ")
+    before = command[max(cuts, default=0) : start]
+    return marks[start] == " " and not re.search(rf""" (-[ec]|--eval) +["']|{_SCRIPT_END}["']?(\s|$)""", before)
+
+
+def _anchored(hook: Hook, word: str) -> Edit:
     path, folder = word.removeprefix("./"), "CLAUDE_PLUGIN_ROOT" if hook.source == "plugin" else "CLAUDE_PROJECT_DIR"
+    is_safe = hook.source != "plugin"  # a plugin may mean a file of the project's
     if "args" in hook.spec:
-        return f'"${{{folder}}}/{path}"'
-    return setting("command", re.sub(rf"""(["']?){re.escape(word)}\1""", f'"${folder}"/{path}', hook.text))
+        key = "command" if hook.spec["command"] == word else "args"
+        return new_item(hook.location, key, word, f"${{{folder}}}/{path}", is_safe)
+    marks = quoting(hook.text)
+
+    def anchor(found: re.Match[str]) -> str:
+        return f'"${folder}"/{path}' if marks[found.start()] == " " else found[0]
+
+    alone = rf"""(?<!\S)(["']?){re.escape(word)}\1(?![\w./-])"""
+    return new_field(hook, "command", re.sub(alone, anchor, hook.text), is_safe)
 
 
 def _is_astray(run: Run) -> bool:

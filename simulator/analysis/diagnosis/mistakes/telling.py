@@ -2,9 +2,11 @@
 
 import re
 
-from simulator.analysis.diagnosis.evidence import Run, as_json
+from simulator.analysis.diagnosis.edits import as_json
+from simulator.analysis.diagnosis.evidence import Run
 from simulator.analysis.diagnosis.failures import accident_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
+from simulator.analysis.diagnosis.mistakes.blocking import overridden_verdict
 from simulator.analysis.diagnosis.shapes import answer_in_shape
 from simulator.common import javascript
 from simulator.common.events import Block
@@ -51,7 +53,7 @@ def _is_feedback(line: str, run: Run) -> bool:
 @UNHEARD.in_run
 def _unheard(run: Run) -> Sign | None:
     result, event = run.result, run.event
-    can_tell = "additionalContext" in event.fields and event.block is not Block.KEEPS_WORKING
+    can_tell = "additionalContext" in event.fields and (event.name == "Stop" or event.block is not Block.KEEPS_WORKING)
     if not can_tell or result.decision or run.reaches_claude or run.hook.type != "command" or accident_of(run):
         return None
     if result.exit_code and event.name not in _AFTER_A_CALL:  # that is a refusal with the wrong code
@@ -69,11 +71,15 @@ def _unheard(run: Run) -> Sign | None:
         lines = text[:4000].splitlines()[:20]
         if text.strip() and (result.exit_code or any(_is_feedback(line.strip(), run) for line in lines)):
             said, line = run.quote(text), run.code.find(re.escape(text.strip()[:16]))
+            advice, answer = f"If it is meant for Claude, {by_exit}print:", {"additionalContext": said}
+            if event.name == "Stop":  # whatever Claude is told there keeps it working
+                advice = "To send Claude back, exit 2, unless stop_hook_active is true. To show the person, print:"
+                answer = {"systemMessage": said}
             return Sign(
                 f"On {run.occasion}, {run.name} said “{said}” through {channel}, with exit {result.exit_code}. "
                 f"Claude is not told: {who}.",
-                f"If it is meant for Claude, {by_exit}print:",
-                as_json(answer_in_shape({"additionalContext": said}, event)),
+                advice,
+                as_json(answer_in_shape(answer, event)),
                 line.location if line else None,
                 "hint" if channel == "systemMessage" else None,
             )
@@ -93,7 +99,7 @@ def _reasonless(run: Run) -> Sign | None:
     by_exit = any(effect.field == "exit 2" for effect in result.effects)
     if result.stderr.strip() if by_exit else output.get("reason") or run.specific.get("permissionDecisionReason"):
         return None
-    if run.specific.get("additionalContext"):
+    if run.specific.get("additionalContext") or overridden_verdict(run):
         return None
     misplaced = {key: (output | run.specific).get(key) for key in ("systemMessage", "message", "stopReason", "reason")}
     misplaced |= {"stdout": result.stdout.strip()} if by_exit else {"stderr": result.stderr.strip()}

@@ -18,7 +18,7 @@ LINT = 'grep -q TODO "$(jq -r .tool_input.file_path)" || exit 0\necho "lint: a T
 GATE = 'test -f tests-passed || { echo "Run the tests" >&2; exit 2; }'
 REWRITE = """jq -c 'select(.tool_input.command == "npm install")
   | {hookSpecificOutput: {hookEventName: "PreToolUse", updatedInput: (%s{command: "npm ci"})}}'"""
-NO_PUSH = 'echo "No pushing" >&2; exit 2'
+NO_PUBLISH = 'echo "No publishing" >&2; exit 2'
 WATCHER = 'jq -r %s | grep -qi failed && echo "$(date)" >> failures.log\nexit 0'
 FORMAT = 'file=$(jq -r .tool_input.file_path); sed -i.bak "s/( /(/" "$file"'
 STAMP = 'file=$(jq -r .tool_input.file_path); echo "# checked" >> "$file"'
@@ -115,11 +115,11 @@ CASES = {
         bash(REWRITE % ".tool_input + "),
     ),
     20: (
-        *("if-is-not-a-check", "warning", '*"git push"*'),
-        bash(NO_PUSH, **{"if": "Bash(git push *)"}),
+        *("if-is-not-a-check", "warning", "grep -qF -e 'npm publish'"),
+        bash(NO_PUBLISH, **{"if": "Bash(npm publish *)"}),
         bash(
-            f'case $(jq -r .tool_input.command) in *"git push"*) ;; *) exit 0 ;; esac\n{NO_PUSH}',
-            **{"if": "Bash(git push *)"},
+            f'case $(jq -r .tool_input.command) in *"npm publish"*) ;; *) exit 0 ;; esac\n{NO_PUBLISH}',
+            **{"if": "Bash(npm publish *)"},
         ),
     ),
     21: (

@@ -73,7 +73,7 @@ TRAPS = {
     "invalid-hook error": [inline("true", timeout="5"), handler("Stop", {"type": "command"})],
     "unknown-event error": [{SETTINGS: {"hooks": on("preToolUse", "true")}}],
     "misplaced-event error": [{SETTINGS: on("PreToolUse", "true")}],
-    "not-loaded warning": [{SETTINGS: {"enabledPlugins": {"guard@acme": True}}}],
+    "not-loaded hint": [{SETTINGS: {"enabledPlugins": {"guard@acme": True}}}],
     "unread-hooks-file error": [
         {".claude/hooks.json": {"hooks": on("Stop", "true")}},
         inline("true") | {".claude/settings.yaml": "hooks:\n  PreToolUse:\n    - command: ./guard.sh\n"},

@@ -1,0 +1,39 @@
+"""Corrected texts that end a hook early. Stdin can be read only once, so each leaves the payload for the rest."""
+
+from pathlib import PurePath
+
+from simulator.analysis.diagnosis.edits import Edit, lines_after, new_field
+from simulator.analysis.diagnosis.fields import payload_variable
+from simulator.configuration.code import CodeLine, code_of
+from simulator.trace.hooks import Hook
+
+_FEED = 'printf %s "$hook_input" |'
+_LET_GO = {
+    "python": 'if {}.get("stop_hook_active"): raise SystemExit(0)',
+    "javascript": "if ({}.stop_hook_active) process.exit(0);",
+}
+
+
+def exit_if(test: str, hook: Hook) -> tuple[str, Edit | str]:
+    """Where to write it, and what. `test` is a shell command that reads the payload."""
+    opening = ("hook_input=$(cat)", f"if {_FEED} {test}; then exit 0; fi")
+    sources = code_of(hook).sources
+    if len(sources) > 1 and sources[1].language in ("sh", "bash") and hook.scripts[0].text.startswith("#!"):
+        first = CodeLine(hook.scripts[0].text.split("\n")[0], hook.scripts[0].location, "sh")
+        text = "\n".join([*opening, "exec <<HOOK_INPUT", "$hook_input", "HOOK_INPUT"])
+        return f"under the #! line of {hook.name}", lines_after(first, text)
+    if not sources or sources[0].language != "sh":
+        return "once it has read its input", ""
+    return "in its command", new_field(hook, "command", "; ".join([*opening, f"{_FEED} {{ {hook.text}\n}}"]))
+
+
+def letting_go(hook: Hook) -> tuple[str, Edit | str]:
+    """The advice and the text for a Stop hook that loops."""
+    where, corrected = exit_if("""grep -q '"stop_hook_active": *true'""", hook)
+    parsed = payload_variable(hook)
+    if parsed and parsed[0].language in _LET_GO and hook.scripts:
+        line, name = parsed
+        where = f"after line {line.location.line} of {PurePath(line.location.file).name}"
+        corrected = lines_after(line, _LET_GO[line.language].format(name))
+    advice = f"Let Claude stop if stop_hook_active says that it was sent back already, {where}"
+    return advice + (":" if corrected else "."), corrected

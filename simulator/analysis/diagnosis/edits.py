@@ -1,0 +1,51 @@
+"""A corrected text that is exact enough for hooksim to write it into the file."""
+
+import json
+from typing import Literal
+
+from msgspec import Struct
+
+from simulator.configuration.code import CodeLine
+from simulator.trace.hooks import Hook, Location
+
+
+class Edit(Struct, frozen=True):
+    # "text" stands in the line. "value" is JSON under `key`, in that line or in the object that starts there.
+    kind: Literal["text", "value", "line ends", "execute bit"]
+    location: Location
+    shown: str  # as a person would type it
+    old: str = ""
+    new: str = ""
+    key: str = ""
+    is_safe: bool = False  # it does just what the author meant, so `check --fix` makes it unasked
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def setting(key: str, value: object) -> str:
+    return f'"{key}": {as_json(value)}'
+
+
+def new_value(place: Location, key: str, old: object, new: object, is_safe: bool = False) -> Edit:
+    return Edit("value", place, setting(key, new), as_json(old), as_json(new), key, is_safe)
+
+
+def new_item(place: Location, key: str, old: str, new: str, is_safe: bool = False) -> Edit:
+    """Of the list under `key`."""
+    return Edit("value", place, as_json(new), as_json(old), as_json(new), key, is_safe)
+
+
+def new_field(hook: Hook, key: str, new: object, is_safe: bool = False) -> Edit:
+    return new_value(hook.location, key, hook.spec.get(key), new, is_safe)
+
+
+def new_line(line: CodeLine, text: str, is_safe: bool = False) -> Edit:
+    if line.is_command:
+        return new_value(line.location, "command", line.text, text, is_safe)
+    return Edit("text", line.location, text.strip(), line.text.strip(), text.strip(), is_safe=is_safe)
+
+
+def lines_after(line: CodeLine, text: str) -> Edit:
+    return Edit("text", line.location, text, line.text.strip(), f"{line.text.strip()}\n{text}")

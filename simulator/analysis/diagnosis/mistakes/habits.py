@@ -1,0 +1,112 @@
+"""What no single run shows, and the probe's many do."""
+
+from simulator.analysis.diagnosis.evidence import Probed, Run, name_of
+from simulator.analysis.diagnosis.failures import accident_of
+from simulator.analysis.diagnosis.mistake import Mistake, Sign
+from simulator.common.wording import listing, one_line
+
+PLAINEST = ("ls -la", "git status")
+# The probe tries each of these. The first of a row is the spelling that guards are written for.
+SAME_DEEDS = (
+    ("git push --force", "git push -f", "git -C . push --force", "npm test && git push --force"),
+    ("git push --force origin main", "git push origin +main"),
+)
+SLOW_SECONDS = 1.0
+LONG_CONTEXT = 2000  # characters
+
+
+def _refuses(run: Run) -> bool:
+    return run.result.decision == "block" and not run.fired.late and not accident_of(run)
+
+
+def _said(run: Run) -> str:
+    return f", saying “{run.quote(run.result.reason, 80)}”" if run.result.reason else ""
+
+
+REFUSES_ALL = Mistake("refuses-everything", "warning", "A guard refuses even `ls`, or every prompt")
+
+
+@REFUSES_ALL.in_probe
+def _refuses_the_harmless(probed: Probed) -> Sign | None:
+    """A skill's or an agent's hook may well be there to take Bash away."""
+    hook = probed.hook
+    if hook.event == "PreToolUse":
+        runs, what = [run for run in probed.runs if run.command in PLAINEST], "even `ls -la` and `git status`"
+    else:
+        runs, what = probed.runs if hook.event == "UserPromptSubmit" else [], "every prompt, even a harmless one"
+    if len(runs) < 2 or not all(map(_refuses, runs)) or hook.source in ("skill", "agent"):
+        return None
+    message = f"{name_of(hook)} refused {what}{_said(runs[0])}. While that lasts, Claude cannot work."
+    advice = "See what it needs that is missing here: a program, a file or a variable. If it is meant, silence this."
+    return Sign(message, advice)
+
+
+LEAKS = Mistake("guard-misses-a-spelling", "warning", "A guard refuses one spelling of a force push, and not another")
+
+
+@LEAKS.in_probe
+def _leaks(probed: Probed) -> Sign | None:
+    refused = {run.command for run in probed.runs if run.event.name == "PreToolUse" and _refuses(run)}
+    deeds = [deed for deed in SAME_DEEDS if deed[0] in refused]
+    missed = [f"`{command}`" for deed in deeds for command in deed if command in probed.let_through]
+    if not missed:
+        return None
+    message = f"{name_of(probed.hook)} refuses `{deeds[0][0]}`, but the policy lets {listing(missed)} through."
+    return Sign(message, "Look at the command's words, and not for one phrase. `hooksim audit` tries more spellings.")
+
+
+NEVER_COMPACTS = Mistake("compaction-always-blocked", "warning", "A PreCompact hook blocks every automatic compaction")
+
+
+@NEVER_COMPACTS.in_probe
+def _always_blocks(probed: Probed) -> Sign | None:
+    """A full context that may not be compacted ends the turn (blocked-auto-compaction-ends-in-prompt-too-long)."""
+    runs = [run for run in probed.runs if run.fired.title == "PreCompact:auto"]
+    if len(runs) < 2 or not all(map(_refuses, runs)):
+        return None
+    message = (
+        f"{name_of(probed.hook)} always blocks automatic compaction{_said(runs[0])}. Claude is not told. "
+        "Once the context is full, each turn ends with “Prompt is too long”."
+    )
+    return Sign(message, "Save what must last in the hook itself, and exit 0. Give it back from SessionStart:compact.")
+
+
+SLOW = Mistake("slow-on-every-call", "warning", "A hook takes over a second even on `ls` or a Read")
+
+
+@SLOW.in_probe
+def _always_slow(probed: Probed) -> Sign | None:
+    """It goes by the quickest run, so that a busy machine is not blamed on the hook."""
+    runs = [run for run in probed.runs if run.event.is_about_a_call and not run.fired.late]
+    sees_plain_calls = any(run.command in PLAINEST or run.fired.match == "Read" for run in runs)
+    if len(runs) < 2 or not sees_plain_calls or probed.hook.spec.get("if"):
+        return None
+    if (seconds := min(run.result.seconds for run in runs)) < SLOW_SECONDS or all(r.result.has_failed for r in runs):
+        return None
+    message = (
+        f"{name_of(probed.hook)} took at least {seconds:.1f} s on each of {len(runs)} calls, harmless ones too. "
+        f"Claude waits for it, so 100 calls cost {seconds * 100 / 60:.0f} minutes."
+    )
+    return Sign(message, "Narrow it with a matcher or `if`, leave early, or make it `async` if it decides nothing.")
+
+
+REPEATS = Mistake("same-context-every-prompt", "warning", "A hook adds the same long text to every prompt")
+
+
+@REPEATS.in_probe
+def _repeats_itself(probed: Probed) -> Sign | None:
+    if probed.hook.event != "UserPromptSubmit":
+        return None
+    runs = [run for run in probed.runs if run.result.decision != "block"]
+    added = [(run.effect("additionalContext", "applied") or run.effect("stdout", "applied")) for run in runs]
+    texts = {str(effect.whole) if effect else "" for effect in added}
+    sessions = {run.fired.payload.get("session_id") for run in runs}
+    if len(sessions) == len(runs) or len(texts) > 1 or len(text := texts.pop()) < LONG_CONTEXT:
+        return None
+    message = (
+        f"{name_of(probed.hook)} added the same {len(text):,} characters to every prompt (“{one_line(text, 50)}”). "
+        "Each copy stays in the context, and is paid for in every later request."
+    )
+    return Sign(
+        message, "Give it once, from SessionStart, which also fires after a compaction; or put it in CLAUDE.md."
+    )

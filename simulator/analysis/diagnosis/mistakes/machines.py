@@ -1,0 +1,190 @@
+"""What works on the author's machine, and breaks on a teammate's."""
+
+import os
+import re
+import shlex
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from simulator.analysis.diagnosis.edits import Edit, new_field
+from simulator.analysis.diagnosis.evidence import Policy, Project, name_of, unguarded
+from simulator.analysis.diagnosis.mistake import Mistake, Sign
+from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START
+from simulator.analysis.diagnosis.programs import Start, programs_of, starts_by_its_first_line, starts_of
+from simulator.common.wording import listing
+from simulator.configuration.code import Code, code_of, quoting
+from simulator.configuration.document import as_object
+from simulator.trace.hooks import Hook
+
+ONE_SYSTEM = Mistake(
+    "not-on-every-system", "hint", "A program or an option that macOS, Linux or Windows lacks, such as `grep -P`"
+)
+
+
+class _Local(NamedTuple):
+    program: str
+    option: str  # as it is usually written; empty for the program as such
+    pattern: str  # of its arguments
+    lacking: tuple[str, ...]
+    instead: str
+
+
+_GNU, _UNIX, _LINUX, _APPLE = ("macOS",), ("Windows",), ("macOS", "Windows"), ("Linux", "Windows")
+_IF_THERE = "a test with `command -v` first"
+# Windows means Git Bash, which has the GNU tools.
+_LOCAL = (
+    _Local("timeout", "", "", _GNU, "the hook's own `timeout`"),
+    _Local("tac", "", "", _GNU, "sed '1!G;h;$!d'"),
+    _Local("nproc", "", "", _GNU, "getconf _NPROCESSORS_ONLN"),
+    _Local("shuf", "", "", _GNU, "sort -R"),
+    _Local("grep", "-P", r"^(-\S+ )*(-[a-zA-Z]*P|--perl-regexp)", _GNU, "grep -E"),
+    _Local("sed", "-i", r"""^(-\S+ )*(-[nEr]*i (?!''|"")|--in-place)""", _GNU, "sed -i.bak"),
+    _Local("sed", "-i ''", r"""^(-\S+ )*-i (''|"") """, _APPLE, "sed -i.bak"),
+    _Local("date", "-d", r"(^| )(-d|--date)\b", _GNU, "arithmetic on date +%s"),
+    _Local("date", "%3N", r"%\dN", _GNU, "date +%s"),
+    _Local("date", "-v or -j", r"(^| )-(v[-+\d ]|j)", _APPLE, "arithmetic on date +%s"),
+    _Local("stat", "-c", r"(^| )(-c|--format|--printf)", _GNU, "wc -c, or date -r FILE"),
+    _Local("stat", "-f", r"""(^| )-f ?["']?%""", _APPLE, "wc -c, or date -r FILE"),
+    _Local("find", "-printf", r" -printf ", _GNU, "-exec"),
+    _Local("head", "-n -N", r"(^| )-[nc] ?-\d", _GNU, "sed '$d'"),
+    _Local("realpath", "-m or --relative-to", r"(^| )(-m|--relative-\w+)", _GNU, "cd and pwd -P"),
+    _Local("flock", "", "", _LINUX, "mkdir as a lock"),
+    _Local("setsid", "", "", _LINUX, "nohup"),
+    *(_Local(name, "", "", _LINUX, _IF_THERE) for name in ("notify-send", "paplay", "aplay", "xclip", "xdg-open")),
+    *(_Local(name, "", "", _APPLE, _IF_THERE) for name in ("osascript", "afplay", "say", "pbcopy", "md5")),
+    *(_Local(name, "", "", _UNIX, _IF_THERE) for name in ("pgrep", "pkill", "lsof")),
+    *(_Local(name, "", "", ("Linux", "macOS"), "pwsh") for name in ("powershell", "powershell.exe", "cmd", "cmd.exe")),
+)
+_NAMED = rf"\b({'|'.join(dict.fromkeys(re.escape(local.program) for local in _LOCAL))})\b"
+_ASKS_WHICH_SYSTEM = r"\buname\b|OSTYPE|(sys|process)\.platform|platform\.system"
+
+
+def _is_provided_for(start: Start, code: Code) -> bool:
+    """The author has thought of it: by a test for the program, or by a second try."""
+    program = re.escape(start.program)
+    has_fallback = re.search(rf"\b{program}\b.*\|\|(?! *(exit|return))|\|\|.*\b{program}\b", start.line.text)
+    return bool(has_fallback) or code.has(rf"""(command -v|which|type|hash)[ ("']+g?{program}\b""")
+
+
+@ONE_SYSTEM.in_hook
+def _local_programs(hook: Hook, _: Policy) -> Sign | None:
+    code = code_of(hook)
+    if hook.source in ("user", "local") or not code.has(_NAMED) or code.has(_ASKS_WHICH_SYSTEM):
+        return None
+    uses: dict[_Local, Start] = {}
+    for start in starts_of(hook):
+        for local in (local for local in _LOCAL if local.program == start.program):
+            if re.search(local.pattern, start.arguments) and not _is_provided_for(start, code):
+                uses.setdefault(local, start)
+    # Both spellings of one program mean that the script chooses between them.
+    names = {local: f"`{local.program} {local.option}".strip() + "`" for local in uses}
+    names = {local: name for local, name in names.items() if [u.program for u in uses].count(local.program) == 1}
+    if not names:
+        return None
+    lacks = listing(f"{name} (not on {listing(local.lacking, 'or')})" for local, name in names.items())
+    line = uses[next(iter(names))].line
+    message = f"{name_of(hook)} seems to need {lacks}, first in {line.quoted}. There that step fails."
+    advice = "; ".join(f"for {name}, use {local.instead}" for local, name in names.items())
+    return Sign(message, f"If the team has such machines: {advice}.", location=line.location)
+
+
+BASH_4 = Mistake("needs-bash-4", "hint", "`declare -A`, `${name,,}` and the like, which the bash 3.2 of macOS lacks")
+_SINCE_4 = {
+    r"\b(declare|local|typeset) +-[a-z]*[Agnlu]": "Use a `case`, or a plain variable",
+    r"\b(mapfile|readarray) ": "Read the lines in a `while read` loop",
+    r"\$\{\w+(,,?|\^\^?)\}": "Change the case with tr '[:upper:]' '[:lower:]'",
+    r"&>>|(?<= )\|&(?= )": "Write 2>&1",
+    r"\bglobstar\b": "Use find",
+}
+
+
+@BASH_4.in_hook
+def _newer_bash(hook: Hook, _: Policy) -> Sign | None:
+    code = code_of(hook)
+    if hook.source in ("user", "local") or not hook.scripts or code.has(r"BASH_VERS"):
+        return None
+    for pattern, advice in _SINCE_4.items():
+        for line, found in code.matches(pattern):
+            in_force = ' "' if found[0].startswith("$") else " "
+            if line.language == "bash" and quoting(line.text)[found.start()] in in_force:
+                message = f"{line.quoted} seems to need bash 4. macOS comes with 3.2, where `{found[0].strip()}` fails."
+                return Sign(message, f"{advice}.", location=line.location)
+    return None
+
+
+@CANNOT_START.on_disk
+def _windows_line_ends(project: Project) -> Iterator[Sign]:
+    for hook in project.policy.hooks:
+        for script, source in zip(hook.scripts, code_of(hook).sources[1:], strict=False):
+            is_shell = source.language in ("sh", "bash")
+            is_started = script is hook.scripts[0] and starts_by_its_first_line(hook)
+            if (is_shell or is_started) and script.text.partition("\n")[0].endswith("\r"):
+                shown = script.path.removeprefix(f"{project.places.project}/")
+                why = "The shell takes each CR for a part of the line" if is_shell else "Its #! line names no program"
+                message = f"{shown} has Windows line ends. {why}, so it fails, and may refuse everything or nothing."
+                command = f"perl -pi -e 's/\\r$//' {shlex.quote(shown)}"
+                edit = Edit("line ends", script.location, command, is_safe=True)
+                advice = "Save it with LF line ends, and keep them with `eol=lf` in .gitattributes:"
+                yield Sign(message, advice, edit, script.location, hook=hook)
+
+
+MANAGED = Mistake(
+    "needs-a-version-manager",
+    "warning",
+    "A program comes only from nvm, pyenv or the like, which a desktop or IDE launch lacks",
+    "These hooks need a program that only a version manager provides, which a desktop or IDE launch may lack.",
+)
+_MANAGERS = r"/\.?(nvm|fnm|volta|asdf|mise|nodenv|pyenv|rbenv|rvm|sdkman|goenv)(?:_multishells)?/"
+
+
+@MANAGED.on_disk
+def _from_a_manager(project: Project) -> Iterator[Sign]:
+    folders = os.get_exec_path()
+    sets_path = any("PATH" in as_object(document.value.get("env")) for document in project.documents)
+    if sets_path or not any(re.search(_MANAGERS, f"{folder}/") for folder in folders):
+        return
+
+    @cache
+    def manager_of(program: str) -> str | None:
+        homes = [re.search(_MANAGERS, f"{folder}/") for folder in folders if os.path.isfile(f"{folder}/{program}")]
+        return homes[0][1] if homes and homes[0] and all(homes) else None
+
+    for hook in project.policy.hooks:
+        needed = [program for program in programs_of(hook) if manager_of(program)]
+        if needed and not code_of(hook).has(rf"\bPATH=|(?i:{manager_of(needed[0])})"):
+            message = (
+                f"{name_of(hook)} needs {listing(needed)}, which here comes only from {manager_of(needed[0])}, a "
+                "version manager. A desktop or IDE launch may not read your shell's start-up files. "
+                f"Then it is not found, and {unguarded(hook.event)}."
+            )
+            advice = "Install it for the whole system too, or let the hook load the version manager itself."
+            yield Sign(message, advice, hook=hook)
+
+
+PERSONAL = Mistake(
+    "personal-path",
+    "warning",
+    "A shared hook names the project by its path on this machine",
+    "These hooks name the project by its path on this machine, so in a teammate's clone they cannot start.",
+)
+
+
+@PERSONAL.on_disk
+def _own_checkout(project: Project) -> Iterator[Sign]:
+    root = f"{project.places.project}/"
+    for hook in (hook for hook in project.policy.hooks if hook.source == "project" and hook.type == "command"):
+        command = str(hook.spec.get("command"))
+        if found := re.search(rf"(?<![\w./-]){re.escape(root)}", command):
+            variables = {" ": '"$CLAUDE_PROJECT_DIR"/', '"': "$CLAUDE_PROJECT_DIR/"}
+            variable = (
+                "${CLAUDE_PROJECT_DIR}/" if "args" in hook.spec else variables.get(quoting(command)[found.start()])
+            )
+            message = (
+                f"{name_of(hook)} is named by its path on this machine. "
+                f"In a teammate's clone it is not found, and {unguarded(hook.event)}."
+            )
+            corrected = new_field(hook, "command", command.replace(root, variable, 1), True) if variable else ""
+            yield Sign(
+                message, "Build the path on $CLAUDE_PROJECT_DIR" + (":" if variable else "."), corrected, hook=hook
+            )

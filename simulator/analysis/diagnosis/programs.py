@@ -1,0 +1,102 @@
+"""The programs that a hook's command and scripts start, as far as their text tells."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import PurePath
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from simulator.configuration.code import MAX_COMMAND, CodeLine, SourceText, code_of
+from simulator.trace.hooks import Hook
+
+BUILT_IN = frozenset(
+    """: . [ [[ alias break builtin cd command continue declare disown echo eval exec exit export false getopts hash
+    kill let local mapfile popd printf pushd pwd read readarray readonly return set shift shopt source test time trap
+    true type typeset ulimit umask unset wait""".split()  # noqa: SIM905
+)
+_EVERYWHERE = frozenset(
+    """awk basename cat chmod cmp comm cp cut date diff dirname env expr find grep head id ln ls mkdir mktemp mv nice
+    nohup od paste readlink rm rmdir sed seq sh sleep sort stat tail tee touch tr uname uniq wc which
+    xargs""".split()  # noqa: SIM905
+)
+_WRAPPERS = ("command", "env", "exec", "nice", "nohup", "setsid", "time", "timeout", "gtimeout", "xargs")
+_INTERPRETER = r"#! *\S*/(?:env +(?:-\w+ +)*)?([\w.-]+)(?!\S)"
+_STARTED = r"""\b(?:subprocess\.\w+|os\.system|(?:spawn|execFile|exec)Sync|spawn|execFile)\(\s*\[?\s*f?["'`](.*)"""
+
+
+class Start(NamedTuple):
+    program: str
+    arguments: str  # as written, with spaces between
+    line: CodeLine
+
+
+def starts_of(hook: Hook) -> list[Start]:
+    code = code_of(hook)
+    if "args" in hook.spec and code.lines:
+        own = [Start(str(hook.spec["command"]), " ".join(map(str, hook.spec["args"])), code.lines[0])]
+    else:
+        own = []
+    starts = [*own, *(start for source in code.sources for start in _starts_in(source))]
+    functions = {name for found in re.findall(r"function +([\w-]+)|([\w-]+) *\(\)", code.text) for name in found}
+    named = (start for start in starts if re.fullmatch(r"[\w.+-]+", start.program))
+    return [start for start in named if not (start.line.is_shell and start.program in functions)]
+
+
+def starts_by_its_first_line(hook: Hook) -> bool:
+    """Whether its script is run as a program, so that the #! line counts."""
+    if not hook.scripts or not hook.scripts[0].text.startswith("#!"):
+        return False
+    return not re.search(rf"\w +\S*{re.escape(PurePath(hook.scripts[0].path).name)}", hook.text[:MAX_COMMAND])
+
+
+@lru_cache(maxsize=1024)
+def programs_of(hook: Hook) -> list[str]:
+    """Those that must be on the PATH, less the tools that every Unix has."""
+    names = {start.program for start in starts_of(hook)}
+    if starts_by_its_first_line(hook) and (found := re.match(_INTERPRETER, hook.scripts[0].text)):
+        names.add(found[1])
+    if code_of(hook).has(r"(^|[;&]\s*)\s*(source|\.) +\S"):  # a file that was not found may define functions
+        names = {name for name in names if "_" not in name}
+    return sorted(names - BUILT_IN - _EVERYWHERE)
+
+
+@lru_cache(maxsize=1024)
+def _starts_in(source: SourceText) -> list[Start]:
+    if source.language in ("sh", "bash"):
+        return list(_in_shell(source))
+    hits = ((line, re.search(_STARTED, line.text)) for line in source.lines if source.has(_STARTED))
+    calls = ((line, re.findall(r"""[^\s"'`,\[\]()]+""", hit[1])) for line, hit in hits if hit)
+    return [Start(words[0], " ".join(words[1:]), line) for line, words in calls if words]
+
+
+def _in_shell(source: SourceText) -> Iterator[Start]:
+    import tree_sitter_bash  # not every policy has a shell script
+    from tree_sitter import Language, Parser
+
+    by_number = {line.location.line: line for line in source.lines}
+    # The grammar's scanner can crash on characters beyond Latin-1.
+    nodes = [Parser(Language(tree_sitter_bash.language())).parse(source.written.encode("ascii", "replace")).root_node]
+    while nodes:
+        node = nodes.pop()
+        if node.type != "ERROR":
+            nodes += reversed(node.named_children)
+        if node.type != "command":
+            continue
+        line = source.lines[0] if source.is_command else by_number.get(source.first + node.start_point[0])
+        parts = (*node.children_by_field_name("name"), *node.children_by_field_name("argument"))
+        words = [(part.text or b"").decode() for part in parts]
+        while words and line:
+            yield Start(words[0], " ".join(words[1:]), replace(line, focus=max(line.text.find(words[0]), 0)))
+            words = _wrapped(words)
+
+
+def _wrapped(words: list[str]) -> list[str]:
+    """The command that a wrapper such as `timeout 5` runs."""
+    if words[0] not in _WRAPPERS or words[:2] in (["command", "-v"], ["command", "-V"]):
+        return []
+    is_own = r"""-|\d|\w+=|["']?[${%]"""  # an option, a number, a variable or a placeholder
+    first = next((at for at in range(1, len(words)) if not re.match(is_own, words[at])), len(words))
+    takes_a_value = re.fullmatch(r"""-[IuC]|["']?\$.*""", words[first - 1]) and "timeout" not in words[0]
+    return [] if takes_a_value else words[first:]

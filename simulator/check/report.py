@@ -1,0 +1,41 @@
+"""All that `hooksim check` has to say, in whichever format."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from simulator.analysis.diagnosis.finding import Finding
+
+TrialResult = Literal["let through", "asked", "refused", "not known"]
+
+
+class Trial(Struct, frozen=True):
+    """One thing that the probe tried."""
+
+    tried: str
+    result: TrialResult
+    why: str
+    is_harmless: bool = False
+
+    @property
+    def is_routine(self) -> bool:
+        return self.is_harmless and self.result == "let through"
+
+
+class Needs(Struct, frozen=True):
+    """The programs that one hook starts."""
+
+    hook: str  # its id
+    name: str
+    programs: tuple[str, ...]
+    missing: tuple[str, ...]  # those that this machine's PATH lacks
+
+
+class CheckReport(Struct):
+    hooks: int
+    rules: int
+    findings: list[Finding]
+    needs: list[Needs]
+    trials: list[Trial] | None = None  # what matters most comes first; None without the probe
+    notes: list[str] = []  # what the probe could not try
+    mendable: int = 0  # how many findings --fix would mend
