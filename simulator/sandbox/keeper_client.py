@@ -83,6 +83,7 @@ class KeptProcess:
         self._keeper = owner
         self._exit, told = os.pipe()
         self._code: int | None = None
+        self._group_may_live = True
         self.ended_at = float("inf")  # on the monotonic clock
         try:
             self.pid = owner.ask("spawn", [*map(str, argv)], cwd, dict(env), lend=(*streams, told))
@@ -99,7 +100,10 @@ class KeptProcess:
             if waiting.poll(patience_ms):
                 record = os.read(self._exit, keeper.EXIT.size)
                 os.close(self._exit)
-                self._code, self.ended_at = keeper.EXIT.unpack(record) if record else (-signal.SIGKILL, self.ended_at)
+                if record:
+                    self._code, self.ended_at, self._group_may_live = keeper.EXIT.unpack(record)
+                else:  # the keeper has gone
+                    self._code = -signal.SIGKILL
         return self._code
 
     def wait(self) -> int:
@@ -108,7 +112,8 @@ class KeptProcess:
         return code
 
     def signal_group(self, number: int) -> bool:
-        with suppress(OSError):
-            self._keeper.ask("signal", self.pid, int(number))
-            return True
+        if self._group_may_live:
+            with suppress(OSError):
+                self._keeper.ask("signal", self.pid, int(number))
+                return True
         return False
