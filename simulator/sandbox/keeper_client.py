@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from simulator.kernel import keeper
+from simulator.kernel import keeper, own_mounts
 
 _START = "import sys; sys.path.append(sys.argv[1]); from {} import main; main()"
 
@@ -63,7 +63,8 @@ _spares: list[Keeper] = []
 
 def start_spare_keeper() -> None:
     """So that its interpreter starts up while hooksim does other work. One that is never taken ends with hooksim."""
-    if sys.platform == "linux" and not _spares:
+    # One that started before hooksim entered its own mounts would not see the overlays.
+    if own_mounts.is_available() and not _spares:
         with suppress(OSError):  # the sandbox will try again, and report it
             _spares.append(Keeper())
 
