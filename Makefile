@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 CASES ?= tests/conformance/cases
+TABLE ?= tests/conformance/verdicts/drawn.tsv
 
-.PHONY: run test lint fuzz docs verify record bench
+.PHONY: run test lint fuzz docs verify record verdicts bench
 
 run: $(READY)
 	$(BIN)/hooksim
@@ -23,12 +24,16 @@ docs: $(READY)
 	$(BIN)/python tools/event_table.py > docs/events.md
 	$(BIN)/python tools/screenshot.py
 
-# These three install Claude Code from npm, and run it only in the sealed sandbox.
+# These install Claude Code from npm, and run it only in the sealed sandbox.
 verify: $(READY)
 	$(BIN)/pytest -n 2 tests/real
 
 record: $(READY)
 	$(BIN)/python -m simulator.verify.record $(if $(VERSION),--version $(VERSION)) $(if $(LOGS),--logs $(LOGS)) $(CASES)
+
+verdicts: $(READY)
+	$(BIN)/python -m tools.verdicts $(TABLE) $(if $(VERSION),--version $(VERSION)) $(if $(DRAW),--draw $(DRAW)) \
+		$(if $(COMMANDS),--commands $(COMMANDS)) $(if $(SEED),--seed $(SEED))
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks.sessions
