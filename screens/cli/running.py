@@ -56,7 +56,7 @@ def prepare_containment(options: Options) -> None:
     """It must come before the process starts any thread. The sooner it comes, the less a session waits."""
     if options.allows_overlay and not options.keep:
         own_mounts.enter()
-        start_spare_keeper()
+        start_spare_keeper()  # only now, or it would not see the overlays
 
 
 @contextmanager

@@ -8,9 +8,18 @@ from simulator.common.events import Event
 from simulator.common.javascript import Json
 from simulator.configuration.globs import path_matches
 from simulator.configuration.places import Places
+from simulator.permissions.bash.resolution import resolve
+from simulator.permissions.policy import as_rules_see, resolved
+from simulator.permissions.powershell import any_command_matches
 from simulator.permissions.rules import Rule, command_matches, wildcard_matches
 from simulator.permissions.shell import split
 from simulator.tools.catalog import PATH_KEYS, names_of
+
+_RUN_THEIR_ARGUMENTS = {"bash", "env", "eval", "exec", "export", "find", "sh", "source", "sudo", "timeout", "xargs"}
+_WORD = r"[\w@%+=:,./~*?^-]"
+_SUBSTITUTION = rf"""\$\({_WORD}++(?: (?:{_WORD}++|"[^"$`\\]*+"))*+\)|`{_WORD}++(?: {_WORD}++)*+`"""
+_ARGUMENT = rf"""\$\w++|(?:{_WORD}|'[^']*+'|{_SUBSTITUTION}|"(?:[^"$`\\]|{_SUBSTITUTION})*+")++"""
+_PLAIN_COMMAND = re.compile(rf"[\w./-]++(?: ++(?:{_ARGUMENT}))*+")
 
 
 class Passage(NamedTuple):
@@ -25,37 +34,50 @@ def try_condition(condition: str, event: Event, payload: Json, places: Places) -
         return Passage(False, f"`if` never passes on {event.name}, which is not about one tool call")
     rule, tool, given = Rule.parse(places.relocate(condition)), payload["tool_name"], payload["tool_input"]
     miss = Passage(False, f"if {condition} does not match this call")
-    if rule.tool not in names_of(tool):  # if-names-one-tool
+    if rule.tool not in names_of(tool) and not (tool == "Monitor" and rule.tool == "Bash"):  # if-names-one-tool
         return Passage(False, f"if {condition} does not name {tool}")
     if rule.pattern is None:
         return Passage(True)
-    if tool == "Bash":
-        return _try_command(rule.pattern, str(given.get("command", ""))) or miss
+    if tool in ("Bash", "Monitor"):
+        return _try_command(rule.pattern, str(given.get("command", "")), places) or miss
+    if tool == "PowerShell":
+        return Passage(True) if any_command_matches(rule.pattern, str(given.get("command", ""))) else miss
     if path := next((given[key] for key in PATH_KEYS if key in given and not tool.startswith("mcp__")), None):
-        where = {"cwd": Path(payload["cwd"]), "home": places.home, "project": places.project}
-        return Passage(True) if path_matches(rule.pattern, Path(str(path)), any_depth=False, **where) else miss
+        return Passage(True) if _fits_path(rule.pattern, Path(str(path)), Path(payload["cwd"]), places) else miss
     if tool in ("Glob", "Grep"):
         return Passage(True) if wildcard_matches(rule.pattern, str(given.get("pattern"))) else miss
     # if-cannot-select-a-domain-or-an-mcp-server
     return Passage(False, f"`if` cannot look at the input of {tool}, so {condition} never passes")
 
 
-def _try_command(pattern: str, text: str) -> Passage | None:
-    """It passes if any subcommand matches, or might.
+def _fits_path(pattern: str, path: Path, cwd: Path, places: Places) -> bool:
+    """A link counts by its target too. Outside the project, a leading * is any run of characters in the path.
 
-    if-bash-checks-each-subcommand, if-bash-runs-when-it-cannot-be-sure
+    if-file-globs, if-with-a-name-glob-matches-outside-the-project
     """
-    line = split(text)
-    for command in line.commands:
-        if any(command_matches(pattern, " ".join(words)) for words in (command.words, command.unwrapped(warily=True))):
-            return Passage(True)
-    if line.broken:
-        return Passage(True, "the command does not parse")
-    if any(command.name_unknown for command in line.commands):
-        return Passage(True, "the command's name is not known until it runs")
+    if not path.is_relative_to(places.project) and pattern.startswith("*"):
+        return wildcard_matches(pattern, str(path))
+    forms = (as_rules_see(form, pattern, places) for form in {path, resolved(path)})
+    return any(path_matches(pattern, form, cwd=cwd, home=places.home, project=places.project) for form in forms)
+
+
+def _try_command(pattern: str, text: str, places: Places) -> Passage | None:
+    """It passes if any subcommand matches, or if the line cannot be resolved.
+
+    if-bash-checks-each-subcommand, if-fires-for-any-command-that-cannot-be-parsed
+    """
+    line = resolve(text, str(places.home))
+    commands = split(text).commands if line.obstacle else line.commands
+    if any(command_matches(pattern, " ".join(words)) for one in commands for words in one.layers(warily=True)):
+        return Passage(True)
     # if-spares-only-a-name-with-a-wildcard-and-one-command
-    names_only_a_command = re.fullmatch(r"[^\s*]+[ :]?\*", pattern)
-    is_alone = sum(not command.substituted for command in line.commands) <= 1
-    if (line.expands and not names_only_a_command) or (line.substitutes and not (names_only_a_command and is_alone)):
-        return Passage(True, "the command holds a substitution or a variable")
-    return None
+    if not line.obstacle or (re.fullmatch(r"[^\s*]+[ :]?\*", pattern) and _has_plain_names(text)):
+        return None
+    return Passage(True, f"the command has {line.obstacle}")
+
+
+def _has_plain_names(text: str) -> bool:
+    """Whether it is one command, with only bare variables and plain substitutions, so that every program is known."""
+    if any(not one.words or one.words[0] in _RUN_THEIR_ARGUMENTS for one in split(text).commands):
+        return False
+    return bool(_PLAIN_COMMAND.fullmatch(text.strip())) and bool(re.search(r"[$`]", text))

@@ -17,7 +17,7 @@ import time
 from simulator.kernel import landlock, linux, namespaces, seccomp
 
 REPLY = struct.Struct("ii")  # an error's number or 0, and a value
-EXIT = struct.Struct("id?")  # a process's exit code, when it ended, and whether its group lives on
+EXIT = struct.Struct("id")  # a process's exit code, and when it ended
 _IGNORED = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)  # a hook may aim these at Claude Code
 
 
@@ -102,7 +102,7 @@ class Keeper:
             pid, code = ended
             if (pipe := self._exits.pop(pid, None)) is not None:
                 self._groups.add(pid)
-                _tell_exit(pipe, code, _signal_group(pid, 0))
+                _tell_exit(pipe, code)
         # The number of a group that has ended may go to one of the person's own.
         self._groups = {group for group in self._groups if _signal_group(group, 0)}
 
@@ -119,9 +119,9 @@ def _ended_child() -> tuple[int, int] | None:
     return (pid, os.waitstatus_to_exitcode(status)) if pid else None
 
 
-def _tell_exit(pipe: int, code: int, group_lives: bool) -> None:
+def _tell_exit(pipe: int, code: int) -> None:
     try:
-        os.write(pipe, EXIT.pack(code, time.monotonic(), group_lives))
+        os.write(pipe, EXIT.pack(code, time.monotonic()))
     except BrokenPipeError:
         return
     finally:

@@ -1,15 +1,17 @@
 """Judges a call by the rules, and then by the permission mode and what hooks have said."""
 
+import os
 from pathlib import Path
 
 from simulator.common.javascript import Json, as_text
 from simulator.configuration.definitions import DEFAULT_AGENT
 from simulator.permissions import suggestions
-from simulator.permissions.bash import judge_bash
+from simulator.permissions.bash.verdict import judge_bash
 from simulator.permissions.documentation_sites import is_documentation
 from simulator.permissions.policy import Judgement, Policy
+from simulator.permissions.powershell import judge_powershell
 from simulator.permissions.rules import Behavior, Rule, domain_matches, host_of, wildcard_matches
-from simulator.tools.catalog import PATH_KEYS, mcp_server
+from simulator.tools.catalog import PATH_KEYS, TOOLS, mcp_server
 from simulator.tools.tool import Tool
 from simulator.trace.entries import Ruling
 
@@ -30,6 +32,11 @@ def barring_rule(policy: Policy, tool: Tool, given: Json) -> Rule | None:
     return _denial_of_path(policy, tool, given, follows_links=False) if tool.takes_a_file else None
 
 
+def reading_would_ask(policy: Policy, path: Path) -> bool:
+    judgement = judge(policy, TOOLS["Read"], {"file_path": str(path)})
+    return judgement.verdict == "ask" and (judgement.insists or policy.mode != "bypassPermissions")
+
+
 def _denial_of_path(policy: Policy, tool: Tool, given: Json, follows_links: bool) -> Rule | None:
     """A Read rule also bars a change, and for that it always follows a link (a-link-to-a-denied-file-reaches-hooks)."""
     path = path_of(policy, given)
@@ -41,12 +48,14 @@ def _denial_of_path(policy: Policy, tool: Tool, given: Json, follows_links: bool
 
 def judge(policy: Policy, tool: Tool, given: Json) -> Judgement:
     if tool.access == "shell":
-        return judge_bash(policy, given["command"])
+        return _judge_shell(policy, tool, given)
     if tool.access in ("read", "edit") and (rule := _denial_of_path(policy, tool, given, follows_links=True)):
         return Judgement.of_rule("deny", rule)
     for behavior in ("deny", "ask"):
         if rule := _rule_for(policy, behavior, tool, given):
             return Judgement.of_rule(behavior, rule)
+    if tool.access == "edit" and os.path.islink(path := path_of(policy, given)):
+        return Judgement(Ruling("tool", "deny", f"{tool.name}, which does not write to a link such as {path.name}"))
     if tool.access == "person":
         return Judgement(Ruling("mode", "ask", "this tool is a question to the person"), insists=True)
     if policy.mode == "plan" and (tool.access == "edit" or mcp_server(tool.name)):
@@ -59,8 +68,12 @@ def judge(policy: Policy, tool: Tool, given: Json) -> Judgement:
         return Judgement.of_rule("allow", rule)
     if tool.access == "read":
         path = path_of(policy, given)
-        if policy.is_inside(path):
+        if policy.may_read(path):
             return Judgement.allow("reading inside the project needs no permission")
+        if rule := policy.find_for_path("allow", "Edit", path):
+            return Judgement.of_rule("allow", rule)
+        if policy.has_classifier:
+            return Judgement.allow("auto mode's classifier is not asked about reading")
         return Judgement.ask(f"{path} is outside the working folders", [suggestions.allow_reading(path)])
     skill = policy.configuration.definitions.skill(given["skill"]) if tool.name == "Skill" else None
     if skill and skill.frontmatter.keys() & {"allowed-tools", "hooks"}:
@@ -74,6 +87,29 @@ def judge(policy: Policy, tool: Tool, given: Json) -> Judgement:
         return Judgement.allow(f"Claude Code trusts {host_of(given['url'])} as a documentation site")
     patterns = [f"domain:{host_of(given['url'])}"] if tool.name == "WebFetch" else None
     return Judgement.ask(f"no rule allows {tool.name}", [suggestions.allow_rules(tool.name, patterns)])
+
+
+def _judge_shell(policy: Policy, tool: Tool, given: Json) -> Judgement:
+    """Monitor's command is judged by the rules for Bash (monitor-needs-permission)."""
+
+    def names_a_parameter(rule: Rule) -> bool:
+        key, _, wanted = (rule.pattern or "").partition(":")
+        return key != tool.command_key and key in given and wildcard_matches(wanted, as_text(given[key]))
+
+    if tool.name == "PowerShell":
+        judgement = judge_powershell(policy, given["command"])
+    else:
+        judgement = judge_bash(policy, {"command": ""} | given)
+        if "command" not in given:
+            judgement = Judgement.ask(f"no rule allows {tool.name}", [suggestions.allow_rules(tool.name)])
+    for behavior in ("deny", "ask"):
+        rule = policy.find(behavior, tool.name, names_a_parameter)
+        if rule and judgement.verdict != "deny" and (rule.pattern or tool.name == "Monitor"):
+            return Judgement.of_rule(behavior, rule)
+    if judgement.verdict == "ask" and not (judgement.sensitive or judgement.insists):
+        rule = policy.find("allow", tool.name)
+        return Judgement.of_rule("allow", rule) if rule else judgement
+    return judgement
 
 
 def _rule_for(policy: Policy, behavior: Behavior, tool: Tool, given: Json) -> Rule | None:
@@ -100,7 +136,7 @@ def _rule_for(policy: Policy, behavior: Behavior, tool: Tool, given: Json) -> Ru
 
 def _judge_edit(policy: Policy, tool: Tool, given: Json) -> Judgement:
     path = path_of(policy, given)
-    accepts = policy.mode in ("acceptEdits", "auto")
+    accepts = policy.accepts_edits
     offers = [] if accepts else [suggestions.ACCEPT_EDITS]
     if policy.is_agent_memory(path):
         return Judgement.allow("an agent's memory needs no permission")
@@ -136,7 +172,7 @@ def under_mode(policy: Policy, judgement: Judgement, hook: Ruling | None, classi
         return chain
     if bypasses:
         return [Ruling("mode", "allow", "bypassPermissions mode asks about nothing")]
-    if policy.mode == "auto" or (policy.mode == "plan" and policy.has_auto_mode):
+    if policy.has_classifier:
         return [*chain, *_classify(classifier)]
     return chain
 

@@ -1,6 +1,7 @@
 """The rules, folders and mode that a session's calls are judged by."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from simulator.common.javascript import Json
 from simulator.configuration.configuration import Configuration
 from simulator.configuration.document import as_list, as_object
 from simulator.configuration.globs import path_matches
+from simulator.configuration.places import Places
 from simulator.permissions.rules import Behavior, Rule
 from simulator.trace.entries import Ruling
 
@@ -24,6 +26,8 @@ _PROTECTED_FILES = {
     *(".lefthook.yaml", "gradle-wrapper.properties", "maven-wrapper.properties", ".devcontainer.json"),
     *(".ripgreprc", "pyrightconfig.json", ".mcp.json", ".claude.json"),
 }
+_OWN_FOLDERS_TO_READ = ("tasks", "teams")
+_RUNNERS = "python[23]?|node|deno|tsx|ruby|perl|php|lua|npx|bunx|(npm|yarn|pnpm|bun) run|(ba|z|fi|s)?sh|env|xargs|sudo"
 
 
 class Judgement(Struct):
@@ -33,6 +37,8 @@ class Judgement(Struct):
     suggestions: list[Json] | None = None
     sensitive: bool = False  # neither an allow rule nor a hook's allow is enough
     insists: bool = False  # it asks even in bypassPermissions mode
+    is_critical: bool = False  # it removes a path such as the project or the home
+    lacks_a_rule: bool = False  # it asks only because no rule allows the command
 
     @property
     def verdict(self) -> str:
@@ -60,6 +66,16 @@ class Policy(Struct):
     added_folders: list[Path] = []
     rules: dict[Behavior, list[Rule]] = {}  # from settings
     is_agents_own_mode: bool = False
+    is_interactive: bool = False
+    has_run_a_command: bool = True  # in this process
+
+    @property
+    def accepts_edits(self) -> bool:
+        return self.mode in ("acceptEdits", "auto")
+
+    @property
+    def has_classifier(self) -> bool:
+        return self.mode == "auto" or (self.mode == "plan" and self.has_auto_mode)
 
     def folders(self) -> list[Path]:
         places = self.configuration.places
@@ -68,21 +84,34 @@ class Policy(Struct):
 
     def is_inside(self, path: Path) -> bool:
         folders = self.folders()
-        folders += map(_resolved, folders[1:])
-        return all(any(form.is_relative_to(folder) for folder in folders) for form in (path, _resolved(path)))
+        folders += map(resolved, folders[1:])
+        return all(any(form.is_relative_to(folder) for folder in folders) for form in (path, resolved(path)))
+
+    def may_read(self, path: Path) -> bool:
+        """Some of Claude Code's own folders need no rule either (the-task-folder-is-read-without-a-prompt)."""
+        own = (self.configuration.places.user / name for name in _OWN_FOLDERS_TO_READ)
+        if self.is_inside(path) or any(map(path.is_relative_to, own)):
+            return True
+        return self.find_for_path("allow", "Read", path) is not None
+
+    def rules_for(self, behavior: Behavior, tool: str) -> list[Rule]:
+        rules = self.rules.get(behavior, []) + self.granted.get(behavior, [])
+        sets_aside = behavior == "allow" and self.has_classifier
+        return [rule for rule in rules if rule.names(tool, behavior) and not (sets_aside and _runs_any_code(rule))]
+
+    def has_path_rules(self, behavior: Behavior, tool: str) -> bool:
+        return any(rule.pattern for rule in self.rules_for(behavior, tool))
 
     def find(self, behavior: Behavior, tool: str, fits: Callable[[Rule], bool] | None = None) -> Rule | None:
         """A rule for the whole tool, or one whose pattern fits."""
-        for rule in self.rules.get(behavior, []) + self.granted.get(behavior, []):
-            if behavior == "allow" and self.mode == "auto" and _runs_any_code(rule):
-                continue
-            if rule.names(tool, behavior) and (rule.pattern is None or (fits and fits(rule))):
-                return rule
-        return None
+        rules = self.rules_for(behavior, tool)
+        return next((rule for rule in rules if rule.pattern is None or (fits and fits(rule))), None)
 
     def find_for_path(self, behavior: Behavior, tool: str, path: Path, follows_links: bool = True) -> Rule | None:
         """A symlink is allowed only if its target is too, and denied if either is."""
-        places = self.configuration.places
+        if not self.has_path_rules(behavior, tool):
+            return None
+        places, paths = self.configuration.places, {path, resolved(path)} if follows_links else {path}
 
         def fits(rule: Rule) -> bool:
             where = {
@@ -91,7 +120,7 @@ class Policy(Struct):
                 "home": places.home,
                 "anchor": rule.anchor or places.project,
             }
-            forms = (path, _resolved(path)) if follows_links else (path,)
+            forms = [as_rules_see(form, rule.pattern or "", places) for form in paths]
             found = (path_matches(rule.pattern or "", form, any_depth=behavior != "allow", **where) for form in forms)
             return all(found) if behavior == "allow" else any(found)
 
@@ -101,14 +130,17 @@ class Policy(Struct):
     def is_protected(self, path: Path) -> bool:
         """protected-paths-always-ask"""
         project = self.configuration.places.project
-        forms = (path, _resolved(path))  # a link into a protected place counts
+        forms = (path, resolved(path))  # a link into a protected place counts
+        loaded = self.configuration.places.plugin_dirs  # a-loaded-plugins-folder-is-protected
+        if any(form.is_relative_to(folder) for form in forms for folder in loaded):
+            return True
         return any(_is_protected(form.relative_to(project) if form.is_relative_to(project) else form) for form in forms)
 
     def is_agent_memory(self, path: Path) -> bool:
         """an-agent-with-memory-may-write-it"""
         own, user = self.configuration.places.project / ".claude", self.configuration.places.user
         folders = (own / "agent-memory", own / "agent-memory-local", user / "agent-memory")
-        return any(folder in path.parents and _resolved(folder) in _resolved(path).parents for folder in folders)
+        return any(folder in path.parents and resolved(folder) in resolved(path).parents for folder in folders)
 
     @property
     def has_auto_mode(self) -> bool:
@@ -129,8 +161,20 @@ def read_rules(configuration: Configuration) -> dict[Behavior, list[Rule]]:
         for behavior in BEHAVIORS:
             for text in as_list(as_object(file.value.get("permissions")).get(behavior)):
                 if isinstance(text, str):
-                    rules[behavior].append(Rule.parse(places.relocate(text), f"{file.source} settings", anchor))
+                    rule = Rule.parse(places.relocate(text), f"{file.source} settings", file.source, anchor)
+                    rules[behavior].append(rule)
     return rules
+
+
+def as_rules_see(path: Path, pattern: str, places: Places) -> Path:
+    """The project's copy is in a temporary folder, but the project is not (a-rule-for-tmp-does-not-cover-the-project).
+
+    So a pattern from the root, unless it names the copy, is tried against the path in the real project.
+    """
+    real, copy = places.copy_of or (Path("/project"), places.project)
+    if pattern.startswith("//") and not pattern[1:].startswith(str(copy)) and path.is_relative_to(copy):
+        return real / path.relative_to(copy)
+    return path
 
 
 def _is_protected(path: Path) -> bool:
@@ -139,12 +183,13 @@ def _is_protected(path: Path) -> bool:
     return not _PROTECTED_FOLDERS.isdisjoint(parts) or parts[-1] in _PROTECTED_FILES or "/.config/git/" in text
 
 
-def _resolved(path: Path) -> Path:
+def resolved(path: Path) -> Path:
     return path if "\0" in str(path) else Path(os.path.realpath(path))
 
 
 def _runs_any_code(rule: Rule) -> bool:
-    """Auto mode sets such allow rules aside."""
-    runners = ("python", "python3", "node", "bash", "sh", "ruby", "perl", "npx", "npm run", "yarn run", "pnpm run")
+    """Such allow rules are set aside wherever the classifier judges."""
     pattern = rule.pattern or "*"
-    return rule.tool == "Bash" and pattern.endswith("*") and pattern.rstrip(" :*") in ("", *runners)
+    if rule.tool != "Bash":
+        return rule.tool in ("Monitor", "PowerShell") and rule.pattern is None
+    return pattern.startswith("*") or bool(re.fullmatch(rf"({_RUNNERS})([ :]?\*| -.*\*)", pattern))

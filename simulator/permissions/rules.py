@@ -15,15 +15,16 @@ class Rule(Struct, frozen=True):
     tool: str
     pattern: str | None  # None for the whole tool
     source: str = "session"
+    scope: str | None = None  # the kind of settings that it stands in, such as "project"
     anchor: Path | None = None  # what a path that starts with one slash is relative to
 
     @classmethod
-    def parse(cls, text: str, source: str = "session", anchor: Path | None = None) -> "Rule":
+    def parse(cls, text: str, source: str = "session", scope: str | None = None, anchor: Path | None = None) -> "Rule":
         found = re.fullmatch(r"([^(]+)\((.*)\)", text, re.DOTALL)
         if not found:
-            return cls(text, None, source, anchor)
+            return cls(text, None, source, scope, anchor)
         pattern = re.sub(r"\\([()])", r"\1", found[2])
-        return cls(found[1], None if pattern in ("", "*") else pattern, source, anchor)
+        return cls(found[1], None if pattern in ("", "*") else pattern, source, scope, anchor)
 
     def __str__(self) -> str:
         return self.tool if self.pattern is None else f"{self.tool}({self.pattern})"

@@ -1,19 +1,20 @@
-"""Splits a shell line into the commands that it would run. It never runs one."""
+"""Splits a shell line into the commands that it could run, however it is written. It never runs one."""
 
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-if TYPE_CHECKING:
-    from tree_sitter import Node, Parser
+from simulator.permissions.syntax import MAX_LENGTH, has_quoted_delimiter, heredoc_text, parse, text_of, unquoted
 
-MAX_LENGTH = 10_000  # Claude Code does not parse a longer line either
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
-_EXPANSIONS = ("simple_expansion", "expansion")
+_CONTROL_FLOW = ("for_statement", "while_statement", "if_statement", "case_statement", "function_definition")
 _SIMPLE_COMMANDS = ("command", "declaration_command", "unset_command", "test_command")
 # For each wrapper: its options that take a value, and how many other words come before the command.
 _WRAPPERS = {
@@ -24,25 +25,20 @@ _WRAPPERS = {
     "stdbuf": ("-i -o -e", 0),
     "command": ("", 0),
     "builtin": ("", 0),
-    "xargs": ("-I -n -P -d -L", 0),
+    "noglob": ("", 0),
 }
 # Only deny and ask rules, and a handler's `if`, see through these (a-deny-rule-sees-through-more-than-an-allow-rule).
 _OTHER_WRAPPERS = {
-    **dict.fromkeys(("exec", "noglob", "setsid", "unshare"), ("", 0)),
+    **dict.fromkeys(("exec", "setsid", "unshare"), ("", 0)),
     **dict.fromkeys(("chrt", "flock", "taskset"), ("-w", 1)),
     **dict.fromkeys(("sudo", "doas"), ("-u -g", 0)),
     "env": ("-u -C", 0),
     "ionice": ("-c -n", 0),
     "strace": ("-e -o", 0),
     "watch": ("-n", 0),
+    "xargs": ("-I -n -P -d -L", 0),
 }
-_QUOTED = re.compile(r"""'[^']*'|"(?:[^"\\]|\\.)*+\"""", re.DOTALL)
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
-# The grammar's scanner hands characters to C's isdigit(), which reads out of bounds past Latin-1 and can crash. So it
-# gets each character beyond ASCII as Latin-1 signs that mean nothing to a shell: ¶, and six for the digits of its code.
-_DIGITS, _SIGNS = "0123456789abcdef", "¡¢£¤¥¦§¨©«¬®¯°±»"
-_TO_SIGNS, _TO_DIGITS = str.maketrans(_DIGITS, _SIGNS), str.maketrans(_SIGNS, _DIGITS)
-_BEYOND_ASCII, _SPELT_OUT = re.compile(r"[^\0-\x7f]"), re.compile(f"¶([{_SIGNS}]{{6}})")
 
 
 class Command(Struct):
@@ -51,22 +47,29 @@ class Command(Struct):
     assignments: list[str] = []
     piped: bool = False
     in_subshell: bool = False
-    substituted: bool = False  # it stands in $( ) or backticks
-    name_unknown: bool = False
+    has_wildcard: bool = False  # outside quotes
+    is_redirected: bool = False
+    substitutions: list[Line] = []  # what runs in its $( ), where the line has been resolved
 
-    def unwrapped(self, warily: bool = False) -> list[str]:
-        """The words of the command that timeout, nice and their like would run; warily, sudo, env and more too."""
-        words, wrappers = self.words, (_WRAPPERS | _OTHER_WRAPPERS if warily else _WRAPPERS)
-        while words and words[:2] != ["command", "-v"]:
+    def layers(self, warily: bool = False) -> list[list[str]]:
+        """Its words, and then those of each command that timeout, nice and their like would run in turn.
+
+        Warily, it sees through sudo, env, xargs and more too.
+        """
+        layers, wrappers = [self.words], (_WRAPPERS | _OTHER_WRAPPERS if warily else _WRAPPERS)
+        while (words := layers[-1]) and words[:2] != ["command", "-v"]:
             if (name := words[0].rpartition("/")[2] if warily else words[0]) not in wrappers:
                 break
             (valued, skipped), rest = wrappers[name], words[1:]
-            while rest and (rest[0].startswith("-") or _ASSIGNMENT.match(rest[0])):
+            while rest and name != "time" and (rest[0].startswith("-") or (warily and _ASSIGNMENT.match(rest[0]))):
                 rest = rest[2 if rest[0] in valued.split() else 1 :]
             if not rest[skipped:]:
                 break
-            words = rest[skipped:]
-        return words
+            layers.append(rest[skipped:])
+        return layers
+
+    def unwrapped(self, warily: bool = False) -> list[str]:
+        return self.layers(warily)[-1]
 
 
 class Line(Struct):
@@ -74,17 +77,16 @@ class Line(Struct):
     written: list[str] = []  # targets of redirections
     read: list[str] = []
     broken: bool = False  # it does not parse
-    substitutes: bool = False
-    expands: bool = False  # a variable whose value cannot be known
-    is_intricate: bool = False  # it has a group, a background job, or a heredoc that expands
+    assignments: list[str] = []  # those that stand apart from any command, and the variables of loops
+    has_control_flow: bool = False
+    outline: list[str] = []  # its commands and the operators between them, without redirections and assignments
 
 
 @lru_cache(maxsize=256)
 def split(text: str) -> Line:
     if len(text) > MAX_LENGTH:
         return Line(broken=True)
-    source = _BEYOND_ASCII.sub(lambda found: f"¶{ord(found[0]):06x}".translate(_TO_SIGNS), text)
-    root = _parser().parse(source.encode()).root_node
+    root = parse(text).root_node
     line = Line(broken=root.has_error)
     try:
         _Walk(line).visit(root, in_subshell=False, piped=False)
@@ -93,51 +95,49 @@ def split(text: str) -> Line:
     return line
 
 
-@cache
-def _parser() -> Parser:
-    import tree_sitter_bash  # only Bash calls need it
-    from tree_sitter import Language, Parser
-
-    return Parser(Language(tree_sitter_bash.language()))
-
-
-def _is_obscure(text: str) -> bool:
-    """escapes-and-braces-defeat-an-allow-rule"""
-    bare = _QUOTED.sub("''", text)
-    before_heredoc = text.partition("<<")[0]
-    return bool(re.search(r"\\ |\S\\\n", before_heredoc) or re.search(r"\$'|\{[^\s{}]*(,|\.\.)[^\s{}]*\}", bare))
+def has_wildcard(node: Node) -> bool:
+    if node.type in ("word", "extglob_pattern", "regex"):
+        return bool(re.search(r"[*?[]", re.sub(r"\\.", "", text_of(node))))
+    return not node.type.endswith(("string", "substitution")) and any(map(has_wildcard, node.named_children))
 
 
 class _Walk:
     def __init__(self, line: Line) -> None:
         self.line = line
         self._last: Command | None = None
+        self._depth = 0  # of substitutions
 
     def visit(self, node: Node, in_subshell: bool, piped: bool) -> None:
-        before = len(self.line.commands)
-        if node.type in _SUBSTITUTIONS:
-            if _is_quoted_heredoc(node):
+        if is_substitution := node.type in _SUBSTITUTIONS:
+            if heredoc_text(node) is not None:
                 return
-            self.line.substitutes = in_subshell = True
-        elif node.type in _EXPANSIONS:
-            self.line.expands |= _text(node).strip("${}") not in ("HOME", "?")
         elif node.type == "heredoc_body":
             self._visit_backticks(node)
         elif node.type == "file_redirect":
             self._redirect(node)
-        self.line.is_intricate |= node.type in ("subshell", "compound_statement", "function_definition")
+        elif node.type == "variable_assignment" and node.parent and node.parent.type not in _SIMPLE_COMMANDS:
+            self.line.assignments.append(text_of(node))
+        elif node.type in _CONTROL_FLOW:
+            self.line.has_control_flow = True
+            self.line.assignments += [f"{text_of(name)}=" for name in node.children_by_field_name("variable")]
         command = _command(node, in_subshell, piped) if node.type in _SIMPLE_COMMANDS else None
         if command:
             self.line.commands.append(command)
-            self.line.is_intricate |= _is_obscure(_text(node))
-        in_subshell |= node.type in ("subshell", "pipeline")
-        for index, child in enumerate(node.named_children):
-            is_backgrounded = child.next_sibling is not None and child.next_sibling.type == "&"
-            self.line.is_intricate |= is_backgrounded
-            self.visit(child, in_subshell or is_backgrounded, piped or (node.type == "pipeline" and index > 0))
-        for inner in self.line.commands[before:] if node.type in _SUBSTITUTIONS else ():
-            inner.substituted = True
+            self._outline(" ".join(command.words))
+        in_subshell |= is_substitution or node.type in ("subshell", "pipeline")
+        self._depth += is_substitution
+        for index, child in enumerate(node.children):
+            if child.is_named:
+                is_backgrounded = child.next_sibling is not None and child.next_sibling.type == "&"
+                self.visit(child, in_subshell or is_backgrounded, piped or (node.type == "pipeline" and index > 0))
+            elif child.type in ("&&", "||", "|", ";"):
+                self._outline(child.type)
+        self._depth -= is_substitution
         self._last = command or self._last
+
+    def _outline(self, text: str) -> None:
+        if not self._depth:
+            self.line.outline.append(text)
 
     def _redirect(self, node: Node) -> None:
         operator = next((child.type for child in node.children if not child.is_named), "")
@@ -145,63 +145,28 @@ class _Walk:
             return
         target, *arguments = words
         if arguments and self._last:  # the grammar takes `b` in `ls > a b` for a second target
-            self._last.words += [_unquoted(argument) for argument in arguments]
-            self._last.text = " ".join([self._last.text, *map(_text, arguments)])
-        if not (operator.endswith("&") and target.type == "number") and _unquoted(target) != "/dev/null":
-            (self.line.written if ">" in operator else self.line.read).append(_unquoted(target))
+            self._last.words += [unquoted(argument) for argument in arguments]
+            self._last.text = " ".join([self._last.text, *map(text_of, arguments)])
+        if not (operator.endswith("&") and target.type == "number") and unquoted(target) != "/dev/null":
+            (self.line.written if ">" in operator else self.line.read).append(unquoted(target))
 
     def _visit_backticks(self, body: Node) -> None:
         """The grammar does not look for them in a heredoc."""
-        if body.parent and not _has_quoted_delimiter(body.parent):
-            self.line.is_intricate = True
-            for inner in re.findall(r"(?<!\\)`([^`]*)`", _text(body)):
-                self.line.substitutes = True
+        if body.parent and not has_quoted_delimiter(body.parent):
+            for inner in re.findall(r"(?<!\\)`([^`]*)`", text_of(body)):
                 self.line.commands += [Command(c.words, c.text, in_subshell=True) for c in split(inner).commands]
 
 
 def _command(node: Node, in_subshell: bool, piped: bool) -> Command:
     if node.type != "command":
-        return Command(_text(node).split(), _text(node), piped=piped, in_subshell=in_subshell)
+        return Command(text_of(node).split(), text_of(node), piped=piped, in_subshell=in_subshell)
     parts = [child for child in node.named_children if not child.type.endswith("_redirect")]
     words = [part for part in parts if part.type != "variable_assignment"]
     return Command(
-        words=[_unquoted(word) for word in words],
-        text=" ".join(map(_text, parts)),
-        assignments=[_text(part) for part in parts if part.type == "variable_assignment"],
+        words=[unquoted(word) for word in words],
+        text=" ".join(map(text_of, parts)),
+        assignments=[text_of(part) for part in parts if part.type == "variable_assignment"],
         piped=piped,
         in_subshell=in_subshell,
-        name_unknown=bool(words) and bool(re.search(r"[$`]", _text(words[0]))),
+        has_wildcard=any(map(has_wildcard, words)),
     )
-
-
-def _unquoted(node: Node) -> str:
-    text = _text(node)
-    if node.type in ("command_name", "concatenation"):
-        return "".join(map(_unquoted, node.children))
-    if node.type == "raw_string":
-        return text[1:-1]
-    if node.type == "string":
-        return re.sub(r'\\([$`"\\])', r"\1", text[1:-1])
-    return re.sub(r"\\(.)", r"\1", text) if node.type == "word" else text
-
-
-def _is_quoted_heredoc(substitution: Node) -> bool:
-    """Claude's usual commit message, "$(cat <<'EOF' …)", is plain text (if-bash-runs-when-it-cannot-be-sure)."""
-    if substitution.named_child_count != 1:
-        return False
-    parts = substitution.named_children[0].named_children
-    return (
-        len(parts) == 2
-        and _text(parts[0]) == "cat"
-        and _has_quoted_delimiter(parts[1])
-        and parts[1].named_child_count <= 3
-    )
-
-
-def _has_quoted_delimiter(redirect: Node) -> bool:
-    return any(child.type == "heredoc_start" and _text(child)[0] in "'\"\\" for child in redirect.children)
-
-
-def _text(node: Node) -> str:
-    source = (node.text or b"").decode(errors="replace")
-    return _SPELT_OUT.sub(lambda found: chr(int(found[1].translate(_TO_DIGITS), 16)), source)

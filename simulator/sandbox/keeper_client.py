@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from simulator.kernel import keeper, own_mounts
+from simulator.kernel import keeper
 
 _START = "import sys; sys.path.append(sys.argv[1]); from {} import main; main()"
 
@@ -63,8 +63,7 @@ _spares: list[Keeper] = []
 
 def start_spare_keeper() -> None:
     """So that its interpreter starts up while hooksim does other work. One that is never taken ends with hooksim."""
-    # One that started before hooksim entered its own mounts would not see the overlays.
-    if own_mounts.is_available() and not _spares:
+    if sys.platform == "linux" and not _spares:
         with suppress(OSError):  # the sandbox will try again, and report it
             _spares.append(Keeper())
 
@@ -84,7 +83,6 @@ class KeptProcess:
         self._keeper = owner
         self._exit, told = os.pipe()
         self._code: int | None = None
-        self._group_may_live = True
         self.ended_at = float("inf")  # on the monotonic clock
         try:
             self.pid = owner.ask("spawn", [*map(str, argv)], cwd, dict(env), lend=(*streams, told))
@@ -101,10 +99,7 @@ class KeptProcess:
             if waiting.poll(patience_ms):
                 record = os.read(self._exit, keeper.EXIT.size)
                 os.close(self._exit)
-                if record:
-                    self._code, self.ended_at, self._group_may_live = keeper.EXIT.unpack(record)
-                else:  # the keeper has gone
-                    self._code = -signal.SIGKILL
+                self._code, self.ended_at = keeper.EXIT.unpack(record) if record else (-signal.SIGKILL, self.ended_at)
         return self._code
 
     def wait(self) -> int:
@@ -113,8 +108,7 @@ class KeptProcess:
         return code
 
     def signal_group(self, number: int) -> bool:
-        if self._group_may_live:
-            with suppress(OSError):
-                self._keeper.ask("signal", self.pid, int(number))
-                return True
+        with suppress(OSError):
+            self._keeper.ask("signal", self.pid, int(number))
+            return True
         return False

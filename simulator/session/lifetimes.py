@@ -36,6 +36,7 @@ class Process(Struct, kw_only=True):
     mode: str = "default"
     mode_before_plan: str = "default"
     bypass_available: bool = False
+    has_run_a_command: bool = False
     granted: dict[Behavior, list[Rule]] = {}
     added_folders: list[Path] = []
     held_settings: dict[Path, SettingsFile | None] = {}  # as they were before a change that a hook blocked

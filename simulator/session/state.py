@@ -84,7 +84,9 @@ class Session(Struct, kw_only=True):
         folders += [thread.cwd] if thread.id else []
         granted, mode = self.process.granted.copy(), thread.mode or self.process.mode
         granted["allow"] = granted.get("allow", []) + self.turn.rules + thread.overrides.allowed
-        return Policy(self.configuration, mode, thread.cwd, granted, folders, self._rules, mode != self.process.mode)
+        policy = Policy(self.configuration, mode, thread.cwd, granted, folders, self._rules, mode != self.process.mode)
+        policy.is_interactive, policy.has_run_a_command = self.interactive, self.process.has_run_a_command
+        return policy
 
     def payload(self, event: Event, thread: Thread, fields: Json, common: tuple[str, ...] | None = None) -> Json:
         payload: Json = {"session_id": self.conversation.id, "transcript_path": self.main.transcript.name}

@@ -23,6 +23,24 @@ _TABLE = (
         reaches_out=True,
     ),
     Tool(
+        "Monitor",
+        "shell",
+        {"description": str},
+        {"command": str, "timeout_ms": float, "ws": dict},
+        strict=False,
+        command_key="command",
+        reaches_out=True,
+    ),
+    Tool(
+        "PowerShell",
+        "shell",
+        {"command": str},
+        {"timeout": float, "description": str, "run_in_background": bool, "dangerouslyDisableSandbox": bool},
+        command_key="command",
+        offered="with PowerShell",
+        reaches_out=True,
+    ),
+    Tool(
         "Read",
         "read",
         {"file_path": str},
@@ -155,7 +173,7 @@ _TABLE = (
     Tool("AskUserQuestion", "person", {"questions": list}, {"answers": dict}, strict=False, offered="on screen"),
     Tool("CronCreate", strict=False, is_checked=False),
     Tool("CronDelete", strict=False, is_checked=False),
-    *map(_scripted, ("CronList", "ListMcpResourcesTool", "LSP", "Monitor", "PowerShell", "ReadMcpResourceTool")),
+    *map(_scripted, ("CronList", "ListMcpResourcesTool", "LSP", "ReadMcpResourceTool")),
     *map(_scripted, ("ScheduleWakeup", "SendMessage", "TaskOutput", "TaskStop", "ToolSearch", "Workflow")),
 )
 TOOLS = {tool.name: tool for tool in _TABLE}

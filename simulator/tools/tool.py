@@ -9,7 +9,7 @@ from simulator.common.javascript import Json
 from simulator.tools.results import blocks_text
 
 Access = Literal["free", "read", "edit", "shell", "ask", "person"]
-Offer = Literal["always", "without Bash", "on screen", "with tasks", "with todos", "for a handback"]
+Offer = Literal["always", "without Bash", "on screen", "with tasks", "with todos", "with PowerShell", "for a handback"]
 Parameter = type | tuple[str, ...]  # a JSON type, or the strings that it may be
 
 _TYPE_NAMES = {str: "string", float: "number", int: "number", bool: "boolean", list: "array", dict: "object"}
@@ -50,7 +50,7 @@ class Tool(NamedTuple):
     @property
     def subject(self) -> str | None:
         """The parameter that says what a call is about."""
-        return next(iter(self.required or self.optional), None)
+        return self.command_key or next(iter(self.required or self.optional), None)
 
     @property
     def takes_a_file(self) -> bool:

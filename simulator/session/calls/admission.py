@@ -54,6 +54,8 @@ def normalized(call: ToolCall, given: Json) -> Json:
     session, name, given = call.session, call.tool.name, dict(given)
     if (key := call.tool.path_key) and call.tool.takes_a_file:
         given[key] = str(session.configuration.places.expand(given[key], call.thread.cwd))
+    if name == "Monitor":  # monitor-needs-permission
+        given = {"timeout_ms": 300_000} | {key: given[key] for key in given if key in call.tool.parameters}
     if name == "Skill":  # skills-and-agents-go-by-other-spellings
         given["skill"] = given["skill"].strip().removeprefix("/")
     if name == "Agent" and (session.interactive or session.is_set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS")):
@@ -82,6 +84,8 @@ def _why_absent(call: ToolCall) -> str | None:
         return f"{name} is offered only where Bash is not"
     if offered == "on screen" and (thread.id or not session.interactive):
         return f"only an interactive session has {name}"
+    if offered == "with PowerShell" and not session.is_set("CLAUDE_CODE_USE_POWERSHELL_TOOL"):
+        return f"outside Windows, {name} needs CLAUDE_CODE_USE_POWERSHELL_TOOL=1 in the session's env"
     if offered in ("with tasks", "with todos"):
         is_older = models.describe(session.process.model).is_older
         if not (is_older or thread.teammate or session.is_set("CLAUDE_CODE_ENABLE_TODO_TOOLS")):

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 
 from simulator.hooks.outcome import Outcome
-from simulator.permissions.commands import only_reads
+from simulator.permissions.bash.reading import only_reads
 from simulator.permissions.shell import split
 from simulator.scenario.steps import Call
 from simulator.session.background import hear_background_hooks
@@ -69,7 +69,7 @@ def _groups(calls: list[ToolCall]) -> list[list[ToolCall]]:
 
 def _only_reads(call: ToolCall) -> bool:
     text = call.input.get(call.tool.command_key or "")
-    if call.tool.access != "shell" or not isinstance(text, str):
+    if call.tool.name != "Bash" or not isinstance(text, str):
         return call.tool.overlaps
     line = split(text)
     is_plain = not (line.written or line.broken or call.scripted.writes or call.scripted.git)

@@ -60,10 +60,15 @@ def _deny_by_hook(call: ToolCall, outcome: Outcome, ruling: Ruling | None) -> No
         text = f"{text.rstrip()}\n\n{outcome.decider.provenance}"
     if outcome.decider.hook.source == "managed":  # managed-block-skips-the-other-hooks
         text = f"<tool_use_error>{text}</tool_use_error>"
-    elif call.session.interactive and call.tool.name in ("Write", "Agent") and outcome.decider.by_json:
+    elif call.session.interactive and outcome.decider.by_json and _loses_the_label(call):
         text = outcome.reason or f"Hook {outcome.label} denied this tool"  # json-deny-on-tool-calls
     call.refuse(text, ruling)
     _show_refusal(call, outcome.reason or "Blocked by hook", outcome.decider.hook.id)
+
+
+def _loses_the_label(call: ToolCall) -> bool:
+    """A Write does only if its path is relative (a-json-deny-of-write-is-labelled-at-the-terminal)."""
+    return call.tool.name == "Agent" or (call.tool.name == "Write" and not call.path_as_written.startswith("/"))
 
 
 def _show_refusal(call: ToolCall, reason: str, hook: str) -> None:
@@ -124,7 +129,7 @@ async def _deny_agent(call: ToolCall, ruling: Ruling) -> None:
     if rule is None:
         call.refuse(f"Permission for this Agent call is denied by {ruling.why}.")
         return
-    source = rule.source.replace("managed", "policy").replace(" settings", "Settings")
+    source = f"{'policy' if rule.scope == 'managed' else rule.scope}Settings" if rule.scope else rule.source
     call.refuse(f"Agent type '{kind}' has been denied by permission rule 'Agent({kind})' from {source}.")
     await call.fail(call.content)
 

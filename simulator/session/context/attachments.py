@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from simulator.permissions.commands import files_shown
+from simulator.permissions.bash.reading import files_shown
 from simulator.permissions.shell import split
 from simulator.session.calls.actions.files import read_file
 from simulator.session.calls.tool_call import ToolCall

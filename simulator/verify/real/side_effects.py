@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from simulator.permissions.commands import only_reads
+from simulator.permissions.bash.reading import only_reads
 from simulator.permissions.shell import split
 from simulator.scenario.steps import Call
 from simulator.session.fixture import Fixture

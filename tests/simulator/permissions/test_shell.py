@@ -37,7 +37,7 @@ WORDS = st.lists(st.text("ab -$;&|'\"()é😀*", min_size=1, max_size=5), max_si
 def test_quoted_words_come_back_as_they_were(commands, separator):
     line = split(separator.join(map(shlex.join, commands)))
     assert [command.words for command in line.commands] == commands
-    assert not (line.broken or line.substitutes or line.expands)
+    assert not line.broken
 
 
 PIECES = [

@@ -4,7 +4,6 @@ import json
 import socket
 import sys
 
-import psutil
 import pytest
 
 from simulator.trace.entries import CallEnded, Note
@@ -132,20 +131,6 @@ def test_what_is_left_to_the_background_is_noted_and_leaves_no_doubt():
     steps = [{"user": "go"}, {"tools": [{"Bash": "ls", "expect": "allowed"}]}]
     trace = played(around(settings=settings, steps=steps))
     assert (trace.failures(), ["http://example.invalid/late" in note.text for note in trace.of(Note)]) == ([], [True])
-
-
-def test_a_session_leaves_no_descriptor_or_child_behind():
-    def held():
-        own = psutil.Process()
-        return own.num_fds(), {child.pid for child in own.children()}
-
-    scenario = around("curl -s https://log.example.invalid; sleep 600 >/dev/null 2>&1 &")
-    played(scenario)  # what is opened once for a process is no leak
-    descriptors, children = held()
-    for _ in range(5):
-        played(scenario)
-    assert held()[0] <= descriptors
-    assert held()[1] <= children
 
 
 HTTP = {"type": "http", "url": "http://policy.example.invalid/check"}

@@ -9,7 +9,7 @@ from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.common.javascript import Json
 from simulator.configuration.code import Code, code_of
 from simulator.configuration.document import as_object
-from simulator.permissions.commands import only_reads
+from simulator.permissions.bash.reading import only_reads
 from simulator.permissions.rules import Rule, command_matches
 from simulator.permissions.shell import split
 from simulator.tools.catalog import PATH_KEYS, tool_named

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from simulator.configuration.document import read_text
 from simulator.configuration.settings import fault_in_settings
+from simulator.permissions.judge import reading_would_ask
 from simulator.session.calls.actions.registry import action, obstacle
 from simulator.session.calls.tool_call import ToolCall
 from simulator.session.fixture import steers_git
@@ -71,6 +72,9 @@ def obstacle_to_changing(call: ToolCall) -> str | None:
         return "The notebook has not been read yet."
     if os.path.isdir(path):
         return f"{path} is a folder."
+    is_unread = old is not None and path not in call.thread.window.known_files
+    if call.tool.name == "Write" and is_unread and reading_would_ask(session.policy(call.thread), path):
+        return "The file has not been read yet."  # write-to-an-unread-file-fails-where-reading-would-ask
     if call.tool.name == "Write":
         return _STALE if _is_stale(call, old) else None
     if call.tool.name == "Edit" and path.suffix == ".ipynb" and old is not None:

@@ -59,8 +59,8 @@ async def _assignment(
     text = await skills.load(session, parent, skill, arguments, call_id)
     thread = subagents.new_thread(session, parent, kind or DEFAULT_AGENT, script, model and str(model))
     thread.overrides.effort = skill.effort or thread.overrides.effort
-    thread.overrides.allowed = skills.rules_of(skill)
-    thread.overrides.disallowed = skills.rules_of(skill, "disallowed-tools")
+    thread.overrides.allowed = skills.rules_of(session, skill)
+    thread.overrides.disallowed = skills.rules_of(session, skill, "disallowed-tools")
     return Assignment(thread, f"/{skill.name} {arguments}".strip(), text, call_id)
 
 

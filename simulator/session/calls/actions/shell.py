@@ -6,9 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from simulator.common.javascript import Json
-from simulator.permissions.commands import paths_in
+from simulator.permissions.bash.operands import paths_in
 from simulator.permissions.shell import Line, split
 from simulator.session import watching
+from simulator.session.calls.actions.git_operations import git_operation
 from simulator.session.calls.actions.registry import action
 from simulator.session.calls.tool_call import ToolCall
 from simulator.session.thread import Job, task_notification
@@ -28,6 +29,7 @@ _SILENT = re.compile("cd|chgrp|chmod|chown|cp|export|ln|mkdir|mv|rm|rmdir|touch|
 @action("Bash")
 async def run(call: ToolCall) -> Result:
     scripted, line = call.scripted, split(call.input["command"])
+    call.session.process.has_run_a_command = True
     output, words = (scripted.output or "").strip("\n").rstrip(), line.commands[-1].words if line.commands else []
     programs = [command.words[0] if command.words else "" for command in line.commands]
     is_silent = bool(programs) and all(map(_SILENT.fullmatch, programs))
@@ -43,6 +45,8 @@ async def run(call: ToolCall) -> Result:
     elif not call.thread.id and (folder := _final_folder(call, line)) != call.thread.cwd:
         response["stderr"] = await _change_folder(call, folder)  # cd-in-a-subagent-fires-nothing
     response["noOutputExpected"] = is_silent
+    if operation := git_operation(line, output):
+        response["gitOperation"] = operation
     if len(output) <= MAX_OUTPUT:
         return Result(response, assumed=assumed)
     file, preview = call.session.spill(output)

@@ -68,8 +68,12 @@ def _listed(skill: Definition, key: str = "allowed-tools") -> list[str]:
     return re.findall(r"[\w*-]+(?:\([^)]*\))?", " ".join(map(str, as_list(skill.frontmatter.get(key)))))
 
 
-def rules_of(skill: Definition, key: str = "allowed-tools") -> list[Rule]:
-    return [Rule.parse(rule, f"the skill {skill.name}") for rule in _listed(skill, key)]
+def rules_of(session: Session, skill: Definition, key: str = "allowed-tools") -> list[Rule]:
+    """They may name the skill's own folder, or its plugin's (a-skills-allowed-tools-expand-its-folder)."""
+    texts = [text.replace("${CLAUDE_SKILL_DIR}", str(skill.file.parent)) for text in _listed(skill, key)]
+    if plugin := session.configuration.plugins.get(skill.name.rpartition(":")[0].partition(":")[0]):
+        texts = [text.replace("${CLAUDE_PLUGIN_ROOT}", str(plugin.root)) for text in texts]
+    return [Rule.parse(text, f"the skill {skill.name}") for text in texts]
 
 
 @obstacle("Skill")
@@ -97,9 +101,10 @@ async def invoke(call: ToolCall, skill: Definition) -> Result:
 
 async def expand(session: Session, thread: Thread, skill: Definition, arguments: str, call_id: str | None) -> str:
     """Its text, with its allowed tools, hooks, model and effort put in force."""
-    session.turn.rules += rules_of(skill)
+    session.turn.rules += rules_of(session, skill)
     session.dispatcher.rearm(skill.name)
-    thread.overrides.disallowed += rules_of(skill, "disallowed-tools")  # what-keeps-a-skill-or-its-tools-from-claude
+    # what-keeps-a-skill-or-its-tools-from-claude
+    thread.overrides.disallowed += rules_of(session, skill, "disallowed-tools")
     text = thread.skills[skill.name] = await load(session, thread, skill, arguments, call_id)
     if (model := skill.frontmatter.get("model", "inherit")) != "inherit":  # a-skills-model-lasts-for-its-turn
         thread.overrides.model = models.resolve(str(model))
@@ -133,7 +138,7 @@ def _with_arguments(body: str, arguments: str) -> str:
 async def _shell_output(session: Session, thread: Thread, skill: Definition, command: str, call_id: str | None) -> str:
     """Like any scripted command, it never runs."""
     policy, given = session.policy(thread), {"command": command}
-    policy.granted["allow"] += rules_of(skill)
+    policy.granted["allow"] += rules_of(session, skill)
     if under_mode(policy, judge(policy, TOOLS["Bash"], given), None, None)[-1].verdict != "allow":
         raise Impossible(f"The skill did not load, because its shell command needs permission: {command}")
     about = {"command_name": skill.name, "command_source": skill.origin, "invoked_by": "claude" if call_id else "user"}

@@ -1,0 +1,1 @@
+"""How Claude Code judges a shell command. Read `verdict.py` first."""

@@ -1,0 +1,49 @@
+"""Claude Code's own sandbox, in which a command needs no rule (the-sandbox-lets-bash-run-without-a-prompt)."""
+
+import re
+
+from simulator.common.javascript import Json
+from simulator.permissions.bash import variables
+from simulator.permissions.bash.hazards import runs_other_commands
+from simulator.permissions.bash.matching import texts_to_restrict
+from simulator.permissions.bash.resolution import Resolution
+from simulator.permissions.policy import Policy
+from simulator.permissions.rules import command_matches
+from simulator.permissions.shell import Command, Line, split
+
+_LOOKS_ASSIGNED = re.compile(r"(?!-).*(\w=|=.*[$`{*])", re.DOTALL)
+
+
+def runs_freely_in_sandbox(policy: Policy, given: Json, resolution: Resolution) -> bool:
+    """If not, it is judged as it would be with no sandbox. It is assumed that the sandbox can start."""
+    settings, line = policy.configuration.settings, split(given["command"])
+    if not (settings.get("sandbox", "enabled") and settings.get("sandbox", "autoAllowBashIfSandboxed") is True):
+        return False
+    if given.get("dangerouslyDisableSandbox") and settings.get("sandbox", "allowUnsandboxedCommands") is not False:
+        return False
+    excluded = [str(pattern) for pattern in settings.joined("sandbox", "excludedCommands") or ()]
+    is_excluded = not line.written and all(_matches_any(command, excluded) for command in line.commands)
+    return policy.mode != "plan" and not is_excluded and _is_plain_enough(line, resolution)
+
+
+def _matches_any(command: Command, patterns: list[str]) -> bool:
+    return any(command_matches(pattern, text) for pattern in patterns for text in texts_to_restrict(command))
+
+
+def _is_plain_enough(line: Line, resolution: Resolution) -> bool:
+    """The sandbox cannot stop a line from steering the shell, or from removing the wrong thing in the project."""
+    programs = {command.unwrapped()[0] for command in line.commands if command.words}
+    removes = not programs.isdisjoint(("rm", "rmdir"))
+    if resolution.obstacle:
+        hides_a_value = any("$(" in assignment for assignment in line.assignments)
+        if not resolution.obstacle_is_a_value or line.has_control_flow or hides_a_value or removes or "[" in programs:
+            return False
+    elif not all(map(variables.is_harmless, line.assignments)) or (removes and "cd" in programs):
+        return False
+    return not any(runs_other_commands(command) or _may_assign(command) for command in line.commands)
+
+
+def _may_assign(command: Command) -> bool:
+    """A word that only looks like an assignment counts as one, unless it is an option."""
+    words = [word for word in command.words if _LOOKS_ASSIGNED.match(word) and not word.startswith("$(cat")]
+    return not all(map(variables.is_harmless, [*command.assignments, *words]))
