@@ -9,7 +9,7 @@ import signal
 import sys
 import warnings
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from types import FrameType
 from typing import NoReturn
 
@@ -39,6 +39,7 @@ _ABOUT = (
     "Steps through a scripted Claude Code session that fires your real hooks. With no arguments, it opens a picker."
 )
 _EXIT_CODES = "Exit 0 is success, 1 a failed expectation or a finding, and 2 bad input."
+leftovers = ExitStack()  # what an option has made, to be cleared away when the command ends
 
 
 def build_parser(command: str) -> argparse.ArgumentParser:
@@ -82,6 +83,8 @@ def execute(argv: Sequence[str], when_loaded: Callable[[], object] = lambda: Non
         if isinstance(error, FileNotFoundError) and not _has_a_working_folder():
             return _fail("the folder that you are in has been deleted; `cd` to one that exists", 2)
         return _fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part), 2)
+    finally:
+        leftovers.close()
     return code
 
 

@@ -5,6 +5,8 @@ import os
 from pathlib import Path
 from typing import Any, get_args
 
+from screens.cli import leftovers
+from simulator.common import javascript
 from simulator.common.errors import InputError
 from simulator.configuration.places import SETTING_SOURCES
 from simulator.configuration.plugins import MANIFEST
@@ -17,9 +19,10 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--project", type=folder, metavar="DIR", help="the project (default: the one around this folder)"
     )
-    group.add_argument(
-        "--settings", type=_file, action="append", default=[], metavar="FILE", help="one more settings file"
-    )
+    about = "the folder of the project that Claude Code is started in"
+    group.add_argument("--start-in", type=lambda text: Path(os.path.expanduser(text)), metavar="DIR", help=about)
+    about = "one more settings file, or a JSON object"
+    group.add_argument("--settings", type=_settings, action="append", default=[], metavar="FILE", help=about)
     group.add_argument("--setting-sources", type=_sources, metavar="LIST", help="which of user,project,local to load")
     group.add_argument("--plugin-dir", type=folder, action="append", default=[], metavar="DIR", help="a plugin to load")
 
@@ -57,6 +60,8 @@ def options_from(args: argparse.Namespace, **more: Any) -> Options:
     switches: dict[str, Any] = {name: getattr(args, name, False) for name in ("live_model", "keep")}
     return Options(
         project=args.project,
+        start_in=args.start_in,
+        run_from=None if args.project or args.start_in else Path.cwd(),
         settings=tuple(args.settings),
         setting_sources=args.setting_sources,
         plugin_dirs=tuple(args.plugin_dir),
@@ -87,7 +92,18 @@ def folder(text: str) -> Path:
     return Path(path).resolve()
 
 
-def _file(text: str) -> Path:
+def _settings(text: str) -> Path:
+    """As Claude Code does, it takes text in braces as the settings themselves."""
+    if text.lstrip().startswith("{") and not os.path.isfile(text):
+        import tempfile
+
+        try:
+            javascript.parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(f"this is not valid JSON: {error}") from None
+        file = Path(leftovers.enter_context(tempfile.TemporaryDirectory(prefix="settings-")), "inline.json")
+        file.write_bytes(os.fsencode(text))
+        return file.resolve()
     if not os.path.isfile(path := os.path.expanduser(text)):
         raise argparse.ArgumentTypeError(f"{text} is not a file")
     return Path(path).resolve()

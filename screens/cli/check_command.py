@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TextIO, TypeVar
 
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
 from screens.reports.check_for_ci import as_annotations, as_json
-from screens.text import visible
+from screens.text import NO_SERVER_POLICY, visible
 from simulator.analysis.diagnosis import MISTAKES
 from simulator.check.checkup import Checkup
 from simulator.check.mending import Mending, plan
@@ -69,13 +69,16 @@ def _examine(args: argparse.Namespace) -> tuple[CheckReport, list[Mending], list
     traces = probe.traces if probe else []
     findings = checkup.findings(traces)
     mendings = plan((finding for finding in findings if finding.edit and finding.edit.is_safe), checkup.own_folders)
+    unread = (
+        [NO_SERVER_POLICY] if args.format == "text" and checkup.project.policy.configured.lacks_server_policy else []
+    )
     report = CheckReport(
         hooks=len(checkup.hooks),
         rules=sum(map(len, checkup.project.policy.configured.rules.values())),
         findings=findings,
         needs=checkup.needs(),
         trials=probe.outcomes if probe else None,
-        notes=probe.notes if probe else [],
+        notes=[*(probe.notes if probe else ()), *unread],
         mendable=sum(len(mending.findings) for mending in mendings),
     )
     return report, mendings, [trace.secrets for trace in (checkup.inspected, *traces) if args.mask]

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from screens.reports.console import open_console
-from screens.text import short_path, visible
+from screens.text import NO_SERVER_POLICY, short_path, visible
 from simulator.common.events import EVENTS
 from simulator.common.wording import count, listing, one_line
 from simulator.trace.entries import Configured
@@ -29,10 +29,14 @@ def print_hooks(stages: Sequence[Configured], scenario: str | None, unlisted: Se
         hooks += [hook for hook in configured.hooks if hook not in hooks]
     if hooks:
         _print_by_event(console, hooks, stages[0].hooks, scenario)
+    elif modules := {module for configured in stages for module in configured.modules}:
+        console.print(f"{count(len(modules), 'hooks module')}, and no other hooks.")
     elif problems:
         console.print("No hooks could be loaded.")
     else:
         console.print("No hooks are configured here. Try `hooksim tour`, or `hooksim init --from guard-rails`.")
+    if stages[0].lacks_server_policy:
+        console.print(NO_SERVER_POLICY, style="dim")
     if unlisted:
         names = listing(short_path(file) for file in unlisted)
         said = f"Scenarios may bring other hooks: {names}. `hooksim hooks SCENARIO` lists them."

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 DEFAULT = "claude-sonnet-5"
-CACHE_SECONDS = 300
+CACHE_SECONDS = {"5m": 300, "1h": 3600}
 EFFORTS = ("low", "medium", "high", "xhigh", "max")
 
 
@@ -65,5 +65,7 @@ def describe(model_id: str) -> Model:
     return model
 
 
-def cache_write_cost(model_id: str, tokens: int) -> float:
-    return round(describe(model_id).cache_write_usd * tokens / 1e6, 4)
+def cache_write_cost(model_id: str, tokens: int, ttl: str) -> float:
+    """An hour's cache costs twice the price of input, and five minutes' a quarter more than it."""
+    price = describe(model_id).cache_write_usd * (2 / 1.25 if ttl == "1h" else 1)
+    return round(price * tokens / 1e6, 4)

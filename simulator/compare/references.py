@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from simulator.configuration.configuration import Configuration
 from simulator.configuration.document import as_object
@@ -18,10 +19,9 @@ _LOADS = re.compile(r"(?:^|[\s;&|(`])(?:source|\.|exec|sh|bash|python3?|node|rub
 Exists = Callable[[str], bool]
 
 
-def named_by_hooks(configuration: Configuration, exists: Exists) -> Iterator[str]:
-    """Files and folders, relative to the project."""
+def named_by_hooks(configuration: Configuration, root: Path, exists: Exists) -> Iterator[str]:
+    """Files and folders, relative to the project's root."""
     places = configuration.places
-    root = places.project
     for market in configuration.settings.merged("extraKnownMarketplaces").values():
         if folder := as_object(as_object(market).get("source")).get("path"):
             yield os.path.relpath(places.expand(places.relocate(str(folder))) / ".claude-plugin", root)
@@ -31,7 +31,7 @@ def named_by_hooks(configuration: Configuration, exists: Exists) -> Iterator[str
         yield from (os.path.normpath(f"{folder}/{part}") for part in _PLUGIN_PARTS) if is_project else (folder,)
     for hook in (hook for hook in configuration.hooks if hook.type == "command"):
         words = command_words(hook.spec, hook.root, places)
-        cwd = root
+        cwd = places.project
         for before, word in zip(["", *words], words, strict=False):
             if before == "cd":
                 cwd = places.expand(word, cwd)

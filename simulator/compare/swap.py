@@ -35,10 +35,11 @@ def swap_policy(
     places = Fixture(scenario, options, workspace).places
     places.flag_settings = tuple(Path(places.relocate(str(file))) for file in options.settings)
     given = [os.path.relpath(file, root) for file in places.flag_settings if workspace.holds(file)]
+    given += [os.path.relpath(places.project / name, root) for name in ALWAYS]  # of the launch folder
     # The project's own hooks come first: a script that only they name must go too.
-    wanted = [*ALWAYS, *also, *given, *named_by_hooks(load_configuration(places), swap.exists)]
+    wanted = [*ALWAYS, *also, *given, *named_by_hooks(load_configuration(places), root, swap.exists)]
     while swap.take(wanted):
-        wanted = list(named_by_hooks(load_configuration(places), swap.exists))
+        wanted = list(named_by_hooks(load_configuration(places), root, swap.exists))
     if workspace.source is None:  # the scenario's files are all the project there is, and its policy among them
         own = {name for name in scenario.files if any(is_at(os.path.normpath(name), place) for place in swap.done)}
         scenario = scenario.model_copy(update={"files": {n: f for n, f in scenario.files.items() if n not in own}})

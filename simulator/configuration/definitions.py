@@ -16,6 +16,7 @@ from simulator.configuration.globs import paths_in
 from simulator.configuration.hook_block import HookBlock, switched_off
 from simulator.configuration.places import Places
 from simulator.configuration.plugins import Plugin
+from simulator.configuration.settings import UNTRUSTED, Settings
 from simulator.trace.hooks import Hook, Problem
 
 DEFAULT_AGENT = "general-purpose"
@@ -105,28 +106,38 @@ def _letters(name: str) -> str:
 
 
 def definition_folders(places: Places) -> list[tuple[Path, str]]:
-    own = {"project": (places.project / ".claude", "projectSettings"), "user": (places.user, "userSettings")}
-    return [folder for source, folder in own.items() if source in places.sources]
+    """The project's, from the launch folder upwards, and then the user's."""
+    shared = (places.project, *places.above) if "project" in places.sources else ()
+    own = [(places.user, "userSettings")] if "user" in places.sources else []
+    return [(folder / ".claude", "projectSettings") for folder in shared] + own
 
 
-def load_definitions(places: Places, plugins: list[Plugin]) -> Definitions:
-    """Of two with one name, the user's skill wins, but the project's agent."""
+def load_definitions(places: Places, plugins: list[Plugin], settings: Settings) -> Definitions:
+    """Of two with one name, the user's skill wins, but the project's agent; and of the project's, the nearer."""
     found = Definitions()
     folders = [(folder, origin, None) for folder, origin in definition_folders(places)]
     for folder, origin, plugin in (*folders, *((plugin.root, "plugin", plugin) for plugin in plugins)):
         prefix = (plugin.name,) if plugin else ()
-        for file, parts in _skill_files(folder, plugin):
+        is_above = not plugin and folder.parent in places.above
+        takes_skills, takes_agents = plugin or not settings.locks("skills"), plugin or not settings.locks("agents")
+        for file, parts in _skill_files(folder, plugin) if takes_skills else ():
+            if is_above and ":".join(parts) in found.skills:
+                continue
             if document := found.read(file, places):
                 name = ":".join((*prefix, *parts))
                 paths = paths_in(document.value) if file.name == "SKILL.md" and not plugin else []
                 found.skills[name] = _define(name, document, origin, "skill", tuple(paths))
-        for file, parts in _markdown_under(_places_of("agents", folder, plugin)):
+        for file, parts in _markdown_under(_places_of("agents", folder, plugin)) if takes_agents else ():
             if (document := found.read(file, places)) and document.value.keys() >= {"name", "description"}:
                 for key in ("hooks", "permissionMode") if plugin else ():  # a plugin's agent may not bring these
                     document.value.pop(key, None)
                 name = ":".join((*prefix, *(parts[:-1] if plugin else ()), str(document.value["name"])))
                 found.agents.setdefault(name, _define(name, document, origin, "agent"))
-    found.skills |= {skill.name: skill for skill in _subfolder_skills(places, list(found.skills))}
+    if not settings.locks("skills"):  # a-lock-on-skills-and-agents
+        found.skills |= {skill.name: skill for skill in _subfolder_skills(places, list(found.skills))}
+    if "project" in places.untrusted:
+        for agent in (agent for agent in found.agents.values() if agent.origin == "projectSettings"):
+            agent.hooks = [switched_off(hook, "inactive", UNTRUSTED) for hook in agent.hooks]
     return found
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.common import javascript
 from simulator.common.errors import InputError
@@ -33,9 +34,15 @@ class Document(Struct):
     fault: tuple[str, int] | None = None  # why Claude Code cannot parse it, and the line
     body: str = ""  # of a Markdown file
     is_unreadable: bool = False  # `fault` says why
+    hooks_at: KeyPath = ("hooks",)  # where its `hooks` block really stands in the file
 
     def locate(self, *keys: str | int) -> Location:
+        keys = (*self.hooks_at, *keys[1:]) if keys[:1] == ("hooks",) else keys
         return self.places.locate(self.file, line_of(self.lines, keys), keys)
+
+    def holding(self, hooks: Json, at: KeyPath) -> "Document":
+        """For a block of hooks that stands deeper in the file."""
+        return replace(self, value={"hooks": hooks}, hooks_at=at)
 
     @property
     def name(self) -> str:

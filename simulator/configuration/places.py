@@ -24,16 +24,29 @@ def managed_dir(env: Mapping[str, str]) -> Path:
     return Path(env.get("HOOKSIM_MANAGED_DIR") or _SYSTEM_MANAGED).absolute()
 
 
+def is_on(value: str | None) -> bool:
+    """For a variable that is a switch."""
+    return (value or "").lower() in ("1", "true", "yes", "on")
+
+
 class Places(Struct, kw_only=True):
-    project: Path  # CLAUDE_PROJECT_DIR
+    project: Path  # CLAUDE_PROJECT_DIR: the folder that Claude Code is started in
     home: Path
     user: Path  # ~/.claude, or what CLAUDE_CONFIG_DIR names
+    above: tuple[Path, ...] = ()  # folders around the project whose skills and agents count, the nearest first
+    repository: Path | None = None  # the top of its main checkout
+    run_from: Path | None = None  # the subfolder that hooksim was run in, if nothing names the launch folder
     managed: Path | None = None
+    server_policy: Path | None = None  # where Claude Code would have cached it
+    preferences: tuple[Path, ...] = ()  # macOS's managed preferences, the strongest first
+    variables: dict[str, str] = {}  # that Claude Code is started with
+    untrusted: tuple[str, ...] = ()  # the sources that came with a folder which the person has not trusted
     sources: tuple[str, ...] = SETTING_SOURCES
     flag_settings: tuple[Path, ...] = ()
     plugin_dirs: tuple[Path, ...] = ()
     skill_folders: tuple[Path, ...] = ()  # subfolders of the project, whose skills the session has come upon
     copy_of: tuple[Path, Path] | None = None  # the real project, and the workspace that stands for it
+    checkout: tuple[Path, Path] | None = None  # the same for all that was copied with it
     scenario_file: Path | None = None
     scenario_lines: dict[KeyPath, int] = {}
     scripted: dict[Path, KeyPath] = {}  # files that the scenario wrote, and where it has them
@@ -45,9 +58,14 @@ class Places(Struct, kw_only=True):
             is_mapping = bool(keys) and (*within, keys[0]) in self.scenario_lines
             at = line_of(self.scenario_lines, (*within, *keys)) + (0 if is_mapping else line)
             return Location(str(self.scenario_file or "scenario"), at)
-        if self.copy_of and file.is_relative_to(self.copy_of[1]):
-            file = self.copy_of[0] / file.relative_to(self.copy_of[1])
-        return Location(str(file), line)
+        return Location(str(self.original(file)), line)
+
+    def original(self, path: Path) -> Path:
+        """What a path in the workspace stands for."""
+        for real, copy in filter(None, (self.copy_of, self.checkout)):
+            if path.is_relative_to(copy):
+                return real / path.relative_to(copy)
+        return path
 
     def relocate(self, text: str) -> str:
         """Points paths into the real project at its copy, so that a hook with an absolute path stays in the copy."""

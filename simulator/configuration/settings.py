@@ -2,15 +2,17 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.common.javascript import Json, KeyPath, as_text
 from simulator.common.wording import listing
 from simulator.configuration.document import Document, as_list, as_object, json_document, read_json
-from simulator.configuration.hook_block import HookBlock
+from simulator.configuration.hook_block import HookBlock, switched_off
 from simulator.configuration.places import Places
+from simulator.configuration.policy_sources import read_preferences
 from simulator.trace.hooks import Hook, Problem, Source
 
 _MODES = ("default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")
@@ -29,6 +31,7 @@ _NEVER_SET = ("CLAUDE_CODE_REMOTE", "CLAUDE_CODE_ACCOUNT_UUID", "CLAUDE_CODE_PRO
 _NOT_FOR_PROJECTS = re.compile(
     r"HOME|TMPDIR|TMP|TEMP|XDG_\w+_HOME|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(TMPDIR|SYNC_\w+|PLUGIN_\w+_DIR|PROCESS_WRAPPER)"
 )
+UNTRUSTED = "The folder is not trusted"
 _TYPE_NAMES = {bool: "true or false", str: "a string", int: "a whole number", list: "a list", dict: "an object"}
 
 
@@ -48,16 +51,38 @@ def settings_paths(places: Places) -> list[tuple[Source, Path]]:
         ("project", places.project / ".claude/settings.json"),
         ("local", places.project / ".claude/settings.local.json"),
     ]
+    if places.repository and places.repository != places.project:
+        own.append(("local", places.repository / ".claude/settings.local.json"))
     paths = [(source, path) for source, path in own if source in places.sources]
     paths += [("flag", path) for path in places.flag_settings]
     if places.managed:
         drop_ins = sorted((places.managed / "managed-settings.d").glob("[!.]*.json"))
         paths += [("managed", path) for path in (places.managed / "managed-settings.json", *drop_ins)]
-    return paths
+    return paths + [("managed", path) for path in reversed(_outranking(places))]
+
+
+def _outranking(places: Places) -> list[Path]:
+    return [path for path in (places.server_policy, *places.preferences) if path]
+
+
+def with_one_policy(files: list[SettingsFile], places: Places) -> list[SettingsFile]:
+    """Managed sources do not add up: the strongest that holds a key is used, and of the others only `env`."""
+    in_use = next((file for file in reversed(files) if file.file in _outranking(places) and file.value), None)
+    if in_use is None:
+        return files
+    cause = f"{in_use.file} holds policy, and Claude Code uses only its strongest managed source"
+
+    def set_aside(file: SettingsFile) -> SettingsFile:
+        problem = Problem("not-loaded", places.locate(file.file), cause, "Of this file, only `env` counts.")
+        hooks = [switched_off(hook, "dropped", cause) for hook in file.hooks]
+        return replace(file, value={"env": file.value.get("env", {})}, hooks=hooks, problems=[problem])
+
+    return [set_aside(f) if f.source == "managed" and f.value and f is not in_use else f for f in files]
 
 
 def read_settings(source: Source, file: Path, places: Places) -> SettingsFile | None:
-    if (document := read_json(file, places)) is None:
+    read = read_preferences if file in places.preferences else read_json
+    if (document := read(file, places)) is None:
         return None
     block = HookBlock(document, source).read()
     value, wrong = document.value, _wrong_types(document)
@@ -78,7 +103,23 @@ def read_settings(source: Source, file: Path, places: Places) -> SettingsFile | 
         block.problems.append(
             Problem("not-loaded", document.locate("env", ignored[0]), cause, "Hooks do not get that.")
         )
+    if source in places.untrusted:
+        value = _without_grants(value, document, block.problems)
+    if source == "managed" and "policyHelper" in value:
+        cause, loss = "hooksim does not run the policyHelper", "The policy that it gives Claude Code was not read."
+        block.problems.append(Problem("policy-not-read", document.locate("policyHelper"), cause, loss))
     return SettingsFile(source, file, value, block.hooks, block.problems, document.value)
+
+
+def _without_grants(value: Json, document: Document, problems: list[Problem]) -> Json:
+    """What widens access waits for trust."""
+    permissions = dict(as_object(value.get("permissions")))
+    kept = value | {"permissions": permissions}
+    for keys in (("permissions", "allow"), ("permissions", "additionalDirectories"), ("extraKnownMarketplaces",)):
+        if (permissions if len(keys) > 1 else kept).pop(keys[-1], None):
+            loss = f"Claude Code ignores `{'.'.join(keys)}`."
+            problems.append(Problem("not-loaded", document.locate(*keys), UNTRUSTED, loss))
+    return kept
 
 
 def fault_in_settings(text: str, places: Places) -> str | None:
@@ -122,6 +163,15 @@ class Settings(Struct):
         """A project's shared file is heard only if it switches hooks off (a-project-cannot-switch-hooks-back-on)."""
         heard = [file for file in self.files if file.source != "project" or file.value.get("disableAllHooks")]
         return bool(Settings(heard).get("disableAllHooks"))
+
+    def locks(self, kind: Literal["hooks", "skills", "agents", "mcp"]) -> bool:
+        """Whether policy takes these only from plugins and from itself (plugin-only-customization)."""
+        locked = self.only("managed").each("strictPluginOnlyCustomization")
+        return any(value is True or kind in as_list(value) for value in locked)
+
+    def variable(self, name: str, places: Places) -> str:
+        """As Claude Code itself sees it."""
+        return self.env().get(name, places.variables.get(name, ""))
 
     def each(self, *keys: str) -> list[Any]:
         """The value under these keys in every file that has one."""

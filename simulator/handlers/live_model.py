@@ -1,5 +1,6 @@
 """--live-model: asks the Messages API for a prompt or agent hook's verdict. Nothing else contacts a model."""
 
+import asyncio
 import os
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,8 @@ from simulator.workspace import Workspace
 
 MAX_TURNS = 50
 MAX_TEXT = 100_000
+PAUSES = (0.5, 1, 2)  # seconds before each retry, unless the API names its own
+_PASSING = (429, 500, 502, 503, 504, 529)
 _SYSTEM = (
     "You judge a hook of a coding session. The message states a rule or a condition, and the hook's input. "
     "Call the verdict tool: ok is true if the action may go ahead. If it may not, give the reason."
@@ -49,18 +52,19 @@ class LiveModel:
 
     async def __call__(self, question: ModelQuestion) -> ModelVerdict:
         messages: list[Json] = [{"role": "user", "content": self._conversation(question) + question.prompt}]
+        # The newest models refuse a forced `tool_choice`, so one that answers in prose is reminded instead.
         request = {
-            "model": models.resolve(question.model or "haiku"),
-            "max_tokens": 2048,
+            "model": models.resolve(question.model or "haiku").removesuffix("[1m]"),  # that is no part of an id
+            "max_tokens": 8192,
             "system": _SYSTEM,
             "tools": [_VERDICT, *_READ_ONLY] if question.has_tools else [_VERDICT],
-            "tool_choice": {"type": "any"},
             "messages": messages,
         }
         try:
             async with httpx2.AsyncClient(headers=self._headers, timeout=None) as client:
-                for _ in range(MAX_TURNS if question.has_tools else 1):
-                    response = await client.post(self._url, json=request)
+                was_reminded = False
+                for _ in range(MAX_TURNS if question.has_tools else 2):
+                    response = await self._post(client, request)
                     if not response.is_success:
                         return ModelVerdict(failure=f"the API answered {response.status_code}: {response.text[:300]}")
                     content = as_list(as_object(response.json()).get("content"))
@@ -70,13 +74,28 @@ class LiveModel:
                             return ModelVerdict(
                                 given["ok"], str(given.get("reason", "")), given.get("impossible") is True
                             )
-                    if not uses:
+                    if not uses and (was_reminded or not content):
                         break
-                    results = [self._use(use, Path(question.payload["cwd"])) for use in uses]
-                    messages += [{"role": "assistant", "content": content}, {"role": "user", "content": results}]
+                    was_reminded |= not uses
+                    results = [self._use(use, Path(question.payload["cwd"])) for use in uses if question.has_tools]
+                    if uses and not results:
+                        break
+                    reply = results or "Give your answer by calling the verdict tool."
+                    messages += [{"role": "assistant", "content": content}, {"role": "user", "content": reply}]
         except (httpx2.HTTPError, httpx2.InvalidURL, ValueError) as error:
             return ModelVerdict(failure=f"the model could not be asked ({type(error).__name__})")
         return ModelVerdict(failure="the model gave no verdict")
+
+    async def _post(self, client: httpx2.AsyncClient, request: Json) -> httpx2.Response:
+        """Tries again while the API is busy. The hook's own timeout bounds the wait."""
+        response = await client.post(self._url, json=request)
+        for pause in PAUSES:
+            if response.status_code not in _PASSING:
+                break
+            named = response.headers.get("retry-after", "")
+            await asyncio.sleep(int(named[:4]) if named.isdecimal() else pause)
+            response = await client.post(self._url, json=request)
+        return response
 
     def _conversation(self, question: ModelQuestion) -> str:
         """A stop is judged on what has been said and done."""

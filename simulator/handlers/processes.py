@@ -15,6 +15,7 @@ from simulator.sandbox.members import marked_processes
 
 KILL_AFTER = 1.5  # timeout-ends-a-hook-that-ignores-sigterm
 QUIET = 0.5  # background-child-holding-stdout-is-left-running
+LONGEST_AFTERMATH = 10  # child-output-is-read-for-ten-seconds-at-most
 
 
 class Child(Protocol):
@@ -89,7 +90,8 @@ class ChildProcess:
                 await self._doze(0.05)
             if (code := self.child.poll()) is not None:
                 exited = exited or time.monotonic()
-                if not self._open or time.monotonic() - max(self._heard, exited) > QUIET:
+                deadline = min(max(self._heard, exited) + QUIET, exited + LONGEST_AFTERMATH)
+                if not self._open or time.monotonic() > deadline:
                     return code
             elif not self._open:
                 # Its pipes close an instant before it can be reaped, which is too short a time for the loop's clock.

@@ -139,7 +139,7 @@ class Dispatcher:
         if since_start:
             patience -= time.time() - max(job.attempt.started for job in self._background)
         await asyncio.wait([job.attempt.task for job in self._background], timeout=max(patience, 0))
-        done = [job for job in self._background if job.attempt.task.done()]
+        done = [job for job in self._background if job.attempt.ended]  # which is set an instant after its task is done
         self._background = [job for job in self._background if job not in done]
         return [self._finish_late(job) for job in done]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from simulator.common.wording import listing
 from simulator.common.yaml_document import line_of
 from simulator.configuration.document import read_text
 from simulator.scenario.checking.breakage import losses
@@ -25,6 +26,7 @@ class Checks:
         self._tried: set[Place] = set()
         self._hooks: dict[str, Hook] = {}
         self._losses: list[Problem] = []
+        self._modules: dict[str, None] = {}  # hooks modules, by name
         self._indexed = 0
         self._implied = ImpliedChecks(is_test)
 
@@ -78,6 +80,7 @@ class Checks:
             if isinstance(entry, Configured):
                 self._hooks |= {hook.id: hook for hook in entry.hooks}
                 self._losses += losses(entry)
+                self._modules |= dict.fromkeys(module.file for module in entry.modules)
         self._indexed = len(self._entries)
         files = {name: self._read(name) for name in expectation.files}
         trace = self._recorder.trace
@@ -87,6 +90,9 @@ class Checks:
         )
         self._implied.note(expectation, evidence)
         for passed, expected, happened in judge(expectation, evidence):
+            if self._modules:  # one can refuse, rewrite or answer anything, before or after the other hooks
+                modules = listing(self._modules)
+                passed, happened = False, f"not known, since hooksim does not play {modules}. `hooksim verify` does"
             check = Checked(
                 path=place.path,
                 line=place.line,

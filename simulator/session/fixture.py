@@ -7,7 +7,9 @@ from pathlib import Path
 from simulator.common.errors import InputError
 from simulator.common.javascript import KeyPath
 from simulator.common.yaml_document import line_of
-from simulator.configuration.places import SETTING_SOURCES, Places, managed_dir, user_dir
+from simulator.configuration.launch_folder import within_project
+from simulator.configuration.places import SETTING_SOURCES, Places, user_dir
+from simulator.configuration.policy_sources import add_machine_policy
 from simulator.scenario.parts import Files
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Call, GitChange, Step, walk
@@ -15,6 +17,7 @@ from simulator.session.options import Options
 from simulator.trace.secrets import Secrets, texts_in
 from simulator.trace.trace import Trace
 from simulator.workspace import Outside, Workspace, find_project
+from simulator.workspace.project import find_checkout, folders_up_to, repository_of
 
 # Git runs commands that these name, and a scenario must not get one run that way.
 _GIT_STEERING = {".git", "config", "config.worktree", "commondir", "gitdir"}
@@ -64,16 +67,43 @@ class Fixture:
             project=workspace.root,
             home=home,
             user=user_dir(home, {} if has_scratch_home else os.environ),
-            managed=managed_dir(os.environ) if not (options.shared_only or is_standalone) else None,
+            variables=dict(os.environ) | self.variables,
             sources=_sources(scenario, options, has_scratch_home),
             flag_settings=options.settings,
             copy_of=(workspace.source, workspace.root) if workspace.source else None,
+            checkout=workspace.stands_for,
             scenario_file=scenario.file,
             scenario_lines=scenario.lines,
         )
         own = (self.places.expand(folder) for folder in scenario.session.plugins)
         given = (Path(self.places.relocate(str(folder))) for folder in options.plugins_for(workspace.source))
         self.places.plugin_dirs = (*own, *given)
+        if not (options.shared_only or is_standalone or scenario.managed is not None):
+            add_machine_policy(self.places)
+        self._start_in = options.start_in
+        self.launch_folder = self._launch_folder()
+        self.go_to_launch_folder()
+        if not scenario.project:
+            self.places.run_from = options.run_from
+
+    def _launch_folder(self) -> Path:
+        if self._start_in:
+            return self.workspace.root / within_project(self._start_in, self.workspace.source)
+        return self.workspace.root
+
+    def go_to_launch_folder(self) -> None:
+        """Makes it the project, within the repository around it, as far as the workspace has that."""
+        places, workspace = self.places, self.workspace
+        places.project = self.launch_folder
+        top = find_checkout(self.launch_folder)
+        has_git = os.path.exists(top / ".git") and workspace.base in top.parents
+        if self.scenario.session.git or not has_git:
+            top = workspace.root
+            places.repository = top if self.scenario.session.git else None
+        else:  # a linked worktree's main checkout is not part of the workspace, and is read where it lies
+            real = repository_of(places.original(self.launch_folder))
+            places.repository = top if real == places.original(top) else real
+        places.above = folders_up_to(top, self.launch_folder)
 
     def inherited_variables(self) -> dict[str, str]:
         """hooksim's own, with each path into the project, as in an activated environment, led to the workspace."""
@@ -94,9 +124,26 @@ class Fixture:
             self.places.scripted[file] = ("managed",)
         if self.scenario.session.git:
             self.workspace.init_git()
+        self._check_launch_folder()
+        if self.places.untrusted and self._local_settings_are_shared():
+            self.places.untrusted = ("project", "local")
         for index, folder in enumerate(self.places.plugin_dirs[: len(self.scenario.session.plugins)]):
             if not folder.is_dir():
                 raise self.error(f"there is no plugin folder {folder.name}", ("session", "plugins", index))
+
+    def _check_launch_folder(self) -> None:
+        folder, root = self.launch_folder, self.workspace.root
+        if os.path.isdir(folder) and Path(os.path.realpath(folder)).is_relative_to(root):
+            return
+        raise InputError(f"--start-in {self._start_in} is not a folder of the project")
+
+    def _local_settings_are_shared(self) -> bool:
+        """Then they came with the repository, and are not the person's own."""
+        if self.places.repository is None:
+            return False
+        names = (".claude/settings.local.json", ":/.claude/settings.local.json")
+        is_tracked = bool(self.workspace.git("ls-files", "--", *names, cwd=self.launch_folder).stdout)
+        return is_tracked or os.path.islink(self.launch_folder / ".claude")
 
     def write(self, files: Files, within: KeyPath) -> None:
         """For `files` and `write`, where a path that leads outside is refused."""

@@ -3,25 +3,39 @@
 import os
 from pathlib import Path
 
+from simulator.common.errors import InputError
 from simulator.configuration.configuration import load_configuration
-from simulator.configuration.places import SETTING_SOURCES, Places, managed_dir, user_dir
+from simulator.configuration.launch_folder import within_project
+from simulator.configuration.places import SETTING_SOURCES, Places, user_dir
+from simulator.configuration.policy_sources import add_machine_policy
 from simulator.session.options import Options
 from simulator.trace.trace import Trace
 from simulator.workspace import find_project
+from simulator.workspace.project import find_checkout, folders_up_to, repository_of
 
 
 def places_of(options: Options) -> Places:
     home, project = Path.home(), options.project or find_project(Path.cwd())
+    start = project / within_project(options.start_in, project) if options.start_in else project
+    if options.start_in and not start.is_dir():
+        raise InputError(f"--start-in {options.start_in} is not a folder of the project")
+    repository = repository_of(start)
     default_sources = ("project",) if options.shared_only else SETTING_SOURCES
-    return Places(
-        project=project,
+    places = Places(
+        project=start,
         home=home,
         user=user_dir(home, os.environ),
-        managed=None if options.shared_only else managed_dir(os.environ),
+        above=folders_up_to(find_checkout(start) if repository else project, start),
+        repository=repository,
+        run_from=options.run_from,
+        variables=dict(os.environ),
         sources=default_sources if options.setting_sources is None else options.setting_sources,
         flag_settings=options.settings,
         plugin_dirs=options.plugins_for(project),
     )
+    if not options.shared_only:
+        add_machine_policy(places)
+    return places
 
 
 def inspect_project(options: Options) -> Trace:

@@ -34,16 +34,16 @@ async def launch(session: Session, source: str = "startup", saved_model: str | N
     if wanted.setup and session.interactive:  # setup-does-not-fire-in-an-interactive-session
         session.warn(f"--{wanted.setup} fires Setup only in print mode. Add `mode: print` to the session.")
     elif wanted.setup:  # setup-init-runs-before-session-start
-        await session.fire("Setup", {"trigger": wanted.setup})
+        await session.fire("Setup", {"trigger": wanted.setup.removesuffix("-only")})
     await fire_start(session, source)
     session.host.servers_ready = True
-    if saved_model and wanted.restore_model and models.resolve(saved_model) != process.model:
+    if saved_model and wanted.restore_model and session.host.resolve_model(saved_model) != process.model:
         process.model_setting = saved_model
         if session.interactive:  # its /model was saved as the default, so it starts on that model
-            process.model = models.resolve(saved_model)
+            process.model = session.host.resolve_model(saved_model)
             session.report_status()
         else:
-            await switched(session, models.resolve(saved_model), saved_model, "resume")
+            await switched(session, session.host.resolve_model(saved_model), saved_model, "resume")
     main.window.instructions, main.window.instructions_due = set(main.window.nested_instructions), None
     main.window.replies_follow_instructions = session.conversation.last_reply_at is not None
     await instructions.load_at_start(session, main, "session_start")
@@ -52,17 +52,17 @@ async def launch(session: Session, source: str = "startup", saved_model: str | N
 def _take_launch_options(session: Session) -> None:
     """A flag beats a variable, and that a setting; but the variable sets the effort."""
     wanted, settings = session.fixture.scenario.session, session.configuration.settings
-    process, main = session.process, session.main
-    main.type = wanted.agent or settings.get("agent") or None  # session-agent-runs-on-the-main-thread
+    process, main, root = session.process, session.main, session.fixture.workspace.root
+    main.type = wanted.agent or session.configuration.session_agent  # session-agent-runs-on-the-main-thread
     main.definition = session.configuration.definitions.agents.get(main.type or "")
     of_agent = main.definition and main.definition.frontmatter.get("model")
     named = session.host.variable("ANTHROPIC_MODEL") or settings.get("model") or models.DEFAULT
     process.model_setting = str(wanted.model or (of_agent if of_agent != "inherit" else None) or named)
     effort = session.host.variable("CLAUDE_CODE_EFFORT_LEVEL") or wanted.effort or settings.get("effortLevel")
     process.effort = effort if effort in models.EFFORTS else None
-    process.added_folders = [session.fixture.places.expand(folder) for folder in wanted.add_dirs]
+    process.added_folders = [session.fixture.places.expand(folder, root) for folder in wanted.add_dirs]
     process.mode = starting_mode(session)
-    process.model = models.resolve(process.model_setting, planning=process.mode == "plan")
+    process.model = session.host.resolve_model(process.model_setting, planning=process.mode == "plan")
     session.conversation.title = wanted.name or session.conversation.title
 
 
@@ -75,8 +75,8 @@ async def restart(session: Session, kind: Literal["new", "resume", "fork"]) -> N
         session.conversation = Conversation() if kind == "new" else session.conversation.fork()
     session.process = Process(crons=session.conversation.crons)  # crons-outlive-clear-and-come-back-on-resume
     session.host.servers_ready = False
-    session.fixture.places.project = root = session.fixture.workspace.root
-    _new_main_thread(session, root, Window() if kind == "new" else session.main.window)
+    session.fixture.go_to_launch_folder()
+    _new_main_thread(session, session.fixture.launch_folder, Window() if kind == "new" else session.main.window)
     watching.reload(session)
     if kind == "new":
         session.recorder.emit(Forgot(cause="restart"))
@@ -95,7 +95,7 @@ def _new_main_thread(session: Session, cwd: Path, window: Window) -> None:
 
 def _new_transcript(session: Session, copy: bool = False) -> None:
     workspace, main, session_id = session.fixture.workspace, session.main, session.conversation.id
-    path = workspace.home / ".claude/projects" / folder_name(workspace.root) / f"{session_id}.jsonl"
+    path = workspace.home / ".claude/projects" / folder_name(session.fixture.launch_folder) / f"{session_id}.jsonl"
     entrypoint, old = "cli" if session.interactive else "sdk-cli", main.transcript
     common = {"isSidechain": False, "entrypoint": entrypoint, "cwd": str(main.cwd), "sessionId": session_id}
     main.transcript = Transcript(path, {"gitBranch": "HEAD"} | old.common | common)
@@ -112,6 +112,7 @@ async def _enter_worktree(session: Session, name: str) -> bool:
         session.show(f"Claude Code does not start. {error}", "error")
         return False
     session.main.cwd = session.fixture.places.project = session.process.worktree.path
+    session.fixture.places.above = ()  # it is a checkout of its own
     if session.interactive:
         watching.reload(session)
     return True
@@ -129,7 +130,9 @@ async def fire_start(session: Session, source: str) -> None:
             "seconds_since_last_response": round(session.clock - conversation.last_reply_at),
             "context_tokens": window.tokens,
             "prompt_cache_likely_expired": not cache_is_warm(session),
-            "estimated_cache_write_usd": models.cache_write_cost(session.process.model, window.tokens),
+            "estimated_cache_write_usd": models.cache_write_cost(
+                session.process.model, window.tokens, session.host.cache_ttl
+            ),
         }
     is_a_launch = source not in ("clear", "compact")
     starts_print_mode = is_a_launch and not session.interactive

@@ -9,15 +9,18 @@ from simulator.session.state import Session
 
 
 def cache_is_warm(session: Session) -> bool:
-    since = session.conversation.last_reply_at
-    return not session.main.window.cache_is_stale and since is not None and session.clock - since < models.CACHE_SECONDS
+    since, lifetime = session.conversation.last_reply_at, models.CACHE_SECONDS[session.host.cache_ttl]
+    return not session.main.window.cache_is_stale and since is not None and session.clock - since < lifetime
 
 
 async def request_switch(session: Session, setting: str, step: Step) -> None:
     planning = session.process.mode == "plan"
-    target, requested = models.resolve(setting, planning), None if setting == "default" else setting
+    target, requested = session.host.resolve_model(setting, planning), None if setting == "default" else setting
     # model-haiku-is-checked-twice: the model of plan mode, or of the other modes, is checked too.
-    others = models.resolve(session.process.model_setting, not planning), models.resolve(setting, not planning)
+    others = (
+        session.host.resolve_model(session.process.model_setting, not planning),
+        session.host.resolve_model(setting, not planning),
+    )
     pairs = [pair for pair in dict.fromkeys([(session.process.model, target), others]) if pair[0] != pair[1]]
     title, lines, outcomes = models.describe(target).title, [], []
     for old, new in pairs:
@@ -77,7 +80,7 @@ def _fields(session: Session, old: str, new: str, requested: str | None, source:
         "source": source,
         "context_tokens": session.main.window.tokens,
         "prompt_cache_warm": cache_is_warm(session),
-        "cache_ttl": "5m",
-        "estimated_cache_write_usd": models.cache_write_cost(new, session.main.window.tokens),
+        "cache_ttl": session.host.cache_ttl,
+        "estimated_cache_write_usd": models.cache_write_cost(new, session.main.window.tokens, session.host.cache_ttl),
         "pricing": "catalog" if models.canonical(new) else "default",
     }

@@ -1,6 +1,5 @@
 """The permission mode: which a session starts in, and changing it."""
 
-from simulator.common import models
 from simulator.session.model_switch import switched
 from simulator.session.state import Session
 
@@ -15,6 +14,8 @@ def starting_mode(session: Session) -> str:
     if not named and mode in ("auto", "bypassPermissions"):  # a-project-cannot-choose-a-trusting-mode
         mode = settings.only("user", "flag", "managed").get("permissions", "defaultMode")
     mode = mode or ("auto" if session.interactive else "default")
+    if session.is_set("CLAUDE_CODE_SUBPROCESS_ENV_SCRUB"):  # what-the-scrub-takes
+        mode = "default"
     session.process.bypass_available = mode == "bypassPermissions"
     return mode if _is_available(session, mode) else "default"
 
@@ -32,7 +33,7 @@ def set_mode(session: Session, mode: str) -> None:
 
 async def follow_mode(session: Session) -> None:
     """Before a request: opusplan changes its model with the mode (enter-plan-mode-switches-opusplan)."""
-    model = models.resolve(session.process.model_setting, planning=session.process.mode == "plan")
+    model = session.host.resolve_model(session.process.model_setting, planning=session.process.mode == "plan")
     if model != session.process.model:
         await switched(session, model, None, "auto")
 

@@ -9,6 +9,8 @@ from simulator.trace.containment import Level
 
 class Options(Struct, frozen=True, kw_only=True):
     project: Path | None = None  # in place of the scenario's own
+    start_in: Path | None = None  # the launch folder, in place of the scenario's own; as it was typed
+    run_from: Path | None = None  # where the command was given, if no option names the project or the launch folder
     settings: tuple[Path, ...] = ()
     setting_sources: tuple[str, ...] | None = None  # as Claude Code's --setting-sources
     shared_only: bool = False  # load nothing that differs from machine to machine: no user, local or managed settings

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from simulator.configuration.configuration import load_configuration
-from simulator.handlers.host import PER_HOOK_VARIABLES, Host
+from simulator.handlers.host import Host
+from simulator.handlers.variables import OF_ANOTHER_SESSION
 from simulator.hooks.dispatch import Dispatcher
 from simulator.scenario.scenario import Scenario, bind
 from simulator.scenario.servers import reply_to
@@ -13,6 +14,7 @@ from simulator.session import background, lifecycle, watching
 from simulator.session.checks import Checks
 from simulator.session.commands import type_in
 from simulator.session.context.transcript import Transcript
+from simulator.session.deferral import resume_deferred
 from simulator.session.driver import Driver
 from simulator.session.fixture import Fixture, new_trace, project_of
 from simulator.session.lifetimes import QueuedPrompt
@@ -28,7 +30,7 @@ from simulator.trace.trace import Trace
 from simulator.workspace import Workspace
 
 IDLE_AFTER = 60  # notification-idle-prompt
-MAX_OWN_TURNS = 25  # that hooks start one after another
+MAX_OWN_TURNS = 25  # that may be asked for by turns which hooks themselves started
 
 
 def open_workspace(scenario: Scenario, options: Options, progress: Callable[[int], None] | None = None) -> Workspace:
@@ -61,7 +63,7 @@ def _open_session(fixture: Fixture, options: Options, recorder: Recorder) -> Ses
     workspace, places, scenario = fixture.workspace, fixture.places, fixture.scenario
     fixture.set_up()
     configuration = load_configuration(places)
-    inherited = {name: value for name, value in fixture.inherited_variables().items() if name not in PER_HOOK_VARIABLES}
+    inherited = {name: value for name, value in fixture.inherited_variables().items() if name not in OF_ANOTHER_SESSION}
     recorder.trace.secrets.learn_variables(inherited)
     live = None
     if options.live_model:
@@ -80,7 +82,7 @@ def _open_session(fixture: Fixture, options: Options, recorder: Recorder) -> Ses
         partial(reply_to, scenario.servers),
         bool(live),
     )
-    main = Thread(script=Script(scenario.steps), transcript=Transcript(workspace.state, {}), cwd=workspace.root)
+    main = Thread(script=Script(scenario.steps), transcript=Transcript(workspace.state, {}), cwd=places.project)
     return Session(
         fixture=fixture,
         options=options,
@@ -104,8 +106,9 @@ def _begin(session: Session) -> None:
 async def _play_steps(session: Session) -> None:
     script, driver = session.main.script, session.recorder.driver
     await lifecycle.launch(session)
+    has_looped = False  # a loop that has been shown once is cut short at its first round
     while True:
-        await _settle(session)
+        has_looped |= await _settle(session, 1 if has_looped else MAX_OWN_TURNS)
         if script.is_over and driver.is_live and session.process.is_open:
             await watching.while_watching(session, driver.idle())
         if (step := script.next_step()) is None:
@@ -137,6 +140,7 @@ async def _play_step(session: Session, step: Step) -> None:
         await _wait(session, step.wait)
     elif step.restart:
         await lifecycle.restart(session, step.restart)
+        await resume_deferred(session)
     elif step.mode:
         set_mode(session, step.mode)
     elif step.notify:
@@ -156,25 +160,29 @@ async def _wait(session: Session, seconds: float) -> None:
         await session.notify("idle_prompt")
 
 
-async def _settle(session: Session) -> None:
-    """All that follows from a step by itself: watchers, background work, and the turns that they start."""
-    own_turns = 0
+async def _settle(session: Session, limit: int) -> bool:
+    """All that follows from a step by itself: watchers, background work, and the turns that they start.
+
+    Says whether it was cut short, because turns that hooks started have asked for `limit` more.
+    """
+    queue = session.process.queued_prompts
+    asked_for, left_waiting = 0, None  # the length of the queue when the last turn began, if a hook started it
     while session.process.is_open:
         await background.hear_background_hooks(session, background.PAUSE)
         await watching.look_for_changes(session)
         background.report_held_back(session)
         session.report_status()
+        asked_for += 0 if left_waiting is None else len(queue) - left_waiting
+        left_waiting = None
+        if asked_for >= limit:
+            session.warn("Turns that hooks start keep starting more. Claude Code would go on for ever.")
+            queue.clear()
+            break
         while session.process.handbacks:  # from a subagent in the background
-            session.process.queued_prompts.appendleft(QueuedPrompt(session.process.handbacks.pop(), "task"))
-        if session.process.queued_prompts:
-            prompt = session.process.queued_prompts.popleft()
-            own_turns += prompt.origin == "hook"
-            if own_turns > MAX_OWN_TURNS:
-                session.note(
-                    f"Hooks have started {MAX_OWN_TURNS} turns in a row. Claude Code would go on for ever.", True
-                )
-                session.process.queued_prompts.clear()
-                break
+            queue.appendleft(QueuedPrompt(session.process.handbacks.pop(), "task"))
+        if queue:
+            prompt = queue.popleft()
+            left_waiting = len(queue) if prompt.origin == "hook" else None
             await submit(session, prompt.text, prompt.origin, prompt.is_waking)
         elif session.process.jobs:
             job = session.process.jobs.popleft()
@@ -184,3 +192,4 @@ async def _settle(session: Session) -> None:
         else:
             break
     session.checks.end()
+    return asked_for >= limit

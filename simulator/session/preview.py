@@ -42,7 +42,9 @@ def _changes(fixture: Fixture) -> Iterator[list[Path]]:
             continue
         name = item.input.get("file_path")
         touched = [fixture.places.expand(name)] if isinstance(name, str) else []
-        written = {fixture.places.expand(path): content for path, content in item.writes.items()}
+        written = {
+            fixture.places.expand(path, fixture.workspace.root): content for path, content in item.writes.items()
+        }
         if touched and item.tool in ("Write", "Edit"):
             written[touched[0]] = _content_after(item, touched[0])
         for path, content in written.items():

@@ -26,6 +26,12 @@ class Script:
             length = index + 1 if step.is_reply else length
         self._replies.extend(self._ahead.popleft() for _ in range(length))
 
+    def load_next_replies(self) -> None:
+        """For a turn that a restart begins. If it has none of its own, it takes those of the prompt that follows."""
+        prompt = [self._ahead.popleft()] if self._ahead and self._ahead[0].user is not None else []
+        self.load_replies()
+        self._ahead.extendleft(prompt)
+
     def next_reply(self) -> Step | None:
         return self._take(self._replies) if self._replies else None
 

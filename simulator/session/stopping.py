@@ -8,10 +8,12 @@ from simulator.hooks.outcome import Outcome
 from simulator.session import task_events
 from simulator.session.state import Session
 from simulator.session.thread import Thread
+from simulator.tools.results import capped
 
 DEFAULT_CAP = 8
 MAX_CAP = 1000  # a scripted model never tires, so a cap of 0, which is none, must end somewhere
 HANDBACK_REMINDERS = 3
+_TEXTS = {"description", "command"}
 
 
 def stop_fields(session: Session, thread: Thread, is_active: bool, text: str) -> Json:
@@ -20,7 +22,8 @@ def stop_fields(session: Session, thread: Thread, is_active: bool, text: str) ->
         fields["agent_transcript_path"] = thread.transcript.name
     fields |= {"last_assistant_message": text.strip()} if text.strip() else {}
     process = session.process
-    return fields | {"background_tasks": list(process.running_jobs), "session_crons": list(process.crons)}
+    jobs = [job | {key: capped(job[key]) for key in job.keys() & _TEXTS} for job in process.running_jobs]
+    return fields | {"background_tasks": jobs, "session_crons": list(process.crons)}
 
 
 class Stopping(Struct):

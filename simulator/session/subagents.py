@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from msgspec import Struct
 
-from simulator.common import models
 from simulator.configuration.document import as_list
 from simulator.session.calls.actions import skills
 from simulator.session.context import instructions
@@ -42,7 +41,7 @@ def new_thread(session: Session, parent: Thread, kind: str, script: Script, mode
         definition=definition,
         mode=parent.mode if is_fixed else mode or parent.mode,
         overrides=Overrides(
-            model=inherited if inherits else models.resolve(str(setting)),
+            model=inherited if inherits else session.host.resolve_model(str(setting)),
             effort=(definition.effort if definition else None) or parent.overrides.effort,
         ),
     )

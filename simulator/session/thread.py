@@ -9,6 +9,7 @@ from simulator.common.javascript import Json
 from simulator.configuration.definitions import Definition
 from simulator.hooks.outcome import Outcome
 from simulator.permissions.rules import Rule
+from simulator.scenario.steps import Call
 from simulator.session.context.transcript import Transcript
 from simulator.session.script import Script
 from simulator.trace.entries import Added
@@ -32,6 +33,7 @@ class Window(Struct, kw_only=True):
     replies_follow_instructions: bool = False  # as after a resume, or a compaction in the middle of a turn
     listed_skills: set[str] = set()  # that Claude has been told of
     start_context: set[str] = set()  # what SessionStart hooks have told it
+    deferred: Call | None = None  # that a hook put off, which ended the last turn
     tokens: int = 0
     cache_is_stale: bool = True  # until the first reply
 

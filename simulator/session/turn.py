@@ -3,7 +3,6 @@
 import itertools
 import re
 
-from simulator.common import models
 from simulator.common.javascript import Json
 from simulator.configuration.definitions import Definition
 from simulator.hooks.outcome import Outcome
@@ -15,7 +14,7 @@ from simulator.session.calls.batch import plan_call, run_batch
 from simulator.session.calls.tool_call import ToolCall
 from simulator.session.context import instructions
 from simulator.session.context.attachments import attach_mentions
-from simulator.session.context.compaction import compact_if_full
+from simulator.session.context.compaction import compact_if_full, is_full
 from simulator.session.context.transcript import new_id
 from simulator.session.lifetimes import Turn
 from simulator.session.model_switch import switched
@@ -32,7 +31,7 @@ _OUT_OF_SCRIPT = "Done."
 
 
 async def submit(session: Session, text: str, origin: Origin = "person", is_waking: bool = False) -> None:
-    session.turn = Turn(new_id())
+    session.turn, session.main.window.deferred = Turn(new_id()), None
     session.recorder.emit(Prompt(text=text, origin=origin))
     name, arguments = split_command(text)
     skill = skills.find_skill(session, name) if origin == "person" else None
@@ -119,6 +118,9 @@ async def converse(session: Session, thread: Thread, is_woken: bool = False) -> 
     limit = thread.definition and thread.id and thread.definition.frontmatter.get("maxTurns")
     for _ in range(limit) if isinstance(limit, int) and limit > 0 else itertools.count():
         await _prepare_request(session, thread)
+        if not thread.id and is_full(session):
+            await _report_error(session, thread, "Prompt is too long")
+            break
         agent = thread.type if thread.id else None
         session.recorder.emit(Request(agent=agent, added=tuple(thread.window.pending), agent_id=thread.id))
         thread.window.pending.clear()
@@ -132,6 +134,7 @@ async def converse(session: Session, thread: Thread, is_woken: bool = False) -> 
         if calls:
             stopping.in_a_row = 0
             if not await run_batch(session, thread, calls) or thread.handed_back is not None:
+                thread.window.deferred = next((call.scripted for call in calls if call.verdict == "deferred"), None)
                 break
             await watching.look_for_changes(session, thoroughly=False)
             skills.announce(session, thread)
@@ -148,7 +151,7 @@ async def _prepare_request(session: Session, thread: Thread) -> None:
         session.checks.begin(step, thread.id)
         if step.fallback:
             session.process.model_setting = step.fallback
-            await switched(session, models.resolve(step.fallback), None, "auto")
+            await switched(session, session.host.resolve_model(step.fallback), None, "auto")
         else:
             await try_table(session, thread, step)
     if thread.id:
@@ -214,8 +217,12 @@ async def _display(session: Session, text: str, turn_id: str) -> str | None:
 async def _fail(session: Session, thread: Thread, error: str) -> None:
     """An API error fires StopFailure in place of Stop (stop-failure-replaces-stop-and-cannot-block)."""
     text = thread.api_error = f"API Error: {error}"
+    await _report_error(session, thread, text)
+    await session.fire("StopFailure", {"error": _REPORTED_AS.get(error, error), "last_assistant_message": text}, thread)
+
+
+async def _report_error(session: Session, thread: Thread, text: str) -> None:
     thread.transcript.assistant([{"type": "text", "text": text}], "<synthetic>", 0, isApiErrorMessage=True)
     if not session.interactive and not thread.id:
         await _display(session, text, new_id())
     session.recorder.emit(Reply(text=text, is_error=True, agent_id=thread.id))
-    await session.fire("StopFailure", {"error": _REPORTED_AS.get(error, error), "last_assistant_message": text}, thread)

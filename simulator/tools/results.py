@@ -1,5 +1,6 @@
 """What a tool gives back: the response that hooks see, and the text that Claude reads of it."""
 
+import re
 from typing import Any
 
 from msgspec import Struct
@@ -7,6 +8,9 @@ from msgspec import Struct
 from simulator.common import javascript
 from simulator.common.javascript import Json
 from simulator.trace.entries import Context
+
+MAX_ERROR, MAX_LISTED = 10_000, 1000  # characters
+_CUT = re.compile(r"\n\n\.\.\. \[\d+ characters truncated\] \.\.\.\n\n")
 
 
 class Result(Struct):
@@ -43,3 +47,16 @@ def of_change(response: Json) -> str:
 
 def of_search(response: Json) -> str:
     return str(response.get("content") or blocks_text(response["filenames"]) or "No files found")
+
+
+def capped(text: str) -> str:
+    """A description, command or prompt, as Stop's payload lists it."""
+    return text if len(text) <= MAX_LISTED else f"{text[:MAX_LISTED]}… [+{len(text) - MAX_LISTED} chars]"
+
+
+def without_middle(error: str) -> str:
+    """A long error keeps its two ends (long-errors-and-descriptions-are-cut). A real session's is cut already."""
+    if len(error) <= MAX_ERROR or _CUT.match(error, MAX_ERROR // 2):
+        return error
+    half = MAX_ERROR // 2
+    return f"{error[:half]}\n\n... [{len(error) - MAX_ERROR} characters truncated] ...\n\n{error[-half:]}"

@@ -42,6 +42,12 @@ class Configured(_Entry, frozen=True, kw_only=True, tag="configuration"):
     problems: tuple[Problem, ...]
     rules: dict[str, list[str]] = {}  # permission rules, under allow, ask and deny
     silenced: tuple[str, ...] = ()  # the findings that a settings file asks hooksim to leave out
+    lacks_server_policy: bool = False  # Claude Code would ask a server for policy, and none is cached on this machine
+
+    @property
+    def modules(self) -> list[Problem]:
+        """One for each hooks module: Claude Code loads those, and hooksim does not play them."""
+        return [problem for problem in self.problems if problem.name == "hooks-module"]
 
 
 class Status(_Entry, frozen=True, kw_only=True, tag="status"):

@@ -21,7 +21,11 @@ ProblemName = Literal[
     "unknown-event",
     "misplaced-event",
     "not-loaded",
+    "launch-folder",
+    "hooks-module",
+    "policy-not-read",
 ]
+CAVEATS = ("launch-folder", "hooks-module", "policy-not-read")  # problems that limit what a run shows
 RunStatus = Literal["ok", "blocked", "failed", "timed out", "cancelled", "not started", "background"]
 # Why a run failed. "too early" is before MCP servers connect, and "handler" is whatever else its type can meet with.
 FailureCause = Literal["exit code", "signal", "bad output", "cut short", "contained", "too early", "handler"]
@@ -99,7 +103,7 @@ class Hook(Struct, frozen=True):
 
 
 class Problem(Struct, frozen=True):
-    """Something in the configuration that Claude Code would drop."""
+    """Something in the configuration that Claude Code would drop, or that hooksim does not follow."""
 
     name: ProblemName
     location: Location

@@ -39,7 +39,9 @@ def verify(job: Job, secrets: Secrets) -> Verification:
     configuration.confide(secrets)
     secrets.search_projects()
     settings = configuration.settings
-    job.tap_is_managed = bool(settings.disables_hooks or settings.only("managed").get("allowManagedHooksOnly"))
+    job.tap_is_managed = bool(
+        settings.disables_hooks or settings.locks("hooks") or settings.only("managed").get("allowManagedHooksOnly")
+    )
     result = _play_both(job)
     if first := result.differences:
         result = _play_both(job)

@@ -4,6 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+REFTABLE_BRANCH = ".invalid"  # what HEAD names where a reftable holds the real one, which only git can read
+
 
 def find_project(start: Path) -> Path:
     """The nearest folder at or above `start` that has `.claude/` or `.git`, or else `start`."""
@@ -18,6 +20,26 @@ def find_project(start: Path) -> Path:
 def find_checkout(project: Path) -> Path:
     """The top of the git work tree that `project` is part of, or else `project`."""
     return next((folder for folder in (project, *project.parents) if os.path.exists(folder / ".git")), project)
+
+
+def _main_checkout(checkout: Path) -> Path:
+    """That of the repository which a linked worktree belongs to; any other checkout is its own."""
+    with suppress(OSError, ValueError):
+        git_dir = checkout / (checkout / ".git").read_text().removeprefix("gitdir:").strip()
+        common = (git_dir / (git_dir / "commondir").read_text().strip()).resolve()
+        return common.parent if common.name == ".git" else checkout
+    return checkout
+
+
+def repository_of(folder: Path) -> Path | None:
+    """The top of the main checkout. As in Claude Code, a repository that is the home does not count."""
+    top = find_checkout(folder)
+    return _main_checkout(top) if os.path.exists(top / ".git") and not holds_home(top) else None
+
+
+def folders_up_to(top: Path, folder: Path) -> tuple[Path, ...]:
+    """Those above `folder`, the nearest first."""
+    return tuple(parent for parent in folder.parents if parent.is_relative_to(top) and not holds_home(parent))
 
 
 def holds_home(folder: Path) -> bool:

@@ -14,7 +14,7 @@ from screens.story.blocks import GAP, Page, line, words
 from simulator.common.events import EVENTS
 from simulator.common.wording import count, one_line
 from simulator.trace.entries import Configured, Fired
-from simulator.trace.hooks import Hook
+from simulator.trace.hooks import Hook, Problem
 from simulator.trace.index import within
 
 MAX_FIRINGS = 500
@@ -47,6 +47,7 @@ class Catalog:
         self._recording, self._reached, self._muted = cursor.recording, cursor.reached, muted
         configured = cursor.recording.latest(Configured, cursor.horizon)
         self._hooks = configured.hooks if configured else ()
+        self._modules = configured.modules if configured else []
         self._events = list(dict.fromkeys([*EVENTS, *(hook.event for hook in self._hooks)]))
 
     def all_hooks(self, sought: str = "") -> Branch:
@@ -56,12 +57,16 @@ class Catalog:
         for event in used:
             choices.append(Choice(line((event, "accent.bold"), (f"  {_when(event)}", "quiet"))))
             choices += [self._choice(hook) for hook in hooks if hook.event == event]
+        modules = [module for module in self._modules if sought.lower() in module.cause.lower()]
+        if modules:
+            choices.append(Choice(line(("Hooks modules", "accent.bold"), ("  Loaded, but not played here", "warning"))))
+            choices += map(_module_choice, modules)
         choices.append(Choice(line(("All events", "plain.bold"), (" ›", "quiet")), self._all_events))
         remark = f"{count(len(hooks), 'hook')} on {count(len(used), 'event')}"
         if sought:
             remark += f" that match {sought}"
         empty = "No hook matches. Esc shows them all." if sought else "Add hooks to .claude/settings.json, and save."
-        return Branch("Hooks", remark, choices, [] if hooks else [words((empty, "quiet"))])
+        return Branch("Hooks", remark, choices, [] if hooks or modules else [words((empty, "quiet"))])
 
     def _all_events(self) -> Branch:
         choices = []
@@ -121,6 +126,12 @@ class Catalog:
 
     def _firings(self, hook: Hook) -> list[int]:
         return list(within(self._recording.about["hook", hook.id], range(self._reached + 1)))
+
+
+def _module_choice(module: Problem) -> Choice:
+    about: Page = [words((f"{module.cause}. {module.loss}", "warning")), GAP, words((str(module.location), "quiet"))]
+    branch = Branch(module.file, "a hooks module", [], about)
+    return Choice(line(("     ? ", "warning"), module.file), lambda: branch, preview=lambda: about)
 
 
 def _when(event: str) -> str:

@@ -9,6 +9,7 @@ from screens.story.blocks import Hang, Page, edit_diff, line, prose, size_of, wo
 from screens.story.rows import Row
 from simulator.common.wording import count, one_line
 from simulator.trace import entries as e
+from simulator.trace.hooks import CAVEATS
 
 MAX_CHARACTERS = 1500
 MAX_FINDINGS = 3
@@ -83,6 +84,8 @@ def _body(cursor: Cursor, index: int, row: Row) -> tuple[RenderableType, int]:
             removed = recording.context.size_removed(index)
             said = f"{size_of(removed.total)} left Claude's context, {removed.from_hooks:,} of them from hooks"
             return words(label, (said, "context")), 3
+        case e.Configured(problems=problems) if any(problem.name in CAVEATS for problem in problems):
+            return words(label, (text, row.tone)), 6
         case e.Configured(problems=problems) if problems and index in recording.findings:
             return words(label, (f"{count(len(problems), 'part')} of the configuration did not load", row.tone)), 2
     return words(label, (text, row.tone), only), 6

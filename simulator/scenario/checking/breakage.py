@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from simulator.common.wording import one_line
 from simulator.trace.entries import Configured, Entry, Fired
-from simulator.trace.hooks import Hook, HookRun, Problem
+from simulator.trace.hooks import CAVEATS, Hook, HookRun, Problem
 
 
 class Breakage(Struct, frozen=True):
@@ -64,5 +64,5 @@ def broken_runs(entries: Iterable[Entry], hooks: dict[str, Hook], workspace: str
 
 
 def losses(configured: Configured) -> list[Problem]:
-    """A plugin that is not installed is left out: that is a fact of one machine, and no fault of a file."""
-    return [problem for problem in configured.problems if problem.name != "not-loaded"]
+    """Facts of one machine or launch are left out, such as a plugin that is not installed: no file is at fault."""
+    return [problem for problem in configured.problems if problem.name not in ("not-loaded", *CAVEATS)]

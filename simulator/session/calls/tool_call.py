@@ -11,6 +11,7 @@ from simulator.scenario.steps import Call
 from simulator.session.state import Session
 from simulator.session.thread import Thread
 from simulator.tools.catalog import mcp_server
+from simulator.tools.results import without_middle
 from simulator.tools.tool import Tool
 from simulator.trace.entries import Context, HookWords, Ruling, Verdict
 
@@ -44,6 +45,13 @@ class ToolCall(Struct):
         is_same = self.session.configuration.places.expand(written, self.thread.cwd) == self.path
         return written if is_same else str(self.path)
 
+    @property
+    def scripted_writes(self) -> dict[Path, object]:
+        """Its `writes`, whose paths start at the worktree, or else at the workspace's root."""
+        fixture, tree = self.session.fixture, self.thread.worktree or self.session.process.worktree
+        start = tree.path if tree else fixture.workspace.root
+        return {fixture.places.expand(name, start): content for name, content in self.scripted.writes.items()}
+
     async def fire(self, event: str, fields: Json, **circumstances: Any) -> Outcome:
         own = {"tool_name": self.tool.name, "tool_input": self.input, **fields}
         if server := mcp_server(self.tool.name):
@@ -58,6 +66,7 @@ class ToolCall(Struct):
         return Outcome()
 
     async def fail(self, error: str) -> None:
+        error = without_middle(error)
         self.content, self.is_error = error, True
         outcome = await self.fire("PostToolUseFailure", {"error": error, "is_interrupt": False, **self.timing})
         self.context += outcome.for_claude

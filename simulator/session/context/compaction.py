@@ -12,7 +12,12 @@ from simulator.session.stopping import stop_fields
 from simulator.session.thread import Thread, Window
 from simulator.trace.entries import Forgot
 
-MIN_WINDOW, RESERVE = 100_000, 33_000  # tokens
+MIN_WINDOW, RESERVE, LEAST_ROOM = 100_000, 33_000, 23_000  # tokens
+
+
+def is_full(session: Session) -> bool:
+    """No request is sent then (a-full-context-ends-the-turn, blocked-auto-compaction-ends-in-prompt-too-long)."""
+    return session.main.window.tokens >= models.describe(session.model_of(session.main)).window - LEAST_ROOM
 
 
 async def compact_if_full(session: Session) -> None:

@@ -106,8 +106,8 @@ def _is_excluded(session: Session, file: _File) -> bool:
 
 
 def _standing_folders(session: Session) -> list[Path]:
-    workspace = session.fixture.workspace
-    above = [folder for folder in reversed(workspace.root.parents) if workspace.base in folder.parents]
+    fixture = session.fixture
+    above = [folder for folder in reversed(fixture.launch_folder.parents) if fixture.workspace.base in folder.parents]
     return [*above, session.configuration.places.project]
 
 

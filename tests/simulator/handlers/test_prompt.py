@@ -1,6 +1,7 @@
 import pytest
 
 from simulator.common.errors import InputError
+from simulator.handlers import live_model
 from simulator.session.driver import Driver, Response
 from tests.support.servers import serving
 from tests.support.sessions import around, only_run
@@ -66,8 +67,20 @@ def test_a_live_agent_reads_the_workspace_and_nothing_else(api, tmp_path):
     assert run.status == "ok"
 
 
-def test_a_live_model_that_fails_blocks_nothing(api):
-    with serving(529) as (url, _):
+def test_a_live_model_is_not_forced_but_reminded_and_is_asked_again_while_busy(api, monkeypatch):
+    monkeypatch.setattr(live_model, "PAUSES", (0, 0, 0))
+    prose = {"content": [{"type": "text", "text": "It is too dear."}]}
+    with serving(429, 529, prose, uses("verdict", ok=False)) as (url, requests):
+        api(url)
+        run = only_run(around(PROMPT | {"model": "claude-opus-4-6[1m]"}), live_model=True)
+    bodies = [body for _, _, body in requests]
+    assert [(body["model"], "tool_choice" in body) for body in bodies] == [("claude-opus-4-6", False)] * 4
+    assert ([len(body["messages"]) for body in bodies], run.status) == ([1, 1, 1, 3], "blocked")
+
+
+def test_a_live_model_that_fails_blocks_nothing(api, monkeypatch):
+    monkeypatch.setattr(live_model, "PAUSES", (0,))
+    with serving(529, 529) as (url, _):
         api(url)
         run = only_run(around(PROMPT), live_model=True)
     assert (run.status, run.decision, "529" in run.failure) == ("failed", None, True)

@@ -45,7 +45,19 @@ _OF_THE_LOADER = (
         f"Use one of {', '.join(EVENTS)}.",
     ),
     (Mistake("misplaced-event", "error", "An event stands outside `hooks`, or under `hooks.hooks`"), ""),
-    (Mistake("not-loaded", "warning", "A plugin is not installed, or a variable in `env` is ignored"), ""),
+    (Mistake("not-loaded", "warning", "A plugin is not installed or may not load, or a setting is ignored"), ""),
+    (
+        Mistake("launch-folder", "warning", "Claude Code started in a subfolder misses the settings.json above it"),
+        "Start Claude Code in that file's project, or give the subfolder a .claude/settings.json of its own.",
+    ),
+    (
+        Mistake("hooks-module", "warning", "A plugin has a hooks module, which hooksim does not play"),
+        "Try it with `hooksim verify`.",
+    ),
+    (
+        Mistake("policy-not-read", "warning", "Managed settings name a program that computes the policy"),
+        "To try that policy, put its output under `managed` in a scenario.",
+    ),
 )
 _LEAD_INS = {"unknown-event": "Rename it:", "misplaced-event": "Move it:"}
 

@@ -13,6 +13,7 @@ from simulator.session.calls.actions import (  # noqa: F401
     tasks,
     worktrees,
 )
+from simulator.session.calls.actions.edit_diff import edit_diff, texts_before
 from simulator.session.calls.actions.registry import action, obstacle
 from simulator.session.calls.tool_call import ToolCall
 from simulator.tools.catalog import mcp_server
@@ -37,5 +38,8 @@ async def perform(call: ToolCall) -> Result:
             return Result(error=str(error))
         call.note(f"The recorded result stands in. Here: {str(error).splitlines()[0]}")
         result = Result(call.scripted.recorded, call.scripted.output)
+    before = texts_before(call)
     result.wrote += files.apply_side_effects(call)
+    if before and isinstance(result.response, dict):
+        result.response = result.response | edit_diff(call, before)
     return result

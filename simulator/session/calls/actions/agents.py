@@ -26,7 +26,7 @@ async def launch(call: ToolCall) -> Result:
     if given.get("name") and session.interactive and session.is_set("CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS"):
         return _spawn_teammate(call, thread)
     if given.get("isolation", frontmatter.get("isolation")) == "worktree":  # worktree-isolates-a-subagent-with-git
-        thread.worktree = await worktrees.create(session, f"agent-{thread.id}", call.id)
+        thread.worktree = await worktrees.create(session, f"agent-{thread.id}", call.id, for_agent=True)
         thread.cwd = thread.worktree.path
     thread.must_hand_back = session.process.mode == "auto"
     assignment = Assignment(thread, given["description"], given["prompt"], call.id)

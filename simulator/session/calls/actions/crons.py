@@ -3,9 +3,7 @@
 from simulator.configuration.document import as_object
 from simulator.session.calls.actions.registry import action
 from simulator.session.calls.tool_call import ToolCall
-from simulator.tools.results import Result
-
-MAX_PROMPT = 1000
+from simulator.tools.results import Result, capped
 
 
 @action("CronCreate")
@@ -13,9 +11,7 @@ async def create(call: ToolCall) -> Result:
     """They are numbered from 1, so that a script can name one."""
     session, given, recorded = call.session, call.input, as_object(call.scripted.recorded)
     session.cron_count += 1
-    prompt, schedule = str(given.get("prompt", "")), str(given.get("cron", ""))
-    if len(prompt) > MAX_PROMPT:
-        prompt = f"{prompt[:MAX_PROMPT]}… [+{len(prompt) - MAX_PROMPT} chars]"
+    prompt, schedule = capped(str(given.get("prompt", ""))), str(given.get("cron", ""))
     about = {"id": str(recorded.get("id", session.cron_count)), "recurring": given.get("recurring") is not False}
     for owner in (session.process, session.conversation):
         owner.crons = [*owner.crons, about | {"schedule": schedule, "prompt": prompt}]

@@ -1,10 +1,17 @@
 """Plan mode's tools, and questions to the person."""
 
+from contextlib import suppress
+from pathlib import Path
+
+from simulator.common.javascript import Json
 from simulator.configuration.document import as_list, as_object
+from simulator.session.calls.actions.files import read_file
 from simulator.session.calls.actions.registry import action, obstacle
 from simulator.session.calls.tool_call import ToolCall
 from simulator.session.modes import set_mode
+from simulator.session.state import Session
 from simulator.tools.results import Result
+from simulator.workspace import Outside
 
 
 @action("EnterPlanMode")
@@ -18,13 +25,31 @@ def obstacle_to_leaving(call: ToolCall) -> str | None:
     return None if call.session.process.mode == "plan" else "The session is not in plan mode."
 
 
+def _plan_file(session: Session) -> Path:
+    places, named = session.configuration.places, session.configuration.settings.get("plansDirectory")
+    if named and (folder := places.expand(named)).is_relative_to(places.project):
+        return folder / "plan.md"
+    return session.fixture.workspace.home / ".claude/plans/plan.md"
+
+
+def with_plan_file(session: Session, given: Json) -> Json:
+    """Hooks get the plan and its file's path. A scripted `plan` is taken as what Claude has written there."""
+    if "planFilePath" in given:
+        return given
+    file = _plan_file(session)
+    if "plan" in given:
+        with suppress(Outside, OSError):
+            session.fixture.workspace.write(file, given["plan"])
+    plan = read_file(session, file)
+    return given if plan is None else given | {"plan": plan, "planFilePath": str(file)}
+
+
 @action("ExitPlanMode")
 async def leave(call: ToolCall) -> Result:
     session, plan = call.session, call.input.get("plan")
     if session.process.mode == "plan":
         set_mode(session, session.process.mode_before_plan)
-    file = session.fixture.workspace.home / ".claude/plans/plan.md"
-    response = {"plan": plan, "isAgent": False, "filePath": str(file)}
+    response = {"plan": plan, "isAgent": False, "filePath": call.input.get("planFilePath", str(_plan_file(session)))}
     return Result(response, f"The plan is approved.\n\n{plan or ''}".rstrip())
 
 

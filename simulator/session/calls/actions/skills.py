@@ -3,7 +3,6 @@
 import re
 import shlex
 
-from simulator.common import models
 from simulator.common.javascript import Json
 from simulator.configuration.definitions import Definition
 from simulator.configuration.document import as_list
@@ -107,7 +106,7 @@ async def expand(session: Session, thread: Thread, skill: Definition, arguments:
     thread.overrides.disallowed += rules_of(session, skill, "disallowed-tools")
     text = thread.skills[skill.name] = await load(session, thread, skill, arguments, call_id)
     if (model := skill.frontmatter.get("model", "inherit")) != "inherit":  # a-skills-model-lasts-for-its-turn
-        thread.overrides.model = models.resolve(str(model))
+        thread.overrides.model = session.host.resolve_model(str(model))
     thread.overrides.effort = skill.effort or thread.overrides.effort
     return text
 

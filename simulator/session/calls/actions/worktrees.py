@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from simulator.common.javascript import Json
@@ -12,11 +13,13 @@ from simulator.session.state import Session
 from simulator.session.thread import Worktree
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
+from simulator.workspace import Workspace
+from simulator.workspace.project import find_checkout
 
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
-async def create(session: Session, name: str, call_id: str | None = None) -> Worktree:
+async def create(session: Session, name: str, call_id: str | None = None, for_agent: bool = False) -> Worktree:
     """Once there is a hook, git is not tried, even if the hook fails (worktree-create-failure-is-a-tool-error)."""
     if not re.fullmatch(r"[\w.-]{1,64}(/[\w.-]+)*", name, re.ASCII) or {".", ".."} & set(name.split("/")):
         raise Impossible(f"{name} is not a valid name for a worktree.")
@@ -25,22 +28,47 @@ async def create(session: Session, name: str, call_id: str | None = None) -> Wor
     if has_hooks or session.recorder.driver.insists_on("WorktreeCreate"):
         outcome = await session.fire("WorktreeCreate", {"name": name}, call_id=call_id)
         if outcome.readings:
-            return Worktree(_path_from_hooks(session, outcome.readings), None, came_from)
-    path, branch = workspace.root / ".claude/worktrees" / name, f"worktree-{name.replace('/', '+')}"
+            return Worktree(_path_from_hooks(session, outcome.readings, for_agent), None, came_from)
+    top = find_checkout(workspace.root)
+    top = top if workspace.holds(top) else workspace.root
+    path, branch = top / ".claude/worktrees" / name, f"worktree-{name.replace('/', '+')}"
     if not workspace.holds(path):
         raise Impossible(f"{path} leads outside the workspace.")
-    if not path.is_dir() and (added := workspace.git("worktree", "add", "-B", branch, str(path))).returncode:
-        raise Impossible(f"A worktree needs a git repository or a WorktreeCreate hook. {added.stderr.strip()}")
+    if not path.is_dir():
+        if (added := workspace.git("worktree", "add", "-B", branch, str(path))).returncode:
+            raise Impossible(f"A worktree needs a git repository or a WorktreeCreate hook. {added.stderr.strip()}")
+        _copy_included(workspace, top, path)
     return Worktree(path, branch, came_from, workspace.git("rev-parse", "HEAD", cwd=path).stdout.strip())
 
 
-def _path_from_hooks(session: Session, readings: list[Reading]) -> Path:
+def _copy_included(workspace: Workspace, top: Path, worktree: Path) -> None:
+    """Files that git ignores, and that .worktreeinclude names (worktreeinclude-copies-ignored-files)."""
+    if not (top / ".worktreeinclude").is_file():
+        return
+    named = workspace.git("ls-files", "-z", "--others", "--ignored", "--exclude-from=.worktreeinclude", cwd=top)
+    for name in workspace.git("check-ignore", "-z", "--stdin", cwd=top, stdin=named.stdout).stdout.split("\0"):
+        source, copy = top / name, worktree / name
+        if source.is_file() and workspace.holds(source) and workspace.holds(copy):
+            with suppress(OSError):
+                workspace.write(copy, source.read_bytes())
+                copy.chmod(source.stat().st_mode)
+
+
+def _path_from_hooks(session: Session, readings: list[Reading], for_agent: bool) -> Path:
     for reading in (reading for reading in readings if reading.status == "ok"):
         lines = [line.strip() for line in _COLOURS.sub("", reading.plain).split("\n") if line.strip()]
         if given := reading.specific.get("worktreePath") or "".join(lines[-1:]):
             if os.path.isabs(given) and {".", ".."} & set(given.split("/")):
                 raise Impossible(f"The hook's path must not hold . or ..: {given}")
             path = session.configuration.places.expand(session.configuration.places.relocate(given), session.main.cwd)
+            root = session.fixture.workspace.root
+            steps = (step for step in (path, *path.parents) if root in step.parents)
+            if link := next(filter(os.path.islink, steps), None):  # worktree-path-through-a-symlink
+                raise Impossible(f"Cannot use the WorktreeCreate hook's worktree: {link} is a symlink.")
+            if for_agent and not session.host.has_folder(path):  # worktree-create-prints-json-not-a-path
+                raise Impossible(
+                    f"WorktreeCreate hook returned a path that is not a directory: {path}. Create it first."
+                )
             if not session.host.has_folder(path):
                 raise Impossible(f'Path "{path}" does not exist')
             return path
