@@ -27,7 +27,7 @@ from simulator.session.options import Options
 from simulator.session.recorder import Recorder
 from simulator.session.thread import Job, Thread
 from simulator.trace import entries as e
-from simulator.workspace.project import branch_of
+from simulator.workspace.project import REFTABLE_BRANCH, branch_of
 
 MAX_CONTEXT = 10_000  # text-over-10000-characters-becomes-a-preview
 PREVIEW = 2000
@@ -216,7 +216,10 @@ class Session(Struct, kw_only=True):
 
     def report_status(self) -> None:
         cwd, model, mode, title = self.main.cwd, self.process.model, self.process.mode, self.conversation.title
-        status = e.Status(model=model, permission_mode=mode, cwd=str(cwd), branch=branch_of(cwd), title=title)
+        branch = branch_of(cwd)
+        if branch == REFTABLE_BRANCH:
+            branch = self.fixture.workspace.git("branch", "--show-current", cwd=cwd).stdout.strip() or None
+        status = e.Status(model=model, permission_mode=mode, cwd=str(cwd), branch=branch, title=title)
         if status != self._status:
             self._status = status
             self.main.transcript.common |= {"cwd": status.cwd, "gitBranch": status.branch or "HEAD"}

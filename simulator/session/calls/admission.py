@@ -8,6 +8,7 @@ from simulator.configuration.document import as_list
 from simulator.permissions.judge import barring_rule
 from simulator.permissions.policy import Judgement
 from simulator.session.calls.actions import obstacle_to
+from simulator.session.calls.actions.plans import with_plan_file
 from simulator.session.calls.tool_call import ToolCall
 from simulator.tools.catalog import is_a_tool, mcp_server, names_of
 from simulator.tools.files import without_trailing_spaces
@@ -56,6 +57,8 @@ def normalized(call: ToolCall, given: Json) -> Json:
         given[key] = str(session.configuration.places.expand(given[key], call.thread.cwd))
     if name == "Monitor":  # monitor-needs-permission
         given = {"timeout_ms": 300_000} | {key: given[key] for key in given if key in call.tool.parameters}
+    if name == "ExitPlanMode":
+        given = with_plan_file(session, given)
     if name == "Skill":  # skills-and-agents-go-by-other-spellings
         given["skill"] = given["skill"].strip().removeprefix("/")
     if name == "Agent" and (session.interactive or session.is_set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS")):

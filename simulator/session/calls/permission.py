@@ -1,5 +1,6 @@
 """From PreToolUse to a yes or a no: hooks, rules, the mode, the classifier, and the person."""
 
+from simulator.common.classifier_rules import refusal_reason
 from simulator.common.javascript import Json
 from simulator.configuration.document import as_object
 from simulator.hooks.outcome import Outcome
@@ -141,7 +142,7 @@ def _nobody_to_ask(session: Session) -> Ruling:
 async def _deny_by_classifier(call: ToolCall, judgement: Judgement) -> None:
     """It fires PermissionDenied; from the third in a row, the person is asked
     (auto-mode-denial-fires-permission-denied, the-third-refusal-in-a-row-asks)."""
-    session, reason = call.session, f"[{call.scripted.classifier}]"
+    session, reason = call.session, refusal_reason(call.scripted.classifier or "")
     session.main.classifier_refusals += 1
     if (refusals := session.main.classifier_refusals) < MAX_REFUSALS:
         call.refuse(f"Auto mode's classifier refused this call. Reason: {reason}")

@@ -125,16 +125,14 @@ async def change(call: ToolCall) -> Result:
 def apply_side_effects(call: ToolCall) -> list[str]:
     """A call's `writes` and `git`. Gives back the paths that were written."""
     fixture, wrote = call.session.fixture, []
-    tree = call.thread.worktree or call.session.process.worktree
-    for name, content in call.scripted.writes.items():
-        path = fixture.places.expand(name, tree.path if tree else None)
+    for path, content in call.scripted_writes.items():
         try:
             fixture.put(path, content)
             wrote.append(str(path))
         except Outside:
             _not_applied(call, path)
         except OSError as error:
-            call.note(f"{name} could not be written: {error.strerror}", warning=True)
+            call.note(f"{path.name} could not be written: {error.strerror}", warning=True)
     if call.scripted.git:
         fixture.change_git(call.scripted.git, call.thread.cwd, call.scripted)
     return wrote

@@ -41,7 +41,7 @@ async def run(call: ToolCall) -> Result:
     if scripted.exit_code == 1 and meaning:
         response |= {"returnCodeInterpretation": meaning[0], "exitMeaning": meaning[1]}
     elif scripted.exit_code:
-        return Result(error=f"Exit code {scripted.exit_code}\n{output}".rstrip())
+        return Result(error=f"Exit code {scripted.exit_code}\n{output[:MAX_OUTPUT]}".rstrip())
     elif not call.thread.id and (folder := _final_folder(call, line)) != call.thread.cwd:
         response["stderr"] = await _change_folder(call, folder)  # cd-in-a-subagent-fires-nothing
     response["noOutputExpected"] = is_silent
