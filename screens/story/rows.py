@@ -42,6 +42,9 @@ def row_of(entry: e.Entry, workspace: str = "", hooks: Mapping[str, Hook] | None
     if row is None:
         return None
     text = (silence_of(entry, hooks) or row.text) if hooks and isinstance(entry, e.Fired) else row.text
+    if hooks and isinstance(entry, e.Fired) and entry.inferred:
+        inferred = f"≈ inferred, not seen: {listing(hooks[hook].name for hook in entry.inferred)}"
+        text = f"{text}; {inferred}" if text else inferred
     text = text.replace(workspace + "/", "") if workspace else text
     return Row(row.mark, visible(row.label), visible(text.rstrip()), row.tone, row.seen, row.indent)
 
@@ -52,6 +55,7 @@ def silence_of(event: e.Fired, hooks: Mapping[str, Hook]) -> str:
         not event.runs
         or event.is_refusal
         or any(run.effects or run.status != "ok" or run.is_in_doubt for run in event.runs)
+        or any(run.is_reconstructed for run in event.runs)
     ):
         return ""
     names = listing(hooks[run.hook].name for run in event.runs)

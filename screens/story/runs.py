@@ -18,8 +18,10 @@ _MARKS: dict[RunStatus, tuple[str, Tone]] = {
     "not started": ("!", "warning"),
     "cancelled": ("–", "quiet"),
     "background": ("…", "quiet"),
+    "unknown": ("·", "quiet"),
 }
 _HELD_BACK: tuple[str, Tone] = ("?", "warning")
+_INFERRED = "Inferred, not seen: it matches under today's settings, and the record omits hooks that are silent"
 _AUDIENCES = {"claude": "Claude", "person": "the person", "terminal": "the terminal"}
 
 
@@ -46,6 +48,7 @@ class SkipView(NamedTuple):
     skip: Skip
     tone: Tone
     mark: str = "○"
+    status: str = "did not run"
 
 
 def runs_of(event: Fired, hooks: Mapping[str, Hook]) -> list[RunView]:
@@ -53,7 +56,10 @@ def runs_of(event: Fired, hooks: Mapping[str, Hook]) -> list[RunView]:
 
 
 def skips_of(event: Fired, hooks: Mapping[str, Hook]) -> list[SkipView]:
-    return [view_of_skip(hooks[skip.hook], skip) for skip in event.skipped]
+    """The hooks of which there is no run: those that a real session may have run, and then those that did not run."""
+    guesses = (Skip(hook, "inferred", _INFERRED) for hook in event.inferred)
+    inferred = [SkipView(hooks[skip.hook], skip, "quiet", "≈", "inferred") for skip in guesses]
+    return inferred + [view_of_skip(hooks[skip.hook], skip) for skip in event.skipped]
 
 
 def view_of_run(hook: Hook, run: HookRun) -> RunView:
@@ -61,7 +67,10 @@ def view_of_run(hook: Hook, run: HookRun) -> RunView:
     ending = run.failure or (run.status if run.exit_code is None else f"exit {run.exit_code}")
     # After exit 0, the code says nothing of what the hook decided.
     decision = run.decision if run.exit_code == 0 else ""
-    facts = (hook.source_label, ending, decision, "assumed verdict" if run.assumed else "", duration(run.seconds))
+    if run.status == "unknown":
+        ending = "its end is not recorded"
+    time = duration(run.seconds) if run.is_timed else ""
+    facts = (hook.source_label, ending, decision, "assumed verdict" if run.assumed else "", time)
     texts = {"prompt": run.prompt, "stdout": run.stdout, "stderr": run.stderr, "changed": ", ".join(run.changed_files)}
     texts["sent"] = "\n".join(held.body for held in run.held_back if held.body)
     return RunView(
@@ -83,6 +92,8 @@ def view_of_skip(hook: Hook, skip: Skip) -> SkipView:
 
 def _caveats(run: HookRun) -> list[str]:
     caveats = [f"Its `if` did not really match: {run.doubt}"] if run.doubt else []
+    if run.is_reconstructed:
+        caveats.append("Its output is not recorded. Anything that it asked for is read from what Claude Code did.")
     if scripted := [held for held in run.held_back if held.scripted]:
         caveats.append(f"The scenario answered {listing(dict.fromkeys(map(str, scripted)))}.")
     if run.cause != "contained" and (others := [held for held in run.held_back if not held.scripted]):

@@ -14,7 +14,7 @@ from simulator.tools.catalog import CURRENT_NAMES, is_a_tool, mcp_server, tool_n
 
 _PERSON_SAID_NO = "The user doesn't want to proceed with this tool use"
 # For releases that do not mark a refusal as one.
-_REFUSAL = re.compile(
+REFUSAL = re.compile(
     r"(<tool_use_error>)?(Error: )?(PreToolUse:\S+ hook |\w+ operation blocked by hook|Hook \S+ denied|Blocked by hook"
     r"|(TaskCreated|TaskCompleted) hook feedback|WorktreeCreate hook failed|Permission (to use|for this|denied by hook)"
     r"|Claude requested permissions|This command requires approval|The user doesn't want to|\[Request interrupted"
@@ -42,7 +42,7 @@ class RecordedCall(Struct):
         return call
 
     def take_result(self, block: Json, line: Json) -> None:
-        text, response = _without_reminders(text_of(block.get("content"))), line.get("toolUseResult")
+        text, response = without_reminders(text_of(block.get("content"))), line.get("toolUseResult")
         if block.get("is_error"):
             self._take_error(text, line)
         elif self.tool == "Bash":
@@ -62,13 +62,13 @@ class RecordedCall(Struct):
         if mcp_server(self.tool):
             self.written["output"] = text
             if response and response not in (text, [{"type": "text", "text": text}]):
-                self.written["recorded"] = _without_bulk(response)
+                self.written["recorded"] = without_bulk(response)
             return
         tool = tool_named(self.tool)
         is_whole = response is not None and (not tool.is_checked or tool.fits(response))
         if self.tool != "Read" or as_object(response).get("type", "text") != "text":  # or the response says it all
             self.written["output"] = text
-        if (recorded := _without_bulk(response) if is_whole else self._stand_in(text)) is not None:
+        if (recorded := without_bulk(response) if is_whole else self._stand_in(text)) is not None:
             self.written["recorded"] = recorded
 
     def _take_shell_output(self, text: str, response: Json) -> None:
@@ -91,7 +91,7 @@ class RecordedCall(Struct):
         elif "No such tool available" in text[:60]:  # whether there is today is for today's settings to say
             self.written.pop("recorded", None)
             self.written |= {} if is_a_tool(self.tool) else {"expect": "invalid"}
-        elif line.get("toolDenialKind") or decision.get("decision") == "reject" or _REFUSAL.match(text):
+        elif line.get("toolDenialKind") or decision.get("decision") == "reject" or REFUSAL.match(text):
             return  # it never ran, and today's policy decides whether it does
         elif self.tool == "Bash" and (failed := re.match(r"(?:Error: )?Exit code (-?\d{1,9})\n?", text)):
             self.written |= {"output": text[failed.end() :], "exit_code": int(failed[1])}
@@ -129,21 +129,21 @@ def is_persons_no(text: str, line: Json) -> bool:
     return bool(line.get("toolDenialByPerson")) or (text.startswith(_PERSON_SAID_NO) and not by_hook)
 
 
-def _without_reminders(text: str) -> str:
+def without_reminders(text: str) -> str:
     """Some releases append reminders, hooks' among them, to a result's text."""
     while text.rstrip().endswith("</system-reminder>") and "<system-reminder>" in text:
         text = text.rpartition("<system-reminder>")[0].rstrip("\n")
     return text
 
 
-def _without_bulk(response: Any) -> Any:
+def without_bulk(response: Any) -> Any:
     """Pictures, and the copy of the whole file that comes with each edit."""
     if isinstance(response, list):
-        return [_without_bulk(item) for item in response]
+        return [without_bulk(item) for item in response]
     if not isinstance(response, dict):
         return response
     is_picture = response.get("type") in ("base64", "image")
     return {
-        key: "" if key in _BULK or (is_picture and key == "data") else _without_bulk(item)
+        key: "" if key in _BULK or (is_picture and key == "data") else without_bulk(item)
         for key, item in response.items()
     }

@@ -1,15 +1,13 @@
 """The main conversation: the person's steps, around the model's replies."""
 
 from collections import Counter
-from contextlib import suppress
-from datetime import datetime
 from typing import get_args
 
 from simulator.common import models
 from simulator.common.javascript import Json
 from simulator.configuration.document import as_object
 from simulator.scenario.parts import Mode
-from simulator.sessions.lines import content_of, string, tagged, text_of
+from simulator.sessions.lines import content_of, string, tagged, text_of, time_of
 from simulator.sessions.prompts import hooks_prompt_in, printed_in, summary_in, typed_in
 from simulator.sessions.replies import Replies, is_from_model
 from simulator.sessions.turns import ImportedTurn, Turns
@@ -108,7 +106,7 @@ class ImportedConversation:
     def _begin(self, text: str, line: Json) -> ImportedTurn:
         is_first = self.turns.current.before is None and not self._has_replied
         turn = self.turns.begin({"user": text})
-        self._last_time, last = _time_of(line) or self._last_time, self._last_time
+        self._last_time, last = time_of(line) or self._last_time, self._last_time
         pause = round(self._last_time - last) if last and self._last_time and not is_first else 0
         if pause >= PAUSE or self._was_woken:
             turn.steps.append({"wait": min(max(pause, WAKING), 10**9)})
@@ -154,7 +152,7 @@ class ImportedConversation:
             counts = (as_object(message.get("usage")).get(key) for key in _TOKENS)
             self.turns.current.tokens = sum(count for count in counts if isinstance(count, int) and count > 0)
         self.replies.take_reply(line)
-        self._last_time = _time_of(line) or self._last_time
+        self._last_time = time_of(line) or self._last_time
         uses = as_object(self.replies.steps[-1] if self.replies.steps else None).get("tools", ())
         if any("EnterPlanMode" in use or "ExitPlanMode" in use for use in uses):
             self.turns.current.mode = self.turns.current.model = None
@@ -199,9 +197,3 @@ class ImportedConversation:
 
 def _last_reply(turn: ImportedTurn) -> Json | None:
     return next((step for step in reversed(turn.steps) if "claude" in step or "tools" in step), None)
-
-
-def _time_of(line: Json) -> float | None:
-    with suppress(ValueError, OverflowError, OSError):
-        return datetime.fromisoformat(string(line.get("timestamp"))).timestamp()
-    return None

@@ -16,7 +16,7 @@ from simulator.scenario.scenario import Scenario
 from simulator.session.inspection import inspect_project
 from simulator.session.options import Options
 from simulator.sessions.conversation import ImportedConversation
-from simulator.sessions.lines import ReadProgress, blocks_of, content_of, read_lines, string, text_of
+from simulator.sessions.lines import ReadProgress, SeenLines, blocks_of, content_of, read_lines, string
 from simulator.sessions.recent import title_in
 from simulator.sessions.subagents import Subagents
 from simulator.sessions.texts import fit, path_mover, rewritten
@@ -96,14 +96,14 @@ class _Reading(Struct, dict=True):
 
     def __post_init__(self) -> None:
         self._main, self._subagents = ImportedConversation(self.skipped), Subagents(self.file, self.skipped)
-        self._seen: set[int] = set()
+        self._seen = SeenLines()
         self._is_subagents_own: bool | None = None  # a subagent's file is imported as a session
 
     def take(self, line: Json) -> None:
         kind = string(line.get("type"))
         if kind not in _SPOKEN:
             self._take_bookkeeping(kind, line)
-        elif self._is_repeated(line):
+        elif self._seen.repeats(line):
             self.skipped["repeated lines"] += 1
         else:
             if self._is_subagents_own is None:
@@ -134,15 +134,6 @@ class _Reading(Struct, dict=True):
             self._main.session["agent"] = agent
         elif kind not in _BOOKKEEPING:
             self.skipped[f"lines of unknown type {one_line(kind, 40)}" if kind else "lines with no type"] += 1
-
-    def _is_repeated(self, line: Json) -> bool:
-        """A resumed or compacted session may write earlier lines again."""
-        own, content = string(line.get("uuid")), content_of(line)
-        ids = (string(block.get("id")) for block in blocks_of(content, "tool_use"))
-        answered = (string(block.get("tool_use_id")) for block in blocks_of(content, "tool_result"))
-        mark, known = hash((own, text_of(content), *ids, *answered)), len(self._seen)
-        self._seen.add(mark)
-        return bool(own) and len(self._seen) == known
 
 
 def _secrets_of(project: Path | None, recorded: str, steps: list[Json]) -> Secrets:

@@ -4,6 +4,7 @@ import codecs
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -77,3 +78,33 @@ def text_of(content: Any) -> str:
 def tagged(text: str, tag: str) -> str:
     """What stands between <tag> and </tag>."""
     return text.partition(f"<{tag}>")[2].partition(f"</{tag}>")[0]
+
+
+def time_of(line: Json) -> float | None:
+    try:
+        return datetime.fromisoformat(string(line.get("timestamp"))).timestamp()
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
+def inner_line(line: Json) -> Json:
+    """The line of a subagent's that a `progress` line carries, in releases of early 2026. Empty for any other."""
+    data = as_object(line.get("data"))
+    if line.get("type") != "progress" or data.get("type") != "agent_progress":
+        return {}
+    return as_object(data.get("message"))
+
+
+class SeenLines:
+    """A resumed or compacted session may write earlier lines again."""
+
+    def __init__(self) -> None:
+        self._marks: set[int] = set()
+
+    def repeats(self, line: Json) -> bool:
+        own, content = string(line.get("uuid")), content_of(line)
+        ids = (string(block.get("id")) for block in blocks_of(content, "tool_use"))
+        answered = (string(block.get("tool_use_id")) for block in blocks_of(content, "tool_result"))
+        known = len(self._marks)
+        self._marks.add(hash((own, text_of(content), *ids, *answered)))
+        return bool(own) and len(self._marks) == known

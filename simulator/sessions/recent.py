@@ -2,10 +2,13 @@
 
 import os
 import re
+import stat
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from simulator.common.errors import InputError
 from simulator.common.javascript import Json, length
 from simulator.common.wording import one_line
 from simulator.configuration.places import user_dir
@@ -25,18 +28,53 @@ class RecentSession(NamedTuple):
     title: str
 
 
-def recent_sessions(project: Path) -> list[RecentSession]:
-    """The newest first. One in which nobody typed anything is left out."""
+class AboutSession(NamedTuple):
+    title: str  # not masked
+    folder: str  # that it began in
+    date: str
+
+
+def projects_folder() -> Path:
+    return user_dir(Path.home(), os.environ) / "projects"
+
+
+def transcripts_of(project: Path) -> list[tuple[float, Path]]:
+    """With when each was last written to, the newest first."""
     name = re.sub(r"[^A-Za-z0-9]", lambda found: "-" * length(found[0]), str(project.resolve()))
     pattern = name if len(name) <= _FOLDER_LENGTH else f"{name[:_FOLDER_LENGTH]}*"
-    dated = []
-    for file in (user_dir(Path.home(), os.environ) / "projects").glob(f"{pattern}/*.jsonl"):
-        with suppress(OSError):
-            if file.is_file() and not file.name.startswith("agent-"):
-                dated.append((file.stat().st_mtime, file))
+    return _dated(projects_folder().glob(f"{pattern}/*.jsonl"))
+
+
+def transcripts_under(folder: Path) -> list[tuple[float, Path]]:
+    """Likewise, at any depth."""
+    return _dated(file for file in folder.rglob("*.jsonl") if "subagents" not in file.relative_to(folder).parts[1:-1])
+
+
+def find_session(name: str) -> Path | None:
+    """The transcript with this id, or with an id that starts so, in any project. Raises InputError."""
+    if not re.fullmatch(r"[0-9a-f]{8}[0-9a-f-]{0,28}", name):
+        return None
+    found = [file for _, file in _dated(projects_folder().glob(f"*/{name}*.jsonl"))]
+    if len({file.stem for file in found}) > 1:
+        raise InputError(f"several sessions have an id that starts so, such as {found[0].stem}", name)
+    return found[0] if found else None
+
+
+def about_session(file: Path) -> AboutSession:
+    """Raises InputError."""
+    try:
+        lines = _ends(file)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", file) from None
+    folder, time = (next(filter(None, (string(line.get(key)) for line in lines)), "") for key in ("cwd", "timestamp"))
+    return AboutSession(_title(lines), folder, time[:10])
+
+
+def recent_sessions(project: Path) -> list[RecentSession]:
+    """The newest first. One in which nobody typed anything is left out."""
     secrets, sessions = Secrets(), []
     secrets.learn_variables(os.environ)
-    for modified, file in sorted(dated, reverse=True):
+    for modified, file in transcripts_of(project):
         with suppress(OSError):
             if title := _title(_ends(file)):
                 sessions.append(RecentSession(file, modified, one_line(secrets.mask(title[:10_000]), 80)))
@@ -47,6 +85,15 @@ def recent_sessions(project: Path) -> list[RecentSession]:
 
 def title_in(line: Json) -> str:
     return next(filter(None, (string(line.get(key)) for key in _TITLES)), "")
+
+
+def _dated(files: Iterable[Path]) -> list[tuple[float, Path]]:
+    dated = []
+    for file in files:
+        with suppress(OSError):
+            if not file.name.startswith("agent-") and stat.S_ISREG((status := file.stat()).st_mode):
+                dated.append((status.st_mtime, file))
+    return sorted(dated, key=lambda each: (each[0], each[1].name), reverse=True)
 
 
 def _ends(file: Path) -> list[Json]:

@@ -1,19 +1,50 @@
 """Subagents' replies: from files of their own, or, in older transcripts, from sidechain lines among the rest."""
 
+import os
 from collections import Counter, defaultdict, deque
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
+from simulator.common.errors import InputError
 from simulator.common.javascript import Json
 from simulator.configuration.document import read_object
 from simulator.sessions.lines import content_of, read_lines, string, text_of
 from simulator.sessions.replies import Replies
 
 MAX_DEPTH = 8
+_SIDE_REQUESTS = ("aprompt_suggestion", "acompact", "aside_question")
 
 
 def files_beside(transcript: Path) -> list[Path]:
     """Those of its subagents. Some releases keep them in the folder of the session's own file."""
     return [*transcript.parent.glob("agent-*.jsonl"), *(transcript.parent / transcript.stem).glob("subagents/agent-*")]
+
+
+def agent_of(file: Path) -> str:
+    return file.stem.removeprefix("agent-")
+
+
+def subagent_files(transcript: Path) -> list[Path]:
+    """The transcripts of this session's subagents, without those of Claude Code's own side requests."""
+    try:
+        beside = _files_by_session(transcript.parent, transcript.parent.stat().st_mtime_ns).get(transcript.stem, [])
+    except OSError:
+        return []
+    folder = transcript.parent / transcript.stem / "subagents"
+    files = [*beside, *(sorted(folder.rglob("agent-*.jsonl")) if os.path.isdir(folder) else ())]
+    return [file for file in files if not agent_of(file).startswith(_SIDE_REQUESTS)]
+
+
+@lru_cache(maxsize=8)
+def _files_by_session(folder: Path, modified: int) -> dict[str, list[Path]]:
+    files = defaultdict(list)
+    for file in sorted(folder.glob("agent-*.jsonl")):
+        with suppress(InputError):
+            first = next(read_lines(file, Counter()), {})
+            if text_of(content_of(first)) != "Warmup":  # 2.0 starts idle subagents to fill its cache
+                files[string(first.get("sessionId"))].append(file)
+    return files
 
 
 class Subagents:

@@ -50,6 +50,12 @@ class Configured(_Entry, frozen=True, kw_only=True, tag="configuration"):
         return [problem for problem in self.problems if problem.name == "hooks-module"]
 
 
+class Discovered(_Entry, frozen=True, kw_only=True, tag="discovered"):
+    """A real session ran a hook that today's configuration does not have."""
+
+    hook: Hook
+
+
 class Status(_Entry, frozen=True, kw_only=True, tag="status"):
     """Emitted whenever one of these changes."""
 
@@ -134,7 +140,8 @@ class CallBegan(_Entry, frozen=True, kw_only=True, tag="call"):
 class Ruling(Struct, frozen=True):
     """One link of the chain that decides a call."""
 
-    by: Literal["tool", "hook", "rule", "mode", "classifier", "person"]
+    # "unknown" is for a real session whose record does not say, not even whether the person was asked.
+    by: Literal["tool", "hook", "rule", "mode", "classifier", "person", "unknown"]
     verdict: Literal["allow", "ask", "deny", "defer"]
     why: str
     hook: str | None = None
@@ -172,6 +179,9 @@ class Fired(_Entry, frozen=True, kw_only=True, tag="event"):
     decided_by: str | None = None
     seconds: float = 0
     late: bool = False  # this is the end of a background hook of an earlier event
+    # In the record of a real session: today's hooks that match, though no run of them was seen. They are not runs.
+    inferred: tuple[str, ...] = ()
+    time: float = 0  # likewise: when it fired, in seconds since 1970
 
     @property
     def title(self) -> str:
@@ -183,8 +193,8 @@ class Fired(_Entry, frozen=True, kw_only=True, tag="event"):
 
     @property
     def hooks(self) -> list[str]:
-        """Those that ran, and then those that did not."""
-        return [*(run.hook for run in self.runs), *(skip.hook for skip in self.skipped)]
+        """Those that ran, those that may have, and then those that did not."""
+        return [*(run.hook for run in self.runs), *self.inferred, *(skip.hook for skip in self.skipped)]
 
     def run_of(self, hook: str | None) -> HookRun | None:
         return next((run for run in self.runs if run.hook == hook), None)
@@ -255,6 +265,7 @@ class Checked(_Entry, frozen=True, kw_only=True, tag="check"):
 
 Entry = (
     Configured
+    | Discovered
     | Status
     | StepBegan
     | NotReached

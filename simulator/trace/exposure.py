@@ -16,6 +16,7 @@ class Exposure:
 
     def __init__(self, entries: Sequence[e.Entry]) -> None:
         self.may_show_a_file = False
+        self.includes_the_script = False
         self._entries, self._read = entries, 0
         self._hooks: list[Hook] = []  # not read yet
         self._seen: set[str] = set()
@@ -29,8 +30,12 @@ class Exposure:
         yield from self._new_code()
         start, self._read = self._read, len(self._entries)
         for entry in self._entries[start:]:
-            if isinstance(entry, e.Configured):
-                self.add_hooks(entry.hooks)
+            if self.includes_the_script and isinstance(entry, e.Prompt | e.Reply | e.Context | e.Notice | e.CallEnded):
+                yield entry.text
+            elif self.includes_the_script and isinstance(entry, e.CallBegan):
+                yield from texts_in(entry.input)
+            if isinstance(entry, e.Configured | e.Discovered):
+                self.add_hooks(entry.hooks if isinstance(entry, e.Configured) else [entry.hook])
                 yield from self._new_code()
             elif isinstance(entry, e.Fired):
                 for text in self._unseen(text for run in entry.runs for text in (run.stdout, run.stderr)):

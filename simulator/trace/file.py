@@ -96,6 +96,8 @@ def _inconsistency(trace: Trace) -> str | None:
     for index, entry in enumerate(trace.entries):
         if isinstance(entry, e.Configured):
             known |= {hook.id for hook in entry.hooks}
+        elif isinstance(entry, e.Discovered):
+            known.add(entry.hook.id)
         elif isinstance(entry, e.Fired) and not known.issuperset(entry.hooks):
             return f"entries[{index}]: it names a hook that is not configured"
         elif isinstance(entry, e.CallEnded) and not entry.chain:
@@ -113,7 +115,9 @@ def _secrets_of(trace: Trace, supplied: list[str]) -> Secrets:
         replies, inputs = (reply.text for reply in trace.of(e.Reply)), [call.input for call in trace.of(e.CallBegan)]
         return "\n".join([*supplied, *prompts, *replies, *texts_in(inputs)])
 
-    secrets = Secrets(scripted, trace.entries)
+    secrets = Secrets(str if trace.record else scripted, trace.entries)
+    if trace.record:
+        secrets.distrust_the_script()
     secrets.learn_variables(os.environ)
     for hook in trace.hooks().values():
         headers = hook.spec.get("headers")

@@ -1,5 +1,6 @@
 """What a trace says of hooks: how each is configured, and what came of each run."""
 
+import re
 from pathlib import PurePath
 from typing import Any, Literal
 
@@ -9,10 +10,13 @@ from simulator.common.javascript import Json
 from simulator.common.wording import one_line
 from simulator.trace.containment import HeldBack, account_of
 
-Source = Literal["managed", "user", "project", "local", "flag", "plugin", "skill", "agent"]
+# "record" is for a hook that a real session ran, and that today's settings do not have.
+Source = Literal["managed", "user", "project", "local", "flag", "plugin", "skill", "agent", "record"]
 Audience = Literal["claude", "person", "terminal"]
 Decision = Literal["allow", "ask", "defer", "block"]
-SkipReason = Literal["matcher", "if", "duplicate", "disabled", "dropped", "unsupported", "inactive", "muted", "managed"]
+SkipReason = Literal[
+    "matcher", "if", "duplicate", "disabled", "dropped", "unsupported", "inactive", "muted", "managed", "inferred"
+]
 ProblemName = Literal[
     "unreadable-file",
     "invalid-json",
@@ -26,11 +30,13 @@ ProblemName = Literal[
     "policy-not-read",
 ]
 CAVEATS = ("launch-folder", "hooks-module", "policy-not-read")  # problems that limit what a run shows
-RunStatus = Literal["ok", "blocked", "failed", "timed out", "cancelled", "not started", "background"]
+# "unknown" is a run of which a real session recorded only the start.
+RunStatus = Literal["ok", "blocked", "failed", "timed out", "cancelled", "not started", "background", "unknown"]
 # Why a run failed. "too early" is before MCP servers connect, and "handler" is whatever else its type can meet with.
 FailureCause = Literal["exit code", "signal", "bad output", "cut short", "contained", "too early", "handler"]
 
 MAX_KEPT_OUTPUT = 100_000  # characters of each stream, and of each effect's value
+_SCRIPT_NAME = re.compile(r"[\w.-]+\.(sh|bash|py|[cm]?js|ts|rb|ps1)\b")
 _HARMLESS = ("stdout", "stderr", "suppressOutput")
 
 
@@ -73,6 +79,7 @@ class Hook(Struct, frozen=True):
     off: Skip | None = None  # why it can never run
     scripts: tuple[ScriptFile, ...] = ()
     paths: tuple[str, ...] = ()  # that its skill waits for
+    is_unnamed: bool = False  # it stands for whichever hooks of its event a real session's record does not name
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -89,6 +96,10 @@ class Hook(Struct, frozen=True):
     @property
     def name(self) -> str:
         """Short enough for a sentence."""
+        if self.is_unnamed:
+            return "an unnamed hook"
+        if self.source == "record" and (script := _SCRIPT_NAME.search(self.text[:500])):
+            return script[0]
         return PurePath(self.scripts[0].path).name if self.scripts else one_line(self.text, 40) or "(empty)"
 
     @property
@@ -98,6 +109,8 @@ class Hook(Struct, frozen=True):
 
     @property
     def source_label(self) -> str:
+        if self.source == "record":
+            return "Record" if self.is_unnamed else "Not in today's settings"
         label = "--settings" if self.source == "flag" else self.source.capitalize()
         return f"{label} {self.owner}" if self.owner else label
 
@@ -159,6 +172,11 @@ class HookRun(Struct, frozen=True):
     cause: FailureCause | None = None  # of the failure
     held_back: tuple[HeldBack, ...] = ()
     output: Json = {}  # stdout, if that is one JSON object, valid or not, and is not huge
+    seen_in: Literal["transcript", "debug log"] | None = None  # for a run of a real session
+    is_timed: bool = True  # a transcript does not always give the time
+    is_reconstructed: bool = (
+        False  # its output was not recorded; `output` is what the consequences show it to have said
+    )
 
     @property
     def has_failed(self) -> bool:

@@ -96,6 +96,8 @@ class Index:
                 self.totals.checks[entry.passed] += 1
             case e.Configured():
                 self.hooks |= {hook.id: hook for hook in entry.hooks}
+            case e.Discovered():
+                self.hooks[entry.hook.id] = entry.hook
             case e.AgentBegan(agent_id=str(agent)):
                 self.agent_starts[agent] = self.agent_of_call[entry.call_id or agent] = index
                 self._lineage[agent] = (*(self.agents_around(call.began) if call else ()), agent)

@@ -110,6 +110,10 @@ class Secrets:
             for folder in (project, project / ".claude", project / ".claude/hooks"):
                 self._learn_files(dotenv.files_in(folder))
 
+    def distrust_the_script(self) -> None:
+        """For a real session, whose prompts, calls and results nobody wrote to be shared."""
+        self._exposure.includes_the_script = self._exposure.may_show_a_file = True
+
     def search_projects(self) -> None:
         """For all their .env files. Call it before masking a text that is no part of the trace."""
         for project in [project for project, is_searched in self._projects.items() if not is_searched]:

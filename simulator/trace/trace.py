@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from simulator.common import version
 from simulator.trace.containment import Containment
-from simulator.trace.entries import Checked, Configured, Entry
+from simulator.trace.entries import Checked, Configured, Discovered, Entry
 from simulator.trace.hooks import Hook
 from simulator.trace.secrets import Secrets
 
@@ -24,6 +24,13 @@ class ScriptLine(Struct, frozen=True):
     caption: str = ""
 
 
+class RecordOrigin(Struct, frozen=True):
+    """The files that the record of a real session was read from."""
+
+    transcript: str
+    debug_log: str | None = None
+
+
 class Trace(Struct, kw_only=True, dict=True):
     format: int = FORMAT
     hooksim: str = version.HOOKSIM
@@ -36,6 +43,7 @@ class Trace(Struct, kw_only=True, dict=True):
     workspace: str
     home: str
     containment: Containment = Containment()
+    record: RecordOrigin | None = None  # for a real session, in which hooksim ran nothing
     script: tuple[ScriptLine, ...] = ()
     entries: list[Entry] = []
 
@@ -47,7 +55,8 @@ class Trace(Struct, kw_only=True, dict=True):
 
     def hooks(self) -> dict[str, Hook]:
         """Every hook that was configured at some time, by id."""
-        return {hook.id: hook for loaded in self.of(Configured) for hook in loaded.hooks}
+        configured = {hook.id: hook for loaded in self.of(Configured) for hook in loaded.hooks}
+        return configured | {found.hook.id: found.hook for found in self.of(Discovered)}
 
     def failures(self) -> list[Checked]:
         return [check for check in self.of(Checked) if not check.passed]

@@ -22,19 +22,20 @@ _SKIPS = {"if": "its `if`", "dropped": "file or entry dropped", "unsupported": "
 
 
 def hooks_page(event: Fired, hooks: Mapping[str, Hook], selected: str | None) -> Page:
-    total = len(event.runs) + len(event.skipped)
+    total = len(event.hooks)
     if not total:
         return []
-    remark = f"{len(event.runs)} of {count(total, 'hook')} ran" + (", at the same time" if len(event.runs) > 1 else "")
+    ran = "seen to run" if event.inferred else "ran"
+    remark = f"{len(event.runs)} of {count(total, 'hook')} {ran}" + (
+        ", at the same time" if len(event.runs) > 1 else ""
+    )
     page: Page = [heading("Hooks", f"{event.title} · {remark}")]
     views: list[RunView | SkipView] = [*runs_of(event, hooks), *skips_of(event, hooks)]
     for number, view in enumerate(views):
         hook = view.hook
         title = (f"{hook.name} ◂", "accent.bold") if hook.id == selected and total > 1 else (hook.name, "plain.bold")
         name = words((f"{view.mark} ", f"{view.tone}.bold"), title, (f"  {hook.source_label}", "quiet"))
-        timing = (
-            _waterfall(view.run, event, view.tone) if isinstance(view, RunView) else words(("did not run", "quiet"))
-        )
+        timing = _waterfall(view.run, event, view.tone) if isinstance(view, RunView) else words((view.status, "quiet"))
         page.append(Spread(clickable(name, f"screen.select_hook({number})"), timing))
         page.append(Hang("  ", Group(*_run(view, event)) if isinstance(view, RunView) else _skip(view)))
     return [*page, GAP]

@@ -10,7 +10,7 @@ from simulator.analysis.diagnosis.mistake import MISTAKES, Mistake, Sign
 from simulator.analysis.diagnosis.silence import silenced_for
 from simulator.common.events import EVENTS, Block
 from simulator.configuration.document import as_object
-from simulator.trace.entries import CallEnded, Configured, Fired
+from simulator.trace.entries import CallEnded, Configured, Discovered, Fired
 from simulator.trace.trace import Trace
 
 Sightings = list[tuple[Mistake, Sign]]
@@ -29,6 +29,9 @@ class Diagnoser:
         match self._trace.entries[index]:
             case Configured() as configured:
                 seen = self._see_configuration(configured)
+            case Discovered(hook=hook):
+                self._history.hooks[hook.id] = hook
+                return []
             case Fired() as fired if fired.event in EVENTS:
                 seen = self._see_event(fired)
             case CallEnded() as call:
@@ -55,7 +58,8 @@ class Diagnoser:
         seen = [
             (kind, replace(sign, hook=sign.hook or run.hook))
             for run in runs
-            if run.result.status not in ("background", "cancelled") and run.result.cause != "contained"
+            if run.result.status not in ("background", "cancelled", "unknown") and run.result.cause != "contained"
+            if not run.result.is_reconstructed
             for kind in MISTAKES.values()
             for detect in kind.of_runs
             if (sign := detect(run))

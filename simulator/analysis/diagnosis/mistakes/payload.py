@@ -149,6 +149,8 @@ def _guessed_field(hook: Hook, policy: Policy) -> Sign | None:
 
 @UNKNOWN_FIELD.in_run
 def _absent_field(run: Run) -> Sign | None:
+    if run.result.seen_in:  # a real session's record has only part of the payload
+        return None
     payload = run.fired.payload
     for line, (name, *_) in fields_read(run.hook):
         if name in payload or name in _SOMETIMES_THERE:
