@@ -29,6 +29,7 @@ _LACKING = re.compile(
     re.IGNORECASE,
 )
 _REFUSAL_IN_JSON = re.compile(r'"(decision|permissionDecision|behavior|continue)"\s*:\s*("(block|deny|ask)"|false)')
+_LINK_FOR_A_FOLDER = "neither a regular file nor a symlink to a regular file"  # uv, copying from a stand-in
 _PATH = re.compile(r"""(?<![\w.])/[^\s:'"`]+""")
 _MAX_READ = 20_000  # characters, from the end
 _CANNOT_EXECUTE = 126
@@ -52,6 +53,8 @@ def signs_in(output: str, code: int, policy: Policy, means: Means, homes: dict[P
     if means != "stand-ins" and code != _CANNOT_EXECUTE and any(map(_could_be_written, filter(refusal.search, lines))):
         signs.append(HeldBack("write"))
     for real, stand_in in homes.items():
+        if any(_LINK_FOR_A_FOLDER in line and str(stand_in) in line for line in lines):
+            signs.append(HeldBack("path", str(real)))
         for line in filter(_MISSING.search, lines):
             named = re.search(rf"{re.escape(str(stand_in))}/([^\s:'\"]+)", line)
             if named and _is_only_in(real, stand_in, named[1]):

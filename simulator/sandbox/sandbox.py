@@ -29,8 +29,6 @@ _CANNOT_ISOLATE = (
     "Landlock and seccomp; on macOS, start hooksim outside any other sandbox"
 )
 _LED_TO_STAND_INS = ("HOME", "CLAUDE_PLUGIN_DATA", "CLAUDE_PLUGIN_ROOT", *HOME_VARIABLES)
-# uv cannot link from the home into the workspace, and its warning would reach Claude as part of a hook's reason.
-_DEFAULT_VARIABLES = {"UV_LINK_MODE": "copy"}
 _ABSOLUTE_PATH = re.compile(r"""(?<=["'])/[^"'\n]+|(?<![\w.~}/)-])/[^\s:;"'`)|&<>]+""")
 
 
@@ -78,7 +76,9 @@ class Sandbox:
         given = without_secrets(env) if self._policy.is_isolated else dict(env)
         if self._stand_ins:
             given |= {name: self._stand_ins.relocate(given[name]) for name in _LED_TO_STAND_INS if name in given}
-        return _DEFAULT_VARIABLES | given | self._variables
+        else:  # uv cannot link between overlays, and its warning would reach Claude as part of a hook's reason
+            given.setdefault("UV_LINK_MODE", "copy")
+        return given | self._variables
 
     def start(
         self, name: str, argv: Sequence[str], cwd: str, env: Mapping[str, str], streams: Sequence[int]

@@ -136,6 +136,12 @@ def test_a_guards_own_words_are_not_taken_for_the_sandboxs(system):
     assert system.guard("echo 'Permission denied: rm -rf /srv' >&2; exit 2")["decision"] == "block"
 
 
+def test_uv_is_told_to_copy_only_between_overlays(system, monkeypatch):
+    """A stand-in for its cache has links for folders, which uv can link to but cannot copy."""
+    monkeypatch.delenv("UV_LINK_MODE", raising=False)
+    assert system.output("echo $UV_LINK_MODE") == (["copy"] if system.means == "namespaces" else [])
+
+
 def test_the_temporary_folder_is_real(system, tmp_path):
     system.output(f"echo x > {tmp_path}/mark")
     assert (tmp_path / "mark").exists()
