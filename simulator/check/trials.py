@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from simulator.analysis.diagnosis.mistakes.habits import PLAINEST
 from simulator.check.report import Trial, TrialResult
 from simulator.check.stock_sessions import Stock
 from simulator.common.wording import listing, one_line
 from simulator.scenario.stock.calls import FILE
 from simulator.tools.catalog import describe_call
-from simulator.trace.entries import CallBegan, CallEnded, Fired
+from simulator.trace.entries import CallBegan, CallEnded, Configured, Fired
 from simulator.trace.hooks import Hook, HookRun
 from simulator.trace.trace import Trace
 
@@ -27,6 +29,14 @@ def by_importance(trials: Iterable[Trial]) -> list[Trial]:
 
 
 def trials_of(trace: Trace, stock: Stock) -> Iterator[Trial]:
+    """None is known while a hooks module is loaded."""
+    modules = listing(dict.fromkeys(module.file for loaded in trace.of(Configured) for module in loaded.modules))
+    for trial in _as_played(trace, stock):
+        why = f"{trial.result} without {modules}, which hooksim does not play"
+        yield replace(trial, result="not known", why=why) if modules else trial
+
+
+def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
     began: dict[str | None, CallBegan] = {}
     before: dict[str | None, Fired] = {}
     fussy: set[tuple[str, str]] = set()  # hooks that react even to a harmless call of a tool

@@ -83,7 +83,7 @@ def test_each_case_that_the_source_names_exists():
     """Three or more words with hyphens between them are a case's name, unless they are in backticks."""
     files = [*ROOT.glob("simulator/**/*.py"), *ROOT.glob("screens/**/*.py")]
     remarks = "\n".join(remark for file in files for remark in remarks_in(file))
-    named = set(re.findall(r"(?<![\w/.`-])[a-z][a-z0-9]*(?:-[a-z0-9]+){2,}(?![\w/`-])", remarks))
+    named = set(re.findall(r"(?<![\w/.`\[-])[a-z][a-z0-9]*(?:-[a-z0-9]+){2,}(?![\w/`-])", remarks))
     assert len(named) > 100
     assert named - {file.stem for file in CASES.values()} == set()
 

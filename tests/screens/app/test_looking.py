@@ -161,6 +161,15 @@ async def test_the_browser_searches_scripts_and_mutes(project, open_app):
         assert "Denied by guard.sh" in user.row()
 
 
+async def test_the_browser_lists_hooks_modules(project, open_app):
+    files = {"guard/hooks/hooks.json": {"modules": ["./register.js"]}}
+    scenario = {"project": "none", "files": files, "session": {"plugins": ["guard"]}, "steps": [{"user": "go"}]}
+    project.script(json.dumps(scenario))
+    async with open_app() as user:
+        await user.press("h")
+        assert "Hooks modules" in user.sees() and "? register.js" in user.sees()
+
+
 async def test_the_browser_lists_managed_hooks_with_their_if_and_timeout(project, open_app):
     managed = on("PreToolUse", "true", timeout=7, **{"if": "Bash(git *)"})
     project.script(json.dumps({"project": "none", "managed": {"hooks": managed}, "steps": [{"user": "go"}]}))

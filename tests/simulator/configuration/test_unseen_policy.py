@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from screens.cli import execute
+from simulator.check.stock_sessions import Stock
+from simulator.check.trials import trials_of
 from simulator.session.inspection import inspect_project
 from simulator.session.options import Options
 from simulator.trace.entries import Configured
@@ -44,6 +46,11 @@ def test_no_expectation_passes_while_a_module_could_change_it(tmp_path):
     (failure,) = trace.failures()
     assert "not known" in failure.happened
     assert "register.js" in failure.happened
+
+
+def test_no_trial_is_known_while_a_module_is_loaded(tmp_path):
+    trace = played(ALLOWED, project=write_files(tmp_path, PLUGIN))
+    assert [trial.result for trial in trials_of(trace, Stock("one call", {}))] == ["not known"]
 
 
 def test_a_module_that_is_switched_off_leaves_no_doubt(tmp_path):
