@@ -50,9 +50,14 @@ class Plugin(Struct):
 
 
 def load_plugins(settings: Settings, places: Places) -> tuple[list[Plugin], list[Problem]]:
-    """With those that are enabled and do not load; and a problem for each that is not there at all."""
+    """With those that are enabled and do not load; and a problem for each that is asked for in vain."""
     found = {f"{_name_of(root)}@inline": Found(root) for root in places.plugin_dirs}
-    inline, missing = set(map(_name_in, found)), []
+    missing = []
+    for plugin_id in [plugin_id for plugin_id, place in found.items() if _is_off(plugin_id, place.root, settings)]:
+        cause = f"The plugin {plugin_id} is off, by `enabledPlugins` or its own `defaultEnabled`"
+        manifest = places.locate(found.pop(plugin_id).root / MANIFEST)
+        missing.append(Problem("not-loaded", manifest, cause, "Its hooks do not run."))
+    inline = set(map(_name_in, found))
     for plugin_id, enabled in settings.merged("enabledPlugins").items():
         if enabled is not True or _name_in(plugin_id) in inline or plugin_id.endswith(f"@{_SKILLS_DIR}"):
             continue
@@ -76,14 +81,19 @@ def _name_in(plugin_id: str) -> str:
     return plugin_id.rpartition("@")[0]
 
 
+def _is_off(plugin_id: str, root: Path, settings: Settings) -> bool:
+    """For a plugin that needs no enabling (a-plugin-folder-can-be-off)."""
+    default = read_object(root / MANIFEST).get("defaultEnabled")
+    return settings.merged("enabledPlugins").get(plugin_id, default) is False
+
+
 def _under_skills(settings: Settings, places: Places) -> Iterator[tuple[str, Found]]:
     """A skill's folder that has a manifest is a plugin. The user's come first (skills-dir-plugins-can-be-off)."""
-    enabled = settings.merged("enabledPlugins")
     for source, folder in (("user", places.user), ("project", places.project / ".claude")):
         for manifest in sorted(folder.glob(f"skills/*/{MANIFEST}")) if source in places.sources else ():
             root = manifest.parents[1]
             plugin_id = f"{_name_of(root)}@{_SKILLS_DIR}"
-            if enabled.get(plugin_id, read_object(manifest).get("defaultEnabled")) is not False:
+            if not _is_off(plugin_id, root, settings):
                 yield plugin_id, Found(root, {"source": _SKILLS_DIR}, is_untrusted=source in places.untrusted)
 
 
