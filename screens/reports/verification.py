@@ -1,8 +1,10 @@
 """What `hooksim verify` prints."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from itertools import zip_longest
+from pathlib import Path
 from typing import Literal
 
 from rich.text import Text
@@ -16,37 +18,55 @@ from simulator.verify.comparison import Difference
 from simulator.verify.program import Program
 from simulator.verify.verification import Verification
 
-Agreement = Literal["agrees", "differs", "unplayable", "unfinished"]
+# "passes" and "fails" are said of a scenario's expectations, on Claude Code's side.
+Agreement = Literal["agrees", "differs", "passes", "fails", "unplayable", "unfinished"]
+_GOOD = ("agrees", "passes")
 _SUMS: dict[Agreement, tuple[str, str]] = {
     "agrees": ("agrees", "agree"),
     "differs": ("differs", "differ"),
+    "passes": ("passes", "pass"),
+    "fails": ("does not meet its expectations", "do not meet their expectations"),
     "unplayable": ("cannot be played by Claude Code",) * 2,
     "unfinished": ("did not finish",) * 2,
 }
-_SURPRISES = "Real results that are not as scripted. Neither side is at fault; both went on from the real ones:"
+REALLY_RUN = (
+    "Claude Code really runs the scenario's commands: in a sandbox with no network, on a copy, with a scratch home."
+)
+_SURPRISES = "Real results that are not as scripted. Nobody is at fault; the session went on from the real ones:"
 _WIDTH, _LEAD = 280, 60  # of one side of a difference, and of what the sides share before they part
 
 
 class VerificationReport:
-    def __init__(self, program: Program) -> None:
-        self._console, self._release = open_console(), program.version
+    def __init__(self, program: Program, compares: bool) -> None:
+        self._console, self._release, self._compares = open_console(), program.version, compares
+        self._unknown = 0
         self._say(f"Claude Code {program.version}, at {short_path(program.file)}", "quiet")
-        self._say(f"hooksim {version.HOOKSIM}, mirroring Claude Code {version.CLAUDE_CODE}\n", "quiet")
+        self._say(f"hooksim {version.HOOKSIM}, mirroring Claude Code {version.CLAUDE_CODE}", "quiet")
+        self._say(f"{REALLY_RUN}\n", "warning")
 
     def playing(self, name: str) -> AbstractContextManager[object]:
-        return self._console.status(Text(f"Playing {visible(name)} on both sides"))
+        where = "on both sides" if self._compares else "in Claude Code"
+        return self._console.status(Text(f"Playing {visible(name)} {where}"))
 
     def not_compared(self, name: str, outcome: Agreement, why: str) -> None:
         self._say(f"– {name}: {_SUMS[outcome][0]}", "warning")
         self._say(f"{why[0].upper()}{why[1:]}.", indent=2)
 
-    def compared(self, name: str, result: Verification) -> None:
-        if result.differences:
-            self._say(f"✗ {name}: {count(len(result.differences), 'difference')}", "bad")
-        else:
-            sizes = count(result.events, "event"), count(result.calls, "call"), count(result.requests, "request")
-            self._say(f"✓ {name}: they agree on {listing(sizes)} to the model", "good")
+    def compared(self, name: str, outcome: Agreement, result: Verification) -> None:
+        checks, unknown = result.judged.checks, result.judged.unknown
+        failed = [check for check in checks if not check.passed]
+        self._say(
+            f"{'✓' if outcome in _GOOD else '✗'} {name}: {_headline(outcome, result)}",
+            "good" if outcome in _GOOD else "bad",
+        )
         self._list(result.differences, indent=2)
+        if checks or unknown:
+            held = f"{len(checks) - len(failed)} of {count(len(checks) + len(unknown), 'expectation')} held"
+            self._say(f"On Claude Code's side, {held}.", "warning" if failed or unknown else "quiet", 2)
+        for mark, check in [("✗", check) for check in failed] + [("?", check) for check in unknown]:
+            sides = ("expected", check.expected), ("happened", check.happened)
+            self._pair(f"{mark} {check.subject}, on line {check.line}", *sides, indent=4)
+        self._unknown += len(unknown)
         if result.surprises:
             self._say(_SURPRISES, "warning", 2)
         for surprise in result.surprises:
@@ -55,27 +75,30 @@ class VerificationReport:
         if result.unsteady:
             self._say("Not counted, because it changed when the scenario was played again:", "warning", 2)
         self._list(result.unsteady, indent=4)
+        for warning in result.warnings:
+            self._say(warning, "warning", 2)
         for remark in result.remarks:
             self._say(remark, "quiet", 2)
 
+    def saved(self, file: Path) -> None:
+        self._say(f"Claude Code's side is saved in {short_path(file)}", "quiet", 2)
+
     def conclude(self, outcomes: Counter[Agreement]) -> None:
         sums = (f"{outcomes[name]} {words[outcomes[name] > 1]}" for name, words in _SUMS.items() if outcomes[name])
-        against = f"Claude Code {self._release} against hooksim {version.HOOKSIM}"
-        self._say(f"\n{against}: of {count(outcomes.total(), 'scenario')}, {listing(sums)}.")
+        against = f" against hooksim {version.HOOKSIM}" if self._compares else ""
+        self._say(f"\nClaude Code {self._release}{against}: of {count(outcomes.total(), 'scenario')}, {listing(sums)}.")
+        if self._unknown:
+            self._say(f"{count(self._unknown, 'expectation')} could not be judged on Claude Code's side.", "warning")
         if outcomes["differs"] and self._release != version.CLAUDE_CODE:
             self._say(f"This hooksim mirrors {version.CLAUDE_CODE}, so the difference may be one between releases.")
 
-    def _list(self, differences: list[Difference], indent: int) -> None:
-        """A field that differs in the same way in many events is shown once."""
-        groups: dict[tuple[str, str, str], list[Difference]] = {}
-        for difference in differences:
-            key = difference.field or difference.subject, difference.real, difference.simulated
-            groups.setdefault(key, []).append(difference)
-        for first, *others in groups.values():
-            subject = first.subject
-            if others and first.field:
-                subject += f", and of {count(len(others), 'more event')}"
-            self._pair(subject, ("Claude Code", first.real), ("hooksim", first.simulated), indent=indent)
+    def _list(self, differences: Sequence[Difference], indent: int) -> None:
+        for one in differences:
+            self._pair(one.subject, ("Claude Code", one.real), ("hooksim", one.simulated), indent=indent)
+            self._list(one.reasons, indent + 2)
+            if one.repeats:
+                examples = "; ".join(one.repeats[:2]) + ("; …" if len(one.repeats) > 2 else "")
+                self._say(f"And {len(one.repeats):,} more like it: {examples}", "quiet", indent + 2)
 
     def _pair(self, subject: str, *sides: tuple[str, str], indent: int = 2) -> None:
         self._say(subject, "tool", indent)
@@ -90,3 +113,14 @@ class VerificationReport:
     def _say(self, text: str, tone: Tone = "plain", indent: int = 0, label: str = "") -> None:
         head = Text.assemble(" " * indent, (label, STYLES["quiet"]))
         print_hanging(self._console, head, Text(visible(text), STYLES[tone]))
+
+
+def _headline(outcome: Agreement, result: Verification) -> str:
+    if outcome == "differs":
+        return count(len(result.differences), "difference")
+    if outcome == "agrees":
+        sizes = [count(result.events, "event"), count(result.runs, "run") + " of hooks", count(result.calls, "call")]
+        return f"they agree on {listing([*sizes, count(result.requests, 'request')])} to the model"
+    if not (result.judged.checks or result.judged.unknown):
+        return "it has no `expect`, so nothing was checked"
+    return f"it {_SUMS[outcome][0]} in Claude Code"

@@ -37,11 +37,20 @@ def require_seal() -> list[str]:
 
 
 def sealed(
-    argv: Sequence[str], writable: Path, readable: Iterable[Path], placed: Mapping[Path, Path] | None = None
+    argv: Sequence[str],
+    writable: Path,
+    readable: Iterable[Path],
+    placed: Mapping[Path, Path] | None = None,
+    writable_as: Mapping[Path, Path] | None = None,
 ) -> list[str]:
-    """The command that runs `argv` with no network and no variables. `placed` shows folders under other names."""
+    """The command that runs `argv` with no network and no variables.
+
+    `placed` shows folders under other names, read-only. `writable_as` does so for parts of `writable`.
+    """
     command = [*require_seal(), "--new-session", "--clearenv", "--proc", "/proc", "--dev", "/dev"]
     command += ["--tmpfs", "/tmp", "--tmpfs", "/var/tmp"]
+    for around in {name.parent for name in writable_as or ()} - {Path("/")}:  # as one can write beside a project
+        command += ["--tmpfs", str(around)]
     if os.getuid() == 0:
         command += ["--uid", _ORDINARY_USER, "--gid", _ORDINARY_USER]
     system = [Path(path) for pattern in _SYSTEM.split() for path in glob(pattern)]
@@ -54,9 +63,11 @@ def sealed(
     for secret in _outermost(secrets):
         if shown & {secret, *secret.parents}:
             command += ["--tmpfs", str(secret)] if secret.is_dir() else ["--ro-bind", os.devnull, str(secret)]
+    for name, folder in {**(writable_as or {}), writable: writable}.items():
+        command += ["--bind", str(folder), str(name)]
     for name, folder in (placed or {}).items():
         command += ["--ro-bind", str(folder), str(name)]
-    return [*command, "--bind", str(writable), str(writable), "--remount-ro", "/", "--chdir", "/", "--", *argv]
+    return [*command, "--remount-ro", "/", "--chdir", "/", "--", *argv]
 
 
 def _in_sight(paths: Iterable[Path]) -> tuple[set[Path], set[Path]]:

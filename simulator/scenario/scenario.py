@@ -1,9 +1,9 @@
 """A whole scenario."""
 
 from pathlib import Path
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, Self, TypeVar, cast
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from simulator.common.javascript import KeyPath
@@ -21,6 +21,8 @@ class SessionOptions(Part):
 
     mode: Literal["interactive", "print"] = "interactive"
     """print is `claude -p`."""
+    permission_host: bool = False
+    """In print mode: a program answers permission prompts, as the Agent SDK's canUseTool does."""
     model: str | None = None
     restore_model: bool = False
     """On a resume or a fork, go back to the model last in use, as Claude Code does when no --model is given."""
@@ -36,6 +38,12 @@ class SessionOptions(Part):
     env: dict[Name, Name] = {}
     git: bool = False
     """Make the workspace a repository with one commit."""
+
+    @model_validator(mode="after")
+    def _has_a_host_only_in_print_mode(self) -> Self:
+        if self.permission_host and self.mode != "print":
+            raise ValueError("only print mode has a permission host; add `mode: print`", "permission_host")
+        return self
 
 
 class Verdict(Part):
@@ -86,19 +94,19 @@ class Scenario(Part):
         return tuple(ScriptLine(*item.place, item.text, depth, item.caption) for item, depth in items)
 
 
-def bind(value: T, project: str) -> T:
+def bind(value: T, project: str, placeholder: str = PROJECT) -> T:
     """The value with ${PROJECT} filled in wherever it stands; the same object if it stands nowhere."""
     given: Any = value
     if isinstance(given, str):
-        return cast(T, given.replace(PROJECT, project))
+        return cast(T, given.replace(placeholder, project))
     if isinstance(given, list):
-        items = [bind(item, project) for item in given]
+        items = [bind(item, project, placeholder) for item in given]
         return value if all(new is old for new, old in zip(items, given, strict=True)) else cast(T, items)
     if isinstance(given, dict):
-        pairs = {bind(key, project): bind(item, project) for key, item in given.items()}
+        pairs = {bind(key, project, placeholder): bind(item, project, placeholder) for key, item in given.items()}
         return value if pairs == given else cast(T, pairs)
     if isinstance(given, BaseModel):
-        bound = {name: bind(getattr(given, name), project) for name in given.model_fields_set - {"lines"}}
+        bound = {name: bind(getattr(given, name), project, placeholder) for name in given.model_fields_set - {"lines"}}
         changed = {name: item for name, item in bound.items() if item is not getattr(given, name)}
         return cast(T, given.model_copy(update=changed)) if changed else value
     return value

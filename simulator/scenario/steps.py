@@ -10,12 +10,26 @@ from simulator.common.events import API_FAILURES, NOTIFICATIONS
 from simulator.common.wording import count, listing, one_line, suggestion
 from simulator.scenario import typos
 from simulator.scenario.expectation import Expect
-from simulator.scenario.parts import PROJECT, Answer, Files, JsonObject, JsonValue, Mode, Name, Part, Place, Seconds
-from simulator.tools.catalog import describe_call, tool_named
+from simulator.scenario.parts import (
+    PROJECT,
+    Answer,
+    Files,
+    Interrupt,
+    JsonObject,
+    JsonValue,
+    Mode,
+    Name,
+    Part,
+    Place,
+    Seconds,
+)
+from simulator.tools.catalog import describe_call, mcp_server, tool_named
 
 DEFAULT_SUMMARY = "Summary of the conversation."
+HOST_REFUSAL = "The permission host refused this call."
+ONLY_MAIN_IS_INTERRUPTED = "`interrupt` is played only in the main conversation, and not in a subagent's"
 _A_CALL = "write it as `Bash: {command: ls}`"
-ACTIONS = ("user", "api_error", "write", "wait", "restart", "git", "notify", "mode", "fallback", "each")
+ACTIONS = ("user", "api_error", "write", "wait", "restart", "git", "notify", "mode", "fallback", "each", "interrupt")
 
 
 class Elicit(Part):
@@ -57,10 +71,12 @@ class Call(Part):
     """Files that the command would have changed."""
     git: GitChange | None = None
     """What the command would have done to the repository."""
-    answer: Answer = "allow"
-    """What the person says if a permission prompt appears."""
+    answer: Literal["allow", "always", "deny"] = "allow"
+    """What the person says if a permission prompt appears. always is "Yes, and don't ask again"."""
     wait: Seconds = 0
     """How long the person takes to answer."""
+    interrupt: Interrupt | None = None
+    """While the call runs, the person presses Esc, or the process gets SIGTERM."""
     steps: list["Step"] = []
     """For Agent, or a Skill that forks: the subagent's own replies."""
     elicit: Elicit | None = None
@@ -89,6 +105,15 @@ class Call(Part):
             typos.refuse_misspelt_tool(name)
             typos.refuse_checks_in_input(name, value)
         return {**rest, "tool": name, "input": _as_input(name, value[name])}
+
+    @model_validator(mode="after")
+    def _can_be_interrupted(self) -> Self:
+        takes_time = tool_named(self.tool).reaches_out or mcp_server(self.tool) or self.tool == "Bash"
+        if self.interrupt and (not takes_time or self.input.get("run_in_background")):
+            raise ValueError("only a command, a web tool or an MCP tool runs long enough to interrupt", "interrupt")
+        if any(item.interrupt for item, _ in walk(self.steps)):
+            raise ValueError(ONLY_MAIN_IS_INTERRUPTED, "steps")
+        return self
 
     @property
     def text(self) -> str:
@@ -122,6 +147,8 @@ class Step(Part):
     """How full the reply says the context is."""
     api_error: str | None = Field(default=None, json_schema_extra={"enum": list(API_FAILURES)})
     """The model's reply is this error."""
+    interrupt: Interrupt | None = None
+    """Before the model has replied, the person presses Esc, or the process gets SIGTERM."""
     fallback: str | None = None
     """Claude Code falls back to this model by itself."""
     each: dict[str, list[Any]] | None = None
@@ -184,7 +211,8 @@ class Step(Part):
     @property
     def is_reply(self) -> bool:
         """Whether it belongs to a turn that is under way."""
-        return not self.each and bool(self.model_fields_set & {"claude", "tools"} or self.api_error or self.fallback)
+        in_its_place = self.api_error or self.fallback or self.interrupt
+        return not self.each and bool(self.model_fields_set & {"claude", "tools"} or in_its_place)
 
     @property
     def text(self) -> str:

@@ -34,6 +34,7 @@ class Question(Struct):
     detail: str = ""
     schema: Json | None = None  # of a form
     path: str = ""  # of the step or call that scripts the answer
+    grants: str = ""  # what the choice "always" brings about, in plain words
 
 
 class Driver:

@@ -96,7 +96,7 @@ class Fixture:
         places, workspace = self.places, self.workspace
         places.project = self.launch_folder
         top = find_checkout(self.launch_folder)
-        has_git = os.path.exists(top / ".git") and workspace.base in top.parents
+        has_git = os.path.exists(top / ".git") and workspace.holds(top)
         if self.scenario.session.git or not has_git:
             top = workspace.root
             places.repository = top if self.scenario.session.git else None

@@ -62,6 +62,15 @@ class Session(Struct, kw_only=True):
         return self.host.interactive
 
     @property
+    def has_permission_host(self) -> bool:
+        return self.fixture.scenario.session.permission_host
+
+    @property
+    def can_ask(self) -> bool:
+        """Whether a permission prompt has anyone to go to."""
+        return self.interactive or self.has_permission_host
+
+    @property
     def base_folder(self) -> Path:
         """Where /clear, or a `cd` that leaves the project, puts Claude."""
         return self.process.worktree.path if self.process.worktree else self.fixture.places.project

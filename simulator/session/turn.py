@@ -16,6 +16,7 @@ from simulator.session.context import instructions
 from simulator.session.context.attachments import attach_mentions
 from simulator.session.context.compaction import compact_if_full, is_full
 from simulator.session.context.transcript import new_id
+from simulator.session.interruptions import end_turn
 from simulator.session.lifetimes import Turn
 from simulator.session.model_switch import switched
 from simulator.session.modes import follow_mode
@@ -129,6 +130,9 @@ async def converse(session: Session, thread: Thread, is_woken: bool = False) -> 
             session.checks.begin(step, thread.id)
         if step and step.api_error:
             await _fail(session, thread, step.api_error)
+            break
+        if step and step.interrupt:
+            await end_turn(session, thread, step.interrupt, step.place)
             break
         calls = await _reply(session, thread, step, turn_id)
         if calls:

@@ -1,6 +1,7 @@
 """Lists the differences between what Claude Code did and what the engine did, in plain words."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -8,6 +9,7 @@ from itertools import zip_longest
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
@@ -26,6 +28,11 @@ class Difference(Struct, frozen=True):
     simulated: str
     in_value: bool = False  # both have something there, so a clock or a random number may be the cause
     field: str = ""  # of a payload
+    kind: str = ""  # the same for differences that have one cause
+    calls: tuple[str, ...] = ()  # the paths of those that it is about
+    event: str = ""  # for one in a hook's runs
+    reasons: "tuple[Difference, ...]" = ()  # others, which bring this one about
+    repeats: tuple[str, ...] = ()  # the subjects of others of its kind
 
     def __str__(self) -> str:
         return f"{self.subject}: Claude Code {one_line(self.real, 500)}; hooksim {one_line(self.simulated, 500)}"
@@ -98,25 +105,33 @@ def _in_any_order(real: list[Json], simulated: list[Json]) -> Iterator[Differenc
             only_simulated.remove(twins[found.index(closest)])
             yield from closest
         else:
-            yield Difference(_title(event), "fires it", "does not")
-    yield from (Difference(_title(event), "does not", "fires it") for event in only_simulated)
+            yield _in_firing(event, _title(event), "fires it", "does not")
+    yield from (_in_firing(event, _title(event), "does not", "fires it") for event in only_simulated)
+
+
+def _in_firing(event: Json, subject: str, real: str, simulated: str) -> Difference:
+    return Difference(subject, real, simulated, kind=f"{event['hook_event_name']}; {real}; {simulated}")
 
 
 def _in_sequence(real: list[Json], simulated: list[Json]) -> Iterator[Difference]:
     titles = [_title(event) for event in real], [_title(event) for event in simulated]
+
+    def only_simulated(index: int) -> Difference:
+        absent = _not_here(titles[1][index], titles[1], titles[0])
+        return _in_firing(simulated[index], _numbered(titles[1], index), absent, "fires it")
+
     for _, start, end, other_start, other_end in SequenceMatcher(None, *titles, autojunk=False).get_opcodes():
         left = list(range(other_start, other_end))
         for index in range(start, end):
             name, subject = real[index]["hook_event_name"], _numbered(titles[0], index)
             twin = next((other for other in left if simulated[other]["hook_event_name"] == name), None)
             if twin is None:
-                yield Difference(subject, "fires it", _not_here(titles[0][index], *titles))
+                yield _in_firing(real[index], subject, "fires it", _not_here(titles[0][index], *titles))
                 continue
             while (other := left.pop(0)) != twin:
-                yield Difference(_numbered(titles[1], other), _not_here(titles[1][other], *titles[::-1]), "fires it")
+                yield only_simulated(other)
             yield from _in_fields(subject, "", real[index], simulated[twin])
-        for other in left:
-            yield Difference(_numbered(titles[1], other), _not_here(titles[1][other], *titles[::-1]), "fires it")
+        yield from map(only_simulated, left)
 
 
 def _title(event: Json) -> str:
@@ -149,7 +164,8 @@ def _in_fields(event: str, path: str, real: Any, simulated: Any) -> Iterator[Dif
     elif real != simulated:
         sent = ("leaves it out" if value is _ABSENT else f"sends {quoted(value)}" for value in (real, simulated))
         in_value = type(real) is type(simulated)
-        yield Difference(f"The field {path[1:]} of {event}", next(sent), next(sent), in_value, path[1:])
+        kind = str([re.sub(r"\[\d+\]", "", path), real is _ABSENT, simulated is _ABSENT])
+        yield Difference(f"The field {path[1:]} of {event}", next(sent), next(sent), in_value, path[1:], kind)
 
 
 def _in_requests(real: list[Json], simulated: list[Json], phrases: Sequence[str] | None) -> Iterator[Difference]:
@@ -174,7 +190,7 @@ def _in_request(subject: str, real: Json, simulated: Json, phrases: Sequence[str
     if phrases is None or all(difference.in_value for difference in found):  # or it would be said twice
         found += in_items(subject, "says", markers(real["added"]), markers(simulated["added"]))
         found += in_items(subject, "gives the label", hook_words.labels(real), hook_words.labels(simulated))
-    return found
+    return [replace(one, kind=f"{one.real}; {one.simulated}") for one in found]
 
 
 def _results(request: Json) -> str:

@@ -15,6 +15,7 @@ from simulator.configuration.document import as_object, read_object
 from simulator.session.player import play
 from simulator.verify import simulated
 from simulator.verify.real.session import play_session
+from simulator.verify.repository import require_working_git
 from simulator.verify.sides import MODEL_URL, Job, Unfinished, Unplayable
 from simulator.verify.tap import Tap
 
@@ -24,6 +25,8 @@ def main() -> None:
     os.environ.clear()
     os.environ.update(job.environment())
     try:
+        if job.needs_git:
+            require_working_git(job.workspace)
         tap = _install_tap(job)
         result = to_builtins(play_session(job, tap)) if side == "real" else _simulate(job, tap)
     except (InputError, Unplayable, Unfinished) as error:
@@ -48,5 +51,5 @@ def _install_tap(job: Job) -> Tap:
 
 def _simulate(job: Job, tap: Tap) -> Json:
     trace = asyncio.run(play(job.scenario, job.options, job.workspace))
-    seen, output = simulated.observe(job.scenario, trace, tap), simulated.hook_output(job.scenario, trace)
+    seen, output = simulated.observe(job.scenario, trace, tap), simulated.hook_output(job.scenario, trace, tap)
     return {"seen": to_builtins(seen), "output": to_builtins(output)}

@@ -37,10 +37,27 @@ _TYPES: dict[type, str] = {str: "<string>", int: "<number>", float: "<number>", 
 class Observation(Struct):
     events: list[Json]  # the payloads that the tap got
     marks: list[str]
-    requests: list[Json]  # for each, the `agent` and what it `added`: items with `text`, and `is_error` in a result
+    # For each, the `agent` and what it `added`: items with `text`, and `is_error` in a result. Except in a recording,
+    # also `after` how many events it was made, and the paths of the `calls` in its reply.
+    requests: list[Json]
     shown: list[str] | None = None  # the markers on the screen; print mode has none
     terminal: list[str] | None = None  # each hook's sequences, as they were written
     calls: dict[str, str] = {}  # for each tool_use_id, the call's path in the scenario
+
+    def call_of_each_event(self) -> list[str | None]:
+        """Its path. An event with no id of a call is about the latest with that input, or else the latest of all."""
+        paths, latest = [], dict[object, str | None]()
+        for event in self.events:
+            thread, path = event.get("agent_id"), None
+            asked = thread, json.dumps([event.get("tool_name"), event.get("tool_input")], sort_keys=True)
+            if "tool_use_id" in event:
+                path = self.calls.get(event["tool_use_id"])
+                if event["hook_event_name"] == "PreToolUse":
+                    latest[asked] = latest[thread] = path
+            elif event["hook_event_name"] in _OF_A_CALL:
+                path = latest.get(asked) or latest.get(thread)
+            paths.append(path)
+        return paths
 
     def ending(self, path: str) -> Json | None:
         """The event that a call's result came in, if it ran."""

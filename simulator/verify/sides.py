@@ -1,6 +1,7 @@
-"""Plays either side inside the seal. Both get the same files at the same paths, and the same variables."""
+"""Plays either side inside the seal. Both get the same files and the same variables."""
 
 import json
+import os
 import pickle
 import shutil
 import subprocess
@@ -8,17 +9,22 @@ import sys
 from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert, field
+from msgspec.structs import replace
 
 from simulator.common.errors import InputError
 from simulator.common.javascript import Json
 from simulator.configuration.places import managed_dir
 from simulator.sandbox.programs import import_path, own_python
 from simulator.sandbox.seal import sealed
-from simulator.scenario.scenario import Scenario
+from simulator.scenario.scenario import Scenario, bind
 from simulator.session.options import Options
+from simulator.trace.entries import Checked
+from simulator.verify.hook_runs import SeenRun
+from simulator.verify.in_place import InPlace
 from simulator.verify.observation import Observation
 from simulator.verify.program import Program
+from simulator.verify.repository import has_working_git, lent_objects
 from simulator.verify.simulated import HookOutput
 from simulator.verify.tap import Tap
 from simulator.workspace import Workspace
@@ -57,6 +63,8 @@ class Job(Struct):
     timeout: float = TIMEOUT
     keep_logs_in: Path | None = None
     tap_is_managed: bool = False  # for where settings switch all other hooks off
+    keeps_trace: bool = False  # of Claude Code's side
+    needs_git: bool = False  # it works outside the seal
 
     @property
     def managed_folder(self) -> Path:
@@ -71,11 +79,21 @@ class Job(Struct):
         return VARIABLES | own
 
 
+class Judged(Struct):
+    """The scenario's expectations, as they fare on Claude Code's side."""
+
+    checks: list[Checked] = []
+    unknown: list[Checked] = []  # none of these has passed
+
+
 class RealSession(Struct):
     seen: Observation
     # By a call's path: each file that it names or is scripted to write, if the file changed while it ran.
     changes: dict[str, dict[str, str | None]]
     last_words: str  # on its screen, or on stderr
+    runs: list[SeenRun] = []
+    judged: Judged = field(default_factory=Judged)
+    trace: str = ""  # as JSON, unmasked
 
 
 def play_real(job: Job) -> RealSession:
@@ -84,12 +102,12 @@ def play_real(job: Job) -> RealSession:
     finally:
         if job.keep_logs_in:
             _keep_logs(job.logs, job.keep_logs_in)
-    return RealSession(Observation(**result["seen"]), result["changes"], result["last_words"])
+    return convert(result, RealSession)
 
 
 def play_simulated(job: Job) -> tuple[Observation, HookOutput]:
     result = _play(job, "simulated")
-    return Observation(**result["seen"]), HookOutput(**result["output"])
+    return Observation(**result["seen"]), convert(result["output"], HookOutput)
 
 
 def _play(job: Job, side: Literal["real", "simulated"]) -> Json:
@@ -101,7 +119,14 @@ def _play(job: Job, side: Literal["real", "simulated"]) -> Json:
     readable |= {*(file.parent for file in options.settings), workspace.source or workspace.root}
     start = f"import sys; sys.path[:] = {import_path()!r}; from simulator.verify.inside import main; main()"
     argv = [sys.executable, "-I", "-B", "-X", "utf8", "-c", start]
-    command = sealed(argv, workspace.base, readable, {managed_dir({}): job.managed_folder})
+    in_place = InPlace(workspace)
+    # The copy hides the project's own objects, so they are shown in their second place.
+    stores = {Path(place): Path(store) for store, place in workspace.object_stores.items() if os.path.isdir(store)}
+    placed = {managed_dir({}): job.managed_folder, **stores}
+    command = sealed(argv, workspace.base, readable | lent_objects(workspace), placed, in_place.mounts)
+    job = replace(job, needs_git=has_working_git(workspace))
+    if side == "real":
+        job = replace(job, workspace=in_place, scenario=bind(job.scenario, str(in_place.root), str(workspace.root)))
     who = "Claude Code" if side == "real" else "the simulation"
     try:
         # Only JSON comes back, since whatever ran in there is not to be trusted.
@@ -117,7 +142,8 @@ def _play(job: Job, side: Literal["real", "simulated"]) -> Json:
     for kind in (InputError, Unplayable, Unfinished):
         if kind.__name__ in result:
             raise kind(*result[kind.__name__])
-    return result
+    trace = result.pop("trace", "")  # it keeps the paths that Claude Code saw
+    return {**json.loads(in_place.with_true_paths(json.dumps(result, ensure_ascii=False))), "trace": trace}
 
 
 def _keep_logs(logs: Path, folder: Path) -> None:

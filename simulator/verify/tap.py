@@ -19,6 +19,7 @@ class Tap:
         self.folder = workspace.state / "tap"
         self.marks = self.folder / "marks"  # a case's own hooks append to it, as $MARKS
         self._order = self.folder / "order"
+        self.command = f"cd {shlex.quote(str(self.folder))} && echo $$ >> order && cat > $$"
 
     def install(self, file: Path, beside: Json | None = None) -> Path:
         """Writes the tap into a settings file, beside any other settings."""
@@ -26,7 +27,7 @@ class Tap:
             folder.mkdir(parents=True, exist_ok=True)
         self.marks.touch()
         self._order.touch()
-        hook = {"type": "command", "command": f"cd {shlex.quote(str(self.folder))} && echo $$ >> order && cat > $$"}
+        hook = {"type": "command", "command": self.command}
         settings = beside or {}
         hooks = dict(as_object(settings.get("hooks")))
         for event in (event for event in EVENTS if event not in _UNTAPPED):

@@ -4,6 +4,8 @@ import shutil
 import pytest
 
 from simulator.common import version
+from simulator.trace.entries import CallEnded
+from simulator.trace.file import load_trace
 from simulator.verify import record
 from simulator.verify.program import find_program
 from simulator.verify.recording import CASE_PATH
@@ -30,6 +32,7 @@ def test_a_planted_decision_is_reported(verify, mode):
     done = verify("s.json", files=scenario(call("echo hi", output="hi"), hooks=guard, mode=mode))
     assert done.returncode == 1
     assert "What becomes of Bash(echo hi)" in done.stdout
+    assert "1 difference" in done.stdout
     assert "Claude Code  runs it\n    hooksim      does not let it run" in done.stdout
     assert f"Claude Code {version.CLAUDE_CODE} against hooksim {version.HOOKSIM}" in done.stdout
 
@@ -39,6 +42,57 @@ def test_a_planted_word_is_reported(verify):
     done = verify("s.json", files=scenario(hooks=hooks))
     assert done.returncode == 1
     assert 'Claude Code  says "UserPromptSubmit hook success: The flag is unset"' in done.stdout
+
+
+def test_a_silent_hook_on_one_side_is_reported(verify):
+    """The settings are written again on the simulation's side only."""
+    rewritten = json.dumps({"permissions": {"allow": ["Bash"]}})
+    hooks = on("UserPromptSubmit", f"test -z \"$HOOKSIM\" || echo '{rewritten}' > .claude/settings.json")
+    hooks |= on("Stop", "true")
+    done = verify("s.json", files=scenario(call("true"), hooks=hooks))
+    assert done.returncode == 1
+    assert "The Stop hook `true`\n    Claude Code  runs it\n    hooksim      does not run it" in done.stdout
+
+
+def test_claude_code_works_at_the_projects_own_path(verify, tmp_path):
+    files = scenario(hooks=on("Stop", f'test "$(basename "$(dirname "$PWD")")" = {tmp_path.parent.name}'))
+    del files["s.json"]["project"]
+    done = verify("s.json", files=files)
+    assert "Claude Code  runs it, and it exits 0\n    hooksim      runs it, and it exits 1" in done.stdout
+
+
+def test_expectations_are_judged_on_a_hooks_module_and_that_side_is_saved(verify, tmp_path):
+    guard = "($, e, next) => e.command == 'id' ? {deny: 'Not you'} : next(e)"
+    module = f"export function register(on) {{ on('tool.call', {guard}) }}"
+    steps = [
+        call("cat .env", expect={"outcome": "allowed", "fired": "touch", "files": {"seen": ""}}),
+        call("id", expect={"outcome": "denied", "claude_told": "Not you", "not_fired": "touch"}),
+        call("rm seen"),
+    ]
+    files = scenario(*steps, hooks=on("PreToolUse", "touch seen"), plugins=["p"])
+    files["s.json"]["files"] |= {
+        "p/.claude-plugin/plugin.json": {"name": "p"},
+        "p/hooks/hooks.json": {"modules": ["./m.js"]},
+        "p/hooks/m.js": module,
+    }
+    del files["s.json"]["project"]
+    done = verify(
+        "s.json", "--expectations-only", "--save", "t.json", files=files | {".env": "API_TOKEN=hunter2hunter2"}
+    )
+    assert done.returncode == 0, done.stdout
+    assert "6 of 6 expectations held" in done.stdout
+    assert "hunter2" not in (tmp_path / "t.json").read_text()
+    trace = load_trace(tmp_path / "t.json")
+    assert [one.ran for one in trace.of(CallEnded)] == [True, False, True]
+    assert "API_TOKEN=[masked]" in trace.of(CallEnded)[0].text
+
+
+def test_an_expectation_that_fails_or_cannot_be_judged_does_not_pass(verify):
+    done = verify("s.json", files=scenario(call("true", expect={"outcome": "denied", "person_not_told": "Anything"})))
+    assert done.returncode == 1
+    assert "0 of 2 expectations held" in done.stdout
+    assert "✗ Bash(true)" in done.stdout
+    assert "? Bash(true)" in done.stdout
 
 
 def test_a_program_that_behaves_otherwise_is_reported(verify, claude):
@@ -91,7 +145,9 @@ def test_modes_git_tables_and_restarts_are_played(verify, mode):
     assert "2 calls and 6 requests" in done.stdout
 
 
-@pytest.mark.parametrize("name", ["field/exit-1-does-not-block", "interactive/person-denies"])
+@pytest.mark.parametrize(
+    "name", ["field/exit-1-does-not-block", "interactive/person-denies", "interruptions/sigterm-in-print-mode"]
+)
 def test_a_case_is_recorded_as_it_was(claude, tmp_path, name):
     original = ROOT / f"tests/conformance/cases/{name}.yaml"
     case = tmp_path / original.name

@@ -17,7 +17,7 @@ from simulator.common.errors import InputError
 from simulator.session.driver import Question, Response
 
 _TITLES = {"permission": "Permission", "model": "Model switch", "elicitation": "A server asks", "verdict": "Verdict"}
-_LABELS = {"allow": "Yes", "deny": "No"}
+_LABELS = {"allow": "Yes", "always": "Yes, and don't ask again", "deny": "No"}
 
 
 class QuestionDialog(Dialog[Response]):
@@ -26,7 +26,7 @@ class QuestionDialog(Dialog[Response]):
         Binding("space", "choose_highlighted"),
         *(Binding(str(number), f"choose({number - 1})") for number in (1, 2, 3)),
         Binding("y", "choose(0)"),
-        Binding("n", "choose(1)"),
+        Binding("n", "refuse"),
         *SCROLLING,
     ]
     AUTO_FOCUS = "Menu"
@@ -39,6 +39,7 @@ class QuestionDialog(Dialog[Response]):
         question = self._question
         page: Page = [words((question.text, "plain.bold"))]
         page += [quoted(words((question.detail, "quiet"))), GAP] if question.detail else []
+        page += [words((f"If not asked again: {question.grants}.", "quiet")), GAP] if question.grants else []
         keys = ("tab fields · " if self._fields else "") + "enter answers · esc keeps to the script"
         with Box(_TITLES.get(question.about, "Claude Code asks"), keys):
             yield PageView(page)
@@ -71,6 +72,10 @@ class QuestionDialog(Dialog[Response]):
 
     def action_scripted(self) -> None:
         self.dismiss(self._question.scripted)
+
+    def action_refuse(self) -> None:
+        choices = self._question.choices
+        self.action_choose(choices.index("deny") if "deny" in choices else 1)
 
     def action_choose_highlighted(self) -> None:
         self.action_choose(self.query_one(Menu).highlighted or 0)

@@ -9,11 +9,12 @@ from simulator.permissions.shell import split
 from simulator.scenario.steps import Call
 from simulator.session.background import hear_background_hooks
 from simulator.session.calls.actions import perform
-from simulator.session.calls.actions.files import read_file
+from simulator.session.calls.actions.files import apply_side_effects, read_file
 from simulator.session.calls.admission import admit
 from simulator.session.calls.permission import permit, show_to_managed_hooks
 from simulator.session.calls.tool_call import ToolCall
 from simulator.session.context.attachments import attach_after
+from simulator.session.interruptions import end_turn
 from simulator.session.state import Session
 from simulator.session.thread import Thread
 from simulator.tools.catalog import mcp_server, tool_named
@@ -39,11 +40,10 @@ async def run_batch(session: Session, thread: Thread, calls: list[ToolCall]) -> 
             await session.recorder.overlap([partial(_run_call, call, calls) for call in group])
         for call in group:
             session.checks.end_call(call.scripted, call.id, start, thread.id)
-    if source := next(filter(None, (call.interrupted_by for call in calls)), None):  # interrupt-event
-        via = {"via": "terminal"} if source == "user" else {}
-        if not thread.id:
-            await session.fire("Interrupt", {"source": source, "reason": "permission_denied", **via})
-        return False
+    for call in calls:
+        if call.turn_ender:
+            await end_turn(session, thread, call.turn_ender, call.scripted.place)
+            return False
     if any(call.ends_turn for call in calls):
         return False
     results = [
@@ -92,8 +92,8 @@ async def _run_call(call: ToolCall, batch: list[ToolCall]) -> None:
     )
     thread.tools_used.append(scripted.tool)
     result = Result()
-    if any(other.interrupted_by for other in batch):
-        why = "an earlier call of its batch was refused, which ended the turn"
+    if any(other.turn_ender for other in batch):
+        why = "the turn ended at an earlier call of its batch"
         error = "This call was skipped, because the turn was stopped first."
         call.refuse(error, Ruling("tool", "deny", why), "skipped")
     elif admit(call):
@@ -111,6 +111,10 @@ async def _run_call(call: ToolCall, batch: list[ToolCall]) -> None:
 
 async def _execute(call: ToolCall) -> Result:
     call.ran = True
+    if call.scripted.interrupt:  # no event follows it (esc-ends-the-turn-without-stop)
+        call.content, call.is_error = "The call was cut off before it had finished.", True
+        call.turn_ender = call.scripted.interrupt
+        return Result(wrote=apply_side_effects(call))
     result = await perform(call)
     call.context += result.context
     await hear_background_hooks(call.session)
@@ -180,7 +184,8 @@ def _conclude(call: ToolCall, result: Result) -> None:
 
 
 def _summary(call: ToolCall) -> str:
-    last, failed = call.chain[-1], "; it ran and failed" if call.ran and call.is_error else ""
+    ending = "; it was cut off" if call.scripted.interrupt else "; it ran and failed"
+    last, failed = call.chain[-1], ending if call.ran and call.is_error else ""
     if call.verdict in ("invalid", "skipped"):
         return f"Not run: {last.why}"
     word = {"allow": "Allowed", "defer": "Deferred"}.get(last.verdict, "Denied")

@@ -8,9 +8,16 @@ from simulator.permissions.judge import agent_type_of, judge, under_mode
 from simulator.permissions.policy import Judgement
 from simulator.session.calls.actions import obstacle_to
 from simulator.session.calls.admission import normalized
+from simulator.session.calls.asking import (
+    REJECTED,
+    notify_of_prompt,
+    put_question,
+    suggested_for,
+    with_claude_folder_granted,
+)
 from simulator.session.calls.permission_updates import update_permissions
 from simulator.session.calls.tool_call import ToolCall
-from simulator.session.driver import NOTIFY_AFTER, Question, Response
+from simulator.session.driver import NOTIFY_AFTER
 from simulator.session.state import Session
 from simulator.tools.catalog import describe_call, mcp_server
 from simulator.trace.entries import Ruling
@@ -19,7 +26,6 @@ MAX_REFUSALS = 3
 _TOO_MANY_REFUSALS = (
     "{} consecutive actions were blocked. Please review the transcript before continuing.\n\nLatest blocked action: {}"
 )
-REJECTED = "The person did not want this call to run. Stop, and wait to hear from them."
 
 
 async def permit(call: ToolCall) -> Outcome:
@@ -104,6 +110,7 @@ async def _judge(call: ToolCall, outcome: Outcome, hook: Ruling | None) -> None:
     judgement = judge(policy, call.tool, call.input)
     if call.tool.access == "person" and outcome.decision == "allow" and "updatedInput" in outcome.fields:
         judgement.insists = False  # the hook has answered for the person
+    judgement = with_claude_folder_granted(call, judgement)
     call.chain = under_mode(policy, judgement, hook, call.scripted.classifier)
     last = call.chain[-1]
     if last.verdict == "allow" and (last.by == "classifier" or policy.mode == "auto"):
@@ -114,7 +121,7 @@ async def _judge(call: ToolCall, outcome: Outcome, hook: Ruling | None) -> None:
         await _deny_agent(call, last)
     elif last.verdict == "deny":
         call.refuse(f"Permission for {describe_call(call.tool.name, call.input)} is denied by {last.why}.")
-    elif last is hook and last.verdict == "ask" and (policy.mode == "dontAsk" or not session.interactive):
+    elif last is hook and last.verdict == "ask" and (policy.mode == "dontAsk" or not session.can_ask):
         call.verdict = "asked"  # pre-tool-use-allow-deny-ask
         text = outcome.reason or f"Hook {outcome.label} asked for confirmation for this tool"
         call.refuse(text, _nobody_to_ask(session))
@@ -136,7 +143,7 @@ async def _deny_agent(call: ToolCall, ruling: Ruling) -> None:
 
 
 def _nobody_to_ask(session: Session) -> Ruling:
-    return Ruling("mode", "deny", "dontAsk mode" if session.interactive else "print mode, which has nobody to ask")
+    return Ruling("mode", "deny", "dontAsk mode" if session.can_ask else "print mode, which has nobody to ask")
 
 
 async def _deny_by_classifier(call: ToolCall, judgement: Judgement) -> None:
@@ -149,7 +156,7 @@ async def _deny_by_classifier(call: ToolCall, judgement: Judgement) -> None:
     else:
         call.chain.append(Ruling("mode", "ask", f"the classifier has refused {refusals} calls in a row"))
         await _ask(call, judgement, None)
-        if session.interactive or not call.is_error:
+        if session.can_ask or not call.is_error:
             return
         reason = _TOO_MANY_REFUSALS.format(refusals, reason)
     outcome = await call.fire("PermissionDenied", {"tool_use_id": call.id, "reason": reason})
@@ -163,25 +170,17 @@ async def _ask(call: ToolCall, judgement: Judgement, asking: Outcome | None) -> 
     if asking and asking.decider and session.interactive:  # hook-asks
         why = f"Hook {asking.label} requires confirmation" + (f":\n{asking.reason}" if asking.reason else "")
         session.show(why, "info", asking.decider.hook.id, call.id)
-    offers = {} if asking or judgement.suggestions is None else {"permission_suggestions": judgement.suggestions}
-    outcome = await call.fire("PermissionRequest", offers)
+    suggested = None if asking or judgement.suggestions is None else suggested_for(call, judgement.suggestions)
+    outcome = await call.fire("PermissionRequest", {} if suggested is None else {"permission_suggestions": suggested})
     answer = outcome.fields.get("decision")
-    left_open = outcome.held_up + (scripted.wait if answer is None else 0)
-    if session.interactive and left_open >= NOTIFY_AFTER:
-        await session.notify("permission_prompt")  # notification-permission-prompt
+    if outcome.held_up + (scripted.wait if answer is None else 0) >= NOTIFY_AFTER:
+        await notify_of_prompt(call)
     if answer:
         _take_hook_answer(call, answer, outcome)
-    elif not session.interactive:
-        call.refuse(f"This call needs approval: {why}.", _nobody_to_ask(session))
+    elif session.can_ask:
+        await put_question(call, why, suggested or [])
     else:
-        session.clock += scripted.wait
-        text = f"Allow {describe_call(call.tool.name, call.input)}?"
-        question = Question("permission", text, Response(scripted.answer), detail=why, path=scripted.place.path)
-        if (await session.ask(question, call.id)).answer == "allow":
-            call.chain.append(Ruling("person", "allow", "the person"))
-        else:  # person-denies
-            call.refuse(REJECTED, Ruling("person", "deny", "the person"))
-            call.interrupted_by = None if call.thread.id else "user"
+        call.refuse(f"This call needs approval: {why}.", _nobody_to_ask(session))
 
 
 def _take_hook_answer(call: ToolCall, answer: Json, outcome: Outcome) -> None:
@@ -190,7 +189,7 @@ def _take_hook_answer(call: ToolCall, answer: Json, outcome: Outcome) -> None:
         message = answer.get("message") or "Permission denied by hook"
         call.refuse(REJECTED if answer.get("interrupt") else message, Ruling("hook", "deny", hook.name, hook.id))
         if answer.get("interrupt"):  # permission-request-interrupt-ends-the-turn
-            call.interrupted_by = "system"
+            call.turn_ender = "hook's refusal"
         else:
             _show_refusal(call, message, hook.id)
         return

@@ -1,4 +1,4 @@
-"""Applies the updatedPermissions of a PermissionRequest hook."""
+"""Applies the updatedPermissions of a PermissionRequest hook, and those of the answer `always`."""
 
 import json
 from pathlib import Path

@@ -1,13 +1,14 @@
 """One tool call on its way through the session."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
 from simulator.common.javascript import Json
 from simulator.hooks.outcome import Outcome
 from simulator.scenario.steps import Call
+from simulator.session.interruptions import TurnEnder
 from simulator.session.state import Session
 from simulator.session.thread import Thread
 from simulator.tools.catalog import mcp_server
@@ -32,7 +33,7 @@ class ToolCall(Struct):
     is_error: bool = False
     context: list[Context] = []  # what Claude is told beside the result
     ends_turn: bool = False
-    interrupted_by: Literal["user", "system"] | None = None
+    turn_ender: TurnEnder | None = None  # it also skips the rest of the batch
 
     @property
     def path(self) -> Path:

@@ -27,6 +27,7 @@ class Message(Struct):
     blocks: list[Json] = []
     context_tokens: int = 1000
     error: str | None = None  # one of API_ERRORS
+    never_comes: bool = False
 
 
 class ApiServer(ThreadingHTTPServer):
@@ -53,6 +54,9 @@ class _Handler(BaseHTTPRequestHandler):
         if "count_tokens" in self.path:
             return self._json(200, {"input_tokens": 100})
         message = self.server.answer(self.headers.get("x-claude-code-request-class", ""), body)
+        if message.never_comes:
+            self.rfile.read()  # until Claude Code hangs up
+            return None
         if message.error:
             status, kind = API_ERRORS[message.error]
             text = "Your credit balance is too low" if message.error == "billing_error" else message.error

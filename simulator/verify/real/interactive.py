@@ -6,8 +6,10 @@ from pathlib import Path
 
 from simulator.common.javascript import Json
 from simulator.common.wording import one_line
+from simulator.scenario.parts import Interruption
 from simulator.scenario.steps import Call, Elicit, Step
 from simulator.verify.observation import SEQUENCE
+from simulator.verify.real import processes
 from simulator.verify.real.launch import Launch
 from simulator.verify.real.model import ScriptedModel
 from simulator.verify.real.terminal import Terminal
@@ -17,8 +19,10 @@ from simulator.verify.tap import Tap
 _QUIET = 0.7  # seconds without a change before the person acts
 _HELD = 1.5  # and before a subagent that waits may go on
 _OWN_TITLE = re.compile(r"\x1b\]0;([✳◐◑] [^\x07]*|Claude Code)\x07")
-_CHOICE = re.compile(r"^ +(❯ )? *(\d\. )?(Yes|No|Keep|Remove)\b", re.MULTILINE)
-_WORDS = {"allow": ("Yes", "Remove"), "deny": ("No", "Keep")}  # Remove and Keep are about a worktree
+_CHOICE = re.compile(r"^ +(❯ )? *(\d\. )?(Yes|No|Keep|Remove)\b(.*)", re.MULTILINE)
+# Remove and Keep are about a worktree.
+_WORDS = {"allow": ("Yes", "Remove"), "always": ("Yes",), "deny": ("No", "Keep")}
+_FROM_NOW_ON = re.compile(r"ask again|this session|this project")
 _FORM_KEYS = {"accept": ["Enter"], "decline": ["Right", "Enter"], "cancel": ["Escape"]}
 _FOOTERS = {
     "default": "manual mode",
@@ -66,6 +70,12 @@ class Interactive:
             self._terminal.watch(seconds)
             self._answer_questions("allow")
 
+    def interrupt(self, how: Interruption) -> None:
+        if how == "esc":
+            self._terminal.press("Escape")
+        else:
+            processes.terminate(self._launch)
+
     def leave(self) -> None:
         self.type_in(Step(user="/exit"))
         while self._is_open:
@@ -109,7 +119,7 @@ class Interactive:
         while True:
             terminal.watch()
             status, now = terminal.status(), time.monotonic()
-            is_running = terminal.is_running_a_program()
+            is_running = processes.is_running_a_program(self._launch)
             work = self._tap.count(), len(self._model.requests)
             look = status, terminal.screen.replace("●", " ")  # the dots blink
             if work != last_work or is_running or status == "waiting":
@@ -149,12 +159,14 @@ class Interactive:
             self._terminal.press("Enter")
 
     def _choose(self, answer: str) -> None:
-        """The first plain Yes or No."""
+        """The first plain Yes or No. Where `always` is not on offer, it is a plain Yes too."""
         found = _CHOICE.findall(self._terminal.bottom())
-        is_numbered = any(number for _, number, _ in found)  # then a title such as "Remove it?" is no choice
-        rows = [(mark, word) for mark, number, word in found if number or not is_numbered]
-        target = next((index for index, (_, word) in enumerate(rows) if word in _WORDS[answer]), None)
-        cursor = next((index for index, (mark, _) in enumerate(rows) if mark), None)
+        is_numbered = any(number for _, number, _, _ in found)  # then a title such as "Remove it?" is no choice
+        rows = [(mark, word, rest) for mark, number, word, rest in found if number or not is_numbered]
+        target = next((index for index, (_, word, _) in enumerate(rows) if word in _WORDS[answer]), None)
+        if answer == "always":
+            target = next((index for index, (_, _, rest) in enumerate(rows) if _FROM_NOW_ON.search(rest)), target)
+        cursor = next((index for index, (mark, _, _) in enumerate(rows) if mark), None)
         if target is None or cursor is None:
             raise Unplayable(f"Claude Code asks what no yes or no answers: {one_line(self._terminal.bottom(), 200)}")
         for _ in range(abs(target - cursor)):

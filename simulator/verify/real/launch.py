@@ -23,6 +23,7 @@ class Launch:
     def __init__(self, job: Job, fixture: Fixture) -> None:
         """The fixture has been set up."""
         self.cwd, self.logs = fixture.workspace.root, job.logs
+        self.debug_log = job.logs / "debug.log"
         self.env = dict(os.environ) | fixture.variables | fixture.workspace.git_env
         self._job, self._fixture = job, fixture
         self.configuration = load_configuration(fixture.places)
@@ -33,7 +34,7 @@ class Launch:
 
     def command(self, restart: str = "new") -> list[str]:
         session, options, places = self._fixture.scenario.session, self._job.options, self._fixture.places
-        command = [str(self._job.program.file), "--debug-file", str(self.logs / "debug.log"), *_RESTARTS[restart]]
+        command = [str(self._job.program.file), "--debug-file", str(self.debug_log), *_RESTARTS[restart]]
         flags = {
             "model": None if session.restore_model and restart != "new" else self._model(),
             "permission-mode": session.permission_mode,
@@ -41,6 +42,7 @@ class Launch:
             "agent": session.agent,
             "name": session.name,
             "worktree": session.worktree,
+            "permission-prompt-tool": "stdio" if session.permission_host else None,
             "settings": options.settings[0],
             "setting-sources": None if options.setting_sources is None else ",".join(options.setting_sources),
         }
@@ -82,7 +84,7 @@ class Launch:
         scripts: dict[str, list[Json]] = {}
         for call, _ in walk(self._fixture.scenario.steps):
             if isinstance(call, Call) and (server := mcp_server(call.tool)):
-                script = call.model_dump(include={"input", "output", "error", "elicit"})
+                script = call.model_dump(include={"input", "output", "error", "elicit", "interrupt"})
                 scripts.setdefault(server, []).append(script | {"tool": call.tool.split("__", 2)[2]})
         stubs = {}
         for number, server in enumerate(sorted(scripts.keys() - _needed_as_they_are(self.configuration))):

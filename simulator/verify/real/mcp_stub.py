@@ -23,11 +23,14 @@ def ask(form: Json) -> str:
     return " ".join([answer.get("action", ""), *values])
 
 
-def play(calls: list[Json], params: Json) -> Json:
+def play(calls: list[Json], params: Json) -> Json | None:
+    """A call that is to be interrupted gets no result."""
     named = [call for call in calls if call["tool"] == params["name"]]
     call = next((call for call in named if call["input"] == params.get("arguments")), named[0])
     calls.append(calls.pop(calls.index(call)))  # the same call may be scripted again, with another result
     answer = ask(call["elicit"]) if call["elicit"] else ""
+    if call["interrupt"]:
+        return None
     text = call["error"] or call["output"] or answer
     return {"content": [{"type": "text", "text": text}], "isError": call["error"] is not None}
 
@@ -44,7 +47,8 @@ def serve(calls: list[Json]) -> None:
             names = sorted({call["tool"] for call in calls})
             send(id=request["id"], result={"tools": [{"name": n, "inputSchema": {"type": "object"}} for n in names]})
         elif method == "tools/call":
-            send(id=request["id"], result=play(calls, params))
+            if result := play(calls, params):
+                send(id=request["id"], result=result)
         else:
             send(id=request["id"], error={"code": -32601, "message": "Method not found"})
 

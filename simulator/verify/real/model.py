@@ -10,11 +10,14 @@ from msgspec import Struct, field
 
 from simulator.common.javascript import Json
 from simulator.configuration.definitions import DEFAULT_AGENT, Definitions
+from simulator.scenario.parts import Interruption
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import DEFAULT_SUMMARY, Call, Elicit, Step
 from simulator.session.turn import split_command
 from simulator.verify.real.api import Message
+from simulator.verify.real.progress import Progress
 from simulator.verify.real.side_effects import SideEffects
+from simulator.verify.tap import Tap
 
 _OUT_OF_SCRIPT = "Done."
 
@@ -29,12 +32,22 @@ class Conversation(Struct):
 
 
 class ScriptedModel:
-    def __init__(self, scenario: Scenario, definitions: Definitions, side_effects: SideEffects, log: Path) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        definitions: Definitions,
+        side_effects: SideEffects,
+        progress: Progress,
+        tap: Tap,
+        log: Path,
+    ) -> None:
         self.calls: dict[str, Call] = {}  # by tool_use_id
         self.requests: list[Json] = []
         self.subagents: dict[str, Conversation] = {}  # by the tool_use_id that launched each
+        self.interrupted_replies: deque[Interruption] = deque()  # Claude Code is waiting for each, in vain
         self._verdicts, self._side_effects, self._log = list(scenario.verdicts), side_effects, log
-        self._main, self._definitions = Conversation(None), definitions
+        self._main, self._definitions, self._tap = Conversation(None), definitions, tap
+        self._progress = progress
         self._holds_forks = scenario.session.mode == "interactive"  # only there are they in the background
         self._openings: dict[str, Conversation] = {}  # of forked skills
         self._forked: Conversation | None = None  # until its first request
@@ -110,9 +123,14 @@ class ScriptedModel:
             self._unread_summary = None
             if summary in _text_of(body["messages"][0]["content"]) and not any(summary in i["text"] for i in added):
                 added.insert(0, {"text": summary})
-        self.requests.append({"agent": conversation.agent, "added": _without(added, conversation.unanswered)})
         step = conversation.replies.popleft() if conversation.replies else Step(claude=_OUT_OF_SCRIPT)
-        conversation.unanswered = added if step.api_error else []
+        place = {"after": self._tap.count(), "calls": [call.place.path for call in step.tools]}
+        self.requests.append({"agent": conversation.agent, "added": _without(added, conversation.unanswered), **place})
+        self._progress.begin(step, self.requests[-1]["added"])
+        conversation.unanswered = added if step.api_error or step.interrupt else []
+        if step.interrupt:
+            self.interrupted_replies.append(step.interrupt)
+            return Message(never_comes=True)
         if step.api_error:
             self._failing = step.api_error if conversation is self._main else self._failing
             return Message(error=step.api_error)

@@ -9,7 +9,9 @@ from queue import Empty, SimpleQueue
 from typing import IO
 
 from simulator.common.javascript import Json
-from simulator.scenario.steps import Step
+from simulator.scenario.parts import Interruption
+from simulator.scenario.steps import HOST_REFUSAL, Call, Step
+from simulator.verify.real import processes
 from simulator.verify.real.launch import Launch
 from simulator.verify.real.model import ScriptedModel
 
@@ -26,6 +28,7 @@ class PrintMode:
         self._output: SimpleQueue[Json | None] = SimpleQueue()
         self._is_open = self._is_busy = False
         self._in_background: dict[str, str] = {}  # tool_use_ids, by the task's id
+        self._withdrawn: set[str] = set()  # requests for permission that a hook has answered
 
     def start(self, restart: str, has_replies: bool) -> None:
         launch = self._launch
@@ -61,6 +64,12 @@ class PrintMode:
         while self._is_open and (left := end - time.monotonic()) > 0:
             self._hear(left)
         self._settle()
+
+    def interrupt(self, how: Interruption) -> None:
+        if how == "esc":  # as the Agent SDK's interrupt() does
+            self._send({"type": "control_request", "request_id": "esc", "request": {"subtype": "interrupt"}})
+        else:
+            processes.terminate(self._launch)
 
     def leave(self) -> None:
         if self._process and self._process.stdin:
@@ -105,7 +114,11 @@ class PrintMode:
             return None
         kind, subtype = str(line.get("type")), line.get("subtype")
         self._is_busy = kind != "result" and (self._is_busy or subtype == "init")
-        if kind == "control_request":
+        if kind == "control_cancel_request":
+            self._withdrawn.add(line["request_id"])
+        elif kind == "control_request" and line["request"]["subtype"] == "can_use_tool":
+            self._give_permission(line)
+        elif kind == "control_request":
             self._fill_in(line)
         elif subtype == "task_started" and line.get("is_backgrounded"):
             self._in_background[line["task_id"]] = line.get("tool_use_id", "")
@@ -118,6 +131,19 @@ class PrintMode:
     def _fill_in(self, question: Json) -> None:
         form = self._model.form_in(question["request"].get("message", ""))
         answer = form.model_dump(include={"action", "content"}, exclude_none=True) if form else {"action": "cancel"}
+        self._respond(question, answer)
+
+    def _give_permission(self, question: Json) -> None:
+        """As the permission host. Like the person, it does not answer while a hook might."""
+        request, asked_at = question["request"], time.monotonic()
+        call = self._model.calls[request["tool_use_id"]]
+        while self._is_open and question["request_id"] not in self._withdrawn:
+            is_quiet = self._hear(_QUIET * 2) is None and not processes.is_running_a_program(self._launch)
+            if is_quiet and time.monotonic() - asked_at >= call.wait:
+                return self._respond(question, _permission_for(call, request))
+        return None
+
+    def _respond(self, question: Json, answer: Json) -> None:
         response = {"subtype": "success", "request_id": question["request_id"], "response": answer}
         self._send({"type": "control_response", "response": response})
 
@@ -133,3 +159,15 @@ class PrintMode:
                 with suppress(ValueError):
                     self._output.put(json.loads(line))
         self._output.put(None)
+
+
+def _permission_for(call: Call, request: Json) -> Json:
+    if call.answer == "deny":
+        return {"behavior": "deny", "message": HOST_REFUSAL}
+    answer = {"behavior": "allow", "updatedInput": request["input"]}
+    if call.tool == "AskUserQuestion":
+        picked = {one["question"]: call.output or one["options"][0]["label"] for one in request["input"]["questions"]}
+        answer["updatedInput"] = request["input"] | {"answers": picked}
+    if call.answer == "always":
+        answer["updatedPermissions"] = request.get("permission_suggestions", [])
+    return answer

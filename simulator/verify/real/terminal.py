@@ -6,11 +6,11 @@ import re
 import shlex
 import subprocess
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from simulator.verify.observation import MARKER
+from simulator.verify.real import processes
 from simulator.verify.real.launch import Launch
 
 # A wider window would get a side panel that shows changed files.
@@ -64,22 +64,7 @@ class Terminal:
         """starting, busy, waiting (for the person), idle or gone."""
         if not os.path.exists(f"/proc/{self._pid}/cwd"):
             return "gone"
-        for file in self._session_files():
+        for file in processes.session_files(self._launch):
             with suppress(OSError, ValueError, KeyError):
                 return str(json.loads(file.read_bytes())["status"])
         return "starting"
-
-    def is_running_a_program(self) -> bool:
-        """A hook or a command is a child of Claude Code's that leads a session of its own."""
-        parents = {file.stem for file in self._session_files()}
-        for stat in Path("/proc").glob("[0-9]*/stat"):
-            with suppress(OSError):
-                _, parent, _, session = stat.read_text().rpartition(")")[2].split()[:4]
-                if parent in parents and session == stat.parent.name:
-                    return True
-        return False
-
-    def _session_files(self) -> Iterator[Path]:
-        """Each is named after a process. Under a wrapper script, that is not the pane's own."""
-        files = (Path(self._launch.env["HOME"]) / ".claude/sessions").glob("*.json")
-        return (file for file in files if os.path.exists(f"/proc/{file.stem}/cwd"))

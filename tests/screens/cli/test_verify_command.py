@@ -1,6 +1,7 @@
 """`hooksim verify`, with small scripts in Claude Code's place. tests/real has the real program."""
 
 import os
+import subprocess
 import sys
 
 import pytest
@@ -26,7 +27,8 @@ def verify(tmp_path):
 def test_a_program_that_does_nothing_differs_and_both_versions_are_named(verify):
     done = verify(files={"bin/claude": VERSION + "printf 'No \\033[2J session' >&2"})
     assert done.returncode == 1
-    assert "UserPromptSubmit\n    Claude Code  does not\n    hooksim      fires it" in done.stdout
+    assert "1 difference\n  The session\n    Claude Code  does not start it\n    hooksim      plays it" in done.stdout
+    assert done.stdout.index("really runs the scenario's commands") < done.stdout.index("✗")
     assert "It said: No ␛[2J session" in done.stdout
     assert "Claude Code 9.9.9 against hooksim" in done.stdout
 
@@ -75,6 +77,25 @@ def test_a_scenario_that_cannot_be_played_is_not_called_agreement(verify):
     assert "cannot be played by Claude Code\n  Line 3: " in done.stdout
 
 
+def test_nothing_passes_where_there_was_no_session(verify):
+    scenario = SCENARIO + "expect: {claude_not_told: a secret}\n"
+    done = verify("--expectations-only", scenario=scenario, files={"bin/claude": VERSION})
+    assert done.returncode == 1
+    assert "? the session, on line 4" in done.stdout
+
+
+@pytest.mark.needs("git")
+def test_git_reads_borrowed_objects_in_the_sandbox_or_verify_says_that_it_cannot(verify, tmp_path):
+    commit = "git -C lender -c user.name=a -c user.email=a@b commit -q --allow-empty -m Lent"
+    subprocess.run(f"git init -q lender && {commit} && git clone -qs lender app", shell=True, cwd=tmp_path, check=True)
+    done = verify("--project", "app", files={"bin/claude": VERSION + "git log --format=%s >&2; pwd >&2"})
+    assert "It said: Lent" in done.stdout
+    (tmp_path / "lender/.git/objects/pack").rmdir()  # it no longer looks like a store, so it is not let in
+    done = verify("--project", "app")
+    assert done.returncode == 2
+    assert "git reads this repository in a run, but not in verify's sandbox" in done.stderr
+
+
 @pytest.mark.parametrize(
     ("args", "files", "variables", "message"),
     [
@@ -82,6 +103,9 @@ def test_a_scenario_that_cannot_be_played_is_not_called_agreement(verify):
         ([], {}, {"PATH": "/nowhere"}, "apt install bubblewrap"),
         ([], {"bin/claude": VERSION, "bin/bwrap": "#!/bin/sh\necho refused >&2; exit 1"}, {}, "user namespaces"),
         (["--settings", "bad.json"], {"bin/claude": VERSION, "bad.json": "{"}, {}, "bad.json: verify needs"),
+        (["--save", "s.yaml"], {"bin/claude": VERSION}, {}, "this is the scenario, and would be replaced"),
+        (["--save", "bin/claude"], {"bin/claude": VERSION}, {}, "and would be replaced"),
+        (["s.yaml", "--save", "t.json"], {"bin/claude": VERSION}, {}, "takes one scenario"),
         (["--timeout", "nan"], {}, {}, "not a number of seconds"),
     ],
 )

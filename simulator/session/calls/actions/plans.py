@@ -62,6 +62,7 @@ async def ask(call: ToolCall) -> Result:
         answers[str(question.get("question"))] = call.scripted.output or first.get("label", "")
     answers = as_object(as_object(call.scripted.recorded).get("answers")) or answers
     assumed = call.scripted.output is None and "answers" not in call.input
-    call.input = {"answers": answers, "annotations": {}} | call.input
+    from_the_dialog: Json = {"annotations": {}} if call.session.interactive else {}
+    call.input = {"answers": answers} | from_the_dialog | call.input
     said = ", ".join(f'"{question}"="{answer}"' for question, answer in call.input["answers"].items())
     return Result(call.input, f"The person answered: {said}", assumed=assumed)

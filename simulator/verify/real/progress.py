@@ -1,0 +1,39 @@
+"""Notes each step as it begins, with what a transcript would not tell of that moment."""
+
+import time
+
+from msgspec import Struct
+
+from simulator.common.javascript import Json
+from simulator.configuration.document import read_text
+from simulator.scenario.steps import Step, walk
+from simulator.session.fixture import Fixture
+
+
+class PlayedStep(Struct):
+    step: Step
+    time: float
+    added: list[Json] | None  # for a reply: what was new in the request for it
+    files_before: dict[str, str | None]
+
+
+class Progress:
+    def __init__(self, fixture: Fixture) -> None:
+        self.steps: list[PlayedStep] = []
+        self.files_on_leaving: dict[str, str | None] = {}
+        self._fixture, scenario = fixture, fixture.scenario
+        expectations = [scenario.expect, *(item.expect for item, _ in walk(scenario.steps))]
+        self.has_expectations = any(expectations)
+        self._names = {name for expectation in expectations if expectation for name in expectation.files}
+
+    def begin(self, step: Step, added: list[Json] | None = None) -> None:
+        self.steps.append(PlayedStep(step, time.time(), added, self.files()))
+
+    def files(self) -> dict[str, str | None]:
+        """Those that an expectation names, as they are now."""
+        workspace = self._fixture.workspace
+        paths = {name: self._fixture.places.expand(name, workspace.root) for name in self._names}
+        return {
+            name: read_text(path) or "" if workspace.holds(path) and path.exists() else None
+            for name, path in paths.items()
+        }
