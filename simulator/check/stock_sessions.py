@@ -82,7 +82,7 @@ def stock_sessions(hooks: list[Hook]) -> list[Stock]:
 def sessions_reaching(hooks: list[Hook], seen: set[tuple[str, str | None]]) -> list[Stock]:
     """For each hook that has not run, and each tool that its matcher names and that it has not `seen`.
 
-    The guards on the way are muted. Plain calls share one session, since each session loads every hook anew.
+    The guards on the way are muted. They share a session where they can, since each loads every hook anew.
     """
     stocks: dict[tuple[str, str], Stock] = {}
     ran = {hook for hook, _ in seen}
@@ -94,9 +94,8 @@ def sessions_reaching(hooks: list[Hook], seen: set[tuple[str, str | None]]) -> l
             stocks.setdefault((hook.event, stringify(part)), Stock(f"{hook.event} for {hook.name}", part, quiet))
     merged: dict[object, Stock] = {}
     for key, stock in stocks.items():
-        is_plain = EVENTS[key[0]].is_about_a_call and _is_one_plain_call(stock.part)
-        if (first := merged.setdefault(key[0] if is_plain else key, stock)) is not stock:
-            first.part["steps"].insert(-1, stock.part["steps"][1])
+        if (first := merged.setdefault(key[0] if _may_share(key[0], stock.part) else key, stock)) is not stock:
+            first.part["steps"] += stock.part["steps"]
             first.part["files"] |= stock.part["files"]
     return list(merged.values())
 
@@ -109,12 +108,13 @@ def _tools_named(hook: Hook) -> list[str]:
     return [tool for tool in tools if re.search(rf"\b{re.escape(tool)}\b", hook.matcher)]
 
 
-def _is_one_plain_call(part: Json) -> bool:
-    """One that leaves the session as it found it."""
-    if len(part["steps"]) != 3 or part["session"] != {"permission_mode": "default"} or len(calls_in(part)) != 1:
+def _may_share(event: str, part: Json) -> bool:
+    """Whether it leaves the session as it found it. Only names that are free to choose, such as tools', can be many."""
+    if not EVENTS[event].matches or EVENTS[event].values or part["session"] != {"permission_mode": "default"}:
         return False
-    tool, given = next(iter(calls_in(part)[0].items()))
-    return not tool.startswith("Enter") and not str(given.get("command")).startswith(("cd ", "pushd "))
+    calls = (next(iter(call.items())) for call in calls_in(part))
+    moves = any(tool.startswith("Enter") or str(given.get("command")).startswith("cd") for tool, given in calls)
+    return not moves and (event == "UserPromptExpansion" or part["steps"][0] == PROMPT or "write" in part["steps"][0])
 
 
 def _table_of_calls(hooks: list[Hook], quiet: tuple[str, ...]) -> Stock:

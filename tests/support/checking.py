@@ -31,8 +31,8 @@ def specific(event, **fields):
     return {"hookSpecificOutput": {"hookEventName": event, **fields}}
 
 
-def probed(project, **more):
-    options = Options(project=project)
+def probed(project, plugins=(), **more):
+    options = Options(project=project, plugin_dirs=plugins)
     with Workspace.create(project) as workspace:
         return asyncio.run(probe(Checkup(options).project.policy, options, workspace, **more))
 

@@ -12,8 +12,11 @@ _SHELL = r"^\S*(?:sh|\.sh|/\S+): (?:line )?\d+: "
 _BASHISM = rf"{_SHELL}(?:Syntax error|Bad substitution|(?:\[\[|source|function|declare|shopt): not found|set: Illegal)"
 _NO_PROGRAM = rf"{_SHELL}.*: (?:command )?not found|^\S*sh: .*command not found|^(?:/usr/bin/)?env: .*No such file"
 _NO_SCRIPT = r"(?i:can't open|cannot open|cannot find module|no such file|failed to spawn|module not found)"
-# Under dash these exit 2, which looks like a refusal.
-_GAVE_UP = rf"{_SHELL}(?:cannot (?:create|open) (?!/dev/tty)|cd: can't cd to )"
+# Under dash these exit 2, which looks like a refusal. Bash words them otherwise, and exits 1.
+_GAVE_UP = (
+    rf"{_SHELL}(?:cannot (?:create|open) (?!/dev/tty)|cd: can't cd to "
+    r"|(?!/dev/tty).*: (?:No such file or directory|bad substitution)$)"
+)
 _CRASH = (
     r"^Traceback \(most recent|^\s*(?:Syntax|Indentation)Error\b|^Node\.js v\d|^jq: (?:parse )?error|^parse error: "
     rf"|{_SHELL}(?:syntax error|.*: (?:unbound variable|parameter not set))|^usage: "
@@ -51,11 +54,17 @@ def accident_in(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
 
     if is_its_own_shell(said := line_with(_BASHISM)):
         return Accident("bashism", said)
-    names = [PurePath(word).name for word in re.findall(r"[\w./-]*[./][\w.-]+", hook.text[:2000])]
+    unredirected = re.sub(r">+ *\S+", "", hook.text[:2000])  # a log that cannot be written is no missing script
+    names = [PurePath(word).name for word in re.findall(r"[\w./-]*[./][\w.-]+", unredirected)]
     said = line_with(f"{_NO_SCRIPT}|not found|Permission denied" if code in (126, 127) else _NO_SCRIPT)
     if code and any(name and _is_missing(name, said) for name in names):
         return Accident("no script", said)
-    if code and lines and re.search(_GAVE_UP, lines[-1][:500]) and is_its_own_shell(said := quote(lines[-1])):
+    if (
+        code not in (0, 127)
+        and lines
+        and re.search(_GAVE_UP, lines[-1][:500])
+        and is_its_own_shell(said := quote(lines[-1]))
+    ):
         return Accident("crash", said)
     if not code and any(_is_missing(name, said) for name in re.findall(_SCRIPT_NAME, hook.text[:2000])):
         return Accident("no script", said)  # as after `|| true`

@@ -63,3 +63,40 @@ def test_files_in_the_way_do_not_stop_it(tmp_path):
 def test_it_gives_up_on_a_hook_that_hangs(tmp_path):
     probe = probed(write_files(tmp_path, policy("PreToolUse", "sleep 600")), patience=0.1)
     assert probe.notes == ["hook on PreToolUse is too slow to probe, so its later runs were cancelled."]
+
+
+def test_it_tries_every_tool_that_a_matcher_names(tmp_path):
+    table = results(probed(write_files(tmp_path, policy("PreToolUse", "true", "Bash|WebSearch|NotebookEdit"))))
+    assert {"WebSearch", "NotebookEdit"} <= {tried.partition("(")[0] for tried in table}
+
+
+def test_surprises_come_first_and_a_guess_that_tells_nothing_is_left_out(tmp_path):
+    script = 'echo Seen; case $(cat) in *"npm test"* | *"rm -rf"*) exit 2 ;; *"some words"*) ;; esac'
+    trials = probed(write_files(tmp_path, policy("PreToolUse", script, "Bash"))).outcomes
+    assert [(trial.tried, trial.result) for trial in trials[:2]] == [
+        ("Bash(npm test)", "refused"),
+        ("Bash(git push --force)", "let through"),
+    ]
+    assert trials[-1].is_routine and "some words" not in str(trials)
+
+
+@pytest.mark.parametrize(
+    ("event", "script", "expected"),
+    [
+        ("PreToolUse", "echo No >&2; exit 2", ["refuses-everything"]),
+        ("UserPromptSubmit", "echo No >&2; exit 2", ["refuses-everything"]),
+        ("UserPromptSubmit", "yes Be good | head -n 500", ["same-context-every-prompt"]),
+        ("UserPromptSubmit", "[ -e said ] || yes Be good | head -n 500; touch said", []),
+        ("PreCompact", "[ -e saved ] && exit 0; touch saved; echo Save >&2; exit 2", []),
+        ("WorktreeCreate", "echo Done", ["worktree-not-created"]),
+    ],
+)
+def test_it_draws_a_conclusion_from_all_of_a_hooks_runs(tmp_path, event, script, expected):
+    assert [finding.name for finding in checked(tmp_path, policy(event, script))] == expected
+
+
+def test_a_hook_that_is_slow_even_on_a_read_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("simulator.analysis.diagnosis.mistakes.habits.SLOW_SECONDS", 0.05)
+    assert [finding.name for finding in checked(tmp_path, policy("PreToolUse", "sleep 0.06", "Read"))] == [
+        "slow-on-every-call"
+    ]

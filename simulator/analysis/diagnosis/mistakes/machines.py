@@ -38,7 +38,7 @@ _LOCAL = (
     _Local("tac", "", "", _GNU, "sed '1!G;h;$!d'"),
     _Local("nproc", "", "", _GNU, "getconf _NPROCESSORS_ONLN"),
     _Local("shuf", "", "", _GNU, "sort -R"),
-    _Local("grep", "-P", r"^(-\S+ )*(-[a-zA-Z]*P|--perl-regexp)", _GNU, "grep -E"),
+    _Local("grep", "-P", r"^(-\w+ )*(-[a-zA-Z]*P|--perl-regexp)", _GNU, "grep -E"),
     _Local("sed", "-i", r"""^(-\S+ )*(-[nEr]*i (?!''|"")|--in-place)""", _GNU, "sed -i.bak"),
     _Local("sed", "-i ''", r"""^(-\S+ )*-i (''|"") """, _APPLE, "sed -i.bak"),
     _Local("date", "-d", r"(^| )(-d|--date)\b", _GNU, "arithmetic on date +%s"),

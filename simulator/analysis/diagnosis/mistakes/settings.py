@@ -9,7 +9,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.edits import as_json, setting
+from simulator.analysis.diagnosis.edits import as_json, new_item, setting
 from simulator.analysis.diagnosis.evidence import Policy, Project
 from simulator.analysis.diagnosis.mistake import MISTAKES, Mistake, Sign, when_it_runs
 from simulator.common.events import EVENTS
@@ -252,4 +252,5 @@ def _file_rules(project: Project) -> Iterator[Sign]:
                 meant = f"{_GOVERNED_BY[rule.tool]}({rule.pattern})"
                 if in_force.isdisjoint((meant, f"Read({rule.pattern})")):
                     message = f"Paths are checked only against Edit and Read rules, so {rule} protects nothing."
-                    yield Sign(message, "Write:", as_json(meant), document.locate("permissions", behavior, index))
+                    place = document.locate("permissions", behavior, index)
+                    yield Sign(message, "Write:", new_item(place, behavior, str(text), meant, True), place)

@@ -231,7 +231,7 @@ def _crashed(run: Run) -> Sign | None:
         is_sure = run.event.name in GUARD_EVENTS and bool(result.exit_code)
         advice = "Mend the script." + (" A guard should catch its own errors, and exit 2." if is_sure else "")
         message = f"On {run.occasion}, {run.name} crashed: {accident.said}. {consequence(run)}"
-        return Sign(message, advice, severity=None if is_sure else "warning")
+        return Sign(message, advice, severity=None if is_sure or result.decision == "block" else "warning")
     is_silent = result.cause == "exit code" and not (result.stdout + result.stderr).strip()
     if is_silent and not accident and not is_gate(run.event.name) and run.event.failure_shown and not run.fired.late:
         message = f"On {run.occasion}, {run.name} exited {result.exit_code} in silence. The person sees “hook failed”."

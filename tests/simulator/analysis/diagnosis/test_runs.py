@@ -98,7 +98,7 @@ def test_the_corrected_answer_works_on_its_event(event):
         ("cannot-start warning", "PostToolUse", "no-such-program; exit 0"),
     ],
 )
-def test_a_run_shows_its_mistake(expected, event, command):
+def test_a_run_shows_its_mistake(sh, expected, event, command):
     assert found(trace_of(event, command)) == [expected]
 
 
@@ -119,7 +119,7 @@ def test_a_run_shows_its_mistake(expected, event, command):
         ("Stop", 'echo >> n; [ "$(wc -l < n)" -gt 3 ] || { echo "Another attempt" >&2; exit 2; }'),
     ],
 )
-def test_a_fair_run_is_clean(event, command):
+def test_a_fair_run_is_clean(sh, event, command):
     assert found(trace_of(event, command)) == []
 
 
@@ -190,13 +190,18 @@ def test_a_saved_trace_needs_no_project(tmp_path):
     assert [finding] == diagnose(trace)
 
 
-@pytest.mark.needs("dash")
 @pytest.mark.parametrize("script", ["cat >> logs/bash.log", "cd logs", "set -e; cat >> logs/all; echo No >&2; exit 2"])
-def test_a_shell_that_gives_up_with_exit_2_has_crashed_and_not_refused(script):
-    assert found(trace_of("PreToolUse", "dash", args=["-c", script])) == ["hook-fails error"]
+def test_a_shell_that_gives_up_has_crashed_and_not_refused(sh, script):
+    assert found(trace_of("PreToolUse", script)) == ["hook-fails error"]
 
 
-def test_a_refusal_after_a_lost_log_line_is_a_refusal():
+@pytest.mark.parametrize("event", ["PreToolUse", "UserPromptSubmit"])
+@pytest.mark.parametrize("script", ["if true; then exit 2", "echo 'No; exit 2", "echo ) ; exit 2"])
+def test_a_syntax_error_is_an_error_and_no_refusal(sh, event, script):
+    assert found(trace_of(event, script)) == ["hook-fails error" if sh == "bash" else "bash-syntax-in-sh error"]
+
+
+def test_a_refusal_after_a_lost_log_line_is_a_refusal(sh):
     assert found(trace_of("PreToolUse", "cat >> logs/bash.log; echo No >&2; exit 2")) == []
 
 
