@@ -135,7 +135,7 @@ def load_definitions(places: Places, plugins: list[Plugin], settings: Settings) 
                 found.agents.setdefault(name, _define(name, document, origin, "agent"))
     if not settings.locks("skills"):  # a-lock-on-skills-and-agents
         found.skills |= {skill.name: skill for skill in _subfolder_skills(places, list(found.skills))}
-    if "project" in places.untrusted:
+    if "project" in places.untrusted:  # an-untrusted-folder-grants-nothing
         for agent in (agent for agent in found.agents.values() if agent.origin == "projectSettings"):
             agent.hooks = [switched_off(hook, "inactive", UNTRUSTED) for hook in agent.hooks]
     return found

@@ -51,7 +51,7 @@ def settings_paths(places: Places) -> list[tuple[Source, Path]]:
         ("project", places.project / ".claude/settings.json"),
         ("local", places.project / ".claude/settings.local.json"),
     ]
-    if places.repository and places.repository != places.project:
+    if places.repository and places.repository != places.project:  # a-subfolder-takes-only-local-settings-from-the-top
         own.append(("local", places.repository / ".claude/settings.local.json"))
     paths = [(source, path) for source, path in own if source in places.sources]
     paths += [("flag", path) for path in places.flag_settings]
@@ -112,7 +112,7 @@ def read_settings(source: Source, file: Path, places: Places) -> SettingsFile | 
 
 
 def _without_grants(value: Json, document: Document, problems: list[Problem]) -> Json:
-    """What widens access waits for trust."""
+    """What widens access waits for trust (an-untrusted-folder-grants-nothing, tracked-local-settings-need-trust)."""
     permissions = dict(as_object(value.get("permissions")))
     kept = value | {"permissions": permissions}
     for keys in (("permissions", "allow"), ("permissions", "additionalDirectories"), ("extraKnownMarketplaces",)):

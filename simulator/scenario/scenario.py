@@ -30,7 +30,12 @@ class SessionOptions(Part):
     effort: Literal["low", "medium", "high", "xhigh", "max"] | None = None
     agent: str | None = None
     name: str | None = None
-    setup: Literal["init", "maintenance"] | None = None
+    setup: Literal["init", "init-only", "maintenance"] | None = None
+    """With init-only, Claude Code exits after SessionStart, and has no screen."""
+    start_in: Name | None = None
+    """The folder of the project that Claude Code is started in."""
+    trusted: bool = True
+    """Whether the person has accepted Claude Code's trust dialog for the project."""
     worktree: Name | None = None
     plugins: list[Name] = []
     """Plugin folders, as with --plugin-dir."""
@@ -38,6 +43,12 @@ class SessionOptions(Part):
     env: dict[Name, Name] = {}
     git: bool = False
     """Make the workspace a repository with one commit."""
+
+    @model_validator(mode="after")
+    def _without_a_screen(self) -> Self:
+        if self.setup == "init-only":
+            self.mode = "print"
+        return self
 
     @model_validator(mode="after")
     def _has_a_host_only_in_print_mode(self) -> Self:

@@ -68,6 +68,7 @@ class Fixture:
             home=home,
             user=user_dir(home, {} if has_scratch_home else os.environ),
             variables=dict(os.environ) | self.variables,
+            untrusted=() if scenario.session.trusted else ("project",),
             sources=_sources(scenario, options, has_scratch_home),
             flag_settings=options.settings,
             copy_of=(workspace.source, workspace.root) if workspace.source else None,
@@ -83,13 +84,13 @@ class Fixture:
         self._start_in = options.start_in
         self.launch_folder = self._launch_folder()
         self.go_to_launch_folder()
-        if not scenario.project:
+        if not (scenario.project or scenario.session.start_in):
             self.places.run_from = options.run_from
 
     def _launch_folder(self) -> Path:
         if self._start_in:
             return self.workspace.root / within_project(self._start_in, self.workspace.source)
-        return self.workspace.root
+        return self.places.expand(self.scenario.session.start_in or ".", self.workspace.root)
 
     def go_to_launch_folder(self) -> None:
         """Makes it the project, within the repository around it, as far as the workspace has that."""
@@ -135,10 +136,12 @@ class Fixture:
         folder, root = self.launch_folder, self.workspace.root
         if os.path.isdir(folder) and Path(os.path.realpath(folder)).is_relative_to(root):
             return
-        raise InputError(f"--start-in {self._start_in} is not a folder of the project")
+        if self._start_in:
+            raise InputError(f"--start-in {self._start_in} is not a folder of the project")
+        raise self.error(f"{self.scenario.session.start_in} is not a folder of the project", ("session", "start_in"))
 
     def _local_settings_are_shared(self) -> bool:
-        """Then they came with the repository, and are not the person's own."""
+        """Then they came with the repository, and are not the person's own (tracked-local-settings-need-trust)."""
         if self.places.repository is None:
             return False
         names = (".claude/settings.local.json", ":/.claude/settings.local.json")

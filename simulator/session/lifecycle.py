@@ -26,6 +26,11 @@ async def launch(session: Session, source: str = "startup", saved_model: str | N
     _take_launch_options(session)
     if source != "resume":
         _new_transcript(session, copy=source == "fork")
+    if session.interactive and not wanted.trusted:
+        session.warn(
+            "Claude Code waits at its trust dialog, and runs no hook. Only `mode: print` starts without trust."
+        )
+        return
     if wanted.worktree and not await _enter_worktree(session, wanted.worktree):
         return
     process.is_open = True
@@ -47,6 +52,8 @@ async def launch(session: Session, source: str = "startup", saved_model: str | N
     main.window.instructions, main.window.instructions_due = set(main.window.nested_instructions), None
     main.window.replies_follow_instructions = session.conversation.last_reply_at is not None
     await instructions.load_at_start(session, main, "session_start")
+    if wanted.setup == "init-only":  # init-only-starts-and-ends
+        await end(session)
 
 
 def _take_launch_options(session: Session) -> None:

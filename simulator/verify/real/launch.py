@@ -22,7 +22,7 @@ _STUB = Path(__file__).with_name("mcp_stub.py")
 class Launch:
     def __init__(self, job: Job, fixture: Fixture) -> None:
         """The fixture has been set up."""
-        self.cwd, self.logs = fixture.workspace.root, job.logs
+        self.cwd, self.logs = fixture.launch_folder, job.logs
         self.debug_log = job.logs / "debug.log"
         self.env = dict(os.environ) | fixture.variables | fixture.workspace.git_env
         self._job, self._fixture = job, fixture
@@ -48,13 +48,13 @@ class Launch:
         }
         command += [f"--{flag}={value}" for flag, value in flags.items() if value is not None]
         command += [f"--plugin-dir={folder}" for folder in places.plugin_dirs]
-        command += [f"--add-dir={places.expand(folder, self.cwd)}" for folder in session.add_dirs]
+        command += [f"--add-dir={places.expand(folder, self._fixture.workspace.root)}" for folder in session.add_dirs]
         return [*command, f"--{session.setup}"] if session.setup else command
 
     def _model(self) -> str | None:
         """Where nothing names one, Claude Code goes by the account, and hooksim assumes its own default."""
         session, settings = self._fixture.scenario.session, self.configuration.settings
-        agent = self.configuration.definitions.agents.get(session.agent or settings.get("agent"))
+        agent = self.configuration.definitions.agents.get(session.agent or self.configuration.session_agent or "")
         of_agent = agent.frontmatter.get("model") if agent else None
         named = {of_agent, settings.get("model"), (self.env | settings.env()).get("ANTHROPIC_MODEL")}
         return session.model or (None if named - {None, "inherit"} else models.DEFAULT)
@@ -64,7 +64,8 @@ class Launch:
         state, configured = read_object(file), self.configuration.servers
         stubs = self._stubs()
         projects = as_object(state.get("projects"))
-        project = as_object(projects.get(str(self.cwd))) | {"hasTrustDialogAccepted": True}
+        key = str(self._fixture.places.repository or self.cwd)
+        project = as_object(projects.get(key)) | {"hasTrustDialogAccepted": self._fixture.scenario.session.trusted}
         project["enabledMcpjsonServers"] = [name for name, server in configured.items() if server.source == "project"]
         # Only the local scope outranks a server of the project's own.
         for holder, is_configured in ((state, False), (project, True)):
@@ -75,7 +76,7 @@ class Launch:
             "theme": "dark",
             "bypassPermissionsModeAccepted": True,
             "customApiKeyResponses": {"approved": [MODEL_KEY[-20:]], "rejected": []},
-            "projects": projects | {str(self.cwd): project},
+            "projects": projects | {key: project},
         }
         file.write_text(json.dumps(state))
 
