@@ -21,6 +21,7 @@ REFUSAL = re.compile(
     r"|\[Tool call skipped|File is in a directory that is denied|Sibling tool call errored)"
 )
 _LINE_NUMBER = re.compile(r"^ *\d+[\t→]", re.MULTILINE)
+_IN_THE_FOREGROUND = {"status": "completed"}
 _BULK = ("base64", "originalFile", "original_file", "updated_file")
 
 
@@ -34,11 +35,14 @@ class RecordedCall(Struct):
     @classmethod
     def of(cls, block: Json) -> "RecordedCall":
         name, given = string(block.get("name")) or "Unnamed", as_object(block.get("input"))
+        is_in_front = name == "Task" and not given.get("run_in_background")  # in the releases that had this name
         name = CURRENT_NAMES.get(name, name)
         written = {"tool": name, "input": given} if name in Call.model_fields else {name: given}
         call = cls(name, given, written)
         if (response := call._stand_in("")) is not None:
             written["recorded"] = response
+        if is_in_front:
+            written["recorded"] = _IN_THE_FOREGROUND.copy()
         return call
 
     def take_result(self, block: Json, line: Json) -> None:
@@ -52,9 +56,12 @@ class RecordedCall(Struct):
             self.written["recorded"] = {"answers": answers}
             if answers:
                 self.written["output"] = str(next(iter(answers.values())))
-        elif not (
-            tool_named(self.tool).is_bookkeeping or self.tool in ("Agent", "Write") or line.get("mcpOutputReplaced")
-        ):
+        elif self.tool == "Agent":
+            if as_object(response).get("isAsync") and self.written.get("recorded"):
+                self.written["recorded"] = {}
+            elif as_object(response).get("status") == "completed":
+                self.written["recorded"] = _IN_THE_FOREGROUND.copy()
+        elif not (tool_named(self.tool).is_bookkeeping or self.tool == "Write" or line.get("mcpOutputReplaced")):
             self._take_response(text, response)
 
     def _take_response(self, text: str, response: Any) -> None:
@@ -96,9 +103,9 @@ class RecordedCall(Struct):
         elif self.tool == "Bash" and (failed := re.match(r"(?:Error: )?Exit code (-?\d{1,9})\n?", text)):
             self.written |= {"output": text[failed.end() :], "exit_code": int(failed[1])}
         else:
-            if is_a_tool(self.tool) and text.startswith("<tool_use_error>"):
-                self.written.pop("recorded", None)  # it was no valid call then either
-            self.written["error"] = re.sub("</?tool_use_error>", "", text)
+            if self.tool != "Bash" or text.startswith("<tool_use_error>"):
+                self.written.setdefault("recorded", {})  # or today's files and tools could give it another error
+            self.written["error"] = text
 
     def _stand_in(self, text: str) -> Any:
         """A response for a call that left none, which also marks the call as one that was valid in its day."""

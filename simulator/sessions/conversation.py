@@ -7,7 +7,7 @@ from simulator.common import models
 from simulator.common.javascript import Json
 from simulator.configuration.document import as_object
 from simulator.scenario.parts import Mode
-from simulator.sessions.lines import content_of, string, tagged, text_of, time_of
+from simulator.sessions.lines import ORIGIN, content_of, string, tagged, text_of, time_of
 from simulator.sessions.prompts import hooks_prompt_in, printed_in, summary_in, typed_in
 from simulator.sessions.replies import Replies, is_from_model
 from simulator.sessions.turns import ImportedTurn, Turns
@@ -47,7 +47,7 @@ class ImportedConversation:
         elif kind == "assistant":
             self._take_reply(line)
         elif line.get("subtype") == "compact_boundary":
-            self._take_compaction(as_object(line.get("compactMetadata")))
+            self._take_compaction(as_object(line.get("compactMetadata")), string(line.get("uuid")))
         elif line.get("isCompactSummary"):
             if self._compacted is not None and (summary := summary_in(text_of(content_of(line)))):
                 self._compacted["summary"] = summary
@@ -105,7 +105,7 @@ class ImportedConversation:
 
     def _begin(self, text: str, line: Json) -> ImportedTurn:
         is_first = self.turns.current.before is None and not self._has_replied
-        turn = self.turns.begin({"user": text})
+        turn = self.turns.begin({"user": text, ORIGIN: string(line.get("uuid"))})
         self._last_time, last = time_of(line) or self._last_time, self._last_time
         pause = round(self._last_time - last) if last and self._last_time and not is_first else 0
         if pause >= PAUSE or self._was_woken:
@@ -174,12 +174,12 @@ class ImportedConversation:
             turn.steps.insert(len(turn.steps) - is_at_start, switch)
         turn.model, self._has_replied = model, True
 
-    def _take_compaction(self, about: Json) -> None:
+    def _take_compaction(self, about: Json, line_id: str) -> None:
         turn = self.turns.current
         self.replies.close()
         if about.get("trigger") != "auto":
             if turn.is_over or not turn.prompt.get("user", "").startswith("/compact"):
-                turn, self._may_be_named = self._begin("/compact", {}), True
+                turn, self._may_be_named = self._begin("/compact", {"uuid": line_id}), True
             turn.is_over = True
         else:
             self._say_how_full(turn, has_overflowed=True)

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, get_args
 
@@ -16,7 +17,16 @@ from simulator.scenario.scenario import Scenario
 from simulator.session.inspection import inspect_project
 from simulator.session.options import Options
 from simulator.sessions.conversation import ImportedConversation
-from simulator.sessions.lines import ReadProgress, SeenLines, blocks_of, content_of, read_lines, string
+from simulator.sessions.lines import (
+    ORIGIN,
+    ReadProgress,
+    SeenLines,
+    blocks_of,
+    content_of,
+    inner_line,
+    read_lines,
+    string,
+)
 from simulator.sessions.recent import title_in
 from simulator.sessions.subagents import Subagents
 from simulator.sessions.texts import fit, path_mover, rewritten
@@ -35,6 +45,7 @@ _BOOKKEEPING = (
 class Imported(NamedTuple):
     scenario: Scenario
     skipped: Counter[str]  # what was left out, in words, and how often
+    paths: dict[str, str]  # of its steps and calls, by the id of the line or call that each is from
 
 
 class ImportedScenario(NamedTuple):
@@ -43,14 +54,15 @@ class ImportedScenario(NamedTuple):
     data: Json
     skipped: Counter[str]
     masked: int  # how many secrets
+    paths: dict[str, str]
 
 
-def import_transcript(file: Path, progress: ReadProgress | None = None) -> Imported:
+def import_transcript(file: Path, progress: ReadProgress | None = None, mask: bool = True) -> Imported:
     """Masked, because from here on its values count as the scenario's own. Raises InputError."""
-    draft = draft_scenario(file, progress)
+    draft = draft_scenario(file, progress, mask)
     scenario = Scenario.model_validate(draft.data)
     number_steps(scenario)
-    return Imported(scenario, draft.skipped)
+    return Imported(scenario, draft.skipped, draft.paths)
 
 
 def draft_scenario(
@@ -65,6 +77,7 @@ def draft_scenario(
     steps, session = reading.finish()
     if not steps:
         raise InputError("this is not a Claude Code transcript, or nothing was said in it", file)
+    paths = dict(_taken_origins(steps, "steps"))
     secrets = _secrets_of(project, reading.project, steps) if mask else None
     move, masked = path_mover(reading.project), 0
 
@@ -82,7 +95,7 @@ def draft_scenario(
     date = f" of {reading.date}" if reading.date else ""
     description = f"Imported from a Claude Code session{date}."
     data = {"name": name, "description": description, "session": rewritten(session, change), "steps": steps}
-    return ImportedScenario({key: value for key, value in data.items() if value}, +reading.skipped, masked)
+    return ImportedScenario({key: value for key, value in data.items() if value}, +reading.skipped, masked, paths)
 
 
 class _Reading(Struct, dict=True):
@@ -97,17 +110,23 @@ class _Reading(Struct, dict=True):
     def __post_init__(self) -> None:
         self._main, self._subagents = ImportedConversation(self.skipped), Subagents(self.file, self.skipped)
         self._seen = SeenLines()
+        self._has_a_release = False  # every release that starts in auto mode also names the mode
         self._is_subagents_own: bool | None = None  # a subagent's file is imported as a session
 
     def take(self, line: Json) -> None:
         kind = string(line.get("type"))
-        if kind not in _SPOKEN:
+        if inner := inner_line(line):
+            self._main.turns.note(line, is_current=False)
+            if not self._seen.repeats(inner):
+                self._subagents.take_progress(string(line.get("parentToolUseID")), inner)
+        elif kind not in _SPOKEN:
             self._take_bookkeeping(kind, line)
         elif self._seen.repeats(line):
             self.skipped["repeated lines"] += 1
         else:
             if self._is_subagents_own is None:
                 self._is_subagents_own = bool(line.get("isSidechain")) and self.file.name.startswith("agent-")
+                self._has_a_release = bool(line.get("version"))
                 if string(line.get("entrypoint")).startswith("sdk"):
                     self._main.session["mode"] = "print"
             self.project = self.project or string(line.get("cwd"))
@@ -118,6 +137,8 @@ class _Reading(Struct, dict=True):
 
     def finish(self) -> tuple[list[Json], Json]:
         """The steps and the session's options. It lets go of all else, so that each step can be replaced by a copy."""
+        if self._has_a_release:
+            self._main.start_in("default")  # today a session with no mode named starts in auto mode
         self._subagents.fill_in(self._main.replies)
         result = self._main.steps(), self._main.session
         del self._main, self._subagents, self._seen
@@ -134,6 +155,15 @@ class _Reading(Struct, dict=True):
             self._main.session["agent"] = agent
         elif kind not in _BOOKKEEPING:
             self.skipped[f"lines of unknown type {one_line(kind, 40)}" if kind else "lines with no type"] += 1
+
+
+def _taken_origins(items: list[Json], path: str) -> Iterator[tuple[str, str]]:
+    """Takes them out of the steps, and gives each with its path."""
+    for number, item in enumerate(items):
+        if origin := item.pop(ORIGIN, ""):
+            yield origin, f"{path}.{number}"
+        for key in ("tools", "steps"):
+            yield from _taken_origins(item.get(key, []), f"{path}.{number}.{key}")
 
 
 def _secrets_of(project: Path | None, recorded: str, steps: list[Json]) -> Secrets:

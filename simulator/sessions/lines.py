@@ -17,6 +17,7 @@ from simulator.configuration.document import as_list, as_object
 
 ReadProgress = Callable[[int, int], None]  # how much is done, of how much
 
+ORIGIN = "(origin)"  # while a step or call is being imported, its key for the id of the line or call that it is from
 MAX_LINE_BYTES = 50_000_000
 CUT_OFF, UNREADABLE = "a cut-off last line", "lines that are not a JSON object"
 _PROGRESS_EVERY = 500_000  # bytes

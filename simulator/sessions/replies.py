@@ -6,7 +6,7 @@ from simulator.common.events import API_FAILURES
 from simulator.common.javascript import Json
 from simulator.configuration.document import as_object
 from simulator.sessions.calls import RecordedCall, is_persons_no
-from simulator.sessions.lines import blocks_of, content_of, string, text_of
+from simulator.sessions.lines import ORIGIN, blocks_of, content_of, string, text_of
 
 _SYNTHETIC = "<synthetic>"  # the model of a line that Claude Code wrote itself
 _STATUS_FAILURES = {"429": "rate_limit", "529": "overloaded", "401": "authentication_failed", "400": "invalid_request"}
@@ -19,6 +19,7 @@ class Replies:
         self.steps: list[Json] = []
         self.agent_calls: dict[str, RecordedCall] = {}  # by the id of the call
         self.agent_ids: dict[str, str] = {}  # likewise
+        self.agents_with_calls: set[str] = set()  # likewise: those whose result says that the subagent made calls
         self.refusal: str | None = None  # what the person said with a No, to which Claude has not yet replied
         self._skipped = skipped
         self._open: Json | None = None  # the reply that more lines may belong to
@@ -44,7 +45,7 @@ class Replies:
         if self.is_new(line) or self._open is None:
             if self.steps and "api_error" in self.steps[-1]:  # it was tried again
                 self.steps.pop()
-            self._open, self.refusal = {}, None
+            self._open, self.refusal = {ORIGIN: string(line.get("uuid"))}, None
             self.steps.append(self._open)
         self._open_id = message.get("id")
         if text:
@@ -52,7 +53,7 @@ class Replies:
         for block in uses:
             call, call_id = RecordedCall.of(block), string(block.get("id"))
             self._open.setdefault("tools", []).append(call.written)
-            self._waiting[call_id] = call
+            self._waiting[call_id], call.written[ORIGIN] = call, call_id
             if call.tool == "Agent":
                 self.agent_calls[call_id] = call
 
@@ -72,6 +73,8 @@ class Replies:
                 self.refusal = text.partition("the user said:\n")[2].strip() or self.refusal or ""
             elif call.tool == "Agent" and not block.get("is_error"):
                 self.agent_ids[call_id] = string(response.get("agentId"))
+                if response.get("totalToolUseCount"):
+                    self.agents_with_calls.add(call_id)
                 if not response.get("isAsync") and (report := text_of(response.get("content")) or text):
                     call.written["steps"] = [{"claude": report}]  # unless its own transcript turns up
 

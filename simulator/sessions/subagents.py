@@ -52,6 +52,7 @@ class Subagents:
         self._transcript, self._skipped = transcript, skipped
         self._of_line: dict[str, Replies] = {}
         self._by_prompt: dict[str, deque[Replies]] = defaultdict(deque)
+        self._in_progress: dict[str, Replies] = {}  # by the id of the call
         self._used: set[Path] = set()
 
     def take_sidechain(self, line: Json) -> None:
@@ -63,11 +64,17 @@ class Subagents:
             self._of_line[own] = replies
         _feed(replies, line)
 
+    def take_progress(self, call_id: str, line: Json) -> None:
+        """A line that the main transcript repeats, which serves where the subagent's own file is missing."""
+        if call_id not in self._in_progress:
+            self._in_progress[call_id] = Replies(Counter())
+        _feed(self._in_progress[call_id], line)
+
     def fill_in(self, main: Replies) -> None:
         """Gives each Agent call the steps of the subagent that it started."""
         folder = self._transcript.parent / self._transcript.stem / "subagents"
         files = [file for file in files_beside(self._transcript) if file.suffix == ".jsonl"]
-        by_agent = {file.stem.removeprefix("agent-"): file for file in files if file.is_file()}
+        by_agent = {agent_of(file): file for file in files if file.is_file()}
         agent_of_call = {
             string(read_object(meta).get("toolUseId")): meta.name.removeprefix("agent-").removesuffix(".meta.json")
             for meta in folder.glob("agent-*.meta.json")
@@ -78,9 +85,14 @@ class Subagents:
             for call_id, call in parent.agent_calls.items() if depth < MAX_DEPTH else ():
                 file = by_agent.get(parent.agent_ids.get(call_id) or agent_of_call.get(call_id, ""))
                 child = self._read(file) if file else self._sidechain(string(call.input.get("prompt")))
+                if not (child and child.steps) and (child := self._in_progress.get(call_id)):
+                    is_unfinished = not child.steps or "tools" in child.steps[-1]  # its report is only in the result
+                    child.steps += call.written.get("steps", []) if is_unfinished else []
                 if child and child.steps:
                     call.written["steps"] = child.steps
                     pending.append((child, depth + 1))
+                elif call_id in parent.agents_with_calls:
+                    self._skipped["subagents whose own file is missing, with all their calls"] += 1
         self._skipped["subagents that no call started"] += sum(map(len, self._by_prompt.values()))
 
     def _sidechain(self, prompt: str) -> Replies | None:

@@ -25,6 +25,8 @@ def admit(call: ToolCall) -> bool:
     if not is_recorded and (why := _why_absent(call)):
         return _invalid(call, f"No such tool available: {tool.name}", why)
     call.names_a_tool = True
+    if is_recorded and (error := call.scripted.error or "").startswith("<tool_use_error>"):
+        return _invalid(call, re.sub("</?tool_use_error>", "", error), "the tool refused its input in the real session")
     call.input = tool.coerced(call.input)
     if faults := tool.faults_in(call.input, allow_unknown=is_recorded):
         why = f"its input is not valid: {'; '.join(faults)}"

@@ -32,7 +32,7 @@ def test_odd_lines_are_skipped_and_counted(session):
     session.lines.append(session.lines[0])
     file = session.write()
     file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n") + b'\n[1]\n{"type": "assis')
-    scenario, skipped = import_transcript(file)
+    scenario, skipped, _ = import_transcript(file)
     assert [step.text for step in scenario.steps] == ["Go", "Half an emoji: ?"]
     assert skipped == Counter(
         ["lines of unknown type hologram", "repeated lines", "lines that are not a JSON object", "a cut-off last line"]

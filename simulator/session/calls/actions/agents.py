@@ -28,10 +28,12 @@ async def launch(call: ToolCall) -> Result:
     if given.get("isolation", frontmatter.get("isolation")) == "worktree":  # worktree-isolates-a-subagent-with-git
         thread.worktree = await worktrees.create(session, f"agent-{thread.id}", call.id, for_agent=True)
         thread.cwd = thread.worktree.path
-    thread.must_hand_back = session.process.mode == "auto"
+    was_in_front = call.scripted.recorded == {"status": "completed"}  # in the real session that the call is from
+    hands_back = any(each.tool == "SubagentHandback" for step in call.scripted.steps for each in step.tools)
+    thread.must_hand_back = session.process.mode == "auto" and (hands_back or not was_in_front)
     assignment = Assignment(thread, given["description"], given["prompt"], call.id)
     wants_background = given.get("run_in_background", True) or frontmatter.get("background") is True
-    if wants_background and subagents.may_leave_in_background(session, call.thread):
+    if wants_background and not was_in_front and subagents.may_leave_in_background(session, call.thread):
         return _launch_in_background(call, assignment)
     report = await subagents.run(session, assignment, background=False)
     if thread.api_error:
