@@ -182,6 +182,7 @@ class Dispatcher:
             decided_by=decider.hook.id if decider else None,
             seconds=round(seconds or 0, 4) if runs else 0,
             late=seconds is None,
+            time=round(time.time() - seconds, 3) if seconds and runs else 0,
             agent_id=situation.agent_id,
             call_id=situation.call_id,
         )

@@ -12,7 +12,7 @@ from simulator.common.errors import InputError
 from simulator.common.javascript import Json, length
 from simulator.common.wording import one_line
 from simulator.configuration.places import user_dir
-from simulator.sessions.lines import parse_line, string
+from simulator.sessions.lines import parse_line, string, time_of
 from simulator.sessions.prompts import typed_in
 from simulator.trace.secrets import Secrets
 
@@ -32,6 +32,11 @@ class AboutSession(NamedTuple):
     title: str  # not masked
     folder: str  # that it began in
     date: str
+    began_with_clear: bool
+    ended: float | None
+
+    def was_active_since(self, time: float) -> bool:
+        return bool(self.title) and (self.ended is None or self.ended >= time)
 
 
 def projects_folder() -> Path:
@@ -67,7 +72,9 @@ def about_session(file: Path) -> AboutSession:
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", file) from None
     folder, time = (next(filter(None, (string(line.get(key)) for line in lines)), "") for key in ("cwd", "timestamp"))
-    return AboutSession(_title(lines), folder, time[:10])
+    ended = next(filter(None, map(time_of, reversed(lines))), None)
+    first = next(filter(None, map(typed_in, lines)), "")
+    return AboutSession(_title(lines), folder, time[:10], first == "/clear", ended)
 
 
 def recent_sessions(project: Path) -> list[RecentSession]:

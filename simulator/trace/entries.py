@@ -181,7 +181,7 @@ class Fired(_Entry, frozen=True, kw_only=True, tag="event"):
     late: bool = False  # this is the end of a background hook of an earlier event
     # In the record of a real session: today's hooks that match, though no run of them was seen. They are not runs.
     inferred: tuple[str, ...] = ()
-    time: float = 0  # likewise: when it fired, in seconds since 1970
+    time: float = 0  # when its hooks started, in seconds since 1970
 
     @property
     def title(self) -> str:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
 from simulator.configuration.document import as_list, as_object
-from simulator.sessions.lines import blocks_of, content_of, string, text_of
+from simulator.sessions.lines import blocks_of, content_of, string, text_of, time_of
 from simulator.trace.entries import HookWords
 
 RunEnding = Literal["finished", "timed out", "cancelled", "not started", "background", "unknown"]
@@ -48,10 +48,10 @@ class Sighting(Struct):
     timeout: float = 0  # seconds, for one that timed out
     has_output: bool = True  # whether stdout and stderr are recorded, even if as empty
     is_error: bool = False  # Claude Code took it for a failure
-    started: float = 0  # only the debug log says when
+    started: float = 0  # 0 if it is not known
     process: str = ""  # Claude Code's name for a background hook
     is_late: bool = False  # this is the end of one
-    call_id: str = ""
+    call_id: str = ""  # for an event with no call, an id of the firing
     out_of: int = 0  # how many hooks ran in all, where a summary says
     asked: Json = {}  # in place of output that is not recorded: what would have had the same consequences
 
@@ -83,6 +83,8 @@ def clues_in(line: Json) -> list[Clue]:
     match line.get("type"):
         case "attachment":
             clues = _in_attachment(as_object(line.get("attachment")))
+            if clues and isinstance(run := clues[0], Sighting) and run.milliseconds and (ended := time_of(line)):
+                run.started = ended - run.milliseconds / 1000
         case "progress":
             clues = _in_progress(as_object(line.get("data")), string(line.get("toolUseID")))
         case "system" if line.get("subtype") == "stop_hook_summary":

@@ -83,7 +83,7 @@ class RecordedEvent(Firing):
         if self._has_inferred or self.lists_every_hook:
             return ()
         self._has_inferred = True
-        is_logged, seen = self._stage.is_logged(self.time), {hook.text for hook in self._published.values()}
+        is_logged, seen = self._stage.is_logged(self.started), {hook.text for hook in self._published.values()}
         unseen = (hook for hook in matching if hook.text not in seen)
         return tuple(hook.id for hook in unseen if not (is_logged and hook.type == "command"))
 
@@ -134,7 +134,7 @@ class RecordedEvent(Firing):
             match=None if match is None else str(match),
             payload=self.payload,
             summary=summary,
-            time=self.time,
+            time=self.started,
             agent_id=self._agent_id,
             call_id=self._call_id,
         )

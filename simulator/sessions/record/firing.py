@@ -16,6 +16,7 @@ from simulator.trace.hooks import Hook
 _QUOTED = re.compile(r"\[(.+?)\]: (.*)", re.DOTALL)
 # After exit 2 the command is quoted in brackets. But a hook's own reason may start with a tag, such as [security].
 _LOOKS_LIKE_A_COMMAND = re.compile(r"[/$|]|\w\.[a-z]\w{0,3}\b|^[a-z][\w-]* +\S")
+_AT_ONCE = 0.005  # seconds between the logged starts of two copies of one hook
 _PREVIEW = "<persisted-output>"
 _NAMED_FIRST = ("stdout", "block", "deny", "allow", "failure", "halt", "context", "message")
 
@@ -27,6 +28,21 @@ class Firing:
         self.runs: list[Sighting] = []
         self._roster = roster
         self._unexplained: list[Consequence] = []
+
+    @property
+    def started(self) -> float:
+        """When its first hook did; or, if no run has a time, about when it fired."""
+        return min((run.started for run in self.runs if run.started), default=self.time)
+
+    def is_followed_by(self, clue: Clue) -> bool:
+        """Whether the clue is to a later firing of the event, though no line has come between the two."""
+        if not isinstance(clue, Sighting):
+            return False
+        subjects = {label.partition(":")[2] for label in (clue.label, self.label)} - {""}
+        again = [run for run in self.runs if run.command == clue.command and clue.witnesses[0] in run.witnesses]
+        if clue.witnesses == ["debug log"]:
+            return len(subjects) > 1 or any(clue.started - run.started > _AT_ONCE for run in again)
+        return len(subjects) > 1 or any(run.call_id != clue.call_id for run in again)
 
     def add(self, clue: Clue) -> None:
         clue.command = self._roster.usual_spelling(self.event.name, clue.command)
@@ -130,7 +146,7 @@ def _any_hook(event: str) -> Hook:
 def _complete(run: Sighting, other: Sighting) -> None:
     """Adds what another witness says. An attachment has the output untrimmed, and the log has the true command."""
     run.witnesses += other.witnesses
-    run.out_of = run.out_of or other.out_of
+    run.out_of, run.call_id = run.out_of or other.out_of, run.call_id or other.call_id
     run.milliseconds = other.milliseconds if run.milliseconds is None else run.milliseconds
     if run.ending == "unknown" or other.witnesses == ["debug log"]:
         run.ending, run.exit_code, run.timeout = other.ending, other.exit_code, other.timeout

@@ -100,12 +100,8 @@ class RecordReader:
     def bytes_read(self) -> int:
         return self._sources.bytes_read
 
-    @property
-    def is_holding_back(self) -> bool:
-        """Whether runs of the log are waiting for the transcript to catch up."""
-        return self._sources.has_runs_waiting
-
     def add_transcript(self, file: Path) -> None:
+        self.latest_transcript = file
         self._sources.add_transcript(file)
         self._sources.add_log(self._named_log or debug_log_of(file))
 

@@ -81,10 +81,6 @@ class Sources:
     def bytes_read(self) -> int:
         return sum(each.tail.offset for each in self._transcripts.values())
 
-    @property
-    def has_runs_waiting(self) -> bool:
-        return bool(self._runs)
-
     def add_transcript(self, file: Path) -> None:
         self.sessions.add(file.stem)
         self._transcripts.setdefault(file, _Transcript(file, is_a_subagents=False))

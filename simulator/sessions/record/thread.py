@@ -15,7 +15,6 @@ from simulator.trace.trace import ScriptLine
 
 Held = e.Entry | RecordedEvent | CallOnRecord
 _ON_A_PROMPT = ("UserPromptSubmit", "UserPromptExpansion", "PreCompact")
-_AT_ONCE = 0.005  # seconds between the logged starts of two copies of one hook
 
 
 class Outline:
@@ -78,7 +77,7 @@ class RecordedThread:
         event = self._open.get(clue.event)
         if event and not event.runs and ":" in clue.label:  # what it was about had only been assumed
             event.label = clue.label
-        elif event and isinstance(clue, Sighting) and _is_another(clue, event):
+        elif event and event.is_followed_by(clue):
             self.close(clue.event)
         is_logged = isinstance(clue, Sighting) and clue.witnesses == ["debug log"]
         is_only_logged = is_logged and (clue.event not in self._open or self._open[clue.event].is_only_logged)
@@ -186,10 +185,3 @@ class RecordedThread:
             self.tell([item])
         else:
             self._stage.emit(item)
-
-
-def _is_another(run: Sighting, event: RecordedEvent) -> bool:
-    """Whether it belongs to a later firing of the event, though no line has come between the two."""
-    subjects = {label.partition(":")[2] for label in (run.label, event.label)} - {""}
-    again = (each for each in event.runs if each.command == run.command and run.witnesses[0] in each.witnesses)
-    return len(subjects) > 1 or any(run.started - each.started > _AT_ONCE for each in again)

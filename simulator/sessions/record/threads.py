@@ -27,6 +27,7 @@ class Threads:
         self._under_way: list[CallOnRecord] = []
         self._agents: dict[str, RecordedThread] = {}
         self._launched_by: dict[str, RecordedThread] = {}  # by the id of the call
+        self._reported: set[str] = set()
         self._of_line: dict[str, RecordedThread] = {}  # for subagents whose lines stand among the rest
 
     def running(self) -> list[RecordedThread]:
@@ -79,8 +80,9 @@ class Threads:
 
     def end(self, thread: RecordedThread, time: float) -> None:
         thread.end_turn(time)
-        if thread.agent_id and not thread.has_ended:
-            thread.has_ended = True
+        thread.has_ended = True
+        if thread.agent_id and thread.agent_id not in self._reported:  # one that is resumed ends again
+            self._reported.add(thread.agent_id)
             self._stage.emit(e.AgentEnded(report=thread.last_text, agent_id=thread.agent_id))
 
     def _begin(self, agent: str, call: CallOnRecord | None, about: Json, first: Json, time: float) -> RecordedThread:

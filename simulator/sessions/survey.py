@@ -1,0 +1,170 @@
+"""Many real sessions, and the totals of each hook over all of them."""
+
+import os
+import re
+import signal
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from simulator.analysis.costs import Costs, HookCost
+from simulator.common.errors import InputError
+from simulator.common.wording import one_line
+from simulator.configuration.configuration import Configuration, load_configuration
+from simulator.session.inspection import places_of
+from simulator.session.options import Options
+from simulator.sessions.lines import ReadProgress
+from simulator.sessions.recent import transcripts_of, transcripts_under
+from simulator.sessions.skimming import SessionTotals, Skimmer
+from simulator.trace.entries import Fired
+from simulator.trace.hooks import Hook
+from simulator.trace.index import Index
+from simulator.trace.secrets import Secrets
+
+MAX_WORKERS = 4
+_SHARE_BYTES = 8_000_000  # that a worker is given at a time
+_SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 7 * 86_400}
+_ShareTotals = tuple[list[SessionTotals], list[HookCost], list[str]]
+_skimmer: Skimmer  # workers inherit it
+
+
+class Survey(Struct):
+    sessions: list[SessionTotals]  # the newest first
+    hooks: list[HookCost]  # the one that costs most first
+    never_seen: list[Hook]  # of today's
+    unreadable: list[str]
+    since: float
+
+
+def start_of(period: str) -> float:
+    """The time at which a period such as 7d, 12h, 2026-03-01 or all began. Raises InputError."""
+    if found := re.fullmatch(r"(\d{1,6})([mhdw])", period):
+        return max(time.time() - int(found[1]) * _SECONDS[found[2]], 0)
+    with suppress(ValueError, OverflowError, OSError):
+        return 0 if period == "all" else datetime.fromisoformat(period).timestamp()
+    raise InputError(f"{one_line(period, 40)} is not a period. Write one such as 7d, 12h, 2w, 2026-03-01 or all")
+
+
+def transcripts_at(paths: Sequence[Path]) -> list[tuple[float, Path]]:
+    """Each is a transcript, or a folder with some. Raises InputError."""
+    found: list[tuple[float, Path]] = []
+    for path in paths:
+        if not (path.is_dir() or path.is_file()):
+            raise InputError("there is no such transcript or folder", path)
+        found += transcripts_under(path) if path.is_dir() else [(path.stat().st_mtime, path)]
+    return list({file.absolute(): (modified, file) for modified, file in found}.values())
+
+
+def survey(
+    files: Sequence[Path],
+    today: Configuration | None,
+    since: float = 0,
+    progress: ReadProgress | None = None,
+    workers: int = MAX_WORKERS,
+) -> Survey:
+    """Nothing in it is masked. A process that has threads must ask for one worker, since the others are forked."""
+    global _skimmer
+    _skimmer = Skimmer(today, since)
+    shares, sizes = _shares_of(files)
+    result, costs, done = Survey([], [], [], [], since), Costs(), 0
+    for size, (sessions, hooks, unreadable) in zip(sizes, _skim_all(shares, workers), strict=True):
+        result.sessions += [each for each in sessions if (each.project or each.calls) and not 0 < each.ended < since]
+        result.unreadable += unreadable
+        costs.add(hooks)
+        if progress:
+            progress(done := done + size, sum(sizes))
+    result.sessions.sort(key=lambda session: (-session.ended, session.file))
+    result.hooks, result.never_seen = costs.hooks, costs.never_seen(today.hooks if today else ())
+    _mark_lower_bounds(result, today.hooks if today else ())
+    return result
+
+
+def survey_of_project(options: Options) -> Survey:
+    """Of all its sessions, masked, and without forking."""
+    today = load_configuration(places_of(options))
+    return masked(survey([file for _, file in transcripts_of(today.places.project)], today, workers=1), today)
+
+
+def survey_of(index: Index) -> Survey:
+    """Of one trace, be it simulated or a record."""
+    costs, record = Costs.of(index), index.trace.record
+    found = Survey([], costs.hooks, costs.never_seen(index.hooks.values()), [], 0)
+    if record:
+        is_logged = any(run.seen_in == "debug log" for event in index.trace.of(Fired) for run in event.runs)
+        found.sessions = [SessionTotals(record.transcript, has_debug_log=is_logged)]
+        _mark_lower_bounds(found, index.hooks.values())
+    return found
+
+
+def masked(found: Survey, today: Configuration | None) -> Survey:
+    secrets = Secrets()
+    secrets.learn_variables(os.environ)
+    if today:
+        today.confide(secrets)
+        secrets.search_projects()
+    for text in {*(cost.command for cost in found.hooks), *(session.title for session in found.sessions)}:
+        secrets.learn_assignments(text)
+    sessions = [replace(each, title=one_line(secrets.mask(each.title), 200)) for each in found.sessions]
+    hooks = [replace(cost, command=secrets.mask(cost.command), name=secrets.mask(cost.name)) for cost in found.hooks]
+    return replace(found, sessions=sessions, hooks=hooks, never_seen=secrets.masked(found.never_seen))
+
+
+def _mark_lower_bounds(found: Survey, hooks: Iterable[Hook]) -> None:
+    """A summary lists every Stop hook, and a log every command."""
+    is_all_logged = all(session.has_debug_log for session in found.sessions)
+    others = {(hook.event, hook.text) for hook in hooks if hook.type != "command"}
+    for cost in found.hooks:
+        is_logged = is_all_logged and (cost.event, cost.command) not in others
+        cost.is_lower_bound = not cost.command or not (is_logged or cost.event == "Stop")
+
+
+def _shares_of(files: Sequence[Path]) -> tuple[list[list[Path]], list[int]]:
+    shares: list[list[Path]] = []
+    sizes: list[int] = []
+    for file in files:
+        if not sizes or sizes[-1] >= _SHARE_BYTES:
+            shares.append([])
+            sizes.append(0)
+        shares[-1].append(file)
+        with suppress(OSError):
+            sizes[-1] += file.stat().st_size
+    return shares, sizes
+
+
+def _skim_all(shares: list[list[Path]], workers: int) -> Iterator[_ShareTotals]:
+    workers = min(workers, os.cpu_count() or 1, len(shares) // 2)
+    if workers < 2:
+        yield from map(_skim, shares)
+        return
+    from concurrent.futures import ProcessPoolExecutor  # only many sessions are worth its import
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(workers, get_context("fork"), _leave_signals_to_the_parent)
+    try:
+        yield from pool.map(_skim, shares)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _leave_signals_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
+def _skim(files: list[Path]) -> _ShareTotals:
+    sessions, costs, unreadable = [], Costs(), []
+    for file in files:
+        try:
+            session, hooks = _skimmer.totals_of(file)
+        except InputError as error:
+            unreadable.append(str(error))
+        else:
+            sessions.append(session)
+            costs.add(hooks)
+    return sessions, costs.hooks, unreadable
