@@ -103,7 +103,7 @@ class RecordedCall(Struct):
         elif self.tool == "Bash" and (failed := re.match(r"(?:Error: )?Exit code (-?\d{1,9})\n?", text)):
             self.written |= {"output": text[failed.end() :], "exit_code": int(failed[1])}
         else:
-            if self.tool != "Bash" or text.startswith("<tool_use_error>"):
+            if tool_named(self.tool).takes_a_file or text.startswith("<tool_use_error>"):
                 self.written.setdefault("recorded", {})  # or today's files and tools could give it another error
             self.written["error"] = text
 
