@@ -43,18 +43,20 @@ JUMPING = (
     Key("end,G", "end", "last", "Last row so far"),
 )
 LOOKING = (
+    Key("l", "l", "lifecycle", "The lifecycle, with every event"),
     Key("enter", "enter", "zoom", "Enlarge the inspector, or shrink it"),
     Key("tab", "tab", "tab(1)", "Next tab: why, input, output, source"),
     Key("shift+tab", "⇧tab", "tab(-1)", "Previous tab"),
     Key("J,shift+down", "J", "scroll_inspector(3)", "Scroll the inspector down"),
     Key("K,shift+up", "K", "scroll_inspector(-3)", "Scroll the inspector up"),
     Key("v", "v", "viewer", "View: both, the person's, Claude's"),
+    Key("u", "u", "unfold", "Unfold every event and hook, or fold"),
     Key("f", "f", "filter", "Only the events where hooks ran"),
     Key("slash", "/", "find", "Find"),
     Key("n", "n", "match(1)", "Next match"),
     Key("N", "N", "match(-1)", "Previous match"),
     Key("z", "z", "fold", "Fold or unfold a subagent"),
-    Key("s", "s", "script", "Show or hide the script"),
+    Key("s", "s", "script", "Show or hide the map and the script"),
 )
 HOOKS = (
     Key("h", "h", "browse", "Browse the hooks (/hooks)"),

@@ -32,7 +32,7 @@ class Stop(Struct):
     @property
     def is_idle(self) -> bool:
         """An event at which no hook ran, and none was lost."""
-        return isinstance(self.entry, e.Fired) and self.row.tone == "quiet"
+        return isinstance(self.entry, e.Fired) and self.row.tone == "quiet" and not self.entry.runs
 
 
 def stops_of(index: Index) -> list[Stop]:

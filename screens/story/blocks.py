@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
+from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.highlighter import JSONHighlighter
 from rich.segment import Segment
@@ -68,7 +69,8 @@ class Hang(Struct):
         inner = options.update(width=max(options.max_width - mark.cell_len, 8), height=None)
         lines = list(Segment.split_lines(console.render(self.body, inner)))
         if self.max_lines and len(lines) > self.max_lines:
-            lines[self.max_lines - 1 :] = [[Segment("… more in the inspector", console.get_style("quiet"))]]
+            more = f"… {len(lines) - self.max_lines + 1:,} more lines"
+            lines[self.max_lines - 1 :] = [[Segment(more, console.get_style("quiet"))]]
         for number, segments in enumerate(lines or [[]]):
             yield from (*(rest if number else first), *segments, Segment.line())
 
@@ -83,6 +85,31 @@ class Spread(Struct):
         left = line(self.left)
         left.truncate(max(options.max_width - self.right.cell_len - 1, 1), overflow="ellipsis", pad=True)
         yield line(left, " ", self.right)
+
+
+class Tagged(Struct):
+    """A body with a short remark on its first line: against the right edge, or else just after it."""
+
+    body: RenderableType
+    tag: Text
+    is_close: bool = False
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        lines = [_trimmed(each) for each in Segment.split_lines(console.render(self.body, options))] or [[]]
+        room = options.max_width - self.tag.cell_len
+        fitting = next((each for each in (lines[0], lines[-1]) if Segment.get_line_length(each) + 2 <= room), None)
+        if fitting is None:
+            lines.append(fitting := [])
+        gap = min(2, len(fitting) * 2) if self.is_close else room - Segment.get_line_length(fitting)
+        fitting += [Segment(" " * gap), *self.tag.render(console)]
+        for segments in lines:
+            yield from (*segments, Segment.line())
+
+
+def _trimmed(segments: list[Segment]) -> list[Segment]:
+    """Markdown pads its lines."""
+    length = cell_len("".join(segment.text for segment in segments).rstrip())
+    return Segment.adjust_line_length(segments, length, pad=False)
 
 
 def quoted(body: RenderableType, tone: str = "edge") -> Hang:

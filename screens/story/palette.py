@@ -51,5 +51,13 @@ def rich_theme(name: str, has_colour: bool) -> RichTheme:
     return RichTheme(styles)
 
 
+def terminal_theme() -> RichTheme:
+    """The same names in the terminal's own colours, for a report."""
+    colours = {"person": "cyan", "context": "magenta", "good": "green", "warning": "yellow", "bad": "red"}
+    styles = {tone: Style(color=colours.get(tone), dim=tone in ("quiet", "faint", "edge") or None) for tone in _TONES}
+    styles |= {f"{tone}.bold": style + Style(bold=True) for tone, style in styles.items()}
+    return RichTheme(styles | {alias: styles[tone] for alias, tone in _ALIASES.items()})
+
+
 def colours_of(name: str) -> dict[str, str]:
     return {key: pair[name == LIGHT] for key, pair in _COLOURS.items()}

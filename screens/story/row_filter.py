@@ -18,6 +18,11 @@ class RowFilter(Struct, frozen=True):
     viewer: Viewer = "both"
     only_hooks: bool = False
     folded: frozenset[str] = frozenset()
+    shows_all: bool = False  # events with no hook, hooks that changed nothing, and each telling of a fact
+
+    @property
+    def is_calm(self) -> bool:
+        return self.viewer == "both" and not (self.only_hooks or self.shows_all)
 
     def with_next_viewer(self) -> Self:
         return replace(self, viewer=VIEWERS[(VIEWERS.index(self.viewer) + 1) % len(VIEWERS)], only_hooks=False)
@@ -29,7 +34,7 @@ class RowIndex:
     def __init__(self, story: Story) -> None:
         self._story, self._sorted = story, 0
         self._by_viewer: dict[Viewer, list[int]] = {viewer: [] for viewer in VIEWERS}
-        self._inside: dict[str, set[int]] = {}  # each subagent's rows
+        self._calm: list[int] = []
         self._texts: dict[int, str] = {}
         self._unfolded: tuple[RowFilter, int, list[int]] | None = None
         self._matched: tuple[object, list[int]] = None, []
@@ -38,15 +43,13 @@ class RowIndex:
     def shown(self, row_filter: RowFilter) -> list[int]:
         self._catch_up()
         rows = self._story.firings if row_filter.only_hooks else self._by_viewer[row_filter.viewer]
+        rows = self._calm if row_filter.is_calm else rows
         if not row_filter.folded:
             return rows
         if not self._unfolded or self._unfolded[:2] != (row_filter, self._sorted):
-            hidden = set().union(*map(self.inside, row_filter.folded))
+            hidden = set().union(*(self._story.inside[agent] for agent in row_filter.folded))
             self._unfolded = (row_filter, self._sorted, [index for index in rows if index not in hidden])
         return self._unfolded[2]
-
-    def inside(self, agent: str) -> set[int]:
-        return self._inside.get(agent, set())
 
     def stops(self, row_filter: RowFilter) -> list[int]:
         """Where events are not shown, each row is worth a step."""
@@ -62,9 +65,10 @@ class RowIndex:
 
     def matching(self, row_filter: RowFilter, words: str) -> list[int]:
         """Folded rows too. An event matches by its hooks' names and output."""
-        rows, words, texts = self.shown(replace(row_filter, folded=frozenset())), words.lower(), self._texts
+        rows = self.shown(replace(row_filter, folded=frozenset(), shows_all=True))
+        words, texts, repeats = words.lower(), self._texts, self._story.folding.teller if row_filter.is_calm else {}
         if self._matched[0] != (question := (row_filter, words, self._sorted)):
-            self._matched = question, [index for index in rows if words in texts[index]]
+            self._matched = question, [index for index in rows if words in texts[index] and index not in repeats]
         return self._matched[1]
 
     def _catch_up(self) -> None:
@@ -74,8 +78,8 @@ class RowIndex:
                 entry = story.entries[index]
                 for viewer in _viewers(entry, row):
                     self._by_viewer[viewer].append(index)
-                for agent in story.agents_around(index):
-                    self._inside.setdefault(agent, set()).add(index)
+                if self._by_viewer["both"][-1:] == [index] and index not in story.folding.folded:
+                    self._calm.append(index)
                 runs = entry.runs if isinstance(entry, e.Fired) else ()
                 more = (f"{story.hooks[run.hook].text} {run.stdout[:2000]} {run.stderr[:2000]}" for run in runs)
                 self._texts[index] = " ".join((row.label, row.text, *more)).lower()

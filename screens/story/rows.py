@@ -8,13 +8,14 @@ from msgspec import Struct
 from screens.text import visible
 from simulator.common.wording import count, listing, one_line
 from simulator.trace import entries as e
-from simulator.trace.hooks import Hook
+from simulator.trace.hooks import Effect, Hook, HookRun
 
 Tone = Literal["person", "claude", "tool", "plain", "quiet", "context", "good", "warning", "bad"]
 # Who would see it in a real session. "hooksim" is what only the simulator shows.
 Seen = Literal["person", "claude", "both", "hooksim"]
 
 TONE_MARKS = {"bad": "✗ ", "warning": "! ", "good": "✓ "}
+FINDING_MARKS = {"error": ("⚑", "bad"), "warning": ("⚑", "warning"), "hint": ("⚐", "warning")}
 RULING_MARKS: dict[str, tuple[str, Tone]] = {
     "allow": ("✓", "good"),
     "ask": ("?", "warning"),
@@ -63,6 +64,12 @@ def silence_of(event: e.Fired, hooks: Mapping[str, Hook]) -> str:
     return one_line(f"{names} changed {listing(changed)}" if changed else f"{names} said nothing", 120)
 
 
+def deeds_of(run: HookRun) -> list[Effect]:
+    """The effects that changed the session. A failure is none, and nor is a model's verdict of no objection."""
+    idle = ("suppressOutput", "" if run.decision else "verdict", f"exit {run.exit_code}" if run.has_failed else "")
+    return [effect for effect in run.effects if effect.fate == "applied" and effect.field not in idle]
+
+
 def _row(entry: e.Entry) -> Row | None:
     match entry:
         case e.Prompt(origin="person" | "command"):
@@ -90,7 +97,7 @@ def _row(entry: e.Entry) -> Row | None:
         case e.Terminal():
             return Row("⌁", "terminal", entry.sequence, "quiet", "person", 1)
         case e.Answered():
-            is_yes = entry.answer in ("allow", "accept")
+            is_yes = entry.answer in ("allow", "always", "accept")
             return Row("?", "", f"{entry.text} → {entry.answer}", "plain" if is_yes else "bad", "person", 1)
         case e.AgentBegan():
             text = f"{entry.description} (in the background)" if entry.background else entry.description
@@ -137,6 +144,6 @@ def _event(entry: e.Fired) -> Row:
     is_in_vain = not entry.decision and any(effect.is_lost for run in entry.runs for effect in run.effects)
     if is_in_vain or any(run.has_failed for run in entry.runs):
         return Row("◆", entry.title, f"! {entry.summary}", "warning", "hooksim", indent)
-    if any(run.is_in_doubt for run in entry.runs):
-        return Row("◆", entry.title, entry.summary, "context", "hooksim", indent)
-    return Row("◆", entry.title, entry.summary, "good", "hooksim", indent)
+    has_acted = any(run.is_in_doubt or run.changed_files or deeds_of(run) for run in entry.runs)
+    tone: Tone = "good" if entry.decision == "allow" else "context" if has_acted else "quiet"
+    return Row("◆", entry.title, entry.summary, tone, "hooksim", indent)

@@ -80,7 +80,7 @@ def view_of_run(hook: Hook, run: HookRun) -> RunView:
         tone,
         ending=ending,
         facts=" · ".join(filter(None, facts)),
-        caveats=_caveats(run),
+        caveats=caveats_of(run),
         effects=[_view_of_effect(effect) for effect in run.effects],
         texts={name: text for name, text in texts.items() if text.strip()},
     )
@@ -90,7 +90,7 @@ def view_of_skip(hook: Hook, skip: Skip) -> SkipView:
     return SkipView(hook, skip, "warning" if skip.reason in ("dropped", "unsupported", "disabled") else "quiet")
 
 
-def _caveats(run: HookRun) -> list[str]:
+def caveats_of(run: HookRun) -> list[str]:
     caveats = [f"Its `if` did not really match: {run.doubt}"] if run.doubt else []
     if run.is_reconstructed:
         caveats.append("Its output is not recorded. Anything that it asked for is read from what Claude Code did.")

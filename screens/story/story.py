@@ -1,14 +1,17 @@
 """A trace's index, with what the views add to it: rows, findings, and the places that a step or a jump rests on."""
 
+from bisect import insort
 from collections import defaultdict
 
 from screens.story.context_meter import ContextMeter
+from screens.story.folding import AFTER_THE_TOOL, Folding
 from screens.story.rows import Row, row_of
 from simulator.analysis.diagnosis import Diagnoser, Finding
 from simulator.analysis.diagnosis.diagnoser import distinct
 from simulator.common.wording import count
+from simulator.configuration.document import as_object
 from simulator.trace import entries as e
-from simulator.trace.index import Index, within
+from simulator.trace.index import Index, after, within
 from simulator.trace.trace import Trace
 
 # The rows that a step rests on. Any other is a consequence, and appears together with the row before it.
@@ -20,10 +23,17 @@ class Story(Index):
         self.rows: list[Row | None] = []
         self.context = ContextMeter()
         self.findings: dict[int, list[Finding]] = {}
+        self.new_findings: dict[int, list[Finding]] = {}  # where each first bites
         self.findings_of_hook: dict[str, list[Finding]] = defaultdict(list)  # that its configuration alone shows
         self.stops: list[int] = []
         self.denials: list[int] = []
         self.problems: list[int] = []
+        self.folding = Folding(self)
+        self.inside: dict[str, set[int]] = defaultdict(set)  # each subagent's rows
+        self.occasions: dict[str, list[int]] = defaultdict(list)  # by event, less the ends of background hooks
+        self.refusals: dict[str, list[int]] = defaultdict(list)  # likewise
+        self.failures: dict[str, list[int]] = defaultdict(list)  # likewise
+        self._marked: set[tuple[object, ...]] = set()
         self._refused_calls: set[str] = set()
         self._firsts: dict[tuple[object, ...], Finding] = {}
         self._hinted: set[tuple[object, ...]] = set()
@@ -34,8 +44,24 @@ class Story(Index):
         """Each once, the worst first."""
         return distinct(self._firsts.values())
 
+    def horizon_of(self, index: int) -> int:
+        """The last entry that has happened at this one: a row's consequences appear with it."""
+        return (after(self.stops, index) or len(self)) - 1
+
+    def with_row_of(self, position: int, rows: list[int], is_calm: bool) -> list[int]:
+        """A folded row comes out while the cursor is on it. The list is changed."""
+        index = self.folding.teller.get(position, position)
+        if is_calm and index in self.folding.folded and not within(rows, range(index, index + 1)):
+            insort(rows, index)
+        return rows
+
+    def with_own_paths(self, text: str) -> str:
+        """As they are from the project's folder, and not in its throwaway copy."""
+        return text.replace(f"{self.trace.workspace}/", "") if self.trace.workspace else text
+
     def last_row(self, before: int | None = None) -> int:
-        return next((index for index in reversed(range(before or len(self))) if self.rows[index]), 0)
+        earlier = (index for index in reversed(range(before or len(self))) if self.rows[index])
+        return next((index for index in earlier if self._is_in_sight(index)), 0)
 
     def most_telling(self, span: range) -> int:
         """The row in it that a person would want to see first."""
@@ -43,6 +69,10 @@ class Story(Index):
             if found := within(indexes, span):
                 return found[0]
         return self.last_row(span.stop)
+
+    def _is_in_sight(self, index: int) -> bool:
+        is_folded = index in self.folding.folded or self.entries[index].is_echo
+        return not is_folded or bool(within(self.stops, range(index, index + 1)))
 
     def _row(self, entry: e.Entry) -> Row | None:
         row = row_of(entry, self.trace.workspace, self.hooks)
@@ -57,16 +87,47 @@ class Story(Index):
         super()._see(index, entry)
         self.rows.append(row := self._row(entry))
         self.context.see(index, entry)
-        if isinstance(entry, _STOPS) or not index or (isinstance(entry, e.Fired) and (entry.runs or entry.skipped)):
+        self._diagnose(index, entry)
+        is_a_problem = row is not None and row.seen == "hooksim" and row.tone in ("warning", "bad")
+        is_lost = isinstance(entry, e.Fired) and is_a_problem and not entry.runs and self._is_new_loss(entry)
+        self.folding.see(index, entry, is_lost or index in self.new_findings)
+        if not index or self._is_a_stop(index, entry):
             self.stops.append(index)
         if entry.is_refusal:
             if entry.call_id not in self._refused_calls:
                 self.denials.append(index)
             if entry.call_id:
                 self._refused_calls.add(entry.call_id)
-        elif row and row.seen == "hooksim" and row.tone in ("warning", "bad"):
+        if index in self.new_findings or (is_a_problem and not entry.is_refusal):
             self.problems.append(index)
-        self._diagnose(index, entry)
+        for agent in self.agents_around(index) if row else ():
+            self.inside[agent].add(index)
+        if isinstance(entry, e.Fired):
+            self._count(index, entry)
+
+    def _count(self, index: int, event: e.Fired) -> None:
+        if not event.late:
+            self.occasions[event.event].append(index)
+        answer = event.run_of(event.decided_by) if event.event == "PermissionRequest" else None
+        if event.is_refusal or (answer and as_object(answer.specific.get("decision")).get("behavior") == "deny"):
+            self.refusals[event.event].append(index)
+        if any(run.has_failed for run in event.runs):
+            self.failures[event.event].append(index)
+
+    def _is_a_stop(self, index: int, entry: e.Entry) -> bool:
+        if isinstance(entry, e.Fired):
+            return bool(entry.runs) or index not in self.folding.folded
+        if isinstance(entry, e.CallEnded) and (call := self.call_at(index)):
+            # It comes with the event that refused it, or with the hooks that saw it.
+            is_seen = any(each.runs and each.event in AFTER_THE_TOOL for each in self.events_of(call).values())
+            return not is_seen and index not in self.folding.teller
+        return isinstance(entry, _STOPS)
+
+    def _is_new_loss(self, event: e.Fired) -> bool:
+        gist = (event.event, event.summary)
+        is_new = gist not in self._marked
+        self._marked.add(gist)
+        return is_new
 
     def _diagnose(self, index: int, entry: e.Entry) -> None:
         """A guess from a script's text is shown beside one event, where the hook's input is at hand."""
@@ -83,8 +144,10 @@ class Story(Index):
             self._firsts.setdefault(_gist(finding), finding)
         if findings:
             self.findings[index] = findings
-            if self.problems[-1:] != [index]:
-                self.problems.append(index)
+        is_loading = isinstance(entry, e.Configured)
+        if new := [finding for finding in findings if (is_loading, finding.name, finding.hook) not in self._marked]:
+            self._marked.update((is_loading, finding.name, finding.hook) for finding in new)
+            self.new_findings[index] = new
 
 
 def _gist(finding: Finding) -> tuple[object, ...]:

@@ -7,7 +7,7 @@ from simulator.common.wording import count, listing
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import Reading
 from simulator.trace.containment import account_of
-from simulator.trace.hooks import Skip
+from simulator.trace.hooks import Effect, Skip
 
 _BLOCKS = {
     Block.DENIES_CALL: "Denied by {name}{how}",
@@ -32,7 +32,15 @@ _FIELDS = {
     "displayContent": "changed what is shown",
     "systemMessage": "left a message",
     "terminalSequence": "wrote to the terminal",
+    "sessionTitle": "named the session",
+    "watchPaths": "had files watched",
+    "retry": "let Claude try again",
+    "initialUserMessage": "started a turn",
+    "reloadSkills": "had the skills reloaded",
+    "classifierContext": "added context for the classifier",
+    "content": "answered the MCP server",
 }
+_CHANGE_NOTHING = ("suppressOutput", "verdict")
 
 
 def summarize(event: Event, outcome: Outcome, situation: Situation) -> str:
@@ -77,11 +85,8 @@ def _remark(event: Event, reading: Reading) -> str:
     if reading.failure:
         said = f"{name} failed ({reading.failure})"
         return f"{said}, which blocks nothing" if event.block.counts and event.json_blocks else said
-    done = {
-        _FIELDS.get(effect.field) or ("added context for Claude" if effect.field == "stdout" and effect.told else "")
-        for effect in reading.effects
-        if effect.fate == "applied"
-    } - {""}
+    applied = (effect for effect in reading.effects if effect.fate == "applied" and effect.field not in _CHANGE_NOTHING)
+    done = set(map(_deed, applied))
     lost = [effect.field for effect in reading.effects if effect.is_lost]
     if lost:
         return f"{name}'s {listing(dict.fromkeys(lost))} had no effect"
@@ -89,3 +94,12 @@ def _remark(event: Event, reading: Reading) -> str:
         return f"{name} {listing(sorted(done))}"
     unheard = any(effect.fate == "ignored" and effect.field != "suppressOutput" for effect in reading.effects)
     return f"{name} printed text that nobody sees" if unheard else ""
+
+
+def _deed(effect: Effect) -> str:
+    """A field with no words of its own is still named: it has changed something."""
+    if effect.field == "stdout" and effect.told:
+        return "added to the command's output" if "person" in effect.told else "added context for Claude"
+    if effect.field == "exit 2":
+        return f"reported a problem to {'Claude' if 'claude' in effect.told else 'the person'}"
+    return _FIELDS.get(effect.field, f"gave {effect.field}")

@@ -35,13 +35,12 @@ class Cursor:
 
     @property
     def horizon(self) -> int:
-        """The last entry that has happened at the cursor: its row's consequences appear with it."""
-        return self._end_of(self.position)
+        return self.recording.horizon_of(self.position)
 
     @property
     def reached(self) -> int:
         """The engine is a little ahead of the person. What they have not stepped to yet stays unseen."""
-        return self._end_of(self.furthest)
+        return self.recording.horizon_of(self.furthest)
 
     @property
     def is_complete(self) -> bool:
@@ -119,9 +118,6 @@ class Cursor:
         if last > self.position and not self.row_filter.folded.intersection(self.recording.agents_around(last)):
             self.go(last)
 
-    def _end_of(self, index: int) -> int:
-        return (after(self.recording.stops, index) or len(self.recording)) - 1
-
 
 STEP = Move(lambda cursor, start: cursor.rows.next_stop(cursor.row_filter, start), asks=True, rests=True)
 TO_THE_END = Move(lambda *_: None)
@@ -141,6 +137,16 @@ def to_place(path: str) -> Move:
             return call.ended
         span = _whole_beat(cursor, recording.beats.number_of(path))
         return recording.most_telling(span) if span else None
+
+    return Move(find, rests=True)
+
+
+def to_firing(event: str, path: str) -> Move:
+    """To the event's first firing once the step with this script path has begun."""
+
+    def find(cursor: Cursor, _: int) -> int | None:
+        began = cursor.recording.beats.places.get(path)
+        return None if began is None else after(cursor.recording.about["event", event], began)
 
     return Move(find, rests=True)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -29,9 +30,10 @@ class Improvisation:
 
     def add(self, step: Step) -> str:
         """It goes at the end, until `place` says otherwise. Gives back the path of what it does."""
-        step.place = Place(f"{TYPED}.{len(self._typed)}")
-        for call in step.tools:
-            call.place = Place(f"{step.place.path}.tools.0")
+        step.place, numbers = Place(f"{TYPED}.{len(self._typed)}"), count()
+        for item, _ in walk([step]):
+            if item is not step:
+                item.place = Place(f"{step.place.path}.tools.{next(numbers)}")
         self._typed.append(step)
         return (step.tools[0] if step.tools else step).place.path
 

@@ -8,12 +8,13 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from screens.app.model.cursor import TO_THE_END, Cursor, Move, to_place, to_spot
+from screens.app.model.cursor import TO_THE_END, Cursor, Move, to_firing, to_place, to_spot
 from screens.app.model.debugger import Debugger, DebuggerListener
 from screens.app.model.gatekeeper import Gatekeeper
 from screens.app.model.improvisation import Improvisation, save_scenario
 from screens.app.model.run import LiveRun, Needs
 from screens.app.model.trust import Consent, TrustQuestion
+from screens.app.model.typed import steps_that_fire
 from screens.app.model.watching import Watch, check_json, files_behind
 from screens.app.model.workspace_keeper import WorkspaceKeeper
 from simulator.common.errors import InputError
@@ -134,17 +135,25 @@ class LiveDebugger(Debugger):
         if file.resolve() in self._own_files:  # the script has it all now
             self.improvisation = Improvisation()
 
-    def interject(self, step: Step) -> None:
-        """Plays on to the step. A session that has ended is played again, with the step at its end."""
-        goal, run = to_place(self.improvisation.add(step)), self.run
+    def provoke(self, event: str) -> None:
+        """Goes off script, with steps that make the event fire."""
+        if (steps := steps_that_fire(event)) is None:
+            self._person.tell(f"{event} needs a session that is set up for it. Try: hooksim fire {event}")
+        else:
+            self.interject(*steps, event=event)
+
+    def interject(self, *steps: Step, event: str | None = None) -> None:
+        """Plays on to the first step, or to `event` after it. An ended session is played again, with them last."""
+        first, *_ = [self.improvisation.add(step) for step in steps]
+        goal, run = to_firing(event, steps[0].place.path) if event else to_place(first), self.run
         if run is None or run.is_over or not run.recording or self.is_starting:
             self.start(goal)
             return
-        run.script.interject([bind(step, run.recording.trace.workspace)])
+        run.script.interject([bind(step, run.recording.trace.workspace) for step in steps])
         self.improvisation.place(run.script.steps())
         run.recording.set_script(self.improvisation.applied_to(self.scenario).outline())
         self.pause()
-        self.move(replace(goal, asks=True))
+        self.move(replace(goal, asks=event is None))
 
     def cancel_hook(self) -> Hook | None:
         """The one that has held the session up for longest."""

@@ -13,10 +13,12 @@ from simulator.common.javascript import Json
 from simulator.common.wording import nearest
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.steps import Step
+from simulator.scenario.stock.reaching import steps_reaching
 from simulator.session.commands import COMMANDS
 from simulator.tools.catalog import PATH_KEYS, TOOLS, is_a_tool, tool_named
 
 _CALL = re.compile(r"([A-Z]\w*|mcp__[\w.-]+)\((.*)\)", re.DOTALL)
+_NEED_A_MODE = ("PermissionRequest", "PermissionDenied", "Interrupt", "Notification")
 _BLANKS: dict[object, object] = {str: "", int: 1, float: 0, bool: False, list: [], dict: {}}
 
 
@@ -39,6 +41,16 @@ def parse_typed(text: str) -> Step:
         if meant := nearest(found[1], TOOLS, cutoff=0.75):
             raise InputError(f"There is no tool named {found[1]}. Did you mean {meant}?")
     return Step(user=text)
+
+
+def steps_that_fire(event: str) -> list[Step] | None:
+    """None for an event that no steps reach in the middle of a session, such as one that needs a flag at launch."""
+    part = steps_reaching(event, "clear" if event in ("SessionStart", "SessionEnd") else None)
+    if not part["steps"] or part["session"].keys() - {"permission_mode", "model"} or event == "InstructionsLoaded":
+        return None
+    files = [{"write": part["files"]}] if part["files"] else []
+    mode = [{"mode": part["session"]["permission_mode"]}] if event in _NEED_A_MODE else []
+    return [Step.model_validate(step) for step in (*files, *mode, *part["steps"])]
 
 
 def completions(text: str, more_tools: Iterable[str] = ()) -> list[Completion]:

@@ -1,6 +1,6 @@
 """The levels of the /hooks browser."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -10,14 +10,14 @@ from screens.app.model.cursor import Cursor
 from screens.app.pages.event import about_event
 from screens.app.pages.findings import findings_page
 from screens.app.pages.hook import hook_page
-from screens.story.blocks import GAP, Page, line, words
+from screens.story.blocks import GAP, Page, heading, line, words
 from simulator.common.events import EVENTS
 from simulator.common.wording import count, one_line
 from simulator.trace.entries import Configured, Fired
 from simulator.trace.hooks import Hook, Problem
 from simulator.trace.index import within
 
-MAX_FIRINGS = 500
+MAX_FIRINGS = 200
 
 
 class Choice(Struct):
@@ -26,10 +26,11 @@ class Choice(Struct):
     hook: Hook | None = None
     entry: int | None = None  # a firing, to jump to
     preview: Callable[[], Page] | None = None
+    does: Callable[[], None] | None = None
 
     @property
     def is_heading(self) -> bool:
-        return self.opens is None and self.entry is None
+        return self.opens is None and self.entry is None and self.does is None
 
 
 class Branch(Struct):
@@ -68,6 +69,18 @@ class Catalog:
         empty = "No hook matches. Esc shows them all." if sought else "Add hooks to .claude/settings.json, and save."
         return Branch("Hooks", remark, choices, [] if hooks or modules else [words((empty, "quiet"))])
 
+    def one_event(self, event: str, fire: Callable[[], None] | None) -> Branch:
+        """What the map leads to: a way to make it fire, its hooks, and its firings so far."""
+        firings = within(self._recording.about["event", event], range(self._reached + 1))
+        hooks = [self._choice(hook) for hook in self._hooks if hook.event == event]
+        choices = [Choice(heading("Firings", "enter jumps there" if firings else "none so far"))]
+        choices += self._jumps(firings)
+        choices += [Choice(heading("Hooks", "" if hooks else "none")), *hooks]
+        if fire:
+            remark = ("  play a few steps that reach it, off script", "quiet")
+            choices += [Choice(GAP), Choice(line(("Fire it", "accent.bold"), remark), does=fire)]
+        return Branch(event, _when(event), choices, about_event(event))
+
     def _all_events(self) -> Branch:
         choices = []
         for event in self._events:
@@ -95,16 +108,20 @@ class Catalog:
         return Branch(title, remark, [self._choice(hook) for hook in hooks], about_event(event))
 
     def _detail(self, hook: Hook) -> Branch:
-        firings, choices = self._firings(hook), []
+        firings = self._firings(hook)
+        remark = f"fired {count(len(firings), 'time')}; enter jumps there" if firings else "it has not fired so far"
+        return Branch(hook.name, remark, self._jumps(firings), self._page(hook), hook)
+
+    def _jumps(self, firings: Sequence[int]) -> list[Choice]:
+        choices = []
         for index in firings[-MAX_FIRINGS:]:
             event, row = self._recording.entries[index], self._recording.rows[index]
             call = self._recording.call_at(index)
             if isinstance(event, Fired) and row:
                 about = self._recording.rows[call.began] if call else None
-                text = line(("◆ ", row.tone), about.text if about else event.title, (f"  {event.summary}", "quiet"))
-                choices.append(Choice(text, entry=index))
-        remark = f"fired {count(len(firings), 'time')}; enter jumps there" if firings else "it has not fired so far"
-        return Branch(hook.name, remark, choices, self._page(hook), hook)
+                name = about.text if about else event.title
+                choices.append(Choice(line((f"{row.mark} ", row.tone), name, (f"  {row.text}", "quiet")), entry=index))
+        return choices
 
     def _choice(self, hook: Hook) -> Choice:
         fired = len(self._firings(hook))

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from rich.console import Group
 
 from screens.story.blocks import GAP, Hang, Page, quoted, words
+from screens.story.rows import FINDING_MARKS
 from screens.text import short_path
 from simulator.analysis.diagnosis import Finding
-
-FINDING_MARKS = {"error": ("⚑", "bad"), "warning": ("⚑", "warning"), "hint": ("⚐", "warning")}
 
 
 def findings_page(findings: Iterable[Finding]) -> Page:

@@ -11,14 +11,15 @@ from screens.story.blocks import GAP, Page, heading, line, words
 COLUMN = 48
 _INTRODUCTION = (
     "The person and the model are scripted. Your hooks are real, and run in a copy of the project. "
-    "The inspector says why the row at the cursor happened. To find a mistake, press w."
+    "The inspector says why the row at the cursor happened. To find a mistake, press w. "
+    "To see when each event fires, press l."
 )
 _MARKS = (
     ("❯", "person", "the person"),
     ("●", "accent", "Claude"),
     ("╰", "quiet", "a tool's result"),
-    ("◆", "good", "an event where hooks ran"),
-    ("◇", "quiet", "one where none did"),
+    ("◆", "context", "an event where hooks acted"),
+    ("◇", "quiet", "hooks that changed nothing, or none"),
     ("┊", "context", "only Claude reads it"),
     ("∷", "quiet", "only the person sees it"),
     ("✗", "bad", "refused"),

@@ -1,6 +1,7 @@
 """Answers "why did that happen?" for any row: one sentence first, and then the evidence."""
 
 from msgspec import Struct
+from rich.text import Text
 
 from screens.app.model.causes import event_behind, foremost_hook
 from screens.app.model.cursor import Cursor
@@ -14,6 +15,7 @@ from screens.story.blocks import GAP, Hang, Page, as_json, edit_diff, heading, p
 from screens.story.rows import RULING_MARKS
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.diagnoser import distinct
+from simulator.common.javascript import Json
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
 
@@ -87,6 +89,8 @@ class Inspection(Struct, dict=True):
         page += self._own_detail()
         if self.event:
             page += hooks_page(self.event, self.recording.hooks, selected)
+        if isinstance(self.entry, e.Fired) and (result := self._result()) and self._tells_the_result():
+            page += [*_chain(result), heading("Claude is told"), quoted(self._words(result.text), "context"), GAP]
         if standing := self.standing_findings:
             page += [heading("Also wrong with these hooks"), *findings_page(standing)]
         if caption := self.recording.beats.all[self.recording.beats.number_at(self.index)].caption:
@@ -95,12 +99,24 @@ class Inspection(Struct, dict=True):
             page += [*payload_summary(self.entry, self.recording.trace.workspace), *about_event(self.entry.event)]
         return page
 
+    def _words(self, text: str) -> Text:
+        return words(self.recording.with_own_paths(text))
+
+    def _input(self, given: Json) -> Json:
+        """The Input tab has the paths as the hooks got them."""
+        own = self.recording.with_own_paths
+        return {key: own(value) if isinstance(value, str) else value for key, value in given.items()}
+
     def _result(self) -> e.CallEnded | None:
         call = self.recording.call_at(self.index)
         if call is None or call.ended is None or call.ended > self.cursor.reached:
             return None
         result = self.recording.entries[call.ended]
         return result if isinstance(result, e.CallEnded) else None
+
+    def _tells_the_result(self) -> bool:
+        call = self.recording.call_at(self.index)
+        return call is not None and self.recording.folding.teller.get(call.ended or 0) == self.index
 
     def _own_detail(self) -> Page:
         entry = self.entry
@@ -113,13 +129,17 @@ class Inspection(Struct, dict=True):
                 )
                 return [*shown, prose(entry.text), GAP]
             case e.Context():
-                return [heading("Claude reads", size_of(len(entry.text))), quoted(words(entry.text), "context"), GAP]
+                return [
+                    heading("Claude reads", size_of(len(entry.text))),
+                    quoted(self._words(entry.text), "context"),
+                    GAP,
+                ]
             case e.Notice():
-                return [heading("The person sees"), quoted(words(entry.text)), GAP]
+                return [heading("The person sees"), quoted(self._words(entry.text)), GAP]
             case e.Terminal():
                 return [heading("Sequence"), quoted(words(entry.sequence)), GAP]
             case e.Prompt():
-                return [quoted(words(entry.text), "person"), GAP]
+                return [quoted(self._words(entry.text), "person"), GAP]
             case e.Answered(content=dict(content)):
                 return [as_json(content), GAP]
             case e.Forgot():
@@ -133,16 +153,20 @@ class Inspection(Struct, dict=True):
             return []
         page: Page = []
         if result:
-            page += [heading("How it was decided", "the last line decides"), *map(_link, result.chain), GAP]
+            page += _chain(result)
             if result.input != began.input:
-                page += [heading("The input that was used"), quoted(input_diff(began.input, result.input)), GAP]
+                page += [
+                    heading("The input that was used"),
+                    quoted(input_diff(self._input(began.input), self._input(result.input))),
+                    GAP,
+                ]
         if self.entry is began:
-            shown = edit_diff(began.tool, began.input) or as_json(began.input)
+            shown = edit_diff(began.tool, began.input) or as_json(self._input(began.input))
             return [*page, heading("Claude asks for", began.tool), quoted(shown), GAP]
         if result:
             remark = "assumed: no output is scripted" if result.assumed else ""
-            page += [heading("Claude is told", remark), quoted(words(result.text), "context"), GAP]
-            page += [heading("Files written"), words(", ".join(result.wrote)), GAP] if result.wrote else []
+            page += [heading("Claude is told", remark), quoted(self._words(result.text), "context"), GAP]
+            page += [heading("Files written"), self._words(", ".join(result.wrote)), GAP] if result.wrote else []
         return page
 
     def _forgotten(self, entry: e.Forgot) -> Page:
@@ -158,6 +182,10 @@ class Inspection(Struct, dict=True):
                 *(quoted(words(text[:500])) for text in [*lost][-20:]),
             ]
         return page
+
+
+def _chain(result: e.CallEnded) -> Page:
+    return [heading("How it was decided", "the last line decides"), *map(_link, result.chain), GAP]
 
 
 def _link(ruling: e.Ruling) -> Hang:

@@ -32,7 +32,7 @@ def sentence(cursor: Cursor, event: e.Fired | None, result: e.CallEnded | None) 
     tone = row.tone if row and row.tone in ("bad", "warning", "good") else "plain"
     if isinstance(entry, e.CallBegan | e.CallEnded) and result:
         tone = "good" if result.ran else "bad"
-    if isinstance(entry, e.Fired) and tone == "good" and recording.findings.get(cursor.position):
+    if isinstance(entry, e.Fired) and tone in ("good", "plain") and recording.findings.get(cursor.position):
         tone = "warning"  # a tick above a finding would say that all is well
     silence = silence_of(entry, recording.hooks) if isinstance(entry, e.Fired) else ""
     mark = TONE_MARKS.get(tone, "")

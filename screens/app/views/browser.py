@@ -1,6 +1,7 @@
 """The /hooks browser."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -34,13 +35,15 @@ class HooksBrowser(Dialog[int | None]):
         *SCROLLING,
     ]
 
-    def __init__(self, debugger: Debugger) -> None:
+    def __init__(self, debugger: Debugger, event: str | None = None) -> None:
+        """With `event`, it opens at that event's firings and hooks."""
         super().__init__()
         assert debugger.cursor
         self._debugger, self._live = debugger, debugger if isinstance(debugger, LiveDebugger) else None
         self._catalog = Catalog(debugger.cursor, self._live.options.muted if self._live else ())
         self._trail: list[tuple[Branch, int | None]] = []  # the levels above, each with the row that was opened
-        self._level = self._catalog.all_hooks()
+        fire = partial(self._fire, event) if event and self._live else None
+        self._level = self._catalog.one_event(event, fire) if event else self._catalog.all_hooks()
 
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
@@ -69,6 +72,8 @@ class HooksBrowser(Dialog[int | None]):
         choice = self._choice()
         if choice and choice.opens:
             self._descend(choice.opens)
+        elif choice and choice.does:
+            choice.does()
         elif choice:
             self.dismiss(choice.entry)
 
@@ -101,6 +106,11 @@ class HooksBrowser(Dialog[int | None]):
             topics = self._debugger.breakpoints.topics
             topics ^= {("hook", hook.id)}
             self.notify(f"r {'stops' if ('hook', hook.id) in topics else 'no longer stops'} where {hook.name} runs.")
+
+    def _fire(self, event: str) -> None:
+        if self._live:
+            self._live.provoke(event)
+            self.dismiss()
 
     def _choice(self) -> Choice | None:
         row = self.query_one(Menu).highlighted

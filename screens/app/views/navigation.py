@@ -80,6 +80,12 @@ class NavigationScreen(PlaybackScreen):
             cursor.row_filter = replace(cursor.row_filter, only_hooks=not cursor.row_filter.only_hooks, viewer="both")
             self.changed()
 
+    def action_unfold(self) -> None:
+        if cursor := self.debugger.cursor:
+            shows_all = cursor.row_filter.is_calm
+            cursor.row_filter = replace(cursor.row_filter, shows_all=shows_all, only_hooks=False, viewer="both")
+            self.changed()
+
     def action_fold(self) -> None:
         if self.debugger.cursor and not self.debugger.cursor.fold():
             self.notify("z folds a subagent, and this row is not in one.")

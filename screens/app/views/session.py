@@ -14,10 +14,12 @@ from screens.app.model.cursor import Cursor
 from screens.app.pages import status
 from screens.app.views import hook_actions, off_script
 from screens.app.views.browser import HooksBrowser
+from screens.app.views.lifecycle import LifecycleScreen
 from screens.app.views.navigation import NavigationScreen
 from screens.app.views.presenter import PresenterScreen
 from screens.app.widgets.bar import Bar, Hint, KeyBar
 from screens.app.widgets.inspector import Inspector
+from screens.app.widgets.lifecycle import LifecyclePane
 from screens.app.widgets.script import ScriptPane
 from screens.app.widgets.timeline import Timeline
 from screens.app.widgets.transcript import Transcript
@@ -33,15 +35,22 @@ class SessionScreen(NavigationScreen):
 
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
+        yield LifecyclePane(id="road")
         yield Bar(id="error")
         with Container(id="panes"):
-            yield ScriptPane(classes="pane")
+            with Container(id="side"):
+                yield LifecyclePane(id="map", classes="pane")
+                yield ScriptPane(classes="pane")
             with Container(id="main"):
                 yield Transcript().add_class("pane")
                 yield Inspector(classes="pane")
         yield Bar(id="live")
         yield Timeline()
         yield KeyBar()
+
+    def on_mount(self) -> None:
+        pane = self.query_one("#map")
+        pane.border_title, pane.border_subtitle = "Lifecycle", "◆ hooks · × fired · l all"
 
     def paint(self) -> None:
         debugger, cursor = self.debugger, self.debugger.cursor
@@ -89,6 +98,13 @@ class SessionScreen(NavigationScreen):
     async def action_browse(self) -> None:
         if self.debugger.cursor:
             await self.app.push_screen(HooksBrowser(self.debugger), self.go_to)
+
+    async def action_lifecycle(self, event: str = "") -> None:
+        if self.debugger.cursor:
+            await self.app.push_screen(LifecycleScreen(self.debugger, event), self.go_to)
+
+    async def on_lifecycle_pane_picked(self, message: LifecyclePane.Picked) -> None:
+        await self.action_lifecycle(message.event)
 
     def action_edit(self) -> None:
         if hook := self._selected_hook():
@@ -143,6 +159,8 @@ class SessionScreen(NavigationScreen):
     def _paint_panes(self, cursor: Cursor) -> None:
         script, transcript = self.query_one(ScriptPane), self.query_one(Transcript)
         script.show(cursor)
+        for pane in self.query(LifecyclePane):
+            pane.show(cursor)
         transcript.show(cursor, self.debugger.breakpoints)
         self.query_one(Inspector).show(cursor)
         self.query_one(Timeline).show(cursor)
@@ -172,7 +190,9 @@ class SessionScreen(NavigationScreen):
         problems = cursor.recording.problems
         is_behind = cursor.is_complete and bool(problems) and problems[-1] < cursor.position
         yield ("W", "Problem", "previous('problems')") if is_behind else ("w", "Problem", "next('problems')")
+        yield "l", "Map", "lifecycle"
         yield "h", "Hooks", "browse"
+        yield "u", "Unfold" if cursor.row_filter.is_calm else "Fold", "unfold"
         yield "v", "View", "viewer"
         if self.live:
             yield "i", "What if…", "type('')"
@@ -189,4 +209,6 @@ def _views(cursor: Cursor) -> Text:
         words((f" {_VIEWER_NAMES[each]} ", "accent.badge" if each == row_filter.viewer else "quiet"))
         for each in VIEWERS
     )
-    return words(("Transcript  ", "plain.bold"), clickable(words(*names), "screen.viewer"))
+    is_unfolded = row_filter.shows_all and row_filter.viewer == "both"
+    title = words(("Transcript  ", "plain.bold"), clickable(words(*names), "screen.viewer"))
+    return words(title, ("  unfolded" if is_unfolded else "", "accent"))

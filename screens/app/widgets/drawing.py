@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rich.console import RenderableType
 from rich.segment import Segment
+from rich.text import Text
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -18,7 +19,7 @@ class Brush:
     def __init__(self, widget: Widget) -> None:
         self._console, self._base = widget.app.console, widget.rich_style
         self.width, self.height = widget.scrollable_content_region.size
-        self.style = self._console.get_style
+        self.style, self.theme = self._console.get_style, widget.app.theme
 
     def draw(self, renderable: RenderableType, width: int | None = None) -> list[Segments]:
         options = self._console.options.update(width=max(width or self.width, 1), markup=False, highlight=False)
@@ -30,6 +31,10 @@ class Brush:
         """As wide as the widget and on its background, with the style named `over` on top."""
         segments = Segment.adjust_line_length(list(line), self.width)
         return Strip(Segment.apply_style(segments, self._base, self.style(over) if over else None), self.width)
+
+    def line(self, text: Text, over: str | None = None) -> Strip:
+        """For a text that is known to fit on one line, which spares Rich's wrapping."""
+        return self.finish(text.render(self._console), over)
 
     def paint(self, renderable: RenderableType, over: str | None = None) -> list[Strip]:
         return [self.finish(line, over) for line in self.draw(renderable)]

@@ -23,7 +23,7 @@ def test_every_key_has_an_action_and_no_two_share_a_key():
 async def test_help_the_palette_and_the_theme(open_app):
     async with open_app() as user:
         await user.press("question_mark")
-        assert "Next denial" in user.sees() and "an event where hooks ran" in user.sees()
+        assert "Next denial" in user.sees() and "an event where hooks acted" in user.sees()
         await user.press("escape", "ctrl+p")
         user.send(*"Next denial")
         await user.until("Jump · d")

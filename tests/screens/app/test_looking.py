@@ -88,7 +88,7 @@ async def test_the_inspector_says_why_for_each_hook_and_each_link(open_app):
         assert "4 case $payload in" in user.sees("Inspector")
         await user.press("right_square_bracket")
         assert "true # secrets" in user.sees("Inspector")
-        await user.press("tab", "space")
+        await user.press("tab")
         assert "HOW IT WAS DECIDED the last line decides ✗ deny hook guard.sh" in user.sees("Inspector")
 
 
@@ -100,7 +100,7 @@ async def test_the_inspector_shows_rewrites_changed_files_timings_and_what_was_o
     project.script('steps: [{user: go}, {tools: [{Write: {file_path: "${PROJECT}/a.txt", content: old}}]}]')
     async with open_app(size=(200, 70)) as user:
         await user.press("r")
-        assert "Write(a.txt) + old" in user.sees("Transcript")
+        assert "Write(a.txt) ◇ 1 hook + old" in user.sees("Transcript")
         await user.click("◆ PreToolUse")
         why = user.sees("Inspector")
         assert '- "content": "old"' in why and '+ "content": "new"' in why

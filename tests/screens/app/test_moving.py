@@ -12,7 +12,7 @@ async def test_nothing_runs_before_it_is_stepped_to(project, open_app):
         assert "Bash(npm test)" in user.row()
         assert project.marks() == []
         await user.press("space")
-        assert "PreToolUse:Bash" in user.row()
+        assert "PreToolUse  guard.sh said nothing" in user.row()
         assert project.marks() == ["guard"]
         assert "12 passing" not in user.sees()
 

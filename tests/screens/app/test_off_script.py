@@ -130,7 +130,7 @@ async def test_the_result_is_saved_as_a_scenario_that_plays_the_same(project, op
     saved = project.scenario.with_name("ship-2.yaml")
     assert "${PROJECT}/notes.txt" in saved.read_text()
     story = hooksim("run", saved, cwd=project.folder).stdout
-    assert "Allow Bash(make)? → deny" in story and "Created notes.txt" in story
+    assert "Bash(make)\n  ? Permission is asked for → deny" in story and "Created notes.txt" in story
 
 
 async def test_a_typed_call_is_played_again_after_a_save(project, open_app):

@@ -108,6 +108,6 @@ async def test_a_comparison_shows_both_sides_at_each_difference(project, open_ap
         await user.click("newly refused")
         await user.press("escape")
         left, right = (user.sees(f"#sides Transcript:{side}-child") for side in ("first", "last"))
-        assert "Before: none" in left and "Denied" not in left and "▶ ╰ ✗ Denied by guard.sh" in right
+        assert "Before: none" in left and "Denied" not in left and "▶ ◆ PreToolUse ✗ Denied by guard.sh" in right
         await user.press("left")
         assert "Allowed" in user.sees("Box")

@@ -1,0 +1,185 @@
+"""The map of the lifecycle: the session, the turn inside it, the calls inside that, and the events that stand aside.
+
+It is drawn from the table of events, and depends only on a story and a place in it.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from rich.text import Text
+
+from screens.story.blocks import words
+from screens.story.story import Story
+from simulator.common.events import EVENTS, Block, Event
+from simulator.trace import entries as e
+
+LOOPS = ("session", "turn", "call")  # from the outside in
+TYPES, REPLIES, ASKS, RUNS = "the person types", "Claude replies", "Claude calls a tool", "the tool runs"
+# What happens between the events, by the event that follows it.
+_LANDMARKS = {"UserPromptSubmit": TYPES, "MessageDisplay": REPLIES, "PreToolUse": ASKS, "PostToolUse": RUNS}
+_STRIP = ("SessionStart", "UserPromptSubmit", "PreToolUse", RUNS, "PostToolUse", "Stop", "SessionEnd")
+_POWERS = {
+    Block.DENIES_CALL: "can deny the call",
+    Block.REJECTS_PROMPT: "can reject the prompt",
+    Block.FEEDBACK: "too late to block; can tell Claude",
+    Block.ENDS_TURN: "can end the turn",
+    Block.KEEPS_WORKING: "can send Claude back to work",
+    Block.REFUSES: "can refuse it",
+}
+LEGEND = "◆ hooks  × fired  ✗ refused  ! failed"
+
+
+class Place(NamedTuple):
+    """One line of the map."""
+
+    kind: Literal["event", "landmark", "top", "bottom", "heading"]
+    name: str  # of the event, landmark or loop
+    depth: int = 0  # how many frames are around it
+
+
+class Standing(NamedTuple):
+    """Of one event, so far."""
+
+    hooks: int
+    fired: int
+    refused: int
+    failed: int
+
+
+class Lifecycle:
+    """The map as it stands at one entry."""
+
+    def __init__(self, story: Story, position: int) -> None:
+        self._story, self._until = story, story.horizon_of(position)
+        self.here = place_of(story, position)
+        configured = story.latest(e.Configured, self._until)
+        self._hooks = Counter(hook.event for hook in (configured.hooks if configured else ()) if not hook.off)
+        self._hooks.update(hook.event for hook in story.hooks.values() if hook.source == "record")
+
+    def standing(self, event: str) -> Standing:
+        story = self._story
+        lists = (story.occasions.get(event, ()), story.refusals.get(event, ()), story.failures.get(event, ()))
+        return Standing(self._hooks[event], *(bisect_right(indexes, self._until) for indexes in lists))
+
+    def places(self, height: int | None = None) -> list[Place]:
+        """The main events, and any others that have hooks. What matters least goes if `height` is short."""
+        events = [each for each in EVENTS.values() if each.is_main or self._hooks[each.name] or each.name == self.here]
+        places = [*nested(events), *aside(events)]
+        for spared in (self._is_a_landmark, self._is_unused):
+            if height is not None and len(places) > height:
+                places = [place for place in places if place.name == self.here or not spared(place)]
+        here = next((number for number, place in enumerate(places) if place.name == self.here), 0)
+        return places if height is None else places[max(here + 1 - height, 0) :][:height]
+
+    def lines(self, width: int, height: int | None = None) -> list[Text]:
+        return [self.line(place, width) for place in self.places(height)]
+
+    def line(self, place: Place, width: int, explains: bool = False) -> Text:
+        """With `explains`, an event says what its hooks can block, or else when it fires."""
+        room = max(width - 3 * place.depth, 8)
+        if place.kind in ("top", "bottom"):
+            title = f" each {place.name} " if place.kind == "top" else ""
+            left, right = "╭╮" if place.kind == "top" else "╰╯"
+            inside = words((left, "edge"), (title, "quiet"), ("─" * (room - len(title) - 2) + right, "edge"))
+        elif place.kind == "heading":
+            inside = words((f" {place.name}".ljust(room), "quiet"))
+        else:
+            inside = self._label(place, room, explains)
+        return words(("│ " * place.depth, "edge"), inside, ("│" * place.depth, "edge"))
+
+    def strip(self, width: int) -> Text:
+        """The main road on one line, for a screen with no room for the map."""
+        names = list(_STRIP)
+        if self.here not in names:
+            order = [place.name for place in nested(list(EVENTS.values()))]
+            earlier = order[: order.index(self.here)] if self.here in order else order
+            names.insert(sum(name in earlier for name in names), self.here)
+        for spared in ("", "SessionEnd", "SessionStart", "UserPromptSubmit", RUNS):
+            names = [name for name in names if name and (name != spared or name == self.here)]
+            text = words((" › ", "faint")).join(self._stop_on_the_strip(name) for name in names)
+            if text.cell_len <= width:
+                break
+        return text
+
+    def _stop_on_the_strip(self, name: str) -> Text:
+        if name == self.here:
+            return words((f"▶ {name}", "accent.bold"))
+        standing = self.standing(name)
+        mark = (" ✗", "bad") if standing.refused else (" !", "warning") if standing.failed else ""
+        return words((name, "plain" if standing.hooks else "faint"), mark)
+
+    def _label(self, place: Place, room: int, explains: bool) -> Text:
+        is_here, standing = place.name == self.here, self.standing(place.name)
+        tone = "accent.bold" if is_here else "plain.bold" if standing.hooks else "quiet"
+        if place.kind == "landmark":
+            text = words(("▶" if is_here else " ", tone), (f"┄ {place.name}", tone if is_here else "faint"))
+            figures = Text()
+        else:
+            text, figures = words(("▶" if is_here else " ", tone), (place.name, tone)), _figures(standing)
+            if explains:
+                about = (power, "plain") if (power := power_of(place.name)) else (EVENTS[place.name].when, "faint")
+                text.append_text(words(" " * (25 - 2 * place.depth - text.cell_len), about))
+        text.truncate(max(room - figures.cell_len, 1), overflow="ellipsis", pad=True)
+        return words(text, figures)
+
+    def _is_a_landmark(self, place: Place) -> bool:
+        return place.kind == "landmark"
+
+    def _is_unused(self, place: Place) -> bool:
+        return place.kind == "event" and not self._hooks[place.name] and place.name not in _STRIP
+
+
+def nested(events: Sequence[Event]) -> Iterator[Place]:
+    """The table is in the order in which things happen, so a frame opens and closes where the loop changes."""
+    depth = 0
+    for event in (each for each in EVENTS.values() if each.loop):
+        wanted = LOOPS.index(event.loop or "")
+        yield from (Place("top", LOOPS[outer + 1], outer) for outer in range(depth, wanted))
+        yield from (Place("bottom", LOOPS[outer + 1], outer) for outer in reversed(range(wanted, depth)))
+        depth = wanted
+        if event.name in _LANDMARKS:
+            yield Place("landmark", _LANDMARKS[event.name], depth)
+        if event in events:
+            yield Place("event", event.name, depth)
+
+
+def aside(events: Sequence[Event]) -> list[Place]:
+    places = [Place("event", event.name) for event in events if not event.loop]
+    return [Place("heading", "when it happens:"), *places] if places else []
+
+
+def place_of(story: Story, position: int) -> str:
+    """The event or landmark that an entry belongs to; empty before the first."""
+    index = story.folding.teller.get(position, position)
+    match story.entries[index]:
+        case e.Prompt():
+            return TYPES
+        case e.Reply():
+            return REPLIES
+        case e.CallBegan():
+            return ASKS
+        case e.CallEnded(ran=True):
+            return RUNS
+    event = story.latest(e.Fired, index)
+    return event.event if event else ""
+
+
+def power_of(event: str) -> str:
+    """What a hook there can stop, in a few words."""
+    return "can answer for the person" if event == "PermissionRequest" else _POWERS.get(EVENTS[event].block, "")
+
+
+def _figures(standing: Standing) -> Text:
+    hooks, fired, refused, failed = standing
+    return words(
+        (f" ✗{_short(refused)}" if refused else "", "bad.bold"),
+        (f" !{_short(failed)}" if failed else "", "warning.bold"),
+        (f" ◆{hooks}" if hooks else "", "context"),
+        (f"{_short(fired):>3}× " if fired else " " * 5 if hooks else "", "plain" if hooks else "faint"),
+    )
+
+
+def _short(number: int) -> str:
+    return str(number) if number < 1000 else f"{number // 1000}k"

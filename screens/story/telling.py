@@ -1,0 +1,101 @@
+"""What the calm transcript says under an event, and in the count on a row. The text has yet to be made safe to show."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from screens.story.news import News
+from screens.story.rows import Tone, deeds_of
+from screens.story.runs import caveats_of
+from screens.story.story import Story
+from screens.text import duration
+from simulator.common.wording import count
+from simulator.trace.entries import Fired
+from simulator.trace.hooks import Audience, Effect, Hook, HookRun
+
+SLOW_SECONDS = 1  # from which a count says how long its hooks took
+NAMED_IN_A_SUMMARY = 3
+_MESSAGES = ("additionalContext", "stdout", "systemMessage", "terminalSequence")
+_AUDIENCE_MARKS: dict[tuple[Audience, ...], tuple[str, Tone]] = {
+    ("claude",): ("┊", "context"),
+    ("person",): ("∷", "plain"),
+    ("terminal",): ("⌁", "quiet"),
+}
+
+
+class Saying(NamedTuple):
+    mark: str
+    tone: Tone
+    text: str
+    by: str  # the hook's name
+    told: tuple[Audience, ...] = ()
+
+
+def sayings_of(event: Fired, hooks: Mapping[str, Hook], news: News) -> list[Saying]:
+    """What the hooks said that the event's own sentence leaves out, with the deciding hook first."""
+    folded = {run.hook for run in news.folded}
+    runs = [run for run in event.runs if run.hook not in folded]
+    runs.sort(key=lambda run: (run.hook != event.decided_by, hooks[run.hook].position))
+    sayings: list[Saying] = []
+    for run in runs:
+        name = hooks[run.hook].name
+        is_summed_up = run.hook == event.decided_by or (not event.decided_by and len(event.runs) <= NAMED_IN_A_SUMMARY)
+        if (run.hook, "words") not in news.repeated:
+            sayings += _words(run, name, run.hook == event.decided_by)
+        if run.has_failed and (run.hook, "trouble") not in news.repeated:
+            complaint = run.stderr.strip().partition("\n")[0]
+            failure = "" if is_summed_up or len(runs) == 1 else f"{name} failed ({run.failure})"
+            sayings.append(Saying("∷", "warning", ": ".join(filter(None, (failure, complaint))), name))
+        if (run.hook, "caveats") not in news.repeated and not (is_summed_up and _sums_up_its_doubt(run, event)):
+            sayings += [Saying("?", "warning", caveat, name) for caveat in caveats_of(run)]
+    return [saying for saying in dict.fromkeys(sayings) if saying.text.strip()]
+
+
+def count_on(story: Story, index: int, until: int) -> tuple[str, Tone]:
+    """The hooks that have no row of their own, as counted on this one so far."""
+    counted = [at for at in story.folding.counted.get(index, ()) if at <= until]
+    if not counted:
+        return "", "quiet"
+    events = [story.folding.news_at(at).folded for at in counted]
+    runs = [run for folded in events for run in folded]
+    seconds = sum(max((run.seconds for run in folded), default=0) for folded in events)
+    quiet = (story.entries[at] for at in counted if at in story.folding.folded)
+    inferred = sum(len(event.inferred) for event in quiet if isinstance(event, Fired))
+    troubles = {
+        "failed again": sum(run.has_failed and not run.is_in_doubt for run in runs),
+        "ignored again": sum(any(effect.is_lost for effect in run.effects) for run in runs),
+        "held back again": sum(run.is_in_doubt for run in runs),
+    }
+    facts = [count(len(runs), "hook")] if runs else []
+    facts += [f"≈ {inferred} inferred"] if inferred else []
+    facts += [f"{number} {what}" for what, number in troubles.items() if number]
+    if assumed := sum(run.assumed for run in runs):
+        facts.append(f"{assumed} assumed")
+    if changed := {file for run in runs for file in run.changed_files}:
+        facts.append(f"{count(len(changed), 'file')} changed")
+    if seconds >= SLOW_SECONDS:
+        facts.append(duration(seconds))
+    return " · ".join(facts), "warning" if any(troubles.values()) else "quiet"
+
+
+def _words(run: HookRun, name: str, has_decided: bool) -> Iterator[Saying]:
+    deeds = deeds_of(run)
+    objections = [effect for effect in deeds if effect.told and effect.field not in _MESSAGES]
+    if (has_decided and run.decision != "allow") or (objections and (run.decision or run.reason)):
+        yield Saying("│", "plain", run.reason.strip() or _verdict_of_a_model(run), name, _told_by(objections))
+    for effect in deeds:
+        if effect.told and effect.field in _MESSAGES:
+            mark, tone = _AUDIENCE_MARKS.get(effect.told, ("│", "plain"))
+            text = effect.whole if isinstance(effect.whole, str) else effect.value
+            yield Saying(mark, tone, text.strip(), name, effect.told)
+
+
+def _verdict_of_a_model(run: HookRun) -> str:
+    return next((effect.value for effect in run.effects if effect.told), "") if run.prompt else ""
+
+
+def _told_by(effects: list[Effect]) -> tuple[Audience, ...]:
+    return effects[0].told if effects else ()
+
+
+def _sums_up_its_doubt(run: HookRun, event: Fired) -> bool:
+    return run.is_in_doubt and (run.hook == event.decided_by or not run.effects)

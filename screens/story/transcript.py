@@ -1,0 +1,214 @@
+"""The transcript as rich text. It depends only on a story and a place in it, so every view draws the same rows."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cache
+from typing import TypeVar
+
+from msgspec import Struct
+from rich.console import Console, Group, RenderableType
+from rich.segment import Segment
+from rich.text import Text
+
+from screens.story.blocks import Hang, Page, Tagged, diff, edit_diff, line, prose, size_of, words
+from screens.story.folding import AFTER_THE_TOOL
+from screens.story.row_filter import RowFilter, RowIndex
+from screens.story.rows import FINDING_MARKS, Row, row_of
+from screens.story.story import Story
+from screens.story.telling import count_on, sayings_of
+from simulator.common.wording import count, one_line
+from simulator.trace import entries as e
+from simulator.trace.hooks import CAVEATS, Hook
+from simulator.trace.index import within
+
+MAX_CHARACTERS = 1500
+MAX_DIFFS = 3
+T = TypeVar("T")
+
+
+class Line(Struct):
+    entry: int | None  # whose row it is part of; None for the air between rows
+    segments: list[Segment]
+
+
+class Pen:
+    """Draws the rows of one story under one filter. Nothing after the entry `until` is known to a row."""
+
+    def __init__(self, story: Story, row_filter: RowFilter, *, masks: bool = False, is_plain: bool = False) -> None:
+        """With `is_plain`, it is for a log: no Markdown, and nothing is set against the right edge."""
+        self.story, self.row_filter = story, row_filter
+        self.sought = ""
+        self.changed: dict[int, str] = {}  # what happened in an entry's place in the run before
+        self._masks, self._is_plain = masks, is_plain
+        self._hook = cache(lambda id: self._masked(story.hooks[id]))
+
+    def drawn_with(self, rows: Sequence[int], index: int, until: int) -> list[int]:
+        """The entries that take this row's place. A result comes up to its call, above the hooks that saw it."""
+        call, entries = self.story.call_at(index), self.story.entries
+        if not self.row_filter.is_calm or call is None or call.ended is None or call.ended > until:
+            return [index]
+        later = (at for at, event in self.story.events_of(call).items() if event.event in AFTER_THE_TOOL)
+        first = next((at for at in later if at < call.ended and within(rows, range(at, at + 1))), None)
+        if first is None or entries[call.ended].is_refusal:
+            return [index]
+        return [call.ended, index] if index == first else [] if index == call.ended else [index]
+
+    def has_air_above(self, index: int, before: int | None, is_tight: bool = False) -> bool:
+        """Before each turn; and, where there is room, before each reply and each call but the first of its reply."""
+        entry = self.story.entries[index]
+        if before is None:
+            return False
+        if isinstance(entry, e.Prompt) or (entry.is_echo and isinstance(entry, e.Context)):
+            return True
+        if is_tight or entry.agent_id or not self.row_filter.is_calm:
+            return False
+        is_first_call = isinstance(entry, e.CallBegan) and isinstance(self.story.entries[before], e.Reply)
+        return isinstance(entry, e.Reply | e.CallBegan | e.Forgot) and not is_first_call
+
+    def row(self, index: int, until: int) -> RenderableType:
+        story, entry = self.story, self._masked(self.story.entries[index])
+        hooks = {id: self._hook(id) for id in entry.hooks} if isinstance(entry, e.Fired) else {}
+        row = (self._masks and row_of(entry, story.trace.workspace, hooks)) or story.rows[index]
+        if row is None:
+            return words((f"· {getattr(entry, 'text', '') or entry.kind}", "quiet"))
+        body, max_lines = self._body(index, entry, row)
+        if isinstance(body, Text):
+            body.append_text(self._finding_marks(index, entry))
+            self._highlight(body)
+        said, tone = count_on(story, index, until) if self.row_filter.is_calm else ("", "")
+        if said:
+            body = Tagged(body, words((f"◇ {said}", "faint" if tone == "quiet" else tone)), self._is_plain)
+        parts: Page = [Hang(words((f"{self._mark(entry, row)} ", _mark_tone(row))), body, max_lines)]
+        if isinstance(entry, e.CallBegan) and not self._is_plain:
+            changes = edit_diff(entry.tool, entry.input, MAX_CHARACTERS)
+            parts += [Hang("    ", changes, 6)] if changes else []
+        if isinstance(entry, e.Fired):
+            parts += [Hang("  ", part) for part in self._under_event(index, entry, hooks)]
+        if was := self.changed.get(index):
+            parts.append(Hang(words("  ", ("Δ ", "accent.bold")), words((f"before: {was}", "accent")), 4))
+        indent = 0 if self.row_filter.only_hooks else row.indent
+        if isinstance(entry, e.Fired) and self.row_filter.is_calm and entry.event not in ("SessionStart", "SessionEnd"):
+            indent = 1
+        margin = words(("┃ " * len(story.agents_around(index)), "faint"), "  " * indent)
+        return Hang(margin, Group(*parts), repeats=True)
+
+    def _masked(self, value: T) -> T:
+        return self.story.trace.secrets.masked(value) if self._masks else value
+
+    def _highlight(self, text: Text) -> None:
+        if self.sought:
+            text.highlight_words([self.sought], "found", case_sensitive=False)
+
+    def _mark(self, entry: e.Entry, row: Row) -> str:
+        if isinstance(entry, e.AgentBegan) and entry.agent_id not in self.row_filter.folded:
+            return "▾"
+        return row.mark if self._is_plain else row.mark.replace("⎿", "╰")  # many terminal fonts lack it
+
+    def _finding_marks(self, index: int, entry: e.Entry) -> Text:
+        findings = self.story.new_findings.get(index, [])
+        if isinstance(entry, e.Configured) and findings:
+            return words((f"  ⚑ {count(len(findings), 'finding')}", "warning"))
+        severities = {finding.name: FINDING_MARKS[finding.severity] for finding in findings}
+        return words(*((f"  {mark}\xa0{name}", tone) for name, (mark, tone) in severities.items()))
+
+    def _body(self, index: int, entry: e.Entry, row: Row) -> tuple[RenderableType, int]:
+        story, viewer, text = self.story, self.row_filter.viewer, row.text[:MAX_CHARACTERS]
+        label = words((f"{row.label}  " if row.label else "", f"{row.tone}.bold"))
+        match entry:
+            case e.Reply(is_error=False, assumed=False):
+                return (words if self._is_plain else prose)(row.text[: 4 * MAX_CHARACTERS]), 6 if self._is_plain else 24
+            case e.Reply(assumed=True):
+                return words(text, ("  assumed: the script has no reply here", "quiet")), 2
+            case e.Prompt() | e.Context(form="prompt"):
+                return words(label, (text, f"{row.tone}.bold")), 8
+            case e.CallBegan():
+                name, bracket, rest = text.partition("(")
+                return words((name, "plain.bold"), bracket + rest), 4
+            case e.Context():
+                source = f"from {self._hook(entry.hook).name} · " if entry.hook in story.hooks else ""
+                name = "system reminder" if entry.form == "reminder" else row.label
+                head = line((name, "context.bold"), (f"  {source}{size_of(len(entry.text))}", "quiet"))
+                return words(head, "\n", (text, "context")), 12 if viewer == "claude" else 4
+            case e.Fired():
+                return self._event(index, entry, row), 5
+            case e.CallEnded(ran=False) if viewer != "both":
+                return words((text, "bad")), 8
+            case e.CallEnded(ran=False) if self.row_filter.is_calm:
+                return words((row.label, "bad.bold")), 5
+            case e.CallEnded(ran=False):
+                return words((row.label, "bad.bold"), "\n", ("Claude is told: ", "quiet"), text), 5
+            case e.CallEnded():
+                return words(label, (text or "(nothing)", "quiet" if row.tone == "plain" else row.tone)), 4
+            case e.Answered(about="permission") if self.row_filter.is_calm:
+                return words(("Permission is asked for", "warning"), (f" → {entry.answer}", row.tone)), 2
+            case e.AgentBegan() if entry.agent_id in self.row_filter.folded:
+                rows = count(len(story.inside.get(entry.agent_id or "", ())), "row")
+                return words(label, text, (f"  {rows} folded", "quiet")), 2
+            case e.Forgot():
+                removed = story.context.size_removed(index)
+                said = f"{size_of(removed.total)} left Claude's context, {removed.from_hooks:,} of them from hooks"
+                return words(label, (said, "context")), 3
+            case e.Configured(problems=problems) if problems and index in story.findings:
+                if not any(problem.name in CAVEATS for problem in problems):
+                    return words(
+                        label, (f"{count(len(problems), 'part')} of the configuration did not load", row.tone)
+                    ), 2
+        only = "  · person only" if viewer == "both" and row.seen == "person" else ""
+        return words(label, (text, row.tone), (only, "faint")), 6
+
+    def _event(self, index: int, event: e.Fired, row: Row) -> Text:
+        call = self.story.call_at(index)
+        subject = self.story.rows[call.began] if call and self.row_filter.only_hooks else None
+        is_quiet = row.tone == "quiet"
+        name = event.event if call and self.row_filter.is_calm else row.label
+        news = self.story.folding.news_at(index)
+        is_repeated = len(event.runs) - len(news.folded) == sum(part == "words" for _, part in news.repeated) > 0
+        return words(
+            (name, "quiet" if is_quiet and row.text else "faint" if is_quiet else f"{row.tone}.bold"),
+            f"  {one_line(self._masked(subject.text), 60)}" if subject else "",
+            (f"  {row.text}" if row.text else "", "quiet" if row.tone in ("good", "context") else row.tone),
+            (", as before" if is_repeated and self.row_filter.is_calm else "", "faint"),
+        )
+
+    def _under_event(self, index: int, event: e.Fired, hooks: dict[str, Hook]) -> Page:
+        news, page = self.story.folding.news_at(index), Page()
+        sayings = sayings_of(event, hooks, news) if self.row_filter.is_calm else []
+        are_several = len({saying.by for saying in sayings}) > 1
+        for mark, tone, text, by, _ in sayings:
+            said = words((self.story.with_own_paths(text[:MAX_CHARACTERS]), tone))
+            self._highlight(said)
+            said.append_text(words((f"  {by}" if are_several and not text.startswith(by) else "", "faint")))
+            page.append(Hang(words((f"{mark} ", "quiet" if tone == "plain" else tone)), said, 5, mark in "┊│"))
+        for run in event.runs:
+            for effect in run.effects:
+                if effect.field == "updatedInput" and effect.fate == "applied":
+                    page.append(Hang("", self._rewrite(event.payload.get("tool_input"), effect.whole), 6))
+        return page
+
+    def _rewrite(self, before: object, after: object) -> Text:
+        old, new = (
+            "\n".join(f"{key}: {value}" for key, value in sorted(given.items())) if isinstance(given, dict) else ""
+            for given in (before, after)
+        )
+        return diff(self.story.with_own_paths(old), self.story.with_own_paths(new), context=0)
+
+
+def _mark_tone(row: Row) -> str:
+    return {"tool": "accent", "plain": "quiet", "quiet": "faint"}.get(row.tone, row.tone)
+
+
+def last_lines(console: Console, pen: Pen, rows: RowIndex, position: int, width: int, height: int) -> list[Line]:
+    """The foot of the transcript as it stands at a position. The console has a theme from `palette.rich_theme`."""
+    until = pen.story.horizon_of(position)
+    shown = rows.shown(pen.row_filter)
+    end = bisect_right(shown, until)
+    shown = pen.story.with_row_of(position, shown[max(end - 2 * height, 0) : end], pen.row_filter.is_calm)
+    options, lines = console.options.update(width=width, height=None, markup=False, highlight=False), list[Line]()
+    for place in reversed(range(len(shown))):
+        if len(lines) >= height:
+            break
+        own = [Line(None, [])] if pen.has_air_above(shown[place], shown[place - 1] if place else None) else []
+        for index in pen.drawn_with(shown, shown[place], until):
+            own += [Line(index, each) for each in Segment.split_lines(console.render(pen.row(index, until), options))]
+        lines[:0] = own
+    return lines[-height:]
