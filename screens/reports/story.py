@@ -78,7 +78,7 @@ class StoryPrinter(Driver):
         findings = diagnose(trace)
         print_findings(self.console, self._masked(findings))
         self.console.print(f"{calls} · {count(totals.runs, 'hook run')}", style="bold")
-        if not self._story.hooks:
+        if not (self._story.hooks or any(loaded.problems for loaded in trace.of(e.Configured))):
             self.console.print("No hooks are configured here. `hooksim run tour` brings its own.", style="dim")
         for failure in self._masked(trace.failures()):
             place = f"{short_path(trace.scenario or trace.name)}:{failure.line}"
