@@ -14,7 +14,7 @@ from screens.story.rows import Tone
 from screens.text import short_path, visible
 from simulator.common import version
 from simulator.common.wording import count, listing
-from simulator.verify.comparison import Difference
+from simulator.verify.comparison import Discrepancy
 from simulator.verify.program import Program
 from simulator.verify.verification import Verification
 
@@ -92,7 +92,7 @@ class VerificationReport:
         if outcomes["differs"] and self._release != version.CLAUDE_CODE:
             self._say(f"This hooksim mirrors {version.CLAUDE_CODE}, so the difference may be one between releases.")
 
-    def _list(self, differences: Sequence[Difference], indent: int) -> None:
+    def _list(self, differences: Sequence[Discrepancy], indent: int) -> None:
         for one in differences:
             self._pair(one.subject, ("Claude Code", one.real), ("hooksim", one.simulated), indent=indent)
             self._list(one.reasons, indent + 2)

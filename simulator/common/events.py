@@ -147,7 +147,7 @@ _TABLE = (
           system_message="person", failure_shown="all", common=MODE + MODEL, managed_first=True),
     Event("StopFailure", "An API error has ended the turn", loop="turn",
           matches="error", values=API_FAILURES, common=MODEL),
-    Event("Interrupt", "A refused permission has cut the turn short", loop="turn",
+    Event("Interrupt", "Esc, or a refused permission, has cut the turn short", loop="turn",
           matches="source", values=("user", "session", "system"), common=MODE + MODEL),
     Event("Notification", "Claude Code sends a notification",
           matches="notification_type", values=tuple(NOTIFICATIONS), unused_fields=CONTEXT, reaches_skills=False),

@@ -37,7 +37,7 @@ def _without_nul(text: str) -> str:
     return text
 
 
-Answer = Literal["allow", "deny"]
+YesOrNo = Literal["allow", "deny"]
 Interruption = Literal["esc", "terminate"]
 Interrupt = Annotated[Interruption, BeforeValidator(lambda value: "esc" if typed(value) is True else value)]
 Mode = Literal["default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"]

@@ -12,7 +12,6 @@ from simulator.scenario import typos
 from simulator.scenario.expectation import Expect
 from simulator.scenario.parts import (
     PROJECT,
-    Answer,
     Files,
     Interrupt,
     JsonObject,
@@ -22,6 +21,7 @@ from simulator.scenario.parts import (
     Part,
     Place,
     Seconds,
+    YesOrNo,
 )
 from simulator.tools.catalog import describe_call, mcp_server, tool_named
 
@@ -137,7 +137,7 @@ class Step(Part):
     """The person types this: a prompt, or a slash command."""
     summary: str = DEFAULT_SUMMARY
     """What a compaction in this step produces."""
-    answer: Answer = "allow"
+    answer: YesOrNo = "allow"
     """The answer to a question that the command raises."""
     claude: str | None = None
     """The text of one reply from the model."""

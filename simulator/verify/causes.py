@@ -10,7 +10,7 @@ from simulator.common.javascript import Json
 from simulator.common.wording import count, one_line
 from simulator.scenario.steps import Call
 from simulator.trace.entries import Ruling
-from simulator.verify.comparison import Difference, quoted
+from simulator.verify.comparison import Discrepancy, quoted
 from simulator.verify.observation import UNORDERED, Observation
 
 _OPEN_A_TURN = ("UserPromptSubmit", "SessionStart", "SessionEnd")
@@ -22,7 +22,7 @@ Turns = dict[tuple[str, int], list[Json]]  # events and requests in order, by th
 
 def in_fates(
     calls: Sequence[Call], real: Observation, simulated: Observation, rulings: Mapping[str, Ruling]
-) -> list[Difference]:
+) -> list[Discrepancy]:
     """For the calls that both sides get to. Those that one rule or hook of the simulation settles are alike."""
     found = []
     fates = _fates(real), _fates(simulated)
@@ -35,7 +35,7 @@ def in_fates(
             kind = f"{one}; {other}; {ruling.why if ruling and is_named else call.text}"
             other += f", going by {ruling.why}" if ruling and is_named else ""
             subject = f"What becomes of {call.text}, on line {call.place.line}"
-            found.append(Difference(subject, one, other, kind=kind, calls=(path,)))
+            found.append(Discrepancy(subject, one, other, kind=kind, calls=(path,)))
     return found
 
 
@@ -53,7 +53,7 @@ def _fates(seen: Observation) -> dict[str, str]:
 
 def without_consequences(
     real: Observation, simulated: Observation, differing: Sequence[Call]
-) -> tuple[Observation, Observation, list[Difference]]:
+) -> tuple[Observation, Observation, list[Discrepancy]]:
     """Both sides, less what follows from these calls or from a turn's ending early; and each turn that does so."""
     paths = {call.place.path for call in differing}
     turns = _turns(real), _turns(simulated)
@@ -65,7 +65,7 @@ def without_consequences(
             continue
         if not (shared and paths.intersection(requests[0][shared - 1]["calls"])):
             asks = [f"asks for {count(len(own), 'reply', 'replies')}" for own in requests]
-            partings.append(Difference(f"How long Claude goes on after {key[0]}", asks[0], asks[1], kind=str(asks)))
+            partings.append(Discrepancy(f"How long Claude goes on after {key[0]}", asks[0], asks[1], kind=str(asks)))
         for side, own in zip(turns, requests, strict=True):
             last = own[shared - 1] if shared else side[key][0]
             identities = [id(item) for item in side[key]]
@@ -113,7 +113,7 @@ def _without(seen: Observation, paths: Collection[str], lost: Collection[int], s
     return replace(seen, requests=requests)
 
 
-def with_reasons(fates: Sequence[Difference], runs: Sequence[Difference]) -> Iterator[Difference]:
+def with_reasons(fates: Sequence[Discrepancy], runs: Sequence[Discrepancy]) -> Iterator[Discrepancy]:
     """A hook that ran otherwise for a call is given as the reason why the call fared otherwise."""
     for fate in fates:
         reasons = tuple(run for run in runs if set(run.calls) & set(fate.calls))
@@ -123,15 +123,15 @@ def with_reasons(fates: Sequence[Difference], runs: Sequence[Difference]) -> Ite
     yield from (run for run in runs if explained.isdisjoint(run.calls))
 
 
-def less_words_of(runs: Sequence[Difference], others: Sequence[Difference]) -> list[Difference]:
+def less_words_of(runs: Sequence[Discrepancy], others: Sequence[Discrepancy]) -> list[Discrepancy]:
     """If a hook ran otherwise, it follows that Claude is told otherwise under that event's label."""
     events = {run.event for run in runs}
     return [one for one in others if events.isdisjoint(_LABELLED.findall(f"{one.real} {one.simulated}")) or one.field]
 
 
-def merged(differences: Sequence[Difference]) -> list[Difference]:
+def merged(differences: Sequence[Discrepancy]) -> list[Discrepancy]:
     """The first of each kind stands for the others."""
-    kinds: dict[object, list[Difference]] = {}
+    kinds: dict[object, list[Discrepancy]] = {}
     for one in differences:
         kinds.setdefault(one.kind or (one.subject, one.real, one.simulated), []).append(one)
     return [replace(first, repeats=tuple(other.subject for other in others)) for first, *others in kinds.values()]

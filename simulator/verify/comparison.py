@@ -22,7 +22,7 @@ from simulator.verify.payloads import essentials
 _ABSENT: Any = object()
 
 
-class Difference(Struct, frozen=True):
+class Discrepancy(Struct, frozen=True):
     subject: str
     real: str  # what Claude Code did, as the rest of a sentence that starts with its name
     simulated: str
@@ -31,7 +31,7 @@ class Difference(Struct, frozen=True):
     kind: str = ""  # the same for differences that have one cause
     calls: tuple[str, ...] = ()  # the paths of those that it is about
     event: str = ""  # for one in a hook's runs
-    reasons: "tuple[Difference, ...]" = ()  # others, which bring this one about
+    reasons: "tuple[Discrepancy, ...]" = ()  # others, which bring this one about
     repeats: tuple[str, ...] = ()  # the subjects of others of its kind
 
     def __str__(self) -> str:
@@ -40,7 +40,7 @@ class Difference(Struct, frozen=True):
 
 def compare(
     real: Observation, simulated: Observation, phrases: Sequence[str] | None = None, with_suggestions: bool = False
-) -> list[Difference]:
+) -> list[Discrepancy]:
     """Both are normalized. Hooks' text is followed by its `phrases`; a recording has only markers and labels."""
     found = [
         *_in_events(essentials(real.events, with_suggestions), essentials(simulated.events, with_suggestions)),
@@ -54,7 +54,7 @@ def compare(
     return found
 
 
-def in_items(subject: str, verb: str, real: Sequence[str], simulated: Sequence[str]) -> Iterator[Difference]:
+def in_items(subject: str, verb: str, real: Sequence[str], simulated: Sequence[str]) -> Iterator[Discrepancy]:
     """Their order does not count, but their number does. `verb` ends in s."""
     counts = Counter(real), Counter(simulated)
     only_real, only_simulated = list(counts[0] - counts[1]), list(counts[1] - counts[0])
@@ -68,11 +68,11 @@ def in_items(subject: str, verb: str, real: Sequence[str], simulated: Sequence[s
         twins = (other for other in only_simulated if not counts[0][other] and _is_alike(item, other))
         if not counts[1][item] and (twin := next(twins, None)) is not None:
             only_simulated.remove(twin)
-            yield Difference(subject, says(0, item), says(1, twin), in_value=True)
+            yield Discrepancy(subject, says(0, item), says(1, twin), in_value=True)
         else:
-            yield Difference(subject, says(0, item), says(1, item))
+            yield Discrepancy(subject, says(0, item), says(1, item))
     for item in only_simulated:
-        yield Difference(subject, says(0, item), says(1, item))
+        yield Discrepancy(subject, says(0, item), says(1, item))
 
 
 def quoted(value: Any) -> str:
@@ -83,7 +83,7 @@ def _is_alike(one: str, other: str) -> bool:
     return SequenceMatcher(None, one[:500], other[:500], autojunk=False).ratio() > 0.5
 
 
-def _in_events(real: list[Json], simulated: list[Json]) -> Iterator[Difference]:
+def _in_events(real: list[Json], simulated: list[Json]) -> Iterator[Discrepancy]:
     def part(events: list[Json], unordered: bool) -> list[Json]:
         return [event for event in events if (event["hook_event_name"] in UNORDERED) == unordered]
 
@@ -91,7 +91,7 @@ def _in_events(real: list[Json], simulated: list[Json]) -> Iterator[Difference]:
     yield from _in_any_order(part(real, True), part(simulated, True))
 
 
-def _in_any_order(real: list[Json], simulated: list[Json]) -> Iterator[Difference]:
+def _in_any_order(real: list[Json], simulated: list[Json]) -> Iterator[Discrepancy]:
     only_real, only_simulated = [], list(simulated)
     for event in real:
         if event in only_simulated:
@@ -109,14 +109,14 @@ def _in_any_order(real: list[Json], simulated: list[Json]) -> Iterator[Differenc
     yield from (_in_firing(event, _title(event), "does not", "fires it") for event in only_simulated)
 
 
-def _in_firing(event: Json, subject: str, real: str, simulated: str) -> Difference:
-    return Difference(subject, real, simulated, kind=f"{event['hook_event_name']}; {real}; {simulated}")
+def _in_firing(event: Json, subject: str, real: str, simulated: str) -> Discrepancy:
+    return Discrepancy(subject, real, simulated, kind=f"{event['hook_event_name']}; {real}; {simulated}")
 
 
-def _in_sequence(real: list[Json], simulated: list[Json]) -> Iterator[Difference]:
+def _in_sequence(real: list[Json], simulated: list[Json]) -> Iterator[Discrepancy]:
     titles = [_title(event) for event in real], [_title(event) for event in simulated]
 
-    def only_simulated(index: int) -> Difference:
+    def only_simulated(index: int) -> Discrepancy:
         absent = _not_here(titles[1][index], titles[1], titles[0])
         return _in_firing(simulated[index], _numbered(titles[1], index), absent, "fires it")
 
@@ -154,7 +154,7 @@ def _not_here(title: str, titles: list[str], others: list[str]) -> str:
     return "fires it at another point" if others.count(title) >= titles.count(title) else "does not"
 
 
-def _in_fields(event: str, path: str, real: Any, simulated: Any) -> Iterator[Difference]:
+def _in_fields(event: str, path: str, real: Any, simulated: Any) -> Iterator[Discrepancy]:
     if isinstance(real, dict) and isinstance(simulated, dict):
         for key in real | simulated:
             yield from _in_fields(event, f"{path}.{key}", real.get(key, _ABSENT), simulated.get(key, _ABSENT))
@@ -165,24 +165,24 @@ def _in_fields(event: str, path: str, real: Any, simulated: Any) -> Iterator[Dif
         sent = ("leaves it out" if value is _ABSENT else f"sends {quoted(value)}" for value in (real, simulated))
         in_value = type(real) is type(simulated)
         kind = str([re.sub(r"\[\d+\]", "", path), real is _ABSENT, simulated is _ABSENT])
-        yield Difference(f"The field {path[1:]} of {event}", next(sent), next(sent), in_value, path[1:], kind)
+        yield Discrepancy(f"The field {path[1:]} of {event}", next(sent), next(sent), in_value, path[1:], kind)
 
 
-def _in_requests(real: list[Json], simulated: list[Json], phrases: Sequence[str] | None) -> Iterator[Difference]:
+def _in_requests(real: list[Json], simulated: list[Json], phrases: Sequence[str] | None) -> Iterator[Discrepancy]:
     for agent in dict.fromkeys(request["agent"] for request in real + simulated):
         who = "Claude" if agent is None else f"the subagent {agent}"
         own = [[request for request in side if request["agent"] == agent] for side in (real, simulated)]
         if len(own[0]) != len(own[1]):
             asks = [f"asks for {count(len(requests), 'reply', 'replies')}" for requests in own]
-            yield Difference(f"How long {who} goes on", asks[0], asks[1])
+            yield Discrepancy(f"How long {who} goes on", asks[0], asks[1])
         for number, pair in enumerate(zip_longest(*own, fillvalue={"added": []}), 1):
             yield from _in_request(f"What {who} is told before reply {number}", pair[0], pair[1], phrases)
 
 
-def _in_request(subject: str, real: Json, simulated: Json, phrases: Sequence[str] | None) -> list[Difference]:
+def _in_request(subject: str, real: Json, simulated: Json, phrases: Sequence[str] | None) -> list[Discrepancy]:
     found = []
     if _results(real) != _results(simulated):
-        found.append(Difference(subject, _results(real), _results(simulated)))
+        found.append(Discrepancy(subject, _results(real), _results(simulated)))
     if phrases is not None:
         found += in_items(
             subject, "says", hook_words.hook_lines(real, phrases), hook_words.hook_lines(simulated, phrases)

@@ -18,7 +18,7 @@ from simulator.sessions.record.debug_log import logged_runs
 from simulator.sessions.record.roster import Roster
 from simulator.trace.entries import CallBegan, Fired
 from simulator.trace.trace import Trace
-from simulator.verify.comparison import Difference
+from simulator.verify.comparison import Discrepancy
 from simulator.verify.observation import Observation
 from simulator.verify.tap import Tap
 
@@ -93,7 +93,7 @@ def _ending(has_timed_out: bool, exit_code: int | None) -> str | None:
 
 def in_hook_runs(
     real: Sequence[SeenRun], simulated: Sequence[SeenRun], texts: Mapping[str, str]
-) -> Iterator[Difference]:
+) -> Iterator[Discrepancy]:
     """Only for events that fire equally often on both sides. `texts` names the calls, by their paths."""
     together = {(run.event, path): run.calls for run in real for path in run.calls}
     sides = _by_occasion(real, together), _by_occasion(simulated, together)
@@ -113,7 +113,7 @@ def in_hook_runs(
                 continue
             about = listing(dict.fromkeys(texts.get(path, "a call") for path in calls), "or")
             subject = f"The {event} hook `{one_line(command, 100)}`" + (f", for {about}" if about else "")
-            yield Difference(subject, said[0], said[1], kind=f"{event}; {command}; {kind}", calls=calls, event=event)
+            yield Discrepancy(subject, said[0], said[1], kind=f"{event}; {command}; {kind}", calls=calls, event=event)
 
 
 def _by_occasion(

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from simulator.verify.comparison import Difference, compare
+from simulator.verify.comparison import Discrepancy, compare
 from simulator.verify.hook_words import pieces
 from simulator.verify.observation import MARKER, Observation, marked_sequences
 
@@ -45,7 +45,7 @@ def abridged(seen: Observation) -> Observation:
     return replace(seen, events=_shortened(seen.events), requests=requests, terminal=terminal)
 
 
-def compare_with_recording(case: Path, simulated: Observation) -> list[Difference]:
+def compare_with_recording(case: Path, simulated: Observation) -> list[Discrepancy]:
     return compare(read_recording(case), abridged(simulated), with_suggestions="suggestion" in case.stem)
 
 

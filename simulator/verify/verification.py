@@ -15,7 +15,7 @@ from simulator.session.fixture import Fixture
 from simulator.trace.secrets import Secrets
 from simulator.trace.trace import Trace
 from simulator.verify import causes
-from simulator.verify.comparison import Difference, compare
+from simulator.verify.comparison import Discrepancy, compare
 from simulator.verify.hook_runs import in_hook_runs, unwatched
 from simulator.verify.observation import SEQUENCE, Observation, normalized, without_ids, without_places
 from simulator.verify.playable import playable
@@ -31,8 +31,8 @@ class Verification(Struct):
     calls: int
     requests: int
     runs: int
-    differences: list[Difference] = []
-    unsteady: list[Difference] = []  # they were not the same when it was played again
+    differences: list[Discrepancy] = []
+    unsteady: list[Discrepancy] = []  # they were not the same when it was played again
     judged: Judged = field(default_factory=Judged)
     warnings: list[str] = []  # of what makes agreement worth less
     remarks: list[str] = []
@@ -107,10 +107,10 @@ def _play(job: Job, compares: bool) -> tuple[Verification, RealSession]:
 
 def differences_between(
     session: RealSession, simulated: Observation, output: HookOutput, scenario: Scenario, workspace: Workspace
-) -> list[Difference]:
+) -> list[Discrepancy]:
     real = session.seen
     if not (real.events or real.requests) and (simulated.events or simulated.requests):
-        return [Difference("The session", "does not start it", "plays it")]
+        return [Discrepancy("The session", "does not start it", "plays it")]
     for side in (real, simulated):
         if side.terminal is not None:  # Claude Code writes sequences of its own, too
             side.terminal = [one for one in SEQUENCE.findall("".join(side.terminal)) if one in output.sequences]
@@ -133,7 +133,7 @@ def _excuse(judged: Judged, output: HookOutput) -> None:
     judged.unknown += [replace(check, happened=f"{why}: {check.happened}") for check in excused]
 
 
-def _repeats(one: Difference, other: Difference) -> bool:
+def _repeats(one: Discrepancy, other: Discrepancy) -> bool:
     if one.in_value or other.in_value:
         return one == other
     if one.event:  # which calls overlap, and so share a subject, is chance

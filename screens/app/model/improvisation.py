@@ -76,7 +76,9 @@ class Improvisation:
 
 
 def _script_answer(item: Step | Call, about: str, response: Response) -> None:
-    if about != "elicitation":
+    if isinstance(item, Call) and response.answer == "always":
+        item.answer = "always"
+    elif about != "elicitation":
         item.answer = "allow" if response.answer == "allow" else "deny"
     elif isinstance(item, Call) and item.elicit:
         item.elicit = item.elicit.model_copy(update={"action": response.answer, "content": response.content})

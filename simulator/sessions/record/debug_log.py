@@ -67,7 +67,7 @@ class DebugLog:
         for data in lines:
             if data[:2] == b"20":
                 last = data
-            is_telling = b"Hook" in data or b"] completed" in data or b"tool_dispatch" in data
+            is_telling = b"Hook" in data or b"] completed" in data or b"] cancelled" in data or b"tool_dispatch" in data
             if (is_telling or not self._first) and (run := self._take(data)):
                 runs.append(run)
         self._split(last)

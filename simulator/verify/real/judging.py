@@ -14,7 +14,7 @@ from simulator.trace import entries as e
 from simulator.trace.trace import Trace
 from simulator.verify.hook_runs import SeenRun
 from simulator.verify.observation import Observation
-from simulator.verify.real.progress import Progress
+from simulator.verify.real.progress import StepLog
 from simulator.verify.sides import Judged
 
 _NO_SCREEN = "Claude Code keeps no record of what it shows"
@@ -29,7 +29,7 @@ _NEVER_KNOWN = {
 
 
 def judge_real_side(
-    scenario: Scenario, trace: Trace, seen: Observation, progress: Progress, runs: Sequence[SeenRun]
+    scenario: Scenario, trace: Trace, seen: Observation, progress: StepLog, runs: Sequence[SeenRun]
 ) -> Judged:
     """Each check is also appended to the trace. `runs` are those in the debug log."""
     judged, side = Judged(), _RealSide(trace, seen, progress, runs)
@@ -43,7 +43,7 @@ def judge_real_side(
 
 
 class _RealSide:
-    def __init__(self, trace: Trace, seen: Observation, progress: Progress, runs: Sequence[SeenRun]) -> None:
+    def __init__(self, trace: Trace, seen: Observation, progress: StepLog, runs: Sequence[SeenRun]) -> None:
         self._trace, self._progress, self._runs = trace, progress, runs
         self._hooks, self._call_ids = trace.hooks(), {path: call_id for call_id, path in seen.calls.items()}
 

@@ -15,14 +15,14 @@ from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import DEFAULT_SUMMARY, Call, Elicit, Step
 from simulator.session.turn import split_command
 from simulator.verify.real.api import Message
-from simulator.verify.real.progress import Progress
+from simulator.verify.real.progress import StepLog
 from simulator.verify.real.side_effects import SideEffects
 from simulator.verify.tap import Tap
 
 _OUT_OF_SCRIPT = "Done."
 
 
-class Conversation(Struct):
+class ScriptedThread(Struct):
     agent: str | None
     replies: deque[Step] = field(default_factory=deque)
     unanswered: list[Json] = []  # what a failed request held, which the next one repeats
@@ -37,20 +37,20 @@ class ScriptedModel:
         scenario: Scenario,
         definitions: Definitions,
         side_effects: SideEffects,
-        progress: Progress,
+        progress: StepLog,
         tap: Tap,
         log: Path,
     ) -> None:
         self.calls: dict[str, Call] = {}  # by tool_use_id
         self.requests: list[Json] = []
-        self.subagents: dict[str, Conversation] = {}  # by the tool_use_id that launched each
+        self.subagents: dict[str, ScriptedThread] = {}  # by the tool_use_id that launched each
         self.interrupted_replies: deque[Interruption] = deque()  # Claude Code is waiting for each, in vain
         self._verdicts, self._side_effects, self._log = list(scenario.verdicts), side_effects, log
-        self._main, self._definitions, self._tap = Conversation(None), definitions, tap
+        self._main, self._definitions, self._tap = ScriptedThread(None), definitions, tap
         self._progress = progress
         self._holds_forks = scenario.session.mode == "interactive"  # only there are they in the background
-        self._openings: dict[str, Conversation] = {}  # of forked skills
-        self._forked: Conversation | None = None  # until its first request
+        self._openings: dict[str, ScriptedThread] = {}  # of forked skills
+        self._forked: ScriptedThread | None = None  # until its first request
         self._summary = DEFAULT_SUMMARY
         self._unread_summary: str | None = None  # it is new, though it may stand before replies that were kept
         self._failing: str | None = None  # an API error holds for the turn, through the client's retries
@@ -64,7 +64,7 @@ class ScriptedModel:
         self._forked = None
         if (skill := self._definitions.skill(name.strip().removeprefix("/"))) and skill.forks:
             agent = self._definitions.runner_of(skill) or DEFAULT_AGENT
-            self._forked = self.subagents[key] = Conversation(agent, replies)
+            self._forked = self.subagents[key] = ScriptedThread(agent, replies)
             if not self._holds_forks:
                 self._forked.gate.set()
 
@@ -99,14 +99,14 @@ class ScriptedModel:
             if '"ok"' in json.dumps(body.get("output_config", {})):  # a prompt hook
                 return _saying(json.dumps(self._verdict(body)))
             if purpose == "subagent":
-                return self._reply(subagent or Conversation("unscripted"), body)
+                return self._reply(subagent or ScriptedThread("unscripted"), body)
             if purpose == "main":
                 return Message(error=self._failing) if self._failing else self._reply(self._main, body)
             if "<severity>" in _text_of(body["messages"][-1]["content"]):
                 return _saying(self._severity(body))
             return _saying("n/a")
 
-    def _subagent_of(self, body: Json) -> Conversation | None:
+    def _subagent_of(self, body: Json) -> ScriptedThread | None:
         opening = _text_of(body["messages"][0]["content"])
         launches = reversed(list(self.calls.items()))
         tasks = {use_id: str(call.input.get("prompt")) for use_id, call in launches if call.tool == "Agent"}
@@ -116,7 +116,7 @@ class ScriptedModel:
         by_task = self.subagents[max(fitting, key=lambda use_id: len(tasks[use_id]))] if fitting else None
         return self._openings.get(opening, by_task)
 
-    def _reply(self, conversation: Conversation, body: Json) -> Message:
+    def _reply(self, conversation: ScriptedThread, body: Json) -> Message:
         self._side_effects.end(conversation.agent)
         added = _since_last_reply(body["messages"])
         if conversation is self._main and (summary := self._unread_summary):
@@ -138,12 +138,12 @@ class ScriptedModel:
         blocks = _saying(step.claude).blocks if step.claude else []
         return Message(blocks + [self._use(call, conversation) for call in step.tools], step.context_tokens)
 
-    def _use(self, call: Call, conversation: Conversation) -> Json:
+    def _use(self, call: Call, conversation: ScriptedThread) -> Json:
         use_id = f"toolu_{len(self.calls) + 1:06}"
         self.calls[use_id] = call
         if call.tool == "Agent":
             named = str(call.input.get("subagent_type", DEFAULT_AGENT))
-            subagent = Conversation(self._definitions.agent_type(named) or named, deque(call.steps))
+            subagent = ScriptedThread(self._definitions.agent_type(named) or named, deque(call.steps))
             self._forked = None
             self.subagents[use_id] = subagent
             if conversation is not self._main:

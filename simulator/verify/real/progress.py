@@ -17,7 +17,7 @@ class PlayedStep(Struct):
     files_before: dict[str, str | None]
 
 
-class Progress:
+class StepLog:
     def __init__(self, fixture: Fixture) -> None:
         self.steps: list[PlayedStep] = []
         self.files_on_leaving: dict[str, str | None] = {}

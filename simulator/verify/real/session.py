@@ -20,7 +20,7 @@ from simulator.verify.real.judging import judge_real_side
 from simulator.verify.real.launch import Launch
 from simulator.verify.real.model import ScriptedModel
 from simulator.verify.real.print_mode import PrintMode
-from simulator.verify.real.progress import Progress
+from simulator.verify.real.progress import StepLog
 from simulator.verify.real.side_effects import SideEffects
 from simulator.verify.sides import MODEL_PORT, Job, RealSession
 from simulator.verify.simulated import hooks_markers
@@ -31,7 +31,7 @@ _BEFORE_A_CHANGE, _AFTER_A_CHANGE = 1, 3
 _HOOKS_END_WITHIN = 5
 
 
-class Person(Protocol):
+class Operator(Protocol):
     """Works Claude Code. Each method returns when it is the person's move again."""
 
     def start(self, restart: str, has_replies: bool) -> None: ...
@@ -54,11 +54,11 @@ def play_session(job: Job, tap: Tap) -> RealSession:
     scenario = job.scenario
     fixture = Fixture(scenario, job.options, job.workspace)
     fixture.set_up()
-    launch, side_effects, progress = Launch(job, fixture), SideEffects(fixture), Progress(fixture)
+    launch, side_effects, progress = Launch(job, fixture), SideEffects(fixture), StepLog(fixture)
     definitions = launch.configuration.definitions
     model = ScriptedModel(scenario, definitions, side_effects, progress, tap, job.logs / "requests.jsonl")
     ApiServer(MODEL_PORT, model.answer)
-    person: Person = PrintMode(launch, model) if scenario.session.mode == "print" else Interactive(launch, model, tap)
+    person: Operator = PrintMode(launch, model) if scenario.session.mode == "print" else Interactive(launch, model, tap)
     interruptions = Interruptions(model, launch.debug_log, person.interrupt)
     _play_steps(person, partial(_leave, person, launch, tap), model, fixture, progress)
     interruptions.confirm()
@@ -76,7 +76,7 @@ def play_session(job: Job, tap: Tap) -> RealSession:
 
 
 def _play_steps(
-    person: Person, leave: Callable[[], None], model: ScriptedModel, fixture: Fixture, progress: Progress
+    person: Operator, leave: Callable[[], None], model: ScriptedModel, fixture: Fixture, progress: StepLog
 ) -> None:
     for step, replies in _turns(fixture.scenario.steps):
         if step.place.path:
@@ -102,7 +102,7 @@ def _play_steps(
     leave()
 
 
-def _leave(person: Person, launch: Launch, tap: Tap) -> None:
+def _leave(person: Operator, launch: Launch, tap: Tap) -> None:
     """The engine waits for hooks that Claude Code does not. One that is cut off here would not even be logged."""
     deadline = time.monotonic() + _HOOKS_END_WITHIN
     while processes.is_running_a_program(launch) and time.monotonic() < deadline:

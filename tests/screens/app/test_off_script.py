@@ -37,13 +37,16 @@ async def test_stepping_asks_with_the_scripted_answer_preselected_and_running_do
         assert answers(user) == [("deny", None)]
 
 
-async def test_dont_ask_again_says_what_it_grants(project, open_app):
+async def test_dont_ask_again_says_what_it_grants_and_holds_in_a_replay(project, open_app):
     script = "session: {permission_mode: default}\nsteps: [user: go, tools: [Bash: make], tools: [Bash: make]]"
     project.script(script)
     async with open_app() as user:
         await step_to_question(user)
         assert "Bash(make) is allowed in settings.local.json" in user.sees()
         await user.press("2", "r")
+        assert answers(user) == [("always", None)]
+        project.script(script.replace("go", "hi"))
+        await user.until("ship.yaml was saved")
         assert answers(user) == [("always", None)]
 
 
