@@ -5,9 +5,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.samples import samples_for
-from simulator.common.events import EVENTS
+from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
+from simulator.configuration.code import code_of
 from simulator.hooks.matcher import matches_all
 from simulator.scenario.save import to_yaml
 from simulator.scenario.stock.fitting import calls_in, fitted
@@ -41,14 +43,18 @@ class Draft(Struct):
     about: str  # what tells it from the event's other drafts
     part: Json
     hooks: list[Hook] = []
+    in_the_way: list[Hook] = []
 
     def as_yaml(self, secrets: Secrets) -> str:
         names = list(dict.fromkeys(name for hook in self.hooks if (name := _name_of(hook, secrets))))
+        others = dict.fromkeys(_name_of(hook, secrets) for hook in self.in_the_way)
+        muted = [name for name in others if name and not any(name in hook.text for hook in self.hooks)]
         scenario = {
             "name": f"{self.event} {self.about}".strip(),
             "description": f"{EVENTS[self.event].when}.",
             **({"expect": {"fired": names}} if names else {}),
-            **{key: self.part[key] for key in ("session", "files", "steps") if self.part[key]},
+            "session": self.part["session"] | ({"mute": muted} if muted else {}),
+            **{key: self.part[key] for key in ("files", "steps") if self.part[key]},
         }
         example = _EXAMPLES.get(self.event, "{claude_told: TEXT}" if EVENTS[self.event].stdout else "{within: 2}")
         has_table = self.event == "PreToolUse" and any("Bash" in call for call in calls_in(self.part))
@@ -59,8 +65,8 @@ class Draft(Struct):
 def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]:
     """The drafts by file name, and the hooks that no session can reach. Nothing runs."""
     drafts: dict[tuple[str, str], Draft] = {}
-    unreachable = []
-    for hook in configuration.hooks().values():
+    hooks, unreachable = list(configuration.hooks().values()), []
+    for hook in hooks:
         if not (parts := samples_for(hook)):
             unreachable.append(hook)
         for part in parts:
@@ -68,11 +74,30 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]
             drafts.setdefault((hook.event, stringify(draft.part)), draft).hooks.append(hook)
     named: dict[str, Draft] = {}
     for draft in drafts.values():
+        draft.in_the_way = [hook for hook in hooks if _is_in_the_way(hook, draft)]
         words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", f"{draft.event} {configuration.secrets.mask(draft.about)}")
         stem = "-".join(re.findall(r"[a-z0-9]+", words.lower()))[:MAX_NAME].strip("-")
         names = [f"{stem}.yaml", *(f"{stem}-{number}.yaml" for number in range(2, len(drafts) + 1))]
         named[next(name for name in names if name not in named)] = draft
     return named, unreachable
+
+
+def _is_in_the_way(hook: Hook, draft: Draft) -> bool:
+    """A guard may refuse the stock prompt or call, say on the main branch. A Stop hook may run a whole test suite."""
+    if hook.off or hook.event == draft.event or (hook.event, draft.event) == ("Stop", "SubagentStop"):
+        return False
+    if hook.event in GUARD_EVENTS:
+        is_met = any(selects(hook, next(iter(call))) for call in calls_in(draft.part))
+        return is_met and draft.event != "PreToolUse" and _may_decide(hook)
+    compacts = {"user": "/compact"} in draft.part["steps"]
+    is_ahead = hook.event == "UserPromptSubmit" or (hook.event == "PreCompact" and compacts)
+    return hook.event == "Stop" or (is_ahead and _may_decide(hook))
+
+
+def _may_decide(hook: Hook) -> bool:
+    """Unless all of its text is at hand, and holds no decision."""
+    code = code_of(hook)
+    return not (hook.scripts and code.is_whole) or bool(code.refusal) or code.has(r"\ballow\b")
 
 
 def _about(hook: Hook, part: Json) -> str:

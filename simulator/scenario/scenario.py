@@ -8,7 +8,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from simulator.common.javascript import KeyPath
 from simulator.scenario.expectation import Expect
-from simulator.scenario.parts import PROJECT, Files, JsonObject, Mode, Name, Part
+from simulator.scenario.parts import PROJECT, Files, JsonObject, Mode, Name, Part, Texts
 from simulator.scenario.servers import ServerReply
 from simulator.scenario.steps import Step, walk
 from simulator.trace.trace import ScriptLine
@@ -43,6 +43,8 @@ class SessionOptions(Part):
     env: dict[Name, Name] = {}
     git: bool = False
     """Make the workspace a repository with one commit."""
+    mute: Texts = []
+    """Hooks that do not run here, each named by any part of its command, URL or prompt."""
 
     @model_validator(mode="after")
     def _without_a_screen(self) -> Self:

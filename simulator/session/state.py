@@ -11,7 +11,9 @@ from simulator.common import javascript, models
 from simulator.common.errors import InputError
 from simulator.common.events import EVENTS, NOTIFICATIONS, Event
 from simulator.common.javascript import Json
+from simulator.common.wording import clip
 from simulator.configuration.configuration import Configuration
+from simulator.configuration.document import read_text
 from simulator.handlers.host import Host
 from simulator.hooks.dispatch import Dispatcher
 from simulator.hooks.outcome import Outcome, Situation
@@ -135,6 +137,8 @@ class Session(Struct, kw_only=True):
         event, thread = EVENTS[name], thread or self.main
         payload = self.payload(event, thread, fields, common)
         muted, shown = self.options.muted, self.recorder.driver.intercept(event, payload)
+        if names := self.fixture.scenario.session.mute:
+            muted |= {hook.id for hook in self.dispatcher.candidates(name) if any(part in hook.text for part in names)}
         if shown is None or not self.options.policy:
             muted = frozenset(hook.id for hook in self.configuration.hooks)
         payload = shown or payload
@@ -151,11 +155,18 @@ class Session(Struct, kw_only=True):
             objections=objections or {},
         )
         scope = Scope(self._skills_hearing(name, thread), agents, self.dispatcher.spent, muted, only_managed)
+        exported = self._exported(event)
         outcome = await self.dispatcher.fire(event, payload, scope, situation)
+        if added := self._exported(event).removeprefix(exported).strip():
+            lines = "; ".join(added.splitlines())
+            self.note(f"CLAUDE_ENV_FILE now gives Bash commands, and no hook: {clip(lines, 2000)}")
         if outcome.readings and not os.path.isdir(self.fixture.workspace.root):
             names = ", ".join(reading.hook.name for reading in outcome.readings)
             raise InputError(f"a {name} hook ({names}) deleted the workspace, as it would have the real project")
         return outcome
+
+    def _exported(self, event: Event) -> str:
+        return read_text(self.host.env_file(event)) or "" if event.env_file else ""
 
     def _skills_hearing(self, event: str, thread: Thread) -> Collection[str]:
         """The main conversation's skills hear of a subagent's start, but not of its stop."""

@@ -19,6 +19,8 @@ def playable(scenario: Scenario, options: Options) -> tuple[Scenario, list[str]]
         raise Unplayable("Claude Code takes only one --settings file")
     if scenario.session.mode == "interactive" and not scenario.session.trusted:
         raise Unplayable("without trust, an interactive session never starts")
+    if scenario.session.mute:
+        raise Unplayable("Claude Code cannot mute a hook, as `mute` asks")
     copy, remarks = scenario.model_copy(deep=True), []
     for item, _ in walk(copy.steps):
         if obstacle := _call_obstacle(item, scenario) if isinstance(item, Call) else _step_obstacle(item, scenario):

@@ -1,10 +1,11 @@
 import json
 import os
+import shutil
 
 import pytest
 
 from simulator.common.events import EVENTS
-from tests.support import hooksim, on, write_files
+from tests.support import ROOT, hooksim, on, write_files
 
 SETTINGS = ".claude/settings.json"
 
@@ -102,3 +103,11 @@ def test_failing_tests_say_that_their_policy_is_not_merged_yet(tmp_path):
     write_files(tmp_path, {".claude/hooks/guard_commands.py": "pass"})
     done = hooksim("test", cwd=tmp_path)
     assert done.returncode == 1 and "--merge" not in done.stdout
+
+
+def test_a_guard_that_refuses_every_write_is_muted_for_the_hook_behind_it(tmp_path):
+    project = shutil.copytree(ROOT / "tests/fixtures/checking/init-guard-blocks-draft", tmp_path / "project")
+    hooksim("init", cwd=project)
+    assert "mute" not in (project / ".claude/scenarios/pre-tool-use-write.yaml").read_text()
+    done = hooksim("test", "--fail-under", 100, cwd=project)
+    assert done.returncode == 0, done.stdout

@@ -10,7 +10,7 @@ from simulator.analysis.diagnosis import diagnose
 from simulator.check.checkup import Checkup
 from simulator.check.mending import plan
 from simulator.session.options import Options
-from simulator.trace.entries import Fired
+from simulator.trace.entries import Fired, Note, Reply
 from tests.support import ROOT, played, write_files
 from tests.support.checking import SETTINGS, probed
 
@@ -169,3 +169,14 @@ def test_json_from_a_worktree_hook_is_not_called_a_part_of_stdout(tmp_path):
     trace = play(copy_of("worktree-create-prints-json", tmp_path))
     assert names(diagnose(trace)) == ["worktree-not-created error"]
     assert "not all of stdout" not in str(trace.of(Fired))
+
+
+def test_the_story_shows_what_a_hook_exported(tmp_path):
+    notes = [note.text for note in play(copy_of("env-file-for-later-hooks", tmp_path)).of(Note)]
+    assert sum(note.endswith("export TEAM_STRICT=1") for note in notes) == 1
+
+
+def test_a_full_context_that_may_not_be_compacted_ends_the_turn(tmp_path):
+    trace = play(copy_of("precompact-always-blocks", tmp_path))
+    assert trace.of(Reply)[-1].text == "Prompt is too long"
+    assert [fired.event for fired in trace.of(Fired) if fired.event in ("PreCompact", "Stop")][-1] == "PreCompact"
