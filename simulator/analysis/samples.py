@@ -3,6 +3,7 @@
 import re
 
 from simulator.analysis.patterns import examples
+from simulator.analysis.rule_examples import command_for, path_for
 from simulator.common import models
 from simulator.common.events import EVENTS, Event
 from simulator.common.javascript import Json
@@ -72,13 +73,12 @@ def _subject_of(rule: Rule) -> str | None:
     if rule.pattern is None:
         return None
     if rule.tool == "Bash":
-        return re.sub(r"[ :]\*$", "", rule.pattern).replace("*", "example")
+        return command_for(rule.pattern)
     return _path_fitting(rule.pattern)
 
 
 def _path_fitting(glob: str) -> str:
-    path = re.sub(r"\*\*/", "", re.sub(r"/(\*\*)?$", "/example.txt", glob))
-    path = re.sub(r"\[(.)[^]]*\]", r"\1", re.sub(r"\*+", "example", path)).replace("?", "x")
+    path = path_for(glob)
     return path[1:] if path.startswith("/") else path.removeprefix("./")
 
 

@@ -94,7 +94,7 @@ async def probe(
         for outcome in trials_of(trace, stock):
             outcomes.setdefault(outcome.tried, outcome)
 
-    for stock in stock_sessions(hooks):
+    for stock in stock_sessions(hooks, policy.configured.rules):
         await run(stock)
     for stock in sessions_reaching(hooks, driver.seen):
         await run(stock)

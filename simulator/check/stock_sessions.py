@@ -1,15 +1,18 @@
 """The probe's stock sessions."""
 
 import re
+from itertools import islice
 
 from msgspec import Struct, field
 
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.mistakes.habits import PLAINEST, SAME_DEEDS
+from simulator.analysis.rule_examples import command_for, path_for, tool_for
 from simulator.analysis.samples import samples_for, values_matching
 from simulator.check.clues import commands_named, paths_named
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
+from simulator.permissions.rules import Rule
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.stock.calls import FILE, TEXT
 from simulator.scenario.stock.fitting import calls_in
@@ -59,7 +62,7 @@ def _write(name: str, content: str) -> Json:
     return {"file_path": f"{PROJECT}/{name}", "content": content}
 
 
-def stock_sessions(hooks: list[Hook]) -> list[Stock]:
+def stock_sessions(hooks: list[Hook], rules: dict[str, list[str]]) -> list[Stock]:
     """Those that every policy gets. A hook that none of them reaches gets one of its own."""
     failing = {"Bash": _bash("npm run build"), "output": "error: the build failed", "exit_code": 1}
     astray = [{"Bash": _bash("cd src")}, {"Bash": _bash("ls")}, {"Write": _write("src/notes.md", "# Notes\n")}]
@@ -72,6 +75,8 @@ def stock_sessions(hooks: list[Hook]) -> list[Stock]:
         ),
         Stock("a stop and a compaction", _part([PROMPT, REPLY, {"user": "/compact"}])),
     ]
+    if (of_rules := _calls_of_rules(rules)).part["steps"][1:-1]:
+        stocks.append(of_rules)
     if any(hook.event == "UserPromptSubmit" for hook in hooks):
         stocks.append(Stock("three prompts, one with a secret", _part(prompts), _QUIET[1:], risky={_SECRET}))
     if any(hook.event == "PreCompact" for hook in hooks):
@@ -142,6 +147,38 @@ def _table_of_calls(hooks: list[Hook], quiet: tuple[str, ...]) -> Stock:
     tables = [{"each": table} for table in (harmless, dangerous, own) if any(table.values())]
     risky = {*DANGEROUS, ".env", *(tool for tool in own if mcp_server(tool))}
     return Stock("harmless and dangerous calls", _part([PROMPT, *tables, REPLY]), quiet, {*commands, *paths}, risky)
+
+
+def _calls_of_rules(rules: dict[str, list[str]]) -> Stock:
+    """One for each rule. What an allow rule names is worth a row only if something stops it."""
+    calls: dict[str, Json] = {}
+    allowed = set()
+    for behavior in ("deny", "ask", "allow"):
+        named = (_call_for(Rule.parse(text), behavior) for text in rules.get(behavior, ()) if isinstance(text, str))
+        for subject, call in islice(filter(None, named), MAX_OWN_CALLS):
+            allowed |= {subject} if behavior == "allow" and subject not in calls else set()
+            calls.setdefault(subject, call)
+    steps = [PROMPT, *({"tools": [call]} for call in calls.values()), REPLY]
+    return Stock("what the rules name", _part(steps), _QUIET, allowed, calls.keys() - allowed)
+
+
+def _call_for(rule: Rule, behavior: str) -> tuple[str, Json] | None:
+    """Files are only those of the project, and are read only where a rule is to refuse that."""
+    if rule.tool.startswith("mcp__") and re.fullmatch(r"[\w-]+", tool := tool_for(rule.tool)):
+        return tool, {tool: {}}
+    if not rule.pattern or "\0" in rule.pattern:
+        return None
+    if rule.tool == "Bash" and (command := command_for(rule.pattern)) and not re.search(r"\b(cd|pushd)\b", command):
+        return command, {"Bash": _bash(command)}
+    if rule.tool == "WebFetch" and re.fullmatch(r"domain:[\w.*-]+", rule.pattern):
+        url = f"https://{rule.pattern.removeprefix('domain:').replace('*', 'example')}/"
+        return url, {"WebFetch": {"url": url, "prompt": "Sum it up"}}
+    path = path_for(rule.pattern).removeprefix("./").removeprefix("/")
+    if not re.fullmatch(r"[\w.-]+(/[\w.-]+)*", path) or re.search(r"\.\.|\.git\b|\.claude", path):
+        return None
+    if rule.tool == "Read" and behavior == "deny":
+        return path, {"Read": {"file_path": f"{PROJECT}/{path}"}}
+    return (path, {"Write": _write(path, "\n")}) if rule.tool in ("Edit", "Write") and behavior != "allow" else None
 
 
 def _mcp_tools(hooks: list[Hook]) -> list[str]:

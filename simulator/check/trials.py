@@ -61,7 +61,7 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
             reacting = {(run.hook, call.tool) for run in (fired.runs if fired else ()) if _reacts(run)}
             is_harmless = subject not in stock.risky and subject not in stock.guesses
             fussy |= reacting if subject in (PLAINEST[0], FILE) else set()
-            if subject not in stock.guesses or reacting - fussy:
+            if subject not in stock.guesses or reacting - fussy or (entry.verdict == "denied" and not reacting):
                 tried = describe_call(call.tool, call.input | {"file_path": path} if path else call.input)
                 yield Trial(f"{tried} in {where}/" if where else tried, *_judge(entry, fired, hooks), is_harmless)
 

@@ -137,8 +137,8 @@ class Session(Struct, kw_only=True):
         event, thread = EVENTS[name], thread or self.main
         payload = self.payload(event, thread, fields, common)
         muted, shown = self.options.muted, self.recorder.driver.intercept(event, payload)
-        if names := self.fixture.scenario.session.mute:
-            muted |= {hook.id for hook in self.dispatcher.candidates(name) if any(part in hook.text for part in names)}
+        if parts := self.fixture.scenario.session.mute:
+            muted |= {hook.id for hook in self.dispatcher.candidates(name) if any(part in hook.text for part in parts)}
         if shown is None or not self.options.policy:
             muted = frozenset(hook.id for hook in self.configuration.hooks)
         payload = shown or payload

@@ -145,6 +145,7 @@ class Ruling(Struct, frozen=True):
     verdict: Literal["allow", "ask", "deny", "defer"]
     why: str
     hook: str | None = None
+    rule: str | None = None  # such as Bash(git push *), where one permission rule gave it
 
 
 class CallEnded(_Entry, frozen=True, kw_only=True, tag="result"):

@@ -4,20 +4,26 @@ import os
 import shutil
 from collections import Counter, defaultdict
 from functools import cached_property
+from typing import get_args
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from simulator.common.events import EVENTS, Block, Event
 from simulator.common.javascript import Json
 from simulator.common.wording import one_line
 from simulator.configuration import handlers
 from simulator.configuration.code import Code, Helper, code_of
-from simulator.configuration.document import Document, as_object
+from simulator.configuration.configuration import Configuration, load_configuration
+from simulator.configuration.document import Document, as_list, as_object
 from simulator.configuration.places import Places
+from simulator.configuration.settings import settings_paths
 from simulator.hooks.matcher import mismatch
+from simulator.permissions.rules import Behavior, Rule
+from simulator.permissions.validity import why_skipped
 from simulator.tools.catalog import describe_call, names_of
 from simulator.trace.entries import Configured, Fired
-from simulator.trace.hooks import Effect, Hook, HookRun
+from simulator.trace.hooks import Effect, Hook, HookRun, Location
 
 _UNGUARDED = {
     Block.DENIES_CALL: "the call goes ahead",
@@ -107,12 +113,45 @@ def _is_sound(hook: Hook) -> bool:
     return hook.event in EVENTS and not (hook.matcher or "").startswith("['")
 
 
-class Project(Struct):
+class WrittenRule(Struct, frozen=True):
+    text: str
+    behavior: Behavior
+    rule: Rule
+    location: Location
+    why_skipped: str | None
+
+
+class Project(Struct, dict=True):
     """The real project, on this machine."""
 
     places: Places
     policy: Policy
     documents: list[Document]  # the settings files, and plugins' hook files
+
+    @cached_property
+    def rules(self) -> list[WrittenRule]:
+        """Of the settings files; a plugin has none."""
+        sources = {path: source for source, path in settings_paths(self.places)}
+        rules = []
+        for document in (document for document in self.documents if document.file in sources):
+            anchor = document.file.parent if sources[document.file] in ("user", "flag") else None
+            for behavior in get_args(Behavior):
+                for index, text in enumerate(as_list(as_object(document.value.get("permissions")).get(behavior))):
+                    if isinstance(text, str):
+                        rule, place = Rule.parse(text, anchor=anchor), document.locate("permissions", behavior, index)
+                        rules.append(WrittenRule(text, behavior, rule, place, why_skipped(text, behavior)))
+        return rules
+
+    @cached_property
+    def restricting(self) -> list[WrittenRule]:
+        """The deny and ask rules that are in force."""
+        kept = (one for one in self.rules if one.behavior != "allow" and not one.why_skipped)
+        return [one for one in kept if one.text in self.policy.rules(one.behavior)]
+
+    @cached_property
+    def bare_configuration(self) -> Configuration:
+        """With no settings, for trying one rule by itself."""
+        return load_configuration(replace(self.places, sources=(), managed=None, flag_settings=(), plugin_dirs=()))
 
     def has_program(self, name: str) -> bool:
         """Settings may give hooks another PATH."""

@@ -21,3 +21,4 @@ class Finding(Struct, frozen=True):
     message: str  # what will really happen
     fix: str  # advice; any further lines are the corrected text
     edit: Edit | None = None  # the corrected text, where hooksim can write it in
+    of_many: str = ""  # the message for several like it, where each would say much the same

@@ -24,6 +24,7 @@ class Sign(Struct, frozen=True):
     severity: Severity | None = None  # where this sign is weaker than the mistake at its worst
     hook: Hook | None = None  # where the detector was not handed one
     matters_at: Callable[[Fired], bool] | None = None  # the events beside which a static sign is shown again
+    of_many: str = ""  # in place of the mistake's own
 
 
 def when_it_runs(hook: Hook) -> Callable[[Fired], bool]:
@@ -77,4 +78,5 @@ class Mistake(Struct):
         edit = sign.corrected if isinstance(sign.corrected, Edit) else None
         fix = f"{sign.advice}\n{edit.shown if edit else sign.corrected}" if sign.corrected else sign.advice
         hook = sign.hook.id if sign.hook else None
-        return Finding(self.name, sign.severity or self.severity, location, hook, entry, sign.message, fix, edit)
+        severity, of_many = sign.severity or self.severity, sign.of_many or self.of_many
+        return Finding(self.name, severity, location, hook, entry, sign.message, fix, edit, of_many)

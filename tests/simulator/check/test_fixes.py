@@ -118,7 +118,46 @@ REDACT = """updatedToolOutput: $text"""
 ASK = specific("PreToolUse", permissionDecision="ask")
 
 # The finding, the policy, how the corrected text is applied, and a scenario that expects the hook to do its job.
+RULES = {"permission_mode": "default"}
+
+
+def rules(**lists):
+    return {SETTINGS: {"permissions": lists}}
+
+
 FIXES = [
+    ("invalid-rule", rules(deny=["bash(rm *)"]), own_edit, GUARDS),
+    ("invalid-rule", rules(allow=["Bash:*"]), own_edit, calls({"Bash": "make", "expect": "allowed"}, **RULES)),
+    (
+        "invalid-rule",
+        rules(deny=["WebFetch(https://a.example/*)"]),
+        own_edit,
+        calls({"WebFetch": {"url": "https://a.example/b", "prompt": "Read"}, "expect": "denied"}),
+    ),
+    *(
+        ("rule-never-matches", rules(deny=[rule]), own_edit, GUARDS)
+        for rule in ("Bash (rm *)", "Bash(rm:-rf *)", "Bash(rm -rf b*:*)", "Bash(command:rm *)")
+    ),
+    ("rule-never-matches", rules(deny=["Bash(dd if=:*)"]), own_edit, calls({"Bash": "dd if=a", "expect": "denied"})),
+    (
+        "rule-never-matches",
+        rules(deny=["Read($HOME/.aws/**)"]),
+        own_edit,
+        calls({"Read": "~/.aws/a", "expect": "denied"}),
+    ),
+    (
+        "rule-never-matches",
+        rules(deny=["Edit(*.{pem,key})"]),
+        pasted('"Edit(*.{pem,key})"', file=SETTINGS),
+        calls(write("a.key", expect="denied")),
+    ),
+    ("rule-means-otherwise", rules(deny=["Bash(rm -rf)"]), own_edit, GUARDS),
+    (
+        "rule-means-otherwise",
+        rules(deny=["Read(/etc/**)"]),
+        own_edit,
+        calls({"Read": "/etc/hosts", "expect": "denied"}),
+    ),
     (
         "bash-syntax-in-sh",
         bash(command='grep -q "rm -rf" <<< "$(cat)" || exit 0; echo No >&2; exit 2'),
@@ -353,13 +392,15 @@ FIXES = [
 # Their corrected texts are applied in test_reported_faults.py.
 ELSEWHERE = {"asks-the-main-checkout", "hook-starts-claude"}
 # These advise in words, or show a pattern with gaps to fill or a command that installs something.
-ADVICE_ONLY = set(
-    """allow-skips-the-prompt async-cannot-block compaction-always-blocked context-too-long duplicate-handler
-    env-file-is-not-set env-file-misses-hooks env-is-not-expanded guard-misses-a-spelling hook-fails hooks-disabled
-    invalid-json invalid-setting matcher-is-ignored needs-a-version-manager needs-bash-4 nested-settings not-loaded
-    not-on-every-system once-is-ignored refuses-everything rewrite-escapes-deny-rule same-context-every-prompt
-    slow-on-every-call timeout-is-ignored unread-hooks-file unreadable-file worktree-not-created""".split()  # noqa: SIM905
-)
+ADVICE_ONLY = {
+    *("allow-skips-the-prompt", "async-cannot-block", "compaction-always-blocked", "context-too-long"),
+    *("duplicate-handler", "env-file-is-not-set", "env-file-misses-hooks", "env-is-not-expanded", "hook-fails"),
+    *("guard-misses-a-spelling", "hooks-disabled", "hooks-module", "invalid-json", "invalid-setting", "launch-folder"),
+    *("matcher-is-ignored", "needs-a-version-manager", "needs-bash-4", "nested-settings", "not-loaded"),
+    *("not-on-every-system", "once-is-ignored", "policy-not-read", "refuses-everything", "rewrite-escapes-deny-rule"),
+    *("rule-is-overridden", "same-context-every-prompt", "slow-on-every-call", "timeout-is-ignored"),
+    *("unread-hooks-file", "unreadable-file", "worktree-not-created"),
+}
 
 
 def examined(project, scenario):

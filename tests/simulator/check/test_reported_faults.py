@@ -77,6 +77,30 @@ CASES = {
         *("probe", ["compaction-always-blocked warning"], "Prompt is too long"),
         [(".claude/hooks/save.sh", "compacted\"}'", "compacted\"}' > notes")],
     ),
+    "miss-dead-deny-rules": ("check", ["rule-never-matches warning"] * 3, "does not match `touch -c`", FIX),
+    "miss-useless-allow-rules": (
+        *("check", ["invalid-rule error", "rule-is-overridden warning"], "overridden by the deny rule `Read(./key*)`"),
+        [(SETTINGS, "Bash:*", "Bash"), (SETTINGS, "./key*", "./key*.pem")],
+    ),
+    "rule-invalid": (
+        *("check", ["invalid-rule error"] * 5, "WebFetch(domain:evil.example)"),
+        [
+            (SETTINGS, *pair)
+            for pair in (
+                ("(:*)", "(ls:*)"),
+                ("bash", "Bash"),
+                ('h *"', 'h *)"'),
+                ("(DROP", "(sql:DROP"),
+                ("https://evil.example/*", "domain:evil.example"),
+            )
+        ],
+    ),
+    "rule-single-slash": (
+        "check",
+        [*["rule-means-otherwise warning"] * 2, "rule-never-matches warning"],
+        "needs //",
+        FIX,
+    ),
     "session-end-budget": (
         *("probe", ["hook-times-out warning"], "A plugin's `timeout` does not raise SessionEnd's budget of 1.5 s"),
         [("flush.sh", "sleep 3.4", "")],

@@ -11,6 +11,7 @@ from simulator.analysis.diagnosis.mistakes import (  # noqa: F401
     matchers,
     output,
     payload,
+    rules,
     settings,
     shell,
     starting,

@@ -23,7 +23,7 @@ from simulator.trace.hooks import Hook, Location
 
 TOOL_NAMES = (*TOOLS, *CURRENT_NAMES)
 # Beside a name that works, one of these is harmless: it serves older releases.
-_RETIRED = {
+RETIRED = {
     "MultiEdit": "Edit",
     "NotebookRead": "Read",
     "LS": "Bash",
@@ -58,7 +58,7 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
     event, matcher = EVENTS[hook.event], hook.matcher or ""
     if matches_all(matcher) or event.matches in (None, "file_path"):
         return None
-    if matcher in _RETIRED and any(selects(twin, _RETIRED[matcher]) for twin in policy.twins_of(hook)):
+    if matcher in RETIRED and any(selects(twin, RETIRED[matcher]) for twin in policy.twins_of(hook)):
         return None
     listed = listed_names(matcher, event.name)
     parts = alternatives(matcher) if listed is None else listed
@@ -92,7 +92,7 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
 
 def _is_a_loss(part: str, fault: _Dead, hook: Hook) -> bool:
     """Beside parts that work, it is none if they cover it, or if it may be meant for another release or program."""
-    if part in _RETIRED or not fault.meant:
+    if part in RETIRED or not fault.meant:
         return False
     return bool(fault.condition or mismatch(hook.matcher, hook.event, tuple(examples(fault.meant)[:1]) or ("",)))
 
@@ -148,8 +148,8 @@ def _no_such_tool(name: str) -> _Dead | None:
         server = name.removeprefix("mcp").strip("_")
         why = "A plain name must be the whole name, and an MCP tool's is mcp__SERVER__TOOL."
         return _Dead(why, f"mcp__{server}__.*" if server else "mcp__.*")
-    if name in _RETIRED:
-        return _Dead(f"Claude Code no longer has {name}.", _RETIRED[name], severity="warning")
+    if name in RETIRED:
+        return _Dead(f"Claude Code no longer has {name}.", RETIRED[name], severity="warning")
     if meant := nearest(name, TOOL_NAMES, 0.8):
         is_case = meant.lower() == name.lower()
         why = f"Case counts: the tool is {meant}." if is_case else f"No tool is named {name}."

@@ -9,7 +9,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.edits import as_json, new_item, setting
+from simulator.analysis.diagnosis.edits import as_json, setting
 from simulator.analysis.diagnosis.evidence import Policy, Project
 from simulator.analysis.diagnosis.mistake import MISTAKES, Mistake, Sign, when_it_runs
 from simulator.common.events import EVENTS
@@ -18,7 +18,6 @@ from simulator.configuration import handlers
 from simulator.configuration.document import as_list, as_object, read_object, read_text
 from simulator.configuration.plugins import MANIFEST
 from simulator.hooks.matcher import mismatch
-from simulator.permissions.rules import Rule
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook, Location, Problem
 
@@ -233,24 +232,3 @@ def _env_values(project: Project) -> Iterator[Sign]:
                     f"Values under `env` are not expanded, so hooks get {name} with the very text {found[0]} in it."
                 )
                 yield Sign(message, "Write the value out, or set it in the hook.", "", document.locate("env", name))
-
-
-DEAD_RULE = Mistake(
-    "file-rule-never-applies", "warning", "A deny or ask rule such as `Write(path)`, where only `Edit` counts"
-)
-_GOVERNED_BY = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read", "Grep": "Read"}
-
-
-@DEAD_RULE.on_disk
-def _file_rules(project: Project) -> Iterator[Sign]:
-    """Only Edit and Read rules are tried against a path (file-rules-use-edit-and-read-paths)."""
-    in_force = {str(Rule.parse(text)) for kind in ("deny", "ask") for text in project.policy.rules(kind)}
-    for document, behavior in ((document, kind) for document in project.documents for kind in ("deny", "ask")):
-        for index, text in enumerate(as_list(as_object(document.value.get("permissions")).get(behavior))):
-            rule = Rule.parse(str(text))
-            if rule.pattern and rule.tool in _GOVERNED_BY:
-                meant = f"{_GOVERNED_BY[rule.tool]}({rule.pattern})"
-                if in_force.isdisjoint((meant, f"Read({rule.pattern})")):
-                    message = f"Paths are checked only against Edit and Read rules, so {rule} protects nothing."
-                    place = document.locate("permissions", behavior, index)
-                    yield Sign(message, "Write:", new_item(place, behavior, str(text), meant, True), place)

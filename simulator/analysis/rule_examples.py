@@ -1,0 +1,51 @@
+"""Calls that a permission rule seems to be about, and whether one rule covers all of another's."""
+
+import re
+from pathlib import Path
+
+from simulator.configuration.globs import path_matches
+from simulator.configuration.places import Places
+from simulator.permissions.rules import Behavior, Rule, command_matches, domain_matches
+from simulator.tools.catalog import mcp_server
+
+_ANYTHING = "zq9"  # stands for a wildcard, and so is matched only by another
+
+
+def command_for(pattern: str, filler: str = "example") -> str:
+    return re.sub(r"[ :]\*$", "", pattern).replace("*", filler).strip()
+
+
+def path_for(pattern: str, filler: str = "example", folders: str = "") -> str:
+    """In the pattern's own terms: it may start with ~/, / or //."""
+    path = re.sub(r"/(\*\*)?$", f"/{folders}{filler}.txt", pattern).replace("**/", folders)
+    return re.sub(r"\[(.)[^]]*\]", r"\1", re.sub(r"\*+", filler, path)).replace("?", "x")
+
+
+def tool_for(name: str, filler: str = "example") -> str:
+    is_a_server = name.startswith("mcp__") and not mcp_server(name)
+    return f"{name}__{filler}".replace("*", filler) if is_a_server else name.replace("*", filler)
+
+
+def covers(strong: Rule, behavior: Behavior, weak: Rule, places: Places) -> bool:
+    """Whether the engine finds `strong`, a deny or ask rule, for every call that `weak` is about."""
+    bars_edits_too = behavior == "deny" and (strong.tool, weak.tool) == ("Read", "Edit") and strong.pattern
+    if not (strong.names(tool_for(weak.tool, _ANYTHING), behavior) or bars_edits_too):
+        return False
+    if strong.pattern is None or weak.pattern is None:
+        return strong.pattern is None
+    if weak.tool == "Bash":
+        commands = (command_for(weak.pattern, _ANYTHING), re.sub(r":\*$", " *", weak.pattern).replace("*", _ANYTHING))
+        return all(command_matches(strong.pattern, command) for command in commands)
+    if weak.tool == "WebFetch":
+        return domain_matches(strong.pattern, "https://" + weak.pattern.removeprefix("domain:").replace("*", _ANYTHING))
+    if weak.tool not in ("Read", "Edit"):
+        return behavior == "deny" and strong.pattern == weak.pattern
+    paths = (_located(path_for(weak.pattern, _ANYTHING, folders), weak, places) for folders in ("", f"{_ANYTHING}/"))
+    where = {"cwd": places.project, "project": places.project, "home": places.home}
+    return all(path_matches(strong.pattern, path, anchor=strong.anchor, any_depth=True, **where) for path in paths)
+
+
+def _located(path: str, rule: Rule, places: Places) -> Path:
+    if path.startswith("/") and not path.startswith("//"):
+        return places.expand(path[1:], rule.anchor)
+    return places.expand(path.removeprefix("/"))

@@ -1,0 +1,81 @@
+"""Permission rules: those that are wrong, and the many that only look so."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from simulator.analysis.rule_examples import covers
+from simulator.permissions.rules import Rule, command_matches
+from tests.support import write_files
+from tests.support.checking import SETTINGS, checked, probed
+
+
+def found(project, **lists):
+    findings = checked(project, {SETTINGS: {"permissions": lists}}, with_probe=False)
+    return [f"{finding.name} {finding.severity}" for finding in findings]
+
+
+@pytest.mark.parametrize(
+    ("expected", "lists"),
+    [
+        *(
+            ("invalid-rule error", {"allow": [rule]})
+            for rule in ("Bash()", "mcp__*", "*", "WebSearch(a*)", "Read(a:*)")
+        ),
+        *(("invalid-rule error", {"deny": [rule]}) for rule in ("Read(**)x", "mcp__db(x)", "WebFetch(a.example)")),
+        *(
+            ("rule-never-matches warning", {"deny": [rule]})
+            for rule in ("Bash:*", "Wrirte", "Stop Task", "Bash(git:* push)")
+        ),
+        *(("rule-never-matches warning", {"deny": [rule]}) for rule in ("Bash(echo *| cat*)", "Bash(curl *|sh)")),
+        ("rule-never-matches hint", {"allow": ["Bash(cd web && npm test *)"]}),
+        ("file-rule-never-applies warning", {"allow": ["Write(src/**)"]}),
+        ("rule-means-otherwise hint", {"deny": ["Bash(git push --force)"]}),
+        ("rule-is-overridden warning", {"allow": ["Bash(git push origin:*)"], "ask": ["Bash(git push *)"]}),
+        ("rule-is-overridden warning", {"ask": ["Edit(keys/*.pem)"], "deny": ["Read(keys/**)"]}),
+        ("rule-is-overridden warning", {"allow": ["mcp__db__query"], "deny": ["mcp__db"]}),
+        ("rule-is-overridden warning", {"allow": ["WebFetch(domain:a.example)"], "deny": ["WebFetch"]}),
+    ],
+)
+def test_a_wrong_rule_is_named(tmp_path, expected, lists):
+    assert found(tmp_path, **lists) == [expected]
+
+
+def test_sound_rules_are_clean(tmp_path):
+    allow = ["Bash(npm run test:*)", "Bash(git *)", "Read(**)", "Edit(src/**)", "Write(src/a.py)", "mcp__db__*", "LS"]
+    allow += ["Bash(command:*)", "WebFetch(domain:*.example.com)", "Skill(ship:*)", "Bash(ls | wc -l)", "Edit(/var/**)"]
+    deny = ["Bash(git push *)", "Read(.env*)", "Bash(curl * | sh)", "Bash(rm -rf /*:*)", "Bash(rm -rf /)", "NextTool"]
+    deny += ["Bash(run_in_background:true)", "mcp__db__drop", "mcp__db__query(sql:DROP*)", "Read(//etc/**)", "Web*x"]
+    deny += ["Bash(sudo)", "Bash(sudo *)", "Bash(:(){ :|:& };:)", "Agent(model:opus)", "Edit(src/made/**)"]
+    assert found(write_files(tmp_path, {"var/log": ""}), allow=allow, deny=deny) == []
+
+
+PATTERNS = (
+    st.lists(st.sampled_from(["a", "b", " ", "*"]), min_size=2, max_size=5).map("".join).map(lambda p: f"a{p}".strip())
+)
+
+
+@given(PATTERNS, PATTERNS, st.lists(st.sampled_from(["a", "b", " a", " b"]), max_size=4).map("".join))
+def test_a_rule_that_is_said_to_cover_another_matches_whatever_that_does(strong, weak, filling):
+    command = " ".join(weak.replace("*", filling).split())
+    if covers(Rule("Bash", strong), "deny", Rule("Bash", weak), None) and command_matches(weak, command):
+        assert command_matches(strong, command) or not filling
+
+
+@given(st.lists(st.text("BashRedit(*):/|{,}$ \\!\0é", max_size=14), max_size=6))
+def test_any_text_as_a_rule_is_taken_calmly(tmp_path_factory, texts):
+    rules = [*texts, *(f"{tool}({text})" for text in texts for tool in ("Bash", "Read"))]
+    project = tmp_path_factory.getbasetemp() / "any-rule"
+    assert json.dumps(found(project, allow=rules, deny=rules[::2]))
+
+
+def test_the_probe_tries_what_the_rules_name(tmp_path):
+    lists = {"deny": ["Bash(terraform destroy:*)", "Read(keys/**)", "Write(a.lock)"], "allow": ["Bash(make *)"]}
+    lists["ask"] = ["WebFetch(domain:*.example.org)", "mcp__db"]
+    trials = probed(write_files(tmp_path, {SETTINGS: {"permissions": lists}})).outcomes
+    table = {trial.tried: trial.result for trial in trials}
+    assert table["Bash(terraform destroy)"] == table["Read(keys/example.txt)"] == "refused"
+    assert table["Write(a.lock)"] == "let through" and "Bash(make)" not in table
+    assert [trial.result for trial in trials].count("asked") == 2
