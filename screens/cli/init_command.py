@@ -65,7 +65,11 @@ def _draft(project: Path, options: Options) -> None:
     for problem in secrets.masked(configuration.of(Configured)[0].problems):
         _say(f"! {short_path(str(problem.location))}: {problem.cause}. {problem.loss}")
     for hook in secrets.masked(unreachable):
-        why = hook.off.why if hook.off else "no session that hooksim can draft gets past its matcher, `if` or type"
+        why = (
+            hook.off.why
+            if hook.off
+            else "no session that hooksim can draft gets past its matcher, `if`, type or a deny rule"
+        )
         _say(f"! {short_path(str(hook.location))}: no draft for {hook.name}: {why}. `hooksim check` may say more.")
     everything = inspect_project(replace(options, shared_only=False)).hooks()
     if personal := len(everything.keys() - configuration.hooks().keys()):

@@ -9,15 +9,18 @@ from simulator.common.events import EVENTS, Event
 from simulator.common.javascript import Json
 from simulator.configuration.definitions import BUILT_IN_AGENTS
 from simulator.hooks.matcher import listed_names, matches_all, mismatch
-from simulator.permissions.rules import Rule
+from simulator.permissions.rules import Rule, command_matches
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.stock.calls import agent_call
+from simulator.scenario.stock.fitting import calls_in
 from simulator.scenario.stock.reaching import PROMPT, REPLY, steps_reaching
 from simulator.tools.catalog import CURRENT_NAMES, TOOLS, mcp_server, names_of
 from simulator.trace.hooks import Hook
 
 MAX_SAMPLES = 4
 _USUAL_VALUES = {"tool_name": tuple(TOOLS), "agent_type": BUILT_IN_AGENTS, "to_model": models.NAMES}
+# `npm publish` is there to bring a prompt, as a write to a protected folder does under any allow rule.
+_OTHER_COMMANDS = {"npm test": "ls", "npm publish": "touch .vscode/tasks.json"}
 _SAFE_NAME = re.compile(r"[\w.:-]{1,100}")
 
 
@@ -32,12 +35,26 @@ def samples_for(hook: Hook) -> list[Json]:
     if condition:
         rule = Rule.parse(condition)
         names = names_of(CURRENT_NAMES.get(rule.tool, rule.tool))
-        if not event.is_about_a_call or mismatch(hook.matcher, event.name, names):
+        is_several = re.search(r"\)\W*(or )?[A-Z]\w+\(", condition)  # only a freak of a path would pass that
+        if is_several or not event.is_about_a_call or mismatch(hook.matcher, event.name, names):
             return []
         parts = [steps_reaching(event.name, rule.tool, _subject_of(rule))]
     else:
         parts = [steps_reaching(event.name, value) for value in values_matching(hook.matcher, event)]
     return [_in_scope(hook, part) for part in parts if part["steps"]][:MAX_SAMPLES]
+
+
+def past_rules(part: Json, rules: dict[str, list[str]]) -> Json | None:
+    """With another command where the project's rules would settle the stock one. None if they take its tool away."""
+    denying, allowing = ([Rule.parse(str(text)) for text in rules.get(kind, ())] for kind in ("deny", "allow"))
+    for tool, given in (next(iter(call.items())) for call in calls_in(part)):
+        if any(rule.pattern is None and rule.names(tool, "deny") for rule in denying):
+            return None
+        if tool == "Bash" and (command := given["command"]) in _OTHER_COMMANDS:
+            settling = denying + allowing if command == "npm publish" else denying
+            if any(rule.tool == "Bash" and command_matches(rule.pattern or "*", command) for rule in settling):
+                given["command"] = _OTHER_COMMANDS[command]
+    return part
 
 
 def values_matching(matcher: str | None, event: Event) -> list[str | None]:

@@ -96,7 +96,7 @@ async def probe(
 
     for stock in stock_sessions(hooks, policy.configured.rules):
         await run(stock)
-    for stock in sessions_reaching(hooks, driver.seen):
+    for stock in sessions_reaching(hooks, policy.configured.rules, driver.seen):
         await run(stock)
     result.outcomes, ran = by_importance(outcomes.values()), {hook for hook, _ in driver.seen}
     doubles = {

@@ -8,10 +8,11 @@ from msgspec import Struct, field
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.mistakes.habits import PLAINEST, SAME_DEEDS
 from simulator.analysis.rule_examples import command_for, path_for, tool_for
-from simulator.analysis.samples import samples_for, values_matching
+from simulator.analysis.samples import past_rules, samples_for, values_matching
 from simulator.check.clues import commands_named, paths_named
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
+from simulator.configuration.document import as_object
 from simulator.permissions.rules import Rule
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.stock.calls import FILE, TEXT
@@ -84,7 +85,7 @@ def stock_sessions(hooks: list[Hook], rules: dict[str, list[str]]) -> list[Stock
     return stocks
 
 
-def sessions_reaching(hooks: list[Hook], seen: set[tuple[str, str | None]]) -> list[Stock]:
+def sessions_reaching(hooks: list[Hook], rules: dict[str, list[str]], seen: set[tuple[str, str | None]]) -> list[Stock]:
     """For each hook that has not run, and each tool that its matcher names and that it has not `seen`.
 
     The guards on the way are muted. They share a session where they can, since each loads every hook anew.
@@ -94,7 +95,7 @@ def sessions_reaching(hooks: list[Hook], seen: set[tuple[str, str | None]]) -> l
     for hook in hooks:
         parts = [] if hook.id in ran else samples_for(hook)[:1]
         parts += [steps_reaching(hook.event, tool) for tool in _tools_named(hook) if (hook.id, tool) not in seen]
-        for part in (part for part in parts if part["steps"]):
+        for part in filter(None, (past_rules(part, rules) for part in parts if part["steps"])):
             quiet = tuple(event for event in (*_QUIET, *GUARD_EVENTS) if event != hook.event)
             stocks.setdefault((hook.event, stringify(part)), Stock(f"{hook.event} for {hook.name}", part, quiet))
     merged: dict[object, Stock] = {}
@@ -118,7 +119,9 @@ def _may_share(event: str, part: Json) -> bool:
     if not EVENTS[event].matches or EVENTS[event].values or part["session"] != {"permission_mode": "default"}:
         return False
     calls = (next(iter(call.items())) for call in calls_in(part))
-    moves = any(tool.startswith("Enter") or str(given.get("command")).startswith("cd") for tool, given in calls)
+    moves = any(
+        tool.startswith("Enter") or str(as_object(given).get("command")).startswith("cd") for tool, given in calls
+    )
     return not moves and (event == "UserPromptExpansion" or part["steps"][0] == PROMPT or "write" in part["steps"][0])
 
 

@@ -6,13 +6,14 @@ from pathlib import Path
 from msgspec import Struct
 
 from simulator.analysis.diagnosis.evidence import selects
-from simulator.analysis.samples import samples_for
+from simulator.analysis.samples import past_rules, samples_for
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
 from simulator.configuration.code import code_of
 from simulator.hooks.matcher import matches_all
 from simulator.scenario.save import to_yaml
 from simulator.scenario.stock.fitting import calls_in, fitted
+from simulator.trace.entries import Configured
 from simulator.trace.hooks import Hook
 from simulator.trace.secrets import MASK, Secrets
 from simulator.trace.trace import Trace
@@ -66,8 +67,9 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]
     """The drafts by file name, and the hooks that no session can reach. Nothing runs."""
     drafts: dict[tuple[str, str], Draft] = {}
     hooks, unreachable = list(configuration.hooks().values()), []
+    rules = configuration.of(Configured)[0].rules
     for hook in hooks:
-        if not (parts := samples_for(hook)):
+        if not (parts := [part for sample in samples_for(hook) if (part := past_rules(sample, rules))]):
             unreachable.append(hook)
         for part in parts:
             draft = Draft(hook.event, _about(hook, part), fitted(part, Path(configuration.workspace)))

@@ -83,6 +83,9 @@ def _other_call(tool: str) -> StockCall | None:
     match tool:
         case "WebFetch":
             return StockCall({tool: {"url": "https://example.com/docs", "prompt": "Sum it up"}, "output": "A manual."})
+        case "PowerShell":
+            session = {"env": {"CLAUDE_CODE_USE_POWERSHELL_TOOL": "1"}}
+            return StockCall({tool: {"command": "npm test"}, "output": "12 passing"}, session=session)
         case "WebSearch":
             return StockCall({tool: {"query": "python date parsing"}, "output": "Three results."})
         case "TaskCreate":

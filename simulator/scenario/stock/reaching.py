@@ -53,6 +53,8 @@ def _around_call(event: str, tool: str, subject: str | None) -> Json | None:
         files = skill_file(SKILL, f"The state of the project: !`{subject or 'git status'}`")
         return _part([{"user": f"/{SKILL}"}, REPLY], files=files) if tool in ("", "Bash") else None
     tool = tool or "Bash"
+    if event == "PermissionDenied" and tool_named(tool).access == "read":  # the classifier is not asked about reading
+        return None
     needs_prompt = event in ("PermissionRequest", "PermissionDenied")
     if needs_prompt and not subject:
         is_edit = tool_named(tool).access == "edit" and tool != "NotebookEdit" and event == "PermissionDenied"

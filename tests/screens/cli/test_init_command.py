@@ -111,3 +111,11 @@ def test_a_guard_that_refuses_every_write_is_muted_for_the_hook_behind_it(tmp_pa
     assert "mute" not in (project / ".claude/scenarios/pre-tool-use-write.yaml").read_text()
     done = hooksim("test", "--fail-under", 100, cwd=project)
     assert done.returncode == 0, done.stdout
+
+
+def test_drafts_get_past_the_projects_permission_rules(tmp_path):
+    hooks = on("PostToolUse", "true after", matcher="Bash|WebFetch") | on("PermissionRequest", "true asked")
+    rules = {"allow": ["Bash"], "deny": ["Bash(npm test:*)", "WebFetch"]}
+    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks, "permissions": rules}}))
+    done = hooksim("test", cwd=tmp_path)
+    assert done.returncode == 0 and "2 of 2 hooks worked" in done.stdout, done.stdout

@@ -17,6 +17,7 @@ UNREACHABLE = {
     ("StopFailure", "invalid_request"),
     ("Interrupt", "session"),
     ("Interrupt", "system"),
+    ("PermissionDenied", "Read"),
     ("ConfigChange", "policy_settings"),
     ("DirectoryAdded", "register_repo_root"),
 }

@@ -78,7 +78,7 @@ def _misses_its_twin(hook: Hook, policy: Policy) -> Sign | None:
     """An `if` for Edit does not pass for Write, nor the other way (if-names-one-tool)."""
     rule = Rule.parse(hook.spec.get("if", ""))
     other = {"Edit": "Write", "Write": "Edit"}.get(rule.tool)
-    if not other or not EVENTS[hook.event].is_about_a_call:
+    if not other or _fault(hook.spec["if"], hook):
         return None
     named = listed_names(hook.matcher or "*", hook.event) or ()
     covered = (Rule.parse(twin.spec.get("if", "")).tool for twin in policy.on(hook.event))

@@ -68,7 +68,7 @@ def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
         if fault := _file_fault(project.places.expand(program), hook, project, None):
             return fault
     elif not project.has_program(program):
-        message = f"`{program}` is not on this machine's PATH, so {name_of(hook)} fails and {unguarded(hook.event)}."
+        message = f"`{program}` is not on this machine's PATH, so {name_of(hook)} fails and {_after_failing(hook)}."
         if "args" in hook.spec and " " in program:
             first, *rest = program.split()
             corrected = f"{setting('command', first)}, {setting('args', rest + hook.spec['args'])}"
@@ -82,8 +82,13 @@ def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
     return _file_fault(project.places.expand(script), hook, project, Path(program).name) if is_named else None
 
 
+def _after_failing(hook: Hook) -> str:
+    blocks = is_gate(hook.event) and re.search(r"\|\| *exit 2\s*$", hook.text)
+    return "the command exits 2, which blocks every time" if blocks else unguarded(hook.event)
+
+
 def _file_fault(path: Path, hook: Hook, project: Project, runner: str | None) -> Sign | None:
-    shown, outcome = str(path).removeprefix(f"{project.places.project}/"), unguarded(hook.event)
+    shown, outcome = str(path).removeprefix(f"{project.places.project}/"), _after_failing(hook)
     if not os.path.exists(path):
         if runner and runner.startswith("python") and hook.event in ("PreToolUse", "UserPromptSubmit"):
             outcome = "Python exits 2, which blocks every time"

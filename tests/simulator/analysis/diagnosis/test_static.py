@@ -96,6 +96,7 @@ TRAPS = {
         *map(condition, ("WebFetch(domain:example.com)", "mcp__github", "mcp__github__*", "bash(ls)", "git push")),
         *map(condition, ("Bash(ls)|Bash(pwd)", "Edit|Write(*.ts)", "Edit(*.{ts,js})", "Bash(timeout:5)")),
         condition("Bash(ls)", "Edit"),
+        condition("Edit(*.ts)|Write(*.ts)", "Edit|Write"),
         condition("Bash(ls)", event="Stop"),
     ],
     "if-names-one-tool warning": [condition("Edit(*.ts)", "Edit|Write")],
