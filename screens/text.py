@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+_GALLERY = f"{Path(__file__).parents[1]}/scenarios/"
 _PICTURES = {code: chr(0x2400 + code) for code in range(0x20) if chr(code) not in "\n\t"} | {0x7F: "␡", 0x09: "    "}
 # C1 controls, lone surrogates, and the marks that reorder or break a line.
 _ESCAPED = (*range(0x80, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A), *range(0xD800, 0xE000))
@@ -19,10 +20,22 @@ def visible(text: str) -> str:
 def short_path(path: str | Path) -> str:
     """Relative to the current folder or the home, where that is shorter. A :line may follow it."""
     text = str(path)
+    if text.startswith(_GALLERY) and not text.startswith(os.getcwd() + "/scenarios/"):
+        # A bundled file goes by its place in its own project, wherever hooksim is installed.
+        inside = text.removeprefix(_GALLERY)
+        return inside.partition("/project/")[2] or inside
     for folder, short in ((os.getcwd(), ""), (str(Path.home()), "~/")):
         if folder != "/" and text.startswith(folder + "/"):
             return short + text[len(folder) + 1 :]
     return text
+
+
+def changed_lines(before: str, after: str, context: int = 2) -> list[str]:
+    """Each begins with +, - or a space, and ⋮ stands for those that are left out."""
+    from difflib import unified_diff
+
+    changes = list(unified_diff(before.splitlines(), after.splitlines(), n=context, lineterm=""))[3:]
+    return ["⋮" if each.startswith("@@") else f"{each[0]} {each[1:]}" for each in changes]
 
 
 def some_of(names: Sequence[str], most: int = 10) -> list[str]:

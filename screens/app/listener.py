@@ -44,7 +44,8 @@ class AppListener:
     async def answer(self, question: Question) -> Response:
         if any(isinstance(screen, PresenterScreen) for screen in self._app.screen_stack):
             return question.scripted
-        return await self._ask(QuestionDialog(question))
+        cursor = self.debugger.cursor
+        return await self._ask(QuestionDialog(question, cursor.recording.with_own_paths if cursor else str))
 
     def _mask(self, text: str) -> str:
         return self.debugger.cursor.recording.trace.secrets.mask(text) if self.debugger.cursor else text

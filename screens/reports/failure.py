@@ -18,9 +18,7 @@ def failures_of(result: CaseResult, mask: bool) -> list[Failure]:
 
 def explain(failure: Failure, case: Case) -> list[tuple[str, str]]:
     """Lines, each with its label."""
-    lines = []
-    for check in failure.checks:
-        lines += [("expected", check.expected), ("happened", check.happened)]
+    lines = [("expected", f"{check.expected}, but got: {check.happened}") for check in failure.checks]
     lines += [("" if index else "why", reason) for index, reason in enumerate(failure.reasons)]
     return [*lines, ("open it", opening_command(case, failure.at))]
 

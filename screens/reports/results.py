@@ -23,7 +23,7 @@ from simulator.trace.entries import Configured, Fired
 from simulator.trace.secrets import Secrets
 from simulator.trace.trace import Trace
 
-_LABEL_STYLES = {"expected": "green", "happened": "red", "open it": "cyan"}
+_LABEL_STYLES = {"expected": "red", "open it": "cyan"}
 
 
 class ResultPrinter:

@@ -13,8 +13,9 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from screens.text import visible
+from screens.text import changed_lines, visible
 from simulator.common.wording import clip, count
+from simulator.trace.hooks import FileChange
 
 MAX_CHARACTERS = 20_000  # of one text on a page
 Page = list[RenderableType]
@@ -137,20 +138,23 @@ def stream(text: str) -> Text:
 
 
 def diff(before: str, after: str, context: int = 2) -> Text:
-    from difflib import unified_diff
-
-    old, new = (clip(text, MAX_CHARACTERS).splitlines() for text in (before, after))
-    changes = list(unified_diff(old, new, n=context, lineterm=""))[3:]
     tones = {"+": "good", "-": "bad"}
-    lines = ("⋮" if each.startswith("@@") else f"{each[0]} {each[1:]}" for each in changes)
+    lines = changed_lines(clip(before, MAX_CHARACTERS), clip(after, MAX_CHARACTERS), context)
     return Text("\n").join(words((each, tones.get(each[0], "quiet"))) for each in lines)
 
 
-def edit_diff(tool: str, given: dict[str, Any], limit: int = MAX_CHARACTERS) -> Text | None:
+def edit_diff(tool: str, given: dict[str, Any], limit: int = MAX_CHARACTERS, context: int = 2) -> Text | None:
     old, new = (given.get("old_string"), given.get("new_string")) if tool == "Edit" else ("", given.get("content"))
     if tool in ("Edit", "Write") and isinstance(old, str) and isinstance(new, str) and old != new:
-        return diff(old[:limit], new[:limit])
+        return diff(old[:limit], new[:limit], context)
     return None
+
+
+def file_diff(change: FileChange, context: int = 2) -> Text:
+    shown = diff(change.before, change.after, context)
+    if shown or change.before == change.after:
+        return shown
+    return words(("only the ends of its lines differ", "quiet"))
 
 
 def size_of(characters: int) -> str:

@@ -59,9 +59,11 @@ def silence_of(event: e.Fired, hooks: Mapping[str, Hook]) -> str:
         or any(run.is_reconstructed for run in event.runs)
     ):
         return ""
-    names = listing(hooks[run.hook].name for run in event.runs)
-    changed = dict.fromkeys(file for run in event.runs for file in run.changed_files)
-    return one_line(f"{names} changed {listing(changed)}" if changed else f"{names} said nothing", 120)
+    if changed := dict.fromkeys(file for run in event.runs for file in run.changed_files):
+        # They ran at once, so which of them it was cannot be told.
+        writers = listing((hooks[run.hook].name for run in event.runs if run.changed_files), "or")
+        return one_line(f"{writers} changed {listing(changed)}", 120)
+    return one_line(f"{listing(hooks[run.hook].name for run in event.runs)} said nothing", 120)
 
 
 def deeds_of(run: HookRun) -> list[Effect]:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from screens.story.rows import Tone
-from screens.text import duration
+from screens.text import changed_lines, duration
 from simulator.common.wording import listing
 from simulator.trace.containment import account_of
 from simulator.trace.entries import Fired
-from simulator.trace.hooks import Effect, Hook, HookRun, RunStatus, Skip
+from simulator.trace.hooks import Effect, FileChange, Hook, HookRun, RunStatus, Skip
 
 _MARKS: dict[RunStatus, tuple[str, Tone]] = {
     "ok": ("✓", "good"),
@@ -72,6 +72,7 @@ def view_of_run(hook: Hook, run: HookRun) -> RunView:
     time = duration(run.seconds) if run.is_timed else ""
     facts = (hook.source_label, ending, decision, "assumed verdict" if run.assumed else "", time)
     texts = {"prompt": run.prompt, "stdout": run.stdout, "stderr": run.stderr, "changed": ", ".join(run.changed_files)}
+    texts["changed"] = "\n\n".join(map(_as_a_diff, run.file_changes)) or texts["changed"]
     texts["sent"] = "\n".join(held.body for held in run.held_back if held.body)
     return RunView(
         hook,
@@ -88,6 +89,10 @@ def view_of_run(hook: Hook, run: HookRun) -> RunView:
 
 def view_of_skip(hook: Hook, skip: Skip) -> SkipView:
     return SkipView(hook, skip, "warning" if skip.reason in ("dropped", "unsupported", "disabled") else "quiet")
+
+
+def _as_a_diff(change: FileChange) -> str:
+    return "\n".join([f"{change.how} {change.path}", *changed_lines(change.before, change.after)])
 
 
 def caveats_of(run: HookRun) -> list[str]:

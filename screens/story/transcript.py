@@ -10,13 +10,14 @@ from rich.console import Console, Group, RenderableType
 from rich.segment import Segment
 from rich.text import Text
 
-from screens.story.blocks import Hang, Page, Tagged, diff, edit_diff, line, prose, size_of, words
+from screens.story.blocks import Hang, Page, Tagged, diff, edit_diff, file_diff, line, prose, size_of, words
 from screens.story.folding import AFTER_THE_TOOL
+from screens.story.news import News
 from screens.story.row_filter import RowFilter, RowIndex
-from screens.story.rows import FINDING_MARKS, Row, row_of
+from screens.story.rows import FINDING_MARKS, Row, row_of, silence_of
 from screens.story.story import Story
 from screens.story.telling import count_on, sayings_of
-from simulator.common.wording import count, one_line
+from simulator.common.wording import as_typed, count
 from simulator.trace import entries as e
 from simulator.trace.hooks import CAVEATS, Hook
 from simulator.trace.index import within
@@ -80,12 +81,12 @@ class Pen:
             body = Tagged(body, words((f"◇ {said}", "faint" if tone == "quiet" else tone)), self._is_plain)
         parts: Page = [Hang(words((f"{self._mark(entry, row)} ", _mark_tone(row))), body, max_lines)]
         if isinstance(entry, e.CallBegan) and not self._is_plain:
-            changes = edit_diff(entry.tool, entry.input, MAX_CHARACTERS)
+            changes = edit_diff(entry.tool, entry.input, MAX_CHARACTERS, context=0)
             parts += [Hang("    ", changes, 6)] if changes else []
         if isinstance(entry, e.Fired):
             parts += [Hang("  ", part) for part in self._under_event(index, entry, hooks)]
         if was := self.changed.get(index):
-            parts.append(Hang(words("  ", ("Δ ", "accent.bold")), words((f"before: {was}", "accent")), 4))
+            parts.append(Hang(words("  ", ("Δ ", "accent.bold")), words((f"before: {was}", "accent")), 8))
         indent = 0 if self.row_filter.only_hooks else row.indent
         if isinstance(entry, e.Fired) and self.row_filter.is_calm and entry.event not in ("SessionStart", "SessionEnd"):
             indent = 1
@@ -139,6 +140,8 @@ class Pen:
                 return words((row.label, "bad.bold"), "\n", ("Claude is told: ", "quiet"), text), 5
             case e.CallEnded():
                 return words(label, (text or "(nothing)", "quiet" if row.tone == "plain" else row.tone)), 4
+            case e.Checked(passed=False, implied=False) if self._is_plain:
+                return words(label, (entry.expected, "bad")), 2  # the report ends with what happened instead
             case e.Answered(about="permission") if self.row_filter.is_calm:
                 return words(("Permission is asked for", "warning"), (f" → {entry.answer}", row.tone)), 2
             case e.AgentBegan() if entry.agent_id in self.row_filter.folded:
@@ -165,7 +168,7 @@ class Pen:
         is_repeated = len(event.runs) - len(news.folded) == sum(part == "words" for _, part in news.repeated) > 0
         return words(
             (name, "quiet" if is_quiet and row.text else "faint" if is_quiet else f"{row.tone}.bold"),
-            f"  {one_line(self._masked(subject.text), 60)}" if subject else "",
+            f"  {as_typed(self._masked(subject.text), 60)}" if subject else "",
             (f"  {row.text}" if row.text else "", "quiet" if row.tone in ("good", "context") else row.tone),
             (", as before" if is_repeated and self.row_filter.is_calm else "", "faint"),
         )
@@ -183,6 +186,23 @@ class Pen:
             for effect in run.effects:
                 if effect.field == "updatedInput" and effect.fate == "applied":
                     page.append(Hang("", self._rewrite(event.payload.get("tool_input"), effect.whole), 6))
+        return page + self._files(event, hooks, news)
+
+    def _files(self, event: e.Fired, hooks: dict[str, Hook], news: News) -> Page:
+        is_told = news.repeated if self.row_filter.is_calm else ()
+        runs = [run for run in event.runs if (run.hook, "files") not in is_told]
+        names = list(dict.fromkeys(name for run in runs for name in run.changed_files))
+        changes = {change.path: change for run in runs for change in run.file_changes}
+        is_named = len(names) == 1 and bool(silence_of(event, hooks))  # by the row itself
+        page: Page = []
+        for name in names[:MAX_DIFFS]:
+            change = changes.get(name)
+            if not is_named:
+                page.append(line(("± ", "context"), (f"{change.how if change else 'changed'} {name}", "quiet")))
+            if change and (lines := file_diff(change, context=0)):
+                page.append(Hang("" if is_named else "  ", lines, 6))
+        if len(names) > MAX_DIFFS:
+            page.append(words(("± ", "context"), (f"and {count(len(names) - MAX_DIFFS, 'more file')}", "quiet")))
         return page
 
     def _rewrite(self, before: object, after: object) -> Text:

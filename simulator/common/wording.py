@@ -17,6 +17,12 @@ def one_line(text: str, width: int = 100) -> str:
     return line if len(line) <= width else line[: width - 1] + "…"
 
 
+def as_typed(text: str, width: int) -> str:
+    """On one line, with every space kept: a guard may turn on one."""
+    line = text[: width + 1].replace("\n", "↵")
+    return line if len(line) <= width else line[: width - 1] + "…"
+
+
 def clip(text: str, limit: int) -> str:
     """The start and the end of a text that is too long."""
     if len(text) <= limit:

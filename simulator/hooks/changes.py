@@ -1,30 +1,145 @@
-"""Which files in the workspace changed while hooks ran."""
+"""Which files in the workspace changed while hooks ran, and how."""
 
 import os
+import re
+import stat
 from contextlib import suppress
-from pathlib import Path
+from typing import NamedTuple
 
-Snapshot = dict[str, tuple[int, int]]
+from simulator.trace.hooks import FileChange
+from simulator.workspace import Workspace
+
+MAX_FILES = 200  # that are named for one event
+MAX_SHOWN = 10  # of those, with their lines
+MAX_BYTES = 500_000  # of a file that is read; of a larger one, any write counts as a change
+MAX_KEPT_BYTES = 50_000_000
+MAX_CHARACTERS = 8_000  # of each side of a change
+CONTEXT = 2  # lines
 _CLOCK_SLACK = 0.012  # a file's time is that of the kernel's last tick
+_UNWATCHED = (".git", "node_modules", ".venv", "__pycache__")
+_HOLDS_SECRETS = re.compile(r"(^|/)(\.env[^/]*|id_[^/.]*|\.netrc|\.npmrc|credentials[^/]*|[^/]*\.(env|pem|key))$")
 
 
-def snapshot(root: Path) -> Snapshot:
-    found: Snapshot = {}
-    folders = [str(root)]
-    while folders:
-        with suppress(OSError), os.scandir(folders.pop()) as entries:
-            for entry in entries:
-                if not entry.is_dir(follow_symlinks=False):
-                    status = entry.stat(follow_symlinks=False)
-                    found[entry.path] = status.st_ctime_ns, status.st_size
-                elif entry.name not in (".git", "node_modules", ".venv", "__pycache__"):
-                    folders.append(entry.path)
-    return found
+class _Stamp(NamedTuple):
+    changed_ns: int
+    modified_ns: int
+    size: int
 
 
-def changed_between(before: Snapshot, after: Snapshot, root: Path, start: float, end: float) -> tuple[str, ...]:
-    """Hooks run at once, so a change is put down to each that was running then. A deletion has no time."""
-    changed = [path for path, stamp in after.items() if before.get(path) != stamp]
-    during = [path for path in changed if start - _CLOCK_SLACK <= after[path][0] / 1e9 <= end]
-    names = (os.path.relpath(path, root) for path in (*during, *before.keys() - after.keys()))
-    return tuple(sorted(name.encode(errors="replace").decode() for name in names)[:200])
+class _Content(NamedTuple):
+    exists: bool
+    data: bytes | None = None  # None if it was not read
+
+
+class Touched(NamedTuple):
+    change: FileChange
+    time: float | None  # a deletion has none
+
+    def was_during(self, start: float, end: float) -> bool:
+        """Hooks run at once, so a change is put down to each that was running then."""
+        return self.time is None or start - _CLOCK_SLACK <= self.time <= end
+
+
+class FileTracker:
+    """Looks only into `Workspace.changes`. The old side of any other file is the original, which is read on demand."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._stamps: dict[str, _Stamp] = {}
+        self._contents: dict[str, _Content] = {}  # of the files that are no longer as in the original
+        self._kept_bytes = 0
+
+    def catch_up(self) -> None:
+        """Takes in what the session itself has written."""
+        stamps = self._scan()
+        for name in self._stale(stamps):
+            if name in self._stamps or not self._is_as_the_original(name, stamps[name]):
+                self._read_anew(name)
+        self._stamps = stamps
+
+    def touched(self) -> list[Touched]:
+        """The files whose content differs from what it was at the last look."""
+        stamps, found = self._scan(), list[Touched]()
+        for name in sorted(self._stale(stamps)):
+            old, new = self._contents.get(name) or self._original(name), self._read_anew(name)
+            if (old != new or (new.exists and new.data is None)) and len(found) < MAX_FILES:
+                time = stamps[name].changed_ns / 1e9 if name in stamps else None
+                found.append(Touched(_change(name, old, new, shows_lines=len(found) < MAX_SHOWN), time))
+        self._stamps = stamps
+        return found
+
+    def _stale(self, stamps: dict[str, _Stamp]) -> list[str]:
+        changed = [name for name, stamp in stamps.items() if self._stamps.get(name) != stamp]
+        return [*changed, *self._stamps.keys() - stamps.keys()]
+
+    def _scan(self) -> dict[str, _Stamp]:
+        found: dict[str, _Stamp] = {}
+        top = str(self._workspace.changes)
+        folders = [top]
+        while folders:
+            with suppress(OSError), os.scandir(folders.pop()) as entries:
+                for entry in entries:
+                    if entry.name in _UNWATCHED:
+                        continue
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.path)
+                    else:
+                        status = entry.stat(follow_symlinks=False)
+                        found[entry.path[len(top) + 1 :]] = _Stamp(
+                            status.st_ctime_ns, status.st_mtime_ns, status.st_size
+                        )
+        return found
+
+    def _is_as_the_original(self, name: str, stamp: _Stamp) -> bool:
+        with suppress(OSError):
+            if source := self._workspace.source:
+                status = os.lstat(source / name)
+                return (status.st_mtime_ns, status.st_size) == (stamp.modified_ns, stamp.size)
+        return False
+
+    def _original(self, name: str) -> _Content:
+        source = self._workspace.source
+        return _read(f"{source}/{name}") if source else _Content(exists=False)
+
+    def _read_anew(self, name: str) -> _Content:
+        self._kept_bytes -= len(self._contents[name].data or b"") if name in self._contents else 0
+        content = _read(f"{self._workspace.root}/{name}", MAX_BYTES if self._kept_bytes < MAX_KEPT_BYTES else 0)
+        self._contents[name] = content
+        self._kept_bytes += len(content.data or b"")
+        return content
+
+
+def _read(path: str, limit: int = MAX_BYTES) -> _Content:
+    """A link is not followed, and a pipe is not opened."""
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return _Content(exists=False)
+    with suppress(OSError):
+        if stat.S_ISLNK(status.st_mode):
+            return _Content(True, b"a link to " + os.fsencode(os.readlink(path)))
+        if stat.S_ISREG(status.st_mode) and status.st_size <= limit:
+            with open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
+                return _Content(True, file.read(limit))
+    return _Content(exists=True)
+
+
+def _change(name: str, old: _Content, new: _Content, shows_lines: bool) -> FileChange:
+    path = name.encode(errors="replace").decode()
+    bare = FileChange(path, "created" if not old.exists else "changed" if new.exists else "deleted")
+    sides = [side.data if side.exists else b"" for side in (old, new)]
+    texts = [side.decode(errors="replace") for side in sides if side is not None and b"\0" not in side]
+    if len(texts) < 2 or not shows_lines or _HOLDS_SECRETS.search(path):
+        return bare
+    before, after = (text.splitlines(keepends=True) for text in texts)
+    start = _alike(before, after)
+    end = _alike(before[start:][::-1], after[start:][::-1])
+    start, end = max(start - CONTEXT, 0), max(end - CONTEXT, 0)
+    was, now = ("".join(lines[start : len(lines) - end]) for lines in (before, after))
+    return FileChange(path, bare.how, was, now) if max(len(was), len(now)) <= MAX_CHARACTERS else bare
+
+
+def _alike(first: list[str], second: list[str]) -> int:
+    """How many lines they begin with in common."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((number for number, (one, other) in pairs if one != other), min(len(first), len(second)))

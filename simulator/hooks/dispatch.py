@@ -15,8 +15,8 @@ from simulator.configuration.handlers import handler_of
 from simulator.handlers.answer import Answer
 from simulator.handlers.host import Host
 from simulator.handlers.runners import PREPARATIONS
-from simulator.hooks import changes
 from simulator.hooks.attempt import Attempt
+from simulator.hooks.changes import FileTracker
 from simulator.hooks.held_back import discount
 from simulator.hooks.late import merge_late
 from simulator.hooks.listener import Listener, Upcoming
@@ -28,6 +28,8 @@ from simulator.hooks.summary import summarize
 from simulator.trace.entries import Entry, Fired
 from simulator.trace.hooks import MAX_KEPT_OUTPUT, Hook, HookRun, Skip
 
+_CAN_WRITE = ("command", "mcp_tool")  # the types of hook that start a process in the workspace
+
 
 class _Background(Struct):
     attempt: Attempt
@@ -38,7 +40,8 @@ class _Background(Struct):
 
 class Dispatcher:
     def __init__(self, host: Host, listener: Listener, track_files: bool) -> None:
-        self._host, self._listener, self._track_files = host, listener, track_files
+        self._host, self._listener = host, listener
+        self._files = FileTracker(host.workspace) if track_files else None
         self._by_event: dict[str, list[Hook]] = {}
         self._background: list[_Background] = []
         self._running: set[Attempt] = set()
@@ -62,20 +65,21 @@ class Dispatcher:
         selection = select(hooks, event, payload, scope, self._host.configuration.places)
         match = match_value(event, payload)
         await self._listener.gate(Upcoming(event.name, match, payload, tuple(selection.hooks), situation.call_id))
-        root = self._host.workspace.changes
-        before = changes.snapshot(root) if self._track_files and selection.hooks else None
+        files = self._files if any(hook.type in _CAN_WRITE for hook in selection.hooks) else None
+        if files:
+            files.catch_up()
         start = time.time()
         ran = await self._run_in_order(event, payload, selection, situation)
         seconds = time.time() - start
-        after = changes.snapshot(root) if before is not None else {}
+        touched = files.touched() if files else []
         outcome = merge(event, [reading for _, reading in ran], situation)
         outcome.skipped, outcome.held_up = selection.skipped, seconds
         ran = [(attempt, merged) for (attempt, _), merged in zip(ran, outcome.readings, strict=True)]
         runs = [_record(attempt, reading, start, selection.doubts[attempt.hook.id]) for attempt, reading in ran]
-        if before is not None and before != after:
-            for index, (attempt, _) in enumerate(ran):
-                changed = changes.changed_between(before, after, root, attempt.started, attempt.ended)
-                runs[index] = replace(runs[index], changed_files=changed)
+        for index, (attempt, _) in enumerate(ran):
+            if touched and attempt.hook.type in _CAN_WRITE:
+                own = tuple(each.change for each in touched if each.was_during(attempt.started, attempt.ended))
+                runs[index] = replace(runs[index], changed_files=tuple(each.path for each in own), file_changes=own)
         self._spend(outcome.readings, match)
         self._emit(event, payload, situation, outcome, runs, seconds)
         return outcome

@@ -35,6 +35,8 @@ class Question(Struct):
     schema: Json | None = None  # of a form
     path: str = ""  # of the step or call that scripts the answer
     grants: str = ""  # what the choice "always" brings about, in plain words
+    tool: str = ""  # that a permission is for
+    input: Json = {}
 
 
 class Driver:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from simulator.common.wording import one_line
+from simulator.common.wording import listing, one_line
 from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan
 from simulator.trace.hooks import Hook, HookRun
 from simulator.trace.trace import Trace
@@ -33,23 +33,35 @@ def failures_in(trace: Trace) -> list[Failure]:
         end, check = found[0]
         if path in began:
             part = (entry for entry in entries[began[path] : end] if check.call_id in (None, entry.call_id))
-            at, reasons = path, [reason for entry in part for reason in _reasons(entry, hooks)]
+            at, reasons = path, [reason for entry in part for reason in _reasons(entry, hooks, check)]
         else:
             at, reasons = _cut_short(entries, path)
         failures.append(Failure(tuple(check for _, check in found), tuple(dict.fromkeys(reasons))[:MAX_REASONS], at))
     return failures + [Failure((check,), (), check.path) for check in trace.failures() if check.implied]
 
 
-def _reasons(entry: Entry, hooks: dict[str, Hook]) -> Iterator[str]:
+def _reasons(entry: Entry, hooks: dict[str, Hook], check: Checked) -> Iterator[str]:
     if isinstance(entry, Fired):
-        for run in entry.runs:
-            yield f"{entry.title}: {hooks[run.hook].name} {_conduct(run)}"
-        for skip in entry.skipped:
-            yield f"{entry.title}: {hooks[skip.hook].name} did not run: {skip.why}"
-        if entry.event == "PreToolUse" and not (entry.runs or entry.skipped):
-            yield f"{entry.title}: no hook is configured"
-    elif isinstance(entry, CallEnded) and not entry.ran:
+        yield from (f"{entry.title}: {said}" for said in _doings(entry, hooks))
+    elif isinstance(entry, CallEnded) and not entry.ran and entry.call_id != check.call_id:
         yield f"{entry.tool} did not run: {entry.summary}"
+
+
+def _doings(event: Fired, hooks: dict[str, Hook]) -> Iterator[str]:
+    """The hooks that did nothing share one line."""
+    silent = [run for run in event.runs if not (run.failure or run.effects or run.status == "background")]
+    yield from (f"{hooks[run.hook].name} {_conduct(run)}" for run in event.runs if run not in silent)
+    idle = [f"{listing(hooks[run.hook].name for run in silent)} ran, and said nothing"] if silent else []
+    unmatched = [skip for skip in event.skipped if skip.reason == "matcher"]
+    if len(unmatched) > 1:
+        named = (f"{hooks[skip.hook].name} ({hooks[skip.hook].matcher})" for skip in unmatched)
+        idle.append(f"the matchers of {listing(named)} do not fit")
+    others = [skip for skip in event.skipped if skip not in unmatched or len(unmatched) == 1]
+    yield from (f"{hooks[skip.hook].name} did not run: {skip.why}" for skip in others)
+    if idle:
+        yield "; ".join(idle)
+    if event.event == "PreToolUse" and not (event.runs or event.skipped):
+        yield "no hook is configured"
 
 
 def _conduct(run: HookRun) -> str:
@@ -59,7 +71,7 @@ def _conduct(run: HookRun) -> str:
     if run.status == "background":
         return "went to the background, where it decides nothing"
     effects = [f"{effect.field} was {effect.fate}. {effect.why}" for effect in run.effects]
-    return f"ran: {'; '.join(effects)}" if effects else "ran, and said nothing"
+    return f"ran: {'; '.join(effects)}"
 
 
 def _cut_short(entries: list[Entry], path: str) -> tuple[str, list[str]]:

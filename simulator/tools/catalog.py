@@ -1,7 +1,7 @@
 """The table of built-in tools. What a tool does once it is allowed is in `session/calls/actions/`."""
 
 from simulator.common.javascript import Json, is_url
-from simulator.common.wording import one_line
+from simulator.common.wording import as_typed
 from simulator.tools import results
 from simulator.tools.tool import Tool
 
@@ -203,4 +203,4 @@ def names_of(name: str) -> tuple[str, ...]:
 def describe_call(name: str, given: Json) -> str:
     """Such as Bash(npm test)."""
     subject = given.get(tool_named(name).subject or "", next(iter(given.values()), ""))
-    return f"{name}({one_line(subject, 200)})" if isinstance(subject, str) and subject else name
+    return f"{name}({as_typed(subject, 200)})" if isinstance(subject, str) and subject else name

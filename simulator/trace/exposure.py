@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from simulator.trace import entries as e
-from simulator.trace.hooks import Hook
+from simulator.trace.hooks import Hook, HookRun
 
 _WORD = re.compile(r"\w{4,}")
 _READERS = ("Read", "Edit", "Grep")  # their results show the project's files
@@ -38,7 +38,7 @@ class Exposure:
                 self.add_hooks(entry.hooks if isinstance(entry, e.Configured) else [entry.hook])
                 yield from self._new_code()
             elif isinstance(entry, e.Fired):
-                for text in self._unseen(text for run in entry.runs for text in (run.stdout, run.stderr)):
+                for text in self._unseen(text for run in entry.runs for text in _output_of(run)):
                     self.may_show_a_file = self.may_show_a_file or self._says_more(text, entry)
                     yield text
             elif isinstance(entry, e.CallEnded) and entry.tool in _READERS and not self.may_show_a_file:
@@ -64,6 +64,10 @@ class Exposure:
         """Whether it has a word that is neither in a hook's own text nor in the payload."""
         words = set(_WORD.findall(output)) - self._words_of_hooks
         return bool(words and words.difference(_WORD.findall(str(event.payload))))
+
+
+def _output_of(run: HookRun) -> list[str]:
+    return [run.stdout, run.stderr, *(text for change in run.file_changes for text in (change.before, change.after))]
 
 
 def _has_a_token(text: str) -> bool:

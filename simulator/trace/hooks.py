@@ -153,6 +153,15 @@ class Launch(Struct, frozen=True):
     env: dict[str, str] = {}  # beyond what it inherited
 
 
+class FileChange(Struct, frozen=True):
+    """It has no lines for a file that is binary, large, or of a kind that holds secrets."""
+
+    path: str  # relative to the workspace
+    how: Literal["created", "changed", "deleted"]
+    before: str = ""  # the lines that differ, with a few around them
+    after: str = ""
+
+
 class HookRun(Struct, frozen=True):
     hook: str
     status: RunStatus
@@ -169,6 +178,7 @@ class HookRun(Struct, frozen=True):
     assumed: bool = False  # a verdict that nobody scripted
     doubt: str = ""  # why its `if` passed without really matching
     changed_files: tuple[str, ...] = ()  # while it ran, relative to the workspace
+    file_changes: tuple[FileChange, ...] = ()  # what became of them; an older trace has only their names
     cause: FailureCause | None = None  # of the failure
     held_back: tuple[HeldBack, ...] = ()
     output: Json = {}  # stdout, if that is one JSON object, valid or not, and is not huge

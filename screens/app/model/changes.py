@@ -1,9 +1,15 @@
 """Which outcomes differ from those of the run before."""
 
+from collections.abc import Iterator
+from operator import attrgetter
+
 from screens.app.model.recording import Recording
+from screens.text import changed_lines
 from simulator.analysis.normalizing import normalized
 from simulator.trace import entries as e
-from simulator.trace.hooks import Effect
+from simulator.trace.hooks import Effect, HookRun
+
+MAX_LINES = 12
 
 
 class Changes:
@@ -32,7 +38,26 @@ class Changes:
         old = before.entries[at]
         if not isinstance(old, e.Fired | e.CallEnded) or _outcome(old) == _outcome(entry):
             return ""
-        return f"{old.summary} (with other output)" if old.summary == entry.summary else old.summary
+        if old.summary != entry.summary:
+            return old.summary
+        differences = changed_lines(_in_words(old, before), _in_words(entry, self._now), context=0)
+        return "\n".join(["the same outcome, with other output", *differences[:MAX_LINES]])
+
+
+def _in_words(entry: e.Fired | e.CallEnded, recording: Recording) -> str:
+    if isinstance(entry, e.CallEnded):
+        lines = [*(f"{key}: {value}" for key, value in entry.input.items()), "" if entry.ran else entry.text]
+    else:
+        lines = [line for run in sorted(entry.runs, key=attrgetter("hook")) for line in _conduct(run, recording)]
+    return recording.with_own_paths("\n".join(lines))
+
+
+def _conduct(run: HookRun, recording: Recording) -> Iterator[str]:
+    yield f"{recording.hooks[run.hook].name}: {run.status}" + (f", exit {run.exit_code}" if run.exit_code else "")
+    for effect in run.effects:
+        yield f"{effect.field} {effect.fate}: {effect.whole}".rstrip()
+    if run.reason and run.exit_code != 2:
+        yield run.reason
 
 
 def _outcome(entry: e.Fired | e.CallEnded) -> str:
@@ -40,7 +65,10 @@ def _outcome(entry: e.Fired | e.CallEnded) -> str:
         outcome: object = (entry.summary, entry.input, entry.text if not entry.ran else "")
     else:
         # Hooks run at once, so the order in which they finish, and the summary that follows it, is chance.
-        effects = ((run.status, run.exit_code or 0, [_gist(effect) for effect in run.effects]) for run in entry.runs)
+        effects = (
+            (run.status, run.exit_code or 0, run.reason, [_gist(effect) for effect in run.effects])
+            for run in entry.runs
+        )
         outcome = (entry.decision, entry.halted, sorted(effects))
     return normalized(repr(outcome), times_count=False)
 

@@ -7,7 +7,20 @@ from itertools import dropwhile, islice
 from rich.console import Group
 from rich.text import Text
 
-from screens.story.blocks import GAP, Hang, Page, Spread, as_json, clickable, diff, heading, quoted, stream, words
+from screens.story.blocks import (
+    GAP,
+    Hang,
+    Page,
+    Spread,
+    as_json,
+    clickable,
+    diff,
+    file_diff,
+    heading,
+    quoted,
+    stream,
+    words,
+)
 from screens.story.runs import EffectView, RunView, SkipView, runs_of, skips_of
 from screens.text import duration, some_of
 from simulator.common.events import EVENTS
@@ -121,8 +134,11 @@ def _run(view: RunView, event: Fired) -> Page:
     page: Page = [words((warning, "warning")) for warning in warnings]
     for effect in view.effects:
         page += _effect(effect, event)
-    if run.changed_files:
-        page.append(words(("changed ", "context.bold"), (", ".join(some_of(run.changed_files)), "context")))
+    shown = [change for change in run.file_changes if change.before or change.after]
+    for change in shown:
+        page += [words((f"{change.how} ", "context.bold"), (change.path, "context")), quoted(file_diff(change))]
+    if others := [name for name in run.changed_files if all(name != change.path for change in shown)]:
+        page.append(words(("changed ", "context.bold"), (", ".join(some_of(others)), "context")))
     if run.status == "background":
         page.append(words(("Its output comes later, as an event of its own.", "quiet")))
     return page or [words(("It said nothing, so it has no objection.", "quiet"))]

@@ -1,5 +1,6 @@
 """The dialogs for what Claude Code would ask: a permission, a model switch, a form, a model's verdict."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,15 +9,16 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input, Label, OptionList
 
 from screens.app.model.forms import fields_of, values_of
+from screens.app.pages.permission import permission_page, question_of, title_of
 from screens.app.views.dialog import SCROLLING, Box, Dialog, Menu
 from screens.app.widgets.bar import Bar
 from screens.app.widgets.page_view import PageView
-from screens.story.blocks import GAP, Page, line, quoted, words
+from screens.story.blocks import GAP, line, quoted, words
 from screens.text import visible
 from simulator.common.errors import InputError
 from simulator.session.driver import Question, Response
 
-_TITLES = {"permission": "Permission", "model": "Model switch", "elicitation": "A server asks", "verdict": "Verdict"}
+_TITLES = {"model": "Model switch", "elicitation": "A server asks", "verdict": "Verdict"}
 _LABELS = {"allow": "Yes", "always": "Yes, and don't ask again", "deny": "No"}
 
 
@@ -31,18 +33,25 @@ class QuestionDialog(Dialog[Response]):
     ]
     AUTO_FOCUS = "Menu"
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, with_own_paths: Callable[[str], str] = str) -> None:
         super().__init__()
-        self._question, self._fields = question, fields_of(question)
+        self._question, self._fields, self._own = question, fields_of(question), with_own_paths
 
     def compose(self) -> ComposeResult:
         question = self._question
-        page: Page = [words((question.text, "plain.bold"))]
-        page += [quoted(words((question.detail, "quiet"))), GAP] if question.detail else []
-        page += [words((f"If not asked again: {question.grants}.", "quiet")), GAP] if question.grants else []
+        if question.tool:
+            title, page = title_of(question), permission_page(question, self._own)
+        else:
+            title, page = (
+                _TITLES.get(question.about, "Claude Code asks"),
+                [words((self._own(question.text), "plain.bold"))],
+            )
+            page += [quoted(words((self._own(question.detail), "quiet"))), GAP] if question.detail else []
         keys = ("tab fields · " if self._fields else "") + "enter answers · esc keeps to the script"
-        with Box(_TITLES.get(question.about, "Claude Code asks"), keys):
+        with Box(title, keys):
             yield PageView(page)
+            if question.tool:
+                yield Label(line(question_of(question)), id="asked")
             if self._fields:
                 with VerticalScroll(id="form", can_focus=False):
                     for field in self._fields:
@@ -58,7 +67,8 @@ class QuestionDialog(Dialog[Response]):
         rows = [
             line(
                 f"{number}. {_LABELS.get(choice, choice.capitalize())}",
-                (f"  {origin}" if choice == question.scripted.answer else "", "quiet"),
+                (f"  {origin}" if choice == question.scripted.answer else "", "accent"),
+                (f"  {self._own(question.grants)}" if choice == "always" else "", "quiet"),
             )
             for number, choice in enumerate(question.choices, 1)
         ]

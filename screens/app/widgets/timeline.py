@@ -1,15 +1,18 @@
 """The whole session on one line: a mark for each beat, or for each run of beats where they do not fit."""
 
 from rich.segment import Segment
+from rich.text import Text
 from textual import events
 from textual.message import Message
 from textual.strip import Strip
 
 from screens.app.model.cursor import Cursor
 from screens.app.widgets.drawing import Brush, Canvas
+from screens.story.blocks import line
 from simulator.trace.index import after
 
 MAX_PITCH = 24
+MAX_LABEL = 44
 
 
 class Timeline(Canvas):
@@ -21,14 +24,17 @@ class Timeline(Canvas):
     _cursor: Cursor | None = None
     _spans: tuple[range, ...] = ()
     _pitch = 1
+    _hovered: int | None = None  # the mark under the mouse
+    masks = False
 
     def show(self, cursor: Cursor) -> None:
         self._cursor = cursor
         self.redraw()
 
     def compose_lines(self, brush: Brush) -> list[Strip]:
-        cursor, width = self._cursor, brush.width
-        if cursor is None or not width:
+        cursor, room = self._cursor, min(brush.width // 3, MAX_LABEL)
+        width = brush.width - room
+        if cursor is None or not room:
             return []
         recording, reached = cursor.recording, cursor.reached
         beats = recording.beats
@@ -49,11 +55,39 @@ class Timeline(Canvas):
             if cell:
                 parts.append((("━" if is_past else "─") * (self._pitch - 1), "quiet" if is_past else "edge"))
             parts.append((mark, f"{'accent' if tone == 'quiet' else tone}.badge" if is_here else tone))
-        return [brush.finish(Segment.simplify(Segment(text, brush.style(tone)) for text, tone in parts if text))]
+        track = Segment.simplify(Segment(text, brush.style(tone)) for text, tone in parts if text)
+        return [
+            brush.finish([*Segment.adjust_line_length(list(track), width), *brush.draw(self._label(cursor), room)[0]])
+        ]
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        offset = event.get_content_offset(self)
+        cell = round(offset.x / self._pitch) if offset else len(self._spans)
+        self._hover(cell if cell < len(self._spans) else None)
+
+    def on_leave(self) -> None:
+        self._hover(None)
 
     def on_click(self, event: events.Click) -> None:
         if self._spans and (offset := event.get_content_offset(self)):
             self.post_message(self.Picked(self._spans[min(round(offset.x / self._pitch), len(self._spans) - 1)]))
+
+    def _hover(self, cell: int | None) -> None:
+        if cell != self._hovered:
+            self._hovered = cell
+            self.redraw()
+
+    def _label(self, cursor: Cursor) -> Text:
+        recording, index, is_hovered = cursor.recording, cursor.position, False
+        if self._hovered is not None and self._hovered < len(self._spans):
+            index, is_hovered = recording.most_telling(self._spans[self._hovered]), True
+        number = recording.beats.number_at(index)
+        beat, span = recording.beats.all[number], recording.beats.span(number)
+        subject = recording.entries[beat.subject if beat.subject <= cursor.reached else beat.start]
+        text = getattr(subject, "text", "") if number else "The session starts"
+        text = recording.trace.secrets.mask(text) if self.masks else text
+        mark, tone = _mark(cursor, range(span.start, min(span.stop, cursor.reached + 1)))
+        return line((f"  {mark} ", tone), (text[: MAX_LABEL * 2], "plain.bold" if is_hovered else "quiet"))
 
 
 def _mark(cursor: Cursor, span: range) -> tuple[str, str]:
@@ -62,7 +96,7 @@ def _mark(cursor: Cursor, span: range) -> tuple[str, str]:
         (recording.denials, "✗", "bad"),
         (recording.problems, "!", "warning"),
         (recording.turns, "❯", "person"),
-        (recording.firings, "◆", "good"),
+        (recording.firings, "◆", "context"),
     )
     for indexes, mark, tone in marks:
         if (first := after(indexes, span.start - 1)) is not None and first < span.stop:

@@ -97,12 +97,9 @@ def _call_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
     by = expectation.by
     is_by = not by or any(link.by == by or link.hook in evidence.named(by) for link in deciders)
     holds = is_by and (not wanted or call.verdict in wanted)
-    remarks = [
-        event.summary for event in evidence.events if event.event == "PreToolUse" and not (holds or event.decision)
-    ]
     said = call.summary[:1].lower() + call.summary[1:]
     outcome = said if said.startswith(call.verdict) else f"{call.verdict}, {said}"
-    return holds, _wanted(expectation), ". ".join([outcome, *remarks])
+    return holds, _wanted(expectation), outcome
 
 
 def _step_outcome(expectation: Expectation, evidence: Evidence) -> Measured:

@@ -51,6 +51,8 @@ async def put_question(call: ToolCall, why: str, suggested: list[Json]) -> None:
         detail=why,
         path=scripted.place.path,
         grants=grants,
+        tool=call.tool.name,
+        input=call.input,
     )
     response = await session.ask(question, call.id)
     who = "the person" if session.interactive else "the permission host"

@@ -67,10 +67,10 @@ async def test_a_save_withdraws_an_open_question(project, open_app):
     project.script("session: {permission_mode: default}\nsteps: [{user: go}, {tools: [{Bash: make}]}]")
     async with open_app() as user:
         await user.press(*["space"] * 5)
-        assert "Allow Bash(make)?" in user.sees()
+        assert "Do you want to proceed?" in user.sees()
         project.write({"hooks/guard.sh": "#!/bin/sh\necho no >&2; exit 2\n"})
         await user.until("Denied by guard.sh")
-        assert "Allow Bash(make)?" not in user.sees()
+        assert "Do you want to proceed?" not in user.sees()
 
 
 def test_the_editor_is_told_the_line_where_it_is_known_to_take_one(project, monkeypatch):

@@ -37,7 +37,7 @@ def test_a_failure_says_what_why_where_and_how_to_open_it(project):
     add(project, **{"it's bad": FAILING, "good": PASSING})
     done = hooksim("test", cwd=project)
     assert done.returncode == 1
-    for text in ("it's bad.yaml:4", "expected  denied", "happened  allowed", "guard.sh ran, and said nothing"):
+    for text in ("it's bad.yaml:4", "expected  denied, but got: allowed", "guard.sh ran, and said nothing"):
         assert text in done.stdout
     assert "1 passed, 1 failed" in done.stdout
     _, *words = shlex.split(re.search(r"open it +(.*)", done.stdout)[1])
