@@ -18,7 +18,8 @@ from simulator.trace.entries import Ruling
 def admit(call: ToolCall) -> bool:
     session, tool = call.session, call.tool
     policy = session.policy(call.thread)
-    if rule := policy.find("deny", tool.name):  # whole-tool-and-mcp-rules
+    of_bash = policy.find("deny", "Bash") if tool.name == "Monitor" else None  # monitor-goes-when-bash-is-denied
+    if rule := policy.find("deny", tool.name) or of_bash:  # whole-tool-and-mcp-rules
         call.refuse(_wrapped(f"No such tool available: {tool.name}"), Judgement.of_rule("deny", rule).ruling)
         return False
     is_recorded = call.scripted.recorded is not None  # it was a valid call to the release that made it
