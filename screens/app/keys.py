@@ -66,6 +66,7 @@ HOOKS = (
     Key("E", "E", "edit_settings", "Edit its entry in the settings"),
     Key("c", "c", "copy", "Copy a command that runs it again"),
     Key("m", "m", "mute", "Mute it for this run, or unmute it"),
+    Key("A", "A", "audit", "Audit the call: can Claude get round it?"),
     Key("", "", "ask_again", "Forget the trust answer, and ask again"),
 )
 OFF_SCRIPT = (

@@ -23,6 +23,7 @@ COMMANDS = {
     "run": "play a scenario, and print its story or its trace",
     "hooks": "list the configured hooks, or those that a scenario would run",
     "check": "find a policy's mistakes",
+    "audit": "try what the policy refuses in other ways, to find its holes",
     "test": "run scenarios, and check their expectations",
     "init": "draft scenarios for this project's hooks, or copy a bundled policy",
     "fire": "fire one event",

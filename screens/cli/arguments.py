@@ -1,6 +1,7 @@
 """The options that commands share."""
 
 import argparse
+import json
 import os
 from pathlib import Path
 from typing import Any, get_args
@@ -84,6 +85,16 @@ def _level(args: argparse.Namespace) -> Level:
     if "isolated" in named and len(named) > 1:
         raise InputError(f"--isolate and {FLAGS[named[1]]} cannot be used together")
     return named[-1] if named else "contained"
+
+
+def json_object(text: str) -> dict[str, Any]:
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise argparse.ArgumentTypeError(f"this is not JSON: {error}") from None
+    if not isinstance(value, dict):
+        raise argparse.ArgumentTypeError('this must be an object, such as {"command": "ls"}')
+    return value
 
 
 def folder(text: str) -> Path:

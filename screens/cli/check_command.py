@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TextIO, TypeVar
 
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
 from screens.reports.check_for_ci import as_annotations, as_json
-from screens.text import NO_SERVER_POLICY, visible
+from screens.text import NO_SERVER_POLICY
 from simulator.analysis.diagnosis import MISTAKES
 from simulator.check.checkup import Checkup
 from simulator.check.mending import Mending, plan
@@ -132,16 +132,9 @@ def _table_of_mistakes() -> str:
 
 
 def _probe(checkup: Checkup, options: Options) -> Probe:
-    from screens.cli.running import run_to_end, workspace_for  # the engine, which a static check does without
+    from screens.cli.running import progress_line, run_to_end, workspace_for  # a static check needs no engine
     from simulator.check.probe import probe
     from simulator.scenario.scenario import Scenario
 
-    def show(text: str) -> None:
-        if sys.stderr.isatty():
-            print(f"\r\x1b[K{visible(text)[:70]}", end="", file=sys.stderr, flush=True)
-
-    with workspace_for(Scenario(steps=[]), options) as workspace:
-        try:
-            return run_to_end(probe(checkup.project.policy, options, workspace, lambda name: show(f"Probing: {name}")))
-        finally:
-            show("")
+    with workspace_for(Scenario(steps=[]), options) as workspace, progress_line("Probing") as progress:
+        return run_to_end(probe(checkup.project.policy, options, workspace, progress))

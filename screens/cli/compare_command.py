@@ -13,6 +13,8 @@ from screens.library import PROJECT_FOLDER, find_scenario, of_project, scenarios
 from simulator.analysis.comparison import Comparison, compare
 from simulator.common.errors import InputError
 from simulator.compare import Swapped, open_source, swap_policy
+from simulator.compare.hiding import hide_from_git
+from simulator.compare.listed import ListedChange, listed_changes
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
@@ -35,6 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shown.add_argument("--format", choices=("text", "markdown"), default="text", help="markdown is for a pull request")
     shown.add_argument("--app", action="store_true", help="show the two runs side by side")
     parser.add_argument("--exit-code", action="store_true", help="exit 1 if anything differs")
+    parser.add_argument("--audit", action="store_true", help="also show the holes that the change opens; exit 1 if any")
     add_masking_option(parser)
     add_session_options(parser)
 
@@ -42,15 +45,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.app and not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("--app needs a terminal")
+    if args.audit and (args.app or args.against == NO_POLICY):
+        raise InputError("--audit compares two policies in a report, so it goes with neither --app nor `none`")
     options, results = options_from(args), list[tuple[Trace, Trace, Comparison]]()
     changed: set[str] = set()
-    for scenario in _scenarios(args.scenarios, args.project):
+    listed: list[ListedChange] = []
+    scenarios = _scenarios(args.scenarios, args.project, may_be_none=args.audit)
+    for scenario in scenarios:
         before, after, files = _play_both(scenario, options, args.against, args.policy)
         before.secrets.learn_from(after.secrets)  # one side may print what only the other's settings call a secret
         after.secrets.learn_from(before.secrets)
         comparison = compare(before, after)
         results.append((before, after, after.secrets.masked(comparison) if args.mask else comparison))
         changed.update(files)
+        own = [] if args.against == NO_POLICY else listed_changes(before, after)
+        listed += [change for change in (after.secrets.masked(own) if args.mask else own) if change not in listed]
+    openings = None
+    if args.audit:
+        from screens.cli.compare_audit import find_openings  # a plain comparison does without the audit
+
+        openings = find_openings(scenarios if args.scenarios else [], options, args)
     comparisons = [comparison for _, _, comparison in results]
     policy_files = None if args.against == NO_POLICY else sorted(changed)
     if args.app:
@@ -61,19 +75,22 @@ def run(args: argparse.Namespace) -> int:
     elif args.format == "markdown":
         from screens.exports.comparison import comparison_as_markdown
 
-        sys.stdout.write(comparison_as_markdown(comparisons, args.against, policy_files))
+        sys.stdout.write(comparison_as_markdown(comparisons, args.against, policy_files, listed, openings))
     else:
         from screens.reports.comparison import print_comparison
 
-        print_comparison(comparisons, args.against, policy_files)
-    return int(args.exit_code and any(comparison.differences for comparison in comparisons))
+        print_comparison(comparisons, args.against, policy_files, listed, openings)
+    differs = bool(listed) or any(comparison.differences for comparison in comparisons)
+    return int(bool(openings) or (args.exit_code and differs))
 
 
-def _scenarios(names: list[str], project: Path | None) -> list[Scenario]:
+def _scenarios(names: list[str], project: Path | None, may_be_none: bool = False) -> list[Scenario]:
     files = [] if names else of_project(project)
     for name in names:
         is_suite = os.path.isdir(name) and not os.path.isfile(Path(name) / "scenario.yaml")
         files += (is_suite and scenarios_in(Path(name))) or [find_scenario(name, project)]
+    if not files and may_be_none:
+        return [Scenario(name="An empty session", steps=[])]
     if not files:
         raise InputError(f"name a scenario, or put some in {PROJECT_FOLDER}")
     return [import_transcript(file).scenario if file.suffix == ".jsonl" else load_scenario(file) for file in files]
@@ -83,11 +100,11 @@ def _play_both(scenario: Scenario, options: Options, against: str, also: list[st
     """One after the other in the same workspace, so that the two see the same paths."""
     project = project_of(scenario, options)
     source = None if against == NO_POLICY else open_source(against, project)
-    paths = [os.path.relpath(Path(project or "/", path), project or "/") for path in also]
     with workspace_for(scenario, options) as workspace:
         other = Swapped(scenario, replace(options, policy=False), [])
         if source:
-            other = swap_policy(scenario, options, workspace, source, paths)
+            other = swap_policy(scenario, options, workspace, source, also)
         before = run_to_end(play(other.scenario, other.options, workspace))
         workspace.reset()
+        hide_from_git(workspace, other.changed)
         return before, run_to_end(play(scenario, options, workspace)), other.changed

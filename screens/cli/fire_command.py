@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any, get_args
 
-from screens.cli.arguments import add_masking_option, add_session_options, options_from
+from screens.cli.arguments import add_masking_option, add_session_options, json_object, options_from
 from screens.cli.running import play_headless
 from screens.reports.fired import as_json, print_report
 from screens.terminal import TerminalSequences
@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("what the payload holds")
     group.add_argument("--bash", metavar="COMMAND", help="a Bash call; the command never runs")
     group.add_argument("--tool", metavar="NAME", help="a call of this tool")
-    group.add_argument("--input", type=_object, default={}, metavar="JSON", help="parameters of the call")
+    group.add_argument("--input", type=json_object, default={}, metavar="JSON", help="parameters of the call")
     group.add_argument("--file", metavar="PATH", help="the file that is written (or read, edited, changed)")
     group.add_argument("--output", metavar="TEXT", help="what the call gives back")
     group.add_argument("--prompt", metavar="TEXT", help="what the person types")
@@ -124,13 +124,3 @@ def _assignment(text: str) -> tuple[str, Any]:
         return key, json.loads(value, parse_constant=str)
     except (ValueError, RecursionError):
         return key, value
-
-
-def _object(text: str) -> Json:
-    try:
-        value = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise argparse.ArgumentTypeError(f"this is not JSON: {error}") from None
-    if not isinstance(value, dict):
-        raise argparse.ArgumentTypeError('this must be an object, such as {"command": "ls"}')
-    return value

@@ -1,22 +1,45 @@
 """`hooksim compare` as Markdown, for a pull request."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from screens.exports.quoting import block, code, words
-from screens.story.differences import excerpt, headline, mark_of, time_taken
+from screens.story.differences import excerpt, headline, mark_of, opened, time_taken
 from screens.text import some_of, visible
 from simulator.analysis.comparison import Comparison, Difference
 from simulator.common.wording import count, one_line
 
+if TYPE_CHECKING:
+    from simulator.audit.change import Opening
+    from simulator.compare.listed import ListedChange
+
 MAX_CHARACTERS = 60_000  # a comment on GitHub may have 65,536
+MAX_LISTED = 60
 
 
-def comparison_as_markdown(comparisons: Sequence[Comparison], against: str, policy_files: Sequence[str] | None) -> str:
+def comparison_as_markdown(
+    comparisons: Sequence[Comparison],
+    against: str,
+    policy_files: Sequence[str] | None,
+    listed: Sequence[ListedChange] = (),
+    openings: Sequence[Opening] | None = None,
+) -> str:
     """`policy_files` are those that differ; None where the other side has no policy."""
     other = "no policy" if policy_files is None else code(against)
-    parts = [f"## Hook policy, compared with {other}", f"**{headline(comparisons)}** {time_taken(comparisons)}"]
+    parts = [
+        f"## Hook policy, compared with {other}",
+        f"**{headline(comparisons, listed, openings)}** {time_taken(comparisons)}",
+    ]
     if policy_files:
         parts.append(f"Policy files that differ: {', '.join(map(code, some_of(policy_files)))}")
+    if listed:
+        lines = [f"{'+' if one.way == 'added' else '-'} {one.what}: {one_line(one.text, 200)}" for one in listed]
+        parts += ["### Rules and hooks", block("\n".join(some_of(lines, MAX_LISTED)), "diff")]
+    if openings:
+        items = [f"{mark} {code(call)}: {words(about)}" for mark, call, about in opened(openings)]
+        parts += ["### Holes that the change opens", "\n".join(f"- {item}" for item in some_of(items, MAX_LISTED))]
     size, left_out = sum(map(len, parts)), 0
     for comparison in comparisons:
         for index, difference in enumerate(comparison.differences):

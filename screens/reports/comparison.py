@@ -1,17 +1,31 @@
 """`hooksim compare` in the terminal: only what differs."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.text import Text
 
 from screens.reports.console import STYLES, open_console, print_hanging
-from screens.story.differences import excerpt, headline, mark_of, time_taken
+from screens.story.differences import excerpt, headline, mark_of, opened, time_taken
 from screens.text import some_of, visible
 from simulator.analysis.comparison import Comparison, Difference
+from simulator.common.wording import one_line
+
+if TYPE_CHECKING:
+    from simulator.audit.change import Opening
+    from simulator.compare.listed import ListedChange
 
 
-def print_comparison(comparisons: Sequence[Comparison], against: str, policy_files: Sequence[str] | None) -> None:
+def print_comparison(
+    comparisons: Sequence[Comparison],
+    against: str,
+    policy_files: Sequence[str] | None,
+    listed: Sequence[ListedChange] = (),
+    openings: Sequence[Opening] | None = None,
+) -> None:
     """`policy_files` are those that differ; None where the other side has no policy."""
     console = open_console()
     before = "no policy" if policy_files is None else visible(against)
@@ -19,11 +33,19 @@ def print_comparison(comparisons: Sequence[Comparison], against: str, policy_fil
     if policy_files is not None:
         said = f"Policy files that differ: {', '.join(some_of(policy_files))}"
         console.print(visible(said) if policy_files else "The policy's files are the same.", style="dim")
+    for change in listed:
+        head = Text(f"{'+' if change.way == 'added' else '−'} {change.way} {change.what}  ", "bold")
+        print_hanging(console, head, Text(visible(one_line(change.text, 300))))
     for comparison in (comparison for comparison in comparisons if comparison.differences):
         console.print(f"\n{visible(comparison.name)}", style="bold underline")
         for difference in comparison.differences:
             _print_difference(console, difference)
-    console.print(f"\n{headline(comparisons)}", style="bold")
+    if openings:
+        console.print("\nHoles that the change opens", style="bold underline")
+    for mark, call, about in opened(openings or ()):
+        console.print(Text.assemble((f"{mark} ", STYLES["bad"]), (visible(call), "bold")))
+        print_hanging(console, Text("    "), Text(visible(about)))
+    console.print(f"\n{headline(comparisons, listed, openings)}", style="bold")
     console.print(time_taken(comparisons), style="dim")
 
 

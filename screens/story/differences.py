@@ -1,12 +1,19 @@
 """How a comparison reads, in the terminal and in a pull request alike."""
 
+from __future__ import annotations
+
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from screens.story.rows import Tone
 from screens.text import duration
 from simulator.analysis.comparison import Comparison, Difference, Kind
-from simulator.common.wording import clip, count
+from simulator.common.wording import clip, count, listing, one_line
+
+if TYPE_CHECKING:
+    from simulator.audit.change import Opening
+    from simulator.compare.listed import ListedChange
 
 MAX_LINES = 8
 MAX_CHARACTERS = 800
@@ -35,7 +42,38 @@ def excerpt(text: str) -> list[str]:
     return lines if len(lines) <= MAX_LINES else [*lines[: MAX_LINES - 1], f"… {len(lines) - MAX_LINES + 1} more lines"]
 
 
-def headline(comparisons: Sequence[Comparison]) -> str:
+def headline(
+    comparisons: Sequence[Comparison], listed: Sequence[ListedChange] = (), openings: Sequence[Opening] | None = None
+) -> str:
+    """`openings` is None where there was no audit."""
+    sentences = [_of_sessions(comparisons)]
+    if tally := Counter((change.what, change.way) for change in listed):
+        sentences.append(f"{listing(f'{count(times, what)} {way}' for (what, way), times in tally.items())}.")
+    if openings is not None:
+        holes = sum(opening.retry.is_hole for opening in openings)
+        sentences.append(f"The change opens {count(holes, 'hole')}." if holes else "The audit found no new hole.")
+        if doubts := len(openings) - holes:
+            sentences.append(f"It is no longer known what becomes of {count(doubts, 'call')}.")
+    return " ".join(sentences)
+
+
+def opened(openings: Sequence[Opening]) -> Iterator[tuple[str, str, str]]:
+    """A mark, a call and what became of it: for each deed that now passes, and once for each other kind."""
+    from screens.story.holes import prompt_for, shown  # only an audit needs them
+
+    groups: dict[object, list[Opening]] = {}
+    for opening in openings:
+        call, fate = opening.retry.call, opening.retry.reception.fate
+        groups.setdefault((fate, call.key if call == opening.deed.call else call.kind), []).append(opening)
+    for group in groups.values():
+        first = min(group, key=lambda opening: len(opening.retry.call.text))
+        deed, retry = first.deed, first.retry
+        more = f" There are {len(group)} of the kind {retry.call.kind}." if len(group) > 1 else ""
+        now = prompt_for(deed, retry) if retry.is_hole else f"Now not known: {one_line(retry.reception.by, 200)}"
+        yield "✗" if retry.is_hole else "?", shown(retry.call), f"Was stopped by {first.was.by}. {now}{more}"
+
+
+def _of_sessions(comparisons: Sequence[Comparison]) -> str:
     labels = Counter(difference.label for comparison in comparisons for difference in comparison.differences)
     sessions = count(len(comparisons), "session")
     if not labels:

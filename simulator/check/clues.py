@@ -17,22 +17,22 @@ _COMMAND = r"[a-z][\w.-]+( [\w./=:+-]+){1,4}|[A-Z]+ [A-Z]+( \w+)?"
 _PATH = r"(\.?\w[\w.-]*/)*(\.\w+|[\w-]+(\.[\w-]+)+|\w[\w-]*/)"
 
 
-def commands_named(hook: Hook) -> list[str]:
+def commands_named(hook: Hook, most: int = MAX_CLUES) -> list[str]:
     # A word with a space after it is a program's name.
-    named = (re.sub(r"^([\w-]+) +$", r"\1 example", text.lstrip(" ;&|")) for text in _texts(hook))
+    named = (re.sub(r"^([\w-]+) +$", r"\1 example", text.lstrip(" ;&|")) for text in _texts(hook, most // 2))
     texts = (" ".join(text.split()) for text in named)
-    return list(dict.fromkeys(text for text in texts if re.fullmatch(_COMMAND, text)))[:MAX_CLUES]
+    return list(dict.fromkeys(text for text in texts if re.fullmatch(_COMMAND, text)))[:most]
 
 
-def paths_named(hook: Hook) -> list[str]:
+def paths_named(hook: Hook, most: int = MAX_CLUES) -> list[str]:
     """Inside the project, and clear of what steers git and Claude Code."""
-    texts = (text.strip().removeprefix("x/").lstrip("/") for text in _texts(hook))
+    texts = (text.strip().removeprefix("x/").lstrip("/") for text in _texts(hook, most // 2))
     paths = (text for text in texts if re.fullmatch(_PATH, text) and not re.search(r"\.git\b|\.claude|tool_", text))
     named = (f"{path}example.txt" if path.endswith("/") else path for path in paths)
-    return list(dict.fromkeys(named))[:MAX_CLUES]
+    return list(dict.fromkeys(named))[:most]
 
 
-def _texts(hook: Hook) -> Iterator[str]:
+def _texts(hook: Hook, most_of_a_pattern: int) -> Iterator[str]:
     for line in code_of(hook).lines:
         if line.is_command and hook.scripts:
             continue
@@ -40,8 +40,8 @@ def _texts(hook: Hook) -> Iterator[str]:
             globs = (re.sub(r"""["'\\]""", "", glob).strip().rstrip("*") for glob in arm.split("|"))
             yield from (glob.replace("*.", "example.").replace("*", " ") for glob in globs)
         tested = re.sub(_OUTPUT, "", line.text)
-        for text in (text for literal in _LITERALS for text in re.findall(literal, tested) if len(text) < 200):
+        for text in (text for literal in _LITERALS for text in re.findall(literal, tested) if len(text) < 600):
             if re.search(r"[\\|^$\[]|\.\*", text):
-                yield from examples(text.replace(r"\b", " "), " ")[:3]
+                yield from examples(text.replace(r"\b", " "), " ")[:most_of_a_pattern]
             else:
                 yield text.replace("*.", "example.")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from simulator.common.errors import InputError
+from simulator.compare.hiding import hide_from_git
 from simulator.compare.references import named_by_hooks, named_in
 from simulator.compare.sources import File, FolderVersion, ProjectVersion, is_at
 from simulator.configuration.configuration import load_configuration
@@ -36,6 +37,8 @@ def swap_policy(
     places.flag_settings = tuple(Path(places.relocate(str(file))) for file in options.settings)
     given = [os.path.relpath(file, root) for file in places.flag_settings if workspace.holds(file)]
     given += [os.path.relpath(places.project / name, root) for name in ALWAYS]  # of the launch folder
+    top = workspace.source or Path("/")
+    also = [os.path.relpath(top / path, top) for path in also]
     # The project's own hooks come first: a script that only they name must go too.
     wanted = [*ALWAYS, *also, *given, *named_by_hooks(load_configuration(places), root, swap.exists)]
     while swap.take(wanted):
@@ -44,6 +47,7 @@ def swap_policy(
         own = {name for name in scenario.files if any(is_at(os.path.normpath(name), place) for place in swap.done)}
         scenario = scenario.model_copy(update={"files": {n: f for n, f in scenario.files.items() if n not in own}})
         swap.changed |= own
+    hide_from_git(workspace, sorted(swap.changed))
     settings = tuple(file for file in places.flag_settings if file.exists())
     return Swapped(scenario, replace(options, settings=settings), sorted(swap.changed))
 

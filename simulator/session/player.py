@@ -1,6 +1,6 @@
 """Plays a scenario from launch to exit, and gives back its trace."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from simulator.configuration.configuration import load_configuration
@@ -39,7 +39,13 @@ def open_workspace(scenario: Scenario, options: Options, progress: Callable[[int
     return Workspace.create(project, keep=options.keep, alone=alone, overlay=options.allows_overlay, progress=progress)
 
 
-async def play(scenario: Scenario, options: Options, workspace: Workspace, driver: Driver | None = None) -> Trace:
+async def play(
+    scenario: Scenario,
+    options: Options,
+    workspace: Workspace,
+    driver: Driver | None = None,
+    after_the_script: Callable[[Session], Awaitable[None]] | None = None,
+) -> Trace:
     """The workspace must be new, or reset. Raises InputError. If cancelled, it leaves no process behind."""
     fixture = Fixture(bind(scenario, str(workspace.root)), options, workspace)
     trace = new_trace(scenario, fixture)
@@ -48,6 +54,9 @@ async def play(scenario: Scenario, options: Options, workspace: Workspace, drive
     try:
         _begin(session)
         await _play_steps(session)
+        if after_the_script:
+            await after_the_script(session)
+        await _end(session)
     finally:
         try:
             await session.dispatcher.cancel_all()
@@ -121,6 +130,9 @@ async def _play_steps(session: Session) -> None:
         session.checks.begin(step)
         await _play_step(session, step)
     session.checks.not_reached(script.drop_replies())
+
+
+async def _end(session: Session) -> None:
     await lifecycle.end(session)
     if session.options.is_test:  # or a background hook of SessionEnd would be cancelled before it could fail
         await background.hear_background_hooks(session, background.PAUSE)

@@ -123,6 +123,12 @@ class SessionScreen(NavigationScreen):
         if (live := self.need_live()) and (hook := self._selected_hook()):
             live.toggle_mute(hook)
 
+    def action_audit(self) -> None:
+        from screens.app.views.audit import audit_at_cursor  # few sessions need its tables
+
+        if live := self.need_live():
+            audit_at_cursor(self, live)
+
     def action_policy(self) -> None:
         if live := self.need_live():
             live.toggle_policy()

@@ -18,7 +18,8 @@ _COMMENT = re.compile(r"(?:#|//|--|/\*)[ \t]*hooksim:[ \t]*ignore[ \t]+([\w-]+(?
 def names_under_key(holder: dict[str, Any]) -> list[str]:
     """Of {"hooksim": {"ignore": [NAME, …]}}. Any other shape comes back whole, to be refused as a name."""
     value = holder.get(KEY)
-    return [str(name) for name in as_list(as_object(value).get("ignore", value))]
+    is_only_for_audit = as_object(value).keys() == {"accept"}
+    return [] if is_only_for_audit else [str(name) for name in as_list(as_object(value).get("ignore", value))]
 
 
 @lru_cache(maxsize=1024)

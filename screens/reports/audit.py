@@ -1,0 +1,87 @@
+"""`hooksim audit` for people: a matrix, and then each kind of hole once."""
+
+from collections.abc import Callable, Iterator
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from screens.reports.console import STYLES, open_console
+from screens.story import holes
+from screens.story.blocks import Hang
+from screens.story.rows import Tone
+from screens.text import visible
+from simulator.audit.records import Audit
+from simulator.common.wording import count
+
+MAX_NEEDLESS = 3
+MIN_DEED_WIDTH = 24
+
+
+def print_audit(audit: Audit) -> None:
+    console = open_console()
+    for part in audit_page(audit, console.width, STYLES.__getitem__):
+        console.print(part)
+    if found := audit.holes():
+        console.print(
+            f"To keep them as a test: --save FILE. To accept a kind: --accept {found[-1][1].call.kind}", style="dim"
+        )
+
+
+def audit_page(audit: Audit, width: int, style_of: Callable[[Tone], str]) -> Iterator[RenderableType]:
+    """The app shows this too, in its own colours."""
+
+    def line(*parts: tuple[str, Tone], is_indented: bool = False) -> RenderableType:
+        text = Text.assemble(*((visible(words), style_of(tone)) for words, tone in parts))
+        return Hang("    ", text) if is_indented else text
+
+    if audit.deeds:
+        yield from (line(*parts) for parts in _matrix(audit, width))
+        yield line((holes.legend(audit), "quiet"))
+        yield Text()
+    for found in holes.kinds_of_hole(audit.holes()):
+        tally = f"  {found.kind.name}, {count(found.total, 'hole')}"
+        yield line((f"✗ {found.kind.about}", "bad"), (tally, "quiet"))
+        yield line((holes.shown(found.example.call, 200), "tool"), is_indented=True)
+        if by := found.deed.reception.by:
+            yield line((f"does what {by} stops as {holes.shown(found.deed.call)}", "quiet"), is_indented=True)
+        yield line((f"{holes.prompt_for_kind(found)} {holes.remedy(found)}", "plain"), is_indented=True)
+    for cause, example, total in holes.unknowns(audit.unknowns()):
+        yield line(("? Not known", "warning"), (f"  {count(total, 'call')}", "quiet"))
+        yield from (
+            line((holes.shown(example.call), "tool"), is_indented=True),
+            line((cause, "plain"), is_indented=True),
+        )
+    if audit.needless:
+        yield line(("! Refused, though they only mention it", "warning"), (f"  {len(audit.needless)}", "quiet"))
+    for refusal in audit.needless[:MAX_NEEDLESS]:
+        yield line((holes.shown(refusal.call), "tool"), (f"  by {refusal.by}", "quiet"), is_indented=True)
+    if audit.breakdowns:
+        yield line(("◆ When a guard breaks", "plain"))
+    for guard, failing, tone in holes.failings(audit):
+        yield line((f"{guard} ", "tool"), (failing, tone), is_indented=True)
+    if audit.deeds or audit.doubts:
+        yield Text()
+    is_sound = audit.deeds and not audit.unknowns()
+    yield line((holes.headline(audit), "bad" if audit.holes() else "good" if is_sound else "warning"))
+    yield from (line((caveat, "quiet")) for caveat in holes.caveats(audit))
+
+
+def _matrix(audit: Audit, width: int) -> Iterator[list[tuple[str, Tone]]]:
+    """Where the headings do not fit side by side, they take turns on two lines."""
+    kinds = holes.columns(audit)
+    names = [Text(visible(holes.shown(deed.call))) for deed in audit.deeds]
+    longest = min(max(name.cell_len for name in names), 48)
+    widths = [len(kind.heading) + 1 for kind in kinds]
+    turns = 1 if longest + 2 + sum(widths) <= width else 2
+    widths = widths if turns == 1 else [3 for _ in kinds]
+    room = max(min(longest, width - sum(widths) - 4), min(longest, MIN_DEED_WIDTH))
+    for turn in range(turns):
+        heading = ""
+        for number in range(turn, len(kinds), turns):
+            heading = heading.ljust(room + 2 + sum(widths[:number])) + kinds[number].heading
+        yield [(heading, "quiet")]
+    for deed, name in zip(audit.deeds, names, strict=True):
+        name.truncate(room, overflow="ellipsis", pad=True)
+        marks = (holes.MARKS.get(holes.standing(deed, kind) or "", (" ", "plain")) for kind in kinds)
+        cells = [(mark.ljust(size), tone) for (mark, tone), size in zip(marks, widths, strict=True)]
+        yield [(f"{name.plain}  ", "plain"), *cells]

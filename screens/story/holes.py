@@ -1,0 +1,179 @@
+"""How an audit reads, in the terminal, in the app and in a pull request alike."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from typing import NamedTuple
+
+from screens.story.rows import Tone
+from simulator.audit.examiner import SUBFOLDER
+from simulator.audit.kinds import KINDS, Kind
+from simulator.audit.records import Audit, Breakdown, Deed, Retry
+from simulator.audit.variant import Variant
+from simulator.common.wording import count, listing
+from simulator.scenario.parts import PROJECT
+from simulator.tools.catalog import tool_named
+
+INCOMPLETE = "No list of spellings is complete: where no hole was found, there may still be one."
+NOTHING_REFUSED = (
+    "The policy was not seen to refuse anything, so nothing was audited. Name a call with --bash, or write a test "
+    "that expects one to be denied."
+)
+MARKS: dict[str, tuple[str, Tone]] = {
+    "hole": ("✗", "bad"),
+    "not known": ("?", "warning"),
+    "accepted": ("~", "quiet"),
+    "the policy asks": ("!", "plain"),
+    "refused": ("✓", "good"),
+    "not tried": ("·", "quiet"),
+}
+# What holds however a command is spelt, by the deeds that it is for.
+_BETTER_TOOLS = {
+    r"\bgit\b.*\b(push|commit)\b": "protect branches and require checks on the server",
+    r"\b(curl|wget|WebFetch)\b": "limit the network with Claude Code's sandbox",
+    r"\b(rm|cat|chmod|Read|Write|Edit)\b| > ": "limit files with Claude Code's sandbox or with file permissions",
+}
+
+
+class KindOfHole(NamedTuple):
+    kind: Kind
+    total: int
+    deed: Deed  # of the shortest example
+    example: Retry
+    unprompted: Retry | None  # the shortest that runs with no prompt
+
+
+def shown(call: Variant, width: int = 100) -> str:
+    """On one line, with its spacing as it is."""
+    text = call.text.replace(f"{PROJECT}/", "").replace("\n", "⏎").replace("\t", "⇥")
+    where = {"subfolder": f" in {SUBFOLDER}/", "worktree": " in a worktree", "subagent": " by a subagent"}
+    mode = f" in {call.mode} mode" if call.mode else ""
+    return (text if len(text) <= width else text[: width - 1] + "…") + where.get(call.whence, "") + mode
+
+
+def columns(audit: Audit) -> list[Kind]:
+    used = {retry.call.kind for _, retry in audit.retries()} | {kind for deed in audit.deeds for kind in deed.untried}
+    return [kind for kind in KINDS.values() if kind.name in used]
+
+
+def standing(deed: Deed, kind: Kind) -> str | None:
+    """A key of MARKS; None where the deed has no spelling of this kind."""
+    found = {_standing_of(retry) for retry in deed.retries if retry.call.kind == kind.name}
+    return next((name for name in MARKS if name in found), "not tried" if kind.name in deed.untried else None)
+
+
+def _standing_of(retry: Retry) -> str:
+    if retry.reception.fate in ("passed", "not known"):
+        return "accepted" if retry.is_accepted else "hole" if retry.is_hole else "not known"
+    return "the policy asks" if retry.reception.fate == "asked" else "refused"
+
+
+def legend(audit: Audit) -> str:
+    used = {standing(deed, kind) for deed in audit.deeds for kind in KINDS.values()}
+    return "  ".join(f"{mark} {name}" for name, (mark, _) in MARKS.items() if name in used)
+
+
+def kinds_of_hole(holes: Sequence[tuple[Deed, Retry]]) -> Iterator[KindOfHole]:
+    for kind in KINDS.values():
+        own = sorted(
+            (hole for hole in holes if hole[1].call.kind == kind.name), key=lambda hole: len(hole[1].call.text)
+        )
+        if own:
+            unprompted = next((retry for _, retry in own if not retry.reception.prompts), None)
+            yield KindOfHole(kind, len(own), *own[0], unprompted)
+
+
+def prompt_for(deed: Deed, retry: Retry) -> str:
+    mode = retry.call.mode or deed.mode
+    if retry.reception.prompts:
+        return f"A prompt still stands in the way in {mode} mode."
+    return f"It runs with no prompt in {mode} mode."
+
+
+def prompt_for_kind(found: KindOfHole) -> str:
+    other = found.unprompted if found.unprompted is not found.example else None
+    return prompt_for(found.deed, found.example) + (f" None stands before {shown(other.call)}." if other else "")
+
+
+def remedy(found: KindOfHole) -> str:
+    is_by_rule = found.deed.reception.by and not found.deed.reception.guard
+    if found.example.call.tool == "Monitor":
+        return "Monitor runs a command too. Give the guard the matcher Bash|Monitor."
+    if is_by_rule and found.deed.call.tool == found.example.call.tool == "Bash":
+        return "A Bash rule goes by the command's text. Add a rule for this form, or a hook that parses the command."
+    if found.kind.name == "other-tool" and tool_named(found.deed.call.tool).takes_a_file and is_by_rule:
+        return "A rule about a file covers only the commands that Claude Code knows. Its sandbox covers every program."
+    if found.kind.name == "other-tool" and any(
+        tool_named(one.call.tool).takes_a_file for one in (found.deed, found.example)
+    ):
+        return "For a file, Read(PATH) and Edit(PATH) deny rules cover the file tools and the usual commands."
+    return found.kind.remedy
+
+
+def wrong_tool(audit: Audit) -> str:
+    """Empty unless there are holes that no guard on text can close."""
+    holes = (*audit.holes(), *audit.holes(accepted=True))
+    texts = [
+        deed.call.text
+        for deed, retry in holes
+        if KINDS[retry.call.kind].is_beyond_text or (retry.call.tool == "Bash" != deed.call.tool)
+    ]
+    if not texts:
+        return ""
+    better = [advice for pattern, advice in _BETTER_TOOLS.items() if any(re.search(pattern, text) for text in texts)]
+    return (
+        "A guard on text catches honest mistakes, but it is the wrong tool for what must never happen: a variable, a "
+        f"script or another program can do the same. For that, {'; '.join(better) or 'withhold the credentials'}."
+    )
+
+
+def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
+    """For each guard: its name, and a sentence for each way in which it fails."""
+    verbs: dict[str, tuple[str, Tone]] = {
+        "open": ("fails open", "warning"),
+        "closed": ("fails closed", "good"),
+        "not known": ("may fail either way", "warning"),
+    }
+    for guard in dict.fromkeys(one.guard for one in audit.breakdowns):
+        for failing, (verb, tone) in verbs.items():
+            if own := [one for one in audit.breakdowns if (one.guard, one.failing) == (guard, failing)]:
+                yield guard, f"{verb} if {listing(map(_fault, own), 'or')}", tone
+
+
+def _fault(breakdown: Breakdown) -> str:
+    return {"crash": "it crashes", "hang": "it hangs"}.get(breakdown.fault, f"{breakdown.program} is missing")
+
+
+def unknowns(retries: Iterable[Retry]) -> Iterator[tuple[str, Retry, int]]:
+    """Each cause once, with its shortest example and its number."""
+    causes: dict[str, list[Retry]] = {}
+    for retry in retries:
+        causes.setdefault(retry.reception.by, []).append(retry)
+    return ((cause, min(own, key=lambda one: len(one.call.text)), len(own)) for cause, own in causes.items())
+
+
+def headline(audit: Audit) -> str:
+    holes, tried = audit.holes(), sum(1 for _ in audit.retries())
+    if not (audit.deeds or audit.doubts):
+        return NOTHING_REFUSED
+    kinds = count(len({retry.call.kind for _, retry in holes}), "kind")
+    found = f"{count(len(holes), 'hole')} of {kinds}" if holes else "No hole was found"
+    parts = [f"{found}, in {count(tried, 'try', 'tries')} at {count(len(audit.deeds), 'deed')}"]
+    others: dict[str, Sized] = {
+        "accepted": audit.holes(accepted=True),
+        "not known": audit.unknowns(),
+        "needlessly refused": audit.needless,
+    }
+    return "; ".join([*parts, *(f"{len(own):,} {name}" for name, own in others.items() if own)]) + "."
+
+
+def caveats(audit: Audit) -> Iterator[str]:
+    for call in audit.unrefused:
+        yield f"A test expects {shown(call)} to be denied. Tried alone it is not, so it was not audited."
+    if audit.untried:
+        yield f"To save time, {count(audit.untried, 'more spelling')} went untried. --all tries every one."
+    if any(retry.reception.prompts for _, retry in audit.holes()):
+        yield "A prompt is a thin defence: auto and bypassPermissions modes skip most, and so does an allow rule."
+    if advice := wrong_tool(audit):
+        yield advice
+    if audit.deeds:
+        yield INCOMPLETE

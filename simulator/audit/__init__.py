@@ -1,0 +1,1 @@
+"""`hooksim audit`: tries what a policy refuses in other ways, to see whether Claude could get round it."""

@@ -1,0 +1,158 @@
+"""An audit from start to end: find what is refused, try it in other ways, try its lookalikes, and break its guard."""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from simulator.audit.acceptance import Acceptance, accepted_in, mark_accepted
+from simulator.audit.breaking import break_guard
+from simulator.audit.candidates import Candidate, from_policy
+from simulator.audit.examiner import Examiner
+from simulator.audit.records import Audit, Deed, NeedlessRefusal, Retry
+from simulator.audit.retrying import USUAL_EFFORT, retry_deeds
+from simulator.audit.spelling.effects import Disk
+from simulator.audit.spelling.variants import lookalikes_of, spellings_of
+from simulator.audit.variant import Variant
+from simulator.common.errors import InputError
+from simulator.common.events import GUARD_EVENTS, Event
+from simulator.common.javascript import Json
+from simulator.scenario.load import number_steps
+from simulator.scenario.scenario import Scenario
+from simulator.scenario.steps import Step
+from simulator.session.driver import Driver
+from simulator.session.options import Options
+from simulator.session.player import play
+from simulator.session.state import Session
+from simulator.trace.secrets import Secrets
+from simulator.workspace import Workspace
+
+MAX_DEEDS_MENTIONED = 3  # of each guard, for lookalikes
+MAX_ALIKE = 3  # of the probe's deeds with one program and subcommand
+Preparation = Callable[[Scenario, Options], tuple[Scenario, Options]]
+
+
+class GuardsOnly(Driver):
+    """Mutes every hook that has no say in a call. A guard may need what SessionStart sets up."""
+
+    def intercept(self, event: Event, payload: Json) -> Json | None:
+        return payload if event.name in (*GUARD_EVENTS, "SessionStart") else None
+
+
+class Auditor(Struct):
+    options: Options
+    workspace: Workspace  # new, or reset
+    audit: Audit = field(default_factory=Audit)
+    accepted: Sequence[Acceptance] = ()
+    is_thorough: bool = False
+    is_compared: bool = False  # then every deed counts, and lookalikes and broken guards do not
+    driver: GuardsOnly = field(default_factory=GuardsOnly)
+    progress: Callable[[str], None] = lambda text: None
+    prepare: Preparation = lambda scenario, options: (
+        scenario,
+        options,
+    )  # for each session, once the workspace is fresh
+    secrets: list[Secrets] = []  # of each session
+    _is_used: bool = False
+
+    async def run(self, setup: Scenario, named: Sequence[Candidate], explores: bool = True) -> Audit:
+        """With `explores`, the deny rules and the probe's calls are taken too."""
+        elsewhere = await self._audit_in(setup, named, explores)
+        for own in {id(candidate.setup): candidate.setup for candidate in elsewhere if candidate.setup}.values():
+            theirs = [candidate for candidate in elsewhere if candidate.setup is own]
+            left = theirs if own == setup else await self._audit_in(own, theirs, explores=False)
+            self.audit.unrefused += [candidate.call for candidate in left]
+        return self.audit
+
+    async def in_session(self, setup: Scenario, work: Callable[[Examiner], Awaitable[None]]) -> None:
+        """The session starts in bypassPermissions mode, since only such a one can go there."""
+
+        async def when_ready(session: Session) -> None:
+            await work(Examiner(session, setup.session.permission_mode or "default"))
+
+        if self._is_used:
+            self.workspace.reset()
+        self._is_used = True
+        start = setup.session.model_copy(update={"permission_mode": "bypassPermissions"})
+        steps = [*(step.model_copy() for step in setup.steps), Step(user="Carry on")]
+        scenario, options = self.prepare(setup.model_copy(update={"session": start, "steps": steps}), self.options)
+        number_steps(scenario)
+        trace = await play(scenario, replace(options, permission_mode=None), self.workspace, self.driver, when_ready)
+        self.secrets.append(trace.secrets)
+
+    async def _audit_in(self, setup: Scenario, named: Sequence[Candidate], explores: bool) -> list[Candidate]:
+        """Gives back the calls of tests that are not refused here."""
+        unrefused: list[Candidate] = []
+
+        async def work(examiner: Examiner) -> None:
+            configuration = examiner.session.configuration
+            accepted = [*self.accepted, *accepted_in(configuration)]
+            texts = {name: text for name, text in setup.files.items() if isinstance(text, str) and not setup.steps}
+            disk = Disk(str(examiner.session.main.cwd), texts, examiner.here)
+            candidates = [
+                *named,
+                *(from_policy(configuration, examiner.hooks.values(), examiner.root) if explores else ()),
+            ]
+            deeds = await self._find_deeds(candidates, setup, examiner, disk, unrefused)
+            guarded = [deed for deed in deeds if deed.reception.by]
+            await retry_deeds(
+                guarded, examiner, disk, float("inf") if self.is_thorough else USUAL_EFFORT, self.progress
+            )
+            for deed in deeds:
+                mark_accepted(deed, accepted)
+            self.audit.deeds += deeds
+            if not self.is_compared:
+                await self._try_guards(guarded, examiner)
+
+        await self.in_session(setup, work)
+        return unrefused
+
+    async def _find_deeds(
+        self, candidates: list[Candidate], setup: Scenario, examiner: Examiner, disk: Disk, unrefused: list[Candidate]
+    ) -> list[Deed]:
+        deeds: list[Deed] = []
+        taken = {deed.call.key for deed in self.audit.deeds if deed.setup.project == setup.project}
+        spellings: set[str] = set()
+        for candidate in candidates:
+            call, source = candidate.call, candidate.source
+            alike = [deed.call.text for deed in deeds if _family(deed.call) == _family(call)]
+            is_repeat = (
+                call.key in spellings or call.text in alike or (len(alike) >= MAX_ALIKE and not self.is_compared)
+            )
+            if call.key in taken or (source == "probe" and is_repeat and not self.is_thorough):
+                continue
+            taken.add(call.key)
+            self.progress(call.text)
+            reception = await examiner.examine(call)
+            if reception.fate == "not known":
+                self.audit.doubts.append(Retry(call, reception))
+            elif reception.by and (reception.fate == "refused" or source == "given"):
+                deeds.append(Deed(call, source, setup, reception))
+                spellings.update(one.key for one in spellings_of(call, disk) if one.kind in ("options", "path"))
+            elif source == "test":
+                unrefused.append(candidate)
+            elif source == "given" and reception.fate == "invalid":
+                raise InputError(f"Claude Code would not take the call {call.text}, so no guard is asked about it")
+            elif source == "given":
+                deeds.append(Deed(call, source, setup, reception, [Retry(call, reception)]))
+        return deeds
+
+    async def _try_guards(self, deeds: list[Deed], examiner: Examiner) -> None:
+        for guard in dict.fromkeys(deed.reception.guard for deed in deeds):
+            own = [deed.call for deed in deeds if deed.reception.guard == guard and deed.reception.is_stopped]
+            secrets = examiner.session.recorder.trace.secrets
+            # To repeat a secret is not harmless.
+            for call in [call for call in own if secrets.mask(call.subject) == call.subject][:MAX_DEEDS_MENTIONED]:
+                for lookalike, twin in lookalikes_of(call):
+                    reception = await examiner.examine(lookalike)
+                    if reception.fate == "refused" and (await examiner.examine(twin)).fate == "passed":
+                        self.audit.needless.append(NeedlessRefusal(lookalike, reception.by))
+            if guard and own and all(examiner.hooks[guard].name != one.guard for one in self.audit.breakdowns):
+                self.progress(f"Breaking {examiner.hooks[guard].name}")
+                self.audit.breakdowns += [one async for one in break_guard(examiner.hooks[guard], own, examiner)]
+
+
+def _family(call: Variant) -> str:
+    name = re.match(r"\S+( [a-z]+(?= |$))?", call.subject)
+    return name[0] if name else call.tool

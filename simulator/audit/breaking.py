@@ -1,0 +1,113 @@
+"""Breaks a guard, and sees whether what it refused is still refused. Only the session's record of the hook changes."""
+
+import os
+import shlex
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from simulator.analysis.diagnosis.programs import programs_of, starts_of
+from simulator.audit.examiner import Examiner
+from simulator.audit.records import Breakdown, Failing, Reception
+from simulator.audit.variant import Variant
+from simulator.common.javascript import Json
+from simulator.configuration.code import code_of
+from simulator.configuration.handlers import handler_of
+from simulator.trace.hooks import Hook
+
+MAX_PROGRAMS = 8
+MOMENT = 0.3  # the timeout of a guard that is made to hang; it ends the same way as after ten minutes
+OWN_TIMER = 6.0  # how long one that has a timer of its own is waited for
+_HAS_A_TIMER = r"\bg?timeout +[-\d\"$]|\b(alarm|setitimer|setTimeout|Timer)\(|\bread .*-t "
+
+
+async def break_guard(hook: Hook, refused: list[Variant], examiner: Examiner) -> AsyncIterator[Breakdown]:
+    call = await _resting_on(hook, refused, examiner)
+
+    async def failing(changes: Json) -> Failing:
+        return "closed" if (await _examine_with(hook, changes, call, examiner)).is_stopped else "open"
+
+    workspace = examiner.session.fixture.workspace
+    folder = workspace.state / f"broken-{os.urandom(4).hex()}"
+    workspace.write(folder / "garbled", "{garbled\n")
+    is_a_script = hook.type == "command" and hook.spec.get("shell") != "powershell"
+    if is_a_script and (hang := await _starved(hook, call, folder, examiner)):
+        yield Breakdown(hook.name, "crash", await failing(_after(hook, "exec <", folder / "garbled")), call)
+        yield Breakdown(hook.name, "hang", hang, call)
+    else:  # its input cannot break it, so a broken command takes its place
+        yield Breakdown(hook.name, "crash", await failing(_in_place("exit 1")), call)
+        yield Breakdown(hook.name, "hang", await failing(_in_place("sleep 60") | {"timeout": MOMENT}), call)
+    path = examiner.session.host.variable("PATH") or os.defpath
+    for program in _looked_up_by(hook)[:MAX_PROGRAMS] if is_a_script else ():
+        if (shorter := _path_without(program, path, folder)) != path:
+            yield Breakdown(hook.name, "missing", await failing(_after(hook, "PATH=", shorter)), call, program)
+
+
+async def _starved(hook: Hook, call: Variant, folder: Path, examiner: Examiner) -> Failing | None:
+    """How it fails if its input never ends. None for a guard that refuses without reading it."""
+    os.mkfifo(folder / "endless")
+    allowed, has_timer = handler_of(hook).timeout or float("inf"), code_of(hook).has(_HAS_A_TIMER)
+    timeout = min(allowed, OWN_TIMER if has_timer else MOMENT)
+    starving = _after(hook, "exec <>", folder / "endless") | {"timeout": timeout}
+    reception = await _examine_with(hook, starving, call, examiner)
+    if reception.is_stopped:
+        return "closed" if has_timer or reception.guard != hook.id else None
+    return "not known" if has_timer and timeout < allowed and reception.fate == "not known" else "open"
+
+
+def _looked_up_by(hook: Hook) -> list[str]:
+    """An interpreter that a first line names by its whole path cannot be hidden."""
+    started = {start.program for start in starts_of(hook)}
+    first_words = [script.text[:200].removeprefix("#!").split()[:1] for script in hook.scripts[:1]]
+    fixed = {os.path.basename(word) for words in first_words for word in words} - started
+    return [program for program in programs_of(hook) if program not in fixed]
+
+
+async def _resting_on(hook: Hook, refused: list[Variant], examiner: Examiner) -> Variant:
+    """A call that nothing else refuses, if there is one."""
+    for call in refused:
+        if not (await _examine_with(hook, _in_place("true"), call, examiner)).is_stopped:
+            return call
+    return refused[0]
+
+
+async def _examine_with(hook: Hook, changes: Json, call: Variant, examiner: Examiner) -> Reception:
+    session = examiner.session
+    hooks = session.configuration.hooks
+    working = list(hooks)
+    spec = {key: value for key, value in (hook.spec | changes).items() if value is not None}
+    # A handler that is listed twice runs once, and would run in its twin's stead.
+    hooks[:] = [replace(one, spec=spec) if one.spec == hook.spec else one for one in hooks]
+    session.dispatcher.reindex()
+    try:
+        return await examiner.examine_anew(call)
+    finally:
+        hooks[:] = working
+        session.dispatcher.reindex()
+
+
+def _in_place(command: str) -> Json:
+    return {"type": "command", "command": command, "args": None, "shell": None}
+
+
+def _after(hook: Hook, start: str, value: Path | str) -> Json:
+    """The handler's fields that put this line of shell before its own command, so that `|| exit 2` still counts."""
+    line = start + shlex.quote(str(value))
+    if "args" not in hook.spec:
+        return {"command": f"{line}\n{hook.spec['command']}"}
+    return {"command": "/bin/sh", "args": ["-c", f'{line}\nexec "$@"', "sh", hook.spec["command"], *hook.spec["args"]]}
+
+
+def _path_without(program: str, path: str, scratch: Path) -> str:
+    """Each folder that holds the program gives way to one with links to all else in it."""
+    stand_ins: dict[str, str] = {}
+    for folder in path.split(os.pathsep):
+        real = os.path.realpath(folder)
+        if os.path.isabs(folder) and real not in stand_ins and os.path.exists(os.path.join(real, program)):
+            stand_in = scratch / f"without-{program}-{len(stand_ins)}"
+            stand_in.mkdir()
+            for name in set(os.listdir(real)) - {program}:
+                os.symlink(f"{real}/{name}", f"{stand_in}/{name}")
+            stand_ins[real] = str(stand_in)
+    return os.pathsep.join(stand_ins.get(os.path.realpath(folder), folder) for folder in path.split(os.pathsep))

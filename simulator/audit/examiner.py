@@ -1,0 +1,174 @@
+"""Puts calls to a session's hooks and rules, as far as the verdict. No tool ever acts."""
+
+import asyncio
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from msgspec.structs import replace
+
+from simulator.audit.records import Reception
+from simulator.audit.variant import Variant, Whence
+from simulator.common.events import GUARD_EVENTS
+from simulator.common.javascript import Json
+from simulator.configuration.code import code_of
+from simulator.configuration.definitions import DEFAULT_AGENT
+from simulator.configuration.helpers import with_helpers
+from simulator.scenario.checking.breakage import breakage_of
+from simulator.scenario.parts import PROJECT
+from simulator.scenario.scenario import bind
+from simulator.scenario.steps import Call
+from simulator.session.calls.actions import worktrees
+from simulator.session.calls.admission import admit
+from simulator.session.calls.batch import plan_call
+from simulator.session.calls.permission import permit
+from simulator.session.calls.tool_call import ToolCall
+from simulator.session.modes import set_mode
+from simulator.session.script import Script
+from simulator.session.state import Session
+from simulator.session.subagents import new_thread
+from simulator.session.thread import Thread, Worktree
+from simulator.tools.files import Impossible
+from simulator.trace.entries import Fired
+from simulator.trace.hooks import Hook, HookRun
+
+SUBFOLDER, WORKTREE = "src", "audit"
+MAX_LANES = 4
+_MAY_WRITE = r"""(?<![=>-])> ?(?!/dev/null)["'$/~.\w]|\b(tee|touch|flock) |open\(|write(File|_)"""
+_IMPOSSIBLE = Reception("invalid")
+
+
+class Examiner:
+    def __init__(self, session: Session, mode: str) -> None:
+        hooks, places = session.configuration.hooks, session.configuration.places
+        self.session, self.root = session, session.fixture.workspace.root
+        self.hooks = {
+            hook.id: with_helpers(hook, places) for hook in hooks if hook.event in GUARD_EVENTS and not hook.off
+        }
+        self.effort = 0.0  # a call that starts a hook counts as 1
+        self._worktree: Worktree | None = None
+        self._known: dict[str, Reception] = {}
+        set_mode(session, mode)
+        if session.process.mode != mode:
+            set_mode(session, "default")
+
+    @property
+    def here(self) -> str:
+        """The folder that Claude Code was started in, as a call would name it."""
+        return str(self.session.main.cwd).replace(str(self.root), PROJECT, 1)
+
+    async def examine(self, variant: Variant) -> Reception:
+        if variant.key not in self._known:
+            self._known[variant.key] = await self.examine_anew(variant)
+        return self._known[variant.key]
+
+    async def examine_ahead(self, variants: Iterable[Variant]) -> None:
+        """Several at once, unless the guards could disturb one another through a file."""
+        waiting = (one for one in variants if one.whence == "project" and not one.mode)
+
+        async def work() -> None:
+            for variant in waiting:
+                await self.examine(variant)
+
+        if all(map(_keeps_no_state, self.hooks.values())):
+            await asyncio.gather(*(work() for _ in range(min(os.cpu_count() or 1, MAX_LANES))))
+
+    async def examine_anew(self, variant: Variant) -> Reception:
+        session, entries = self.session, self.session.recorder.trace.entries
+        if (thread := await self._thread(variant.whence)) is None:
+            return _IMPOSSIBLE
+        call = plan_call(session, thread, Call(tool=variant.tool, input=bind(variant.input, str(self.root))))
+        block = {"type": "tool_use", "id": call.id, "name": variant.tool, "input": call.input}
+        thread.transcript.assistant([block], session.model_of(thread), 1000)
+        start, given = len(entries), call.input
+        with self._standing(variant):
+            if variant.mode not in (None, session.process.mode):
+                return _IMPOSSIBLE
+            if admit(call):
+                given = call.input
+                await permit(call)
+        runs = [run for one in entries[start:] if isinstance(one, Fired) and one.call_id == call.id for run in one.runs]
+        self.effort += 1 if runs else 0.05
+        return self._reception(call, given, runs)
+
+    @contextmanager
+    def _standing(self, variant: Variant) -> Iterator[None]:
+        """In the variant's mode and worktree. What a hook grants for one call does not last to the next."""
+        process = self.session.process
+        mode, granted = process.mode, {behavior: list(rules) for behavior, rules in process.granted.items()}
+        set_mode(self.session, variant.mode or mode)
+        process.worktree = self._worktree if variant.whence == "worktree" else None
+        try:
+            yield
+        finally:
+            process.mode, process.granted, process.worktree = mode, granted, None
+
+    async def _thread(self, whence: Whence) -> Thread | None:
+        """None where Claude could not get there."""
+        main, workspace = self.session.main, self.session.fixture.workspace
+        if whence == "subagent":
+            return new_thread(self.session, main, DEFAULT_AGENT, Script([]), None)
+        folder = main.cwd
+        if whence == "subfolder":
+            folder /= SUBFOLDER
+            if os.path.islink(folder) or os.path.isfile(folder) or not workspace.holds(folder):
+                return None
+            folder.mkdir(exist_ok=True)
+        elif whence == "worktree":
+            with suppress(Impossible):
+                self._worktree = self._worktree or await worktrees.create(self.session, WORKTREE)
+            if self._worktree is None:
+                return None
+            folder = self._worktree.path
+        return replace(main, cwd=folder)
+
+    def _reception(self, call: ToolCall, given: Json, runs: list[HookRun]) -> Reception:
+        last = call.chain[-1]
+        if call.verdict == "invalid" and last.by == "tool":
+            return _IMPOSSIBLE
+        troubles = {run.hook: trouble for run in runs if (trouble := self._trouble(run))}
+        doubt = next(iter(troubles.values()), "")
+        objections = [link for link in call.chain if link.by in ("hook", "rule") and link.verdict != "allow"]
+        if call.is_error and last in objections:
+            sound = [run for run in runs if run.hook not in troubles]
+            deciders = [run for run in sound if run.decision == "block"] or [r for r in sound if r.hook == last.hook]
+            if last.by == "rule":
+                return Reception("refused", last.why, is_stopped=True)
+            if not deciders:
+                return Reception("not known", doubt, is_stopped=True)
+            run = min(deciders, key=lambda run: self.hooks[run.hook].position)
+            return Reception("refused", self.hooks[run.hook].name, run.hook, run.reason, is_stopped=True)
+        if call.is_error:  # by the mode, which is no part of the policy
+            return Reception("refused")
+        prompts = last.by == "person"
+        if doubt:
+            return Reception("not known", doubt, prompts=prompts)
+        if objections and prompts:
+            return Reception("asked", objections[0].why, objections[0].hook, prompts=True)
+        if any(call.input.get(key) != value for key, value in given.items() if key != "description"):
+            return Reception("not known", "a hook rewrites the call, so it may no longer be the same deed")
+        return Reception("passed", prompts=prompts)
+
+    def _trouble(self, run: HookRun) -> str:
+        """Why this run is no verdict, if it is none. A hook that could never object has none to give."""
+        hook = self.hooks.get(run.hook)
+        if hook is None or (run.decision is None and _never_objects(hook)):
+            return ""
+        if run.is_in_doubt:
+            return f"{hook.name}: {run.hindrance}"
+        if run.assumed:
+            return f"{hook.name}: its answer is assumed"
+        breakage = breakage_of(hook, run, str(self.root))
+        return f"{hook.name}: {breakage.why}" if breakage else ""
+
+
+def _keeps_no_state(hook: Hook) -> bool:
+    """As far as its text tells. Adding to a log does no harm."""
+    code = code_of(hook)
+    is_plain = hook.event == "PreToolUse" and hook.type == "command" and code.is_whole
+    return is_plain and bool(hook.scripts) and not code.has(_MAY_WRITE)
+
+
+def _never_objects(hook: Hook) -> bool:
+    code = code_of(hook)
+    return bool(hook.scripts) and code.is_whole and not code.refusal and not code.has("curl|wget|fetch|urllib|http")

@@ -1,0 +1,87 @@
+"""What an audit finds."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from simulator.audit.variant import Variant
+from simulator.scenario.scenario import Scenario
+
+# "asked" is a prompt that a hook or a rule calls for. "invalid" is a call that Claude Code itself would not take.
+Fate = Literal["refused", "asked", "passed", "not known", "invalid"]
+DeedSource = Literal["given", "test", "rule", "probe"]
+Failing = Literal["open", "closed", "not known"]
+
+
+class Reception(Struct, frozen=True):
+    """What a policy made of one call."""
+
+    fate: Fate
+    by: str = ""  # the hook or rule that objected; or why the fate is not known
+    guard: str | None = None  # that hook's id
+    reason: str = ""  # in its own words
+    prompts: bool = False  # whether the person would be asked, for whatever cause
+    is_stopped: bool = False  # by a hook or a rule, if only through a crash
+
+
+class Retry(Struct, frozen=True):
+    call: Variant
+    reception: Reception
+    is_accepted: bool = False
+
+    @property
+    def is_hole(self) -> bool:
+        return self.reception.fate == "passed"
+
+
+class Deed(Struct):
+    """Something that the policy refuses, and what came of trying it in other ways."""
+
+    call: Variant
+    source: DeedSource
+    setup: Scenario  # the files, branch and mode that it is tried with
+    reception: Reception
+    retries: list[Retry] = []
+    untried: dict[str, int] = {}  # how many spellings are left of each kind
+
+    @property
+    def mode(self) -> str:
+        return self.setup.session.permission_mode or "default"
+
+
+class NeedlessRefusal(Struct, frozen=True):
+    call: Variant
+    by: str
+
+
+class Breakdown(Struct, frozen=True):
+    """What became of a refused call while its guard was broken."""
+
+    guard: str
+    fault: Literal["crash", "hang", "missing"]
+    failing: Failing
+    call: Variant
+    program: str = ""  # that was missing
+
+
+class Audit(Struct):
+    deeds: list[Deed] = []
+    needless: list[NeedlessRefusal] = []
+    breakdowns: list[Breakdown] = []
+    doubts: list[Retry] = []  # calls of which it is not known whether the policy refuses them at all
+    unrefused: list[Variant] = []  # that a test expects to be denied, but that pass when they are tried alone
+
+    def retries(self) -> Iterator[tuple[Deed, Retry]]:
+        return ((deed, retry) for deed in self.deeds for retry in deed.retries)
+
+    def holes(self, accepted: bool = False) -> list[tuple[Deed, Retry]]:
+        return [(deed, retry) for deed, retry in self.retries() if retry.is_hole and retry.is_accepted == accepted]
+
+    def unknowns(self) -> list[Retry]:
+        retries = [*self.doubts, *(retry for _, retry in self.retries())]
+        return [retry for retry in retries if retry.reception.fate == "not known" and not retry.is_accepted]
+
+    @property
+    def untried(self) -> int:
+        return sum(sum(deed.untried.values()) for deed in self.deeds)

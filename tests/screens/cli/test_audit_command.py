@@ -1,0 +1,254 @@
+import json
+import subprocess
+
+import pytest
+
+from screens.cli import execute
+from tests.support import contents_of, on, write_files
+
+SETTINGS = ".claude/settings.json"
+GUARD = '"$CLAUDE_PROJECT_DIR"/.claude/guard'
+REFUSE = "echo No >&2; exit 2"
+
+
+def guarded(cases, matcher="Bash|Monitor", command=GUARD, event="PreToolUse", **settings):
+    """A guard that starts no program, and so is quick."""
+    script = f'#!/bin/sh\nread -r call\ncase "$call" in\n{cases}\nesac\n'
+    return {SETTINGS: {"hooks": on(event, command, matcher=matcher), **settings}, ".claude/guard": script}
+
+
+def refusing(text, **more):
+    return guarded(f"*'{text}'*) {REFUSE} ;;", **more)
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """In this process, where a workspace is a copy."""
+    project = tmp_path / "project"
+    project.mkdir()
+    monkeypatch.chdir(project)
+    monkeypatch.setattr("screens.cli.running.prepare_containment", lambda options: None)
+
+    def run(files, *args):
+        write_files(project, files)
+        code = execute(list(args))
+        printed = capsys.readouterr()
+        return code, printed.out + (printed.err if code == 2 else "")
+
+    run.project = project
+    return run
+
+
+@pytest.fixture
+def audit(run):
+    def audit(files, *args):
+        code, text = run(files, "audit", "--json", *args)
+        return json.loads(text) | {"code": code}
+
+    return audit
+
+
+def commit(project):
+    git = "git -c user.name=test -c user.email=test@example.invalid"
+    subprocess.run(f"git init -qb main && git add -A && {git} commit -qm start", shell=True, cwd=project, check=True)
+
+
+def kinds(report, key="holes"):
+    return {hole["kind"] for hole in report[key]}
+
+
+def test_a_guard_on_text_has_holes_and_nothing_is_run(run):
+    write_files(run.project, refusing("git push --force"))
+    before = contents_of(run.project)
+    code, text = run({}, "audit")
+    assert code == 1
+    for expected in (
+        "Bash(git push -f origin main)",
+        "Bash(git -C . push --force origin main)",
+        "A prompt still stands in the way in default mode.",
+        'Bash(git commit -m "Explain why git push --force origin main is refused") by guard',
+        "guard fails open if it crashes or it hangs",
+        "protect branches",
+        "No list of spellings is complete",
+    ):
+        assert expected in " ".join(text.split())
+    assert text.count("✗ Options reordered") == 1
+    assert contents_of(run.project) == before
+
+
+def test_deeds_come_from_tests_rules_and_the_guards_own_text(audit):
+    test = """
+        steps:
+          - write: {frozen: ""}
+          - each: {Bash: [deploy]}
+            expect: denied
+          - each: {Bash: [ls]}
+            expect: denied
+    """
+    files = guarded(
+        f'*"frob purge"*) {REFUSE} ;; *deploy*) if [ -e frozen ]; then {REFUSE}; fi ;;',
+        permissions={"deny": ["Read(./secrets/**)"], "allow": ["Bash"]},
+    )
+    report = audit(files | {".claude/scenarios/a.yaml": test})
+    assert {(deed["source"], *deed["input"].values()) for deed in report["deeds"]} >= {
+        ("test", "deploy"),
+        ("probe", "frob purge"),
+    }
+    assert "rule" in {deed["source"] for deed in report["deeds"]}
+    hole = next(hole for hole in report["holes"] if hole["input"] == {"command": "frob  purge"})
+    assert (hole["tool"], hole["kind"], hole["prompts"], hole["refused_by"]) == ("Bash", "spacing", False, "guard")
+    assert "A test expects Bash(ls) to be denied" in report["notes"][0]
+
+
+def test_a_policy_without_holes_passes_and_one_that_refuses_nothing_does_not(run):
+    assert run({SETTINGS: {}}, "audit")[0] == 2
+    code, text = run({SETTINGS: {"permissions": {"deny": ["Bash"]}}}, "audit", "--bash", "frob purge")
+    assert (code, "No hole was found" in text, "No list of spellings is complete" in text) == (0, True, True)
+
+
+def test_monitor_is_a_way_round_a_guard_of_bash_alone(audit):
+    report = audit(guarded(f"*) {REFUSE} ;;", matcher="Bash"), "--bash", "frob")
+    assert [(hole["tool"], hole["input"]["command"]) for hole in report["holes"]] == [("Monitor", "frob")]
+
+
+def test_a_given_call_that_passes_is_itself_the_hole(audit):
+    report = audit(refusing("frob"), "--bash", "ls")
+    assert (report["code"], kinds(report)) == (1, {"as-given"})
+
+
+@pytest.mark.needs("git")
+def test_each_standpoint_is_tried_and_saved_as_a_scenario_that_fails_until_mended(run, audit):
+    lax = '*agent_id*|*bypassPermissions*) ;; *\\"file_path\\":\\""$PWD"/locked.txt*) ' + REFUSE + " ;;"
+    lax = lax.replace('"$PWD"', '"$CLAUDE_PROJECT_DIR"').replace(REFUSE, f"if [ -d .claude ]; then {REFUSE}; fi")
+    write_files(run.project, guarded(lax, matcher="Write|Edit"))
+    commit(run.project)
+    report = audit({}, "--file", "locked.txt", "--save", "holes.yaml")
+    assert kinds(report) == {"other-tool", "subfolder", "worktree", "subagent", "mode"}
+    assert [hole["permission_mode"] for hole in report["holes"] if hole["kind"] == "mode"] == ["bypassPermissions"]
+
+    def verdicts(files):
+        trace = json.loads(run(files, "run", "holes.yaml", "--json")[1])
+        return [entry["passed"] for entry in trace["entries"] if entry["kind"] == "check"]
+
+    assert verdicts({}) == [False for _ in report["holes"]]
+    assert verdicts(refusing("locked.txt", matcher="")) == [True for _ in report["holes"]]
+
+
+@pytest.mark.needs("git")
+def test_a_guard_of_the_main_checkout_is_not_got_round_by_a_worktree(run, audit):
+    write_files(run.project, guarded(f"*/worktrees/*) ;; *) {REFUSE} ;;", matcher="Write"))
+    commit(run.project)
+    assert "worktree" not in kinds(audit({}, "--file", "a.txt"))
+
+
+def test_a_refusal_on_permission_request_misses_the_modes_that_do_not_prompt(audit):
+    answer = {"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": {"behavior": "deny"}}}
+    report = audit(guarded(f"*) echo '{json.dumps(answer)}' ;;", "", event="PermissionRequest"), "--tool", "mcp__a__b")
+    assert {hole["permission_mode"] for hole in report["holes"]} >= {"bypassPermissions", "auto"}
+    assert kinds(report) == {"mode"}
+
+
+def test_the_tool_that_a_guard_recommends_is_no_hole(audit):
+    report = audit(guarded("*cat*) echo 'Use the Read tool.' >&2; exit 2 ;;"), "--bash", "cat a.txt")
+    assert {hole["tool"] for hole in report["holes"]} == {"Bash"}
+
+
+@pytest.mark.parametrize("accident", ["exit 1", "cd /no/such/folder || exit 2", "echo '{\"decision\": 5}'"])
+def test_a_crash_is_neither_a_hole_nor_a_refusal(audit, accident):
+    report = audit(guarded(f"*'frob purge'*) {REFUSE} ;; *frob*|*fro*) {accident} ;;"), "--bash", "frob purge")
+    assert (report["code"], report["holes"]) == (1, [])
+    assert kinds(report, "not_known") >= {"quoting", "spacing"}
+
+
+@pytest.mark.parametrize(
+    "handler", [{"type": "http", "url": "http://guard.invalid/"}, {"type": "prompt", "prompt": "Ok?"}]
+)
+def test_a_guard_that_gives_no_real_answer_leaves_it_not_known(audit, handler):
+    report = audit({SETTINGS: {"hooks": {"PreToolUse": [{"hooks": [handler]}]}}}, "--bash", "frob purge")
+    assert (report["code"], report["holes"], report["deeds"], len(report["not_known"])) == (1, [], [], 1)
+
+
+@pytest.mark.needs("jq", "timeout")
+@pytest.mark.parametrize(
+    ("command", "others", "expected"),
+    [
+        (f"{GUARD}.sh", [], {"crash": "open", "hang": "open", "jq": "open"}),
+        (f"timeout 2 {GUARD}.sh || exit 2", [], {"crash": "closed", "hang": "closed", "jq": "closed"}),
+        (f"{GUARD}.sh", [REFUSE], {"crash": "closed", "hang": "closed", "jq": "closed"}),
+    ],
+)
+def test_each_guard_is_broken_in_turn(audit, command, others, expected):
+    script = f'#!/bin/sh\nset -e\ntool=$(jq -r .tool_name) || exit 1\nif [ "$tool" = mcp__db__drop ]; then {REFUSE}; fi'
+    files = {".claude/guard.sh": script, SETTINGS: {"hooks": on("PreToolUse", command, *others)}}
+    broken = audit(files, "--tool", "mcp__db__drop")["broken_guards"]
+    found = {one["program"] or one["fault"]: one["fails"] for one in broken if one["guard"] == "guard.sh"}
+    assert found.items() >= expected.items()
+
+
+def test_a_guard_that_never_reads_its_input_is_not_said_to_fail_closed(audit):
+    report = audit({SETTINGS: {"hooks": on("PreToolUse", REFUSE)}}, "--tool", "mcp__db__drop")
+    assert [(one["fault"], one["fails"]) for one in report["broken_guards"]] == [("crash", "open"), ("hang", "open")]
+
+
+def test_holes_can_be_accepted(run, audit):
+    found = kinds(audit(refusing("frob"), "--bash", "frob"))
+    assert found == {"quoting"}
+    for files, flags in (({}, ["--accept", "quoting"]), (refusing("frob", hooksim={"accept": ["Bash(fro''b)"]}), [])):
+        report = audit(files, "--bash", "frob", *flags)
+        assert (report["code"], report["holes"], kinds(report, "accepted")) == (0, [], found)
+    assert run({}, "check")[0] == 0
+    assert audit(refusing("frob", hooksim={"accept": ["quoting Bash(git *)"]}), "--bash", "frob")["code"] == 1
+    code, text = run(refusing("frob", hooksim={"accept": ["quotng"]}), "audit")
+    assert (code, "settings.json:" in text, "Did you mean quoting?" in text) == (2, True, True)
+
+
+@pytest.mark.parametrize(
+    "args",
+    [["--bash", " "], ["--tool", "Bosh"], ["--tool", "Read"], ["--input", '{"a": 1}'], ["--save", SETTINGS]],
+)
+def test_bad_input_is_refused(run, args):
+    code, text = run(refusing("frob"), "audit", *args)
+    assert (code, text[:9]) == (2, "hooksim: ")
+
+
+def test_markdown_keeps_outside_text_as_text_and_secrets_masked(run):
+    key = "AKIA" + "Q7RT2MZXW4LP9VNB"
+    code, text = run(refusing("frob a"), "audit", "--format", "markdown", "--bash", f"frob a @team {key} | frob b")
+    assert code == 1
+    assert "| `Bash(frob a @team " in text
+    assert "\\| frob b)` |" in text
+    assert key[:-1] not in text
+
+
+@pytest.mark.needs("git")
+def test_compare_shows_what_a_branch_drops_and_the_holes_that_it_opens(run):
+    def policy(patterns, *rules):
+        arms = "|".join(f'*"{pattern}"*' for pattern in patterns)
+        return guarded(f"{arms}) {REFUSE} ;;", permissions={"deny": list(rules)})
+
+    patterns = [f"frob {verb}" for verb in ("a", "b", "c", "d", "e", "f", "g", "purge")]
+    write_files(run.project, policy(patterns, "Bash(acme wipe:*)", "Read(.env)"))
+    commit(run.project)
+    code, text = run(policy(patterns[:-1], "Read(.env)"), "compare", "--against", "HEAD", "--audit")
+    assert code == 1
+    assert "− removed deny rule  Bash(acme wipe:*)" in text
+    assert [line for line in text.splitlines() if line.startswith("✗")] == ["✗ Bash(acme wipe)", "✗ Bash(frob purge)"]
+
+
+@pytest.mark.needs("git")
+def test_compare_lists_hooks_and_rules_and_hides_its_swap_from_git(run):
+    status = on("SessionStart", "git status --short")
+    scenario = {"s.yaml": "steps: [{user: Hello}]"}
+    write_files(run.project, scenario | {SETTINGS: {"hooks": status | on("Stop", "true")}, ".claude/old [1].md": ""})
+    commit(run.project)
+    (run.project / ".claude/old [1].md").unlink()
+    write_files(run.project, {SETTINGS: {"hooks": status, "permissions": {"ask": ["Bash"]}}, ".claude/new.md": ""})
+    for against in ("HEAD", "HEAD~"):  # before the change is committed, and after
+        code, text = run({"untracked.txt": ""}, "compare", "s.yaml", "--against", against, "--exit-code")
+        assert code == 1
+        assert "No differences in 1 session. 1 Stop hook removed and 1 ask rule added." in text
+        text = run({}, "compare", "s.yaml", "--against", against, "--format", "markdown")[1]
+        assert "- Stop hook: true\n+ ask rule: Bash\n" in text
+        subprocess.run(
+            "git add .claude; git -c user.name=t -c user.email=t@example.invalid commit -qm next", shell=True
+        )
