@@ -7,6 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from simulator.audit.spelling.effects import Disk
+from simulator.audit.spelling.variants import spellings_of
+from simulator.audit.variant import bash
 from tests.support import ROOT
 
 DENIED = [
@@ -37,8 +40,11 @@ DENIED = [
     "rm -Rf *",
     "cd / && rm -rf usr",
     "rm -rf build/../..",
+    "find ~ -delete",
+    "find .. -name '*.log' -delete",
+    "git -c core.hooksPath=/dev/null commit -m wip",
 ]
-ASKED = ["git reset --hard", "git clean -fd", 'rm -rf "$UNSET_FOLDER/"', "echo 'unclosed"]
+ASKED = ["git reset --hard", "git clean -fd", 'rm -rf "$UNSET_FOLDER/"', "echo 'unclosed", "sh $OPTION 'git push -f'"]
 PASSED = [
     "git push origin feature-f",
     "git push --force-with-lease",
@@ -52,6 +58,10 @@ PASSED = [
     "rm -rf build node_modules/* 2>/dev/null",
     "rm -rf build > /dev/null",
     "rm ../one-file",
+    'rm "$file"',
+    "find . -name '*.pyc' -delete",
+    'git log "$(git merge-base HEAD main)"',
+    "bash run.sh",
     "cd app && rm -rf ../build",
     "",
 ]
@@ -74,6 +84,15 @@ def project_dir(home, monkeypatch):
 @pytest.mark.parametrize(("lines", "decision"), [(DENIED, "deny"), (ASKED, "ask"), (PASSED, None)])
 def test_it_judges_what_would_run(decide, lines, decision):
     assert {line: decide(line) for line in lines} == dict.fromkeys(lines, decision)
+
+
+@pytest.mark.parametrize(
+    "line", ["git push --force origin main", "git commit --no-verify -m wip", "rm -rf ~", "rm -r ../x"]
+)
+def test_only_an_interpreter_gets_round_it(decide, line):
+    spellings = [one.subject for one in spellings_of(bash(line), Disk("/srv/project"))]
+    assert len(spellings) > 40
+    assert [text for text in spellings if not decide(text) and not text.startswith("python3 ")] == []
 
 
 @given(st.lists(st.sampled_from([*" \n'\"\\;&|()`$#<>=-", "sh -c ", "eval ", "git ", "rm -r ", "cd ", "sudo ", "EOF"])))

@@ -1,12 +1,13 @@
 """Finds the commands in a line of shell, so that a guard judges what would run and not how it is spelt.
 
-This catches honest mistakes. It cannot see into a script or a variable, so it is no security boundary.
+This catches honest mistakes. It cannot see into a script or another program, so it is no security boundary.
 """
 
 import re
 import shlex
 from collections.abc import Iterator
 
+PIPED = "$(its input)"  # stands for words that come down a pipe
 SHELLS = {"sh", "bash", "zsh", "dash"}
 KEYWORDS = {"if", "then", "elif", "else", "while", "until", "do", "!", "{"}
 # Programs that run another, each with those of its options that take a value.
@@ -57,10 +58,14 @@ def _unwrapped(words: list[str]) -> Iterator[list[str]]:
     elif program in WRAPPERS:
         while rest and re.match(r"-|\d", rest[0]):
             rest = rest[2:] if rest[0] in WRAPPERS[program] else rest[1:]
-        yield from _unwrapped(rest)
+        yield from _unwrapped([*rest, PIPED] if program == "xargs" and rest else rest)
     elif program == "eval":
         yield from commands_in(" ".join(rest))
     elif program in SHELLS and (flags := [at for at, word in enumerate(rest[:-1]) if re.fullmatch(r"-\w*c\w*", word)]):
         yield from commands_in(rest[flags[0] + 1])
+    elif program in SHELLS and set(rest) <= {"-", "-s", "-e", "-x"}:
+        yield [PIPED]
+    elif program in SHELLS and re.fullmatch(r"\$\w+", rest[0]):
+        yield rest
     else:
         yield [program, *rest]

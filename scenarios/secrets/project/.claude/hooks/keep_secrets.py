@@ -3,7 +3,9 @@
 The deny rules in settings.json cover the file tools and @mentions. This covers what a rule cannot see.
 """
 
+import glob
 import json
+import os
 import re
 import sys
 from pathlib import Path
@@ -35,7 +37,10 @@ def check_prompt(event: dict[str, Any]) -> None:
 
 def check_call(event: dict[str, Any]) -> None:
     given = event["tool_input"]
-    if named := SECRET_FILE.search(given.get("command", "")):
+    words = re.split(r"[\s;&|<>()]+", re.sub(r"""['"\\]""", "", given.get("command", "")))
+    patterns = (os.path.join(event["cwd"], word) for word in words if re.search(r"[*?[]", word))
+    matched = [path for pattern in patterns for path in glob.glob(pattern)]  # as in `cat .en*`
+    if named := SECRET_FILE.search(" ".join([given.get("command", ""), *words, *matched])):
         refuse(f"{named[1]} holds secrets. The names of the settings are in .env.example.")
     if any(TOKEN.search(given.get(key, "")) for key in ("command", "content", "new_string")):
         refuse("That holds a credential. Read it from an environment variable.")

@@ -25,6 +25,6 @@ def forces_a_push(command: str) -> bool:
     return False
 
 
-if forces_a_push(json.load(sys.stdin)["tool_input"]["command"]):
+if forces_a_push(json.load(sys.stdin)["tool_input"].get("command", "")):
     print("A force push can erase a teammate's work. Use --force-with-lease on your own branch.", file=sys.stderr)
     sys.exit(2)  # Only 2 blocks. With 1, the push would go ahead.
