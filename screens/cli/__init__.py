@@ -25,7 +25,7 @@ COMMANDS = {
     "check": "find a policy's mistakes",
     "audit": "try what the policy refuses in other ways, to find its holes",
     "test": "run scenarios, and check their expectations",
-    "init": "draft scenarios for this project's hooks, or copy a bundled policy",
+    "init": "draft scenarios for this project's hooks, copy a bundled policy, or set up CI",
     "fire": "fire one event",
     "compare": "show what differs between two policies",
     "import": "turn a Claude Code transcript into a scenario",
@@ -58,7 +58,7 @@ def build_parser(command: str) -> argparse.ArgumentParser:
     else:
         about = COMMANDS[command]
         parser = argparse.ArgumentParser(prog=f"hooksim {command}", description=f"{about[0].upper()}{about[1:]}.")
-    module = importlib.import_module(f"screens.cli.{command}_command")
+    module = importlib.import_module(f"{__name__}.{command}_command")
     module.configure(parser)
     parser.set_defaults(run=module.run)
     return parser

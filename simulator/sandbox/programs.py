@@ -9,7 +9,8 @@ from simulator.workspace.disk import listing
 
 _PROGRAM_FOLDERS = ("bin", "sbin", "shims", "condabin")
 _SYSTEM = (Path("/usr"), Path("/nix"))  # shown whole, so their links need not be followed
-_CODE = Path(__file__).parents[1]
+_IMPORTED_FROM = Path(__file__).parents[__name__.count(".")]
+_PACKAGES = {file.parent for file in Path(__file__).parents[2].glob("*/__init__.py")}
 
 
 def installations(folders: Iterable[Path]) -> set[Path]:
@@ -38,15 +39,15 @@ def installations(folders: Iterable[Path]) -> set[Path]:
 
 
 def own_python() -> set[Path]:
-    """This interpreter, its packages and the engine."""
-    imports = {Path(folder) for folder in import_path()} - {_CODE.parent}
+    """This interpreter, its packages and hooksim."""
+    imports = {Path(folder) for folder in import_path()} - {_IMPORTED_FROM}
     prefixes = {Path(sys.prefix), Path(sys.base_prefix)}
-    return {_CODE, Path(sys.executable), *prefixes, *imports}
+    return {*_PACKAGES, Path(sys.executable), *prefixes, *imports}
 
 
 def import_path() -> list[str]:
     """Its first entry is only where Python was started."""
-    return [str(_CODE.parent), *filter(os.path.isabs, sys.path[0 if sys.flags.safe_path else 1 :])]
+    return [str(_IMPORTED_FROM), *filter(os.path.isabs, sys.path[0 if sys.flags.safe_path else 1 :])]
 
 
 def _is_installation(folder: Path) -> bool:

@@ -117,7 +117,7 @@ def _play(job: Job, side: Literal["real", "simulated"]) -> Json:
         folder.mkdir()
     readable = {*own_python(), *job.program.needs, *workspace.borrowed, *options.plugin_dirs, *options.settings}
     readable |= {*(file.parent for file in options.settings), workspace.source or workspace.root}
-    start = f"import sys; sys.path[:] = {import_path()!r}; from simulator.verify.inside import main; main()"
+    start = f"import sys; sys.path[:] = {import_path()!r}; from {__package__}.inside import main; main()"
     argv = [sys.executable, "-I", "-B", "-X", "utf8", "-c", start]
     in_place = InPlace(workspace)
     # The copy hides the project's own objects, so they are shown in their second place.

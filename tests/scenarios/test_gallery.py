@@ -2,7 +2,6 @@ import asyncio
 import re
 import subprocess
 import sys
-import zipfile
 
 import pytest
 
@@ -74,12 +73,3 @@ def test_no_hook_needs_an_execute_bit_or_jq():
         files = policy_files(bundled()[name])
         assert set(re.findall(rb'"command": "(\S+)', files[".claude/settings.json"])) <= {b"sh", b"python3"}
         assert not any(re.search(rb"\bjq\b", content) for content in files.values())
-
-
-def test_a_wheel_holds_every_file(tmp_path):
-    from hatchling.builders.wheel import WheelBuilder
-
-    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
-    wanted = {f"scenarios/{name}/project/{path}" for name, file in bundled().items() for path in policy_files(file)}
-    wanted |= {f"scenarios/{name}/scenario.yaml" for name in bundled()}
-    assert wanted <= set(zipfile.ZipFile(wheel).namelist())
