@@ -2,6 +2,8 @@
 
 import json
 import os
+import shutil
+import sys
 from pathlib import Path
 
 from simulator.common.errors import InputError
@@ -109,9 +111,10 @@ class Fixture:
     def inherited_variables(self) -> dict[str, str]:
         """hooksim's own, with each path into the project, as in an activated environment, led to the workspace."""
         withheld = {*self.withheld, *self.workspace.unset_env}
-        return {
-            name: self.workspace.relocate_paths(value) for name, value in os.environ.items() if name not in withheld
-        }
+        kept = {name: value for name, value in os.environ.items() if name not in withheld}
+        program = shutil.which("hooksim", path=os.path.dirname(sys.executable))  # for a hook that itself runs hooksim
+        own = {"HOOKSIM_PROGRAM": program} if program else {}
+        return {name: self.workspace.relocate_paths(value) for name, value in kept.items()} | own
 
     def set_up(self) -> None:
         for item, _ in walk(self.scenario.steps):  # before any hook runs, as far as can be told by then

@@ -24,7 +24,7 @@ class Launch:
         """The fixture has been set up."""
         self.cwd, self.logs = fixture.launch_folder, job.logs
         self.debug_log = job.logs / "debug.log"
-        self.env = dict(os.environ) | fixture.variables | fixture.workspace.git_env
+        self.env = fixture.inherited_variables() | fixture.variables | fixture.workspace.git_env
         self._job, self._fixture = job, fixture
         self.configuration = load_configuration(fixture.places)
         self._prepare_home()
