@@ -18,19 +18,20 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update
           sudo apt-get install --yes bubblewrap fish jq tmux zsh
+          GOBIN=$HOME/.local/bin go install github.com/rhysd/actionlint/cmd/actionlint@latest
           # Ubuntu keeps bubblewrap from making user namespaces.
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - if: runner.os == 'macOS'
         run: |
-          brew install fish jq tmux
+          brew install actionlint fish jq tmux
           printf '#!/bin/sh\nexec "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" "$@"\n' > "$(brew --prefix)/bin/chromium"
           chmod +x "$(brew --prefix)/bin/chromium"
       - run: make test

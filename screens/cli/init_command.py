@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from screens.cli.arguments import add_source_options, options_from
-from screens.library import PROJECT_FOLDER, bundled
+from screens.library import PROJECT_FOLDER, bundled, of_project
 from screens.text import short_path, visible
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
@@ -30,7 +30,7 @@ from simulator.session.inspection import inspect_project
 from simulator.session.options import Options
 from simulator.trace.entries import Configured
 from simulator.workspace import find_project
-from simulator.workspace.project import holds_home
+from simulator.workspace.project import find_checkout, holds_home
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,6 +38,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--from", dest="policy", metavar="NAME", help=f"copy one of: {', '.join(bundled())}")
     parser.add_argument("--merge", action="store_true", help="with --from: add its settings to those that exist")
     parser.add_argument("--personal", action="store_true", help="draft for user, local and managed hooks too")
+    parser.add_argument("--ci", choices=("github",), help="write a workflow that checks, tests and compares")
+    parser.add_argument(
+        "--install-from", metavar="URL", help="with --ci: where hooksim comes from (default: as this copy)"
+    )
     add_source_options(parser)
 
 
@@ -45,12 +49,16 @@ def run(args: argparse.Namespace) -> int:
     project = args.project or find_project(Path.cwd())
     if holds_home(project):
         raise InputError("this is no project, and its .claude is your own. Run this in a project's folder", project)
+    if args.install_from and not args.ci:
+        raise InputError("--install-from goes with --ci github")
     if args.policy is not None:
         _copy_policy(args.policy, project, args.merge)
     elif args.merge:
         raise InputError("--merge goes with --from NAME")
-    else:
+    elif not (args.ci and of_project(project)):
         _draft(project, replace(options_from(args), shared_only=not args.personal))
+    if args.ci:
+        _write_workflow(project, args.install_from)
     return 0
 
 
@@ -101,6 +109,16 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
     if added and (aside := set_aside(project, name)).is_file() and not is_waiting(project, name):
         _say(f"{short_path(aside)} is no longer needed, and can be deleted.")
     _say(f"\nNext: {'read the scripts, and ' if len(files) > 1 else ''}run `hooksim test {name}`.")
+
+
+def _write_workflow(project: Path, source: str | None) -> None:
+    from simulator.init import workflow  # it reads the installed packages' records
+
+    checkout, source = find_checkout(project), source or workflow.own_source()
+    text = workflow.github_workflow(project, checkout, source)
+    _create(checkout / workflow.FILE, text.encode(), f"installs {source}")
+    if workflow.is_local(source):
+        _say("! That source is only on this machine. In the workflow, change HOOKSIM_SOURCE to a URL.")
 
 
 def _set_aside(name: str, project: Path, added: bytes) -> None:
