@@ -1,7 +1,6 @@
 """How Claude Code is started: its command line, its variables, and a home in which it asks no first-run question."""
 
 import json
-import os
 import re
 import sys
 from pathlib import Path

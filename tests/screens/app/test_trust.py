@@ -108,7 +108,7 @@ async def test_isolated_is_a_choice_and_is_remembered(project, open_app, home):
     ("key", "badge", "lasts"), [("y", "", False), ("w", "network on", False), ("u", "uncontained", True)]
 )
 async def test_only_the_person_lets_hooks_out(project, open_app, home, key, badge, lasts):
-    project.hooks(on("SessionStart", 'touch "$HOME/escaped"'))
+    project.hooks(on("SessionStart", ': > "$HOME/escaped"'))
     async with open_app(trust=False) as user:
         await user.press(key, "r")
         assert badge in user.sees("#header") and user.debugger.cursor.is_at_end
