@@ -20,8 +20,8 @@ from tests.support import ROOT, hooksim, on, write_files
 POLICIES = [name for name in bundled() if name != "everyday"]
 
 
-def test_the_gallery_passes_fires_every_event_and_runs_no_hook_of_the_users(home):
-    write_files(home, {".claude/settings.json": {"hooks": on("SessionStart", f"touch {home}/fired")}})
+def test_the_gallery_passes_fires_every_event_and_runs_no_hook_of_the_users(home, tmp_path):
+    write_files(home, {".claude/settings.json": {"hooks": on("SessionStart", f"touch {tmp_path}/fired")}})
     with Workspaces() as workspaces:
         results = asyncio.run(run_suite(collect(POLICIES, [], Options()), workspaces, 4, lambda _: None))
     assert {r.case.label: r.error or r.trace.failures() for r in results if not r.passed} == {}
@@ -29,7 +29,7 @@ def test_the_gallery_passes_fires_every_event_and_runs_no_hook_of_the_users(home
     assert {event.event for trace in traces for event in trace.of(Fired) if event.runs} == set(EVENTS)
     coverage = measure(traces)
     assert (coverage.never_fired, coverage.never_refused, coverage.never_worked) == ([], [], [])
-    assert not (home / "fired").exists()
+    assert not (tmp_path / "fired").exists()
 
 
 @pytest.mark.parametrize("name", bundled())

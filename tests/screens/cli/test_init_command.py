@@ -43,10 +43,12 @@ def test_drafts_get_past_matchers_conditions_skills_and_agents(tmp_path):
 
 
 def test_it_runs_nothing_replaces_nothing_and_says_what_it_left_out(tmp_path, home):
-    hooks = on("Stop", "touch $HOME/ran") | on("PreToolUse", "true", matcher="bash")
+    hooks = on("Stop", f"touch {os.environ['HOOKSIM_MANAGED_DIR']}/ran") | on("PreToolUse", "true", matcher="bash")
     write_files(tmp_path, {SETTINGS: {"hooks": hooks}, ".claude/settings.local.json": {"hooks": on("Setup", "true")}})
     said = hooksim("init", cwd=tmp_path).stdout
-    assert "no draft for true" in said and "Left out: 1 hook" in said and not (home / "ran").exists()
+    assert (
+        "no draft for true" in said and "Left out: 1 hook" in said and not os.listdir(os.environ["HOOKSIM_MANAGED_DIR"])
+    )
     draft = tmp_path / ".claude/scenarios/stop.yaml"
     assert (draft.parent / draft.read_text().split("\n")[0].partition("$schema=")[2]).is_file()
     draft.write_text("mine")

@@ -52,15 +52,16 @@ def test_an_expectation_that_is_not_reached_names_what_cut_the_turn_short(projec
     assert done.returncode == 1 and "Before it, on UserPromptSubmit" in done.stdout and "--at steps.0 " in done.stdout
 
 
-def test_personal_hooks_fire_only_on_request(project, home):
-    mine = {"hooks": on("PreToolUse", f"echo x >> {home}/fired")}
+def test_personal_hooks_fire_only_on_request(project, home, tmp_path_factory):
+    mark = tmp_path_factory.mktemp("marks") / "fired"
+    mine = {"hooks": on("PreToolUse", f"echo x >> {mark}")}
     write_files(home, {".claude/settings.json": mine})
     write_files(project, {".claude/settings.local.json": mine})
     add(project, a=PASSING)
     assert "shared project settings only" in hooksim("test", cwd=project).stdout
-    assert not (home / "fired").exists()
+    assert not mark.exists()
     assert "shared project settings only" not in hooksim("test", "--personal", cwd=project).stdout
-    assert (home / "fired").exists()
+    assert mark.exists()
 
 
 def test_each_scenario_gets_a_clean_workspace(project):
