@@ -127,6 +127,7 @@ def rules(**lists):
 
 FIXES = [
     ("invalid-rule", rules(deny=["bash(rm *)"]), own_edit, GUARDS),
+    ("invalid-rule", rules(deny=["Bash(rm -rf)*"]), own_edit, GUARDS),
     ("invalid-rule", rules(allow=["Bash:*"]), own_edit, calls({"Bash": "make", "expect": "allowed"}, **RULES)),
     (
         "invalid-rule",

@@ -57,7 +57,7 @@ def _skipped(project: Project) -> Iterator[Sign]:
         )
         meant = _well_formed(one.text)
         if meant and meant != one.text:
-            yield _rewrite(one, message, meant)
+            yield _rewrite(one, message, meant, f"Claude Code skips each of these rules: {one.why_skipped}.")
         else:
             yield Sign(message, "Name the tools one by one, or test the call in a hook.", location=one.location)
 
@@ -65,7 +65,7 @@ def _skipped(project: Project) -> Iterator[Sign]:
 def _well_formed(text: str) -> str | None:
     if found := re.fullmatch(r"(\w+):(.*)", text):
         text = f"{found[1]}({found[2]})"
-    name, _, rest = text.partition("(")
+    name, _, rest = re.sub(r"\)(:?\*)$", r"\1)", text).partition("(")
     tool, pattern = nearest(name, TOOL_NAMES, 1), rest.removesuffix(")")
     if not tool and re.fullmatch(r"[a-z][^()_]*", text):  # a command with no tool around it
         return f"Bash({text})"
@@ -78,6 +78,8 @@ def _well_formed(text: str) -> str | None:
 
 
 DEAD = Mistake("rule-never-matches", "warning", "A rule that misses the very calls it names, such as `Bash(dd if=:*)`")
+_OPERATOR = "[|;&>]"
+_BY_COMMAND = "Write a rule for one of the commands, an Edit rule for a file that is written, or a PreToolUse hook."
 _PRIMARY = ("command", "file_path", "notebook_path", "path", "url")
 
 
@@ -130,6 +132,8 @@ def _misses_its_command(one: WrittenRule, project: Project) -> Sign | None:
     if command_matches(pattern, example) or _is_made_up_for(one, f"Bash({meant})", project):
         return None
     message = f"`{one.text}` does not match `{example}`: {why}."
+    if re.search(_OPERATOR, pattern):
+        return Sign(message, _BY_COMMAND)
     return _rewrite(one, message, f"Bash({meant})", f"These rules miss the commands that they name: {why}.")
 
 
@@ -137,7 +141,7 @@ def _misses_its_command(one: WrittenRule, project: Project) -> Sign | None:
 def _spans_an_operator(one: WrittenRule, project: Project) -> Sign | None:
     """A line is judged command by command (deny-rule-across-an-operator-sees-respaced-command)."""
     pattern = one.rule.pattern or ""
-    if one.rule.tool != "Bash" or "*" not in pattern or not re.search("[|;&>]", pattern):
+    if one.rule.tool != "Bash" or "*" not in pattern or not re.search(_OPERATOR, pattern):
         return None
     if re.match(r"[\w./-]{2,}:(?!\*$|//)", pattern) or re.search(r"\*.*:\*$", pattern):
         return None  # those are told of above
@@ -153,8 +157,7 @@ def _spans_an_operator(one: WrittenRule, project: Project) -> Sign | None:
         return None
     why = "Claude Code judges a line command by command, and tries a pattern across operators only in some cases"
     message = f"`{one.text}` does not stop `{example}`: {why}."
-    advice = "Write a rule for one of the commands, an Edit rule for a file that is written, or a PreToolUse hook."
-    return Sign(message, advice, of_many=f"These rules do not stop the lines that they spell out: {why}.")
+    return Sign(message, _BY_COMMAND, of_many=f"These rules do not stop the lines that they spell out: {why}.")
 
 
 def _decides(one: WrittenRule, command: str, project: Project) -> bool:
@@ -193,7 +196,8 @@ def _file_rule(one: WrittenRule, project: Project) -> Sign | None:
     rule, restricts = one.rule, one.behavior != "allow"
     if not rule.pattern or rule.tool not in _GOVERNED_BY or not (restricts or _GOVERNED_BY[rule.tool] == "Edit"):
         return None
-    meant = f"{_GOVERNED_BY[rule.tool]}({rule.pattern})"
+    pattern = f"/{rule.pattern}" if _system_folder(one, project) else rule.pattern
+    meant = f"{_GOVERNED_BY[rule.tool]}({pattern})"
     if _is_made_up_for(one, meant, project) or (restricts and meant in project.policy.rules("deny")):
         return None
     why, does = "Paths are checked only against Edit and Read rules", "protect" if restricts else "allow"
@@ -225,13 +229,16 @@ _SYSTEM_FOLDERS = "Users|home|root|etc|srv|usr|opt|mnt|var|proc|sys|private|Volu
 _NEEDS_MORE = r"(sudo|curl|wget|ssh|scp|nc|eval|dd|chown|kill|pkill|killall)|(sudo )?(rm|chmod|chown)( -\w+| \d+)*"
 
 
+def _system_folder(one: WrittenRule, project: Project) -> re.Match[str] | None:
+    """At the start of a path with one slash, unless the project has a folder of that name itself."""
+    found = re.match(rf"/(?:({_SYSTEM_FOLDERS})|tmp|dev)(?=/)", one.rule.pattern or "")
+    return found if found and not os.path.lexists(f"{one.rule.anchor or project.places.project}{found[0]}") else None
+
+
 @_in_rule(MISLEADS)
 def _one_slash(one: WrittenRule, project: Project) -> Sign | None:
-    found = re.match(rf"/(?:({_SYSTEM_FOLDERS})|tmp|dev)(?=/)", one.rule.pattern or "")
-    if one.rule.tool not in ("Read", "Edit") or not found:
-        return None
-    meant, anchor = f"{one.rule.tool}(/{one.rule.pattern})", one.rule.anchor or project.places.project
-    if os.path.lexists(f"{anchor}{found[0]}") or _is_made_up_for(one, meant, project):
+    found, meant = _system_folder(one, project), f"{one.rule.tool}(/{one.rule.pattern})"
+    if one.rule.tool not in ("Read", "Edit") or not found or _is_made_up_for(one, meant, project):
         return None
     why = f"One slash starts at {'the folder of the settings' if one.rule.anchor else 'the project'}"
     message = f"{why}, so `{one.text}` is not about the system's {found[0]}. An absolute path needs //."

@@ -75,7 +75,8 @@ def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
             return Sign(message, "With `args`, the command is the program alone:", corrected)
         if re.fullmatch(_SCRIPT, program):
             return Sign(message, "Give its whole path:", setting("command", f'"$CLAUDE_PROJECT_DIR"/…/{program}'))
-        return Sign(message, "Install it, or give its whole path.", severity="warning")
+        of_many = f"`{program}` is not on this machine's PATH, so these hooks fail."
+        return Sign(message, "Install it, or give its whole path.", severity="warning", of_many=of_many)
     operands = [word for word in words[1:] if word not in ("run", "-u", "-e", "-eu", "--script", "--quiet", "-B", "-I")]
     script = operands[0] if operands and re.fullmatch(_RUNNERS, Path(program).name) else ""
     is_named = re.fullmatch(_SCRIPT, script) and not re.search(r"[$`*:(;\0]|^-", script) and "-e" not in words
