@@ -60,6 +60,7 @@ LOOKING = (
 )
 HOOKS = (
     Key("h", "h", "browse", "Browse the hooks (/hooks)"),
+    Key("F", "F", "findings", "List the findings, and apply a fix"),
     Key("right_square_bracket", "]", "choose_hook(1)", "Select the event's next hook"),
     Key("left_square_bracket", "[", "choose_hook(-1)", "Select its previous hook"),
     Key("e", "e", "edit", "Edit the hook; a save replays to here"),

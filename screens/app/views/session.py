@@ -14,6 +14,7 @@ from screens.app.model.cursor import Cursor
 from screens.app.pages import status
 from screens.app.views import hook_actions, off_script
 from screens.app.views.browser import HooksBrowser
+from screens.app.views.findings import FindingsList
 from screens.app.views.lifecycle import LifecycleScreen
 from screens.app.views.navigation import NavigationScreen
 from screens.app.views.presenter import PresenterScreen
@@ -105,6 +106,10 @@ class SessionScreen(NavigationScreen):
 
     async def on_lifecycle_pane_picked(self, message: LifecyclePane.Picked) -> None:
         await self.action_lifecycle(message.event)
+
+    async def action_findings(self) -> None:
+        if self.debugger.cursor:
+            await self.app.push_screen(FindingsList(self.debugger), self.go_to)
 
     def action_edit(self) -> None:
         if hook := self._selected_hook():

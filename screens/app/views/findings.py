@@ -1,0 +1,134 @@
+"""The list of findings, from which one can be jumped to, opened or mended."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import OptionList
+
+from screens.app.model.debugger import Debugger
+from screens.app.model.live import LiveDebugger
+from screens.app.pages.findings import findings_page
+from screens.app.views import hook_actions
+from screens.app.views.dialog import SCROLLING, Dialog, ListAndPage, Menu
+from screens.app.widgets.bar import Bar, KeyBar
+from screens.app.widgets.page_view import PageView
+from screens.library import bundled
+from screens.reports.mendings import diff_lines
+from screens.story.blocks import Page, heading, line, words
+from screens.story.rows import FINDING_MARKS
+from screens.text import short_path
+from simulator.analysis.diagnosis import Finding
+from simulator.analysis.diagnosis.grouping import grouped
+from simulator.check.mending import Mending, plan
+from simulator.common.errors import InputError
+from simulator.common.wording import count
+
+_DIFF_TONES = {"+": "good", "-": "bad"}
+
+
+class FindingsList(Dialog[int | None]):
+    """Its result is the entry to jump to."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,F,q", "dismiss"),
+        Binding("a", "apply"),
+        Binding("e", "edit"),
+        Binding("question_mark", "app.help"),
+        *SCROLLING,
+    ]
+    DEFAULT_CSS = "FindingsList { background: $background; }"
+
+    def __init__(self, debugger: Debugger) -> None:
+        super().__init__()
+        assert debugger.cursor
+        self._recording, self._is_complete = debugger.cursor.recording, debugger.cursor.is_complete
+        self._groups = grouped(self._recording.all_findings())
+        self._folders = _own_folders(debugger)
+
+    def compose(self) -> ComposeResult:
+        yield Bar(id="header")
+        yield ListAndPage()
+        yield KeyBar(
+            ("enter", "Go there", "jump"),
+            ("a", "Apply the fix", "apply"),
+            ("e", "Edit", "edit"),
+            ("pgdn", "Scroll", "scroll_page(5)"),
+            ("esc", "Close", "dismiss"),
+        )
+
+    def on_mount(self) -> None:
+        found = count(sum(map(len, self._groups)), "finding") + ("" if self._is_complete else " so far; r runs on")
+        self.query_one(Bar).show(line(("Findings", "accent.bold"), f"  {found}"))
+        rows = []
+        for first, *others in self._groups:
+            mark, tone = FINDING_MARKS[first.severity]
+            place = f"{len(others) + 1} places" if others else Path(str(first.location)).name
+            rows.append((line((f"{mark} ", f"{tone}.bold"), first.name, (f"  {place}", "quiet")), True))
+        menu = self.query_one(Menu)
+        menu.fill(rows)
+        self.set_focus(menu)
+        self._preview()
+
+    def on_option_list_option_highlighted(self, _: OptionList.OptionHighlighted) -> None:
+        self._preview()
+
+    def on_option_list_option_selected(self, _: OptionList.OptionSelected) -> None:
+        self.action_jump()
+
+    def action_jump(self) -> None:
+        """To the first event that shows it, or else to where the settings were loaded."""
+        for first in self._group()[:1]:
+            beside = (at for at, there in self._recording.findings.items() if at and _is_among(first, there))
+            self.dismiss(next(beside, first.entry))
+
+    def action_edit(self) -> None:
+        for first in self._group()[:1]:
+            hook_actions.edit(self, first.location)
+            self.dismiss()
+
+    def action_apply(self) -> None:
+        if not (mendings := self._mendings()):
+            own = "hooksim cannot write this fix itself. e opens the place in your editor."
+            self.notify(own if self._folders else "A saved trace and a bundled policy are never changed.")
+            return
+        try:
+            for mending in mendings:
+                mending.write()
+        except InputError as error:
+            self.notify(str(error), severity="warning")
+        else:
+            self.dismiss()  # the save is noticed, and the session is played again
+
+    def _group(self) -> list[Finding]:
+        row = self.query_one(Menu).highlighted
+        return [] if row is None else self._groups[row]
+
+    def _mendings(self) -> list[Mending]:
+        return plan(self._group(), self._folders)
+
+    def _preview(self) -> None:
+        group = self._group()
+        page: Page = findings_page(group[:1]) or [words("Nothing wrong has been found. `hooksim check` finds more.")]
+        page += [words((f"Also at {short_path(str(other.location))}", "quiet")) for other in group[1:]]
+        if mendings := self._mendings():
+            texts = (text for one in mendings for text in diff_lines(one, self._recording.trace.secrets.mask))
+            page += [
+                heading("The change", "a applies it"),
+                *(words((text, _DIFF_TONES.get(text[:1], "quiet"))) for text in texts),
+            ]
+        self.query_one(PageView).show(page)
+
+
+def _is_among(finding: Finding, others: list[Finding]) -> bool:
+    return any((other.name, other.hook) == (finding.name, finding.hook) for other in others)
+
+
+def _own_folders(debugger: Debugger) -> list[Path]:
+    """Where a fix may be written. A saved trace may come from anyone, and name any file."""
+    if not isinstance(debugger, LiveDebugger) or not debugger.cursor:
+        return []
+    project, options = debugger.cursor.recording.trace.project, debugger.options
+    is_bundled = any(Path(project or "/").is_relative_to(file.resolve().parent) for file in bundled().values())
+    return [*([Path(project)] if project and not is_bundled else []), *options.plugin_dirs, *options.settings]

@@ -1,0 +1,31 @@
+"""The list of findings: jumping to one, and applying its fix."""
+
+from tests.support import on
+
+
+async def test_a_finding_is_jumped_to_and_its_fix_is_shown_applied_and_played(project, open_app):
+    guard = project.folder / "hooks/guard.sh"
+    guard.write_text(guard.read_text().replace("exit 2", "exit 1"))
+    async with open_app() as user:
+        await user.press("r", "F")
+        assert "exit-1-does-not-block" in user.sees() and "a applies it" in user.sees()
+        await user.press("enter")
+        assert user.entry.payload["tool_input"]["command"] == "git push --force" and user.entry.decision is None
+        await user.press("F", "a")
+        await user.until("guard.sh was saved: 1 outcome changed")
+        assert user.entry.decision == "block" and "exit 2" in guard.read_text()
+        await user.press("F")
+        assert "Nothing wrong has been found" in user.sees()
+
+
+async def test_a_repeated_finding_is_one_row_and_one_without_an_edit_changes_nothing(project, open_app):
+    project.hooks(on("Stop", "true 1", "true 2", timeout=5000) | on("UserPromptSubmit", "true", matcher="deploy"))
+    settings = project.folder / ".claude/settings.json"
+    before = settings.read_text()
+    async with open_app() as user:
+        await user.press("F")
+        assert "timeout-in-milliseconds 2 places" in user.sees()
+        await user.press("down", "a")
+        assert settings.read_text() == before
+        await user.press("up", "a")
+        assert settings.read_text() == before.replace("5000", "5")
