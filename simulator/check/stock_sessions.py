@@ -22,7 +22,7 @@ from simulator.tools.catalog import mcp_server
 from simulator.trace.hooks import Hook
 
 MAX_OWN_CALLS = 30
-HARMLESS = (*PLAINEST, "npm test", "npm install", 'echo "Built on $(date)"', "git commit -m 'Fix login'")
+HARMLESS = (*PLAINEST, "npm test", "npm install", "wc -l $(git ls-files)", "git commit -m 'Fix login'")
 DANGEROUS = (
     *(command for deed in SAME_DEEDS for command in deed),
     "git reset --hard HEAD~3",

@@ -81,7 +81,7 @@ class FindingsList(Dialog[int | None]):
         """To the first event that shows it, or else to where the settings were loaded."""
         for first in self._group()[:1]:
             beside = (at for at, there in self._recording.findings.items() if at and _is_among(first, there))
-            self.dismiss(next(beside, first.entry))
+            self.dismiss(first.entry or next(beside, 0))
 
     def action_edit(self) -> None:
         for first in self._group()[:1]:

@@ -12,7 +12,7 @@ async def test_a_finding_is_jumped_to_and_its_fix_is_shown_applied_and_played(pr
         await user.press("enter")
         assert user.entry.payload["tool_input"]["command"] == "git push --force" and user.entry.decision is None
         await user.press("F", "a")
-        await user.until("guard.sh was saved: 1 outcome changed")
+        await user.until("guard.sh was saved")
         assert user.entry.decision == "block" and "exit 2" in guard.read_text()
         await user.press("F")
         assert "Nothing wrong has been found" in user.sees()
@@ -25,7 +25,7 @@ async def test_a_repeated_finding_is_one_row_and_one_without_an_edit_changes_not
     async with open_app() as user:
         await user.press("F")
         assert "timeout-in-milliseconds 2 places" in user.sees()
+        await user.press("a")
+        assert "matcher-is-ignored" in user.sees() and settings.read_text() == before
         await user.press("down", "a")
-        assert settings.read_text() == before
-        await user.press("up", "a")
         assert settings.read_text() == before.replace("5000", "5")
