@@ -18,6 +18,7 @@ from simulator.verify.real.session import play_session
 from simulator.verify.repository import require_working_git
 from simulator.verify.sides import MODEL_URL, Job, Unfinished, Unplayable
 from simulator.verify.tap import Tap
+from simulator.workspace.project import find_checkout
 
 
 def main() -> None:
@@ -27,6 +28,8 @@ def main() -> None:
     try:
         if job.needs_git:
             require_working_git(job.workspace)
+            if side == "real":  # a linked worktree's repository must know where the copy now lies
+                job.workspace.git("worktree", "repair", cwd=find_checkout(job.workspace.root))
         tap = _install_tap(job)
         result = to_builtins(play_session(job, tap)) if side == "real" else _simulate(job, tap)
     except (InputError, Unplayable, Unfinished) as error:

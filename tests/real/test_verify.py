@@ -1,5 +1,6 @@
 import json
 import shutil
+import subprocess
 
 import pytest
 
@@ -61,6 +62,16 @@ def test_claude_code_works_at_the_projects_own_path(verify, tmp_path):
     assert "Claude Code  runs it, and it exits 0\n    hooksim      runs it, and it exits 1" in done.stdout
 
 
+def test_a_linked_worktree_is_trusted_and_played(verify, tmp_path):
+    commit = "git -C main -c user.name=a -c user.email=a@b commit -q --allow-empty -m First"
+    script = f"git init -q main && {commit} && git -C main worktree add -q ../linked"
+    subprocess.run(script, shell=True, cwd=tmp_path, check=True)
+    files = scenario(mode="interactive", hooks=on("Stop", "git log"))
+    files["s.json"]["expect"] = {"fired": "git log"}
+    done = verify("s.json", "--project", "linked", "--expectations-only", files=files)
+    assert done.returncode == 0, done.stdout
+
+
 def test_expectations_are_judged_on_a_hooks_module_and_that_side_is_saved(verify, tmp_path):
     guard = "($, e, next) => e.command == 'id' ? {deny: 'Not you'} : next(e)"
     module = f"export function register(on) {{ on('tool.call', {guard}) }}"
@@ -85,6 +96,14 @@ def test_expectations_are_judged_on_a_hooks_module_and_that_side_is_saved(verify
     trace = load_trace(tmp_path / "t.json")
     assert [one.ran for one in trace.of(CallEnded)] == [True, False, True]
     assert "API_TOKEN=[masked]" in trace.of(CallEnded)[0].text
+
+
+def test_an_interrupted_call_has_run_and_a_quick_one_cannot_be_interrupted(verify):
+    files = scenario(call("sleep 60 && true", interrupt="esc", expect="allowed"))
+    assert verify("s.json", "--expectations-only", files=files).returncode == 0
+    done = verify("s.json", files=scenario(call("true", interrupt="esc")))
+    assert done.returncode == 2
+    assert "over before it could be interrupted" in done.stdout
 
 
 def test_an_expectation_that_fails_or_cannot_be_judged_does_not_pass(verify):

@@ -88,8 +88,8 @@ def _why_absent(call: ToolCall) -> str | None:
         return f"the agent {thread.type} does not have {name}"
     if offered == "without Bash" and _agent_has(call, "Bash") and not session.policy(thread).find("deny", "Bash"):
         return f"{name} is offered only where Bash is not"
-    if offered == "on screen" and (thread.id or not session.interactive):
-        return f"only an interactive session has {name}"
+    if offered == "on screen" and (thread.id or not session.can_ask):
+        return f"only an interactive session, or one with a permission host, has {name}"
     if offered == "with PowerShell" and not session.is_set("CLAUDE_CODE_USE_POWERSHELL_TOOL"):
         return f"outside Windows, {name} needs CLAUDE_CODE_USE_POWERSHELL_TOOL=1 in the session's env"
     if offered in ("with tasks", "with todos"):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from simulator.common.errors import InputError
 from simulator.scenario.scenario import Scenario
+from simulator.scenario.steps import walk
 from simulator.sessions.record.debug_log import DebugLog
 from simulator.sessions.record.reader import read_record
 from simulator.trace import entries as e
@@ -35,12 +36,30 @@ def as_trace(scenario: Scenario, launch: Launch, tap: Tap, seen: Observation, pl
     trace.name, trace.script = scenario.name, scenario.outline()
     trace.scenario = str(scenario.file) if scenario.file else None
     trace.description = f"As Claude Code {trace.claude_code} played it. {scenario.description}".strip()
-    entries = _under_steps(_with_what_the_tap_saw(trace.entries, seen), played)
-    trace.entries[:] = _in_their_calls(_by_time(entries, played), played, launch.debug_log)
+    log = DebugLog()
+    log.read(launch.debug_log.read_bytes().splitlines() if launch.debug_log.is_file() else ())
+    entries = _with_what_the_tap_saw(_with_cut_off_calls(trace.entries, scenario, seen, log), seen)
+    trace.entries[:] = _in_their_calls(_by_time(_under_steps(entries, played), played), played, log)
     reached = {one.step.place.path for one in played}
     left = (step for step in scenario.steps if step.place.path not in reached)
     trace.entries += [e.NotReached(path=step.place.path, text=step.text) for step in left]
     return trace
+
+
+def _with_cut_off_calls(
+    entries: Sequence[e.Entry], scenario: Scenario, seen: Observation, log: DebugLog
+) -> list[e.Entry]:
+    """A transcript words an interrupted call as one that the person refused, though it ran."""
+    paths = {item.place.path for item, _ in walk(scenario.steps) if item.interrupt}
+    cut_off = {call_id for call_id in log.call_starts if seen.calls.get(call_id) in paths}
+    chain = (e.Ruling("unknown", "allow", "the transcript does not say who allowed it"),)
+    return [
+        replace(entry, verdict="allowed", ran=True, chain=chain, summary="It ran, and was cut off")
+        if isinstance(entry, e.CallEnded) and entry.call_id in cut_off
+        else entry
+        for entry in entries
+        if not (isinstance(entry, e.Answered) and entry.call_id in cut_off)
+    ]
 
 
 def _with_what_the_tap_saw(entries: Sequence[e.Entry], seen: Observation) -> list[e.Entry]:
@@ -120,10 +139,8 @@ def _by_time(entries: Sequence[e.Entry], played: Sequence[PlayedStep]) -> list[e
     return [entry for step in steps.values() for entry in step]
 
 
-def _in_their_calls(entries: Sequence[e.Entry], played: Sequence[PlayedStep], debug_log: Path) -> list[e.Entry]:
+def _in_their_calls(entries: Sequence[e.Entry], played: Sequence[PlayedStep], log: DebugLog) -> list[e.Entry]:
     """An event that a tool brings about is part of the call that started last, in the step that was under way."""
-    log = DebugLog()
-    log.read(debug_log.read_bytes().splitlines() if debug_log.is_file() else ())
     beginnings = [(one.time, None) for one in played] + [(time, call) for call, time in log.call_starts.items()]
     beginnings.sort(key=lambda pair: pair[0], reverse=True)
 

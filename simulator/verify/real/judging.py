@@ -112,7 +112,7 @@ class _RealSide:
             bool(self._runs) and all(run.is_timed for one in evidence.events for run in one.runs)
         ):
             return "Claude Code does not log the time of every hook here"
-        if key == "outcome" and not passed and self._has_an_unnamed_decider(evidence) and part.by:
+        if key == "outcome" and part.by and self._leaves_open_who(part.by, evidence):
             holds_but_for_that = all(held for held, _, _ in judge(part.model_copy(update={"by": None}), evidence))
             return "Claude Code's record does not say who decided" if holds_but_for_that else None
         return None
@@ -122,9 +122,11 @@ class _RealSide:
         times = Counter((run.event, run.command, len(run.calls)) for run in own)
         return any(count < calls for (_, _, calls), count in times.items())
 
-    def _has_an_unnamed_decider(self, evidence: Evidence) -> bool:
+    def _leaves_open_who(self, by: str, evidence: Evidence) -> bool:
         if evidence.call:
             last = evidence.call.chain[-1]
+            if (last.by, last.verdict) == ("mode", "allow"):  # the record has the same words for many rules
+                return by in ("rule", "mode")
             return last.by == "unknown" or (last.by == "hook" and not (last.hook and self._hooks[last.hook].text))
         return any(event.decided_by and not self._hooks[event.decided_by].text for event in evidence.events)
 
