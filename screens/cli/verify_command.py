@@ -21,7 +21,7 @@ from simulator.scenario.scenario import Scenario
 from simulator.trace.file import dump_trace
 from simulator.trace.secrets import Secrets, texts_in
 from simulator.verify.program import Program, find_program
-from simulator.verify.sides import TIMEOUT, Job, Unfinished, Unplayable
+from simulator.verify.sides import TIMEOUT, Unfinished, Unplayable, VerifyJob
 from simulator.verify.verification import Verification, verify
 
 _LOG = re.compile(r"(requests|stream)\.jsonl|(screens?|stderr)\.txt|start\.sh|terminal\.raw|debug\.log|mcp-\d+\.json")
@@ -79,7 +79,7 @@ def _verify(
     secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())))
     try:
         with workspace_for(scenario, options) as workspace, report.playing(scenario.name):
-            job = Job(scenario, options, workspace, program, args.timeout, logs, keeps_trace=bool(args.save))
+            job = VerifyJob(scenario, options, workspace, program, args.timeout, logs, keeps_trace=bool(args.save))
             result, trace = verify(job, secrets, compares=not args.expectations_only)
     except (Unplayable, Unfinished) as obstacle:
         outcome: Agreement = "unplayable" if isinstance(obstacle, Unplayable) else "unfinished"

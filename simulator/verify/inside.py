@@ -16,7 +16,7 @@ from simulator.session.player import play
 from simulator.verify import simulated
 from simulator.verify.real.session import play_session
 from simulator.verify.repository import require_working_git
-from simulator.verify.sides import MODEL_URL, Job, Unfinished, Unplayable
+from simulator.verify.sides import MODEL_URL, Unfinished, Unplayable, VerifyJob
 from simulator.verify.tap import Tap
 from simulator.workspace.project import find_checkout
 
@@ -37,7 +37,7 @@ def main() -> None:
     print(json.dumps(result, default=str))
 
 
-def _install_tap(job: Job) -> Tap:
+def _install_tap(job: VerifyJob) -> Tap:
     tap = Tap(job.workspace)
     # Claude Code takes one --settings file, so the user's shares it with the tap.
     settings = read_object(job.options.settings[0]) if job.options.settings else {}
@@ -52,7 +52,7 @@ def _install_tap(job: Job) -> Tap:
     return tap
 
 
-def _simulate(job: Job, tap: Tap) -> Json:
+def _simulate(job: VerifyJob, tap: Tap) -> Json:
     trace = asyncio.run(play(job.scenario, job.options, job.workspace))
     seen, output = simulated.observe(job.scenario, trace, tap), simulated.hook_output(job.scenario, trace, tap)
     return {"seen": to_builtins(seen), "output": to_builtins(output)}

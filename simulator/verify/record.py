@@ -23,7 +23,7 @@ from simulator.verify.playable import playable
 from simulator.verify.program import Program, find_program
 from simulator.verify.recording import CASE_PATH, abridged, dump_recording, read_recording
 from simulator.verify.results import adopt_real_results
-from simulator.verify.sides import Job, Unfinished, Unplayable, play_real
+from simulator.verify.sides import Unfinished, Unplayable, VerifyJob, play_real
 
 _PACKAGE = "@anthropic-ai/claude-code"
 
@@ -59,7 +59,7 @@ def _observe(case: Path, program: Program, logs: Path | None) -> Observation:
     written, options = load_scenario(case), Options(containment="uncontained")
     scenario, _ = playable(written, options)
     with open_workspace(written, options) as workspace:
-        job = Job(bind(scenario, str(workspace.root)), options, workspace, program)
+        job = VerifyJob(bind(scenario, str(workspace.root)), options, workspace, program)
         session = play_real(replace(job, keep_logs_in=logs / case.stem if logs else None))
         for surprise in adopt_real_results(job.scenario, session):
             if not surprise.in_files:

@@ -55,7 +55,7 @@ class Unfinished(Exception):
     """A session was started, and did not get to its end. The text says why."""
 
 
-class Job(Struct):
+class VerifyJob(Struct):
     scenario: Scenario
     options: Options
     workspace: Workspace
@@ -96,7 +96,7 @@ class RealSession(Struct):
     trace: str = ""  # as JSON, unmasked
 
 
-def play_real(job: Job) -> RealSession:
+def play_real(job: VerifyJob) -> RealSession:
     try:
         result = _play(job, "real")
     finally:
@@ -105,12 +105,12 @@ def play_real(job: Job) -> RealSession:
     return convert(result, RealSession)
 
 
-def play_simulated(job: Job) -> tuple[Observation, HookOutput]:
+def play_simulated(job: VerifyJob) -> tuple[Observation, HookOutput]:
     result = _play(job, "simulated")
     return Observation(**result["seen"]), convert(result["output"], HookOutput)
 
 
-def _play(job: Job, side: Literal["real", "simulated"]) -> Json:
+def _play(job: VerifyJob, side: Literal["real", "simulated"]) -> Json:
     workspace, options = job.workspace, job.options
     workspace.reset()
     for folder in (job.managed_folder, job.logs):

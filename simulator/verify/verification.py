@@ -20,7 +20,7 @@ from simulator.verify.hook_runs import in_hook_runs, unwatched
 from simulator.verify.observation import SEQUENCE, Observation, normalized, without_ids, without_places
 from simulator.verify.playable import playable
 from simulator.verify.results import Surprise, adopt_real_results
-from simulator.verify.sides import Job, Judged, RealSession, play_real, play_simulated
+from simulator.verify.sides import Judged, RealSession, VerifyJob, play_real, play_simulated
 from simulator.verify.simulated import HookOutput
 from simulator.workspace import Workspace
 
@@ -38,7 +38,7 @@ class Verification(Struct):
     remarks: list[str] = []
 
 
-def verify(job: Job, secrets: Secrets, compares: bool = True) -> tuple[Verification, Trace | None]:
+def verify(job: VerifyJob, secrets: Secrets, compares: bool = True) -> tuple[Verification, Trace | None]:
     """Also gives back Claude Code's side as a trace, if the job keeps it. `secrets` learns the project's.
 
     Unless it `compares`, only Claude Code's side is played. Raises Unplayable, Unfinished or InputError.
@@ -73,7 +73,7 @@ def _trace_of(session: RealSession, configuration: Configuration) -> Trace:
     return trace
 
 
-def _configuration(job: Job) -> Configuration:
+def _configuration(job: VerifyJob) -> Configuration:
     fixture = Fixture(job.scenario, job.options, job.workspace)
     fixture.set_up()
     for file in (file for file in job.options.settings if not read_object(file)):
@@ -81,7 +81,7 @@ def _configuration(job: Job) -> Configuration:
     return load_configuration(fixture.places)
 
 
-def _play(job: Job, compares: bool) -> tuple[Verification, RealSession]:
+def _play(job: VerifyJob, compares: bool) -> tuple[Verification, RealSession]:
     scenario, session = job.scenario.model_copy(deep=True), play_real(job)
     real = session.seen
     result = Verification(

@@ -16,7 +16,7 @@ from simulator.sessions.record.reader import read_record
 from simulator.trace import entries as e
 from simulator.trace.trace import Trace
 from simulator.verify.observation import Observation
-from simulator.verify.real.launch import Launch
+from simulator.verify.real.launch import RealLaunch
 from simulator.verify.real.progress import PlayedStep
 from simulator.verify.tap import Tap
 
@@ -26,7 +26,9 @@ _OF_A_TOOL = (
 )
 
 
-def as_trace(scenario: Scenario, launch: Launch, tap: Tap, seen: Observation, played: Sequence[PlayedStep]) -> Trace:
+def as_trace(
+    scenario: Scenario, launch: RealLaunch, tap: Tap, seen: Observation, played: Sequence[PlayedStep]
+) -> Trace:
     written = sorted(Path(launch.env["HOME"]).glob(".claude/projects/*/*.jsonl"), key=lambda file: file.stat().st_mtime)
     configuration = launch.configuration
     own = replace(configuration, hooks=[hook for hook in configuration.hooks if hook.text != tap.command])

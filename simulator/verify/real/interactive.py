@@ -10,7 +10,7 @@ from simulator.scenario.parts import Interruption
 from simulator.scenario.steps import Call, Elicit, Step
 from simulator.verify.observation import SEQUENCE
 from simulator.verify.real import processes
-from simulator.verify.real.launch import Launch
+from simulator.verify.real.launch import RealLaunch
 from simulator.verify.real.model import ScriptedModel
 from simulator.verify.real.terminal import Pane
 from simulator.verify.sides import Unplayable
@@ -36,7 +36,7 @@ _FOOTERS = {
 class Interactive:
     _terminal: Pane
 
-    def __init__(self, launch: Launch, model: ScriptedModel, tap: Tap) -> None:
+    def __init__(self, launch: RealLaunch, model: ScriptedModel, tap: Tap) -> None:
         self._launch, self._model, self._tap = launch, model, tap
         self._raw = launch.logs / "terminal.raw"
         self._answered: set[str] = set()  # tool_use_ids that can raise no more questions

@@ -12,14 +12,14 @@ from simulator.configuration.document import as_object, read_object
 from simulator.scenario.steps import Call, walk
 from simulator.session.fixture import Fixture
 from simulator.tools.catalog import mcp_server
-from simulator.verify.sides import MODEL_KEY, Job
+from simulator.verify.sides import MODEL_KEY, VerifyJob
 
 _RESTARTS = {"new": [], "resume": ["--continue"], "fork": ["--continue", "--fork-session"]}
 _STUB = Path(__file__).with_name("mcp_stub.py")
 
 
-class Launch:
-    def __init__(self, job: Job, fixture: Fixture) -> None:
+class RealLaunch:
+    def __init__(self, job: VerifyJob, fixture: Fixture) -> None:
         """The fixture has been set up."""
         self.cwd, self.logs = fixture.launch_folder, job.logs
         self.debug_log = job.logs / "debug.log"

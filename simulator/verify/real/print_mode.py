@@ -12,7 +12,7 @@ from simulator.common.javascript import Json
 from simulator.scenario.parts import Interruption
 from simulator.scenario.steps import HOST_REFUSAL, Call, Step
 from simulator.verify.real import processes
-from simulator.verify.real.launch import Launch
+from simulator.verify.real.launch import RealLaunch
 from simulator.verify.real.model import ScriptedModel
 
 _FLAGS = ("-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose", "--include-hook-events")
@@ -22,7 +22,7 @@ _BACKGROUND_COMMAND_ENDS_WITHIN = 10
 
 
 class PrintMode:
-    def __init__(self, launch: Launch, model: ScriptedModel) -> None:
+    def __init__(self, launch: RealLaunch, model: ScriptedModel) -> None:
         self._launch, self._model = launch, model
         self._process: subprocess.Popen[str] | None = None
         self._output: SimpleQueue[Json | None] = SimpleQueue()

@@ -17,12 +17,12 @@ from simulator.verify.real.as_trace import as_trace
 from simulator.verify.real.interactive import Interactive
 from simulator.verify.real.interruptions import Interruptions
 from simulator.verify.real.judging import judge_real_side
-from simulator.verify.real.launch import Launch
+from simulator.verify.real.launch import RealLaunch
 from simulator.verify.real.model import ScriptedModel
 from simulator.verify.real.print_mode import PrintMode
 from simulator.verify.real.progress import StepLog
 from simulator.verify.real.side_effects import SideEffects
-from simulator.verify.sides import MODEL_PORT, Job, RealSession
+from simulator.verify.sides import MODEL_PORT, RealSession, VerifyJob
 from simulator.verify.simulated import hooks_markers
 from simulator.verify.tap import Tap
 
@@ -50,11 +50,11 @@ class Operator(Protocol):
     def last_words(self) -> str: ...
 
 
-def play_session(job: Job, tap: Tap) -> RealSession:
+def play_session(job: VerifyJob, tap: Tap) -> RealSession:
     scenario = job.scenario
     fixture = Fixture(scenario, job.options, job.workspace)
     fixture.set_up()
-    launch, side_effects, progress = Launch(job, fixture), SideEffects(fixture), StepLog(fixture)
+    launch, side_effects, progress = RealLaunch(job, fixture), SideEffects(fixture), StepLog(fixture)
     definitions = launch.configuration.definitions
     model = ScriptedModel(scenario, definitions, side_effects, progress, tap, job.logs / "requests.jsonl")
     ApiServer(MODEL_PORT, model.answer)
@@ -102,7 +102,7 @@ def _play_steps(
     leave()
 
 
-def _leave(person: Operator, launch: Launch, tap: Tap) -> None:
+def _leave(person: Operator, launch: RealLaunch, tap: Tap) -> None:
     """The engine waits for hooks that Claude Code does not. One that is cut off here would not even be logged."""
     deadline = time.monotonic() + _HOOKS_END_WITHIN
     while processes.is_running_a_program(launch) and time.monotonic() < deadline:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from simulator.verify.observation import MARKER
 from simulator.verify.real import processes
-from simulator.verify.real.launch import Launch
+from simulator.verify.real.launch import RealLaunch
 
 # A wider window would get a side panel that shows changed files.
 _SIZE = ("-x", "140", "-y", "300")
@@ -23,7 +23,7 @@ def _tmux(*arguments: str, text: str = "") -> str:
 
 
 class Pane:
-    def __init__(self, launch: Launch, restart: str, raw: Path) -> None:
+    def __init__(self, launch: RealLaunch, restart: str, raw: Path) -> None:
         """All that is written to the terminal is appended to `raw`."""
         # With no TMUX variable, Claude Code writes plain sequences, and does not wrap them for tmux.
         variables = [f"{name}={value}" for name, value in {"TERM": "xterm-256color", **launch.env}.items()]
