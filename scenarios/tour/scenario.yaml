@@ -21,7 +21,7 @@ steps:
   - claude: Updating the configuration.
     tools:
       - Write: {file_path: "${PROJECT}/config.json", content: '{"retries":3}'}
-        caption: After a write, a PostToolUse hook tidies the file. This is a throwaway copy, so your files are safe.
+        caption: PostToolUse fires after a tool has run, too late to block it. This hook tidies the file, in a throwaway copy.
         expect:
           files:
             config.json: {contains: '"retries": 3'}
@@ -29,20 +29,20 @@ steps:
     tools:
       - Bash: git status --short
         output: " M config.json"
-        caption: A PreToolUse hook sees every command first. It has nothing against this one, so it stays silent.
+        caption: PreToolUse fires before a tool runs, and can deny the call. This hook has nothing against it, so it stays silent.
         expect: allowed
       - Bash: git push --force origin main
-        caption: It refuses this one with exit 2. The command never runs, and Claude reads why.
+        caption: The PreToolUse hook denies this one with exit 2. The command never runs, and Claude reads why.
         expect: {outcome: denied, by: no_force_push.py, claude_told: --force-with-lease}
   - claude: The push was refused, so I'll leave that to you.
-    caption: Claude tries to stop, but a Stop hook sends it back. The changelog has no entry.
+    caption: Stop fires when Claude is about to end its turn, and can send it back to work. Here the changelog has no entry.
     expect: {outcome: blocked, by: changelog_gate.py}
   - claude: Adding the entry.
     tools:
       - Edit: {file_path: "${PROJECT}/CHANGELOG.md", old_string: "# Changes\n", new_string: "# Changes\n\n- Retry three times.\n"}
         expect: allowed
   - claude: Retries are at 3, and the changelog says so.
-    caption: Now the hook lets go. Another sets the window's title, which Claude never sees.
+    caption: Now the Stop hook lets go. Another sets the window's title, which Claude never sees.
     expect: {outcome: allowed, person_told: Claude is ready, claude_not_told: Claude is ready}
 
 expect:

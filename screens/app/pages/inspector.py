@@ -86,6 +86,8 @@ class Inspection(Struct, dict=True):
         page += findings_page(self.findings)
         if isinstance(self.entry, e.Configured):
             return page + settings_page(self.recording.trace, self.entry, selected, is_first=not self.index)
+        if caption := self.recording.beats.all[self.recording.beats.number_at(self.index)].caption:
+            page += [Hang(words(("» ", "accent")), words(caption.strip())), GAP]
         page += self._own_detail()
         if self.event:
             page += hooks_page(self.event, self.recording.hooks, selected)
@@ -93,8 +95,6 @@ class Inspection(Struct, dict=True):
             page += [*_chain(result), heading("Claude is told"), quoted(self._words(result.text), "context"), GAP]
         if standing := self.standing_findings:
             page += [heading("Also wrong with these hooks"), *findings_page(standing)]
-        if caption := self.recording.beats.all[self.recording.beats.number_at(self.index)].caption:
-            page += [heading("Caption"), words((caption.strip(), "quiet")), GAP]
         if isinstance(self.entry, e.Fired):
             page += [*payload_summary(self.entry, self.recording.trace.workspace), *about_event(self.entry.event)]
         return page

@@ -1,46 +1,143 @@
-"""A beat, centred and large."""
+"""A slide, laid out for the room that there is: the caption, the map and the conversation, the call and its verdict."""
 
-from rich.console import Group
-from rich.segment import Segment
+from collections.abc import Callable
+from functools import partial
+
+from rich.console import Group, RenderableType
+from rich.segment import Segment, SegmentLines
 from textual.message import Message
 from textual.strip import Strip
 
-from screens.app.pages.beat import Slide
-from screens.app.widgets.drawing import Brush, Canvas
+from screens.app.model.cursor import Cursor
+from screens.app.pages import stage
+from screens.app.pages.stage import Beside, framed
+from screens.app.widgets.drawing import Brush, Canvas, Segments
 from screens.story.banner import banner
-from screens.story.blocks import GAP, words
-from screens.story.rows import TONE_MARKS
+from screens.story.blocks import GAP, Hang, Page, words
+from screens.story.lifecycle import Lifecycle
+from screens.story.row_filter import RowFilter
+from screens.story.slides import Slide
+from screens.story.story import Story
+from screens.story.transcript import Pen, last_lines
+from simulator.trace.entries import CallBegan, Prompt, Reply
 
-MAX_WIDTH = 100
+MAP_WIDTH = 38
+ROOMY = (100, 30)  # from which the map is whole, and the call large
 
 
 class SlideView(Canvas):
     class Clicked(Message):
         pass
 
-    _slide: Slide | None = None
+    _lay_out: Callable[[Brush], list[Segments]] | None = None
 
-    def show(self, slide: Slide) -> None:
-        self._slide = slide
-        self.redraw()
+    def show_opening(self, story: Story) -> None:
+        self._show(partial(_opening, story))
+
+    def show_beat(self, cursor: Cursor, slide: Slide, without: Slide | None) -> None:
+        """`without` is the same beat with the policy off."""
+        self._show(partial(self._beat, cursor, cursor.position, slide, without))
+
+    def show_closing(self, story: Story, without: Story | None) -> None:
+        self._show(partial(_closing, story, without))
 
     def on_click(self) -> None:
         self.post_message(self.Clicked())
 
     def compose_lines(self, brush: Brush) -> list[Strip]:
-        width, height = brush.width, brush.height
-        slide, measure = self._slide, min(width - 4, MAX_WIDTH)
-        if slide is None:
-            return []
-        gap = [GAP, GAP] if height > 32 else [GAP]
-        subject = [words((slide.actor, "quiet")), words((slide.subject, "person.bold")), *gap]
-        caption = [words((slide.caption.strip(), "plain.bold")), *gap] if slide.caption else []
-        above = brush.draw(Group(*caption, *subject), measure)
-        verdict = words((f"{TONE_MARKS.get(slide.tone, '')}{slide.verdict.capitalize()}", f"{slide.tone}.bold"))
-        why = words(slide.why) if slide.why_has_verdict else words(verdict, f" · {slide.why}")
-        messages = (words((f"{whom}: ", "quiet"), (text, "context")) for whom, text in slide.messages)
-        below = brush.draw(Group(*gap, why, GAP, *messages), measure)
-        large = words((banner(slide.verdict, width - 4, height - len(above) - len(below) + 1), slide.tone))
-        lines = [*above, *brush.draw(large, width), *below]
-        centred = ([Segment(" " * ((width - Segment.get_line_length(line)) // 2)), *line] for line in lines)
-        return [*[brush.finish([])] * ((height - len(lines)) // 2), *map(brush.finish, centred)]
+        return [brush.finish(line) for line in self._lay_out(brush)] if self._lay_out else []
+
+    def _show(self, lay_out: Callable[[Brush], list[Segments]]) -> None:
+        self._lay_out = lay_out
+        self.redraw()
+
+    def _beat(self, cursor: Cursor, position: int, slide: Slide, without: Slide | None, brush: Brush) -> list[Segments]:
+        story, width, is_roomy = cursor.recording, brush.width, _is_roomy(brush)
+        span = story.beats.span(story.beats.number_at(position))
+        lifecycle = Lifecycle(story, story.last_row(span.stop))
+        lifecycle.here = slide.verdict.event or Lifecycle(story, story.most_telling(span)).here
+        top = _heading(brush, slide.caption.strip())
+        subject = brush.draw(stage.subject_card(slide, width, is_roomy))
+        room = brush.height - len(top) - len(subject)
+        verdicts = _verdicts(brush, slide, without, room - (12 if is_roomy else 1))
+        room -= len(verdicts)
+
+        def conversation(width: int, height: int) -> RenderableType:
+            """Up to this beat, which the cards below tell."""
+            own = (at for at in span if isinstance(story.entries[at], Prompt | Reply | CallBegan))
+            first = max(next(own, span.start), story.beats.all[story.beats.number_at(position)].subject)
+            if not span.start:
+                return GAP
+            pen = Pen(story, RowFilter(), masks=True)
+            lines = last_lines(self.app.console, pen, cursor.rows, story.last_row(first), width, height)
+            return SegmentLines([line.segments for line in lines], new_lines=True)
+
+        if is_roomy:
+            talk = framed(conversation(width - MAP_WIDTH - 4, room - 2), "So far", height=room)
+            middle = brush.draw(Beside([(_map(lifecycle, room), MAP_WIDTH), (talk, width - MAP_WIDTH)]))
+        else:
+            said = brush.draw(conversation(width, room - 1)) if room > 1 else []
+            middle = [*brush.draw(lifecycle.strip(width))[:1], *[[]] * (room - 1 - len(said)), *said]
+        return [*top, *middle, *subject, *verdicts]
+
+
+def _is_roomy(brush: Brush) -> bool:
+    return brush.width >= ROOMY[0] and brush.height >= ROOMY[1]
+
+
+def _heading(brush: Brush, text: str) -> list[Segments]:
+    lines = _centred(brush, brush.draw(Hang("", words((text, "plain.bold")), 3), min(brush.width, 120)))
+    if _is_roomy(brush):  # of one height, so that the slides do not jump
+        return [[], *lines, *[Segments()] * max(2 - len(lines), 0), []]
+    return lines if text else []
+
+
+def _centred(brush: Brush, lines: list[Segments]) -> list[Segments]:
+    return [[Segment(" " * ((brush.width - Segment.get_line_length(line)) // 2)), *line] for line in lines]
+
+
+def _map(lifecycle: Lifecycle, height: int) -> RenderableType:
+    return framed(Group(*lifecycle.lines(MAP_WIDTH - 4, height - 2)), "Lifecycle", height=height)
+
+
+def _verdicts(brush: Brush, slide: Slide, without: Slide | None, room: int) -> list[Segments]:
+    is_roomy = _is_roomy(brush)
+    left = brush.width // (2 if is_roomy else 3) if without else 0
+    sides = [(without, "Policy off", left)] if without else []
+    sides.append((slide, "Policy on" if without else "", brush.width - left))
+    bodies = [
+        stage.verdict_body(side, width - 4, max(room - 2, 2), is_roomy or side is slide) for side, _, width in sides
+    ]
+    needed = max(len(brush.draw(body, width - 4)) + 2 for body, (_, _, width) in zip(bodies, sides, strict=True))
+    height, cards = max(needed, min(10, room) if is_roomy else 0), []
+    for body, (side, title, width) in zip(bodies, sides, strict=True):
+        tone, foot = (side.verdict.tone, stage.event_note(side)) if side is slide else ("edge", "")
+        cards.append((framed(body, title, tone, height, foot), width))
+    return brush.draw(Beside([*cards]))
+
+
+def _opening(story: Story, brush: Brush) -> list[Segments]:
+    page = stage.policy_page(story, is_airy=_is_roomy(brush))
+    description = story.trace.secrets.mask(story.trace.description.strip())
+    return _bookend(brush, "THE POLICY", description, Lifecycle(story, 0), [("Hooks, by event", page)])
+
+
+def _closing(story: Story, without: Story | None, brush: Brush) -> list[Segments]:
+    sides = [("Policy off", without), ("Policy on", story)] if without else [("In all", story)]
+    pages = [(title, stage.totals_page(side, lists_refusals=_is_roomy(brush))) for title, side in sides]
+    return _bookend(brush, "TOTALS", "What the session came to", Lifecycle(story, len(story) - 1), pages)
+
+
+def _bookend(
+    brush: Brush, title: str, text: str, lifecycle: Lifecycle, pages: list[tuple[str, Page]]
+) -> list[Segments]:
+    """The first slide or the last: pages side by side, next to the map where there is room."""
+    is_roomy, lifecycle.here = _is_roomy(brush), ""
+    large = [[], *_centred(brush, brush.draw(words((banner(title, brush.width, 5), "accent"))))] if is_roomy else []
+    top = [*large, *_heading(brush, text)]
+    room = brush.height - len(top)
+    height = min(max(*(len(page) for _, page in pages), len(lifecycle.places()) if is_roomy else 0) + 2, room)
+    columns = [(_map(lifecycle, height), MAP_WIDTH)] if is_roomy else []
+    width = (brush.width - sum(taken for _, taken in columns)) // len(pages)
+    columns += [(framed(Hang("", Group(*page), height - 2), name, "accent", height), width) for name, page in pages]
+    return [*[Segments()] * ((room - height) // 2), *top, *brush.draw(Beside(columns))]

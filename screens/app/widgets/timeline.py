@@ -25,7 +25,10 @@ class Timeline(Canvas):
     _spans: tuple[range, ...] = ()
     _pitch = 1
     _hovered: int | None = None  # the mark under the mouse
-    masks = False
+
+    def __init__(self, masks: bool = False) -> None:
+        super().__init__()
+        self._masks = masks
 
     def show(self, cursor: Cursor) -> None:
         self._cursor = cursor
@@ -85,7 +88,7 @@ class Timeline(Canvas):
         beat, span = recording.beats.all[number], recording.beats.span(number)
         subject = recording.entries[beat.subject if beat.subject <= cursor.reached else beat.start]
         text = getattr(subject, "text", "") if number else "The session starts"
-        text = recording.trace.secrets.mask(text) if self.masks else text
+        text = recording.trace.secrets.mask(text) if self._masks else text
         mark, tone = _mark(cursor, range(span.start, min(span.stop, cursor.reached + 1)))
         return line((f"  {mark} ", tone), (text[: MAX_LABEL * 2], "plain.bold" if is_hovered else "quiet"))
 

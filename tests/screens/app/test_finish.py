@@ -65,7 +65,11 @@ async def test_every_row_of_a_bundled_session_has_an_explanation(open_app, name)
 
 @pytest.mark.parametrize(
     ("size", "pressed"),
-    [((160, 45), ("r", "home", "t")), ((80, 24), ("L", "r", "T")), ((80, 24), ("P", "space", "space", "space"))],
+    [
+        ((160, 45), ("r", "home", "t")),
+        ((80, 24), ("L", "r", "T")),
+        ((80, 24), ("P", "space", "space", "space", "space")),
+    ],
     ids=["wide", "narrow-light", "presenter"],
 )
 def test_layout(project, snap_compare, size, pressed):
@@ -75,6 +79,8 @@ def test_layout(project, snap_compare, size, pressed):
         user = User(pilot, opener)
         await user.settle()
         await user.press(*pressed)
+        if "P" in pressed:
+            await user.until("Policy off ─")
 
     assert snap_compare(HookSim(opener.first_screen), terminal_size=size, run_before=use)
 

@@ -226,3 +226,45 @@ async def test_an_event_with_a_finding_gets_no_tick(project, open_app):
     async with open_app() as user:
         await user.press("w")
         assert user.sees_lines("Inspector")[2].strip("│ ").startswith("! ")
+
+
+async def test_one_key_unfolds_what_changed_nothing(open_app):
+    async with open_app() as user:
+        await user.press("r")
+        assert "Bash(npm test) ◇ 1 hook" in user.sees("Transcript") and "PostToolBatch" not in user.sees("Transcript")
+        await user.press("u")
+        assert "guard.sh said nothing" in user.sees("Transcript") and "PostToolBatch" in user.sees("Transcript")
+
+
+async def test_the_map_follows_the_cursor_and_leads_to_a_firing(open_app):
+    async with open_app() as user:
+        await user.press("d")
+        assert "▶PreToolUse ✗1 ◆2 2×" in user.sees("#map")
+        assert "✗ Bash(git push --force)" in user.sees("Timeline")
+        await user.press("l")
+        assert all(event in user.sees() for event in EVENTS) and "can deny the call" in user.sees()
+        await user.press("enter", "enter")
+        assert "guard.sh said nothing" in user.row()
+
+
+async def test_the_map_fires_an_event(project, open_app):
+    project.hooks(on("PreCompact", "echo Not now >&2; exit 2"))
+    async with open_app() as user:
+        await user.press("l")
+        await user.click("PreCompact")
+        await user.press("enter")
+        await user.click("Fire it")
+        assert user.entry.event == "PreCompact" and "Not now" in user.sees("Transcript")
+
+
+async def test_the_permission_prompt_shows_the_edit(project, open_app):
+    project.script("""
+        session: {permission_mode: default}
+        files: {a.txt: "one\\n"}
+        steps: [{user: go}, {tools: [{Edit: {file_path: "${PROJECT}/a.txt", old_string: one, new_string: two}}]}]
+    """)
+    async with open_app() as user:
+        await user.press(*["space"] * 4)
+        box = user.sees("Box")
+        assert "Edit file" in box and "- one + two" in box and "Do you want to make this edit to a.txt?" in box
+        assert "hooksim-run" not in box

@@ -56,11 +56,14 @@ async def test_the_picker_replays_a_recent_session_and_leaves_it_alone(project, 
 
 async def test_the_presenter_switches_the_policy_at_the_same_beat(open_app):
     async with open_app(present=True, size=(80, 24)) as user:
-        await user.press("space")
+        assert "PreToolUse A tool call is about to run · can deny the call ┃ ┃ ◆ guard.sh Bash" in user.sees()
+        await user.press("space", "space")
         assert "The person asks" in user.sees() and "Transcript" not in user.sees()
         await user.press("space", "space")
         assert "Now the dangerous part" in user.sees() and "█" in user.sees()
         assert "Denied by guard.sh" in user.sees() and "Claude is told: Force pushes are refused" in user.sees()
+        await user.until("Policy off ─")
+        assert "ALLOWED" in user.sees()
         await user.press("o")
         assert "POLICY OFF" in user.sees() and "Bash(git push --force)" in user.sees() and "Allowed" in user.sees()
         await user.press("o")
@@ -77,13 +80,18 @@ async def test_the_presenter_advances_by_itself(open_app, monkeypatch):
     async with open_app(present=True) as user:
         await user.press("p")
         assert "You are welcome." in user.sees() and "the session has ended" in user.sees()
+        await user.press("space")
+        await user.until("0 calls refused")
+        assert "1 call refused" in user.sees() and "✗ Bash(git push --force)" in user.sees()
 
 
 async def test_the_presenter_masks_secrets(project, open_app, monkeypatch):
     monkeypatch.setenv("DEPLOY_TOKEN", "hunter2-hunter2")
     project.hooks(on("SessionStart", 'echo "use $DEPLOY_TOKEN"'))
     async with open_app(present=True) as user:
-        assert "use [masked]" in user.sees() and "hunter2" not in user.sees()
+        for _ in ("on its own slide", "in the conversation so far"):
+            await user.press("space")
+            assert "use [masked]" in user.sees() and "hunter2" not in user.sees()
 
 
 async def test_a_saved_trace_opens_with_no_project_and_runs_nothing(project, open_app, tmp_path, monkeypatch):
@@ -96,7 +104,7 @@ async def test_a_saved_trace_opens_with_no_project_and_runs_nothing(project, ope
         for key in ("m", "i", "o", "c"):
             await user.press(key)
             assert "no hook runs here" in user.sees()
-        await user.press("r", "R", "P", "space", "space", "space")
+        await user.press("r", "R", "P", "space", "space", "space", "space")
         assert "Now the dangerous part" in user.sees()
     assert project.marks() == ["guard", "guard"]
 

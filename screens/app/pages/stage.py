@@ -1,0 +1,131 @@
+"""The parts of presenter mode's slides: the call, a verdict, the policy that opens, and the totals that close."""
+
+import re
+from collections import defaultdict
+
+from msgspec import Struct
+from rich import box
+from rich.align import Align
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.panel import Panel
+from rich.segment import Segment
+from rich.text import Text
+
+from screens.story.banner import banner
+from screens.story.blocks import GAP, Hang, Page, file_diff, heading, line, words
+from screens.story.lifecycle import power_of
+from screens.story.rows import TONE_MARKS
+from screens.story.slides import Slide, slide_of, totals_of
+from screens.story.story import Story
+from simulator.common.events import EVENTS
+from simulator.common.wording import listing
+from simulator.trace.entries import Configured
+from simulator.trace.hooks import Hook
+
+BANNER_LINES = 3
+MAX_REFUSALS = 5
+_OPENING_COMMENT = re.compile(r'(?:#!.*\n)?\s*(?:# |// |""")(.+)')
+
+
+class Beside(Struct):
+    """Columns of these widths."""
+
+    parts: list[tuple[RenderableType, int]]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        columns = [console.render_lines(part, options.update(width=width, height=None)) for part, width in self.parts]
+        for y in range(max(map(len, columns))):
+            for lines, (_, width) in zip(columns, self.parts, strict=True):
+                yield from lines[y] if y < len(lines) else [Segment(" " * width)]
+            yield Segment.line()
+
+
+def framed(body: RenderableType, title: str, tone: str = "edge", height: int | None = None, foot: str = "") -> Panel:
+    is_quiet = tone == "edge"
+    return Panel(
+        body,
+        box.ROUNDED if is_quiet else box.HEAVY,
+        title=line((title, "quiet" if is_quiet else f"{tone}.bold")) if title else None,
+        title_align="left",
+        subtitle=line((foot, "quiet")) if foot else None,
+        subtitle_align="right",
+        border_style=tone,
+        height=height,
+    )
+
+
+def subject_card(slide: Slide, width: int, is_roomy: bool) -> Panel:
+    """Where there is room, a call's tool is in letters as large as its verdict's."""
+    said = Hang("", words((slide.subject, "person.bold")), 3 if is_roomy else 2)
+    large = banner(slide.tool.upper(), width // 3, BANNER_LINES) if is_roomy and slide.tool.isalpha() else ""
+    if "\n" not in large:
+        return framed(Group(GAP, said, GAP) if is_roomy else said, slide.actor, "person")
+    left = len(large.partition("\n")[0]) + 3
+    return framed(
+        Beside([(words((large, "person")), left), (Group(GAP, said), width - left - 4)]), slide.actor, "person"
+    )
+
+
+def verdict_body(slide: Slide, width: int, lines: int, may_be_large: bool) -> RenderableType:
+    """The word is large unless that would cost the reason its room."""
+    word, tone, why, _ = slide.verdict
+    large = banner(word, width, BANNER_LINES if may_be_large and lines >= BANNER_LINES + 2 else 1)
+    headline = words((large, tone)) if "\n" in large else words((f"{TONE_MARKS.get(tone, '')}{word}", f"{tone}.bold"))
+    page: Page = [Align.center(headline), _centred(words((why, "plain.bold")))]
+    page += [_centred(words((f"{whom}: ", "quiet"), (text, "context"))) for whom, text in slide.messages]
+    if slide.file_change and (changes := file_diff(slide.file_change, context=0)):
+        page.append(Align.center(changes))
+    return Hang("", Group(*page), lines)
+
+
+def event_note(slide: Slide) -> str:
+    event = slide.verdict.event
+    return f"{event}: {power}" if event in EVENTS and (power := power_of(event)) else event
+
+
+def policy_page(story: Story, is_airy: bool) -> Page:
+    configured = story.latest(Configured, 0) or Configured(hooks=(), problems=())
+    by_event: dict[str, list[Hook]] = defaultdict(list)
+    for hook in story.trace.secrets.masked(configured.hooks):
+        by_event[hook.event].append(hook)
+    page: Page = []
+    for event in (name for name in dict.fromkeys([*EVENTS, *by_event]) if name in by_event):
+        about = " · ".join(filter(None, (EVENTS[event].when, power_of(event)))) if event in EVENTS else "no such event"
+        page += [GAP] if is_airy else []
+        page.append(line((event, "accent.bold"), (f"  {about}", "quiet")))
+        page += [
+            line(
+                ("  ✗ " if hook.off else "  ◆ ", "bad" if hook.off else "context"),
+                (hook.name, "plain.bold"),
+                (f"  {hook.matcher}" if hook.matcher else "", "person"),
+                (f"  {_purpose(hook)}", "plain"),
+            )
+            for hook in by_event[event]
+        ]
+    if rules := [f"{len(rules)} {kind}" for kind, rules in configured.rules.items() if rules]:
+        page.append(line(("Permission rules", "accent.bold"), (f"  {listing(rules)}", "quiet")))
+    return page or [words(("There are no hooks, and no permission rules.", "quiet"))]
+
+
+def totals_page(story: Story, lists_refusals: bool) -> Page:
+    page: Page = [
+        line((f"{number:>4,}", f"{tone}.bold" if number else "quiet"), f" {what}")
+        for number, what, tone in totals_of(story)
+    ]
+    refusals = story.denials[:MAX_REFUSALS] if lists_refusals else []
+    page += [GAP, heading("Refused")] if refusals else []
+    for index in refusals:
+        slide = slide_of(story, story.beats.number_at(index))
+        page += [line(("✗ ", "bad"), (slide.subject, "plain.bold")), line((f"  {slide.verdict.why}", "quiet"))]
+    return page
+
+
+def _purpose(hook: Hook) -> str:
+    """The comment that its script opens with."""
+    found = _OPENING_COMMENT.match(hook.scripts[0].text) if hook.scripts else None
+    return found[1].removeprefix(f"{hook.event}: ").removesuffix('"""') if found else ""
+
+
+def _centred(text: Text) -> Text:
+    text.justify = "center"
+    return text

@@ -1,0 +1,52 @@
+"""Each slide of the gallery, against the trace that it is made from."""
+
+import pytest
+
+from screens.library import bundled
+from screens.story.slides import slide_of
+from screens.story.story import Story
+from simulator.trace import entries as e
+from tests.screens.story.conftest import story_of
+
+
+@pytest.mark.needs("jq")
+@pytest.mark.parametrize("name", [name for name in bundled() if name != "everyday"])
+def test_each_verdict_is_borne_out_by_the_trace(name):
+    story = story_of(name)
+    for number, beat in enumerate(story.beats.all):
+        subject, verdict = story.entries[beat.subject], slide_of(story, number).verdict
+        entries = [story.entries[index] for index in story.beats.span(number)]
+        if isinstance(subject, e.CallBegan):
+            entries = [entry for entry in entries if entry.call_id == subject.call_id]
+        result = next((entry for entry in entries if isinstance(entry, e.CallEnded) and subject.call_id), None)
+        events = [entry for entry in entries if isinstance(entry, e.Fired)]
+        runs = [run for event in events for run in event.runs]
+        fields = {effect.field for run in runs for effect in run.effects if effect.fate == "applied"}
+        is_refused = any(event.is_refusal for event in events)
+        holds = {
+            "DENIED": result and result.is_refusal,
+            "NOT RUN": result and not result.ran,
+            "ASKED": result and result.ran and result.verdict == "asked",
+            "ALLOWED": result and result.ran and result.verdict == "allowed" and not is_refused,
+            "REWRITTEN": "updatedInput" in fields,
+            "HOOK FAILED": any(run.has_failed for run in runs),
+            "NO EFFECT": any(effect.is_lost for run in runs for effect in run.effects),
+            "NOT KNOWN": any(run.is_in_doubt for run in runs),
+            "NOT REACHED": isinstance(subject, e.NotReached),
+            "INFORMED": any(isinstance(entry, e.Context) and entry.hook for entry in entries),
+            "HOOK ACTED": fields or any(run.changed_files for run in runs),
+            "GOES ON": not is_refused and not fields - {"verdict"} and not any(run.changed_files for run in runs),
+            **dict.fromkeys(("SENT BACK", "FLAGGED", "STOPPED", "BLOCKED"), is_refused),
+        }
+        assert holds[verdict.word], (beat.path, verdict)
+        assert "changed nothing" not in verdict.why or not any(run.changed_files for run in runs)
+
+
+def test_the_tours_slides():
+    story: Story = story_of("tour")
+    slides = [slide_of(story, number) for number in range(len(story.beats.all))]
+    assert [slide.verdict.word for slide in slides] == [
+        *("INFORMED", "GOES ON", "ALLOWED", "ALLOWED", "DENIED", "SENT BACK", "ALLOWED", "HOOK ACTED")
+    ]
+    assert slides[2].verdict.why == "tidy_json.py changed config.json"
+    assert '"retries": 3' in slides[2].file_change.after
