@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from screens.exports.markup import Html, tag
 from screens.exports.stops import MAX_TEXT, Stop, place_of, pretty
-from screens.story.rows import RULING_MARKS
+from screens.story.rows import FINDING_MARKS, RULING_MARKS
 from screens.story.runs import EffectView, RunView, SkipView, runs_of, skips_of
+from screens.story.story import Story
+from simulator.analysis.diagnosis import Finding
 from simulator.common.wording import clip
 from simulator.trace import entries as e
-from simulator.trace.index import Index
 
 MAX_OPEN = 600  # characters of output that are shown without being asked for
 _SEEN = {
@@ -22,14 +23,15 @@ _KINDS: dict[type, str] = {e.Prompt: "Prompt", e.Reply: "Claude", e.AgentBegan: 
 
 
 class Details:
-    def __init__(self, index: Index) -> None:
-        self._trace, self._hooks = index.trace, index.hooks
+    def __init__(self, story: Story) -> None:
+        self._trace, self._hooks, self._findings = story.trace, story.hooks, story.findings
 
     def of(self, stop: Stop) -> Iterator[Html]:
         entry, row = stop.entry, stop.row
         if isinstance(entry, e.Fired):
             tone = "plain" if row.tone == "quiet" else row.tone
             yield _verdict(" · ".join(filter(None, (entry.event, entry.match))), entry.summary, tone)
+            yield from map(_finding, self._findings.get(stop.places[0], ()))
             yield from (self._run(run, entry) for run in runs_of(entry, self._hooks))
             yield from map(_skip, skips_of(entry, self._hooks))
             yield _fold("Input (stdin)", pretty(entry.payload))
@@ -69,8 +71,16 @@ def _why_it_ran(view: RunView, event: e.Fired) -> str:
     return f"{why}, and the call meets {condition}" if condition and not view.run.doubt else why
 
 
+def _finding(finding: Finding) -> Html:
+    mark, tone = FINDING_MARKS[finding.severity]
+    title = tag("h3", tag("span.mark", mark), tag("code", finding.name), tag("span.facts", finding.severity))
+    return tag(
+        f"section.hook.{tone}", title, tag("p", finding.message), _fold("Fix", finding.fix) if finding.fix else ""
+    )
+
+
 def _skip(view: SkipView) -> Html:
-    title = _title(view, f"{view.hook.source_label} · did not run")
+    title = _title(view, f"{view.hook.source_label} · {view.status}")
     return tag(f"section.hook.{view.tone}", title, tag("p.why", f"{view.skip.why}."))
 
 

@@ -21,8 +21,9 @@ const isNotable = (stop) => stop.dataset.tone === "bad" || stop.dataset.tone ===
 
 function isShown(stop) {
   if (stop.classList.contains("idle") && !body.classList.contains("all")) return false;
-  const unseen = { person: "seen-claude", claude: "seen-person", both: "echo" }[body.dataset.view];
-  return [...stop.children].some((row) => row.matches(".row") && !row.classList.contains(unseen));
+  const both = body.classList.contains("all") ? ".echo" : ".echo, .folded";
+  const unseen = { person: ".seen-claude", claude: ".seen-person", both }[body.dataset.view];
+  return [...stop.children].some((row) => row.matches(".row:not(.is-step)") && !row.matches(unseen));
 }
 
 function layOut() {
@@ -59,6 +60,31 @@ function drawTimeline() {
   byId("timeline").replaceChildren(...ticks);
 }
 
+// The figures are those of each event's latest firing so far; at the last stop, of the whole session.
+function drawMap(index) {
+  const end = index + 1 < shown.length ? stops.indexOf(current) + 1 : stops.length;
+  const figures = new Map();
+  for (const { dataset } of stops.slice(0, end)) if (dataset.figures) figures.set(dataset.place, dataset.figures);
+  for (const place of document.querySelectorAll("#map [data-place]")) {
+    place.classList.toggle("here", place.dataset.place === current.dataset.place);
+    const numbers = (figures.get(place.dataset.place) ?? "0 0 0").split(" ");
+    ["fired", "refused", "failed"].forEach((name, at) => {
+      const figure = place.querySelector(`.${name}`);
+      if (figure) figure.textContent = numbers[at] === "0" ? "" : numbers[at];
+    });
+  }
+}
+
+function nextFiring(event) {
+  const firings = stops.filter((stop) => stop.dataset.figures && stop.dataset.place === event);
+  const firing = firings.find((stop) => stops.indexOf(stop) > stops.indexOf(current)) ?? firings[0];
+  if (firing && !isShown(firing)) {
+    body.classList.add("all");
+    layOut();
+  }
+  if (shown.includes(firing)) goTo(firing);
+}
+
 function goTo(stop, scrolls = true) {
   if (!stop) return;
   current?.removeAttribute("aria-current");
@@ -75,6 +101,7 @@ function goTo(stop, scrolls = true) {
   byId("notable").disabled = !shown.some(isNotable);
   byId("timeline").querySelector(".here")?.classList.remove("here");
   byId("timeline").children[Math.floor(index / Math.ceil(shown.length / MAX_TICKS))].classList.add("here");
+  drawMap(index);
   if (scrolls) stop.scrollIntoView({ block: narrow.matches ? "start" : "nearest" });
 }
 
@@ -132,7 +159,7 @@ const actions = {
 };
 const keys = {
   ArrowRight: "next", " ": "next", j: "next", ArrowLeft: "back", k: "back", Home: "first", End: "last",
-  n: "notable", p: "play", v: "view", a: "all", t: "theme",
+  n: "notable", p: "play", v: "view", a: "all", u: "all", t: "theme",
 };
 
 for (const [name, action] of Object.entries(actions)) byId(name)?.addEventListener("click", action);
@@ -141,6 +168,7 @@ byId("story").addEventListener("click", (event) => {
   const stop = event.target.closest(".stop");
   if (stop !== current && getSelection().isCollapsed) goTo(stop);
 });
+byId("map")?.addEventListener("click", (event) => nextFiring(event.target.closest(".event")?.dataset.place));
 document.addEventListener("keydown", (event) => {
   const isForControl = event.key === " " && event.target.closest?.("button, summary");
   if (!Object.hasOwn(keys, event.key) || isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -149,6 +177,6 @@ document.addEventListener("keydown", (event) => {
 });
 narrow.addEventListener("change", () => goTo(current));
 
-byId("all").hidden = !stops.some((stop) => stop.classList.contains("idle"));
+byId("all").hidden = !document.querySelector(".idle, .folded");
 body.classList.add("live");
 layOut();

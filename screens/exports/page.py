@@ -1,19 +1,27 @@
 """A trace as one HTML page that needs nothing else. Its story can be read even where scripts do not run."""
 
 from base64 import b64encode
+from collections.abc import Iterator
 from hashlib import sha256
 from importlib.resources import files
 
 from screens.exports.details import Details
+from screens.exports.lifecycle import lifecycle_map, marks_for_the_map
 from screens.exports.markup import Html, tag
 from screens.exports.stops import Stop, stops_of, tally
-from screens.story.rows import Row
+from screens.story.folding import AFTER_THE_TOOL
+from screens.story.rows import FINDING_MARKS, Row
+from screens.story.story import Story
+from screens.story.telling import count_on, sayings_of
+from screens.text import changed_lines
 from simulator.trace import entries as e
-from simulator.trace.index import Index, Totals
+from simulator.trace.index import Totals
 from simulator.trace.trace import Trace
 
 MAX_ROW_LINES, MAX_ROW_CHARACTERS = 6, 700  # the rest is in the details
 MAX_DEPTH = 3
+MAX_DIFFS = 3
+_DIFF_TONES = {"+": "good", "-": "bad"}
 LONG_SESSION = 5_000  # stops
 FIRST_STOPS = 400  # that are laid out while the rest of the page loads
 _VIEWS = {"both": "Both", "person": "Person", "claude": "Claude"}
@@ -40,15 +48,16 @@ def as_page(trace: Trace) -> str:
         tag("title", f"{trace.name} · hooksim"),
         tag("style", Html(style)),
     )
-    index = Index(trace)
+    index = Story(trace)
     details = Details(index)
-    stops = (_stop(stop, details, at >= FIRST_STOPS) for at, stop in enumerate(_worth_showing(stops_of(index))))
+    stops = (_stop(stop, index, details, at >= FIRST_STOPS) for at, stop in enumerate(_worth_showing(stops_of(index))))
     story = tag("ol.story", stops, id="story", aria_label="The session")
     earlier, later = (
         tag("button.more", name.capitalize() + " steps", id=name, hidden="hidden") for name in ("earlier", "later")
     )
     main = tag(
         "main",
+        lifecycle_map(index) if len(index) else "",
         tag("div.reading", _header(trace, index.totals), earlier, story, later),
         tag("aside", id="details", aria_live="polite"),
     )
@@ -58,7 +67,22 @@ def as_page(trace: Trace) -> str:
 
 def _worth_showing(stops: list[Stop]) -> list[Stop]:
     """In a long session, events at which no hook ran would be most of the page."""
-    return stops if len(stops) <= LONG_SESSION else [stop for stop in stops if not stop.is_idle]
+    return _with_results_first(stops if len(stops) <= LONG_SESSION else [stop for stop in stops if not stop.is_idle])
+
+
+def _with_results_first(stops: list[Stop]) -> list[Stop]:
+    """A result sits with its call, above the hooks that saw it."""
+    ordered: list[Stop] = []
+    for stop in stops:
+        place = len(ordered)
+        while isinstance(stop.entry, e.CallEnded) and place and _has_seen(ordered[place - 1].entry, stop.entry):
+            place -= 1
+        ordered.insert(place, stop)
+    return ordered
+
+
+def _has_seen(event: e.Entry, result: e.CallEnded) -> bool:
+    return isinstance(event, e.Fired) and event.event in AFTER_THE_TOOL and event.call_id == result.call_id
 
 
 def _digest(text: str) -> str:
@@ -71,7 +95,7 @@ def _toolbar(trace: Trace) -> Html:
         "nav.toolbar",
         tag("span.brand", tag("b", "◆ hooksim"), tag("span", trace.name)),
         tag("span.views", views, role="group", aria_label="Whose view"),
-        tag("button", "All events", id="all", title="Show events at which no hook ran (a)"),
+        tag("button", "Unfold", id="all", title="Show every event and hook (a)"),
         tag("button", "◐", id="theme", title="Light or dark (t)", aria_label="Light or dark"),
     )
 
@@ -97,29 +121,59 @@ def _controls() -> Html:
     )
 
 
-def _stop(stop: Stop, details: Details, is_far: bool) -> Html:
-    is_turn = isinstance(stop.entry, e.Prompt) and not stop.depth
-    flags = _classes(idle=stop.is_idle, turn=is_turn, far=is_far)
+def _stop(stop: Stop, story: Story, details: Details, is_far: bool) -> Html:
+    is_turn, index = isinstance(stop.entry, e.Prompt) and not stop.depth, stop.places[0]
+    has_air = isinstance(stop.entry, e.Reply | e.CallBegan)
+    flags = _classes(idle=stop.is_idle and index in story.folding.folded, turn=is_turn, airy=has_air, far=is_far)
+    first, *others = (_row(row, story, at) for (row, _), at in zip(stop.rows, stop.places, strict=True))
     return tag(
         f"li.stop.depth-{min(stop.depth, MAX_DEPTH)}{flags}",
-        (_row(row, entry) for row, entry in stop.rows),
+        first,
+        _under(stop.entry, story, index)
+        if isinstance(stop.entry, e.Fired) and index not in story.folding.folded
+        else "",
+        others,
         tag("template", details.of(stop)),
         data_tone=stop.row.tone,
         data_caption=stop.caption,
+        **marks_for_the_map(story, index),
     )
 
 
-def _row(row: Row, entry: e.Entry) -> Html:
-    lines = row.text[:MAX_ROW_CHARACTERS].split("\n")[:MAX_ROW_LINES]
-    text = "\n".join(lines)
-    flags = _classes(under=row.indent > 0, echo=entry.is_echo)
+def _row(row: Row, story: Story, index: int) -> Html:
+    entry, is_folded = story.entries[index], index in story.folding.folded
+    flags = _classes(under=row.indent > 0, echo=entry.is_echo, folded=is_folded)
     label = tag("b.label", row.label) if row.label else ""
     mark = row.mark.replace("⎿", "└")  # few fonts outside terminals have it
+    counted, tone = count_on(story, index, len(story))
+    findings = {each.name: each for each in story.new_findings.get(index, ())}.values()
+    marks = (
+        tag(f"span.chip.{FINDING_MARKS[each.severity][1]}", f"⚑ {each.name}", title=each.message) for each in findings
+    )
     return tag(
         f"div.row.{row.tone}.seen-{row.seen}.is-{entry.kind}{flags}",
         tag("span.mark", mark, aria_hidden="true"),
-        tag("div.text", label, f"{text} …" if len(text) < len(row.text) else text),
+        tag("div.text", label, _shortened(row.text), marks),
+        tag(f"span.count.calm.{tone}", f"◇ {counted}") if counted else "",
     )
+
+
+def _under(event: e.Fired, story: Story, index: int) -> Iterator[Html]:
+    """What its hooks said and did to files, which stands for the rows that are folded."""
+    news = story.folding.news_at(index)
+    for saying in sayings_of(event, story.hooks, news):
+        text = _shortened(story.with_own_paths(saying.text))
+        yield tag(f"div.said.calm.{saying.tone}", text, title=saying.by)
+    runs = (run for run in event.runs if (run.hook, "files") not in news.repeated)
+    for change in list(dict.fromkeys(change for run in runs for change in run.file_changes))[:MAX_DIFFS]:
+        lines = changed_lines(change.before, change.after, context=0)
+        shown = (tag(f"span.{_DIFF_TONES.get(line[0], 'quiet')}", line[:200]) for line in lines[:MAX_ROW_LINES])
+        yield tag("div.said.diff.calm", tag("span.quiet", change.path), shown, "…" if lines[MAX_ROW_LINES:] else "")
+
+
+def _shortened(whole: str) -> str:
+    text = "\n".join(whole[:MAX_ROW_CHARACTERS].split("\n")[:MAX_ROW_LINES])
+    return f"{text} …" if len(text) < len(whole) else text
 
 
 def _classes(**applies: bool) -> str:

@@ -24,6 +24,7 @@ class Stop(Struct):
     depth: int  # how many subagents deep
     caption: str  # of the step or call that it is part of
     rows: list[tuple[Row, e.Entry]] = []
+    places: list[int] = []  # of those rows in the trace
 
     @property
     def row(self) -> Row:
@@ -48,6 +49,7 @@ def stops_of(index: Index) -> list[Stop]:
             depth = len(index.agents_around(at)) + (1 if isinstance(entry, e.AgentBegan) else 0)
             stops.append(Stop(entry, depth, _caption_at(index, at)))
         stops[-1].rows.append((row, entry))
+        stops[-1].places.append(at)
     return stops
 
 

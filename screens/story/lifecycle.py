@@ -3,7 +3,6 @@
 It is drawn from the table of events, and depends only on a story and a place in it.
 """
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -54,14 +53,12 @@ class Lifecycle:
     def __init__(self, story: Story, position: int) -> None:
         self._story, self._until = story, story.horizon_of(position)
         self.here = place_of(story, position)
-        configured = story.latest(e.Configured, self._until)
+        configured = story.latest(e.Configured, self._until) if story.trace.has_policy else None
         self._hooks = Counter(hook.event for hook in (configured.hooks if configured else ()) if not hook.off)
         self._hooks.update(hook.event for hook in story.hooks.values() if hook.source == "record")
 
     def standing(self, event: str) -> Standing:
-        story = self._story
-        lists = (story.occasions.get(event, ()), story.refusals.get(event, ()), story.failures.get(event, ()))
-        return Standing(self._hooks[event], *(bisect_right(indexes, self._until) for indexes in lists))
+        return Standing(self._hooks[event], *self._story.figures_of(event, self._until))
 
     def places(self, height: int | None = None) -> list[Place]:
         """The main events, and any others that have hooks. What matters least goes if `height` is short."""

@@ -1,6 +1,6 @@
 """A trace's index, with what the views add to it: rows, findings, and the places that a step or a jump rests on."""
 
-from bisect import insort
+from bisect import bisect_right, insort
 from collections import defaultdict
 
 from screens.story.context_meter import ContextMeter
@@ -30,9 +30,9 @@ class Story(Index):
         self.problems: list[int] = []
         self.folding = Folding(self)
         self.inside: dict[str, set[int]] = defaultdict(set)  # each subagent's rows
-        self.occasions: dict[str, list[int]] = defaultdict(list)  # by event, less the ends of background hooks
-        self.refusals: dict[str, list[int]] = defaultdict(list)  # likewise
-        self.failures: dict[str, list[int]] = defaultdict(list)  # likewise
+        self._occasions: dict[str, list[int]] = defaultdict(list)  # by event, less the ends of background hooks
+        self._refusals: dict[str, list[int]] = defaultdict(list)  # likewise
+        self._failures: dict[str, list[int]] = defaultdict(list)  # likewise
         self._marked: set[tuple[object, ...]] = set()
         self._refused_calls: set[str] = set()
         self._firsts: dict[tuple[object, ...], Finding] = {}
@@ -55,6 +55,12 @@ class Story(Index):
             insort(rows, index)
         return rows
 
+    def figures_of(self, event: str, until: int) -> list[int]:
+        """How often it has fired, been refused, and had a hook fail."""
+        return [
+            bisect_right(lists.get(event, ()), until) for lists in (self._occasions, self._refusals, self._failures)
+        ]
+
     def with_own_paths(self, text: str) -> str:
         """As they are from the project's folder, and not in its throwaway copy."""
         return text.replace(f"{self.trace.workspace}/", "") if self.trace.workspace else text
@@ -76,6 +82,8 @@ class Story(Index):
 
     def _row(self, entry: e.Entry) -> Row | None:
         row = row_of(entry, self.trace.workspace, self.hooks)
+        if isinstance(entry, e.Configured) and not self.trace.has_policy:
+            return Row("≡", "settings", "no policy: no hook runs, and no rule applies", "quiet", "hooksim")
         if row is None and isinstance(entry, e.Configured):
             live = [hook for hook in entry.hooks if not hook.off]
             events = count(len({hook.event for hook in live}), "event")
@@ -107,12 +115,12 @@ class Story(Index):
 
     def _count(self, index: int, event: e.Fired) -> None:
         if not event.late:
-            self.occasions[event.event].append(index)
+            self._occasions[event.event].append(index)
         answer = event.run_of(event.decided_by) if event.event == "PermissionRequest" else None
         if event.is_refusal or (answer and as_object(answer.specific.get("decision")).get("behavior") == "deny"):
-            self.refusals[event.event].append(index)
+            self._refusals[event.event].append(index)
         if any(run.has_failed for run in event.runs):
-            self.failures[event.event].append(index)
+            self._failures[event.event].append(index)
 
     def _is_a_stop(self, index: int, entry: e.Entry) -> bool:
         if isinstance(entry, e.Fired):
@@ -131,7 +139,7 @@ class Story(Index):
 
     def _diagnose(self, index: int, entry: e.Entry) -> None:
         """A guess from a script's text is shown beside one event, where the hook's input is at hand."""
-        findings = self._diagnoser.see(index)
+        findings = self._diagnoser.see(index) if self.trace.has_policy else []
         if isinstance(entry, e.Configured):
             for finding in findings:
                 self.findings_of_hook[finding.hook or ""].append(finding)

@@ -50,6 +50,7 @@ async def play(
     fixture = Fixture(bind(scenario, str(workspace.root)), options, workspace)
     trace = new_trace(scenario, fixture)
     trace.description, trace.mode, trace.script = scenario.description, scenario.session.mode, scenario.outline()
+    trace.has_policy = options.policy
     session = _open_session(fixture, options, Recorder(trace, driver or Driver()))
     try:
         _begin(session)

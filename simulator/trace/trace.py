@@ -44,6 +44,7 @@ class Trace(Struct, kw_only=True, dict=True):
     home: str
     containment: Containment = Containment()
     record: RecordOrigin | None = None  # for a real session, in which hooksim ran nothing
+    has_policy: bool = True  # or else it was played with the policy off, whatever its settings hold
     script: tuple[ScriptLine, ...] = ()
     entries: list[Entry] = []
 

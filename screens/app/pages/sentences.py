@@ -35,6 +35,8 @@ def sentence(cursor: Cursor, event: e.Fired | None, result: e.CallEnded | None) 
     if isinstance(entry, e.Fired) and tone in ("good", "plain") and recording.findings.get(cursor.position):
         tone = "warning"  # a tick above a finding would say that all is well
     silence = silence_of(entry, recording.hooks) if isinstance(entry, e.Fired) else ""
+    if isinstance(entry, e.Configured) and not recording.trace.has_policy:
+        silence = "The policy is off: no hook runs, and no permission rule applies"
     mark = TONE_MARKS.get(tone, "")
     return words((f"{mark}{(silence or _said(entry, who, event, result)).rstrip('.')}.", f"{tone}.bold"))
 

@@ -12,6 +12,8 @@ def settings_page(trace: Trace, configured: Configured, selected: str | None, is
     if is_first:
         page += [words(trace.description.strip()), GAP] if trace.description else []
         page += [keycaps(("space", "steps"), ("r", "runs"), ("w", "runs to the first problem")), GAP]
+    if not trace.has_policy:
+        return page
     if not configured.hooks:
         advice = "Add hooks to .claude/settings.json: a save replays this session. Or press O and open the tour."
         return [*page, words((advice, "quiet"))]

@@ -261,10 +261,15 @@ async def test_the_permission_prompt_shows_the_edit(project, open_app):
     project.script("""
         session: {permission_mode: default}
         files: {a.txt: "one\\n"}
-        steps: [{user: go}, {tools: [{Edit: {file_path: "${PROJECT}/a.txt", old_string: one, new_string: two}}]}]
+        steps:
+          - user: go
+          - tools: [{Read: {file_path: "${PROJECT}/a.txt"}}]
+          - tools: [{Edit: {file_path: "${PROJECT}/a.txt", old_string: one, new_string: two}}]
     """)
     async with open_app() as user:
-        await user.press(*["space"] * 4)
+        while "Edit(a.txt)" not in user.row():
+            await user.press("space")
+        await user.press("space", "space")
         box = user.sees("Box")
         assert "Edit file" in box and "- one + two" in box and "Do you want to make this edit to a.txt?" in box
         assert "hooksim-run" not in box

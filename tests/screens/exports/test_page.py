@@ -56,6 +56,15 @@ def test_keys_and_buttons_step(browser, page):
         assert shown in details
 
 
+def test_it_opens_readable_and_the_map_follows_the_reader(browser, page):
+    browser.open(page)
+    assert browser.value("[...document.querySelectorAll('.stop')].every(s => getComputedStyle(s).opacity === '1')")
+    refused = "#map [data-place=PreToolUse] .refused"
+    assert browser.text(refused) == ""
+    browser.click("#map [data-place=PreToolUse]")
+    assert browser.text("#map .here b") == "PreToolUse" and browser.text(refused) == "1"
+
+
 def test_a_long_session_is_laid_out_a_part_at_a_time(browser, tmp_path):
     trace = Trace(name="Long", workspace="/w", home="/h", entries=[Prompt(text=f"Prompt {n}") for n in range(1000)])
     (tmp_path / "long.html").write_text(as_page(trace), "utf-8")
@@ -69,6 +78,8 @@ def test_a_long_session_is_laid_out_a_part_at_a_time(browser, tmp_path):
 
 def test_each_view_shows_what_its_party_sees(browser, page):
     browser.open(page)
+    assert "hook success" not in browser.text("#story") and browser.text(".said") == "For Claude alone"
+    browser.press("u")
     for view, sees_context, sees_notice in (("person", False, True), ("claude", True, False), ("both", True, False)):
         browser.click(f"button[data-view={view}]")
         story = browser.text("#story")

@@ -9,10 +9,10 @@ from tests.screens.story.conftest import lines_of, story_of
 from tests.support import on, played
 
 
-def told(hooks, calls=({"Bash": "ls"},), **row_filter):
+def told(hooks, calls=({"Bash": "ls"},), mode="interactive", **row_filter):
     scenario = {
         "project": "none",
-        "session": {"permission_mode": "bypassPermissions"},
+        "session": {"permission_mode": "bypassPermissions", "mode": mode},
         "files": {".claude/settings.json": {"hooks": hooks}},
         "steps": [{"user": "go"}, *({"tools": [call]} for call in calls), {"claude": "Done."}],
     }
@@ -72,7 +72,7 @@ def test_a_rewrite_shows_what_differs():
     ],
 )
 def test_any_field_that_applies_has_changed_something(fields, said):
-    text = told(on("SessionStart", says("SessionStart", **fields)))
+    text = told(on("SessionStart", says("SessionStart", **fields)), mode="print")
     assert said in text and "changed nothing" not in text
 
 
