@@ -1,32 +1,43 @@
 """The types of handler, and the fields that each may have in a settings file. `handlers/` runs them."""
 
 from functools import lru_cache
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
-from pydantic.alias_generators import to_camel
+from msgspec import Meta, Struct, ValidationError, convert, field
+from msgspec.structs import fields
 
 from simulator.common import javascript
 from simulator.common.javascript import Json, KeyPath, stringify
 from simulator.common.wording import listing
 from simulator.trace.hooks import Hook
 
+# What each key must hold, where that is not a string.
+_WANTED = {
+    "timeout": "a number greater than 0",
+    "shell": "bash or powershell",
+    "url": "a whole URL",
+    "headers": "an object of strings",
+    "input": "an object",
+    **dict.fromkeys(("args", "allowedEnvVars"), "a list of strings"),
+    **dict.fromkeys(("once", "async", "asyncRewake", "continueOnBlock"), "true or false"),
+}
 
-class Handler(BaseModel):
-    model_config = ConfigDict(strict=True, defer_build=True, alias_generator=to_camel)
+
+class Handler(Struct, kw_only=True, rename="camel"):
+    """These are structs because `check` reads no scenario, and pydantic would be a third of its time."""
 
     title: ClassVar[str]
     asks_a_model: ClassVar[bool] = False
     default_timeout: ClassVar[float | None] = None  # where it does not go by the event
 
-    condition: str = Field(default="", alias="if")
-    timeout: float | None = Field(default=None, gt=0)
+    condition: str = field(default="", name="if")
+    timeout: Annotated[float, Meta(gt=0)] | None = None
     status_message: str = ""
     once: bool = False
 
     @classmethod
     def known_keys(cls) -> set[str]:
-        return {"type", *(field.alias or name for name, field in cls.model_fields.items())}
+        return {"type", *cls.__struct_encode_fields__}
 
     @classmethod
     def describe(cls, spec: Json) -> str:
@@ -46,13 +57,13 @@ class Handler(BaseModel):
         return False
 
 
-class CommandHandler(Handler):
+class CommandHandler(Handler, kw_only=True):
     title = "Command hook"
 
     command: str
     args: list[str] | None = None
     shell: Literal["bash", "powershell"] = "bash"
-    is_async: bool = Field(default=False, alias="async")
+    is_async: bool = field(default=False, name="async")
     async_rewake: bool = False
 
     @classmethod
@@ -73,19 +84,12 @@ class CommandHandler(Handler):
         return self.async_rewake
 
 
-class HttpHandler(Handler):
+class HttpHandler(Handler, kw_only=True):
     title = "HTTP hook"
 
     url: str
     headers: dict[str, str] = {}
     allowed_env_vars: list[str] = []
-
-    @field_validator("url")
-    @classmethod
-    def _is_absolute(cls, url: str) -> str:
-        if not javascript.is_url(url):
-            raise ValueError("must be a whole URL")
-        return url
 
     @classmethod
     def describe(cls, spec: Json) -> str:
@@ -96,7 +100,7 @@ class HttpHandler(Handler):
         return self.url
 
 
-class McpToolHandler(Handler):
+class McpToolHandler(Handler, kw_only=True):
     title = "MCP tool hook"
 
     server: str
@@ -112,7 +116,7 @@ class McpToolHandler(Handler):
         return javascript.stringify([self.server, self.tool, self.input])
 
 
-class PromptHandler(Handler):
+class PromptHandler(Handler, kw_only=True):
     title = "Prompt hook"
     asks_a_model = True
     default_timeout = 30
@@ -130,7 +134,7 @@ class PromptHandler(Handler):
         return self.prompt
 
 
-class AgentHandler(PromptHandler):
+class AgentHandler(PromptHandler, kw_only=True):
     title = "Agent hook"
     default_timeout = 60
 
@@ -142,6 +146,7 @@ TYPES: dict[str, type[Handler]] = {
     "prompt": PromptHandler,
     "agent": AgentHandler,
 }
+_FIELDS = {kind: fields(kind) for kind in TYPES.values()}
 
 
 class InvalidHandler(Exception):
@@ -157,14 +162,24 @@ def parse(spec: Any) -> Handler:
         raise InvalidHandler(f"`type` must be {listing(TYPES, 'or')}", ("type",), '"type": "command"')
     if nulls := [key for key, value in spec.items() if value is None and key in TYPES[spec["type"]].known_keys()]:
         raise InvalidHandler(f"`{nulls[0]}` must not be null", (nulls[0],), f"Leave `{nulls[0]}` out")
+    kind = TYPES[spec["type"]]
+    for known in _FIELDS[kind]:
+        key = known.encode_name
+        if key not in spec and known.required:
+            raise InvalidHandler(f"`{key}` is missing", (key,))
+        if key in spec and not _fits(key, given := spec[key], known.type):
+            is_quoted = isinstance(given, str) and (given.isdigit() or given in ("true", "false"))
+            fix = f'"{key}": {given}' if is_quoted else ""
+            raise InvalidHandler(f"`{key}` must be {_WANTED.get(key, 'a string')}", (key,), fix)
+    return convert({key: spec[key] for key in kind.__struct_encode_fields__ if key in spec}, kind)
+
+
+def _fits(key: str, value: Any, wanted: Any) -> bool:
     try:
-        return TYPES[spec["type"]].model_validate(spec)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        key, given = fault["loc"][0], fault["input"]
-        wrong = "is missing" if fault["type"] == "missing" else fault["msg"].replace("Input should", "must")
-        is_quoted = isinstance(given, str) and (given.isdigit() or given in ("true", "false"))
-        raise InvalidHandler(f"`{key}` {wrong}", (key,), f'"{key}": {given}' if is_quoted else "") from None
+        convert(value, wanted)
+    except (ValidationError, UnicodeError):
+        return False
+    return key != "url" or javascript.is_url(value)
 
 
 @lru_cache(maxsize=4096)
