@@ -9,7 +9,6 @@ from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.common.javascript import Json
 from simulator.configuration.code import Code, code_of
 from simulator.configuration.document import as_object
-from simulator.permissions.bash.reading import only_reads
 from simulator.permissions.rules import Rule, command_matches
 from simulator.permissions.shell import split
 from simulator.tools.catalog import PATH_KEYS, tool_named
@@ -42,6 +41,8 @@ def _would_prompt(run: Run, given: Json) -> bool:
     if mode in ("bypassPermissions", "plan") or _rule_covers(run.history.policy.rules("allow"), tool, given):
         return False
     if access == "shell":
+        from simulator.permissions.bash.reading import only_reads  # a static check does without its tables
+
         line = split(str(given.get("command")))
         return bool(line.written) or not all(only_reads(c) or c.words[:1] == ["cd"] for c in line.commands)
     return access == "ask" or (access == "edit" and mode not in ("acceptEdits", "auto"))
