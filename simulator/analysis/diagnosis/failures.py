@@ -9,7 +9,7 @@ def accident_of(run: Run) -> Accident | None:
 
 
 def consequence(run: Run) -> str:
-    if run.result.decision == "block" and run.event.block.counts:
+    if run.result.decision == "block" and run.event.block.counts and not run.fired.late:
         return "That is exit 2, which Claude Code takes for a refusal, whatever the hook would have said."
     if run.fired.decision == "block":
         return "It stopped nothing, though another hook did."

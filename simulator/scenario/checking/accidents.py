@@ -10,6 +10,7 @@ from simulator.trace.hooks import Hook, HookRun
 
 _SHELL = r"^\S*(?:sh|\.sh|/\S+): (?:line )?\d+: "
 _BASHISM = rf"{_SHELL}(?:Syntax error|Bad substitution|(?:\[\[|source|function|declare|shopt): not found|set: Illegal)"
+_UNFINISHED = r"Unterminated|end of file unexpected"  # no shell would take it
 _NO_PROGRAM = rf"{_SHELL}.*: (?:command )?not found|^\S*sh: .*command not found|^(?:/usr/bin/)?env: .*No such file"
 _NO_SCRIPT = r"(?i:can't open|cannot open|cannot find module|no such file|failed to spawn|module not found)"
 # Under dash these exit 2, which looks like a refusal. Bash words them otherwise, and exits 1.
@@ -53,7 +54,7 @@ def accident_in(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
         )
 
     if is_its_own_shell(said := line_with(_BASHISM)):
-        return Accident("bashism", said)
+        return Accident("crash" if re.search(_UNFINISHED, said) else "bashism", said)
     unredirected = re.sub(r">+ *\S+", "", hook.text[:2000])  # a log that cannot be written is no missing script
     names = [PurePath(word).name for word in re.findall(r"[\w./-]*[./][\w.-]+", unredirected)]
     said = line_with(f"{_NO_SCRIPT}|not found|Permission denied" if code in (126, 127) else _NO_SCRIPT)

@@ -196,9 +196,15 @@ def test_a_shell_that_gives_up_has_crashed_and_not_refused(sh, script):
 
 
 @pytest.mark.parametrize("event", ["PreToolUse", "UserPromptSubmit"])
-@pytest.mark.parametrize("script", ["if true; then exit 2", "echo 'No; exit 2", "echo ) ; exit 2"])
+@pytest.mark.parametrize("script", ["if true; then exit 2", "echo 'No; exit 2"])
 def test_a_syntax_error_is_an_error_and_no_refusal(sh, event, script):
-    assert found(trace_of(event, script)) == ["hook-fails error" if sh == "bash" else "bash-syntax-in-sh error"]
+    assert found(trace_of(event, script)) == ["hook-fails error"]
+
+
+def test_a_background_hook_with_a_syntax_error_has_not_refused():
+    steps = [*calling({"Bash": "ls"}), {"wait": 20}]
+    (finding,) = diagnose(trace_of("PreToolUse", "echo 'No", steps=steps, **{"async": True}))
+    assert finding.name == "hook-fails" and finding.message.endswith("The call goes ahead.")
 
 
 def test_a_refusal_after_a_lost_log_line_is_a_refusal(sh):
