@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.silence import KEY
 from simulator.audit.kinds import KINDS
-from simulator.audit.records import Deed, Retry
+from simulator.audit.records import Retry
+from simulator.audit.variant import Variant
 from simulator.common.errors import InputError
 from simulator.common.wording import listing, one_line, suggestion
 from simulator.configuration.configuration import Configuration
@@ -21,9 +22,9 @@ class Acceptance(NamedTuple):
     kind: str  # empty for any
     pattern: str  # of the hole's call, or of its deed's
 
-    def covers(self, deed: Deed, retry: Retry) -> bool:
-        fits = any(wildcard_matches(self.pattern, call.text) for call in (deed.call, retry.call))
-        return fits and self.kind in ("", retry.call.kind)
+    def covers(self, deed: Variant, variant: Variant) -> bool:
+        fits = any(wildcard_matches(self.pattern, call.text) for call in (deed, variant))
+        return fits and self.kind in ("", variant.kind)
 
 
 def read_acceptance(text: object, place: Location | None = None) -> Acceptance:
@@ -48,6 +49,6 @@ def accepted_in(configuration: Configuration) -> list[Acceptance]:
     ]
 
 
-def mark_accepted(deed: Deed, acceptances: Iterable[Acceptance]) -> None:
-    for acceptance in acceptances:
-        deed.retries = [replace(one, is_accepted=True) if acceptance.covers(deed, one) else one for one in deed.retries]
+def with_acceptance(retry: Retry, deed: Variant, acceptances: Iterable[Acceptance]) -> Retry:
+    is_accepted = any(acceptance.covers(deed, retry.call) for acceptance in acceptances)
+    return replace(retry, is_accepted=True) if is_accepted else retry

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from simulator.audit.acceptance import Acceptance, accepted_in, mark_accepted
+from simulator.audit.acceptance import Acceptance, accepted_in, with_acceptance
 from simulator.audit.breaking import break_guard
 from simulator.audit.candidates import Candidate, from_policy
 from simulator.audit.examiner import Examiner
@@ -15,13 +15,13 @@ from simulator.audit.retrying import USUAL_EFFORT, retry_deeds
 from simulator.audit.spelling.effects import Disk
 from simulator.audit.spelling.variants import lookalikes_of, spellings_of
 from simulator.audit.variant import Variant
+from simulator.check.probe import Impatient
 from simulator.common.errors import InputError
 from simulator.common.events import GUARD_EVENTS, Event
 from simulator.common.javascript import Json
 from simulator.scenario.load import number_steps
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Step
-from simulator.session.driver import Driver
 from simulator.session.options import Options
 from simulator.session.player import play
 from simulator.session.state import Session
@@ -33,7 +33,7 @@ MAX_ALIKE = 3  # of the probe's deeds with one program and subcommand
 Preparation = Callable[[Scenario, Options], tuple[Scenario, Options]]
 
 
-class GuardsOnly(Driver):
+class GuardsOnly(Impatient):
     """Mutes every hook that has no say in a call. A guard may need what SessionStart sets up."""
 
     def intercept(self, event: Event, payload: Json) -> Json | None:
@@ -100,7 +100,8 @@ class Auditor(Struct):
                 guarded, examiner, disk, float("inf") if self.is_thorough else USUAL_EFFORT, self.progress
             )
             for deed in deeds:
-                mark_accepted(deed, accepted)
+                deed.retries = [with_acceptance(retry, deed.call, accepted) for retry in deed.retries]
+            self.audit.doubts = [with_acceptance(doubt, doubt.call, accepted) for doubt in self.audit.doubts]
             self.audit.deeds += deeds
             if not self.is_compared:
                 await self._try_guards(guarded, examiner)
@@ -148,6 +149,8 @@ class Auditor(Struct):
                     reception = await examiner.examine(lookalike)
                     if reception.fate == "refused" and (await examiner.examine(twin)).fate == "passed":
                         self.audit.needless.append(NeedlessRefusal(lookalike, reception.by))
+            if guard in self.driver.given_up:
+                continue
             if guard and own and all(examiner.hooks[guard].name != one.guard for one in self.audit.breakdowns):
                 self.progress(f"Breaking {examiner.hooks[guard].name}")
                 self.audit.breakdowns += [one async for one in break_guard(examiner.hooks[guard], own, examiner)]

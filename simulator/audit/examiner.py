@@ -156,6 +156,8 @@ class Examiner:
             return ""
         if run.is_in_doubt:
             return f"{hook.name}: {run.hindrance}"
+        if run.status == "cancelled":
+            return f"{hook.name}: it is too slow to audit, so it was cancelled"
         if run.assumed:
             return f"{hook.name}: its answer is assumed"
         breakage = breakage_of(hook, run, str(self.root))

@@ -88,13 +88,14 @@ def _cells(deeds: list[Deed], disk: Disk) -> list[_Cell]:
                 by_kind.setdefault(variant.kind, deque()).append(variant)
         for kind, variants in by_kind.items():
             group = kind, deed.call.tool, deed.reception.guard
-            variants.rotate(-seen[group])  # each deed starts with another form
+            form = kind, "|" in deed.call.subject  # a guard reads a pipeline by other patterns
+            variants.rotate(-seen[form])  # each deed starts with another spelling
             is_first = not seen[group]
             owed = int(is_first or is_leading)
             if kind in STANDPOINTS:  # how a guard takes these seldom depends on the deed
                 owed = len(variants) if is_first else 0
             cells.append(_Cell(deed, kind, variants, owed))
-            seen[group] += 1
+            seen.update((group, form))
     return cells
 
 

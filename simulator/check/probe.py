@@ -33,10 +33,10 @@ class Probe(Struct):
     notes: list[str] = []  # what it could not try
 
 
-class _Impatient(Driver):
+class Impatient(Driver):
     """Keeps one slow hook from costing its whole time at each of fifty calls."""
 
-    def __init__(self, patience: float) -> None:
+    def __init__(self, patience: float = PATIENCE) -> None:
         self._patience = patience
         self.seen: set[tuple[str, str | None]] = set()  # each hook that ran, with what its matcher saw
         self.given_up: set[str] = set()
@@ -77,7 +77,7 @@ async def probe(
     progress: Callable[[str], None] = lambda name: None,
     patience: float = PATIENCE,
 ) -> Probe:
-    hooks, driver, result = [hook for hook in policy.hooks if not hook.off], _Impatient(patience), Probe()
+    hooks, driver, result = [hook for hook in policy.hooks if not hook.off], Impatient(patience), Probe()
     has_rivals = any(number > 1 for number in Counter(hook.event for hook in hooks).values())
     outcomes: dict[str, Trial] = {}
 

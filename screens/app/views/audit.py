@@ -57,6 +57,7 @@ class _OnlyAgreedHooks(GuardsOnly):
     """The disk may have changed since the person was asked."""
 
     def __init__(self, agreed: Sequence[Hook]) -> None:
+        super().__init__()
         self._agreed = [self._essence(hook) for hook in agreed]
 
     async def approve(self, hooks: Sequence[Hook]) -> None:

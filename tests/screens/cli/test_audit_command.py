@@ -166,6 +166,14 @@ def test_a_crash_is_neither_a_hole_nor_a_refusal(audit, accident):
 def test_a_guard_that_gives_no_real_answer_leaves_it_not_known(audit, handler):
     report = audit({SETTINGS: {"hooks": {"PreToolUse": [{"hooks": [handler]}]}}}, "--bash", "frob purge")
     assert (report["code"], report["holes"], report["deeds"], len(report["not_known"])) == (1, [], [], 1)
+    assert audit({}, "--bash", "frob purge", "--accept", "Bash(frob *)")["not_known"] == []
+
+
+def test_a_guard_that_hangs_is_given_up_and_leaves_no_hole(audit, monkeypatch):
+    monkeypatch.setattr("simulator.check.probe.Impatient.__init__.__defaults__", (0.2,))
+    report = audit(guarded("*) sleep 60 ;;"))
+    assert (report["code"], report["holes"]) == (1, [])
+    assert {one["why"] for one in report["not_known"]} == {"guard: it is too slow to audit, so it was cancelled"}
 
 
 @pytest.mark.needs("jq", "timeout")
