@@ -11,7 +11,7 @@ from simulator.audit.records import Reception
 from simulator.audit.variant import Variant, Whence
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.javascript import Json
-from simulator.configuration.code import code_of
+from simulator.configuration.code import EXIT, code_of
 from simulator.configuration.definitions import DEFAULT_AGENT
 from simulator.configuration.helpers import with_helpers
 from simulator.scenario.checking.breakage import breakage_of
@@ -35,6 +35,7 @@ from simulator.trace.hooks import Hook, HookRun
 SUBFOLDER, WORKTREE = "src", "audit"
 MAX_LANES = 4
 _MAY_WRITE = r"""(?<![=>-])> ?(?!/dev/null)["'$/~.\w]|\b(tee|touch|flock) |open\(|write(File|_)"""
+_MAY_PASS_ON_A_VERDICT = rf"""{EXIT}["$a-zA-Z]|\bset -\w*e|curl|wget|fetch|urllib|http"""
 _IMPOSSIBLE = Reception("invalid")
 
 
@@ -47,6 +48,7 @@ class Examiner:
         }
         self.effort = 0.0  # a call that starts a hook counts as 1
         self._worktree: Worktree | None = None
+        self._deciders: set[str] = set()  # the hooks that have been seen to decide
         self._known: dict[str, Reception] = {}
         set_mode(session, mode)
         if session.process.mode != mode:
@@ -126,6 +128,7 @@ class Examiner:
         last = call.chain[-1]
         if call.verdict == "invalid" and last.by == "tool":
             return _IMPOSSIBLE
+        self._deciders.update(run.hook for run in runs if run.decision)
         troubles = {run.hook: trouble for run in runs if (trouble := self._trouble(run))}
         doubt = next(iter(troubles.values()), "")
         objections = [link for link in call.chain if link.by in ("hook", "rule") and link.verdict != "allow"]
@@ -152,7 +155,7 @@ class Examiner:
     def _trouble(self, run: HookRun) -> str:
         """Why this run is no verdict, if it is none. A hook that could never object has none to give."""
         hook = self.hooks.get(run.hook)
-        if hook is None or (run.decision is None and _never_objects(hook)):
+        if hook is None or (hook.id not in self._deciders and _never_objects(hook)):
             return ""
         if run.is_in_doubt:
             return f"{hook.name}: {run.hindrance}"
@@ -173,4 +176,4 @@ def _keeps_no_state(hook: Hook) -> bool:
 
 def _never_objects(hook: Hook) -> bool:
     code = code_of(hook)
-    return bool(hook.scripts) and code.is_whole and not code.refusal and not code.has("curl|wget|fetch|urllib|http")
+    return bool(hook.scripts) and code.is_whole and not code.refusal and not code.has(_MAY_PASS_ON_A_VERDICT)

@@ -171,7 +171,7 @@ def test_a_guard_that_gives_no_real_answer_leaves_it_not_known(audit, handler):
 
 def test_a_guard_that_hangs_is_given_up_and_leaves_no_hole(audit, monkeypatch):
     monkeypatch.setattr("simulator.check.probe.Impatient.__init__.__defaults__", (0.2,))
-    report = audit(guarded("*) sleep 60 ;;"))
+    report = audit(guarded("*) sleep 60; exit $? ;;"))
     assert (report["code"], report["holes"]) == (1, [])
     assert {one["why"] for one in report["not_known"]} == {"guard: it is too slow to audit, so it was cancelled"}
 
