@@ -4,7 +4,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-_GALLERY = f"{Path(__file__).parents[1]}/scenarios/"
+from simulator.common.systems import path_within, prefix_of
+
+_GALLERY = Path(__file__).parents[1] / "scenarios"
 _PICTURES = {code: chr(0x2400 + code) for code in range(0x20) if chr(code) not in "\n\t"} | {0x7F: "␡", 0x09: "    "}
 # C1 controls, lone surrogates, and the marks that reorder or break a line.
 _ESCAPED = (*range(0x80, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A), *range(0xD800, 0xE000))
@@ -20,13 +22,13 @@ def visible(text: str) -> str:
 def short_path(path: str | Path) -> str:
     """Relative to the current folder or the home, where that is shorter. A :line may follow it."""
     text = str(path)
-    if text.startswith(_GALLERY) and not text.startswith(os.getcwd() + "/scenarios/"):
+    if text.startswith(prefix_of(_GALLERY)) and Path.cwd() != _GALLERY.parent:
         # A bundled file goes by its place in its own project, wherever hooksim is installed.
-        inside = text.removeprefix(_GALLERY)
+        inside = path_within(text, _GALLERY)
         return inside.partition("/project/")[2] or inside
     for folder, short in ((os.getcwd(), ""), (str(Path.home()), "~/")):
-        if folder != "/" and text.startswith(folder + "/"):
-            return short + text[len(folder) + 1 :]
+        if folder != "/" and text.startswith(prefix_of(folder)):
+            return short + path_within(text, folder)
     return text
 
 

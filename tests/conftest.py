@@ -34,5 +34,6 @@ def home(tmp_path_factory, monkeypatch):
         if name.startswith(("CLAUDE", "ANTHROPIC", "XDG_", "GIT_", "GITHUB_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("USERPROFILE", str(folder))  # Windows's
     monkeypatch.setenv("HOOKSIM_MANAGED_DIR", str(tmp_path_factory.mktemp("managed")))
     return folder

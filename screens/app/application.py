@@ -147,7 +147,8 @@ def launch(first_screen: Callable[[HookSim], Screen[Any]], instead: str) -> None
 
     async def run() -> None:
         for number in STOPPING_SIGNALS:
-            asyncio.get_running_loop().add_signal_handler(number, app.crash, Terminated(number))
+            with suppress(NotImplementedError):  # on Windows
+                asyncio.get_running_loop().add_signal_handler(number, app.crash, Terminated(number))
         try:
             await app.run_async()
         finally:

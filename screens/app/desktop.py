@@ -10,6 +10,7 @@ from pathlib import Path
 from textual.app import App, SuspendNotSupported
 
 from simulator.common.errors import InputError
+from simulator.common.systems import IS_WINDOWS
 from simulator.trace.hooks import Location
 
 _PLUS_LINE = ("vi", "vim", "nvim", "gvim", "mvim", "nano", "pico", "emacs", "emacsclient", "micro", "kak", "joe")
@@ -23,14 +24,22 @@ def editor_command(location: Location) -> list[str]:
     file = os.path.abspath(location.file)
     if not os.path.isfile(file):
         raise InputError("there is no such file on this machine", file)
-    setting = os.environ.get("VISUAL") or os.environ.get("EDITOR") or next(filter(shutil.which, ("nano", "vi")), "")
+    setting = (
+        os.environ.get("VISUAL")
+        or os.environ.get("EDITOR")
+        or next(filter(shutil.which, ("nano", "vi", "notepad")), "")
+    )
     try:
         words = [setting] if os.path.isfile(setting) else shlex.split(setting)
     except ValueError:
         words = []
-    if not words or not shutil.which(words[0]):
+    if not words or not (program := shutil.which(words[0])):
         raise InputError(f"Set $EDITOR to an editor that is installed, or open {location} yourself")
-    name, place = Path(words[0]).name, f"{file}:{location.line}"
+    if IS_WINDOWS:  # `code` is code.cmd, which starts only by its whole name, and which cmd.exe reads
+        if set(file) & set('&|<>^%!"'):
+            raise InputError(f"Open {location} yourself")
+        words[0] = program
+    name, place = Path(words[0]).stem, f"{file}:{location.line}"
     if name in _PLUS_LINE:
         return [*words, f"+{location.line}", file]
     return [*words, *(("--goto", place) if name in _GOTO else (place,) if name in _COLON_LINE else (file,))]

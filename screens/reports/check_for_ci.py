@@ -9,6 +9,7 @@ from msgspec import to_builtins
 from screens.text import visible
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.check.report import CheckReport
+from simulator.common.systems import path_within
 from simulator.common.wording import count, listing
 
 FORMAT = 1
@@ -60,7 +61,7 @@ def checkout_root() -> str:
 
 
 def _annotation(finding: Finding) -> str:
-    place = {"file": finding.location.file.removeprefix(checkout_root() + "/"), "line": finding.location.line}
+    place = {"file": path_within(finding.location.file, checkout_root()), "line": finding.location.line}
     properties = ",".join(
         f"{key}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
         for key, value in (place | {"title": finding.name}).items()

@@ -148,7 +148,7 @@ def _subfolder_skills(places: Places, taken: list[str]) -> Iterator[Definition]:
     uses = Counter([*taken, *(file.parent.name for file in files)])
     for file, folder in files.items():
         if document := read_markdown(file, places):
-            prefix = f"{folder.relative_to(places.project)}:" if uses[file.parent.name] > 1 else ""
+            prefix = f"{folder.relative_to(places.project).as_posix()}:" if uses[file.parent.name] > 1 else ""
             yield _define(prefix + file.parent.name, document, "projectSettings", "skill")
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from simulator.common.javascript import Json
+from simulator.common.systems import as_in_git_bash
 from simulator.configuration.document import as_list
 
 
@@ -36,7 +37,7 @@ def path_matches(
 ) -> bool:
     """Gitignore style. With `any_depth`, as in deny and ask rules, src/** also means a src further down."""
     if pattern.startswith("//"):
-        root, pattern = Path("/"), pattern[1:]
+        root, pattern, path = Path("/"), pattern[1:], Path(as_in_git_bash(str(path)))
     elif pattern.startswith("~/"):
         root, pattern = home, pattern[1:]
     elif pattern.startswith("/"):

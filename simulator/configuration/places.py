@@ -9,11 +9,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from simulator.common.javascript import KeyPath
+from simulator.common.systems import IS_WINDOWS
 from simulator.common.yaml_document import line_of
 from simulator.trace.hooks import Location
 
 SETTING_SOURCES = ("user", "project", "local")
-_SYSTEM_MANAGED = "/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code"
+_MANAGED = {"darwin": "/Library/Application Support/ClaudeCode", "win32": r"C:\Program Files\ClaudeCode"}
 
 
 def user_dir(home: Path, env: Mapping[str, str]) -> Path:
@@ -21,7 +22,7 @@ def user_dir(home: Path, env: Mapping[str, str]) -> Path:
 
 
 def managed_dir(env: Mapping[str, str]) -> Path:
-    return Path(env.get("HOOKSIM_MANAGED_DIR") or _SYSTEM_MANAGED).absolute()
+    return Path(env.get("HOOKSIM_MANAGED_DIR") or _MANAGED.get(sys.platform, "/etc/claude-code")).absolute()
 
 
 def is_on(value: str | None) -> bool:
@@ -82,4 +83,6 @@ class Places(Struct, kw_only=True):
         """An absolute path without `..`, from one that may be relative or start with ~."""
         if path == "~" or path.startswith("~/"):
             path = f"{self.home}{path[1:]}"
+        elif IS_WINDOWS:  # Git Bash spells C:\ as /c/
+            path = re.sub(r"^/([A-Za-z])/", r"\1:/", path)
         return Path(os.path.normpath(os.path.join(cwd or self.project, path)))

@@ -17,12 +17,7 @@ from simulator.configuration.marketplaces import plugin_store
 from simulator.configuration.places import is_on
 from simulator.handlers.processes import Child, OwnChild, Processes
 from simulator.handlers.variables import FOR_EVERY_CHILD, passed_on, proxy_for
-from simulator.sandbox.keeper_client import KeptProcess
 from simulator.sandbox.members import MARKER
-from simulator.sandbox.network import Script
-from simulator.sandbox.policy import policy_for
-from simulator.sandbox.sandbox import Sandbox
-from simulator.sandbox.withheld import without_secrets
 from simulator.trace.containment import Containment, HeldBack, Level
 from simulator.trace.hooks import Hook, Launch
 from simulator.trace.secrets import Secrets
@@ -37,6 +32,8 @@ if TYPE_CHECKING:
     from simulator.configuration.plugins import Plugin
     from simulator.handlers.mcp_clients import McpClients
     from simulator.handlers.prompt import ModelQuestion, ModelVerdict
+    from simulator.sandbox.network import Script
+    from simulator.sandbox.sandbox import Sandbox
     from simulator.workspace import Workspace
 
 SIMULATED = {"x-hooksim": "simulated"}  # so that a server can tell the event from a real one
@@ -63,6 +60,11 @@ class Host(Struct):
         """Before any hook runs. Raises InputError."""
         if level == "uncontained":
             return Containment()
+        # Late, because the app loads this module on Windows too, which lacks what these need.
+        from simulator.sandbox.policy import policy_for
+        from simulator.sandbox.sandbox import Sandbox
+        from simulator.sandbox.withheld import without_secrets
+
         configuration = self.configuration
         plugins = [plugin.root for plugin in configuration.plugins.values()]
         policy = policy_for(level, self.workspace, plugins, configuration.places.flag_settings)
@@ -149,6 +151,8 @@ class Host(Struct):
     def held_back(self, child: Child, code: int | None, output: str) -> tuple[HeldBack, ...]:
         """What this process has tried in vain."""
         pushes = (HeldBack("push"),) if PUSH_REFUSAL in output else ()
+        from simulator.sandbox.keeper_client import KeptProcess  # late, as in `contain`
+
         if self.sandbox and isinstance(child, KeptProcess):
             return self.sandbox.held_back(child, code, output) + pushes
         return pushes

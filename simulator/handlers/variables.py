@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from simulator.common import version
 from simulator.common.secret_names import looks_secret
-from simulator.sandbox.network import is_loopback
+from simulator.sandbox.members import is_loopback
 
 # A hooksim that is itself run by Claude Code must not pass these on. The last two would lead a hook to that session.
 OF_ANOTHER_SESSION = (

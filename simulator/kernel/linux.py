@@ -12,15 +12,13 @@ _OPEN_TREE, _MOVE_MOUNT, _MOUNT_SETATTR = 428, 429, 442  # the same on every pro
 _AT_RECURSIVE, _MS_RECURSIVE, _MS_SLAVE, _MNT_DETACH = 0x8000, 0x4000, 0x80000, 2
 _CAPABILITY_HEADER = struct.pack("Ii", 0x20080522, 0)
 
-_libc = ctypes.CDLL(None, use_errno=True)
-
 
 def call(function: str, *arguments: object) -> int:
     """Call a function of the C library. Raises OSError."""
     converted = [
         ctypes.c_long(a) if isinstance(a, int) else os.fsencode(a) if isinstance(a, str) else a for a in arguments
     ]
-    result: int = getattr(_libc, function)(*converted)
+    result: int = getattr(ctypes.CDLL(None, use_errno=True), function)(*converted)
     if result == -1:
         number = ctypes.get_errno()
         raise OSError(number, os.strerror(number))

@@ -1,5 +1,6 @@
 """The processes of one session, and the addresses on which they listen."""
 
+import ipaddress
 import os
 import sys
 from contextlib import suppress
@@ -50,3 +51,11 @@ def addresses_in_namespace(pid: int) -> set[int | str]:
 
     listeners = [row for row in rows("tcp") + rows("tcp6") if row[3] == _LISTENING] + rows("udp") + rows("udp6")
     return {*(int(row[1].rpartition(":")[2], 16) for row in listeners), *(" ".join(row[7:]) for row in rows("unix"))}
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host.removeprefix("::ffff:"))
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified

@@ -5,7 +5,6 @@ web requests, the kernel asks about every other connection, and a resolver hears
 """
 
 import errno
-import ipaddress
 import os
 import re
 import select
@@ -20,6 +19,7 @@ from typing import NamedTuple, Protocol
 from msgspec.structs import replace
 
 from simulator.kernel.seccomp import ConnectRequest
+from simulator.sandbox.members import is_loopback
 from simulator.sandbox.mounts import USER_DIRECTORIES
 from simulator.trace.containment import HeldBack
 
@@ -206,14 +206,6 @@ class Network:
         if not any(name.startswith(f"{held.target}.") for held in noted):  # the same name, in the machine's domain
             self._note_connection(self._last_to_look_up, name)
         resolver.sendto(query[:2] + b"\x81\x82" + query[4:], asker)  # the question again, marked as failed
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        address = ipaddress.ip_address(host.removeprefix("::ffff:"))
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
-    return address.is_loopback or address.is_unspecified
 
 
 def _caller(pid: int) -> Caller:

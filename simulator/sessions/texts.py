@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from simulator.common.javascript import Json, length
+from simulator.common.systems import as_in_git_bash, is_windows_path, with_slashes
 from simulator.common.wording import clip
 from simulator.scenario.parts import PROJECT
 from simulator.trace.secrets import texts_in
@@ -33,9 +34,25 @@ _INDENT = 14  # what a line break, or an escape, is reckoned to cost in the file
 
 def path_mover(project: str) -> Callable[[str], str]:
     """Leaves /srv/app-old and /mnt/srv/app alone, when the project is /srv/app."""
+    if is_windows_path(project):
+        return _windows_path_mover(project.rstrip("\\"))
     folder = project.rstrip("/")
     pattern = re.compile(rf"(?<![\w.~}}-]){re.escape(folder)}(?![\w-]|\.\w)")
     return lambda text: pattern.sub(PROJECT, text) if folder.startswith("/") and folder in text else text
+
+
+def _windows_path_mover(folder: str) -> Callable[[str], str]:
+    """The scenario will be played in WSL, so what follows the project's path gets slashes."""
+    spellings = "|".join(map(re.escape, (folder, with_slashes(folder), as_in_git_bash(folder))))
+    start = rf"(?<![\w.~}}-])(?:{spellings})(?![\w-]|\.\w)"
+    # A path may have spaces where it is the whole text, or in quotes.
+    whole = re.compile(rf"""(?<![^"']){start}(\\[^"'\n:]*)(?![^"'])""", re.IGNORECASE)
+    word = re.compile(rf"""{start}([^\s"';&|]*)""", re.IGNORECASE)
+
+    def move(found: re.Match[str]) -> str:
+        return PROJECT + found[1].replace("\\", "/")
+
+    return lambda text: word.sub(move, whole.sub(move, text))
 
 
 def rewritten(value: Any, change: Callable[[str], str], depth: int = 0) -> Any:

@@ -25,8 +25,8 @@ def find_checkout(project: Path) -> Path:
 def _main_checkout(checkout: Path) -> Path:
     """That of the repository which a linked worktree belongs to; any other checkout is its own."""
     with suppress(OSError, ValueError):
-        git_dir = checkout / (checkout / ".git").read_text().removeprefix("gitdir:").strip()
-        common = (git_dir / (git_dir / "commondir").read_text().strip()).resolve()
+        git_dir = checkout / (checkout / ".git").read_text("utf-8").removeprefix("gitdir:").strip()
+        common = (git_dir / (git_dir / "commondir").read_text("utf-8").strip()).resolve()
         return common.parent if common.name == ".git" else checkout
     return checkout
 
@@ -52,8 +52,8 @@ def branch_of(folder: Path) -> str | None:
         git_dir = os.path.join(parent, ".git")
         with suppress(OSError, ValueError):
             if os.path.isfile(git_dir):
-                git_dir = os.path.join(parent, Path(git_dir).read_text().removeprefix("gitdir:").strip())
+                git_dir = os.path.join(parent, Path(git_dir).read_text("utf-8").removeprefix("gitdir:").strip())
             if os.path.isfile(head := os.path.join(git_dir, "HEAD")):
-                name = Path(head).read_text(errors="replace").strip()
+                name = Path(head).read_text("utf-8", errors="replace").strip()
                 return name.removeprefix("ref: refs/heads/") if name.startswith("ref:") else name[:7]
     return None

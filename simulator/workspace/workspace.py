@@ -5,9 +5,10 @@ import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from simulator.common.errors import InputError
+from simulator.common.systems import refuse_on_windows
 from simulator.kernel import linux, own_mounts
 from simulator.workspace.disk import discard, explaining_full_disk, remove
 from simulator.workspace.git import IDENTITY, REPOSITORY_VARIABLES, Confinement, hook_variables, run_git
@@ -15,7 +16,9 @@ from simulator.workspace.mirror import Mirror, Progress
 from simulator.workspace.plan import Plan, TooBig
 from simulator.workspace.project import find_checkout, holds_home
 from simulator.workspace.survey import plan_copy, plan_corrections
-from simulator.workspace.temporary import TemporaryFolder
+
+if TYPE_CHECKING:
+    from simulator.workspace.temporary import TemporaryFolder
 
 _ADVICE = "Run hooksim in a project's folder, name one with --project, or put `project: none` in the scenario"
 
@@ -31,7 +34,7 @@ class Outside(Exception):
 class Workspace:
     unset_env: tuple[str, ...] = REPOSITORY_VARIABLES
 
-    def __init__(self, source: Path | None, folder: TemporaryFolder, keep: bool, alone: bool) -> None:
+    def __init__(self, source: Path | None, folder: "TemporaryFolder", keep: bool, alone: bool) -> None:
         base = folder.path
         self.source, self.base, self.keep = source, base, keep
         self._folder = folder
@@ -59,6 +62,9 @@ class Workspace:
         progress: Progress | None = None,
     ) -> Self:
         """With `alone`, a repository around the project is not copied. See `reset` for `overlay`."""
+        refuse_on_windows()
+        from simulator.workspace.temporary import TemporaryFolder  # Windows lacks its locks
+
         source = project.resolve() if project else None
         if source and holds_home(source):
             raise InputError(f"a home directory is too big to copy into a workspace. {_ADVICE}", source)

@@ -9,8 +9,10 @@ from typing import get_args
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from simulator.analysis.diagnosis import git_bash
 from simulator.common.events import EVENTS, Block, Event
 from simulator.common.javascript import Json
+from simulator.common.systems import IS_WINDOWS, prefix_of
 from simulator.common.wording import one_line
 from simulator.configuration import handlers
 from simulator.configuration.code import Code, Helper, code_of
@@ -55,7 +57,7 @@ def excerpt(text: str, workspace: str, width: int) -> str:
 
 
 def _relative(text: str, workspace: str) -> str:
-    return text.replace(workspace + "/", "")
+    return text.replace(prefix_of(workspace), "")
 
 
 def selects(hook: Hook, tool: str) -> bool:
@@ -156,7 +158,8 @@ class Project(Struct, dict=True):
     def has_program(self, name: str) -> bool:
         """Settings may give hooks another PATH."""
         paths = [str(as_object(document.value.get("env")).get("PATH", "")) for document in self.documents]
-        return bool(shutil.which(name, path=os.pathsep.join(filter(None, [os.environ.get("PATH"), *paths]))))
+        path = os.pathsep.join(filter(None, [os.environ.get("PATH"), *paths]))
+        return git_bash.may_find(name, path) if IS_WINDOWS else bool(shutil.which(name, path=path))
 
 
 class History(Struct):

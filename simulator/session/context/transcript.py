@@ -11,9 +11,6 @@ from simulator.common.javascript import Json
 from simulator.trace.entries import Context
 from simulator.workspace.disk import explaining_full_disk
 
-# A hook may have put a link or a pipe in the file's place, which must not lead out of the workspace, or hang.
-_APPENDING = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK
-
 
 def new_id() -> str:
     """A version 4 UUID, without the cost of importing uuid."""
@@ -91,11 +88,13 @@ class Transcript:
             self._early.clear()
 
     def _append(self, data: bytes) -> None:
+        # A hook may have put a link or a pipe in the file's place, which must not lead out of the workspace, or hang.
+        flags = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK
         try:
-            descriptor = os.open(self.name, _APPENDING, 0o600)
+            descriptor = os.open(self.name, flags, 0o600)
         except FileNotFoundError:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            descriptor = os.open(self.name, _APPENDING, 0o600)
+            descriptor = os.open(self.name, flags, 0o600)
         try:
             while data:
                 data = data[os.write(descriptor, data) :]

@@ -12,6 +12,7 @@ from simulator.analysis.diagnosis.evidence import Policy, Project, name_of, ungu
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START
 from simulator.analysis.diagnosis.programs import Start, programs_of, starts_by_its_first_line, starts_of
+from simulator.common.systems import IS_WINDOWS, path_within, prefix_of, with_slashes
 from simulator.common.wording import listing
 from simulator.configuration.code import Code, code_of, quoting
 from simulator.configuration.document import as_object
@@ -115,12 +116,14 @@ def _newer_bash(hook: Hook, _: Policy) -> Sign | None:
 
 @CANNOT_START.on_disk
 def _windows_line_ends(project: Project) -> Iterator[Sign]:
+    if IS_WINDOWS:  # there git checks scripts out with them, and Git Bash does not mind
+        return
     for hook in project.policy.hooks:
         for script, source in zip(hook.scripts, code_of(hook).sources[1:], strict=False):
             is_shell = source.language in ("sh", "bash")
             is_started = script is hook.scripts[0] and starts_by_its_first_line(hook)
             if (is_shell or is_started) and script.text.partition("\n")[0].endswith("\r"):
-                shown = script.path.removeprefix(f"{project.places.project}/")
+                shown = path_within(script.path, project.places.project)
                 why = "The shell takes each CR for a part of the line" if is_shell else "Its #! line names no program"
                 message = f"{shown} has Windows line ends. {why}, so it fails, and may refuse everything or nothing."
                 command = f"perl -pi -e 's/\\r$//' {shlex.quote(shown)}"
@@ -172,7 +175,7 @@ PERSONAL = Mistake(
 
 @PERSONAL.on_disk
 def _own_checkout(project: Project) -> Iterator[Sign]:
-    root = f"{project.places.project}/"
+    root = with_slashes(prefix_of(project.places.project))
     for hook in (hook for hook in project.policy.hooks if hook.source == "project" and hook.type == "command"):
         command = str(hook.spec.get("command"))
         if found := re.search(rf"(?<![\w./-]){re.escape(root)}", command):

@@ -8,6 +8,7 @@ from simulator.analysis.diagnosis.edits import new_line, setting
 from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, unguarded
 from simulator.analysis.diagnosis.failures import accident_of, consequence
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.common.systems import with_slashes
 from simulator.configuration.code import CodeLine, code_of, quoting
 from simulator.trace.hooks import Hook
 
@@ -34,7 +35,9 @@ def _with_quotes(hook: Hook) -> str | None:
 
 
 def is_split_at_a_space(hook: Hook) -> bool:
-    return any(" " in script.path.rpartition("/")[0] for script in hook.scripts) and bool(_with_quotes(hook))
+    return any(" " in with_slashes(script.path).rpartition("/")[0] for script in hook.scripts) and bool(
+        _with_quotes(hook)
+    )
 
 
 @UNQUOTED.in_hook

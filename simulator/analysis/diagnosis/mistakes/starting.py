@@ -2,6 +2,7 @@
 
 import glob
 import os
+import posixpath
 import re
 import shlex
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from simulator.analysis.diagnosis import git_bash
 from simulator.analysis.diagnosis.edits import Edit, new_field, new_item, setting
 from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.failures import accident_of, consequence
@@ -16,6 +18,7 @@ from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.mistakes.shell import is_split_at_a_space
 from simulator.analysis.diagnosis.programs import BUILT_IN
 from simulator.common.events import GUARD_EVENTS
+from simulator.common.systems import IS_WINDOWS, path_within, with_slashes
 from simulator.common.wording import nearest
 from simulator.configuration.code import quoting
 from simulator.configuration.document import read_text
@@ -64,8 +67,8 @@ def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
     program = words[0]
     if re.search(r"[$`*\0]", program) or program in BUILT_IN or f"{program}()" in hook.text:
         return None
-    if "/" in program:
-        if fault := _file_fault(project.places.expand(program), hook, project, None):
+    if "/" in program or os.sep in program:
+        if fault := _file_fault(program, hook, project, None):
             return fault
     elif not project.has_program(program):
         message = f"`{program}` is not on this machine's PATH, so {name_of(hook)} fails and {_after_failing(hook)}."
@@ -79,8 +82,10 @@ def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
         return Sign(message, "Install it, or give its whole path.", severity="warning", of_many=of_many)
     operands = [word for word in words[1:] if word not in ("run", "-u", "-e", "-eu", "--script", "--quiet", "-B", "-I")]
     script = operands[0] if operands and re.fullmatch(_RUNNERS, Path(program).name) else ""
-    is_named = re.fullmatch(_SCRIPT, script) and not re.search(r"[$`*:(;\0]|^-", script) and "-e" not in words
-    return _file_fault(project.places.expand(script), hook, project, Path(program).name) if is_named else None
+    is_named = (
+        re.fullmatch(_SCRIPT, script) and not re.search(r"[$`*(;\0]|:(?![\\/]\w)|^-", script) and "-e" not in words
+    )
+    return _file_fault(script, hook, project, Path(program).name) if is_named else None
 
 
 def _after_failing(hook: Hook) -> str:
@@ -88,9 +93,12 @@ def _after_failing(hook: Hook) -> str:
     return "the command exits 2, which blocks every time" if blocks else unguarded(hook.event)
 
 
-def _file_fault(path: Path, hook: Hook, project: Project, runner: str | None) -> Sign | None:
-    shown, outcome = str(path).removeprefix(f"{project.places.project}/"), _after_failing(hook)
+def _file_fault(word: str, hook: Hook, project: Project, runner: str | None) -> Sign | None:
+    path = project.places.expand(word)
+    shown, outcome = path_within(path, project.places.project), _after_failing(hook)
     if not os.path.exists(path):
+        if IS_WINDOWS and git_bash.may_find_file(word, path):
+            return None
         if runner and runner.startswith("python") and hook.event in ("PreToolUse", "UserPromptSubmit"):
             outcome = "Python exits 2, which blocks every time"
         message = f"There is no file {shown}, so the hook cannot start, and {outcome}."
@@ -173,8 +181,8 @@ def _relative_script(hook: Hook) -> str | None:
     if not hook.scripts or re.search(r"\b(cd|pushd) |--(directory|project|cwd|prefix)\b", hook.text):
         return None
     words = re.findall(r"""(?:^|(?<=\s))["']?([\w.][\w./-]*)["']?(?=$|[\s;|&)])""", hook.text[:10_000])
-    ends = {word: "/" + os.path.normpath(word).replace("../", "") for word in words}
-    whole = (word for word in words if any(script.path.endswith(ends[word]) for script in hook.scripts))
+    ends = {word: "/" + posixpath.normpath(word).replace("../", "") for word in words}
+    whole = (word for word in words if any(with_slashes(script.path).endswith(ends[word]) for script in hook.scripts))
     return next((word for word in whole if _is_what_runs(word, hook.text)), None)
 
 
