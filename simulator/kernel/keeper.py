@@ -23,7 +23,8 @@ _IGNORED = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)  # a h
 
 def send(channel: _socket.socket, data: bytes, descriptors: list[int]) -> None:
     rights = struct.pack(f"{len(descriptors)}i", *descriptors)
-    sent = channel.sendmsg([data], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, rights)] if descriptors else [])
+    controls = [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, rights)] if descriptors else []
+    sent = channel.sendmsg([data[:4096]], controls)  # with descriptors, no more than macOS's small buffer takes at once
     if sent < len(data):
         channel.sendall(data[sent:])
 
@@ -89,7 +90,10 @@ class Keeper:
         os.putenv("PATH", env.get("PATH", os.defpath))
         actions = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
         restored = (*_IGNORED, signal.SIGPIPE, signal.SIGXFSZ)
-        pid = os.posix_spawnp(argv[0], argv, env, file_actions=actions, setsid=True, setsigdef=restored)
+        try:
+            pid = os.posix_spawnp(argv[0], argv, env, file_actions=actions, setsid=True, setsigdef=restored)
+        except NotImplementedError:  # a Python built for an old macOS. The keeper's session has no terminal either
+            pid = os.posix_spawnp(argv[0], argv, env, file_actions=actions, setpgroup=0, setsigdef=restored)
         self._exits[pid] = os.dup(exit_pipe)
         return pid, []
 

@@ -21,6 +21,14 @@ _SIGNS: dict[Deed, re.Pattern[str]] = {
 _READ_ONLY = re.compile(r"Read-only file system|EROFS", re.IGNORECASE)
 # As the system words it, and not as a guard might.
 _REFUSED = re.compile(r"(/\S*: |Errno 1?3?\] )(Permission denied|Operation not permitted)|EACCES|EPERM|os error 13?\)")
+# On macOS nothing tells hooksim of a connection that was refused, or of a name that could not be looked up.
+_CUT_OFF = re.compile(
+    r"connect(ion|x)?\b.*(EPERM|Operation not permitted)|getaddrinfo ENOTFOUND|nodename nor servname", re.IGNORECASE
+)
+# Landlock could allow a new pseudo-terminal only along with all the person's terminals.
+_NO_TERMINAL = re.compile(
+    r"out of pty devices|no more ptys|(openpty|forkpty|pseudo.?terminal|/dev/pts/).*(Permission denied|failed)", re.I
+)
 _MISSING = re.compile(r"No such file|not found|ENOENT|cannot open|can't open|Cannot find|Directory nonexistent")
 # A guard names secrets too, when it refuses to let them be read.
 _LACKING = re.compile(
@@ -49,6 +57,10 @@ def signs_in(output: str, code: int, policy: Policy, means: Means, homes: dict[P
     lines = _last_lines(output)
     possible = _SIGNS.keys() - (() if policy.holds_network else ("download", "connection"))
     signs = [HeldBack(deed) for deed in sorted(possible) if any(map(_SIGNS[deed].search, lines))]
+    if means == "sandbox-exec" and policy.holds_network and any(map(_CUT_OFF.search, lines)):
+        signs.append(HeldBack("connection"))
+    if means == "landlock" and any(map(_NO_TERMINAL.search, lines)):
+        signs.append(HeldBack("path", "a new pseudo-terminal"))
     refusal = _READ_ONLY if means == "namespaces" else _REFUSED
     if means != "stand-ins" and code != _CANNOT_EXECUTE and any(map(_could_be_written, filter(refusal.search, lines))):
         signs.append(HeldBack("write"))

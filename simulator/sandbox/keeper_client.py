@@ -95,7 +95,7 @@ class KeptProcess:
     def poll(self, patience_ms: int | None = 0) -> int | None:
         if self._code is None:
             waiting = select.poll()
-            waiting.register(self._exit)
+            waiting.register(self._exit, select.POLLIN)
             if waiting.poll(patience_ms):
                 record = os.read(self._exit, keeper.EXIT.size)
                 os.close(self._exit)

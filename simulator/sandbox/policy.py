@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from simulator.kernel import macos
 from simulator.sandbox.withheld import find_credentials, own_configs, own_homes
 from simulator.trace.containment import Level
 from simulator.workspace import Workspace
@@ -59,7 +60,8 @@ def policy_for(level: Level, workspace: Workspace, plugins: Iterable[Path], sett
     outermost = frozenset(
         folder for folder in kept if kept.isdisjoint(folder.parents) or folder == Path.home().resolve()
     )
-    temporary = _real_folders([Path("/tmp"), Path("/var/tmp"), Path(tempfile.gettempdir()), workspace.base.parent])
+    usual = [Path("/tmp"), Path("/var/tmp"), Path(tempfile.gettempdir()), *macos.user_folders()]
+    temporary = _real_folders([*usual, workspace.base.parent])
     is_isolated = level == "isolated"
     return Policy(
         level=level,

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from simulator.common.errors import InputError
-from simulator.sandbox import barriers, blame, members
+from simulator.sandbox import barriers, blame, members, seatbelt
 from simulator.sandbox.keeper_client import KeptProcess, take_keeper
 from simulator.sandbox.mounts import mounts_for
 from simulator.sandbox.neighbours import link_neighbours
@@ -41,6 +41,7 @@ class Sandbox:
         self._policy, self._means, self._mark = policy, means, mark
         self._stand_ins: StandIns | None = None
         self._variables: dict[str, str] = {}
+        self._own_programs: Path | None = None  # first on the PATH
         self._names: dict[Caller, str] = {}  # of the processes that have ended
         self._started: dict[KeptProcess, tuple[Caller, str]] = {}
         self._tickets = itertools.count()
@@ -78,6 +79,8 @@ class Sandbox:
             given |= {name: self._stand_ins.relocate(given[name]) for name in _LED_TO_STAND_INS if name in given}
         else:  # uv cannot link between overlays, and its warning would reach Claude as part of a hook's reason
             given.setdefault("UV_LINK_MODE", "copy")
+        if self._own_programs:
+            given["PATH"] = f"{self._own_programs}:{given.get('PATH', os.defpath)}"
         return given | self._variables
 
     def start(
@@ -196,17 +199,28 @@ class Sandbox:
         if self.network:
             self.network.start_proxy()
         port = self.network.proxy_port if self.network else None
-        self._start_keeper(barriers.sandbox_exec_command(policy, port) if self._means == "sandbox-exec" else ())
+        self._start_keeper(seatbelt.sandbox_exec_command(policy, port) if self._means == "sandbox-exec" else ())
         if sys.platform == "linux":
             self._keeper.ask("give_up_privileges")
         if self._means == "landlock":
             self._keeper.ask("restrict", *barriers.landlock_rules(policy))
         self._stand_ins = StandIns(policy, hooks_text, may_link=self._means != "stand-ins")
+        self._lead_temporary_files()
+
+    def _lead_temporary_files(self) -> None:
+        policy = self._policy
+        # Its name is short because programs put sockets there, whose paths macOS limits to 104 bytes.
+        (temporary := policy.workspace.base / "t").mkdir()
+        self._opened.callback(discard, str(temporary))
+        self._variables["TMPPREFIX"] = str(temporary / "zsh")  # zsh's heredocs go to /tmp, whatever TMPDIR says
         # The real temporary folder may be out of bounds, and Landlock takes no new file in one that holds the project.
-        (temporary := policy.scratch / "tmp").mkdir()
         usual = Path(tempfile.gettempdir()).resolve()
         if policy.is_isolated or usual not in policy.temporary or any(usual in p.parents for p in policy.protected):
-            self._variables = {"TMPDIR": str(temporary), "TMPPREFIX": str(temporary / "zsh")}
+            self._variables["TMPDIR"] = str(temporary)
+        if policy.is_isolated and self._means == "sandbox-exec":
+            self._variables["xcrun_db"] = str(temporary / "xcrun_db")  # the cache of Apple's git and python3
+            self._own_programs = policy.scratch / "bin"
+            seatbelt.write_mktemp(self._own_programs)
 
     def _prove(self) -> None:
         """Have the keeper try to leave a file in the real project and home. Raises OSError if one arrives."""

@@ -21,7 +21,10 @@ _LARGEST_LOOSE_FILE = 1024**2
 _LOG_TAIL = 256 * 1024
 
 # Programs make their own folders in these.
-_SHARED_FOLDERS = (".cache", ".config", ".local", ".local/share", ".local/state", "Library", "Library/Caches")
+_SHARED_FOLDERS = (
+    *(".cache", ".config", ".local", ".local/share", ".local/state"),
+    *("Library", "Library/Application Support", "Library/Caches", "Library/Logs"),
+)
 # The folders that a program needs, where the name does not give them away.
 _FOLDERS_OF = {"npm": ".npm", "npx": ".npm", "cargo": ".cargo", "uvx": "uv", "bunx": ".bun", "bun": ".bun"}
 # Claude Code's own stores, and installed code.

@@ -23,9 +23,13 @@ def is_installed(path: str, names: Container[str]) -> bool:
     )
 
 
+def is_cargos(installed: str) -> bool:
+    return installed.endswith("/target")
+
+
 def is_intermediate(installed: str, name: str) -> bool:
     """Whether a folder in it holds what Cargo can make again. That is most of its bulk, and none of its programs."""
-    return installed.endswith("/target") and name in (".fingerprint", "build", "deps", "doc", "incremental")
+    return is_cargos(installed) and name in (".fingerprint", "build", "deps", "doc", "incremental")
 
 
 def may_name_the_project(inside: str, size: int) -> bool:

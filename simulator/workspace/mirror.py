@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Callable
 
+from simulator.kernel import macos
 from simulator.workspace.disk import quick_listing, remove
 from simulator.workspace.plan import Copy, Folder, Link, Stamp, Text, stamp_of
 
@@ -23,17 +24,21 @@ class Mirror:
 
     def match(self, tree: Folder, surveyed_ns: int, progress: Progress | None = None) -> None:
         copied = 0
-        pending = [(self._base, tree)]
+        pending = [(self._base, tree, "")]  # with each, the folder that it has just been cloned from
         while pending:
-            parent, folder = pending.pop()
+            parent, folder, original = pending.pop()
             stamps = self._stamps.setdefault(parent, {})
+            if folder.like and not os.path.lexists(parent) and macos.clone(folder.like, parent):
+                original = folder.like
+            if original:
+                _adopt_clones(parent, original, folder, stamps, surveyed_ns)
             kept = _prune(parent, folder, stamps) if _ensure_folder(parent, folder.mode) else set()
             for name, entry in folder.entries.items():
                 if name in kept:
                     continue
                 path = f"{parent}/{name}"
                 if isinstance(entry, Folder):
-                    pending.append((path, entry))
+                    pending.append((path, entry, f"{original}/{name}" if original else ""))
                 elif isinstance(entry, Link):
                     os.symlink(entry.target, path)
                 elif isinstance(entry, Text):
@@ -64,6 +69,21 @@ def _ensure_folder(path: str, mode: int) -> bool:
     if found != stat.S_IFDIR | mode:
         os.chmod(path, mode)
     return stat.S_ISDIR(found)
+
+
+def _adopt_clones(
+    path: str, original: str, folder: Folder, stamps: dict[str, tuple[Stamp, Stamp]], surveyed_ns: int
+) -> None:
+    """Stamp each cloned file that is as planned, so that it is kept. The rest is then put right as usual."""
+    stamps.clear()
+    with quick_listing(path) as present:
+        for found in present:
+            entry = folder.entries.get(found.name)
+            if isinstance(entry, Copy) and not entry.edit and entry.source == f"{original}/{found.name}":
+                made = stamp_of(found.stat(follow_symlinks=False))
+                mode, size, modified_ns, changed_ns, _inode = entry.stamp
+                if made[:3] == (mode, size, modified_ns) and changed_ns < surveyed_ns - _TICK_NS:
+                    stamps[found.name] = entry.stamp, made
 
 
 def _prune(path: str, folder: Folder, stamps: dict[str, tuple[Stamp, Stamp]]) -> set[str]:

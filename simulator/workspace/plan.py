@@ -36,6 +36,7 @@ class Text(NamedTuple):
 class Folder(Struct):
     mode: int = 0o755
     entries: dict[str, "PlanItem"] = {}
+    like: str = ""  # a folder that is so nearly this one that a clone of it is the quickest start
 
     def descend(self, path: str) -> "Folder":
         """The folder at a relative path, added if it is not planned yet."""

@@ -6,7 +6,7 @@ from collections import deque
 from contextlib import suppress
 
 from simulator.workspace.disk import listing, quick_listing
-from simulator.workspace.installed import is_installed, is_intermediate, is_shelf, may_name_the_project
+from simulator.workspace.installed import is_cargos, is_installed, is_intermediate, is_shelf, may_name_the_project
 from simulator.workspace.plan import Folder, Link, Plan
 from simulator.workspace.repository import plan_repositories
 
@@ -24,6 +24,7 @@ def plan_copy(plan: Plan, source: str) -> None:
             children = {entry.name: entry for entry in entries}
             if parent != source and not installed and is_installed(parent, children):
                 installed = parent
+                folder.like = "" if is_cargos(parent) else parent
             if children.pop(".git", None):
                 checkouts.add(parent)
             for name, child in children.items():

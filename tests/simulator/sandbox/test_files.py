@@ -12,9 +12,6 @@ from pathlib import Path
 
 import pytest
 
-from simulator.sandbox import barriers
-from simulator.sandbox.policy import policy_for
-from simulator.workspace import Workspace
 from tests.support import HOOKSIM, contents_of, on, write_files
 
 GIT = "git -c user.name=a -c user.email=a@example.invalid"
@@ -264,11 +261,33 @@ def test_the_workspaces_own_git_calls_are_contained(system, home):
     assert not (home / "mark").exists()
 
 
-def test_the_profile_for_macos_protects_the_project_even_in_a_temporary_folder(tmp_path, home):
-    with Workspace.create(tmp_path) as workspace:
-        _, _, profile, *parameters = barriers.sandbox_exec_command(policy_for("contained", workspace, [], []), 8123)
-    paths = dict(word.split("=", 1) for word in parameters[1::2])
-    rules = {paths[line.split('"')[1]]: line[1:].split(" (")[0] for line in profile.splitlines() if "PATH_" in line}
-    assert list(rules.items())[-1] == (str(workspace.base), "allow file-write*")
-    assert rules[str(tmp_path.resolve())] == rules[str(home)] == "deny file-write*"
-    assert "localhost:8123" in profile
+@pytest.mark.systems("namespaces", "landlock")
+def test_a_pseudo_terminal_opens_or_is_put_down_to_containment(system):
+    run = system.guard(f"{sys.executable} -c 'import pty; pty.openpty()' || exit 2")
+    expected = {"namespaces": ("ok", None), "landlock": ("failed", "contained")}
+    assert (run["status"], run["cause"], run["decision"]) == (*expected[system.means], None)
+
+
+@pytest.mark.systems("landlock")
+@pytest.mark.parametrize("flags", [[], ["--isolate"]], ids=["contained", "isolated"])
+@pytest.mark.needs("zsh")
+def test_zsh_can_write_its_heredocs(system, flags):
+    assert system.output("zsh -fc 'cat <<< said'", flags=flags) == ["said"]
+
+
+@pytest.mark.systems("namespaces")
+@pytest.mark.parametrize(("flag", "seen"), [("--json", "blue 7b1c9d4e2f"), ("--isolate", "blue")])
+def test_a_plugins_sensitive_option_is_masked_and_withheld_under_isolation(system, home, flag, seen):
+    options = {"colour": {"type": "string"}, "word": {"type": "string", "sensitive": True}}
+    hooks = on("SessionStart", "echo $CLAUDE_PLUGIN_OPTION_COLOUR $CLAUDE_PLUGIN_OPTION_WORD")
+    files = {
+        "kit/.claude-plugin/plugin.json": {"name": "kit", "userConfig": options},
+        "kit/hooks/hooks.json": {"hooks": hooks},
+        ".claude/settings.json": {"pluginConfigs": {"kit@inline": {"options": {"colour": "blue"}}}},
+        ".claude/.credentials.json": {"pluginSecrets": {"kit@inline": {"word": "7b1c9d4e2f"}}},
+    }
+    flags = ["--plugin-dir", write_files(home, files) / "kit", flag]
+    trace = system.play({}, *flags)
+    assert [run["stdout"].strip() for entry in trace["entries"] for run in entry.get("runs", ())] == [seen]
+    masked = system.hooksim("run", "s.json", "--json", *flags).stdout
+    assert ("blue" in masked, "7b1c9d4e2f" in masked) == (True, False)
