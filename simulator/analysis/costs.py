@@ -88,6 +88,8 @@ class Costs:
             elif isinstance(entry, e.Context) and entry.hook in index.hooks and is_recent:
                 costs.count_context(index.hooks[entry.hook], entry.words.content if entry.words else entry.text)
         costs.close()
+        if index.trace.record:
+            costs.mark_lower_bounds(bool(index.trace.record.debug_log), index.hooks.values())
         return costs
 
     @property
@@ -143,6 +145,13 @@ class Costs:
             if key not in self.by_hook:
                 self.by_hook[key] = HookCost(other.event, other.command, other.name)
             self.by_hook[key].add(other)
+
+    def mark_lower_bounds(self, is_logged: bool, hooks: Iterable[Hook]) -> None:
+        """For real sessions. A transcript lists every Stop hook, and a debug log every command."""
+        others = {(hook.event, hook.text) for hook in hooks if hook.type != "command"}
+        for key, cost in self.by_hook.items():
+            is_whole = cost.event == "Stop" or (is_logged and key not in others)
+            cost.is_lower_bound = not (is_whole and cost.command)
 
     def never_seen(self, hooks: Iterable[Hook]) -> list[Hook]:
         unseen = {(hook.event, hook.text): hook for hook in hooks if not hook.off and hook.source != "record"}

@@ -12,6 +12,7 @@ from simulator.configuration.document import as_list, as_object
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
 from simulator.trace.index import Index
+from simulator.trace.secrets import Secrets
 from simulator.trace.trace import Trace
 
 MAX_EXAMPLES = 3
@@ -90,9 +91,11 @@ class Backtest(Struct):
 
     def add(self, before: Trace, after: Trace, masks: bool = True) -> None:
         """Both have the paths of one scenario."""
-        before.secrets.learn_from(after.secrets)
-        old, new = _Side(before), _Side(after)
-        mask = before.secrets.mask if masks else str
+        secrets = Secrets(entries=after.entries)  # a replay's own would spare all that stands in its script
+        secrets.distrust_the_script()
+        for trace in (before, after):
+            secrets.learn_from(trace.secrets)
+        old, new, mask = _Side(before), _Side(after), secrets.mask if masks else str
         self.sessions += 1
         old.add_to(self.before)
         new.add_to(self.after)
@@ -122,12 +125,10 @@ class _Side:
         totals.calls += len(calls)
         totals.refused += sum(call.is_refused for call in calls)
         totals.prompts += sum(call.prompts for call in calls)
-        totals.prompts_unknown += sum(call.end.chain[-1].by == "unknown" for call in calls)
+        totals.prompts_unknown += sum(call.end.chain[0].by == "unknown" for call in calls)
         totals.waited_ms += costs.total("waited_ms")
         totals.context_characters += costs.total("context_characters")
-        if self.trace.record:
-            runs = (run for event in self.trace.of(e.Fired) for run in event.runs)
-            totals.is_partly_timed |= not any(run.seen_in == "debug log" for run in runs)
+        totals.is_partly_timed |= bool(self.trace.record and not self.trace.record.debug_log)
 
     def cause_of(self, ruling: e.Ruling) -> str:
         hook = self.index.hooks.get(ruling.hook or "")
@@ -144,7 +145,7 @@ class _Side:
                 hook, event = self.index.hooks[run.hook], getattr(entry, "event", "")
                 if run.has_failed:
                     deeds.add(("fails", hook))
-                if "updatedInput" in run.specific:
+                if any((effect.field, effect.fate) == ("updatedInput", "applied") for effect in run.effects):
                     deeds.add(("rewrites", hook))
                 if event not in _SETTLE_A_CALL and refuses(event, run.decision, run.specific):
                     deeds.add(("blocks", hook))
@@ -155,6 +156,8 @@ def _changes_of_calls(old: _Side, new: _Side) -> Iterator[tuple[str, ChangeKind,
     for path, now in new.calls.items():
         was = old.calls.get(path)
         if was is None or any(call.end.chain[-1].by == "tool" for call in (was, now)):
+            continue
+        if was.end.chain[-1].by == "unknown" and not (was.end.ran or now.end.ran):
             continue
         if now.is_refused and not was.is_refused:
             yield new.cause_of(now.end.chain[-1]), "newly refused", now.subject

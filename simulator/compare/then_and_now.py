@@ -44,8 +44,13 @@ def record_for(imported: Imported, transcript: Path, today: Configuration, debug
 def then_and_now(record: Trace, replay: Trace) -> Comparison:
     """The record is from `record_for`. Neither times nor results, which a replay only repeats, are compared."""
     comparison = compare(record, replay)
-    kept = tuple(each for each in comparison.differences if _is_of_the_policy(each, record, replay))
-    return replace(comparison, differences=kept)
+    # The record may not name the hook that blocked, and of several that do, chance picks the one that decides.
+    blocked_alike = {
+        each.path for each in comparison.differences if each.kind == "decision" and each.before and each.after
+    }
+    differences = (each for each in comparison.differences if _is_of_the_policy(each, record, replay))
+    kept = (each for each in differences if each.kind not in ("decision", "context") or each.path not in blocked_alike)
+    return replace(comparison, differences=tuple(kept))
 
 
 def _is_of_the_policy(difference: Difference, record: Trace, replay: Trace) -> bool:

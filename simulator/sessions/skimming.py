@@ -19,13 +19,15 @@ from simulator.sessions.prompts import typed_in
 from simulator.sessions.recent import title_in
 from simulator.sessions.record.clues import Clue, Sighting, clues_in
 from simulator.sessions.record.debug_log import debug_log_of, logged_runs
-from simulator.sessions.record.firing import Firing, reading_of
+from simulator.sessions.record.firing import Firing, plain_reading
 from simulator.sessions.record.reader import read_record
 from simulator.sessions.record.roster import Roster, recorded_hook
 from simulator.sessions.record.sources import Tail
 from simulator.sessions.subagents import subagent_files
 from simulator.trace.hooks import Hook
 from simulator.trace.index import Index
+
+_OPEN_FIRINGS = 1000  # of the latest calls, for which more clues may come
 
 
 class SessionTotals(Struct):
@@ -50,23 +52,26 @@ class Skimmer:
     def __init__(self, today: Configuration | None, since: float = 0) -> None:
         self._today, self._since = today, since
         self._roster = Roster(today.hooks, today.places) if today else Roster()
+        self._seen: set[str] = set()  # the ids of lines, and of an earlier session's calls
+        self._calls: set[str] = set()
         self._hooks: dict[tuple[str, str], Hook] = {}
 
-    def totals_of(self, file: Path) -> tuple[SessionTotals, list[HookCost]]:
-        """Raises InputError."""
+    def totals_of(self, file: Path, is_a_fork: bool = False) -> tuple[SessionTotals, list[HookCost]]:
+        """A fork starts with a copy of the session that was skimmed before it, which counts once. Raises InputError."""
         session, log = SessionTotals(str(file)), debug_log_of(file)
         self._costs = costs = Costs(str(file), self._since)
         self._batches: dict[str, str] = {}  # for each call, the id of its reply
         self._of_calls: dict[tuple[str, str], Firing] = {}
-        self._seen: set[str] = set()
+        self._seen = self._seen | self._calls if is_a_fork else set()
         for each in (file, *subagent_files(file)):
             self._skim(each, session if each is file else None)
-        for (call_id, _), firing in self._of_calls.items():
-            self._count(firing, self._batches.get(call_id, ""))
+        self._close_calls(keep=0)
         costs.close()
+        costs.mark_lower_bounds(False, ())
         if os.path.isfile(log) and logged_runs(log):  # only the whole reader can tell which call a logged run was for
             costs, session.has_debug_log = Costs.of(Index(read_record(file, log, self._today)), self._since), True
-        session.calls, session.runs, session.refusals = len(self._batches), costs.total("runs"), costs.total("refusals")
+        self._calls = self._batches.keys() - self._seen
+        session.calls, session.runs, session.refusals = len(self._calls), costs.total("runs"), costs.total("refusals")
         session.failures, session.waited_ms = (
             costs.total("failures") + costs.total("timeouts"),
             costs.total("waited_ms"),
@@ -86,11 +91,11 @@ class Skimmer:
                         self._take(inner_line(line) or line, under_way)
                 elif under_way and b'"assistant"' in data:
                     self._close(under_way)
+            if len(self._of_calls) > 2 * _OPEN_FIRINGS:
+                self._close_calls(keep=_OPEN_FIRINGS)
         self._close(under_way)
 
     def _take(self, line: Json, under_way: dict[str, Firing]) -> None:
-        if line.get("forkedFrom"):  # it is counted in the session that it was copied from
-            return
         kind = line.get("type")
         if kind == "assistant":
             reply = string(as_object(line.get("message")).get("id"))
@@ -110,7 +115,7 @@ class Skimmer:
             late = Firing(clue.label, time, self._roster)
             late.add(clue)
             self._count(late)
-            outcome, _ = merge_late(reading_of(clue, self._hook_of(clue)), Situation(clue.label, True, str))
+            outcome, _ = merge_late(plain_reading(clue), Situation(clue.label, True, str))
             for told in outcome.for_claude if time >= self._since else ():
                 self._costs.count_context(self._hook_of(clue), told.words.content if told.words else told.text)
             return
@@ -128,6 +133,10 @@ class Skimmer:
             self._count(firing)
         under_way.clear()
 
+    def _close_calls(self, keep: int) -> None:
+        for key in list(self._of_calls)[: len(self._of_calls) - keep]:
+            self._count(self._of_calls.pop(key), self._batches.get(key[0], ""))
+
     def _count(self, firing: Firing, batch: str = "") -> None:
         event, explained = firing.event.name, firing.explain()
         if 0 < firing.started < self._since:
@@ -139,9 +148,7 @@ class Skimmer:
 
     def _counted(self, run: Sighting) -> CountedRun:
         hook = self._hook_of(run)
-        if run.exit_code == 0 and not (run.stdout or run.asked or run.is_error):
-            return CountedRun(hook, "ok", False, run.milliseconds, run.is_late)
-        reading = reading_of(run, hook)
+        reading = plain_reading(run)
         is_refusal = not run.is_late and refuses(run.event, reading.decision, reading.specific)
         return CountedRun(hook, reading.status, is_refusal, run.milliseconds, run.is_late)
 

@@ -21,7 +21,6 @@ from simulator.session.options import Options
 from simulator.sessions.lines import ReadProgress
 from simulator.sessions.recent import transcripts_of, transcripts_under
 from simulator.sessions.skimming import SessionTotals, Skimmer
-from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook
 from simulator.trace.index import Index
 from simulator.trace.secrets import Secrets
@@ -29,6 +28,9 @@ from simulator.trace.secrets import Secrets
 MAX_WORKERS = 4
 _SHARE_BYTES = 8_000_000  # that a worker is given at a time
 _SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 7 * 86_400}
+_HEAD_BYTES = 16_000
+_FIRST_LINE = re.compile(rb'"uuid":"[0-9a-f-]{36}","timestamp":"[^"]+"')
+_Family = list[tuple[int, Path]]  # a session and its forks, each with its size
 _ShareTotals = tuple[list[SessionTotals], list[HookCost], list[str]]
 _skimmer: Skimmer  # workers inherit it
 
@@ -80,7 +82,7 @@ def survey(
             progress(done := done + size, sum(sizes))
     result.sessions.sort(key=lambda session: (-session.ended, session.file))
     result.hooks, result.never_seen = costs.hooks, costs.never_seen(today.hooks if today else ())
-    _mark_lower_bounds(result, today.hooks if today else ())
+    costs.mark_lower_bounds(all(each.has_debug_log for each in result.sessions), today.hooks if today else ())
     return result
 
 
@@ -93,12 +95,8 @@ def survey_of_project(options: Options) -> Survey:
 def survey_of(index: Index) -> Survey:
     """Of one trace, be it simulated or a record."""
     costs, record = Costs.of(index), index.trace.record
-    found = Survey([], costs.hooks, costs.never_seen(index.hooks.values()), [], 0)
-    if record:
-        is_logged = any(run.seen_in == "debug log" for event in index.trace.of(Fired) for run in event.runs)
-        found.sessions = [SessionTotals(record.transcript, has_debug_log=is_logged)]
-        _mark_lower_bounds(found, index.hooks.values())
-    return found
+    sessions = [SessionTotals(record.transcript, has_debug_log=bool(record.debug_log))] if record else []
+    return Survey(sessions, costs.hooks, costs.never_seen(index.hooks.values()), [], 0)
 
 
 def masked(found: Survey, today: Configuration | None) -> Survey:
@@ -114,29 +112,31 @@ def masked(found: Survey, today: Configuration | None) -> Survey:
     return replace(found, sessions=sessions, hooks=hooks, never_seen=secrets.masked(found.never_seen))
 
 
-def _mark_lower_bounds(found: Survey, hooks: Iterable[Hook]) -> None:
-    """A summary lists every Stop hook, and a log every command."""
-    is_all_logged = all(session.has_debug_log for session in found.sessions)
-    others = {(hook.event, hook.text) for hook in hooks if hook.type != "command"}
-    for cost in found.hooks:
-        is_logged = is_all_logged and (cost.event, cost.command) not in others
-        cost.is_lower_bound = not cost.command or not (is_logged or cost.event == "Stop")
-
-
-def _shares_of(files: Sequence[Path]) -> tuple[list[list[Path]], list[int]]:
-    shares: list[list[Path]] = []
-    sizes: list[int] = []
+def _families_of(files: Sequence[Path]) -> Iterable[_Family]:
+    """A fork repeats the lines of its parent, with their ids and times, and nothing marks them as copies."""
+    families: dict[object, dict[int, Path]] = {}
     for file in files:
+        size, first = 0, None
+        with suppress(OSError), file.open("rb") as stream:
+            size, first = os.fstat(stream.fileno()).st_size, _FIRST_LINE.search(stream.read(_HEAD_BYTES))
+        is_of_a_family = first and size not in families.get(first[0], ())  # a fork has gone its own way
+        families.setdefault(first[0] if first and is_of_a_family else file, {})[size] = file
+    return (sorted(family.items()) for family in families.values())
+
+
+def _shares_of(files: Sequence[Path]) -> tuple[list[list[_Family]], list[int]]:
+    shares: list[list[_Family]] = []
+    sizes: list[int] = []
+    for family in _families_of(files):
         if not sizes or sizes[-1] >= _SHARE_BYTES:
             shares.append([])
             sizes.append(0)
-        shares[-1].append(file)
-        with suppress(OSError):
-            sizes[-1] += file.stat().st_size
+        shares[-1].append(family)
+        sizes[-1] += sum(size for size, _ in family)
     return shares, sizes
 
 
-def _skim_all(shares: list[list[Path]], workers: int) -> Iterator[_ShareTotals]:
+def _skim_all(shares: list[list[_Family]], workers: int) -> Iterator[_ShareTotals]:
     workers = min(workers, os.cpu_count() or 1, len(shares) // 2)
     if workers < 2:
         yield from map(_skim, shares)
@@ -157,11 +157,11 @@ def _leave_signals_to_the_parent() -> None:
         signal.signal(number, signal.SIG_DFL)
 
 
-def _skim(files: list[Path]) -> _ShareTotals:
+def _skim(families: list[_Family]) -> _ShareTotals:
     sessions, costs, unreadable = [], Costs(), []
-    for file in files:
+    for number, (_, file) in (member for family in families for member in enumerate(family)):
         try:
-            session, hooks = _skimmer.totals_of(file)
+            session, hooks = _skimmer.totals_of(file, is_a_fork=number > 0)
         except InputError as error:
             unreadable.append(str(error))
         else:

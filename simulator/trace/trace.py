@@ -28,7 +28,7 @@ class RecordOrigin(Struct, frozen=True):
     """The files that the record of a real session was read from."""
 
     transcript: str
-    debug_log: str | None = None
+    debug_log: str | None = None  # if there is one that has hooks' runs
 
 
 class Trace(Struct, kw_only=True, dict=True):

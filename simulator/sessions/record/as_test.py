@@ -15,8 +15,8 @@ from simulator.trace.index import Index
 MAX_OUTPUT = 2000
 
 
-def call_as_test(index: Index, at: int) -> str:
-    """The YAML for the call that this entry is part of, masked. Raises InputError."""
+def call_as_test(index: Index, at: int) -> tuple[str, str]:
+    """A name and the YAML for the call that this entry is part of, masked. Raises InputError."""
     call = index.call_at(at)
     began = index.entries[call.began] if call else None
     ended = index.entries[call.ended] if call and call.ended is not None else None
@@ -30,15 +30,15 @@ def call_as_test(index: Index, at: int) -> str:
     written = recorded.written | refused_by_the_person | {"expect": _expectation(ended, index)}
     status, prompt = index.latest(e.Status, at), index.latest(e.Prompt, at)
     session = {"mode": "print"} if index.trace.mode == "print" else {}
-    if status and status.permission_mode in get_args(Mode):
-        session["permission_mode"] = status.permission_mode
+    is_named = status and status.permission_mode in get_args(Mode)
+    session["permission_mode"] = status.permission_mode if status and is_named else "default"
     typed = prompt.text if prompt and prompt.origin == "person" and not prompt.text.startswith(("/", "!")) else "Go on"
     data: Json = {"name": began.text, "description": f"From a real session. {ended.summary}.", "session": session}
     data["steps"] = [{"user": typed}, {"tools": [written]}]
     move, mask = path_mover(index.trace.workspace), index.trace.secrets.mask
     data = rewritten({key: value for key, value in data.items() if value}, lambda text: move(mask(text)))
     data["name"], data["steps"][0]["user"] = one_line(data["name"], 70), one_line(data["steps"][0]["user"], 200)
-    return to_yaml(data)
+    return data["name"], to_yaml(data)
 
 
 def _expectation(ended: e.CallEnded, index: Index) -> object:

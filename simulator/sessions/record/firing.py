@@ -9,7 +9,7 @@ from simulator.common.events import EVENTS, Block
 from simulator.common.javascript import Json
 from simulator.handlers.answer import Answer
 from simulator.hooks.reading import Reading, read
-from simulator.sessions.record.clues import Clue, Consequence, Sighting
+from simulator.sessions.record.clues import Clue, Consequence, RunEnding, Sighting
 from simulator.sessions.record.roster import Roster, recorded_hook
 from simulator.trace.hooks import Hook
 
@@ -17,6 +17,7 @@ _QUOTED = re.compile(r"\[(.+?)\]: (.*)", re.DOTALL)
 # After exit 2 the command is quoted in brackets. But a hook's own reason may start with a tag, such as [security].
 _LOOKS_LIKE_A_COMMAND = re.compile(r"[/$|]|\w\.[a-z]\w{0,3}\b|^[a-z][\w-]* +\S")
 _AT_ONCE = 0.005  # seconds between the logged starts of two copies of one hook
+_SHORT_OUTPUT = 5000  # characters
 _PREVIEW = "<persisted-output>"
 _NAMED_FIRST = ("stdout", "block", "deny", "allow", "failure", "halt", "context", "message")
 
@@ -33,6 +34,14 @@ class Firing:
     def started(self) -> float:
         """When its first hook did; or, if no run has a time, about when it fired."""
         return min((run.started for run in self.runs if run.started), default=self.time)
+
+    def has_logged(self, clue: Clue) -> bool:
+        """Whether the clue is the transcript's word on a run that so far only the log has told of."""
+        if not isinstance(clue, Sighting) or clue.event != self.event.name or clue.witnesses == ["debug log"]:
+            return False
+        command = self._roster.usual_spelling(clue.event, clue.command)
+        logged = (run for run in self.runs if run.witnesses == ["debug log"] and run.command == command)
+        return any(run.milliseconds == clue.milliseconds for run in logged)
 
     def is_followed_by(self, clue: Clue) -> bool:
         """Whether the clue is to a later firing of the event, though no line has come between the two."""
@@ -135,12 +144,18 @@ def reading_of(run: Sighting, hook: Hook) -> Reading:
 
 def plain_reading(run: Sighting) -> Reading:
     """For where it does not matter whose run it is."""
-    return reading_of(run, _any_hook(run.event))
+    if run.asked or len(run.stdout) + len(run.stderr) > _SHORT_OUTPUT:
+        return reading_of(run, recorded_hook(run.event, "", ""))
+    return _reading_of_short(run.event, run.ending, run.exit_code, run.stdout, run.stderr, run.is_error)
 
 
-@lru_cache
-def _any_hook(event: str) -> Hook:
-    return recorded_hook(event, "", "")
+@lru_cache(maxsize=1024)
+def _reading_of_short(
+    event: str, ending: RunEnding, code: int | None, stdout: str, stderr: str, is_error: bool
+) -> Reading:
+    """Most hooks say the same thing again and again."""
+    run = Sighting(event, "", [], ending, code, stdout, stderr, is_error=is_error)
+    return reading_of(run, recorded_hook(event, "", ""))
 
 
 def _complete(run: Sighting, other: Sighting) -> None:

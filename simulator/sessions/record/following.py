@@ -83,7 +83,7 @@ class Follower:
         return successors
 
     async def _changes(self) -> AsyncIterator[None]:
-        """It also ticks, for folders that are not there yet, and for logged runs that wait for their lines."""
+        """It also ticks: while there is no session to watch, and for logged runs that wait for their lines."""
         from watchfiles import awatch
 
         while True:
@@ -107,7 +107,7 @@ class Follower:
 
     def _watched(self) -> set[Path]:
         if self._latest is None:
-            return {projects_folder()} if os.path.isdir(projects_folder()) else set()
+            return set()
         wanted = self._latest.parent, self._debug_log or debug_log_of(self._latest)
         return {path for path in wanted if os.path.exists(path)}
 

@@ -81,7 +81,7 @@ class RecordReader:
             raise InputError("there is no such debug log", debug_log)
         for file in files:
             self.add_transcript(file)
-        self.trace = _empty_trace(files[0], debug_log, today)
+        self.trace = _empty_trace(files[0], today)
         roster = Roster(today.hooks, today.places) if today else Roster()
         self._stage = Stage(self.trace.entries.append, roster, str(files[0]), self._sources.log.covers)
         self._logged = LoggedRuns(self._sources.log, self._stage)
@@ -108,6 +108,9 @@ class RecordReader:
     def look(self) -> None:
         """For what has been written since the files last ran out."""
         self._sources.look()
+        if self._sources.log.has_runs and self.trace.record and not self.trace.record.debug_log:
+            log = self._named_log or debug_log_of(self.latest_transcript)
+            self.trace.record = RecordOrigin(self.trace.record.transcript, str(log.absolute()))
 
     def read(self, seconds: float = math.inf) -> bool:
         """Says whether there is more that it had no time for. Raises InputError."""
@@ -327,15 +330,15 @@ class RecordReader:
             main.begin_session("clear", self._time)
 
 
-def _empty_trace(transcript: Path, debug_log: Path | None, today: Configuration | None) -> Trace:
-    about, log = about_session(transcript), debug_log or debug_log_of(transcript)
+def _empty_trace(transcript: Path, today: Configuration | None) -> Trace:
+    about = about_session(transcript)
     trace = Trace(
         name=transcript.stem,
         description=f"The record of a Claude Code session of {about.date}." if about.date else "",
         project=str(today.places.project) if today else None,
         workspace=about.folder,
         home=str(Path.home()),
-        record=RecordOrigin(str(transcript.absolute()), str(log.absolute()) if os.path.isfile(log) else None),
+        record=RecordOrigin(str(transcript.absolute())),
     )
     trace.entries.append(today.entry() if today else e.Configured(hooks=(), problems=()))
     trace.secrets.learn_variables(os.environ)

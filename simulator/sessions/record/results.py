@@ -32,6 +32,7 @@ def fate_of(text: str, is_error: bool, line: Json, before: Outcome, request: Out
     answerer = request.givers.get("decision") if request else None
     asker = _by_hook(before.decider, "ask") if before.decider and before.decision == "ask" else _NEEDS_PERMISSION
     is_refused = decision.get("decision") == "reject" or line.get("toolDenialKind") or REFUSAL.match(text)
+    is_refused = is_refused or is_persons_no(text, line)
     has_run = decision.get("decision") == "accept" or text.startswith(("TaskCreated", "TaskCompleted", "Worktree"))
     if is_error and not has_run and (is_refused or before.blocked or text.startswith("<tool_use_error>")):
         return _refusal(text, line, before, asker, answerer)
@@ -65,6 +66,8 @@ def _refusal(text: str, line: Json, before: Outcome, asker: Ruling, answerer: Re
         return _asked(asker, _by_hook(answerer, "deny"))
     if kind == "cancelled" or _NEVER_TRIED.match(text):
         return _not_run("skipped", "the turn was stopped first")
+    if line.get("toolDenialBeforeRun") and not line.get("toolDenialByPerson"):  # as when a hook interrupts
+        return _asked(asker, Ruling("unknown", "deny", "someone whom the transcript does not name"))
     if is_persons_no(text, line):
         return _asked(asker, Ruling("person", "deny", "the person"))
     if kind == "automode-blocked" or decision.get("reasonType") == "classifier":

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from simulator.common.errors import InputError
+from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
 from simulator.sessions.lines import CUT_OFF, MAX_LINE_BYTES, UNREADABLE, parse_line, time_of
 from simulator.sessions.record.clues import Sighting
@@ -123,7 +124,7 @@ class Sources:
         run = self._runs[0]
         if self._is_live:
             ended = run.started + (run.milliseconds or 0) / 1000
-            return not 0 <= time.time() - ended < TRANSCRIPT_LAG
+            return EVENTS[run.event].is_about_a_call or not 0 <= time.time() - ended < TRANSCRIPT_LAG
         return not self._has_begun or run.event != "SessionStart"  # or the log goes on with another session
 
     def _drop_earlier_sessions(self, first_line: float) -> None:

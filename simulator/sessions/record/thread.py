@@ -15,6 +15,7 @@ from simulator.trace.trace import ScriptLine
 
 Held = e.Entry | RecordedEvent | CallOnRecord
 _ON_A_PROMPT = ("UserPromptSubmit", "UserPromptExpansion", "PreCompact")
+_WITHIN_A_CALL = ("TaskCreated", "TaskCompleted", "WorktreeCreate", "Elicitation", "ElicitationResult")
 
 
 class Outline:
@@ -39,8 +40,10 @@ class RecordedThread:
         self._stage, self._outline, self._claim = stage, outline, claim
         self._prefix, self._depth = f"{path}.steps." if path else "steps.", path.count(".tools.")
         self._steps = self._calls = 0
+        self._call_id: str | None = None  # of the latest
         self._held: deque[Held] = deque()
         self._open: dict[str, RecordedEvent] = {}  # that more clues may come for
+        self._closed: deque[RecordedEvent] = deque(maxlen=12)  # the latest first
         self._unsent: list[e.Added] = []
         self._was_sent_back = False
 
@@ -60,7 +63,8 @@ class RecordedThread:
         name = label.partition(":")[0]
         if name not in self._open:
             own = {"stop_hook_active": self._was_sent_back} if name in ("Stop", "SubagentStop") else {}
-            self._open[name] = RecordedEvent(label, time, self._stage, self.common | own)
+            call_id = self._call_id if name in _WITHIN_A_CALL and self.latest in ("calls", "results") else None
+            self._open[name] = RecordedEvent(label, time, self._stage, self.common | own, call_id)
         event = self._open[name]
         event.payload, event.is_only_logged = event.payload | fields, False
         self.hold_once(event)
@@ -75,7 +79,11 @@ class RecordedThread:
 
     def add(self, clue: Clue, time: float) -> None:
         event = self._open.get(clue.event)
-        if event and not event.runs and ":" in clue.label:  # what it was about had only been assumed
+        is_known = event and event.has_logged(clue)
+        if not is_known and (earlier := next((each for each in self._closed if each.has_logged(clue)), None)):
+            self.close(clue.event)  # the log was ahead of the transcript, as it is for someone who is watching
+            self._open[clue.event] = earlier
+        elif event and not event.runs and ":" in clue.label:  # what it was about had only been assumed
             event.label = clue.label
         elif event and event.is_followed_by(clue):
             self.close(clue.event)
@@ -88,6 +96,7 @@ class RecordedThread:
     def close(self, name: str) -> None:
         """No more clues are to come for this firing."""
         if event := self._open.pop(name, None):
+            self._closed.appendleft(event)
             self.hold_once(event)
 
     def begin_prompt(self, text: str, origin: e.Origin, line_id: str, time: float) -> None:
@@ -120,7 +129,7 @@ class RecordedThread:
 
     def add_call(self, call: CallOnRecord) -> None:
         call.path = f"{self._prefix}{self._steps - 1}.tools.{self._calls}"
-        self._calls += 1
+        self._calls, self._call_id = self._calls + 1, call.id
         self._outline.origins[call.path] = call.id
         self.hold(call)
 

@@ -233,3 +233,18 @@ def test_no_shape_of_line_crashes_it(tmp_path_factory, name, damage):
     Skimmer(None).totals_of(file)
     (folder / "t.json").write_bytes(dump_trace(trace, masked=False))
     assert len(load_trace(folder / "t.json").entries) == len(trace.entries)
+
+
+def test_a_run_that_the_log_tells_of_first_is_not_told_twice(session, tmp_path):
+    log = tmp_path / "log"
+    log.write_text(f"{at(2)} [DEBUG] Hooks: Stop [./bell.sh] finished with status 0 (7ms)\n")
+    reader = RecordReader(session.write(), log, is_live=True)
+    reader.read()
+    reader.show()
+    session.claude("Done", timestamp=at(1))
+    session.add("system", subtype="stop_hook_summary", hookInfos=[{"command": "./bell.sh", "durationMs": 7}])
+    session.write()
+    reader.look()
+    reader.read()
+    reader.show()
+    assert Index(reader.trace).totals.runs == len(reader.trace.of(e.Reply)) == 1
