@@ -24,6 +24,7 @@ PLAYING = (
     Key("R", "R", "restart", "Restart"),
     Key("x", "x", "cancel_hook", "Cancel the hook that is running"),
     Key("o", "o", "policy", "Switch the policy off or on"),
+    Key("y", "y", "replay", "Replay a record under today's policy"),
     Key("P", "P", "present", "Presenter mode on or off"),
 )
 JUMPING = (
@@ -61,6 +62,7 @@ LOOKING = (
 HOOKS = (
     Key("h", "h", "browse", "Browse the hooks (/hooks)"),
     Key("F", "F", "findings", "List the findings, and apply a fix"),
+    Key("dollar_sign", "$", "totals", "What each hook costs, and its worst run"),
     Key("right_square_bracket", "]", "choose_hook(1)", "Select the event's next hook"),
     Key("left_square_bracket", "[", "choose_hook(-1)", "Select its previous hook"),
     Key("e", "e", "edit", "Edit the hook; a save replays to here"),
@@ -73,7 +75,7 @@ HOOKS = (
 OFF_SCRIPT = (
     Key("i", "i", "type('')", "Type a prompt, a command or a call"),
     Key("exclamation_mark", "!", "type('!')", "What if Claude ran this command?"),
-    Key("S,ctrl+s", "S", "save", "Save as a new scenario"),
+    Key("S,ctrl+s", "S", "save", "Save a scenario, or a recorded call"),
     Key("", "", "back_to_the_script", "Drop what was typed, and restart"),
 )
 EVERYWHERE = (

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,20 +12,22 @@ from textual.screen import Screen
 
 from screens import collector
 from screens.app.application import HookSim
+from screens.app.model.real_session import RealSession
 from screens.app.views.waiting import WaitingScreen, in_the_background
 from simulator.common.errors import InputError
+from simulator.scenario.scenario import Scenario
 from simulator.session.options import Options
 
 if TYPE_CHECKING:
     from screens.app.model.cursor import Cursor
     from screens.app.model.debugger import Debugger
-    from simulator.scenario.scenario import Scenario
+    from simulator.sessions.survey import Survey
 
 
 class Opening(Struct):
     """What the command line asks for."""
 
-    subject: Scenario | Path | None = None  # a path is a saved trace; without either, the picker
+    subject: Scenario | RealSession | Survey | Path | None = None  # a path is a saved trace; with none, the picker
     options: Options = field(default_factory=Options)
     is_trusted: bool = False
     presents: bool = False
@@ -43,11 +47,16 @@ class Opener:
         subject = self._opening.subject
         if subject is None:
             return self._picker()
-        return WaitingScreen(f"Opening {subject.name}…", lambda: self._open_first(subject))
+        if not isinstance(subject, Scenario | RealSession | Path):
+            return self._totals(subject)
+        message = subject.message if isinstance(subject, RealSession) else f"Opening {subject.name}…"
+        return WaitingScreen(message, lambda: self._open_first(subject))
 
-    async def _open_first(self, subject: Scenario | Path) -> None:
+    async def _open_first(self, subject: Scenario | RealSession | Path) -> None:
         try:
-            if isinstance(subject, Path):
+            if isinstance(subject, RealSession):
+                await self._show_record(subject)
+            elif isinstance(subject, Path):
                 await self._show_trace(await in_the_background(lambda: _read_trace(subject)))
             else:
                 await self._play(subject, self._opening.at)
@@ -57,7 +66,7 @@ class Opener:
     def _picker(self) -> Screen[Any]:
         from screens.app.views.picker import PickerScreen
 
-        return PickerScreen(self._opening.options.project, self._play)
+        return PickerScreen(self._opening.options.project, self._play, self._open_sessions)
 
     async def _pick(self) -> None:
         await self._app.close_session()
@@ -85,12 +94,51 @@ class Opener:
             raise InputError(f"nothing in this trace was played at {at}")
         await self._show(self.debugger)
 
-    async def _show(self, debugger: Debugger) -> None:
+    async def _open_sessions(self, transcript: Path | None) -> None:
+        """One real session, or the totals of all the project's. Raises InputError."""
+        from simulator.sessions.survey import survey_of_project
+
+        if transcript:
+            await self._show_record(RealSession(transcript))
+        else:
+            survey = await in_the_background(lambda: survey_of_project(self._opening.options))
+            await self._replace_screens(self._totals(survey))
+
+    def _totals(self, survey: Survey, chosen: int | None = None) -> Screen[Any]:
+        from screens.app.views.totals import TotalsScreen
+
+        async def go_back(row: int | None) -> None:
+            await self._app.close_session()
+            await self._replace_screens(self._totals(survey, row))
+
+        async def open_record(session: RealSession) -> None:
+            try:
+                await self._show_record(session, partial(go_back, screen.chosen))
+            except InputError as error:
+                self._app.notify(str(error), severity="warning")
+
+        screen = TotalsScreen(
+            survey, lambda session: self._app.run_worker(open_record(session), exclusive=True), chosen
+        )
+        return screen
+
+    async def _show_record(self, session: RealSession, go_back: Callable[[], Awaitable[None]] | None = None) -> None:
+        from screens.app.listener import AppListener
+        from screens.app.model.record import RecordDebugger
+        from screens.app.views.record import RecordScreen
+
+        listener = AppListener(self._app)
+        listener.debugger = record = RecordDebugger(listener, session, self._opening.options)
+        await record.open()
+        self.debugger = record
+        await self._show(record, RecordScreen(record, self._opening.is_trusted, go_back))
+
+    async def _show(self, debugger: Debugger, screen: Screen[Any] | None = None) -> None:
         from screens.app.views.presenter import PresenterScreen
         from screens.app.views.session import SessionScreen
 
         presenter = [PresenterScreen(debugger)] if self._opening.presents else []
-        await self._replace_screens(SessionScreen(debugger), *presenter)
+        await self._replace_screens(screen or SessionScreen(debugger), *presenter)
         self._app.set_timer(0.3, _warm_up)
 
     async def _replace_screens(self, *screens: Screen[Any]) -> None:

@@ -28,8 +28,9 @@ COMMANDS = {
     "init": "draft scenarios for this project's hooks, copy a bundled policy, or set up CI",
     "fire": "fire one event",
     "compare": "show what differs between two policies",
+    "sessions": "list real sessions, and what each hook did and cost in them",
     "import": "turn a Claude Code transcript into a scenario",
-    "export": "write a saved trace as an HTML page or as Markdown",
+    "export": "write a saved trace or a real session as an HTML page or as Markdown",
     "verify": "play a scenario through the real Claude Code, and compare",
     "schema": "print the JSON Schema of a scenario",
     "completion": "print a shell's completion script",
@@ -48,7 +49,7 @@ def build_parser(command: str) -> argparse.ArgumentParser:
         listed = "\n".join(f"  {name:<12}{about}" for name, about in COMMANDS.items())
         parser = argparse.ArgumentParser(
             prog="hooksim",
-            usage="hooksim [SCENARIO | TRACE] [options]\n       hooksim COMMAND [--help] …",
+            usage="hooksim [SCENARIO | TRACE | SESSION] [options]\n       hooksim COMMAND [--help] …",
             description=_ABOUT,
             epilog=f"commands:\n{listed}\n\n{_EXIT_CODES}",
             formatter_class=argparse.RawDescriptionHelpFormatter,

@@ -5,8 +5,10 @@ import sys
 from pathlib import Path
 
 from screens import collector
+from screens.app.model.real_session import RealSession
 from screens.cli import COMMANDS
 from screens.cli.arguments import add_mode_option, add_session_options, options_from
+from screens.cli.records import add_debug_log_option, transcript_named
 from screens.library import find_scenario
 from screens.text import visible
 from simulator.common.errors import InputError
@@ -19,8 +21,13 @@ from simulator.trace.file import is_trace
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "scenario", nargs="?", metavar="SCENARIO", help="a file, a bundled or project scenario's name, or a saved trace"
+        "scenario",
+        nargs="?",
+        metavar="SCENARIO",
+        help="a scenario, a saved trace, or a real session's transcript or id",
     )
+    parser.add_argument("--follow", action="store_true", help="watch this project's real session as it runs")
+    add_debug_log_option(parser)
     parser.add_argument("--at", metavar="PATH", help="run to this step or call, such as steps.3.tools.0")
     parser.add_argument("--present", action="store_true", help="start in presenter mode")
     parser.add_argument("--trust", action="store_true", help="run the hooks without asking first")
@@ -40,6 +47,7 @@ def run(args: argparse.Namespace) -> int:
     prepare_containment(options)
     opener = Opener(Opening(subject, options, args.trust, args.present, args.at))
     instead = "`hooksim export TRACE -o FILE`" if isinstance(subject, Path) else "`hooksim run SCENARIO`"
+    instead = "`hooksim run SESSION`, or `hooksim sessions`" if isinstance(subject, RealSession) else instead
     try:
         launch(opener.first_screen, instead)
     finally:
@@ -49,7 +57,12 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _subject(args: argparse.Namespace) -> Scenario | Path | None:
+def _subject(args: argparse.Namespace) -> Scenario | RealSession | Path | None:
+    transcript = transcript_named(args.scenario or "", args.debug_log if args.scenario or not args.follow else None)
+    if args.follow and (args.at or (args.scenario and not transcript)):
+        raise InputError("--follow watches a real session, so it takes neither a scenario nor --at")
+    if transcript or args.follow:
+        return RealSession(transcript, args.debug_log, args.follow, args.at)
     if args.scenario is None:
         if args.at:
             raise InputError("--at needs a scenario")

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
+from screens.cli.records import names_real_sessions
 from screens.cli.running import run_to_end, workspace_for
 from screens.library import PROJECT_FOLDER, find_scenario, of_project, scenarios_in
 from simulator.analysis.comparison import Comparison, compare
@@ -29,7 +30,9 @@ NO_POLICY = "none"
 def configure(parser: argparse.ArgumentParser) -> None:
     about = f"files, folders or names of scenarios, or .jsonl transcripts (default: {PROJECT_FOLDER})"
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=about)
-    parser.add_argument("--against", required=True, metavar="REF", help="a git revision, a project's folder, or none")
+    parser.add_argument("--against", metavar="REF", help="a git revision, a project's folder, or none")
+    about = "replay this project's real sessions of a period such as 7d, against their record unless there is a REF"
+    parser.add_argument("--sessions", nargs="?", const="all", metavar="PERIOD", help=about)
     parser.add_argument(
         "--policy", action="append", default=[], metavar="PATH", help="one more file or folder to take from REF"
     )
@@ -43,6 +46,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.sessions or names_real_sessions(args.scenarios, has_a_ref=args.against is not None):
+        from screens.cli.backtest import run_backtest
+
+        return run_backtest(args)
+    if args.against is None:
+        raise InputError("name the other policy with --against REF, or real sessions with --sessions 7d")
     if args.app and not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("--app needs a terminal")
     if args.audit and (args.app or args.against == NO_POLICY):

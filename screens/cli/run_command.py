@@ -6,6 +6,7 @@ from pathlib import Path
 
 from screens import collector
 from screens.cli.arguments import add_masking_option, add_mode_option, add_session_options, options_from
+from screens.cli.records import add_debug_log_option, files_of_record, open_record, transcript_named
 from screens.cli.running import play_headless, prepare_containment
 from screens.library import open_scenario
 from simulator.common.atomic import write_atomically
@@ -13,11 +14,13 @@ from simulator.trace.file import dump_trace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("scenario", metavar="SCENARIO", help="a file, or the name of a bundled or project scenario")
+    about = "a file, or the name of a bundled or project scenario; or a real session's transcript or id, to be told"
+    parser.add_argument("scenario", metavar="SCENARIO", help=about)
     parser.add_argument("--json", action="store_true", help="print the trace as JSON, and not the story")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save the trace, to open or export later")
     parser.add_argument("-v", "--verbose", action="store_true", help="show every event, every hook and whole texts")
     add_mode_option(parser)
+    add_debug_log_option(parser)
     add_masking_option(parser)
     add_session_options(parser)
 
@@ -26,6 +29,8 @@ def run(args: argparse.Namespace) -> int:
     collector.collect_seldom()
     options = options_from(args, track_files=bool(args.save) or not args.json)
     prepare_containment(options)
+    if transcript := transcript_named(args.scenario, args.debug_log):
+        return _tell_record(transcript, args)
     scenario = open_scenario(args.scenario, args.project)
     if args.save:
         from screens.cli.outputs import protect_inputs
@@ -43,3 +48,22 @@ def run(args: argparse.Namespace) -> int:
     if args.save:
         write_atomically(args.save, dump_trace(trace, args.mask))
     return 1 if trace.failures() else 0
+
+
+def _tell_record(transcript: Path, args: argparse.Namespace) -> int:
+    """Nothing runs."""
+    from screens.cli.outputs import protect_inputs, refuse_to_replace
+
+    options = options_from(args)
+    trace = open_record(transcript, args.debug_log, options)
+    if args.save:
+        refuse_to_replace(args.save, files_of_record(trace))
+        protect_inputs(args.save, options)
+        write_atomically(args.save, dump_trace(trace, args.mask))
+    if args.json:
+        sys.stdout.buffer.write(dump_trace(trace, args.mask))
+    else:
+        from screens.reports.record import print_record
+
+        print_record(trace, args.verbose, args.mask)
+    return 0

@@ -32,6 +32,7 @@ def as_markdown(trace: Trace) -> str:
             items = []
         items += (indent(item, "  " * stop.depth) for item in _items(stop, hooks, bool(heading) and not stop.depth))
     about = f"Simulated by hooksim {trace.hooksim}, mirroring Claude Code {trace.claude_code}. The hooks really ran."
+    about = f"The record of a real session of Claude Code {trace.claude_code}." if trace.record else about
     return "\n\n".join(filter(None, [*parts, "\n".join(items), f"*{words(about)}*"])) + "\n"
 
 

@@ -102,6 +102,7 @@ def _toolbar(trace: Trace) -> Html:
 
 def _header(trace: Trace, totals: Totals) -> Html:
     about = f"The hooks really ran; the person and the model were scripted. Mirrors Claude Code {trace.claude_code}."
+    about = f"The record of a real session of Claude Code {trace.claude_code}." if trace.record else about
     return tag(
         "header.intro",
         tag("h1", trace.name),

@@ -8,6 +8,7 @@ from rich.segment import Segment
 from rich.text import Text
 
 from screens.reports.console import STYLES, open_console, print_hanging
+from screens.reports.costs import print_costs
 from screens.reports.findings import finding_row, print_findings
 from screens.story.palette import terminal_theme
 from screens.story.row_filter import RowFilter
@@ -17,6 +18,7 @@ from screens.story.story import Story
 from screens.story.transcript import Pen
 from screens.terminal import TerminalSequences
 from screens.text import short_path, visible
+from simulator.analysis.costs import Costs
 from simulator.analysis.diagnosis import diagnose
 from simulator.common.wording import count, one_line
 from simulator.session.driver import Driver
@@ -77,6 +79,8 @@ class StoryPrinter(Driver):
         self.console.print()
         findings = diagnose(trace)
         print_findings(self.console, self._masked(findings))
+        if costs := Costs.of(self._story).hooks:
+            print_costs(self.console, self._masked(costs))
         self.console.print(f"{calls} · {count(totals.runs, 'hook run')}", style="bold")
         if not (self._story.hooks or any(loaded.problems for loaded in trace.of(e.Configured))):
             self.console.print("No hooks are configured here. `hooksim run tour` brings its own.", style="dim")

@@ -31,6 +31,7 @@ class Debugger:
         self.breakpoints = Breakpoints()
         self.speed: float = 1
         self.is_autoplaying = False
+        self.badge, self.doing = "saved trace", ""  # for the header: what is open, and how far it has been read
         self.kept: list[Path] = []  # what outlasts `close`
         self._moves: deque[Move] = deque()
         self._moving: asyncio.Task[None] | None = None

@@ -15,6 +15,12 @@ class Recording(Story):
         self.script = script
         self._script_numbers = {line.path: number for number, line in enumerate(script)}
 
+    def extend_script(self, script: Sequence[ScriptLine]) -> None:
+        """For one that has only grown at its end."""
+        known = len(self._script_numbers)
+        self.script = script
+        self._script_numbers |= {script[number].path: number for number in range(known, len(script))}
+
     def script_number_at(self, index: int) -> int:
         """Which of the script's lines the entry belongs to; -1 before the first."""
         for number in range(self.beats.number_at(index), 0, -1):

@@ -1,8 +1,10 @@
 """What a whole session came to. The inspector shows it once the end is reached."""
 
 from screens.app.model.recording import Recording
+from screens.app.pages.costs import CostsBlock
 from screens.app.pages.findings import findings_page
 from screens.story.blocks import GAP, Page, facts, heading, keycaps, words
+from simulator.analysis.costs import Costs
 from simulator.common.wording import count
 
 MAX_FINDINGS = 10
@@ -20,10 +22,12 @@ def conclusion_page(recording: Recording) -> Page:
     ways_back = {("W", "last problem"): recording.problems, ("D", "last denial"): recording.denials}
     keys = keycaps(*(way for way, places in ways_back.items() if places), ("←", "step back"))
     never_fired = (hook.name for hook in recording.hooks.values() if not recording.about["hook", hook.id])
+    hooks = Costs.of(recording).hooks
+    costs: Page = [heading("What hooks cost", "$ shows more"), CostsBlock(hooks), GAP] if hooks else []
     figures = (
         ("Calls", ", ".join(f"{number:,} {verdict}" for verdict, number in totals.verdicts.items())),
         ("Hook runs", f"{totals.runs:,}"),
-        ("Never fired", ", ".join(never_fired)),
+        ("Never seen" if recording.trace.record else "Never fired", ", ".join(never_fired)),
         ("Expectations", f"{checks[True]:,} of {checks.total():,} held" if checks else ""),
     )
-    return [*page, keys, GAP, *findings_page(findings[:MAX_FINDINGS]), heading("In all"), *facts(figures), GAP]
+    return [*page, keys, GAP, *findings_page(findings[:MAX_FINDINGS]), heading("In all"), *facts(figures), GAP, *costs]

@@ -47,7 +47,7 @@ def badges(debugger: Debugger) -> Text:
         }
         shown += [badge for badge, applies in settings.items() if applies]
     else:
-        shown.append(("saved trace", "quiet"))
+        shown.append((debugger.badge, "quiet"))
     return words(*(words((f" {text} ", f"{tone}.badge"), " ") for text, tone in shown))
 
 
@@ -61,8 +61,8 @@ def activity(debugger: Debugger) -> str:
         return f"autoplay {debugger.speed:g}×"
     if debugger.is_busy:
         return "running" if cursor else "starting"
-    if cursor is None:
-        return ""
+    if cursor is None or debugger.doing:
+        return debugger.doing
     if cursor.is_at_end:
         return "the session has ended"
     if cursor.run is None or cursor.horizon < cursor.reached:

@@ -36,15 +36,19 @@ class ComparisonScreen(Screen[None]):
         Binding("left", "explain(0)"),
         Binding("right", "explain(1)"),
     ]
+    HEADING, LAST_HINT = "Two policies, side by side", ("L", "Theme", "app.switch_theme")
 
     def __init__(self, results: Sequence[tuple[Trace, Trace, Comparison]], against: str) -> None:
         super().__init__()
-        self._results, self._titles = results, (f"Before: {visible(against)}", "Now")
+        self._results, self._titles = results, self.titles(against)
         self._rows: list[tuple[int, Difference | None]] = []  # a result's heading has no difference
         for number, (_, _, comparison) in enumerate(results):
             self._rows += [(number, difference) for difference in (None, *comparison.differences)]
         self._cursors = cache(lambda number: [Cursor(Recording(trace)) for trace in results[number][:2]])
         self._shown: list[Cursor] = []
+
+    def titles(self, against: str) -> tuple[str, str]:
+        return f"Before: {visible(against)}", "Now"
 
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
@@ -59,14 +63,14 @@ class ComparisonScreen(Screen[None]):
             ("←", "Why before", "explain(0)"),
             ("→", "Why now", "explain(1)"),
             ("v", "View", "viewer"),
-            ("L", "Theme", "app.switch_theme"),
+            self.LAST_HINT,
             ("q", "Quit", "app.quit"),
         )
 
     def on_mount(self) -> None:
         total = sum(len(comparison.differences) for _, _, comparison in self._results)
         summary = f"{count(total, 'difference')} in {count(len(self._results), 'session')}"
-        self.query_one(Bar).show(Spread(words(("Two policies, side by side", "accent.bold")), words(summary)))
+        self.query_one(Bar).show(Spread(words((self.HEADING, "accent.bold")), words(summary)))
         self._fill()
         self.app.theme_changed_signal.subscribe(self, lambda _: self._fill())
 

@@ -33,19 +33,29 @@ def typing_line(live: LiveDebugger, start: str, browse: Callable[[], object]) ->
 
 
 def saving_line(live: LiveDebugger, trace: Trace) -> InputLine:
+    def save(file: Path) -> None:
+        live.save(file, trace)
+        live.listener.tell(f"Saved {short_path(file)}")
+
+    project, about = live.options.project or find_project(Path.cwd()), "the script, with what you typed and answered"
+    return scenario_file_line("Save as", about, save, project, live.scenario.name, first_number=2)
+
+
+def scenario_file_line(
+    title: str, about: str, save: Callable[[Path], None], project: Path, name: str, first_number: int = 1
+) -> InputLine:
+    """It offers a free file among the project's scenarios, and asks again before it replaces one."""
     warned: set[Path] = set()
 
-    def save(text: str) -> None:
+    def accept(text: str) -> None:
         file = Path(os.path.expanduser(text)).absolute()
         file = file if file.suffix in SUFFIXES else file.with_name(f"{file.name}.yaml")
         if os.path.lexists(file) and file not in warned:
             warned.add(file)
             raise InputError(f"{short_path(file)} exists. Enter again replaces it.")
-        live.save(file, trace)
-        live.listener.tell(f"Saved {short_path(file)}")
+        save(file)
 
-    folder = (live.options.project or find_project(Path.cwd())) / PROJECT_FOLDER
-    stem = re.sub(r"\W+", "-", live.scenario.name.lower()).strip("-")[:40] or "scenario"
-    names = (folder / f"{stem}-{number}.yaml" for number in count(2))
-    free = next(name for name in names if not name.exists())
-    return InputLine("Save as", "the script, with what you typed and answered", save, short_path(free))
+    stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "scenario"
+    names = (f"{stem}-{number}.yaml" if number > 1 else f"{stem}.yaml" for number in count(first_number))
+    files = (project / PROJECT_FOLDER / name for name in names)
+    return InputLine(title, about, accept, short_path(next(file for file in files if not file.exists())))

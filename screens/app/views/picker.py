@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,7 +24,6 @@ from screens.app.widgets.page_view import PageView
 from screens.story.blocks import GAP, Page, Spread, heading, line, words
 from screens.text import short_path
 from simulator.common.errors import InputError
-from simulator.common.wording import count
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario
 from simulator.workspace import find_project
@@ -33,13 +32,17 @@ MAX_SESSIONS = 12
 MAX_OUTLINE = 60
 MAX_PREVIEWED_BYTES = 300_000
 _FIRST = {"tour": "new here? start with this", "everyday": "an ordinary session, against this project's hooks"}
+_ABOUT_SESSIONS = {
+    "record": "A real session of yours, as it happened. Nothing runs, until y replays it under today's policy.",
+    "totals": "Each hook's runs, refusals, failures, time and context, with a jump to its worst run. Nothing runs.",
+}
 
 
 class PickerItem(Struct, frozen=True):
     file: Path
     name: str
     remark: str = ""
-    is_transcript: bool = False
+    kind: Literal["scenario", "record", "totals"] = "scenario"
 
 
 class PickerScreen(Screen[None]):
@@ -49,8 +52,15 @@ class PickerScreen(Screen[None]):
         *SCROLLING,
     ]
 
-    def __init__(self, project: Path | None, play: Callable[[Scenario], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        project: Path | None,
+        play: Callable[[Scenario], Awaitable[None]],
+        open_sessions: Callable[[Path | None], Awaitable[None]],
+    ) -> None:
+        """`open_sessions` is given a transcript, or None for the totals of them all."""
         super().__init__()
+        self._open_sessions = open_sessions
         self._project, self._play = project or find_project(Path.cwd()), play
         self._rows: list[PickerItem | Text] = []
         self._is_opening = False
@@ -124,8 +134,9 @@ class PickerScreen(Screen[None]):
     async def _complete(self) -> None:
         """What takes reading is added once the list is on screen."""
         rows, offers = await in_the_background(lambda: (list(map(_titled, self._rows)), _recent(self._project)))
-        recent = heading("Recent sessions", "replayed under today's hooks")
-        self._rows = [*rows, GAP, recent, *offers] if offers else [*rows]
+        recent = heading("Recent sessions", "what really happened")
+        totals = PickerItem(self._project, "Totals", "what each hook has cost, over all sessions", "totals")
+        self._rows = [*rows, GAP, recent, totals, *offers] if offers else [*rows]
         self._fill()
 
     def _preview(self) -> None:
@@ -133,23 +144,18 @@ class PickerScreen(Screen[None]):
             self.query_one(PageView).show(_about(offer))
 
     async def _open(self, offer: PickerItem) -> None:
-        page, done = self.query_one(PageView), [0.0]
-
-        def progress(read: int, total: int) -> None:
-            done[0] = read / max(total, 1)
-
-        timer = self.set_interval(0.2, lambda: page.show([words(f"Reading {offer.name}… {done[0]:.0%}")]))
+        page = self.query_one(PageView)
+        timer = self.set_timer(0.2, lambda: page.show([words(f"Reading {offer.name}…")]))
         try:
-            scenario, skipped = await in_the_background(lambda: _read(offer, progress))
+            if offer.kind == "scenario":
+                await self._play(await in_the_background(lambda: load_scenario(offer.file)))
+            else:
+                await self._open_sessions(offer.file if offer.kind == "record" else None)
         except InputError as error:
             page.show([words((f"✗ {short_path(str(error))}", "bad"))])
             self._is_opening = False
-            return
         finally:
             timer.stop()
-        await self._play(scenario)
-        if skipped:
-            self.app.notify(f"{count(skipped, 'line')} of the transcript could not be used.")
 
 
 def _titled(row: PickerItem | Text) -> PickerItem | Text:
@@ -167,24 +173,14 @@ def _recent(project: Path) -> list[PickerItem]:
     from simulator.sessions import recent_sessions
 
     return [
-        PickerItem(file, title, time.strftime("%d %b %H:%M", time.localtime(modified)), is_transcript=True)
+        PickerItem(file, title, time.strftime("%d %b %H:%M", time.localtime(modified)), "record")
         for file, modified, title in recent_sessions(project)[:MAX_SESSIONS]
     ]
 
 
-def _read(offer: PickerItem, progress: Callable[[int, int], None]) -> tuple[Scenario, int]:
-    if not offer.is_transcript:
-        return load_scenario(offer.file), 0
-    from simulator.sessions import import_transcript
-
-    imported = import_transcript(offer.file, progress)
-    return imported.scenario, imported.skipped.total()
-
-
 def _about(offer: PickerItem) -> Page:
-    if offer.is_transcript:
-        said = "A real session of yours. Its prompts and calls are played again, and today's hooks decide afresh."
-        return [words((offer.name, "plain.bold")), words(f"{said} The transcript is only read."), GAP, _place(offer)]
+    if offer.kind != "scenario":
+        return [words((offer.name, "plain.bold")), words(_ABOUT_SESSIONS[offer.kind]), GAP, _place(offer)]
     try:
         if os.path.getsize(offer.file) > MAX_PREVIEWED_BYTES:
             return [words((offer.name, "plain.bold")), words("A long scenario."), GAP, _place(offer)]

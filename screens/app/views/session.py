@@ -111,6 +111,15 @@ class SessionScreen(NavigationScreen):
         if self.debugger.cursor:
             await self.app.push_screen(FindingsList(self.debugger), self.go_to)
 
+    def action_replay(self) -> None:
+        self.notify("y replays a real session that was opened from its transcript. R restarts this one.")
+
+    async def action_totals(self) -> None:
+        from screens.app.views.totals import totals_under  # it brings the reader of transcripts
+
+        if self.debugger.cursor:
+            await self.app.push_screen(totals_under(self, self.debugger.cursor))
+
     def action_edit(self) -> None:
         if hook := self._selected_hook():
             hook_actions.edit_hook(self, hook)

@@ -153,13 +153,16 @@ def project(tmp_path, monkeypatch):
 @pytest.fixture
 def open_app(project):
     @asynccontextmanager
-    async def open_app(subject=..., size=(160, 45), trust=True, present=False, at=None, screen=None, **options):
+    async def open_app(
+        subject=..., size=(160, 45), trust=True, present=False, at=None, screen=None, waits=True, **options
+    ):
         subject = load_scenario(project.scenario) if subject is ... else subject
         opener = Opener(Opening(subject, Options(track_files=True, **options), trust, present, at))
         app = HookSim((lambda _: screen) if screen else opener.first_screen)
         async with app.run_test(size=size, notifications=True) as pilot:
             user = User(pilot, opener)
-            await user.settle()
+            if waits:
+                await user.settle()
             yield user
         assert app.failure is None
 

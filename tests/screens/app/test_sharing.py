@@ -26,7 +26,7 @@ async def test_the_picker_offers_the_projects_scenarios_and_the_bundled_ones(pro
         assert not workspace.exists()
 
 
-async def test_the_picker_replays_a_recent_session_and_leaves_it_alone(project, open_app, home):
+async def test_the_picker_opens_a_recent_session_to_replay_and_leaves_it_alone(project, open_app, home):
     file = home / ".claude/projects" / re.sub("[^A-Za-z0-9]", "-", str(project.folder)) / "one.jsonl"
     call = {"type": "tool_use", "id": "t1", "name": "Bash", "input": {"command": "git push --force"}}
     messages = [
@@ -48,9 +48,15 @@ async def test_the_picker_replays_a_recent_session_and_leaves_it_alone(project, 
     async with open_app(None) as user:
         await user.until("RECENT SESSIONS")
         await user.click("Push last week's work")
-        await user.until("paused before SessionStart")
-        await user.press("d")
-        assert "Denied by guard.sh" in user.row()
+        await user.until("forced update")
+        assert not project.marks()
+        await user.press("y")
+        await user.until("newly refused")
+        assert "Denied by guard.sh" in user.sees()
+        await user.press("escape", "O")
+        await user.until("RECENT SESSIONS")
+        await user.click("Totals")
+        await user.until("What hooks cost")
     assert file.read_text() == text
 
 

@@ -1,0 +1,126 @@
+"""hooksim compare --sessions"""
+
+import argparse
+import asyncio
+import os
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from screens import collector
+from screens.cli.arguments import options_from
+from screens.cli.progress import progress_bar
+from screens.cli.running import run_to_end, workspace_for
+from simulator.common.errors import InputError
+from simulator.compare import ProjectVersion, Swapped, open_source, swap_policy
+from simulator.compare.backtest import Backtest
+from simulator.compare.hiding import hide_from_git
+from simulator.compare.then_and_now import record_for
+from simulator.configuration.configuration import Configuration, load_configuration
+from simulator.scenario.scenario import Scenario
+from simulator.session.inspection import places_of
+from simulator.session.options import Options
+from simulator.session.player import play
+from simulator.sessions import import_transcript
+from simulator.sessions.recent import about_session, transcripts_of
+from simulator.sessions.survey import start_of, transcripts_at
+from simulator.trace.trace import Trace
+from simulator.workspace import Workspace
+
+JOBS = min(os.cpu_count() or 1, 4)  # more would slow the hooks whose time it measures
+NO_POLICY = "none"
+
+
+def run_backtest(args: argparse.Namespace) -> int:
+    if args.audit:
+        raise InputError("--audit tries calls of its own, so it does not go with real sessions")
+    if args.app:
+        raise InputError("--app shows one session: open it with `hooksim SESSION`, and press y")
+    collector.collect_seldom()
+    options = options_from(args)
+    today = load_configuration(places_of(options))
+    options = replace(options, project=today.places.project)
+    files = _transcripts(args, today.places.project)
+    replays = _Replays(options, today, args.against, args.policy, args.mask)
+    with ExitStack() as stack:
+        blank = Scenario.model_validate({"steps": [{"user": "Go on"}]})
+        workspaces = [stack.enter_context(workspace_for(blank, options)) for _ in files[:JOBS]]
+        progress = stack.enter_context(progress_bar("Replaying sessions"))
+        backtest = run_to_end(replays.run(files, workspaces, progress))
+    if not backtest.sessions:
+        raise InputError(f"no session could be replayed: {backtest.problems[0]}")
+    before = "on record" if args.against is None else "no policy" if args.against == NO_POLICY else args.against
+    if args.format == "markdown":
+        from screens.exports.backtest import backtest_as_markdown
+
+        sys.stdout.write(backtest_as_markdown(backtest, before))
+    else:
+        from screens.reports.backtest import print_backtest
+
+        print_backtest(backtest, before)
+    return int(args.exit_code and bool(backtest.changes or backtest.problems))
+
+
+def _transcripts(args: argparse.Namespace, project: Path) -> list[Path]:
+    """The largest first, so that none is left to run alone at the end."""
+    paths, period = list(map(Path, args.scenarios)), args.sessions or "all"
+    if os.path.exists(period):
+        paths, period = [Path(period), *paths], "all"
+    since = start_of(period)
+    dated = transcripts_at(paths) if paths else transcripts_of(project)
+    files = [file for modified, file in dated if modified >= since and about_session(file).was_active_since(since)]
+    if not files:
+        where = "there" if paths else f"of {project}"
+        raise InputError(f"Claude Code has kept no session {where}{' from that period' if since else ''}")
+    return sorted(files, key=lambda file: (-file.stat().st_size, file))
+
+
+class _Replays:
+    def __init__(
+        self, options: Options, today: Configuration, against: str | None, also: list[str], mask: bool
+    ) -> None:
+        project = today.places.project
+        self._options, self._today, self._against, self._mask = options, today, against, mask
+        self._source: ProjectVersion | None = (
+            open_source(against, project) if against not in (None, NO_POLICY) else None
+        )
+        self._also = also
+        self._backtest = Backtest()
+
+    async def run(
+        self, files: list[Path], workspaces: list[Workspace], progress: Callable[[int, int], None]
+    ) -> Backtest:
+        waiting = iter(files)
+
+        async def work(workspace: Workspace) -> None:
+            for file in waiting:
+                try:
+                    self._backtest.add(*await self._both_sides(file, workspace), self._mask)
+                except InputError as error:
+                    self._backtest.problems.append(str(error))
+                progress(self._backtest.sessions + len(self._backtest.problems), len(files))
+
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(work(workspace)) for workspace in workspaces]
+            while (await asyncio.wait(tasks, timeout=0.2))[1]:  # one long session shows a bar too
+                progress(self._backtest.sessions + len(self._backtest.problems), len(files))
+        return self._backtest
+
+    async def _both_sides(self, file: Path, workspace: Workspace) -> tuple[Trace, Trace]:
+        # In a thread, or the reading would count against the time of other sessions' hooks.
+        imported = await asyncio.to_thread(import_transcript, file, None, False)
+        scenario, options = imported.scenario, self._options
+        workspace.reset()
+        if self._against is None:
+            before = await asyncio.to_thread(record_for, imported, file, self._today)
+        else:
+            other = Swapped(scenario, replace(options, policy=False), [])
+            if self._source:
+                other = swap_policy(scenario, options, workspace, self._source, self._also)
+            before = await play(other.scenario, other.options, workspace)
+            workspace.reset()
+            hide_from_git(workspace, other.changed)
+        return before, await play(scenario, options, workspace)

@@ -1,0 +1,34 @@
+"""A progress bar on a terminal, for work that turns out to take a while."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+SHOWS_AFTER = 0.3  # seconds
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives what to call with how much is done, of how much. It starts no thread, so the work may still fork."""
+    shows_at = time.monotonic() + SHOWS_AFTER
+    updates: list[Callable[[int, int], None]] = []
+    with ExitStack() as stack:
+
+        def report(done: int, total: int) -> None:
+            if not updates and sys.stderr.isatty() and time.monotonic() > shows_at:
+                updates.append(_show(stack, title))
+            for update in updates:
+                update(done, total)
+
+        yield report
+
+
+def _show(stack: ExitStack, title: str) -> Callable[[int, int], None]:
+    from rich.progress import Progress  # only long work is worth its import
+
+    from screens.reports.console import open_console
+
+    bars = stack.enter_context(Progress(console=open_console(stderr=True), transient=True, auto_refresh=False))
+    task = bars.add_task(title, total=None)
+    return lambda done, total: bars.update(task, completed=done, total=total, refresh=True)

@@ -1,0 +1,27 @@
+"""The table of what hooks cost, in the terminal."""
+
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from screens.reports.console import STYLES
+from screens.story.costs import Cells, CostTable, remarks_on
+from simulator.analysis.costs import HookCost
+from simulator.trace.hooks import Hook
+
+
+def print_cells(console: Console, cells: Cells) -> None:
+    text = Text.assemble(*((text, STYLES[tone]) for text, tone in cells))
+    text.rstrip()
+    console.print(text, no_wrap=True, overflow="ellipsis")
+
+
+def print_costs(console: Console, costs: Sequence[HookCost], never_seen: Sequence[Hook] = ()) -> None:
+    for cells in CostTable(costs, console.width, stacks=True).lines() if costs else ():
+        print_cells(console, cells)
+    remarks = list(remarks_on(costs, never_seen))
+    if costs and remarks:
+        console.print()
+    for remark, tone in remarks:
+        console.print(remark, style=STYLES[tone])

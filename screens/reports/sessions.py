@@ -1,0 +1,74 @@
+"""`hooksim sessions`: the sessions, and then the totals of each hook."""
+
+import shlex
+from datetime import UTC, datetime
+from pathlib import Path
+
+from screens.reports.console import open_console
+from screens.reports.costs import print_cells, print_costs
+from screens.story.costs import on_lower_bounds
+from screens.story.sessions import SESSION_HEADER, headline_of, session_row, spans_projects
+from screens.text import short_path, visible
+from simulator.analysis.costs import HookCost
+from simulator.common.javascript import Json
+from simulator.common.wording import count
+from simulator.sessions.recent import projects_folder
+from simulator.sessions.skimming import SessionTotals
+from simulator.sessions.survey import Survey
+
+MAX_LISTED = 20
+
+
+def print_survey(survey: Survey) -> None:
+    console, sessions = open_console(), survey.sessions
+    console.print(f"{headline_of(survey)}\n", style="bold")
+    names_projects = spans_projects(survey)
+    for cells in (SESSION_HEADER, *(session_row(session, names_projects) for session in sessions[:MAX_LISTED])):
+        print_cells(console, cells)
+    if older := sessions[MAX_LISTED:]:
+        console.print(f"and {count(len(older), 'older one')}, which --format json lists", style="dim")
+    console.print()
+    print_costs(console, survey.hooks, survey.never_seen)
+    if (logged := sum(session.has_debug_log for session in sessions)) < len(sessions):
+        console.print(on_lower_bounds(len(sessions), logged), style="dim")
+    newest = sessions[0]
+    name = (
+        newest.id[:8] if Path(newest.file).is_relative_to(projects_folder()) else shlex.quote(short_path(newest.file))
+    )
+    console.print(f"Open one with `hooksim {visible(name)}`, or browse them with --app.", style="dim")
+
+
+def survey_as_json(survey: Survey) -> Json:
+    return {
+        "sessions": list(map(_session, survey.sessions)),
+        "hooks": list(map(_hook, survey.hooks)),
+        "never_seen": [{"command": hook.text, "event": hook.event} for hook in survey.never_seen],
+    }
+
+
+def _session(session: SessionTotals) -> Json:
+    started, ended = (
+        datetime.fromtimestamp(at, UTC).isoformat() if at else None for at in (session.started, session.ended)
+    )
+    names = ("id", "file", "project", "title", "calls", "runs", "refusals", "failures", "waited_ms", "has_debug_log")
+    return {name: getattr(session, name) for name in names} | {"started": started, "ended": ended}
+
+
+def _hook(cost: HookCost) -> Json:
+    return {
+        "command": cost.command or None,
+        "event": cost.event,
+        "runs": cost.runs,
+        "refusals": cost.refusals,
+        "failures": cost.failures,
+        "timeouts": cost.timeouts,
+        "median_ms": cost.percentile(0.5),
+        "p95_ms": cost.percentile(0.95),
+        "total_ms": sum(milliseconds * runs for milliseconds, runs in cost.times.items()),
+        "waited_ms": cost.waited_ms,
+        "context_characters": cost.context_characters,
+        "context_tokens": cost.context_tokens,
+        "is_lower_bound": cost.is_lower_bound,
+        "runs_by_day": {day: runs for day, runs in sorted(cost.runs_by_day.items()) if day},
+        "worst_in": cost.worst_in,
+    }
