@@ -40,6 +40,7 @@ bench: $(READY)
 	$(BIN)/python -m benchmarks.commands
 	$(BIN)/python -m benchmarks.containment
 	$(BIN)/python -m benchmarks.app
+	$(BIN)/python -m benchmarks.records
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
