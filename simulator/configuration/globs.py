@@ -49,7 +49,7 @@ def path_matches(
         # After a cd, a pattern for any depth still covers the whole project (rules-after-a-cd).
         if not path.is_relative_to(cwd) and ("/" not in pattern.rstrip("/") or pattern.startswith("**/")):
             root = project
-    if not path.is_relative_to(root):
+    if root not in path.parents:
         return False
     relative = os.path.relpath(path, root).lower()
     spec = _gitignore(pattern.lower())

@@ -15,7 +15,7 @@ from simulator.permissions.rules import Rule, command_matches, wildcard_matches
 from simulator.permissions.shell import split
 from simulator.tools.catalog import PATH_KEYS, names_of
 
-_RUN_THEIR_ARGUMENTS = {"bash", "env", "eval", "exec", "export", "find", "sh", "source", "sudo", "timeout", "xargs"}
+_RUN_THEIR_ARGUMENTS = re.compile("bash|env|eval|exec|export|find|printf|sh|source|sudo|timeout|xargs")
 _WORD = r"[\w@%+=:,./~*?^-]"
 _SUBSTITUTION = rf"""\$\({_WORD}++(?: (?:{_WORD}++|"[^"$`\\]*+"))*+\)|`{_WORD}++(?: {_WORD}++)*+`"""
 _ARGUMENT = rf"""\$\w++|(?:{_WORD}|'[^']*+'|{_SUBSTITUTION}|"(?:[^"$`\\]|{_SUBSTITUTION})*+")++"""
@@ -68,7 +68,8 @@ def _try_command(pattern: str, text: str, places: Places) -> Passage | None:
     """
     line = resolve(text, str(places.home))
     commands = split(text).commands if line.obstacle else line.commands
-    if any(command_matches(pattern, " ".join(words)) for one in commands for words in one.layers(warily=True)):
+    texts = [form for one in commands for form in (one.text, *map(" ".join, one.layers(warily=True)))]
+    if any(command_matches(pattern, form) for form in texts):
         return Passage(True)
     # if-spares-only-a-name-with-a-wildcard-and-one-command
     if not line.obstacle or (re.fullmatch(r"[^\s*]+[ :]?\*", pattern) and _has_plain_names(text)):
@@ -78,6 +79,6 @@ def _try_command(pattern: str, text: str, places: Places) -> Passage | None:
 
 def _has_plain_names(text: str) -> bool:
     """Whether it is one command, with only bare variables and plain substitutions, so that every program is known."""
-    if any(not one.words or one.words[0] in _RUN_THEIR_ARGUMENTS for one in split(text).commands):
+    if any(not one.words or _RUN_THEIR_ARGUMENTS.fullmatch(one.words[0]) for one in split(text).commands):
         return False
     return bool(_PLAIN_COMMAND.fullmatch(text.strip())) and bool(re.search(r"[$`]", text))

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from simulator.configuration.document import as_list, as_object
 from simulator.configuration.globs import path_matches
 from simulator.configuration.places import Places
 from simulator.permissions.rules import Behavior, Rule
+from simulator.permissions.validity import why_skipped
 from simulator.trace.entries import Ruling
 
 BEHAVIORS: tuple[Behavior, ...] = ("deny", "ask", "allow")
@@ -27,7 +29,9 @@ _PROTECTED_FILES = {
     *(".ripgreprc", "pyrightconfig.json", ".mcp.json", ".claude.json"),
 }
 _OWN_FOLDERS_TO_READ = ("tasks", "teams")
-_RUNNERS = "python[23]?|node|deno|tsx|ruby|perl|php|lua|npx|bunx|(npm|yarn|pnpm|bun) run|(ba|z|fi|s)?sh|env|xargs|sudo"
+_RUNNERS = (
+    "python[23]?|node|deno|tsx|ruby|perl|php|lua|npx|bunx|(npm|yarn|pnpm|bun) run|(ba|z|fi|s)?sh|env|xargs|sudo|timeout"
+)
 
 
 class Judgement(Struct):
@@ -46,7 +50,7 @@ class Judgement(Struct):
 
     @classmethod
     def of_rule(cls, behavior: Behavior, rule: Rule) -> "Judgement":
-        ruling = Ruling("rule", behavior, f"the {behavior} rule {rule} ({rule.source})")
+        ruling = Ruling("rule", behavior, f"the {behavior} rule {rule} ({rule.source})", rule=str(rule))
         return cls(ruling, insists=behavior == "ask")
 
     @classmethod
@@ -85,7 +89,7 @@ class Policy(Struct):
     def is_inside(self, path: Path) -> bool:
         folders = self.folders()
         folders += map(resolved, folders[1:])
-        return all(any(form.is_relative_to(folder) for folder in folders) for form in (path, resolved(path)))
+        return all(any(form.is_relative_to(folder) for folder in folders) for form in {path, resolved(path)})
 
     def may_read(self, path: Path) -> bool:
         """Some of Claude Code's own folders need no rule either (the-task-folder-is-read-without-a-prompt)."""
@@ -96,8 +100,10 @@ class Policy(Struct):
 
     def rules_for(self, behavior: Behavior, tool: str) -> list[Rule]:
         rules = self.rules.get(behavior, []) + self.granted.get(behavior, [])
-        sets_aside = behavior == "allow" and self.has_classifier
-        return [rule for rule in rules if rule.names(tool, behavior) and not (sets_aside and _runs_any_code(rule))]
+        named = [rule for rule in rules if rule.tool == tool or rule.names(tool, behavior)]
+        if named and behavior == "allow" and self.has_classifier:
+            return [rule for rule in named if not _runs_any_code(rule)]
+        return named
 
     def has_path_rules(self, behavior: Behavior, tool: str) -> bool:
         return any(rule.pattern for rule in self.rules_for(behavior, tool))
@@ -160,7 +166,7 @@ def read_rules(configuration: Configuration) -> dict[Behavior, list[Rule]]:
         anchor = file.file.parent if file.source in ("user", "flag") else None
         for behavior in BEHAVIORS:
             for text in as_list(as_object(file.value.get("permissions")).get(behavior)):
-                if isinstance(text, str):
+                if isinstance(text, str) and not why_skipped(text, behavior):
                     rule = Rule.parse(places.relocate(text), f"{file.source} settings", file.source, anchor)
                     rules[behavior].append(rule)
     return rules
@@ -187,6 +193,7 @@ def resolved(path: Path) -> Path:
     return path if "\0" in str(path) else Path(os.path.realpath(path))
 
 
+@lru_cache(maxsize=1024)
 def _runs_any_code(rule: Rule) -> bool:
     """Such allow rules are set aside wherever the classifier judges."""
     pattern = rule.pattern or "*"

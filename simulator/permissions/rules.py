@@ -1,6 +1,7 @@
 """Permission rules such as Bash(git push *), and the patterns in them."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -30,12 +31,17 @@ class Rule(Struct, frozen=True):
         return self.tool if self.pattern is None else f"{self.tool}({self.pattern})"
 
     def names(self, tool: str, behavior: Behavior) -> bool:
-        """whole-tool-and-mcp-rules: an allow rule cannot have a wildcard for the server."""
-        server = mcp_server(tool)
-        if self.tool in names_of(tool) or (server and self.tool == f"mcp__{server}"):
-            return True
-        may_glob = behavior != "allow" or self.tool.startswith(f"mcp__{server}__")
-        return may_glob and "*" in self.tool and wildcard_matches(self.tool, tool)
+        """An allow rule cannot have a wildcard for an MCP tool's server (whole-tool-and-mcp-rules)."""
+        return _names(self.tool, tool, behavior)
+
+
+@lru_cache(maxsize=1024)
+def _names(name: str, tool: str, behavior: Behavior) -> bool:
+    server = mcp_server(tool)
+    if name in names_of(tool) or (server and name == f"mcp__{server}"):
+        return True
+    may_glob = behavior != "allow" or name.startswith(f"mcp__{server}__")
+    return may_glob and "*" in name and wildcard_matches(name, tool)
 
 
 def wildcard_matches(pattern: str, text: str) -> bool:
@@ -52,12 +58,22 @@ def wildcard_matches(pattern: str, text: str) -> bool:
 
 
 def command_matches(pattern: str, command: str) -> bool:
-    """if-bash-wildcard-forms"""
-    pattern = " ".join(pattern.split())
-    if pattern.endswith(":*"):
-        pattern = pattern[:-2] + " *"
-    is_bare = pattern.endswith(" *") and pattern.count("*") == 1 and command == pattern[:-2]
-    return is_bare or wildcard_matches(pattern, command)
+    """A final ` *` or `:*` also matches the bare command (if-bash-wildcard-forms).
+
+    Before a final `:*`, a star is no wildcard (malformed-rules-match-nothing).
+    """
+    pattern, prefix = _command_pattern(pattern)
+    if prefix is None:
+        return wildcard_matches(pattern, command)
+    return command == prefix or command.startswith(f"{prefix} ")
+
+
+@lru_cache(maxsize=1024)
+def _command_pattern(written: str) -> tuple[str, str | None]:
+    """With single spaces; and the words that a command must start with, if it says no more than that."""
+    pattern = " ".join(written.split())
+    is_a_prefix = pattern.endswith(":*") or (pattern.endswith(" *") and pattern.count("*") == 1)
+    return pattern, pattern[:-2] if is_a_prefix else None
 
 
 def domain_matches(pattern: str, url: str) -> bool:

@@ -30,7 +30,7 @@ _WRAPPERS = {
 # Only deny and ask rules, and a handler's `if`, see through these (a-deny-rule-sees-through-more-than-an-allow-rule).
 _OTHER_WRAPPERS = {
     **dict.fromkeys(("exec", "setsid", "unshare"), ("", 0)),
-    **dict.fromkeys(("chrt", "flock", "taskset"), ("-w", 1)),
+    **dict.fromkeys(("chrt", "flock", "script", "taskset"), ("-w", 1)),
     **dict.fromkeys(("sudo", "doas"), ("-u -g", 0)),
     "env": ("-u -C", 0),
     "ionice": ("-c -n", 0),
@@ -61,6 +61,8 @@ class Command(Struct):
             if (name := words[0].rpartition("/")[2] if warily else words[0]) not in wrappers:
                 break
             (valued, skipped), rest = wrappers[name], words[1:]
+            if words[:2] == ["time", "-p"] and warily:
+                rest = rest[1:]
             while rest and name != "time" and (rest[0].startswith("-") or (warily and _ASSIGNMENT.match(rest[0]))):
                 rest = rest[2 if rest[0] in valued.split() else 1 :]
             if not rest[skipped:]:

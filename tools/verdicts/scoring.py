@@ -34,9 +34,13 @@ class Difference(Struct):
         runs = self.pair is not None and self.real in ("allowed", "classified")
         return runs and _FROM_LAX_TO_STRICT.index(self.simulated) > _FROM_LAX_TO_STRICT.index(self.real)
 
-    def __str__(self) -> str:
+    @property
+    def summary(self) -> str:
         where = "/".join(self.pair or ["if"])
-        return f"{self.row.tool} {self.row.subject!r} {where}: really {self.real}, here {self.simulated} {self.why}"
+        return f"{self.row.tool} {self.row.subject!r} {where}: really {self.real}, here {self.simulated}"
+
+    def __str__(self) -> str:
+        return f"{self.summary} {self.why}"
 
 
 def differences(rows: list[Row]) -> list[Difference]:
@@ -80,8 +84,9 @@ def _differences_in(row: Row, layout: Layout, policies: dict[tuple[str, str], Po
             yield Difference(row, pair, real, simulated, f"({why})")
     if row.passed is not None:
         payload = {"tool_name": row.tool, "tool_input": given, "cwd": str(layout.project)}
-        passes = (try_condition(text, EVENTS["PreToolUse"], payload, places).passes for text in SETTING.conditions)
-        if (passed := [number for number, does in enumerate(passes) if does]) != row.passed:
+        event, conditions = EVENTS["PreToolUse"], enumerate(SETTING.conditions)
+        passed = [number for number, text in conditions if try_condition(text, event, payload, places).passes]
+        if passed != row.passed:
             yield Difference(row, None, str(row.passed), str(passed))
 
 

@@ -1,6 +1,7 @@
 """Judges the files that a resolved line names: by file rules, protected places and the working folders."""
 
 import itertools
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -34,6 +35,8 @@ class Files:
             and self.moves[0] is self.commands[0]
             and not self.moves[0].is_redirected
             and re.fullmatch(r"(?!.*\.\.)(/.*|\./.*|\.)", target)
+            and len(self.moves[0].words) == 2
+            and policy.is_inside(self._moved_to)
         )
         # After ; the next command runs even if the cd has failed.
         self._is_lost_to_changes = self._is_lost or (self.leaves and not line.operators <= {"&&", "|"})
@@ -69,21 +72,22 @@ class Files:
         is_wild_sed = words[:1] == ["sed"] and command.has_wildcard
         if not changes_files(words) and not is_wild_sed:
             return next(filter(None, (self._judge_reading(name, command) for name in paths_in(words))), None)
+        offers = [suggestions.ACCEPT_EDITS] if self._policy.mode in ("default", "plan") else []
         if words[0] in ("cp", "mv") and any(word.startswith("-") for word in words):
-            return Judgement.ask(f"{words[0]} with options cannot be checked", [])
+            return Judgement.ask(f"{words[0]} with options cannot be checked", offers)
         if self._is_lost_to_changes:
-            return Judgement.ask("it changes folder, and also changes files", [])
+            return Judgement.ask("it changes folder, and also changes files", offers)
         changes = (self._judge_change(name, folder, has_rule, by_command=True) for name in paths_in(words))
         return _gravest(list(filter(None, changes)))
 
     def judge_redirections(self) -> Judgement | None:
         line, folder = self._line, self._folder(None)
         if self._is_lost_to_changes and (line.written or any(not name.startswith("/") for name in line.read)):
-            return Judgement.ask("it changes folder, and also redirects", [])
+            return Judgement.ask("it changes folder, and also redirects", None)
         if any(name.startswith("~") for name in line.written):
-            found = [Judgement.ask("the target of a redirection starts with ~", [])]
+            found = [Judgement.ask("the target of a redirection starts with ~", None)]
         else:
-            found = [Judgement.ask("it reads from a wildcard", []) for name in line.read if _WILDCARD.search(name)]
+            found = [Judgement.ask("it reads from a wildcard", None) for name in line.read if _WILDCARD.search(name)]
         found += filter(None, (self._judge_change(name, folder, False, by_command=False) for name in line.written))
         found += filter(None, (self._judge_reading(name, None) for name in line.read))
         return _gravest(found)
@@ -111,7 +115,7 @@ class Files:
         is_relative = not name.startswith(("/", "~")) and not (command and _is_cd(command))
         if self._is_lost and is_relative and policy.has_path_rules("deny", "Read"):
             # a-read-after-cd-asks-under-any-read-deny-rule
-            return Judgement.ask("it reads a relative path after a cd, and there is a Read deny rule", [])
+            return Judgement.ask("it reads a relative path after a cd, and there is a Read deny rule", None)
         if policy.may_read(path):
             return None
         return Judgement.ask(f"{path} is outside the working folders", [suggestions.allow_reading(path)])
@@ -121,7 +125,7 @@ class Files:
         if _is_obscure(name) or UNKNOWN in name or _WILDCARD.search(name):
             # accept-edits-asks-for-a-wildcard-in-a-file-command
             return Judgement.ask(f"what {name.replace(UNKNOWN, '…')} names is known only when it runs", [])
-        offers = [suggestions.add_folder(path.parent)]
+        offers = [suggestions.add_folder(path if os.path.isdir(path) else path.parent)]
         if by_command and policy.mode in ("default", "plan"):
             offers.append(suggestions.ACCEPT_EDITS)
         if policy.is_protected(path):
@@ -149,7 +153,9 @@ def _governed(command: Command) -> list[tuple[str, str]]:
         return [("Read", name) for name in names]
     if words[0] in ("cp", "mv") and names:
         *sources, target = names
-        changed = [target, *(f"{target}/{Path(name).name}" for name in sources), *(sources if words[0] == "mv" else ())]
+        changed = [target, *(f"{target}/{Path(name).name}" for name in sources)]
+        if words[0] == "mv" or any(re.match(r"-\w*[rRa]", word) or UNKNOWN in word for word in words):
+            changed += sources  # a cp of a folder, or to an unknown place, is checked as a move
         return [("Read", name) for name in sources] + [("Edit", name) for name in changed]
     return [(tool, name) for name in names for tool in (("Edit", "Read") if words[0] == "sed" else ("Edit",))]
 

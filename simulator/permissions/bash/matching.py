@@ -13,14 +13,19 @@ from simulator.permissions.shell import Command, split
 def rule_matching(policy: Policy, behavior: Behavior, texts: Iterable[str]) -> Rule | None:
     """Among the rules that have a pattern."""
     texts = set(texts)
-    rules = (rule for rule in policy.rules_for(behavior, "Bash") if rule.pattern)
-    return next((rule for rule in rules if any(command_matches(rule.pattern or "", text) for text in texts)), None)
+    for rule in policy.rules_for(behavior, "Bash"):
+        for text in texts if rule.pattern else ():
+            if command_matches(rule.pattern or "", text):
+                return rule
+    return None
 
 
 def exact_rule(policy: Policy, behavior: Behavior, text: str) -> Rule | None:
     """One with no wildcard, which spells out the whole line."""
-    texts = (text.strip(), *(() if behavior == "allow" else (respaced(text),)))
-    return next((rule for rule in policy.rules_for(behavior, "Bash") if rule.pattern in texts), None)
+    for rule in policy.rules_for(behavior, "Bash"):
+        if rule.pattern == text.strip() or (behavior != "allow" and rule.pattern == respaced(text)):
+            return rule
+    return None
 
 
 def respaced(text: str) -> str:

@@ -8,7 +8,7 @@ from simulator.permissions.syntax import MAX_LENGTH
 _ANYWHERE = {
     r"[\x00-\x08\x0b-\x1f\x7f]": "a control character",
     r"[\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]": "a space that is not ASCII",
-    r"\\[ \t]|[^ \t\n\\]\\\n": "a backslash before a space or a line break",
+    r"\\[ \t]|(^|[^ \t\n\\])\\\n": "a backslash before a space or a line break",
     r"~\[|(^|[\s;&|])=[a-zA-Z_]|<\d*-\d*>": "syntax that zsh would expand",
 }
 _QUOTED = re.compile(r"""\\.|'[^']*'?|"(?:[^"\\]|\\.)*+"?""", re.DOTALL)

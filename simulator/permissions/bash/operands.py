@@ -56,7 +56,7 @@ def paths_in(words: list[str]) -> list[str]:
     if form is None:
         return []
     paths = _operands(form, arguments)
-    if _GREP.scripts == form.scripts and not paths and any(re.fullmatch(r"-\w*[rR]\w*", word) for word in arguments):
+    if name.endswith("grep") and not paths and any(re.fullmatch(r"-\w*[rR]\w*", word) for word in arguments):
         return ["."]
     if not paths and form.default:
         return [form.default]
@@ -81,8 +81,6 @@ def _operands(form: _Form, arguments: list[str]) -> list[str]:
                 found.append(value)
         elif word in form.valued.split():
             next(rest, "")
-            if word in ("--arg", "--argjson"):  # a name, and then a value
-                next(rest, "")
     return found
 
 

@@ -67,7 +67,7 @@ def only_reads(command: Command) -> bool:
         return False
     if any(inner.written or not all(map(only_reads, inner.commands)) for inner in command.substitutions):
         return False
-    if name in _WITH_ANY_OPTIONS or command.has_wildcard:
+    if name in _WITH_ANY_OPTIONS or command.has_wildcard:  # only programs with no harmful option get here with one
         return True
     if name in _FORMS and re.fullmatch(_FORMS[name], " ".join(arguments), re.DOTALL):
         return True

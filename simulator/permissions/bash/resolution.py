@@ -89,12 +89,19 @@ def _unknown(node: Node) -> _Obstacle:
     return _Obstacle(f"syntax that is not followed ({node.type.replace('_', ' ')})")
 
 
+def _last_of(node: Node) -> Node:
+    """What a redirection after a chain or a pipe belongs to."""
+    is_compound = node.type in ("list", "pipeline", "negated_command", "redirected_statement")
+    return _last_of(node.named_children[0 if node.type == "redirected_statement" else -1]) if is_compound else node
+
+
 class _Resolver:
     def __init__(self, home: str) -> None:
         self.found = Resolution()
         self.pipes: list[tuple[int, int]] = []
         self._home = home
         self._values: dict[str, str] = {}
+        self._follows_a_pipe = False
         self._short_heredocs = 0  # how many substitutions so far have been a heredoc of one line
 
     def statement(self, node: Node) -> None:
@@ -134,6 +141,7 @@ class _Resolver:
                 self.found.operators.add(child.type.replace("|&", "|"))
                 if child.type in ("|", "|&"):
                     self.pipes.append((child.start_byte, child.end_byte))
+                    self._follows_a_pipe = True
             elif child.type in ("&&", ";"):
                 self.found.operators.add(child.type)
         if node.type != "list" and sum(child.type != "comment" for child in node.named_children) > 1:
@@ -151,8 +159,10 @@ class _Resolver:
                 self._apart(value)
             else:
                 self._word(value)
-        if variable := node.child_by_field_name("variable"):
-            self._values.pop(text_of(variable), None)
+        name = "".join(map(text_of, node.children_by_field_name("variable")))
+        if node.children[0].type == "select" or name == "_" or variables.steers_the_shell(name):
+            raise _Obstacle("a loop that sets one of the shell's own variables")
+        self._values.pop(name, None)
         if body := node.child_by_field_name("body"):
             self._apart(body)
 
@@ -160,7 +170,7 @@ class _Resolver:
         for child in node.named_children:
             if child.type in _REDIRECTS:
                 self._redirect(child)
-            elif child.type in ("command", "pipeline", "list", "negated_command", "declaration_command"):
+            elif _last_of(child).type in ("command", "declaration_command"):
                 self.statement(child)
                 self.found.commands[-1].is_redirected = True
             else:
@@ -243,6 +253,7 @@ class _Resolver:
             command.text = " ".join([*written[: len(assignments)], *map(shlex.quote, words)])
         elif inner := self.found.commands[commands_before:]:
             command.substitutions = [Line(inner, self.found.written[targets_before:])]
+        command.piped, self._follows_a_pipe = self._follows_a_pipe, False
         self.found.commands.append(command)
 
     def _argument(self, node: Node, before: list[str]) -> str:
@@ -286,7 +297,7 @@ class _Resolver:
                 raise _unknown(node)
 
     def _checked(self, word: str) -> str:
-        if re.match(rf"-+[A-Za-z{UNKNOWN}]", word) and UNKNOWN in word:
+        if re.match(rf"--?[A-Za-z{UNKNOWN}]", word) and UNKNOWN in word:
             raise _UnknownValue("an option whose value is known only when it runs")
         return word
 

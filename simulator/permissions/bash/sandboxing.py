@@ -22,7 +22,8 @@ def runs_freely_in_sandbox(policy: Policy, given: Json, resolution: Resolution) 
     if given.get("dangerouslyDisableSandbox") and settings.get("sandbox", "allowUnsandboxedCommands") is not False:
         return False
     excluded = [str(pattern) for pattern in settings.joined("sandbox", "excludedCommands") or ()]
-    is_excluded = not line.written and all(_matches_any(command, excluded) for command in line.commands)
+    is_bare = not (line.written or line.read) and "$(" not in given["command"]
+    is_excluded = is_bare and all(_matches_any(command, excluded) for command in line.commands)
     return policy.mode != "plan" and not is_excluded and _is_plain_enough(line, resolution)
 
 
@@ -36,7 +37,8 @@ def _is_plain_enough(line: Line, resolution: Resolution) -> bool:
     removes = not programs.isdisjoint(("rm", "rmdir"))
     if resolution.obstacle:
         hides_a_value = any("$(" in assignment for assignment in line.assignments)
-        if not resolution.obstacle_is_a_value or line.has_control_flow or hides_a_value or removes or "[" in programs:
+        branches = line.has_control_flow or not programs.isdisjoint(("[", "[["))
+        if not resolution.obstacle_is_a_value or branches or hides_a_value or removes:
             return False
     elif not all(map(variables.is_harmless, line.assignments)) or (removes and "cd" in programs):
         return False

@@ -8,7 +8,10 @@
 
 import re
 
+from msgspec.structs import replace
+
 from simulator.common.javascript import Json
+from simulator.common.wording import one_line
 from simulator.permissions import suggestions
 from simulator.permissions.bash import sed, variables
 from simulator.permissions.bash.files import Files
@@ -20,10 +23,11 @@ from simulator.permissions.bash.removal import judge_removal, judge_removal_in_s
 from simulator.permissions.bash.resolution import UNKNOWN, Resolution, resolve
 from simulator.permissions.bash.sandboxing import runs_freely_in_sandbox
 from simulator.permissions.policy import Judgement, Policy
+from simulator.permissions.rules import Behavior, Rule
 from simulator.permissions.shell import Command, split
 from simulator.trace.entries import Ruling
 
-_PASS_AS_EDITS = ("cp", "mkdir", "rm", "rmdir", "sed", "touch")  # accept-edits-passes-file-commands
+_PASS_AS_EDITS = ("cp", "mkdir", "rm", "rmdir", "touch")  # accept-edits-passes-file-commands
 _READ_UNSEEN_FILES = ("wc", "grep", "egrep", "fgrep", "head", "tail")  # behind xargs
 _PARTS_OF_A_REPOSITORY = re.compile(r"(\./)?(HEAD|(objects|refs|hooks)(/.*)?)")
 
@@ -37,18 +41,21 @@ def judge_bash(policy: Policy, given: Json) -> Judgement:
     doubt = f"it has {line.obstacle}" if line.obstacle else next(filter(None, map(hazard_in, commands)), None)
     judgement = _judge_doubtful(policy, commands, doubt) if doubt else _judge_line(policy, line, files)
     texts = {form for command in commands for form in texts_to_restrict(command)}
-    # A pattern is tried across operators only if more is amiss than a missing rule.
+    # a-deny-rule-across-a-pipe-misses-a-line-that-only-reads
     if judgement.verdict != "allow" and (line.pieces or not judgement.lacks_a_rule):
         texts.add(respaced(text))
-    rule = exact_rule(policy, "deny", text) or rule_matching(policy, "deny", texts)
+
+    def restricting(behavior: Behavior) -> Rule | None:
+        return exact_rule(policy, behavior, text) or rule_matching(policy, behavior, texts)
+
     if line.obstacle and "$PWD" in text:  # for deny rules alone, this variable is known outside quotes too
         files = Files(policy, resolve(text.replace("$PWD", "."), str(policy.configuration.places.home)))
-    if rule := rule or files.denying_rule():
+    if rule := restricting("deny") or files.denying_rule():
         return Judgement.of_rule("deny", rule)
     if judgement.verdict == "deny":
         return judgement
-    if rule := exact_rule(policy, "ask", text) or rule_matching(policy, "ask", texts):
-        return Judgement.of_rule("ask", rule)  # but not one for a file (an-ask-rule-for-a-file-does-not-hold-bash)
+    if rule := restricting("ask"):  # but not one for a file (an-ask-rule-for-a-file-does-not-hold-bash)
+        return Judgement.of_rule("ask", rule)
     if in_script := next(filter(None, (judge_removal_in_script(policy, command) for command in commands)), None):
         return in_script
     if not judgement.is_critical and runs_freely_in_sandbox(policy, given, line):
@@ -69,20 +76,23 @@ def _judge_doubtful(policy: Policy, commands: list[Command], doubt: str) -> Judg
 
 def _judge_line(policy: Policy, line: Resolution, files: Files) -> Judgement:
     found = [_judge_command(policy, command, files) for command in files.commands]
-    found += filter(None, [files.judge_redirections()])
+    redirection = files.judge_redirections()
     if line.written and not line.commands:  # accept-edits-asks-for-bsd-sed-and-a-bare-redirect
-        found.append(Judgement.ask("it redirects with no command", []))
-    judgement = _combined(found)
+        redirection = redirection or Judgement.ask("it redirects with no command", [])
+    judgement = _combined([redirection, *found] if redirection else found)
+    if not redirection and len(found) > 1:
+        offers = [None if one.verdict == "allow" else one.suggestions or [] for one in found]
+        judgement.suggestions = suggestions.for_a_line(list(zip(files.commands, offers, strict=True)))
     if judgement.sensitive:
         return judgement
     if why := _why_not_as_a_whole(policy, line, files):
-        return Judgement.ask(why, [])
+        return Judgement.ask(why, None)
     if judgement.verdict != "allow":
         return judgement
     if "&" in line.operators:
-        return Judgement.ask("it leaves a command running in the background", [], sensitive=True)
+        return Judgement.ask("it leaves a command running in the background", None, sensitive=True)
     for name in line.assigned:
-        # Until a command has run, Claude Code does not know which variables its shell passes on.
+        # At first, Claude Code does not know which are exported (an-assignment-asks-until-a-command-has-run).
         if variables.is_exported(name) or not (policy.has_run_a_command or name in variables.HARMLESS):
             return Judgement.ask(f"it sets {name}, which its commands may inherit", [])
     return Judgement.ask(line.doubt, []) if line.doubt else judgement
@@ -117,28 +127,22 @@ def _judge_command(policy: Policy, command: Command, files: Files) -> Judgement:
     if rule:
         return Judgement.of_rule("allow", rule)
     if words[:1] == ["sed"] and not sed.is_known(words[1:], may_edit=policy.accepts_edits):
-        return Judgement.ask("this sed cannot be checked", [])
-    if policy.accepts_edits and not command.assignments and command.words[0] in _PASS_AS_EDITS:
+        return Judgement.ask("this sed cannot be checked", None)
+    passes_as_an_edit = words[:1] == ["sed"] or "".join(command.words[:1]) in _PASS_AS_EDITS
+    if policy.accepts_edits and passes_as_an_edit and not command.assignments:
         return Judgement.allow(f"{policy.mode} mode allows {words[0]} inside the project")
     if only_reads(command) and not could_read_a_secret:
         return Judgement.allow("it only reads")
     allow_it = suggestions.allow_rules("Bash", [suggestions.pattern_for(command)])
-    shown = command.text.replace(UNKNOWN, "…")
+    shown = one_line(command.text.replace(UNKNOWN, "…"), 200)
     return Judgement(Ruling("mode", "ask", f"no rule allows `{shown}`"), [allow_it], lacks_a_rule=True)
 
 
 def _combined(found: list[Judgement]) -> Judgement:
-    """Every part must be allowed. The rules that the parts lack are suggested as one entry."""
+    """Every part must be allowed, and the gravest objection speaks for the line."""
     asking = [judgement for judgement in found if judgement.verdict != "allow"]
     if not asking:
         by_rule = (judgement for judgement in found if judgement.ruling.by == "rule")
         return next(by_rule, found[-1] if found else Judgement.allow("it runs nothing"))
-    offers = [offer for judgement in asking for offer in judgement.suggestions or ()]
-    patterns = [
-        rule["ruleContent"] for offer in offers for rule in offer.get("rules", ()) if rule["toolName"] == "Bash"
-    ]
     gravest = max(asking, key=lambda judgement: (judgement.is_critical, judgement.sensitive))
-    gravest.lacks_a_rule = all(judgement.lacks_a_rule for judgement in asking)
-    if patterns:
-        gravest.suggestions = [suggestions.allow_rules("Bash", list(dict.fromkeys(patterns)))]
-    return gravest
+    return replace(gravest, lacks_a_rule=all(judgement.lacks_a_rule for judgement in asking))

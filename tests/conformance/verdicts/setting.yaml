@@ -98,6 +98,26 @@ rule_sets:
       allow: ["Bash(npm test *)", "Bash(gh pr view *)"]
       ask: ["Bash(git push *)"]
       deny: ["Bash(curl *)", "Read(./.env)", "Edit(src/generated/**)"]
+  # In the style of lists that people paste from one another.
+  pasted:
+    permissions:
+      allow: [Read, "Edit(./*)", "Bash(git status*)", "Bash(git diff*)", "Bash(git branch*)", "Bash(ls*)", "Bash(find . *)",
+        "Bash(npm test*)", "Bash(for:*)", "Bash(do echo:*)", "Bash(done)", "Bash(test:*)", "Bash(chmod +x:*)", "Bash(mv *)",
+        "Bash(sudo systemctl:*)", "Bash(CI=true NODE_ENV=production npm:*)", "Bash(kubectl get *)", "Bash(set:*)",
+        "Bash(printf:*)", "Bash(sed -i:*)", "Bash(tee *)", "Bash(command -v *)", "Write(docs/**)"]
+      deny: ["Bash(rm -rf /*)", "Bash(rm -rf ~*)", "Bash(rm -rf $HOME*)", "Bash(eval *)", "Bash(curl * | bash*)",
+        "Bash(dd if=:*)", "Bash(git push *--force*)", "Bash(git push -f*)", "Bash(cat */.env*)", "Bash(* > /etc/*)",
+        "Bash(*&& rm *)", "Read(**/secrets/**)", "Read(**/.env)", "Write(.env*)", "Edit(**/*.json)"]
+  # A cautious company's: it asks about much, and guards folders rather than files.
+  cautious:
+    permissions:
+      allow: ["Bash(npm run test:*)", "Bash(npx vitest *)", "Bash(uv:*)", "Bash(cargo:*)", "Bash(go test *)", "Bash(mise run *)",
+        "Bash(git add *)", "Bash(git commit *)", "Bash(git fetch*)", "Bash(gh * view *)", "Bash(gh api *)", "Bash(awk *)",
+        "Bash(cp *)", "Bash(mkdir *)", "Bash(echo *)", "Edit(/src/**)", "Edit(tests/**)", "Read(~/**)"]
+      ask: ["Bash(git rebase:*)", "Bash(git reset*)", "Bash(* install*)", "Bash(sed -i*)", "Bash(kubectl:*)", "Bash(xargs *)"]
+      deny: ["Bash(git push * --delete*)", "Bash(docker system prune*)", "Bash(killall *)", "Bash(source *)", "Bash(* --prod)",
+        "Read(config/**)", "Read(*.log)", "Read(//etc/**)", "Edit(/packages/**)", "Edit(.env*)", "Edit(~/.*)"]
+      additionalDirectories: [/tmp]
 conditions: [
   "Bash(git *)", "Bash(git push*)", "Bash(git commit:*)", "Bash(git * --force*)", "Bash(git status)", "Bash(rm *)",
   "Bash(rm -rf *)", "Bash(npm test*)", "Bash(npm run *)", "Bash(gh pr create*)", "Bash(cat *)", "Bash(grep:*)",
