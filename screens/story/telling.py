@@ -1,5 +1,6 @@
 """What the calm transcript says under an event, and in the count on a row. The text has yet to be made safe to show."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -19,6 +20,13 @@ _AUDIENCE_MARKS: dict[tuple[Audience, ...], tuple[str, Tone]] = {
     ("claude",): ("┊", "context"),
     ("person",): ("∷", "plain"),
     ("terminal",): ("⌁", "quiet"),
+}
+
+# The sequences that a hook may send, and what each does. Any other is shown as it is.
+_SEQUENCES = {
+    r"\x1b\][02];([^\a\x1b]*)(?:\a|\x1b\\)": r"sets the title: \1\n",
+    r"\x1b\](?:9;(?!4;)|777;notify;)([^\a\x1b]*)(?:\a|\x1b\\)": r"notifies: \1\n",
+    r"(?m)^\a": "rings the bell\n",
 }
 
 
@@ -86,7 +94,14 @@ def _words(run: HookRun, name: str, has_decided: bool) -> Iterator[Saying]:
         if effect.told and effect.field in _MESSAGES:
             mark, tone = _AUDIENCE_MARKS.get(effect.told, ("│", "plain"))
             text = effect.whole if isinstance(effect.whole, str) else effect.value
+            text = _in_words(text) if effect.field == "terminalSequence" else text
             yield Saying(mark, tone, text.strip(), name, effect.told)
+
+
+def _in_words(sequence: str) -> str:
+    for pattern, meaning in _SEQUENCES.items():
+        sequence = re.sub(pattern, meaning, sequence)
+    return sequence
 
 
 def _verdict_of_a_model(run: HookRun) -> str:

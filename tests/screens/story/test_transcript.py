@@ -92,3 +92,9 @@ def test_unfolding_shows_every_row_and_folding_saves_a_third(name):
     for entry, row in zip(story.entries[: story.horizon_of(story.last_row())], story.rows, strict=False):
         if row and not entry.is_echo:
             assert " ".join(row.text.partition("\n")[0].split())[:60] in text
+
+
+def test_a_terminal_sequence_is_put_into_words_where_it_can_be():
+    sequence = json.dumps({"terminalSequence": "\x1b]2;Ready\a\a\x1b]9;Built\a\x1b]9;4;1;50\a"})
+    text = told(on("Stop", f"printf %s '{sequence}'"))
+    assert all(part in text for part in ("sets the title: Ready\n", "rings the bell", "notifies: Built", "␛]9;4;1;50␇"))
