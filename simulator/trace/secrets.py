@@ -154,6 +154,13 @@ class Secrets:
         tokens = {found[0] for shape in _shapes_in(serialized) for found in re.finditer(shape, self._public)}
         return sorted(token for token in tokens if json.dumps(token)[1:-1] in serialized)
 
+    def values_in(self, serialized: str) -> set[str]:
+        """Every form of each known secret, and the tokens in this JSON: for text that is cut up before it is masked."""
+        self._catch_up()
+        shapes = (shape.removeprefix(_START) for shape in _shapes_in(serialized))
+        tokens = {found[0]: found[0] for shape in shapes for found in re.finditer(shape, serialized)}
+        return {form for form, value in (self._forms | tokens).items() if not self._is_public(value)}
+
     def masked(self, value: T) -> T:
         """A copy of an entry, a trace, a finding or plain JSON, with every text in it masked."""
         given: Any = value

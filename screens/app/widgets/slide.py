@@ -9,14 +9,14 @@ from textual.message import Message
 from textual.strip import Strip
 
 from screens.app.model.cursor import Cursor
-from screens.app.pages import stage
-from screens.app.pages.stage import Beside, framed
 from screens.app.widgets.drawing import Brush, Canvas, Segments
+from screens.story import stage
 from screens.story.banner import banner
 from screens.story.blocks import GAP, Hang, Page, words
 from screens.story.lifecycle import Lifecycle
 from screens.story.row_filter import RowFilter
 from screens.story.slides import Slide
+from screens.story.stage import Beside, framed
 from screens.story.story import Story
 from screens.story.transcript import Pen, last_lines
 from simulator.trace.entries import CallBegan, Prompt, Reply
