@@ -30,7 +30,7 @@ COMMANDS = {
     "compare": "show what differs between two policies",
     "sessions": "list real sessions, and what each hook did and cost in them",
     "import": "turn a Claude Code transcript into a scenario",
-    "export": "write a saved trace or a real session as an HTML page or as Markdown",
+    "export": "write a saved trace or a real session as a page, as Markdown, or as an animation",
     "verify": "play a scenario through the real Claude Code, and compare",
     "schema": "print the JSON Schema of a scenario",
     "completion": "print a shell's completion script",

@@ -8,8 +8,10 @@ from pathlib import Path
 from screens.cli.arguments import add_masking_option
 from screens.cli.outputs import files_of, refuse_to_replace
 from screens.cli.records import add_debug_log_option, files_of_record, open_record, transcript_named
+from screens.exports.animation.export import Animator
 from screens.exports.markdown import as_markdown
 from screens.exports.page import as_page
+from screens.story.palette import DARK, LIGHT
 from screens.text import visible
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
@@ -17,19 +19,26 @@ from simulator.session.options import Options
 from simulator.trace.file import load_trace
 
 _WRITERS = {".html": as_page, ".htm": as_page, ".md": as_markdown, ".markdown": as_markdown}
+_ANIMATIONS = (".svg", ".gif", ".cast")
+_THEMES = {"dark": DARK, "light": LIGHT}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     about = "a file that `hooksim run --save` wrote, or a real session's transcript or id"
     parser.add_argument("trace", type=Path, metavar="TRACE", help=about)
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="it ends in .html or .md")
+    about = "it ends in .html or .md; or, for an animation, in .svg, .gif or .cast"
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help=about)
+    parser.add_argument("--theme", choices=_THEMES, default="dark", help="an animation's colours (default: dark)")
+    parser.add_argument("--font", type=Path, metavar="FILE", help="a font for a GIF, tried before this machine's own")
     add_debug_log_option(parser)
     add_masking_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if not (writer := _WRITERS.get(args.output.suffix.lower())):
-        raise InputError("the name must end in .html, for a page, or in .md, for Markdown", args.output)
+    suffix = args.output.suffix.lower()
+    animator = Animator(suffix, _THEMES[args.theme], args.font) if suffix in _ANIMATIONS else None
+    if not (writer := animator or _WRITERS.get(suffix)):
+        raise InputError("the name must end in .html or .md; or, for an animation, in .svg, .gif or .cast", args.output)
     transcript = transcript_named(str(args.trace), args.debug_log)
     if not (transcript or os.path.exists(args.trace)):
         raise InputError("there is no such file; save a trace with `hooksim run SCENARIO --save FILE`", args.trace)
@@ -37,5 +46,5 @@ def run(args: argparse.Namespace) -> int:
     inputs = [*files_of_record(trace), (args.trace, "the trace itself"), *files_of(trace.hooks().values())]
     refuse_to_replace(args.output, inputs)
     write_atomically(args.output, writer(trace.secrets.masked(trace) if args.mask else trace))
-    print(visible(f"Wrote {args.output}"), file=sys.stderr)
+    print(visible("; ".join([f"Wrote {args.output}", *(animator.remarks if animator else ())])), file=sys.stderr)
     return 0

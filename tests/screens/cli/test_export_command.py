@@ -36,6 +36,16 @@ def test_an_unmasked_trace_is_masked_on_export(project):
     assert LEAKED in (project / "t.html").read_text()
 
 
+@pytest.mark.parametrize("name", ["t.cast", "t.SVG"])
+def test_an_animation_is_masked_on_export(project, name):
+    hooksim("run", "s.json", "--save", "t.json", "--no-mask", cwd=project, check=True)
+    done = hooksim("export", "t.json", "-o", name, "--theme", "light", cwd=project, check=True)
+    assert done.stderr.startswith(f"Wrote {name}; it plays for ")
+    text = (project / name).read_text()
+    assert [secret for secret in SECRETS if secret[:12] in text] == []
+    assert "[masked]" in text and SUPPLIED in text
+
+
 @pytest.mark.parametrize(("name", "cause"), [("t.pdf", "must end in .html"), ("t.html", "not a trace")])
 def test_bad_input_leaves_the_old_file(tmp_path, name, cause):
     write_files(tmp_path, {"t.json": json.dumps({"steps": []}), name: "old"})
