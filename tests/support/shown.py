@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec import to_builtins
 
 from screens.app.model.recording import Recording
-from screens.app.pages.beat import slide_of
 from screens.exports.markdown import as_markdown
+from screens.story.slides import slide_of
 from simulator.analysis.diagnosis import diagnose
 from simulator.trace.file import load_trace
 
@@ -21,7 +21,7 @@ def shown_of(trace):
         "story": [line for line in as_markdown(trace).split("\n") if line.startswith(("- ", "#"))],
         "tones": [row.tone for row in recording.rows if row],
         "jumps": [recording.stops, recording.denials, recording.problems],
-        "slides": [[slide.verdict, slide.why] for slide in slides],
+        "slides": [[slide.verdict.word, slide.verdict.why] for slide in slides],
     }
 
 
