@@ -19,7 +19,7 @@ from simulator.trace import entries as e
 from simulator.verify.in_place import InPlace
 from simulator.verify.program import find_program
 from simulator.verify.recording import CASE_PATH
-from simulator.verify.sides import Job, play_real
+from simulator.verify.sides import VerifyJob, play_real
 from tests.support import ROOT, scenario_from
 from tests.support.records import gist_of
 
@@ -68,7 +68,7 @@ OPTIONS = Options(containment="uncontained")
 @contextmanager
 def job_for(scenario, claude):
     with open_workspace(scenario, OPTIONS) as workspace:
-        yield Job(bind(scenario, str(workspace.root)), OPTIONS, workspace, find_program(str(claude), CASE_PATH))
+        yield VerifyJob(bind(scenario, str(workspace.root)), OPTIONS, workspace, find_program(str(claude), CASE_PATH))
 
 
 def configuration_of(job):

@@ -18,6 +18,7 @@ from simulator.common import version
 from simulator.trace.entries import CallEnded, Entry
 from simulator.trace.file import is_trace, load_trace
 from tests.support import ROOT, hooksim
+from tests.support.transcripts import SAMPLES
 
 FOLDER = ROOT / "tests/fixtures/traces"
 SAVED = sorted(FOLDER.glob("*.json"))
@@ -39,8 +40,15 @@ def test_it_holds_no_path_of_the_machine_that_saved_it(file):
 
 
 def test_this_release_has_saved_one_with_every_kind_of_entry():
-    trace = load_trace(FOLDER / f"{version.HOOKSIM}.json")
-    assert {type(entry) for entry in trace.entries} == set(get_args(Entry))
+    traces = [load_trace(folder / f"{version.HOOKSIM}.json") for folder in (FOLDER, FOLDER / "records")]
+    assert {type(entry) for trace in traces for entry in trace.entries} == set(get_args(Entry))
+
+
+@pytest.mark.parametrize("file", sorted(FOLDER.glob("records/*.json")), ids=lambda file: file.stem)
+def test_the_record_of_a_real_session_opens_and_exports(file):
+    trace = load_trace(file)
+    assert [call.verdict for call in trace.of(CallEnded)] == ["allowed", "denied", "allowed", "denied"]
+    assert "The vault is closed" in as_page(trace) and "an unnamed hook" in as_markdown(trace)
 
 
 if __name__ == "__main__":
@@ -49,3 +57,5 @@ if __name__ == "__main__":
         bare = {"PATH": os.defpath, "HOME": scratch, "HOOKSIM_MANAGED_DIR": scratch, "TMPDIR": "/tmp"}
         saved = FOLDER / f"{version.HOOKSIM}.json"
         hooksim("run", "scenario.yaml", "--save", saved, cwd=Path(scratch), env=bare, check=True)
+        shutil.copy(SAMPLES["every-kind-of-hook"], Path(scratch) / "session.jsonl")
+        hooksim("run", "session.jsonl", "--save", FOLDER / "records" / saved.name, cwd=Path(scratch), env=bare, check=True)
