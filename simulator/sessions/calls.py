@@ -131,7 +131,9 @@ class RecordedCall(Struct):
 
 
 def is_persons_no(text: str, line: Json) -> bool:
-    """A PermissionRequest hook that interrupts leaves the same words."""
+    """A PermissionRequest hook that interrupts leaves the same words, and so does Esc."""
+    if line.get("toolCallEnded") and not line.get("toolDenialByPerson"):
+        return False
     by_hook = as_object(line.get("permissionDecision")).get("source") == "hook"
     return bool(line.get("toolDenialByPerson")) or (text.startswith(_PERSON_SAID_NO) and not by_hook)
 

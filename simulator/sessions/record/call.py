@@ -13,7 +13,7 @@ from simulator.sessions.record.clues import Clue, Sighting
 from simulator.sessions.record.debug_log import DebugLog
 from simulator.sessions.record.events import RecordedEvent, Stage
 from simulator.sessions.record.firing import plain_reading
-from simulator.sessions.record.results import Fate, fate_of
+from simulator.sessions.record.results import Fate, fate_of, was_cut_off
 from simulator.tools.catalog import CURRENT_NAMES
 from simulator.trace import entries as e
 
@@ -81,7 +81,7 @@ class CallOnRecord:
         response = None if is_error else without_bulk(self._line.get("toolUseResult"))
         if fate.verdict == "asked":
             self.event("PermissionRequest")
-        if fate.ran:
+        if fate.ran and not was_cut_off(self._line):
             after = self.event(AFTER[is_error])
             after.payload |= {"error": text} if is_error else {"tool_response": response}
         self._publish("PermissionRequest", "PermissionDenied", *AFTER)
@@ -101,13 +101,14 @@ class CallOnRecord:
         if fate.chain[-1].by == "person":
             question, answer = f"Allow {self.tool}?", fate.chain[-1].verdict
             self._stage.emit(e.Answered(about="permission", text=question, answer=answer, call_id=self.id))
+        has_failed = fate.ran and is_error and not was_cut_off(self._line)
         return e.CallEnded(
             tool=self.tool,
             input=as_object(rewritten) or self.input,
             verdict=fate.verdict,
             ran=fate.ran,
             chain=fate.chain,
-            summary=f"{fate.summary}; it ran and failed" if fate.ran and is_error else fate.summary,
+            summary=f"{fate.summary}; it ran and failed" if has_failed else fate.summary,
             text=text,
             is_error=is_error,
             response=response,

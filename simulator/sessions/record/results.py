@@ -16,6 +16,7 @@ _Word = Literal["allow", "ask", "deny"]
 _NEVER_TRIED = re.compile(r"(<tool_use_error>)?(Sibling tool call errored|\[Tool call skipped|\[Request interrupted)")
 _NOBODY_TO_ASK = ("Claude requested permissions", "This command requires approval")
 _SETTINGS = re.compile(r"(?<=[a-z])Settings")
+_NOT_SAID = "the transcript does not say who allowed it"
 _NEEDS_PERMISSION = Ruling("mode", "ask", "it needs permission")
 
 
@@ -28,6 +29,10 @@ class Fate(NamedTuple):
 
 def fate_of(text: str, is_error: bool, line: Json, before: Outcome, request: Outcome | None) -> Fate:
     """`before` is of PreToolUse, and `request` of PermissionRequest if that is known to have fired."""
+    if is_error and was_cut_off(line):
+        return Fate(
+            "allowed", True, (Ruling("unknown", "allow", _NOT_SAID),), "It was cut off, and may have run in part"
+        )
     decision = as_object(line.get("permissionDecision"))
     answerer = request.givers.get("decision") if request else None
     asker = _by_hook(before.decider, "ask") if before.decider and before.decision == "ask" else _NEEDS_PERMISSION
@@ -46,13 +51,17 @@ def fate_of(text: str, is_error: bool, line: Json, before: Outcome, request: Out
     if source == "hook":
         return _allowed(Ruling("hook", "allow", "an unnamed hook"))
     if not source:
-        why = "the transcript does not say who allowed it"
-        return Fate("allowed", True, (Ruling("unknown", "allow", why),), f"It ran; {why}")
+        return Fate("allowed", True, (Ruling("unknown", "allow", _NOT_SAID),), f"It ran; {_NOT_SAID}")
     if reason == "rule" or decision.get("ruleSource"):
         return _allowed(_by_rule(decision, "allow"))
     if reason == "classifier":
         return _allowed(Ruling("classifier", "allow", "auto mode's classifier"))
     return _allowed(Ruling("mode", "allow", "the rules or the mode, with no prompt"))
+
+
+def was_cut_off(line: Json) -> bool:
+    """By Esc, or by the end of the session. It is worded as a refusal (esc-ends-the-turn-without-stop)."""
+    return line.get("toolCallEnded") not in (None, "stopped_before_run")
 
 
 def _refusal(text: str, line: Json, before: Outcome, asker: Ruling, answerer: Reading | None) -> Fate:
@@ -64,7 +73,8 @@ def _refusal(text: str, line: Json, before: Outcome, asker: Ruling, answerer: Re
         return Fate("invalid", False, (Ruling("hook", "deny", why, before.giver("updatedInput")),), f"Not run: {why}")
     if answerer:
         return _asked(asker, _by_hook(answerer, "deny"))
-    if kind == "cancelled" or _NEVER_TRIED.match(text):
+    is_stopped = line.get("toolCallEnded") and not line.get("toolDenialByPerson")
+    if is_stopped or kind == "cancelled" or _NEVER_TRIED.match(text):
         return _not_run("skipped", "the turn was stopped first")
     if line.get("toolDenialBeforeRun") and not line.get("toolDenialByPerson"):  # as when a hook interrupts
         return _asked(asker, Ruling("unknown", "deny", "someone whom the transcript does not name"))
@@ -76,8 +86,10 @@ def _refusal(text: str, line: Json, before: Outcome, asker: Ruling, answerer: Re
         return _asked(asker, Ruling("mode", "deny", "print mode, which has nobody to ask"))
     if decision.get("reasonType") == "mode":
         return _denied(Ruling("mode", "deny", "the permission mode"))
-    if kind or decision or REFUSAL.match(text):
+    if kind == "permission-rule" or decision or REFUSAL.match(text):
         return _denied(_by_rule(decision, "deny"))
+    if kind:
+        return _not_run("skipped", "the transcript marks it so, for a reason that hooksim does not know")
     return _not_run("invalid", "the tool refused its input")
 
 

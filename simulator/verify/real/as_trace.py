@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from simulator.common.errors import InputError
 from simulator.scenario.scenario import Scenario
-from simulator.scenario.steps import walk
 from simulator.sessions.record.debug_log import DebugLog
 from simulator.sessions.record.reader import read_record
 from simulator.trace import entries as e
@@ -40,28 +39,12 @@ def as_trace(
     trace.description = f"As Claude Code {trace.claude_code} played it. {scenario.description}".strip()
     log = DebugLog()
     log.read(launch.debug_log.read_bytes().splitlines() if launch.debug_log.is_file() else ())
-    entries = _with_what_the_tap_saw(_with_cut_off_calls(trace.entries, scenario, seen, log), seen)
+    entries = _with_what_the_tap_saw(trace.entries, seen)
     trace.entries[:] = _in_their_calls(_by_time(_under_steps(entries, played), played), played, log)
     reached = {one.step.place.path for one in played}
     left = (step for step in scenario.steps if step.place.path not in reached)
     trace.entries += [e.NotReached(path=step.place.path, text=step.text) for step in left]
     return trace
-
-
-def _with_cut_off_calls(
-    entries: Sequence[e.Entry], scenario: Scenario, seen: Observation, log: DebugLog
-) -> list[e.Entry]:
-    """A transcript words an interrupted call as one that the person refused, though it ran."""
-    paths = {item.place.path for item, _ in walk(scenario.steps) if item.interrupt}
-    cut_off = {call_id for call_id in log.call_starts if seen.calls.get(call_id) in paths}
-    chain = (e.Ruling("unknown", "allow", "the transcript does not say who allowed it"),)
-    return [
-        replace(entry, verdict="allowed", ran=True, chain=chain, summary="It ran, and was cut off")
-        if isinstance(entry, e.CallEnded) and entry.call_id in cut_off
-        else entry
-        for entry in entries
-        if not (isinstance(entry, e.Answered) and entry.call_id in cut_off)
-    ]
 
 
 def _with_what_the_tap_saw(entries: Sequence[e.Entry], seen: Observation) -> list[e.Entry]:

@@ -58,4 +58,5 @@ if __name__ == "__main__":
         saved = FOLDER / f"{version.HOOKSIM}.json"
         hooksim("run", "scenario.yaml", "--save", saved, cwd=Path(scratch), env=bare, check=True)
         shutil.copy(SAMPLES["every-kind-of-hook"], Path(scratch) / "session.jsonl")
-        hooksim("run", "session.jsonl", "--save", FOLDER / "records" / saved.name, cwd=Path(scratch), env=bare, check=True)
+        saved = FOLDER / "records" / saved.name
+        hooksim("run", "session.jsonl", "--save", saved, cwd=Path(scratch), env=bare, check=True)

@@ -248,3 +248,15 @@ def test_a_run_that_the_log_tells_of_first_is_not_told_twice(session, tmp_path):
     reader.read()
     reader.show()
     assert Index(reader.trace).totals.runs == len(reader.trace.of(e.Reply)) == 1
+
+
+def test_a_call_that_was_cut_off_is_not_shown_as_refused(session):
+    words = "The user doesn't want to proceed with this tool use."
+    for kind, ended in (("user-rejected", "stopped_while_running"), ("interrupted", "end_unknown")):
+        session.call("Bash", {"command": "make"}, words, True, toolDenialKind=kind, toolCallEnded=ended)
+    session.call(
+        "Bash", {"command": "ls"}, words, True, toolDenialKind="user-rejected", toolCallEnded="stopped_before_run"
+    )
+    ended = read_record(session.write()).of(e.CallEnded)
+    assert [(call.verdict, call.ran) for call in ended] == [("allowed", True), ("allowed", True), ("skipped", False)]
+    assert not any("answer" in call for call in session.calls())
