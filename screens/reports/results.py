@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
 from msgspec.structs import replace
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
@@ -11,7 +12,7 @@ from screens.library import PROJECT_FOLDER, bundled
 from screens.reports.console import open_console
 from screens.reports.failure import explain, failures_of, place_of
 from screens.reports.findings import print_findings
-from screens.text import duration, short_path, visible
+from screens.text import duration, short_path, some_of, visible
 from simulator.analysis.coverage import Coverage, Covered
 from simulator.analysis.diagnosis import Finding, diagnose
 from simulator.common.wording import count, listing, one_line
@@ -24,6 +25,8 @@ from simulator.trace.secrets import Secrets
 from simulator.trace.trace import Trace
 
 _LABEL_STYLES = {"expected": "red", "open it": "cyan"}
+
+T = TypeVar("T")
 
 
 class ResultPrinter:
@@ -65,6 +68,14 @@ class ResultPrinter:
         print_findings(self.console, dict.fromkeys(self._findings(results)))
 
     def print_coverage(self, coverage: Coverage, results: Sequence[CaseResult]) -> None:
+        self._print_hooks_covered(coverage, results)
+        for kind, rules in coverage.idle_rules.items():
+            shown = ", ".join(some_of(self._masked(rules, results), 8))
+            self._line(
+                (f"  {'never decided':<15}", "yellow"), (f"{count(len(rules), f'{kind} rule')}  ", ""), (shown, "dim")
+            )
+
+    def _print_hooks_covered(self, coverage: Coverage, results: Sequence[CaseResult]) -> None:
         hooks, guards = len(coverage.hooks), len(coverage.guards)
         if not hooks:
             self._line(("Coverage: no hooks were loaded.", "yellow"))
@@ -121,7 +132,7 @@ class ResultPrinter:
                         once = replace(found, entry=None)
                         yield trace.secrets.masked(once) if self._mask else once
 
-    def _masked(self, item: Covered, results: Sequence[CaseResult]) -> Covered:
+    def _masked(self, item: T, results: Sequence[CaseResult]) -> T:
         for result in results:
             if self._mask and result.trace:
                 item = result.trace.secrets.masked(item)

@@ -1,4 +1,4 @@
-"""Which hooks a set of sessions fired, and which guards it saw refuse."""
+"""Which hooks a set of sessions fired, which guards it saw refuse, and which rules decided a call."""
 
 import re
 from collections.abc import Iterable
@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from simulator.common.events import EVENTS, GUARD_EVENTS, Block
+from simulator.permissions.rules import Rule
 from simulator.scenario.checking.breakage import breakage_of, has_ended
-from simulator.trace.entries import Fired
+from simulator.trace.entries import CallEnded, Configured, Fired
 from simulator.trace.hooks import Hook, HookRun
 from simulator.trace.trace import Trace
 
+_RULE_LISTS = ("deny", "ask", "allow")
 _REFUSING = (Block.DENIES_CALL, Block.REJECTS_PROMPT, Block.KEEPS_WORKING, Block.REFUSES)
 _COMMENT = re.compile(r"^\s*(#|//).*", re.MULTILINE)
 # Any failing exit counts: a guard that refuses with exit 1 is just the kind that must be listed.
@@ -31,6 +33,7 @@ class Covered(Struct):
 
 class Coverage(Struct, frozen=True):
     hooks: tuple[Covered, ...]
+    idle_rules: dict[str, list[str]] = {}  # under deny, ask and allow: those that decided no call. They cost no percent
 
     @property
     def guards(self) -> list[Covered]:
@@ -58,7 +61,9 @@ class Coverage(Struct, frozen=True):
 
 def measure(traces: Iterable[Trace]) -> Coverage:
     seen: dict[tuple[str, str], Covered] = {}
+    rules: dict[tuple[str, str], bool] = {}
     for trace in traces:
+        _credit_rules(rules, trace)
         own = {key: seen.setdefault((hook.location.file, key), Covered(hook)) for key, hook in trace.hooks().items()}
         copies: dict[str, dict[str, Covered]] = {}  # they share the end of a background run too
         for event in trace.of(Fired):
@@ -76,7 +81,18 @@ def measure(traces: Iterable[Trace]) -> Coverage:
     for item in seen.values():
         if not item.fired and not item.remark:
             item.remark = item.hook.off.why if item.hook.off else f"no scenario reaches {item.hook.event}"
-    return Coverage(tuple(seen.values()))
+    idle = {kind: [rule for (of, rule), used in rules.items() if of == kind and not used] for kind in _RULE_LISTS}
+    return Coverage(tuple(seen.values()), {kind: listed for kind, listed in idle.items() if listed})
+
+
+def _credit_rules(rules: dict[tuple[str, str], bool], trace: Trace) -> None:
+    """A rule that names the real project is played with the workspace's path in it."""
+    rulings = (ruling for call in trace.of(CallEnded) for ruling in call.chain)
+    used = {(one.verdict, one.rule.replace(trace.workspace, trace.project or "")) for one in rulings if one.rule}
+    for loaded in trace.of(Configured):
+        for kind in _RULE_LISTS:
+            for text in map(str, loaded.rules.get(kind, ())):
+                rules[kind, text] = rules.get((kind, text)) or (kind, str(Rule.parse(text))) in used
 
 
 def _credit(item: Covered, run: HookRun, workspace: str) -> None:

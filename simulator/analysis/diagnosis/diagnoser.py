@@ -11,6 +11,7 @@ from simulator.analysis.diagnosis.silence import silenced_for
 from simulator.common.events import EVENTS, Block
 from simulator.configuration.document import as_object
 from simulator.trace.entries import CallEnded, Configured, Discovered, Fired
+from simulator.trace.hooks import HookRun
 from simulator.trace.trace import Trace
 
 Sightings = list[tuple[Mistake, Sign]]
@@ -55,15 +56,15 @@ class Diagnoser:
         runs = [Run(history.hooks[run.hook], run, fired, history) for run in fired.runs if run.hook in history.hooks]
         runs.sort(key=lambda run: run.hook.position)
         self._remember(fired, runs)
+        runs = [run for run in runs if _is_evidence(run.result)]
         seen = [
             (kind, replace(sign, hook=sign.hook or run.hook))
             for run in runs
-            if run.result.status not in ("background", "cancelled", "unknown") and run.result.cause != "contained"
-            if not run.result.is_reconstructed
             for kind in MISTAKES.values()
             for detect in kind.of_runs
             if (sign := detect(run))
         ]
+        seen += [(kind, sign) for kind in MISTAKES.values() for detect in kind.of_events for sign in detect(runs)]
         return seen + [(kind, sign) for kind, sign in self._standing if sign.matters_at and sign.matters_at(fired)]
 
     def _remember(self, fired: Fired, runs: list[Run]) -> None:
@@ -88,6 +89,11 @@ class Diagnoser:
         history.before_call.pop(call.call_id, None)
         history.making_worktree.pop(call.call_id, None)
         return seen
+
+
+def _is_evidence(run: HookRun) -> bool:
+    has_ended = run.status not in ("background", "cancelled", "unknown")
+    return has_ended and run.cause != "contained" and not run.is_reconstructed
 
 
 def findings_of(seen: Sightings, entry: int | None) -> list[Finding]:

@@ -45,6 +45,7 @@ class Mistake(Struct):
     static: list[Callable[[Policy], Iterable[Sign]]] = []
     of_disk: list[Callable[[Project], Iterable[Sign]]] = []
     of_runs: list[Callable[[Run], Sign | None]] = []
+    of_events: list[Callable[[list[Run]], Iterable[Sign]]] = []
     of_calls: list[Callable[[CallEnded, History], Sign | None]] = []
     of_probes: list[Callable[[Probed], Sign | None]] = []
 
@@ -65,6 +66,10 @@ class Mistake(Struct):
 
     def in_run(self, detect: Callable[[Run], Sign | None]) -> None:
         self.of_runs.append(detect)
+
+    def in_event(self, detect: Callable[[list[Run]], Iterable[Sign]]) -> None:
+        """It sees all of an event's runs at once."""
+        self.of_events.append(detect)
 
     def in_call(self, detect: Callable[[CallEnded, History], Sign | None]) -> None:
         self.of_calls.append(detect)

@@ -66,3 +66,16 @@ def test_a_duplicate_shares_the_credit_of_its_twin():
 
 def test_no_hooks_is_no_coverage():
     assert measure([trace_of({}, {"Bash": "ls"})]).percent == 0
+
+
+def test_rules_that_decided_no_call_are_listed_and_cost_nothing():
+    rules = {"deny": ["Bash(rm *)", "Read(.env)", "WebFetch(*)"], "ask": ["Bash(git push *)"], "allow": ["Bash(make)"]}
+    files = {".claude/settings.json": {"hooks": on("Stop", "true"), "permissions": rules}}
+
+    def calling(*calls):
+        return played(json.dumps({"project": "none", "files": files, "steps": [{"user": "Go"}, {"tools": calls}]}))
+
+    fetch = {"WebFetch": {"url": "https://example.com", "prompt": "Read"}}
+    coverage = measure([calling({"Bash": "rm a"}, fetch), calling({"Bash": "make"})])
+    assert coverage.idle_rules == {"deny": ["Read(.env)"], "ask": ["Bash(git push *)"]}
+    assert coverage.percent == 100

@@ -1,6 +1,7 @@
 """Hooks of one event that count on running in order."""
 
 import re
+from collections.abc import Iterator
 from pathlib import PurePath
 
 from simulator.analysis.diagnosis.edits import setting
@@ -51,20 +52,22 @@ def _overruled(run: Run) -> Sign | None:
     return None
 
 
-@RACE.in_run
-def _shares_a_file(run: Run) -> Sign | None:
-    changed = dict.fromkeys(file for result in run.fired.runs for file in result.changed_files)
-    others = (run.history.hooks[result.hook] for result in run.fired.runs if result.hook < run.hook.id)
-    for other in (other for other in others if changed and other.type == run.hook.type == "command"):
-        for file in changed:
-            uses = {_use_of(file, hook, run) for hook in (other, run.hook)}
-            if None not in uses and uses != {"appends"}:
+@RACE.in_event
+def _share_a_file(runs: list[Run]) -> Iterator[Sign]:
+    """Hooks that only append to one log do not mind each other."""
+    commands = sorted((run for run in runs if run.hook.type == "command"), key=lambda run: run.hook.id)
+    for file in dict.fromkeys(file for run in runs for file in run.result.changed_files):
+        first: dict[str, Hook] = {}  # by how it uses the file
+        for run in commands:
+            use = _use_of(file, run.hook, run)
+            if use and (other := first.get("works") or (first.get("appends") if use == "works" else None)):
                 message = (
                     f"{name_of(other)} and {run.name} both seem to work on {file}, which changed while they ran. "
                     "Hooks of one event run at once, and not in the order in which they are listed."
                 )
-                return Sign(message, *_chained(other, run.hook), severity="warning")
-    return None
+                yield Sign(message, *_chained(other, run.hook), severity="warning", hook=run.hook)
+            if use:
+                first.setdefault(use, run.hook)
 
 
 def _use_of(file: str, hook: Hook, run: Run) -> str | None:
