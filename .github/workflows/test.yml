@@ -37,3 +37,15 @@ jobs:
       - run: make test
       - if: runner.os == 'Linux'
         run: make verify
+
+  # Only what runs no hook works on Windows.
+  windows:
+    runs-on: windows-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: python -m pip install --editable ".[dev]"
+      - run: python -m pytest tests/test_windows.py tests/screens/app/test_on_windows.py

@@ -4,7 +4,6 @@ import argparse
 import importlib
 import io
 import os
-import resource
 import signal
 import sys
 import warnings
@@ -18,6 +17,7 @@ from screens.signals import STOPPING_SIGNALS, Terminated, ignore_stopping_signal
 from screens.text import visible
 from simulator.common import version
 from simulator.common.errors import InputError
+from simulator.common.systems import IS_WINDOWS, refuse_on_windows
 
 COMMANDS = {
     "run": "play a scenario, and print its story or its trace",
@@ -36,6 +36,8 @@ COMMANDS = {
     "completion": "print a shell's completion script",
 }
 APP = "app"
+_ALWAYS_RUN_HOOKS = ("audit", "test", "fire", "verify")  # any other is refused on Windows when it needs a workspace
+_BROKEN_PIPE = 141  # as after SIGPIPE, which Windows lacks
 OPEN_FILES = 10_240  # the most that every macOS grants
 _ABOUT = (
     "Steps through a scripted Claude Code session that fires your real hooks. With no arguments, it opens a picker."
@@ -69,6 +71,8 @@ def execute(argv: Sequence[str], when_loaded: Callable[[], object] = lambda: Non
     """Gives back the exit code."""
     command, rest = (argv[0], argv[1:]) if argv and argv[0] in COMMANDS else (APP, argv)
     try:
+        if command in _ALWAYS_RUN_HOOKS:
+            refuse_on_windows()
         with collector.loading():
             args = build_parser(command).parse_args(rest)
         when_loaded()
@@ -81,7 +85,7 @@ def execute(argv: Sequence[str], when_loaded: Callable[[], object] = lambda: Non
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again on its way out
         if isinstance(error, BrokenPipeError):
-            return 128 + signal.SIGPIPE
+            return _BROKEN_PIPE
         if isinstance(error, FileNotFoundError) and not _has_a_working_folder():
             return _fail("the folder that you are in has been deleted; `cd` to one that exists", 2)
         return _fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part), 2)
@@ -100,9 +104,10 @@ def main() -> NoReturn:
             setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding="utf-8" if IS_WINDOWS else None, errors="replace")
     warnings.filterwarnings("ignore", "Possible", FutureWarning)  # Python's remarks on a user's pattern, such as [[
-    _allow_more_open_files()
+    if not IS_WINDOWS:
+        _allow_more_open_files()
     code = execute(sys.argv[1:], _unwind_on_signals)
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):
@@ -112,6 +117,8 @@ def main() -> NoReturn:
 
 def _allow_more_open_files() -> None:
     """Each running hook holds several, and macOS starts a process with 256."""
+    import resource  # Windows lacks it
+
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
     if soft != resource.RLIM_INFINITY and soft < wanted:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from screens.story.rows import Row, row_of
 from screens.text import visible
+from simulator.common.systems import with_slashes
 from simulator.common.wording import clip, count
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
@@ -81,7 +82,7 @@ def place_of(hook: Hook, trace: Trace) -> str:
     for folder, short in ((trace.project, ""), (trace.workspace, ""), (trace.home, "~/")):
         if folder and place.startswith(folder + "/"):
             return short + place.removeprefix(folder + "/")
-    return place.rpartition("/")[2]
+    return with_slashes(place).rpartition("/")[2]
 
 
 def pretty(value: Any) -> str:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from simulator.analysis.costs import Costs, HookCost
 from simulator.common.errors import InputError
+from simulator.common.systems import IS_WINDOWS
 from simulator.common.wording import one_line
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.session.inspection import places_of
@@ -138,7 +139,7 @@ def _shares_of(files: Sequence[Path]) -> tuple[list[list[_Family]], list[int]]:
 
 def _skim_all(shares: list[list[_Family]], workers: int) -> Iterator[_ShareTotals]:
     workers = min(workers, os.cpu_count() or 1, len(shares) // 2)
-    if workers < 2:
+    if workers < 2 or IS_WINDOWS:  # which cannot fork
         yield from map(_skim, shares)
         return
     from concurrent.futures import ProcessPoolExecutor  # only many sessions are worth its import

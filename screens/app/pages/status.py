@@ -1,6 +1,6 @@
 """What the bars say: the session's state at the cursor, what the debugger is doing, and the hooks that are slow."""
 
-import os
+import posixpath
 import time
 
 from rich.text import Text
@@ -12,6 +12,7 @@ from screens.story.blocks import clickable, line, size_of, words
 from screens.text import short_path
 from simulator.common import models
 from simulator.common.errors import InputError
+from simulator.common.systems import as_in_git_bash
 from simulator.common.wording import count
 from simulator.hooks.attempt import Attempt
 from simulator.hooks.listener import Upcoming
@@ -26,7 +27,8 @@ def session_facts(cursor: Cursor) -> str:
     trace, status = cursor.recording.trace, cursor.recording.latest(Status, cursor.horizon)
     if status is None:
         return ""
-    folder = os.path.relpath(status.cwd, trace.workspace) if status.cwd and trace.workspace else "."
+    cwd, top = as_in_git_bash(status.cwd or ""), as_in_git_bash(trace.workspace or "")
+    folder = posixpath.relpath(cwd, top) if cwd and top else "."
     title = models.describe(status.model).title
     mode = "print mode" if trace.mode == "print" else ""
     facts = (title, status.permission_mode, mode, "" if folder == "." else f"{folder}/")

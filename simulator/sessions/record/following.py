@@ -122,10 +122,6 @@ def _running_sessions() -> set[str] | None:
 
 
 def _is_alive(pid: object) -> bool:
-    if not isinstance(pid, int) or not 0 < pid < 2**31:
-        return False
-    try:
-        os.getpgid(pid)
-    except OSError:
-        return False
-    return True
+    import psutil  # only a session that is followed needs it
+
+    return isinstance(pid, int) and 0 < pid < 2**31 and psutil.pid_exists(pid)

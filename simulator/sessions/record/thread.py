@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from simulator.common.javascript import Json
+from simulator.common.systems import prefix_of
 from simulator.common.wording import one_line
 from simulator.sessions.record.call import CallOnRecord
 from simulator.sessions.record.clues import Clue, Sighting
@@ -137,7 +138,7 @@ class RecordedThread:
         if call.has_begun:
             return
         call.has_begun = True
-        text = describe_call(call.tool, call.input).replace(f"{self.common.get('cwd')}/", "")
+        text = describe_call(call.tool, call.input).replace(prefix_of(self.common.get("cwd")), "")
         self._outline.lines.append(ScriptLine(call.path, 0, text, self._depth))
         self._stage.emit(
             e.CallBegan(
