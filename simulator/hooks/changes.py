@@ -4,11 +4,15 @@ import os
 import re
 import stat
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from simulator.trace.hooks import FileChange
 from simulator.workspace import Workspace
 
+if TYPE_CHECKING:
+    from simulator.workspace.folder_watch import FolderWatch
+
+MAX_SCANNED = 1000  # files; up to here, a scan is quicker than asking a watch
 MAX_FILES = 200  # that are named for one event
 MAX_SHOWN = 10  # of those, with their lines
 MAX_BYTES = 500_000  # of a file that is read; of a larger one, any write counts as a change
@@ -48,6 +52,8 @@ class FileTracker:
         self._stamps: dict[str, _Stamp] = {}
         self._contents: dict[str, _Content] = {}  # of the files that are no longer as in the original
         self._kept_bytes = 0
+        self._watch: FolderWatch | None = None
+        self._may_watch = True  # once: a watch that has failed would fail again
 
     def catch_up(self) -> None:
         """Takes in what the session itself has written."""
@@ -69,26 +75,32 @@ class FileTracker:
         return found
 
     def _stale(self, stamps: dict[str, _Stamp]) -> list[str]:
+        if stamps is self._stamps:
+            return []
         changed = [name for name, stamp in stamps.items() if self._stamps.get(name) != stamp]
         return [*changed, *self._stamps.keys() - stamps.keys()]
 
+    def close(self) -> None:
+        if self._watch:
+            self._watch.close()
+            self._watch = None
+
     def _scan(self) -> dict[str, _Stamp]:
-        found: dict[str, _Stamp] = {}
-        top = str(self._workspace.changes)
-        folders = [top]
-        while folders:
-            with suppress(OSError), os.scandir(folders.pop()) as entries:
-                for entry in entries:
-                    if entry.name in _UNWATCHED:
-                        continue
-                    if entry.is_dir(follow_symlinks=False):
-                        folders.append(entry.path)
-                    else:
-                        status = entry.stat(follow_symlinks=False)
-                        found[entry.path[len(top) + 1 :]] = _Stamp(
-                            status.st_ctime_ns, status.st_mtime_ns, status.st_size
-                        )
-        return found
+        """A large folder is scanned once, and watched from then on."""
+        top = self._workspace.changes
+        if self._watch:
+            try:
+                return _updated(self._stamps, str(top), self._watch.changed())
+            except (OSError, RuntimeError):  # the second for a name that is not UTF-8
+                self.close()
+        stamps = _stamps_at(str(top), str(top))
+        if len(stamps) > MAX_SCANNED and self._may_watch:
+            from simulator.workspace.folder_watch import FolderWatch  # a small project does without watchfiles
+
+            self._may_watch = False
+            with suppress(OSError):
+                self._watch = FolderWatch(top, self._workspace.state)
+        return stamps
 
     def _is_as_the_original(self, name: str, stamp: _Stamp) -> bool:
         with suppress(OSError):
@@ -107,6 +119,32 @@ class FileTracker:
         self._contents[name] = content
         self._kept_bytes += len(content.data or b"")
         return content
+
+
+def _stamps_at(path: str, top: str) -> dict[str, _Stamp]:
+    """Of a file, or of all those in a folder, by their names under `top`."""
+    found: dict[str, _Stamp] = {}
+    pending = [path]
+    while pending:
+        path = pending.pop()
+        with suppress(OSError):
+            status = os.lstat(path)
+            if stat.S_ISDIR(status.st_mode):
+                pending += [f"{path}/{name}" for name in os.listdir(path) if name not in _UNWATCHED]
+            else:
+                found[path[len(top) + 1 :]] = _Stamp(status.st_ctime_ns, status.st_mtime_ns, status.st_size)
+    return found
+
+
+def _updated(stamps: dict[str, _Stamp], top: str, changed: set[str]) -> dict[str, _Stamp]:
+    """The same object if none of these paths matters. A folder among them stands for all that is or was in it."""
+    inside = {path[len(top) + 1 :] for path in changed if path.startswith(f"{top}/")}
+    names = {name for name in inside if set(name.split("/")).isdisjoint(_UNWATCHED)}
+    if not names:
+        return stamps
+    folders = tuple(f"{name}/" for name in names - stamps.keys())
+    kept = {name: stamp for name, stamp in stamps.items() if name not in names and not name.startswith(folders)}
+    return kept | {name: stamp for path in names for name, stamp in _stamps_at(f"{top}/{path}", top).items()}
 
 
 def _read(path: str, limit: int = MAX_BYTES) -> _Content:

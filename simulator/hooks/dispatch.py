@@ -156,6 +156,10 @@ class Dispatcher:
         self._emit(job.event, job.payload, situation, outcome, [run], None)
         return outcome, waking
 
+    def close(self) -> None:
+        if self._files:
+            self._files.close()
+
     async def cancel_all(self) -> None:
         for attempt in self._running:
             attempt.cancel()

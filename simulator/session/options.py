@@ -21,7 +21,7 @@ class Options(Struct, frozen=True, kw_only=True):
     containment: Level = "contained"
     live_model: bool = False
     is_test: bool = False  # every hook must work and every settings file load, unless the scenario expects otherwise
-    track_files: bool = False  # note which files hooks change; without an overlay, it costs two scans for each event
+    track_files: bool = False  # note which files hooks change
     muted: frozenset[str] = frozenset()  # hook ids
     policy: bool = True  # without it, no hook runs and no permission rule applies
 

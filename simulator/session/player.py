@@ -62,6 +62,7 @@ async def play(
         try:
             await session.dispatcher.cancel_all()
         finally:
+            session.dispatcher.close()
             await session.host.close()
     await background.hear_background_hooks(session)
     background.report_held_back(session)

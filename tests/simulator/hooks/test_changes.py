@@ -8,8 +8,8 @@ from simulator.hooks.changes import FileTracker
 from simulator.trace.file import dump_trace
 from simulator.trace.hooks import FileChange
 from simulator.workspace import Workspace
-from tests.support import played, write_files
-from tests.support.sessions import around, only_run
+from tests.support import on, played, write_files
+from tests.support.sessions import around, fired, only_run
 
 LINES = "".join(f"line {number}\n" for number in range(20))
 
@@ -76,3 +76,26 @@ def test_a_secret_in_a_change_is_masked(monkeypatch):
 
 def test_a_hook_that_starts_no_process_changes_nothing():
     assert only_run(around({"type": "prompt", "prompt": "Is it safe?"}), track_files=True).changed_files == ()
+
+
+def test_a_watched_copy_reports_what_a_scanned_one_does(tmp_path, monkeypatch):
+    deeds = [
+        "echo 2 > a/file",
+        "mkdir -p new/deep; echo x > new/deep/file",
+        "mv a b",
+        ":",
+        "rm -r b; mkdir node_modules; touch node_modules/x",
+        "rm -r new; echo file > new",
+    ]
+    write_files(tmp_path, {"a/file": "1\n", "a/other": "", "deeds": "\n".join(deeds)})
+    hook = 'echo >> ../count; eval "$(sed -n "$(wc -l < ../count)p" deeds)"'
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("UserPromptSubmit", hook)}})
+
+    def changes():
+        trace = played(f"steps: [{'{user: go}, ' * len(deeds)}]", project=tmp_path, track_files=True)
+        return [event.runs[0].file_changes for event in fired(trace, "UserPromptSubmit")]
+
+    scanned = changes()
+    monkeypatch.setattr("simulator.hooks.changes.MAX_SCANNED", 0)
+    assert changes() == scanned
+    assert [len(each) for each in scanned] == [1, 1, 4, 0, 2, 2]
