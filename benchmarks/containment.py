@@ -4,12 +4,10 @@ python -m benchmarks.containment
 """
 
 import json
-import os
-import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.timing import HOOKSIM, cost_of, in_turn, make_project
+from benchmarks.timing import HOOKSIM, cost_of, in_turn, make_project, scratch_folder
 
 MANY_CALLS = 200
 HOOKS_IN_A_CALL = 2
@@ -27,11 +25,8 @@ def seconds_added(project: Path, calls: int, rounds: int) -> float:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ.pop("CLAUDE_CONFIG_DIR", None)
-        for name in ("HOME", "HOOKSIM_MANAGED_DIR"):
-            os.environ[name] = tempfile.mkdtemp(dir=scratch)
-        project = make_project(Path(scratch, "project"))
+    with scratch_folder() as scratch:
+        project = make_project(scratch / "project")
         to_a_run = seconds_added(project, 1, rounds=40)
         to_many = seconds_added(project, MANY_CALLS, rounds=10)
     to_a_hook = (to_many - to_a_run) / ((MANY_CALLS - 1) * HOOKS_IN_A_CALL)

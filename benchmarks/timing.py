@@ -5,8 +5,10 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import cycle, islice, permutations
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +20,16 @@ HOOK = "cat >/dev/null"
 class Cost(NamedTuple):
     seconds: float
     megabytes: float = 0
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """Meanwhile, none of this machine's own settings load."""
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.pop("CLAUDE_CONFIG_DIR", None)
+        for name in ("HOME", "HOOKSIM_MANAGED_DIR"):
+            os.environ[name] = tempfile.mkdtemp(dir=scratch)
+        yield Path(scratch)
 
 
 def make_project(folder: Path) -> Path:
