@@ -86,3 +86,8 @@ def test_a_quick_command_loads_nothing_heavy(tmp_path, argv, unneeded):
     )
     done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert done.stderr.strip() == "[]"
+
+
+def test_help_loads_none_of_the_engine():
+    program = "import sys; from screens import cli; cli.build_parser(cli.APP); print('msgspec' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

@@ -1,18 +1,20 @@
-"""The options that commands share."""
+"""The options that commands share. `--help` waits for this module, so it imports the engine late."""
+
+from __future__ import annotations
 
 import argparse
 import json
 import os
 from pathlib import Path
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from screens.cli import leftovers
-from simulator.common import javascript
 from simulator.common.errors import InputError
-from simulator.configuration.places import SETTING_SOURCES
-from simulator.configuration.plugins import MANIFEST
-from simulator.session.options import Options
-from simulator.trace.containment import FLAGS, Level
+from simulator.common.modes import Mode
+
+if TYPE_CHECKING:
+    from simulator.session.options import Options
+    from simulator.trace.containment import Level
 
 
 def add_source_options(parser: argparse.ArgumentParser) -> None:
@@ -42,8 +44,6 @@ def add_session_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_mode_option(parser: argparse.ArgumentParser) -> None:
-    from simulator.scenario.parts import Mode  # it brings pydantic, which not every command needs
-
     parser.add_argument(
         "--permission-mode",
         dest="starting_mode",
@@ -53,11 +53,18 @@ def add_mode_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_debug_log_option(parser: argparse.ArgumentParser) -> None:
+    about = "a real session's --debug-file (default: ~/.claude/debug/ID.txt, if it is there)"
+    parser.add_argument("--debug-log", type=Path, metavar="FILE", help=about)
+
+
 def add_masking_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-mask", dest="mask", action="store_false", help="do not mask secrets in what is written")
 
 
 def options_from(args: argparse.Namespace, **more: Any) -> Options:
+    from simulator.session.options import Options
+
     switches: dict[str, Any] = {name: getattr(args, name, False) for name in ("live_model", "keep")}
     return Options(
         project=args.project,
@@ -76,11 +83,15 @@ def options_from(args: argparse.Namespace, **more: Any) -> Options:
 
 def _own_plugin(project: Path | None) -> Path | None:
     """In a plugin's folder, the plugin is what its author means."""
+    from simulator.configuration.plugins import MANIFEST
+
     here = project or Path.cwd()
     return next((folder for folder in (here, *here.parents) if (folder / MANIFEST).is_file()), None)
 
 
 def _level(args: argparse.Namespace) -> Level:
+    from simulator.trace.containment import FLAGS
+
     named = [level for level, flag in FLAGS.items() if getattr(args, flag.removeprefix("--"), False)]
     if "isolated" in named and len(named) > 1:
         raise InputError(f"--isolate and {FLAGS[named[1]]} cannot be used together")
@@ -108,6 +119,8 @@ def _settings(text: str) -> Path:
     if text.lstrip().startswith("{") and not os.path.isfile(text):
         import tempfile
 
+        from simulator.common import javascript
+
         try:
             javascript.parse(text)
         except ValueError as error:
@@ -121,6 +134,8 @@ def _settings(text: str) -> Path:
 
 
 def _sources(text: str) -> tuple[str, ...]:
+    from simulator.configuration.places import SETTING_SOURCES
+
     names = tuple(name.strip() for name in text.split(",") if name.strip())
     if unknown := [name for name in names if name not in SETTING_SOURCES]:
         raise argparse.ArgumentTypeError(f"{unknown[0]} is not one of {', '.join(SETTING_SOURCES)}")

@@ -15,9 +15,9 @@ from screens.terminal import TerminalSequences
 from simulator.common.errors import InputError
 from simulator.common.events import EVENTS, Event
 from simulator.common.javascript import Json
+from simulator.common.modes import Mode
 from simulator.fire.fired import report_on
 from simulator.fire.firing import Firing, event_named, plan_firing
-from simulator.scenario.parts import Mode
 from simulator.trace.entries import Terminal
 from simulator.workspace import find_project
 

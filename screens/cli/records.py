@@ -1,6 +1,5 @@
 """How commands are given a real session: by its transcript's path or by its id, and perhaps with a debug log."""
 
-import argparse
 import os
 import re
 from collections.abc import Iterator
@@ -11,11 +10,6 @@ from simulator.session.options import Options
 from simulator.trace.trace import Trace
 
 _ID = re.compile(r"[0-9a-f]{8}[0-9a-f-]{0,28}")
-
-
-def add_debug_log_option(parser: argparse.ArgumentParser) -> None:
-    about = "a real session's --debug-file (default: ~/.claude/debug/ID.txt, if it is there)"
-    parser.add_argument("--debug-log", type=Path, metavar="FILE", help=about)
 
 
 def transcript_named(name: str, debug_log: Path | None = None) -> Path | None:

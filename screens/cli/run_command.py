@@ -5,8 +5,14 @@ import sys
 from pathlib import Path
 
 from screens import collector
-from screens.cli.arguments import add_masking_option, add_mode_option, add_session_options, options_from
-from screens.cli.records import add_debug_log_option, files_of_record, open_record, transcript_named
+from screens.cli.arguments import (
+    add_debug_log_option,
+    add_masking_option,
+    add_mode_option,
+    add_session_options,
+    options_from,
+)
+from screens.cli.records import files_of_record, open_record, transcript_named
 from screens.cli.running import play_headless, prepare_containment
 from screens.library import open_scenario
 from simulator.common.atomic import write_atomically

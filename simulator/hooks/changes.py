@@ -4,6 +4,7 @@ import os
 import re
 import stat
 from contextlib import suppress
+from time import time as clock
 from typing import TYPE_CHECKING, NamedTuple
 
 from simulator.trace.hooks import FileChange
@@ -37,7 +38,7 @@ class _Content(NamedTuple):
 
 class Touched(NamedTuple):
     change: FileChange
-    time: float | None  # a deletion has none
+    time: float | None  # a deletion has none, nor has a file whose folder was moved
 
     def was_during(self, start: float, end: float) -> bool:
         """Hooks run at once, so a change is put down to each that was running then."""
@@ -52,12 +53,13 @@ class FileTracker:
         self._stamps: dict[str, _Stamp] = {}
         self._contents: dict[str, _Content] = {}  # of the files that are no longer as in the original
         self._kept_bytes = 0
+        self._began = 0.0  # when the hooks were about to start
         self._watch: FolderWatch | None = None
         self._may_watch = True  # once: a watch that has failed would fail again
 
     def catch_up(self) -> None:
         """Takes in what the session itself has written."""
-        stamps = self._scan()
+        self._began, stamps = clock() - _CLOCK_SLACK, self._scan()
         for name in self._stale(stamps):
             if name in self._stamps or not self._is_as_the_original(name, stamps[name]):
                 self._read_anew(name)
@@ -69,8 +71,13 @@ class FileTracker:
         for name in sorted(self._stale(stamps)):
             old, new = self._contents.get(name) or self._original(name), self._read_anew(name)
             if (old != new or (new.exists and new.data is None)) and len(found) < MAX_FILES:
-                time = stamps[name].changed_ns / 1e9 if name in stamps else None
-                found.append(Touched(_change(name, old, new, shows_lines=len(found) < MAX_SHOWN), time))
+                time = stamps[name].changed_ns / 1e9 if name in stamps else 0
+                found.append(
+                    Touched(
+                        _change(name, old, new, shows_lines=len(found) < MAX_SHOWN),
+                        time if time > self._began else None,
+                    )
+                )
         self._stamps = stamps
         return found
 

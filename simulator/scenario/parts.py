@@ -40,7 +40,6 @@ def _without_nul(text: str) -> str:
 YesOrNo = Literal["allow", "deny"]
 Interruption = Literal["esc", "terminate"]
 Interrupt = Annotated[Interruption, BeforeValidator(lambda value: "esc" if typed(value) is True else value)]
-Mode = Literal["default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"]
 Seconds = Annotated[float, Field(ge=0, le=1e9)]
 Name = Annotated[str, AfterValidator(_without_nul)]  # it goes to the operating system
 JsonObject = Annotated[dict[str, Any], BeforeValidator(typed)]

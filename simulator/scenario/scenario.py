@@ -7,8 +7,9 @@ from pydantic import BaseModel, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from simulator.common.javascript import KeyPath
+from simulator.common.modes import Mode
 from simulator.scenario.expectation import Expect
-from simulator.scenario.parts import PROJECT, Files, JsonObject, Mode, Name, Part, Texts
+from simulator.scenario.parts import PROJECT, Files, JsonObject, Name, Part, Texts
 from simulator.scenario.servers import ServerReply
 from simulator.scenario.steps import Step, walk
 from simulator.trace.trace import ScriptLine

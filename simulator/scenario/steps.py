@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from simulator.common.events import API_FAILURES, NOTIFICATIONS
+from simulator.common.modes import Mode
 from simulator.common.wording import count, listing, one_line, suggestion
 from simulator.scenario import typos
 from simulator.scenario.expectation import Expect
@@ -16,7 +17,6 @@ from simulator.scenario.parts import (
     Interrupt,
     JsonObject,
     JsonValue,
-    Mode,
     Name,
     Part,
     Place,

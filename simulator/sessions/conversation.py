@@ -5,8 +5,8 @@ from typing import get_args
 
 from simulator.common import models
 from simulator.common.javascript import Json
+from simulator.common.modes import Mode
 from simulator.configuration.document import as_object
-from simulator.scenario.parts import Mode
 from simulator.sessions.lines import ORIGIN, content_of, string, tagged, text_of, time_of
 from simulator.sessions.prompts import hooks_prompt_in, printed_in, summary_in, typed_in
 from simulator.sessions.replies import Replies, is_from_model

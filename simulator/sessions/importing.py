@@ -10,9 +10,9 @@ from msgspec import Struct, field
 
 from simulator.common.errors import InputError
 from simulator.common.javascript import Json
+from simulator.common.modes import Mode
 from simulator.common.wording import one_line
 from simulator.scenario.load import number_steps
-from simulator.scenario.parts import Mode
 from simulator.scenario.scenario import Scenario
 from simulator.session.inspection import inspect_project
 from simulator.session.options import Options

@@ -4,8 +4,8 @@ from typing import get_args
 
 from simulator.common.errors import InputError
 from simulator.common.javascript import Json
+from simulator.common.modes import Mode
 from simulator.common.wording import one_line
-from simulator.scenario.parts import Mode
 from simulator.scenario.save import to_yaml
 from simulator.sessions.calls import RecordedCall
 from simulator.sessions.texts import path_mover, rewritten
