@@ -1,6 +1,6 @@
 """Times the installed app in a real terminal: launch to first screen, and key press to repaint on a long trace.
 
-python -m benchmarks.app [--entries N]
+python -m benchmarks.app [--entries N] [--keys-only]
 """
 
 import argparse
@@ -15,7 +15,7 @@ import sys
 import tempfile
 import termios
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -43,13 +43,36 @@ KEYS = {
     "filter": ["f"],
     "inspector tab": ["\t"],
     "next match": ["n"],
+    "unfold or fold": ["u"],
     "open or close the /hooks browser": ["h"],
+    "open or close the map": ["l"],
+}
+# Each is timed on a screen that other keys open first, and close afterwards.
+INSIDE = {
+    "move in the browser": ("h", ["\x1b[B"], "h"),
+    "move in the map": ("l", ["\x1b[B"], "l"),
+    "list an event's firings, or go back": ("l", ["\r", "\x1b[D"], "l"),
+    "next slide": ("gP", [" "], "P"),
 }
 
 
 class Terminal:
-    def __init__(self, descriptor: int) -> None:
-        self._descriptor = descriptor
+    def __init__(self, descriptor: int, pid: int) -> None:
+        self._descriptor, self._pid = descriptor, pid
+
+    def cpu_seconds(self) -> float:
+        """Of all its threads so far. It is 0 where there is no /proc."""
+        return (
+            sum(int(file.read_text().split()[0]) for file in Path(f"/proc/{self._pid}/task").glob("*/schedstat")) / 1e9
+        )
+
+    def time_keys(self, action: str, keys: list[str]) -> None:
+        seconds, cpu = [], []
+        for number in range(PRESSES):
+            before = self.cpu_seconds()
+            seconds.append(self.press(keys[number % len(keys)]))
+            cpu.append(self.cpu_seconds() - before)
+        report(f"Key: {action}", seconds, cpu)
 
     def wait_for(self, text: str) -> None:
         output = b""
@@ -76,7 +99,7 @@ def opened(folder: Path, *args: str) -> Iterator[Terminal]:
     env |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
     with subprocess.Popen([HOOKSIM, *args], stdin=side, stdout=side, stderr=side, cwd=folder, env=env) as process:
         try:
-            yield Terminal(main)
+            yield Terminal(main, process.pid)
         finally:
             process.terminate()
             while process.poll() is None:
@@ -88,7 +111,7 @@ def opened(folder: Path, *args: str) -> Iterator[Terminal]:
 
 def write_long_trace(file: Path, entries: int) -> None:
     """The tour's real entries, over and over."""
-    trace = play_headless(open_scenario("tour"), Options())
+    trace = play_headless(open_scenario("tour"), Options(track_files=True))
     turn = [entry for entry in trace.entries if not isinstance(entry, Configured)]
     while len(trace.entries) < entries:
         lap = len(trace.entries)
@@ -106,33 +129,43 @@ def time_launch(folder: Path, name: str, text: str, *args: str, times: int = LAU
     report(name, seconds)
 
 
-def report(name: str, seconds: list[float]) -> None:
-    print(f"| {name} | {statistics.median(seconds) * 1000:,.0f} ms | {max(seconds) * 1000:,.0f} ms |", flush=True)
+def time_launches(folder: Path) -> None:
+    time_launch(folder, "Launch to the picker", "BUNDLED")
+    time_launch(folder, "Launch to the tour's first screen", "Quit", "tour", "--trust")
+    time_launch(folder, "… and to the tour, ready to step", "paused before", "tour", "--trust")
+    time_launch(folder, "Launch to the long trace's first screen", "Opening", "long.json")
+    time_launch(folder, "… and to the long trace, read and indexed", "saved trace", "long.json", times=3)
+
+
+def report(name: str, seconds: Sequence[float], cpu: Sequence[float] = ()) -> None:
+    figures = [
+        f"{of(each) * 1000:,.0f} ms" if each else "" for each in (seconds, cpu) for of in (statistics.median, max)
+    ]
+    print(f"| {name} | {' | '.join(figures)} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entries", type=int, default=100_000)
-    entries = parser.parse_args().entries
+    parser.add_argument("--keys-only", action="store_true", help="leave out the launches")
+    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        write_long_trace(folder / "long.json", entries)
-        print("| | Median | Slowest |\n| --- | --- | --- |")
-        time_launch(folder, "Launch to the picker", "BUNDLED")
-        time_launch(folder, "Launch to the tour's first screen", "Quit", "tour", "--trust")
-        time_launch(folder, "… and to the tour, ready to step", "paused before", "tour", "--trust")
-        time_launch(folder, "Launch to the long trace's first screen", "Opening", "long.json")
-        time_launch(folder, "… and to the long trace, read and indexed", "saved trace", "long.json", times=3)
+        write_long_trace(folder / "long.json", args.entries)
+        print("| | Median | Slowest | Median CPU | Most CPU |\n| --- | --- | --- | --- | --- |")
+        if not args.keys_only:
+            time_launches(folder)
         with opened(folder, "long.json") as terminal:
             terminal.wait_for("saved trace")
             time.sleep(1)
             terminal.press("G/push\r")
             terminal.press("g")
             for action, keys in KEYS.items():
-                report(
-                    f"Key: {action}",
-                    [terminal.press(keys[n % len(keys)]) for n in range(PRESSES)],
-                )
+                terminal.time_keys(action, keys)
+            for action, (opening, keys, closing) in INSIDE.items():
+                terminal.press(opening)
+                terminal.time_keys(action, keys)
+                terminal.press(closing)
 
 
 if __name__ == "__main__":
