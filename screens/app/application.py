@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, ClassVar
 
+import textual.screen
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -23,6 +24,10 @@ from screens.story.palette import DARK, LIGHT, rich_theme
 from screens.terminal import TerminalSequences
 from screens.text import visible
 from simulator.common.errors import InputError
+
+# A repaint waits for the next frame, which at Textual's 60 a second is most of what a key may take. TEXTUAL_FPS would
+# do the same, but hooks would inherit it.
+setattr(textual.screen, "UPDATE_PERIOD", 1 / 500)  # noqa: B010
 
 
 class HookSim(App[None]):

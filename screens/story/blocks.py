@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -43,8 +44,13 @@ def line(*parts: str | tuple[str, str] | Text, style: str = "") -> Text:
 
 def clickable(text: Text, action: str) -> Text:
     """The action is code to Textual, so no outside text may be part of it."""
-    text.stylize(Style.from_meta({"@click": action}))
+    text.stylize(_on_click(action))
     return text
+
+
+@cache
+def _on_click(action: str) -> Style:
+    return Style.from_meta({"@click": action})
 
 
 def heading(title: str, remark: str = "") -> Text:

@@ -17,7 +17,7 @@ from simulator.trace.entries import Configured, Fired
 from simulator.trace.hooks import Hook, Problem
 from simulator.trace.index import within
 
-MAX_FIRINGS = 200
+MAX_FIRINGS = 100
 
 
 class Choice(Struct):

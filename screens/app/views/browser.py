@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,7 +12,7 @@ from screens.app.model.debugger import Debugger
 from screens.app.model.live import LiveDebugger
 from screens.app.pages.catalog import Branch, Catalog, Choice
 from screens.app.views import hook_actions
-from screens.app.views.dialog import SCROLLING, Dialog, ListAndPage, Menu
+from screens.app.views.dialog import SCROLLING, KeptDialog, ListAndPage, Menu
 from screens.app.views.input_line import InputLine
 from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.page_view import PageView
@@ -20,7 +20,7 @@ from screens.story.blocks import line
 from simulator.trace.hooks import Hook
 
 
-class HooksBrowser(Dialog[int | None]):
+class HooksBrowser(KeptDialog[int | None]):
     """Its result is the firing to jump to."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -35,15 +35,19 @@ class HooksBrowser(Dialog[int | None]):
         *SCROLLING,
     ]
 
-    def __init__(self, debugger: Debugger, event: str | None = None) -> None:
+    _previewed: object = None
+
+    def at(self, debugger: Debugger, event: str | None = None) -> Self:
         """With `event`, it opens at that event's firings and hooks."""
-        super().__init__()
         assert debugger.cursor
         self._debugger, self._live = debugger, debugger if isinstance(debugger, LiveDebugger) else None
         self._catalog = Catalog(debugger.cursor, self._live.options.muted if self._live else ())
         self._trail: list[tuple[Branch, int | None]] = []  # the levels above, each with the row that was opened
         fire = partial(self._fire, event) if event and self._live else None
         self._level = self._catalog.one_event(event, fire) if event else self._catalog.all_hooks()
+        if self.is_mounted:
+            self._show(self._level)
+        return self
 
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
@@ -133,10 +137,13 @@ class HooksBrowser(Dialog[int | None]):
         self.query_one(Bar).show(line((above, "quiet"), (level.title, "accent.bold"), f"  {level.remark}"))
         menu = self.query_one(Menu)
         menu.fill([(choice.text, not choice.is_heading) for choice in level.choices], row)
-        menu.display = bool(level.choices)
-        self.set_focus(menu if level.choices else None)
+        if menu.display != bool(level.choices):
+            menu.display = bool(level.choices)
+        self.set_focus(menu if level.choices else None, scroll_visible=False)
         self._preview()
 
     def _preview(self) -> None:
         choice = self._choice()
-        self.query_one(PageView).show(choice.preview() if choice and choice.preview else self._level.about)
+        if self._previewed is not (choice or self._level):
+            self._previewed = choice or self._level
+            self.query_one(PageView).show(choice.preview() if choice and choice.preview else self._level.about)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import ClassVar
 
+from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -18,14 +19,16 @@ from screens.app.model.recording import Recording
 from screens.app.pages.inspector import Inspection
 from screens.app.views.dialog import Menu, PageDialog
 from screens.app.widgets.bar import Bar, KeyBar
+from screens.app.widgets.drawing import Brush
 from screens.app.widgets.transcript import Transcript
-from screens.story.blocks import Spread, heading, line, words
+from screens.story.blocks import Hang, Spread, heading, line, words
 from screens.text import visible
 from simulator.analysis.comparison import Comparison, Difference
-from simulator.common.wording import count, one_line
+from simulator.common.wording import as_typed, count, one_line
 from simulator.trace.trace import Trace
 
 _TONES = {"refused": "bad", "failure": "bad", "allowed": "warning", "unasked": "warning", "slower": "warning"}
+ANCHOR = 3  # the line on which both sides have the step or call that differs
 _VIEWS = {"both": "", "person": "the person's view", "claude": "Claude's view"}
 
 
@@ -53,6 +56,7 @@ class ComparisonScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
         yield Menu(id="differences", classes="pane")
+        yield Bar(id="reason")
         with Container(id="sides"):
             for title in self._titles:
                 side = Transcript().add_class("pane")
@@ -70,13 +74,14 @@ class ComparisonScreen(Screen[None]):
     def on_mount(self) -> None:
         total = sum(len(comparison.differences) for _, _, comparison in self._results)
         summary = f"{count(total, 'difference')} in {count(len(self._results), 'session')}"
-        self.query_one(Bar).show(Spread(words((self.HEADING, "accent.bold")), words(summary)))
+        self.query_one("#header", Bar).show(Spread(words((self.HEADING, "accent.bold")), words(summary)))
         self._fill()
         self.app.theme_changed_signal.subscribe(self, lambda _: self._fill())
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
         number, difference = self._rows[message.option_index]
         self._shown = self._cursors(number)
+        self._show_reason(difference)
         entries = (difference.before_entry, difference.after_entry) if difference else (0, 0)
         for cursor, entry in zip(self._shown, entries, strict=True):
             if entry is not None:
@@ -104,6 +109,18 @@ class ComparisonScreen(Screen[None]):
         if self._shown:
             self.app.push_screen(PageDialog(self._titles[side], Inspection(self._shown[side]).page("Why")))
 
+    def _show_reason(self, difference: Difference | None) -> None:
+        """Whole, since the list has only a line for it."""
+        sides = (
+            (("before  ", difference.before, "quiet"), ("now     ", difference.after, "plain")) if difference else ()
+        )
+        reason = Group(
+            *(Hang(words((when, "quiet.bold")), words((said, tone)), 6) for when, said, tone in sides if said)
+        )
+        bar = self.query_one("#reason", Bar)
+        bar.show(reason)
+        bar.styles.height = len(Brush(bar).draw(reason, self.app.size.width - bar.styles.gutter.width))
+
     def _fill(self) -> None:
         menu = self.query_one(Menu)
         rows = [(self._text(*row), bool(row[1]) or not self._results[row[0]][2].differences) for row in self._rows]
@@ -115,9 +132,9 @@ class ComparisonScreen(Screen[None]):
             return line(heading(comparison.name, "" if comparison.differences else "no difference"))
         change = " → ".join(one_line(side, 80) for side in (difference.before, difference.after) if side)
         label = (f"{difference.label:<20}", f"{_TONES.get(difference.kind, 'context')}.bold")
-        return line(label, one_line(difference.subject, 50), (f"  {change}", "quiet"))
+        return line(label, as_typed(difference.subject, 60), (f"  {change}", "quiet"))
 
     def _paint(self) -> None:
-        for side, cursor in zip(self.query(Transcript), self._shown, strict=False):
-            side.show(cursor)
-            side.border_subtitle = _VIEWS[cursor.row_filter.viewer]
+        for side, cursor, title in zip(self.query(Transcript), self._shown, self._titles, strict=False):
+            side.show(cursor, anchor=ANCHOR)
+            side.entitle(title, _VIEWS[cursor.row_filter.viewer])

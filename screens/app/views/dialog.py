@@ -1,15 +1,17 @@
 """What dialogs share: a titled box over the screen, and a list whose rows are cut off, not wrapped."""
 
-from typing import ClassVar, TypeVar
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self, TypeVar
 
 from rich.text import Text
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.css.query import NoMatches
-from textual.events import Event
+from textual.events import Event, ScreenResume, ScreenSuspend
+from textual.filter import LineFilter
 from textual.screen import ModalScreen
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
@@ -52,6 +54,32 @@ class Dialog(ModalScreen[T]):
         self.query_one(PageView).scroll_lines(lines)
 
 
+class KeptDialog(Dialog[T]):
+    """Building a screen takes several frames, so this kind is built once, and filled each time that it opens."""
+
+    _left_as: object = None
+
+    @classmethod
+    def kept(cls, app: App[Any]) -> Self:
+        name = cls.__name__
+        if app.is_screen_installed(name):
+            screen = app.get_screen(name, cls)
+            if screen._left_as == (app.theme, app.size) or screen in app.screen_stack:
+                screen._leaving = None
+                return screen
+            app.uninstall_screen(name)
+            screen.remove()
+        app.install_screen(screen := cls(), name)
+        return screen
+
+    async def on_event(self, event: Event) -> None:
+        if isinstance(event, ScreenResume) and self._left_as == (self.app.theme, self.app.size):
+            event.refresh_styles = False
+        elif isinstance(event, ScreenSuspend):
+            self._left_as = (self.app.theme, self.app.size)
+        await super().on_event(event)
+
+
 class Box(Vertical):
     def __init__(self, title: str, keys: str = "") -> None:
         super().__init__()
@@ -60,10 +88,16 @@ class Box(Vertical):
 
 class Menu(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("j", "cursor_down"), Binding("k", "cursor_up")]
+    _filled: object = None
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return super().get_line_filters() if self.app.no_color else ()
 
     def fill(self, rows: list[tuple[Text, bool]], highlighted: int | None = None) -> None:
         """Each row says whether it can be chosen. The first that can is highlighted, unless another is named."""
-        self.set_options(Option(text, disabled=not is_choice) for text, is_choice in rows)
+        if (rows, self.app.theme) != self._filled:
+            self._filled = (rows, self.app.theme)
+            self.set_options(Option(text, disabled=not is_choice) for text, is_choice in rows)
         choices = [number for number, (_, is_choice) in enumerate(rows) if is_choice]
         self.highlighted = highlighted if highlighted in choices else next(iter(choices), None)
 

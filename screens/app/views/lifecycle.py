@@ -1,6 +1,6 @@
 """The lifecycle on the whole screen, with every event. From here, enter leads to an event's firings and hooks."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from rich.text import Text
 from textual import events
@@ -11,7 +11,7 @@ from textual.strip import Strip
 from screens.app.model.debugger import Debugger
 from screens.app.pages.event import about_event
 from screens.app.views.browser import HooksBrowser
-from screens.app.views.dialog import SCROLLING, Dialog
+from screens.app.views.dialog import SCROLLING, KeptDialog
 from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.drawing import Brush, Canvas
 from screens.app.widgets.page_view import PageView
@@ -51,8 +51,13 @@ class WholeMap(Canvas):
                 text.highlight_words([self.chosen], "accent.badge")
             return text
 
-        rows = range(self._top, self._top + brush.height)
-        return [brush.line(Text(" " * GAP_BETWEEN).join(cell(column, y) for column in _COLUMNS)) for y in rows]
+        def row_at(y: int) -> Strip:
+            places = [column[y] for column in _COLUMNS if y < len(column)]
+            names = [place.name for place in places]
+            facts = [(name == self.chosen, name == lifecycle.here, lifecycle.standing(name)) for name in names]
+            return brush.kept((y, *facts), lambda: Text(" " * GAP_BETWEEN).join(cell(column, y) for column in _COLUMNS))
+
+        return [row_at(y) for y in range(self._top, self._top + brush.height)]
 
     def event_at(self, click: events.Click) -> str | None:
         offset = click.get_content_offset(self)
@@ -60,7 +65,7 @@ class WholeMap(Canvas):
         return next((place.name for place in places if place.kind == "event"), None)
 
 
-class LifecycleScreen(Dialog[int | None]):
+class LifecycleScreen(KeptDialog[int | None]):
     """Its result is the firing to jump to."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -73,13 +78,18 @@ class LifecycleScreen(Dialog[int | None]):
         *SCROLLING,
     ]
 
-    def __init__(self, debugger: Debugger, event: str = "") -> None:
+    def __init__(self) -> None:
         super().__init__()
+        self._map = WholeMap(classes="pane")
+
+    def at(self, debugger: Debugger, event: str = "") -> Self:
         assert debugger.cursor
         self._debugger, self._cursor = debugger, debugger.cursor
-        self._map = WholeMap(classes="pane")
         self._map.lifecycle = self._lifecycle = Lifecycle(self._cursor.recording, self._cursor.position)
         self._map.chosen = next(name for name in (event, self._lifecycle.here, self._map.chosen) if name in EVENTS)
+        if self.is_mounted:
+            self._choose(self._map.chosen)
+        return self
 
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
@@ -114,13 +124,13 @@ class LifecycleScreen(Dialog[int | None]):
                 self.dismiss(firing)
 
         if self.app.screen is self:
-            self.app.push_screen(HooksBrowser(self._debugger, self._map.chosen), leave)
+            self.app.push_screen(HooksBrowser.kept(self.app).at(self._debugger, self._map.chosen), leave)
 
     def _choose(self, event: str) -> None:
         self._map.chosen = event
         self._map.redraw()
         page = self.query_one(PageView)
-        page.border_title = event
+        page.entitle(event)
         page.show(self._page(event))
 
     def _page(self, event: str) -> Page:

@@ -9,6 +9,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -24,11 +25,13 @@ from screens.app.widgets.page_view import PageView
 from screens.story.blocks import GAP, Page, Spread, heading, line, words
 from screens.text import short_path
 from simulator.common.errors import InputError
+from simulator.common.wording import as_typed
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario
 from simulator.workspace import find_project
 
 MAX_SESSIONS = 12
+MAX_NAME = 40
 MAX_OUTLINE = 60
 MAX_PREVIEWED_BYTES = 300_000
 _FIRST = {"tour": "new here? start with this", "everyday": "an ordinary session, against this project's hooks"}
@@ -123,8 +126,12 @@ class PickerScreen(Screen[None]):
         if self._is_closing:
             return
         menu = self.query_one(Menu)
+        longest = max((cell_len(row.name) for row in self._rows if isinstance(row, PickerItem)), default=0)
+        width = min(longest, MAX_NAME)
         texts = [
-            line(f"{row.name:<15}", (f"  {row.remark}", "quiet")) if isinstance(row, PickerItem) else row
+            line(set_cell_size(as_typed(row.name, width), width), (f"  {row.remark}", "quiet"))
+            if isinstance(row, PickerItem)
+            else row
             for row in self._rows
         ]
         menu.fill(

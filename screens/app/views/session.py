@@ -7,7 +7,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
-from textual.content import Content
 
 from screens.app import keys
 from screens.app.model.cursor import Cursor
@@ -50,8 +49,7 @@ class SessionScreen(NavigationScreen):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        pane = self.query_one("#map")
-        pane.border_title, pane.border_subtitle = "Lifecycle", "◆ hooks · × fired · l all"
+        self.query_one("#map", LifecyclePane).entitle("Lifecycle", "◆ hooks · × fired · l all")
 
     def paint(self) -> None:
         debugger, cursor = self.debugger, self.debugger.cursor
@@ -97,12 +95,12 @@ class SessionScreen(NavigationScreen):
         self.query_one(Inspector).select_hook(number)
 
     async def action_browse(self) -> None:
-        if self.debugger.cursor:
-            await self.app.push_screen(HooksBrowser(self.debugger), self.go_to)
+        if self.debugger.cursor and self.app.screen is self:
+            await self.app.push_screen(HooksBrowser.kept(self.app).at(self.debugger), self.go_to)
 
     async def action_lifecycle(self, event: str = "") -> None:
-        if self.debugger.cursor:
-            await self.app.push_screen(LifecycleScreen(self.debugger, event), self.go_to)
+        if self.debugger.cursor and self.app.screen is self:
+            await self.app.push_screen(LifecycleScreen.kept(self.app).at(self.debugger, event), self.go_to)
 
     async def on_lifecycle_pane_picked(self, message: LifecyclePane.Picked) -> None:
         await self.action_lifecycle(message.event)
@@ -179,15 +177,14 @@ class SessionScreen(NavigationScreen):
     def _paint_panes(self, cursor: Cursor) -> None:
         script, transcript = self.query_one(ScriptPane), self.query_one(Transcript)
         script.show(cursor)
-        for pane in self.query(LifecyclePane):
-            pane.show(cursor)
+        for name in ("#map", "#road"):
+            self.query_one(name, LifecyclePane).show(cursor)
         transcript.show(cursor, self.debugger.breakpoints)
         self.query_one(Inspector).show(cursor)
         self.query_one(Timeline).show(cursor)
         place = f"{cursor.recording.script_number_at(cursor.position) + 1:,}/{len(cursor.recording.script):,}"
-        script.border_title = f"Script {place}"
-        transcript.border_title = Content.from_rich_text(_views(cursor), self.app.console)
-        transcript.border_subtitle = status.context_size(cursor) if cursor.row_filter.viewer != "person" else ""
+        script.entitle(f"Script {place}")
+        transcript.entitle(_views(cursor), status.context_size(cursor) if cursor.row_filter.viewer != "person" else "")
 
     def _hints(self) -> Iterator[Hint]:
         debugger, cursor, inspection = self.debugger, self.debugger.cursor, self.query_one(Inspector).inspection

@@ -2,15 +2,15 @@
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.content import Content
 
 from screens.app.model.cursor import Cursor
 from screens.app.pages.inspector import TABS, Inspection
+from screens.app.widgets.drawing import Pane
 from screens.app.widgets.page_view import PageView
 from screens.story.blocks import clickable, words
 
 
-class Inspector(Vertical):
+class Inspector(Pane, Vertical):
     inspection: Inspection | None = None
     _tab = 0
     _chosen: str | None = None
@@ -18,7 +18,6 @@ class Inspector(Vertical):
     _state: object = None
 
     def compose(self) -> ComposeResult:
-        self.auto_links, self.border_subtitle = False, "tab switches · J K scroll"
         yield PageView(can_tighten=True)
 
     def show(self, cursor: Cursor) -> None:
@@ -35,7 +34,7 @@ class Inspector(Vertical):
             )
             for number, name in enumerate(TABS)
         )
-        self.border_title = Content.from_rich_text(words(*tabs), self.app.console)
+        self.entitle(words(*tabs), "tab switches · J K scroll")
 
     def open_tab(self, number: int, is_relative: bool = False) -> None:
         self._tab = (self._tab + number if is_relative else number) % len(TABS)

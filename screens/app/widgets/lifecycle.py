@@ -1,5 +1,7 @@
 """The map of the lifecycle, beside the transcript: whole where it has the height, and on one line where it has not."""
 
+from functools import partial
+
 from textual import events
 from textual.message import Message
 from textual.strip import Strip
@@ -33,7 +35,11 @@ class LifecyclePane(Canvas):
             return [brush.line(lifecycle.strip(brush.width))]
         self._places = lifecycle.places(brush.height)
         return [
-            brush.line(lifecycle.line(place, brush.width), "selected" if place.name == lifecycle.here else None)
+            brush.kept(
+                (place, lifecycle.standing(place.name)),
+                partial(lifecycle.line, place, brush.width),
+                "selected" if place.name == lifecycle.here else None,
+            )
             for place in self._places
         ]
 

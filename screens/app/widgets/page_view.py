@@ -4,16 +4,15 @@ from rich.console import Group
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.widget import Widget
 
-from screens.app.widgets.drawing import Brush, Segments
+from screens.app.widgets.drawing import Brush, Pane, Segments
 from screens.story.blocks import GAP, Page
 
 ROOMY = 14
 
 
-class PageView(ScrollView, can_focus=False):
-    ALLOW_SELECT = False
-
+class PageView(Pane, ScrollView, can_focus=False):
     def __init__(self, page: Page | None = None, can_tighten: bool = False) -> None:
         """With `can_tighten`, blank lines go where there is little room."""
         super().__init__()
@@ -21,13 +20,10 @@ class PageView(ScrollView, can_focus=False):
         self._page, self._shape = page or [], (0, False)
         self._lines: list[Segments] = []
 
-    def on_mount(self) -> None:
-        self.auto_links = False
-
     def show(self, page: Page, from_the_top: bool = True) -> None:
         self._page = page
         self._lay_out()
-        if from_the_top:
+        if from_the_top and self.scroll_offset.y:
             self.scroll_to(y=0, animate=False, immediate=True)
 
     def scroll_lines(self, lines: int) -> None:
@@ -51,8 +47,18 @@ class PageView(ScrollView, can_focus=False):
     def _lay_out(self) -> None:
         width, is_tight = self._shape = self._room()
         parts = (part for part in self._page if not (is_tight and part is GAP))
-        self._lines = Brush(self).draw(Group(*parts), width - 1) if width else []
+        old, self._lines = self._lines, Brush(self).draw(Group(*parts), width - 1) if width else []
         while self._lines and not any(segment.text.strip() for segment in self._lines[-1]):
             self._lines.pop()
-        self.virtual_size = Size(width, len(self._lines))
-        self.refresh()
+        height = self.size.height
+        if (
+            not self.styles.is_auto_height
+            and self.virtual_size.width == width
+            and max(len(old), len(self._lines)) <= height
+        ):
+            # A new virtual size would have the whole screen laid out again.
+            self.set_reactive(Widget.virtual_size, Size(width, len(self._lines)))
+            self.refresh_differences(old, self._lines)
+        else:
+            self.virtual_size = Size(width, len(self._lines))
+            self.refresh()

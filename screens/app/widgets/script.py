@@ -1,5 +1,8 @@
 """The scenario's lines, and how far the cursor has come in them."""
 
+from functools import partial
+
+from rich.text import Text
 from textual import events
 from textual.message import Message
 from textual.strip import Strip
@@ -37,16 +40,8 @@ class ScriptPane(Canvas):
             last_top = len(cursor.recording.script) - brush.height
             self._top, self._follows = max(min(self._current - brush.height // 2, last_top), 0), False
         for number, item in enumerate(cursor.recording.script[self._top : self._top + brush.height], self._top):
-            is_here = number == self._current
-            mark, tone = _state(cursor, item)
-            is_call = ".tools." in item.path.rpartition("steps.")[2] or ".each." in item.path
-            text = line(
-                ("▶ " if is_here else f"{mark} ", "accent.bold" if is_here else tone),
-                "  " * item.depth + (" " if is_call else ""),
-                ("+ " if item.path.startswith(TYPED) else "", "accent"),
-                (item.text or item.caption, "quiet" if tone == "faint" else "plain"),
-            )
-            lines += brush.paint(text, "selected" if is_here else None)[:1]
+            facts = (item, number == self._current, *_state(cursor, item))
+            lines.append(brush.kept(facts, partial(_line, *facts), "selected" if number == self._current else None))
         return lines
 
     def on_click(self, event: events.Click) -> None:
@@ -62,6 +57,16 @@ class ScriptPane(Canvas):
     def on_mouse_scroll_up(self) -> None:
         self._top = max(self._top - 2, 0)
         self.redraw()
+
+
+def _line(item: ScriptLine, is_here: bool, mark: str, tone: str) -> Text:
+    is_call = ".tools." in item.path.rpartition("steps.")[2] or ".each." in item.path
+    return line(
+        ("▶ " if is_here else f"{mark} ", "accent.bold" if is_here else tone),
+        "  " * item.depth + (" " if is_call else ""),
+        ("+ " if item.path.startswith(TYPED) else "", "accent"),
+        (item.text or item.caption, "quiet" if tone == "faint" else "plain"),
+    )
 
 
 def _state(cursor: Cursor, item: ScriptLine) -> tuple[str, str]:
