@@ -108,7 +108,9 @@ class Tagged(Struct):
         if fitting is None:
             lines.append(fitting := [])
         gap = min(2, len(fitting) * 2) if self.is_close else room - Segment.get_line_length(fitting)
-        fitting += [Segment(" " * gap), *self.tag.render(console)]
+        tag = self.tag.copy()
+        tag.truncate(options.max_width, overflow="ellipsis")
+        fitting += [Segment(" " * gap), *tag.render(console)]
         for segments in lines:
             yield from (*segments, Segment.line())
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from screens.story.rows import deeds_of
 from screens.story.runs import caveats_of
@@ -22,18 +23,21 @@ class Memory:
 
     def __init__(self) -> None:
         self._told: set[tuple[object, ...]] = set()
+        self._files: set[str] = set()
         self._last_words: dict[str, list[object]] = {}
 
     def news_in(self, event: Fired) -> News:
         folded, repeated = [], set()
+        new_files = {file for run in event.runs for file in run.changed_files} - self._files
+        self._files |= new_files
         for run in event.runs:
-            parts = self._parts(run, event)
+            parts = self._parts(run, event, new_files)
             repeated |= {(run.hook, part) for part, is_new in parts.items() if not is_new}
             if not (any(parts.values()) or run.hook == event.decided_by or deeds_of(run)):
                 folded.append(run)
         return News(tuple(folded), frozenset(repeated))
 
-    def _parts(self, run: HookRun, event: Fired) -> dict[Part, bool]:
+    def _parts(self, run: HookRun, event: Fired, new_files: set[str]) -> dict[Part, bool]:
         """Those that the run has, and whether each is new."""
         parts: dict[Part, bool] = {}
         lost = tuple(effect.field for effect in run.effects if effect.is_lost)
@@ -43,7 +47,7 @@ class Memory:
             parts["caveats"] = self._is_new(run.hook, *caveats)
         if run.changed_files:
             # A log that grows at each call is told once. What a formatter does to Claude's own edit is always news.
-            parts["files"] = self._is_new(run.hook, run.changed_files) or _has_changed_the_calls_file(run, event)
+            parts["files"] = not new_files.isdisjoint(run.changed_files) or _has_changed_the_calls_file(run, event)
         if not event.call_id and (deeds := deeds_of(run)):
             words = [run.reason, *(effect.whole for effect in deeds)]
             parts["words"], self._last_words[run.hook] = words != self._last_words.get(run.hook), words
@@ -53,6 +57,15 @@ class Memory:
         is_new = gist not in self._told
         self._told.add(gist)
         return is_new
+
+
+def only_the_news(event: Fired, news: News) -> Fired:
+    """As if the hooks that are only counted had not run."""
+    runs = tuple(run for run in event.runs if run.hook not in {each.hook for each in news.folded})
+    remarks = sorted((run.hook, run.remark) for run in runs if run.remark)
+    if not (news.folded and runs and any(run.remark for run in event.runs)):
+        return event
+    return replace(event, runs=runs, summary="; ".join(remark for _, remark in remarks) or event.summary)
 
 
 def _has_changed_the_calls_file(run: HookRun, event: Fired) -> bool:

@@ -153,8 +153,8 @@ class Story(Index):
         if findings:
             self.findings[index] = findings
         is_loading = isinstance(entry, e.Configured)
-        if new := [finding for finding in findings if (is_loading, finding.name, finding.hook) not in self._marked]:
-            self._marked.update((is_loading, finding.name, finding.hook) for finding in new)
+        if new := [finding for finding in findings if (is_loading, *_gist(finding)) not in self._marked]:
+            self._marked.update((is_loading, *_gist(finding)) for finding in new)
             self.new_findings[index] = new
 
 

@@ -78,7 +78,8 @@ def count_on(story: Story, index: int, until: int) -> tuple[str, Tone]:
     facts += [f"{number} {what}" for what, number in troubles.items() if number]
     if assumed := sum(run.assumed for run in runs):
         facts.append(f"{assumed} assumed")
-    if changed := {file for run in runs for file in run.changed_files}:
+    changed = {file for run in runs for file in run.changed_files}
+    if changed and not any(troubles.values()):
         facts.append(f"{count(len(changed), 'file')} changed")
     if seconds >= SLOW_SECONDS:
         facts.append(duration(seconds))

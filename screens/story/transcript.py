@@ -12,7 +12,7 @@ from rich.text import Text
 
 from screens.story.blocks import Hang, Page, Tagged, diff, edit_diff, file_diff, line, prose, size_of, words
 from screens.story.folding import AFTER_THE_TOOL
-from screens.story.news import News
+from screens.story.news import News, only_the_news
 from screens.story.row_filter import RowFilter, RowIndex
 from screens.story.rows import FINDING_MARKS, Row, row_of, silence_of
 from screens.story.story import Story
@@ -69,7 +69,11 @@ class Pen:
     def row(self, index: int, until: int) -> RenderableType:
         story, entry = self.story, self._masked(self.story.entries[index])
         hooks = {id: self._hook(id) for id in entry.hooks} if isinstance(entry, e.Fired) else {}
-        row = (self._masks and row_of(entry, story.trace.workspace, hooks)) or story.rows[index]
+        told = entry
+        if isinstance(whole := story.entries[index], e.Fired) and self.row_filter.is_calm:
+            told = self._masked(only_the_news(whole, story.folding.news_at(index)))
+        is_as_indexed = told is story.entries[index]
+        row = (not is_as_indexed and row_of(told, story.trace.workspace, hooks)) or story.rows[index]
         if row is None:
             return words((f"· {getattr(entry, 'text', '') or entry.kind}", "quiet"))
         body, max_lines = self._body(index, entry, row)
@@ -82,7 +86,7 @@ class Pen:
         parts: Page = [Hang(words((f"{self._mark(entry, row)} ", _mark_tone(row))), body, max_lines)]
         if isinstance(entry, e.CallBegan) and not self._is_plain:
             changes = edit_diff(entry.tool, entry.input, MAX_CHARACTERS, context=0)
-            parts += [Hang("    ", changes, 6)] if changes else []
+            parts += [Hang("    ", _cut_off(changes), 6)] if changes else []
         if isinstance(entry, e.Fired):
             parts += [Hang("  ", part) for part in self._under_event(index, entry, hooks)]
         if was := self.changed.get(index):
@@ -110,7 +114,7 @@ class Pen:
         if isinstance(entry, e.Configured) and findings:
             return words((f"  ⚑ {count(len(findings), 'finding')}", "warning"))
         severities = {finding.name: FINDING_MARKS[finding.severity] for finding in findings}
-        return words(*((f"  {mark}\xa0{name}", tone) for name, (mark, tone) in severities.items()))
+        return words(*((f"  {mark} {name}", tone) for name, (mark, tone) in severities.items()))
 
     def _body(self, index: int, entry: e.Entry, row: Row) -> tuple[RenderableType, int]:
         story, viewer, text = self.story, self.row_filter.viewer, row.text[:MAX_CHARACTERS]
@@ -192,15 +196,15 @@ class Pen:
         is_told = news.repeated if self.row_filter.is_calm else ()
         runs = [run for run in event.runs if (run.hook, "files") not in is_told]
         names = list(dict.fromkeys(name for run in runs for name in run.changed_files))
-        changes = {change.path: change for run in runs for change in run.file_changes}
-        is_named = len(names) == 1 and bool(silence_of(event, hooks))  # by the row itself
+        changes = {change.path: change for run in runs for change in reversed(run.file_changes)}
+        is_named = len(names) == 1 and bool(silence_of(only_the_news(event, news), hooks))  # by the row itself
         page: Page = []
         for name in names[:MAX_DIFFS]:
             change = changes.get(name)
             if not is_named:
                 page.append(line(("± ", "context"), (f"{change.how if change else 'changed'} {name}", "quiet")))
             if change and (lines := file_diff(change, context=0)):
-                page.append(Hang("" if is_named else "  ", lines, 6))
+                page.append(Hang("" if is_named else "  ", _cut_off(lines), 6))
         if len(names) > MAX_DIFFS:
             page.append(words(("± ", "context"), (f"and {count(len(names) - MAX_DIFFS, 'more file')}", "quiet")))
         return page
@@ -211,6 +215,11 @@ class Pen:
             for given in (before, after)
         )
         return diff(self.story.with_own_paths(old), self.story.with_own_paths(new), context=0)
+
+
+def _cut_off(lines: Text) -> Text:
+    lines.no_wrap, lines.overflow = True, "ellipsis"
+    return lines
 
 
 def _mark_tone(row: Row) -> str:

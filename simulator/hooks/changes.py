@@ -3,11 +3,12 @@
 import os
 import re
 import stat
+from collections.abc import Iterable
 from contextlib import suppress
 from time import time as clock
 from typing import TYPE_CHECKING, NamedTuple
 
-from simulator.trace.hooks import FileChange
+from simulator.trace.hooks import FileChange, Hook
 from simulator.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -43,6 +44,10 @@ class Touched(NamedTuple):
     def was_during(self, start: float, end: float) -> bool:
         """Hooks run at once, so a change is put down to each that was running then."""
         return self.time is None or start - _CLOCK_SLACK <= self.time <= end
+
+    def is_named_by(self, hooks: Iterable[Hook]) -> bool:
+        name = os.path.basename(self.change.path)
+        return any(name in text for hook in hooks for text in (hook.text, *(script.text for script in hook.scripts)))
 
 
 class FileTracker:

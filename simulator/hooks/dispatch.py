@@ -16,7 +16,7 @@ from simulator.handlers.answer import Answer
 from simulator.handlers.host import Host
 from simulator.handlers.runners import PREPARATIONS
 from simulator.hooks.attempt import Attempt
-from simulator.hooks.changes import FileTracker
+from simulator.hooks.changes import FileTracker, Touched
 from simulator.hooks.held_back import discount
 from simulator.hooks.late import merge_late
 from simulator.hooks.listener import Listener, Upcoming
@@ -24,7 +24,7 @@ from simulator.hooks.merge import merge
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import Reading, read
 from simulator.hooks.selection import Scope, Selection, match_value, select
-from simulator.hooks.summary import summarize
+from simulator.hooks.summary import remark_on, summarize
 from simulator.trace.entries import Entry, Fired
 from simulator.trace.hooks import MAX_KEPT_OUTPUT, Hook, HookRun, Skip
 
@@ -42,6 +42,7 @@ class Dispatcher:
     def __init__(self, host: Host, listener: Listener, track_files: bool) -> None:
         self._host, self._listener = host, listener
         self._files = FileTracker(host.workspace) if track_files else None
+        self._unclaimed: list[Touched] = []
         self._by_event: dict[str, list[Hook]] = {}
         self._background: list[_Background] = []
         self._running: set[Attempt] = set()
@@ -66,7 +67,7 @@ class Dispatcher:
         match = match_value(event, payload)
         await self._listener.gate(Upcoming(event.name, match, payload, tuple(selection.hooks), situation.call_id))
         files = self._files if any(hook.type in _CAN_WRITE for hook in selection.hooks) else None
-        if files:
+        if files and not self._overlapping():
             files.catch_up()
         start = time.time()
         ran = await self._run_in_order(event, payload, selection, situation)
@@ -76,13 +77,29 @@ class Dispatcher:
         outcome.skipped, outcome.held_up = selection.skipped, seconds
         ran = [(attempt, merged) for (attempt, _), merged in zip(ran, outcome.readings, strict=True)]
         runs = [_record(attempt, reading, start, selection.doubts[attempt.hook.id]) for attempt, reading in ran]
-        for index, (attempt, _) in enumerate(ran):
-            if touched and attempt.hook.type in _CAN_WRITE:
-                own = tuple(each.change for each in touched if each.was_during(attempt.started, attempt.ended))
-                runs[index] = replace(runs[index], changed_files=tuple(each.path for each in own), file_changes=own)
+        touched = self._claim(touched, [attempt for attempt, _ in ran])
+        for index, (attempt, reading) in enumerate(ran):
+            own = [each.change for each in touched if each.was_during(attempt.started, attempt.ended)]
+            own = own if attempt.hook.type in _CAN_WRITE else []
+            remark = "" if outcome.decider or outcome.halter else remark_on(event, reading)
+            names = tuple(dict.fromkeys(each.path for each in own))
+            runs[index] = replace(runs[index], remark=remark, changed_files=names, file_changes=tuple(own))
         self._spend(outcome.readings, match)
         self._emit(event, payload, situation, outcome, runs, seconds)
         return outcome
+
+    def _overlapping(self) -> list[Attempt]:
+        """The hooks of other calls that are under way."""
+        return [attempt for attempt in self._running if not attempt.in_background]
+
+    def _claim(self, touched: list[Touched], own: list[Attempt]) -> list[Touched]:
+        """Where calls overlap, a change is left for another event's hook that names the file, if none here does."""
+        found, self._unclaimed, claimed = [*self._unclaimed, *touched], [], list[Touched]()
+        for each in found:
+            is_anothers = each.is_named_by(one.hook for one in self._overlapping())
+            is_left = is_anothers and not each.is_named_by(one.hook for one in own)
+            (self._unclaimed if is_left else claimed).append(each)
+        return claimed
 
     async def _run_in_order(
         self, event: Event, payload: Json, selection: Selection, situation: Situation

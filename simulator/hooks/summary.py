@@ -59,7 +59,7 @@ def summarize(event: Event, outcome: Outcome, situation: Situation) -> str:
     if not readings:
         return _why_none_ran(outcome.skipped)
     in_order = sorted(readings, key=lambda reading: reading.hook.position)
-    remarks = [remark for reading in in_order if (remark := _remark(event, reading))]
+    remarks = [remark for reading in in_order if (remark := remark_on(event, reading))]
     return "; ".join(remarks[:3]) or f"{count(len(readings), 'hook')} ran, and changed nothing in the session"
 
 
@@ -73,7 +73,8 @@ def _why_none_ran(skipped: Sequence[Skip]) -> str:
     return f"None of the {len(skipped)} hooks for this event applies here"
 
 
-def _remark(event: Event, reading: Reading) -> str:
+def remark_on(event: Event, reading: Reading) -> str:
+    """What one hook did, unless that is nothing."""
     name = reading.hook.name
     if reading.status == "background":
         return f"{name} runs in the background"

@@ -179,6 +179,7 @@ class HookRun(Struct, frozen=True):
     doubt: str = ""  # why its `if` passed without really matching
     changed_files: tuple[str, ...] = ()  # while it ran, relative to the workspace
     file_changes: tuple[FileChange, ...] = ()  # what became of them; an older trace has only their names
+    remark: str = ""  # its part of the event's summary, where no hook decided
     cause: FailureCause | None = None  # of the failure
     held_back: tuple[HeldBack, ...] = ()
     output: Json = {}  # stdout, if that is one JSON object, valid or not, and is not huge

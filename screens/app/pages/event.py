@@ -1,7 +1,7 @@
 """An event in the inspector: each hook that was configured for it, and what came of it."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import dropwhile, islice
 
 from rich.console import Group
@@ -34,7 +34,8 @@ _PLUMBING = ("hook_event_name", "tool_use_id", "duration_ms", "turn_id", "messag
 _SKIPS = {"if": "its `if`", "dropped": "file or entry dropped", "unsupported": "unsupported type"}
 
 
-def hooks_page(event: Fired, hooks: Mapping[str, Hook], selected: str | None) -> Page:
+def hooks_page(event: Fired, hooks: Mapping[str, Hook], selected: str | None, own: Callable[[str], str]) -> Page:
+    """`own` makes the paths in a text the project's own."""
     total = len(event.hooks)
     if not total:
         return []
@@ -50,7 +51,7 @@ def hooks_page(event: Fired, hooks: Mapping[str, Hook], selected: str | None) ->
         name = words((f"{view.mark} ", f"{view.tone}.bold"), title, (f"  {hook.source_label}", "quiet"))
         timing = _waterfall(view.run, event, view.tone) if isinstance(view, RunView) else words((view.status, "quiet"))
         page.append(Spread(clickable(name, f"screen.select_hook({number})"), timing))
-        page.append(Hang("  ", Group(*_run(view, event)) if isinstance(view, RunView) else _skip(view)))
+        page.append(Hang("  ", Group(*_run(view, event, own)) if isinstance(view, RunView) else _skip(view)))
     return [*page, GAP]
 
 
@@ -124,7 +125,7 @@ def _skip(view: SkipView) -> Text:
     return words((f"{label}: ", f"{view.tone}.bold"), (view.skip.why.removeprefix(f"{label} "), view.tone))
 
 
-def _run(view: RunView, event: Fired) -> Page:
+def _run(view: RunView, event: Fired, own: Callable[[str], str]) -> Page:
     run, warnings = view.run, list(view.caveats)
     is_an_effect = run.cause == "exit code" and any(effect.field == f"exit {run.exit_code}" for effect in run.effects)
     if run.failure and not is_an_effect:
@@ -133,7 +134,7 @@ def _run(view: RunView, event: Fired) -> Page:
         warnings.append("The verdict is assumed: none is scripted.")
     page: Page = [words((warning, "warning")) for warning in warnings]
     for effect in view.effects:
-        page += _effect(effect, event)
+        page += _effect(effect, event, own)
     shown = [change for change in run.file_changes if change.before or change.after]
     for change in shown:
         page += [words((f"{change.how} ", "context.bold"), (change.path, "context")), quoted(file_diff(change))]
@@ -144,9 +145,9 @@ def _run(view: RunView, event: Fired) -> Page:
     return page or [words(("It said nothing, so it has no objection.", "quiet"))]
 
 
-def _effect(view: EffectView, event: Fired) -> Page:
+def _effect(view: EffectView, event: Fired, own: Callable[[str], str]) -> Page:
     effect = view.effect
     said = words((effect.field, "person"), (f" {effect.fate}", f"{view.tone}.bold"), f"  {view.why}")
     if effect.field == "updatedInput" and isinstance(effect.whole, dict):
         return [said, quoted(input_diff(event.payload.get("tool_input"), effect.whole))]
-    return [said, quoted(words((effect.value, "quiet")))] if effect.value else [said]
+    return [said, quoted(words((own(effect.value), "quiet")))] if effect.value else [said]

@@ -11,8 +11,7 @@ from screens.story.blocks import GAP, Page, heading, line, words
 COLUMN = 48
 _INTRODUCTION = (
     "The person and the model are scripted. Your hooks are real, and run in a copy of the project. "
-    "The inspector says why the row at the cursor happened. To find a mistake, press w. "
-    "To see when each event fires, press l."
+    "The inspector says why the row at the cursor happened. w finds a mistake, and l maps the events."
 )
 _MARKS = (
     ("❯", "person", "the person"),

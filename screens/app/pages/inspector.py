@@ -90,7 +90,7 @@ class Inspection(Struct, dict=True):
             page += [Hang(words(("» ", "accent")), words(caption.strip())), GAP]
         page += self._own_detail()
         if self.event:
-            page += hooks_page(self.event, self.recording.hooks, selected)
+            page += hooks_page(self.event, self.recording.hooks, selected, self.recording.with_own_paths)
         if isinstance(self.entry, e.Fired) and (result := self._result()) and self._tells_the_result():
             page += [*_chain(result), heading("Claude is told"), quoted(self._words(result.text), "context"), GAP]
         if standing := self.standing_findings:

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -126,14 +127,11 @@ class PickerScreen(Screen[None]):
         if self._is_closing:
             return
         menu = self.query_one(Menu)
-        longest = max((cell_len(row.name) for row in self._rows if isinstance(row, PickerItem)), default=0)
-        width = min(longest, MAX_NAME)
-        texts = [
-            line(set_cell_size(as_typed(row.name, width), width), (f"  {row.remark}", "quiet"))
-            if isinstance(row, PickerItem)
-            else row
-            for row in self._rows
-        ]
+        texts: list[Text] = []
+        for _, section in groupby(self._rows, type):
+            rows = list(section)
+            width = min(max(cell_len(row.name) if isinstance(row, PickerItem) else 0 for row in rows), MAX_NAME)
+            texts += [_in_columns(row, width) if isinstance(row, PickerItem) else row for row in rows]
         menu.fill(
             [(text, isinstance(row, PickerItem)) for text, row in zip(texts, self._rows, strict=True)], menu.highlighted
         )
@@ -163,6 +161,10 @@ class PickerScreen(Screen[None]):
             self._is_opening = False
         finally:
             timer.stop()
+
+
+def _in_columns(item: PickerItem, width: int) -> Text:
+    return line(set_cell_size(as_typed(item.name, width), width), (f"  {item.remark}", "quiet"))
 
 
 def _titled(row: PickerItem | Text) -> PickerItem | Text:

@@ -145,7 +145,7 @@ def test_the_version_names_the_claude_code_that_it_mirrors(tmp_path):
 def test_a_finding_stands_beside_its_event_and_again_with_its_fix(case, finding, tmp_path, monkeypatch):
     monkeypatch.setenv("MARKS", str(tmp_path / "marks"))
     story = hooksim("run", ROOT / f"tests/conformance/cases/field/{case}.yaml", cwd=tmp_path).stdout
-    assert f"  ⚐\xa0{finding}" in story
+    assert f"  ⚐ {finding}" in story
     assert "Fix: Read" in story.partition(f"\n? hint {finding}  ")[2]
 
 

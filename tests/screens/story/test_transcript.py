@@ -40,6 +40,11 @@ def test_a_failure_and_its_finding_are_told_once_and_then_counted():
     assert text.count("1 failed again") == 2
 
 
+def test_an_old_failure_is_not_told_again_beside_a_new_one():
+    text = told(on("PreToolUse", "exit 3", "! grep -q pwd"), [{"Bash": "ls"}, {"Bash": "pwd"}])
+    assert text.count("exit 3 failed") == 1 and "! grep -q pwd failed" in text
+
+
 def test_a_failure_beside_a_refusal_is_not_lost():
     assert "exit 3 failed (exit 3)" in told(on("PreToolUse", "exit 2", "exit 3"))
 
