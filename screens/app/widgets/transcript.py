@@ -123,7 +123,9 @@ class Transcript(Canvas):
             beats = cursor.recording.beats
             first = min(bisect_left(rows, beats.all[beats.number_at(cursor.position)].subject), place)
             has_air = [line.entry for line in self._lines_of(cursor, rows, first)[:1]] == [None]
-            self._top, self._skipped = self._start_for(cursor, rows, first, min(self._anchor, height // 6) - has_air, pads=True)
+            self._top, self._skipped = self._start_for(
+                cursor, rows, first, min(self._anchor, height // 6) - has_air, pads=True
+            )
             return
         consequences = range(place + 1, min(bisect_right(rows, cursor.horizon), place + height // 2))
         following = sum(len(self._lines_of(cursor, rows, number)) for number in consequences)
