@@ -18,4 +18,4 @@ class RealSession(Struct, frozen=True):
         """For as long as there is nothing of it to show."""
         if self.transcript:
             return f"Opening {self.transcript.name}…"
-        return "Waiting for a session of this project. Start Claude Code, with --debug to see silent hooks too."
+        return "Waiting for a session of this project.\nStart Claude Code, with --debug to see silent hooks too."
