@@ -60,13 +60,15 @@ def time_totals(folder: Path, megabytes: int, padding: int) -> None:
 
 def time_opening(folder: Path, padding: int) -> None:
     write_session(folder / "long.jsonl", 100_000_000, turns(padding))
-    firsts = []
+    firsts, before = [], os.times()
     for _ in range(5):
         start = time.perf_counter()
         with opened(folder, "long.jsonl") as terminal:
             terminal.wait_for("Save as test")
             firsts.append(time.perf_counter() - start)
     print(f"First screen of 100 MB: median {statistics.median(firsts):.2f} s, slowest {max(firsts):.2f} s")
+    cpu = os.times().children_user + os.times().children_system - before.children_user - before.children_system
+    print(f"CPU, with closing the app again: {cpu / len(firsts):.2f} s")
     start = time.perf_counter()
     with opened(folder, "long.jsonl") as terminal:
         terminal.wait_for("paused")
