@@ -85,7 +85,7 @@ def test_a_session_is_told_and_a_trace_exported(transcript, project):
     assert "PreToolUse" in (project / "page.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("words", ["run tour", "check --probe", "test", "fire Stop", "audit", "verify tour"])
+@pytest.mark.parametrize("words", ["run tour", "tour", "check --probe", "test", "fire Stop", "audit", "verify tour"])
 def test_what_runs_hooks_says_in_one_line_to_use_wsl(project, words):
     (line,) = hooksim(*words.split(), code=2).splitlines()
     assert "WSL" in line

@@ -12,6 +12,7 @@ from screens.cli.records import transcript_named
 from screens.library import find_scenario
 from screens.text import visible
 from simulator.common.errors import InputError
+from simulator.common.systems import refuse_on_windows
 from simulator.common.wording import nearest, suggestion
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario
@@ -21,6 +22,8 @@ from simulator.trace.file import is_trace
 
 def open_app(args: argparse.Namespace) -> int:
     subject = _subject(args)
+    if isinstance(subject, Scenario):
+        refuse_on_windows()
     collector.hold()
     from screens.app.application import launch  # bad input is refused without waiting for textual
     from screens.app.opener import Opener, Opening

@@ -8,6 +8,7 @@ from screens.story.folding import AFTER_THE_TOOL, Folding
 from screens.story.rows import Row, row_of
 from simulator.analysis.diagnosis import Diagnoser, Finding
 from simulator.analysis.diagnosis.diagnoser import distinct
+from simulator.common.systems import prefix_of
 from simulator.common.wording import count
 from simulator.configuration.document import as_object
 from simulator.trace import entries as e
@@ -63,7 +64,7 @@ class Story(Index):
 
     def with_own_paths(self, text: str) -> str:
         """As they are from the project's folder, and not in its throwaway copy."""
-        return text.replace(f"{self.trace.workspace}/", "") if self.trace.workspace else text
+        return text.replace(prefix_of(self.trace.workspace), "") if self.trace.workspace else text
 
     def last_row(self, before: int | None = None) -> int:
         earlier = (index for index in reversed(range(before or len(self))) if self.rows[index])
