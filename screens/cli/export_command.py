@@ -13,6 +13,7 @@ from screens.exports.markdown import as_markdown
 from screens.exports.page import as_page
 from screens.story.palette import DARK, LIGHT
 from screens.text import visible
+from simulator.common.ascii_json import ascii_json
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
 from simulator.session.options import Options
@@ -45,6 +46,8 @@ def run(args: argparse.Namespace) -> int:
     trace = open_record(transcript, args.debug_log, Options()) if transcript else load_trace(args.trace)
     inputs = [*files_of_record(trace), (args.trace, "the trace itself"), *files_of(trace.hooks().values())]
     refuse_to_replace(args.output, inputs)
-    write_atomically(args.output, writer(trace.secrets.masked(trace) if args.mask else trace))
+    if args.mask and trace.secrets.may_be_in(ascii_json(trace)):
+        trace = trace.secrets.masked(trace)
+    write_atomically(args.output, writer(trace))
     print(visible("; ".join([f"Wrote {args.output}", *(animator.remarks if animator else ())])), file=sys.stderr)
     return 0

@@ -86,7 +86,8 @@ def event_note(slide: Slide) -> str:
 def policy_page(story: Story, is_airy: bool) -> Page:
     configured = story.latest(Configured, 0) or Configured(hooks=(), problems=())
     by_event: dict[str, list[Hook]] = defaultdict(list)
-    for hook in story.trace.secrets.masked(configured.hooks):
+    only_recorded = (hook for hook in story.hooks.values() if hook.source == "record")
+    for hook in story.trace.secrets.masked([*configured.hooks, *only_recorded]):
         by_event[hook.event].append(hook)
     page: Page = []
     for event in (name for name in dict.fromkeys([*EVENTS, *by_event]) if name in by_event):
@@ -108,14 +109,17 @@ def policy_page(story: Story, is_airy: bool) -> Page:
 
 
 def totals_page(story: Story, lists_refusals: bool) -> Page:
+    totals = totals_of(story)
+    width = max(4, *(len(f"{number:,}") for number, _, _ in totals))
     page: Page = [
-        line((f"{number:>4,}", f"{tone}.bold" if number else "quiet"), f" {what}")
-        for number, what, tone in totals_of(story)
+        line((f"{number:>{width},}", f"{tone}.bold" if number else "quiet"), f" {what}")
+        for number, what, tone in totals
     ]
-    refusals = story.denials[:MAX_REFUSALS] if lists_refusals else []
+    beats = dict.fromkeys(map(story.beats.number_at, story.denials))  # a Stop hook may refuse many times in one
+    refusals = list(beats)[:MAX_REFUSALS] if lists_refusals else []
     page += [GAP, heading("Refused")] if refusals else []
-    for index in refusals:
-        slide = slide_of(story, story.beats.number_at(index))
+    for beat in refusals:
+        slide = slide_of(story, beat)
         page += [line(("✗ ", "bad"), (slide.subject, "plain.bold")), line((f"  {slide.verdict.why}", "quiet"))]
     return page
 

@@ -34,6 +34,7 @@ class Animator:
         story = Story(trace)
         shots = shots_of(story)
         film = film_of(story, shots, self._theme)
+        film = film if self._suffix == ".cast" else film.with_a_cover()
         self.remarks = [f"it plays for {film.seconds:.0f} s"]
         if skipped := sum(shot.skipped for shot in shots):
             self.remarks.append(f"it leaves out {skipped:,} of {count(len(story.beats.all), 'step')}")

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 from rich.cells import cell_len
 from rich.color import Color
 from rich.segment import Segment
@@ -14,6 +15,7 @@ from rich.style import Style
 from screens.story.palette import colours_of
 from screens.text import visible
 
+COVER_SECONDS = 3
 _NOT_IN_XML = re.compile("[\n\ufffe\uffff]")
 
 
@@ -46,7 +48,7 @@ class Film(Struct):
     columns: int
     background: str
     frames: list[Frame]  # all of one height
-    poster: int = 0  # the frame to show where nothing may move
+    poster: int = 0  # the frame that tells most
     seam: int = 0  # the column at which two panes meet, if there is one
 
     @property
@@ -56,6 +58,10 @@ class Film(Struct):
     @property
     def seconds(self) -> float:
         return sum(frame.seconds for frame in self.frames)
+
+    def with_a_cover(self) -> "Film":
+        """It opens on its poster, since a preview in a chat, or a glance at a README, gets only the first frame."""
+        return replace(self, frames=[Frame(self.frames[self.poster].lines, COVER_SECONDS), *self.frames])
 
 
 def printable(text: str) -> str:

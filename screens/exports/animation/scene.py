@@ -23,8 +23,8 @@ from screens.story.transcript import Pen, last_lines
 from simulator.common.events import EVENTS
 from simulator.common.wording import count, one_line
 
-COLUMNS, MAP_COLUMNS, PROGRESS_COLUMNS, FRAME_COLUMNS = 108, 36, 16, 4  # the last is a pane's border and padding
-PANE_ROWS, MAX_CAPTION_ROWS = 19, 4
+COLUMNS, MAP_COLUMNS, PROGRESS_COLUMNS, FRAME_COLUMNS = 108, 37, 16, 4  # the last is a pane's border and padding
+MIN_PANE_ROWS, MAX_PANE_ROWS, MIN_CAPTION_ROWS, MAX_CAPTION_ROWS = 19, 25, 2, 4
 READ_A_SECOND, SKIMMED_A_SECOND = 5, 12  # words of a caption, and of a pane
 GLANCE_SECONDS, MAX_SKIM_SECONDS, VERDICT_SECONDS, CLOSING_SECONDS = 0.7, 2, 1, 5
 Lines = list[list[Segment]]
@@ -56,13 +56,16 @@ class _Scene:
         self._pen, self._rows = Pen(story, RowFilter()), RowIndex(story)
         self._slides = {shot.beat: slide_of(story, shot.beat) for shot in shots}
         captions = (story.trace.description, *(slide.caption for slide in self._slides.values()))
-        self._caption_rows = max(len(self._draw(_caption(each))) for each in captions)
+        self._caption_rows = max(MIN_CAPTION_ROWS, *(len(self._draw(_caption(each))) for each in captions))
+        tallest_map = max((len(Lifecycle(story, shot.position).places()) for shot in shots), default=0)
+        self._pane_rows = min(max(tallest_map, MIN_PANE_ROWS), MAX_PANE_ROWS)
         self._read_caption, self._read_words = "", Counter[str]()
 
     def opening(self) -> Frame:
         trace, airy = self._story.trace, policy_page(self._story, is_airy=True)
-        policy = self._page(airy if len(airy) <= PANE_ROWS else policy_page(self._story, is_airy=False), COLUMNS)
-        pane = _pane(policy, "Today's policy" if trace.record else "The policy")
+        page = airy if len(airy) <= self._pane_rows else policy_page(self._story, is_airy=False)
+        policy = self._page(page, COLUMNS)
+        pane = self._pane(policy, "The policy")
         seconds = self._time_to_read(trace.description, policy)
         return Frame(self._screen(self._progress(0), trace.description, pane, _SIGNATURE), seconds)
 
@@ -72,14 +75,14 @@ class _Scene:
         state = words(left_out, self._progress(shot.beat + 1))
         has_a_verdict = shot.ends_the_beat and slide.verdict.tone != "quiet"
         foot = _verdict(slide) if has_a_verdict else _lesson(place_of(self._story, shot.position))
-        panes = self._with_the_map(shot.position, _pane(transcript, "Transcript"))
+        panes = self._with_the_map(shot.position, self._pane(transcript, "Transcript"))
         seconds = self._time_to_read(slide.caption, transcript) + (VERDICT_SECONDS if has_a_verdict else 0)
         return Frame(self._screen(state, slide.caption, panes, foot), seconds)
 
     def closing(self) -> Frame:
         story = self._story
         totals = self._page(totals_page(story, lists_refusals=True), COLUMNS - MAP_COLUMNS)
-        panes = self._with_the_map(len(story) - 1, _pane(totals, "Totals"))
+        panes = self._with_the_map(len(story) - 1, self._pane(totals, "Totals"))
         state = self._progress(len(story.beats.all))
         return Frame(self._screen(state, "What the whole session came to.", panes, _SIGNATURE), CLOSING_SECONDS)
 
@@ -113,7 +116,7 @@ class _Scene:
     def _transcript(self, position: int) -> Lines:
         width, lines = COLUMNS - MAP_COLUMNS - FRAME_COLUMNS, Lines()
         here, mark = self._story.folding.teller.get(position, position), "▶ "
-        for each in last_lines(self._console, self._pen, self._rows, position, width - len(mark), PANE_ROWS):
+        for each in last_lines(self._console, self._pen, self._rows, position, width - len(mark), self._pane_rows):
             if each.entry == here:
                 gutter, mark = Segment(mark, self._console.get_style("accent.bold")), "▏ "
                 lines.append(self._selected([gutter, *each.segments], width))
@@ -123,13 +126,18 @@ class _Scene:
 
     def _with_the_map(self, position: int, pane: RenderableType) -> RenderableType:
         lifecycle, width, lines = Lifecycle(self._story, position), MAP_COLUMNS - FRAME_COLUMNS, Lines()
-        for place in lifecycle.places(PANE_ROWS):
+        for place in lifecycle.places(self._pane_rows):
             drawn = list(lifecycle.line(place, width).render(self._console))
             lines.append(self._selected(drawn, width) if place.name == lifecycle.here else drawn)
-        return Beside([(_pane(lines, "Lifecycle  ◆ hooks × fired"), MAP_COLUMNS), (pane, COLUMNS - MAP_COLUMNS)])
+        left = self._pane(lines, "Lifecycle  ◆ hooks × fired")
+        return Beside([(left, MAP_COLUMNS), (pane, COLUMNS - MAP_COLUMNS)])
+
+    def _pane(self, lines: Lines, title: str) -> RenderableType:
+        return framed(SegmentLines(lines, new_lines=True), title, height=self._pane_rows + 2)
 
     def _page(self, page: Page, pane_width: int) -> Lines:
-        return self._draw(Hang("", Group(*page), PANE_ROWS), width=pane_width - FRAME_COLUMNS)
+        lines = self._draw(Hang("", Group(*page), self._pane_rows), width=pane_width - FRAME_COLUMNS)
+        return [*([] for _ in range((self._pane_rows - len(lines)) // 3)), *lines]
 
     def _selected(self, segments: Iterable[Segment], width: int) -> list[Segment]:
         padded = Segment.adjust_line_length(list(segments), width)
@@ -140,10 +148,6 @@ class _Scene:
 
 
 _SIGNATURE = Group(GAP, line(("hooksim", "accent.bold"), ("  shows what Claude Code's hooks do, and why", "quiet")))
-
-
-def _pane(lines: Lines, title: str) -> RenderableType:
-    return framed(SegmentLines(lines, new_lines=True), title, height=PANE_ROWS + 2)
 
 
 def _caption(text: str) -> RenderableType:

@@ -36,6 +36,6 @@ SHAPES: dict[str, Stroke | Block] = {
     "╯": Stroke(TOP, LEFT),
     "█": Block(0, 0, 1, 1),
     "▀": Block(0, 0, 1, 0.5),
-    "▄": Block(0, 0.5, 1, 1),
+    **{mark: Block(0, 1 - eighths / 8, 1, 1) for eighths, mark in enumerate("▁▂▃▄▅▆▇", 1)},
     "▏": Block(0, 0, 0.2, 1),
 }

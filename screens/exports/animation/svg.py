@@ -39,7 +39,7 @@ def as_svg(film: Film) -> str:
         *sheet.definitions,
         f'</defs><rect width="{width}" height="{height}" rx="10" fill="{film.background}"/>',
         # The inner <svg> hides the other frames where the picture is given more room than it needs.
-        f'<svg width="{width}" height="{height}"><g id="film" transform="translate(0 {-film.poster * height})">',
+        f'<svg width="{width}" height="{height}"><g id="film">',
         *frames,
         "</g></svg></svg>",
     ]

@@ -14,6 +14,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
+from screens.cli.records import open_record
 from screens.exports.animation import storyboard, typeface
 from screens.exports.animation.cast import as_cast
 from screens.exports.animation.export import Animator
@@ -24,8 +25,9 @@ from screens.exports.animation.svg import as_svg
 from screens.story.palette import DARK, LIGHT, colours_of
 from screens.story.story import Story
 from simulator.common.errors import InputError
+from simulator.session.options import Options
 from simulator.trace import entries as e
-from tests.support import on, played
+from tests.support import ROOT, on, played
 
 OUR_SEQUENCES = re.compile(r"\x1b\[(?:[\d;]*m|\d+;1H|2J|\?25[lh])")
 CAPTION = "This one is refused, and a caption as long as this one takes a reader some time to get through"
@@ -73,6 +75,7 @@ def test_the_poster_is_the_first_refusal_with_its_place_on_the_map(trace):
     poster = text_of(made.frames[made.poster])
     assert "▶PreToolUse" in poster and "No force" in poster and CAPTION in poster
     assert "█" in poster and "█" not in text_of(made.frames[made.poster - 1])
+    assert [text_of(frame) for frame in made.with_a_cover().frames] == [poster, *map(text_of, made.frames)]
 
 
 def test_a_new_caption_is_given_time_once(trace):
@@ -95,6 +98,13 @@ def test_a_long_session_keeps_its_ends_and_its_one_refusal_and_says_what_it_left
     animator = Animator(".svg", DARK)
     assert len(animator(long)) < 500_000
     assert re.fullmatch(r"it leaves out 2\d\d of 30\d steps", animator.remarks[1])
+
+
+def test_a_real_session_says_so_and_opens_with_the_hooks_that_it_ran():
+    transcript = next((ROOT / "tests/fixtures/recorded-days/pairing-with-prompts-and-refusals").glob("*.jsonl"))
+    screens = [text_of(frame) for frame in film(open_record(transcript, None, Options())).frames]
+    assert "guard.sh" in screens[0] and all("a real session" in screen for screen in screens)
+    assert any("Denied by guard.sh" in screen and "█" in screen for screen in screens)
 
 
 def test_a_cast_replays_each_frame_at_its_time(trace):
