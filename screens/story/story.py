@@ -89,7 +89,8 @@ class Story(Index):
             live = [hook for hook in entry.hooks if not hook.off]
             events = count(len({hook.event for hook in live}), "event")
             text = f"{count(len(live), 'hook')} on {events}" if live else "no hook can run"
-            return Row("≡", "settings", text if entry.hooks else "no hooks", "quiet", "hooksim")
+            label = "today's settings" if self.trace.record else "settings"
+            return Row("≡", label, text if entry.hooks else "no hooks", "quiet", "hooksim")
         return row
 
     def _see(self, index: int, entry: e.Entry) -> None:

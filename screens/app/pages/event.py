@@ -113,6 +113,8 @@ def _waterfall(run: HookRun, event: Fired, tone: str) -> Text:
     if run.status == "background":
         return words(("in the background", "quiet"))
     code = "" if run.exit_code is None else f"exit {run.exit_code} "
+    if not run.is_timed:
+        return words((code.strip(), "quiet"))
     whole = max(each.started + each.seconds for each in event.runs) or 1
     start = min(max(int(run.started / whole * BAR), 0), BAR - 1)
     length = min(max(round(run.seconds / whole * BAR), 1), BAR - start)

@@ -2,6 +2,7 @@
 
 from screens.app.desktop import editor_command
 from simulator.trace.hooks import Location
+from tests.screens.app.conftest import GUARD
 from tests.support import on
 
 
@@ -80,3 +81,11 @@ def test_the_editor_is_told_the_line_where_it_is_known_to_take_one(project, monk
     for editor, words in (("vim", ["+3", file]), ("code -w", ["-w", "--goto", f"{file}:3"]), ("other", [file])):
         monkeypatch.setenv("EDITOR", editor)
         assert editor_command(Location(file, 3))[1:] == words
+
+
+async def test_a_changed_outcome_shows_what_differs(project, open_app):
+    async with open_app() as user:
+        await user.press("d")
+        project.write({"hooks/guard.sh": GUARD.replace("Force pushes are refused", "Ask first")})
+        await user.until("Δ before: the same outcome")
+        assert "- exit 2 applied: Force pushes are refused + exit 2 applied: Ask first" in user.sees("Transcript")

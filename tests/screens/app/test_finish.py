@@ -99,3 +99,13 @@ async def test_the_picker_may_finish_reading_while_it_closes(open_app):
         await picker.query("ListAndPage").remove()
         await picker._complete()
         picker._preview()
+
+
+async def test_a_screen_that_is_kept_follows_the_size_and_the_theme(open_app):
+    async with open_app() as user:
+        await user.press("h", "h", "l", "l", "L")
+        await user.pilot.resize_terminal(80, 24)
+        await user.press("h")
+        assert user.app.screen.has_class("narrow") and "3 hooks on 2 events" in user.sees()
+        await user.press("h", "d", "l")
+        assert "▶PreToolUse ✗1" in user.sees()

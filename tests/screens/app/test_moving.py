@@ -127,3 +127,10 @@ async def test_escape_pauses_a_run_and_a_replay(project, open_app):
             user.send("escape", "x")
             await user.until("paused before PostToolUse")
             assert "Thanks" not in user.sees("Transcript")
+
+
+async def test_the_timeline_names_the_mark_under_the_mouse(open_app):
+    async with open_app() as user:
+        await user.press("r")
+        await user.pilot.hover("Timeline", offset=(user.sees_lines("Timeline")[0].index("✗"), 0))
+        await user.until(lambda: "✗ Bash(git push --force)" in user.sees("Timeline"))

@@ -30,7 +30,11 @@ def new(tmp_path):
 
 
 def test_an_old_trace_shows_all_that_its_release_showed(old):
-    assert json.loads(json.dumps(shown_of(old))) == json.loads((FOLDER / "0.2.0.shown.json").read_text())
+    then = json.loads((FOLDER / "0.2.0.shown.json").read_text())
+    # Two things are now told better. These results come with their hooks' step, and a lost output has a verdict.
+    then["jumps"][0] = [stop for stop in then["jumps"][0] if stop not in (21, 30)]
+    then["slides"][4] = ["NO EFFECT", "cat clipboard.json's terminalSequence had no effect"]
+    assert json.loads(json.dumps(shown_of(old))) == then
 
 
 def facts_in(trace):
