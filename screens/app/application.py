@@ -122,6 +122,12 @@ class HookSim(App[None]):
         if self.on_pick:
             await self.on_pick()
 
+    def action_picture(self) -> None:
+        from screens.app.picture import save_picture
+
+        self.clear_notifications()
+        self.call_after_refresh(save_picture, self)  # once the palette and any message have left the screen
+
     def action_switch_theme(self) -> None:
         self.console.pop_theme()
         self._use_theme(DARK if self.theme == LIGHT else LIGHT)

@@ -82,6 +82,7 @@ EVERYWHERE = (
     Key("question_mark", "?", "app.help", "Help"),
     Key("colon", ": ^p", "app.command_palette", "Command palette"),
     Key("L", "L", "app.switch_theme", "Light or dark"),
+    Key("C", "C", "app.picture", "Save a picture of the screen, masked"),
     Key("O", "O", "app.pick", "Open another scenario"),
     Key("q", "q", "app.quit", "Quit"),
 )

@@ -49,6 +49,7 @@ class ComparisonScreen(Screen[None]):
             self._rows += [(number, difference) for difference in (None, *comparison.differences)]
         self._cursors = cache(lambda number: [Cursor(Recording(trace)) for trace in results[number][:2]])
         self._shown: list[Cursor] = []
+        self.traces = [trace for before, after, _ in results for trace in (before, after)]
 
     def titles(self, against: str) -> tuple[str, str]:
         return f"Before: {visible(against)}", "Now"
