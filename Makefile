@@ -22,7 +22,7 @@ fuzz: $(READY)
 
 docs: $(READY)
 	$(BIN)/python tools/event_table.py > docs/events.md
-	$(BIN)/python tools/screenshot.py
+	$(BIN)/python tools/pictures.py
 
 # These install Claude Code from npm, and run it only in the sealed sandbox.
 verify: $(READY)
@@ -40,6 +40,7 @@ bench: $(READY)
 	$(BIN)/python -m benchmarks.commands
 	$(BIN)/python -m benchmarks.containment
 	$(BIN)/python -m benchmarks.app
+	$(BIN)/python -m benchmarks.exports
 	$(BIN)/python -m benchmarks.records
 
 $(READY): pyproject.toml
