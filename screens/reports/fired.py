@@ -30,7 +30,7 @@ def as_json(name: str, report: Report) -> bytes:
         "hooks": [asdict(run) | _about(hook) for hook, run in report.runs],
         "skipped": [asdict(skip) | _about(hook) for hook, skip in report.skipped],
         "consequences": report.consequences,
-        "findings": report.findings,
+        "findings": [finding.published() for finding in report.findings],
     }
     return msgspec.json.format(ascii_json(data).encode()) + b"\n"
 

@@ -11,7 +11,7 @@ from simulator.configuration.definitions import BUILT_IN_AGENTS
 from simulator.hooks.matcher import listed_names, matches_all, mismatch
 from simulator.permissions.rules import Rule, command_matches
 from simulator.scenario.parts import PROJECT
-from simulator.scenario.stock.calls import agent_call
+from simulator.scenario.stock.calls import PROMPTING, agent_call
 from simulator.scenario.stock.fitting import calls_in
 from simulator.scenario.stock.reaching import PROMPT, REPLY, steps_reaching
 from simulator.tools.catalog import CURRENT_NAMES, TOOLS, mcp_server, names_of
@@ -19,8 +19,8 @@ from simulator.trace.hooks import Hook
 
 MAX_SAMPLES = 4
 _USUAL_VALUES = {"tool_name": tuple(TOOLS), "agent_type": BUILT_IN_AGENTS, "to_model": models.NAMES}
-# `npm publish` is there to bring a prompt, as a write to a protected folder does under any allow rule.
-_OTHER_COMMANDS = {"npm test": "ls", "npm publish": "touch .vscode/tasks.json"}
+# A write to a protected folder brings a prompt under any allow rule.
+_OTHER_COMMANDS = {"npm test": "ls", PROMPTING: "touch .vscode/tasks.json"}
 _SAFE_NAME = re.compile(r"[\w.:-]{1,100}")
 
 
@@ -51,7 +51,7 @@ def past_rules(part: Json, rules: dict[str, list[str]]) -> Json | None:
         if any(rule.pattern is None and rule.names(tool, "deny") for rule in denying):
             return None
         if tool == "Bash" and (command := given["command"]) in _OTHER_COMMANDS:
-            settling = denying + allowing if command == "npm publish" else denying
+            settling = denying + allowing if command == PROMPTING else denying
             if any(rule.tool == "Bash" and command_matches(rule.pattern or "*", command) for rule in settling):
                 given["command"] = _OTHER_COMMANDS[command]
     return part

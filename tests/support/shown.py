@@ -12,12 +12,14 @@ from screens.story.slides import slide_of
 from simulator.analysis.diagnosis import diagnose
 from simulator.trace.file import load_trace
 
+FINDING_KEYS = ("name", "severity", "location", "hook", "entry", "message", "fix")
+
 
 def shown_of(trace):
     recording = Recording(trace)
     slides = (slide_of(recording, number) for number in range(len(recording.beats.all)))
     return {
-        "findings": to_builtins(diagnose(trace)),
+        "findings": [{key: one[key] for key in FINDING_KEYS} for one in to_builtins(diagnose(trace))],
         "story": [line for line in as_markdown(trace).split("\n") if line.startswith(("- ", "#"))],
         "tones": [row.tone for row in recording.rows if row],
         "jumps": [recording.stops, recording.denials, recording.problems],

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from simulator.analysis.diagnosis.edits import Edit
 from simulator.trace.hooks import Location
@@ -22,3 +23,7 @@ class Finding(Struct, frozen=True):
     fix: str  # advice; any further lines are the corrected text
     edit: Edit | None = None  # the corrected text, where hooksim can write it in
     of_many: str = ""  # the message for several like it, where each would say much the same
+
+    def published(self) -> dict[str, object]:
+        """The fields that JSON has. The others are for hooksim's own use."""
+        return {name: value for name, value in asdict(self).items() if name not in ("edit", "of_many")}

@@ -12,6 +12,7 @@ from simulator.tools.tool import Parameter
 
 FILE = "src/example.py"
 TEXT = 'print("Hello")\n'
+PROMPTING = "npm publish"  # a command that needs the person's permission
 SKILL = "release-notes"
 TASK: Json = {"TaskCreate": {"subject": "Fix the login page", "description": "It rejects valid passwords"}}
 _TASK_TOOLS = {"CLAUDE_CODE_ENABLE_TODO_TOOLS": "1"}

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from simulator.common.javascript import Json
+from simulator.configuration.document import as_object, read_object
+from simulator.scenario.stock.calls import PROMPTING
 
 _LOCAL_SETTINGS = ".claude/settings.local.json"
 
@@ -19,6 +21,11 @@ def fitted(part: Json, project: Path) -> Json:
     # Where only shared settings load, local ones are watched only if the scenario brings them.
     if any(_LOCAL_SETTINGS in step.get("write", ()) for step in part["steps"]):
         files[_LOCAL_SETTINGS] = {}
+    # Claude Code's own sandbox would let the command that is there to bring a prompt run without one.
+    if as_object(read_object(project / ".claude/settings.json").get("sandbox")).get("enabled"):
+        for given in (as_object(call.get("Bash")) for call in calls_in(part)):
+            if given.get("command") == PROMPTING:
+                given["dangerouslyDisableSandbox"] = True
     return part | {"files": files}
 
 

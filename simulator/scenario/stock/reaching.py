@@ -6,7 +6,16 @@ from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
 from simulator.configuration.definitions import BUILT_IN_AGENTS, DEFAULT_AGENT
 from simulator.scenario.parts import PROJECT
-from simulator.scenario.stock.calls import SKILL, TEXT, StockCall, agent_call, agent_file, skill_file, stock_call
+from simulator.scenario.stock.calls import (
+    PROMPTING,
+    SKILL,
+    TEXT,
+    StockCall,
+    agent_call,
+    agent_file,
+    skill_file,
+    stock_call,
+)
 from simulator.tools.catalog import tool_named
 
 PROMPT: Json = {"user": "Fix the login page"}
@@ -58,7 +67,7 @@ def _around_call(event: str, tool: str, subject: str | None) -> Json | None:
     needs_prompt = event in ("PermissionRequest", "PermissionDenied")
     if needs_prompt and not subject:
         is_edit = tool_named(tool).access == "edit" and tool != "NotebookEdit" and event == "PermissionDenied"
-        subject = {"Bash": "npm publish", "Read": "/etc/hosts"}.get(tool, ".vscode/tasks.json" if is_edit else None)
+        subject = {"Bash": PROMPTING, "Read": "/etc/hosts"}.get(tool, ".vscode/tasks.json" if is_edit else None)
     if (stock := stock_call(tool, subject)) is None:
         return None
     call = {key: value for key, value in stock.call.items() if key != "output"}
@@ -103,7 +112,7 @@ def _reach(event: str, match: str | None) -> Json | None:
         case "StopFailure" if match not in ("overloaded", "invalid_request"):  # stop-failure-names-the-error
             return _part([PROMPT, {"api_error": match or "rate_limit"}])
         case "Interrupt" if match in (None, "user"):
-            return _part([PROMPT, {"tools": [{"Bash": {"command": "npm publish"}, "answer": "deny"}]}])
+            return _part([PROMPT, {"tools": [{"Bash": {"command": PROMPTING}, "answer": "deny"}]}])
         case "Notification":
             return _notifying(match or "permission_prompt")
         case "ConfigChange" if match == "skills":
@@ -140,5 +149,5 @@ def _loading_instructions(reason: str | None) -> Json | None:
 
 def _notifying(kind: str) -> Json | None:
     if kind == "permission_prompt":
-        return _calling(StockCall({"Bash": {"command": "npm publish"}, "output": "Published", "wait": 10}))
+        return _calling(StockCall({"Bash": {"command": PROMPTING}, "output": "Published", "wait": 10}))
     return _part([*_TURN, {"wait": 60} if kind == "idle_prompt" else {"notify": kind}])

@@ -121,3 +121,9 @@ def test_drafts_get_past_the_projects_permission_rules(tmp_path):
     hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks, "permissions": rules}}))
     done = hooksim("test", cwd=tmp_path)
     assert done.returncode == 0 and "2 of 2 hooks worked" in done.stdout, done.stdout
+
+
+def test_a_draft_gets_its_prompt_where_the_sandbox_would_spare_it(tmp_path):
+    settings = {"hooks": on("Notification", "true"), "sandbox": {"enabled": True}}
+    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: settings}))
+    assert hooksim("test", cwd=tmp_path).returncode == 0

@@ -25,7 +25,7 @@ _ALL_WELL = (
     r"(?i)\b(no|0|zero|without) (\w+ )?(error|warn|fail|problem|issue|violation)"
     r"|\b(pass|succe|clean|ok\b|good|fine|valid\b|done|complete|skipp|running|nothing)|[✓✔✅]"
 )
-_LOG_LINE = r"(?i)\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|debug|info|log|audit)|\{"
+_LOG_LINE = r"(?i)\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|debug|info|log|audit)|\{|\S+: line \d+: .*(not found|no such file)"
 _PROGRESS = r"(?i)\W*(\w+\W+)?\w+(ing|ed)\b"
 _FORMATTER = r"prettier|\bblack\b|ruff format|\b(go|rust|sh|cargo |terraform |deno )fmt|clang-format|isort|biome format"
 _LINTER = r"lint|ruff check|flake8|mypy|pyright|\btsc\b|shellcheck"

@@ -111,6 +111,7 @@ def test_a_run_shows_its_mistake(sh, expected, event, command):
         ("PreToolUse", printing({"status": "ok", "continue": True, "suppressOutput": True})),
         ("PreToolUse", "echo 'a.sh: 1: x: not found\nTraceback (most recent call last):' >&2; exit 2"),
         ("PostToolUse", "echo 'Formatted src/errors.py'"),
+        ("PostToolUse", "echo 'lock.sh: line 3: bin/lock: No such file or directory'"),
         ("PostToolUse", "echo 'Linting a.py' # lint"),
         ("SessionStart", "echo 'WW91IHNob3VsZCB1cGdyYWRl' | base64 -d >&2"),
         ("PostToolUse", "echo 'Lint passed: no errors found'"),
