@@ -36,7 +36,9 @@ def test_the_layout_the_bom_and_the_line_ends_stay(tmp_path, check):
     assert code == 1 and '"timeout":30,' in diff and "\r" not in diff
     assert contents_of(tmp_path) == before
     code, said = check("--fix")
-    assert code == 0 and said.count("fixed ") == 4 and "no mistakes found" in said
+    assert (
+        code == 0 and said.count("fixed ") == 4 and "checked: 1 warning." in said
+    )  # to mend the allow rule would widen it
     mended = AWKWARD.replace("30000", "30").replace('"bash"', '"Bash"').replace('"deny": ["Write', '"deny": ["Edit')
     anchored = mended.replace(".claude\\/g.sh", '\\"$CLAUDE_PROJECT_DIR\\"/.claude/g.sh')
     assert (tmp_path / SETTINGS).read_bytes() == anchored.encode()

@@ -35,7 +35,7 @@ def test_any_hook_can_be_diagnosed_and_sampled(event, matcher, command, conditio
     hook = Hook("id", event, matcher, spec, command, "project", place, 1, scripts=scripts)
     trace = Trace(name="", workspace="/p", home="/h", entries=[Configured(hooks=(hook,), problems=())])
     assert all(finding.message and finding.fix for finding in diagnose(trace))
-    assert all(part["steps"] for part in (*samples_for(hook), *(stock.part for stock in stock_sessions([hook]))))
+    assert all(part["steps"] for part in (*samples_for(hook), *(stock.part for stock in stock_sessions([hook], {}))))
 
 
 @given(st.dictionaries(keys, values, max_size=5), st.sampled_from(list(EVENTS)))
