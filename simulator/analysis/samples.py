@@ -21,6 +21,11 @@ MAX_SAMPLES = 4
 _USUAL_VALUES = {"tool_name": tuple(TOOLS), "agent_type": BUILT_IN_AGENTS, "to_model": models.NAMES}
 # A write to a protected folder brings a prompt under any allow rule.
 _OTHER_COMMANDS = {"npm test": "ls", PROMPTING: "touch .vscode/tasks.json"}
+_NEVER_HEARD = {("agent", "SubagentStart"), ("skill", "SubagentStop"), ("skill", "TeammateIdle")}
+_IN_A_SUBAGENT = (
+    *("PreToolUse", "PermissionRequest", "PermissionDenied", "PostToolUse", "PostToolUseFailure", "PostToolBatch"),
+    *("TaskCreated", "TaskCompleted", "Stop", "SubagentStop"),
+)
 _SAFE_NAME = re.compile(r"[\w.:-]{1,100}")
 
 
@@ -32,6 +37,9 @@ def samples_for(hook: Hook) -> list[Json]:
     if hook.off or hook.type not in EVENTS[hook.event].handlers:
         return []
     event, condition = EVENTS[hook.event], hook.spec.get("if")
+    is_unheard = hook.source == "skill" and not event.reaches_skills
+    if is_unheard or (hook.source, hook.event) in _NEVER_HEARD:
+        return []
     if condition:
         rule = Rule.parse(condition)
         names = names_of(CURRENT_NAMES.get(rule.tool, rule.tool))
@@ -106,6 +114,8 @@ def _in_scope(hook: Hook, part: Json) -> Json:
         if hook.paths:
             read = {"Read": {"file_path": f"{PROJECT}/{_path_fitting(hook.paths[0])}"}}
             part["steps"][:0] = [dict(PROMPT), {"tools": [read]}, dict(REPLY)]
+    elif hook.source == "agent" and hook.event not in _IN_A_SUBAGENT:  # it hears these only as the session's own agent
+        part["session"]["agent"] = hook.owner
     elif hook.source == "agent" and hook.owner:
         calls = [step for step in part["steps"] if "tools" in step and hook.event != "SubagentStop"]
         part["steps"] = [dict(PROMPT), {"tools": [agent_call(hook.owner, calls)]}, dict(REPLY)]

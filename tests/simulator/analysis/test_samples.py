@@ -94,3 +94,18 @@ def test_samples_bring_a_skill_or_an_agent_into_play(tmp_path, file, event):
 def test_samples_wake_a_skill_that_waits_for_its_paths(tmp_path, paths):
     text = f"---\npaths: '{paths}'\nhooks: {json.dumps(on('Stop', 'true'))}\n---\nTake care.\n"
     assert fires(write_files(tmp_path, {".claude/skills/careful/SKILL.md": text})) == [True]
+
+
+@pytest.mark.parametrize(
+    ("file", "event", "is_reached"),
+    [
+        ("agents/a.md", "SessionStart", True),
+        ("agents/a.md", "SubagentStart", False),
+        ("skills/a/SKILL.md", "SessionEnd", False),
+    ],
+)
+def test_frontmatter_hooks_get_steps_only_for_what_they_can_hear(tmp_path, file, event, is_reached):
+    files = {f".claude/{file}": f"---\nname: a\ndescription: d\nhooks: {json.dumps(on(event, 'true'))}\n---\nDo.\n"}
+    parts = samples_for(only_hook(write_files(tmp_path, files)))
+    traces = [played(json.dumps(part), project=tmp_path) for part in parts]
+    assert [any(fired.runs for fired in trace.of(Fired)) for trace in traces] == ([True] if is_reached else [])
