@@ -3,6 +3,9 @@ description: Claude writes a hook with a common mistake, is told of it at once, 
 project: project
 standalone: true
 
+files:
+  .claude/settings.local.json: {}
+
 session:
   permission_mode: default
 
