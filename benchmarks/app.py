@@ -71,6 +71,8 @@ class Terminal:
         for number in range(PRESSES):
             before = self.cpu_seconds()
             seconds.append(self.press(keys[number % len(keys)]))
+            if not seconds[-1]:
+                print(f"No repaint followed a key for: {action}", file=sys.stderr)
             cpu.append(self.cpu_seconds() - before)
         report(f"Key: {action}", seconds, cpu)
 
@@ -158,8 +160,9 @@ def main() -> None:
         with opened(folder, "long.json") as terminal:
             terminal.wait_for("saved trace")
             time.sleep(1)
-            terminal.press("G/push\r")
-            terminal.press("g")
+            for keys_before in ("/", "push", "\r", "g"):
+                terminal.press(keys_before)
+                time.sleep(0.5)
             for action, keys in KEYS.items():
                 terminal.time_keys(action, keys)
             for action, (opening, keys, closing) in INSIDE.items():

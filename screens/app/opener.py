@@ -166,7 +166,9 @@ def _read_trace(file: Path) -> Cursor:
         trace = load_trace(file)
         if not trace.entries:
             raise InputError("this trace has no entries", file)
-        return Cursor(Recording(trace))
+        recording = Recording(trace)
+        recording.costs()  # so that the last row does not have to wait for them
+        return Cursor(recording)
 
 
 def _warm_up() -> None:

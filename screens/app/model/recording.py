@@ -3,13 +3,21 @@
 from collections.abc import Sequence
 
 from screens.story.story import Story
+from simulator.analysis.costs import Costs
 from simulator.trace.trace import ScriptLine, Trace
 
 
 class Recording(Story):
     def __init__(self, trace: Trace) -> None:
         self.set_script(trace.script)
+        self._costs: tuple[int, Costs] | None = None
         super().__init__(trace)
+
+    def costs(self) -> Costs:
+        """Counting reads every entry, so it is done again only when there are more."""
+        if self._costs is None or self._costs[0] != len(self):
+            self._costs = len(self), Costs.of(self)
+        return self._costs[1]
 
     def set_script(self, script: Sequence[ScriptLine]) -> None:
         self.script = script

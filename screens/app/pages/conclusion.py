@@ -4,7 +4,6 @@ from screens.app.model.recording import Recording
 from screens.app.pages.costs import CostsBlock
 from screens.app.pages.findings import findings_page
 from screens.story.blocks import GAP, Page, facts, heading, keycaps, words
-from simulator.analysis.costs import Costs
 from simulator.common.wording import count
 
 MAX_FINDINGS = 10
@@ -22,7 +21,7 @@ def conclusion_page(recording: Recording) -> Page:
     ways_back = {("W", "last problem"): recording.problems, ("D", "last denial"): recording.denials}
     keys = keycaps(*(way for way, places in ways_back.items() if places), ("←", "step back"))
     never_fired = (hook.name for hook in recording.hooks.values() if not recording.about["hook", hook.id])
-    hooks = Costs.of(recording).hooks
+    hooks = recording.costs().hooks
     costs: Page = [heading("What hooks cost", "$ shows more"), CostsBlock(hooks), GAP] if hooks else []
     figures = (
         ("Calls", ", ".join(f"{number:,} {verdict}" for verdict, number in totals.verdicts.items())),

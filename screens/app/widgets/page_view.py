@@ -50,15 +50,15 @@ class PageView(Pane, ScrollView, can_focus=False):
         old, self._lines = self._lines, Brush(self).draw(Group(*parts), width - 1) if width else []
         while self._lines and not any(segment.text.strip() for segment in self._lines[-1]):
             self._lines.pop()
-        height = self.size.height
-        if (
-            not self.styles.is_auto_height
-            and self.virtual_size.width == width
-            and max(len(old), len(self._lines)) <= height
-        ):
-            # A new virtual size would have the whole screen laid out again.
-            self.set_reactive(Widget.virtual_size, Size(width, len(self._lines)))
-            self.refresh_differences(old, self._lines)
-        else:
-            self.virtual_size = Size(width, len(self._lines))
+        size = Size(width, len(self._lines))
+        if self.styles.overflow_y != "scroll" or self.virtual_size.width != width:
+            self.virtual_size = size
             self.refresh()
+            return
+        # Its scroll bar is always there, so the screen need not be laid out again, as a new virtual size would have it.
+        top, bottom = self.scroll_offset.y, self.scroll_offset.y + self.size.height
+        self.set_reactive(Widget.virtual_size, size)
+        self.vertical_scrollbar.window_virtual_size = size.height
+        self.refresh_differences(old[top:bottom], self._lines[top:bottom])
+        if top > self.max_scroll_y:
+            self.scroll_lines(0)

@@ -273,3 +273,11 @@ async def test_the_permission_prompt_shows_the_edit(project, open_app):
         box = user.sees("Box")
         assert "Edit file" in box and "- one + two" in box and "Do you want to make this edit to a.txt?" in box
         assert "hooksim-run" not in box
+
+
+async def test_a_long_page_scrolls_and_a_short_one_after_it_is_seen_whole(open_app):
+    async with open_app(size=(80, 24)) as user:
+        await user.press("d", *["J"] * 12)
+        assert "On exit 2" in user.sees("Inspector") and "Denied by guard.sh, exit 2." not in user.sees("Inspector")
+        await user.press("space")
+        assert "Claude replies." in user.sees("Inspector")

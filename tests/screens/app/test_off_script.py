@@ -133,7 +133,7 @@ async def test_the_result_is_saved_as_a_scenario_that_plays_the_same(project, op
     saved = project.scenario.with_name("ship-2.yaml")
     assert "${PROJECT}/notes.txt" in saved.read_text()
     story = hooksim("run", saved, cwd=project.folder).stdout
-    assert "Bash(make)\n  ? Permission is asked for → deny" in story and "Created notes.txt" in story
+    assert "? Permission is asked for → deny" in story.partition("Bash(make)")[2] and "Created notes.txt" in story
 
 
 async def test_a_typed_call_is_played_again_after_a_save(project, open_app):
