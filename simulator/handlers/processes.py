@@ -25,6 +25,9 @@ class Child(Protocol):
 
     def wait(self) -> int: ...
 
+    def await_exit_briefly(self) -> None:
+        """Blocks for about a millisecond at most."""
+
     def signal_group(self, number: int) -> bool:
         """Says whether anything of the group was there."""
 
@@ -35,6 +38,11 @@ class OwnChild(subprocess.Popen[bytes]):
     def __init__(self, argv: Sequence[str], cwd: str, env: Mapping[str, str], streams: Sequence[int]) -> None:
         stdin, stdout, stderr = streams
         super().__init__(argv, stdin=stdin, stdout=stdout, stderr=stderr, cwd=cwd, env=env, start_new_session=True)
+
+    def await_exit_briefly(self) -> None:
+        for pause in (0, 0.00002, 0.00006, 0.00014, 0.0003):
+            if self.poll() is None:
+                time.sleep(pause)
 
     def signal_group(self, number: int) -> bool:
         try:
@@ -95,11 +103,11 @@ class ChildProcess:
                     return code
             elif not self._open:
                 # Its pipes close an instant before it can be reaped, which is too short a time for the loop's clock.
-                if pause < 0.0005:
-                    time.sleep(pause)
-                else:
+                if pause:
                     await asyncio.sleep(pause)
-                pause = min(pause * 2 + 0.00002, 0.02)
+                else:
+                    self.child.await_exit_briefly()
+                pause = min(pause * 2 + 0.0005, 0.02)
 
     async def stop(self) -> None:
         """Ends its whole group: politely at first."""

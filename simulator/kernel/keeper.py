@@ -17,7 +17,7 @@ import time
 from simulator.kernel import landlock, linux, namespaces, seccomp
 
 REPLY = struct.Struct("ii")  # an error's number or 0, and a value
-EXIT = struct.Struct("id")  # a process's exit code, and when it ended
+EXIT = struct.Struct("id?")  # a process's exit code, when it ended, and whether others of its group live on
 _IGNORED = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)  # a hook may aim these at Claude Code
 
 
@@ -106,7 +106,7 @@ class Keeper:
             pid, code = ended
             if (pipe := self._exits.pop(pid, None)) is not None:
                 self._groups.add(pid)
-                _tell_exit(pipe, code)
+                _tell_exit(pipe, code, _signal_group(pid, 0))
         # The number of a group that has ended may go to one of the person's own.
         self._groups = {group for group in self._groups if _signal_group(group, 0)}
 
@@ -123,9 +123,9 @@ def _ended_child() -> tuple[int, int] | None:
     return (pid, os.waitstatus_to_exitcode(status)) if pid else None
 
 
-def _tell_exit(pipe: int, code: int) -> None:
+def _tell_exit(pipe: int, code: int, has_survivors: bool) -> None:
     try:
-        os.write(pipe, EXIT.pack(code, time.monotonic()))
+        os.write(pipe, EXIT.pack(code, time.monotonic(), has_survivors))
     except BrokenPipeError:
         return
     finally:

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import struct
+import sys
 
 NEW_MOUNTS, NEW_IPC, NEW_USERS, NEW_PROCESSES, NEW_NETWORK = 0x20000, 0x8000000, 0x10000000, 0x20000000, 0x40000000
 SET_DUMPABLE, DROP_FROM_BOUNDING_SET, SET_CHILD_SUBREAPER, SET_NO_NEW_PRIVILEGES = 4, 24, 36, 38
@@ -11,6 +12,7 @@ _HERE = -100  # AT_FDCWD
 _OPEN_TREE, _MOVE_MOUNT, _MOUNT_SETATTR = 428, 429, 442  # the same on every processor
 _AT_RECURSIVE, _MS_RECURSIVE, _MS_SLAVE, _MNT_DETACH = 0x8000, 0x4000, 0x80000, 2
 _CAPABILITY_HEADER = struct.pack("Ii", 0x20080522, 0)
+_C_LIBRARY = ctypes.CDLL(None, use_errno=True) if sys.platform == "linux" else None
 
 
 def call(function: str, *arguments: object) -> int:
@@ -18,7 +20,7 @@ def call(function: str, *arguments: object) -> int:
     converted = [
         ctypes.c_long(a) if isinstance(a, int) else os.fsencode(a) if isinstance(a, str) else a for a in arguments
     ]
-    result: int = getattr(ctypes.CDLL(None, use_errno=True), function)(*converted)
+    result: int = getattr(_C_LIBRARY, function)(*converted)
     if result == -1:
         number = ctypes.get_errno()
         raise OSError(number, os.strerror(number))

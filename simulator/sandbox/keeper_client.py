@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -51,11 +52,18 @@ class Keeper:
     def close(self) -> None:
         """Returns once it has killed the hooks' processes."""
         self._channel.close()
-        try:
-            self._process.wait(5)
-        except subprocess.TimeoutExpired:  # a hook has stopped it
+        deadline = time.monotonic() + 5
+        while self._process.poll() is None and time.monotonic() < deadline:
+            time.sleep(0.0005)  # `wait` doubles its pauses, and so may take twice as long
+        if self._process.poll() is None:  # a hook has stopped it
             os.killpg(self.pid, signal.SIGKILL)
             self._process.wait()
+
+
+def _is_readable(descriptor: int, patience_ms: int | None) -> bool:
+    waiting = select.poll()
+    waiting.register(descriptor, select.POLLIN)
+    return bool(waiting.poll(patience_ms))
 
 
 _spares: list[Keeper] = []
@@ -78,11 +86,12 @@ class KeptProcess:
     def __init__(
         self, owner: Keeper, argv: Sequence[str], cwd: str, env: Mapping[str, str], streams: Sequence[int]
     ) -> None:
-        if any("\0" in word for word in (*argv, cwd, *env, *env.values())):
+        if "\0" in "".join((*argv, cwd, *env, *env.values())):
             raise ValueError("embedded null byte")
         self._keeper = owner
         self._exit, told = os.pipe()
         self._code: int | None = None
+        self._group_lives = True  # for all that is known
         self.ended_at = float("inf")  # on the monotonic clock
         try:
             self.pid = owner.ask("spawn", [*map(str, argv)], cwd, dict(env), lend=(*streams, told))
@@ -93,14 +102,17 @@ class KeptProcess:
             os.close(told)
 
     def poll(self, patience_ms: int | None = 0) -> int | None:
-        if self._code is None:
-            waiting = select.poll()
-            waiting.register(self._exit, select.POLLIN)
-            if waiting.poll(patience_ms):
-                record = os.read(self._exit, keeper.EXIT.size)
-                os.close(self._exit)
-                self._code, self.ended_at = keeper.EXIT.unpack(record) if record else (-signal.SIGKILL, self.ended_at)
+        if self._code is None and _is_readable(self._exit, patience_ms):
+            record = os.read(self._exit, keeper.EXIT.size)
+            os.close(self._exit)
+            if record:
+                self._code, self.ended_at, self._group_lives = keeper.EXIT.unpack(record)
+            else:
+                self._code = -signal.SIGKILL
         return self._code
+
+    def await_exit_briefly(self) -> None:
+        self.poll(1)
 
     def wait(self) -> int:
         code = self.poll(None)
@@ -108,7 +120,8 @@ class KeptProcess:
         return code
 
     def signal_group(self, number: int) -> bool:
-        with suppress(OSError):
-            self._keeper.ask("signal", self.pid, int(number))
-            return True
+        if self._group_lives:
+            with suppress(OSError):
+                self._keeper.ask("signal", self.pid, int(number))
+                return True
         return False

@@ -10,18 +10,21 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from simulator.common.errors import InputError
-from simulator.sandbox import barriers, blame, members, seatbelt
+from simulator.sandbox import members
 from simulator.sandbox.keeper_client import KeptProcess, take_keeper
 from simulator.sandbox.mounts import mounts_for
 from simulator.sandbox.neighbours import link_neighbours
 from simulator.sandbox.network import Caller, Network, Script
 from simulator.sandbox.policy import HOME_VARIABLES, Policy
-from simulator.sandbox.stand_in import StandIns
 from simulator.sandbox.withheld import without_secrets
 from simulator.trace.containment import Containment, HeldBack, Means
 from simulator.workspace.disk import discard, explaining_full_disk
+
+if TYPE_CHECKING:
+    from simulator.sandbox.stand_in import StandIns
 
 _BEST_FIRST: dict[str, tuple[Means, ...]] = {"linux": ("namespaces", "landlock"), "darwin": ("sandbox-exec",)}
 _CANNOT_ISOLATE = (
@@ -133,8 +136,11 @@ class Sandbox:
         held = list(self.network.take(caller, process.ended_at)) if self.network else []
         if process.poll() is not None:
             self._names |= dict.fromkeys(caller.forms, name)
-        if code is None or any(attempt.leaves_doubt for attempt in held):
+        is_quiet = code == 0 and not output.strip()
+        if code is None or is_quiet or any(attempt.leaves_doubt for attempt in held):
             return tuple(held)
+        from simulator.sandbox import blame  # its patterns are slow to compile
+
         if blame.went_badly(output, code):
             homes = self._stand_ins.places if self._stand_ins else {}
             held += blame.signs_in(output, code, self._policy, self._means, homes)
@@ -195,6 +201,8 @@ class Sandbox:
                 self.network.start_resolver(self._open_socket(socket.SOCK_DGRAM, socket.AF_INET))
 
     def _do_without_namespaces(self, hooks_text: str) -> None:
+        from simulator.sandbox import barriers, seatbelt, stand_in  # most runs on Linux need none of these
+
         policy = self._policy
         if self.network:
             self.network.start_proxy()
@@ -204,8 +212,11 @@ class Sandbox:
             self._keeper.ask("give_up_privileges")
         if self._means == "landlock":
             self._keeper.ask("restrict", *barriers.landlock_rules(policy))
-        self._stand_ins = StandIns(policy, hooks_text, may_link=self._means != "stand-ins")
+        self._stand_ins = stand_in.StandIns(policy, hooks_text, may_link=self._means != "stand-ins")
         self._lead_temporary_files()
+        if policy.is_isolated and self._means == "sandbox-exec":
+            self._own_programs = policy.scratch / "bin"
+            seatbelt.write_mktemp(self._own_programs)
 
     def _lead_temporary_files(self) -> None:
         policy = self._policy
@@ -219,8 +230,6 @@ class Sandbox:
             self._variables["TMPDIR"] = str(temporary)
         if policy.is_isolated and self._means == "sandbox-exec":
             self._variables["xcrun_db"] = str(temporary / "xcrun_db")  # the cache of Apple's git and python3
-            self._own_programs = policy.scratch / "bin"
-            seatbelt.write_mktemp(self._own_programs)
 
     def _prove(self) -> None:
         """Have the keeper try to leave a file in the real project and home. Raises OSError if one arrives."""

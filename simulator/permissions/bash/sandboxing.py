@@ -16,11 +16,12 @@ _LOOKS_ASSIGNED = re.compile(r"(?!-).*(\w=|=.*[$`{*])", re.DOTALL)
 
 def runs_freely_in_sandbox(policy: Policy, given: Json, resolution: Resolution) -> bool:
     """If not, it is judged as it would be with no sandbox. It is assumed that the sandbox can start."""
-    settings, line = policy.configuration.settings, split(given["command"])
+    settings = policy.configuration.settings
     if not (settings.get("sandbox", "enabled") and settings.get("sandbox", "autoAllowBashIfSandboxed") is True):
         return False
     if given.get("dangerouslyDisableSandbox") and settings.get("sandbox", "allowUnsandboxedCommands") is not False:
         return False
+    line = split(given["command"])
     excluded = [str(pattern) for pattern in settings.joined("sandbox", "excludedCommands") or ()]
     is_bare = not (line.written or line.read) and "$(" not in given["command"]
     is_excluded = is_bare and all(_matches_any(command, excluded) for command in line.commands)

@@ -2,10 +2,10 @@
 
 import re
 
-_PRINTS = re.compile(r"(\d+(,\d+)?)?p(\s*;\s*(\d+(,\d+)?)?p)*")
-_SUBSTITUTES = re.compile(r"s(/([^/\\]|\\.)*){2}/[gpimIM]*[1-9]?[gpimIM]*")
+_PRINTS = r"(\d+(,\d+)?)?p(\s*;\s*(\d+(,\d+)?)?p)*"
+_SUBSTITUTES = r"s(/([^/\\]|\\.)*){2}/[gpimIM]*[1-9]?[gpimIM]*"
 # What might hide a command that writes or runs something.
-_SUSPECT = re.compile(r"[^\x01-\x7f]|[{};\n]|(?<!s)#|\\[/|#%@]|/[^/]*\s+[wWeE]")
+_SUSPECT = r"[^\x01-\x7f]|[{};\n]|(?<!s)#|\\[/|#%@]|/[^/]*\s+[wWeE]"
 
 
 def is_known(arguments: list[str], may_edit: bool = False) -> bool:
@@ -16,9 +16,9 @@ def is_known(arguments: list[str], may_edit: bool = False) -> bool:
     def options_are(pattern: str) -> bool:
         return all(re.fullmatch(f"{pattern}|--regexp-extended|--posix", option) for option in options)
 
-    if _PRINTS.fullmatch(script.strip()):
+    if re.fullmatch(_PRINTS, script.strip()):
         is_quiet = any(re.fullmatch(r"-\w*n\w*|--quiet|--silent", option) for option in options)
         return is_quiet and options_are("-[nErz]+|--quiet|--silent|--zero-terminated")
-    if not _SUBSTITUTES.fullmatch(script.strip()) or _SUSPECT.search(script):
+    if not re.fullmatch(_SUBSTITUTES, script.strip()) or re.search(_SUSPECT, script):
         return False
     return options_are("-[Eri]+|--in-place") if may_edit else options_are("-[Er]+") and not files
