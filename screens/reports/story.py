@@ -19,7 +19,7 @@ from screens.story.transcript import Pen
 from screens.terminal import TerminalSequences
 from screens.text import short_path, visible
 from simulator.analysis.costs import Costs
-from simulator.analysis.diagnosis import diagnose
+from simulator.analysis.diagnosis.diagnoser import distinct
 from simulator.common.wording import count, one_line
 from simulator.session.driver import Driver
 from simulator.session.script import Script
@@ -77,7 +77,7 @@ class StoryPrinter(Driver):
         if totals.verdicts:
             calls += f" ({', '.join(f'{number} {verdict}' for verdict, number in totals.verdicts.items())})"
         self.console.print()
-        findings = diagnose(trace)
+        findings = distinct(self._story.diagnosed)
         print_findings(self.console, self._masked(findings))
         if costs := Costs.of(self._story).hooks:
             print_costs(self.console, self._masked(costs))

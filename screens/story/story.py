@@ -24,6 +24,7 @@ class Story(Index):
         self.rows: list[Row | None] = []
         self.context = ContextMeter()
         self.findings: dict[int, list[Finding]] = {}
+        self.diagnosed: list[Finding] = []  # all that the diagnoser has said, repeats included
         self.new_findings: dict[int, list[Finding]] = {}  # where each first bites
         self.findings_of_hook: dict[str, list[Finding]] = defaultdict(list)  # that its configuration alone shows
         self.stops: list[int] = []
@@ -142,6 +143,7 @@ class Story(Index):
     def _diagnose(self, index: int, entry: e.Entry) -> None:
         """A guess from a script's text is shown beside one event, where the hook's input is at hand."""
         findings = self._diagnoser.see(index) if self.trace.has_policy else []
+        self.diagnosed += findings
         if isinstance(entry, e.Configured):
             for finding in findings:
                 self.findings_of_hook[finding.hook or ""].append(finding)
