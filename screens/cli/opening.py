@@ -8,6 +8,7 @@ from screens import collector
 from screens.app.model.real_session import RealSession
 from screens.cli import COMMANDS
 from screens.cli.arguments import options_from
+from screens.cli.containing import prepare_containment
 from screens.cli.records import transcript_named
 from screens.library import find_scenario
 from screens.text import visible
@@ -25,12 +26,11 @@ def open_app(args: argparse.Namespace) -> int:
     if isinstance(subject, Scenario):
         refuse_on_windows()
     collector.hold()
-    from screens.app.application import launch  # bad input is refused without waiting for textual
-    from screens.app.opener import Opener, Opening
-    from screens.cli.running import prepare_containment
-
     options = options_from(args, shared_only=args.shared_only, track_files=True)
     prepare_containment(options)
+    from screens.app.application import launch  # bad input is refused without waiting for textual
+    from screens.app.opener import Opener, Opening
+
     opener = Opener(Opening(subject, options, args.trust, args.present, args.at))
     instead = "`hooksim export TRACE -o FILE`" if isinstance(subject, Path) else "`hooksim run SCENARIO`"
     instead = "`hooksim run SESSION`, or `hooksim sessions`" if isinstance(subject, RealSession) else instead

@@ -12,11 +12,9 @@ from screens.cli.arguments import (
     add_session_options,
     options_from,
 )
+from screens.cli.containing import prepare_containment
 from screens.cli.records import files_of_record, open_record, transcript_named
-from screens.cli.running import play_headless, prepare_containment
-from screens.library import open_scenario
 from simulator.common.atomic import write_atomically
-from simulator.trace.file import dump_trace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +35,12 @@ def run(args: argparse.Namespace) -> int:
     prepare_containment(options)
     if transcript := transcript_named(args.scenario, args.debug_log):
         return _tell_record(transcript, args)
-    scenario = open_scenario(args.scenario, args.project)
+    with collector.loading():  # the keeper starts up meanwhile
+        from screens.cli.running import play_headless
+        from screens.library import open_scenario
+        from simulator.trace.file import dump_trace
+
+        scenario = open_scenario(args.scenario, args.project)
     if args.save:
         from screens.cli.outputs import protect_inputs
 
@@ -59,6 +62,7 @@ def run(args: argparse.Namespace) -> int:
 def _tell_record(transcript: Path, args: argparse.Namespace) -> int:
     """Nothing runs."""
     from screens.cli.outputs import protect_inputs, refuse_to_replace
+    from simulator.trace.file import dump_trace
 
     options = options_from(args)
     trace = open_record(transcript, args.debug_log, options)

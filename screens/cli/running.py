@@ -8,11 +8,10 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from screens.cli.containing import prepare_containment
 from screens.signals import STOPPING_SIGNALS, Terminated, ignore_stopping_signals
 from screens.text import visible
-from simulator.common.systems import IS_WINDOWS
 from simulator.common.wording import one_line
-from simulator.kernel import own_mounts
 from simulator.scenario.scenario import Scenario
 from simulator.session.driver import Driver
 from simulator.session.options import Options
@@ -51,15 +50,6 @@ def run_to_end(work: Coroutine[Any, Any, T]) -> T:
     if received:
         raise Terminated(received[0])
     return result
-
-
-def prepare_containment(options: Options) -> None:
-    """It must come before the process starts any thread. The sooner it comes, the less a session waits."""
-    if options.allows_overlay and not options.keep and not IS_WINDOWS:
-        from simulator.sandbox.keeper_client import start_spare_keeper  # Windows lacks what it needs
-
-        own_mounts.enter()
-        start_spare_keeper()  # only now, or it would not see the overlays
 
 
 @contextmanager

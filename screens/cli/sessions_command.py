@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     elif args.app:
         from screens.app.application import launch  # textual takes 0.2 s to import
         from screens.app.opener import Opener, Opening
-        from screens.cli.running import prepare_containment
+        from screens.cli.containing import prepare_containment
 
         prepare_containment(options)  # a session may be replayed
         launch(Opener(Opening(found, options)).first_screen, "hooksim sessions without --app")

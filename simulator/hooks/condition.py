@@ -19,7 +19,7 @@ _RUN_THEIR_ARGUMENTS = re.compile("bash|env|eval|exec|export|find|printf|sh|sour
 _WORD = r"[\w@%+=:,./~*?^-]"
 _SUBSTITUTION = rf"""\$\({_WORD}++(?: (?:{_WORD}++|"[^"$`\\]*+"))*+\)|`{_WORD}++(?: {_WORD}++)*+`"""
 _ARGUMENT = rf"""\$\w++|(?:{_WORD}|'[^']*+'|{_SUBSTITUTION}|"(?:[^"$`\\]|{_SUBSTITUTION})*+")++"""
-_PLAIN_COMMAND = re.compile(rf"[\w./-]++(?: ++(?:{_ARGUMENT}))*+")
+_PLAIN_COMMAND = rf"[\w./-]++(?: ++(?:{_ARGUMENT}))*+"
 
 
 class Passage(NamedTuple):
@@ -81,4 +81,4 @@ def _has_plain_names(text: str) -> bool:
     """Whether it is one command, with only bare variables and plain substitutions, so that every program is known."""
     if any(not one.words or _RUN_THEIR_ARGUMENTS.fullmatch(one.words[0]) for one in split(text).commands):
         return False
-    return bool(_PLAIN_COMMAND.fullmatch(text.strip())) and bool(re.search(r"[$`]", text))
+    return bool(re.fullmatch(_PLAIN_COMMAND, text.strip())) and bool(re.search(r"[$`]", text))
