@@ -97,5 +97,5 @@ def test_a_run_does_not_search_the_installed_packages(tmp_path):
     (tmp_path / "one.yaml").write_text("project: none\nsteps: [{user: go}]")
     command = [sys.executable, "-X", "importtime", "-c", "from screens.entry import main; main()", "run", "one.yaml"]
     done = subprocess.run([*command, "--json"], cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert "pydantic.main" in done.stderr
+    assert "pydantic_core" in done.stderr
     assert "importlib.metadata" not in done.stderr
