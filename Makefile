@@ -38,6 +38,7 @@ verdicts: $(READY)
 bench: $(READY)
 	$(BIN)/python -m benchmarks.sessions
 	$(BIN)/python -m benchmarks.commands
+	$(BIN)/python -m benchmarks.repository
 	$(BIN)/python -m benchmarks.containment
 	$(BIN)/python -m benchmarks.app
 	$(BIN)/python -m benchmarks.exports
