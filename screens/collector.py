@@ -32,6 +32,16 @@ def collect_seldom() -> None:
     gc.set_threshold(50_000)
 
 
+def put_off_full_collections() -> None:
+    """One takes several frames, so the app leaves them to `collect_fully`, when no key is being pressed."""
+    gc.set_threshold(*gc.get_threshold()[:2], 1_000_000)
+
+
+def collect_fully() -> None:
+    if gc.isenabled() and gc.get_threshold()[0] and gc.get_count()[2] >= 10:
+        gc.collect()
+
+
 def settle() -> None:
     """What exists now is not searched again, so a full collection is quick."""
     gc.freeze()

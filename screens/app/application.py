@@ -25,6 +25,7 @@ from screens.terminal import TerminalSequences
 from screens.text import visible
 from simulator.common.errors import InputError
 
+IDLE_SECONDS = 3
 # A repaint waits for the next frame, which at Textual's 60 a second is most of what a key may take. TEXTUAL_FPS would
 # do the same, but hooks would inherit it.
 setattr(textual.screen, "UPDATE_PERIOD", 1 / 500)  # noqa: B010
@@ -44,7 +45,7 @@ class HookSim(App[None]):
         self.failure: BaseException | None = None
         self.on_close: Callable[[], Awaitable[None]] | None = None  # ends what a screen has started
         self.on_pick: Callable[[], Awaitable[None]] | None = None
-        self._first_screen = first_screen
+        self._first_screen, self._is_idle = first_screen, False
         for name in (DARK, LIGHT):
             self.register_theme(textual_theme(name))
         self._use_theme(LIGHT if _is_light_terminal() else DARK)
@@ -53,10 +54,12 @@ class HookSim(App[None]):
         asyncio.get_running_loop().set_task_factory(None)  # the engine counts on tasks that do not start eagerly
         await self.push_screen(self._first_screen(self))
         self.set_timer(0.5, collector.release)  # the command holds collection off until the first screen is up
+        self.set_interval(IDLE_SECONDS, self._collect_if_idle)
 
     async def on_event(self, event: events.Event) -> None:
         """Input waits for a screen that is still being built, and is dropped for a widget that has just gone."""
         if isinstance(event, events.InputEvent) and not event.is_forwarded:
+            self._is_idle = False
             while self.is_running and not self._exit and not self.screen.is_mounted:
                 await asyncio.sleep(0.005)
             if isinstance(event, events.MouseEvent):
@@ -135,6 +138,11 @@ class HookSim(App[None]):
             for widget in screen.query(Canvas):
                 widget.call_after_refresh(widget.redraw)
 
+    def _collect_if_idle(self) -> None:
+        if self._is_idle:
+            collector.collect_fully()
+        self._is_idle = True
+
     def _use_theme(self, name: str) -> None:
         self.console.push_theme(rich_theme(name, not self.no_color))
         self.theme = name
@@ -155,6 +163,7 @@ def launch(first_screen: Callable[[HookSim], Screen[Any]], instead: str) -> None
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError(f"the app needs a terminal. Without one, use {instead}")
     app = HookSim(first_screen)
+    collector.put_off_full_collections()
 
     async def run() -> None:
         for number in STOPPING_SIGNALS:
