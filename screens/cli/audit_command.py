@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from screens.cli.arguments import add_masking_option, add_session_options, json_object, options_from
-from screens.cli.outputs import protect_inputs
 from screens.cli.running import progress_line, run_to_end, workspace_for
 from screens.library import PROJECT_FOLDER, of_project, open_scenario
+from screens.outputs import protect_inputs
 from screens.text import visible
 from simulator.audit.acceptance import read_acceptance
 from simulator.audit.auditor import Auditor

@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 from screens.cli.arguments import add_debug_log_option, add_masking_option
-from screens.cli.outputs import files_of, refuse_to_replace
 from screens.cli.records import files_of_record, open_record, transcript_named
 from screens.exports.animation.export import Animator
 from screens.exports.markdown import as_markdown
 from screens.exports.page import as_page
+from screens.outputs import files_of, refuse_to_replace
 from screens.story.palette import DARK, LIGHT
 from screens.text import visible
 from simulator.common.ascii_json import ascii_json

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from screens.cli.arguments import add_masking_option, folder
-from screens.cli.outputs import policy_files, refuse_to_replace
+from screens.outputs import policy_files, refuse_to_replace
 from screens.text import short_path, visible
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError

@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 
         scenario = open_scenario(args.scenario, args.project)
     if args.save:
-        from screens.cli.outputs import protect_inputs
+        from screens.outputs import protect_inputs
 
         protect_inputs(args.save, options, scenario)
     if args.json:
@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _tell_record(transcript: Path, args: argparse.Namespace) -> int:
     """Nothing runs."""
-    from screens.cli.outputs import protect_inputs, refuse_to_replace
+    from screens.outputs import protect_inputs, refuse_to_replace
     from simulator.trace.file import dump_trace
 
     options = options_from(args)

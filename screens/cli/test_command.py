@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from screens.cli.arguments import add_masking_option, add_mode_option, add_session_options, options_from
 from screens.cli.cases import collect
 from screens.cli.containing import prepare_containment
-from screens.cli.outputs import protect_inputs, refuse_to_replace
 from screens.cli.running import run_to_end
+from screens.outputs import protect_inputs, refuse_to_replace
 from screens.reports.results import ResultPrinter
 from screens.text import visible
 from simulator.analysis.coverage import measure

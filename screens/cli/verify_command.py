@@ -11,9 +11,9 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from screens.cli.arguments import add_masking_option, add_source_options, options_from
-from screens.cli.outputs import protect_inputs, refuse_to_replace
 from screens.cli.running import workspace_for
 from screens.library import open_scenario
+from screens.outputs import protect_inputs, refuse_to_replace
 from screens.reports.verification import REALLY_RUN, Agreement, VerificationReport
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError

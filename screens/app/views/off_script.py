@@ -2,14 +2,17 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from screens.app.model.live import LiveDebugger
 from screens.app.model.typed import completions, parse_typed
 from screens.app.views.input_line import InputLine
 from screens.library import PROJECT_FOLDER
+from screens.outputs import Input, files_of, policy_files, refuse_to_replace
 from screens.text import short_path
 from simulator.common.errors import InputError
 from simulator.scenario.load import SUFFIXES
@@ -37,19 +40,31 @@ def saving_line(live: LiveDebugger, trace: Trace) -> InputLine:
         live.save(file, trace)
         live.listener.tell(f"Saved {short_path(file)}")
 
+    def inputs() -> Iterator[Input]:
+        yield from policy_files(replace(live.options, project=Path(trace.project)) if trace.project else live.options)
+        # The scenario's own file may be saved over, though it may hold hooks too.
+        yield from (each for each in files_of(trace.hooks().values()) if str(each[0]) != trace.scenario)
+
     project, about = live.options.project or find_project(Path.cwd()), "the script, with what you typed and answered"
-    return scenario_file_line("Save as", about, save, project, live.scenario.name, first_number=2)
+    return scenario_file_line("Save as", about, save, inputs, project, live.scenario.name, first_number=2)
 
 
 def scenario_file_line(
-    title: str, about: str, save: Callable[[Path], None], project: Path, name: str, first_number: int = 1
+    title: str,
+    about: str,
+    save: Callable[[Path], None],
+    inputs: Callable[[], Iterable[Input]],
+    project: Path,
+    name: str,
+    first_number: int = 1,
 ) -> InputLine:
-    """It offers a free file among the project's scenarios, and asks again before it replaces one."""
+    """It offers a free file among the project's scenarios, asks again before it replaces one, and spares `inputs`."""
     warned: set[Path] = set()
 
     def accept(text: str) -> None:
         file = Path(os.path.expanduser(text)).absolute()
         file = file if file.suffix in SUFFIXES else file.with_name(f"{file.name}.yaml")
+        refuse_to_replace(file, inputs())
         if os.path.lexists(file) and file not in warned:
             warned.add(file)
             raise InputError(f"{short_path(file)} exists. Enter again replaces it.")

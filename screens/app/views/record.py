@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import ClassVar, cast
 
@@ -17,6 +18,7 @@ from screens.app.views.off_script import scenario_file_line
 from screens.app.views.session import SessionScreen
 from screens.app.views.waiting import in_the_background
 from screens.app.widgets.bar import Hint
+from screens.outputs import policy_files
 from screens.text import short_path
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
@@ -78,7 +80,8 @@ class RecordScreen(SessionScreen):
             self.notify(f"Saved {short_path(file)}. `hooksim test` runs it.")
 
         project, about = self._record.today.places.project, "it expects what happened then"
-        await self.app.push_screen(scenario_file_line("Save as a test", about, save, project, name))
+        inputs = partial(policy_files, self._record.options)
+        await self.app.push_screen(scenario_file_line("Save as a test", about, save, inputs, project, name))
 
     def _hints(self) -> Iterator[Hint]:
         own = [("y", "Replay", "replay"), ("S", "Save as test", "save")]

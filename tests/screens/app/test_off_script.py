@@ -136,6 +136,18 @@ async def test_the_result_is_saved_as_a_scenario_that_plays_the_same(project, op
     assert "? Permission is asked for → deny" in story.partition("Bash(make)")[2] and "Created notes.txt" in story
 
 
+async def test_a_scenario_is_never_saved_over_the_settings(project, open_app):
+    project.hooks(on("PreToolUse", "true"))
+    settings = project.folder / ".claude/settings.json"
+    before = settings.read_bytes()
+    async with open_app() as user:
+        await user.press("S", "ctrl+u")
+        await user.type(".claude/settings.json")
+        await user.press("enter")
+        assert "this is a settings file" in user.sees()
+    assert settings.read_bytes() == before
+
+
 async def test_a_typed_call_is_played_again_after_a_save(project, open_app):
     async with open_app() as user:
         await user.press("d", "exclamation_mark")
