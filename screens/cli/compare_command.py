@@ -90,7 +90,8 @@ def run(args: argparse.Namespace) -> int:
 
         print_comparison(comparisons, args.against, policy_files, listed, openings)
     differs = bool(listed) or any(comparison.differences for comparison in comparisons)
-    return int(bool(openings) or (args.exit_code and differs))
+    is_unknown = any(comparison.has_modules for comparison in comparisons)
+    return int((args.audit and (bool(openings) or is_unknown)) or (args.exit_code and (differs or is_unknown)))
 
 
 def _scenarios(names: list[str], project: Path | None, may_be_none: bool = False) -> list[Scenario]:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 MAX_LINES = 8
 MAX_CHARACTERS = 800
+MODULE_NOT_PLAYED = "A hooks module is loaded, which hooksim does not play, so what really differs is not known."
 _MARKS: dict[Kind, tuple[str, Tone]] = {
     "refused": ("✗", "bad"),
     "allowed": ("✓", "good"),
@@ -54,6 +55,8 @@ def headline(
         sentences.append(f"The change opens {count(holes, 'hole')}." if holes else "The audit found no new hole.")
         if doubts := len(openings) - holes:
             sentences.append(f"It is no longer known what becomes of {count(doubts, 'call')}.")
+    if any(comparison.has_modules for comparison in comparisons):
+        sentences.append(MODULE_NOT_PLAYED)
     return " ".join(sentences)
 
 

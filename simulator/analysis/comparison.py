@@ -62,6 +62,7 @@ class Comparison(Struct, frozen=True):
     name: str
     differences: tuple[Difference, ...]
     seconds: tuple[float, float] = (0, 0)  # for which hooks held the session up, before and after
+    has_modules: bool = False  # on either side; they are not played, so the real differences are not known
 
 
 def compare(before: Trace, after: Trace) -> Comparison:
@@ -79,7 +80,8 @@ def compare(before: Trace, after: Trace) -> Comparison:
         else:
             differences += (difference for path in stretch for difference in _differences_at(path, old, new))
     seconds = sum(old.waits(path)[0] for path in paths), sum(new.waits(path)[0] for path in paths)
-    return Comparison(after.name, (*differences, *_time_difference(paths, old, new, seconds)), seconds)
+    differences += _time_difference(paths, old, new, seconds)
+    return Comparison(after.name, tuple(differences), seconds, bool(before.modules() or after.modules()))
 
 
 def _differences_at(path: str, old: Side, new: Side) -> Iterator[Difference]:

@@ -10,7 +10,7 @@ from simulator.check.stock_sessions import Stock
 from simulator.common.wording import listing, one_line
 from simulator.scenario.stock.calls import FILE
 from simulator.tools.catalog import describe_call
-from simulator.trace.entries import CallBegan, CallEnded, Configured, Fired
+from simulator.trace.entries import CallBegan, CallEnded, Fired
 from simulator.trace.hooks import Hook, HookRun
 from simulator.trace.trace import Trace
 
@@ -30,7 +30,7 @@ def by_importance(trials: Iterable[Trial]) -> list[Trial]:
 
 def trials_of(trace: Trace, stock: Stock) -> Iterator[Trial]:
     """None is known while a hooks module is loaded."""
-    modules = listing(dict.fromkeys(module.file for loaded in trace.of(Configured) for module in loaded.modules))
+    modules = listing(trace.modules())
     for trial in _as_played(trace, stock):
         why = f"{trial.result} without {modules}, which hooksim does not play"
         yield replace(trial, result="not known", why=why) if modules else trial

@@ -8,7 +8,7 @@ from msgspec import Struct, to_builtins
 from simulator.common.javascript import Json
 from simulator.scenario.save import step_as_written
 from simulator.scenario.scenario import Scenario
-from simulator.trace.entries import CallBegan, CallEnded, Checked, Configured, Fired, Notice, Request, Ruling, Terminal
+from simulator.trace.entries import CallBegan, CallEnded, Checked, Fired, Notice, Request, Ruling, Terminal
 from simulator.trace.trace import Trace
 from simulator.verify.hook_runs import SeenRun, simulated_runs
 from simulator.verify.hook_words import spoken_lines
@@ -74,7 +74,7 @@ def hook_output(scenario: Scenario, trace: Trace, tap: Tap) -> HookOutput:
         failures=list(dict.fromkeys(f"{hooks[run.hook].name}: {run.failure}" for run in failed)),
         runs=simulated_runs(trace, tap),
         rulings={paths[call.call_id]: _settling(call) for call in trace.of(CallEnded)},
-        failed_checks=[] if any(loaded.modules for loaded in trace.of(Configured)) else trace.failures(),
+        failed_checks=[] if trace.modules() else trace.failures(),
     )
 
 

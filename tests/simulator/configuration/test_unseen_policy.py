@@ -53,6 +53,22 @@ def test_no_trial_is_known_while_a_module_is_loaded(tmp_path):
     assert [trial.result for trial in trials_of(trace, Stock("one call", {}))] == ["not known"]
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["audit", "--bash", "rm -rf build"],
+        ["compare", "s.yaml", "--against", "none", "--exit-code"],
+        ["compare", "s.yaml", "--against", ".", "--audit"],
+    ],
+)
+def test_no_audit_or_comparison_is_green_while_a_module_is_loaded(tmp_path, monkeypatch, capsys, command):
+    rules = {".claude/settings.json": {"permissions": {"deny": ["Bash(rm *)"]}}, "s.yaml": "steps: [{user: go}]"}
+    monkeypatch.chdir(write_files(tmp_path, PLUGIN | rules))
+    monkeypatch.setattr("screens.cli.running.prepare_containment", lambda options: None)
+    assert execute([*command, "--plugin-dir", "guard"]) == 1
+    assert "hooksim does not play" in capsys.readouterr().out
+
+
 def test_a_module_that_is_switched_off_leaves_no_doubt(tmp_path):
     write_files(tmp_path, PLUGIN | {".claude/settings.json": {"disableAllHooks": True}})
     trace = played(ALLOWED, project=tmp_path, is_test=True)
