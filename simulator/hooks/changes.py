@@ -54,7 +54,7 @@ class FileTracker:
     """Looks only into `Workspace.changes`. The old side of any other file is the original, which is read on demand."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+        self._workspace, self._top = workspace, workspace.changes
         self._stamps: dict[str, _Stamp] = {}
         self._contents: dict[str, _Content] = {}  # of the files that are no longer as in the original
         self._kept_bytes = 0
@@ -99,7 +99,7 @@ class FileTracker:
 
     def _scan(self) -> dict[str, _Stamp]:
         """A large folder is scanned once, and watched from then on."""
-        top = self._workspace.changes
+        top = self._top
         if self._watch:
             try:
                 return _updated(self._stamps, str(top), self._watch.changed())
@@ -117,7 +117,7 @@ class FileTracker:
     def _is_as_the_original(self, name: str, stamp: _Stamp) -> bool:
         with suppress(OSError):
             if source := self._workspace.source:
-                status = os.lstat(source / name)
+                status = os.lstat(f"{source}/{name}")
                 return (status.st_mtime_ns, status.st_size) == (stamp.modified_ns, stamp.size)
         return False
 
