@@ -7,6 +7,7 @@ from simulator.common.errors import InputError
 from simulator.common.wording import suggestion
 from simulator.scenario.load import SUFFIXES, load_scenario
 from simulator.scenario.scenario import Scenario
+from simulator.trace.file import is_trace
 from simulator.workspace import find_project
 
 PROJECT_FOLDER = ".claude/scenarios"
@@ -25,6 +26,11 @@ def scenarios_in(folder: Path) -> list[Path]:
     """A policy that is kept beside its scenarios has JSON of its own, in hidden folders."""
     files = (file for file in folder.rglob("*") if file.suffix in SUFFIXES and file.is_file())
     return sorted(file for file in files if not any(part.startswith(".") for part in file.relative_to(folder).parts))
+
+
+def suite_in(folder: Path) -> list[Path]:
+    """Without the saved traces, and the schema, that may be kept beside scenarios."""
+    return [file for file in scenarios_in(folder) if not (file.name.endswith("schema.json") or is_trace(file))]
 
 
 def of_project(project: Path | None = None) -> list[Path]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from screens.cli.arguments import add_masking_option, add_session_options, json_object, options_from
 from screens.cli.running import progress_line, run_to_end, workspace_for
-from screens.library import PROJECT_FOLDER, of_project, open_scenario
+from screens.library import PROJECT_FOLDER, open_scenario, suite_in
 from screens.outputs import protect_inputs
 from screens.text import visible
 from simulator.audit.acceptance import read_acceptance
@@ -27,7 +27,6 @@ from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
 from simulator.session.options import Options
 from simulator.tools.catalog import is_a_tool, tool_named
-from simulator.trace.file import is_trace
 from simulator.workspace import find_project
 
 
@@ -91,8 +90,7 @@ def plans_for(named: Sequence[Scenario], options: Options, with_tests: bool = Tr
     if named:
         return [AuditPlan(setup_of(scenario), [scenario]) for scenario in named]
     project = options.project or find_project(Path.cwd())
-    files = [file for file in of_project(project) if with_tests and not file.name.endswith("schema.json")]
-    tests = [load_scenario(file) for file in files if not is_trace(file)]
+    tests = map(load_scenario, suite_in(project / PROJECT_FOLDER) if with_tests else ())
     own = [test for test in tests if test.project != "none" and project_of(test, options) == project]
     return [AuditPlan(plain_setup(project), own)]
 

@@ -5,21 +5,20 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from screens.library import PROJECT_FOLDER, bundled, find_scenario, scenarios_in
+from screens.library import PROJECT_FOLDER, bundled, find_scenario, suite_in
 from screens.text import short_path
 from simulator.common.errors import InputError
 from simulator.common.wording import count, listing
 from simulator.scenario.load import load_scenario
 from simulator.session.options import Options
 from simulator.test.suite import Case
-from simulator.trace.file import is_trace
 from simulator.workspace import find_project
 
 
 def collect(names: Sequence[str], keywords: Sequence[str], options: Options) -> list[Case]:
     """Finding none is an error. A file that cannot be read is a case too, so that it hides no other."""
     here = options.project or find_project(Path.cwd())
-    found = [file for name in names for file in _named(name, options)] if names else _in(here / PROJECT_FOLDER)
+    found = [file for name in names for file in _named(name, options)] if names else suite_in(here / PROJECT_FOLDER)
     if not found:
         raise InputError("there are no scenarios here. `hooksim init` drafts some", short_path(here / PROJECT_FOLDER))
     cases = [_case(file, options, here) for file in dict.fromkeys(file.resolve() for file in found)]
@@ -32,16 +31,11 @@ def collect(names: Sequence[str], keywords: Sequence[str], options: Options) -> 
 def _named(name: str, options: Options) -> list[Path]:
     path = Path(name)
     if path.is_dir():
-        if files := _in(path / PROJECT_FOLDER if (path / PROJECT_FOLDER).is_dir() else path):
+        if files := suite_in(path / PROJECT_FOLDER if (path / PROJECT_FOLDER).is_dir() else path):
             return files
         if name not in bundled():
             raise InputError("there are no scenarios in this folder", name)
     return [find_scenario(name, options.project)]
-
-
-def _in(folder: Path) -> list[Path]:
-    """Saved traces, and the schema, may be kept beside scenarios."""
-    return [file for file in scenarios_in(folder) if not (file.name.endswith("schema.json") or is_trace(file))]
 
 
 def _case(file: Path, options: Options, here: Path) -> Case:

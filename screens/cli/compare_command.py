@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
 from screens.cli.records import names_real_sessions
 from screens.cli.running import run_to_end, workspace_for
-from screens.library import PROJECT_FOLDER, find_scenario, of_project, scenarios_in
+from screens.library import PROJECT_FOLDER, find_scenario, suite_in
 from simulator.analysis.comparison import Comparison, compare
 from simulator.common.errors import InputError
 from simulator.compare import Swapped, open_source, swap_policy
@@ -23,6 +23,7 @@ from simulator.session.options import Options
 from simulator.session.player import play
 from simulator.sessions import import_transcript
 from simulator.trace.trace import Trace
+from simulator.workspace import find_project
 
 NO_POLICY = "none"
 
@@ -95,10 +96,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _scenarios(names: list[str], project: Path | None, may_be_none: bool = False) -> list[Scenario]:
-    files = [] if names else of_project(project)
+    files = [] if names else suite_in((project or find_project(Path.cwd())) / PROJECT_FOLDER)
     for name in names:
         is_suite = os.path.isdir(name) and not os.path.isfile(Path(name) / "scenario.yaml")
-        files += (is_suite and scenarios_in(Path(name))) or [find_scenario(name, project)]
+        files += (is_suite and suite_in(Path(name))) or [find_scenario(name, project)]
     if not files and may_be_none:
         return [Scenario(name="An empty session", steps=[])]
     if not files:

@@ -128,3 +128,11 @@ def test_a_bad_reference_is_refused(tmp_path, against):
     done = hooksim("compare", "s.yaml", f"--against={against}", cwd=committed(tmp_path, {}))
     assert (done.returncode, done.stdout) == (2, "")
     assert "not `none`, a folder, or a git revision" in done.stderr
+
+
+def test_a_saved_trace_beside_the_scenarios_is_passed_over(tmp_path):
+    write_files(tmp_path, {".claude/scenarios/s.yaml": SCENARIO})
+    assert hooksim("run", "s", "--save", ".claude/scenarios/saved.json", cwd=tmp_path).returncode == 0
+    done = hooksim("compare", "--against", "none", cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "No differences in 1 session" in done.stdout
