@@ -15,9 +15,9 @@ from screens.cli.arguments import options_from
 from screens.cli.progress import progress_bar
 from screens.cli.running import run_to_end, workspace_for
 from simulator.common.errors import InputError
-from simulator.compare import ProjectVersion, Swapped, open_source, swap_policy
 from simulator.compare.backtest import Backtest
-from simulator.compare.hiding import hide_from_git
+from simulator.compare.sources import NO_POLICY, open_source
+from simulator.compare.swap import play_both
 from simulator.compare.then_and_now import record_for
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.scenario.scenario import Scenario
@@ -31,7 +31,6 @@ from simulator.trace.trace import Trace
 from simulator.workspace import Workspace
 
 JOBS = min(os.cpu_count() or 1, 4)  # more would slow the hooks whose time it measures
-NO_POLICY = "none"
 
 
 def run_backtest(args: argparse.Namespace) -> int:
@@ -82,11 +81,8 @@ class _Replays:
     def __init__(
         self, options: Options, today: Configuration, against: str | None, also: list[str], mask: bool
     ) -> None:
-        project = today.places.project
         self._options, self._today, self._against, self._mask = options, today, against, mask
-        self._source: ProjectVersion | None = (
-            open_source(against, project) if against not in (None, NO_POLICY) else None
-        )
+        self._source = open_source(against, today.places.project) if against not in (None, NO_POLICY) else None
         self._also = also
         self._backtest = Backtest()
 
@@ -112,15 +108,9 @@ class _Replays:
     async def _both_sides(self, file: Path, workspace: Workspace) -> tuple[Trace, Trace]:
         # In a thread, or the reading would count against the time of other sessions' hooks.
         imported = await asyncio.to_thread(import_transcript, file, None, False)
-        scenario, options = imported.scenario, self._options
         workspace.reset()
         if self._against is None:
-            before = await asyncio.to_thread(record_for, imported, file, self._today)
-        else:
-            other = Swapped(scenario, replace(options, policy=False), [])
-            if self._source:
-                other = swap_policy(scenario, options, workspace, self._source, self._also)
-            before = await play(other.scenario, other.options, workspace)
-            workspace.reset()
-            hide_from_git(workspace, other.changed)
-        return before, await play(scenario, options, workspace)
+            record = await asyncio.to_thread(record_for, imported, file, self._today)
+            return record, await play(imported.scenario, self._options, workspace)
+        before, after, _ = await play_both(imported.scenario, self._options, workspace, self._source, self._also)
+        return before, after

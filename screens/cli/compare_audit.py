@@ -7,7 +7,8 @@ from screens.cli.audit_command import AuditPlan, plans_for
 from screens.cli.running import progress_line, run_to_end, workspace_for
 from simulator.audit.auditor import Auditor
 from simulator.audit.change import Opening, openings_in
-from simulator.compare import open_source, swap_policy
+from simulator.compare.sources import open_source
+from simulator.compare.swap import swap_policy
 from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
 from simulator.session.options import Options

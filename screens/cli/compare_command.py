@@ -5,27 +5,21 @@ import os
 import sys
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
 from screens.cli.records import names_real_sessions
 from screens.cli.running import run_to_end, workspace_for
 from screens.library import PROJECT_FOLDER, find_scenario, suite_in
 from simulator.analysis.comparison import Comparison, compare
 from simulator.common.errors import InputError
-from simulator.compare import Swapped, open_source, swap_policy
-from simulator.compare.hiding import hide_from_git
 from simulator.compare.listed import ListedChange, listed_changes
+from simulator.compare.sources import NO_POLICY, open_source
+from simulator.compare.swap import play_both
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
-from simulator.session.options import Options
-from simulator.session.player import play
 from simulator.sessions import import_transcript
 from simulator.trace.trace import Trace
 from simulator.workspace import find_project
-
-NO_POLICY = "none"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -62,7 +56,10 @@ def run(args: argparse.Namespace) -> int:
     listed: list[ListedChange] = []
     scenarios = _scenarios(args.scenarios, args.project, may_be_none=args.audit)
     for scenario in scenarios:
-        before, after, files = _play_both(scenario, options, args.against, args.policy)
+        project = project_of(scenario, options)
+        source = None if args.against == NO_POLICY else open_source(args.against, project)
+        with workspace_for(scenario, options) as workspace:
+            before, after, files = run_to_end(play_both(scenario, options, workspace, source, args.policy))
         before.secrets.learn_from(after.secrets)  # one side may print what only the other's settings call a secret
         after.secrets.learn_from(before.secrets)
         comparison = compare(before, after)
@@ -105,17 +102,3 @@ def _scenarios(names: list[str], project: Path | None, may_be_none: bool = False
     if not files:
         raise InputError(f"name a scenario, or put some in {PROJECT_FOLDER}")
     return [import_transcript(file).scenario if file.suffix == ".jsonl" else load_scenario(file) for file in files]
-
-
-def _play_both(scenario: Scenario, options: Options, against: str, also: list[str]) -> tuple[Trace, Trace, list[str]]:
-    """One after the other in the same workspace, so that the two see the same paths."""
-    project = project_of(scenario, options)
-    source = None if against == NO_POLICY else open_source(against, project)
-    with workspace_for(scenario, options) as workspace:
-        other = Swapped(scenario, replace(options, policy=False), [])
-        if source:
-            other = swap_policy(scenario, options, workspace, source, also)
-        before = run_to_end(play(other.scenario, other.options, workspace))
-        workspace.reset()
-        hide_from_git(workspace, other.changed)
-        return before, run_to_end(play(scenario, options, workspace)), other.changed

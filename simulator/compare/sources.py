@@ -11,8 +11,9 @@ from simulator.common.errors import InputError
 from simulator.workspace.git import REPOSITORY_VARIABLES
 from simulator.workspace.project import find_checkout
 
+NO_POLICY = "none"
 # What a package manager or an interpreter made, and sessions' own leavings.
-_NO_POLICY = ("node_modules", ".venv", "venv", "__pycache__", ".git")
+_MADE_BY_TOOLS = ("node_modules", ".venv", "venv", "__pycache__", ".git")
 _NOT_UNDER_CLAUDE = (".claude/worktrees", ".claude/scenarios", ".claude/projects")
 _LINK, _SUBMODULE, _EXECUTABLE = "120000", "160000", "100755"
 
@@ -47,7 +48,7 @@ def open_source(name: str, project: Path | None) -> ProjectVersion:
 
 
 def is_left_alone(path: str) -> bool:
-    return any(part in _NO_POLICY for part in path.split("/")) or any(
+    return any(part in _MADE_BY_TOOLS for part in path.split("/")) or any(
         is_at(path, folder) for folder in _NOT_UNDER_CLAUDE
     )
 

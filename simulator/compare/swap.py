@@ -15,6 +15,8 @@ from simulator.configuration.configuration import load_configuration
 from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import Fixture, steers_git
 from simulator.session.options import Options
+from simulator.session.player import play
+from simulator.trace.trace import Trace
 from simulator.workspace import Outside, Workspace
 
 ALWAYS = (".claude", ".mcp.json")
@@ -50,6 +52,22 @@ def swap_policy(
     hide_from_git(workspace, sorted(swap.changed))
     settings = tuple(file for file in places.flag_settings if file.exists())
     return Swapped(scenario, replace(options, settings=settings), sorted(swap.changed))
+
+
+async def play_both(
+    scenario: Scenario, options: Options, workspace: Workspace, source: ProjectVersion | None, also: Iterable[str]
+) -> tuple[Trace, Trace, list[str]]:
+    """Under the other policy, or with none, and then under the project's own; and the policy's files that differ.
+
+    Both are played in one workspace, so that they see the same paths.
+    """
+    other = Swapped(scenario, replace(options, policy=False), [])
+    if source:
+        other = swap_policy(scenario, options, workspace, source, also)
+    before = await play(other.scenario, other.options, workspace)
+    workspace.reset()
+    hide_from_git(workspace, other.changed)
+    return before, await play(scenario, options, workspace), other.changed
 
 
 class _Swap:
