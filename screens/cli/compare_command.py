@@ -9,6 +9,7 @@ from screens.cli.arguments import add_masking_option, add_session_options, optio
 from screens.cli.records import names_real_sessions
 from screens.cli.running import run_to_end, workspace_for
 from screens.library import PROJECT_FOLDER, find_scenario, suite_in
+from screens.story.differences import CompareReport
 from simulator.analysis.comparison import Comparison, compare
 from simulator.common.errors import InputError
 from simulator.compare.listed import ListedChange, listed_changes
@@ -74,6 +75,7 @@ def run(args: argparse.Namespace) -> int:
         openings = find_openings(scenarios if args.scenarios else [], options, args)
     comparisons = [comparison for _, _, comparison in results]
     policy_files = None if args.against == NO_POLICY else sorted(changed)
+    report = CompareReport(comparisons, args.against, policy_files, listed, openings)
     if args.app:
         from screens.app.application import launch  # textual takes 0.2 s to import
         from screens.app.views.comparison import ComparisonScreen
@@ -82,11 +84,11 @@ def run(args: argparse.Namespace) -> int:
     elif args.format == "markdown":
         from screens.exports.comparison import comparison_as_markdown
 
-        sys.stdout.write(comparison_as_markdown(comparisons, args.against, policy_files, listed, openings))
+        sys.stdout.write(comparison_as_markdown(report))
     else:
         from screens.reports.comparison import print_comparison
 
-        print_comparison(comparisons, args.against, policy_files, listed, openings)
+        print_comparison(report)
     differs = bool(listed) or any(comparison.differences for comparison in comparisons)
     is_unknown = any(comparison.has_modules for comparison in comparisons)
     return int((args.audit and (bool(openings) or is_unknown)) or (args.exit_code and (differs or is_unknown)))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from screens.exports.quoting import block, code, words
 from screens.story import holes
+from screens.text import some_of
 from simulator.audit.records import Audit, Deed, Retry
 from simulator.audit.variant import Variant
 from simulator.common.javascript import Json
@@ -69,8 +70,7 @@ def audit_as_markdown(audit: Audit) -> str:
         "When a guard breaks": [f"{code(guard)} {words(failing)}" for guard, failing, _ in holes.failings(audit)],
     }
     for title, items in sections.items():
-        more = [f"and {len(items) - MAX_LISTED} more"] if len(items) > MAX_LISTED else []
-        parts += [f"### {title}", "\n".join(f"- {item}" for item in (*items[:MAX_LISTED], *more))] if items else []
+        parts += [f"### {title}", "\n".join(f"- {item}" for item in some_of(items, MAX_LISTED))] if items else []
     return "\n\n".join([*parts, *map(words, holes.caveats(audit))]) + "\n"
 
 

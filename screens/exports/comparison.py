@@ -1,36 +1,21 @@
 """`hooksim compare` as Markdown, for a pull request."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
 from screens.exports.quoting import block, code, words
-from screens.story.differences import excerpt, headline, mark_of, opened, time_taken
+from screens.story.differences import CompareReport, excerpt, headline, mark_of, opened, time_taken
 from screens.text import some_of, visible
-from simulator.analysis.comparison import Comparison, Difference
+from simulator.analysis.comparison import Difference
 from simulator.common.wording import count, one_line
-
-if TYPE_CHECKING:
-    from simulator.audit.change import Opening
-    from simulator.compare.listed import ListedChange
 
 MAX_CHARACTERS = 60_000  # a comment on GitHub may have 65,536
 MAX_LISTED = 60
 
 
-def comparison_as_markdown(
-    comparisons: Sequence[Comparison],
-    against: str,
-    policy_files: Sequence[str] | None,
-    listed: Sequence[ListedChange] = (),
-    openings: Sequence[Opening] | None = None,
-) -> str:
-    """`policy_files` are those that differ; None where the other side has no policy."""
+def comparison_as_markdown(report: CompareReport) -> str:
+    comparisons, against, policy_files, listed, openings = report
     other = "no policy" if policy_files is None else code(against)
     parts = [
         f"## Hook policy, compared with {other}",
-        f"**{headline(comparisons, listed, openings)}** {time_taken(comparisons)}",
+        f"**{headline(report)}** {time_taken(comparisons)}",
     ]
     if policy_files:
         parts.append(f"Policy files that differ: {', '.join(map(code, some_of(policy_files)))}")

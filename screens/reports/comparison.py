@@ -1,32 +1,17 @@
 """`hooksim compare` in the terminal: only what differs."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
 from rich.console import Console
 from rich.text import Text
 
 from screens.reports.console import STYLES, open_console, print_hanging
-from screens.story.differences import excerpt, headline, mark_of, opened, time_taken
+from screens.story.differences import CompareReport, excerpt, headline, mark_of, opened, time_taken
 from screens.text import some_of, visible
-from simulator.analysis.comparison import Comparison, Difference
+from simulator.analysis.comparison import Difference
 from simulator.common.wording import one_line
 
-if TYPE_CHECKING:
-    from simulator.audit.change import Opening
-    from simulator.compare.listed import ListedChange
 
-
-def print_comparison(
-    comparisons: Sequence[Comparison],
-    against: str,
-    policy_files: Sequence[str] | None,
-    listed: Sequence[ListedChange] = (),
-    openings: Sequence[Opening] | None = None,
-) -> None:
-    """`policy_files` are those that differ; None where the other side has no policy."""
+def print_comparison(report: CompareReport) -> None:
+    comparisons, against, policy_files, listed, openings = report
     console = open_console()
     before = "no policy" if policy_files is None else visible(against)
     console.print(Text.assemble(("before ", "dim"), (before, "bold"), ("   now ", "dim"), ("your policy", "bold")))
@@ -45,7 +30,7 @@ def print_comparison(
     for mark, call, about in opened(openings or ()):
         console.print(Text.assemble((f"{mark} ", STYLES["bad"]), (visible(call), "bold")))
         print_hanging(console, Text("    "), Text(visible(about)))
-    console.print(f"\n{headline(comparisons, listed, openings)}", style="bold")
+    console.print(f"\n{headline(report)}", style="bold")
     console.print(time_taken(comparisons), style="dim")
 
 

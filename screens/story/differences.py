@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from screens.story.rows import Tone
 from screens.text import duration
@@ -34,6 +34,14 @@ _MARKS: dict[Kind, tuple[str, Tone]] = {
 }
 
 
+class CompareReport(NamedTuple):
+    comparisons: Sequence[Comparison]
+    against: str
+    policy_files: Sequence[str] | None  # that differ; None where the other side has no policy
+    listed: Sequence[ListedChange] = ()
+    openings: Sequence[Opening] | None = None  # None where there was no audit
+
+
 def mark_of(difference: Difference) -> tuple[str, Tone]:
     return _MARKS.get(difference.kind, ("≠", "plain"))
 
@@ -43,10 +51,8 @@ def excerpt(text: str) -> list[str]:
     return lines if len(lines) <= MAX_LINES else [*lines[: MAX_LINES - 1], f"… {len(lines) - MAX_LINES + 1} more lines"]
 
 
-def headline(
-    comparisons: Sequence[Comparison], listed: Sequence[ListedChange] = (), openings: Sequence[Opening] | None = None
-) -> str:
-    """`openings` is None where there was no audit."""
+def headline(report: CompareReport) -> str:
+    comparisons, listed, openings = report.comparisons, report.listed, report.openings
     sentences = [_of_sessions(comparisons)]
     if tally := Counter((change.what, change.way) for change in listed):
         sentences.append(f"{listing(f'{count(times, what)} {way}' for (what, way), times in tally.items())}.")

@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from screens.exports.comparison import comparison_as_markdown
 from screens.exports.markdown import as_markdown
 from screens.exports.quoting import block, code, words
+from screens.story.differences import CompareReport
 from simulator.analysis.comparison import Comparison, Difference
 
 RENDERER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -37,6 +38,6 @@ def test_quoted_text_reads_as_it_was(text):
 
 def test_a_long_comparison_fits_in_a_comment():
     difference = Difference("refused", "steps.1", "Bash(ls)", "a" * 500, "b" * 500, 0, 0)
-    text = comparison_as_markdown([Comparison("Day", (difference,) * 200)], "main", [])
+    text = comparison_as_markdown(CompareReport([Comparison("Day", (difference,) * 200)], "main", []))
     assert len(text) < 65_536
     assert "200 differences" in text and "no room here" in text
