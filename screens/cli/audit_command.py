@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from screens.cli.arguments import add_masking_option, add_session_options, json_object, options_from
-from screens.cli.running import progress_line, run_to_end, workspace_for
+from screens.cli.progress import progress_line
+from screens.cli.running import run_to_end, workspace_for
 from screens.library import PROJECT_FOLDER, open_scenario, suite_in
 from screens.outputs import protect_inputs
 from screens.text import visible

@@ -7,6 +7,7 @@ import sys
 from typing import TYPE_CHECKING, TextIO, TypeVar
 
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
+from screens.cli.progress import progress_line
 from screens.reports.check_for_ci import as_annotations, as_json
 from screens.text import NO_SERVER_POLICY
 from simulator.analysis.diagnosis import MISTAKES
@@ -132,7 +133,7 @@ def _table_of_mistakes() -> str:
 
 
 def _probe(checkup: Checkup, options: Options) -> Probe:
-    from screens.cli.running import progress_line, run_to_end, workspace_for  # a static check needs no engine
+    from screens.cli.running import run_to_end, workspace_for  # a static check needs no engine
     from simulator.check.probe import probe
     from simulator.scenario.scenario import Scenario
 

@@ -4,7 +4,8 @@ import argparse
 from collections.abc import Sequence
 
 from screens.cli.audit_command import AuditPlan, plans_for
-from screens.cli.running import progress_line, run_to_end, workspace_for
+from screens.cli.progress import progress_line
+from screens.cli.running import run_to_end, workspace_for
 from simulator.audit.auditor import Auditor
 from simulator.audit.change import Opening, openings_in
 from simulator.compare.sources import open_source

@@ -6,10 +6,10 @@ import shlex
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from screens.cli.arguments import add_masking_option, folder
+from screens.cli.progress import progress_bar
 from screens.outputs import policy_files, refuse_to_replace
 from screens.text import short_path, visible
 from simulator.common.atomic import write_atomically
@@ -19,7 +19,6 @@ from simulator.common.wording import count
 from simulator.session.options import Options
 from simulator.sessions import recent_sessions
 from simulator.sessions.importing import ImportedScenario, draft_scenario
-from simulator.sessions.lines import ReadProgress
 from simulator.sessions.subagents import files_beside
 from simulator.sessions.writing import scenario_file
 from simulator.workspace import find_project
@@ -45,8 +44,10 @@ def run(args: argparse.Namespace) -> int:
         return 0
     if args.output:
         _protect(args.output, args)
-    with _progress_bar(args.transcript) as (reading, writing):
+    is_large = os.path.isfile(args.transcript) and args.transcript.stat().st_size >= BAR_FROM_BYTES
+    with progress_bar("Reading", at_once=is_large) as reading:
         draft = draft_scenario(args.transcript, reading, args.mask, args.project)
+    with progress_bar("Writing") as writing:
         content = scenario_file(draft.data, writing, as_json=bool(args.output) and args.output.suffix == ".json")
     if args.output:
         write_atomically(args.output, content)
@@ -72,24 +73,6 @@ def _list_sessions(project: Path) -> None:
         print(visible(f"{when}  {session.title}\n{'':18}{short_path(session.file)}"))
     if not sessions:
         print(visible(f"Claude Code has kept no session of {project}. Name a transcript to import it."))
-
-
-@contextmanager
-def _progress_bar(transcript: Path) -> Iterator[tuple[ReadProgress | None, ReadProgress | None]]:
-    """For reading, and for writing."""
-    if not (sys.stderr.isatty() and os.path.isfile(transcript) and transcript.stat().st_size >= BAR_FROM_BYTES):
-        yield None, None
-        return
-    from rich.progress import Progress  # only a large file is worth its import
-
-    from screens.reports.console import open_console
-
-    with Progress(console=open_console(stderr=True), transient=True) as bars:
-        reading, writing = bars.add_task("Reading", total=None), bars.add_task("Writing", total=None)
-        yield (
-            lambda done, total: bars.update(reading, completed=done, total=total),
-            lambda done, total: bars.update(writing, completed=done, total=total),
-        )
 
 
 def _report(draft: ImportedScenario, output: Path | None) -> Iterator[str]:

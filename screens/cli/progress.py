@@ -1,17 +1,34 @@
-"""A progress bar on a terminal, for work that turns out to take a while."""
+"""Progress on a terminal, for work that takes a while. It is gone afterwards."""
 
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from screens.text import visible
+from simulator.common.wording import one_line
+
 SHOWS_AFTER = 0.3  # seconds
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+def progress_line(doing: str) -> Iterator[Callable[[str], None]]:
+    """Gives what to call with the thing that is under way."""
+
+    def show(text: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r\x1b[K{visible(one_line(text, 70))}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield lambda text: show(f"{doing}: {text}")
+    finally:
+        show("")
+
+
+@contextmanager
+def progress_bar(title: str, at_once: bool = False) -> Iterator[Callable[[int, int], None]]:
     """Gives what to call with how much is done, of how much. It starts no thread, so the work may still fork."""
-    shows_at = time.monotonic() + SHOWS_AFTER
+    shows_at = 0 if at_once else time.monotonic() + SHOWS_AFTER
     updates: list[Callable[[int, int], None]] = []
     with ExitStack() as stack:
 

@@ -4,14 +4,13 @@ import asyncio
 import signal
 import sys
 import time
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from screens.cli.containing import prepare_containment
 from screens.signals import STOPPING_SIGNALS, Terminated, ignore_stopping_signals
 from screens.text import visible
-from simulator.common.wording import one_line
 from simulator.scenario.scenario import Scenario
 from simulator.session.driver import Driver
 from simulator.session.options import Options
@@ -73,20 +72,6 @@ def workspace_for(scenario: Scenario, options: Options) -> Iterator[Workspace]:
         finally:
             if options.keep:
                 print(f"The workspace is kept at {visible(str(workspace.root))}", file=sys.stderr)
-
-
-@contextmanager
-def progress_line(doing: str) -> Iterator[Callable[[str], None]]:
-    """On a terminal, one line that says what is under way, and is gone afterwards."""
-
-    def show(text: str) -> None:
-        if sys.stderr.isatty():
-            print(f"\r\x1b[K{visible(one_line(text, 70))}", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield lambda text: show(f"{doing}: {text}")
-    finally:
-        show("")
 
 
 def play_headless(scenario: Scenario, options: Options, driver: Driver | None = None) -> Trace:
