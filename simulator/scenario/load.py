@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from simulator.common.errors import InputError
+from simulator.common.errors import InputError, reading_input
 from simulator.common.javascript import KeyPath
 from simulator.common.wording import listing, suggestion
 from simulator.common.yaml_document import line_of, read_yaml
@@ -48,13 +48,11 @@ _SURROGATE_PAIR = re.compile(r"\\\\|(\\ud[89ab]..\\ud[c-f]..)", re.IGNORECASE)
 
 def load_scenario(file: Path) -> Scenario:
     try:
-        with file.open("rb") as stream:
+        with reading_input(file), file.open("rb") as stream:
             data = stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise InputError(f"a scenario may be at most {MAX_BYTES // 10**6} MB", file)
         text = data.decode(json.detect_encoding(data))
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", file) from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError("this is neither UTF-8 nor UTF-16; save the file as UTF-8", file, line) from None

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from simulator.common import javascript
-from simulator.common.errors import InputError
+from simulator.common.errors import InputError, reading_input
 from simulator.common.javascript import Json
 from simulator.configuration.document import as_list, as_object
 
@@ -25,7 +25,7 @@ _PROGRESS_EVERY = 500_000  # bytes
 
 def read_lines(file: Path, skipped: Counter[str], progress: ReadProgress | None = None) -> Iterator[Json]:
     """One at a time, so that the file is never in memory."""
-    try:
+    with reading_input(file):
         size, done, reported = file.stat().st_size, 0, 0
         with file.open("rb") as stream:
             if json.detect_encoding(stream.peek(4)[:4]) not in ("utf-8", "utf-8-sig"):
@@ -42,8 +42,6 @@ def read_lines(file: Path, skipped: Counter[str], progress: ReadProgress | None 
                     skipped[UNREADABLE if done < size and data.endswith(b"\n") else CUT_OFF] += 1
                 if progress and (done - reported >= _PROGRESS_EVERY or done == size):
                     progress(reported := done, max(size, done))
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", file) from None
 
 
 def parse_line(data: bytes) -> Json | None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from simulator.common.errors import InputError
+from simulator.common.errors import InputError, reading_input
 from simulator.common.javascript import Json, length
 from simulator.common.wording import one_line
 from simulator.configuration.places import user_dir
@@ -67,10 +67,8 @@ def find_session(name: str) -> Path | None:
 
 def about_session(file: Path) -> AboutSession:
     """Raises InputError."""
-    try:
+    with reading_input(file):
         lines = _ends(file)
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", file) from None
     folder, time = (next(filter(None, (string(line.get(key)) for line in lines)), "") for key in ("cwd", "timestamp"))
     ended = next(filter(None, map(time_of, reversed(lines))), None)
     first = next(filter(None, map(typed_in, lines)), "")

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from simulator.analysis.costs import Costs, CountedRun, HookCost, refuses
-from simulator.common.errors import InputError
+from simulator.common.errors import reading_input
 from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
 from simulator.configuration.configuration import Configuration
@@ -161,11 +161,9 @@ class Skimmer:
 
 def _lines_of(file: Path) -> Iterator[list[bytes]]:
     tail = Tail(file)
-    try:
+    with reading_input(file):
         while lines := tail.read():
             yield lines
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", file) from None
     yield [tail.rest()]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from simulator.common.errors import InputError
+from simulator.common.errors import InputError, reading_input
 from simulator.configuration.scripts import command_words
 from simulator.configuration.settings import settings_paths
 from simulator.session.fixture import Fixture
@@ -89,13 +89,12 @@ class Watch:
 def check_json(file: Path) -> None:
     """Half-typed settings would only replace a good run with one that has no hooks. Raises InputError."""
     try:
-        text = file.read_bytes() if file.suffix == ".json" and file.is_file() else b""
+        with reading_input(file):
+            text = file.read_bytes() if file.suffix == ".json" and file.is_file() else b""
         json.loads(text.strip() or b"{}")
     except (ValueError, RecursionError) as error:
         cause = f"this is not valid JSON ({getattr(error, 'msg', 'it cannot be read')})"
         raise InputError(f"{cause}, so Claude Code would not load it", file, getattr(error, "lineno", None)) from None
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", file) from None
 
 
 def _state(file: Path) -> object:

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from simulator.common import javascript
-from simulator.common.errors import InputError
+from simulator.common.errors import reading_input
 from simulator.common.events import EVENTS
 from simulator.configuration.places import user_dir
 from simulator.sessions.record.clues import RunEnding, Sighting, without_claude_codes_words
@@ -36,11 +36,8 @@ def debug_log_of(transcript: Path) -> Path:
 
 def logged_runs(file: Path) -> list[Sighting]:
     """In the order in which they ended. Raises InputError."""
-    try:
-        with file.open("rb") as stream:
-            return DebugLog().read(stream)
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", file) from None
+    with reading_input(file), file.open("rb") as stream:
+        return DebugLog().read(stream)
 
 
 class DebugLog:
