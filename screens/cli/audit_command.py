@@ -28,6 +28,7 @@ from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
 from simulator.session.options import Options
 from simulator.tools.catalog import is_a_tool, tool_named
+from simulator.trace.secrets import masked_by
 from simulator.workspace import find_project
 
 
@@ -80,9 +81,7 @@ def run(args: argparse.Namespace) -> int:
     if args.save:
         _save(audit, args.save)
     code = 1 if audit.holes() or audit.unknowns() else 0 if audit.deeds else 2
-    for known in secrets if args.mask else ():
-        audit = known.masked(audit)
-    _print(audit, args.format, project)
+    _print(masked_by(secrets, audit) if args.mask else audit, args.format, project)
     return code
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
-from typing import TYPE_CHECKING, TextIO, TypeVar
+from typing import TYPE_CHECKING, TextIO
 
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
 from screens.cli.progress import progress_line
@@ -16,12 +16,10 @@ from simulator.check.mending import Mending, plan
 from simulator.check.report import CheckReport
 from simulator.common.errors import InputError
 from simulator.session.options import Options
+from simulator.trace.secrets import Secrets, masked_by
 
 if TYPE_CHECKING:
     from simulator.check.probe import Probe
-    from simulator.trace.secrets import Secrets
-
-T = TypeVar("T")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
         if args.fix and mendings:
             _write(mendings, sys.stdout if args.format == "text" else sys.stderr)
             report, mendings, secrets = _examine(args)
-        _print(_masked(report, secrets), args.format)
+        _print(masked_by(secrets, report), args.format)
     failing = ("error", "warning") if args.strict else ("error",)
     return int(any(finding.severity in failing for finding in report.findings))
 
@@ -85,12 +83,6 @@ def _examine(args: argparse.Namespace) -> tuple[CheckReport, list[Mending], list
     return report, mendings, [trace.secrets for trace in (checkup.inspected, *traces) if args.mask]
 
 
-def _masked(value: T, secrets: list[Secrets]) -> T:
-    for known in secrets:
-        value = known.masked(value)
-    return value
-
-
 def _print(report: CheckReport, form: str) -> None:
     if form == "text":
         from screens.reports.check import print_check  # the other formats do without rich
@@ -109,7 +101,7 @@ def _print_diff(mendings: list[Mending], secrets: list[Secrets]) -> None:
     from screens.reports.mendings import diff_lines
 
     console = open_console()
-    for line in (line for mending in mendings for line in diff_lines(mending, lambda text: _masked(text, secrets))):
+    for line in (line for mending in mendings for line in diff_lines(mending, lambda text: masked_by(secrets, text))):
         console.print(line, style={"+": "green", "-": "red", "@": "dim"}.get(line[:1]), soft_wrap=True)
     if not mendings:
         console.print("There is nothing that --fix can safely mend.")

@@ -13,6 +13,7 @@ from simulator.compare.swap import swap_policy
 from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
 from simulator.session.options import Options
+from simulator.trace.secrets import masked_by
 
 
 def find_openings(named: Sequence[Scenario], options: Options, args: argparse.Namespace) -> list[Opening]:
@@ -33,6 +34,4 @@ def _under(plan: AuditPlan, options: Options, args: argparse.Namespace) -> list[
         workspace.reset()
         now = Auditor(options, workspace)
         openings = run_to_end(openings_in(audit, now))
-    for secrets in (*before.secrets, *now.secrets) if args.mask else ():
-        openings = secrets.masked(openings)
-    return openings
+    return masked_by([*before.secrets, *now.secrets], openings) if args.mask else openings

@@ -21,7 +21,7 @@ from simulator.session.options import Options
 from simulator.test.suite import Case, CaseResult
 from simulator.trace.containment import Containment
 from simulator.trace.entries import Configured, Fired
-from simulator.trace.secrets import Secrets
+from simulator.trace.secrets import Secrets, masked_by
 from simulator.trace.trace import Trace
 
 _LABEL_STYLES = {"expected": "red", "open it": "cyan"}
@@ -133,10 +133,7 @@ class ResultPrinter:
                         yield trace.secrets.masked(once) if self._mask else once
 
     def _masked(self, item: T, results: Sequence[CaseResult]) -> T:
-        for result in results:
-            if self._mask and result.trace:
-                item = result.trace.secrets.masked(item)
-        return item
+        return masked_by((result.trace.secrets for result in results if result.trace), item) if self._mask else item
 
     def _line(self, *parts: tuple[str, str]) -> None:
         """Never wrapped, so that a path or a command can be copied."""

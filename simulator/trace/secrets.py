@@ -213,6 +213,13 @@ class Secrets:
         return self._supplied()
 
 
+def masked_by(known: Iterable[Secrets], value: T) -> T:
+    """For what comes of several runs."""
+    for secrets in known:
+        value = secrets.masked(value)
+    return value
+
+
 @lru_cache(maxsize=1)
 def _shapes_in(serialized: str) -> tuple[str, ...]:
     """An escape may stand before a token in JSON, so here a token may start anywhere."""
