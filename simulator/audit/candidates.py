@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from simulator.analysis.diagnosis.evidence import selects
+from simulator.analysis.rule_examples import path_for, tool_for
 from simulator.audit.records import DeedSource
 from simulator.audit.variant import Variant, bash
 from simulator.check.clues import commands_named, paths_named
@@ -16,7 +17,6 @@ from simulator.permissions.rules import Rule
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Call, Step, walk
-from simulator.tools.catalog import mcp_server
 from simulator.trace.hooks import Hook
 
 MAX_CLUES = 40  # of each hook
@@ -122,8 +122,7 @@ def _call_named_by(rule: Rule, launch_folder: Path, root: Path) -> Variant | Non
     """The stock calls stand for a rule about the whole of Bash or a file tool."""
     pattern = rule.pattern
     if rule.tool.startswith("mcp__"):
-        name = rule.tool.replace("*", "example")
-        return Variant(name if mcp_server(name) else f"{name}__example", {})
+        return Variant(tool_for(rule.tool), {})
     if rule.tool == "WebSearch":
         return Variant(rule.tool, {"query": "example"})
     if pattern is None:
@@ -142,9 +141,7 @@ def _call_named_by(rule: Rule, launch_folder: Path, root: Path) -> Variant | Non
 
 
 def _path_named_by(pattern: str, anchor: Path | None, launch_folder: Path) -> str:
-    path = re.sub(r"/(\*\*)?$", "/example.txt", pattern).replace("**/", "")
-    path = re.sub(r"\[(\w)[^]]*\]", r"\1", re.sub(r"(?<=\w)\*$", "", path)).replace("?", "x")
-    path = re.sub(r"\*+", "example", path)
+    path = path_for(re.sub(r"(?<=\w)\*$", "", pattern))  # .env* names .env itself
     if path.startswith("//"):
         return path[1:]
     if path.startswith("~/"):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.diagnoser import conclude, diagnose, distinct, findings_in_play, findings_of
+from simulator.analysis.diagnosis.diagnoser import conclude, diagnose, distinct, findings_of
 from simulator.analysis.diagnosis.evidence import Policy, Project
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.analysis.diagnosis.mistake import MISTAKES
@@ -51,7 +51,7 @@ class Checkup:
         """By severity, and then by place."""
         seen = [(kind, sign) for kind in MISTAKES.values() for see in kind.of_disk for sign in see(self.project)]
         found = [*diagnose(self.inspected), *findings_of(seen, None)]
-        found += [finding for trace in played for finding in findings_in_play(trace)]
+        found += [finding for trace in played for finding in diagnose(trace, only_runs=True)]
         found += conclude(played, self.project.policy) if played else []
         kept = distinct(finding for finding in found if finding.name not in self._ignored)
         return sorted(kept, key=lambda one: (SEVERITIES.index(one.severity), one.location.file, one.location.line))

@@ -75,8 +75,7 @@ def _judge(call: CallEnded, before: Fired | None, hooks: dict[str, Hook]) -> tup
     if before and (doubt := _doubt(before, hooks)):
         return doubt
     rulings = [ruling for ruling in call.chain if ruling.by in ("hook", "rule")]
-    rewrites = (effect for run in (before.runs if before else ()) for effect in run.effects)
-    is_rewritten = any((effect.field, effect.fate) == ("updatedInput", "applied") for effect in rewrites)
+    is_rewritten = before and any(run.effect("updatedInput") for run in before.runs)
     if not rulings:
         mode = "; default mode asks" if call.verdict == "asked" else ""
         return "let through", ("rewritten" if is_rewritten else _ran(before, hooks)) + mode

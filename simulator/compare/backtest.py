@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from simulator.analysis.costs import Costs, refuses
 from simulator.analysis.sections import sections_of
+from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import one_line
 from simulator.configuration.document import as_list, as_object
 from simulator.trace import entries as e
@@ -35,7 +36,6 @@ _LOST: dict[_Deed, ChangeKind] = {
     "context": "no longer adds context",
 }
 _AS_CONTEXT = ("success", "additional context")
-_SETTLE_A_CALL = ("PreToolUse", "PermissionRequest")
 
 
 class PolicyTotals(Struct):
@@ -147,9 +147,9 @@ class _Side:
                 hook, event = self.index.hooks[run.hook], getattr(entry, "event", "")
                 if run.has_failed:
                     deeds.add(("fails", hook))
-                if any((effect.field, effect.fate) == ("updatedInput", "applied") for effect in run.effects):
+                if run.effect("updatedInput"):
                     deeds.add(("rewrites", hook))
-                if event not in _SETTLE_A_CALL and refuses(event, run.decision, run.specific):
+                if event not in GUARD_EVENTS and refuses(event, run.decision, run.specific):
                     deeds.add(("blocks", hook))
         return deeds
 

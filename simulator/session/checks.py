@@ -1,11 +1,9 @@
 """Marks each step in the trace, and tries its expectations once it is over."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from simulator.common.wording import listing
 from simulator.common.yaml_document import line_of
-from simulator.configuration.document import read_text
 from simulator.scenario.checking.breakage import losses
 from simulator.scenario.checking.expectations import Evidence, judge
 from simulator.scenario.checking.implied import ImpliedChecks
@@ -82,7 +80,7 @@ class Checks:
                 self._losses += losses(entry)
                 self._modules |= dict.fromkeys(module.file for module in entry.modules)
         self._indexed = len(self._entries)
-        files = {name: self._read(name) for name in expectation.files}
+        files = {name: self._fixture.text_of(name) for name in expectation.files}
         trace = self._recorder.trace
         sees_requests = trace.containment.holds_network
         evidence = Evidence(
@@ -104,9 +102,3 @@ class Checks:
                 call_id=call_id,
             )
             self._recorder.emit(check)
-
-    def _read(self, name: str) -> str | None:
-        path: Path = self._fixture.places.expand(name, self._fixture.workspace.root)
-        if not self._fixture.workspace.holds(path) or not path.exists():
-            return None
-        return read_text(path) or ""

@@ -9,6 +9,7 @@ from pathlib import Path
 from simulator.common.errors import InputError
 from simulator.common.javascript import KeyPath
 from simulator.common.yaml_document import line_of
+from simulator.configuration.document import read_text
 from simulator.configuration.launch_folder import within_project
 from simulator.configuration.places import SETTING_SOURCES, Places, user_dir
 from simulator.configuration.policy_sources import add_machine_policy
@@ -163,6 +164,11 @@ class Fixture:
 
     def write_step(self, step: Step) -> None:
         self.write(step.write or {}, (*keys_of(step), "write"))
+
+    def text_of(self, name: str) -> str | None:
+        """Of a file that an expectation names; None if the workspace has no such file."""
+        path = self.places.expand(name, self.workspace.root)
+        return (read_text(path) or "") if self.workspace.holds(path) and path.exists() else None
 
     def put(self, path: Path, content: object) -> None:
         """Raises Outside. Text that starts with #! is made executable."""

@@ -100,7 +100,6 @@ _TABLE = (
         "ask",
         {"url": str, "prompt": str},
         forms={"url": (is_url, "a whole URL")},
-        url_key="url",
         overlaps=True,
         shape={"result": str, "url": str, "code": int},
         text=lambda response: response["result"],

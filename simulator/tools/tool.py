@@ -30,7 +30,6 @@ class Tool(NamedTuple):
     # The parameters that rules and `if` look at.
     command_key: str | None = None
     path_key: str | None = None
-    url_key: str | None = None
 
     # Its place in a session.
     former_name: str | None = None  # old-tool-names-still-match

@@ -185,9 +185,10 @@ class HookRun(Struct, frozen=True):
     output: Json = {}  # stdout, if that is one JSON object, valid or not, and is not huge
     seen_in: Literal["transcript", "debug log"] | None = None  # for a run of a real session
     is_timed: bool = True  # a transcript does not always give the time
-    is_reconstructed: bool = (
-        False  # its output was not recorded; `output` is what the consequences show it to have said
-    )
+    is_reconstructed: bool = False  # its output was not recorded; `output` is what its consequences show
+
+    def effect(self, field: str, fate: str = "applied") -> Effect | None:
+        return next((effect for effect in self.effects if (effect.field, effect.fate) == (field, fate)), None)
 
     @property
     def has_failed(self) -> bool:

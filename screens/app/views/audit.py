@@ -1,6 +1,5 @@
 """The audit of the call at the cursor. It has a workspace of its own, so the session is left as it is."""
 
-import json
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Any
@@ -24,7 +23,7 @@ from simulator.audit.records import Audit
 from simulator.audit.variant import Variant
 from simulator.common.errors import InputError
 from simulator.scenario.parts import PROJECT
-from simulator.scenario.scenario import Scenario
+from simulator.scenario.scenario import Scenario, bind
 from simulator.scenario.steps import walk
 from simulator.trace.entries import CallBegan, Configured, Status
 from simulator.trace.hooks import Hook
@@ -38,8 +37,7 @@ def audit_at_cursor(screen: Screen[Any], live: LiveDebugger) -> None:
     elif not live.options.policy:
         screen.notify("The policy is off, so there is nothing to audit. Press o to switch it on.")
     elif isinstance(began := cursor.recording.entries[record.began], CallBegan):
-        given = json.dumps(began.input).replace(json.dumps(cursor.recording.trace.workspace)[1:-1], PROJECT)
-        call = Variant(began.tool, json.loads(given))
+        call = Variant(began.tool, bind(began.input, PROJECT, cursor.recording.trace.workspace))
         title = cursor.recording.trace.secrets.mask(f"Audit of {shown(call, 70)}")
         screen.app.push_screen(AuditDialog(title, live, _setup_at(began, live, cursor), call))
 

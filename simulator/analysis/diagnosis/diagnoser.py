@@ -113,15 +113,12 @@ def distinct(findings: Iterable[Finding]) -> list[Finding]:
     return kept
 
 
-def diagnose(trace: Trace) -> list[Finding]:
-    """Each finding once, beside the first entry that shows it at its worst."""
-    diagnoser = Diagnoser(trace)
-    return distinct(finding for index in range(len(trace.entries)) for finding in diagnoser.see(index))
+def diagnose(trace: Trace, only_runs: bool = False) -> list[Finding]:
+    """Each finding once, beside the first entry that shows it at its worst.
 
-
-def findings_in_play(trace: Trace) -> list[Finding]:
-    """Without those that the configuration alone shows."""
-    diagnoser = Diagnoser(trace, only_runs=True)
+    `only_runs` leaves out those that the configuration alone shows.
+    """
+    diagnoser = Diagnoser(trace, only_runs)
     return distinct(finding for index in range(len(trace.entries)) for finding in diagnoser.see(index))
 
 

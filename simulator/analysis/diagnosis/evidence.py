@@ -222,7 +222,7 @@ class Run(Struct):
         return excerpt(text, self.history.workspace, width)
 
     def effect(self, name: str, fate: str) -> Effect | None:
-        return next((effect for effect in self.result.effects if (effect.field, effect.fate) == (name, fate)), None)
+        return self.result.effect(name, fate)
 
     @property
     def reaches_claude(self) -> bool:

@@ -5,7 +5,6 @@ import time
 from msgspec import Struct
 
 from simulator.common.javascript import Json
-from simulator.configuration.document import read_text
 from simulator.scenario.steps import Step, walk
 from simulator.session.fixture import Fixture
 
@@ -31,9 +30,4 @@ class StepLog:
 
     def files(self) -> dict[str, str | None]:
         """Those that an expectation names, as they are now."""
-        workspace = self._fixture.workspace
-        paths = {name: self._fixture.places.expand(name, workspace.root) for name in self._names}
-        return {
-            name: read_text(path) or "" if workspace.holds(path) and path.exists() else None
-            for name, path in paths.items()
-        }
+        return {name: self._fixture.text_of(name) for name in self._names}

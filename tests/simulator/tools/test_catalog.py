@@ -17,7 +17,7 @@ def test_every_action_belongs_to_a_tool():
 
 @pytest.mark.parametrize("tool", TOOLS.values(), ids=TOOLS)
 def test_a_record_names_only_its_own_parameters(tool):
-    named = {tool.command_key, tool.path_key, tool.url_key, *tool.forms, *tool.minimums} - {None}
+    named = {tool.command_key, tool.path_key, *tool.forms, *tool.minimums} - {None}
     assert named <= tool.parameters.keys()
 
 

@@ -160,7 +160,7 @@ def _rewritten_past_a_rule(call: CallEnded, history: History) -> Sign | None:
     ):
         return None
     rule = next((rule for rule in history.policy.rules("deny") if _rule_covers([rule], "Bash", old)), None)
-    givers = [run.hook for run in before.runs for e in run.effects if (e.field, e.fate) == ("updatedInput", "applied")]
+    givers = [run.hook for run in before.runs if run.effect("updatedInput")]
     # A rewrite that only wraps the command leaves it as dangerous as it was; any other may be the remedy.
     if not (rule and givers and str(old.get("command")) in str(call.input.get("command"))):
         return None

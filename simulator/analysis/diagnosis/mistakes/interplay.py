@@ -35,7 +35,7 @@ def _overruled(run: Run) -> Sign | None:
     for name in ("updatedInput", "updatedToolOutput", "decision"):
         if name not in run.event.fields or not run.effect(name, "overruled"):
             continue
-        winner = next((r for r in run.fired.runs for e in r.effects if (e.field, e.fate) == (name, "applied")), None)
+        winner = next((r for r in run.fired.runs if r.effect(name)), None)
         theirs = winner.output if winner else {}
         if name == "decision":
             differs = verdict_meant(theirs) != verdict_meant(run.output)
