@@ -58,7 +58,7 @@ class Details:
         return tag(
             f"section.hook.{view.tone}",
             _title(view, view.facts),
-            (tag("p.why", f"{said}.") for said in (_why_it_ran(view, event), *view.caveats)),
+            (tag("p.why", f"{said.removesuffix('.')}.") for said in (_why_it_ran(view, event), *view.caveats)),
             tag("ul.effects", map(_effect, view.effects)) if view.effects else "",
             (_fold(_TEXTS.get(name, name), text, len(text) <= MAX_OPEN) for name, text in view.texts.items()),
             _fold(place_of(view.hook, self._trace), pretty(view.hook.spec)),

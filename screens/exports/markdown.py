@@ -81,7 +81,7 @@ def _runs(event: e.Fired, hooks: dict[str, Hook]) -> Iterator[str]:
             value = code(clip(effect.value, MAX_INLINE))
             yield f"  - {code(effect.field)} {effect.fate}: {words(why)} {value}".rstrip()
     for skip in skips_of(event, hooks):
-        yield f"- {skip.mark} {code(skip.hook.name)} did not run: {words(skip.skip.why)}"
+        yield f"- {skip.mark} {code(skip.hook.name)} {skip.status}: {words(skip.skip.why)}"
 
 
 def _is_short(text: str) -> bool:
