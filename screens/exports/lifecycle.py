@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from screens.exports.markup import Html, tag
-from screens.story.lifecycle import Lifecycle, Place, place_of, power_of
+from screens.story.lifecycle import Lifecycle, Place, about_event, place_of
 from screens.story.story import Story
-from simulator.common.events import EVENTS
 from simulator.trace.entries import Fired
 
 
@@ -48,5 +47,5 @@ def _event(name: str, lifecycle: Lifecycle) -> Html:
         tag("span.hooks.context", str(hooks or "")),
         tag("span.fired.quiet", str(fired or "")),
         data_place=name,
-        title=" · ".join(filter(None, (EVENTS[name].when, power_of(name)))),
+        title=about_event(name),
     )

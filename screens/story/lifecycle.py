@@ -168,6 +168,11 @@ def power_of(event: str) -> str:
     return "can answer for the person" if event == "PermissionRequest" else _POWERS.get(EVENTS[event].block, "")
 
 
+def about_event(event: str) -> str:
+    """When it fires, and what its hooks can stop."""
+    return " · ".join(filter(None, (EVENTS[event].when, power_of(event))))
+
+
 def _figures(standing: Standing) -> Text:
     hooks, fired, refused, failed = standing
     return words(

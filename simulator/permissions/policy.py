@@ -134,7 +134,7 @@ class Policy(Struct):
         return rule if rule and rule.pattern else None
 
     def is_protected(self, path: Path) -> bool:
-        """protected-paths-always-ask"""
+        """Whether a change there asks, whatever allows it (protected-paths-always-ask)."""
         project = self.configuration.places.project
         forms = (path, resolved(path))  # a link into a protected place counts
         loaded = self.configuration.places.plugin_dirs  # a-loaded-plugins-folder-is-protected
@@ -143,7 +143,7 @@ class Policy(Struct):
         return any(_is_protected(form.relative_to(project) if form.is_relative_to(project) else form) for form in forms)
 
     def is_agent_memory(self, path: Path) -> bool:
-        """an-agent-with-memory-may-write-it"""
+        """The folders of agents' memory need no permission (an-agent-with-memory-may-write-it)."""
         own, user = self.configuration.places.project / ".claude", self.configuration.places.user
         folders = (own / "agent-memory", own / "agent-memory-local", user / "agent-memory")
         return any(folder in path.parents and resolved(folder) in resolved(path).parents for folder in folders)

@@ -42,7 +42,7 @@ class Files:
         self._is_lost_to_changes = self._is_lost or (self.leaves and not line.operators <= {"&&", "|"})
 
     def denying_rule(self) -> Rule | None:
-        """file-rules-use-edit-and-read-paths, a-read-deny-rule-follows-a-cd"""
+        """One for a file that the line names (file-rules-use-edit-and-read-paths, a-read-deny-rule-follows-a-cd)."""
         if not any(self._policy.has_path_rules("deny", tool) for tool in ("Read", "Edit")):
             return None
         found = (self._policy.find_for_path("deny", tool, path) for tool, path in self._touched())

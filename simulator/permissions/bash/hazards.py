@@ -26,7 +26,7 @@ _COMPARISONS = {"-eq", "-ne", "-lt", "-le", "-gt", "-ge"}
 
 
 def hazard_in(command: Command) -> str | None:
-    """more-commands-that-prompt, an-unquoted-wildcard-makes-find-and-file-ask"""
+    """Why it asks, if it does (more-commands-that-prompt, an-unquoted-wildcard-makes-find-and-file-ask)."""
     if any(re.search(r"\n[ \t]*#", word) for word in (*command.words, *command.assignments)):
         return "a quoted line starts with #"
     if any(re.search(r"/proc/.*/environ", word) for word in command.words):

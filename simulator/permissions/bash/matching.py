@@ -34,7 +34,7 @@ def respaced(text: str) -> str:
 
 
 def texts_to_restrict(command: Command) -> set[str]:
-    """a-deny-rule-sees-through-more-than-an-allow-rule"""
+    """With each wrapper, and the program's folder, taken off (a-deny-rule-sees-through-more-than-an-allow-rule)."""
     program, *arguments = command.unwrapped(warily=True) or [""]
     without_folder = " ".join([program.rpartition("/")[2], *arguments])
     return {command.text, without_folder, *map(" ".join, command.layers(warily=True))}

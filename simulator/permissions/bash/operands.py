@@ -46,7 +46,7 @@ def changes_files(words: list[str]) -> bool:
 
 
 def paths_in(words: list[str]) -> list[str]:
-    """a-read-deny-rule-skips-words-that-are-not-read"""
+    """Without patterns, scripts and the values of known options (a-read-deny-rule-skips-words-that-are-not-read)."""
     name, *arguments = words or [""]
     if name == "find":
         return _paths_of_find(arguments)

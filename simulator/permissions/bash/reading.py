@@ -117,7 +117,10 @@ def _readers() -> dict[str, _Options]:
 
 
 def _has_known_options(words: list[str]) -> bool:
-    """a-reading-command-passes-only-with-known-options, git-branch-with-a-filter-only-reads"""
+    """Whether readers.toml has the program, with all of these options and operands.
+
+    a-reading-command-passes-only-with-known-options, git-branch-with-a-filter-only-reads
+    """
     length = next((length for length in (3, 2, 1) if " ".join(words[:length]) in _readers()), None)
     if length is None:
         return False

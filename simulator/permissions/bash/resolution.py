@@ -302,7 +302,7 @@ class _Resolver:
         return word
 
     def _string(self, node: Node) -> str:
-        """a-substitution-inside-quoted-text-is-judged-by-its-commands"""
+        """It may hold a substitution (a-substitution-inside-quoted-text-is-judged-by-its-commands)."""
         value, position = "", node.start_byte + 1
         for child in node.named_children:
             if child.type == "string_content":

@@ -9,7 +9,7 @@ _SUSPECT = r"[^\x01-\x7f]|[{};\n]|(?<!s)#|\\[/|#%@]|/[^/]*\s+[wWeE]"
 
 
 def is_known(arguments: list[str], may_edit: bool = False) -> bool:
-    """only-line-number-sed-counts-as-reading, only-a-plain-sed-passes-as-an-edit"""
+    """Whether it has one of those (only-line-number-sed-counts-as-reading, only-a-plain-sed-passes-as-an-edit)."""
     options = [word for word in arguments if word.startswith("-")]
     script, *files = [word for word in arguments if not word.startswith("-")] or [""]
 
