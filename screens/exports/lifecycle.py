@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from screens.exports.markup import Html, tag
-from screens.story.lifecycle import Lifecycle, Place, about_event, place_of
+from screens.story.lifecycle import Lifecycle, Place, event_in_short, place_of
 from screens.story.story import Story
 from simulator.trace.entries import Fired
 
@@ -47,5 +47,5 @@ def _event(name: str, lifecycle: Lifecycle) -> Html:
         tag("span.hooks.context", str(hooks or "")),
         tag("span.fired.quiet", str(fired or "")),
         data_place=name,
-        title=about_event(name),
+        title=event_in_short(name),
     )

@@ -168,7 +168,7 @@ def power_of(event: str) -> str:
     return "can answer for the person" if event == "PermissionRequest" else _POWERS.get(EVENTS[event].block, "")
 
 
-def about_event(event: str) -> str:
+def event_in_short(event: str) -> str:
     """When it fires, and what its hooks can stop."""
     return " · ".join(filter(None, (EVENTS[event].when, power_of(event))))
 

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from screens.story.banner import banner
 from screens.story.blocks import GAP, Hang, Page, file_diff, heading, line, words
-from screens.story.lifecycle import about_event, power_of
+from screens.story.lifecycle import event_in_short, power_of
 from screens.story.rows import TONE_MARKS
 from screens.story.slides import Slide, slide_of, totals_of
 from screens.story.story import Story
@@ -91,7 +91,7 @@ def policy_page(story: Story, is_airy: bool) -> Page:
         by_event[hook.event].append(hook)
     page: Page = []
     for event in (name for name in dict.fromkeys([*EVENTS, *by_event]) if name in by_event):
-        about = about_event(event) if event in EVENTS else "no such event"
+        about = event_in_short(event) if event in EVENTS else "no such event"
         page += [GAP] if is_airy else []
         page.append(line((event, "accent.bold"), (f"  {about}", "quiet")))
         page += [

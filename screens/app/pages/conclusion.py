@@ -16,6 +16,8 @@ def conclusion_page(recording: Recording) -> Page:
     if trouble or recording.problems:
         said = " and ".join(trouble) or count(len(recording.problems), "problem")
         page: Page = [words((f"! The session has ended, with {said}.", "warning.bold"))]
+    elif not recording.trace.has_policy:
+        page = [words(("The session has ended. The policy is off, so no mistake was looked for.", "plain.bold"))]
     else:
         page = [words(("✓ The session has ended, and no mistake was found.", "good.bold"))]
     ways_back = {("W", "last problem"): recording.problems, ("D", "last denial"): recording.denials}

@@ -144,6 +144,8 @@ def _run(view: RunView, event: Fired, own: Callable[[str], str]) -> Page:
         page.append(words(("changed ", "context.bold"), (", ".join(some_of(others)), "context")))
     if run.status == "background":
         page.append(words(("Its output comes later, as an event of its own.", "quiet")))
+    elif run.status == "unknown":
+        page.append(words(("The record does not say how it ended.", "quiet")))
     return page or [words(("It said nothing, so it has no objection.", "quiet"))]
 
 

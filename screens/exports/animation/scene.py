@@ -12,7 +12,7 @@ from screens.exports.animation.film import Film, Frame, Spans, printable, spans_
 from screens.exports.animation.storyboard import Shot
 from screens.story.banner import banner
 from screens.story.blocks import GAP, Hang, Page, Spread, line, words
-from screens.story.lifecycle import Lifecycle, about_event, place_of
+from screens.story.lifecycle import Lifecycle, event_in_short, place_of
 from screens.story.palette import colours_of, rich_theme
 from screens.story.row_filter import RowFilter, RowIndex
 from screens.story.rows import TONE_MARKS
@@ -167,4 +167,4 @@ def _lesson(here: str) -> RenderableType:
     """Until there is a verdict: when this event fires, and what its hooks can do."""
     if here not in EVENTS:
         return GAP
-    return Group(GAP, line((here, "accent.bold"), (f"  {about_event(here)}", "quiet")))
+    return Group(GAP, line((here, "accent.bold"), (f"  {event_in_short(here)}", "quiet")))
