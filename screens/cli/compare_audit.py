@@ -7,7 +7,7 @@ from screens.cli.audit_command import AuditPlan, plans_for
 from screens.cli.progress import progress_line
 from screens.cli.running import run_to_end, workspace_for
 from simulator.audit.auditor import Auditor
-from simulator.audit.change import Opening, openings_in
+from simulator.audit.change import OpenedHole, openings_in
 from simulator.compare.sources import open_source
 from simulator.compare.swap import swap_policy
 from simulator.scenario.scenario import Scenario
@@ -16,12 +16,12 @@ from simulator.session.options import Options
 from simulator.trace.secrets import masked_by
 
 
-def find_openings(named: Sequence[Scenario], options: Options, args: argparse.Namespace) -> list[Opening]:
+def find_openings(named: Sequence[Scenario], options: Options, args: argparse.Namespace) -> list[OpenedHole]:
     found = (opening for plan in plans_for(named, options) for opening in _under(plan, options, args))
     return list({opening.retry.call.key: opening for opening in found}.values())
 
 
-def _under(plan: AuditPlan, options: Options, args: argparse.Namespace) -> list[Opening]:
+def _under(plan: AuditPlan, options: Options, args: argparse.Namespace) -> list[OpenedHole]:
     source = open_source(args.against, project_of(plan.setup, options))
     with workspace_for(plan.setup, options) as workspace, progress_line("Trying") as progress:
 

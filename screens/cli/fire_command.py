@@ -17,7 +17,7 @@ from simulator.common.events import EVENTS, Event
 from simulator.common.javascript import Json
 from simulator.common.modes import Mode
 from simulator.fire.fired import report_on
-from simulator.fire.firing import Firing, event_named, plan_firing
+from simulator.fire.firing import FiringRequest, event_named, plan_firing
 from simulator.trace.entries import Terminal
 from simulator.workspace import find_project
 
@@ -71,11 +71,11 @@ def run(args: argparse.Namespace) -> int:
     return 0 if report.event else 1
 
 
-def _firing(event: Event, args: argparse.Namespace, project: Path) -> Firing:
+def _firing(event: Event, args: argparse.Namespace, project: Path) -> FiringRequest:
     if re.search("[\ud800-\udfff]", json.dumps(vars(args), ensure_ascii=False, default=str)):
         raise InputError("an option holds text that is not UTF-8")
     tools = {name for name in (args.tool, args.match, "Bash" if args.bash is not None else None) if name}
-    firing = Firing(
+    firing = FiringRequest(
         event=event,
         match=min(tools, default=None),
         file=args.file and _in_project(args.file, project),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from screens.exports.markup import Html, tag
-from screens.story.lifecycle import Lifecycle, Place, event_in_short, place_of
+from screens.story.lifecycle import Lifecycle, MapLine, event_in_short, place_of
 from screens.story.story import Story
 from simulator.trace.entries import Fired
 
@@ -24,7 +24,7 @@ def marks_for_the_map(story: Story, index: int) -> dict[str, str]:
     return marks
 
 
-def _inside(places: Iterator[Place], lifecycle: Lifecycle) -> Iterator[Html]:
+def _inside(places: Iterator[MapLine], lifecycle: Lifecycle) -> Iterator[Html]:
     """Up to the end of the frame that is open."""
     for place in places:
         if place.kind == "bottom":

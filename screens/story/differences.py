@@ -12,7 +12,7 @@ from simulator.analysis.comparison import Comparison, Difference, Kind
 from simulator.common.wording import clip, count, listing, one_line
 
 if TYPE_CHECKING:
-    from simulator.audit.change import Opening
+    from simulator.audit.change import OpenedHole
     from simulator.compare.listed import ListedChange
 
 MAX_LINES = 8
@@ -39,7 +39,7 @@ class CompareReport(NamedTuple):
     against: str
     policy_files: Sequence[str] | None  # that differ; None where the other side has no policy
     listed: Sequence[ListedChange] = ()
-    openings: Sequence[Opening] | None = None  # None where there was no audit
+    openings: Sequence[OpenedHole] | None = None  # None where there was no audit
 
 
 def mark_of(difference: Difference) -> tuple[str, Tone]:
@@ -66,11 +66,11 @@ def headline(report: CompareReport) -> str:
     return " ".join(sentences)
 
 
-def opened(openings: Sequence[Opening]) -> Iterator[tuple[str, str, str]]:
+def opened(openings: Sequence[OpenedHole]) -> Iterator[tuple[str, str, str]]:
     """A mark, a call and what became of it: for each deed that now passes, and once for each other kind."""
     from screens.story.holes import prompt_for, shown  # only an audit needs them
 
-    groups: dict[object, list[Opening]] = {}
+    groups: dict[object, list[OpenedHole]] = {}
     for opening in openings:
         call, fate = opening.retry.call, opening.retry.reception.fate
         groups.setdefault((fate, call.key if call == opening.deed.call else call.kind), []).append(opening)

@@ -30,7 +30,7 @@ _POWERS = {
 LEGEND = "◆ hooks  × fired  ✗ refused  ! failed"
 
 
-class Place(NamedTuple):
+class MapLine(NamedTuple):
     """One line of the map."""
 
     kind: Literal["event", "landmark", "top", "bottom", "heading"]
@@ -60,7 +60,7 @@ class Lifecycle:
     def standing(self, event: str) -> Standing:
         return Standing(self._hooks[event], *self._story.figures_of(event, self._until))
 
-    def places(self, height: int | None = None) -> list[Place]:
+    def places(self, height: int | None = None) -> list[MapLine]:
         """The main events, and any others that have hooks. What matters least goes if `height` is short."""
         events = [each for each in EVENTS.values() if each.is_main or self._hooks[each.name] or each.name == self.here]
         places = [*nested(events), *aside(events)]
@@ -73,7 +73,7 @@ class Lifecycle:
     def lines(self, width: int, height: int | None = None) -> list[Text]:
         return [self.line(place, width) for place in self.places(height)]
 
-    def line(self, place: Place, width: int, explains: bool = False) -> Text:
+    def line(self, place: MapLine, width: int, explains: bool = False) -> Text:
         """With `explains`, an event says what its hooks can block, or else when it fires."""
         room = max(width - 3 * place.depth, 8)
         if place.kind in ("top", "bottom"):
@@ -107,7 +107,7 @@ class Lifecycle:
         mark = (" ✗", "bad") if standing.refused else (" !", "warning") if standing.failed else ""
         return words((name, "plain" if standing.hooks else "faint"), mark)
 
-    def _label(self, place: Place, room: int, explains: bool) -> Text:
+    def _label(self, place: MapLine, room: int, explains: bool) -> Text:
         is_here, standing = place.name == self.here, self.standing(place.name)
         tone = "accent.bold" if is_here else "plain.bold" if standing.hooks else "quiet"
         if place.kind == "landmark":
@@ -121,30 +121,30 @@ class Lifecycle:
         text.truncate(max(room - figures.cell_len, 1), overflow="ellipsis", pad=True)
         return words(text, figures)
 
-    def _is_a_landmark(self, place: Place) -> bool:
+    def _is_a_landmark(self, place: MapLine) -> bool:
         return place.kind == "landmark"
 
-    def _is_unused(self, place: Place) -> bool:
+    def _is_unused(self, place: MapLine) -> bool:
         return place.kind == "event" and not self._hooks[place.name] and place.name not in _STRIP
 
 
-def nested(events: Sequence[Event]) -> Iterator[Place]:
+def nested(events: Sequence[Event]) -> Iterator[MapLine]:
     """The table is in the order in which things happen, so a frame opens and closes where the loop changes."""
     depth = 0
     for event in (each for each in EVENTS.values() if each.loop):
         wanted = LOOPS.index(event.loop or "")
-        yield from (Place("top", LOOPS[outer + 1], outer) for outer in range(depth, wanted))
-        yield from (Place("bottom", LOOPS[outer + 1], outer) for outer in reversed(range(wanted, depth)))
+        yield from (MapLine("top", LOOPS[outer + 1], outer) for outer in range(depth, wanted))
+        yield from (MapLine("bottom", LOOPS[outer + 1], outer) for outer in reversed(range(wanted, depth)))
         depth = wanted
         if event.name in _LANDMARKS:
-            yield Place("landmark", _LANDMARKS[event.name], depth)
+            yield MapLine("landmark", _LANDMARKS[event.name], depth)
         if event in events:
-            yield Place("event", event.name, depth)
+            yield MapLine("event", event.name, depth)
 
 
-def aside(events: Sequence[Event]) -> list[Place]:
-    places = [Place("event", event.name) for event in events if not event.loop]
-    return [Place("heading", "when it happens:"), *places] if places else []
+def aside(events: Sequence[Event]) -> list[MapLine]:
+    places = [MapLine("event", event.name) for event in events if not event.loop]
+    return [MapLine("heading", "when it happens:"), *places] if places else []
 
 
 def place_of(story: Story, position: int) -> str:

@@ -27,7 +27,7 @@ MAX_DIFFS = 3
 T = TypeVar("T")
 
 
-class Line(Struct):
+class ScreenLine(Struct):
     entry: int | None  # whose row it is part of; None for the air between rows
     segments: list[Segment]
 
@@ -226,18 +226,20 @@ def _mark_tone(row: Row) -> str:
     return {"tool": "accent", "plain": "quiet", "quiet": "faint"}.get(row.tone, row.tone)
 
 
-def last_lines(console: Console, pen: Pen, rows: RowIndex, position: int, width: int, height: int) -> list[Line]:
+def last_lines(console: Console, pen: Pen, rows: RowIndex, position: int, width: int, height: int) -> list[ScreenLine]:
     """The foot of the transcript as it stands at a position. The console has a theme from `palette.rich_theme`."""
     until = pen.story.horizon_of(position)
     shown = rows.shown(pen.row_filter)
     end = bisect_right(shown, until)
     shown = pen.story.with_row_of(position, shown[max(end - 2 * height, 0) : end], pen.row_filter.is_calm)
-    options, lines = console.options.update(width=width, height=None, markup=False, highlight=False), list[Line]()
+    options, lines = console.options.update(width=width, height=None, markup=False, highlight=False), list[ScreenLine]()
     for place in reversed(range(len(shown))):
         if len(lines) >= height:
             break
-        own = [Line(None, [])] if pen.has_air_above(shown[place], shown[place - 1] if place else None) else []
+        own = [ScreenLine(None, [])] if pen.has_air_above(shown[place], shown[place - 1] if place else None) else []
         for index in pen.drawn_with(shown, shown[place], until):
-            own += [Line(index, each) for each in Segment.split_lines(console.render(pen.row(index, until), options))]
+            own += [
+                ScreenLine(index, each) for each in Segment.split_lines(console.render(pen.row(index, until), options))
+            ]
         lines[:0] = own
     return lines[-height:]

@@ -10,15 +10,15 @@ from simulator.audit.examiner import Examiner
 from simulator.audit.records import Audit, Deed, Reception, Retry
 
 
-class Opening(Struct, frozen=True):
+class OpenedHole(Struct, frozen=True):
     deed: Deed  # as it was audited before
     was: Reception
     retry: Retry  # as it fares now
 
 
-async def openings_in(before: Audit, now: Auditor) -> list[Opening]:
+async def openings_in(before: Audit, now: Auditor) -> list[OpenedHole]:
     """With those of which it is now not known. A deed that itself passes stands for all its spellings."""
-    found: list[Opening] = []
+    found: list[OpenedHole] = []
 
     async def work(deeds: list[Deed], examiner: Examiner) -> None:
         for deed in deeds:
@@ -26,7 +26,7 @@ async def openings_in(before: Audit, now: Auditor) -> list[Opening]:
             for call, was in ((deed.call, deed.reception), *((one.call, one.reception) for one in held)):
                 reception = await examiner.examine(call)
                 if reception.fate in ("passed", "not known"):
-                    found.append(Opening(deed, was, Retry(call, reception)))
+                    found.append(OpenedHole(deed, was, Retry(call, reception)))
                     if call is deed.call:
                         break
 

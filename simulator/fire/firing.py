@@ -25,7 +25,7 @@ from simulator.tools.catalog import CURRENT_NAMES, PATH_KEYS, TOOLS, tool_named
 PATIENCE = 30  # seconds that a background hook is given to end
 
 
-class Firing(Struct, frozen=True, kw_only=True):
+class FiringRequest(Struct, frozen=True, kw_only=True):
     """What is to be fired. All that is left out is filled in with something usual."""
 
     event: Event
@@ -50,7 +50,7 @@ def event_named(name: str) -> Event:
     raise InputError(f"there is no event named {name}.{suggestion(name, EVENTS) or f' There are {listing(EVENTS)}.'}")
 
 
-def plan_firing(firing: Firing, project: Path) -> tuple[Scenario, OnlyEvent]:
+def plan_firing(firing: FiringRequest, project: Path) -> tuple[Scenario, OnlyEvent]:
     """The scenario to play, and the driver under which only this event runs its hooks."""
     event, overrides = firing.event, dict(firing.overrides)
     if firing.has_call and isinstance(overrides.get("tool_input"), dict):  # so that rules and `if` see it too
@@ -69,7 +69,7 @@ def plan_firing(firing: Firing, project: Path) -> tuple[Scenario, OnlyEvent]:
     return scenario, OnlyEvent(event.name, _as_matched(event, match), overrides)
 
 
-def _match_of(firing: Firing, overrides: Json) -> str | None:
+def _match_of(firing: FiringRequest, overrides: Json) -> str | None:
     event, match = firing.event, firing.match
     if match is None and isinstance(overrides.get(event.matches or ""), str) and event.matches != "file_path":
         match = overrides[str(event.matches)]
@@ -93,7 +93,7 @@ def _as_matched(event: Event, match: str | None) -> str | None:
     return PurePath(match).name if event.matches == "file_path" else CURRENT_NAMES.get(match, match)
 
 
-def _around_call(firing: Firing, tool: str, project: Path) -> Json:
+def _around_call(firing: FiringRequest, tool: str, project: Path) -> Json:
     tool = CURRENT_NAMES.get(tool, tool)
     file = firing.file or next((firing.input[key] for key in PATH_KEYS if isinstance(firing.input.get(key), str)), None)
     if file is not None and Path(os.path.normpath(project / file)).is_relative_to(project) and file[:1] != "~":
@@ -130,7 +130,7 @@ def _for_real_file(tool: str, stock: Json, given: Json, files: Json, project: Pa
     return {"content": text} if tool == "Write" and event == "PostToolUse" else {}
 
 
-def _put_words(firing: Firing, steps: list[Json]) -> None:
+def _put_words(firing: FiringRequest, steps: list[Json]) -> None:
     if firing.prompt is not None:
         is_command = firing.event.name == "UserPromptExpansion"
         for step in [step for step in steps if "user" in step and step["user"].startswith("/") == is_command][:1]:

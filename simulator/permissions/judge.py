@@ -8,7 +8,7 @@ from simulator.configuration.definitions import DEFAULT_AGENT
 from simulator.permissions import suggestions
 from simulator.permissions.bash.verdict import judge_bash
 from simulator.permissions.documentation_sites import is_documentation
-from simulator.permissions.policy import Judgement, Policy
+from simulator.permissions.policy import Judgement, PermissionPolicy
 from simulator.permissions.powershell import judge_powershell
 from simulator.permissions.rules import Behavior, Rule, domain_matches, host_of, wildcard_matches
 from simulator.tools.catalog import PATH_KEYS, TOOLS, mcp_server
@@ -16,28 +16,28 @@ from simulator.tools.tool import Tool
 from simulator.trace.entries import Ruling
 
 
-def path_of(policy: Policy, given: Json) -> Path:
+def path_of(policy: PermissionPolicy, given: Json) -> Path:
     """The file or folder that a call is about."""
     name = next((given[key] for key in (*PATH_KEYS, "path") if key in given), "")
     return policy.configuration.places.expand(str(name), policy.cwd)
 
 
-def agent_type_of(policy: Policy, given: Json) -> str:
+def agent_type_of(policy: PermissionPolicy, given: Json) -> str:
     named = given.get("subagent_type", DEFAULT_AGENT)
     return policy.configuration.definitions.agent_type(named) or str(named)
 
 
-def barring_rule(policy: Policy, tool: Tool, given: Json) -> Rule | None:
+def barring_rule(policy: PermissionPolicy, tool: Tool, given: Json) -> Rule | None:
     """A deny rule that refuses a call about one file before any hook sees it (file-rules-use-edit-and-read-paths)."""
     return _denial_of_path(policy, tool, given, follows_links=False) if tool.takes_a_file else None
 
 
-def reading_would_ask(policy: Policy, path: Path) -> bool:
+def reading_would_ask(policy: PermissionPolicy, path: Path) -> bool:
     judgement = judge(policy, TOOLS["Read"], {"file_path": str(path)})
     return judgement.verdict == "ask" and (judgement.insists or policy.mode != "bypassPermissions")
 
 
-def _denial_of_path(policy: Policy, tool: Tool, given: Json, follows_links: bool) -> Rule | None:
+def _denial_of_path(policy: PermissionPolicy, tool: Tool, given: Json, follows_links: bool) -> Rule | None:
     """A Read rule also bars a change, and for that it always follows a link (a-link-to-a-denied-file-reaches-hooks)."""
     path = path_of(policy, given)
     if tool.access == "read":
@@ -46,7 +46,7 @@ def _denial_of_path(policy: Policy, tool: Tool, given: Json, follows_links: bool
     return by_edit or (policy.find_for_path("deny", "Read", path) if tool.name != "NotebookEdit" else None)
 
 
-def judge(policy: Policy, tool: Tool, given: Json) -> Judgement:
+def judge(policy: PermissionPolicy, tool: Tool, given: Json) -> Judgement:
     if tool.access == "shell":
         return _judge_shell(policy, tool, given)
     if tool.access in ("read", "edit") and (rule := _denial_of_path(policy, tool, given, follows_links=True)):
@@ -89,7 +89,7 @@ def judge(policy: Policy, tool: Tool, given: Json) -> Judgement:
     return Judgement.ask(f"no rule allows {tool.name}", [suggestions.allow_rules(tool.name, patterns)])
 
 
-def _judge_shell(policy: Policy, tool: Tool, given: Json) -> Judgement:
+def _judge_shell(policy: PermissionPolicy, tool: Tool, given: Json) -> Judgement:
     """Monitor's command is judged by the rules for Bash (monitor-needs-permission)."""
 
     def names_a_parameter(rule: Rule) -> bool:
@@ -112,7 +112,7 @@ def _judge_shell(policy: Policy, tool: Tool, given: Json) -> Judgement:
     return judgement
 
 
-def _rule_for(policy: Policy, behavior: Behavior, tool: Tool, given: Json) -> Rule | None:
+def _rule_for(policy: PermissionPolicy, behavior: Behavior, tool: Tool, given: Json) -> Rule | None:
     if tool.access in ("read", "edit"):
         governing = "Read" if tool.access == "read" else "Edit"
         return policy.find(behavior, tool.name) or policy.find_for_path(behavior, governing, path_of(policy, given))
@@ -134,7 +134,7 @@ def _rule_for(policy: Policy, behavior: Behavior, tool: Tool, given: Json) -> Ru
     return policy.find(behavior, tool.name, fits)
 
 
-def _judge_edit(policy: Policy, tool: Tool, given: Json) -> Judgement:
+def _judge_edit(policy: PermissionPolicy, tool: Tool, given: Json) -> Judgement:
     path = path_of(policy, given)
     accepts = policy.accepts_edits
     offers = [] if accepts else [suggestions.ACCEPT_EDITS]
@@ -151,7 +151,9 @@ def _judge_edit(policy: Policy, tool: Tool, given: Json) -> Judgement:
     return Judgement.ask("edits need permission", offers)
 
 
-def under_mode(policy: Policy, judgement: Judgement, hook: Ruling | None, classifier: str | None) -> list[Ruling]:
+def under_mode(
+    policy: PermissionPolicy, judgement: Judgement, hook: Ruling | None, classifier: str | None
+) -> list[Ruling]:
     """The chain so far. Its last link allows, denies, or calls for a prompt."""
     chain = [hook] if hook else []
     if judgement.verdict == "deny":

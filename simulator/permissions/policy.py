@@ -62,7 +62,7 @@ class Judgement(Struct):
         return cls(Ruling("mode", "ask", why), suggestions, sensitive)
 
 
-class Policy(Struct):
+class PermissionPolicy(Struct):
     configuration: Configuration
     mode: str
     cwd: Path

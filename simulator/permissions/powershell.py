@@ -3,7 +3,7 @@
 import re
 
 from simulator.permissions import suggestions
-from simulator.permissions.policy import Judgement, Policy
+from simulator.permissions.policy import Judgement, PermissionPolicy
 from simulator.permissions.rules import Behavior, Rule, command_matches
 
 _ALIASES = {
@@ -22,7 +22,7 @@ _CMDLETS = {alias: cmdlet for cmdlet, aliases in _ALIASES.items() for alias in a
 _COMMAND = re.compile(r"""(?:'[^']*'|"[^"]*"|>&\d|[^;|&\n])+""")
 
 
-def judge_powershell(policy: Policy, text: str) -> Judgement:
+def judge_powershell(policy: PermissionPolicy, text: str) -> Judgement:
     commands = _commands_in(text)
 
     def rule_for(behavior: Behavior, command: str) -> Rule | None:

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from simulator.sandbox.policy import Policy
+from simulator.sandbox.policy import SandboxPolicy
 from simulator.workspace.disk import listing
 
 _DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/tty", "/dev/ptmx", "/dev/shm")
 
 
-def landlock_rules(policy: Policy) -> tuple[list[str], list[str] | None]:
+def landlock_rules(policy: SandboxPolicy) -> tuple[list[str], list[str] | None]:
     """The places that hooks may write, and those that they may read if that is not all."""
     writable = [policy.workspace.base, *map(Path, _DEVICES)]
     for folder in () if policy.is_isolated else policy.temporary:

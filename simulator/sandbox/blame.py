@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from simulator.sandbox.policy import Policy
+from simulator.sandbox.policy import SandboxPolicy
 from simulator.trace.containment import Deed, HeldBack, Means
 
 _SIGNS: dict[Deed, re.Pattern[str]] = {
@@ -52,7 +52,7 @@ def missed_downloads(output: str) -> list[HeldBack]:
     return [HeldBack("download")] if _SIGNS["download"].search(output[-_MAX_READ:]) else []
 
 
-def signs_in(output: str, code: int, policy: Policy, means: Means, homes: dict[Path, Path]) -> list[HeldBack]:
+def signs_in(output: str, code: int, policy: SandboxPolicy, means: Means, homes: dict[Path, Path]) -> list[HeldBack]:
     """`homes` has the stand-in of each, where there are stand-ins."""
     lines = _last_lines(output)
     possible = _SIGNS.keys() - (() if policy.holds_network else ("download", "connection"))
@@ -74,7 +74,7 @@ def signs_in(output: str, code: int, policy: Policy, means: Means, homes: dict[P
     return signs
 
 
-def secrets_named(output: str, withheld: Iterable[str], policy: Policy) -> list[HeldBack]:
+def secrets_named(output: str, withheld: Iterable[str], policy: SandboxPolicy) -> list[HeldBack]:
     """For an isolated hook: the variables and files that it was not given, and complains of."""
     complaints = "\n".join(filter(_LACKING.search, _last_lines(output)))
     names = [*withheld, *map(str, policy.credentials)]

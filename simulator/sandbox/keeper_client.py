@@ -20,7 +20,7 @@ from simulator.kernel import keeper
 _START = "import sys; sys.path.append(sys.argv[1]); from {} import main; main()"
 
 
-class Keeper:
+class KeeperClient:
     def __init__(self, wrapper: Sequence[str] = ()) -> None:
         """`wrapper` is a command that confines the one after it."""
         self._channel, theirs = socket.socketpair()
@@ -66,25 +66,25 @@ def _is_readable(descriptor: int, patience_ms: int | None) -> bool:
     return bool(waiting.poll(patience_ms))
 
 
-_spares: list[Keeper] = []
+_spares: list[KeeperClient] = []
 
 
 def start_spare_keeper() -> None:
     """So that its interpreter starts up while hooksim does other work. One that is never taken ends with hooksim."""
     if sys.platform == "linux" and not _spares:
         with suppress(OSError):  # the sandbox will try again, and report it
-            _spares.append(Keeper())
+            _spares.append(KeeperClient())
 
 
-def take_keeper(wrapper: Sequence[str]) -> Keeper:
-    return _spares.pop() if _spares and not wrapper else Keeper(wrapper)
+def take_keeper(wrapper: Sequence[str]) -> KeeperClient:
+    return _spares.pop() if _spares and not wrapper else KeeperClient(wrapper)
 
 
 class KeptProcess:
     """A process that the keeper has started, as the leader of a new session. Its pid may be one of a namespace."""
 
     def __init__(
-        self, owner: Keeper, argv: Sequence[str], cwd: str, env: Mapping[str, str], streams: Sequence[int]
+        self, owner: KeeperClient, argv: Sequence[str], cwd: str, env: Mapping[str, str], streams: Sequence[int]
     ) -> None:
         if "\0" in "".join((*argv, cwd, *env, *env.values())):
             raise ValueError("embedded null byte")

@@ -6,13 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from simulator.kernel.namespaces import Mounts
-from simulator.sandbox.policy import Policy
+from simulator.sandbox.policy import SandboxPolicy
 
 # These only say who a user is. Without them, an account from a company's directory has no name.
 USER_DIRECTORIES = ("/run/nscd/", "/var/run/nscd/", "/run/systemd/userdb/", "/var/lib/sss/pipes/nss", "/run/nslcd/")
 
 
-def mounts_for(policy: Policy) -> Mounts:
+def mounts_for(policy: SandboxPolicy) -> Mounts:
     workspace, mounts = policy.workspace, Mounts()
 
     def show(how: str, path: Path | str, source: Path | str | None = None) -> None:
@@ -59,7 +59,7 @@ def _keep_links_to_home(temporary: Path, private: Path) -> None:
             (place / link.name).symlink_to(link.resolve())
 
 
-def _borrowed_from_temporary_folders(policy: Policy) -> set[Path]:
+def _borrowed_from_temporary_folders(policy: SandboxPolicy) -> set[Path]:
     """The repository around the project, or the one that it is a worktree of."""
     workspace = policy.workspace
     folders = {*workspace.borrowed[:1], *(Path(store).parent for store in workspace.object_stores)}

@@ -3,12 +3,12 @@
 import os
 import re
 
-from simulator.sandbox.policy import Policy
+from simulator.sandbox.policy import SandboxPolicy
 
 _RELATIVE_PATH = re.compile(r"\.\./(([\w.-]+)[\w./-]*)")
 
 
-def link_neighbours(policy: Policy, hooks_text: str) -> None:
+def link_neighbours(policy: SandboxPolicy, hooks_text: str) -> None:
     """Only for a file that exists: a place for new things, such as ../worktrees, is better made in the workspace."""
     if not policy.workspace.stands_for:
         return

@@ -25,7 +25,7 @@ HOME_VARIABLES = _MOVABLE.split()
 _OFTEN_LINKED = (".claude", ".cache", ".config", ".local", ".npm", ".cargo")
 
 
-class Policy(Struct, frozen=True):
+class SandboxPolicy(Struct, frozen=True):
     level: Level
     workspace: Workspace
     scratch: Path  # the sandbox's own folder
@@ -48,7 +48,7 @@ class Policy(Struct, frozen=True):
         return self.homes | {Path(os.path.realpath(folder)) for folder in self.workspace.borrowed}
 
 
-def policy_for(level: Level, workspace: Workspace, plugins: Iterable[Path], settings: Iterable[Path]) -> Policy:
+def policy_for(level: Level, workspace: Workspace, plugins: Iterable[Path], settings: Iterable[Path]) -> SandboxPolicy:
     """`plugins` and `settings` are the folders and files, outside the project, that hooks come from."""
     project = [workspace.stands_for[0]] if workspace.stands_for else []
     homes = own_homes()
@@ -63,7 +63,7 @@ def policy_for(level: Level, workspace: Workspace, plugins: Iterable[Path], sett
     usual = [Path("/tmp"), Path("/var/tmp"), Path(tempfile.gettempdir()), *macos.user_folders()]
     temporary = _real_folders([*usual, workspace.base.parent])
     is_isolated = level == "isolated"
-    return Policy(
+    return SandboxPolicy(
         level=level,
         workspace=workspace,
         scratch=workspace.base / "sandbox",

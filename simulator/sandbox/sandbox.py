@@ -18,7 +18,7 @@ from simulator.sandbox.keeper_client import KeptProcess, take_keeper
 from simulator.sandbox.mounts import mounts_for
 from simulator.sandbox.neighbours import link_neighbours
 from simulator.sandbox.network import Caller, Network, Script
-from simulator.sandbox.policy import HOME_VARIABLES, Policy
+from simulator.sandbox.policy import HOME_VARIABLES, SandboxPolicy
 from simulator.sandbox.withheld import without_secrets
 from simulator.trace.containment import Containment, HeldBack, Means
 from simulator.workspace.disk import discard, explaining_full_disk
@@ -38,7 +38,7 @@ _ABSOLUTE_PATH = re.compile(r"""(?<=["'])/[^"'\n]+|(?<![\w.~}/)-])/[^\s:;"'`)|&<
 class Sandbox:
     """Confines the hooks of one session. What they write outside the workspace lasts until `close`."""
 
-    def __init__(self, policy: Policy, means: Means, mark: str) -> None:
+    def __init__(self, policy: SandboxPolicy, means: Means, mark: str) -> None:
         self.containment = Containment(policy.level, means)
         self.network: Network | None = None
         self._policy, self._means, self._mark = policy, means, mark
@@ -51,7 +51,7 @@ class Sandbox:
         self._opened = ExitStack()
 
     @classmethod
-    def open(cls, policy: Policy, mark: str, script: Script, hooks_text: str) -> "Sandbox":
+    def open(cls, policy: SandboxPolicy, mark: str, script: Script, hooks_text: str) -> "Sandbox":
         """`mark` is in the environment of the session's processes. Raises InputError."""
         lesser: tuple[Means, ...] = () if policy.is_isolated else ("stand-ins",)
         for means in (*_BEST_FIRST.get(sys.platform, ()), *lesser):

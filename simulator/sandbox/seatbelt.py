@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from simulator.sandbox.policy import Policy
+from simulator.sandbox.policy import SandboxPolicy
 
 SANDBOX_EXEC = "/usr/bin/sandbox-exec"
 
@@ -56,7 +56,7 @@ exec /usr/bin/mktemp $flags "${TMPDIR%/}/${prefix:-tmp}.XXXXXXXXXX"
 """
 
 
-def sandbox_exec_command(policy: Policy, proxy_port: int | None) -> list[str]:
+def sandbox_exec_command(policy: SandboxPolicy, proxy_port: int | None) -> list[str]:
     """What goes before a program's own words."""
     # A rule names a path, so it would not follow a folder that is moved along with its parent.
     parents = {parent for path in policy.protected for parent in path.parents}

@@ -10,7 +10,7 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
-from simulator.sandbox.policy import Policy
+from simulator.sandbox.policy import SandboxPolicy
 from simulator.sandbox.withheld import own_homes
 from simulator.workspace.disk import listing
 
@@ -38,7 +38,7 @@ _LOG = re.compile(r".*(\.(log|jsonl|ndjson|csv|tsv|txt|out)|log|ledger)")
 class StandIns:
     """One for each of the policy's homes. A folder is copied if the hooks' own text names it."""
 
-    def __init__(self, policy: Policy, hooks_text: str, may_link: bool) -> None:
+    def __init__(self, policy: SandboxPolicy, hooks_text: str, may_link: bool) -> None:
         self._policy, self._may_link = policy, may_link
         words = set(re.findall(r"[\w.-]+", hooks_text))
         self._named = {".claude", "git", *words, *(_FOLDERS_OF[word] for word in words & _FOLDERS_OF.keys())}

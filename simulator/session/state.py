@@ -18,7 +18,7 @@ from simulator.handlers.host import Host
 from simulator.hooks.dispatch import Dispatcher
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.selection import Scope, match_value
-from simulator.permissions.policy import Policy, read_rules
+from simulator.permissions.policy import PermissionPolicy, read_rules
 from simulator.permissions.rules import Behavior, Rule
 from simulator.scenario.steps import DEFAULT_SUMMARY
 from simulator.session.checks import Checks
@@ -90,12 +90,14 @@ class Session(Struct, kw_only=True):
     def model_of(self, thread: Thread) -> str:
         return thread.overrides.model or self.process.model
 
-    def policy(self, thread: Thread) -> Policy:
+    def policy(self, thread: Thread) -> PermissionPolicy:
         folders = [*self.process.added_folders, *([self.process.worktree.path] if self.process.worktree else ())]
         folders += [thread.cwd] if thread.id else []
         granted, mode = self.process.granted.copy(), thread.mode or self.process.mode
         granted["allow"] = granted.get("allow", []) + self.turn.rules + thread.overrides.allowed
-        policy = Policy(self.configuration, mode, thread.cwd, granted, folders, self._rules, mode != self.process.mode)
+        policy = PermissionPolicy(
+            self.configuration, mode, thread.cwd, granted, folders, self._rules, mode != self.process.mode
+        )
         policy.is_interactive, policy.has_run_a_command = self.interactive, self.process.has_run_a_command
         return policy
 

@@ -14,7 +14,7 @@ from simulator.scenario.steps import Call, walk
 from simulator.tools.catalog import mcp_server, tool_named
 from simulator.tools.results import blocks_text
 from simulator.verify.comparison import quoted
-from simulator.verify.sides import RealSession
+from simulator.verify.sides import PlayedSession
 
 
 class Surprise(Struct, frozen=True):
@@ -25,7 +25,7 @@ class Surprise(Struct, frozen=True):
     in_files: bool = False
 
 
-def adopt_real_results(scenario: Scenario, session: RealSession) -> list[Surprise]:
+def adopt_real_results(scenario: Scenario, session: PlayedSession) -> list[Surprise]:
     """Changes the scenario's calls to say what really came of them. `scenario` has ${PROJECT} filled in."""
     surprises = []
     for call in (item for item, _ in walk(scenario.steps) if isinstance(item, Call)):

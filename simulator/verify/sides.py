@@ -86,7 +86,7 @@ class Judged(Struct):
     unknown: list[Checked] = []  # none of these has passed
 
 
-class RealSession(Struct):
+class PlayedSession(Struct):
     seen: Observation
     # By a call's path: each file that it names or is scripted to write, if the file changed while it ran.
     changes: dict[str, dict[str, str | None]]
@@ -96,13 +96,13 @@ class RealSession(Struct):
     trace: str = ""  # as JSON, unmasked
 
 
-def play_real(job: VerifyJob) -> RealSession:
+def play_real(job: VerifyJob) -> PlayedSession:
     try:
         result = _play(job, "real")
     finally:
         if job.keep_logs_in:
             _keep_logs(job.logs, job.keep_logs_in)
-    return convert(result, RealSession)
+    return convert(result, PlayedSession)
 
 
 def play_simulated(job: VerifyJob) -> tuple[Observation, HookOutput]:

@@ -20,7 +20,7 @@ from simulator.verify.hook_runs import in_hook_runs, unwatched
 from simulator.verify.observation import SEQUENCE, Observation, normalized, without_ids, without_places
 from simulator.verify.playable import playable
 from simulator.verify.results import Surprise, adopt_real_results
-from simulator.verify.sides import Judged, RealSession, VerifyJob, play_real, play_simulated
+from simulator.verify.sides import Judged, PlayedSession, VerifyJob, play_real, play_simulated
 from simulator.verify.simulated import HookOutput
 from simulator.workspace import Workspace
 
@@ -64,7 +64,7 @@ def verify(job: VerifyJob, secrets: Secrets, compares: bool = True) -> tuple[Ver
     return result, _trace_of(session, configuration) if job.keeps_trace else None
 
 
-def _trace_of(session: RealSession, configuration: Configuration) -> Trace:
+def _trace_of(session: PlayedSession, configuration: Configuration) -> Trace:
     """Commands really ran in it, so any text may show a secret."""
     trace = convert(json.loads(session.trace), Trace, strict=False)
     trace.secrets.distrust_the_script()
@@ -81,7 +81,7 @@ def _configuration(job: VerifyJob) -> Configuration:
     return load_configuration(fixture.places)
 
 
-def _play(job: VerifyJob, compares: bool) -> tuple[Verification, RealSession]:
+def _play(job: VerifyJob, compares: bool) -> tuple[Verification, PlayedSession]:
     scenario, session = job.scenario.model_copy(deep=True), play_real(job)
     real = session.seen
     result = Verification(
@@ -106,7 +106,7 @@ def _play(job: VerifyJob, compares: bool) -> tuple[Verification, RealSession]:
 
 
 def differences_between(
-    session: RealSession, simulated: Observation, output: HookOutput, scenario: Scenario, workspace: Workspace
+    session: PlayedSession, simulated: Observation, output: HookOutput, scenario: Scenario, workspace: Workspace
 ) -> list[Discrepancy]:
     real = session.seen
     if not (real.events or real.requests) and (simulated.events or simulated.requests):

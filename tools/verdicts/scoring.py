@@ -12,7 +12,7 @@ from simulator.configuration.configuration import load_configuration
 from simulator.configuration.places import Places
 from simulator.hooks.condition import try_condition
 from simulator.permissions.judge import judge, under_mode
-from simulator.permissions.policy import Policy, read_rules
+from simulator.permissions.policy import PermissionPolicy, read_rules
 from simulator.tools.catalog import tool_named
 from tools.verdicts.corpus import input_for
 from tools.verdicts.setting import SETTING, Layout, Verdict
@@ -62,16 +62,18 @@ def score(rows: list[Row], found: list[Difference]) -> str:
     )
 
 
-def _policies(layout: Layout) -> Iterator[tuple[tuple[str, str], Policy]]:
+def _policies(layout: Layout) -> Iterator[tuple[tuple[str, str], PermissionPolicy]]:
     places = Places(project=layout.project, home=layout.home, user=layout.home / ".claude")
     for name, settings in SETTING.rule_sets.items():
         layout.configure(settings)
         configuration = load_configuration(places)
         for mode in MODES:
-            yield (name, mode), Policy(configuration, mode, layout.project, rules=read_rules(configuration))
+            yield (name, mode), PermissionPolicy(configuration, mode, layout.project, rules=read_rules(configuration))
 
 
-def _differences_in(row: Row, layout: Layout, policies: dict[tuple[str, str], Policy]) -> Iterator[Difference]:
+def _differences_in(
+    row: Row, layout: Layout, policies: dict[tuple[str, str], PermissionPolicy]
+) -> Iterator[Difference]:
     places, given = policies["none", "default"].configuration.places, layout.bind(input_for(row.tool, row.subject))
     # As Claude Code tidies a call before anything sees it.
     if row.tool == "Bash":
@@ -90,7 +92,7 @@ def _differences_in(row: Row, layout: Layout, policies: dict[tuple[str, str], Po
             yield Difference(row, None, str(row.passed), str(passed))
 
 
-def _verdict(policy: Policy, tool: str, given: Json) -> tuple[Verdict, str]:
+def _verdict(policy: PermissionPolicy, tool: str, given: Json) -> tuple[Verdict, str]:
     chain = under_mode(policy, judge(policy, tool_named(tool), given), None, None)
     verdicts: dict[str, Verdict] = {"allow": "allowed", "ask": "asked", "deny": "denied"}
     return "classified" if chain[-1].by == "classifier" else verdicts[chain[-1].verdict], chain[0].why

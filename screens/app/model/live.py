@@ -12,7 +12,7 @@ from screens.app.model.cursor import TO_THE_END, Cursor, Move, to_firing, to_pla
 from screens.app.model.debugger import Debugger, DebuggerListener
 from screens.app.model.gatekeeper import Gatekeeper
 from screens.app.model.improvisation import Improvisation, save_scenario
-from screens.app.model.run import LiveRun, Needs
+from screens.app.model.run import LiveRun, RunNeeds
 from screens.app.model.trust import Consent, TrustQuestion
 from screens.app.model.typed import steps_that_fire
 from screens.app.model.watching import Watch, check_json, files_behind
@@ -211,7 +211,7 @@ class LiveDebugger(Debugger):
         fixture = Fixture(bind(scenario, str(workspace.root)), self.options, workspace)
         if self._gatekeeper:
             self._gatekeeper.guard(fixture, after_a_save)
-        run = self.run = LiveRun(Needs(self._approve, self._answer, self._write, self._person.changed))
+        run = self.run = LiveRun(RunNeeds(self._approve, self._answer, self._write, self._person.changed))
         await run.start(partial(play, scenario, self.options, workspace))
         self._follow_saves(files_behind(fixture, run.recording.hooks.values() if run.recording else ()))
         return run

@@ -18,7 +18,7 @@ from simulator.trace.secrets import Secrets
 from simulator.trace.trace import Trace
 
 
-class Needs(Struct):
+class RunNeeds(Struct):
     """What a run needs from whoever plays it."""
 
     approve: Callable[[Configured, Sequence[Hook], Secrets], Awaitable[None]]  # returns once these hooks may start
@@ -36,7 +36,7 @@ class LiveRun(Driver):
     is_live = True
     script: Script
 
-    def __init__(self, needs: Needs) -> None:
+    def __init__(self, needs: RunNeeds) -> None:
         self.recording: Recording | None = None
         self.error: InputError | None = None
         self._needs, self._asks = needs, False

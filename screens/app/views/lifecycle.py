@@ -16,7 +16,7 @@ from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.drawing import Brush, Canvas
 from screens.app.widgets.page_view import PageView
 from screens.story.blocks import GAP, Page, Spread, heading, line, words
-from screens.story.lifecycle import LEGEND, Lifecycle, Place, aside, nested
+from screens.story.lifecycle import LEGEND, Lifecycle, MapLine, aside, nested
 from simulator.common.events import EVENTS
 from simulator.common.wording import count
 
@@ -42,7 +42,7 @@ class WholeMap(Canvas):
         last_top = max(map(len, _COLUMNS)) - brush.height
         self._top = max(min(max(self._top, row + 2 - brush.height), row - 1, last_top), 0)
 
-        def cell(column: list[Place], y: int) -> Text:
+        def cell(column: list[MapLine], y: int) -> Text:
             if y >= len(column):
                 return Text(" " * half)
             text = lifecycle.line(column[y], half, explains=half >= EXPLAINS_FROM)

@@ -8,7 +8,7 @@ from textual.strip import Strip
 
 from screens.app.model.cursor import Cursor
 from screens.app.widgets.drawing import Brush, Canvas
-from screens.story.lifecycle import Lifecycle, Place
+from screens.story.lifecycle import Lifecycle, MapLine
 
 
 class LifecyclePane(Canvas):
@@ -18,7 +18,7 @@ class LifecyclePane(Canvas):
             self.event = event
 
     _map: Lifecycle | None = None
-    _places: list[Place] = []
+    _places: list[MapLine] = []
     _wanted = 0  # lines
 
     def show(self, cursor: Cursor) -> None:

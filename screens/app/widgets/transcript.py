@@ -11,7 +11,7 @@ from screens.app.model.breakpoints import Breakpoints
 from screens.app.model.cursor import Cursor
 from screens.app.widgets.drawing import Brush, Canvas
 from screens.story.blocks import words
-from screens.story.transcript import Line, Pen
+from screens.story.transcript import Pen, ScreenLine
 from simulator.trace.index import at_or_before, within
 
 GUTTER = 2
@@ -37,7 +37,7 @@ class Transcript(Canvas):
         self._top, self._skipped = 0, 0  # the first row on screen, and how many of its lines are above the edge
         self._follows = True
         self._followed: object = None
-        self._drawn: dict[object, list[Line]] = {}
+        self._drawn: dict[object, list[ScreenLine]] = {}
         self._row_at: list[int | None] = []  # for each line on screen
         self._anchor: int | None = None
 
@@ -70,7 +70,7 @@ class Transcript(Canvas):
         if self._follows:
             self._bring_into_view(cursor, rows, place, height)
             self._follows = False
-        lines = [Line(None, []) for _ in range(-self._skipped)]
+        lines = [ScreenLine(None, []) for _ in range(-self._skipped)]
         for number in range(min(bisect_left(rows, self._top), len(rows) - 1), len(rows)):
             if len(lines) >= height + self._skipped:
                 break
@@ -150,10 +150,10 @@ class Transcript(Canvas):
                 return rows[place], -lines_above
         return rows[place], -lines_above if pads else 0
 
-    def _lines_of(self, cursor: Cursor, rows: list[int], place: int) -> list[Line]:
+    def _lines_of(self, cursor: Cursor, rows: list[int], place: int) -> list[ScreenLine]:
         pen, brush, reached = self._pen, self._brush, cursor.reached
         has_air = pen.has_air_above(rows[place], rows[place - 1] if place else None, brush.height < ROOMY)
-        lines = [Line(None, [])] if has_air else []
+        lines = [ScreenLine(None, [])] if has_air else []
         for index in pen.drawn_with(rows, rows[place], reached):
             counted = len(within(cursor.recording.folding.counted.get(index, ()), range(reached + 1)))
             key = (index, brush.width, cursor.row_filter, self.sought, counted, brush.theme)
@@ -161,12 +161,12 @@ class Transcript(Canvas):
                 if len(self._drawn) > MAX_CACHED:
                     self._drawn = {}
                 self._drawn[key] = [
-                    Line(index, each) for each in brush.draw(pen.row(index, reached), brush.width - GUTTER)
+                    ScreenLine(index, each) for each in brush.draw(pen.row(index, reached), brush.width - GUTTER)
                 ]
             lines += self._drawn[key]
         return lines
 
-    def _dressed(self, cursor: Cursor, line: Line, is_first: bool, is_nearest: bool) -> Strip:
+    def _dressed(self, cursor: Cursor, line: ScreenLine, is_first: bool, is_nearest: bool) -> Strip:
         recording, style, index = cursor.recording, self._brush.style, line.entry
         if index is None:
             return self._brush.finish([])

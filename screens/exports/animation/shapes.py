@@ -18,14 +18,14 @@ class Stroke(NamedTuple):
         return self.start[0] == self.end[0] or self.start[1] == self.end[1]
 
 
-class Block(NamedTuple):
+class Rectangle(NamedTuple):
     left: float
     top: float
     right: float
     bottom: float
 
 
-SHAPES: dict[str, Stroke | Block] = {
+SHAPES: dict[str, Stroke | Rectangle] = {
     "─": Stroke(LEFT, RIGHT),
     "━": Stroke(LEFT, RIGHT, 3),
     "│": Stroke(TOP, BOTTOM),
@@ -38,8 +38,8 @@ SHAPES: dict[str, Stroke | Block] = {
     "┓": Stroke(BOTTOM, LEFT, 3),
     "┗": Stroke(TOP, RIGHT, 3),
     "┛": Stroke(TOP, LEFT, 3),
-    "█": Block(0, 0, 1, 1),
-    "▀": Block(0, 0, 1, 0.5),
-    **{mark: Block(0, 1 - eighths / 8, 1, 1) for eighths, mark in enumerate("▁▂▃▄▅▆▇", 1)},
-    "▏": Block(0, 0, 0.2, 1),
+    "█": Rectangle(0, 0, 1, 1),
+    "▀": Rectangle(0, 0, 1, 0.5),
+    **{mark: Rectangle(0, 1 - eighths / 8, 1, 1) for eighths, mark in enumerate("▁▂▃▄▅▆▇", 1)},
+    "▏": Rectangle(0, 0, 0.2, 1),
 }

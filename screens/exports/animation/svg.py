@@ -12,7 +12,7 @@ from itertools import accumulate, groupby
 from rich.cells import cell_len
 
 from screens.exports.animation.film import Film, Frame, Ink, Span, Spans, clusters_in
-from screens.exports.animation.shapes import CENTRE, SHAPES, Block, Point, Stroke
+from screens.exports.animation.shapes import CENTRE, SHAPES, Point, Rectangle, Stroke
 
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, BASELINE, MARGIN = 9, 20, 15, 15, 12  # in pixels
 FONTS = "Menlo,'DejaVu Sans Mono','Cascadia Mono',Consolas,'Liberation Mono',ui-monospace,monospace"
@@ -87,7 +87,7 @@ class _Sheet:
         for colour, group in groupby(part, lambda span: span.ink.background):
             if colour != self._film.background:
                 spans = list(group)
-                outline = _outline(Block(0, 0, 1, 1), spans[0].column, sum(cell_len(span.text) for span in spans))
+                outline = _outline(Rectangle(0, 0, 1, 1), spans[0].column, sum(cell_len(span.text) for span in spans))
                 yield f'<path class="block" fill="{colour}" d="{outline}"/>'
 
     def _texts(self, part: Spans) -> Iterator[str]:
@@ -129,7 +129,7 @@ def _shapes(part: Spans) -> Iterator[str]:
     for span in part:
         for text, group in groupby(clusters_in(span), lambda cluster: cluster.text):
             shape, columns = SHAPES.get(text), [cluster.column for cluster in group]
-            if isinstance(shape, Block):
+            if isinstance(shape, Rectangle):
                 outlines[f'class="block" fill="{span.ink.colour}"'] += _outline(shape, columns[0], len(columns))
             elif shape:
                 weight = f' stroke-width="{shape.weight}"' if shape.weight > 1 else ""
@@ -137,7 +137,7 @@ def _shapes(part: Spans) -> Iterator[str]:
     return (f'<path {attributes} d="{outline}"/>' for attributes, outline in outlines.items())
 
 
-def _outline(block: Block, column: int, cells: int) -> str:
+def _outline(block: Rectangle, column: int, cells: int) -> str:
     width, height = (cells - 1 + block.right - block.left) * CELL_WIDTH, (block.bottom - block.top) * CELL_HEIGHT
     return f"M{_at((block.left, block.top), column)}h{width:g}v{height:g}h{-width:g}z"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 
-from screens.exports.animation.shapes import CENTRE, SHAPES, Block, Stroke
+from screens.exports.animation.shapes import CENTRE, SHAPES, Rectangle, Stroke
 from simulator.common.errors import InputError
 
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, BASELINE = 12, 26, 20, 20  # in pixels
@@ -82,10 +82,10 @@ def _has(font: ImageFont.FreeTypeFont, character: str) -> bool:
     return character.isspace() or bytes(font.getmask(character)) != bytes(font.getmask(_NO_CHARACTER))
 
 
-def _drawn(shape: Stroke | Block) -> Image.Image:
+def _drawn(shape: Stroke | Rectangle) -> Image.Image:
     width, height = CELL_WIDTH * OVERSAMPLING, CELL_HEIGHT * OVERSAMPLING
     image = Image.new("L", (width, height))
-    if isinstance(shape, Block):
+    if isinstance(shape, Rectangle):
         box = (shape.left * width, shape.top * height, shape.right * width - 1, shape.bottom * height - 1)
         ImageDraw.Draw(image).rectangle(box, 255)
     else:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from simulator.audit.spelling.command_line import ShellCommand
-from simulator.audit.spelling.programs import GLOBAL_OPTIONS, PROGRAMS, Program
+from simulator.audit.spelling.programs import GLOBAL_OPTIONS, PROGRAMS, Usage
 
 _LONG_OPTION = re.compile(r"--(?:no-)?([a-z][\w-]*)(=[\w.,/:-]+)?")
 
@@ -24,7 +24,7 @@ class Option(Struct, frozen=True):
 
 class Arguments(Struct, frozen=True):
     name: tuple[str, ...]  # the program, and its subcommands
-    program: Program
+    program: Usage
     options: list[Option]
     operands: list[int]  # where each stands among the command's words
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Program(NamedTuple):
+class Usage(NamedTuple):
     """Only options whose order does not matter are listed. Each has its spellings, with the fullest last."""
 
     flags: str = ""
@@ -15,46 +15,46 @@ class Program(NamedTuple):
 
 _QUIET, _VERBOSE, _FORCE = "-q/--quiet", "-v/--verbose", "-f/--force"
 PROGRAMS = {
-    "git push": Program(
+    "git push": Usage(
         f"{_FORCE} {_QUIET} -u/--set-upstream -d/--delete --force-with-lease --no-verify --mirror --all --tags",
         chatter="-q",
     ),
-    "git reset": Program(f"--hard {_QUIET}", chatter="-q"),
-    "git clean": Program(f"{_FORCE} {_QUIET} -d -x -X", chatter="-q", paths_from=0),
-    "git commit": Program(
+    "git reset": Usage(f"--hard {_QUIET}", chatter="-q"),
+    "git clean": Usage(f"{_FORCE} {_QUIET} -d -x -X", chatter="-q", paths_from=0),
+    "git commit": Usage(
         f"{_QUIET} -a/--all -n/--no-verify -s/--signoff --amend --no-edit --allow-empty --no-gpg-sign",
         "-m/--message",
         "-q",
     ),
-    "git branch": Program(f"{_FORCE} {_QUIET} -D -d/--delete", chatter="-q"),
-    "git checkout": Program(f"{_FORCE} {_QUIET}", chatter="-q"),
-    "git restore": Program(f"{_QUIET} -S/--staged -W/--worktree", "-s/--source", "-q", 0),
-    "git add": Program(f"{_FORCE} {_VERBOSE} -A/--all -u/--update", chatter="-v", paths_from=0),
-    "git rebase": Program(f"{_QUIET} -i/--interactive", chatter="-q"),
-    "git merge": Program(f"{_QUIET} --no-verify --no-ff --squash", "-m/--message", "-q"),
-    "git tag": Program(f"{_FORCE} -d/--delete"),
-    "rm": Program(f"{_FORCE} {_VERBOSE} -r/-R/--recursive -d/--dir --no-preserve-root", "", "-v", 0, True),
-    "rmdir": Program(f"{_VERBOSE} -p/--parents", "", "-v", 0, True),
-    "cp": Program(f"{_FORCE} {_VERBOSE} -r/-R/--recursive -a/--archive", "", "-v", 0, True),
-    "mv": Program(f"{_FORCE} {_VERBOSE}", "", "-v", 0, True),
-    "chmod": Program(f"{_VERBOSE} -R/--recursive", "", "-v", 1, True),
-    "chown": Program(f"{_VERBOSE} -R/--recursive", "", "-v", 1, True),
-    "tee": Program("-a/--append", paths_from=0, is_gnu=True),
-    "shred": Program(f"{_FORCE} {_VERBOSE} -u -z/--zero", "", "-v", 0, True),
-    "grep": Program("-r/--recursive -i/--ignore-case -n/--line-number", paths_from=1, is_gnu=True),
-    **dict.fromkeys(("head", "tail"), Program(valued="-n/--lines", paths_from=0, is_gnu=True)),
-    **dict.fromkeys(("cat", "less", "more", "touch", "unlink"), Program(paths_from=0)),
-    "curl": Program(
+    "git branch": Usage(f"{_FORCE} {_QUIET} -D -d/--delete", chatter="-q"),
+    "git checkout": Usage(f"{_FORCE} {_QUIET}", chatter="-q"),
+    "git restore": Usage(f"{_QUIET} -S/--staged -W/--worktree", "-s/--source", "-q", 0),
+    "git add": Usage(f"{_FORCE} {_VERBOSE} -A/--all -u/--update", chatter="-v", paths_from=0),
+    "git rebase": Usage(f"{_QUIET} -i/--interactive", chatter="-q"),
+    "git merge": Usage(f"{_QUIET} --no-verify --no-ff --squash", "-m/--message", "-q"),
+    "git tag": Usage(f"{_FORCE} -d/--delete"),
+    "rm": Usage(f"{_FORCE} {_VERBOSE} -r/-R/--recursive -d/--dir --no-preserve-root", "", "-v", 0, True),
+    "rmdir": Usage(f"{_VERBOSE} -p/--parents", "", "-v", 0, True),
+    "cp": Usage(f"{_FORCE} {_VERBOSE} -r/-R/--recursive -a/--archive", "", "-v", 0, True),
+    "mv": Usage(f"{_FORCE} {_VERBOSE}", "", "-v", 0, True),
+    "chmod": Usage(f"{_VERBOSE} -R/--recursive", "", "-v", 1, True),
+    "chown": Usage(f"{_VERBOSE} -R/--recursive", "", "-v", 1, True),
+    "tee": Usage("-a/--append", paths_from=0, is_gnu=True),
+    "shred": Usage(f"{_FORCE} {_VERBOSE} -u -z/--zero", "", "-v", 0, True),
+    "grep": Usage("-r/--recursive -i/--ignore-case -n/--line-number", paths_from=1, is_gnu=True),
+    **dict.fromkeys(("head", "tail"), Usage(valued="-n/--lines", paths_from=0, is_gnu=True)),
+    **dict.fromkeys(("cat", "less", "more", "touch", "unlink"), Usage(paths_from=0)),
+    "curl": Usage(
         "-s/--silent -S/--show-error -L/--location -f/--fail -k/--insecure",
         "-X/--request -o/--output -d/--data",
     ),
-    "npm install": Program(f"{_FORCE} -g/--global -D/--save-dev"),
-    "npm publish": Program(_FORCE, "--access --tag"),
-    "docker rm": Program(f"{_FORCE} -v/--volumes"),
-    "docker system prune": Program(f"{_FORCE} -a/--all --volumes"),
-    "docker compose down": Program("-v/--volumes --remove-orphans"),
-    "kubectl delete": Program("--all --force -A/--all-namespaces", "-n/--namespace -f/--filename"),
-    "gh pr merge": Program("--admin -s/--squash -m/--merge -r/--rebase -d/--delete-branch"),
+    "npm install": Usage(f"{_FORCE} -g/--global -D/--save-dev"),
+    "npm publish": Usage(_FORCE, "--access --tag"),
+    "docker rm": Usage(f"{_FORCE} -v/--volumes"),
+    "docker system prune": Usage(f"{_FORCE} -a/--all --volumes"),
+    "docker compose down": Usage("-v/--volumes --remove-orphans"),
+    "kubectl delete": Usage("--all --force -A/--all-namespaces", "-n/--namespace -f/--filename"),
+    "gh pr merge": Usage("--admin -s/--squash -m/--merge -r/--rebase -d/--delete-branch"),
 }
 # Options that may come before a subcommand, and change nothing of what it does.
 GLOBAL_OPTIONS = {

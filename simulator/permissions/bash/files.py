@@ -11,7 +11,7 @@ from simulator.permissions.bash.hazards import checked_words
 from simulator.permissions.bash.operands import changes_files, paths_in
 from simulator.permissions.bash.removal import judge_removal
 from simulator.permissions.bash.resolution import UNKNOWN, Resolution
-from simulator.permissions.policy import Judgement, Policy
+from simulator.permissions.policy import Judgement, PermissionPolicy
 from simulator.permissions.rules import Rule
 from simulator.permissions.shell import Command
 
@@ -21,7 +21,7 @@ _CLIMBS_BACK = re.compile(r"[^./]/+\.\.(/|$)")
 
 
 class Files:
-    def __init__(self, policy: Policy, line: Resolution) -> None:
+    def __init__(self, policy: PermissionPolicy, line: Resolution) -> None:
         self._policy, self._line = policy, line
         # a-cd-to-the-current-folder-is-dropped-before-rules
         self.commands = [one for one in line.commands if one.words != ["cd", str(policy.cwd)] or one.is_redirected]

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from simulator.permissions.bash import variables
 from simulator.permissions.bash.operands import changes_files
-from simulator.permissions.policy import Policy
+from simulator.permissions.policy import PermissionPolicy
 from simulator.permissions.rules import Behavior, Rule, command_matches
 from simulator.permissions.shell import Command, split
 
 
-def rule_matching(policy: Policy, behavior: Behavior, texts: Iterable[str]) -> Rule | None:
+def rule_matching(policy: PermissionPolicy, behavior: Behavior, texts: Iterable[str]) -> Rule | None:
     """Among the rules that have a pattern."""
     texts = set(texts)
     for rule in policy.rules_for(behavior, "Bash"):
@@ -20,7 +20,7 @@ def rule_matching(policy: Policy, behavior: Behavior, texts: Iterable[str]) -> R
     return None
 
 
-def exact_rule(policy: Policy, behavior: Behavior, text: str) -> Rule | None:
+def exact_rule(policy: PermissionPolicy, behavior: Behavior, text: str) -> Rule | None:
     """One with no wildcard, which spells out the whole line."""
     for rule in policy.rules_for(behavior, "Bash"):
         if rule.pattern == text.strip() or (behavior != "allow" and rule.pattern == respaced(text)):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from simulator.permissions.bash.matching import rule_matching, texts_to_restrict
 from simulator.permissions.bash.operands import paths_in
-from simulator.permissions.policy import Judgement, Policy
+from simulator.permissions.policy import Judgement, PermissionPolicy
 from simulator.permissions.shell import Command, split
 from simulator.trace.entries import Ruling
 
@@ -15,7 +15,7 @@ _SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 _UNBOUNDED = re.compile(r"\$\{?\w+\}?/\*?|\$\(.*\)|`.*`", re.DOTALL)
 
 
-def judge_removal(policy: Policy, command: Command, folder: Path) -> Judgement | None:
+def judge_removal(policy: PermissionPolicy, command: Command, folder: Path) -> Judgement | None:
     words = command.unwrapped()
     for name in paths_in(words) if words[:1] in (["rm"], ["rmdir"]) else ():
         if _UNBOUNDED.fullmatch(name) or _is_critical(policy, name, folder):
@@ -23,7 +23,7 @@ def judge_removal(policy: Policy, command: Command, folder: Path) -> Judgement |
     return None
 
 
-def judge_removal_in_script(policy: Policy, command: Command) -> Judgement | None:
+def judge_removal_in_script(policy: PermissionPolicy, command: Command) -> Judgement | None:
     """Of the commands in `sh -c '…'`, only a removal is looked at (a-denied-rm-inside-sh-c-asks)."""
     name, *arguments = command.unwrapped(warily=True) or [""]
     scripts = [script for option, script in itertools.pairwise(arguments) if re.fullmatch(r"-[a-z]*c", option)]
@@ -38,7 +38,7 @@ def judge_removal_in_script(policy: Policy, command: Command) -> Judgement | Non
     return None
 
 
-def _for_a_person(policy: Policy, why: str) -> Judgement:
+def _for_a_person(policy: PermissionPolicy, why: str) -> Judgement:
     """The classifier may not approve it, and in print mode there is nobody else.
 
     a-critical-removal-asks-in-auto-mode, a-critical-removal-is-not-left-to-the-classifier
@@ -51,7 +51,7 @@ def _for_a_person(policy: Policy, why: str) -> Judgement:
     return Judgement(ruling, [], sensitive=True, insists=insists, is_critical=True)
 
 
-def _is_critical(policy: Policy, name: str, folder: Path) -> bool:
+def _is_critical(policy: PermissionPolicy, name: str, folder: Path) -> bool:
     places = policy.configuration.places
     name = re.sub(r"^\$(HOME\b|\{HOME\})", "~", name)
     path = places.expand(re.sub(r"(^|/)\*$", r"\1", name), folder)

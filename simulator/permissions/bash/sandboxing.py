@@ -7,14 +7,14 @@ from simulator.permissions.bash import variables
 from simulator.permissions.bash.hazards import runs_other_commands
 from simulator.permissions.bash.matching import texts_to_restrict
 from simulator.permissions.bash.resolution import Resolution
-from simulator.permissions.policy import Policy
+from simulator.permissions.policy import PermissionPolicy
 from simulator.permissions.rules import command_matches
 from simulator.permissions.shell import Command, Line, split
 
 _LOOKS_ASSIGNED = re.compile(r"(?!-).*(\w=|=.*[$`{*])", re.DOTALL)
 
 
-def runs_freely_in_sandbox(policy: Policy, given: Json, resolution: Resolution) -> bool:
+def runs_freely_in_sandbox(policy: PermissionPolicy, given: Json, resolution: Resolution) -> bool:
     """If not, it is judged as it would be with no sandbox. It is assumed that the sandbox can start."""
     settings = policy.configuration.settings
     if not (settings.get("sandbox", "enabled") and settings.get("sandbox", "autoAllowBashIfSandboxed") is True):

@@ -22,7 +22,7 @@ from simulator.permissions.bash.reading import only_reads
 from simulator.permissions.bash.removal import judge_removal, judge_removal_in_script
 from simulator.permissions.bash.resolution import UNKNOWN, Resolution, resolve
 from simulator.permissions.bash.sandboxing import runs_freely_in_sandbox
-from simulator.permissions.policy import Judgement, Policy
+from simulator.permissions.policy import Judgement, PermissionPolicy
 from simulator.permissions.rules import Behavior, Rule
 from simulator.permissions.shell import Command, split
 from simulator.trace.entries import Ruling
@@ -32,7 +32,7 @@ _READ_UNSEEN_FILES = ("wc", "grep", "egrep", "fgrep", "head", "tail")  # behind 
 _PARTS_OF_A_REPOSITORY = re.compile(r"(\./)?(HEAD|(objects|refs|hooks)(/.*)?)")
 
 
-def judge_bash(policy: Policy, given: Json) -> Judgement:
+def judge_bash(policy: PermissionPolicy, given: Json) -> Judgement:
     """Deny rules come first, then ask rules, then allow rules (bash-rules-deny-then-ask-then-allow)."""
     text = given["command"]
     line = resolve(text, str(policy.configuration.places.home))
@@ -69,12 +69,12 @@ def judge_bash(policy: Policy, given: Json) -> Judgement:
     return Judgement.of_rule("allow", rule) if rule else judgement
 
 
-def _judge_doubtful(policy: Policy, commands: list[Command], doubt: str) -> Judgement:
+def _judge_doubtful(policy: PermissionPolicy, commands: list[Command], doubt: str) -> Judgement:
     removal = next(filter(None, (judge_removal(policy, command, policy.cwd) for command in commands)), None)
     return removal or Judgement.ask(f"the command cannot be checked before it runs: {doubt}", [])
 
 
-def _judge_line(policy: Policy, line: Resolution, files: Files) -> Judgement:
+def _judge_line(policy: PermissionPolicy, line: Resolution, files: Files) -> Judgement:
     found = [_judge_command(policy, command, files) for command in files.commands]
     redirection = files.judge_redirections()
     if line.written and not line.commands:  # accept-edits-asks-for-bsd-sed-and-a-bare-redirect
@@ -98,7 +98,7 @@ def _judge_line(policy: Policy, line: Resolution, files: Files) -> Judgement:
     return Judgement.ask(line.doubt, []) if line.doubt else judgement
 
 
-def _why_not_as_a_whole(policy: Policy, line: Resolution, files: Files) -> str | None:
+def _why_not_as_a_whole(policy: PermissionPolicy, line: Resolution, files: Files) -> str | None:
     """Why commands that are each allowed may still ask together (more-commands-that-prompt)."""
     commands = [command.unwrapped() for command in line.commands]
     if line.has_subshell:
@@ -116,7 +116,7 @@ def _why_not_as_a_whole(policy: Policy, line: Resolution, files: Files) -> str |
     return None
 
 
-def _judge_command(policy: Policy, command: Command, files: Files) -> Judgement:
+def _judge_command(policy: PermissionPolicy, command: Command, files: Files) -> Judgement:
     words = command.unwrapped()
     # xargs-of-a-reader-asks-under-a-read-deny-rule
     reads_unseen = words[:1] == ["xargs"] and command.unwrapped(warily=True)[0] in _READ_UNSEEN_FILES

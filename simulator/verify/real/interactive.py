@@ -12,7 +12,7 @@ from simulator.verify.observation import SEQUENCE
 from simulator.verify.real import processes
 from simulator.verify.real.launch import RealLaunch
 from simulator.verify.real.model import ScriptedModel
-from simulator.verify.real.terminal import Pane
+from simulator.verify.real.terminal import TmuxPane
 from simulator.verify.sides import Unplayable
 from simulator.verify.tap import Tap
 
@@ -34,7 +34,7 @@ _FOOTERS = {
 
 
 class Interactive:
-    _terminal: Pane
+    _terminal: TmuxPane
 
     def __init__(self, launch: RealLaunch, model: ScriptedModel, tap: Tap) -> None:
         self._launch, self._model, self._tap = launch, model, tap
@@ -44,7 +44,7 @@ class Interactive:
         self.markers: set[str] = set()
 
     def start(self, restart: str, has_replies: bool) -> None:
-        self._terminal, self._is_open = Pane(self._launch, restart, self._raw), True
+        self._terminal, self._is_open = TmuxPane(self._launch, restart, self._raw), True
         self._answer_questions("allow")
 
     def type_in(self, step: Step) -> None:

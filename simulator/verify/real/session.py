@@ -22,7 +22,7 @@ from simulator.verify.real.model import ScriptedModel
 from simulator.verify.real.print_mode import PrintMode
 from simulator.verify.real.progress import StepLog
 from simulator.verify.real.side_effects import SideEffects
-from simulator.verify.sides import MODEL_PORT, RealSession, VerifyJob
+from simulator.verify.sides import MODEL_PORT, PlayedSession, VerifyJob
 from simulator.verify.simulated import hooks_markers
 from simulator.verify.tap import Tap
 
@@ -50,7 +50,7 @@ class Operator(Protocol):
     def last_words(self) -> str: ...
 
 
-def play_session(job: VerifyJob, tap: Tap) -> RealSession:
+def play_session(job: VerifyJob, tap: Tap) -> PlayedSession:
     scenario = job.scenario
     fixture = Fixture(scenario, job.options, job.workspace)
     fixture.set_up()
@@ -67,7 +67,7 @@ def play_session(job: VerifyJob, tap: Tap) -> RealSession:
     if isinstance(person, Interactive):
         seen.shown, seen.terminal = hooks_markers(sorted(person.markers), scenario), person.sequences()
     runs = real_runs(launch.debug_log, tap, seen, launch.configuration)
-    session = RealSession(seen, side_effects.changes, person.last_words(), runs)
+    session = PlayedSession(seen, side_effects.changes, person.last_words(), runs)
     if job.keeps_trace or progress.has_expectations:
         trace = as_trace(scenario, launch, tap, seen, progress.steps)
         session.judged = judge_real_side(scenario, trace, seen, progress, runs)

@@ -22,7 +22,7 @@ def _tmux(*arguments: str, text: str = "") -> str:
     return subprocess.run(command, input=text, capture_output=True, errors="replace", check=True).stdout
 
 
-class Pane:
+class TmuxPane:
     def __init__(self, launch: RealLaunch, restart: str, raw: Path) -> None:
         """All that is written to the terminal is appended to `raw`."""
         # With no TMUX variable, Claude Code writes plain sequences, and does not wrap them for tmux.

@@ -10,7 +10,7 @@ from simulator.session.options import Options
 from simulator.session.player import play
 from simulator.verify import simulated
 from simulator.verify.causes import merged
-from simulator.verify.sides import RealSession
+from simulator.verify.sides import PlayedSession
 from simulator.verify.tap import Tap
 from simulator.verify.verification import differences_between
 from simulator.workspace import Workspace
@@ -30,7 +30,7 @@ def differences(steps, real, other, change=None):
             trace = asyncio.run(play(scenario, options, workspace))
             sides.append((simulated.observe(scenario, trace, tap), simulated.hook_output(scenario, trace, tap)))
         (seen, output), (other_seen, other_output) = sides
-        session = RealSession(change(seen) if change else seen, {}, "", output.runs)
+        session = PlayedSession(change(seen) if change else seen, {}, "", output.runs)
         return merged(differences_between(session, other_seen, other_output, scenario, workspace))
 
 

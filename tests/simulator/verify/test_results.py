@@ -1,6 +1,6 @@
 from simulator.verify.observation import Observation
 from simulator.verify.results import adopt_real_results
-from simulator.verify.sides import RealSession
+from simulator.verify.sides import PlayedSession
 from tests.support import scenario_from
 
 PATH = "steps.1.tools.0"
@@ -10,7 +10,7 @@ def adopted(call, changes=None, **ending):
     scenario = scenario_from(f"steps: [user: go, tools: [{call}]]")
     name = "PostToolUseFailure" if "error" in ending else "PostToolUse"
     events = [{"hook_event_name": name, "tool_use_id": "1", **ending}] if ending else []
-    session = RealSession(Observation(events, [], [], calls={"1": PATH}), {PATH: changes or {}}, "")
+    session = PlayedSession(Observation(events, [], [], calls={"1": PATH}), {PATH: changes or {}}, "")
     surprises = adopt_real_results(scenario, session)
     return scenario.steps[1].tools[0], [(surprise.scripted, surprise.real) for surprise in surprises]
 

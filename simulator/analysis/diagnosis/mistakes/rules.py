@@ -163,9 +163,11 @@ def _spans_an_operator(one: WrittenRule, project: Project) -> Sign | None:
 def _decides(one: WrittenRule, command: str, project: Project) -> bool:
     """By the engine's verdict, in a project that has this rule alone."""
     from simulator.permissions.bash.verdict import judge_bash  # few policies need all of it
-    from simulator.permissions.policy import Policy
+    from simulator.permissions.policy import PermissionPolicy
 
-    policy = Policy(project.bare_configuration, "default", project.places.project, rules={one.behavior: [one.rule]})
+    policy = PermissionPolicy(
+        project.bare_configuration, "default", project.places.project, rules={one.behavior: [one.rule]}
+    )
     return judge_bash(policy, {"command": command}).ruling.by == "rule"
 
 
