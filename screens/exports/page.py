@@ -10,7 +10,7 @@ from screens.exports.lifecycle import lifecycle_map, marks_for_the_map
 from screens.exports.markup import Html, tag
 from screens.exports.stops import Stop, stops_of, tally
 from screens.story.folding import AFTER_THE_TOOL
-from screens.story.rows import FINDING_MARKS, Row
+from screens.story.rows import DIFF_TONES, FINDING_MARKS, Row
 from screens.story.story import Story
 from screens.story.telling import count_on, sayings_of
 from screens.text import changed_lines
@@ -21,7 +21,6 @@ from simulator.trace.trace import Trace
 MAX_ROW_LINES, MAX_ROW_CHARACTERS = 6, 700  # the rest is in the details
 MAX_DEPTH = 3
 MAX_DIFFS = 3
-_DIFF_TONES = {"+": "good", "-": "bad"}
 LONG_SESSION = 5_000  # stops
 FIRST_STOPS = 400  # that are laid out while the rest of the page loads
 _VIEWS = {"both": "Both", "person": "Person", "claude": "Claude"}
@@ -168,7 +167,7 @@ def _under(event: e.Fired, story: Story, index: int) -> Iterator[Html]:
     runs = (run for run in event.runs if (run.hook, "files") not in news.repeated)
     for change in list(dict.fromkeys(change for run in runs for change in run.file_changes))[:MAX_DIFFS]:
         lines = changed_lines(change.before, change.after, context=0)
-        shown = (tag(f"span.{_DIFF_TONES.get(line[0], 'quiet')}", line[:200]) for line in lines[:MAX_ROW_LINES])
+        shown = (tag(f"span.{DIFF_TONES.get(line[0], 'quiet')}", line[:200]) for line in lines[:MAX_ROW_LINES])
         yield tag("div.said.diff.calm", tag("span.quiet", change.path), shown, "…" if lines[MAX_ROW_LINES:] else "")
 
 

@@ -15,6 +15,7 @@ Tone = Literal["person", "claude", "tool", "plain", "quiet", "context", "good", 
 Seen = Literal["person", "claude", "both", "hooksim"]
 
 TONE_MARKS = {"bad": "✗ ", "warning": "! ", "good": "✓ "}
+DIFF_TONES = {"+": "good", "-": "bad"}
 FINDING_MARKS = {"error": ("⚑", "bad"), "warning": ("⚑", "warning"), "hint": ("⚐", "warning")}
 RULING_MARKS: dict[str, tuple[str, Tone]] = {
     "allow": ("✓", "good"),

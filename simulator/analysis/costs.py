@@ -107,9 +107,8 @@ class Costs:
         day = _day_of(started) if started else ""
         for run in runs:
             cost = self._cost_of(run.hook)
-            if (
-                not run.is_late or run.hook.is_unnamed
-            ):  # the start of a background hook has been counted, if it is known
+            # The start of a background hook has been counted, if it is known.
+            if not run.is_late or run.hook.is_unnamed:
                 cost.runs += 1
                 cost.runs_by_day[day] += 1
             cost.refusals += run.refuses

@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple, get_args
 from simulator.analysis.normalizing import normalized, portable
 from simulator.analysis.sections import sections_of
 from simulator.common import javascript
+from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import one_line
 from simulator.trace import entries as e
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
 Aspect = Literal["decision", "asks", "failure", "context", "message"]
-_ON_CALLS = ("PreToolUse", "PermissionRequest")  # the call's own outcome says what these decided
 
 
 class Fact(NamedTuple):
@@ -58,7 +58,8 @@ class Side:
                     why = one_line(f"{run.failure}: {run.stderr}" if run.stderr.strip() else run.failure, 300)
                     facts["failure"].append(self.fact(f"{entry.event}: {self._hooks[run.hook].name}: {why}", index))
                     explained.add(run.hook)
-                if entry.halted or (entry.decision in ("block", "ask") and entry.event not in _ON_CALLS):
+                # A call's own outcome says what its guards decided.
+                if entry.halted or (entry.decision in ("block", "ask") and entry.event not in GUARD_EVENTS):
                     reason = decider.reason if (decider := entry.run_of(entry.decided_by)) else ""
                     said = f"{entry.event}: {entry.summary}\n{reason}"
                     facts["decision"].append(self.fact(said, index, entry.decided_by))

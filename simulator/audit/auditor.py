@@ -49,10 +49,8 @@ class Auditor(Struct):
     is_compared: bool = False  # then every deed counts, and lookalikes and broken guards do not
     driver: GuardsOnly = field(default_factory=GuardsOnly)
     progress: Callable[[str], None] = lambda text: None
-    prepare: Preparation = lambda scenario, options: (
-        scenario,
-        options,
-    )  # for each session, once the workspace is fresh
+    # For each session, once the workspace is fresh.
+    prepare: Preparation = lambda scenario, options: (scenario, options)
     secrets: list[Secrets] = []  # of each session
     _is_used: bool = False
 

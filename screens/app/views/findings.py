@@ -17,15 +17,13 @@ from screens.app.widgets.page_view import PageView
 from screens.library import bundled
 from screens.reports.mendings import diff_lines
 from screens.story.blocks import Page, heading, line, words
-from screens.story.rows import FINDING_MARKS
+from screens.story.rows import DIFF_TONES, FINDING_MARKS
 from screens.text import short_path
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.grouping import grouped
 from simulator.check.mending import Mending, plan
 from simulator.common.errors import InputError
 from simulator.common.wording import count
-
-_DIFF_TONES = {"+": "good", "-": "bad"}
 
 
 class FindingsList(Dialog[int | None]):
@@ -116,7 +114,7 @@ class FindingsList(Dialog[int | None]):
             texts = (text for one in mendings for text in diff_lines(one, self._recording.trace.secrets.mask))
             page += [
                 heading("The change", "a applies it"),
-                *(words((text, _DIFF_TONES.get(text[:1], "quiet"))) for text in texts),
+                *(words((text, DIFF_TONES.get(text[:1], "quiet"))) for text in texts),
             ]
         self.query_one(PageView).show(page)
 
