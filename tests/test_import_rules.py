@@ -74,7 +74,9 @@ def test_the_tables_list_every_package_and_the_tests_mirror_them(top):
 
 
 @pytest.mark.parametrize(
-    ("argv", "unneeded"), [(["run", "one.yaml", "--json"], {"rich"}), (["check"], {"asyncio"})], ids=["run", "check"]
+    ("argv", "unneeded"),
+    [(["run", "one.yaml", "--json"], {"rich"}), (["check"], {"asyncio", "yaml"})],
+    ids=["run", "check"],
 )
 def test_a_quick_command_loads_nothing_heavy(tmp_path, argv, unneeded):
     (tmp_path / "one.yaml").write_text("project: none\nsteps: [{user: go}, {tools: [{Bash: ls}]}]")

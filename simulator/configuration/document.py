@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from simulator.common import javascript
 from simulator.common.errors import InputError
 from simulator.common.javascript import Json, KeyPath
-from simulator.common.yaml_document import line_of, read_yaml, typed
+from simulator.common.yaml_document import line_of, typed
 from simulator.configuration.places import Places
 from simulator.trace.hooks import Location, Problem
 
@@ -172,6 +172,8 @@ def read_markdown(file: Path, places: Places) -> Document | None:
     """Each key of the frontmatter is read by itself, because descriptions are often not valid YAML."""
     if (text := read_text(file)) is None:
         return None
+    from simulator.common.yaml_reader import read_yaml  # a project with no such file does without PyYAML
+
     text = text.replace("\r\n", "\n")
     found = _FRONTMATTER.match(text)
     document = Document(file, places, {}, {}, body=text[found.end() :] if found else text)

@@ -11,7 +11,8 @@ from pydantic_core import ErrorDetails
 from simulator.common.errors import InputError, reading_input
 from simulator.common.javascript import KeyPath
 from simulator.common.wording import listing, suggestion
-from simulator.common.yaml_document import line_of, read_yaml
+from simulator.common.yaml_document import line_of
+from simulator.common.yaml_reader import read_yaml
 from simulator.scenario.expectation import EXPECTS_NOTHING, UNDER_EXPECT, Expectation, FileExpectation
 from simulator.scenario.parts import Part, Place
 from simulator.scenario.scenario import Scenario, SessionOptions, Verdict

@@ -155,7 +155,7 @@ def test_limits_refuse_what_would_take_for_ever(tmp_path, monkeypatch):
     for text, cause in ((laughs, "aliases expanded"), ("a: " + "[" * 50_000, "nested"), (deep_by_alias, "nested")):
         with pytest.raises(InputError, match=rf"s\.yaml:\d+: .*{cause}"):
             parse_scenario(text, Path("s.yaml"))
-    monkeypatch.setattr("simulator.common.yaml_document.MAX_VALUES", 100)
+    monkeypatch.setattr("simulator.common.yaml_reader.MAX_VALUES", 100)
     with pytest.raises(InputError, match=r"s\.yaml:2: it holds more than 100 values"):
         parse_scenario("steps:\n  [" + "a, " * 200 + "]", Path("s.yaml"))
     monkeypatch.setattr(load, "MAX_BYTES", 1_000_000)

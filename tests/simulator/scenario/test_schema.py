@@ -6,7 +6,8 @@ from jsonschema import Draft202012Validator
 
 from screens.library import bundled
 from simulator.common.errors import InputError
-from simulator.common.yaml_document import read_yaml, typed
+from simulator.common.yaml_document import typed
+from simulator.common.yaml_reader import read_yaml
 from simulator.scenario.schema import scenario_schema
 from simulator.tools.catalog import TOOLS
 from tests.support import ROOT, hooksim, scenario_from
