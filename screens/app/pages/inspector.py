@@ -91,12 +91,13 @@ class Inspection(Struct, dict=True):
         page += self._own_detail()
         if self.event:
             page += hooks_page(self.event, self.recording.hooks, selected, self.recording.with_own_paths)
-        if isinstance(self.entry, e.Fired) and (result := self._result()) and self._tells_the_result():
-            page += [*_chain(result), heading("Claude is told"), quoted(self._words(result.text), "context"), GAP]
         if standing := self.standing_findings:
             page += [heading("Also wrong with these hooks"), *findings_page(standing)]
         if isinstance(self.entry, e.Fired):
-            page += [*payload_summary(self.entry, self.recording.trace.workspace), *about_event(self.entry.event)]
+            page += payload_summary(self.entry, self.recording.trace.workspace)
+            if (result := self._result()) and self._tells_the_result():
+                page += [*_chain(result), heading("Claude is told"), quoted(self._words(result.text), "context"), GAP]
+            page += about_event(self.entry.event)
         return page
 
     def _words(self, text: str) -> Text:

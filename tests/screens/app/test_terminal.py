@@ -107,7 +107,7 @@ def test_an_allowed_sequence_arrives_once_and_a_forbidden_one_by_no_route(sequen
     terminal.press("r", until="the session has ended")
     terminal.press("W", until="terminalSequence ignored")
     terminal.press("\t\t", until="STDERR")
-    terminal.press("g", until="SessionStart")
+    terminal.press("g", until="No hook has a part")
     terminal.press("r", until="the session has ended")
     terminal.press("q")
     assert terminal.exit_code() == 0 and terminal.is_sane

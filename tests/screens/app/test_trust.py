@@ -136,6 +136,6 @@ async def test_without_a_sandbox_isolated_runs_nothing(project, open_app, monkey
 async def test_help_opens_over_the_question_and_does_not_answer_it(project, open_app):
     async with open_app(trust=False) as user:
         await user.press("?")
-        assert "To find a mistake" in user.sees()
+        assert "w finds a mistake" in user.sees()
         await user.press("y", "escape")
         assert QUESTION in user.sees() and project.marks() == []
