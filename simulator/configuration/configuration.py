@@ -66,7 +66,7 @@ class Configuration(Struct, dict=True):
         secrets.learn_project(self.places.copy_of[0] if self.places.copy_of else self.places.project, self.hooks)
 
     def entry(self) -> Configured:
-        rules = {kind: self.settings.joined("permissions", kind) or [] for kind in ("allow", "ask", "deny")}
+        rules = {kind: self.settings.of_rules().joined("permissions", kind) or [] for kind in ("allow", "ask", "deny")}
         silenced = tuple(map(str, self.settings.joined("hooksim", "ignore") or ()))
         cache = self.places.server_policy
         return Configured(

@@ -164,6 +164,11 @@ class Settings(Struct):
         heard = [file for file in self.files if file.source != "project" or file.value.get("disableAllHooks")]
         return bool(Settings(heard).get("disableAllHooks"))
 
+    def of_rules(self) -> "Settings":
+        """Those whose permission rules count."""
+        managed = self.only("managed")
+        return managed if managed.get("allowManagedPermissionRulesOnly") else self
+
     def locks(self, kind: Literal["hooks", "skills", "agents", "mcp"]) -> bool:
         """Whether policy takes these only from plugins and from itself (plugin-only-customization)."""
         locked = self.only("managed").each("strictPluginOnlyCustomization")

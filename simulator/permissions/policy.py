@@ -158,9 +158,7 @@ class PermissionPolicy(Struct):
 
 
 def read_rules(configuration: Configuration) -> dict[Behavior, list[Rule]]:
-    settings, places = configuration.settings, configuration.places
-    if settings.only("managed").get("allowManagedPermissionRulesOnly"):
-        settings = settings.only("managed")
+    settings, places = configuration.settings.of_rules(), configuration.places
     rules: dict[Behavior, list[Rule]] = {behavior: [] for behavior in BEHAVIORS}
     for file in settings.files:
         anchor = file.file.parent if file.source in ("user", "flag") else None

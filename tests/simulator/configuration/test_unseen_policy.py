@@ -136,3 +136,10 @@ def test_an_allowlist_of_marketplaces(tmp_path, home, managed, rule, loads):
     write_files(home / ".claude", files)
     write_files(managed, {"managed-settings.json": {"strictKnownMarketplaces": [rule]}})
     assert running(tmp_path) == (["tidy"] if loads else [])
+
+
+def test_rules_that_managed_settings_set_aside_are_not_listed_as_in_force(tmp_path, managed):
+    write_files(tmp_path, {".claude/settings.json": {"permissions": {"deny": ["Bash(rm *)"]}}})
+    policy = {"allowManagedPermissionRulesOnly": True, "permissions": {"deny": ["WebFetch"]}}
+    write_files(managed, {"managed-settings.json": policy})
+    assert configured(tmp_path).rules["deny"] == ["WebFetch"]
