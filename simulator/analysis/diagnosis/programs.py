@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from simulator.configuration.code import MAX_COMMAND, CodeLine, SourceText, code_of
+from simulator.permissions.syntax import parse, text_of
 from simulator.trace.hooks import Hook
 
 BUILT_IN = frozenset(
@@ -40,7 +41,7 @@ def starts_of(hook: Hook) -> list[Start]:
         own = []
     starts = [*own, *(start for source in code.sources for start in _starts_in(source))]
     functions = {name for found in re.findall(r"function +([\w-]+)|([\w-]+) *\(\)", code.text) for name in found}
-    named = (start for start in starts if re.fullmatch(r"[\w.+-]+", start.program))
+    named = (start for start in starts if re.fullmatch(r"[\w.+-]+", start.program, re.ASCII))
     return [start for start in named if not (start.line.is_shell and start.program in functions)]
 
 
@@ -72,12 +73,8 @@ def _starts_in(source: SourceText) -> list[Start]:
 
 
 def _in_shell(source: SourceText) -> Iterator[Start]:
-    import tree_sitter_bash  # not every policy has a shell script
-    from tree_sitter import Language, Parser
-
     by_number = {line.location.line: line for line in source.lines}
-    # The grammar's scanner can crash on characters beyond Latin-1.
-    nodes = [Parser(Language(tree_sitter_bash.language())).parse(source.written.encode("ascii", "replace")).root_node]
+    nodes = [parse(source.written).root_node]
     while nodes:
         node = nodes.pop()
         if node.type != "ERROR":
@@ -86,7 +83,7 @@ def _in_shell(source: SourceText) -> Iterator[Start]:
             continue
         line = source.lines[0] if source.is_command else by_number.get(source.first + node.start_point[0])
         parts = (*node.children_by_field_name("name"), *node.children_by_field_name("argument"))
-        words = [(part.text or b"").decode() for part in parts]
+        words = [text_of(part) for part in parts]
         while words and line:
             yield Start(words[0], " ".join(words[1:]), replace(line, focus=max(line.text.find(words[0]), 0)))
             words = _wrapped(words)
