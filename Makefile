@@ -22,7 +22,7 @@ fuzz: $(READY)
 
 docs: $(READY)
 	$(BIN)/python tools/event_table.py > docs/events.md
-	$(BIN)/python tools/pictures.py
+	$(BIN)/python -m tools.pictures
 
 # These install Claude Code from npm, and run it only in the sealed sandbox.
 verify: $(READY)

@@ -1,24 +1,20 @@
-"""The manual says what the product does: its examples load, its commands run, and its links lead somewhere."""
+"""The manual says what the product does: its examples play, and its links lead somewhere."""
 
-import os
 import re
-import subprocess
-from pathlib import Path
 
 import pytest
 
 from screens.cli import COMMANDS
+from simulator.scenario.expectation import Expectation
 from simulator.scenario.scenario import Scenario, SessionOptions, Verdict
 from simulator.scenario.steps import Call, Elicit, GitChange, Step
 from simulator.trace.entries import CallEnded, NotReached
-from tests.support import HOOKSIM, ROOT, played, scenario_from
+from tests.docs.following import blocks
+from tests.support import ROOT, played
 from tools import event_table
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+PAGES = sorted((ROOT / "docs").rglob("*.md"))
+AT_THE_TOP = [ROOT / name for name in ("README.md", "CHANGELOG.md", "CONTRIBUTING.md")]
 
 
 def anchors(page):
@@ -30,7 +26,7 @@ def test_the_page_of_events_is_the_engines_table():
     assert (ROOT / "docs/events.md").read_text() == event_table.page(), "Run `make docs`."
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", AT_THE_TOP + PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / name if name else page
@@ -39,8 +35,19 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    readme = (ROOT / "README.md").read_text()
+    assert [page.name for page in PAGES if f"({page.relative_to(ROOT)})" not in readme] == []
+
+
+def test_no_picture_holds_a_path_of_the_machine_that_drew_it():
+    pictures = list((ROOT / "docs").rglob("*.svg"))
+    assert pictures
+    assert [file.name for file in pictures if re.search(r"(?<![\w.])/(tmp|home|root|Users)/", file.read_text())] == []
+
+
+def test_every_kind_of_expectation_is_described():
+    page = (ROOT / "docs/testing.md").read_text()
+    assert [key for key in Expectation.model_fields if f"`{key}`" not in page] == []
 
 
 def test_every_command_and_every_key_of_a_scenario_is_described():
@@ -54,23 +61,8 @@ def test_every_command_and_every_key_of_a_scenario_is_described():
     assert [key for key in keys if not re.search(rf"[` ]{key}[`:]", scenarios)] == []
 
 
-@pytest.mark.parametrize("text", blocks("docs/scenarios.md", "yaml"))
+@pytest.mark.parametrize("text", blocks(ROOT / "docs/scenarios.md", "yaml"))
 def test_the_examples_of_scenarios_play(text):
     trace = played("project: none\n" + text)
     assert not trace.of(NotReached)
     assert "invalid" not in {call.verdict for call in trace.of(CallEnded)}
-
-
-@pytest.mark.needs("git")
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
-def test_the_headless_commands_work_as_typed(page, tmp_path):
-    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
-    env = os.environ | {"PATH": f"{Path(HOOKSIM).parent}{os.pathsep}{os.environ['PATH']}"}
-    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
-    headless = [line for line in lines if re.match(rf"hooksim ({'|'.join(COMMANDS)})\b", line)]
-    assert headless
-    for line in headless:
-        done = subprocess.run(line, shell=True, cwd=tmp_path, env=env, capture_output=True, text=True)
-        assert done.returncode == 0, line + done.stdout + done.stderr
-    for text in blocks(page, "yaml"):
-        scenario_from(text)
