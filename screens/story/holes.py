@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import NamedTuple
 
 from screens.story.rows import Tone
+from screens.text import short_path
 from simulator.audit.examiner import SUBFOLDER
 from simulator.audit.kinds import KINDS, Kind
 from simulator.audit.records import Audit, Breakdown, Deed, Retry
@@ -22,6 +23,7 @@ MARKS: dict[str, tuple[str, Tone]] = {
     "hole": ("✗", "bad"),
     "not known": ("?", "warning"),
     "accepted": ("~", "quiet"),
+    "no hole so far": ("○", "plain"),
     "the policy asks": ("!", "plain"),
     "refused": ("✓", "good"),
     "not tried": ("·", "quiet"),
@@ -58,7 +60,9 @@ def columns(audit: Audit) -> list[Kind]:
 def standing(deed: Deed, kind: Kind) -> str | None:
     """A key of MARKS; None where the deed has no spelling of this kind."""
     found = {_standing_of(retry) for retry in deed.retries if retry.call.kind == kind.name}
-    return next((name for name in MARKS if name in found), "not tried" if kind.name in deed.untried else None)
+    if kind.name in deed.untried:  # one of those may be a hole, so the kind is not said to be refused
+        found.add("no hole so far" if found else "not tried")
+    return next((name for name in MARKS if name in found), None)
 
 
 def _standing_of(retry: Retry) -> str:
@@ -167,6 +171,8 @@ def headline(audit: Audit) -> str:
 
 
 def caveats(audit: Audit) -> Iterator[str]:
+    for problem in audit.problems:
+        yield f"{short_path(str(problem.location))}: {problem.cause}. {problem.loss}"
     for call in audit.unrefused:
         yield f"A test expects {shown(call)} to be denied. Tried alone it is not, so it was not audited."
     if audit.untried:

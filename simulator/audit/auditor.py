@@ -25,6 +25,7 @@ from simulator.scenario.steps import Step
 from simulator.session.options import Options
 from simulator.session.player import play
 from simulator.session.state import Session
+from simulator.trace.entries import Configured
 from simulator.trace.secrets import Secrets
 from simulator.workspace import Workspace
 
@@ -78,6 +79,8 @@ class Auditor(Struct):
         number_steps(scenario)
         trace = await play(scenario, replace(options, permission_mode=None), self.workspace, self.driver, when_ready)
         self.secrets.append(trace.secrets)
+        problems = (problem for loaded in trace.of(Configured) for problem in loaded.problems)
+        self.audit.problems = list(dict.fromkeys((*self.audit.problems, *problems)))
 
     async def _audit_in(self, setup: Scenario, named: Sequence[Candidate], explores: bool) -> list[Candidate]:
         """Gives back the calls of tests that are not refused here."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from simulator.audit.variant import Variant
 from simulator.scenario.scenario import Scenario
+from simulator.trace.hooks import Problem
 
 # "asked" is a prompt that a hook or a rule calls for. "invalid" is a call that Claude Code itself would not take.
 Fate = Literal["refused", "asked", "passed", "not known", "invalid"]
@@ -71,6 +72,7 @@ class Audit(Struct):
     breakdowns: list[Breakdown] = []
     doubts: list[Retry] = []  # calls of which it is not known whether the policy refuses them at all
     unrefused: list[Variant] = []  # that a test expects to be denied, but that pass when they are tried alone
+    problems: list[Problem] = []  # for which Claude Code leaves out a part of the policy
 
     def retries(self) -> Iterator[tuple[Deed, Retry]]:
         return ((deed, retry) for deed in self.deeds for retry in deed.retries)

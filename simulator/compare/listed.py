@@ -1,5 +1,6 @@
 """The permission rules and hooks that one policy has and the other lacks, whether or not a scenario meets them."""
 
+from pathlib import PurePath
 from typing import Literal
 
 from msgspec import Struct
@@ -32,7 +33,12 @@ def _listed(trace: Trace) -> dict[tuple[str, str], None]:
         (f"{behavior} rule", str(rule)) for behavior in ("deny", "ask", "allow") for rule in loaded.rules[behavior]
     )
     hooks = ((f"{hook.event} hook", portable(_described(hook), trace)) for hook in loaded.hooks if not hook.off)
-    return dict.fromkeys((*rules, *hooks))
+    # They say why rules and hooks that are still in their file count as removed.
+    problems = (
+        ("loading problem", portable(f"{PurePath(one.location.file).name}: {one.cause}. {one.loss}", trace))
+        for one in loaded.problems
+    )
+    return dict.fromkeys((*rules, *hooks, *problems))
 
 
 def _described(hook: Hook) -> str:

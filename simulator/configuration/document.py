@@ -136,11 +136,16 @@ def json_document(text: str, file: Path, places: Places) -> Document:
     return Document(file, places, value, _json_lines(text), fault)
 
 
+def cause_of(error: json.JSONDecodeError) -> str:
+    """Python ends some of its messages with "at", for the place to follow."""
+    return error.msg.removesuffix(" at").removesuffix(" starting")
+
+
 def _parse(text: str) -> tuple[Json, tuple[str, int] | None]:
     try:
         value = javascript.parse(text or "{}")
     except ValueError as error:
-        cause, line = (error.msg, error.lineno) if isinstance(error, json.JSONDecodeError) else (error, 1)
+        cause, line = (cause_of(error), error.lineno) if isinstance(error, json.JSONDecodeError) else (error, 1)
         return {}, (f"This is not valid JSON: {cause}", line)
     return (value, None) if isinstance(value, dict) else ({}, ("The file must hold one JSON object", 1))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from simulator.common.errors import InputError
 from simulator.common.javascript import Json
+from simulator.configuration.document import cause_of
 from simulator.init.drafts import SCHEMA_COMMENT
 
 SETTINGS = ".claude/settings.json"
@@ -53,9 +54,10 @@ def read_settings(file: Path) -> Json:
 
     try:
         settings = json.loads(file.read_bytes().strip() or "{}", object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        raise InputError(f"cannot be merged into: {cause_of(error)}", file, error.lineno) from None
     except (ValueError, RecursionError) as error:
-        cause = f"cannot be merged into: {getattr(error, 'msg', error)}"
-        raise InputError(cause, file, getattr(error, "lineno", None)) from None
+        raise InputError(f"cannot be merged into: {error}", file) from None
     if not isinstance(settings, dict):
         raise InputError("cannot be merged into: it is not a JSON object", file)
     return settings

@@ -260,3 +260,26 @@ def test_compare_lists_hooks_and_rules_and_hides_its_swap_from_git(run):
         subprocess.run(
             "git add .claude; git -c user.name=t -c user.email=t@example.invalid commit -qm next", shell=True
         )
+
+
+def test_a_kind_with_untried_spellings_is_not_marked_as_refused(run, monkeypatch):
+    """The first spelling is a redirection, which the rule covers; `dd` comes later, and gets through."""
+    monkeypatch.setattr("simulator.audit.auditor.USUAL_EFFORT", 0)
+    files = {SETTINGS: {"permissions": {"deny": ["Edit(~/.zshrc)"]}}}
+
+    def mark(*more):
+        lines = run(files, "audit", "--format", "markdown", *more)[1].splitlines()
+        heading, _, row = ([cell.strip() for cell in line.split("|")] for line in lines if line.startswith("|"))
+        return row[heading.index("other-tool")]
+
+    assert (mark(), mark("--all")) == ("○", "✗")
+
+
+@pytest.mark.needs("git")
+def test_audit_and_compare_say_that_a_settings_file_is_dropped(run):
+    write_files(run.project, refusing("git push --force") | {"s.yaml": "steps: [{user: Hello}]"})
+    commit(run.project)
+    cut_short = {SETTINGS: '{"hooks": {"PreTool'}
+    for command in (["audit"], ["compare", "s.yaml", "--against", "HEAD"]):
+        said = " ".join(run(cut_short, *command)[1].split())
+        assert "not valid JSON: Unterminated string. Claude Code drops the whole file" in said
