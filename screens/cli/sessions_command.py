@@ -46,6 +46,8 @@ def run(args: argparse.Namespace) -> int:
     found = masked(found, today) if args.mask else found
     for problem in found.unreadable:
         print(visible(f"hooksim: left out {problem}"), file=sys.stderr)
+    if args.paths and not (found.sessions or since) and all(path.is_file() for path in args.paths):
+        raise InputError("this is not a Claude Code transcript, or nothing was said in it", args.paths[0])
     if args.format == "json":
         from screens.reports.sessions import survey_as_json
 

@@ -144,3 +144,9 @@ def test_what_a_fork_has_copied_counts_once(project, home, said):
     parent.with_name("fork.jsonl").write_text(compact.replace(parent.stem, "fork") + json.dumps(own) + " " * 9000)
     totals = json.loads(said("sessions", "--format", "json"))
     assert sorted((session["calls"], session["runs"]) for session in totals["sessions"]) == [(0, 1), (4, 8)]
+
+
+@pytest.mark.parametrize("content", [b"", b"[1]\n", b"\x7fELF\0\xff"])
+def test_a_named_file_that_is_no_transcript_is_bad_input(project, said, content):
+    (project / "notes.jsonl").write_bytes(content)
+    assert "notes.jsonl: this is not a Claude Code transcript" in said("sessions", "notes.jsonl", code=2)
