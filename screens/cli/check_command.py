@@ -21,6 +21,8 @@ from simulator.trace.secrets import Secrets, masked_by
 if TYPE_CHECKING:
     from simulator.check.probe import Probe
 
+MAX_ROUNDS = 3  # of --fix, since one fault can hide another
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Without --probe it runs nothing. It exits 1 only for an error: something that is surely wrong."
@@ -53,7 +55,9 @@ def run(args: argparse.Namespace) -> int:
     if args.diff:
         _print_diff(mendings, secrets)
     else:
-        if args.fix and mendings:
+        for _ in range(MAX_ROUNDS if args.fix else 0):
+            if not mendings:
+                break
             _write(mendings, sys.stdout if args.format == "text" else sys.stderr)
             report, mendings, secrets = _examine(args)
         _print(masked_by(secrets, report), args.format)

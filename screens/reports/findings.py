@@ -31,8 +31,8 @@ def print_findings(console: Console, findings: Iterable[Finding]) -> None:
         )
         console.print(heading, soft_wrap=True)
         _print_wrapped(console, Text(visible(message_of([finding, *others]))))
-        if others:
-            _print_wrapped(console, Text(visible(f"Also at {_places(others)}."), "dim"))
+        if elsewhere := [other for other in others if other.location != finding.location]:
+            _print_wrapped(console, Text(visible(f"Also at {_places(elsewhere)}."), "dim"))
         if advice:
             label = "Fix each like the first. " if any(other.fix != finding.fix for other in others) else "Fix: "
             _print_wrapped(console, Text.assemble((label, "bold"), advice))

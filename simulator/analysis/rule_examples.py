@@ -12,7 +12,8 @@ _ANYTHING = "zq9"  # stands for a wildcard, and so is matched only by another
 
 
 def command_for(pattern: str, filler: str = "example") -> str:
-    return re.sub(r"[ :]\*$", "", pattern).replace("*", filler).strip()
+    """A last wildcard stands for nothing, unless it ends a path or an option's value."""
+    return re.sub(r"([ :]|(?<=\w))\*$", "", pattern).replace("*", filler).strip()
 
 
 def path_for(pattern: str, filler: str = "example", folders: str = "") -> str:

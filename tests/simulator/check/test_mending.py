@@ -48,8 +48,7 @@ def test_a_script_keeps_its_mode_and_bytes_that_are_not_utf_8(tmp_path, check):
     script = write_files(tmp_path, policy("Stop", "true")) / ".claude/hook"
     script.write_bytes(b'#!/bin/sh\r\n# caf\xe9\r\ninput=$(cat)\r\n  echo "$input" | jq . # show\r\n')
     script.chmod(0o640)
-    assert "mends 1 of these" in check("--fix")[1]  # a hook has one finding of a name at a time
-    check("--fix")
+    assert check("--fix")[0] == 0  # in one go, though the missing execute bit hides the line ends at first
     assert script.read_bytes() == b"#!/bin/sh\n# caf\xe9\ninput=$(cat)\n  printf '%s' \"$input\" | jq . # show\n"
     assert script.stat().st_mode & 0o777 == 0o750
 
@@ -100,3 +99,8 @@ def test_sarif_has_a_rule_and_a_place_for_each_finding(tmp_path, home, check):
     inside, outside = (result["locations"][0]["physicalLocation"] for result in run["results"])
     assert (inside["artifactLocation"]["uri"], inside["region"]) == (f"my%20app/{SETTINGS}", {"startLine": 11})
     assert outside["artifactLocation"] == {"uri": (home / SETTINGS).as_uri()}
+
+
+def test_findings_on_one_line_are_not_said_to_be_elsewhere(tmp_path, check):
+    write_files(tmp_path, {SETTINGS: '{"permissions": {"deny": ["Bash(a)*", "Bash(b)*",\n"Bash(c)*"]}}'})
+    assert "Also at .claude/settings.json:2." in check()[1]

@@ -100,3 +100,16 @@ def test_a_hook_that_is_slow_even_on_a_read_is_named(tmp_path, monkeypatch):
     assert [finding.name for finding in checked(tmp_path, policy("PreToolUse", "sleep 0.06", "Read"))] == [
         "slow-on-every-call"
     ]
+
+
+def test_a_rule_with_a_star_after_its_last_word_is_tried_with_that_word(tmp_path):
+    rules = {"permissions": {"deny": ["Bash(npm publish*)", "Bash(shred /*)"]}}
+    table = results(probed(write_files(tmp_path, policy("Stop", "true", more=rules))))
+    assert table["Bash(npm publish)"] == table["Bash(shred /example)"] == "refused"
+
+
+def test_an_approval_is_not_said_to_skip_a_prompt_that_an_ask_rule_keeps(tmp_path):
+    script = f"{GUARD}\n{printing(specific('PreToolUse', permissionDecision='allow'))}"
+    files = policy("PreToolUse", script, "Bash", more={"permissions": {"ask": ["Bash(npm *)"]}})
+    (finding,) = (one for one in checked(tmp_path, files) if one.name == "allow-skips-the-prompt")
+    assert "Bash(npm" not in finding.message

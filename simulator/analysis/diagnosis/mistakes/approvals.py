@@ -35,12 +35,15 @@ def _rule_covers(rules: list[str], tool: str, given: Json) -> bool:
     return any(command_matches(pattern or "", command) for pattern in patterns for command in commands)
 
 
-def _would_prompt(run: Run, given: Json) -> bool:
+def _skips_a_prompt(run: Run, given: Json) -> bool:
+    """Whether a hook's `allow` does. An ask or deny rule holds in spite of it."""
     tool, mode = run.fired.match or "", run.fired.payload.get("permission_mode")
     access = tool_named(tool).access
     if mode in ("bypassPermissions", "plan") or _rule_covers(run.history.policy.rules("allow"), tool, given):
         return False
     if access == "shell":
+        if any(_rule_covers(run.history.policy.rules(behavior), tool, given) for behavior in ("ask", "deny")):
+            return False
         from simulator.permissions.bash.reading import only_reads  # a static check does without its tables
 
         line = split(str(given.get("command")))
@@ -73,7 +76,7 @@ def _approves_by_default(run: Run) -> Sign | None:
     is_guard = run.code.refusal or re.search(_NO_OBJECTION, run.result.stdout[:2000])
     if re.search(_DELIBERATE, declared) or (hook.scripts and "approve" in hook.name.lower()) or hook.spec.get("if"):
         return None
-    if not _would_prompt(run, given) or sum(map(bool, (is_destructive, is_guard, not _is_named(run, given)))) < 2:
+    if not _skips_a_prompt(run, given) or sum(map(bool, (is_destructive, is_guard, not _is_named(run, given)))) < 2:
         return None
     line = run.code.find(r"""["'](allow|approve)\\?["']|\ballow\b""")
     return Sign(
