@@ -143,7 +143,7 @@ class Skimmer:
             return
         self._costs.count(event, [self._counted(run) for run in firing.runs], firing.started, batch)
         for consequence, run in explained:
-            if told := consequence.told:
+            if run and (told := consequence.told):
                 self._costs.count_context(self._hook_of(run), told if isinstance(told, str) else told.content)
 
     def _counted(self, run: Sighting) -> CountedRun:

@@ -19,6 +19,7 @@ _NOT_STARTED = "Error occurred while executing hook command: "
 _WRONG_EVENT = "Failed to run: Hook returned incorrect event name"
 _NO_STDERR = "No stderr output"
 _CALLBACK = "callback"  # one of Claude Code's own functions
+_REFORMATTED = re.compile(r"PostToolUse hook modified .+ after your edit \(")
 _FEEDBACK = re.compile(r"(\w+) hook feedback:\n")
 _BLOCKED_PROMPT = re.compile(r"(\w+) operation blocked by hook:\n(.*?)(?:\n\nOriginal prompt: .*)?\Z", re.DOTALL)
 _BLOCKED_COMPACTION = re.compile(r"Compaction blocked by PreCompact hook: (.*?)(?:</local-command-\w+>)?\Z", re.DOTALL)
@@ -73,6 +74,11 @@ class Consequence(Struct):
     @property
     def event(self) -> str:
         return self.label.partition(":")[0]
+
+    @property
+    def is_claude_codes_own(self) -> bool:
+        """Its remark that a hook has changed the file just written is recorded as if a hook had said it."""
+        return self.kind == "context" and self.event == "PostToolUse" and bool(_REFORMATTED.match(self.text))
 
 
 Clue = Sighting | Consequence

@@ -139,7 +139,7 @@ class RecordedEvent(Firing):
             call_id=self._call_id,
         )
 
-    def _context(self, consequence: Consequence, run: Sighting) -> e.Context:
+    def _context(self, consequence: Consequence, run: Sighting | None) -> e.Context:
         told, hook = consequence.told, self._published[id(run)].id if id(run) in self._published else None
         entry = e.Context(text="", form="feedback", hook=hook, agent_id=self._agent_id, call_id=self._call_id)
         if isinstance(told, str):

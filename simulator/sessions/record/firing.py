@@ -64,12 +64,12 @@ class Firing:
         elif not clue.out_of or len(self.runs) < clue.out_of:  # a summary may spell a command in another way
             self.runs.append(clue)
 
-    def explain(self) -> list[tuple[Consequence, Sighting]]:
-        """Each consequence that is new, with the run that caused it. Where that is in doubt, the run is unnamed."""
+    def explain(self) -> list[tuple[Consequence, Sighting | None]]:
+        """Each consequence that is new, with any run that caused it. Where that is in doubt, the run is unnamed."""
         new, self._unexplained = self._unexplained, []
         by_certainty = sorted(new, key=lambda each: (_NAMED_FIRST.index(each.kind), not each.command))
-        causes = {id(consequence): self._cause_of(consequence) for consequence in by_certainty}
-        return [(consequence, causes[id(consequence)]) for consequence in new]
+        causes = {id(each): self._cause_of(each) for each in by_certainty if not each.is_claude_codes_own}
+        return [(consequence, causes.get(id(consequence))) for consequence in new]
 
     def _seen_already(self, run: Sighting) -> Sighting | None:
         others = [other for other in self.runs if run.witnesses[0] not in other.witnesses]

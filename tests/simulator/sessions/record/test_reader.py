@@ -51,6 +51,14 @@ def test_with_its_debug_log_a_record_is_what_the_simulation_gives():
     assert gist_of(read_record(EVERY_KIND, LOG)) == gist_of(played(LOG.with_name("scenario.yaml").read_text()))
 
 
+def test_the_remark_that_a_hook_changed_a_file_is_not_another_hooks_run():
+    transcript = next(file for file in RECORDED if "PostToolUse hook modified" in file.read_text())
+    trace = read_record(transcript, None)
+    (remark,) = (told for told in trace.of(e.Context) if "PostToolUse hook modified" in told.text)
+    assert remark.hook is None
+    assert [run for event in trace.of(e.Fired) if event.event == "PostToolUse" for run in event.runs] == []
+
+
 def test_the_log_alone_gives_every_run_with_its_output():
     runs = logged_runs(LOG)
     assert Counter(run.ending for run in runs) == {"finished": 11, "timed out": 2}
