@@ -25,7 +25,7 @@ _SUMS: dict[Agreement, tuple[str, str]] = {
     "agrees": ("agrees", "agree"),
     "differs": ("differs", "differ"),
     "passes": ("passes", "pass"),
-    "fails": ("does not meet its expectations", "do not meet their expectations"),
+    "fails": ("is not seen to meet its expectations", "are not seen to meet their expectations"),
     "unplayable": ("cannot be played by Claude Code",) * 2,
     "unfinished": ("did not finish",) * 2,
 }
@@ -123,4 +123,8 @@ def _headline(outcome: Agreement, result: Verification) -> str:
         return f"they agree on {listing([*sizes, count(result.requests, 'request')])} to the model"
     if not (result.judged.checks or result.judged.unknown):
         return "it has no `expect`, so nothing was checked"
-    return f"it {_SUMS[outcome][0]} in Claude Code"
+    if outcome == "passes":
+        return "it passes in Claude Code"
+    if all(check.passed for check in result.judged.checks):
+        return "no expectation failed, but not all can be judged in Claude Code"
+    return "it does not meet its expectations in Claude Code"
