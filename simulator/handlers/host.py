@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from simulator.configuration.plugins import Plugin
     from simulator.handlers.mcp_clients import McpClients
     from simulator.handlers.prompt import ModelQuestion, ModelVerdict
-    from simulator.sandbox.network import Script
+    from simulator.sandbox.network import ReplyLookup
     from simulator.sandbox.sandbox import Sandbox
     from simulator.workspace import Workspace
 
@@ -47,7 +47,7 @@ class Host(Struct):
     interactive: bool
     judge: Callable[[ModelQuestion], Awaitable[ModelVerdict]]
     secrets: Secrets
-    scripted_reply: Script
+    scripted_reply: ReplyLookup
     has_live_model: bool = False
     sandbox: Sandbox | None = None
     servers_ready: bool = False  # mcp-tool-on-session-start-waits-for-clear

@@ -45,7 +45,7 @@ class ScriptedReply(Protocol):
     def text(self) -> str: ...
 
 
-Script = Callable[[str, str], ScriptedReply | None]  # by address and body
+ReplyLookup = Callable[[str, str], ScriptedReply | None]  # by address and body
 
 
 class Caller(NamedTuple):
@@ -66,7 +66,7 @@ class _Attempt(NamedTuple):
 
 
 class Network:
-    def __init__(self, script: Script, own_addresses: Callable[[], set[int | str]]) -> None:
+    def __init__(self, script: ReplyLookup, own_addresses: Callable[[], set[int | str]]) -> None:
         """`own_addresses` gives the ports and the socket paths on which the run's own processes listen."""
         self.script, self._own_addresses = script, own_addresses
         self.open_socket: Callable[[int], socket.socket] = socket.socket  # in the hooks' network

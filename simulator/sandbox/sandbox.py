@@ -17,7 +17,7 @@ from simulator.sandbox import members
 from simulator.sandbox.keeper_client import KeptProcess, take_keeper
 from simulator.sandbox.mounts import mounts_for
 from simulator.sandbox.neighbours import link_neighbours
-from simulator.sandbox.network import Caller, Network, Script
+from simulator.sandbox.network import Caller, Network, ReplyLookup
 from simulator.sandbox.policy import HOME_VARIABLES, SandboxPolicy
 from simulator.sandbox.withheld import without_secrets
 from simulator.trace.containment import Containment, HeldBack, Means
@@ -51,7 +51,7 @@ class Sandbox:
         self._opened = ExitStack()
 
     @classmethod
-    def open(cls, policy: SandboxPolicy, mark: str, script: Script, hooks_text: str) -> "Sandbox":
+    def open(cls, policy: SandboxPolicy, mark: str, script: ReplyLookup, hooks_text: str) -> "Sandbox":
         """`mark` is in the environment of the session's processes. Raises InputError."""
         lesser: tuple[Means, ...] = () if policy.is_isolated else ("stand-ins",)
         for means in (*_BEST_FIRST.get(sys.platform, ()), *lesser):
@@ -163,7 +163,7 @@ class Sandbox:
     def _relocated(self, argv: Sequence[str]) -> Sequence[str]:
         return [self._stand_ins.relocate(word) for word in argv] if self._stand_ins else argv
 
-    def _start(self, script: Script, hooks_text: str) -> None:
+    def _start(self, script: ReplyLookup, hooks_text: str) -> None:
         policy = self._policy
         policy.scratch.mkdir()
         self._opened.callback(discard, str(policy.scratch))
