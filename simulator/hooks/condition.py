@@ -12,7 +12,7 @@ from simulator.permissions.bash.resolution import resolve
 from simulator.permissions.policy import as_rules_see, resolved
 from simulator.permissions.powershell import any_command_matches
 from simulator.permissions.rules import Rule, command_matches, wildcard_matches
-from simulator.permissions.shell import split
+from simulator.permissions.shell import Command, split
 from simulator.tools.catalog import PATH_KEYS, names_of
 
 _RUN_THEIR_ARGUMENTS = re.compile("bash|env|eval|exec|export|find|printf|sh|source|sudo|timeout|xargs")
@@ -25,6 +25,7 @@ _PLAIN_COMMAND = rf"[\w./-]++(?: ++(?:{_ARGUMENT}))*+"
 class Passage(NamedTuple):
     passes: bool
     why: str = ""  # why not; or, if it passes, why that is only for want of certainty
+    cannot_allow: str = ""  # why the hook's allow would be ignored (an-allow-needs-a-direct-if)
 
 
 def try_condition(condition: str, event: Event, payload: Json, places: Places) -> Passage:
@@ -36,10 +37,13 @@ def try_condition(condition: str, event: Event, payload: Json, places: Places) -
     miss = Passage(False, f"if {condition} does not match this call")
     if rule.tool not in names_of(tool) and not (tool == "Monitor" and rule.tool == "Bash"):  # if-names-one-tool
         return Passage(False, f"if {condition} does not name {tool}")
+    if tool == "Monitor" and rule.tool == "Bash":
+        passage = Passage(True) if rule.pattern is None else _try_command(rule.pattern, given, places)
+        return passage._replace(cannot_allow=f"if {condition} names Bash, and not Monitor") if passage else miss
     if rule.pattern is None:
         return Passage(True)
     if tool in ("Bash", "Monitor"):
-        return _try_command(rule.pattern, str(given.get("command", "")), places) or miss
+        return _try_command(rule.pattern, given, places) or miss
     if tool == "PowerShell":
         return Passage(True) if any_command_matches(rule.pattern, str(given.get("command", ""))) else miss
     if path := next((given[key] for key in PATH_KEYS if key in given and not tool.startswith("mcp__")), None):
@@ -61,20 +65,29 @@ def _fits_path(pattern: str, path: Path, cwd: Path, places: Places) -> bool:
     return any(path_matches(pattern, form, cwd=cwd, home=places.home, project=places.project) for form in forms)
 
 
-def _try_command(pattern: str, text: str, places: Places) -> Passage | None:
+def _try_command(pattern: str, given: Json, places: Places) -> Passage | None:
     """It passes if any subcommand matches, or if the line cannot be resolved.
 
     if-bash-checks-each-subcommand, if-fires-for-any-command-that-cannot-be-parsed
     """
+    text = str(given.get("command", ""))
     line = resolve(text, str(places.home))
     commands = split(text).commands if line.obstacle else line.commands
     texts = [form for one in commands for form in (one.text, *map(" ".join, one.layers(warily=True)))]
     if any(command_matches(pattern, form) for form in texts):
-        return Passage(True)
+        if line.obstacle or any(command_matches(pattern, form) for one in commands for form in _direct_texts(one)):
+            return Passage(True)
+        return Passage(True, cannot_allow="its `if` matches only behind a wrapper, such as timeout or env")
     # if-spares-only-a-name-with-a-wildcard-and-one-command
     if not line.obstacle or (re.fullmatch(r"[^\s*]+[ :]?\*", pattern) and _has_plain_names(text)):
         return None
     return Passage(True, f"the command has {line.obstacle}")
+
+
+def _direct_texts(command: Command) -> list[str]:
+    """Of the wrappers, only a bare xargs leaves no doubt of what runs."""
+    words = " ".join(command.words)
+    return [command.text, words, words.removeprefix("xargs ")]
 
 
 def _has_plain_names(text: str) -> bool:

@@ -73,10 +73,12 @@ class Dispatcher:
         ran = await self._run_in_order(event, payload, selection, situation)
         seconds = time.time() - start
         touched = files.touched() if files else []
-        outcome = merge(event, [reading for _, reading in ran], situation)
+        passages = selection.passages
+        readings = [reading.without_allow(passages[attempt.hook.id].cannot_allow) for attempt, reading in ran]
+        outcome = merge(event, readings, situation)
         outcome.skipped, outcome.held_up = selection.skipped, seconds
         ran = [(attempt, merged) for (attempt, _), merged in zip(ran, outcome.readings, strict=True)]
-        runs = [_record(attempt, reading, start, selection.doubts[attempt.hook.id]) for attempt, reading in ran]
+        runs = [_record(attempt, reading, start, passages[attempt.hook.id].why) for attempt, reading in ran]
         touched = self._claim(touched, [attempt for attempt, _ in ran])
         for index, (attempt, reading) in enumerate(ran):
             own = [each.change for each in touched if each.was_during(attempt.started, attempt.ended)]

@@ -45,6 +45,20 @@ class Reading(Struct):
         """One that can gain effects while this stays as it is."""
         return replace(self, effects=list(self.effects))
 
+    def without_allow(self, why: str) -> "Reading":
+        """Given a reason, its allow is dropped with the input that came with it (an-allow-needs-a-direct-if)."""
+        if not why:
+            return self
+        kept, why = replace(self.copy(), specific=dict(self.specific)), f"It cannot allow this call: {why}"
+        if self.decision == "allow":
+            kept.ignored(self.decision_field, "allow", why)
+            kept.decision, kept.decision_field, kept.reason = None, "", ""
+            if "updatedInput" in kept.specific:
+                kept.ignored("updatedInput", kept.specific.pop("updatedInput"), why)
+        elif self.specific.get("decision", {}).get("behavior") == "allow":
+            kept.ignored("decision", kept.specific.pop("decision"), why)
+        return kept
+
     def applied(self, name: str, value: Any, why: str, *audiences: Audience) -> None:
         self.effects.append(Effect(name, _short(value), "applied", why, audiences, _whole(value)))
 

@@ -10,7 +10,7 @@ from simulator.common.events import Event
 from simulator.common.javascript import Json
 from simulator.configuration.handlers import handler_of
 from simulator.configuration.places import Places
-from simulator.hooks.condition import try_condition
+from simulator.hooks.condition import Passage, try_condition
 from simulator.hooks.matcher import mismatch
 from simulator.tools.catalog import names_of
 from simulator.trace.hooks import Hook, Skip
@@ -29,7 +29,7 @@ class Scope(Struct):
 class Selection(Struct):
     hooks: list[Hook] = []
     skipped: list[Skip] = []
-    doubts: dict[str, str] = {}
+    passages: dict[str, Passage] = {}  # how each hook passed its `if`
 
 
 def match_value(event: Event, payload: Json) -> str | None:
@@ -59,7 +59,7 @@ def select(hooks: Sequence[Hook], event: Event, payload: Json, scope: Scope, pla
         if not passage.passes:
             selection.skipped.append(Skip(hook.id, "if", passage.why))
             continue
-        selection.doubts[hook.id] = passage.why
+        selection.passages[hook.id] = passage
         # duplicates-run-once-but-managed-and-plugin-copies-stay, last-duplicate-sets-the-timeout
         key = (hook.root or str(hook.source == "managed"), hook.type, handler.identity, handler.condition)
         if twin := chosen.get(key):

@@ -126,16 +126,26 @@ class _Walk:
         if command:
             self.line.commands.append(command)
             self._outline(" ".join(command.words))
-        in_subshell |= is_substitution or node.type in ("subshell", "pipeline")
+        in_subshell |= is_substitution or node.type == "subshell"
         self._depth += is_substitution
         for index, child in enumerate(node.children):
-            if child.is_named:
+            if child.is_named and node.type == "pipeline":
+                self._visit_stage(child, in_subshell, piped or index > 0)
+            elif child.is_named:
                 is_backgrounded = child.next_sibling is not None and child.next_sibling.type == "&"
-                self.visit(child, in_subshell or is_backgrounded, piped or (node.type == "pipeline" and index > 0))
+                self.visit(child, in_subshell or is_backgrounded, piped)
             elif child.type in ("&&", "||", "|", ";"):
                 self._outline(child.type)
         self._depth -= is_substitution
         self._last = command or self._last
+
+    def _visit_stage(self, stage: Node, in_subshell: bool, piped: bool) -> None:
+        """The grammar takes all of `cd a && b 2>&1` for a stage of the pipe that follows, though only `b` is one."""
+        body = stage.child_by_field_name("body") if stage.type == "redirected_statement" else None
+        is_a_chain = body is not None and body.type == "list"
+        self.visit(stage, in_subshell or not is_a_chain, piped)
+        if is_a_chain and self._last:
+            self._last.in_subshell = True
 
     def _outline(self, text: str) -> None:
         if not self._depth:

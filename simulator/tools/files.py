@@ -139,7 +139,7 @@ def edit_notebook(old: str | None, given: Json, name: str) -> tuple[str, Json]:
         kind = given.get("cell_type", cell.get("cell_type"))
         cell |= {"source": given["new_source"], "cell_type": kind}
         cell |= {"execution_count": None, "outputs": []} if kind == "code" else {}
-    new = json.dumps(notebook, indent=1, ensure_ascii=False)
+    new = json.dumps(notebook, indent=1, ensure_ascii=False) + ("\n" if old and old.endswith("\n") else "")
     response |= {"cell_type": kind, "language": language, "edit_mode": mode, "cell_id": cell_id, "error": ""}
     return new, response | {"notebook_path": name, "original_file": old, "updated_file": new}
 
