@@ -57,8 +57,12 @@ class TmuxPane:
         self.watch(0.1)
 
     def bottom(self) -> str:
-        """What is under the last rule across the screen: a question, or the footer."""
-        return re.split(r"[─▔]{40,}", self.screen)[-1]
+        """What is under the last rule across the screen: a question, or the footer.
+
+        A session with a name shows it in one more rule, below a question (commit-and-tag-at-the-terminal).
+        """
+        screen = re.sub(r"─{40,} .+ ─\s*\Z", "", self.screen)
+        return re.split(r"[─▔]{40,}", screen)[-1]
 
     def status(self) -> str:
         """starting, busy, waiting (for the person), idle or gone."""
