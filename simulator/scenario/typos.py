@@ -19,7 +19,8 @@ def refuse_misspelt_tool(name: str) -> None:
 
 def stray_key(names: list[str], keys: Collection[str]) -> ValueError:
     """For a call with several `names` that are not among a call's `keys`, of which one is its tool."""
-    stray = next((name for name in names if name.islower() and "__" not in name), names[1])
+    tools = {name.lower() for name in TOOLS}
+    stray = next((name for name in names if name.islower() and "__" not in name and name not in tools), names[1])
     tool = tool_named(names[0])
     if stray in tool.parameters:
         example = ", ".join(f"{name}: …" for name in dict.fromkeys((*tool.required, stray)))

@@ -70,6 +70,7 @@ def test_a_server_may_have_a_parameter_named_expect(call):
         ("session: {permision_mode: plan}\nsteps: []", 1, "Did you mean permission_mode?"),
         ("session:\n  permission_mode: acceptedits\nsteps: []", 2, "Did you mean acceptEdits?"),
         ("steps:\n  - tools:\n      - Bsh: ls", 3, "Did you mean Bash?"),
+        ("steps:\n  - tools:\n      - bash: ls\n        expects: denied", 4, "Did you mean expect?"),
         ("steps:\n  - tools:\n      - Bash: ls\n        ouput: x", 4, "Did you mean output?"),
         ("steps:\n  - tools:\n      - Bash: ls\n        expect: deny", 4, "Did you mean denied?"),
         ("steps:\n  - tools:\n      - Bash: ls\n    output: x", 4, "indent it"),
