@@ -61,6 +61,8 @@ def headline(report: CompareReport) -> str:
         sentences.append(f"The change opens {count(holes, 'hole')}." if holes else "The audit found no new hole.")
         if doubts := len(openings) - holes:
             sentences.append(f"It is no longer known what becomes of {count(doubts, 'call')}.")
+    elif report.policy_files and not any(comparison.differences for comparison in comparisons):
+        sentences.append("No session shows what the change does; --audit looks for holes that it opens.")
     if any(comparison.has_modules for comparison in comparisons):
         sentences.append(MODULE_NOT_PLAYED)
     return " ".join(sentences)

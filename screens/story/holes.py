@@ -103,7 +103,7 @@ def remedy(found: KindOfHole) -> str:
     if found.example.call.tool == "Monitor":
         return "Monitor runs a command too. Give the guard the matcher Bash|Monitor."
     if is_by_rule and found.deed.call.tool == found.example.call.tool == "Bash":
-        return "A Bash rule goes by the command's text. Add a rule for this form, or a hook that parses the command."
+        return "A rule goes by the command's text. Add a rule for this form, or a hook that parses the command."
     if found.kind.name == "other-tool" and tool_named(found.deed.call.tool).takes_a_file and is_by_rule:
         return "A rule about a file covers only the commands that Claude Code knows. Its sandbox covers every program."
     if found.kind.name == "other-tool" and any(

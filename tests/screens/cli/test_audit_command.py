@@ -283,3 +283,12 @@ def test_audit_and_compare_say_that_a_settings_file_is_dropped(run):
     for command in (["audit"], ["compare", "s.yaml", "--against", "HEAD"]):
         said = " ".join(run(cut_short, *command)[1].split())
         assert "not valid JSON: Unterminated string. Claude Code drops the whole file" in said
+
+
+@pytest.mark.needs("git")
+def test_compare_does_not_let_an_untested_change_look_harmless(run):
+    write_files(run.project, refusing("git push --force") | {"s.yaml": "steps: [{user: Hello}]"})
+    commit(run.project)
+    compare, warning = ("compare", "s.yaml", "--against", "HEAD"), "No session shows what the change does"
+    assert warning not in run({}, *compare)[1]
+    assert warning in run(refusing("nothing"), *compare)[1]
