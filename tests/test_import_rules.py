@@ -93,11 +93,3 @@ def test_a_quick_command_loads_nothing_heavy(tmp_path, argv, unneeded):
 def test_help_loads_none_of_the_engine():
     program = "import sys; from screens import cli; cli.build_parser(cli.APP); print('msgspec' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
-
-
-def test_a_run_does_not_search_the_installed_packages(tmp_path):
-    (tmp_path / "one.yaml").write_text("project: none\nsteps: [{user: go}]")
-    command = [sys.executable, "-X", "importtime", "-c", "from screens.entry import main; main()", "run", "one.yaml"]
-    done = subprocess.run([*command, "--json"], cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert "pydantic_core" in done.stderr
-    assert "importlib.metadata" not in done.stderr

@@ -9,7 +9,7 @@ import sys
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from types import FrameType, ModuleType
+from types import FrameType
 from typing import NoReturn
 
 from screens import collector
@@ -106,7 +106,6 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8" if IS_WINDOWS else None, errors="replace")
     warnings.filterwarnings("ignore", "Possible", FutureWarning)  # Python's remarks on a user's pattern, such as [[
-    _do_without_pydantic_plugins()
     if not IS_WINDOWS:
         _allow_more_open_files()
     code = execute(sys.argv[1:], _unwind_on_signals)
@@ -114,16 +113,6 @@ def main() -> NoReturn:
         with suppress(OSError):
             stream.flush()
     os._exit(code)  # each command has cleared up, and taking the interpreter apart costs a tenth of a short run
-
-
-def _do_without_pydantic_plugins() -> None:
-    """Looking for them among the installed packages costs a fifteenth of a short run.
-
-    PYDANTIC_DISABLE_PLUGINS would reach the hooks, and would not spare the imports that are most of that cost.
-    """
-    loader = ModuleType("pydantic.plugin._loader")
-    vars(loader)["get_plugins"] = list
-    sys.modules.setdefault(loader.__name__, loader)
 
 
 def _allow_more_open_files() -> None:
