@@ -28,7 +28,7 @@ from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
 from simulator.session.options import Options
 from simulator.tools.catalog import is_a_tool, tool_named
-from simulator.trace.secrets import masked_by
+from simulator.trace.secrets import Secrets, masked_by
 from simulator.workspace import find_project
 
 
@@ -79,7 +79,7 @@ def run(args: argparse.Namespace) -> int:
             run_to_end(auditor.run(setup, [Candidate(given, "given")] if given else candidates, explores=not given))
         secrets += auditor.secrets
     if args.save:
-        _save(audit, args.save)
+        _save(audit, args.save, secrets if args.mask else [])
     code = 1 if audit.holes() or audit.unknowns() else 0 if audit.deeds else 2
     _print(masked_by(secrets, audit) if args.mask else audit, args.format, project)
     return code
@@ -120,9 +120,9 @@ def _given_call(args: argparse.Namespace, project: Path) -> Variant | None:
     return Variant(tool, given)
 
 
-def _save(audit: Audit, file: Path) -> None:
+def _save(audit: Audit, file: Path, secrets: list[Secrets]) -> None:
     if holes := audit.holes():
-        write_atomically(file, holes_as_scenario(audit, file))
+        write_atomically(file, masked_by(secrets, holes_as_scenario(audit, file)))
     said = f"Saved {count(len(holes), 'hole')} in {file}" if holes else f"With no hole, {file} is not written."
     print(visible(said), file=sys.stderr)
 

@@ -292,3 +292,10 @@ def test_compare_does_not_let_an_untested_change_look_harmless(run):
     compare, warning = ("compare", "s.yaml", "--against", "HEAD"), "No session shows what the change does"
     assert warning not in run({}, *compare)[1]
     assert warning in run(refusing("nothing"), *compare)[1]
+
+
+def test_the_saved_holes_are_masked(run, audit):
+    files = refusing("deploy s3cr3t-value-42") | {".env": "DEPLOY_TOKEN=s3cr3t-value-42\n"}
+    audit(files, "--bash", "deploy s3cr3t-value-42", "--save", "holes.yaml")
+    saved = (run.project / "holes.yaml").read_text()
+    assert "deploy" in saved and "s3cr3t-value-42" not in saved
