@@ -98,7 +98,7 @@ def _call_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
     is_by = not by or any(link.by == by or link.hook in evidence.named(by) for link in deciders)
     holds = is_by and (not wanted or call.verdict in wanted)
     said = call.summary[:1].lower() + call.summary[1:]
-    outcome = said if said.startswith(call.verdict) else f"{call.verdict}, {said}"
+    outcome = f"{call.verdict}, {said}" if call.verdict in ("invalid", "skipped") else said
     return holds, _wanted(expectation), outcome
 
 
