@@ -55,10 +55,10 @@ class VerificationReport:
     def compared(self, name: str, outcome: Agreement, result: Verification) -> None:
         checks, unknown = result.judged.checks, result.judged.unknown
         failed = [check for check in checks if not check.passed]
-        self._say(
-            f"{'✓' if outcome in _GOOD else '✗'} {name}: {_headline(outcome, result)}",
-            "good" if outcome in _GOOD else "bad",
-        )
+        headline = _headline(outcome, result)
+        if outcome == "fails" and self._compares and not result.differences:
+            headline = f"{_headline('agrees', result)}, but {headline}"
+        self._say(f"{'✓' if outcome in _GOOD else '✗'} {name}: {headline}", "good" if outcome in _GOOD else "bad")
         self._list(result.differences, indent=2)
         if checks or unknown:
             held = f"{len(checks) - len(failed)} of {count(len(checks) + len(unknown), 'expectation')} held"
