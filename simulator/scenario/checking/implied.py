@@ -50,7 +50,7 @@ class ImpliedChecks:
                 by_file.setdefault(problem.file, problem)
         for file, problem in by_file.items():
             happened = f"{problem.location}: {problem.cause}. {problem.loss}"
-            yield _failure(file, "it to load, since no `dropped` names it", happened)
+            yield _failure(file, "it to load (or say `dropped`)", happened)
 
     def _broken_hooks(self, trace: Trace) -> Iterator[Checked]:
         """One check for a hook, however often it failed."""
@@ -66,7 +66,7 @@ class ImpliedChecks:
                 path for path, entry in zip(Index(trace).paths, trace.entries, strict=True) if entry is first.event
             )
             line = next((item.line for item in trace.script if item.path == path), 1)
-            yield _failure(first.hook.name, "it to work, since no `failed` names it here", happened, path, line)
+            yield _failure(first.hook.name, "it to work (or say `failed`)", happened, path, line)
 
 
 def _failure(subject: str, expected: str, happened: str, path: str = "", line: int = 1) -> Checked:
