@@ -37,11 +37,12 @@ jobs:
         if: ${{ !cancelled() }}
         run: hooksim test
       # A pull request is checked out as a merge, whose first parent is the branch that it goes into.
+      # This step fails if the change opens a hole in the policy.
       - name: Compare
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         run: |
-          hooksim compare --against HEAD^ --format markdown > "$RUNNER_TEMP/comparison.md"
-          cat "$RUNNER_TEMP/comparison.md" >> "$GITHUB_STEP_SUMMARY"
+          set -o pipefail
+          hooksim compare --against HEAD^ --audit --format markdown | tee "$RUNNER_TEMP/comparison.md" >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         with:
