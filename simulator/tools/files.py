@@ -145,11 +145,11 @@ def edit_notebook(old: str | None, given: Json, name: str) -> tuple[str, Json]:
 
 
 def structured_patch(old: str, new: str) -> list[Json]:
-    from difflib import SequenceMatcher  # only edits need it
+    from simulator.tools.line_matching import GreedyMatcher  # only edits need it
 
     before, after = _patch_lines(old), _patch_lines(new)
     hunks = []
-    for group in SequenceMatcher(None, before, after).get_grouped_opcodes(_CONTEXT_LINES):
+    for group in GreedyMatcher(before, after).get_grouped_opcodes(_CONTEXT_LINES):
         lines: list[str] = []
         for tag, old_start, old_end, new_start, new_end in group:
             marked = [(" " if tag == "equal" else "-") + line for line in before[old_start:old_end]]

@@ -15,6 +15,7 @@ from simulator.session.calls.actions import (  # noqa: F401
 )
 from simulator.session.calls.actions.edit_diff import edit_diff, texts_before
 from simulator.session.calls.actions.registry import action, obstacle
+from simulator.session.calls.actions.stale_hint import stale_hint
 from simulator.session.calls.tool_call import ToolCall
 from simulator.tools.catalog import mcp_server
 from simulator.tools.files import Impossible
@@ -42,4 +43,6 @@ async def perform(call: ToolCall) -> Result:
     result.wrote += files.apply_side_effects(call)
     if before and isinstance(result.response, dict):
         result.response = result.response | edit_diff(call, before)
+    if call.scripted.recorded is None and isinstance(result.response, dict):
+        result.response = result.response | stale_hint(call)
     return result
