@@ -121,6 +121,8 @@ class Interactive:
             status, now = terminal.status(), time.monotonic()
             if status == "starting" and "Trust this folder?" in terminal.screen:
                 raise Unplayable("Claude Code asks whether to trust the folder, though its home says that it may")
+            if status == "waiting" and "esc to interrupt" in terminal.bottom():  # the question is not drawn yet
+                status = "busy"
             is_running = processes.is_running_a_program(self._launch)
             work = self._tap.count(), len(self._model.requests)
             look = status, terminal.screen.replace("●", " ")  # the dots blink
