@@ -1,8 +1,12 @@
 """A failed expectation in words, for the terminal and for JUnit alike."""
 
 import shlex
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from screens.text import short_path
+from simulator.analysis.diagnosis import Finding
 from simulator.session.options import Options
 from simulator.test.failures import Failure, failures_in
 from simulator.test.suite import Case, CaseResult
@@ -16,11 +20,37 @@ def failures_of(result: CaseResult, mask: bool) -> list[Failure]:
     return result.trace.secrets.masked(failures) if mask else failures
 
 
+def joined(failures: Sequence[Failure]) -> list[Failure]:
+    """A broken hook joins the failure that its mistake has caused, so that the mistake is told once."""
+    kept: list[Failure] = []
+    for failure in failures:
+        causes = set(failure.findings) if failure.checks[0].implied else set()
+        earlier = next((number for number, one in enumerate(kept) if causes and causes <= set(one.findings)), None)
+        if earlier is None:
+            kept.append(failure)
+        else:
+            kept[earlier] = replace(kept[earlier], checks=kept[earlier].checks + failure.checks)
+    return kept
+
+
 def explain(failure: Failure, case: Case) -> list[tuple[str, str]]:
     """Lines, each with its label."""
-    lines = [("expected", f"{check.expected}, but got: {check.happened}") for check in failure.checks]
-    lines += [("" if index else "why", reason) for index, reason in enumerate(failure.reasons)]
+    lines = []
+    for check in failure.checks:
+        if check.implied and failure.findings:
+            lines.append(("expected", f"{check.subject} to work, since no `failed` names it here"))
+        else:
+            lines.append(("expected", f"{check.expected}, but got: {check.happened}"))
+    reasons = [*(finding.message for finding in failure.findings), *failure.reasons]
+    lines += [("" if index else "why", reason) for index, reason in enumerate(reasons)]
+    lines += [line for finding in failure.findings for line in _fix(finding)]
     return [*lines, ("open it", opening_command(case, failure.at))]
+
+
+def _fix(finding: Finding) -> Iterator[tuple[str, str]]:
+    advice, *corrected = finding.fix.split("\n")
+    yield "fix", f"{short_path(str(finding.location))} ({finding.name})  {advice}".rstrip()
+    yield from (("", f"  {text}") for text in corrected)
 
 
 def opening_command(case: Case, at: str) -> str:

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from screens.library import PROJECT_FOLDER, bundled
 from screens.reports.console import open_console
-from screens.reports.failure import explain, failures_of, place_of
+from screens.reports.failure import explain, failures_of, joined, place_of
 from screens.reports.findings import print_findings
 from screens.text import duration, short_path, some_of, visible
 from simulator.analysis.coverage import Coverage, Covered
@@ -24,7 +24,7 @@ from simulator.trace.entries import Configured, Fired
 from simulator.trace.secrets import Secrets, masked_by
 from simulator.trace.trace import Trace
 
-_LABEL_STYLES = {"expected": "red", "open it": "cyan"}
+_LABEL_STYLES = {"expected": "red", "fix": "green", "open it": "cyan"}
 
 T = TypeVar("T")
 
@@ -32,6 +32,7 @@ T = TypeVar("T")
 class ResultPrinter:
     def __init__(self, mask: bool) -> None:
         self.console, self._mask = open_console(), mask
+        self._broken: set[str] = set()  # the names of the hooks whose fault a failure has told
 
     def print_header(self, scenarios: int, options: Options) -> None:
         self._line((count(scenarios, "scenario"), "bold"), (f" · {_sources(options)}\n", "dim"))
@@ -55,17 +56,22 @@ class ResultPrinter:
 
     def print_failures(self, results: Sequence[CaseResult]) -> None:
         self.console.print()
+        told: set[tuple[str, str | None]] = set()
         for result in results:
             if result.error:
                 said = str(result.error) if result.error.file else f"{result.case.label}: {result.error}"
                 self._line((f"✗ {Secrets().mask(said) if self._mask else said}\n", "bold red"))
-            for failure in failures_of(result, self._mask):
+            for failure in joined(failures_of(result, self._mask)):
+                told |= {(finding.name, finding.hook) for finding in failure.findings}
+                self._broken |= {check.subject for check in failure.checks if check.implied}
                 check = failure.checks[0]
                 self._line((f"✗ {place_of(result.case, check.line)}", "bold red"), (f"  {check.subject}", "bold"))
                 for label, text in explain(failure, result.case):
                     self._line((f"  {label:<10}", "dim"), (text, _LABEL_STYLES.get(label, "")))
                 self.console.print()
-        print_findings(self.console, dict.fromkeys(self._findings(results)))
+        print_findings(
+            self.console, dict.fromkeys(one for one in self._findings(results) if (one.name, one.hook) not in told)
+        )
 
     def print_coverage(self, coverage: Coverage, results: Sequence[CaseResult]) -> None:
         self._print_hooks_covered(coverage, results)
@@ -119,7 +125,7 @@ class ResultPrinter:
     def _print_gap(self, label: str, item: Covered) -> None:
         hook = item.hook
         where = f"  {hook.event}{f' {hook.matcher}' if hook.matcher else ''} · {short_path(str(hook.location))}"
-        remark = f" · {one_line(item.remark, 120)}" if item.remark else ""
+        remark = f" · {one_line(item.remark, 120)}" if item.remark and hook.name not in self._broken else ""
         self._line((f"  {label:<15}", "yellow"), (hook.name, ""), (where + remark, "dim"))
 
     def _findings(self, results: Sequence[CaseResult]) -> Iterator[Finding]:

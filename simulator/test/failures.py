@@ -1,13 +1,16 @@
 """Why an expectation failed: what each hook and rule did in the part of the session that it is about."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
+from simulator.analysis.diagnosis.diagnoser import Diagnoser, distinct
+from simulator.analysis.diagnosis.finding import Finding
 from simulator.common.wording import listing, one_line
 from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan
 from simulator.trace.hooks import Hook, HookRun
+from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
 MAX_REASONS = 8
@@ -17,6 +20,7 @@ class Failure(Struct, frozen=True):
     checks: tuple[Checked, ...]  # that failed at one place in the scenario
     reasons: tuple[str, ...]
     at: str  # the path of the step or call to look at; empty for the whole session
+    findings: tuple[Finding, ...] = ()  # the mistakes behind it, which the reasons do not retell
 
 
 def failures_in(trace: Trace) -> list[Failure]:
@@ -28,35 +32,56 @@ def failures_in(trace: Trace) -> list[Failure]:
             began[entry.path] = index
         elif isinstance(entry, Checked) and not (entry.passed or entry.implied):
             failed[entry.path].append((index, entry))
-    failures = []
+    failures, mistakes = [], _mistakes_in(trace)
     for path, found in failed.items():
         end, check = found[0]
+        findings = []
         if path in began:
-            part = (entry for entry in entries[began[path] : end] if check.call_id in (None, entry.call_id))
-            at, reasons = path, [reason for entry in part for reason in _reasons(entry, hooks, check)]
+            part = [index for index in range(began[path], end) if check.call_id in (None, entries[index].call_id)]
+            findings = distinct(finding for index in part for finding in mistakes[index])
+            explained = {finding.hook for finding in findings}
+            at, reasons = path, [said for index in part for said in _reasons(entries[index], hooks, check, explained)]
         else:
             at, reasons = _cut_short(entries, path)
-        failures.append(Failure(tuple(check for _, check in found), tuple(dict.fromkeys(reasons))[:MAX_REASONS], at))
-    return failures + [Failure((check,), (), check.path) for check in trace.failures() if check.implied]
+        checks = tuple(check for _, check in found)
+        failures.append(Failure(checks, tuple(dict.fromkeys(reasons))[:MAX_REASONS], at, tuple(findings)))
+    return failures + list(_unexpected_faults(trace, mistakes))
 
 
-def _reasons(entry: Entry, hooks: dict[str, Hook], check: Checked) -> Iterator[str]:
+def _mistakes_in(trace: Trace) -> list[list[Finding]]:
+    """For each entry, the errors that had a part in it."""
+    diagnoser = Diagnoser(trace)
+    return [[one for one in diagnoser.see(index) if one.severity == "error"] for index in range(len(trace.entries))]
+
+
+def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[Failure]:
+    """The subject of each is a hook that broke, or a file that did not load."""
+    names = {id: hook.name for id, hook in trace.hooks().items()}
+    found = [(path, finding) for path, there in zip(Index(trace).paths, mistakes, strict=True) for finding in there]
+    for check in (check for check in trace.failures() if check.implied):
+        own = (one for path, one in found if path == check.path and names.get(one.hook or "") == check.subject)
+        yield Failure((check,), (), check.path, tuple(distinct(own)))
+
+
+def _reasons(entry: Entry, hooks: dict[str, Hook], check: Checked, explained: Collection[str | None]) -> Iterator[str]:
     if isinstance(entry, Fired):
-        yield from (f"{entry.title}: {said}" for said in _doings(entry, hooks))
+        yield from (f"{entry.title}: {said}" for said in _doings(entry, hooks, explained))
     elif isinstance(entry, CallEnded) and not entry.ran and entry.call_id != check.call_id:
         yield f"{entry.tool} did not run: {entry.summary}"
 
 
-def _doings(event: Fired, hooks: dict[str, Hook]) -> Iterator[str]:
-    """The hooks that did nothing share one line."""
-    silent = [run for run in event.runs if not (run.failure or run.effects or run.status == "background")]
-    yield from (f"{hooks[run.hook].name} {_conduct(run)}" for run in event.runs if run not in silent)
+def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | None]) -> Iterator[str]:
+    """The hooks that did nothing share one line. Those that a finding has `explained` are left out."""
+    runs = [run for run in event.runs if run.hook not in explained]
+    skipped = [skip for skip in event.skipped if skip.hook not in explained]
+    silent = [run for run in runs if not (run.failure or run.effects or run.status == "background")]
+    yield from (f"{hooks[run.hook].name} {_conduct(run)}" for run in runs if run not in silent)
     idle = [f"{listing(hooks[run.hook].name for run in silent)} ran, and said nothing"] if silent else []
-    unmatched = [skip for skip in event.skipped if skip.reason == "matcher"]
+    unmatched = [skip for skip in skipped if skip.reason == "matcher"]
     if len(unmatched) > 1:
         named = (f"{hooks[skip.hook].name} ({hooks[skip.hook].matcher})" for skip in unmatched)
         idle.append(f"the matchers of {listing(named)} do not fit")
-    others = [skip for skip in event.skipped if skip not in unmatched or len(unmatched) == 1]
+    others = [skip for skip in skipped if skip not in unmatched or len(unmatched) == 1]
     yield from (f"{hooks[skip.hook].name} did not run: {skip.why}" for skip in others)
     if idle:
         yield "; ".join(idle)

@@ -45,6 +45,23 @@ def test_a_failure_says_what_why_where_and_how_to_open_it(project):
     assert build_parser(APP).parse_args(words).at == "steps.1.tools.0"
 
 
+@pytest.mark.parametrize(
+    ("guard", "matcher", "fact", "name"),
+    [
+        (GUARD.replace("exit 2", "exit 1"), "Bash", "No force", "exit-1-does-not-block"),
+        (GUARD, "bash", "matches nothing", "matcher-never-matches"),
+    ],
+)
+def test_the_mistake_behind_a_failure_is_told_once_with_its_fix(project, guard, matcher, fact, name):
+    hooks = on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/guard.sh', matcher=matcher)
+    write_files(project, {".claude/settings.json": {"hooks": hooks}, "guard.sh": guard})
+    add(project, a=PASSING)
+    said = hooksim("test", cwd=project).stdout
+    told = "\n".join(line for line in said.splitlines() if "grep -q" not in line)  # the corrected script
+    assert [told.count(text) for text in (fact, name, "open it", "did not run")] == [1, 1, 1, 0]
+    assert re.search(rf"why +.*{fact}.*\n  fix +\S+:\d+ \({name}\)", said)
+
+
 def test_an_expectation_that_is_not_reached_names_what_cut_the_turn_short(project):
     write_files(project, {".claude/settings.json": {"hooks": on("UserPromptSubmit", "echo Closed >&2; exit 2")}})
     add(project, a=PASSING)
