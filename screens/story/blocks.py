@@ -115,6 +115,26 @@ class Tagged(Struct):
             yield from (*segments, Segment.line())
 
 
+class Trailed(Struct):
+    """A body, and then short pieces that are never split over two lines."""
+
+    body: RenderableType
+    pieces: list[Text]
+    gap: int = 2
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        lines = [_trimmed(each) for each in Segment.split_lines(console.render(self.body, options))] or [[]]
+        for piece in self.pieces:
+            used = Segment.get_line_length(lines[-1])
+            if used and used + self.gap + piece.cell_len > options.max_width:
+                lines.append([])
+            elif used:
+                lines[-1].append(Segment(" " * self.gap))
+            lines[-1] += piece.render(console)
+        for segments in lines:
+            yield from (*segments, Segment.line())
+
+
 def _trimmed(segments: list[Segment]) -> list[Segment]:
     """Markdown pads its lines."""
     length = cell_len("".join(segment.text for segment in segments).rstrip())

@@ -14,7 +14,7 @@ from simulator.trace.hooks import Hook
 
 Cells = list[tuple[str, Tone]]
 BAR_WIDTH, DAYS = 12, 14
-_EIGHTHS, _HEIGHTS = " ▏▎▍▌▋▊▉", "▁▂▃▄▅▆▇█"
+_HEIGHTS = "▁▂▃▄▅▆▇█"
 _SHORTEST_NAME, _LONGEST_NAME = 16, 40
 
 
@@ -140,8 +140,9 @@ def _number(number: int) -> str:
 
 
 def _bar(share: float) -> str:
-    whole, eighths = divmod(round(share * BAR_WIDTH * 8), 8)
-    return ("█" * whole + _EIGHTHS[eighths]).rstrip()
+    """A line, since blocks in rows that touch would run into one."""
+    whole, half = divmod(round(share * BAR_WIDTH * 2), 2)
+    return "━" * whole + ("╸" if half else "")
 
 
 def days_of(costs: Sequence[HookCost]) -> list[str]:

@@ -117,7 +117,9 @@ class Lifecycle:
             text, figures = words(("▶" if is_here else " ", tone), (place.name, tone)), _figures(standing)
             if explains:
                 about = (power, "plain") if (power := power_of(place.name)) else (EVENTS[place.name].when, "faint")
-                text.append_text(words(" " * (25 - 2 * place.depth - text.cell_len), about))
+                is_aside = power and not EVENTS[place.name].loop  # its place does not say when it fires
+                when = (f" · {EVENTS[place.name].when}" if is_aside else "", "faint")
+                text.append_text(words(" " * (25 - 2 * place.depth - text.cell_len), about, when))
         text.truncate(max(room - figures.cell_len, 1), overflow="ellipsis", pad=True)
         return words(text, figures)
 

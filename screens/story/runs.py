@@ -22,7 +22,7 @@ _MARKS: dict[RunStatus, tuple[str, Tone]] = {
 }
 _HELD_BACK: tuple[str, Tone] = ("?", "warning")
 _INFERRED = "Inferred, not seen: it matches under today's settings, and the record omits hooks that are silent"
-_AUDIENCES = {"claude": "Claude", "person": "the person", "terminal": "the terminal"}
+_AUDIENCES = {"claude": "Claude", "person": "the person"}
 
 
 class EffectView(NamedTuple):
@@ -108,6 +108,6 @@ def caveats_of(run: HookRun) -> list[str]:
 
 def _view_of_effect(effect: Effect) -> EffectView:
     why = f"{effect.why.rstrip('.')}."
-    if effect.told:
-        why += f" Told: {listing(_AUDIENCES[audience] for audience in effect.told)}."
+    if told := [_AUDIENCES[audience] for audience in effect.told if audience in _AUDIENCES]:
+        why += f" Told: {listing(told)}."
     return EffectView(effect, "good" if effect.fate == "applied" else "warning", why)

@@ -67,10 +67,13 @@ def totals_of(story: Story) -> list[tuple[int, str, str]]:
         (totals.refused_calls, "call", "refused", "bad"),
         (totals.verdicts["asked"], "call", "asked about", "warning"),
         (sum(story.entries[index].call_id is None for index in story.denials), "other step", "blocked", "bad"),
+    ]
+    of_the_policy = [
         (totals.runs, "hook run", "in all", "context"),
         (totals.failed_runs, "hook run", "failed", "warning"),
         (len(story.all_findings()), "mistake", "found", "warning"),
     ]
+    figures += of_the_policy if story.trace.has_policy else []
     return [(number, f"{noun if number == 1 else noun + 's'} {what}", tone) for number, noun, what, tone in figures]
 
 

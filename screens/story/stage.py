@@ -83,23 +83,25 @@ def event_note(slide: Slide) -> str:
     return f"{event}: {power}" if event in EVENTS and (power := power_of(event)) else event
 
 
-def policy_page(story: Story, is_airy: bool) -> Page:
+def policy_page(story: Story, is_airy: bool, wraps: bool = False) -> Page:
     configured = story.latest(Configured, 0) or Configured(hooks=(), problems=())
     by_event: dict[str, list[Hook]] = defaultdict(list)
     only_recorded = (hook for hook in story.hooks.values() if hook.source == "record")
     for hook in story.trace.secrets.masked([*configured.hooks, *only_recorded]):
         by_event[hook.event].append(hook)
-    page: Page = []
+    page, text = Page(), words if wraps else line
     for event in (name for name in dict.fromkeys([*EVENTS, *by_event]) if name in by_event):
         about = event_in_short(event) if event in EVENTS else "no such event"
         page += [GAP] if is_airy else []
-        page.append(line((event, "accent.bold"), (f"  {about}", "quiet")))
+        page.append(Hang(words((f"{event}  ", "accent.bold")), text((about, "quiet"))))
         page += [
-            line(
-                ("  ✗ " if hook.off else "  ◆ ", "bad" if hook.off else "context"),
-                (hook.name, "plain.bold"),
-                (f"  {hook.matcher}" if hook.matcher else "", "person"),
-                (f"  {_purpose(hook)}", "plain"),
+            Hang(
+                words(("  ✗ ", "bad") if hook.off else ("  ◆ ", "context")),
+                text(
+                    (hook.name, "plain.bold"),
+                    (f"  {hook.matcher}" if hook.matcher else "", "person"),
+                    (f"  {_purpose(hook)}", "plain"),
+                ),
             )
             for hook in by_event[event]
         ]

@@ -10,7 +10,7 @@ from rich.console import Console, Group, RenderableType
 from rich.segment import Segment
 from rich.text import Text
 
-from screens.story.blocks import Hang, Page, Tagged, diff, edit_diff, file_diff, line, prose, size_of, words
+from screens.story.blocks import Hang, Page, Tagged, Trailed, diff, edit_diff, file_diff, line, prose, size_of, words
 from screens.story.folding import AFTER_THE_TOOL
 from screens.story.news import News, only_the_news
 from screens.story.row_filter import RowFilter, RowIndex
@@ -78,8 +78,10 @@ class Pen:
             return words((f"· {getattr(entry, 'text', '') or entry.kind}", "quiet"))
         body, max_lines = self._body(index, entry, row)
         if isinstance(body, Text):
-            body.append_text(self._finding_marks(index, entry))
-            self._highlight(body)
+            marks = self._finding_marks(index, entry)
+            for text in (body, *marks):
+                self._highlight(text)
+            body = Trailed(body, marks) if marks else body
         said, tone = count_on(story, index, until) if self.row_filter.is_calm else ("", "")
         if said:
             body = Tagged(body, words((f"◇ {said}", "faint" if tone == "quiet" else tone)), self._is_plain)
@@ -109,12 +111,12 @@ class Pen:
             return "▾"
         return row.mark if self._is_plain else row.mark.replace("⎿", "╰")  # many terminal fonts lack it
 
-    def _finding_marks(self, index: int, entry: e.Entry) -> Text:
+    def _finding_marks(self, index: int, entry: e.Entry) -> list[Text]:
         findings = self.story.new_findings.get(index, [])
         if isinstance(entry, e.Configured) and findings:
-            return words((f"  ⚑ {count(len(findings), 'finding')}", "warning"))
+            return [words((f"⚑ {count(len(findings), 'finding')}", "warning"))]
         severities = {finding.name: FINDING_MARKS[finding.severity] for finding in findings}
-        return words(*((f"  {mark} {name}", tone) for name, (mark, tone) in severities.items()))
+        return [words((f"{mark} {name}", tone)) for name, (mark, tone) in severities.items()]
 
     def _body(self, index: int, entry: e.Entry, row: Row) -> tuple[RenderableType, int]:
         story, viewer, text = self.story, self.row_filter.viewer, row.text[:MAX_CHARACTERS]
@@ -181,10 +183,11 @@ class Pen:
         news, page = self.story.folding.news_at(index), Page()
         sayings = sayings_of(event, hooks, news) if self.row_filter.is_calm else []
         are_several = len({saying.by for saying in sayings}) > 1
+        decider = hooks[event.decided_by].name if event.decided_by in hooks else None  # whom the row itself names
         for mark, tone, text, by, _ in sayings:
-            said = words((self.story.with_own_paths(text[:MAX_CHARACTERS]), tone))
+            speaker = f"{by}: " if are_several and by != decider and not text.startswith(by) else ""
+            said = words((speaker, "faint"), (self.story.with_own_paths(text[:MAX_CHARACTERS]), tone))
             self._highlight(said)
-            said.append_text(words((f"  {by}" if are_several and not text.startswith(by) else "", "faint")))
             page.append(Hang(words((f"{mark} ", "quiet" if tone == "plain" else tone)), said, 5, mark in "┊│"))
         for run in event.runs:
             for effect in run.effects:

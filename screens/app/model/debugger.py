@@ -67,13 +67,20 @@ class Debugger:
         self._moving, self.is_autoplaying = None, False
         self.listener.changed()
 
-    def autoplay(self, move: Move = STEP, seconds: Callable[[], float] = lambda: STEP_SECONDS) -> None:
+    def autoplay(
+        self,
+        move: Move = STEP,
+        seconds: Callable[[], float] = lambda: STEP_SECONDS,
+        at_the_end: Callable[[], None] | None = None,
+    ) -> None:
         """Starts it, or pauses what is under way. It takes the scripted answers, and stops at a breakpoint."""
         was_busy = self.is_busy
         self.pause()
         if self.cursor and not was_busy:
             self.is_autoplaying = True
-            self._moving = self._spawn(self._play(self.cursor, replace(move, asks=False, rests=False), seconds))
+            self._moving = self._spawn(
+                self._play(self.cursor, replace(move, asks=False, rests=False), seconds, at_the_end)
+            )
 
     def change_speed(self, by: int) -> None:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + by, 0), len(SPEEDS) - 1)]
@@ -95,7 +102,9 @@ class Debugger:
             if not await cursor.perform(move) and move.lacking:
                 self.listener.tell(move.lacking)
 
-    async def _play(self, cursor: Cursor, move: Move, seconds: Callable[[], float]) -> None:
+    async def _play(
+        self, cursor: Cursor, move: Move, seconds: Callable[[], float], at_the_end: Callable[[], None] | None
+    ) -> None:
         def find(cursor: Cursor, start: int) -> int | None:
             found = (move.find(cursor, start), self.breakpoints.next_after(cursor.recording, start))
             return min((index for index in found if index is not None), default=None)
@@ -105,6 +114,10 @@ class Debugger:
                 break
             self.listener.changed()
             await asyncio.sleep(seconds() / self.speed)
+        if at_the_end and cursor.is_at_end:
+            self.listener.changed()
+            await asyncio.sleep(seconds() / self.speed)
+            at_the_end()
         self.is_autoplaying = False
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

@@ -6,7 +6,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from screens.app.keys import GROUPS
-from screens.story.blocks import GAP, Page, heading, line, words
+from screens.story.blocks import GAP, Page, Trailed, heading, line, words
 
 COLUMN = 48
 _INTRODUCTION = (
@@ -46,7 +46,5 @@ def _group(name: str) -> list[Text]:
 
 
 def help_page() -> Page:
-    marks = (
-        words((mark, f"{tone}.bold"), (f" {meaning}".replace(" ", "\xa0"), "quiet")) for mark, tone, meaning in _MARKS
-    )
-    return [words(_INTRODUCTION), GAP, Text("   ").join(marks), GAP, _Keys()]
+    marks = [words((mark, f"{tone}.bold"), (f" {meaning}", "quiet")) for mark, tone, meaning in _MARKS]
+    return [words(_INTRODUCTION), GAP, Trailed(GAP, marks, gap=3), GAP, _Keys()]

@@ -101,7 +101,7 @@ class Inspection(Struct, dict=True):
         return page
 
     def _words(self, text: str) -> Text:
-        return words(self.recording.with_own_paths(text))
+        return words(self.recording.with_own_paths(text).rstrip("\n"))
 
     def _input(self, given: Json) -> Json:
         """The Input tab has the paths as the hooks got them."""
@@ -154,8 +154,9 @@ class Inspection(Struct, dict=True):
             return []
         page: Page = []
         if result:
-            page += _chain(result)
-            if result.input != began.input:
+            is_told_above = result.ran and len(result.chain) == 1
+            page += [] if is_told_above else _chain(result)
+            if result.input != began.input and self._was_rewritten(began, result):
                 page += [
                     heading("The input that was used"),
                     quoted(input_diff(self._input(began.input), self._input(result.input))),
@@ -169,6 +170,14 @@ class Inspection(Struct, dict=True):
             page += [heading("Claude is told", remark), quoted(self._words(result.text), "context"), GAP]
             page += [heading("Files written"), self._words(", ".join(result.wrote)), GAP] if result.wrote else []
         return page
+
+    def _was_rewritten(self, began: e.CallBegan, result: e.CallEnded) -> bool:
+        """A default that Claude Code fills in is no rewrite."""
+        call = self.recording.call_at(self.index)
+        events = self.recording.events_of(call).values() if call else ()
+        effects = (effect for event in events for run in event.runs for effect in run.effects)
+        asked, used = self._input(began.input), self._input(result.input)
+        return used | asked != used or any(each.field == "updatedInput" and each.fate == "applied" for each in effects)
 
     def _forgotten(self, entry: e.Forgot) -> Page:
         recording = self.recording

@@ -90,7 +90,10 @@ class ComparisonScreen(Screen[None]):
         entries = (difference.before_entry, difference.after_entry) if difference else (0, 0)
         for cursor, entry in zip(self._shown, entries, strict=True):
             if entry is not None:
-                cursor.go(cursor.recording.last_row(entry + 1))
+                # An event with no hook has no row, and the row before it may belong to another step.
+                beats, row = cursor.recording.beats, cursor.recording.last_row(entry + 1)
+                beat = beats.all[beats.number_at(entry)]
+                cursor.go(row if row >= beat.start else cursor.recording.last_row(beat.subject + 1))
             elif difference and not cursor.try_move(to_end_of_beat(difference.path)):
                 cursor.go(0 if difference.path == "start" else cursor.recording.last_row())
         self._paint()
@@ -135,7 +138,8 @@ class ComparisonScreen(Screen[None]):
         if difference is None:
             comparison = self._results[number][2]
             return line(heading(comparison.name, "" if comparison.differences else "no difference"))
-        change = " → ".join(one_line(side, 80) for side in (difference.before, difference.after) if side)
+        sides = [side.strip().replace("\n", " · ") for side in (difference.before, difference.after) if side]
+        change = " → ".join(one_line(side, 160 // len(sides)) for side in sides)
         label = (f"{difference.label:<20}", f"{_TONES.get(difference.kind, 'context')}.bold")
         return line(label, as_typed(difference.subject, 60), (f"  {change}", "quiet"))
 

@@ -59,11 +59,11 @@ class FindingsList(Dialog[int | None]):
     def on_mount(self) -> None:
         found = count(sum(map(len, self._groups)), "finding") + ("" if self._is_complete else " so far; r runs on")
         self.query_one(Bar).show(line(("Findings", "accent.bold"), f"  {found}"))
-        rows = []
+        rows, width = [], max((len(group[0].name) for group in self._groups), default=0)
         for first, *others in self._groups:
             mark, tone = FINDING_MARKS[first.severity]
             place = f"{len(others) + 1} places" if others else Path(str(first.location)).name
-            rows.append((line((f"{mark} ", f"{tone}.bold"), first.name, (f"  {place}", "quiet")), True))
+            rows.append((line((f"{mark} ", f"{tone}.bold"), first.name.ljust(width), (f"  {place}", "quiet")), True))
         menu = self.query_one(Menu)
         menu.fill(rows)
         self.set_focus(menu)

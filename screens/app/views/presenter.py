@@ -28,6 +28,8 @@ Part = Literal["opening", "beats", "closing"]
 
 NEXT_BEAT = Move(lambda cursor, start: to_end_of_beat(cursor.recording.beats.number_at(start) + 1).find(cursor, start))
 THIS_BEAT = Move(lambda cursor, start: to_end_of_beat(cursor.recording.beats.number_at(start)).find(cursor, start))
+# From the opening slide, the first beat is still to be shown.
+NEXT_SLIDE = Move(lambda cursor, start: (not start and THIS_BEAT.find(cursor, start)) or NEXT_BEAT.find(cursor, start))
 
 
 class PresenterScreen(PlaybackScreen):
@@ -69,7 +71,7 @@ class PresenterScreen(PlaybackScreen):
             self.query_one(Timeline).show(cursor)
             self._show_slide(cursor)
         self.query_one(KeyBar).show(
-            ("space", "Next", "step"),
+            ("R", "Restart", "restart") if self._part == "closing" else ("space", "Next", "step"),
             ("←", "Back", "back"),
             *([("o", f"Policy {'on' if is_off else 'off'}", "policy")] if self.live else []),
             ("p", "Pause" if debugger.is_autoplaying else "Autoplay", "autoplay"),
@@ -105,7 +107,7 @@ class PresenterScreen(PlaybackScreen):
 
     def action_autoplay(self) -> None:
         self._part = "beats"
-        self.debugger.autoplay(NEXT_BEAT, self._reading_time)
+        self.debugger.autoplay(NEXT_SLIDE, self._reading_time, lambda: self._turn_to("closing"))
 
     def action_policy(self) -> None:
         if (live := self.need_live()) and live.cursor:

@@ -85,10 +85,11 @@ async def test_the_presenter_advances_by_itself(open_app, monkeypatch):
     monkeypatch.setattr(presenter, "WORDS_A_SECOND", 1000)
     async with open_app(present=True) as user:
         await user.press("p")
-        assert "You are welcome." in user.sees() and "the session has ended" in user.sees()
-        await user.press("space")
         await user.until("0 calls refused")
         assert "1 call refused" in user.sees() and "✗ Bash(git push --force)" in user.sees()
+        assert user.sees().count("mistakes found") == 1  # with the policy off, none was looked for
+        await user.press("left")
+        assert "You are welcome." in user.sees() and "the session has ended" in user.sees()
 
 
 async def test_the_presenter_masks_secrets(project, open_app, monkeypatch):
