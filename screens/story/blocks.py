@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 from rich.cells import cell_len
-from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.highlighter import JSONHighlighter
 from rich.segment import Segment
 from rich.style import Style
@@ -70,16 +70,34 @@ class Hang(Struct):
     repeats: bool = False  # whether the mark is on every line
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for segments in self.lines(console, options):
+            yield from (*segments, Segment.line())
+
+    def lines(self, console: Console, options: ConsoleOptions) -> list[list[Segment]]:
         mark = words(self.mark)
         first = list(mark.render(console))
         rest = first if self.repeats else [Segment(" " * mark.cell_len)]
         inner = options.update(width=max(options.max_width - mark.cell_len, 8), height=None)
-        lines = list(Segment.split_lines(console.render(self.body, inner)))
+        lines = lines_of(self.body, console, inner)
         if self.max_lines and len(lines) > self.max_lines:
             more = f"… {len(lines) - self.max_lines + 1:,} more lines"
             lines[self.max_lines - 1 :] = [[Segment(more, console.get_style("quiet"))]]
-        for number, segments in enumerate(lines or [[]]):
-            yield from (*(rest if number else first), *segments, Segment.line())
+        return [(rest if number else first) + segments for number, segments in enumerate(lines or [[]])]
+
+
+def lines_of(body: RenderableType, console: Console, options: ConsoleOptions) -> list[list[Segment]]:
+    """As Rich would render it. Most parts are short lines, which are spared its wrapping."""
+    if isinstance(body, Hang):
+        return body.lines(console, options)
+    if isinstance(body, Group):
+        return [segments for part in body.renderables for segments in lines_of(part, console, options)]
+    if isinstance(body, Text) and not options.justify and _is_one_plain_line(body, options.max_width):
+        return [list(body.render(console))]
+    return list(Segment.split_lines(console.render(body, options)))
+
+
+def _is_one_plain_line(text: Text, width: int) -> bool:
+    return not (text.style or text.justify) and text.plain.isprintable() and text.cell_len <= width
 
 
 class Spread(Struct):
@@ -102,7 +120,7 @@ class Tagged(Struct):
     is_close: bool = False
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        lines = [_trimmed(each) for each in Segment.split_lines(console.render(self.body, options))] or [[]]
+        lines = [_trimmed(each) for each in lines_of(self.body, console, options)] or [[]]
         room = options.max_width - self.tag.cell_len
         fitting = next((each for each in (lines[0], lines[-1]) if Segment.get_line_length(each) + 2 <= room), None)
         if fitting is None:
@@ -123,7 +141,7 @@ class Trailed(Struct):
     gap: int = 2
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        lines = [_trimmed(each) for each in Segment.split_lines(console.render(self.body, options))] or [[]]
+        lines = [_trimmed(each) for each in lines_of(self.body, console, options)] or [[]]
         for piece in self.pieces:
             used = Segment.get_line_length(lines[-1])
             if used and used + self.gap + piece.cell_len > options.max_width:

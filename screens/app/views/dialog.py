@@ -57,7 +57,9 @@ class Dialog(ModalScreen[T]):
 class KeptDialog(Dialog[T]):
     """Building a screen takes several frames, so this kind is built once, and filled each time that it opens."""
 
+    BLANK = True
     _left_as: object = None
+    _is_laid_out = False
 
     @classmethod
     def kept(cls, app: App[Any]) -> Self:
@@ -73,11 +75,24 @@ class KeptDialog(Dialog[T]):
         return screen
 
     async def on_event(self, event: Event) -> None:
-        if isinstance(event, ScreenResume) and self._left_as == (self.app.theme, self.app.size):
+        if isinstance(event, ScreenResume) and not self._is_laid_out:
+            self.call_after_refresh(self._reveal)
+        if isinstance(event, ScreenResume) and self._left_as in (None, (self.app.theme, self.app.size)):
             event.refresh_styles = False
         elif isinstance(event, ScreenSuspend):
             self._left_as = (self.app.theme, self.app.size)
         await super().on_event(event)
+
+    def _compositor_refresh(self) -> None:
+        """Textual lays a new screen out five times, and would paint it after each."""
+        if self._is_laid_out:
+            super()._compositor_refresh()
+        else:
+            self._dirty_widgets.clear()
+
+    def _reveal(self) -> None:
+        self._is_laid_out = True
+        self.refresh()
 
 
 class Box(Vertical):

@@ -11,10 +11,11 @@ from rich.style import Style
 from rich.text import Text
 from textual.content import Content
 from textual.filter import LineFilter
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from screens.story.blocks import lines_of
 from screens.text import visible
 
 Segments = list[Segment]
@@ -42,7 +43,7 @@ class Brush:
 
     def draw(self, renderable: RenderableType, width: int | None = None) -> list[Segments]:
         options = self._console.options.update(width=max(width or self.width, 1), markup=False, highlight=False)
-        lines = Segment.split_lines(self._console.render(renderable, options))
+        lines = lines_of(renderable, self._console, options)
         # Markdown can make a control character from an entity, so the last word on that is had here.
         return [[Segment(visible(text), style) for text, style, _ in segments] for segments in lines]
 
@@ -104,10 +105,35 @@ class Pane(Widget):
         return super().get_line_filters() if self.app.no_color else ()
 
 
-class Canvas(Pane):
+class LinePane(Pane):
+    """Textual works out the border anew for each line that changes. Here the sides of the first line frame them all."""
+
+    _sides: tuple[Strip, Strip, int] | None = None
+    _framed: dict[int, tuple[Strip, Strip]]  # by the identity of the line, which is kept so that it stays its own
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        (width, height), gutter = self.outer_size, self.styles.gutter
+        if crop != (0, 0, width, height) or height < gutter.height + 2 or width <= gutter.width or self.app.no_color:
+            return super().render_lines(crop)
+        top = super().render_lines(Region(0, 0, width, gutter.top + 1))
+        bottom = super().render_lines(Region(0, height - gutter.bottom, width, gutter.bottom))
+        sides = (top[-1].crop(0, gutter.left), top[-1].crop(width - gutter.right, width), width - gutter.width)
+        if sides != self._sides or len(self._framed) > MAX_KEPT_LINES:
+            self._sides, self._framed = sides, {}
+        return [*top, *(self._frame(self.render_line(y), *sides) for y in range(1, height - gutter.height)), *bottom]
+
+    def _frame(self, line: Strip, left: Strip, right: Strip, width: int) -> Strip:
+        if id(line) not in self._framed:
+            fitted = line if line.cell_length == width else line.adjust_cell_length(width, self.rich_style)
+            self._framed[id(line)] = line, Strip([*left, *fitted, *right], left.cell_length + width + right.cell_length)
+        return self._framed[id(line)][1]
+
+
+class Canvas(LinePane):
     """Shows the lines that `compose_lines` gives, and asks for them again at each `redraw`."""
 
     _lines: list[Strip] | None = None
+    _composed_for: Size | None = None
 
     def compose_lines(self, brush: Brush) -> list[Strip]:
         raise NotImplementedError
@@ -120,8 +146,9 @@ class Canvas(Pane):
             self.refresh()
 
     def on_resize(self) -> None:
-        self._lines = None
-        self.refresh()
+        if self._composed_for != self.size:
+            self._lines = None
+            self.refresh()
 
     def render_line(self, y: int) -> Strip:
         lines = self._composed()
@@ -129,7 +156,7 @@ class Canvas(Pane):
 
     def _composed(self) -> list[Strip]:
         if self._lines is None:
-            brush = Brush(self)
+            brush, self._composed_for = Brush(self), self.size
             lines = self.compose_lines(brush)[: brush.height]
             self._lines = lines + [brush.finish([])] * (brush.height - len(lines))
         return self._lines

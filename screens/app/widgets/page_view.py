@@ -6,13 +6,13 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
-from screens.app.widgets.drawing import Brush, Pane, Segments
+from screens.app.widgets.drawing import Brush, LinePane, Segments
 from screens.story.blocks import GAP, Page
 
 ROOMY = 14
 
 
-class PageView(Pane, ScrollView, can_focus=False):
+class PageView(LinePane, ScrollView, can_focus=False):
     def __init__(self, page: Page | None = None, can_tighten: bool = False) -> None:
         """With `can_tighten`, blank lines go where there is little room."""
         super().__init__()
@@ -58,7 +58,7 @@ class PageView(Pane, ScrollView, can_focus=False):
         # Its scroll bar is always there, so the screen need not be laid out again, as a new virtual size would have it.
         top, bottom = self.scroll_offset.y, self.scroll_offset.y + self.size.height
         self.set_reactive(Widget.virtual_size, size)
-        self.vertical_scrollbar.window_virtual_size = size.height
+        self.vertical_scrollbar.window_virtual_size = max(size.height, self.size.height)  # a change repaints it
         self.refresh_differences(old[top:bottom], self._lines[top:bottom])
         if top > self.max_scroll_y:
             self.scroll_lines(0)

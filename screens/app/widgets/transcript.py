@@ -84,7 +84,7 @@ class Transcript(Canvas):
         return [self._dressed(cursor, line, is_first, line.entry == nearest <= here) for line, is_first in on_screen]
 
     def on_resize(self) -> None:
-        self._follows = True
+        self._follows, self._composed_for = True, None
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
