@@ -132,11 +132,18 @@ class HookSim(App[None]):
         self.call_after_refresh(save_picture, self)  # once the palette and any message have left the screen
 
     def action_switch_theme(self) -> None:
+        from textual.widgets import Static
+
+        from screens.app.views.dialog import Menu
+        from screens.app.widgets.page_view import PageView
+
         self.console.pop_theme()
         self._use_theme(DARK if self.theme == LIGHT else LIGHT)
-        for screen in self.screen_stack:
-            for widget in screen.query(Canvas):
+        for widget in (widget for screen in self.screen_stack for widget in screen.query()):
+            if isinstance(widget, Canvas | PageView | Menu):
                 widget.call_after_refresh(widget.redraw)
+            elif isinstance(widget, Static):
+                widget.update(widget.content)
 
     def _collect_if_idle(self) -> None:
         if self._is_idle:

@@ -29,7 +29,10 @@ def joined(failures: Sequence[Failure]) -> list[Failure]:
         if earlier is None:
             kept.append(failure)
         else:
-            kept[earlier] = replace(kept[earlier], checks=kept[earlier].checks + failure.checks)
+            first = kept[earlier]
+            kept[earlier] = replace(
+                first, checks=first.checks + failure.checks, reasons=first.reasons + failure.reasons
+            )
     return kept
 
 
@@ -37,8 +40,10 @@ def explain(failure: Failure, case: Case) -> list[tuple[str, str]]:
     """Lines, each with its label."""
     lines = []
     for check in failure.checks:
-        if check.implied and failure.findings:
-            lines.append(("expected", f"{check.subject} to work, since no `failed` names it here"))
+        if check.implied and check is not failure.checks[0]:
+            lines.append(("also", f"{check.subject}: expected {check.expected}"))
+        elif check.implied and failure.findings:
+            lines.append(("expected", check.expected))
         else:
             lines.append(("expected", f"{check.expected}, but got: {check.happened}"))
     reasons = [*(finding.message for finding in failure.findings), *failure.reasons]

@@ -117,9 +117,7 @@ class Lifecycle:
             text, figures = words(("▶" if is_here else " ", tone), (place.name, tone)), _figures(standing)
             if explains:
                 about = (power, "plain") if (power := power_of(place.name)) else (EVENTS[place.name].when, "faint")
-                is_aside = power and not EVENTS[place.name].loop  # its place does not say when it fires
-                when = (f" · {EVENTS[place.name].when}" if is_aside else "", "faint")
-                text.append_text(words(" " * (25 - 2 * place.depth - text.cell_len), about, when))
+                text.append_text(words(" " * (25 - 2 * place.depth - text.cell_len), about))
         text.truncate(max(room - figures.cell_len, 1), overflow="ellipsis", pad=True)
         return words(text, figures)
 

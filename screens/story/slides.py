@@ -16,7 +16,7 @@ from simulator.trace.hooks import FileChange
 MAX_MESSAGES = 3
 _FIRST_CAPTION = "Before any prompt, SessionStart fires. It can block nothing, but its hooks can brief Claude."
 _BLOCKS = {Block.KEEPS_WORKING: "SENT BACK", Block.FEEDBACK: "FLAGGED", Block.ENDS_TURN: "STOPPED"}
-_AUDIENCES = {"claude": "Claude is told", "person": "The person sees", "terminal": "The terminal gets"}
+_AUDIENCES = {"claude": "Claude is told", "person": "The person sees", "terminal": "In the terminal"}
 
 
 class SlideVerdict(NamedTuple):
@@ -121,7 +121,10 @@ def _verdict(story: Story, subject: e.Entry, entries: list[e.Entry], events: lis
     if acting:
         is_informed = any(isinstance(entry, e.Context) and entry.hook for entry in entries)
         return by(acting, "INFORMED" if is_informed else "HOOK ACTED", "context")
-    return by(events[0], "GOES ON", "quiet") if events else SlideVerdict("GOES ON", "quiet", "No hook runs here")
+    if events:
+        return by(events[0], "GOES ON", "quiet")
+    may_have_run = any(isinstance(entry, e.Fired) and entry.inferred for entry in entries)
+    return SlideVerdict("GOES ON", "quiet", "No hook was seen to run here" if may_have_run else "No hook runs here")
 
 
 def _has_rewritten(event: e.Fired) -> bool:

@@ -126,6 +126,8 @@ class Pen:
                 return (words if self._is_plain else prose)(row.text[: 4 * MAX_CHARACTERS]), 6 if self._is_plain else 24
             case e.Reply(assumed=True):
                 return words(text, ("  assumed: the script has no reply here", "quiet")), 2
+            case e.Prompt(origin=origin) if origin not in ("person", "command"):
+                return words(label, (text, row.tone)), 3
             case e.Prompt() | e.Context(form="prompt"):
                 return words(label, (text, f"{row.tone}.bold")), 8
             case e.CallBegan():
@@ -162,8 +164,11 @@ class Pen:
                     return words(
                         label, (f"{count(len(problems), 'part')} of the configuration did not load", row.tone)
                     ), 2
-        only = "  · person only" if viewer == "both" and row.seen == "person" else ""
-        return words(label, (text, row.tone), (only, "faint")), 6
+        body = words(label, (text, row.tone))
+        if viewer == "both" and row.seen == "person":
+            self._highlight(body)
+            return Trailed(body, [words(("· person only", "faint")), *self._finding_marks(index, entry)]), 6
+        return body, 6
 
     def _event(self, index: int, event: e.Fired, row: Row) -> Text:
         call = self.story.call_at(index)
@@ -186,7 +191,7 @@ class Pen:
         decider = hooks[event.decided_by].name if event.decided_by in hooks else None  # whom the row itself names
         for mark, tone, text, by, _ in sayings:
             speaker = f"{by}: " if are_several and by != decider and not text.startswith(by) else ""
-            said = words((speaker, "faint"), (self.story.with_own_paths(text[:MAX_CHARACTERS]), tone))
+            said = words((speaker, "quiet"), (self.story.with_own_paths(text[:MAX_CHARACTERS]), tone))
             self._highlight(said)
             page.append(Hang(words((f"{mark} ", "quiet" if tone == "plain" else tone)), said, 5, mark in "┊│"))
         for run in event.runs:

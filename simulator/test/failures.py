@@ -1,13 +1,14 @@
 """Why an expectation failed: what each hook and rule did in the part of the session that it is about."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
 from simulator.analysis.diagnosis.diagnoser import Diagnoser, distinct
 from simulator.analysis.diagnosis.finding import Finding
-from simulator.common.wording import listing, one_line
+from simulator.common.wording import count, listing, one_line
+from simulator.scenario.checking.breakage import broken_runs
 from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan
 from simulator.trace.hooks import Hook, HookRun
 from simulator.trace.index import Index
@@ -58,9 +59,12 @@ def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[
     """The subject of each is a hook that broke, or a file that did not load."""
     names = {id: hook.name for id, hook in trace.hooks().items()}
     found = [(path, finding) for path, there in zip(Index(trace).paths, mistakes, strict=True) for finding in there]
+    breakages = Counter(run.hook.name for run in broken_runs(trace.entries, trace.hooks(), trace.workspace))
     for check in (check for check in trace.failures() if check.implied):
-        own = (one for path, one in found if path == check.path and names.get(one.hook or "") == check.subject)
-        yield Failure((check,), (), check.path, tuple(distinct(own)))
+        own = distinct(one for path, one in found if path == check.path and names.get(one.hook or "") == check.subject)
+        others = breakages[check.subject] - 1
+        reasons = (f"{check.subject} broke in this run and {count(others, 'more run')}.",) if own and others > 0 else ()
+        yield Failure((check,), reasons, check.path, tuple(own))
 
 
 def _reasons(entry: Entry, hooks: dict[str, Hook], check: Checked, explained: Collection[str | None]) -> Iterator[str]:

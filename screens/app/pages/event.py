@@ -45,7 +45,7 @@ def hooks_page(event: Fired, hooks: Mapping[str, Hook], selected: str | None, ow
     )
     page: Page = [heading("Hooks", f"{event.title} · {remark}")]
     views: list[RunView | SkipView] = [*runs_of(event, hooks), *skips_of(event, hooks)]
-    for number, view in enumerate(views):
+    for number, view in sorted(enumerate(views), key=lambda each: each[1].hook.id != event.decided_by):
         hook = view.hook
         title = (f"{hook.name} ◂", "accent.bold") if hook.id == selected and total > 1 else (hook.name, "plain.bold")
         name = words((f"{view.mark} ", f"{view.tone}.bold"), title, (f"  {hook.source_label}", "quiet"))

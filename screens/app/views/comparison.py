@@ -90,10 +90,7 @@ class ComparisonScreen(Screen[None]):
         entries = (difference.before_entry, difference.after_entry) if difference else (0, 0)
         for cursor, entry in zip(self._shown, entries, strict=True):
             if entry is not None:
-                # An event with no hook has no row, and the row before it may belong to another step.
-                beats, row = cursor.recording.beats, cursor.recording.last_row(entry + 1)
-                beat = beats.all[beats.number_at(entry)]
-                cursor.go(row if row >= beat.start else cursor.recording.last_row(beat.subject + 1))
+                cursor.go(_row_for(cursor, entry))
             elif difference and not cursor.try_move(to_end_of_beat(difference.path)):
                 cursor.go(0 if difference.path == "start" else cursor.recording.last_row())
         self._paint()
@@ -147,3 +144,10 @@ class ComparisonScreen(Screen[None]):
         for side, cursor, title in zip(self.query(Transcript), self._shown, self._titles, strict=False):
             side.show(cursor, anchor=ANCHOR)
             side.entitle(title, _VIEWS[cursor.row_filter.viewer])
+
+
+def _row_for(cursor: Cursor, entry: int) -> int:
+    """The nearest in the entry's own step, so that both sides show the same one."""
+    recording = cursor.recording
+    row, span = recording.last_row(entry + 1), recording.beats.span(recording.beats.number_at(entry))
+    return row if row in span else next((index for index in span if recording.rows[index]), row)

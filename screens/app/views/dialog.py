@@ -103,7 +103,7 @@ class Box(Vertical):
 
 class Menu(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("j", "cursor_down"), Binding("k", "cursor_up")]
-    _filled: object = None
+    _filled: tuple[list[tuple[Text, bool]], str] = ([], "")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return super().get_line_filters() if self.app.no_color else ()
@@ -115,6 +115,10 @@ class Menu(OptionList):
             self.set_options(Option(text, disabled=not is_choice) for text, is_choice in rows)
         choices = [number for number, (_, is_choice) in enumerate(rows) if is_choice]
         self.highlighted = highlighted if highlighted in choices else next(iter(choices), None)
+
+    def redraw(self) -> None:
+        if self._filled[0]:
+            self.fill(self._filled[0], self.highlighted)
 
     def action_page_up(self) -> None:
         self._turn_page(-1)

@@ -11,7 +11,7 @@ from screens.app.model.inventory import Item
 from screens.app.model.trust import Consent, TrustQuestion
 from screens.app.views.dialog import SCROLLING, Box, Dialog, Menu
 from screens.app.widgets.page_view import PageView
-from screens.story.blocks import Hang, Page, heading, line, words
+from screens.story.blocks import GAP, Hang, Page, heading, line, words
 from screens.text import short_path, visible
 from simulator.common.wording import count
 
@@ -69,7 +69,7 @@ class TrustDialog(Dialog[Consent]):
         for item in sorted(question.items, key=lambda item: item not in question.unknown):
             groups.setdefault(item.group, []).append(item)
         for group, items in groups.items():
-            page.append(heading(group))
+            page += [GAP, heading(group)] if page else [heading(group)]
             for item in items:
                 mark = ("Δ ", "accent.bold") if is_update and item in question.unknown else ("· ", "faint")
                 command = Text(visible(question.mask(item.text)), "person")

@@ -26,6 +26,9 @@ class PageView(LinePane, ScrollView, can_focus=False):
         if from_the_top and self.scroll_offset.y:
             self.scroll_to(y=0, animate=False, immediate=True)
 
+    def redraw(self) -> None:
+        self._lay_out()
+
     def scroll_lines(self, lines: int) -> None:
         self.scroll_to(y=self.scroll_offset.y + lines, animate=False, immediate=True)
 

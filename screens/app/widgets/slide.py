@@ -22,7 +22,6 @@ from screens.story.transcript import Pen, last_lines
 from simulator.trace.entries import CallBegan, Prompt, Reply
 
 MAP_WIDTH = 38
-_AROUND_THE_POLICY = 5  # lines for its description and its frame
 ROOMY = (100, 30)  # from which the map is whole, and the call large
 
 
@@ -118,12 +117,12 @@ def _verdicts(brush: Brush, slide: Slide, without: Slide | None, room: int) -> l
 
 
 def _opening(story: Story, brush: Brush) -> list[Segments]:
+    description = story.trace.secrets.mask(story.trace.description.strip())
     page = stage.policy_page(story, is_airy=_is_roomy(brush))
     if not _is_roomy(brush):  # lines are wrapped, not cut off, where there is the height for it
         wrapped = brush.draw(Group(*stage.policy_page(story, is_airy=False, wraps=True)), brush.width - 4)
-        if len(wrapped) <= brush.height - _AROUND_THE_POLICY:
+        if len(_heading(brush, description)) + len(wrapped) + 2 <= brush.height:
             page = [SegmentLines([each], new_lines=True) for each in wrapped]
-    description = story.trace.secrets.mask(story.trace.description.strip())
     return _bookend(brush, "THE POLICY", description, Lifecycle(story, 0), [("Hooks, by event", page)])
 
 

@@ -7,8 +7,10 @@ from screens.app.application import HookSim
 from screens.app.opener import Opener, Opening
 from screens.app.views.session import SessionScreen
 from screens.library import bundled
+from screens.story.palette import LIGHT, colours_of
 from simulator.scenario.load import load_scenario
 from tests.screens.app.conftest import User
+from tests.support import on
 
 
 def test_every_key_has_an_action_and_no_two_share_a_key():
@@ -109,3 +111,21 @@ async def test_a_screen_that_is_kept_follows_the_size_and_the_theme(open_app):
         assert user.app.screen.has_class("narrow") and "3 hooks on 2 events" in user.sees()
         await user.press("h", "d", "l")
         assert "▶PreToolUse ✗1" in user.sees()
+
+
+async def test_a_dialog_that_is_open_takes_the_new_theme(open_app):
+    async with open_app() as user:
+        await user.press("?")
+        user.app.action_switch_theme()
+        await user.settle()
+        parts = [part for strip in user.app.screen._compositor.render_strips() for part in strip]
+        (key,) = (part for part in parts if part.text.startswith("space →"))
+        assert key.style.color.get_truecolor().hex == colours_of(LIGHT)["accent"]
+
+
+async def test_a_comparison_puts_both_sides_on_the_step_where_only_one_has_a_hook(project, open_app):
+    project.hooks(on("UserPromptSubmit", "echo Use pnpm"))
+    text = project.scenario.read_text()
+    before, after = await asyncio.gather(*(play_async(text, project=project.folder, policy=it) for it in (False, True)))
+    async with open_app(screen=ComparisonScreen([(before, after, compare(before, after))], "none")) as user:
+        assert "▶ ❯ Ship the fix" in user.sees("#sides Transcript:first-child")
