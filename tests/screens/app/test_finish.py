@@ -10,7 +10,6 @@ from screens.library import bundled
 from screens.story.palette import LIGHT, colours_of
 from simulator.scenario.load import load_scenario
 from tests.screens.app.conftest import User
-from tests.support import on
 
 
 def test_every_key_has_an_action_and_no_two_share_a_key():
@@ -121,11 +120,3 @@ async def test_a_dialog_that_is_open_takes_the_new_theme(open_app):
         parts = [part for strip in user.app.screen._compositor.render_strips() for part in strip]
         (key,) = (part for part in parts if part.text.startswith("space →"))
         assert key.style.color.get_truecolor().hex == colours_of(LIGHT)["accent"]
-
-
-async def test_a_comparison_puts_both_sides_on_the_step_where_only_one_has_a_hook(project, open_app):
-    project.hooks(on("UserPromptSubmit", "echo Use pnpm"))
-    text = project.scenario.read_text()
-    before, after = await asyncio.gather(*(play_async(text, project=project.folder, policy=it) for it in (False, True)))
-    async with open_app(screen=ComparisonScreen([(before, after, compare(before, after))], "none")) as user:
-        assert "▶ ❯ Ship the fix" in user.sees("#sides Transcript:first-child")

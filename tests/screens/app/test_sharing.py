@@ -126,3 +126,11 @@ async def test_a_comparison_shows_both_sides_at_each_difference(project, open_ap
         assert "Before: none" in left and "Denied" not in left and "▶ ◆ PreToolUse ✗ Denied by guard.sh" in right
         await user.press("left")
         assert "Allowed" in user.sees("Box")
+
+
+async def test_a_comparison_puts_both_sides_on_the_step_where_only_one_has_a_hook(project, open_app):
+    project.hooks(on("UserPromptSubmit", "echo Use pnpm"))
+    text = project.scenario.read_text()
+    before, after = await asyncio.gather(*(play_async(text, project=project.folder, policy=it) for it in (False, True)))
+    async with open_app(screen=ComparisonScreen([(before, after, compare(before, after))], "none")) as user:
+        assert "▶ ❯ Ship the fix" in user.sees("#sides Transcript:first-child")
