@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import msgspec
@@ -84,9 +85,16 @@ def only_reads(command: Command) -> bool:
 def files_shown(line: Line) -> list[str]:
     """Of a line that does nothing but show files, one to a command."""
     showing = [command for command in line.commands if command.words[:1] != ["echo"]]
-    files = [paths_in(command.words) for command in showing]
+    files = [paths_in(_without_counts(command.words)) for command in showing]
     is_plain = all(only_reads(command) and command.words[0] in _SHOWS and not command.piped for command in showing)
     return [names[0] for names in files] if is_plain and not line.written and {*map(len, files)} == {1} else []
+
+
+def _without_counts(words: list[str]) -> list[str]:
+    """File rules take the 5 of `head -n 5` for a file, but it is not one that is shown."""
+    if words[:1] not in (["head"], ["tail"]):
+        return words
+    return [word for before, word in pairwise(["", *words]) if before not in ("-n", "-c", "--lines", "--bytes")]
 
 
 def _without_plain_wrappers(words: list[str]) -> list[str]:

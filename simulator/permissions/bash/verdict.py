@@ -50,7 +50,7 @@ def judge_bash(policy: PermissionPolicy, given: Json) -> Judgement:
 
     if line.obstacle and "$PWD" in text:  # for deny rules alone, this variable is known outside quotes too
         files = Files(policy, resolve(text.replace("$PWD", "."), str(policy.configuration.places.home)))
-    if rule := restricting("deny") or files.denying_rule():
+    if rule := policy.find("deny", "Bash") or restricting("deny") or files.denying_rule():
         return Judgement.of_rule("deny", rule)
     if judgement.verdict == "deny":
         return judgement
