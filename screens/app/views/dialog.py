@@ -72,7 +72,14 @@ class KeptDialog(Dialog[T]):
             app.uninstall_screen(name)
             screen.remove()
         app.install_screen(screen := cls(), name)
+        # Textual would add the class for the width later, and then work out every style again.
+        screen.add_class(*app.screen.classes & {width for _, width in app.HORIZONTAL_BREAKPOINTS or ()})
         return screen
+
+    def build_ahead(self, app: App[Any]) -> None:
+        """Out of sight, so that the key that first opens it has only to lay it out."""
+        self._left_as = (app.theme, app.size)
+        app._get_screen(self)
 
     async def on_event(self, event: Event) -> None:
         if isinstance(event, ScreenResume) and not self._is_laid_out:

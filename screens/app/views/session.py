@@ -27,6 +27,7 @@ from screens.story.blocks import Spread, clickable, words
 from screens.story.row_filter import VIEWERS
 from simulator.trace.hooks import Hook
 
+SETTLED_SECONDS = 0.6  # after which start-up is over
 _VIEWER_NAMES = {"both": "both", "person": "person", "claude": "Claude"}
 
 
@@ -50,6 +51,7 @@ class SessionScreen(NavigationScreen):
 
     def on_mount(self) -> None:
         self.query_one("#map", LifecyclePane).entitle("Lifecycle", "◆ hooks · × fired · l all")
+        self.set_timer(SETTLED_SECONDS, self._build_the_browser)
 
     def paint(self) -> None:
         debugger, cursor = self.debugger, self.debugger.cursor
@@ -164,6 +166,10 @@ class SessionScreen(NavigationScreen):
     async def action_present(self) -> None:
         self.app.clear_notifications()
         await self.app.push_screen(PresenterScreen(self.debugger))
+
+    def _build_the_browser(self) -> None:
+        if self.debugger.cursor and self.is_active and not self.app.is_screen_installed(HooksBrowser.__name__):
+            HooksBrowser.kept(self.app).at(self.debugger).build_ahead(self.app)
 
     def _selected_hook(self) -> Hook | None:
         inspector = self.query_one(Inspector)
