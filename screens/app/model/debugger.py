@@ -51,7 +51,13 @@ class Debugger:
 
     def run_on(self) -> None:
         """To the next breakpoint, or the end."""
-        self.move(Move(lambda cursor, start: self.breakpoints.next_after(cursor.recording, start)))
+
+        def find(cursor: Cursor, start: int) -> int | None:
+            found = self.breakpoints.next_after(cursor.recording, start)
+            has_nothing_to_play = found is None and cursor.run is None
+            return cursor.recording.last_row() if has_nothing_to_play else found
+
+        self.move(Move(find))
 
     def look(self, change: Callable[[Cursor], object]) -> None:
         """For whatever moves the cursor without playing on."""
