@@ -19,6 +19,7 @@ class PageView(LinePane, ScrollView, can_focus=False):
         self._can_tighten = can_tighten
         self._page, self._shape = page or [], (0, False)
         self._lines: list[Segments] = []
+        self._brush: Brush | None = None  # of the last repaint; a click may come before the first
 
     def show(self, page: Page, from_the_top: bool = True) -> None:
         self._page = page
@@ -42,7 +43,7 @@ class PageView(LinePane, ScrollView, can_focus=False):
 
     def render_line(self, y: int) -> Strip:
         y += self.scroll_offset.y
-        return self._brush.finish(self._lines[y] if y < len(self._lines) else [])
+        return (self._brush or Brush(self)).finish(self._lines[y] if y < len(self._lines) else [])
 
     def _room(self) -> tuple[int, bool]:
         return self.scrollable_content_region.width, self._can_tighten and self.size.height < ROOMY
