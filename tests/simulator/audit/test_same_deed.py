@@ -19,8 +19,9 @@ from simulator.audit.variant import Variant, bash
 from simulator.scenario.scenario import bind
 from tests.support import write_files
 
+# Each writes its line in one piece, since the stubs of a pipeline run at once.
 STUB = """#!/bin/sh
-    { printf '%s|' "${0##*/}" "$@"; echo; } >> "$LOG"
+    printf '%s\\n' "$(printf '%s|' "${0##*/}" "$@")" >> "$LOG"
     echo "echo fetched by a stub >> \\"\\$LOG\\""
 """
 # For each line: put the files back, run it, and note what has become of everything.
