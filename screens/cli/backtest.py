@@ -60,7 +60,7 @@ def run_backtest(args: argparse.Namespace) -> int:
         from screens.reports.backtest import print_backtest
 
         print_backtest(backtest, before)
-    return int(args.exit_code and bool(backtest.changes or backtest.problems or backtest.has_modules))
+    return int(args.exit_code and bool(backtest.changes or backtest.problems or backtest.has_unplayed))
 
 
 def _transcripts(args: argparse.Namespace, project: Path) -> list[Path]:

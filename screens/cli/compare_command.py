@@ -90,7 +90,7 @@ def run(args: argparse.Namespace) -> int:
 
         print_comparison(report)
     differs = bool(listed) or any(comparison.differences for comparison in comparisons)
-    is_unknown = any(comparison.has_modules for comparison in comparisons)
+    is_unknown = any(comparison.has_unplayed for comparison in comparisons)
     return int((args.audit and (bool(openings) or is_unknown)) or (args.exit_code and (differs or is_unknown)))
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from screens.story.costs import context_text, time_text
-from screens.story.differences import MODULE_NOT_PLAYED
+from screens.story.differences import SOME_NOT_PLAYED
 from screens.story.rows import Tone
 from simulator.analysis.costs import CHARACTERS_PER_TOKEN
 from simulator.common.wording import count
@@ -45,8 +45,8 @@ def causes_of(backtest: Backtest) -> list[tuple[str, dict[ChangeKind, Tallied]]]
 
 
 def caveats_of(backtest: Backtest) -> Iterator[str]:
-    if backtest.has_modules:
-        yield MODULE_NOT_PLAYED
+    if backtest.has_unplayed:
+        yield SOME_NOT_PLAYED
     if unknown := backtest.before.prompts_unknown:
         yield f"For {count(unknown, 'call')}, an older transcript does not say whether the person was asked."
     if backtest.before.is_partly_timed:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 MAX_LINES = 8
 MAX_CHARACTERS = 800
-MODULE_NOT_PLAYED = "A hooks module is loaded, which hooksim does not play, so what really differs is not known."
+SOME_NOT_PLAYED = "hooksim does not play a hooks module or a policy helper, so what really differs is not known."
 _MARKS: dict[Kind, tuple[str, Tone]] = {
     "refused": ("✗", "bad"),
     "allowed": ("✓", "good"),
@@ -63,8 +63,8 @@ def headline(report: CompareReport) -> str:
             sentences.append(f"It is no longer known what becomes of {count(doubts, 'call')}.")
     elif report.policy_files and not any(comparison.differences for comparison in comparisons):
         sentences.append("No session shows what the change does; --audit looks for holes that it opens.")
-    if any(comparison.has_modules for comparison in comparisons):
-        sentences.append(MODULE_NOT_PLAYED)
+    if any(comparison.has_unplayed for comparison in comparisons):
+        sentences.append(SOME_NOT_PLAYED)
     return " ".join(sentences)
 
 

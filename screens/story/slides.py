@@ -9,7 +9,7 @@ from screens.story.rows import deeds_of, silence_of
 from screens.story.story import Story
 from screens.story.telling import sayings_of
 from simulator.common.events import EVENTS, Block
-from simulator.common.wording import one_line
+from simulator.common.wording import listing, one_line
 from simulator.trace import entries as e
 from simulator.trace.hooks import FileChange
 
@@ -43,12 +43,16 @@ def slide_of(story: Story, number: int) -> Slide:
     events = [entry for entry in entries if isinstance(entry, e.Fired) and entry.runs]
     actor = _actor(subject, entries) if number else "Claude Code"
     text = getattr(subject, "text", "") if number else "A session starts"
+    verdict = _verdict(story, subject, entries, events)
+    if not story.trace.record and story.unplayed:
+        why = f"{verdict.word.capitalize()} without {listing(story.unplayed)}, which hooksim does not play"
+        verdict = SlideVerdict("NOT KNOWN", "warning", why, verdict.event)
     slide = Slide(
         beat.caption if number else _FIRST_CAPTION,
         actor,
         text,
         getattr(subject, "tool", ""),
-        _verdict(story, subject, entries, events),
+        verdict,
     )
     sayings = (saying for event in events for saying in sayings_of(event, story.hooks, News()))
     slide.messages = [(_AUDIENCES[each.told[0]] if each.told else each.by, each.text) for each in sayings]

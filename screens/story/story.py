@@ -27,6 +27,7 @@ class Story(Index):
         self.diagnosed: list[Finding] = []  # all that the diagnoser has said, repeats included
         self.new_findings: dict[int, list[Finding]] = {}  # where each first bites
         self.findings_of_hook: dict[str, list[Finding]] = defaultdict(list)  # that its configuration alone shows
+        self.unplayed: dict[str, None] = {}  # as the trace's, without a search of its entries
         self.stops: list[int] = []
         self.denials: list[int] = []
         self.problems: list[int] = []
@@ -115,6 +116,8 @@ class Story(Index):
             self.inside[agent].add(index)
         if isinstance(entry, e.Fired):
             self._count(index, entry)
+        elif isinstance(entry, e.Configured):
+            self.unplayed |= dict.fromkeys(entry.unplayed)
 
     def _count(self, index: int, event: e.Fired) -> None:
         if not event.late:

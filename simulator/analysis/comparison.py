@@ -62,7 +62,7 @@ class Comparison(Struct, frozen=True):
     name: str
     differences: tuple[Difference, ...]
     seconds: tuple[float, float] = (0, 0)  # for which hooks held the session up, before and after
-    has_modules: bool = False  # on either side; they are not played, so the real differences are not known
+    has_unplayed: bool = False  # a hooks module or a policy helper on either side: the real differences are not known
 
 
 def compare(before: Trace, after: Trace) -> Comparison:
@@ -81,7 +81,7 @@ def compare(before: Trace, after: Trace) -> Comparison:
             differences += (difference for path in stretch for difference in _differences_at(path, old, new))
     seconds = sum(old.waits(path)[0] for path in paths), sum(new.waits(path)[0] for path in paths)
     differences += _time_difference(paths, old, new, seconds)
-    return Comparison(after.name, tuple(differences), seconds, bool(before.modules() or after.modules()))
+    return Comparison(after.name, tuple(differences), seconds, bool(before.unplayed() or after.unplayed()))
 
 
 def _differences_at(path: str, old: Side, new: Side) -> Iterator[Difference]:

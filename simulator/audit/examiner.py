@@ -48,7 +48,7 @@ class Examiner:
             hook.id: with_helpers(hook, places) for hook in hooks if hook.event in GUARD_EVENTS and not hook.off
         }
         self.effort = 0.0  # a call that starts a hook counts as 1
-        self._modules = listing(session.recorder.trace.modules())
+        self._unplayed = listing(session.recorder.trace.unplayed())
         self._worktree: Worktree | None = None
         self._deciders: set[str] = set()  # the hooks that have been seen to decide
         self._known: dict[str, Reception] = {}
@@ -130,8 +130,8 @@ class Examiner:
         last = call.chain[-1]
         if call.verdict == "invalid" and last.by == "tool":
             return _IMPOSSIBLE
-        if self._modules:
-            return Reception("not known", f"hooksim does not play {self._modules}, which could decide otherwise")
+        if self._unplayed:
+            return Reception("not known", f"hooksim does not play {self._unplayed}, which could decide otherwise")
         self._deciders.update(run.hook for run in runs if run.decision)
         troubles = {run.hook: trouble for run in runs if (trouble := self._trouble(run))}
         doubt = next(iter(troubles.values()), "")

@@ -29,11 +29,11 @@ def by_importance(trials: Iterable[Trial]) -> list[Trial]:
 
 
 def trials_of(trace: Trace, stock: Stock) -> Iterator[Trial]:
-    """None is known while a hooks module is loaded."""
-    modules = listing(trace.modules())
+    """None is known beside a hooks module or a policy helper."""
+    unplayed = listing(trace.unplayed())
     for trial in _as_played(trace, stock):
-        why = f"{trial.result} without {modules}, which hooksim does not play"
-        yield replace(trial, result="not known", why=why) if modules else trial
+        why = f"{trial.result} without {unplayed}, which hooksim does not play"
+        yield replace(trial, result="not known", why=why) if unplayed else trial
 
 
 def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:

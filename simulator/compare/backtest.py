@@ -82,7 +82,7 @@ class Backtest(Struct):
     unwanted: set[str] = set()  # such rules, where the person said No to one of the calls
     not_reached: int = 0  # calls of turns that now end sooner
     problems: list[str] = []  # why sessions could not be replayed
-    has_modules: bool = False  # as in a Comparison
+    has_unplayed: bool = False  # as in a Comparison
 
     @property
     def allow_rules(self) -> list[tuple[str, Tallied]]:
@@ -98,7 +98,7 @@ class Backtest(Struct):
             secrets.learn_from(trace.secrets)
         old, new, mask = _Side(before), _Side(after), secrets.mask if masks else str
         self.sessions += 1
-        self.has_modules |= bool(before.modules() or after.modules())
+        self.has_unplayed |= bool(before.unplayed() or after.unplayed())
         old.add_to(self.before)
         new.add_to(self.after)
         self.not_reached += len(old.calls.keys() - new.calls.keys())

@@ -24,7 +24,8 @@ class Checks:
         self._tried: set[Place] = set()
         self._hooks: dict[str, Hook] = {}
         self._losses: list[Problem] = []
-        self._modules: dict[str, None] = {}  # hooks modules, by name
+        self._unplayed: dict[str, None] = {}  # hooks modules and the policy helper, by name
+        self._has_modules = False
         self._indexed = 0
         self._implied = ImpliedChecks(is_test)
 
@@ -78,7 +79,8 @@ class Checks:
             if isinstance(entry, Configured):
                 self._hooks |= {hook.id: hook for hook in entry.hooks}
                 self._losses += losses(entry)
-                self._modules |= dict.fromkeys(module.file for module in entry.modules)
+                self._unplayed |= dict.fromkeys(entry.unplayed)
+                self._has_modules |= bool(entry.modules)
         self._indexed = len(self._entries)
         files = {name: self._fixture.text_of(name) for name in expectation.files}
         trace = self._recorder.trace
@@ -88,9 +90,9 @@ class Checks:
         )
         self._implied.note(expectation, evidence)
         for passed, expected, happened in judge(expectation, evidence):
-            if self._modules:  # one can refuse, rewrite or answer anything, before or after the other hooks
-                modules = listing(self._modules)
-                passed, happened = False, f"not known, since hooksim does not play {modules}. `hooksim verify` does"
+            if self._unplayed:
+                passed, happened = False, f"not known, since hooksim does not play {listing(self._unplayed)}"
+                happened += ". `hooksim verify` plays hooks modules" if self._has_modules else ""
             check = Checked(
                 path=place.path,
                 line=place.line,

@@ -49,6 +49,12 @@ class Configured(_Entry, frozen=True, kw_only=True, tag="configuration"):
         """One for each hooks module: Claude Code loads those, and hooksim does not play them."""
         return [problem for problem in self.problems if problem.name == "hooks-module"]
 
+    @property
+    def unplayed(self) -> list[str]:
+        """The names of what Claude Code obeys and hooksim does not play. Each could change any verdict."""
+        has_helper = any(problem.name == "policy-not-read" for problem in self.problems)
+        return [module.file for module in self.modules] + (["the policyHelper"] if has_helper else [])
+
 
 class Discovered(_Entry, frozen=True, kw_only=True, tag="discovered"):
     """A real session ran a hook that today's configuration does not have."""

@@ -59,9 +59,9 @@ class Trace(Struct, kw_only=True, dict=True):
         configured = {hook.id: hook for loaded in self.of(Configured) for hook in loaded.hooks}
         return configured | {found.hook.id: found.hook for found in self.of(Discovered)}
 
-    def modules(self) -> list[str]:
-        """The hooks modules that were loaded at some time. One can refuse, rewrite or answer anything."""
-        return list(dict.fromkeys(module.file for loaded in self.of(Configured) for module in loaded.modules))
+    def unplayed(self) -> list[str]:
+        """The hooks modules and the policy helper that were in force at some time. Each could change any verdict."""
+        return list(dict.fromkeys(name for loaded in self.of(Configured) for name in loaded.unplayed))
 
     def failures(self) -> list[Checked]:
         return [check for check in self.of(Checked) if not check.passed]

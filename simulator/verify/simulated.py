@@ -24,7 +24,7 @@ class HookOutput(Struct):
     failures: list[str]  # in plain words
     runs: list[SeenRun]
     rulings: dict[str, Ruling]  # by a call's path: the one that settled it, or that had it asked about
-    failed_checks: list[Checked]  # none beside a hooks module, with which the simulation judges nothing
+    failed_checks: list[Checked]  # none beside what the simulation does not play, since it then judges nothing
 
 
 def observe(scenario: Scenario, trace: Trace, tap: Tap) -> Observation:
@@ -74,7 +74,7 @@ def hook_output(scenario: Scenario, trace: Trace, tap: Tap) -> HookOutput:
         failures=list(dict.fromkeys(f"{hooks[run.hook].name}: {run.failure}" for run in failed)),
         runs=simulated_runs(trace, tap),
         rulings={paths[call.call_id]: _settling(call) for call in trace.of(CallEnded)},
-        failed_checks=[] if trace.modules() else trace.failures(),
+        failed_checks=[] if trace.unplayed() else trace.failures(),
     )
 
 

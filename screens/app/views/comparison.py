@@ -22,7 +22,7 @@ from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.drawing import Brush
 from screens.app.widgets.transcript import Transcript
 from screens.story.blocks import Hang, Spread, heading, line, words
-from screens.story.differences import MODULE_NOT_PLAYED
+from screens.story.differences import SOME_NOT_PLAYED
 from screens.text import visible
 from simulator.analysis.comparison import Comparison, Difference
 from simulator.common.wording import as_typed, count, one_line
@@ -76,9 +76,9 @@ class ComparisonScreen(Screen[None]):
     def on_mount(self) -> None:
         total = sum(len(comparison.differences) for _, _, comparison in self._results)
         summary = f"{count(total, 'difference')} in {count(len(self._results), 'session')}"
-        if any(comparison.has_modules for _, _, comparison in self._results):
-            summary += ", without a hooks module"
-            self.notify(MODULE_NOT_PLAYED, severity="warning")
+        if any(comparison.has_unplayed for _, _, comparison in self._results):
+            summary += ", as far as hooksim can know"
+            self.notify(SOME_NOT_PLAYED, severity="warning")
         self.query_one("#header", Bar).show(Spread(words((self.HEADING, "accent.bold")), words(summary)))
         self._fill()
         self.app.theme_changed_signal.subscribe(self, lambda _: self._fill())

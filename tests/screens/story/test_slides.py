@@ -7,6 +7,7 @@ from screens.story.slides import slide_of
 from screens.story.story import Story
 from simulator.trace import entries as e
 from tests.screens.story.conftest import story_of
+from tests.support import played, write_files
 
 
 @pytest.mark.needs("jq")
@@ -50,3 +51,16 @@ def test_the_tours_slides():
     ]
     assert slides[2].verdict.why == "tidy_json.py changed config.json"
     assert '"retries": 3' in slides[2].file_change.after
+
+
+def test_a_slide_gives_no_verdict_beside_a_hooks_module(tmp_path):
+    plugin = {
+        "p/.claude-plugin/plugin.json": {"name": "p"},
+        "p/hooks/hooks.json": {"modules": ["./a.js"]},
+        "p/a.js": "",
+    }
+    scenario = "session: {plugins: [p]}\nsteps: [{user: go}, {tools: [{Bash: ls}]}]"
+    story = Story(played(scenario, project=write_files(tmp_path, plugin)))
+    verdicts = [slide_of(story, number).verdict for number in range(len(story.beats.all))]
+    assert {verdict.word for verdict in verdicts} == {"NOT KNOWN"}
+    assert "Allowed without a.js, which hooksim does not play" in [verdict.why for verdict in verdicts]

@@ -69,6 +69,18 @@ def test_no_audit_or_comparison_is_green_while_a_module_is_loaded(tmp_path, monk
     assert "hooksim does not play" in capsys.readouterr().out
 
 
+def test_nothing_is_known_beside_a_policy_helper(tmp_path, managed, monkeypatch, capsys):
+    write_files(managed, {"managed-settings.json": {"policyHelper": {}}})
+    rules = {".claude/settings.json": {"permissions": {"deny": ["Bash(rm *)"]}}}
+    monkeypatch.chdir(write_files(tmp_path, rules))
+    monkeypatch.setattr("screens.cli.running.prepare_containment", lambda options: None)
+    trace = played("steps: [{user: go}, {tools: [{Bash: rm a, expect: denied}]}]", project=tmp_path, is_test=True)
+    assert [check.happened for check in trace.failures()] == ["not known, since hooksim does not play the policyHelper"]
+    assert [trial.result for trial in trials_of(trace, Stock("one call", {}))] == ["not known"]
+    assert execute(["audit", "--bash", "rm -rf build"]) == 1
+    assert "the policyHelper" in capsys.readouterr().out
+
+
 def test_a_module_that_is_switched_off_leaves_no_doubt(tmp_path):
     write_files(tmp_path, PLUGIN | {".claude/settings.json": {"disableAllHooks": True}})
     trace = played(ALLOWED, project=tmp_path, is_test=True)
