@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from simulator.common import javascript
 from simulator.common.events import Event
 from simulator.common.javascript import Json
-from simulator.common.wording import clip
 from simulator.configuration.handlers import handler_of
 from simulator.handlers.answer import Answer
 from simulator.handlers.host import Host
@@ -26,7 +25,7 @@ from simulator.hooks.reading import Reading, read
 from simulator.hooks.selection import Scope, Selection, match_value, select
 from simulator.hooks.summary import remark_on, summarize
 from simulator.trace.entries import Entry, Fired
-from simulator.trace.hooks import MAX_KEPT_OUTPUT, Hook, HookRun, Skip
+from simulator.trace.hooks import Hook, HookRun, Skip
 
 _CAN_WRITE = ("command", "mcp_tool")  # the types of hook that start a process in the workspace
 
@@ -227,22 +226,13 @@ def _rewritten(payload: Json, ran: list[tuple[Attempt, Reading]], situation: Sit
 
 def _record(attempt: Attempt, reading: Reading, start: float, doubt: str = "") -> HookRun:
     answer = reading.answer
-    return HookRun(
-        hook=attempt.hook.id,
-        status=reading.status,
-        exit_code=answer.exit_code if attempt.hook.type == "command" else None,
-        stdout=clip(answer.stdout, MAX_KEPT_OUTPUT),
-        stderr=clip(answer.stderr, MAX_KEPT_OUTPUT),
+    return replace(
+        reading.as_run(answer.exit_code, answer.stdout, answer.stderr),
         started=round(attempt.started - start, 4),
         seconds=0 if reading.status == "background" else round(attempt.ended - attempt.started, 4),
-        decision=reading.decision,
-        effects=tuple(reading.effects),
-        failure=reading.failure,
         launch=answer.launch,
         prompt=answer.prompt,
         assumed=answer.assumed,
         doubt=doubt,
         held_back=answer.held_back,
-        cause=reading.cause,
-        output=reading.printed if len(answer.stdout) <= MAX_KEPT_OUTPUT else {},
     )

@@ -12,7 +12,7 @@ from simulator.common.javascript import Json
 from simulator.common.wording import clip, one_line
 from simulator.handlers.answer import Answer
 from simulator.hooks import schema
-from simulator.trace.hooks import MAX_KEPT_OUTPUT, Audience, Decision, Effect, FailureCause, Hook, RunStatus
+from simulator.trace.hooks import MAX_KEPT_OUTPUT, Audience, Decision, Effect, FailureCause, Hook, HookRun, RunStatus
 
 MAX_REASON = 50_000  # huge-json-and-huge-stderr-still-deny
 _MISSING_SCRIPT = re.compile(r"no such file|can't open", re.IGNORECASE)
@@ -76,6 +76,21 @@ class Reading(Struct):
 
     def fail(self, cause: FailureCause, failure: str, complaint: str = "", status: RunStatus = "failed") -> None:
         self.status, self.cause, self.failure, self.complaint = status, cause, failure, complaint or failure
+
+    def as_run(self, exit_code: int | None, stdout: str, stderr: str) -> HookRun:
+        """What a trace keeps of it. The output is passed in, since a record's answer may be a reconstructed one."""
+        return HookRun(
+            hook=self.hook.id,
+            status=self.status,
+            exit_code=exit_code if self.hook.type == "command" else None,
+            stdout=clip(stdout, MAX_KEPT_OUTPUT),
+            stderr=clip(stderr, MAX_KEPT_OUTPUT),
+            decision=self.decision,
+            effects=tuple(self.effects),
+            failure=self.failure,
+            cause=self.cause,
+            output=self.printed if len(stdout) <= MAX_KEPT_OUTPUT else {},
+        )
 
 
 def read(hook: Hook, event: Event, answer: Answer) -> Reading:

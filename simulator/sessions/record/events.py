@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from simulator.common.javascript import Json
-from simulator.common.wording import clip, listing
+from simulator.common.wording import listing
 from simulator.hooks.late import merge_late
 from simulator.hooks.merge import merge
 from simulator.hooks.outcome import Outcome, Situation
@@ -16,7 +16,7 @@ from simulator.sessions.record.clues import Consequence, Sighting
 from simulator.sessions.record.firing import Firing, reading_of
 from simulator.sessions.record.roster import Roster, recorded_hook
 from simulator.trace import entries as e
-from simulator.trace.hooks import MAX_KEPT_OUTPUT, Hook, HookRun
+from simulator.trace.hooks import Hook, HookRun
 
 
 class Stage(Struct):
@@ -148,20 +148,10 @@ class RecordedEvent(Firing):
 
 
 def _as_run(run: Sighting, reading: Reading) -> HookRun:
-    is_timed = run.milliseconds is not None
-    return HookRun(
-        hook=reading.hook.id,
-        status=reading.status,
-        exit_code=run.exit_code if reading.hook.type == "command" else None,
-        stdout=clip(run.stdout, MAX_KEPT_OUTPUT),
-        stderr=clip(run.stderr, MAX_KEPT_OUTPUT),
+    return replace(
+        reading.as_run(run.exit_code, run.stdout, run.stderr),
         seconds=0 if run.ending == "background" else (run.milliseconds or 0) / 1000,
-        decision=reading.decision,
-        effects=tuple(reading.effects),
-        failure=reading.failure,
-        cause=reading.cause,
-        output=reading.printed if len(run.stdout) <= MAX_KEPT_OUTPUT else {},
         seen_in="debug log" if run.witnesses == ["debug log"] else "transcript",
-        is_timed=is_timed,
+        is_timed=run.milliseconds is not None,
         is_reconstructed=bool(run.asked) or not (run.has_output or run.stderr or run.ending == "unknown"),
     )
