@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-import tempfile
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -19,7 +18,7 @@ from simulator.sandbox.seal import sealed
 from simulator.verify.program import Program
 from simulator.verify.real.api import ApiServer, Message
 from simulator.verify.sides import MODEL_KEY, MODEL_PORT, VARIABLES
-from tools.verdicts.setting import ROOT, Layout, Verdict
+from tools.verdicts.setting import ROOT, Layout, Verdict, scratch_folder
 
 _HOOK_PORT = MODEL_PORT + 1
 _CALLS_IN_A_REPLY = 50
@@ -48,7 +47,8 @@ class Answer(Struct):
 
 
 def ask_claude_code(program: Program, sitting: Sitting) -> list[Answer]:
-    with tempfile.TemporaryDirectory(dir=Layout.PARENT) as base:
+    with scratch_folder() as scratch:
+        base = str(scratch)
         layout = Layout(Path(base))
         layout.create()
         layout.configure(sitting.settings)

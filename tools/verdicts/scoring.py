@@ -1,8 +1,6 @@
 """Has hooksim judge the calls of a table, and counts where it differs."""
 
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -15,7 +13,7 @@ from simulator.permissions.judge import judge, under_mode
 from simulator.permissions.policy import PermissionPolicy, read_rules
 from simulator.tools.catalog import tool_named
 from tools.verdicts.corpus import input_for
-from tools.verdicts.setting import SETTING, Layout, Verdict
+from tools.verdicts.setting import SETTING, Layout, Verdict, scratch_folder
 from tools.verdicts.table import MODES, Row
 
 _FROM_LAX_TO_STRICT = ("allowed", "classified", "asked", "denied")
@@ -44,8 +42,8 @@ class Difference(Struct):
 
 
 def differences(rows: list[Row]) -> list[Difference]:
-    with tempfile.TemporaryDirectory(dir=Layout.PARENT) as base:
-        layout = Layout(Path(base).resolve())
+    with scratch_folder() as base:
+        layout = Layout(base.resolve())
         layout.create()
         policies = dict(_policies(layout))
         return [difference for row in rows for difference in _differences_in(row, layout, policies)]

@@ -1,9 +1,13 @@
 """What calls are judged in: a small project, its home, the rule sets and the `if` conditions."""
 
 import json
+import shutil
 import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
+from uuid import uuid4
 
 import msgspec
 from msgspec import Struct
@@ -26,9 +30,18 @@ class Setting(Struct):
 SETTING = msgspec.yaml.decode((FOLDER / "setting.yaml").read_bytes(), type=Setting)
 
 
-class Layout(Struct, frozen=True):
-    PARENT = "/var/tmp"  # rules and commands often name /tmp, and a real project is not there
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """Not in /tmp, which rules and commands often name. Named in hex, since a `y` in a path changes sed's verdict."""
+    folder = Path("/var/tmp", uuid4().hex)
+    folder.mkdir(mode=0o700)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder)
 
+
+class Layout(Struct, frozen=True):
     base: Path
 
     @property
