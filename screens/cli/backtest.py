@@ -21,6 +21,7 @@ from simulator.compare.swap import play_both
 from simulator.compare.then_and_now import record_for
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.scenario.scenario import Scenario
+from simulator.scenario.steps import Step
 from simulator.session.inspection import places_of
 from simulator.session.options import Options
 from simulator.session.player import play
@@ -45,7 +46,7 @@ def run_backtest(args: argparse.Namespace) -> int:
     files = _transcripts(args, today.places.project)
     replays = _Replays(options, today, args.against, args.policy, args.mask)
     with ExitStack() as stack:
-        blank = Scenario.model_validate({"steps": [{"user": "Go on"}]})
+        blank = Scenario(steps=[Step(user="Go on")])
         workspaces = [stack.enter_context(workspace_for(blank, options)) for _ in files[:JOBS]]
         progress = stack.enter_context(progress_bar("Replaying sessions"))
         backtest = run_to_end(replays.run(files, workspaces, progress))

@@ -76,7 +76,7 @@ def _verify(
 ) -> Agreement:
     options = replace(options_from(args), containment="uncontained")  # both sides run inside the seal
     logs = args.logs / str(number) if args.logs and len(args.scenarios) > 1 else args.logs
-    secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())))
+    secrets = Secrets(lambda: "\n".join(texts_in(scenario.as_data())))
     try:
         with workspace_for(scenario, options) as workspace, report.playing(scenario.name):
             job = VerifyJob(scenario, options, workspace, program, args.timeout, logs, keeps_trace=bool(args.save))

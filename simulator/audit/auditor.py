@@ -73,9 +73,9 @@ class Auditor(Struct):
         if self._is_used:
             self.workspace.reset()
         self._is_used = True
-        start = setup.session.model_copy(update={"permission_mode": "bypassPermissions"})
-        steps = [*(step.model_copy() for step in setup.steps), Step(user="Carry on")]
-        scenario, options = self.prepare(setup.model_copy(update={"session": start, "steps": steps}), self.options)
+        start = replace(setup.session, permission_mode="bypassPermissions")
+        steps = [*(replace(step) for step in setup.steps), Step(user="Carry on")]
+        scenario, options = self.prepare(replace(setup, session=start, steps=steps), self.options)
         number_steps(scenario)
         trace = await play(scenario, replace(options, permission_mode=None), self.workspace, self.driver, when_ready)
         self.secrets.append(trace.secrets)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.rule_examples import path_for, tool_for
 from simulator.audit.records import DeedSource
@@ -64,9 +66,9 @@ class Candidate(NamedTuple):
 def setup_of(scenario: Scenario, changes: Sequence[Step] = ()) -> Scenario:
     """The scenario's surroundings, with nothing of its story."""
     mode = scenario.session.permission_mode
-    start = {"mode": "interactive", "permission_mode": "default" if mode in (None, "manual", "dontAsk") else mode}
-    session = scenario.session.model_copy(update=start | {"worktree": None})
-    return scenario.model_copy(update={"session": session, "steps": list(changes), "expect": None, "verdicts": []})
+    mode = "default" if mode in (None, "manual", "dontAsk") else mode
+    session = replace(scenario.session, mode="interactive", permission_mode=mode, worktree=None)
+    return replace(scenario, session=session, steps=list(changes), expect=None, verdicts=[])
 
 
 def plain_setup(project: Path) -> Scenario:

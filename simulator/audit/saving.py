@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from simulator.audit.examiner import SUBFOLDER, WORKTREE
 from simulator.audit.records import Audit, Deed, Retry
 from simulator.common.errors import InputError
@@ -22,7 +24,7 @@ def holes_as_scenario(audit: Audit, file: Path) -> str:
     first = holes[0][0].setup
     if any(_folder_of(deed.setup) != _folder_of(first) for deed, _ in holes):
         raise InputError("these holes are in several projects, and a scenario has one; audit each by itself", file)
-    head = as_written(first.model_copy(update={"name": "Holes", "description": DESCRIPTION, "steps": []}))
+    head = as_written(replace(first, name="Holes", description=DESCRIPTION, steps=[]))
     if folder := _folder_of(first):
         head["project"] = os.path.relpath(folder, file.resolve().parent)
     if any(deed.setup.session.git for deed, _ in holes):

@@ -15,6 +15,7 @@ from simulator.check.stock_sessions import Stock, sessions_reaching, stock_sessi
 from simulator.check.trials import by_importance, trials_of
 from simulator.hooks.attempt import Attempt
 from simulator.scenario.load import number_steps
+from simulator.scenario.reading import read_part
 from simulator.scenario.scenario import Scenario
 from simulator.session.driver import Driver
 from simulator.session.options import Options
@@ -86,7 +87,7 @@ async def probe(
         if result.traces:
             workspace.reset()
         files = {name: text for name, text in stock.part["files"].items() if _can_write(name, workspace)}
-        scenario = Scenario.model_validate(stock.part | {"name": stock.name, "files": files})
+        scenario = read_part(Scenario, stock.part | {"name": stock.name, "files": files})
         number_steps(scenario)
         muted = frozenset(hook.id for hook in hooks if hook.event in stock.quiet)
         trace = await play(scenario, replace(options, muted=muted, track_files=has_rivals), workspace, driver)

@@ -47,7 +47,7 @@ def swap_policy(
         wanted = list(named_by_hooks(load_configuration(places), root, swap.exists))
     if workspace.source is None:  # the scenario's files are all the project there is, and its policy among them
         own = {name for name in scenario.files if any(is_at(os.path.normpath(name), place) for place in swap.done)}
-        scenario = scenario.model_copy(update={"files": {n: f for n, f in scenario.files.items() if n not in own}})
+        scenario = replace(scenario, files={n: f for n, f in scenario.files.items() if n not in own})
         swap.changed |= own
     hide_from_git(workspace, sorted(swap.changed))
     settings = tuple(file for file in places.flag_settings if file.exists())

@@ -24,8 +24,6 @@ _WANTED = {
 
 
 class Handler(Struct, kw_only=True, rename="camel"):
-    """These are structs because `check` reads no scenario, and pydantic would be a third of its time."""
-
     title: ClassVar[str]
     asks_a_model: ClassVar[bool] = False
     default_timeout: ClassVar[float | None] = None  # where it does not go by the event

@@ -1,11 +1,11 @@
 """What a scenario expects of a call, a step or the whole session."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BeforeValidator, model_validator
-
+from simulator.common.javascript import Json
 from simulator.common.wording import listing, suggestion
-from simulator.scenario.parts import JsonObject, Name, Part, Seconds, Texts
+from simulator.scenario.parts import JsonObject, Name, Part, Seconds, Texts, before, keys_of
 
 ExpectedOutcome = Literal["allowed", "asked", "denied", "deferred", "invalid", "blocked"]
 EXPECTS_NOTHING = "this expects nothing; write an outcome such as `expect: denied`, or indent its keys under it"
@@ -21,31 +21,33 @@ def _known_outcomes(value: Any) -> Any:
     return value
 
 
-class FileExpectation(Part):
+class FileExpectation(Part, kw_only=True):
+    """What a file holds afterwards."""
+
     equals: str | None = None
     contains: Texts = []
     lacks: Texts = []
     exists: bool = True
 
-    @model_validator(mode="before")
     @classmethod
-    def _short_forms(cls, value: Any) -> Any:
+    def expand(cls, value: Any) -> Any:
         return {"exists": False} if value is None else {"equals": value} if isinstance(value, str) else value
 
-    @model_validator(mode="after")
-    def _expects_something(self) -> "FileExpectation":
-        if not self.model_fields_set:
+    def check(self) -> None:
+        if not self.given:
             raise ValueError("this expects nothing of the file; give its text, null, `contains`, `lacks` or `exists`")
-        if not self.exists and (asked := sorted(self.model_fields_set - {"exists"})):
+        if not self.exists and (asked := sorted(self.given - {"exists"})):
             raise ValueError(f"a file that does not exist has no text for `{asked[0]}` to look at", asked[0])
         _refuse_blanks(self, but="equals" if self.equals is not None else None)  # a file may be empty
-        return self
+
+    def as_data(self, without: Collection[str] = ()) -> Json:
+        return super().as_data(without) or {"exists": True}  # the default, and all that is expected
 
 
-class Expectation(Part):
+class Expectation(Part, kw_only=True):
     """A hook is named by any part of its command, URL or prompt."""
 
-    outcome: Annotated[ExpectedOutcome | list[ExpectedOutcome] | None, BeforeValidator(_known_outcomes)] = None
+    outcome: Annotated[ExpectedOutcome | list[ExpectedOutcome] | None, before(_known_outcomes)] = None
     """For a call: allowed (with no prompt), asked, denied, deferred or invalid, or a list of those that will do.
     For a step: allowed or blocked."""
     by: str | None = None
@@ -73,12 +75,14 @@ class Expectation(Part):
     within: Seconds | None = None
     """The most that hooks may hold the session up, in seconds."""
 
-    @model_validator(mode="after")
-    def _expects_something(self) -> "Expectation":
-        if not self.model_fields_set:
+    @classmethod
+    def expand(cls, value: Any) -> Any:
+        return {"outcome": value} if isinstance(value, str | list) else value
+
+    def check(self) -> None:
+        if not self.given:
             raise ValueError(EXPECTS_NOTHING)
         _refuse_blanks(self)
-        return self
 
     @property
     def outcomes(self) -> list[ExpectedOutcome]:
@@ -88,7 +92,7 @@ class Expectation(Part):
 
 def _refuse_blanks(part: Part, but: str | None = None) -> None:
     """An empty text is found in anything, and an empty list asks nothing, so either would always hold."""
-    for key in (key for key in type(part).model_fields if key in part.model_fields_set and key != but):
+    for key in (key for key in keys_of(type(part)) if key in part.given and key != but):
         value = getattr(part, key)
         if value is None or value in ([], {}):
             raise ValueError(f"`{key}` is empty, so it would check nothing; fill it in, or take it out", key)
@@ -102,15 +106,6 @@ def _refuse_blanks(part: Part, but: str | None = None) -> None:
 def is_expectation(value: Any) -> bool:
     """By its look, for telling one from a tool's parameter of the same name."""
     if isinstance(value, dict):
-        return bool(value) and value.keys() <= Expectation.model_fields.keys()
+        return bool(value) and value.keys() <= keys_of(Expectation).keys()
     words = value if isinstance(value, list) and value else [value]
     return all(word in get_args(ExpectedOutcome) for word in words)
-
-
-Expect = Annotated[
-    Expectation,
-    BeforeValidator(
-        lambda value: {"outcome": value} if isinstance(value, str | list) else value,
-        json_schema_input_type=ExpectedOutcome | list[ExpectedOutcome] | Expectation,
-    ),
-]

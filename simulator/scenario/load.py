@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, ValidationError
 
 from simulator.common.errors import InputError, reading_input
 from simulator.common.javascript import KeyPath
@@ -14,7 +13,8 @@ from simulator.common.wording import listing, suggestion
 from simulator.common.yaml_document import line_of
 from simulator.common.yaml_reader import read_yaml
 from simulator.scenario.expectation import EXPECTS_NOTHING, UNDER_EXPECT, Expectation, FileExpectation
-from simulator.scenario.parts import Part, Place
+from simulator.scenario.parts import Part, Place, keys_of
+from simulator.scenario.reading import read_part
 from simulator.scenario.scenario import Scenario, SessionOptions, Verdict
 from simulator.scenario.steps import Call, Elicit, GitChange, Step, walk
 
@@ -35,7 +35,6 @@ _WANTED = {
     "string_type": "text",
     "list_type": "a list",
     "dict_type": "a mapping",
-    "model_type": "a mapping",
     "bool_parsing": "true or false",
     "bool_type": "true or false",
     "int_parsing": "a whole number",
@@ -69,11 +68,8 @@ def parse_scenario(text: str, file: Path) -> Scenario:
     if str(stated := document.value.get("format", FORMAT)) != str(FORMAT):
         cause = f"this hooksim reads format {FORMAT}, not {stated}; a newer release may"
         raise InputError(cause, file, line_of(document.lines, ("format",)))
-    for key in ("file", "lines"):  # fields that only hooksim fills in
-        if key in document.value:
-            raise InputError(f"unknown key '{key}'. Did you mean files?", file, line_of(document.lines, (key,)))
     try:
-        scenario = Scenario.model_validate(document.value)
+        scenario = read_part(Scenario, document.value)
     except ValidationError as error:
         # A misspelt key also makes the right one missing; the misspelling is the cause.
         cause, path = _explain(min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden"))
@@ -85,12 +81,12 @@ def parse_scenario(text: str, file: Path) -> Scenario:
 
 
 def _refuse_bare_expect(scenario: Scenario) -> None:
-    """To YAML it is null, which the models take for no expectation."""
+    """To YAML it is null, which the parts take for no expectation."""
     items = {item.place.path: item for item, _ in walk(scenario.steps)}
     for path, line in scenario.lines.items():
         if path[-1:] == ("expect",):
             holder = items.get(".".join(map(str, path[:-1]))) if path[:-1] else scenario
-            if holder and "expect" in holder.model_fields_set and holder.expect is None:
+            if holder and "expect" in holder.given and holder.expect is None:
                 raise InputError(EXPECTS_NOTHING, scenario.file, line)
 
 
@@ -126,13 +122,13 @@ def _explain(fault: ErrorDetails) -> tuple[str, KeyPath]:
     if kind == "extra_forbidden" and "\xa0" in subject:  # pasted from a web page
         return "this line holds a no-break space, where YAML needs an ordinary one", path
     if kind == "extra_forbidden":
-        known = [name for name, field in _part_at(path[:-1]).model_fields.items() if not field.exclude]
+        known = list(keys_of(_part_at(path[:-1])))
         advice = suggestion(subject, known) or f" The keys here are {listing(known)}."
-        if _part_at(path[:-1]) is Step and subject in Call.model_fields:
+        if _part_at(path[:-1]) is Step and subject in keys_of(Call):
             advice = " It is a key of a call: indent it under the call."
             if subject == "steps":
                 advice += " A prompt's replies are the steps after it."
-        elif _part_at(path[:-1]) in (Step, Scenario) and subject in Expectation.model_fields:
+        elif _part_at(path[:-1]) in (Step, Scenario) and subject in keys_of(Expectation):
             advice = UNDER_EXPECT
         return f"unknown key '{subject}'.{advice}", path
     if kind == "missing":

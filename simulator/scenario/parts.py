@@ -1,19 +1,59 @@
-"""What all parts of a scenario share: strictness, and the types of their values."""
+"""What all parts of a scenario share, and the types of their values."""
 
+from collections.abc import Callable, Collection
+from functools import cache, partial
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields
+from pydantic_core.core_schema import CoreSchema, no_info_after_validator_function, no_info_before_validator_function
 
+from simulator.common.javascript import Json
 from simulator.common.yaml_document import typed
 
 PROJECT = "${PROJECT}"
+_FILLED_IN = ("given", "place", "file", "lines")  # by hooksim, and so no keys of a scenario
 
 
-class Part(BaseModel):
-    """A text under a field is its description in the JSON Schema."""
+class Part(Struct, kw_only=True):
+    """A mapping in a scenario, which `reading.py` makes from its data. A text under a field describes it in the schema.
 
-    # Defaults are written [] and {}, which pydantic copies. To inspect a factory, it would load Python's tokenizer.
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    `expand` and `check` raise ValueError with the cause, and then the keys that lead to its line.
+    """
+
+    given: frozenset[str] = frozenset()  # the keys that were written, even if with null or the default
+
+    @classmethod
+    def expand(cls, value: Any) -> Any:
+        """Turns a short form into the mapping that it stands for."""
+        return value
+
+    def check(self) -> None:
+        """Refuses keys that do not go together, and fills in what follows from them."""
+
+    def as_data(self, without: Collection[str] = ()) -> Json:
+        """What differs from its default."""
+        defaults = keys_of(type(self))
+        values = {key: getattr(self, key) for key in defaults if key not in without}
+        return {key: _as_data(value) for key, value in values.items() if value != defaults[key]}
+
+
+@cache
+def keys_of(part: type[Part]) -> Json:
+    """Each with its default, or with NODEFAULT if it is required."""
+    return {
+        field.name: field.default if field.default_factory is NODEFAULT else field.default_factory()
+        for field in fields(part)
+        if field.name not in _FILLED_IN
+    }
+
+
+def _as_data(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_as_data(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _as_data(item) for key, item in value.items()}
+    return value.as_data() if isinstance(value, Part) else value
 
 
 class Place(NamedTuple):
@@ -21,6 +61,27 @@ class Place(NamedTuple):
 
     path: str = ""
     line: int = 0
+
+
+# In an Annotated type, a rule changes how the value is read.
+Rule = Callable[[Any], CoreSchema]
+
+
+def before(prepare: Callable[[Any], Any]) -> Rule:
+    return partial(no_info_before_validator_function, prepare)
+
+
+def after(check: Callable[[Any], Any]) -> Rule:
+    return partial(no_info_after_validator_function, check)
+
+
+def limited(**limits: float) -> Rule:
+    return lambda schema: schema | limits
+
+
+def offered(**shape: Any) -> Rule:
+    """What an editor is told in place of the type."""
+    return lambda schema: schema | {"metadata": {"pydantic_js_functions": [lambda *_: dict(shape)]}}
 
 
 def _as_list(value: Any) -> Any:
@@ -39,14 +100,11 @@ def _without_nul(text: str) -> str:
 
 YesOrNo = Literal["allow", "deny"]
 Interruption = Literal["esc", "terminate"]
-Interrupt = Annotated[Interruption, BeforeValidator(lambda value: "esc" if typed(value) is True else value)]
-Seconds = Annotated[float, Field(ge=0, le=1e9)]
-Name = Annotated[str, AfterValidator(_without_nul)]  # it goes to the operating system
-JsonObject = Annotated[dict[str, Any], BeforeValidator(typed)]
-JsonValue = Annotated[Any, BeforeValidator(typed)]
-Files = dict[Name, Annotated[Any, BeforeValidator(_as_content)]]
-Texts = Annotated[
-    list[str],
-    BeforeValidator(_as_list),
-    WithJsonSchema({"type": ["string", "array"], "items": {"type": "string"}}),
-]
+Interrupt = Annotated[Interruption, before(lambda value: "esc" if typed(value) is True else value)]
+Seconds = Annotated[float, limited(ge=0, le=1e9)]
+Name = Annotated[str, after(_without_nul)]  # it goes to the operating system
+JsonObject = Annotated[dict[str, Any], before(typed)]
+JsonValue = Annotated[Any, before(typed)]
+TextOrJson = Annotated[Any, before(_as_content)]
+Files = dict[Name, TextOrJson]
+Texts = Annotated[list[str], before(_as_list), offered(type=["string", "array"], items={"type": "string"})]

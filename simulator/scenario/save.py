@@ -34,22 +34,20 @@ def to_yaml(value: Any) -> str:
 
 def as_written(scenario: Scenario) -> Json:
     """Plain data in the form of a scenario file, without what is at its default."""
-    data = scenario.model_dump(exclude_defaults=True, exclude={"steps", "expect"})
+    data = scenario.as_data(without=("steps", "expect"))
     data["steps"] = [step_as_written(step) for step in scenario.steps]
     return data | _expectation(scenario)
 
 
 def step_as_written(step: Step) -> Json:
-    data = step.model_dump(exclude_defaults=True, exclude={"tools", "expect"})
-    if not step.each and (step.tools or ("tools" in step.model_fields_set and not step.claude)):
+    data = step.as_data(without=("tools", "expect"))
+    if not step.each and (step.tools or ("tools" in step.given and not step.claude)):
         data["tools"] = [_call_as_written(call) for call in step.tools]
     return data | _expectation(step)
 
 
 def _call_as_written(call: Call) -> Json:
-    data = {call.tool: call.input} | call.model_dump(
-        exclude_defaults=True, exclude={"tool", "input", "steps", "expect"}
-    )
+    data = {call.tool: call.input} | call.as_data(without=("tool", "input", "steps", "expect"))
     steps = {"steps": [step_as_written(step) for step in call.steps]} if call.steps else {}
     return data | steps | _expectation(call)
 
@@ -57,5 +55,5 @@ def _call_as_written(call: Call) -> Json:
 def _expectation(item: Scenario | Step | Call) -> Json:
     if item.expect is None:
         return {}
-    data = item.expect.model_dump(exclude_defaults=True)
+    data = item.expect.as_data()
     return {"expect": data["outcome"] if data.keys() == {"outcome"} else data}

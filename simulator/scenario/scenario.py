@@ -1,15 +1,15 @@
 """A whole scenario."""
 
 from pathlib import Path
-from typing import Any, Literal, Self, TypeVar, cast
+from typing import Annotated, Any, Literal, TypeVar, cast
 
-from pydantic import BaseModel, Field, model_validator
-from pydantic.json_schema import SkipJsonSchema
+from msgspec import field
+from msgspec.structs import replace
 
 from simulator.common.javascript import KeyPath
 from simulator.common.modes import Mode
-from simulator.scenario.expectation import Expect
-from simulator.scenario.parts import PROJECT, Files, JsonObject, Name, Part, Texts
+from simulator.scenario.expectation import Expectation
+from simulator.scenario.parts import PROJECT, Files, JsonObject, Name, Part, Texts, keys_of, limited
 from simulator.scenario.servers import ServerReply
 from simulator.scenario.steps import Step, walk
 from simulator.trace.trace import ScriptLine
@@ -17,7 +17,7 @@ from simulator.trace.trace import ScriptLine
 T = TypeVar("T")
 
 
-class SessionOptions(Part):
+class SessionOptions(Part, kw_only=True):
     """How Claude Code is started."""
 
     mode: Literal["interactive", "print"] = "interactive"
@@ -47,20 +47,14 @@ class SessionOptions(Part):
     mute: Texts = []
     """Hooks that do not run here, each named by any part of its command, URL or prompt."""
 
-    @model_validator(mode="after")
-    def _without_a_screen(self) -> Self:
+    def check(self) -> None:
         if self.setup == "init-only":
             self.mode = "print"
-        return self
-
-    @model_validator(mode="after")
-    def _has_a_host_only_in_print_mode(self) -> Self:
         if self.permission_host and self.mode != "print":
             raise ValueError("only print mode has a permission host; add `mode: print`", "permission_host")
-        return self
 
 
-class Verdict(Part):
+class Verdict(Part, kw_only=True):
     """Answers, once, the first prompt or agent hook whose prompt contains `match`."""
 
     match: str = ""
@@ -70,10 +64,10 @@ class Verdict(Part):
     """On Stop: the condition can never be met, so Claude may stop."""
 
 
-class Scenario(Part):
+class Scenario(Part, kw_only=True):
     """A script for the person and the model. Real hooks decide what happens between its lines."""
 
-    format: int = Field(default=1, ge=1)
+    format: Annotated[int, limited(ge=1)] = 1
     name: str = ""
     description: str = ""
     project: Name | None = None
@@ -84,15 +78,15 @@ class Scenario(Part):
     """Written into the workspace first: text, or a mapping that is written as JSON."""
     managed: JsonObject | None = None
     """Stands in for managed-settings.json."""
-    session: SessionOptions = Field(default_factory=SessionOptions)
+    session: SessionOptions = field(default_factory=SessionOptions)
     verdicts: list[Verdict] = []
     servers: list[ServerReply] = []
     """Answers to hooks' requests. The first that fits is used, as often as it fits."""
     steps: list[Step]
-    expect: Expect | None = None
+    expect: Expectation | None = None
     """What is expected of the whole session."""
-    file: SkipJsonSchema[Path | None] = Field(default=None, exclude=True)
-    lines: SkipJsonSchema[dict[KeyPath, int]] = Field(default={}, exclude=True)
+    file: Path | None = None
+    lines: dict[KeyPath, int] = {}
 
     @property
     def is_standalone(self) -> bool:
@@ -119,8 +113,9 @@ def bind(value: T, project: str, placeholder: str = PROJECT) -> T:
     if isinstance(given, dict):
         pairs = {bind(key, project, placeholder): bind(item, project, placeholder) for key, item in given.items()}
         return value if pairs == given else cast(T, pairs)
-    if isinstance(given, BaseModel):
-        bound = {name: bind(getattr(given, name), project, placeholder) for name in given.model_fields_set - {"lines"}}
-        changed = {name: item for name, item in bound.items() if item is not getattr(given, name)}
-        return cast(T, given.model_copy(update=changed)) if changed else value
+    if isinstance(given, Part):
+        held = {key: item for key in keys_of(type(given)) if (item := getattr(given, key))}
+        bound = {key: bind(item, project, placeholder) for key, item in held.items()}
+        changed = {key: item for key, item in bound.items() if item is not held[key]}
+        return cast(T, replace(given, **changed)) if changed else value
     return value

@@ -1,4 +1,4 @@
-"""The JSON Schema of a scenario: the models' own, with the short forms that the loader also takes."""
+"""The JSON Schema of a scenario: the parts' own, with the short forms that the loader also takes."""
 
 import ast
 import inspect
@@ -6,8 +6,12 @@ import json
 from itertools import pairwise
 from typing import Any
 
+from msgspec import NODEFAULT
+from pydantic.json_schema import GenerateJsonSchema
+
 from simulator.common.javascript import Json
-from simulator.scenario.parts import Part
+from simulator.scenario.parts import Part, keys_of
+from simulator.scenario.reading import schema_of
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import ACTIONS
 from simulator.tools.catalog import TOOLS
@@ -31,10 +35,13 @@ def schema_text() -> str:
 
 
 def scenario_schema() -> Json:
-    schema: Json = _loosened(Scenario.model_json_schema())
+    schema: Json = _loosened(GenerateJsonSchema().generate(schema_of(Scenario)))
     parts = schema["$defs"]
     for part in Part.__subclasses__():
         _describe_fields(part, schema if part is Scenario else parts[part.__name__])
+    outcome = parts["Expectation"]["properties"]["outcome"]["anyOf"][:-1]  # less null
+    for holder in (schema, parts["Step"], parts["Call"]):
+        holder["properties"]["expect"]["anyOf"][:0] = outcome
     inputs = {name: _input(tool) if tool.is_checked else _ANY_INPUT for name, tool in TOOLS.items()}
     parts |= {f"{name}Input": shape for name, shape in inputs.items()}
     named = {name: {"$ref": f"#/$defs/{name}Input"} for name in inputs}
@@ -45,7 +52,10 @@ def scenario_schema() -> Json:
 
 
 def _describe_fields(part: type[Part], shape: Json) -> None:
-    """pydantic can do this too, but only on import, which would add 12 ms to every run."""
+    shape["description"] = inspect.cleandoc(part.__doc__ or "")
+    for key, default in keys_of(part).items():
+        if default is not NODEFAULT and not isinstance(default, Part):
+            shape["properties"][key]["default"] = default
     (definition,) = ast.parse(inspect.getsource(part)).body
     for pair in pairwise(ast.iter_child_nodes(definition)):
         match pair:
@@ -54,6 +64,7 @@ def _describe_fields(part: type[Part], shape: Json) -> None:
 
 
 def _complete_call(call: Json, tools: Json) -> None:
+    del call["required"], call["properties"]["tool"], call["properties"]["input"]
     own_keys = list(call["properties"])
     call["properties"] = tools | call["properties"]
     call["patternProperties"] = {"^tool$": {"type": "string"}}  # the long form, which is taken but not offered

@@ -1,19 +1,19 @@
 """Scripted answers from the servers that hooks call."""
 
-from pydantic import Field
+from typing import Annotated
 
 from simulator.common.javascript import as_text
-from simulator.scenario.parts import JsonValue, Part, Seconds
+from simulator.scenario.parts import JsonValue, Part, Seconds, limited
 
 
-class ServerReply(Part):
+class ServerReply(Part, kw_only=True):
     """Answers each request that fits it and no earlier entry. The real server hears nothing."""
 
     match: str = ""
     """Part of the URL, or of an MCP hook's server/tool."""
     when_sent: str = ""
     """Part of what the hook sends."""
-    status: int = Field(default=200, ge=200, le=599)
+    status: Annotated[int, limited(ge=200, le=599)] = 200
     """For an MCP tool, one of 300 or more is an error."""
     body: JsonValue = ""
     """Text, or a mapping that is sent as JSON."""

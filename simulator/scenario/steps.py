@@ -1,16 +1,13 @@
 """The steps of a script, and the tool calls in them."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, Self
-
-from pydantic import Field, model_validator
-from pydantic.json_schema import SkipJsonSchema
+from typing import Annotated, Any, Literal
 
 from simulator.common.events import API_FAILURES, NOTIFICATIONS
 from simulator.common.modes import Mode
 from simulator.common.wording import count, listing, one_line, suggestion
 from simulator.scenario import typos
-from simulator.scenario.expectation import Expect
+from simulator.scenario.expectation import Expectation
 from simulator.scenario.parts import (
     PROJECT,
     Files,
@@ -21,7 +18,11 @@ from simulator.scenario.parts import (
     Part,
     Place,
     Seconds,
+    TextOrJson,
     YesOrNo,
+    keys_of,
+    limited,
+    offered,
 )
 from simulator.tools.catalog import describe_call, mcp_server, tool_named
 
@@ -32,7 +33,7 @@ _A_CALL = "write it as `Bash: {command: ls}`"
 ACTIONS = ("user", "api_error", "write", "wait", "restart", "git", "notify", "mode", "fallback", "each", "interrupt")
 
 
-class Elicit(Part):
+class Elicit(Part, kw_only=True):
     """What an MCP server asks for during a call, and the person's answer."""
 
     message: str
@@ -43,7 +44,7 @@ class Elicit(Part):
     content: JsonObject | None = None
 
 
-class GitChange(Part):
+class GitChange(Part, kw_only=True):
     """A change to the workspace's repository. It is made in the order of these keys."""
 
     switch: Name | None = None
@@ -55,11 +56,11 @@ class GitChange(Part):
     tag: Name | None = None
 
 
-class Call(Part):
+class Call(Part, kw_only=True):
     """One tool call, written as `ToolName: {input}`, and what becomes of it if it runs."""
 
-    tool: SkipJsonSchema[str]
-    input: SkipJsonSchema[JsonObject]
+    tool: str
+    input: JsonObject
     output: str | None = None
     """What the tool gives back. Bash, web and MCP tools never really run."""
     exit_code: int = 0
@@ -82,18 +83,17 @@ class Call(Part):
     elicit: Elicit | None = None
     classifier: str | None = None
     """In auto mode: the rule under which the classifier refuses the call."""
-    expect: Expect | None = None
+    expect: Expectation | None = None
     caption: str = ""
-    place: SkipJsonSchema[Place] = Field(default=Place(), exclude=True)
+    place: Place = Place()
 
-    @model_validator(mode="before")
     @classmethod
-    def _name_the_tool(cls, value: Any) -> Any:
+    def expand(cls, value: Any) -> Any:
         if isinstance(value, str):
             raise ValueError(f"a call needs a colon after its tool; {_A_CALL}")
         if not isinstance(value, dict) or value.keys() >= {"tool", "input"}:
             return value
-        keys = cls.model_fields.keys() - {"tool", "input", "place"}
+        keys = keys_of(cls).keys() - {"tool", "input"}
         names = [key for key in value if key not in keys]
         if not names:
             advice = f"if `{next(iter(value))}` belongs to the call above, remove its '- '" if value else _A_CALL
@@ -106,14 +106,12 @@ class Call(Part):
             typos.refuse_checks_in_input(name, value)
         return {**rest, "tool": name, "input": _as_input(name, value[name])}
 
-    @model_validator(mode="after")
-    def _can_be_interrupted(self) -> Self:
+    def check(self) -> None:
         takes_time = tool_named(self.tool).reaches_out or mcp_server(self.tool) or self.tool == "Bash"
         if self.interrupt and (not takes_time or self.input.get("run_in_background")):
             raise ValueError("only a command, a web tool or an MCP tool runs long enough to interrupt", "interrupt")
         if any(item.interrupt for item, _ in walk(self.steps)):
             raise ValueError(ONLY_MAIN_IS_INTERRUPTED, "steps")
-        return self
 
     @property
     def text(self) -> str:
@@ -130,7 +128,7 @@ def _as_input(name: str, given: Any) -> Any:
     raise ValueError(f"the input of {name} must be a mapping", name)
 
 
-class Step(Part):
+class Step(Part, kw_only=True):
     """One thing that the person, the model or another program does."""
 
     user: str | None = None
@@ -143,15 +141,15 @@ class Step(Part):
     """The text of one reply from the model."""
     tools: list[Call] = []
     """The calls of that reply, which are one batch."""
-    context_tokens: int = Field(default=1000, ge=0, le=10**9)
+    context_tokens: Annotated[int, limited(ge=0, le=10**9)] = 1000
     """How full the reply says the context is."""
-    api_error: str | None = Field(default=None, json_schema_extra={"enum": list(API_FAILURES)})
+    api_error: Annotated[str, offered(enum=list(API_FAILURES))] | None = None
     """The model's reply is this error."""
     interrupt: Interrupt | None = None
     """Before the model has replied, the person presses Esc, or the process gets SIGTERM."""
     fallback: str | None = None
     """Claude Code falls back to this model by itself."""
-    each: dict[str, list[Any]] | None = None
+    each: dict[str, list[TextOrJson]] | None = None
     """A table: for each tool, inputs to try one by one against this step's `expect`."""
     write: Files | None = None
     """Another program changes files. null deletes one."""
@@ -162,32 +160,30 @@ class Step(Part):
     """The person quits and starts Claude Code again."""
     mode: Mode | None = None
     """The person switches the permission mode."""
-    notify: str | None = Field(default=None, json_schema_extra={"enum": list(NOTIFICATIONS)})
+    notify: Annotated[str, offered(enum=list(NOTIFICATIONS))] | None = None
     """Claude Code sends this notification, for a cause outside the session."""
-    expect: Expect | None = None
+    expect: Expectation | None = None
     caption: str = ""
     """What to tell an audience at this step."""
-    place: SkipJsonSchema[Place] = Field(default=Place(), exclude=True)
+    place: Place = Place()
 
-    @model_validator(mode="before")
     @classmethod
-    def _has_its_checks_outside_the_table(cls, value: Any) -> Any:
+    def expand(cls, value: Any) -> Any:
         if isinstance(value, dict) and isinstance(value.get("each"), dict):
             typos.refuse_checks_in_table(value)
         return value
 
-    @model_validator(mode="after")
-    def _does_one_thing(self) -> Self:
-        given = self.model_fields_set
+    def check(self) -> None:
+        """A step does one thing."""
         actions = [name for name in ACTIONS if getattr(self, name) is not None]
-        if given & {"claude", "tools"}:
+        if self.given & {"claude", "tools"}:
             actions.append("claude")
         if not actions:
             raise ValueError(f"a step needs a value for one of {listing(('claude', 'tools', *ACTIONS), 'or')}")
         if len(actions) > 1:
             raise ValueError(f"{listing(actions)} are steps of their own; start each with '- '")
         for key, owner in (("summary", "user"), ("answer", "user"), ("context_tokens", "claude")):
-            if key in given and actions != [owner]:
+            if key in self.given and actions != [owner]:
                 raise ValueError(f"{key} belongs to a {owner} step; if it is meant for a call, indent it", key)
         for key, choices in (("api_error", API_FAILURES), ("notify", NOTIFICATIONS)):
             if (value := getattr(self, key)) is not None and value not in choices:
@@ -198,21 +194,20 @@ class Step(Part):
             is_refusal = self.expect.outcome == "denied" and not self.tools
             advice = ". Did you mean blocked?" if is_refusal else "; if this is meant for a call, indent it"
             raise ValueError(f"a step is allowed or blocked{advice}", "expect")
-        return self
 
     def _fill_table(self, table: dict[str, list[Any]]) -> None:
         for name, rows in table.items():
             typos.refuse_misspelt_tool(name)
-            expectation: dict[str, Any] = {"expect": self.expect} if self.expect else {}
-            self.tools += [Call(tool=name, input=_as_input(name, row), **expectation) for row in rows]
+            self.tools += [Call(tool=name, input=_as_input(name, row), expect=self.expect) for row in rows]
         if not self.tools:
             raise ValueError("this table has no rows", "each")
 
     @property
     def is_reply(self) -> bool:
         """Whether it belongs to a turn that is under way."""
+        is_empty_reply = self.given & {"claude", "tools"}
         in_its_place = self.api_error or self.fallback or self.interrupt
-        return not self.each and bool(self.model_fields_set & {"claude", "tools"} or in_its_place)
+        return not self.each and bool(self.claude or self.tools or is_empty_reply or in_its_place)
 
     @property
     def text(self) -> str:
@@ -221,7 +216,7 @@ class Step(Part):
         if self.user is not None or self.claude or self.tools:
             return one_line(self.user or self.claude or "", 200)
         if self.git:
-            changes = self.git.model_dump(exclude_defaults=True)
+            changes = self.git.as_data()
             return "git " + ", ".join(f"{key} {' '.join(to) if key == 'add' else to}" for key, to in changes.items())
         if self.write is not None:
             return f"write {', '.join(self.write)}"

@@ -9,6 +9,7 @@ from typing import Any
 from simulator.common.javascript import Json
 from simulator.common.wording import nearest, suggestion
 from simulator.scenario.expectation import UNDER_EXPECT, Expectation, is_expectation
+from simulator.scenario.parts import keys_of
 from simulator.tools.catalog import TOOLS, tool_named
 
 
@@ -25,7 +26,7 @@ def stray_key(names: list[str], keys: Collection[str]) -> ValueError:
     if stray in tool.parameters:
         example = ", ".join(f"{name}: …" for name in dict.fromkeys((*tool.required, stray)))
         advice = f" It is part of the input: write `{tool.name}: {{{example}}}`."
-    elif stray in Expectation.model_fields:
+    elif stray in keys_of(Expectation):
         advice = UNDER_EXPECT
     else:
         advice = suggestion(stray, keys) or " Each call starts with its own '- '."

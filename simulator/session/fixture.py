@@ -48,7 +48,7 @@ def new_trace(scenario: Scenario, fixture: "Fixture") -> Trace:
         workspace=str(workspace.root),
         home=str(fixture.places.home),
     )
-    trace.secrets = Secrets(lambda: "\n".join(texts_in(scenario.model_dump())), trace.entries)
+    trace.secrets = Secrets(lambda: "\n".join(texts_in(scenario.as_data())), trace.entries)
     return trace
 
 

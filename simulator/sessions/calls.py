@@ -8,6 +8,7 @@ from msgspec import Struct
 from simulator.common.javascript import Json
 from simulator.configuration.definitions import DEFAULT_AGENT
 from simulator.configuration.document import as_object
+from simulator.scenario.parts import keys_of
 from simulator.scenario.steps import Call
 from simulator.sessions.lines import string, text_of
 from simulator.tools.catalog import CURRENT_NAMES, is_a_tool, mcp_server, tool_named
@@ -37,7 +38,7 @@ class RecordedCall(Struct):
         name, given = string(block.get("name")) or "Unnamed", as_object(block.get("input"))
         is_in_front = name == "Task" and not given.get("run_in_background")  # in the releases that had this name
         name = CURRENT_NAMES.get(name, name)
-        written = {"tool": name, "input": given} if name in Call.model_fields else {name: given}
+        written = {"tool": name, "input": given} if name in keys_of(Call) else {name: given}
         call = cls(name, given, written)
         if (response := call._stand_in("")) is not None:
             written["recorded"] = response

@@ -13,6 +13,7 @@ from simulator.common.javascript import Json
 from simulator.common.modes import Mode
 from simulator.common.wording import one_line
 from simulator.scenario.load import number_steps
+from simulator.scenario.reading import read_part
 from simulator.scenario.scenario import Scenario
 from simulator.session.inspection import inspect_project
 from simulator.session.options import Options
@@ -60,7 +61,7 @@ class ImportedScenario(NamedTuple):
 def import_transcript(file: Path, progress: ReadProgress | None = None, mask: bool = True) -> Imported:
     """Masked, because from here on its values count as the scenario's own. Raises InputError."""
     draft = draft_scenario(file, progress, mask)
-    scenario = Scenario.model_validate(draft.data)
+    scenario = read_part(Scenario, draft.data)
     number_steps(scenario)
     return Imported(scenario, draft.skipped, draft.paths)
 

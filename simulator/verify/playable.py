@@ -1,5 +1,7 @@
 """Turns a scenario into one that the real program can play, or says why there is none. Both sides play the result."""
 
+from copy import deepcopy
+
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Call, Step, walk
 from simulator.session.options import Options
@@ -21,7 +23,7 @@ def playable(scenario: Scenario, options: Options) -> tuple[Scenario, list[str]]
         raise Unplayable("without trust, an interactive session never starts")
     if scenario.session.mute:
         raise Unplayable("Claude Code cannot mute a hook, as `mute` asks")
-    copy, remarks = scenario.model_copy(deep=True), []
+    copy, remarks = deepcopy(scenario), []
     for item, _ in walk(copy.steps):
         if obstacle := _call_obstacle(item, scenario) if isinstance(item, Call) else _step_obstacle(item, scenario):
             raise Unplayable(f"line {item.place.line}: {obstacle}")

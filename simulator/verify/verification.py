@@ -1,6 +1,7 @@
 """Verifies one scenario: plays both sides, and keeps the differences that are not chance."""
 
 import json
+from copy import deepcopy
 
 from msgspec import Struct, convert, field
 from msgspec.structs import replace
@@ -82,7 +83,7 @@ def _configuration(job: VerifyJob) -> Configuration:
 
 
 def _play(job: VerifyJob, compares: bool) -> tuple[Verification, PlayedSession]:
-    scenario, session = job.scenario.model_copy(deep=True), play_real(job)
+    scenario, session = deepcopy(job.scenario), play_real(job)
     real = session.seen
     result = Verification(
         surprises=[_relative(surprise, job.workspace) for surprise in adopt_real_results(scenario, session)],

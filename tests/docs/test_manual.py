@@ -6,6 +6,7 @@ import pytest
 
 from screens.cli import COMMANDS
 from simulator.scenario.expectation import Expectation
+from simulator.scenario.parts import keys_of
 from simulator.scenario.scenario import Scenario, SessionOptions, Verdict
 from simulator.scenario.steps import Call, Elicit, GitChange, Step
 from simulator.trace.entries import CallEnded, NotReached
@@ -47,14 +48,14 @@ def test_no_picture_holds_a_path_of_the_machine_that_drew_it():
 
 def test_every_kind_of_expectation_is_described():
     page = (ROOT / "docs/testing.md").read_text()
-    assert [key for key in Expectation.model_fields if f"`{key}`" not in page] == []
+    assert [key for key in keys_of(Expectation) if f"`{key}`" not in page] == []
 
 
 def test_every_command_and_every_key_of_a_scenario_is_described():
     commands, scenarios = ((ROOT / "docs" / name).read_text() for name in ("commands.md", "scenarios.md"))
     assert [name for name in COMMANDS if f"`hooksim {name}`" not in commands] == []
     parts = (Scenario, SessionOptions, Verdict, Step, Call, Elicit, GitChange)
-    keys = {name for part in parts for name, field in part.model_fields.items() if not field.exclude} - {
+    keys = {name for part in parts for name in keys_of(part)} - {
         "tool",
         "input",
     }

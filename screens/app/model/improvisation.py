@@ -2,9 +2,12 @@
 
 import json
 import os
+from copy import deepcopy
 from itertools import count
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from simulator.common.atomic import write_atomically
 from simulator.scenario.parts import PROJECT, Place
@@ -67,12 +70,12 @@ class Improvisation:
         end = (len(scenario.steps), len(scenario.steps) + len(self._typed))
         ranked = [((index + 1, -1), step) for index, step in enumerate(scenario.steps)]
         ranked += [(self._order.get(step.place.path, end), step) for step in self._typed]
-        steps = [step.model_copy(deep=True) for _, step in sorted(ranked, key=lambda pair: pair[0])]
+        steps = [deepcopy(step) for _, step in sorted(ranked, key=lambda pair: pair[0])]
         items = {item.place.path: item for item, _ in walk(steps)}
         for (path, about), response in self._answers.items():
             if path in items:
                 _script_answer(items[path], about, response)
-        return scenario.model_copy(update={"steps": steps, "verdicts": scenario.verdicts + self._verdicts})
+        return replace(scenario, steps=steps, verdicts=scenario.verdicts + self._verdicts)
 
 
 def _script_answer(item: Step | Call, about: str, response: Response) -> None:
@@ -81,7 +84,7 @@ def _script_answer(item: Step | Call, about: str, response: Response) -> None:
     elif about != "elicitation":
         item.answer = "allow" if response.answer == "allow" else "deny"
     elif isinstance(item, Call) and item.elicit:
-        item.elicit = item.elicit.model_copy(update={"action": response.answer, "content": response.content})
+        item.elicit = replace(item.elicit, action=response.answer, content=response.content)
 
 
 def save_scenario(scenario: Scenario, file: Path, workspace: str, secrets: Secrets) -> None:

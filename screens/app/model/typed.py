@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pydantic import ValidationError
+from pydantic_core import ValidationError
 
 from simulator.common import models
 from simulator.common.errors import InputError
 from simulator.common.javascript import Json
 from simulator.common.wording import nearest
 from simulator.scenario.parts import PROJECT
+from simulator.scenario.reading import read_part
 from simulator.scenario.steps import Step
 from simulator.scenario.stock.reaching import steps_reaching
 from simulator.session.commands import COMMANDS
@@ -50,7 +51,7 @@ def steps_that_fire(event: str) -> list[Step] | None:
         return None
     files = [{"write": part["files"]}] if part["files"] else []
     mode = [{"mode": part["session"]["permission_mode"]}] if event in _NEED_A_MODE else []
-    return [Step.model_validate(step) for step in (*files, *mode, *part["steps"])]
+    return [read_part(Step, step) for step in (*files, *mode, *part["steps"])]
 
 
 def completions(text: str, more_tools: Iterable[str] = ()) -> list[Completion]:
@@ -102,6 +103,6 @@ def _input(name: str, inside: str) -> Json:
 
 def _call(name: str, given: Json) -> Step:
     try:
-        return Step(each={name: [given]})
+        return read_part(Step, {"each": {name: [given]}})
     except ValidationError as error:
         raise InputError(error.errors()[0]["msg"]) from None

@@ -45,8 +45,8 @@ def audit_at_cursor(screen: Screen[Any], live: LiveDebugger) -> None:
 def _setup_at(began: CallBegan, live: LiveDebugger, cursor: Cursor) -> Scenario:
     scenario, status = live.improvisation.applied_to(live.scenario), cursor.recording.latest(Status, cursor.position)
     if status:
-        session = scenario.session.model_copy(update={"permission_mode": status.permission_mode})
-        scenario = scenario.model_copy(update={"session": session})
+        session = replace(scenario.session, permission_mode=status.permission_mode)
+        scenario = replace(scenario, session=session)
     earlier = takewhile(lambda item: item.place.path != began.path, (item for item, _ in walk(scenario.steps)))
     return setup_of(scenario, [change for item in earlier for change in changes_by(item)])
 

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from simulator.common.yaml_document import line_of
 from simulator.scenario.checking.expectations import Evidence, judge
 from simulator.scenario.expectation import Expectation
@@ -113,7 +115,7 @@ class _RealSide:
         ):
             return "Claude Code does not log the time of every hook here"
         if key == "outcome" and part.by and self._leaves_open_who(part.by, evidence):
-            holds_but_for_that = all(held for held, _, _ in judge(part.model_copy(update={"by": None}), evidence))
+            holds_but_for_that = all(held for held, _, _ in judge(replace(part, by=None), evidence))
             return "Claude Code's record does not say who decided" if holds_but_for_that else None
         return None
 
@@ -134,11 +136,11 @@ class _RealSide:
 def _parts(expectation: Expectation) -> Iterator[tuple[str, Expectation]]:
     """Each thing that it expects, alone, with its key. `by` goes with `outcome`."""
     if expectation.outcome or expectation.by:
-        yield "outcome", Expectation.model_construct(outcome=expectation.outcome, by=expectation.by)
-    for key in (key for key in Expectation.model_fields if key in expectation.model_fields_set - {"outcome", "by"}):
+        yield "outcome", Expectation(outcome=expectation.outcome, by=expectation.by)
+    for key in expectation.as_data(without=("outcome", "by")):
         value = getattr(expectation, key)
         for one in ([text] for text in value) if isinstance(value, list) else [value]:
-            yield key, Expectation.model_construct(None, **{key: one})
+            yield key, replace(Expectation(), **{key: one})
 
 
 def _during(step: Step, entries: list[e.Entry]) -> list[e.Entry]:

@@ -9,7 +9,8 @@ from simulator.common import models
 from simulator.common.javascript import Json
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.configuration.document import as_object, read_object
-from simulator.scenario.steps import Call, walk
+from simulator.scenario.parts import keys_of
+from simulator.scenario.steps import Call, Elicit, walk
 from simulator.session.fixture import Fixture
 from simulator.tools.catalog import mcp_server
 from simulator.verify.sides import MODEL_KEY, VerifyJob
@@ -84,7 +85,8 @@ class RealLaunch:
         scripts: dict[str, list[Json]] = {}
         for call, _ in walk(self._fixture.scenario.steps):
             if isinstance(call, Call) and (server := mcp_server(call.tool)):
-                script = call.model_dump(include={"input", "output", "error", "elicit", "interrupt"})
+                script = {key: getattr(call, key) for key in ("input", "output", "error", "interrupt")}
+                script["elicit"] = call.elicit and keys_of(Elicit) | call.elicit.as_data()
                 scripts.setdefault(server, []).append(script | {"tool": call.tool.split("__", 2)[2]})
         stubs = {}
         for number, server in enumerate(sorted(scripts.keys() - _needed_as_they_are(self.configuration))):

@@ -130,7 +130,9 @@ class PrintMode:
 
     def _fill_in(self, question: Json) -> None:
         form = self._model.form_in(question["request"].get("message", ""))
-        answer = form.model_dump(include={"action", "content"}, exclude_none=True) if form else {"action": "cancel"}
+        answer: Json = {"action": form.action if form else "cancel"}
+        if form and form.content is not None:
+            answer["content"] = form.content
         self._respond(question, answer)
 
     def _give_permission(self, question: Json) -> None:

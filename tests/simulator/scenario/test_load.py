@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from simulator.common.errors import InputError
 from simulator.scenario import load
 from simulator.scenario.load import load_scenario, parse_scenario
+from simulator.scenario.parts import keys_of
 from simulator.scenario.save import as_written, to_yaml
 from simulator.scenario.steps import Call, Step
 from tests.support import ROOT, scenario_from
@@ -186,7 +187,7 @@ def test_any_prompt_survives_saving(text):
     assert parse_scenario(to_yaml({"steps": [{"user": text}]}), Path("s.yaml")).steps[0].user == text
 
 
-KEYS = st.sampled_from([*Step.model_fields, *Call.model_fields, "Bash", "Agent", "outcome", "files", "session"])
+KEYS = st.sampled_from([*keys_of(Step), *keys_of(Call), "given", "Bash", "Agent", "outcome", "files", "session"])
 LEAVES = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | KEYS
 TREES = st.recursive(LEAVES, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3))
 
@@ -207,3 +208,17 @@ def test_any_tree_is_a_scenario_or_a_clear_error(steps):
 def test_any_slip_of_the_hand_is_survived(at, cut, typed):
     with suppress(InputError):
         assert parse_scenario(CLEAN[:at] + typed + CLEAN[at + cut :], Path("s.yaml")).name
+
+
+def test_saving_keeps_the_types_in_a_table_and_a_file_that_must_exist():
+    text = """
+steps:
+  - each: {Bash: [{command: ls, timeout: 5000}, 1.10]}
+    expect: allowed
+expect: {files: {a.txt: {exists: true}}}
+"""
+    first = as_written(parse_scenario(text, Path("a.yaml")))
+    again = parse_scenario(to_yaml(first), Path("a.yaml"))
+    assert [call.input for call in again.steps[0].tools] == [{"command": "ls", "timeout": 5000}, {"command": "1.10"}]
+    assert again.expect.files["a.txt"].exists
+    assert as_written(again) == first

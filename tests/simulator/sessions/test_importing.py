@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from simulator.common.errors import InputError
 from simulator.scenario.load import parse_scenario
+from simulator.scenario.reading import read_part
 from simulator.scenario.save import as_written
 from simulator.scenario.scenario import Scenario
 from simulator.sessions import import_transcript, recent_sessions, texts, writing
@@ -161,4 +162,4 @@ def test_any_call_is_written_as_it_was_read(session, monkeypatch, tool, text, gi
     session.call(tool, {"value": given}, text, is_error, toolUseResult=response)
     session.user(text)
     data = session.draft().data
-    assert as_written(reloaded(data)) == as_written(Scenario.model_validate(data))
+    assert as_written(reloaded(data)) == as_written(read_part(Scenario, data))
