@@ -18,7 +18,6 @@ from textual.screen import Screen
 from screens import collector
 from screens.app import keys
 from screens.app.theme import textual_theme
-from screens.app.widgets.drawing import Canvas
 from screens.signals import STOPPING_SIGNALS, Terminated
 from screens.story.palette import DARK, LIGHT, rich_theme
 from screens.terminal import TerminalSequences
@@ -53,7 +52,7 @@ class HookSim(App[None]):
     async def on_mount(self) -> None:
         asyncio.get_running_loop().set_task_factory(None)  # the engine counts on tasks that do not start eagerly
         await self.push_screen(self._first_screen(self))
-        self.set_timer(0.5, collector.release)  # the command holds collection off until the first screen is up
+        self.set_timer(0.5, _end_the_start)
         self.set_interval(IDLE_SECONDS, self._collect_if_idle)
 
     async def on_event(self, event: events.Event) -> None:
@@ -132,18 +131,8 @@ class HookSim(App[None]):
         self.call_after_refresh(save_picture, self)  # once the palette and any message have left the screen
 
     def action_switch_theme(self) -> None:
-        from textual.widgets import Static
-
-        from screens.app.views.dialog import Menu
-        from screens.app.widgets.page_view import PageView
-
         self.console.pop_theme()
         self._use_theme(DARK if self.theme == LIGHT else LIGHT)
-        for widget in (widget for screen in self.screen_stack for widget in screen.query()):
-            if isinstance(widget, Canvas | PageView | Menu):
-                widget.call_after_refresh(widget.redraw)
-            elif isinstance(widget, Static):
-                widget.update(widget.content)
 
     def _collect_if_idle(self) -> None:
         if self._is_idle:
@@ -186,6 +175,12 @@ def launch(first_screen: Callable[[HookSim], Screen[Any]], instead: str) -> None
         raise app.failure
     if app.return_code:
         raise SystemExit(app.return_code)
+
+
+def _end_the_start() -> None:
+    """The command holds collection off until the first screen is up. Searching all that it made would take 80 ms."""
+    collector.settle()
+    collector.release()
 
 
 def _is_light_terminal() -> bool:

@@ -49,6 +49,8 @@ class Opener:
             return self._picker()
         if not isinstance(subject, Scenario | RealSession | Path):
             return self._totals(subject)
+        if isinstance(subject, Scenario) and not self._opening.presents:
+            return self._screens_for(self._start(subject, self._opening.at))[0]
         message = subject.message if isinstance(subject, RealSession) else f"Opening {subject.name}…"
         return WaitingScreen(message, lambda: self._open_first(subject))
 
@@ -73,6 +75,9 @@ class Opener:
         await self._replace_screens(self._picker())
 
     async def _play(self, scenario: Scenario, at: str | None = None) -> None:
+        await self._show(self._start(scenario, at))
+
+    def _start(self, scenario: Scenario, at: str | None) -> Debugger:
         from screens.app.listener import AppListener
         from screens.app.model.cursor import to_place
         from screens.app.model.live import LiveDebugger
@@ -81,7 +86,7 @@ class Opener:
         listener.debugger = live = LiveDebugger(listener, scenario, opening.options, opening.is_trusted)
         self.debugger = live
         live.start(to_place(at) if at else None)
-        await self._show(live)
+        return live
 
     async def _show_trace(self, cursor: Cursor) -> None:
         from screens.app.listener import AppListener
@@ -134,12 +139,14 @@ class Opener:
         await self._show(record, RecordScreen(record, self._opening.is_trusted, go_back))
 
     async def _show(self, debugger: Debugger, screen: Screen[Any] | None = None) -> None:
+        await self._replace_screens(*self._screens_for(debugger, screen))
+
+    def _screens_for(self, debugger: Debugger, screen: Screen[Any] | None = None) -> list[Screen[Any]]:
         from screens.app.views.presenter import PresenterScreen
         from screens.app.views.session import SessionScreen
 
         presenter = [PresenterScreen(debugger)] if self._opening.presents else []
-        await self._replace_screens(screen or SessionScreen(debugger), *presenter)
-        self._app.set_timer(0.3, _warm_up)
+        return [screen or SessionScreen(debugger), *presenter]
 
     async def _replace_screens(self, *screens: Screen[Any]) -> None:
         """All at once: a trust question must not come between them, nor unmasked text before a presentation."""
@@ -169,11 +176,3 @@ def _read_trace(file: Path) -> Cursor:
         recording = Recording(trace)
         recording.costs()  # so that the last row does not have to wait for them
         return Cursor(recording)
-
-
-def _warm_up() -> None:
-    """So that no key press has to wait for the highlighters."""
-    from screens.story.code import warm_up
-
-    warm_up()
-    collector.settle()

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -10,7 +10,7 @@ from msgspec import Struct
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.highlighter import JSONHighlighter
-from rich.segment import Segment
+from rich.segment import Segment, SegmentLines
 from rich.style import Style
 from rich.text import Text
 
@@ -19,8 +19,11 @@ from simulator.common.wording import clip, count
 from simulator.trace.hooks import FileChange
 
 MAX_CHARACTERS = 20_000  # of one text on a page
+MAX_KEPT = 4000  # drawings of texts
 Page = list[RenderableType]
+Lines = list[list[Segment]]
 GAP = Text()
+_kept: dict[Hashable, Lines] = {}
 
 
 def words(*parts: str | tuple[str, str] | Text, style: str = "") -> Text:
@@ -53,6 +56,12 @@ def _on_click(action: str) -> Style:
     return Style.from_meta({"@click": action})
 
 
+def centred(text: Text) -> Text:
+    """Line by line."""
+    text.justify = "center"
+    return text
+
+
 def heading(title: str, remark: str = "") -> Text:
     return words((title.upper(), "quiet.bold"), (f"  {remark}" if remark else "", "quiet"))
 
@@ -61,7 +70,55 @@ def keycaps(*pairs: tuple[str, str]) -> Text:
     return Text("  ").join(words((key, "accent.bold"), (f" {about}", "quiet")) for key, about in pairs)
 
 
-class Hang(Struct):
+class Block(Struct):
+    """It gives its lines whole. Rich would join and split them again at each level of nesting."""
+
+    def lines(self, console: Console, options: ConsoleOptions) -> Lines:
+        raise NotImplementedError
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for segments in self.lines(console, options):
+            yield from (*segments, Segment.line())
+
+
+class Fixed(Struct, frozen=True):
+    """A renderable that is slow to draw and never changes, so its lines are kept."""
+
+
+def lines_of(body: RenderableType, console: Console, options: ConsoleOptions) -> Lines:
+    """As Rich would render it. Most texts are the same from one key to the next, and are drawn once."""
+    if isinstance(body, Block):
+        return body.lines(console, options)
+    if isinstance(body, Group):
+        return [segments for part in body.renderables for segments in lines_of(part, console, options)]
+    if isinstance(body, SegmentLines):
+        return [list(segments) for segments in body.lines]
+    if not isinstance(body, Text | Fixed):
+        return _rendered(body, console, options)
+    theme = console.get_style("plain", default="none")
+    key = (_essence(body), console, theme, options.max_width, options.justify, options.overflow, options.no_wrap)
+    if (lines := _kept.get(key)) is None:
+        if len(_kept) > MAX_KEPT:
+            _kept.clear()
+        lines = _kept[key] = _rendered(body, console, options)
+    return [list(segments) for segments in lines]
+
+
+def _essence(body: Text | Fixed) -> Hashable:
+    if isinstance(body, Fixed):
+        return body
+    return body.plain, body.style, body.justify, body.overflow, body.no_wrap, body.end, *body.spans
+
+
+def _rendered(body: RenderableType, console: Console, options: ConsoleOptions) -> Lines:
+    if isinstance(body, Text) and not (body.style or body.justify or options.justify):
+        rows = body.plain.split("\n")
+        if all(row.isprintable() and cell_len(row) <= options.max_width for row in rows):  # it needs no wrapping
+            return list(Segment.split_lines(body.render(console, end="\n")))
+    return list(Segment.split_lines(console.render(body, options)))
+
+
+class Hang(Block):
     """A mark, with a body that wraps beside it."""
 
     mark: Text | str
@@ -69,57 +126,48 @@ class Hang(Struct):
     max_lines: int | None = None
     repeats: bool = False  # whether the mark is on every line
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        for segments in self.lines(console, options):
-            yield from (*segments, Segment.line())
-
-    def lines(self, console: Console, options: ConsoleOptions) -> list[list[Segment]]:
-        mark = words(self.mark)
-        first = list(mark.render(console))
-        rest = first if self.repeats else [Segment(" " * mark.cell_len)]
-        inner = options.update(width=max(options.max_width - mark.cell_len, 8), height=None)
-        lines = lines_of(self.body, console, inner)
+    def lines(self, console: Console, options: ConsoleOptions) -> Lines:
+        mark = words(self.mark) if isinstance(self.mark, str) else self.mark
+        first, indent = list(mark.render(console)), mark.cell_len
+        rest = first if self.repeats else [Segment(" " * indent)]
+        lines = lines_of(self.body, console, options.update(width=max(options.max_width - indent, 8), height=None))
         if self.max_lines and len(lines) > self.max_lines:
             more = f"… {len(lines) - self.max_lines + 1:,} more lines"
             lines[self.max_lines - 1 :] = [[Segment(more, console.get_style("quiet"))]]
         return [(rest if number else first) + segments for number, segments in enumerate(lines or [[]])]
 
 
-def lines_of(body: RenderableType, console: Console, options: ConsoleOptions) -> list[list[Segment]]:
-    """As Rich would render it. Most parts are short lines, which are spared its wrapping."""
-    if isinstance(body, Hang):
-        return body.lines(console, options)
-    if isinstance(body, Group):
-        return [segments for part in body.renderables for segments in lines_of(part, console, options)]
-    if isinstance(body, Text) and not options.justify and _is_one_plain_line(body, options.max_width):
-        return [list(body.render(console))]
-    return list(Segment.split_lines(console.render(body, options)))
-
-
-def _is_one_plain_line(text: Text, width: int) -> bool:
-    return not (text.style or text.justify) and text.plain.isprintable() and text.cell_len <= width
-
-
-class Spread(Struct):
+class Spread(Block):
     """One line, with something at each end. The left gives way."""
 
     left: Text
     right: Text
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+    def lines(self, console: Console, options: ConsoleOptions) -> Lines:
         left = line(self.left)
         left.truncate(max(options.max_width - self.right.cell_len - 1, 1), overflow="ellipsis", pad=True)
-        yield line(left, " ", self.right)
+        return lines_of(line(left, " ", self.right), console, options)
 
 
-class Tagged(Struct):
+class Centred(Block):
+    """As a whole: its lines stay under one another."""
+
+    body: RenderableType
+
+    def lines(self, console: Console, options: ConsoleOptions) -> Lines:
+        lines = lines_of(self.body, console, options)
+        margin = Segment(" " * ((options.max_width - max(map(Segment.get_line_length, lines), default=0)) // 2))
+        return [[margin, *segments] for segments in lines]
+
+
+class Tagged(Block):
     """A body with a short remark on its first line: against the right edge, or else just after it."""
 
     body: RenderableType
     tag: Text
     is_close: bool = False
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+    def lines(self, console: Console, options: ConsoleOptions) -> Lines:
         lines = [_trimmed(each) for each in lines_of(self.body, console, options)] or [[]]
         room = options.max_width - self.tag.cell_len
         fitting = next((each for each in (lines[0], lines[-1]) if Segment.get_line_length(each) + 2 <= room), None)
@@ -129,18 +177,17 @@ class Tagged(Struct):
         tag = self.tag.copy()
         tag.truncate(options.max_width, overflow="ellipsis")
         fitting += [Segment(" " * gap), *tag.render(console)]
-        for segments in lines:
-            yield from (*segments, Segment.line())
+        return lines
 
 
-class Trailed(Struct):
+class Trailed(Block):
     """A body, and then short pieces that are never split over two lines."""
 
     body: RenderableType
     pieces: list[Text]
     gap: int = 2
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+    def lines(self, console: Console, options: ConsoleOptions) -> Lines:
         lines = [_trimmed(each) for each in lines_of(self.body, console, options)] or [[]]
         for piece in self.pieces:
             used = Segment.get_line_length(lines[-1])
@@ -149,14 +196,24 @@ class Trailed(Struct):
             elif used:
                 lines[-1].append(Segment(" " * self.gap))
             lines[-1] += piece.render(console)
-        for segments in lines:
-            yield from (*segments, Segment.line())
+        return lines
 
 
 def _trimmed(segments: list[Segment]) -> list[Segment]:
     """Markdown pads its lines."""
     length = cell_len("".join(segment.text for segment in segments).rstrip())
     return Segment.adjust_line_length(segments, length, pad=False)
+
+
+def rule(label: Text, width: int, pieces: Sequence[str], tone: str, is_foot: bool = False) -> Text:
+    """The top or the foot of a frame. `pieces` are its left corner, its stroke and its right corner."""
+    left, stroke, right = pieces
+    label = line(label if width > 6 else "")
+    label.truncate(max(width - 6, 1), overflow="ellipsis")
+    label.pad(1 if label else 0)
+    short, long = stroke, stroke * (width - 3 - label.cell_len)
+    before, after = (long, short) if is_foot else (short, long)
+    return words((left + before, tone), label, (after + right, tone))
 
 
 def quoted(body: RenderableType, tone: str = "edge") -> Hang:

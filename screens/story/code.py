@@ -8,7 +8,7 @@ from rich.style import Style
 from rich.syntax import Syntax, SyntaxTheme
 from rich.text import Text
 
-from screens.story.blocks import MAX_CHARACTERS, Hang, words
+from screens.story.blocks import MAX_CHARACTERS, Fixed, Hang, words
 from screens.text import visible
 from simulator.common.wording import clip, count
 from simulator.trace.hooks import ScriptFile
@@ -32,28 +32,27 @@ class _Tones(SyntaxTheme):
         return Style.null()
 
 
-class Prose:
-    def __init__(self, markdown: str) -> None:
-        self._text = visible(clip(markdown, MAX_CHARACTERS))
+class Prose(Fixed, frozen=True):
+    markdown: str
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         # Markdown would swallow <tags>, which are what hooks often look for. A link would be an escape sequence.
-        parts = re.split(r"(```.*?```|`[^`\n]*`)", self._text, flags=re.DOTALL)
+        parts = re.split(r"(```.*?```|`[^`\n]*`)", visible(clip(self.markdown, MAX_CHARACTERS)), flags=re.DOTALL)
         text = "".join(part if number % 2 else part.replace("<", r"\<") for number, part in enumerate(parts))
         yield Markdown(text, code_theme=_Tones(console), hyperlinks=False)  # type: ignore[arg-type]
 
 
-class Listing:
+class Listing(Fixed, frozen=True):
     """A script with the line numbers that it has in its file."""
 
-    def __init__(self, script: ScriptFile, flagged: frozenset[int] = frozenset()) -> None:
-        self._script, self._flagged = script, flagged
+    script: ScriptFile
+    flagged: frozenset[int] = frozenset()
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        lines = self._script.text.rstrip("\n").split("\n")
+        lines = self.script.text.rstrip("\n").split("\n")
         code = visible("\n".join(each[:500].rstrip("\r") for each in lines[:MAX_LINES]))
-        highlighted = Syntax("", _language(self._script), theme=_Tones(console)).highlight(code)
-        first = self._script.location.line
+        highlighted = Syntax("", _language(self.script), theme=_Tones(console)).highlight(code)
+        first = self.script.location.line
         width = len(str(first + min(len(lines), MAX_LINES)))
         for number, text in enumerate(highlighted.split("\n")[:MAX_LINES], first):
             text.no_wrap, text.justify = False, None
@@ -62,7 +61,7 @@ class Listing:
             yield words((f"… {count(len(lines) - MAX_LINES, 'more line')}; e opens the file", "quiet"))
 
     def _margin(self, number: int, width: int) -> Text:
-        is_flagged = number in self._flagged
+        is_flagged = number in self.flagged
         return words((f"{number:>{width}}{'!' if is_flagged else ' '} ", "warning.bold" if is_flagged else "faint"))
 
 

@@ -5,6 +5,7 @@ It is drawn from the table of events, and depends only on a story and a place in
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 from rich.text import Text
@@ -62,8 +63,7 @@ class Lifecycle:
 
     def places(self, height: int | None = None) -> list[MapLine]:
         """The main events, and any others that have hooks. What matters least goes if `height` is short."""
-        events = [each for each in EVENTS.values() if each.is_main or self._hooks[each.name] or each.name == self.here]
-        places = [*nested(events), *aside(events)]
+        places = _places_with(frozenset((*self._hooks, self.here)))
         for spared in (self._is_a_landmark, self._is_unused):
             if height is not None and len(places) > height:
                 places = [place for place in places if place.name == self.here or not spared(place)]
@@ -126,6 +126,12 @@ class Lifecycle:
 
     def _is_unused(self, place: MapLine) -> bool:
         return place.kind == "event" and not self._hooks[place.name] and place.name not in _STRIP
+
+
+@cache
+def _places_with(names: frozenset[str]) -> list[MapLine]:
+    events = [each for each in EVENTS.values() if each.is_main or each.name in names]
+    return [*nested(events), *aside(events)]
 
 
 def nested(events: Sequence[Event]) -> Iterator[MapLine]:

@@ -45,6 +45,7 @@ def rich_theme(name: str, has_colour: bool) -> RichTheme:
     styles |= {f"{tone}.badge": Style(color=colour[tone], bold=True, reverse=True) for tone in _TONES}
     styles |= {alias: styles[tone] for alias, tone in _ALIASES.items()}
     styles["selected"] = Style(bgcolor=colour["selection"], bold=None if has_colour else True)
+    styles["chosen"] = Style(bold=True, reverse=not has_colour or None)
     styles["ahead"] = Style(color=colour["faint"], bold=False, dim=not has_colour)
     styles["gone"] = styles["ahead"] + Style(strike=True)
     styles["found"] = styles["warning.badge"]

@@ -3,16 +3,25 @@
 import re
 from collections import defaultdict
 
-from msgspec import Struct
-from rich import box
-from rich.align import Align
-from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
-from rich.panel import Panel
+from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.segment import Segment
-from rich.text import Text
 
 from screens.story.banner import banner
-from screens.story.blocks import GAP, Hang, Page, file_diff, heading, line, words
+from screens.story.blocks import (
+    GAP,
+    Block,
+    Centred,
+    Hang,
+    Lines,
+    Page,
+    centred,
+    file_diff,
+    heading,
+    line,
+    lines_of,
+    rule,
+    words,
+)
 from screens.story.lifecycle import event_in_short, power_of
 from screens.story.rows import TONE_MARKS
 from screens.story.slides import Slide, slide_of, totals_of
@@ -27,41 +36,49 @@ MAX_REFUSALS = 5
 _OPENING_COMMENT = re.compile(r'(?:#!.*\n)?\s*(?:# |// |""")(.+)')
 
 
-class Beside(Struct):
+class Beside(Block):
     """Columns of these widths."""
 
     parts: list[tuple[RenderableType, int]]
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        columns = [console.render_lines(part, options.update(width=width, height=None)) for part, width in self.parts]
-        for y in range(max(map(len, columns))):
-            for lines, (_, width) in zip(columns, self.parts, strict=True):
-                yield from lines[y] if y < len(lines) else [Segment(" " * width)]
-            yield Segment.line()
+    def lines(self, console: Console, options: ConsoleOptions) -> Lines:
+        columns = [(lines_of(part, console, options.update(width=width)), width) for part, width in self.parts]
+        height = max(len(lines) for lines, _ in columns)
+        rows = zip(*(Segment.set_shape(lines, width, height) for lines, width in columns), strict=True)
+        return [[segment for part in row for segment in part] for row in rows]
 
 
-def framed(body: RenderableType, title: str, tone: str = "edge", height: int | None = None, foot: str = "") -> Panel:
-    is_quiet = tone == "edge"
-    return Panel(
-        body,
-        box.ROUNDED if is_quiet else box.HEAVY,
-        title=line((title, "quiet" if is_quiet else f"{tone}.bold")) if title else None,
-        title_align="left",
-        subtitle=line((foot, "quiet")) if foot else None,
-        subtitle_align="right",
-        border_style=tone,
-        height=height,
-    )
+class Framed(Block):
+    """A card. One with a tone of its own has a heavy frame."""
+
+    body: RenderableType
+    title: str
+    tone: str = "edge"
+    height: int | None = None
+    foot: str = ""
+
+    def lines(self, console: Console, options: ConsoleOptions) -> Lines:
+        is_quiet, width = self.tone == "edge", options.max_width
+        top, side, bottom = ("╭─╮", "│", "╰─╯") if is_quiet else ("┏━┓", "┃", "┗━┛")
+        title = words((self.title, "quiet" if is_quiet else f"{self.tone}.bold"))
+        edge, air, room = Segment(side, console.get_style(self.tone)), Segment(" "), max(width - 4, 1)
+        body = lines_of(self.body, console, options.update(width=room, height=None))
+        height = len(body) if self.height is None else max(self.height - 2, 0)
+        return [
+            *lines_of(rule(title, width, top, self.tone), console, options),
+            *([edge, air, *inside, air, edge] for inside in Segment.set_shape(body[:height], room, height)),
+            *lines_of(rule(words((self.foot, "quiet")), width, bottom, self.tone, is_foot=True), console, options),
+        ]
 
 
-def subject_card(slide: Slide, width: int, is_roomy: bool) -> Panel:
+def subject_card(slide: Slide, width: int, is_roomy: bool) -> Framed:
     """Where there is room, a call's tool is in letters as large as its verdict's."""
     said = Hang("", words((slide.subject, "person.bold")), 3 if is_roomy else 2)
     large = banner(slide.tool.upper(), width // 3, BANNER_LINES) if is_roomy and slide.tool.isalpha() else ""
     if "\n" not in large:
-        return framed(Group(GAP, said, GAP) if is_roomy else said, slide.actor, "person")
+        return Framed(Group(GAP, said, GAP) if is_roomy else said, slide.actor, "person")
     left = len(large.partition("\n")[0]) + 3
-    return framed(
+    return Framed(
         Beside([(words((large, "person")), left), (Group(GAP, said), width - left - 4)]), slide.actor, "person"
     )
 
@@ -71,10 +88,10 @@ def verdict_body(slide: Slide, width: int, lines: int, may_be_large: bool) -> Re
     word, tone, why, _ = slide.verdict
     large = banner(word, width, BANNER_LINES if may_be_large and lines >= BANNER_LINES + 2 else 1)
     headline = words((large, tone)) if "\n" in large else words((f"{TONE_MARKS.get(tone, '')}{word}", f"{tone}.bold"))
-    page: Page = [Align.center(headline), _centred(words((why, "plain.bold")))]
-    page += [_centred(words((f"{whom}: ", "quiet"), (text, "context"))) for whom, text in slide.messages]
+    page: Page = [Centred(headline), centred(words((why, "plain.bold")))]
+    page += [centred(words((f"{whom}: ", "quiet"), (text, "context"))) for whom, text in slide.messages]
     if slide.file_change and (changes := file_diff(slide.file_change, context=0)):
-        page.append(Align.center(changes))
+        page.append(Centred(changes))
     return Hang("", Group(*page), lines)
 
 
@@ -130,8 +147,3 @@ def _purpose(hook: Hook) -> str:
     """The comment that its script opens with."""
     found = _OPENING_COMMENT.match(hook.scripts[0].text) if hook.scripts else None
     return found[1].removeprefix(f"{hook.event}: ").removesuffix('"""') if found else ""
-
-
-def _centred(text: Text) -> Text:
-    text.justify = "center"
-    return text

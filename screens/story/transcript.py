@@ -6,11 +6,24 @@ from functools import cache
 from typing import TypeVar
 
 from msgspec import Struct
-from rich.console import Console, Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.segment import Segment
 from rich.text import Text
 
-from screens.story.blocks import Hang, Page, Tagged, Trailed, diff, edit_diff, file_diff, line, prose, size_of, words
+from screens.story.blocks import (
+    Hang,
+    Page,
+    Tagged,
+    Trailed,
+    diff,
+    edit_diff,
+    file_diff,
+    line,
+    lines_of,
+    prose,
+    size_of,
+    words,
+)
 from screens.story.folding import AFTER_THE_TOOL
 from screens.story.news import News, only_the_news
 from screens.story.row_filter import RowFilter, RowIndex
@@ -24,6 +37,7 @@ from simulator.trace.index import within
 
 MAX_CHARACTERS = 1500
 MAX_DIFFS = 3
+MAX_KEPT_ROWS = 1000
 T = TypeVar("T")
 
 
@@ -41,7 +55,37 @@ class Pen:
         self.sought = ""
         self.changed: dict[int, str] = {}  # what happened in an entry's place in the run before
         self._masks, self._is_plain = masks, is_plain
-        self._hook = cache(lambda id: self._masked(story.hooks[id]))
+        self._masked_hook = cache(lambda id: self._masked(story.hooks[id]))
+        self._drawn: dict[object, list[ScreenLine]] = {}
+
+    def lines(
+        self, console: Console, options: ConsoleOptions, rows: Sequence[int], place: int, until: int, is_tight: bool
+    ) -> list[ScreenLine]:
+        """Of one of `rows`, with the air above it. They are kept, so another theme needs another pen."""
+        has_air = self.has_air_above(rows[place], rows[place - 1] if place else None, is_tight)
+        lines = [ScreenLine(None, [])] if has_air else []
+        for index in self.drawn_with(rows, rows[place], until):
+            counted = len(within(self.story.folding.counted.get(index, ()), range(until + 1)))
+            key = (index, options.max_width, self.row_filter, self.sought, counted, self.changed.get(index))
+            if key not in self._drawn:
+                if len(self._drawn) > MAX_KEPT_ROWS:
+                    self._drawn.clear()
+                drawn = lines_of(self.row(index, until), console, options)
+                self._drawn[key] = [ScreenLine(index, segments) for segments in drawn]
+            lines += self._drawn[key]
+        return lines
+
+    def last_lines(self, console: Console, rows: RowIndex, position: int, width: int, height: int) -> list[ScreenLine]:
+        """The foot of the transcript as it stands at a position. The console has a theme from `palette.rich_theme`."""
+        until, shown = self.story.horizon_of(position), rows.shown(self.row_filter)
+        end = bisect_right(shown, until)
+        shown = self.story.with_row_of(position, shown[max(end - 2 * height, 0) : end], self.row_filter.is_calm)
+        options, lines = console.options.update(width=width, markup=False, highlight=False), list[ScreenLine]()
+        for place in reversed(range(len(shown))):
+            if len(lines) >= height:
+                break
+            lines[:0] = self.lines(console, options, shown, place, until, is_tight=False)
+        return lines[-height:]
 
     def drawn_with(self, rows: Sequence[int], index: int, until: int) -> list[int]:
         """The entries that take this row's place. A result comes up to its call, above the hooks that saw it."""
@@ -98,6 +142,9 @@ class Pen:
             indent = 1
         margin = words(("┃ " * len(story.agents_around(index)), "faint"), "  " * indent)
         return Hang(margin, Group(*parts), repeats=True)
+
+    def _hook(self, id: str) -> Hook:
+        return self._masked_hook(id) if self._masks else self.story.hooks[id]
 
     def _masked(self, value: T) -> T:
         return self.story.trace.secrets.masked(value) if self._masks else value
@@ -232,22 +279,3 @@ def _cut_off(lines: Text) -> Text:
 
 def _mark_tone(row: Row) -> str:
     return {"tool": "accent", "plain": "quiet", "quiet": "faint"}.get(row.tone, row.tone)
-
-
-def last_lines(console: Console, pen: Pen, rows: RowIndex, position: int, width: int, height: int) -> list[ScreenLine]:
-    """The foot of the transcript as it stands at a position. The console has a theme from `palette.rich_theme`."""
-    until = pen.story.horizon_of(position)
-    shown = rows.shown(pen.row_filter)
-    end = bisect_right(shown, until)
-    shown = pen.story.with_row_of(position, shown[max(end - 2 * height, 0) : end], pen.row_filter.is_calm)
-    options, lines = console.options.update(width=width, height=None, markup=False, highlight=False), list[ScreenLine]()
-    for place in reversed(range(len(shown))):
-        if len(lines) >= height:
-            break
-        own = [ScreenLine(None, [])] if pen.has_air_above(shown[place], shown[place - 1] if place else None) else []
-        for index in pen.drawn_with(shown, shown[place], until):
-            own += [
-                ScreenLine(index, each) for each in Segment.split_lines(console.render(pen.row(index, until), options))
-            ]
-        lines[:0] = own
-    return lines[-height:]

@@ -259,7 +259,7 @@ class LiveDebugger(Debugger):
     async def _replay_on_saves(self) -> None:
         while True:
             try:
-                saved = await self._watch.next_save()
+                saved = await self._watch.next_save(lambda: self.is_starting)
             except OSError as error:
                 self._person.tell(f"Saves are not noticed ({error}). R starts again.", is_warning=True)
                 return

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from simulator.trace.hooks import Hook
 
 MAX_BYTES = 5_000_000
 MAX_NEIGHBOURS = 200
+POLL_SECONDS = 0.2
 
 
 def files_behind(fixture: Fixture, hooks: Iterable[Hook]) -> set[Path]:
@@ -42,9 +43,12 @@ class Watch:
     def cover(self, files: set[Path]) -> None:
         self._states |= {file: _state(file) for file in files - self._states.keys()}
 
-    async def next_save(self) -> list[Path]:
+    async def next_save(self, is_starting: Callable[[], bool]) -> list[Path]:
         """Raises OSError where the system cannot watch any more folders."""
         while not (saved := self._saved()):
+            if is_starting():  # setting up a watch would hold the start up
+                await asyncio.sleep(POLL_SECONDS)
+                continue
             stop = asyncio.Event()
             watching = asyncio.ensure_future(self._watch_until_change(stop))
             try:

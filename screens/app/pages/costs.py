@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-from rich.console import Console, ConsoleOptions, RenderResult
+from rich.console import Console, ConsoleOptions, Group
 from rich.text import Text
 
-from screens.story.blocks import Page, facts, line, words
+from screens.story.blocks import Block, Lines, Page, facts, line, lines_of, words
 from screens.story.costs import Cells, CostTable, days_of, sparkline, time_text
 from simulator.analysis.costs import HookCost
 from simulator.common.wording import count
 
 
-class CostsBlock(Struct):
+class CostsBlock(Block):
     """The table, with as many of its columns as there is room for."""
 
     costs: Sequence[HookCost]
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        yield from map(drawn, CostTable(self.costs, options.max_width, has_charts=True).lines())
+    def lines(self, console: Console, options: ConsoleOptions) -> Lines:
+        table = CostTable(self.costs, options.max_width, has_charts=True)
+        return lines_of(Group(*map(drawn, table.lines())), console, options)
 
 
 def drawn(cells: Cells) -> Text:

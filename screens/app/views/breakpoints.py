@@ -5,11 +5,11 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import OptionList
 
 from screens.app.model.breakpoints import Breakpoints
 from screens.app.model.cursor import Cursor
-from screens.app.views.dialog import Box, Dialog, Menu
+from screens.app.views.dialog import Box, Dialog
+from screens.app.widgets.menu import Menu
 from screens.story.blocks import heading, line
 from simulator.common.events import EVENTS
 from simulator.tools.catalog import TOOLS
@@ -40,7 +40,7 @@ class BreakpointsDialog(Dialog[None]):
     def on_mount(self) -> None:
         self._fill()
 
-    def on_option_list_option_selected(self, _: OptionList.OptionSelected) -> None:
+    def on_menu_selected(self) -> None:
         self.action_switch()
 
     def action_switch(self) -> None:

@@ -6,15 +6,15 @@ from typing import ClassVar, Self
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import OptionList
 
 from screens.app.model.debugger import Debugger
 from screens.app.model.live import LiveDebugger
 from screens.app.pages.catalog import Branch, Catalog, Choice
 from screens.app.views import hook_actions
-from screens.app.views.dialog import SCROLLING, KeptDialog, ListAndPage, Menu
+from screens.app.views.dialog import SCROLLING, KeptDialog, ListAndPage
 from screens.app.views.input_line import InputLine
 from screens.app.widgets.bar import Bar, KeyBar
+from screens.app.widgets.menu import Menu
 from screens.app.widgets.page_view import PageView
 from screens.story.blocks import line
 from simulator.trace.hooks import Hook
@@ -66,10 +66,10 @@ class HooksBrowser(KeptDialog[int | None]):
     def on_mount(self) -> None:
         self._show(self._level)
 
-    def on_option_list_option_highlighted(self, _: OptionList.OptionHighlighted) -> None:
+    def on_menu_highlighted(self) -> None:
         self._preview()
 
-    def on_option_list_option_selected(self, _: OptionList.OptionSelected) -> None:
+    def on_menu_selected(self) -> None:
         self.action_open()
 
     def action_open(self) -> None:

@@ -9,17 +9,15 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
-from textual.content import Content
-from textual.screen import Screen
-from textual.widgets import OptionList
 
 from screens.app import keys
 from screens.app.model.cursor import Cursor, to_end_of_beat
 from screens.app.model.recording import Recording
 from screens.app.pages.inspector import Inspection
-from screens.app.views.dialog import Menu, PageDialog
+from screens.app.views.dialog import PageDialog
+from screens.app.views.screen import View
 from screens.app.widgets.bar import Bar, KeyBar
-from screens.app.widgets.drawing import Brush
+from screens.app.widgets.menu import Menu
 from screens.app.widgets.transcript import Transcript
 from screens.story.blocks import Hang, Spread, heading, line, words
 from screens.story.differences import SOME_NOT_PLAYED
@@ -33,7 +31,8 @@ ANCHOR = 3  # the line on which both sides have the step or call that differs
 _VIEWS = {"both": "", "person": "the person's view", "claude": "Claude's view"}
 
 
-class ComparisonScreen(Screen[None]):
+class ComparisonScreen(View[None]):
+    BLANK = True
     BINDINGS: ClassVar[list[BindingType]] = [
         *keys.bindings(key for key in keys.EVERYWHERE if key.action != "app.pick"),
         Binding("v", "viewer"),
@@ -62,7 +61,7 @@ class ComparisonScreen(Screen[None]):
         with Container(id="sides"):
             for title in self._titles:
                 side = Transcript().add_class("pane")
-                side.border_title = Content(title)
+                side.entitle(title)
                 yield side
         yield KeyBar(
             ("↑↓", "Difference", "next"),
@@ -81,10 +80,9 @@ class ComparisonScreen(Screen[None]):
             self.notify(SOME_NOT_PLAYED, severity="warning")
         self.query_one("#header", Bar).show(Spread(words((self.HEADING, "accent.bold")), words(summary)))
         self._fill()
-        self.app.theme_changed_signal.subscribe(self, lambda _: self._fill())
 
-    def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
-        number, difference = self._rows[message.option_index]
+    def on_menu_highlighted(self, message: Menu.Highlighted) -> None:
+        number, difference = self._rows[message.row]
         self._shown = self._cursors(number)
         self._show_reason(difference)
         entries = (difference.before_entry, difference.after_entry) if difference else (0, 0)
@@ -95,7 +93,7 @@ class ComparisonScreen(Screen[None]):
                 cursor.go(0 if difference.path == "start" else cursor.recording.last_row())
         self._paint()
 
-    def on_option_list_option_selected(self, _: OptionList.OptionSelected) -> None:
+    def on_menu_selected(self) -> None:
         self.action_explain(1)
 
     def on_transcript_picked(self, message: Transcript.Picked) -> None:
@@ -103,7 +101,7 @@ class ComparisonScreen(Screen[None]):
         self._paint()
 
     def action_next(self) -> None:
-        self.query_one(Menu).action_cursor_down()
+        self.query_one(Menu).action_move(1)
 
     def action_viewer(self) -> None:
         for cursor in self._shown:
@@ -122,9 +120,7 @@ class ComparisonScreen(Screen[None]):
         reason = Group(
             *(Hang(words((when, "quiet.bold")), words((said, tone)), 6) for when, said, tone in sides if said)
         )
-        bar = self.query_one("#reason", Bar)
-        bar.show(reason)
-        bar.styles.height = len(Brush(bar).draw(reason, self.app.size.width - bar.styles.gutter.width))
+        self.query_one("#reason", Bar).show(reason)
 
     def _fill(self) -> None:
         menu = self.query_one(Menu)

@@ -1,21 +1,18 @@
-"""What dialogs share: a titled box over the screen, and a list whose rows are cut off, not wrapped."""
+"""What dialogs share: how they close, and a titled box over the screen."""
 
-from collections.abc import Sequence
 from typing import Any, ClassVar, Self, TypeVar
 
-from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.css.query import NoMatches
-from textual.events import Event, ScreenResume, ScreenSuspend
-from textual.filter import LineFilter
+from textual.events import Event
 from textual.screen import ModalScreen
-from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
+from screens.app.views.screen import View
+from screens.app.widgets.menu import Menu
 from screens.app.widgets.page_view import PageView
 from screens.story.blocks import Page
 from screens.text import visible
@@ -27,7 +24,7 @@ SCROLLING: list[BindingType] = [
 ]
 
 
-class Dialog(ModalScreen[T]):
+class Dialog(View[T], ModalScreen[T]):
     """Textual's `dismiss` pops whichever screen is on top, so a second Esc would close the session under it."""
 
     _leaving: tuple[T | None] | None = None
@@ -50,56 +47,19 @@ class Dialog(ModalScreen[T]):
         if self._leaving:
             self.dismiss(*self._leaving)
 
-    def action_scroll_page(self, lines: int) -> None:
-        self.query_one(PageView).scroll_lines(lines)
-
 
 class KeptDialog(Dialog[T]):
     """Building a screen takes several frames, so this kind is built once, and filled each time that it opens."""
 
     BLANK = True
-    _left_as: object = None
-    _is_laid_out = False
 
     @classmethod
     def kept(cls, app: App[Any]) -> Self:
-        name = cls.__name__
-        if app.is_screen_installed(name):
-            screen = app.get_screen(name, cls)
-            if screen._left_as == (app.theme, app.size) or screen in app.screen_stack:
-                screen._leaving = None
-                return screen
-            app.uninstall_screen(name)
-            screen.remove()
-        app.install_screen(screen := cls(), name)
-        # Textual would add the class for the width later, and then work out every style again.
-        screen.add_class(*app.screen.classes & {width for _, width in app.HORIZONTAL_BREAKPOINTS or ()})
+        if not app.is_screen_installed(cls.__name__):
+            app.install_screen(cls(), cls.__name__)
+        screen = app.get_screen(cls.__name__, cls)
+        screen._leaving = None
         return screen
-
-    def build_ahead(self, app: App[Any]) -> None:
-        """Out of sight, so that the key that first opens it has only to lay it out."""
-        self._left_as = (app.theme, app.size)
-        app._get_screen(self)
-
-    async def on_event(self, event: Event) -> None:
-        if isinstance(event, ScreenResume) and not self._is_laid_out:
-            self.call_after_refresh(self._reveal)
-        if isinstance(event, ScreenResume) and self._left_as in (None, (self.app.theme, self.app.size)):
-            event.refresh_styles = False
-        elif isinstance(event, ScreenSuspend):
-            self._left_as = (self.app.theme, self.app.size)
-        await super().on_event(event)
-
-    def _compositor_refresh(self) -> None:
-        """Textual lays a new screen out five times, and would paint it after each."""
-        if self._is_laid_out:
-            super()._compositor_refresh()
-        else:
-            self._dirty_widgets.clear()
-
-    def _reveal(self) -> None:
-        self._is_laid_out = True
-        self.refresh()
 
 
 class Box(Vertical):
@@ -108,42 +68,10 @@ class Box(Vertical):
         self.border_title, self.border_subtitle = Content(visible(title)), Content(keys)
 
 
-class Menu(OptionList):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("j", "cursor_down"), Binding("k", "cursor_up")]
-    _filled: tuple[list[tuple[Text, bool]], str] = ([], "")
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        return super().get_line_filters() if self.app.no_color else ()
-
-    def fill(self, rows: list[tuple[Text, bool]], highlighted: int | None = None) -> None:
-        """Each row says whether it can be chosen. The first that can is highlighted, unless another is named."""
-        if (rows, self.app.theme) != self._filled:
-            self._filled = (rows, self.app.theme)
-            self.set_options(Option(text, disabled=not is_choice) for text, is_choice in rows)
-        choices = [number for number, (_, is_choice) in enumerate(rows) if is_choice]
-        self.highlighted = highlighted if highlighted in choices else next(iter(choices), None)
-
-    def redraw(self) -> None:
-        if self._filled[0]:
-            self.fill(self._filled[0], self.highlighted)
-
-    def action_page_up(self) -> None:
-        self._turn_page(-1)
-
-    def action_page_down(self) -> None:
-        self._turn_page(1)
-
-    def _turn_page(self, direction: int) -> None:
-        """Textual's own way crashes on a list that is not laid out yet, or has no room."""
-        goal = (self.highlighted or 0) + direction * max(self.size.height, 1)
-        choices = [row for row, option in enumerate(self.options) if not option.disabled]
-        self.highlighted = min(choices, key=lambda row: (abs(row - goal), -direction * row), default=None)
-
-
 class ListAndPage(Container):
     def compose(self) -> ComposeResult:
         yield Menu(classes="pane")
-        yield PageView().add_class("pane")
+        yield PageView(classes="pane")
 
 
 class PageDialog(Dialog[None]):

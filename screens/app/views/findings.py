@@ -5,14 +5,14 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import OptionList
 
 from screens.app.model.debugger import Debugger
 from screens.app.model.live import LiveDebugger
 from screens.app.pages.findings import findings_page
 from screens.app.views import hook_actions
-from screens.app.views.dialog import SCROLLING, Dialog, ListAndPage, Menu
+from screens.app.views.dialog import SCROLLING, Dialog, ListAndPage
 from screens.app.widgets.bar import Bar, KeyBar
+from screens.app.widgets.menu import Menu
 from screens.app.widgets.page_view import PageView
 from screens.library import bundled
 from screens.reports.mendings import diff_lines
@@ -36,7 +36,7 @@ class FindingsList(Dialog[int | None]):
         Binding("question_mark", "app.help"),
         *SCROLLING,
     ]
-    DEFAULT_CSS = "FindingsList { background: $background; }"
+    BLANK = True
 
     def __init__(self, debugger: Debugger) -> None:
         super().__init__()
@@ -69,10 +69,10 @@ class FindingsList(Dialog[int | None]):
         self.set_focus(menu)
         self._preview()
 
-    def on_option_list_option_highlighted(self, _: OptionList.OptionHighlighted) -> None:
+    def on_menu_highlighted(self) -> None:
         self._preview()
 
-    def on_option_list_option_selected(self, _: OptionList.OptionSelected) -> None:
+    def on_menu_selected(self) -> None:
         self.action_jump()
 
     def action_jump(self) -> None:

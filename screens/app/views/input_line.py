@@ -4,17 +4,14 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from rich.console import Group
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
-from textual.content import Content
 from textual.widgets import Input
 
 from screens.app.model.typed import Completion
-from screens.app.views.dialog import Dialog
+from screens.app.views.dialog import Box, Dialog
 from screens.app.widgets.bar import Bar
-from screens.story.blocks import line, words
+from screens.story.blocks import Hang, line, words
 from screens.text import visible
 from simulator.common.errors import InputError
 
@@ -44,9 +41,8 @@ class InputLine(Dialog[None]):
         self._offered = 0
 
     def compose(self) -> ComposeResult:
-        with Vertical() as box:
-            box.border_title, box.border_subtitle = Content(self._title), Content(self._about)
-            yield Bar()
+        with Box(self._title, self._about):
+            yield Bar(Group())
             yield Input(visible(self._start), select_on_focus=False, compact=True)
 
     def on_mount(self) -> None:
@@ -65,7 +61,7 @@ class InputLine(Dialog[None]):
             if message.value.strip():
                 self._accept(message.value.strip())
         except InputError as error:
-            self._say([words((str(error), "warning"))], 2)
+            self.query_one(Bar).show(Hang("", words((str(error), "warning")), 4))
         else:
             self.dismiss()
 
@@ -80,15 +76,10 @@ class InputLine(Dialog[None]):
             )
             for number, offer in enumerate(self._offers[first : first + MAX_OFFERED], first)
         ]
-        self._say(lines, len(lines))
+        self.query_one(Bar).show(Group(*lines))
 
     def action_complete(self) -> None:
         field = self.query_one(Input)
         if offers := self._complete(field.value):
             field.value, caret, _ = offers[self._offered % len(offers)]
             field.cursor_position = caret
-
-    def _say(self, lines: list[Text], height: int) -> None:
-        bar = self.query_one(Bar)
-        bar.styles.height = height
-        bar.show(Group(*lines))

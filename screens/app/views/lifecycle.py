@@ -94,7 +94,7 @@ class LifecycleScreen(KeptDialog[int | None]):
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
         yield self._map
-        yield PageView(can_tighten=True).add_class("pane")
+        yield PageView(can_tighten=True, classes="pane")
         yield KeyBar(
             ("↑↓←→", "Choose", "move(1)"), ("enter", "Firings, hooks, or fire it", "open"), ("esc", "Close", "dismiss")
         )

@@ -7,15 +7,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.events import Click
 from textual.fuzzy import Matcher
-from textual.widgets import Input, OptionList
+from textual.widgets import Input
 
 from screens.app.keys import Key
-from screens.app.views.dialog import Box, Dialog, Menu
+from screens.app.views.dialog import Box, Dialog
+from screens.app.widgets.menu import Menu
 from screens.story.blocks import line
 from screens.text import visible
 
 PaletteItem = tuple[str, Key]  # with the name of its group
-_MOVES = {"up": "cursor_up", "down": "cursor_down", "pageup": "page_up", "pagedown": "page_down"}
+_MOVES = {"up": "move(-1)", "down": "move(1)", "pageup": "turn_page(-1)", "pagedown": "turn_page(1)"}
 
 
 class Palette(Dialog[str]):
@@ -50,8 +51,8 @@ class Palette(Dialog[str]):
     def on_input_submitted(self) -> None:
         self._choose(self.query_one(Menu).highlighted)
 
-    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
-        self._choose(message.option_index)
+    def on_menu_selected(self, message: Menu.Selected) -> None:
+        self._choose(message.row)
 
     def on_click(self, click: Click) -> None:
         if click.widget is self:

@@ -14,14 +14,14 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
-from textual.widgets import OptionList
 
 from screens import library
 from screens.app import keys
-from screens.app.views.dialog import SCROLLING, ListAndPage, Menu
+from screens.app.views.dialog import SCROLLING, ListAndPage
+from screens.app.views.screen import View
 from screens.app.views.waiting import in_the_background
 from screens.app.widgets.bar import Bar, KeyBar
+from screens.app.widgets.menu import Menu
 from screens.app.widgets.page_view import PageView
 from screens.story.blocks import GAP, Page, Spread, heading, line, words
 from screens.text import short_path
@@ -49,7 +49,8 @@ class PickerItem(Struct, frozen=True):
     kind: Literal["scenario", "record", "totals"] = "scenario"
 
 
-class PickerScreen(Screen[None]):
+class PickerScreen(View[None]):
+    BLANK = True
     BINDINGS: ClassVar[list[BindingType]] = [
         *keys.bindings(keys.EVERYWHERE),
         Binding("space,right", "open"),
@@ -95,22 +96,18 @@ class PickerScreen(Screen[None]):
         ]
         self._rows += [PickerItem(bundled[name], name, _FIRST.get(name, "")) for name in names]
         self._fill()
-        self.app.theme_changed_signal.subscribe(self, lambda _: self._fill())
         self.call_after_refresh(lambda: self.run_worker(self._complete()))
 
-    def on_option_list_option_highlighted(self, _: OptionList.OptionHighlighted) -> None:
+    def on_menu_highlighted(self) -> None:
         self.call_after_refresh(self._preview)
 
-    def on_option_list_option_selected(self, _: OptionList.OptionSelected) -> None:
+    def on_menu_selected(self) -> None:
         self.action_open()
 
     def action_open(self) -> None:
         if (offer := self._offer()) and not self._is_opening:
             self._is_opening = True
             self.app.run_worker(self._open(offer))
-
-    def action_scroll_page(self, lines: int) -> None:
-        self.query_one(PageView).scroll_lines(lines)
 
     @property
     def _is_closing(self) -> bool:

@@ -3,18 +3,21 @@
 import time
 
 from rich.text import Text
-from textual.screen import Screen
 from textual.timer import Timer
 
+from screens import collector
 from screens.app.model.debugger import Debugger
 from screens.app.model.live import LiveDebugger
 from screens.app.pages.status import error_text, slow_hooks
+from screens.app.views.screen import View
 from screens.app.widgets.bar import Bar
 
 FRAME_SECONDS = 0.1  # between repaints while the engine runs, which they would slow down
+SETTLED_SECONDS = 0.3
 
 
-class PlaybackScreen(Screen[None]):
+class PlaybackScreen(View[None]):
+    BLANK = True
     AUTO_FOCUS = ""
 
     def __init__(self, debugger: Debugger) -> None:
@@ -33,7 +36,7 @@ class PlaybackScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._ticker = self.set_interval(FRAME_SECONDS, self._repaint, pause=True)
-        self.app.theme_changed_signal.subscribe(self, lambda _: self.changed())
+        self.set_timer(SETTLED_SECONDS, self._warm_up)
         self._repaint()
 
     def on_screen_resume(self) -> None:
@@ -63,6 +66,16 @@ class PlaybackScreen(Screen[None]):
     def action_cancel_hook(self) -> None:
         if (live := self.need_live()) and not live.cancel_hook():
             self.notify("No hook is running.")
+
+    def _warm_up(self) -> None:
+        """So that no key has to wait for the highlighters. Nor does the engine."""
+        if self.debugger.is_busy:
+            self.set_timer(SETTLED_SECONDS, self._warm_up)
+            return
+        from screens.story.code import warm_up
+
+        warm_up()
+        collector.settle()
 
     def _repaint(self) -> None:
         if not self.is_attached or not self.children:

@@ -6,12 +6,13 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
-from textual.widgets import Input, Label, OptionList
+from textual.widgets import Input
 
 from screens.app.model.forms import fields_of, values_of
 from screens.app.pages.permission import permission_page, question_of, title_of
-from screens.app.views.dialog import SCROLLING, Box, Dialog, Menu
+from screens.app.views.dialog import SCROLLING, Box, Dialog
 from screens.app.widgets.bar import Bar
+from screens.app.widgets.menu import Menu
 from screens.app.widgets.page_view import PageView
 from screens.story.blocks import GAP, line, quoted, words
 from screens.text import visible
@@ -51,14 +52,14 @@ class QuestionDialog(Dialog[Response]):
         with Box(title, keys):
             yield PageView(page)
             if question.tool:
-                yield Label(line(question_of(question)), id="asked")
+                yield Bar(line((question_of(question), "plain.bold")))
             if self._fields:
                 with VerticalScroll(id="form", can_focus=False):
                     for field in self._fields:
                         with Horizontal():
-                            yield Label(line(field.label))
+                            yield Bar(line((field.label, "quiet")))
                             yield Input(visible(field.text), visible(field.hint), compact=True)
-                yield Bar()
+                yield Bar(id="complaint")
             yield Menu()
 
     def on_mount(self) -> None:
@@ -74,8 +75,8 @@ class QuestionDialog(Dialog[Response]):
         ]
         self.query_one(Menu).fill([(row, True) for row in rows], question.choices.index(question.scripted.answer))
 
-    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
-        self.action_choose(message.option_index)
+    def on_menu_selected(self, message: Menu.Selected) -> None:
+        self.action_choose(message.row)
 
     def on_input_submitted(self) -> None:
         self.focus_next()
@@ -101,6 +102,6 @@ class QuestionDialog(Dialog[Response]):
         try:
             content = values_of(self._fields, texts) if self._fields and answer not in ("decline", "cancel") else None
         except InputError as error:
-            self.query_one(Bar).show(line((str(error), "warning")))
+            self.query_one("#complaint", Bar).show(line((str(error), "warning")))
         else:
             self.dismiss(Response(answer, content))

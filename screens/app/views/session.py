@@ -24,10 +24,10 @@ from screens.app.widgets.script import ScriptPane
 from screens.app.widgets.timeline import Timeline
 from screens.app.widgets.transcript import Transcript
 from screens.story.blocks import Spread, clickable, words
+from screens.story.lifecycle import Lifecycle
 from screens.story.row_filter import VIEWERS
 from simulator.trace.hooks import Hook
 
-SETTLED_SECONDS = 0.6  # after which start-up is over
 _VIEWER_NAMES = {"both": "both", "person": "person", "claude": "Claude"}
 
 
@@ -44,14 +44,13 @@ class SessionScreen(NavigationScreen):
                 yield ScriptPane(classes="pane")
             with Container(id="main"):
                 yield Transcript().add_class("pane")
-                yield Inspector(classes="pane")
+                yield Inspector(can_tighten=True, classes="pane")
         yield Bar(id="live")
         yield Timeline()
         yield KeyBar()
 
     def on_mount(self) -> None:
         self.query_one("#map", LifecyclePane).entitle("Lifecycle", "◆ hooks · × fired · l all")
-        self.set_timer(SETTLED_SECONDS, self._build_the_browser)
 
     def paint(self) -> None:
         debugger, cursor = self.debugger, self.debugger.cursor
@@ -167,14 +166,10 @@ class SessionScreen(NavigationScreen):
         self.app.clear_notifications()
         await self.app.push_screen(PresenterScreen(self.debugger))
 
-    def _build_the_browser(self) -> None:
-        if self.debugger.cursor and self.is_active and not self.app.is_screen_installed(HooksBrowser.__name__):
-            HooksBrowser.kept(self.app).at(self.debugger).build_ahead(self.app)
-
     def _selected_hook(self) -> Hook | None:
         inspector = self.query_one(Inspector)
         if self.debugger.cursor:
-            inspector.show(self.debugger.cursor)  # the key may come before the repaint
+            inspector.explain(self.debugger.cursor)  # the key may come before the repaint
         hook = inspector.inspection.hook if inspector.inspection else None
         if hook is None:
             self.notify("No hook has a part in this row. Move to a row marked ◆, or press h to see all hooks.")
@@ -183,10 +178,11 @@ class SessionScreen(NavigationScreen):
     def _paint_panes(self, cursor: Cursor) -> None:
         script, transcript = self.query_one(ScriptPane), self.query_one(Transcript)
         script.show(cursor)
+        lifecycle = Lifecycle(cursor.recording, cursor.position)
         for name in ("#map", "#road"):
-            self.query_one(name, LifecyclePane).show(cursor)
+            self.query_one(name, LifecyclePane).show(lifecycle)
         transcript.show(cursor, self.debugger.breakpoints)
-        self.query_one(Inspector).show(cursor)
+        self.query_one(Inspector).explain(cursor)
         self.query_one(Timeline).show(cursor)
         place = f"{cursor.recording.script_number_at(cursor.position) + 1:,}/{len(cursor.recording.script):,}"
         script.entitle(f"Script {place}")
@@ -229,7 +225,7 @@ def _views(cursor: Cursor) -> Text:
     if row_filter.only_hooks:
         return words(("Transcript  ", "plain.bold"), (" only where hooks ran ", "accent.badge"))
     names = (
-        words((f" {_VIEWER_NAMES[each]} ", "accent.badge" if each == row_filter.viewer else "quiet"))
+        words((f" {_VIEWER_NAMES[each]} ", "accent.badge" if each == row_filter.viewer else "quiet.bold"))
         for each in VIEWERS
     )
     is_unfolded = row_filter.shows_all and row_filter.viewer == "both"

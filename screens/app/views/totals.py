@@ -7,16 +7,15 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
-from textual.widgets import OptionList
 
 from screens.app import keys
 from screens.app.model.cursor import Cursor
 from screens.app.model.real_session import RealSession
 from screens.app.pages.costs import cost_page, drawn
-from screens.app.views.dialog import Menu
 from screens.app.views.navigation import NavigationScreen
+from screens.app.views.screen import View
 from screens.app.widgets.bar import Bar, KeyBar
+from screens.app.widgets.menu import Menu
 from screens.app.widgets.page_view import PageView
 from screens.story.blocks import GAP, Page, Spread, facts, heading, line, words
 from screens.story.costs import CostTable, on_lower_bounds, remarks_on
@@ -28,12 +27,12 @@ from simulator.sessions.survey import Survey, survey_of
 
 MAX_SESSIONS = 500
 _ROOM_BELOW = 13  # lines for the bars and the page
-_FRAME = 5  # columns for the border, the padding and the scroll bar
+_FRAME = 4  # columns for the border and the padding
 
 
-class TotalsScreen(Screen[None]):
+class TotalsScreen(View[None]):
+    BLANK = True
     BINDINGS: ClassVar[list[BindingType]] = [*keys.bindings(keys.EVERYWHERE), Binding("escape,dollar_sign", "close")]
-    DEFAULT_CSS = "TotalsScreen PageView { padding-left: 1; }"
 
     def __init__(
         self, survey: Survey, choose: Callable[[RealSession], object], chosen: int | None = None, name: str = ""
@@ -46,23 +45,22 @@ class TotalsScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
         yield Menu(classes="pane")
-        yield PageView().add_class("pane")
+        yield PageView(classes="pane")
         yield KeyBar()
 
     def on_mount(self) -> None:
         title = words(("What hooks cost", "accent.bold"))
         self.query_one(Bar).show(Spread(title, words(self._of_one or headline_of(self._survey))))
-        self.app.theme_changed_signal.subscribe(self, lambda _: self._fill())
         self._fill()
 
     def on_resize(self) -> None:
         self._fill()
 
-    def on_option_list_option_highlighted(self, _: OptionList.OptionHighlighted) -> None:
+    def on_menu_highlighted(self) -> None:
         self.chosen = self.query_one(Menu).highlighted
         self._explain()
 
-    def on_option_list_option_selected(self, _: OptionList.OptionSelected) -> None:
+    def on_menu_selected(self) -> None:
         self.action_open()
 
     def action_open(self) -> None:

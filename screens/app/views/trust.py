@@ -5,11 +5,12 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import OptionList, Static
 
 from screens.app.model.inventory import Item
 from screens.app.model.trust import Consent, TrustQuestion
-from screens.app.views.dialog import SCROLLING, Box, Dialog, Menu
+from screens.app.views.dialog import SCROLLING, Box, Dialog
+from screens.app.widgets.bar import Bar
+from screens.app.widgets.menu import Menu
 from screens.app.widgets.page_view import PageView
 from screens.story.blocks import GAP, Hang, Page, heading, line, words
 from screens.text import short_path, visible
@@ -46,7 +47,7 @@ class TrustDialog(Dialog[Consent]):
         is_update = 0 < len(question.unknown) < len(question.items)
         title = "Something here has changed (Δ). Run these hooks?" if is_update else "Run these hooks?"
         with Box(title, f"{count(len(question.items), 'item')} · pgdn scrolls · q quits"):
-            yield Static(words((short_path(question.owner), "plain.bold"), "\n", (_WARNING, "warning")))
+            yield Bar(words((short_path(question.owner), "plain.bold"), "\n", (_WARNING, "warning")))
             yield PageView(self._listing(is_update))
             yield Menu()
 
@@ -55,8 +56,8 @@ class TrustDialog(Dialog[Consent]):
         texts = (line((f"{key}  ", "accent.bold"), f"{name:<19}", (about, "quiet")) for key, name, about in rows)
         self.query_one(Menu).fill([(text, True) for text in texts], self._choices.index(self._question.level))
 
-    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
-        self.dismiss(self._choices[message.option_index])
+    def on_menu_selected(self, message: Menu.Selected) -> None:
+        self.dismiss(self._choices[message.row])
 
     def action_answer(self, consent: Consent) -> None:
         if consent in self._choices:

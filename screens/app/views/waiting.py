@@ -8,15 +8,15 @@ from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.screen import Screen
-from textual.widgets import Static
 
-from screens.story.blocks import words
+from screens.app.views.screen import View
+from screens.app.widgets.bar import Bar
+from screens.story.blocks import Centred, words
 
 T = TypeVar("T")
 
 
-class WaitingScreen(Screen[None]):
+class WaitingScreen(View[None]):
     BINDINGS: ClassVar[list[BindingType]] = [("q", "app.quit")]
 
     def __init__(self, message: str, work: Callable[[], Awaitable[None]]) -> None:
@@ -24,7 +24,7 @@ class WaitingScreen(Screen[None]):
         self._message, self._work = message, work
 
     def compose(self) -> ComposeResult:
-        yield Static(words(("hooksim  ", "accent.bold"), (self._message, "quiet")))
+        yield Bar(Centred(words(("hooksim  ", "accent.bold"), (self._message, "quiet"))))
 
     def on_mount(self) -> None:
         self.call_after_refresh(lambda: self.app.run_worker(self._work()))  # the app's, since it outlives this screen

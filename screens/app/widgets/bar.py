@@ -1,22 +1,28 @@
-"""A line or two of text that changes often, and so must not cost a new layout."""
+"""A few lines of text, and the line of keys."""
 
 from rich.console import RenderableType
 from rich.text import Text
+from textual.geometry import Size
 from textual.strip import Strip
 
 from screens.app.widgets.drawing import Brush, Canvas
-from screens.story.blocks import clickable, line, words
+from screens.story.blocks import clickable, words
 
 Hint = tuple[str, str, str]  # a key, what it does, and its action
 
 
 class Bar(Canvas):
-    _shown: RenderableType = ""
+    def __init__(self, shown: RenderableType = "", id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._shown = shown
 
     def show(self, renderable: RenderableType) -> None:
         if renderable != self._shown:
             self._shown = renderable
-            self.redraw()
+            self.refit()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.brush.draw(self._shown, width))
 
     def compose_lines(self, brush: Brush) -> list[Strip]:
         return brush.paint(self._shown)
@@ -35,10 +41,13 @@ class KeyBar(Canvas):
             self.redraw()
 
     def compose_lines(self, brush: Brush) -> list[Strip]:
+        return [brush.kept(self._hints, lambda: self._line(brush.width))]
+
+    def _line(self, width: int) -> Text:
         caps = [
             clickable(words((key, "accent.bold"), f" {about}"), action if "." in action else f"screen.{action}")
             for key, about, action in self._hints
         ]
-        while len(caps) > 3 and sum(cap.cell_len + 2 for cap in caps) > brush.width + 2:
+        while len(caps) > 3 and sum(cap.cell_len + 2 for cap in caps) > width + 2:
             del caps[-3]
-        return brush.paint(line(Text("  ").join(caps)))
+        return Text("  ").join(caps)

@@ -1,36 +1,30 @@
 """The inspector's pane: its tabs, and which hook is selected."""
 
-from textual.app import ComposeResult
-from textual.containers import Vertical
-
 from screens.app.model.cursor import Cursor
 from screens.app.pages.inspector import TABS, Inspection
-from screens.app.widgets.drawing import Pane
 from screens.app.widgets.page_view import PageView
 from screens.story.blocks import clickable, words
 
 
-class Inspector(Pane, Vertical):
+class Inspector(PageView):
     inspection: Inspection | None = None
     _tab = 0
     _chosen: str | None = None
     _subject: object = None
     _state: object = None
 
-    def compose(self) -> ComposeResult:
-        yield PageView(can_tighten=True)
-
-    def show(self, cursor: Cursor) -> None:
+    def explain(self, cursor: Cursor) -> None:
         subject = (cursor, cursor.position, self._tab, self._chosen if TABS[self._tab] == "Source" else None)
-        state = (subject, self._chosen, cursor.reached, self.app.theme)
+        state = (subject, self._chosen, cursor.reached)
         if state == self._state:
             return
         self.inspection = Inspection(cursor, self._chosen)
-        self.query_one(PageView).show(self.inspection.page(TABS[self._tab]), subject != self._subject)
+        self.show(self.inspection.page(TABS[self._tab]), subject != self._subject)
         self._subject, self._state = subject, state
         tabs = (
             clickable(
-                words((f" {name} ", "accent.badge" if number == self._tab else "quiet")), f"screen.open_tab({number})"
+                words((f" {name} ", "accent.badge" if number == self._tab else "quiet.bold")),
+                f"screen.open_tab({number})",
             )
             for number, name in enumerate(TABS)
         )
@@ -46,9 +40,6 @@ class Inspector(Pane, Vertical):
             self._chosen = ids[(ids.index(hook.id) + number if is_relative else number) % len(ids)]
             self._show_again()
 
-    def scroll_lines(self, lines: int) -> None:
-        self.query_one(PageView).scroll_lines(lines)
-
     def _show_again(self) -> None:
         if self.inspection:
-            self.show(self.inspection.cursor)
+            self.explain(self.inspection.cursor)

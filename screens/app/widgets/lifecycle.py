@@ -6,7 +6,6 @@ from textual import events
 from textual.message import Message
 from textual.strip import Strip
 
-from screens.app.model.cursor import Cursor
 from screens.app.widgets.drawing import Brush, Canvas
 from screens.story.lifecycle import Lifecycle, MapLine
 
@@ -21,8 +20,8 @@ class LifecyclePane(Canvas):
     _places: list[MapLine] = []
     _wanted = 0  # lines
 
-    def show(self, cursor: Cursor) -> None:
-        self._map = Lifecycle(cursor.recording, cursor.position)
+    def show(self, lifecycle: Lifecycle) -> None:
+        self._map = lifecycle
         if self.has_class("pane") and (wanted := len(self._map.places())) != self._wanted:
             self._wanted, self.styles.height = wanted, wanted + self.styles.gutter.height
         self.redraw()
@@ -32,7 +31,7 @@ class LifecyclePane(Canvas):
         if lifecycle is None:
             return []
         if brush.height == 1:
-            return [brush.line(lifecycle.strip(brush.width))]
+            return [brush.finish(brush.cut(lifecycle.strip(brush.width), brush.width))]
         self._places = lifecycle.places(brush.height)
         return [
             brush.kept(

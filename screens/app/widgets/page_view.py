@@ -1,68 +1,86 @@
-"""A page that scrolls."""
+"""Lines that scroll, and a page made of them."""
+
+from collections.abc import Callable, Iterable
 
 from rich.console import Group
-from textual.geometry import Region, Size
-from textual.scroll_view import ScrollView
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Size, clamp
 from textual.strip import Strip
-from textual.widget import Widget
 
-from screens.app.widgets.drawing import Brush, LinePane, Segments
-from screens.story.blocks import GAP, Page
+from screens.app.widgets.drawing import Brush, Canvas
+from screens.story.blocks import GAP, Lines, Page
 
 ROOMY = 14
+WHEEL_LINES = 2
 
 
-class PageView(LinePane, ScrollView, can_focus=False):
-    def __init__(self, page: Page | None = None, can_tighten: bool = False) -> None:
-        """With `can_tighten`, blank lines go where there is little room."""
-        super().__init__()
-        self._can_tighten = can_tighten
-        self._page, self._shape = page or [], (0, False)
-        self._lines: list[Segments] = []
-        self._brush: Brush | None = None  # of the last repaint; a click may come before the first
+class Scroller(Canvas):
+    """Its right side is its scroll bar, so no change of length has the screen laid out again."""
 
-    def show(self, page: Page, from_the_top: bool = True) -> None:
-        self._page = page
-        self._lay_out()
-        if from_the_top and self.scroll_offset.y:
-            self.scroll_to(y=0, animate=False, immediate=True)
+    _top = _length = 0
 
-    def redraw(self) -> None:
-        self._lay_out()
+    def window(
+        self, brush: Brush, length: int, line_at: Callable[[int], Iterable[Segment]], selected: int | None = None
+    ) -> list[Strip]:
+        """The lines that are in view, of so many."""
+        hidden = max(length - brush.height, 0)
+        self._length, self._top = length, clamp(self._top, 0, hidden)
+        size = max(brush.height**2 // length, 1) if hidden else 0
+        start = self._top + round((brush.height - size) * self._top / max(hidden, 1))
+        return [
+            brush.finish(line_at(y), "selected" if y == selected else None, start <= y < start + size)
+            for y in range(self._top, min(self._top + brush.height, length))
+        ]
 
     def scroll_lines(self, lines: int) -> None:
-        self.scroll_to(y=self.scroll_offset.y + lines, animate=False, immediate=True)
+        self._top += lines
+        self.redraw()
 
-    def on_resize(self) -> None:
-        if self._shape != self._room():
-            self._lay_out()
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_lines(WHEEL_LINES)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._brush = Brush(self)
-        return super().render_lines(crop)
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_lines(-WHEEL_LINES)
 
-    def render_line(self, y: int) -> Strip:
-        y += self.scroll_offset.y
-        return (self._brush or Brush(self)).finish(self._lines[y] if y < len(self._lines) else [])
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.x == self.outer_size.width - 1:
+            self.capture_mouse()
+            self.on_mouse_move(event)
 
-    def _room(self) -> tuple[int, bool]:
-        return self.scrollable_content_region.width, self._can_tighten and self.size.height < ROOMY
+    def on_mouse_move(self, event: events.MouseEvent) -> None:
+        if self.app.mouse_captured is self:
+            share = (event.y - self.gutter.top) / max(self.size.height - 1, 1)
+            self.scroll_lines(round(share * (self._length - self.size.height)) - self._top)
 
-    def _lay_out(self) -> None:
-        width, is_tight = self._shape = self._room()
-        parts = (part for part in self._page if not (is_tight and part is GAP))
-        old, self._lines = self._lines, Brush(self).draw(Group(*parts), width - 1) if width else []
-        while self._lines and not any(segment.text.strip() for segment in self._lines[-1]):
-            self._lines.pop()
-        size = Size(width, len(self._lines))
-        if self.styles.overflow_y != "scroll" or self.virtual_size.width != width:
-            self.virtual_size = size
-            self.refresh()
-            return
-        # Its scroll bar is always there, so the screen need not be laid out again, as a new virtual size would have it.
-        top, bottom = self.scroll_offset.y, self.scroll_offset.y + self.size.height
-        self.set_reactive(Widget.virtual_size, size)
-        self.vertical_scrollbar.window_virtual_size = max(size.height, self.size.height)  # a change repaints it
-        self.refresh_differences(old[top:bottom], self._lines[top:bottom])
-        if top > self.max_scroll_y:
-            self.scroll_lines(0)
+    def on_mouse_up(self) -> None:
+        self.release_mouse()
+
+
+class PageView(Scroller):
+    def __init__(self, page: Page | None = None, can_tighten: bool = False, classes: str | None = None) -> None:
+        """With `can_tighten`, blank lines go where there is little room."""
+        super().__init__(classes=classes)
+        self._page, self._can_tighten = page or [], can_tighten
+        self._drawn: tuple[object, Lines] = None, []
+
+    def show(self, page: Page, from_the_top: bool = True) -> None:
+        self._page, self._drawn = page, (None, [])
+        if from_the_top:
+            self._top = 0
+        self.refit()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width, is_tight=False))
+
+    def compose_lines(self, brush: Brush) -> list[Strip]:
+        lines = self._lines(brush.width, self._can_tighten and brush.height < ROOMY)
+        return self.window(brush, len(lines), lines.__getitem__)
+
+    def _lines(self, width: int, is_tight: bool) -> Lines:
+        if self._drawn[0] != (shape := (width, is_tight, self.brush.theme)):
+            lines = self.brush.draw(Group(*(part for part in self._page if not (is_tight and part is GAP))), width)
+            while lines and not any(segment.text.strip() for segment in lines[-1]):
+                lines.pop()
+            self._drawn = shape, lines
+        return self._drawn[1]

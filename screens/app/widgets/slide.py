@@ -9,16 +9,16 @@ from textual.message import Message
 from textual.strip import Strip
 
 from screens.app.model.cursor import Cursor
-from screens.app.widgets.drawing import Brush, Canvas, Segments
+from screens.app.widgets.drawing import Brush, Canvas
 from screens.story import stage
 from screens.story.banner import banner
-from screens.story.blocks import GAP, Hang, Page, words
+from screens.story.blocks import GAP, Centred, Hang, Lines, Page, centred, words
 from screens.story.lifecycle import Lifecycle
 from screens.story.row_filter import RowFilter
 from screens.story.slides import Slide
-from screens.story.stage import Beside, framed
+from screens.story.stage import Beside, Framed
 from screens.story.story import Story
-from screens.story.transcript import Pen, last_lines
+from screens.story.transcript import Pen
 from simulator.trace.entries import CallBegan, Prompt, Reply
 
 MAP_WIDTH = 38
@@ -29,7 +29,8 @@ class SlideView(Canvas):
     class Clicked(Message):
         pass
 
-    _lay_out: Callable[[Brush], list[Segments]] | None = None
+    _lay_out: Callable[[Brush], Lines] | None = None
+    _pen: tuple[object, Pen] | None = None
 
     def show_opening(self, story: Story) -> None:
         self._show(partial(_opening, story))
@@ -47,11 +48,11 @@ class SlideView(Canvas):
     def compose_lines(self, brush: Brush) -> list[Strip]:
         return [brush.finish(line) for line in self._lay_out(brush)] if self._lay_out else []
 
-    def _show(self, lay_out: Callable[[Brush], list[Segments]]) -> None:
+    def _show(self, lay_out: Callable[[Brush], Lines]) -> None:
         self._lay_out = lay_out
         self.redraw()
 
-    def _beat(self, cursor: Cursor, position: int, slide: Slide, without: Slide | None, brush: Brush) -> list[Segments]:
+    def _beat(self, cursor: Cursor, position: int, slide: Slide, without: Slide | None, brush: Brush) -> Lines:
         story, width, is_roomy = cursor.recording, brush.width, _is_roomy(brush)
         span = story.beats.span(story.beats.number_at(position))
         lifecycle = Lifecycle(story, story.last_row(span.stop))
@@ -68,12 +69,14 @@ class SlideView(Canvas):
             first = max(next(own, span.start), story.beats.all[story.beats.number_at(position)].subject)
             if not span.start:
                 return GAP
-            pen = Pen(story, RowFilter(), masks=True)
-            lines = last_lines(self.app.console, pen, cursor.rows, story.last_row(first), width, height)
+            state = (story, len(story), brush.theme)  # a new entry may show that an old text is a secret
+            if self._pen is None or self._pen[0] != state:
+                self._pen = state, Pen(story, RowFilter(), masks=True)
+            lines = self._pen[1].last_lines(brush.console, cursor.rows, story.last_row(first), width, height)
             return SegmentLines([line.segments for line in lines], new_lines=True)
 
         if is_roomy:
-            talk = framed(conversation(width - MAP_WIDTH - 4, room - 2), "So far", height=room)
+            talk = Framed(conversation(width - MAP_WIDTH - 4, room - 2), "So far", height=room)
             middle = brush.draw(Beside([(_map(lifecycle, room), MAP_WIDTH), (talk, width - MAP_WIDTH)]))
         else:
             said = brush.draw(conversation(width, room - 1)) if room > 1 else []
@@ -85,22 +88,19 @@ def _is_roomy(brush: Brush) -> bool:
     return brush.width >= ROOMY[0] and brush.height >= ROOMY[1]
 
 
-def _heading(brush: Brush, text: str) -> list[Segments]:
-    lines = _centred(brush, brush.draw(Hang("", words((text, "plain.bold")), 3), min(brush.width, 120)))
+def _heading(brush: Brush, text: str) -> Lines:
+    caption = brush.draw(Hang("", centred(words((text, "plain.bold"))), 3), min(brush.width, 120))
+    lines = brush.draw(Centred(SegmentLines(caption, new_lines=True)))
     if _is_roomy(brush):  # of one height, so that the slides do not jump
-        return [[], *lines, *[Segments()] * max(2 - len(lines), 0), []]
+        return [[], *lines, *[list[Segment]()] * max(2 - len(lines), 0), []]
     return lines if text else []
 
 
-def _centred(brush: Brush, lines: list[Segments]) -> list[Segments]:
-    return [[Segment(" " * ((brush.width - Segment.get_line_length(line)) // 2)), *line] for line in lines]
-
-
 def _map(lifecycle: Lifecycle, height: int) -> RenderableType:
-    return framed(Group(*lifecycle.lines(MAP_WIDTH - 4, height - 2)), "Lifecycle", height=height)
+    return Framed(Group(*lifecycle.lines(MAP_WIDTH - 4, height - 2)), "Lifecycle", height=height)
 
 
-def _verdicts(brush: Brush, slide: Slide, without: Slide | None, room: int) -> list[Segments]:
+def _verdicts(brush: Brush, slide: Slide, without: Slide | None, room: int) -> Lines:
     is_roomy = _is_roomy(brush)
     left = brush.width // (2 if is_roomy else 3) if without else 0
     sides = [(without, "Policy off", left)] if without else []
@@ -112,11 +112,11 @@ def _verdicts(brush: Brush, slide: Slide, without: Slide | None, room: int) -> l
     height, cards = max(needed, min(10, room) if is_roomy else 0), []
     for body, (side, title, width) in zip(bodies, sides, strict=True):
         tone, foot = (side.verdict.tone, stage.event_note(side)) if side is slide else ("edge", "")
-        cards.append((framed(body, title, tone, height, foot), width))
+        cards.append((Framed(body, title, tone, height, foot), width))
     return brush.draw(Beside([*cards]))
 
 
-def _opening(story: Story, brush: Brush) -> list[Segments]:
+def _opening(story: Story, brush: Brush) -> Lines:
     description = story.trace.secrets.mask(story.trace.description.strip())
     page = stage.policy_page(story, is_airy=_is_roomy(brush))
     if not _is_roomy(brush):  # lines are wrapped, not cut off, where there is the height for it
@@ -126,22 +126,20 @@ def _opening(story: Story, brush: Brush) -> list[Segments]:
     return _bookend(brush, "THE POLICY", description, Lifecycle(story, 0), [("Hooks, by event", page)])
 
 
-def _closing(story: Story, without: Story | None, brush: Brush) -> list[Segments]:
+def _closing(story: Story, without: Story | None, brush: Brush) -> Lines:
     sides = [("Policy off", without), ("Policy on", story)] if without else [("In all", story)]
     pages = [(title, stage.totals_page(side, lists_refusals=_is_roomy(brush))) for title, side in sides]
     return _bookend(brush, "TOTALS", "What the session came to", Lifecycle(story, len(story) - 1), pages)
 
 
-def _bookend(
-    brush: Brush, title: str, text: str, lifecycle: Lifecycle, pages: list[tuple[str, Page]]
-) -> list[Segments]:
+def _bookend(brush: Brush, title: str, text: str, lifecycle: Lifecycle, pages: list[tuple[str, Page]]) -> Lines:
     """The first slide or the last: pages side by side, next to the map where there is room."""
     is_roomy, lifecycle.here = _is_roomy(brush), ""
-    large = [[], *_centred(brush, brush.draw(words((banner(title, brush.width, 5), "accent"))))] if is_roomy else []
+    large = [[], *brush.draw(Centred(words((banner(title, brush.width, 5), "accent"))))] if is_roomy else []
     top = [*large, *_heading(brush, text)]
     room = brush.height - len(top)
     height = min(max(*(len(page) for _, page in pages), len(lifecycle.places()) if is_roomy else 0) + 2, room)
     columns = [(_map(lifecycle, height), MAP_WIDTH)] if is_roomy else []
     width = (brush.width - sum(taken for _, taken in columns)) // len(pages)
-    columns += [(framed(Hang("", Group(*page), height - 2), name, "accent", height), width) for name, page in pages]
-    return [*[Segments()] * ((room - height) // 2), *top, *brush.draw(Beside(columns))]
+    columns += [(Framed(Hang("", Group(*page), height - 2), name, "accent", height), width) for name, page in pages]
+    return [*[list[Segment]()] * ((room - height) // 2), *top, *brush.draw(Beside(columns))]

@@ -1,5 +1,8 @@
 """The whole session on one line: a mark for each beat, or for each run of beats where they do not fit."""
 
+from bisect import bisect_right
+from collections.abc import Iterator
+
 from rich.segment import Segment
 from rich.text import Text
 from textual import events
@@ -23,6 +26,9 @@ class Timeline(Canvas):
 
     _cursor: Cursor | None = None
     _spans: tuple[range, ...] = ()
+    _marks: list[tuple[str, str]] = []  # each with its tone
+    _extent: object = None  # what they were worked out for
+    _track: tuple[object, list[Segment]] = None, []
     _pitch = 1
     _hovered: int | None = None  # the mark under the mouse
 
@@ -39,8 +45,19 @@ class Timeline(Canvas):
         width = brush.width - room
         if cursor is None or not room:
             return []
-        recording, reached = cursor.recording, cursor.reached
-        beats = recording.beats
+        recording = cursor.recording
+        extent = (recording, len(recording), len(recording.script), cursor.furthest, cursor.is_complete, width)
+        if extent != self._extent:
+            self._extent = extent
+            self._lay_out(cursor, width)
+        here = bisect_right(self._spans, cursor.position, key=lambda span: span.start) - 1
+        if self._track[0] != (state := (extent, here, brush)):
+            track = Segment.simplify(Segment(text, brush.style(tone)) for text, tone in self._parts(here) if text)
+            self._track = state, Segment.adjust_line_length(list(track), width)
+        return [brush.finish([*self._track[1], *brush.cut(self._label(cursor), room)])]
+
+    def _lay_out(self, cursor: Cursor, width: int) -> None:
+        recording, reached, beats = cursor.recording, cursor.reached, cursor.recording.beats
         played = beats.number_at(min(reached, cursor.furthest)) + 1
         to_come = 0 if cursor.is_complete else len(recording.script) - recording.script_number_at(reached) - 1
         total = max(played + to_come, len(beats.all))
@@ -49,19 +66,13 @@ class Timeline(Canvas):
         starts = [cell * total // cells for cell in range(cells)]
         edges = [beats.all[number].start for number in starts if number < played]
         self._spans = tuple(map(range, edges, [*edges[1:], min(reached + 1, beats.span(played - 1).stop)]))
-        parts: list[tuple[str, str]] = []
-        for cell in range(cells):
-            span = self._spans[cell] if cell < len(self._spans) else None
-            mark, tone = _mark(cursor, span) if span else ("○", "faint")
-            is_past = span is not None and span.start <= cursor.position
-            is_here = is_past and (cell + 1 == len(self._spans) or cursor.position < self._spans[cell + 1].start)
+        self._marks = [_mark(cursor, span) for span in self._spans] + [("○", "faint")] * (cells - len(self._spans))
+
+    def _parts(self, here: int) -> Iterator[tuple[str, str]]:
+        for cell, (mark, tone) in enumerate(self._marks):
             if cell:
-                parts.append((("━" if is_past else "─") * (self._pitch - 1), "quiet" if is_past else "edge"))
-            parts.append((mark, f"{'accent' if tone == 'quiet' else tone}.badge" if is_here else tone))
-        track = Segment.simplify(Segment(text, brush.style(tone)) for text, tone in parts if text)
-        return [
-            brush.finish([*Segment.adjust_line_length(list(track), width), *brush.draw(self._label(cursor), room)[0]])
-        ]
+                yield ("━" * (self._pitch - 1), "quiet") if cell <= here else ("─" * (self._pitch - 1), "edge")
+            yield mark, f"{'accent' if tone == 'quiet' else tone}.badge" if cell == here else tone
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         offset = event.get_content_offset(self)

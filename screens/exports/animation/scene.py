@@ -11,15 +11,15 @@ from rich.text import Text
 from screens.exports.animation.film import Film, Frame, Spans, printable, spans_of
 from screens.exports.animation.storyboard import Shot
 from screens.story.banner import banner
-from screens.story.blocks import GAP, Hang, Page, Spread, line, words
+from screens.story.blocks import GAP, Hang, Lines, Page, Spread, line, words
 from screens.story.lifecycle import Lifecycle, event_in_short, place_of
 from screens.story.palette import colours_of, rich_theme
 from screens.story.row_filter import RowFilter, RowIndex
 from screens.story.rows import TONE_MARKS
 from screens.story.slides import Slide, slide_of
-from screens.story.stage import BANNER_LINES, Beside, framed, policy_page, totals_page
+from screens.story.stage import BANNER_LINES, Beside, Framed, policy_page, totals_page
 from screens.story.story import Story
-from screens.story.transcript import Pen, last_lines
+from screens.story.transcript import Pen
 from simulator.common.events import EVENTS
 from simulator.common.wording import count, one_line
 
@@ -27,7 +27,6 @@ COLUMNS, MAP_COLUMNS, PROGRESS_COLUMNS, FRAME_COLUMNS = 108, 37, 16, 4  # the la
 MIN_PANE_ROWS, MAX_PANE_ROWS, MIN_CAPTION_ROWS, MAX_CAPTION_ROWS = 19, 25, 2, 4
 READ_A_SECOND, SKIMMED_A_SECOND = 5, 12  # words of a caption, and of a pane
 GLANCE_SECONDS, MAX_SKIM_SECONDS, VERDICT_SECONDS, CLOSING_SECONDS = 0.7, 2, 1, 5
-Lines = list[list[Segment]]
 
 
 def film_of(story: Story, shots: list[Shot], theme: str) -> Film:
@@ -116,7 +115,7 @@ class _Scene:
     def _transcript(self, position: int) -> Lines:
         width, lines = COLUMNS - MAP_COLUMNS - FRAME_COLUMNS, Lines()
         here, mark = self._story.folding.teller.get(position, position), "▶ "
-        for each in last_lines(self._console, self._pen, self._rows, position, width - len(mark), self._pane_rows):
+        for each in self._pen.last_lines(self._console, self._rows, position, width - len(mark), self._pane_rows):
             if each.entry == here:
                 gutter, mark = Segment(mark, self._console.get_style("accent.bold")), "▏ "
                 lines.append(self._selected([gutter, *each.segments], width))
@@ -133,7 +132,7 @@ class _Scene:
         return Beside([(left, MAP_COLUMNS), (pane, COLUMNS - MAP_COLUMNS)])
 
     def _pane(self, lines: Lines, title: str) -> RenderableType:
-        return framed(SegmentLines(lines, new_lines=True), title, height=self._pane_rows + 2)
+        return Framed(SegmentLines(lines, new_lines=True), title, height=self._pane_rows + 2)
 
     def _page(self, page: Page, pane_width: int) -> Lines:
         lines = self._draw(Hang("", Group(*page), self._pane_rows), width=pane_width - FRAME_COLUMNS)

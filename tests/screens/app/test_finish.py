@@ -60,7 +60,7 @@ async def test_every_row_of_a_bundled_session_has_an_explanation(open_app, name)
         cursor, inspector = user.debugger.cursor, user.app.screen.query_one("Inspector")
         for index in cursor.rows.shown(cursor.row_filter):
             cursor.go(index)
-            inspector.show(cursor)
+            inspector.explain(cursor)
             assert inspector.inspection.page("Why")[0].plain.endswith(".")
 
 

@@ -9,7 +9,7 @@ from screens.library import open_scenario
 from screens.story.palette import DARK, rich_theme
 from screens.story.row_filter import RowFilter, RowIndex
 from screens.story.story import Story
-from screens.story.transcript import Pen, last_lines
+from screens.story.transcript import Pen
 from simulator.session.options import Options
 
 
@@ -20,5 +20,5 @@ def story_of(name):
 
 def lines_of(story, masks=False, **row_filter):
     console, pen = Console(theme=rich_theme(DARK, True)), Pen(story, RowFilter(**row_filter), masks=masks)
-    lines = last_lines(console, pen, RowIndex(story), story.last_row(), 200, 10_000)
+    lines = pen.last_lines(console, RowIndex(story), story.last_row(), 200, 10_000)
     return ["".join(segment.text for segment in line.segments).rstrip() for line in lines]
