@@ -8,7 +8,7 @@ from simulator.common.wording import suggestion
 from simulator.scenario.load import SUFFIXES, load_scenario
 from simulator.scenario.scenario import Scenario
 from simulator.trace.file import is_trace
-from simulator.workspace import find_project
+from simulator.workspace.project import find_project
 
 PROJECT_FOLDER = ".claude/scenarios"
 

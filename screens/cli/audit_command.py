@@ -29,7 +29,7 @@ from simulator.session.fixture import project_of
 from simulator.session.options import Options
 from simulator.tools.catalog import is_a_tool, tool_named
 from simulator.trace.secrets import Secrets, masked_by
-from simulator.workspace import find_project
+from simulator.workspace.project import find_project
 
 
 class AuditPlan(NamedTuple):

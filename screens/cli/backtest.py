@@ -29,7 +29,7 @@ from simulator.sessions import import_transcript
 from simulator.sessions.recent import about_session, transcripts_of
 from simulator.sessions.survey import start_of, transcripts_at
 from simulator.trace.trace import Trace
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 JOBS = min(os.cpu_count() or 1, 4)  # more would slow the hooks whose time it measures
 

@@ -12,7 +12,7 @@ from simulator.common.wording import count, listing
 from simulator.scenario.load import load_scenario
 from simulator.session.options import Options
 from simulator.test.suite import Case
-from simulator.workspace import find_project
+from simulator.workspace.project import find_project
 
 
 def collect(names: Sequence[str], keywords: Sequence[str], options: Options) -> list[Case]:

@@ -20,7 +20,7 @@ from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
 from simulator.sessions import import_transcript
 from simulator.trace.trace import Trace
-from simulator.workspace import find_project
+from simulator.workspace.project import find_project
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

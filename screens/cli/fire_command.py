@@ -19,7 +19,7 @@ from simulator.common.modes import Mode
 from simulator.fire.fired import report_on
 from simulator.fire.firing import FiringRequest, event_named, plan_firing
 from simulator.trace.entries import Terminal
-from simulator.workspace import find_project
+from simulator.workspace.project import find_project
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

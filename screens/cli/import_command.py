@@ -21,7 +21,7 @@ from simulator.sessions import recent_sessions
 from simulator.sessions.importing import ImportedScenario, draft_scenario
 from simulator.sessions.subagents import files_beside
 from simulator.sessions.writing import scenario_file
-from simulator.workspace import find_project
+from simulator.workspace.project import find_project
 
 BAR_FROM_BYTES = 2_000_000
 MAX_KINDS_SKIPPED = 12

@@ -29,8 +29,7 @@ from simulator.scenario.schema import schema_text
 from simulator.session.inspection import inspect_project
 from simulator.session.options import Options
 from simulator.trace.entries import Configured
-from simulator.workspace import find_project
-from simulator.workspace.project import find_checkout, holds_home
+from simulator.workspace.project import find_checkout, find_project, holds_home
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

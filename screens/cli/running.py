@@ -16,7 +16,7 @@ from simulator.session.driver import Driver
 from simulator.session.options import Options
 from simulator.session.player import open_workspace, play
 from simulator.trace.trace import Trace
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 T = TypeVar("T")
 

@@ -20,7 +20,7 @@ from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
 from simulator.session.options import Options
 from simulator.test.suite import Case, Workspaces, run_suite
-from simulator.workspace import find_project
+from simulator.workspace.project import find_project
 
 JOBS = min(max(os.cpu_count() or 0, 4), 16)  # hooks mostly wait, so even a small machine takes several
 

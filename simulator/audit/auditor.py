@@ -27,7 +27,7 @@ from simulator.session.player import play
 from simulator.session.state import Session
 from simulator.trace.entries import Configured
 from simulator.trace.secrets import Secrets
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 MAX_DEEDS_MENTIONED = 3  # of each guard, for lookalikes
 MAX_ALIKE = 3  # of the probe's deeds with one program and subcommand

@@ -22,7 +22,7 @@ from simulator.session.options import Options
 from simulator.session.player import play
 from simulator.trace.entries import Entry, Fired
 from simulator.trace.trace import Trace
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 PATIENCE = 30.0  # seconds; a hook's own timeout is ten minutes unless it says otherwise
 MAX_TIMEOUTS = 3

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from simulator.configuration.document import read_text
-from simulator.workspace import Outside, Workspace
+from simulator.workspace.workspace import Outside, Workspace
 
 
 def hide_from_git(workspace: Workspace, paths: Sequence[str]) -> None:

@@ -17,7 +17,7 @@ from simulator.session.fixture import Fixture, steers_git
 from simulator.session.options import Options
 from simulator.session.player import play
 from simulator.trace.trace import Trace
-from simulator.workspace import Outside, Workspace
+from simulator.workspace.workspace import Outside, Workspace
 
 ALWAYS = (".claude", ".mcp.json")
 

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 from urllib.parse import urlsplit
 
 from msgspec import Struct, field
@@ -32,9 +32,10 @@ if TYPE_CHECKING:
     from simulator.configuration.plugins import Plugin
     from simulator.handlers.mcp_clients import McpClients
     from simulator.handlers.prompt import ModelQuestion, ModelVerdict
+    from simulator.sandbox.keeper_client import KeptProcess
     from simulator.sandbox.network import ReplyLookup
     from simulator.sandbox.sandbox import Sandbox
-    from simulator.workspace import Workspace
+    from simulator.workspace.workspace import Workspace
 
 SIMULATED = {"x-hooksim": "simulated"}  # so that a server can tell the event from a real one
 
@@ -55,6 +56,7 @@ class Host(Struct):
     _is_isolated: bool = False
     _clients: McpClients | None = None
     _settings_env: dict[bool, dict[str, str]] = {}
+    _passed_on_env: dict[str, str] | None = None  # of `inherited`
 
     def contain(self, level: Level) -> Containment:
         """Before any hook runs. Raises InputError."""
@@ -71,11 +73,11 @@ class Host(Struct):
         texts = (text for hook in configuration.hooks for text in (hook.text, *(s.text for s in hook.scripts)))
         self.sandbox = Sandbox.open(policy, self.processes.mark, self.scripted_reply, "\n".join(texts))
         if policy.is_isolated:  # or a header could carry a secret to a server of the hook's own
-            self.inherited, self._is_isolated = without_secrets(self.inherited), True
+            self.inherited, self._passed_on_env, self._is_isolated = without_secrets(self.inherited), None, True
         return self.sandbox.containment
 
     def reconfigure(self, configuration: Configuration) -> None:
-        self.configuration, self._settings_env = configuration, {}
+        self.configuration, self._settings_env, self._passed_on_env = configuration, {}, None
 
     def variable(self, name: str) -> str | None:
         """As Claude Code itself sees it."""
@@ -139,7 +141,9 @@ class Host(Struct):
         )
 
     def environment(self, variables: Mapping[str, str]) -> dict[str, str]:
-        env = {**self._passed_on(self.inherited), **variables, MARKER: self.processes.mark}
+        if self._passed_on_env is None:
+            self._passed_on_env = self._passed_on(self.inherited)
+        env = {**self._passed_on_env, **variables, MARKER: self.processes.mark}
         return self.sandbox.environment(env) if self.sandbox else env
 
     def start(self, name: str, launch: Launch, streams: Sequence[int]) -> Child:
@@ -151,10 +155,8 @@ class Host(Struct):
     def held_back(self, child: Child, code: int | None, output: str) -> tuple[HeldBack, ...]:
         """What this process has tried in vain."""
         pushes = (HeldBack("push"),) if PUSH_REFUSAL in output else ()
-        from simulator.sandbox.keeper_client import KeptProcess  # late, as in `contain`
-
-        if self.sandbox and isinstance(child, KeptProcess):
-            return self.sandbox.held_back(child, code, output) + pushes
+        if self.sandbox:  # which then has started every child
+            return self.sandbox.held_back(cast("KeptProcess", child), code, output) + pushes
         return pushes
 
     def has_folder(self, path: Path | str) -> bool:

@@ -15,7 +15,7 @@ from simulator.configuration.document import as_list, as_object, read_text
 from simulator.handlers.prompt import ModelQuestion, ModelVerdict
 from simulator.tools import files, search
 from simulator.tools.catalog import TOOLS
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 MAX_TURNS = 50
 MAX_TEXT = 100_000

@@ -9,7 +9,7 @@ from time import time as clock
 from typing import TYPE_CHECKING, NamedTuple
 
 from simulator.trace.hooks import FileChange, Hook
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from simulator.workspace.folder_watch import FolderWatch

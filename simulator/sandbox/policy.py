@@ -13,7 +13,7 @@ from msgspec import Struct
 from simulator.kernel import macos
 from simulator.sandbox.withheld import find_credentials, own_configs, own_homes
 from simulator.trace.containment import Level
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 # These may name parts of the home that have been moved out of it.
 _MOVABLE = """

@@ -19,8 +19,8 @@ from simulator.scenario.steps import Call, GitChange, Step, walk
 from simulator.session.options import Options
 from simulator.trace.secrets import Secrets, texts_in
 from simulator.trace.trace import Trace
-from simulator.workspace import Outside, Workspace, find_project
-from simulator.workspace.project import find_checkout, folders_up_to, repository_of
+from simulator.workspace.project import find_checkout, find_project, folders_up_to, repository_of
+from simulator.workspace.workspace import Outside, Workspace
 
 # Git runs commands that these name, and a scenario must not get one run that way.
 _GIT_STEERING = {".git", "config", "config.worktree", "commondir", "gitdir"}

@@ -10,8 +10,7 @@ from simulator.configuration.places import SETTING_SOURCES, Places, user_dir
 from simulator.configuration.policy_sources import add_machine_policy
 from simulator.session.options import Options
 from simulator.trace.trace import Trace
-from simulator.workspace import find_project
-from simulator.workspace.project import find_checkout, folders_up_to, repository_of
+from simulator.workspace.project import find_checkout, find_project, folders_up_to, repository_of
 
 
 def places_of(options: Options) -> Places:

@@ -27,7 +27,7 @@ from simulator.session.thread import Thread
 from simulator.session.turn import submit, try_table
 from simulator.session.verdicts import Verdicts
 from simulator.trace.trace import Trace
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 IDLE_AFTER = 60  # notification-idle-prompt
 MAX_OWN_TURNS = 25  # that may be asked for by turns which hooks themselves started

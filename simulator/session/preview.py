@@ -12,7 +12,7 @@ from simulator.scenario.steps import Call, Step, walk
 from simulator.session.fixture import Fixture, keys_of, new_trace
 from simulator.session.options import Options
 from simulator.trace.trace import Trace
-from simulator.workspace import Outside, Workspace
+from simulator.workspace.workspace import Outside, Workspace
 
 
 def preview(scenario: Scenario, options: Options, workspace: Workspace) -> Trace:

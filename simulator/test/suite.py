@@ -18,7 +18,7 @@ from simulator.session.options import Options
 from simulator.session.player import open_workspace, play
 from simulator.trace.entries import Checked
 from simulator.trace.trace import Trace
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 
 class Case(Struct, frozen=True):

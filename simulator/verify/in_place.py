@@ -9,9 +9,9 @@ import re
 from pathlib import Path
 
 from simulator.session.context.transcript import folder_name
-from simulator.workspace import Workspace
 from simulator.workspace.git import hook_variables
 from simulator.workspace.project import find_checkout
+from simulator.workspace.workspace import Workspace
 
 _BASE = Path("/hooksim-run")
 

@@ -9,7 +9,7 @@ from msgspec import Struct, to_builtins
 
 from simulator.common.javascript import Json
 from simulator.session.context.transcript import folder_name
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 MARKER = re.compile(r"MK_[A-Z0-9_]+")
 SEQUENCE = re.compile(r"\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|\x07")

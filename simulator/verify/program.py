@@ -12,7 +12,7 @@ from simulator.common.errors import InputError
 from simulator.common.wording import one_line
 from simulator.sandbox.programs import installations
 from simulator.sandbox.seal import require_seal, sealed
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 _PACKAGE = "claude-code"
 _NEEDS_NAMESPACES = (

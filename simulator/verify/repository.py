@@ -6,7 +6,7 @@ from pathlib import Path
 
 from simulator.common.errors import InputError
 from simulator.common.wording import one_line
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 _TRIAL = ("ls-tree", "HEAD")
 

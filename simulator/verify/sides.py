@@ -27,7 +27,7 @@ from simulator.verify.program import Program
 from simulator.verify.repository import has_working_git, lent_objects
 from simulator.verify.simulated import HookOutput
 from simulator.verify.tap import Tap
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 MODEL_PORT = 47613  # on the seal's own loopback
 MODEL_URL = f"http://127.0.0.1:{MODEL_PORT}"

@@ -8,7 +8,7 @@ from pathlib import Path
 from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
 from simulator.configuration.document import as_list, as_object
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 # A hook on a worktree event replaces git. The recordings do not watch PreSkillShellCommand.
 _UNTAPPED = ("WorktreeCreate", "WorktreeRemove", "PreSkillShellCommand")

@@ -23,7 +23,7 @@ from simulator.verify.playable import playable
 from simulator.verify.results import Surprise, adopt_real_results
 from simulator.verify.sides import Judged, PlayedSession, VerifyJob, play_real, play_simulated
 from simulator.verify.simulated import HookOutput
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 
 class Verification(Struct):

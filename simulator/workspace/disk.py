@@ -3,12 +3,15 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 from simulator.common.errors import InputError
 
 _UNREADABLE = (PermissionError, FileNotFoundError, NotADirectoryError)
+_MANY_FOLDERS, _DELETERS = 64, 12
+T = TypeVar("T")
 
 
 def listing(folder: str | int) -> list[os.DirEntry[str]]:
@@ -43,18 +46,39 @@ def remove(path: str) -> None:
     if not stat.S_ISDIR(status.st_mode):
         os.unlink(path)
         return
-    folders = [path]
-    for folder in folders:
-        with suppress(FileNotFoundError):
-            os.chmod(folder, 0o700)
-            for child in listing(folder):
-                if child.is_dir(follow_symlinks=False):
-                    folders.append(child.path)
-                else:
-                    os.unlink(child.path)
-    for folder in reversed(folders):
-        with suppress(FileNotFoundError):
-            os.rmdir(folder)
+    levels = [[path]]
+    while levels[-1]:
+        levels.append([folder for inner in _for_each(_delete_files_in, levels[-1]) for folder in inner])
+    for level in reversed(levels):
+        _for_each(_delete_empty_folder, level)
+
+
+def _delete_files_in(folder: str) -> list[str]:
+    """Gives back the folders in it."""
+    inner = []
+    with suppress(FileNotFoundError):
+        os.chmod(folder, 0o700)
+        for child in listing(folder):
+            if child.is_dir(follow_symlinks=False):
+                inner.append(child.path)
+            else:
+                os.unlink(child.path)
+    return inner
+
+
+def _delete_empty_folder(folder: str) -> None:
+    with suppress(FileNotFoundError):
+        os.rmdir(folder)
+
+
+def _for_each(work: Callable[[str], T], folders: list[str]) -> list[T]:
+    """Deleting what has reached the disk is mostly waiting, so many folders go several at once."""
+    if len(folders) < _MANY_FOLDERS:
+        return [work(folder) for folder in folders]
+    from concurrent.futures import ThreadPoolExecutor  # most runs do without it
+
+    with ThreadPoolExecutor(_DELETERS) as threads:
+        return list(threads.map(work, folders))
 
 
 def discard(path: str) -> None:

@@ -18,7 +18,7 @@ from simulator.verify.observation import normalized
 from simulator.verify.recording import CASE_PATH, compare_with_recording
 from simulator.verify.simulated import observe
 from simulator.verify.tap import Tap
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 from tests.support import ROOT
 
 FOLDER = Path(__file__).with_name("cases")

@@ -6,7 +6,7 @@ import json
 from simulator.check.checkup import Checkup
 from simulator.check.probe import probe
 from simulator.session.options import Options
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 from tests.support import on, write_files
 
 SETTINGS = ".claude/settings.json"

@@ -8,7 +8,7 @@ from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
 from simulator.session.options import Options
 from simulator.session.player import open_workspace
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 
 class WorkspaceKeeper:

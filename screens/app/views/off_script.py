@@ -18,7 +18,7 @@ from simulator.common.errors import InputError
 from simulator.scenario.load import SUFFIXES
 from simulator.scenario.steps import Call, walk
 from simulator.trace.trace import Trace
-from simulator.workspace import find_project
+from simulator.workspace.project import find_project
 
 
 def typing_line(live: LiveDebugger, start: str, browse: Callable[[], object]) -> InputLine:

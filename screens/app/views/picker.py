@@ -29,7 +29,7 @@ from simulator.common.errors import InputError
 from simulator.common.wording import as_typed
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario
-from simulator.workspace import find_project
+from simulator.workspace.project import find_project
 
 MAX_SESSIONS = 12
 MAX_NAME = 40

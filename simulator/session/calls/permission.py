@@ -1,11 +1,15 @@
 """From PreToolUse to a yes or a no: hooks, rules, the mode, the classifier, and the person."""
 
+import asyncio
+
 from simulator.common.classifier_rules import refusal_reason
 from simulator.common.javascript import Json
 from simulator.configuration.document import as_object
 from simulator.hooks.outcome import Outcome
+from simulator.permissions.bash.resolution import resolve
 from simulator.permissions.judge import agent_type_of, judge, under_mode
 from simulator.permissions.policy import Judgement
+from simulator.permissions.shell import split
 from simulator.session.calls.actions import obstacle_to
 from simulator.session.calls.admission import normalized
 from simulator.session.calls.asking import (
@@ -30,7 +34,9 @@ _TOO_MANY_REFUSALS = (
 
 async def permit(call: ToolCall) -> Outcome:
     """Leaves `call.is_error` set if the call must not run. Gives back the outcome of PreToolUse."""
+    parsing = asyncio.get_running_loop().call_later(0, _parse_ahead, call)
     outcome = await call.fire("PreToolUse", {"tool_use_id": call.id})
+    parsing.cancel()
     call.context += outcome.for_claude
     hook = _hook_ruling(outcome)
     if outcome.blocked:
@@ -41,6 +47,13 @@ async def permit(call: ToolCall) -> Outcome:
     elif _take_input(call, outcome.fields.get("updatedInput"), outcome.giver("updatedInput")):
         await _judge(call, outcome, hook)
     return outcome
+
+
+def _parse_ahead(call: ToolCall) -> None:
+    """While hooks run, hooksim has nothing else to do. Both parsers remember what they found."""
+    if call.tool.name == "Bash":
+        split(call.input["command"])
+        resolve(call.input["command"], str(call.session.configuration.places.home))
 
 
 async def show_to_managed_hooks(call: ToolCall) -> None:

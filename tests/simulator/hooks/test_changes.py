@@ -7,7 +7,7 @@ import pytest
 from simulator.hooks.changes import FileTracker
 from simulator.trace.file import dump_trace
 from simulator.trace.hooks import FileChange
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 from tests.support import on, played, write_files
 from tests.support.sessions import around, fired, only_run
 

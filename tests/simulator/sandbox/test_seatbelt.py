@@ -10,7 +10,7 @@ from simulator.kernel import macos
 from simulator.sandbox import blame, seatbelt
 from simulator.sandbox.policy import policy_for
 from simulator.trace.containment import HeldBack
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from simulator.verify.causes import merged
 from simulator.verify.sides import PlayedSession
 from simulator.verify.tap import Tap
 from simulator.verify.verification import differences_between
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 from tests.support import on, scenario_from
 
 

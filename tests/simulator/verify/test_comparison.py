@@ -9,7 +9,7 @@ from simulator.verify.comparison import compare
 from simulator.verify.hook_words import spoken_lines
 from simulator.verify.observation import UNORDERED, Observation, normalized
 from simulator.verify.recording import abridged, dump_recording, read_recording
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 from tests.support import ROOT
 
 CASES = sorted((ROOT / "tests/conformance/cases").glob("*/*.yaml"))

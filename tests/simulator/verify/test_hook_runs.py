@@ -3,7 +3,7 @@ from simulator.configuration.places import Places
 from simulator.verify.hook_runs import real_runs
 from simulator.verify.observation import Observation
 from simulator.verify.tap import Tap
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 
 def test_a_logged_run_is_for_the_call_whose_tap_started_with_it():

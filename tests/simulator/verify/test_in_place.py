@@ -1,7 +1,7 @@
 import json
 
 from simulator.verify.in_place import InPlace
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 
 
 def test_only_whole_paths_are_given_back_as_the_workspace_has_them(tmp_path):

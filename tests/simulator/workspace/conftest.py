@@ -4,7 +4,7 @@ import tempfile
 
 import pytest
 
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 from tests.support import contents_of
 
 

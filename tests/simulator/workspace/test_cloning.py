@@ -5,7 +5,7 @@ import subprocess
 import time
 
 from simulator.kernel import macos
-from simulator.workspace import Workspace
+from simulator.workspace.workspace import Workspace
 from tests.support import contents_of, write_files
 
 

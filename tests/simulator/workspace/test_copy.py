@@ -9,7 +9,10 @@ from pathlib import Path
 import pytest
 
 from simulator.common.errors import InputError
-from simulator.workspace import Outside, Workspace, find_project, plan
+from simulator.workspace import plan
+from simulator.workspace.disk import remove
+from simulator.workspace.project import find_project
+from simulator.workspace.workspace import Outside, Workspace
 
 
 def test_the_project_is_the_nearest_folder_with_settings_or_git(project, sh):
@@ -222,3 +225,15 @@ def test_ctrl_c_while_copying_leaves_nothing_even_with_keep(project, temp):
     with pytest.raises(KeyboardInterrupt):
         Workspace.create(project, keep=True, progress=interrupt)
     assert os.listdir(temp) == []
+
+
+def test_a_wide_tree_is_removed_whole_and_never_through_a_link(tmp_path):
+    (outside := tmp_path / "outside").mkdir()
+    (outside / "dear.txt").touch()
+    for number in range(100):
+        (folder := tmp_path / f"tree/{number}/inner").mkdir(parents=True)
+        (folder / "file").touch()
+        (folder / "link").symlink_to(outside)
+        folder.chmod(0o500)
+    remove(str(tmp_path / "tree"))
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["dear.txt", "outside"]

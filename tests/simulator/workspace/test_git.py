@@ -1,6 +1,7 @@
 import pytest
 
-from simulator.workspace import Workspace, plan
+from simulator.workspace import plan
+from simulator.workspace.workspace import Workspace
 
 STATE = "git status --porcelain --branch --ignored; git log --format=%H; git diff --cached; git stash list"
 MEDDLE = (

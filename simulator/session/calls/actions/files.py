@@ -12,7 +12,7 @@ from simulator.session.fixture import steers_git
 from simulator.session.state import Session
 from simulator.tools import files
 from simulator.tools.results import Result
-from simulator.workspace import Outside
+from simulator.workspace.workspace import Outside
 
 _STALE = "The file has changed since Claude read it, so it must be read again first."
 _CHANGES = {"Write": files.write, "Edit": files.edit, "NotebookEdit": files.edit_notebook}

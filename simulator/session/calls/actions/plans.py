@@ -11,7 +11,7 @@ from simulator.session.calls.tool_call import ToolCall
 from simulator.session.modes import set_mode
 from simulator.session.state import Session
 from simulator.tools.results import Result
-from simulator.workspace import Outside
+from simulator.workspace.workspace import Outside
 
 
 @action("EnterPlanMode")

@@ -13,8 +13,8 @@ from simulator.session.state import Session
 from simulator.session.thread import Worktree
 from simulator.tools.files import Impossible
 from simulator.tools.results import Result
-from simulator.workspace import Workspace
 from simulator.workspace.project import find_checkout
+from simulator.workspace.workspace import Workspace
 
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
