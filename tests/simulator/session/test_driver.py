@@ -1,6 +1,7 @@
 import asyncio
 from pathlib import Path
 
+from simulator.scenario.reading import read_part
 from simulator.scenario.steps import Step
 from simulator.session.driver import Driver, Response
 from simulator.trace.entries import CallBegan, CallEnded, Fired, Prompt
@@ -48,7 +49,7 @@ def test_a_call_goes_off_script_at_once_and_a_prompt_after_the_turn():
         async def gate(self, upcoming):
             if upcoming.event == "UserPromptSubmit" and upcoming.payload["prompt"] == "go":
                 self.script.interject([Step(user="what if")])
-                self.script.interject([Step(each={"Bash": ["git push -f"]})])
+                self.script.interject([read_part(Step, {"each": {"Bash": ["git push -f"]}})])
 
     trace = played(around(":"), Curious())
     said = [entry.text for entry in trace.entries if isinstance(entry, Prompt | CallBegan)]
