@@ -9,6 +9,7 @@ import pty
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -59,20 +60,30 @@ def main() -> None:
         idle.write_text(json.dumps({"steps": []}))
         fill(large, 0, 60_000)
 
-        def row(title: str, rounds: int, *words: str | Path) -> None:
-            costs = in_turn(rounds, *(partial(cost_of, words, project) for project in (empty, large)))
-            print(f"| {title} |", " | ".join(f"{cost.seconds:.2f} s" for cost in costs), "|", flush=True)
+        def rows(rounds: int, jobs: dict[str, Callable[[Path], Cost]]) -> None:
+            """Those that are compared with each other are timed in turn."""
+            costs = in_turn(rounds, *(partial(job, project) for job in jobs.values() for project in (empty, large)))
+            for title, in_empty, in_large in zip(jobs, costs[::2], costs[1::2], strict=True):
+                print(f"| {title} | {in_empty.seconds:.2f} s | {in_large.seconds:.2f} s |", flush=True)
+
+        def run(*words: str | Path, wrapper: Sequence[str] = ()) -> Callable[[Path], Cost]:
+            return partial(cost_of, [*wrapper, HOOKSIM, "run", *words])
 
         print("| Work | No files | 60,000 files |\n| --- | --- | --- |")
-        row("`run --json`", 6, HOOKSIM, "run", session, "--json")
-        row("The story", 6, HOOKSIM, "run", session)
-        row("`run --save`", 6, HOOKSIM, "run", session, "--save", scratch / "trace.json")
-        costs = in_turn(4, *(partial(in_the_app, project, session) for project in (empty, large)))
-        print("| The app |", " | ".join(f"{cost.seconds:.2f} s" for cost in costs), "|", flush=True)
-        row("The story, without namespaces", 1, *WITHOUT_NAMESPACES, HOOKSIM, "run", session)
-        row("No calls, without namespaces", 1, *WITHOUT_NAMESPACES, HOOKSIM, "run", idle, "--json")
+        interfaces: dict[str, Callable[[Path], Cost]] = {
+            "`run --json`": run(session, "--json"),
+            "The story": run(session),
+            "`run --save`": run(session, "--save", scratch / "trace.json"),
+            "The app": partial(in_the_app, scenario=session),
+        }
+        rows(10, interfaces)
+        copies = {
+            "The story, without namespaces": run(session, wrapper=WITHOUT_NAMESPACES),
+            "No calls, without namespaces": run(idle, "--json", wrapper=WITHOUT_NAMESPACES),
+        }
+        rows(5, copies)
         fill(large, 60_000, 160_000)
-        row("No calls, and 160,000 files", 6, HOOKSIM, "run", idle, "--json")
+        rows(6, {"No calls, and 160,000 files": run(idle, "--json")})
 
 
 if __name__ == "__main__":

@@ -34,8 +34,8 @@ class Part(Struct, kw_only=True):
     def as_data(self, without: Collection[str] = ()) -> Json:
         """What differs from its default."""
         defaults = keys_of(type(self))
-        values = {key: getattr(self, key) for key in defaults if key not in without}
-        return {key: _as_data(value) for key, value in values.items() if value != defaults[key]}
+        values = {key: _as_data(getattr(self, key)) for key in defaults if key not in without}
+        return {key: value for key, value in values.items() if value != _as_data(defaults[key])}
 
 
 @cache
