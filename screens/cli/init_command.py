@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from screens.cli.arguments import add_source_options, options_from
-from screens.library import PROJECT_FOLDER, bundled, of_project
+from screens.library import PROJECT_FOLDER, bundled, suite_in
 from screens.text import short_path, visible
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         _copy_policy(args.policy, project, args.merge)
     elif args.merge:
         raise InputError("--merge goes with --from NAME")
-    elif not (args.ci and of_project(project)):
+    elif not (args.ci and suite_in(project / PROJECT_FOLDER)):
         _draft(project, replace(options_from(args), shared_only=not args.personal))
     if args.ci:
         _write_workflow(project, args.install_from)
@@ -114,8 +114,11 @@ def _write_workflow(project: Path, source: str | None) -> None:
     from simulator.init import workflow  # it reads the installed packages' records
 
     checkout, source = find_checkout(project), source or workflow.own_source()
-    text = workflow.github_workflow(project, checkout, source)
+    has_scenarios = bool(suite_in(project / PROJECT_FOLDER))
+    text = workflow.github_workflow(project, checkout, source, has_scenarios)
     _create(checkout / workflow.FILE, text.encode(), f"installs {source}")
+    if not has_scenarios:
+        _say(f"It checks and compares from now on, and also tests once there are scenarios in {PROJECT_FOLDER}.")
     if workflow.is_local(source):
         _say("! That source is only on this machine. In the workflow, change HOOKSIM_SOURCE to a URL.")
 

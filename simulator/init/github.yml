@@ -35,7 +35,7 @@ jobs:
         run: hooksim check --probe --format github
       - name: Test
         if: ${{ !cancelled() }}
-        run: hooksim test
+        run: @TEST@
       # A pull request is checked out as a merge, whose first parent is the branch that it goes into.
       # This step fails if the change opens a hole in the policy.
       - name: Compare

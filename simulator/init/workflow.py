@@ -12,14 +12,17 @@ from simulator.common.errors import InputError
 
 FILE = ".github/workflows/hooksim.yml"
 _TEMPLATE = Path(__file__).with_name("github.yml")
+# `hooksim test` fails with nothing to play. That is right for a project that has lost its scenarios, not for a new one.
+_TEST_IF_ANY = "if [ -d .claude/scenarios ]; then hooksim test; else echo '::notice::No scenarios to test yet'; fi"
 
 
-def github_workflow(project: Path, checkout: Path, source: str) -> str:
+def github_workflow(project: Path, checkout: Path, source: str, has_scenarios: bool) -> str:
     remote_head = _git(checkout, "symbolic-ref", "--short", "refs/remotes/origin/HEAD")
     values = {
         "BRANCH": remote_head.removeprefix("origin/") or "main",
         "PROJECT": project.relative_to(checkout).as_posix(),
         "SOURCE": source,
+        "TEST": "hooksim test" if has_scenarios else _TEST_IF_ANY,
     }
     if unsafe := next((value for value in values.values() if "${{" in value), None):
         raise InputError(f"GitHub would take {unsafe} for an expression, so it cannot stand in a workflow")

@@ -77,3 +77,30 @@ def test_the_source_is_where_this_copy_came_from_without_a_password(tmp_path):
 def test_a_source_that_no_runner_can_reach_is_pointed_out(tmp_path):
     subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
     assert "only on this machine" in hooksim("init", "--ci", "github", "--install-from", "/a.whl", cwd=tmp_path).stdout
+
+
+def failing_steps(folder):
+    """The names of the workflow's steps that fail, once everything is committed."""
+    subprocess.run(f"git add .; {GIT} commit -qm more", shell=True, cwd=folder, check=True)
+    _, *steps = (
+        step for step in yaml.safe_load((folder / FILE).read_text())["jobs"]["hooks"]["steps"] if "run" in step
+    )
+    env = os.environ | {"PATH": f"{Path(HOOKSIM).parent}:{os.environ['PATH']}", "RUNNER_TEMP": str(folder.parent)}
+    env |= {"GITHUB_STEP_SUMMARY": str(folder.parent / "summary")}
+    return [
+        step["name"] for step in steps if subprocess.run(["bash", "-ec", step["run"]], cwd=folder, env=env).returncode
+    ]
+
+
+def test_with_nothing_to_test_yet_it_passes_and_tests_what_comes_later(tmp_path):
+    folder = write_files(tmp_path / "repo", {"README.md": "New"})
+    subprocess.run(f"git init -q; git add .; {GIT} commit -qm one", shell=True, cwd=folder, check=True)
+    assert "once there are scenarios" in hooksim("init", "--ci", "github", "--install-from", SOURCE, cwd=folder).stdout
+    assert failing_steps(folder) == []
+    write_files(folder, {".claude/scenarios/push.json": PUSH})
+    assert failing_steps(folder) == ["Test"]
+
+
+def test_a_project_that_has_scenarios_must_keep_them(project):
+    steps = yaml.safe_load((project.parent / FILE).read_text())["jobs"]["hooks"]["steps"]
+    assert [step["run"] for step in steps if step.get("name") == "Test"] == ["hooksim test"]
