@@ -148,13 +148,14 @@ class ResultPrinter:
 
 def _facts(result: CaseResult, trace: Trace) -> Iterator[str]:
     written, failed = len(result.expectations), sum(not check.passed for check in result.expectations)
+    assumed = sum(run.assumed for event in trace.of(Fired) for run in event.runs)
     if written:
         yield f"{failed:,} of {count(written, 'expectation')} failed" if failed else count(written, "expectation")
     elif result.passed:
-        yield "its hooks worked, but it expects nothing of them"
+        yield "it expects nothing of its hooks" if assumed else "its hooks worked, but it expects nothing of them"
     if faults := len(result.checks) - written:
         yield count(faults, "unexpected fault")
-    if assumed := sum(run.assumed for event in trace.of(Fired) for run in event.runs):
+    if assumed:
         yield f"{count(assumed, 'answer')} assumed"
     yield duration(result.seconds)
     if result.case.options.keep:

@@ -102,6 +102,8 @@ def _credit(item: Covered, run: HookRun, workspace: str) -> None:
         item.remark = breakage.why
     elif run.is_in_doubt and not has_ended(run):
         item.remark = run.hindrance
+    elif run.assumed:
+        item.remark = "its verdict was only assumed; script one under `verdicts`"
     elif not has_ended(run):
         item.remark = item.remark or "it was still running when the session ended; add a `wait` step"
     else:

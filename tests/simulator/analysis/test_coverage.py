@@ -79,3 +79,13 @@ def test_rules_that_decided_no_call_are_listed_and_cost_nothing():
     coverage = measure([calling({"Bash": "rm a"}, fetch), calling({"Bash": "make"})])
     assert coverage.idle_rules == {"deny": ["Read(.env)"], "ask": ["Bash(git push *)"]}
     assert coverage.percent == 100
+
+
+@pytest.mark.parametrize("kind", ["prompt", "agent"])
+def test_a_verdict_that_was_only_assumed_earns_nothing(kind):
+    files = {".claude/settings.json": {"hooks": {"UserPromptSubmit": [{"hooks": [{"type": kind, "prompt": "Safe?"}]}]}}}
+    scenario = {"project": "none", "files": files, "steps": [{"user": "Go"}]}
+    assumed, scripted = played(json.dumps(scenario)), played(json.dumps(scenario | {"verdicts": [{"ok": True}]}))
+    coverage = measure([assumed])
+    assert coverage.percent == 0 and "only assumed" in coverage.never_worked[0].remark
+    assert measure([scripted, assumed]).percent == 50
