@@ -17,8 +17,10 @@ def print_cells(console: Console, cells: Cells) -> None:
     console.print(text, no_wrap=True, overflow="ellipsis")
 
 
-def print_costs(console: Console, costs: Sequence[HookCost], never_seen: Sequence[Hook] = ()) -> None:
-    for cells in CostTable(costs, console.width, stacks=True).lines() if costs else ():
+def print_costs(
+    console: Console, costs: Sequence[HookCost], never_seen: Sequence[Hook] = (), stacks: bool = True
+) -> None:
+    for cells in CostTable(costs, console.width, stacks=stacks).lines() if costs else ():
         print_cells(console, cells)
     remarks = list(remarks_on(costs, never_seen))
     if costs and remarks:

@@ -4,9 +4,12 @@ import shlex
 from datetime import UTC, datetime
 from pathlib import Path
 
-from screens.reports.console import open_console
+from rich.cells import cell_len
+from rich.console import Console
+
+from screens.reports.console import PIPE_WIDTH, open_console
 from screens.reports.costs import print_cells, print_costs
-from screens.story.costs import on_lower_bounds
+from screens.story.costs import Cells, CostTable, on_lower_bounds
 from screens.story.sessions import SESSION_HEADER, headline_of, session_row, spans_projects
 from screens.text import short_path, visible
 from simulator.analysis.costs import HookCost
@@ -17,25 +20,42 @@ from simulator.sessions.skimming import SessionTotals
 from simulator.sessions.survey import Survey
 
 MAX_LISTED = 20
+MIN_TITLE_WIDTH = 40
 
 
 def print_survey(survey: Survey) -> None:
     console, sessions = open_console(), survey.sessions
     console.print(f"{headline_of(survey)}\n", style="bold")
-    names_projects = spans_projects(survey)
-    for cells in (SESSION_HEADER, *(session_row(session, names_projects) for session in sessions[:MAX_LISTED])):
-        print_cells(console, cells)
+    _print_sessions(console, survey)
     if older := sessions[MAX_LISTED:]:
         console.print(f"and {count(len(older), 'older one')}, which --format json lists", style="dim")
     console.print()
-    print_costs(console, survey.hooks, survey.never_seen)
+    print_costs(console, survey.hooks, survey.never_seen, stacks=False)
+    if len(CostTable(survey.hooks, console.width).header()) < len(CostTable(survey.hooks, PIPE_WIDTH).header()):
+        console.print("A wider terminal has more columns, as does --format json.", style="dim")
     if (logged := sum(session.has_debug_log for session in sessions)) < len(sessions):
         console.print(on_lower_bounds(len(sessions), logged), style="dim")
     newest = sessions[0]
     name = (
         newest.id[:8] if Path(newest.file).is_relative_to(projects_folder()) else shlex.quote(short_path(newest.file))
     )
-    console.print(f"Open one with `hooksim {visible(name)}`, or browse them with --app.", style="dim")
+    console.print(f"Open one with `hooksim {visible(name)}`, or browse them with --app.", style="dim", soft_wrap=True)
+
+
+def _print_sessions(console: Console, survey: Survey) -> None:
+    """Where the titles would be cut to a few words, each has a line of its own."""
+    names_projects = spans_projects(survey)
+    rows = [session_row(session, names_projects) for session in survey.sessions[:MAX_LISTED]]
+    room = console.width - _width_of(SESSION_HEADER)
+    is_cramped = room < MIN_TITLE_WIDTH and any(_width_of(row) > console.width for row in rows)
+    print_cells(console, SESSION_HEADER)
+    for *figures, title in rows:
+        for cells in (figures, [title]) if is_cramped else ([*figures, title],):
+            print_cells(console, cells)
+
+
+def _width_of(cells: Cells) -> int:
+    return sum(cell_len(text) for text, _ in cells)
 
 
 def survey_as_json(survey: Survey) -> Json:

@@ -4,6 +4,7 @@ import json
 import time
 
 import pytest
+from rich.text import Text
 
 from screens.cli import execute
 from simulator.sessions import survey
@@ -150,3 +151,17 @@ def test_what_a_fork_has_copied_counts_once(project, home, said):
 def test_a_named_file_that_is_no_transcript_is_bad_input(project, said, content):
     (project / "notes.jsonl").write_bytes(content)
     assert "notes.jsonl: this is not a Claude Code transcript" in said("sessions", "notes.jsonl", code=2)
+
+
+def test_at_80_columns_a_title_is_whole_and_a_hook_has_one_row(project, home, said, monkeypatch):
+    keep_sample("every-kind-of-hook", home, project)
+    session = Session(transcripts_folder(home, project) / "a.jsonl", str(project))
+    title = "Find out why the nightly build is so slow"
+    session.user(title)
+    session.write()
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    lines = Text.from_ansi(said("sessions")).plain.splitlines()
+    assert any(line.endswith(title) for line in lines) and max(map(len, lines)) <= 80
+    assert ["hang.sh", "PreToolUse", "≥2", "·", "·", "2", "2.0", "s"] in [line.split() for line in lines]
+    assert any("A wider terminal" in line for line in lines)
