@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 import sys
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from screens.cli.records import files_of_record, open_record, transcript_named
 from screens.exports.animation.export import Animator
 from screens.exports.markdown import as_markdown
 from screens.exports.page import as_page
+from screens.library import find_scenario
 from screens.outputs import files_of, refuse_to_replace
 from screens.story.palette import DARK, LIGHT
 from screens.text import visible
@@ -41,6 +43,8 @@ def run(args: argparse.Namespace) -> int:
     if not (writer := animator or _WRITERS.get(suffix)):
         raise InputError("the name must end in .html or .md; or, for an animation, in .svg, .gif or .cast", args.output)
     transcript = transcript_named(str(args.trace), args.debug_log)
+    if not (transcript or os.path.isfile(args.trace)) or args.trace.suffix in (".yaml", ".yml"):
+        _refuse_a_scenario(args.trace, args.output)
     if not (transcript or os.path.exists(args.trace)):
         raise InputError("there is no such file; save a trace with `hooksim run SCENARIO --save FILE`", args.trace)
     trace = open_record(transcript, args.debug_log, Options()) if transcript else load_trace(args.trace)
@@ -51,3 +55,14 @@ def run(args: argparse.Namespace) -> int:
     write_atomically(args.output, writer(trace))
     print(visible("; ".join([f"Wrote {args.output}", *(animator.remarks if animator else ())])), file=sys.stderr)
     return 0
+
+
+def _refuse_a_scenario(name: Path, output: Path) -> None:
+    """Playing it would run hooks, which nobody expects of an export."""
+    try:
+        find_scenario(str(name))
+    except InputError:
+        return
+    scenario, trace, target = (shlex.quote(str(each)) for each in (name, f"{output.stem}.trace.json", output))
+    commands = f"hooksim run {scenario} --save {trace}; hooksim export {trace} -o {target}"
+    raise InputError(f"this is a scenario, so play it first: {commands}", name)

@@ -38,9 +38,13 @@ def words(*parts: str | tuple[str, str] | Text, style: str = "") -> Text:
 
 
 def line(*parts: str | tuple[str, str] | Text, style: str = "") -> Text:
-    """It is cut off, not wrapped."""
+    """One line, which is not wrapped."""
     text = words(*parts, style=style)
     text.plain = text.plain.replace("\n", " ")
+    return cut_off(text)
+
+
+def cut_off(text: Text) -> Text:
     text.no_wrap, text.overflow = True, "ellipsis"
     return text
 

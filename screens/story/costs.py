@@ -14,7 +14,7 @@ from simulator.trace.hooks import Hook
 
 Cells = list[tuple[str, Tone]]
 BAR_WIDTH, DAYS = 12, 14
-_HEIGHTS = "▁▂▃▄▅▆▇█"
+_HEIGHTS = "▁▂▃▄▅▆▇"  # a full block would run into the row above
 _SHORTEST_NAME, _LONGEST_NAME = 16, 40
 
 

@@ -47,7 +47,7 @@ class Folding:
             self.folded.add(at)
         if event.runs:
             self._news[at] = news
-        if not (news.folded or (is_quiet and event.inferred)) or (is_quiet and keeps_its_row):
+        if not (news.folded or event.inferred) or (is_quiet and keeps_its_row):
             return
         call = self._index.call_at(at)
         if event.event == "MessageDisplay" or self._follows_a_subagent(event):

@@ -56,7 +56,7 @@ class Lifecycle:
         self.here = place_of(story, position)
         configured = story.latest(e.Configured, self._until) if story.trace.has_policy else None
         self._hooks = Counter(hook.event for hook in (configured.hooks if configured else ()) if not hook.off)
-        self._hooks.update(hook.event for hook in story.hooks.values() if hook.source == "record")
+        self._hooks.update(hook.event for hook in story.only_on_record())
 
     def standing(self, event: str) -> Standing:
         return Standing(self._hooks[event], *self._story.figures_of(event, self._until))
@@ -116,7 +116,9 @@ class Lifecycle:
         else:
             text, figures = words(("▶" if is_here else " ", tone), (place.name, tone)), _figures(standing)
             if explains:
-                about = (power, "plain") if (power := power_of(place.name)) else (EVENTS[place.name].when, "faint")
+                event, power = EVENTS[place.name], power_of(place.name)
+                when = event.when if not power or event.block is Block.REFUSES else ""  # "it" needs saying
+                about = words((power, "plain"), (f"  {when}" if power else when, "faint"))
                 text.append_text(words(" " * (25 - 2 * place.depth - text.cell_len), about))
         text.truncate(max(room - figures.cell_len, 1), overflow="ellipsis", pad=True)
         return words(text, figures)

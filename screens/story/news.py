@@ -63,6 +63,7 @@ def only_the_news(event: Fired, news: News) -> Fired:
     """As if the hooks that are only counted had not run."""
     runs = tuple(run for run in event.runs if run.hook not in {each.hook for each in news.folded})
     remarks = sorted((run.hook, run.remark) for run in runs if run.remark)
+    event = replace(event, inferred=()) if runs and event.inferred else event
     if not (news.folded and runs and any(run.remark for run in event.runs)):
         return event
     return replace(event, runs=runs, summary="; ".join(remark for _, remark in remarks) or event.summary)

@@ -1,5 +1,6 @@
 """A beat as an audience sees it: what is tried, and one verdict. All of it is masked, since a room may be watching."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -33,7 +34,7 @@ class Slide(Struct):
     tool: str  # of a call
     verdict: SlideVerdict
     messages: list[tuple[str, str]] = []  # to whom, and what
-    file_change: FileChange | None = None  # the first that a hook made
+    file_change: FileChange | None = None  # the first that a hook made, unless it is one more of many, as to a log
 
 
 def slide_of(story: Story, number: int) -> Slide:
@@ -56,7 +57,7 @@ def slide_of(story: Story, number: int) -> Slide:
     )
     sayings = (saying for event in events for saying in sayings_of(event, story.hooks, News()))
     slide.messages = [(_AUDIENCES[each.told[0]] if each.told else each.by, each.text) for each in sayings]
-    slide.file_change = next((change for event in events for run in event.runs for change in run.file_changes), None)
+    slide.file_change = next(_new_changes(story, span, subject), None)
     slide = story.trace.secrets.masked(slide)
     told = list(dict.fromkeys(slide.messages))[:MAX_MESSAGES]
     slide.messages = [(whom, one_line(story.with_own_paths(said), 300)) for whom, said in told]
@@ -85,6 +86,13 @@ def _belongs(entry: e.Entry, subject: e.Entry) -> bool:
     """Where the script runs out, the end of the turn falls in its last call's beat, but is no verdict on that call."""
     is_of_the_batch = isinstance(entry, e.Fired) and entry.event == "PostToolBatch"
     return not isinstance(subject, e.CallBegan) or entry.call_id == subject.call_id or is_of_the_batch
+
+
+def _new_changes(story: Story, span: range, subject: e.Entry) -> Iterator[FileChange]:
+    for index in span:
+        if isinstance(event := story.entries[index], e.Fired) and _belongs(event, subject):
+            told = story.folding.news_at(index).repeated
+            yield from (change for run in event.runs if (run.hook, "files") not in told for change in run.file_changes)
 
 
 def _actor(subject: e.Entry, entries: list[e.Entry]) -> str:

@@ -15,6 +15,7 @@ from screens.story.blocks import (
     Lines,
     Page,
     centred,
+    cut_off,
     file_diff,
     heading,
     line,
@@ -33,6 +34,7 @@ from simulator.trace.hooks import Hook
 
 BANNER_LINES = 3
 MAX_REFUSALS = 5
+MAX_DIFF_LINES = 6
 _OPENING_COMMENT = re.compile(r'(?:#!.*\n)?\s*(?:# |// |""")(.+)')
 
 
@@ -89,9 +91,12 @@ def verdict_body(slide: Slide, width: int, lines: int, may_be_large: bool) -> Re
     large = banner(word, width, BANNER_LINES if may_be_large and lines >= BANNER_LINES + 2 else 1)
     headline = words((large, tone)) if "\n" in large else words((f"{TONE_MARKS.get(tone, '')}{word}", f"{tone}.bold"))
     page: Page = [Centred(headline), centred(words((why, "plain.bold")))]
-    page += [centred(words((f"{whom}: ", "quiet"), (text, "context"))) for whom, text in slide.messages]
+    for whom, text in slide.messages:
+        page.append(centred(words(("" if text.startswith(whom) else f"{whom}: ", "quiet"), (text, "context"))))
     if slide.file_change and (changes := file_diff(slide.file_change, context=0)):
-        page.append(Centred(changes))
+        if tone in ("bad", "warning"):  # and so the reason is about something else
+            page.append(Centred(line((f"A hook {slide.file_change.how} {slide.file_change.path}", "quiet"))))
+        page.append(Centred(Hang("", cut_off(changes), MAX_DIFF_LINES)))
     return Hang("", Group(*page), lines)
 
 
@@ -103,8 +108,7 @@ def event_note(slide: Slide) -> str:
 def policy_page(story: Story, is_airy: bool, wraps: bool = False) -> Page:
     configured = story.latest(Configured, 0) or Configured(hooks=(), problems=())
     by_event: dict[str, list[Hook]] = defaultdict(list)
-    only_recorded = (hook for hook in story.hooks.values() if hook.source == "record")
-    for hook in story.trace.secrets.masked([*configured.hooks, *only_recorded]):
+    for hook in story.trace.secrets.masked([*configured.hooks, *story.only_on_record()]):
         by_event[hook.event].append(hook)
     page, text = Page(), words if wraps else line
     for event in (name for name in dict.fromkeys([*EVENTS, *by_event]) if name in by_event):

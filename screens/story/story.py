@@ -12,6 +12,7 @@ from simulator.common.systems import prefix_of
 from simulator.common.wording import count
 from simulator.configuration.document import as_object
 from simulator.trace import entries as e
+from simulator.trace.hooks import Hook
 from simulator.trace.index import Index, after, within
 from simulator.trace.trace import Trace
 
@@ -46,6 +47,10 @@ class Story(Index):
     def all_findings(self) -> list[Finding]:
         """Each once, the worst first."""
         return distinct(self._firsts.values())
+
+    def only_on_record(self) -> list[Hook]:
+        """The hooks of a real session that today's settings do not have."""
+        return [hook for hook in self.hooks.values() if hook.source == "record"]
 
     def horizon_of(self, index: int) -> int:
         """The last entry that has happened at this one: a row's consequences appear with it."""

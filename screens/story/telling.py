@@ -66,8 +66,7 @@ def count_on(story: Story, index: int, until: int) -> tuple[str, Tone]:
     events = [story.folding.news_at(at).folded for at in counted]
     runs = [run for folded in events for run in folded]
     seconds = sum(max((run.seconds for run in folded), default=0) for folded in events)
-    quiet = (story.entries[at] for at in counted if at in story.folding.folded)
-    inferred = sum(len(event.inferred) for event in quiet if isinstance(event, Fired))
+    inferred = sum(len(event.inferred) for at in counted if isinstance(event := story.entries[at], Fired))
     troubles = {
         "failed again": sum(run.has_failed and not run.is_in_doubt for run in runs),
         "ignored again": sum(any(effect.is_lost for effect in run.effects) for run in runs),

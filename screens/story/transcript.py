@@ -15,6 +15,7 @@ from screens.story.blocks import (
     Page,
     Tagged,
     Trailed,
+    cut_off,
     diff,
     edit_diff,
     file_diff,
@@ -115,7 +116,8 @@ class Pen:
         hooks = {id: self._hook(id) for id in entry.hooks} if isinstance(entry, e.Fired) else {}
         told = entry
         if isinstance(whole := story.entries[index], e.Fired) and self.row_filter.is_calm:
-            told = self._masked(only_the_news(whole, story.folding.news_at(index)))
+            news = only_the_news(whole, story.folding.news_at(index))
+            told = entry if news is whole else self._masked(news)
         is_as_indexed = told is story.entries[index]
         row = (not is_as_indexed and row_of(told, story.trace.workspace, hooks)) or story.rows[index]
         if row is None:
@@ -132,7 +134,7 @@ class Pen:
         parts: Page = [Hang(words((f"{self._mark(entry, row)} ", _mark_tone(row))), body, max_lines)]
         if isinstance(entry, e.CallBegan) and not self._is_plain:
             changes = edit_diff(entry.tool, entry.input, MAX_CHARACTERS, context=0)
-            parts += [Hang("    ", _cut_off(changes), 6)] if changes else []
+            parts += [Hang("    ", cut_off(changes), 6)] if changes else []
         if isinstance(entry, e.Fired):
             parts += [Hang("  ", part) for part in self._under_event(index, entry, hooks)]
         if was := self.changed.get(index):
@@ -259,7 +261,7 @@ class Pen:
             if not is_named:
                 page.append(line(("± ", "context"), (f"{change.how if change else 'changed'} {name}", "quiet")))
             if change and (lines := file_diff(change, context=0)):
-                page.append(Hang("" if is_named else "  ", _cut_off(lines), 6))
+                page.append(Hang("" if is_named else "  ", cut_off(lines), 6))
         if len(names) > MAX_DIFFS:
             page.append(words(("± ", "context"), (f"and {count(len(names) - MAX_DIFFS, 'more file')}", "quiet")))
         return page
@@ -270,11 +272,6 @@ class Pen:
             for given in (before, after)
         )
         return diff(self.story.with_own_paths(old), self.story.with_own_paths(new), context=0)
-
-
-def _cut_off(lines: Text) -> Text:
-    lines.no_wrap, lines.overflow = True, "ellipsis"
-    return lines
 
 
 def _mark_tone(row: Row) -> str:

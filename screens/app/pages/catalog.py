@@ -7,7 +7,7 @@ from msgspec import Struct
 from rich.text import Text
 
 from screens.app.model.cursor import Cursor
-from screens.app.pages.event import about_event
+from screens.app.pages.event import about_event, hooks_page
 from screens.app.pages.findings import findings_page
 from screens.app.pages.hook import hook_page
 from screens.story.blocks import GAP, Page, heading, line, words
@@ -47,7 +47,8 @@ class Catalog:
     def __init__(self, cursor: Cursor, muted: Collection[str]) -> None:
         self._recording, self._reached, self._muted = cursor.recording, cursor.reached, muted
         configured = cursor.recording.latest(Configured, cursor.horizon)
-        self._hooks = configured.hooks if configured else ()
+        self._hooks = [*(configured.hooks if configured else ()), *cursor.recording.only_on_record()]
+        self._findings = cursor.recording.all_findings()
         self._modules = configured.modules if configured else []
         self._events = list(dict.fromkeys([*EVENTS, *(hook.event for hook in self._hooks)]))
 
@@ -110,9 +111,9 @@ class Catalog:
     def _detail(self, hook: Hook) -> Branch:
         firings = self._firings(hook)
         remark = f"fired {count(len(firings), 'time')}; enter jumps there" if firings else "it has not fired so far"
-        return Branch(hook.name, remark, self._jumps(firings), self._page(hook), hook)
+        return Branch(hook.name, remark, self._jumps(firings, is_of_a_hook=True), self._page(hook), hook)
 
-    def _jumps(self, firings: Sequence[int]) -> list[Choice]:
+    def _jumps(self, firings: Sequence[int], is_of_a_hook: bool = False) -> list[Choice]:
         choices = []
         for index in firings[-MAX_FIRINGS:]:
             event, row = self._recording.entries[index], self._recording.rows[index]
@@ -120,24 +121,29 @@ class Catalog:
             if isinstance(event, Fired) and row:
                 about = self._recording.rows[call.began] if call else None
                 name = about.text if about else event.title
-                choices.append(Choice(line((f"{row.mark} ", row.tone), name, (f"  {row.text}", "quiet")), entry=index))
+                text = line((f"{row.mark} ", row.tone), name, (f"  {row.text}", "quiet"))
+                choices.append(Choice(text, entry=index, preview=None if is_of_a_hook else partial(self._runs, event)))
         return choices
+
+    def _runs(self, event: Fired) -> Page:
+        runs = hooks_page(event, self._recording.hooks, None, self._recording.with_own_paths)
+        return [*runs, *about_event(event.event)]
 
     def _choice(self, hook: Hook) -> Choice:
         fired = len(self._firings(hook))
         state = ("✗ off", "bad") if hook.off else ("muted", "warning") if hook.id in self._muted else None
         details = [hook.matcher, hook.type if hook.type != "command" else None]
         text = line(
-            (f" {(state or (f'{fired:,}×',))[0]:>5} ", state[1] if state else "good" if fired else "faint"),
+            (f" {(state or (f'{fired:,}×',))[0]:>5} ", state[1] if state else "plain" if fired else "faint"),
             (f"[{hook.source_label}] ", "quiet"),
             hook.name if hook.scripts else one_line(hook.text, 80),
-            (" ⚑" if self._recording.findings_of_hook.get(hook.id) else "", "warning"),
+            (" ⚑" if any(finding.hook == hook.id for finding in self._findings) else "", "warning"),
             ("  " + " · ".join(filter(None, details)), "person"),
         )
         return Choice(text, partial(self._detail, hook), hook, preview=partial(self._page, hook))
 
     def _page(self, hook: Hook) -> Page:
-        findings = [finding for finding in self._recording.all_findings() if finding.hook == hook.id]
+        findings = [finding for finding in self._findings if finding.hook == hook.id]
         muted = [words(("Muted for this run; m brings it back.", "warning")), GAP] if hook.id in self._muted else []
         return [*muted, *findings_page(findings), *hook_page(hook, findings)]
 

@@ -123,6 +123,8 @@ def _waterfall(run: HookRun, event: Fired, tone: str) -> Text:
 
 
 def _skip(view: SkipView) -> Text:
+    if view.skip.reason == "inferred":
+        return words((view.skip.why, view.tone))
     label = _SKIPS.get(view.skip.reason, view.skip.reason)
     return words((f"{label}: ", f"{view.tone}.bold"), (view.skip.why.removeprefix(f"{label} "), view.tone))
 

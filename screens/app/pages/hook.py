@@ -41,6 +41,6 @@ def hook_page(hook: Hook, findings: Sequence[Finding] = ()) -> Page:
 def _timeout(hook: Hook) -> str:
     if "timeout" in hook.spec:
         return f"{as_text(hook.spec['timeout'])} s"
-    if hook.type not in TYPES or hook.event not in EVENTS:
+    if hook.source == "record" or hook.type not in TYPES or hook.event not in EVENTS:
         return ""
     return f"{TYPES[hook.type].default_timeout or EVENTS[hook.event].timeout:g} s, the default"

@@ -63,9 +63,10 @@ class BreakpointsDialog(Dialog[None]):
         if isinstance(row, str):
             return heading(row)
         is_on = row in self._breakpoints.topics if row else self._breakpoints.any_block
-        name, remark = (row[1], row[0]) if row else ("Any block or denial", "")
+        name, remark = row[1] if row else "Any block or denial", ""
         if row and row[0] == "hook":
-            name, remark = self._hooks[name].name, f"hook on {self._hooks[name].event}"
+            hook = self._hooks[name]
+            name, remark = hook.name, " · ".join(filter(None, (hook.event, hook.matcher)))
         return line(("◉ ", "bad.bold") if is_on else ("○ ", "faint"), name, (f"  {remark}", "quiet"))
 
 

@@ -66,7 +66,7 @@ class FindingsList(Dialog[int | None]):
             rows.append((line((f"{mark} ", f"{tone}.bold"), first.name.ljust(width), (f"  {place}", "quiet")), True))
         menu = self.query_one(Menu)
         menu.fill(rows)
-        self.set_focus(menu)
+        menu.display = bool(rows)
         self._preview()
 
     def on_menu_highlighted(self) -> None:
@@ -108,7 +108,7 @@ class FindingsList(Dialog[int | None]):
 
     def _preview(self) -> None:
         group = self._group()
-        page: Page = findings_page(group[:1]) or [words("Nothing wrong has been found. `hooksim check` finds more.")]
+        page: Page = findings_page(group[:1]) or [words("Nothing wrong has been found. `hooksim check` looks further.")]
         page += [words((f"Also at {short_path(str(other.location))}", "quiet")) for other in group[1:]]
         if mendings := self._mendings():
             texts = (text for one in mendings for text in diff_lines(one, self._recording.trace.secrets.mask))

@@ -13,8 +13,8 @@ from screens.app.pages.event import about_event
 from screens.app.views.browser import HooksBrowser
 from screens.app.views.dialog import SCROLLING, KeptDialog
 from screens.app.widgets.bar import Bar, KeyBar
-from screens.app.widgets.drawing import Brush, Canvas
-from screens.app.widgets.page_view import PageView
+from screens.app.widgets.drawing import Brush
+from screens.app.widgets.page_view import PageView, Scroller
 from screens.story.blocks import GAP, Page, Spread, heading, line, words
 from screens.story.lifecycle import LEGEND, Lifecycle, MapLine, aside, nested
 from simulator.common.events import EVENTS
@@ -27,20 +27,18 @@ GAP_BETWEEN = 2
 MAX_HOOKS = 20
 
 
-class WholeMap(Canvas):
+class WholeMap(Scroller):
     """The loops on the left, and the events that stand aside on the right."""
 
     lifecycle: Lifecycle | None = None
     chosen = "PreToolUse"
-    _top = 0
 
     def compose_lines(self, brush: Brush) -> list[Strip]:
         lifecycle, half = self.lifecycle, (brush.width - GAP_BETWEEN) // 2
         if lifecycle is None:
             return []
         row = max(y for column in _COLUMNS for y, place in enumerate(column) if place.name == self.chosen)
-        last_top = max(map(len, _COLUMNS)) - brush.height
-        self._top = max(min(max(self._top, row + 2 - brush.height), row - 1, last_top), 0)
+        self.keep_in_view(row, above=row if row < 3 else 1, below=1)
 
         def cell(column: list[MapLine], y: int) -> Text:
             if y >= len(column):
@@ -51,13 +49,14 @@ class WholeMap(Canvas):
                 text.highlight_words([self.chosen], "accent.badge")
             return text
 
-        def row_at(y: int) -> Strip:
+        def row_at(y: int, thumb: bool) -> Strip:
             places = [column[y] for column in _COLUMNS if y < len(column)]
             names = [place.name for place in places]
             facts = [(name == self.chosen, name == lifecycle.here, lifecycle.standing(name)) for name in names]
-            return brush.kept((y, *facts), lambda: Text(" " * GAP_BETWEEN).join(cell(column, y) for column in _COLUMNS))
+            cells = (cell(column, y) for column in _COLUMNS)
+            return brush.kept((y, *facts), lambda: Text(" " * GAP_BETWEEN).join(cells), thumb=thumb)
 
-        return [row_at(y) for y in range(self._top, self._top + brush.height)]
+        return self.window(max(map(len, _COLUMNS)), row_at)
 
     def event_at(self, click: events.Click) -> str | None:
         offset = click.get_content_offset(self)

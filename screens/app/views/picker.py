@@ -196,7 +196,7 @@ def _about(offer: PickerItem) -> Page:
     whose = "Brings its own hooks, and runs none of yours" if scenario.is_standalone else "Runs this project's hooks"
     page: Page = [
         words((scenario.name, "plain.bold")),
-        words(scenario.description.strip()),
+        *([words(scenario.description.strip())] if scenario.description.strip() else []),
         words((whose, "good")),
         GAP,
     ]
@@ -204,7 +204,7 @@ def _about(offer: PickerItem) -> Page:
     for item in scenario.outline()[:MAX_OUTLINE]:
         is_prompt = item.path in prompts
         page.append(
-            line("  " * item.depth, ("❯ " if is_prompt else "  ") + item.text, style="person" if is_prompt else "quiet")
+            line("  " * item.depth, ("❯ " if is_prompt else "● ") + item.text, style="person" if is_prompt else "quiet")
         )
     return page
 

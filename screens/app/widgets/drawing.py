@@ -37,14 +37,14 @@ class Brush:
     def paint(self, renderable: RenderableType) -> list[Strip]:
         return [self.finish(line) for line in self.draw(renderable)]
 
-    def finish(self, line: Iterable[Segment], over: str | None = None, has_thumb: bool = False) -> Strip:
-        """Between the widget's sides, with the style named `over` on top. A scroll bar's thumb is in the right side."""
+    def finish(self, line: Iterable[Segment], over: str | None = None, thumb: bool = False) -> Strip:
+        """Between the widget's sides, under the style named `over`. With `thumb`, a scroll bar's is on the right."""
         segments = tuple(line)
-        return self._keep((segments, over, has_thumb), lambda: self._between_the_sides(segments, over, has_thumb))
+        return self._keep((segments, over, thumb), lambda: self._between_the_sides(segments, over, thumb))
 
-    def kept(self, facts: Hashable, make: Callable[[], Text], over: str | None = None) -> Strip:
+    def kept(self, facts: Hashable, make: Callable[[], Text], over: str | None = None, thumb: bool = False) -> Strip:
         """A line that is the same for as long as these facts are. It is cut off at the edge."""
-        return self._keep((facts, over), lambda: self.finish(self.cut(make(), self.width), over))
+        return self._keep((facts, over, thumb), lambda: self.finish(self.cut(make(), self.width), over, thumb))
 
     def cut(self, text: Text, width: int) -> Iterable[Segment]:
         """Which spares Rich's wrapping. The text is changed."""
@@ -66,12 +66,12 @@ class Brush:
             lambda: self._strip(rule(label, self.outer_size.width, pieces, "edge", is_foot).render(self.console)),
         )
 
-    def _between_the_sides(self, line: Iterable[Segment], over: str | None, has_thumb: bool) -> Strip:
+    def _between_the_sides(self, line: Iterable[Segment], over: str | None, thumb: bool) -> Strip:
         # Markdown can make a control character from an entity, so the last word on that is had here.
         inside = Segment.adjust_line_length([Segment(visible(text), style) for text, style, _ in line], self.width)
         side, style = "│" if self.is_framed else "", self.style("edge")
         left, right = Segment(side.ljust(self.gutter.left), style), Segment(side.rjust(self.gutter.right), style)
-        if has_thumb:
+        if thumb:
             right = Segment("┃".rjust(self.gutter.right), self.style("quiet"))
         return self._strip([left, *Segment.apply_style(inside, post_style=self.style(over) if over else None), right])
 

@@ -1,5 +1,6 @@
 """The map of the lifecycle, beside the transcript: whole where it has the height, and on one line where it has not."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from textual import events
@@ -11,10 +12,9 @@ from screens.story.lifecycle import Lifecycle, MapLine
 
 
 class LifecyclePane(Canvas):
+    @dataclass
     class Picked(Message):
-        def __init__(self, event: str) -> None:
-            super().__init__()
-            self.event = event
+        event: str
 
     _map: Lifecycle | None = None
     _places: list[MapLine] = []

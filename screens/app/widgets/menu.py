@@ -1,12 +1,13 @@
 """A list to choose from. Its rows are cut off, not wrapped."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.segment import Segment
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.geometry import Size, clamp
+from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 
@@ -26,20 +27,17 @@ class Menu(Scroller, can_focus=True):
         Binding("enter", "select"),
     ]
 
+    @dataclass
     class Highlighted(Message):
-        def __init__(self, row: int) -> None:
-            super().__init__()
-            self.row = row
+        row: int
 
+    @dataclass
     class Selected(Message):
-        def __init__(self, row: int) -> None:
-            super().__init__()
-            self.row = row
+        row: int
 
     highlighted: int | None = None
     _rows: list[Text] = []
     _choices: list[int] = []
-    _followed: object = None
 
     def fill(self, rows: list[tuple[Text, bool]], highlighted: int | None = None) -> None:
         """Each row says whether it can be chosen. The first that can is highlighted, unless another is named."""
@@ -53,17 +51,15 @@ class Menu(Scroller, can_focus=True):
         return len(self._rows)
 
     def compose_lines(self, brush: Brush) -> list[Strip]:
-        def row(number: int) -> list[Segment]:
+        def row_at(number: int, thumb: bool) -> Strip:
             segments = brush.draw(self._rows[number], brush.width - 1)[0]
-            emphasis = brush.style("chosen") if number == self.highlighted else None
-            return list(Segment.apply_style(segments, emphasis))
+            if number != self.highlighted:
+                return brush.finish(segments, thumb=thumb)
+            return brush.finish(Segment.apply_style(segments, brush.style("chosen")), "selected", thumb)
 
-        if self.highlighted is not None and self._followed != (self.highlighted, brush.height):
-            self._followed = (self.highlighted, brush.height)
-            heading = 0 if self.highlighted == self._choices[0] else self.highlighted - 1  # above it stays in view
-            lowest = self.highlighted + 1 - brush.height
-            self._top = clamp(self._top, lowest, max(heading, lowest))
-        return self.window(brush, len(self._rows), row, self.highlighted)
+        if (row := self.highlighted) is not None:
+            self.keep_in_view(row, above=row if row == self._choices[0] else 1, below=0)  # with its heading
+        return self.window(len(self._rows), row_at)
 
     def action_move(self, by: int) -> None:
         if self.highlighted is not None:

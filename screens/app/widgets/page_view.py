@@ -1,9 +1,8 @@
 """Lines that scroll, and a page made of them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from rich.console import Group
-from rich.segment import Segment
 from textual import events
 from textual.geometry import Size, clamp
 from textual.strip import Strip
@@ -19,19 +18,22 @@ class Scroller(Canvas):
     """Its right side is its scroll bar, so no change of length has the screen laid out again."""
 
     _top = _length = 0
+    _followed: object = None
 
-    def window(
-        self, brush: Brush, length: int, line_at: Callable[[int], Iterable[Segment]], selected: int | None = None
-    ) -> list[Strip]:
-        """The lines that are in view, of so many."""
-        hidden = max(length - brush.height, 0)
+    def window(self, length: int, line_at: Callable[[int, bool], Strip]) -> list[Strip]:
+        """The lines that are in view, of so many. `line_at` is told whether the thumb is beside its line."""
+        height = self.brush.height
+        hidden = max(length - height, 0)
         self._length, self._top = length, clamp(self._top, 0, hidden)
-        size = max(brush.height**2 // length, 1) if hidden else 0
-        start = self._top + round((brush.height - size) * self._top / max(hidden, 1))
-        return [
-            brush.finish(line_at(y), "selected" if y == selected else None, start <= y < start + size)
-            for y in range(self._top, min(self._top + brush.height, length))
-        ]
+        size = max(height**2 // length, 1) if hidden else 0
+        start = self._top + round((height - size) * self._top / max(hidden, 1))
+        return [line_at(y, start <= y < start + size) for y in range(self._top, min(self._top + height, length))]
+
+    def keep_in_view(self, row: int, above: int, below: int) -> None:
+        """With so many lines around it, if they fit. Once for each row, so that the wheel can leave it behind."""
+        if self._followed != (wanted := (row, height := self.brush.height)):
+            lowest = row + 1 + min(below, height // 2) - height
+            self._followed, self._top = wanted, clamp(self._top, lowest, max(row - above, lowest))
 
     def scroll_lines(self, lines: int) -> None:
         self._top += lines
@@ -75,7 +77,7 @@ class PageView(Scroller):
 
     def compose_lines(self, brush: Brush) -> list[Strip]:
         lines = self._lines(brush.width, self._can_tighten and brush.height < ROOMY)
-        return self.window(brush, len(lines), lines.__getitem__)
+        return self.window(len(lines), lambda y, thumb: brush.finish(lines[y], thumb=thumb))
 
     def _lines(self, width: int, is_tight: bool) -> Lines:
         if self._drawn[0] != (shape := (width, is_tight, self.brush.theme)):

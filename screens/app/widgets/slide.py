@@ -106,13 +106,15 @@ def _verdicts(brush: Brush, slide: Slide, without: Slide | None, room: int) -> L
     sides = [(without, "Policy off", left)] if without else []
     sides.append((slide, "Policy on" if without else "", brush.width - left))
     bodies = [
-        stage.verdict_body(side, width - 4, max(room - 2, 2), is_roomy or side is slide) for side, _, width in sides
+        brush.draw(stage.verdict_body(side, width - 4, max(room - 2, 2), is_roomy or side is slide), width - 4)
+        for side, _, width in sides
     ]
-    needed = max(len(brush.draw(body, width - 4)) + 2 for body, (_, _, width) in zip(bodies, sides, strict=True))
+    needed = max(map(len, bodies)) + 2
     height, cards = max(needed, min(10, room) if is_roomy else 0), []
     for body, (side, title, width) in zip(bodies, sides, strict=True):
         tone, foot = (side.verdict.tone, stage.event_note(side)) if side is slide else ("edge", "")
-        cards.append((Framed(body, title, tone, height, foot), width))
+        middled = SegmentLines([*[[]] * ((height - needed) // 2), *body], new_lines=True)
+        cards.append((Framed(middled, title, tone, height, foot), width))
     return brush.draw(Beside([*cards]))
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from rich.segment import Segment
 from rich.text import Text
@@ -19,10 +20,9 @@ MAX_LABEL = 44
 
 
 class Timeline(Canvas):
+    @dataclass
     class Picked(Message):
-        def __init__(self, span: range) -> None:
-            super().__init__()
-            self.span = span
+        span: range
 
     _cursor: Cursor | None = None
     _spans: tuple[range, ...] = ()

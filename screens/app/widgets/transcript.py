@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache
 
 from rich.segment import Segment
@@ -25,10 +26,11 @@ LinesAt = Callable[[int], list[ScreenLine]]  # by a row's place among the rows
 
 
 class Transcript(Canvas):
+    @dataclass
     class Picked(Message):
-        def __init__(self, cursor: Cursor, index: int, is_double: bool) -> None:
-            super().__init__()
-            self.cursor, self.index, self.is_double = cursor, index, is_double
+        cursor: Cursor
+        index: int
+        is_double: bool
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)

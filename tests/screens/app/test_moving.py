@@ -49,8 +49,8 @@ async def test_breakpoints_on_a_block_a_hook_a_tool_and_an_event(open_app):
         await user.press("b", "space", "escape", "r")
         assert user.entry.decision == "block"
         for choice, stop in (
-            ("guard.sh  hook", "guard.sh said"),
-            ("Bash  tool", "npm test"),
+            ("guard.sh  PreToolUse", "guard.sh said"),
+            ("○ Bash ", "npm test"),
             ("○ PostToolUse ", "PostToolUse"),
         ):
             await user.press("home", "b", "x")

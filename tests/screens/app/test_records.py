@@ -116,3 +116,12 @@ async def test_inferred_hooks_say_so(open_app, project):
         user.app.screen.go_to(recording.about["event", "PreToolUse"][0])
         await user.until("Inferred, not seen")
         assert recording.totals.runs == 0
+
+
+async def test_a_refusal_is_told_without_the_hooks_that_are_only_inferred(open_app, project):
+    async with open_app(RealSession(SAMPLES["hooks-and-denial"])) as user:
+        await user.press("d", "d")
+        assert "Denied by guard.sh" in user.row() and "not seen" not in user.sees("Transcript")
+        assert "Bash(rm -rf build) ◇ ≈ 1 inferred" in user.sees("Transcript")
+        await user.press("u")
+        assert "inferred, not seen: guard.sh" in user.sees("Transcript")

@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pytest
 
@@ -52,3 +53,13 @@ def test_bad_input_leaves_the_old_file(tmp_path, name, cause):
     done = hooksim("export", "t.json", "-o", name, cwd=tmp_path)
     assert (done.returncode, (tmp_path / name).read_text()) == (2, "old")
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize("scenario", ["tour", "my own.yaml"])
+def test_a_scenario_is_answered_with_the_commands_to_type(tmp_path, scenario):
+    write_files(tmp_path, {"my own.yaml": "steps: [{user: Hello}]"})
+    done = hooksim("export", scenario, "-o", "x.svg", cwd=tmp_path)
+    assert done.returncode == 2 and len(done.stderr.splitlines()) == 1
+    for command in done.stderr.partition("first: ")[2].split("; "):
+        hooksim(*shlex.split(command)[1:], cwd=tmp_path, check=True)
+    assert (tmp_path / "x.svg").read_text().startswith("<svg")
