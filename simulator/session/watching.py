@@ -90,14 +90,17 @@ def _skill_files(session: Session) -> list[str]:
 
 async def while_watching(session: Session, waiting: Awaitable[None]) -> None:
     """While the session waits for a person, a change by hand is taken up as it happens."""
-    from watchfiles import awatch  # a headless run does without
-
     watched = session.process.watched
     outside = {os.path.dirname(path) for path in (*watched.files.paths, *watched.settings.paths)}
     folders = {str(session.fixture.workspace.root), *outside}
     done, task = asyncio.Event(), asyncio.ensure_future(waiting)
     task.add_done_callback(lambda _: done.set())
     try:
+        await asyncio.wait([task], timeout=0.05)  # the screen is painted first: the import takes two frames
+        if not task.done():
+            await look_for_changes(session)
+        from watchfiles import awatch
+
         existing = [folder for folder in folders if os.path.isdir(folder)]
         async for _ in awatch(
             *existing, watch_filter=None, step=10, recursive=False, stop_event=done, ignore_permission_denied=True

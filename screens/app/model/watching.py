@@ -45,8 +45,10 @@ class Watch:
 
     async def next_save(self, is_starting: Callable[[], bool]) -> list[Path]:
         """Raises OSError where the system cannot watch any more folders."""
+        is_early = True  # setting up a watch would hold up the run's start, and its first repaint
         while not (saved := self._saved()):
-            if is_starting():  # setting up a watch would hold the start up
+            if is_early:
+                is_early = is_starting()
                 await asyncio.sleep(POLL_SECONDS)
                 continue
             stop = asyncio.Event()
