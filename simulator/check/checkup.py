@@ -49,7 +49,7 @@ class Checkup:
 
     def findings(self, played: Sequence[Trace] = ()) -> list[Finding]:
         """By severity, and then by place."""
-        seen = [(kind, sign) for kind in MISTAKES.values() for see in kind.of_disk for sign in see(self.project)]
+        seen = [(kind, sign) for kind in MISTAKES.values() for see in kind.on_disk for sign in see(self.project)]
         found = [*diagnose(self.inspected), *findings_of(seen, None)]
         found += [finding for trace in played for finding in diagnose(trace, only_runs=True)]
         found += conclude(played, self.project.policy) if played else []

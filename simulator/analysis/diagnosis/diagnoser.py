@@ -47,7 +47,7 @@ class Diagnoser:
         self._history.hooks |= {hook.id: hook for hook in configured.hooks}
         if self._only_runs:
             return []
-        seen = [(kind, sign) for kind in MISTAKES.values() for detect in kind.static for sign in detect(policy)]
+        seen = [(kind, sign) for kind in MISTAKES.values() for detect in kind.in_policy for sign in detect(policy)]
         self._standing = [(kind, sign) for kind, sign in seen if sign.matters_at]
         return seen
 
@@ -61,10 +61,10 @@ class Diagnoser:
             (kind, replace(sign, hook=sign.hook or run.hook))
             for run in runs
             for kind in MISTAKES.values()
-            for detect in kind.of_runs
+            for detect in kind.in_run
             if (sign := detect(run))
         ]
-        seen += [(kind, sign) for kind in MISTAKES.values() for detect in kind.of_events for sign in detect(runs)]
+        seen += [(kind, sign) for kind in MISTAKES.values() for detect in kind.in_event for sign in detect(runs)]
         return seen + [(kind, sign) for kind, sign in self._standing if sign.matters_at and sign.matters_at(fired)]
 
     def _remember(self, fired: Fired, runs: list[Run]) -> None:
@@ -85,7 +85,7 @@ class Diagnoser:
 
     def _see_call(self, call: CallEnded) -> Sightings:
         history = self._history
-        seen = [(kind, sign) for kind in MISTAKES.values() for see in kind.of_calls if (sign := see(call, history))]
+        seen = [(kind, sign) for kind in MISTAKES.values() for see in kind.in_call if (sign := see(call, history))]
         history.before_call.pop(call.call_id, None)
         history.making_worktree.pop(call.call_id, None)
         return seen
@@ -138,6 +138,6 @@ def conclude(traces: Sequence[Trace], policy: Policy) -> list[Finding]:
             is_stopped = any(link.by in ("hook", "rule") and link.verdict != "allow" for link in call.chain)
             if not is_stopped and call.call_id not in in_doubt:
                 let_through.add(call.input.get("command"))
-    detectors = [(kind, detect) for kind in MISTAKES.values() for detect in kind.of_probes]
+    detectors = [(kind, detect) for kind in MISTAKES.values() for detect in kind.in_probe]
     signs = ((kind, one.hook, detect(one)) for one in probed.values() for kind, detect in detectors)
     return findings_of([(kind, replace(sign, hook=hook)) for kind, hook, sign in signs if sign], None)

@@ -23,6 +23,7 @@ from simulator.configuration.settings import settings_paths
 from simulator.hooks.matcher import mismatch
 from simulator.permissions.rules import Behavior, Rule
 from simulator.permissions.validity import why_skipped
+from simulator.scenario.checking.accidents import Accident, accident_in
 from simulator.tools.catalog import describe_call, names_of
 from simulator.trace.entries import Configured, Fired
 from simulator.trace.hooks import Effect, Hook, HookRun, Location
@@ -49,15 +50,6 @@ def unguarded(event: str) -> str:
 def name_of(hook: Hook) -> str:
     """For a sentence, in which a command must stand out."""
     return hook.name if hook.scripts else f"`{hook.name}`"
-
-
-def excerpt(text: str, workspace: str, width: int) -> str:
-    """For a sentence: on one line, and without the workspace's path."""
-    return one_line(_relative(text[:5000], workspace), width)
-
-
-def _relative(text: str, workspace: str) -> str:
-    return text.replace(prefix_of(workspace), "")
 
 
 def selects(hook: Hook, tool: str) -> bool:
@@ -174,7 +166,11 @@ class History(Struct):
     making_worktree: dict[str | None, Fired] = {}  # WorktreeCreate, of calls that have not ended
 
     def relative(self, text: str) -> str:
-        return _relative(text, self.workspace)
+        return text.replace(prefix_of(self.workspace), "")
+
+    def quote(self, text: str, width: int) -> str:
+        """For a sentence: on one line, and without the workspace's path."""
+        return one_line(self.relative(text[:5000]), width)
 
 
 class Run(Struct):
@@ -219,7 +215,7 @@ class Run(Struct):
         return self.quote(describe_call(str(self.fired.match), as_object(payload.get("tool_input"))), 70)
 
     def quote(self, text: str, width: int = 120) -> str:
-        return excerpt(text, self.history.workspace, width)
+        return self.history.quote(text, width)
 
     def effect(self, name: str, fate: str) -> Effect | None:
         return self.result.effect(name, fate)
@@ -227,6 +223,20 @@ class Run(Struct):
     @property
     def reaches_claude(self) -> bool:
         return any("claude" in effect.told for effect in self.result.effects)
+
+    @property
+    def accident(self) -> Accident | None:
+        return accident_in(self.hook, self.result, self.history.workspace)
+
+    @property
+    def consequence(self) -> str:
+        """What came of it, if it went wrong by accident."""
+        if self.result.decision == "block" and self.event.block.counts and not self.fired.late:
+            return "That is exit 2, which Claude Code takes for a refusal, whatever the hook would have said."
+        if self.fired.decision == "block":
+            return "It stopped nothing, though another hook did."
+        outcome = unguarded(self.event.name)
+        return f"{outcome[0].upper()}{outcome[1:]}."
 
 
 class Probed(Struct):

@@ -1,8 +1,9 @@
 """A kind of mistake, and the detectors that look for it."""
 
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.edits import Edit
@@ -12,6 +13,7 @@ from simulator.trace.entries import CallEnded, Fired
 from simulator.trace.hooks import Hook, Location
 
 MISTAKES: dict[str, "Mistake"] = {}
+D = TypeVar("D")
 
 
 class Sign(Struct, frozen=True):
@@ -35,47 +37,35 @@ def when_it_is_skipped(hook: Hook) -> Callable[[Fired], bool]:
     return lambda fired: any(skip.hook == hook.id and skip.reason != "matcher" for skip in fired.skipped)
 
 
+class Detectors(list[D]):
+    """As a decorator, it adds the function to itself."""
+
+    def __call__(self, detect: D) -> None:
+        self.append(detect)
+
+
 class Mistake(Struct):
-    """Making one lists it for `hooksim check`, for silencing and for the docs. Its methods are decorators."""
+    """Making one lists it for `hooksim check`, for silencing and for the docs."""
 
     name: str
     severity: Severity  # at its worst
     summary: str
     of_many: str = ""  # what is said once in place of each finding's message, where they would all say the same
-    static: list[Callable[[Policy], Iterable[Sign]]] = []
-    of_disk: list[Callable[[Project], Iterable[Sign]]] = []
-    of_runs: list[Callable[[Run], Sign | None]] = []
-    of_events: list[Callable[[list[Run]], Iterable[Sign]]] = []
-    of_calls: list[Callable[[CallEnded, History], Sign | None]] = []
-    of_probes: list[Callable[[Probed], Sign | None]] = []
+    in_policy: Detectors[Callable[[Policy], Iterable[Sign]]] = field(default_factory=Detectors)
+    # Only `hooksim check` asks these: a trace may be read on another machine.
+    on_disk: Detectors[Callable[[Project], Iterable[Sign]]] = field(default_factory=Detectors)
+    in_run: Detectors[Callable[[Run], Sign | None]] = field(default_factory=Detectors)
+    in_event: Detectors[Callable[[list[Run]], Iterable[Sign]]] = field(default_factory=Detectors)  # all runs at once
+    in_call: Detectors[Callable[[CallEnded, History], Sign | None]] = field(default_factory=Detectors)
+    in_probe: Detectors[Callable[[Probed], Sign | None]] = field(default_factory=Detectors)
 
     def __post_init__(self) -> None:
         MISTAKES[self.name] = self
 
-    def in_policy(self, detect: Callable[[Policy], Iterable[Sign]]) -> None:
-        self.static.append(detect)
-
     def in_hook(self, detect: Callable[[Hook, Policy], Sign | None]) -> None:
-        self.static.append(
+        self.in_policy(
             lambda policy: (replace(sign, hook=hook) for hook in policy.hooks if (sign := detect(hook, policy)))
         )
-
-    def on_disk(self, detect: Callable[[Project], Iterable[Sign]]) -> None:
-        """Only `hooksim check` asks these: a trace may be read on another machine."""
-        self.of_disk.append(detect)
-
-    def in_run(self, detect: Callable[[Run], Sign | None]) -> None:
-        self.of_runs.append(detect)
-
-    def in_event(self, detect: Callable[[list[Run]], Iterable[Sign]]) -> None:
-        """It sees all of an event's runs at once."""
-        self.of_events.append(detect)
-
-    def in_call(self, detect: Callable[[CallEnded, History], Sign | None]) -> None:
-        self.of_calls.append(detect)
-
-    def in_probe(self, detect: Callable[[Probed], Sign | None]) -> None:
-        self.of_probes.append(detect)
 
     def finding(self, sign: Sign, entry: int | None) -> Finding:
         location = sign.location or (sign.hook and sign.hook.location)

@@ -5,7 +5,6 @@ import re
 from simulator.analysis.diagnosis.early_exits import letting_go
 from simulator.analysis.diagnosis.edits import Edit, as_json, new_field, new_line
 from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, unguarded
-from simulator.analysis.diagnosis.failures import accident_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape, verdict_meant
 from simulator.common.events import EVENTS, Block
@@ -40,7 +39,7 @@ def _refused_in_vain(run: Run) -> Sign | None:
         return None
     said = run.quote(result.stderr or result.stdout)
     is_advice = re.match(_ADVISING, said) and not re.search(_REFUSING, said)
-    if not (is_gate(event) or event == "PermissionRequest") or run.fired.late or is_advice or accident_of(run):
+    if not (is_gate(event) or event == "PermissionRequest") or run.fired.late or is_advice or run.accident:
         return None
     line = _exit_after(run.hook, result.exit_code, said)
     saying = f" and said “{said.rstrip('.')}”" if said else ""
@@ -86,7 +85,7 @@ CANNOT_BLOCK = Mistake("event-cannot-block", "error", "A hook blocks on an event
 def _void_block(run: Run) -> Sign | None:
     event = run.event
     is_shown = run.result.exit_code == 2 and event.block is Block.SHOWN  # a fair way to tell the person
-    if run.result.decision != "block" or event.block.counts or is_shown or run.fired.late or accident_of(run):
+    if run.result.decision != "block" or event.block.counts or is_shown or run.fired.late or run.accident:
         return None
     if event.name != "PermissionRequest":
         message = f"{run.name} tried to block {event.name}, which cannot be blocked. The session goes on."
@@ -110,7 +109,7 @@ def overridden_verdict(run: Run) -> str | None:
 
 @OVERRULED.in_run
 def _exit_2_wins(run: Run) -> Sign | None:
-    if not (meant := overridden_verdict(run)) or accident_of(run):
+    if not (meant := overridden_verdict(run)) or run.accident:
         return None
     message = (
         f"On {run.occasion}, {run.name} answered `{meant}` and then exited 2. "
@@ -151,7 +150,7 @@ PARDONED = Mistake(
 @PARDONED.in_run
 def _pardoned(run: Run) -> Sign | None:
     """A stop is not blocked if stderr speaks of a missing file (stop-exit-2-that-says-no-such-file-does-not-block)."""
-    if run.result.exit_code != 2 or run.result.decision or not run.effect("exit 2", "ignored") or accident_of(run):
+    if run.result.exit_code != 2 or run.result.decision or not run.effect("exit 2", "ignored") or run.accident:
         return None
     said = run.quote(run.result.stderr)
     message = (
@@ -171,7 +170,7 @@ _BLOCKS_A_STOP = rf"""{EXIT}2\b|\breturn 2\b|\bdecision\b[\\"'\]]*\s*[:=]\s*\\?[
 def _never_lets_go(run: Run) -> Sign | None:
     """A hook may rightly block a few times, so only the block that Claude Code overrides is proof."""
     is_a_stop = run.event.block is Block.KEEPS_WORKING
-    if not is_a_stop or run.history.sent_back[run.hook.id, run.fired.agent_id] < OVERRIDDEN_AT or accident_of(run):
+    if not is_a_stop or run.history.sent_back[run.hook.id, run.fired.agent_id] < OVERRIDDEN_AT or run.accident:
         return None
     message = (
         f"{run.name} blocked the stop {OVERRIDDEN_AT} times in a row, though stop_hook_active was true. "

@@ -1,7 +1,6 @@
 """What no single run shows, and the probe's many do."""
 
 from simulator.analysis.diagnosis.evidence import Probed, Run, name_of
-from simulator.analysis.diagnosis.failures import accident_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.common.wording import listing, one_line
 
@@ -16,7 +15,7 @@ LONG_CONTEXT = 2000  # characters
 
 
 def _refuses(run: Run) -> bool:
-    return run.result.decision == "block" and not run.fired.late and not accident_of(run)
+    return run.result.decision == "block" and not run.fired.late and not run.accident
 
 
 def _said(run: Run) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from simulator.analysis.diagnosis.edits import Edit, new_field, setting
 from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, name_of, unguarded
-from simulator.analysis.diagnosis.failures import accident_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_is_skipped, when_it_runs
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.wording import listing
@@ -137,7 +136,7 @@ def _late_refusal(run: Run) -> Sign | None:
     is_meant = run.hook.spec.get("asyncRewake") and run.event.name not in GUARD_EVENTS
     if not (run.fired.late and run.result.decision == "block" and is_gate(run.event.name)) or is_meant:
         return None
-    if accident_of(run):
+    if run.accident:
         return None
     message = f"{run.name} refused {run.occasion}, but from the background, so {unguarded(run.event.name)}."
     return Sign(message, _IN_FOREGROUND)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 
 from simulator.analysis.diagnosis.edits import Edit, as_json, new_line, setting
-from simulator.analysis.diagnosis.evidence import History, Policy, Run, excerpt, is_gate, name_of, unguarded
+from simulator.analysis.diagnosis.evidence import History, Policy, Run, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape, field_meant, flattened, verdict_meant
 from simulator.common.events import EVENTS
@@ -73,12 +73,8 @@ def _looks_misshapen(hook: Hook, policy: Policy) -> Sign | None:
         return None
     own = [key for key in ("permissionDecision", "additionalContext") if key in event.fields]
     value = r"""\\?["']?\s*[:=]\s*\\?["']"""
-    if (
-        own
-        and code.is_whole
-        and not code.has("hookSpecificOutput")
-        and (line := code.find(rf"\b({'|'.join(own)})\\?[\"']?\s*:"))
-    ):
+    lacks_the_wrapper = own and code.is_whole and not code.has("hookSpecificOutput")
+    if lacks_the_wrapper and (line := code.find(rf"\b({'|'.join(own)})\\?[\"']?\s*:")):
         why = "give a field at the top level that counts only inside hookSpecificOutput"
     elif code.is_whole and not code.has("hookEventName") and (line := code.find(r"hookSpecificOutput\\?[\"']?\s*:")):
         why = "give hookSpecificOutput with no hookEventName, which voids the whole object"
@@ -200,7 +196,7 @@ def _gave_no_folder(call: CallEnded, history: History) -> Sign | None:
     hook, last = history.hooks[fired.runs[0].hook], fired.runs[0].stdout.strip().rpartition("\n")[2]
     if call.tool != "EnterWorktree" and last and not last.startswith("{"):  # the subagent itself may have failed
         return None
-    printed = f"ended its output with “{excerpt(last, history.workspace, 80)}”" if last else "printed nothing"
+    printed = f"ended its output with “{history.quote(last, 80)}”" if last else "printed nothing"
     message = (
         f"{name_of(hook)} {printed}, which gives no folder. A WorktreeCreate hook takes git's place, "
         "so no worktree is made, and the call that needs one fails."

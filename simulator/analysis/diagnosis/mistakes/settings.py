@@ -16,7 +16,7 @@ from simulator.common.events import EVENTS
 from simulator.common.wording import count, listing, nearest
 from simulator.configuration import handlers
 from simulator.configuration.document import as_list, as_object, read_object, read_text
-from simulator.configuration.plugins import MANIFEST
+from simulator.configuration.plugin_hooks import MANIFEST
 from simulator.hooks.matcher import mismatch
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook, Location, Problem

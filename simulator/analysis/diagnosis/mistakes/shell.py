@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.edits import new_line, setting
 from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, unguarded
-from simulator.analysis.diagnosis.failures import accident_of, consequence
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.common.systems import with_slashes
 from simulator.configuration.code import CodeLine, code_of, quoting
@@ -99,10 +98,10 @@ def _looks_like_bash(hook: Hook, _: Policy) -> Sign | None:
 
 @BASHISM.in_run
 def _sh_complained(run: Run) -> Sign | None:
-    if not (accident := accident_of(run)) or accident.kind != "bashism":
+    if not (accident := run.accident) or accident.kind != "bashism":
         return None
     line, _ = _bashism(run.hook) or (None, "")
-    message = f"On {run.occasion}, sh could not make sense of {run.name}: {accident.said}. {consequence(run)}"
+    message = f"On {run.occasion}, sh could not make sense of {run.name}: {accident.said}. {run.consequence}"
     return Sign(message, *_under_bash(line), line.location) if line else Sign(message, "Correct the syntax.")
 
 

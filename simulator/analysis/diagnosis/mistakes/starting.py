@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from simulator.analysis.diagnosis import git_bash
 from simulator.analysis.diagnosis.edits import Edit, new_field, new_item, setting
 from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, name_of, unguarded
-from simulator.analysis.diagnosis.failures import accident_of, consequence
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.mistakes.shell import is_split_at_a_space
 from simulator.analysis.diagnosis.programs import BUILT_IN
@@ -150,7 +149,7 @@ def _unfilled_placeholder(hook: Hook, _: Policy) -> Sign | None:
 
 @CANNOT_START.in_run
 def _did_not_start(run: Run) -> Sign | None:
-    accident = accident_of(run)
+    accident = run.accident
     if run.result.status == "not started" and run.hook.type == "command":
         said = run.quote(run.result.failure, 160)
     elif accident and accident.kind in ("no script", "no program"):
@@ -164,7 +163,7 @@ def _did_not_start(run: Run) -> Sign | None:
     if "Permission denied" in said:
         advice = f"Make {run.name} executable, with chmod +x."
     is_sure = not lacks_program or (run.event.name in GUARD_EVENTS and bool(run.result.exit_code or run.code.refusal))
-    message = f"On {run.occasion}, {run.name} could not run: {said}. {consequence(run)}"
+    message = f"On {run.occasion}, {run.name} could not run: {said}. {run.consequence}"
     return Sign(message, advice, severity=None if is_sure else "warning")
 
 
@@ -211,7 +210,7 @@ def _anchored(hook: Hook, word: str) -> Edit:
 
 
 def _is_astray(run: Run) -> bool:
-    is_missing = run.result.status == "not started" or ((found := accident_of(run)) and found.kind == "no script")
+    is_missing = run.result.status == "not started" or ((found := run.accident) and found.kind == "no script")
     has_moved = run.fired.payload.get("cwd") != run.history.workspace
     return bool(is_missing and has_moved and _relative_script(run.hook))
 
@@ -231,7 +230,7 @@ def _relative(hook: Hook, _: Policy) -> Sign | None:
 def _lost_after_cd(run: Run) -> Sign | None:
     if not (_is_astray(run) and (word := _relative_script(run.hook))):
         return None
-    message = f"After a `cd` to {run.quote(run.fired.payload['cwd'])}, {word} was not found. {consequence(run)}"
+    message = f"After a `cd` to {run.quote(run.fired.payload['cwd'])}, {word} was not found. {run.consequence}"
     return Sign(message, "Anchor it:", _anchored(run.hook, word))
 
 
@@ -240,11 +239,11 @@ FAILS = Mistake("hook-fails", "error", "A hook crashes, or its server does; that
 
 @FAILS.in_run
 def _crashed(run: Run) -> Sign | None:
-    result, accident = run.result, accident_of(run)
+    result, accident = run.result, run.accident
     if accident and accident.kind == "crash":
         is_sure = run.event.name in GUARD_EVENTS and bool(result.exit_code)
         advice = "Mend the script." + (" A guard should catch its own errors, and exit 2." if is_sure else "")
-        message = f"On {run.occasion}, {run.name} crashed: {accident.said}. {consequence(run)}"
+        message = f"On {run.occasion}, {run.name} crashed: {accident.said}. {run.consequence}"
         return Sign(message, advice, severity=None if is_sure or result.decision == "block" else "warning")
     is_silent = result.cause == "exit code" and not (result.stdout + result.stderr).strip()
     if is_silent and not accident and not is_gate(run.event.name) and run.event.failure_shown and not run.fired.late:
@@ -252,7 +251,7 @@ def _crashed(run: Run) -> Sign | None:
         return Sign(message, "End it with exit 0: a last test that fails, such as grep's, exits 1.", severity="warning")
     # A command that cannot start, and bad output, have findings of their own.
     if result.cause == "signal" or (result.cause == "handler" and run.hook.type != "command"):
-        message = f"On {run.occasion}, {run.name} failed: {run.quote(result.failure, 160)}. {consequence(run)}"
+        message = f"On {run.occasion}, {run.name} failed: {run.quote(result.failure, 160)}. {run.consequence}"
         advice = "To refuse, a server must answer 200 with a JSON decision." if run.hook.type == "http" else "Mend it."
         return Sign(message, advice, severity="warning")
     return None

@@ -4,7 +4,6 @@ import re
 
 from simulator.analysis.diagnosis.edits import as_json
 from simulator.analysis.diagnosis.evidence import Run
-from simulator.analysis.diagnosis.failures import accident_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.mistakes.blocking import overridden_verdict
 from simulator.analysis.diagnosis.shapes import answer_in_shape
@@ -54,7 +53,7 @@ def _is_feedback(line: str, run: Run) -> bool:
 def _unheard(run: Run) -> Sign | None:
     result, event = run.result, run.event
     can_tell = "additionalContext" in event.fields and (event.name == "Stop" or event.block is not Block.KEEPS_WORKING)
-    if not can_tell or result.decision or run.reaches_claude or run.hook.type != "command" or accident_of(run):
+    if not can_tell or result.decision or run.reaches_claude or run.hook.type != "command" or run.accident:
         return None
     if result.exit_code and event.name not in _AFTER_A_CALL:  # that is a refusal with the wrong code
         return None
