@@ -1,8 +1,5 @@
 """The engine's side: what is seen of a simulated session."""
 
-import json
-from contextlib import suppress
-
 from msgspec import Struct, to_builtins
 
 from simulator.common.javascript import Json
@@ -62,8 +59,8 @@ def hook_output(scenario: Scenario, trace: Trace, tap: Tap) -> HookOutput:
     streams += [verdict.reason for verdict in scenario.verdicts]
     asked, racing = [entry.sequence for entry in trace.of(Terminal)], {"\a"}  # Claude Code rings its own bell, too
     for fired, run in runs:
-        with suppress(ValueError, TypeError, KeyError, RecursionError):
-            asked.append(sequence := json.loads(run.stdout)["terminalSequence"] + "")
+        if isinstance(sequence := run.output.get("terminalSequence"), str):
+            asked.append(sequence)
             if fired.event == "SessionStart":  # a quick hook may end before the interface is up
                 racing.update(SEQUENCE.findall(sequence))
     # 126 and 127 are the shell's codes for a program that it cannot run.

@@ -14,6 +14,7 @@ from simulator.scenario.parts import Interruption
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import DEFAULT_SUMMARY, Call, Elicit, Step
 from simulator.session.turn import split_command
+from simulator.tools.results import blocks_text
 from simulator.verify.real.api import Message
 from simulator.verify.real.progress import StepLog
 from simulator.verify.real.side_effects import SideEffects
@@ -102,12 +103,12 @@ class ScriptedModel:
                 return self._reply(subagent or ScriptedThread("unscripted"), body)
             if purpose == "main":
                 return Message(error=self._failing) if self._failing else self._reply(self._main, body)
-            if "<severity>" in _text_of(body["messages"][-1]["content"]):
+            if "<severity>" in blocks_text(body["messages"][-1]["content"]):
                 return _saying(self._severity(body))
             return _saying("n/a")
 
     def _subagent_of(self, body: Json) -> ScriptedThread | None:
-        opening = _text_of(body["messages"][0]["content"])
+        opening = blocks_text(body["messages"][0]["content"])
         launches = reversed(list(self.calls.items()))
         tasks = {use_id: str(call.input.get("prompt")) for use_id, call in launches if call.tool == "Agent"}
         fitting = [use_id for use_id, task in tasks.items() if task in opening]
@@ -121,7 +122,7 @@ class ScriptedModel:
         added = _since_last_reply(body["messages"])
         if conversation is self._main and (summary := self._unread_summary):
             self._unread_summary = None
-            if summary in _text_of(body["messages"][0]["content"]) and not any(summary in i["text"] for i in added):
+            if summary in blocks_text(body["messages"][0]["content"]) and not any(summary in i["text"] for i in added):
                 added.insert(0, {"text": summary})
         step = conversation.replies.popleft() if conversation.replies else Step(claude=_OUT_OF_SCRIPT)
         place = {"after": self._tap.count(), "calls": [call.place.path for call in step.tools]}
@@ -184,12 +185,8 @@ def _tool_use(use_id: str, name: str, given: Json) -> Json:
     return {"type": "tool_use", "id": use_id, "name": name, "input": given}
 
 
-def _text_of(content: str | list[Json] | None) -> str:
-    return content if isinstance(content, str) else "\n".join(block.get("text", "") for block in content or [])
-
-
 def _whole_text(body: Json) -> str:
-    return "\n".join(_text_of(message["content"]) for message in body["messages"])
+    return "\n".join(blocks_text(message["content"]) for message in body["messages"])
 
 
 def _since_last_reply(messages: list[Json]) -> list[Json]:
@@ -198,7 +195,7 @@ def _since_last_reply(messages: list[Json]) -> list[Json]:
     for content in (message["content"] for message in messages[last + 1 :]):
         for block in _saying(content).blocks if isinstance(content, str) else content:
             if block["type"] == "tool_result":
-                added.append({"text": _text_of(block.get("content")), "is_error": bool(block.get("is_error"))})
+                added.append({"text": blocks_text(block.get("content") or ""), "is_error": bool(block.get("is_error"))})
             elif block["type"] == "text":
                 added.append({"text": block["text"]})
     return added
