@@ -12,7 +12,7 @@ from simulator.common.errors import InputError
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.configuration.document import read_text
 from simulator.configuration.places import Places
-from simulator.configuration.plugins import MANIFEST
+from simulator.configuration.plugin_hooks import MANIFEST
 from simulator.configuration.scripts import command_words
 from simulator.configuration.settings import settings_paths
 from simulator.scenario.scenario import Scenario

@@ -83,7 +83,7 @@ def options_from(args: argparse.Namespace, **more: Any) -> Options:
 
 def _own_plugin(project: Path | None) -> Path | None:
     """In a plugin's folder, the plugin is what its author means."""
-    from simulator.configuration.plugins import MANIFEST
+    from simulator.configuration.plugin_hooks import MANIFEST
 
     here = project or Path.cwd()
     return next((folder for folder in (here, *here.parents) if (folder / MANIFEST).is_file()), None)

@@ -23,17 +23,11 @@ ChangeKind = Literal[
     "now rewrites", "no longer rewrites", "adds context", "no longer adds context",
 ]  # fmt: skip
 _Deed = Literal["blocks", "fails", "rewrites", "context"]
-_GAINED: dict[_Deed, ChangeKind] = {
-    "blocks": "now blocks",
-    "fails": "now fails",
-    "rewrites": "now rewrites",
-    "context": "adds context",
-}
-_LOST: dict[_Deed, ChangeKind] = {
-    "blocks": "no longer blocks",
-    "fails": "no longer fails",
-    "rewrites": "no longer rewrites",
-    "context": "no longer adds context",
+_GAINED_AND_LOST: dict[_Deed, tuple[ChangeKind, ChangeKind]] = {
+    "blocks": ("now blocks", "no longer blocks"),
+    "fails": ("now fails", "no longer fails"),
+    "rewrites": ("now rewrites", "no longer rewrites"),
+    "context": ("adds context", "no longer adds context"),
 }
 _AS_CONTEXT = ("success", "additional context")
 
@@ -180,10 +174,11 @@ def _changes_of_hooks(old: _Side, new: _Side) -> Iterator[tuple[str, ChangeKind,
         if was and now and was.end.ran != now.end.ran:  # what follows a call goes with it
             continue
         before, after = old.deeds_at(path), new.deeds_at(path)
-        for kinds, own, others in ((_GAINED, after, before), (_LOST, before, after)):
+        for own, others in ((after, before), (before, after)):
             for deed, hook in sorted(own, key=lambda each: (each[0], each[1].id)):
                 if not any(deed == other[0] and _may_be_one(hook, other[1]) for other in others):
-                    yield _name_of(hook), kinds[deed], new.sections[path].subject
+                    gained, lost = _GAINED_AND_LOST[deed]
+                    yield _name_of(hook), gained if own is after else lost, new.sections[path].subject
 
 
 def _may_be_one(hook: Hook, other: Hook) -> bool:

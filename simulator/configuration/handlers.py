@@ -25,6 +25,7 @@ _WANTED = {
 
 class Handler(Struct, kw_only=True, rename="camel"):
     title: ClassVar[str]
+    known_by: ClassVar[str]  # the one field that tells it from others; or else it has a `describe` and an `identity`
     asks_a_model: ClassVar[bool] = False
     default_timeout: ClassVar[float | None] = None  # where it does not go by the event
 
@@ -39,12 +40,12 @@ class Handler(Struct, kw_only=True, rename="camel"):
 
     @classmethod
     def describe(cls, spec: Json) -> str:
-        raise NotImplementedError
+        return javascript.as_text(spec.get(cls.known_by, ""))
 
     @property
     def identity(self) -> str:
         """Handlers of one type with the same identity and `if` are duplicates."""
-        raise NotImplementedError
+        return str(getattr(self, self.known_by))
 
     @property
     def is_background(self) -> bool:
@@ -84,18 +85,11 @@ class CommandHandler(Handler, kw_only=True):
 
 class HttpHandler(Handler, kw_only=True):
     title = "HTTP hook"
+    known_by = "url"
 
     url: str
     headers: dict[str, str] = {}
     allowed_env_vars: list[str] = []
-
-    @classmethod
-    def describe(cls, spec: Json) -> str:
-        return javascript.as_text(spec.get("url", ""))
-
-    @property
-    def identity(self) -> str:
-        return self.url
 
 
 class McpToolHandler(Handler, kw_only=True):
@@ -116,20 +110,13 @@ class McpToolHandler(Handler, kw_only=True):
 
 class PromptHandler(Handler, kw_only=True):
     title = "Prompt hook"
+    known_by = "prompt"
     asks_a_model = True
     default_timeout = 30
 
     prompt: str
     model: str | None = None
     continue_on_block: bool = False
-
-    @classmethod
-    def describe(cls, spec: Json) -> str:
-        return javascript.as_text(spec.get("prompt", ""))
-
-    @property
-    def identity(self) -> str:
-        return self.prompt
 
 
 class AgentHandler(PromptHandler, kw_only=True):

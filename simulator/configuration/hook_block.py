@@ -100,16 +100,16 @@ class HookBlock(Struct):
             problem = self._invalid((*path, "matcher"), "`matcher` must be a string", fix)
         else:
             for index, spec in enumerate(group["hooks"]):
-                self._read_handler(self._hook(event, group, path, spec, (*path, "hooks", index)), spec, path, index)
+                place = (*path, "hooks", index)
+                self._read_handler(self._hook(event, group, path, spec, place), spec, place)
             return
         self._drop(problem, event, self._salvage(event, group, path))
 
-    def _read_handler(self, hook: Hook, spec: Any, group_path: KeyPath, index: int) -> None:
+    def _read_handler(self, hook: Hook, spec: Any, path: KeyPath) -> None:
         try:
             handlers.parse(spec)
         except handlers.InvalidHandler as fault:
-            problem = self._invalid((*group_path, "hooks", index, *fault.keys), fault.cause, fault.fix)
-            self._drop(problem, hook.event, [hook])
+            self._drop(self._invalid((*path, *fault.keys), fault.cause, fault.fix), hook.event, [hook])
         else:
             self.hooks.append(hook)
 

@@ -16,8 +16,6 @@ from simulator.configuration.plugin_hooks import MANIFEST, read_plugin_hooks
 from simulator.configuration.settings import UNTRUSTED, Settings
 from simulator.trace.hooks import Hook, Problem
 
-__all__ = ["MANIFEST", "Plugin", "load_plugins"]
-
 _SKILLS_DIR = "skills-dir"
 _COMPONENTS = ("commands", "agents", "skills", "hooks", "outputStyles", "themes")
 

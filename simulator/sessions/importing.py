@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from msgspec import Struct, field
-
 from simulator.common.errors import InputError
 from simulator.common.javascript import Json
 from simulator.common.modes import Mode
@@ -99,16 +97,12 @@ def draft_scenario(
     return ImportedScenario({key: value for key, value in data.items() if value}, +reading.skipped, masked, paths)
 
 
-class _Reading(Struct, dict=True):
+class _Reading:
     """Hands each line to the conversation that it belongs to."""
 
-    file: Path
-    skipped: Counter[str] = field(default_factory=Counter)
-    project: str = ""
-    title: str = ""
-    date: str = ""
-
-    def __post_init__(self) -> None:
+    def __init__(self, file: Path) -> None:
+        self.file, self.skipped = file, Counter[str]()
+        self.project = self.title = self.date = ""
         self._main, self._subagents = ImportedConversation(self.skipped), Subagents(self.file, self.skipped)
         self._seen = SeenLines()
         self._has_a_release = False  # every release that starts in auto mode also names the mode

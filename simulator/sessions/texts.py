@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from simulator.common.javascript import Json, length
@@ -89,20 +90,13 @@ def fit(steps: list[Json], skipped: Counter[str]) -> None:
         )
 
     limits = next((limits for limits in _LIMITS if size_under(limits) <= MAX_BYTES), _LIMITS[-1])
+    for (size, _, is_result), times in sizes.items():
+        if size > (limit := limits[not is_result]):
+            what = "results" if is_result else "inputs and messages"
+            skipped[f"the middles of {what} over {limit:,} characters"] += times
     if any(size > limits[not is_result] for size, _, is_result in sizes):
         for part, key in _fields(steps):
-            part[key] = rewritten(part[key], _clipper(limits[key not in _RESULTS], key in _RESULTS, skipped))
-
-
-def _clipper(limit: int, is_result: bool, skipped: Counter[str]) -> Callable[[str], str]:
-    def change(text: str) -> str:
-        if len(text) > limit:
-            skipped[
-                f"the middles of {'results' if is_result else 'inputs and messages'} over {limit:,} characters"
-            ] += 1
-        return clip(text, limit)
-
-    return change
+            part[key] = rewritten(part[key], partial(clip, limit=limits[key not in _RESULTS]))
 
 
 def _fields(steps: list[Json]) -> Iterator[tuple[Json, str]]:

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -48,18 +47,12 @@ class CaseResult(Struct, frozen=True):
         return self.trace is not None and not self.trace.failures()
 
 
-class Workspaces:
-    """Those that are free are reset and used again, which costs far less than a new copy."""
+class Workspaces(ExitStack):
+    """Those that are free are reset and used again, which costs far less than a new copy. Leaving it removes all."""
 
     def __init__(self) -> None:
+        super().__init__()
         self._free: dict[tuple[Path | None, bool], list[Workspace]] = defaultdict(list)
-        self._opened = ExitStack()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._opened.close()
 
     async def play(self, scenario: Scenario, options: Options) -> Trace:
         free = self._free[project_of(scenario, options), scenario.is_standalone]
@@ -80,7 +73,7 @@ class Workspaces:
 
     def _clean(self, used: Workspace | None, scenario: Scenario, options: Options) -> Workspace:
         if used is None:
-            return self._opened.enter_context(open_workspace(scenario, options))
+            return self.enter_context(open_workspace(scenario, options))
         used.reset()
         return used
 

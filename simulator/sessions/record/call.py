@@ -61,10 +61,6 @@ class CallOnRecord:
     def take_result(self, block: Json, line: Json, time: float) -> None:
         self._result, self._line, self.ended = block, line, time
 
-    def publish_so_far(self) -> None:
-        for name in BEFORE:
-            self.told += self.events[name].publish(is_over=False) if name in self.events else []
-
     def publish(self) -> e.CallEnded | None:
         """Its events. Gives back its end, unless that is not recorded, or is out already."""
         text, is_error = text_of(self._result.get("content")), bool(self._result.get("is_error"))
@@ -72,7 +68,7 @@ class CallOnRecord:
         is_invalid = is_error and not decision and text.startswith("<tool_use_error>")
         if not is_invalid:
             self.event("PreToolUse")
-        self._publish("PreToolUse", "PermissionRequest")
+        self.publish_events("PreToolUse", "PermissionRequest")
         if not self.has_a_result:
             return None
         outcomes = {name: event.outcome for name, event in self.events.items()}
@@ -84,27 +80,24 @@ class CallOnRecord:
         if fate.ran and not was_cut_off(self._line):
             after = self.event(AFTER[is_error])
             after.payload |= {"error": text} if is_error else {"tool_response": response}
-        self._publish("PermissionRequest", "PermissionDenied", *AFTER)
+        self.publish_events("PermissionRequest", "PermissionDenied", *AFTER)
         if self.is_published:
             return None
         self.is_published = True
-        return self._end(fate, text, is_error, response)
+        return self._end(fate, text, is_error, response, as_object(before.fields.get("updatedInput")))
 
-    def _publish(self, *names: str) -> None:
+    def publish_events(self, *names: str, is_over: bool = True) -> None:
         for name in names:
-            self.told += self.events[name].publish(is_over=True) if name in self.events else []
+            self.told += self.events[name].publish(is_over) if name in self.events else []
 
-    def _end(self, fate: Fate, text: str, is_error: bool, response: object) -> e.CallEnded:
-        rewritten = (
-            self.events["PreToolUse"].outcome.fields.get("updatedInput") if "PreToolUse" in self.events else None
-        )
+    def _end(self, fate: Fate, text: str, is_error: bool, response: object, rewritten: Json) -> e.CallEnded:
         if fate.chain[-1].by == "person":
             question, answer = f"Allow {self.tool}?", fate.chain[-1].verdict
             self._stage.emit(e.Answered(about="permission", text=question, answer=answer, call_id=self.id))
         has_failed = fate.ran and is_error and not was_cut_off(self._line)
         return e.CallEnded(
             tool=self.tool,
-            input=as_object(rewritten) or self.input,
+            input=rewritten or self.input,
             verdict=fate.verdict,
             ran=fate.ran,
             chain=fate.chain,

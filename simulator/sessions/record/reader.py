@@ -4,9 +4,9 @@ import math
 import os
 import re
 import time as clock
-from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import Literal
 
 from simulator.common.errors import InputError
 from simulator.common.events import EVENTS
@@ -145,7 +145,8 @@ class RecordReader:
         if not self.outline.origins and not self.trace.of(e.Fired):
             raise InputError("this is not a Claude Code transcript, or nothing was said in it", self._stage.transcript)
         if skipped := self._sources.skipped:
-            self._stage.emit(e.Note(text=f"Left out: {_counted(skipped)}.", level="warning"))
+            counted = listing(f"{what} ({times:,})" for what, times in skipped.items())
+            self._stage.emit(e.Note(text=f"Left out: {counted}.", level="warning"))
         self.trace.script = tuple(self.outline.lines)
 
     def _take_in_turn(self, line: TranscriptLine) -> None:
@@ -268,17 +269,14 @@ class RecordReader:
 
     def _take_compaction(self, thread: RecordedThread, line: Json) -> None:
         is_auto = as_object(line.get("compactMetadata")).get("trigger") == "auto"
-        if (
-            not is_auto
-            and not thread.agent_id
-            and not (thread.latest == "prompt" and self._last_prompt[:8] == "/compact")
-        ):
+        was_typed = thread.latest == "prompt" and self._last_prompt.startswith("/compact")
+        if not (is_auto or thread.agent_id or was_typed):
             thread.begin_prompt("/compact", "person", string(line.get("uuid")), self._time)
             self._compaction_is_unnamed = True
         self._last_prompt = ""
-        trigger = "auto" if is_auto else "manual"
+        trigger: Literal["auto", "manual"] = "auto" if is_auto else "manual"
         thread.event(f"PreCompact:{trigger}", self._time)
-        thread.hold(e.Forgot(cause="auto" if is_auto else "manual", agent_id=thread.agent_id))
+        thread.hold(e.Forgot(cause=trigger, agent_id=thread.agent_id))
         thread.begin_session("compact", self._time)
         thread.event(f"PostCompact:{trigger}", self._time)
 
@@ -354,7 +352,3 @@ def _preface(has_a_log: bool) -> str:
     if has_a_log:
         return f"{start} Its debug log has every run of a command hook."
     return f"{start} A transcript omits most silent hooks: start Claude Code with --debug to see every run."
-
-
-def _counted(skipped: Counter[str]) -> str:
-    return listing(f"{what} ({times:,})" for what, times in skipped.items())

@@ -7,7 +7,7 @@ from typing import Literal
 from simulator.common.javascript import Json
 from simulator.common.systems import prefix_of
 from simulator.common.wording import one_line
-from simulator.sessions.record.call import CallOnRecord
+from simulator.sessions.record.call import BEFORE, CallOnRecord
 from simulator.sessions.record.clues import Clue, Sighting
 from simulator.sessions.record.events import RecordedEvent, Stage
 from simulator.tools.catalog import describe_call
@@ -168,7 +168,7 @@ class RecordedThread:
                 if not waiting or item is until or item.has_begun:
                     self.begin_call(item)
                     self._claim(item)
-                    item.publish_so_far()
+                    item.publish_events(*BEFORE, is_over=False)
                 waiting.append(item)
             else:
                 self._publish(item, is_over=not any(item is event for event in self._open.values()))
