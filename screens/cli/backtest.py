@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -19,19 +19,20 @@ from simulator.compare.backtest import Backtest
 from simulator.compare.sources import NO_POLICY, open_source
 from simulator.compare.swap import play_both
 from simulator.compare.then_and_now import record_for
-from simulator.configuration.configuration import Configuration, load_configuration
+from simulator.configuration.configuration import load_configuration
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Step
 from simulator.session.inspection import places_of
-from simulator.session.options import Options
 from simulator.session.player import play
 from simulator.sessions import import_transcript
+from simulator.sessions.lines import ReadProgress
 from simulator.sessions.recent import about_session, transcripts_of
 from simulator.sessions.survey import start_of, transcripts_at
 from simulator.trace.trace import Trace
 from simulator.workspace.workspace import Workspace
 
 JOBS = min(os.cpu_count() or 1, 4)  # more would slow the hooks whose time it measures
+BothSides = Callable[[Path, Workspace], Awaitable[tuple[Trace, Trace]]]
 
 
 def run_backtest(args: argparse.Namespace) -> int:
@@ -44,12 +45,23 @@ def run_backtest(args: argparse.Namespace) -> int:
     today = load_configuration(places_of(options))
     options = replace(options, project=today.places.project)
     files = _transcripts(args, today.places.project)
-    replays = _Replays(options, today, args.against, args.policy, args.mask)
+    source = None if args.against in (None, NO_POLICY) else open_source(args.against, today.places.project)
+
+    async def both_sides(file: Path, workspace: Workspace) -> tuple[Trace, Trace]:
+        # In a thread, or the reading would count against the time of other sessions' hooks.
+        imported = await asyncio.to_thread(import_transcript, file, mask=False)
+        workspace.reset()
+        if args.against is None:
+            record = await asyncio.to_thread(record_for, imported, file, today)
+            return record, await play(imported.scenario, options, workspace)
+        before, after, _ = await play_both(imported.scenario, options, workspace, source, args.policy)
+        return before, after
+
     with ExitStack() as stack:
         blank = Scenario(steps=[Step(user="Go on")])
         workspaces = [stack.enter_context(workspace_for(blank, options)) for _ in files[:JOBS]]
         progress = stack.enter_context(progress_bar("Replaying sessions"))
-        backtest = run_to_end(replays.run(files, workspaces, progress))
+        backtest = run_to_end(_replay(files, workspaces, both_sides, progress, args.mask))
     if not backtest.sessions:
         raise InputError(f"no session could be replayed: {backtest.problems[0]}")
     before = "on record" if args.against is None else "no policy" if args.against == NO_POLICY else args.against
@@ -78,40 +90,20 @@ def _transcripts(args: argparse.Namespace, project: Path) -> list[Path]:
     return sorted(files, key=lambda file: (-file.stat().st_size, file))
 
 
-class _Replays:
-    def __init__(
-        self, options: Options, today: Configuration, against: str | None, also: list[str], mask: bool
-    ) -> None:
-        self._options, self._today, self._against, self._mask = options, today, against, mask
-        self._source = open_source(against, today.places.project) if against not in (None, NO_POLICY) else None
-        self._also = also
-        self._backtest = Backtest()
+async def _replay(
+    files: list[Path], workspaces: list[Workspace], both_sides: BothSides, progress: ReadProgress, mask: bool
+) -> Backtest:
+    backtest, waiting = Backtest(), iter(files)
 
-    async def run(
-        self, files: list[Path], workspaces: list[Workspace], progress: Callable[[int, int], None]
-    ) -> Backtest:
-        waiting = iter(files)
+    async def work(workspace: Workspace) -> None:
+        for file in waiting:
+            try:
+                backtest.add(*await both_sides(file, workspace), mask)
+            except InputError as error:
+                backtest.problems.append(str(error))
 
-        async def work(workspace: Workspace) -> None:
-            for file in waiting:
-                try:
-                    self._backtest.add(*await self._both_sides(file, workspace), self._mask)
-                except InputError as error:
-                    self._backtest.problems.append(str(error))
-                progress(self._backtest.sessions + len(self._backtest.problems), len(files))
-
-        async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(work(workspace)) for workspace in workspaces]
-            while (await asyncio.wait(tasks, timeout=0.2))[1]:  # one long session shows a bar too
-                progress(self._backtest.sessions + len(self._backtest.problems), len(files))
-        return self._backtest
-
-    async def _both_sides(self, file: Path, workspace: Workspace) -> tuple[Trace, Trace]:
-        # In a thread, or the reading would count against the time of other sessions' hooks.
-        imported = await asyncio.to_thread(import_transcript, file, None, False)
-        workspace.reset()
-        if self._against is None:
-            record = await asyncio.to_thread(record_for, imported, file, self._today)
-            return record, await play(imported.scenario, self._options, workspace)
-        before, after, _ = await play_both(imported.scenario, self._options, workspace, self._source, self._also)
-        return before, after
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(work(workspace)) for workspace in workspaces]
+        while (await asyncio.wait(tasks, timeout=0.2))[1]:  # by the clock, so that one long session shows a bar too
+            progress(backtest.sessions + len(backtest.problems), len(files))
+    return backtest

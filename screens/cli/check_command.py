@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TextIO
 from screens.cli.arguments import add_masking_option, add_session_options, options_from
 from screens.cli.progress import progress_line
 from screens.reports.check_for_ci import as_annotations, as_json
-from screens.text import NO_SERVER_POLICY
+from screens.text import NO_SERVER_POLICY, short_path, visible
 from simulator.analysis.diagnosis import MISTAKES
 from simulator.check.checkup import Checkup
 from simulator.check.mending import Mending, plan
@@ -112,11 +112,10 @@ def _print_diff(mendings: list[Mending], secrets: list[Secrets]) -> None:
 
 
 def _write(mendings: list[Mending], log: TextIO) -> None:
-    from screens.reports.mendings import fixed_lines
-
     for mending in mendings:
         mending.write()
-        print(*fixed_lines(mending), sep="\n", file=log)
+        for finding in mending.findings:
+            print(visible(f"fixed {finding.name}  {short_path(str(finding.location))}"), file=log)
     print(file=log)
 
 

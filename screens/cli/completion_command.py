@@ -10,7 +10,6 @@ from argcomplete.shell_integration import shellcode
 
 from screens.cli import APP, COMMANDS, build_parser
 from screens.library import bundled, of_project
-from simulator.common.errors import InputError
 from simulator.common.events import EVENTS
 
 SHELLS = ("bash", "zsh", "fish")
@@ -50,13 +49,6 @@ def _names_for(action: argparse.Action, is_first_word: bool) -> Callable[..., It
     if "--from" in action.option_strings:
         return lambda **_: list(bundled())
     if action.metavar in ("SCENARIO", "PATH") and not action.option_strings:
-        commands = list(COMMANDS) if is_first_word else []
-        return lambda **asked: [*commands, *_scenario_names(), *FilesCompleter()(**asked)]
+        names = [*(COMMANDS if is_first_word else ()), *bundled()]
+        return lambda **asked: [*names, *(file.stem for file in of_project()), *FilesCompleter()(**asked)]
     return None
-
-
-def _scenario_names() -> list[str]:
-    try:
-        return [*bundled(), *(file.stem for file in of_project())]
-    except InputError:
-        return list(bundled())

@@ -44,7 +44,7 @@ def as_json(report: CheckReport) -> str:
         "needs": to_builtins(report.needs),
         "probe": None if report.trials is None else {"outcomes": outcomes, "notes": report.notes},
     }
-    return json.dumps(whole, indent=2).replace("\x7f", "\\u007f")
+    return json.dumps(whole, indent=2)
 
 
 def as_annotations(report: CheckReport) -> str:

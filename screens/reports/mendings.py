@@ -1,4 +1,4 @@
-"""What `check --fix` changes, or would."""
+"""What `check --fix` would change."""
 
 from collections.abc import Callable, Iterator
 from difflib import unified_diff
@@ -21,7 +21,3 @@ def diff_lines(mending: Mending, mask: Callable[[str], str]) -> Iterator[str]:
         lines.append("Its line ends become LF.")
     lines += list(unified_diff(before, after, lineterm="", n=2))[2:]
     return (visible(line) for line in lines)
-
-
-def fixed_lines(mending: Mending) -> Iterator[str]:
-    return (visible(f"fixed {one.name}  {short_path(str(one.location))}") for one in mending.findings)

@@ -13,7 +13,7 @@ from simulator.analysis.diagnosis.edits import Edit
 from simulator.analysis.diagnosis.finding import Finding
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
-from simulator.configuration.document import MAX_BYTES
+from simulator.configuration.document import read_text
 
 _TOKEN = re.compile(r'("(?:[^"\\\n]|\\.)*"|-?\d[\d.eE+-]*)(\s*:)?|[{}\[\]\n]')
 Replacement = tuple[int, int, str]  # from, to, and the new text
@@ -55,11 +55,7 @@ def plan(findings: Iterable[Finding], folders: Sequence[Path]) -> list[Mending]:
 
 
 def _read(file: Path) -> str | None:
-    try:
-        is_sane = file.is_file() and file.stat().st_size <= MAX_BYTES
-        return file.read_bytes().decode(errors="surrogateescape") if is_sane else None
-    except OSError:
-        return None
+    return read_text(file, "utf-8", "surrogateescape")
 
 
 def _mend(file: Path, edits: list[tuple[Finding, Edit]]) -> Mending | None:

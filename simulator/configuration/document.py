@@ -60,11 +60,11 @@ class Document(Struct):
         )
 
 
-def read_text(file: Path, encoding: str = "utf-8-sig") -> str | None:
+def read_text(file: Path, encoding: str = "utf-8-sig", errors: str = "replace") -> str | None:
     """None for anything but a readable file of a sane size."""
     try:
         if file.is_file() and file.stat().st_size <= MAX_BYTES:
-            return file.read_bytes().decode(encoding, "replace")
+            return file.read_bytes().decode(encoding, errors)
     except (OSError, ValueError):
         pass
     return None

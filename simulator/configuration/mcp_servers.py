@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from simulator.common.javascript import Json
 from simulator.configuration.document import as_list, as_object, read_object
+from simulator.configuration.handlers import CommandHandler
 from simulator.configuration.places import Places
 from simulator.configuration.plugins import Plugin
 from simulator.configuration.settings import Settings
@@ -20,9 +21,7 @@ class McpServer(Struct):
 
     @property
     def text(self) -> str:
-        args = self.spec.get("args")
-        words = [self.spec.get("command"), *(args if isinstance(args, list) else ())]
-        return str(self.spec.get("url") or " ".join(map(str, words)))
+        return str(self.spec.get("url") or CommandHandler.describe(self.spec))
 
 
 def load_servers(settings: Settings, plugins: list[Plugin], places: Places) -> dict[str, McpServer]:

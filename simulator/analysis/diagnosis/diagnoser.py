@@ -71,10 +71,8 @@ class Diagnoser:
         history = self._history
         if fired.late:
             return
-        if fired.event == "WorktreeCreate":
-            history.making_worktree[fired.call_id] = fired
+        history.of_calls.setdefault(fired.call_id, {})[fired.event] = fired
         if fired.event == "PreToolUse":
-            history.before_call[fired.call_id] = fired
             path = as_object(fired.payload.get("tool_input")).get("file_path")
             if fired.decision == "block" and fired.match in ("Write", "Edit") and fired.decided_by in history.hooks:
                 history.refused_files[history.relative(str(path))] = history.hooks[fired.decided_by]
@@ -86,8 +84,7 @@ class Diagnoser:
     def _see_call(self, call: CallEnded) -> Sightings:
         history = self._history
         seen = [(kind, sign) for kind in MISTAKES.values() for see in kind.in_call if (sign := see(call, history))]
-        history.before_call.pop(call.call_id, None)
-        history.making_worktree.pop(call.call_id, None)
+        history.of_calls.pop(call.call_id, None)
         return seen
 
 

@@ -162,8 +162,7 @@ class History(Struct):
     hooks: dict[str, Hook] = {}
     sent_back: Counter[tuple[str, str | None]] = field(default_factory=Counter)  # in a row, by hook and agent
     refused_files: dict[str, Hook] = {}
-    before_call: dict[str | None, Fired] = {}  # PreToolUse, of calls that have not ended
-    making_worktree: dict[str | None, Fired] = {}  # WorktreeCreate, of calls that have not ended
+    of_calls: dict[str | None, dict[str, Fired]] = {}  # the events, by name, of each call that has not ended
 
     def relative(self, text: str) -> str:
         return text.replace(prefix_of(self.workspace), "")

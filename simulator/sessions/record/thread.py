@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import Literal
 
+from msgspec import Struct
+
 from simulator.common.javascript import Json
 from simulator.common.systems import prefix_of
 from simulator.common.wording import one_line
@@ -19,12 +21,11 @@ _ON_A_PROMPT = ("UserPromptSubmit", "UserPromptExpansion", "PreCompact")
 _WITHIN_A_CALL = ("TaskCreated", "TaskCompleted", "WorktreeCreate", "Elicitation", "ElicitationResult")
 
 
-class Outline:
+class Outline(Struct):
     """The steps and calls of the record, as a scenario's script would list them."""
 
-    def __init__(self) -> None:
-        self.lines: list[ScriptLine] = []
-        self.origins: dict[str, str] = {}  # by path: the id of the call, or of the line with which the step begins
+    lines: list[ScriptLine] = []
+    origins: dict[str, str] = {}  # by path: the id of the call, or of the line with which the step begins
 
 
 class RecordedThread:

@@ -156,11 +156,10 @@ ESCAPES = Mistake("rewrite-escapes-deny-rule", "warning", "`updatedInput` turns 
 @ESCAPES.in_call
 def _rewritten_past_a_rule(call: CallEnded, history: History) -> Sign | None:
     """Permission rules see the input as a hook has rewritten it (rules-judge-the-updated-input)."""
-    before = history.before_call.get(call.call_id)
-    if (
-        not (before and call.ran and call.tool == "Bash")
-        or (old := as_object(before.payload.get("tool_input"))) == call.input
-    ):
+    before = history.of_calls.get(call.call_id, {}).get("PreToolUse")
+    if not (before and call.ran and call.tool == "Bash"):
+        return None
+    if (old := as_object(before.payload.get("tool_input"))) == call.input:
         return None
     rule = next((rule for rule in history.policy.rules("deny") if _rule_covers([rule], "Bash", old)), None)
     givers = [run.hook for run in before.runs if run.effect("updatedInput")]

@@ -190,7 +190,7 @@ NO_WORKTREE = Mistake("worktree-not-created", "error", "A WorktreeCreate hook gi
 @NO_WORKTREE.in_call
 def _gave_no_folder(call: CallEnded, history: History) -> Sign | None:
     """The last line that it prints must name a folder that exists (worktree-create-prints-json-not-a-path)."""
-    fired = history.making_worktree.get(call.call_id)
+    fired = history.of_calls.get(call.call_id, {}).get("WorktreeCreate")
     if not (fired and fired.runs and call.is_error) or any(r.status != "ok" or r.is_in_doubt for r in fired.runs):
         return None
     hook, last = history.hooks[fired.runs[0].hook], fired.runs[0].stdout.strip().rpartition("\n")[2]
