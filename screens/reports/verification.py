@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from os.path import commonprefix
+from itertools import zip_longest
 from pathlib import Path
 from typing import Literal
 
@@ -103,7 +103,7 @@ class VerificationReport:
     def _pair(self, subject: str, *sides: tuple[str, str], indent: int = 2) -> None:
         self._say(subject, "tool", indent)
         (_, one), (_, other) = sides
-        shared = len(commonprefix([one, other])) if one != other else 0
+        shared = next((index for index, pair in enumerate(zip_longest(one, other)) if pair[0] != pair[1]), 0)
         width = max(len(name) for name, _ in sides) + 2
         for name, text in sides:
             if shared > _WIDTH - _LEAD:  # long texts are shown from near where they part

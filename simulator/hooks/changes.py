@@ -182,8 +182,14 @@ def _change(name: str, old: _Content, new: _Content, shows_lines: bool) -> FileC
     if len(texts) < 2 or not shows_lines or _HOLDS_SECRETS.search(path):
         return bare
     before, after = (text.splitlines(keepends=True) for text in texts)
-    start = len(os.path.commonprefix([before, after]))
-    end = len(os.path.commonprefix([before[start:][::-1], after[start:][::-1]]))
+    start = _alike(before, after)
+    end = _alike(before[start:][::-1], after[start:][::-1])
     start, end = max(start - CONTEXT, 0), max(end - CONTEXT, 0)
     was, now = ("".join(lines[start : len(lines) - end]) for lines in (before, after))
     return FileChange(path, bare.how, was, now) if max(len(was), len(now)) <= MAX_CHARACTERS else bare
+
+
+def _alike(first: list[str], second: list[str]) -> int:
+    """How many lines they begin with in common."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((number for number, (one, other) in pairs if one != other), min(len(first), len(second)))
