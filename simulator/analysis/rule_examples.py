@@ -3,12 +3,18 @@
 import re
 from pathlib import Path
 
+from simulator.analysis.patterns import examples
 from simulator.configuration.globs import path_matches
 from simulator.configuration.places import Places
 from simulator.permissions.rules import Behavior, Rule, command_matches, domain_matches
 from simulator.tools.catalog import mcp_server
 
 _ANYTHING = "zq9"  # stands for a wildcard, and so is matched only by another
+# None of these is a file's whole name, as .env is.
+_SUFFIX = (
+    r"\.(py|ipynb|[cm]?[jt]sx?|vue|svelte|go|rs|rb|java|kt|swift|cs|cpp|[ch]|php|sh|sql|tf|s?css|html|mdx?|txt|json"
+    r"|ya?ml|toml|xml|csv|pem|crt)"
+)
 
 
 def command_for(pattern: str, filler: str = "example") -> str:
@@ -20,6 +26,24 @@ def path_for(pattern: str, filler: str = "example", folders: str = "") -> str:
     """In the pattern's own terms: it may start with ~/, / or //."""
     path = re.sub(r"/(\*\*)?$", f"/{folders}{filler}.txt", pattern).replace("**/", folders)
     return re.sub(r"\[(.)[^]]*\]", r"\1", re.sub(r"\*+", filler, path)).replace("?", "x")
+
+
+def as_globs(text: str) -> list[str]:
+    """What someone meant who wrote a regular expression, a glob or a bare suffix for a command or a path."""
+    is_a_regex = re.search(r"(?<!\w)\.[*+]|\\[.s]|^\^|\$$|\(\w+\|", text)
+    globs = examples(text, "*") if is_a_regex else [text]
+    return [re.sub(rf"(^|/)(?={_SUFFIX}$)", r"\1*", glob) for glob in globs]
+
+
+def misread_path(pattern: str) -> tuple[str, list[str]] | None:
+    """Why a path's pattern misses the files that it is plainly about, and what to write in its place."""
+    if re.fullmatch(rf"(.*\*/)?{_SUFFIX}", pattern):
+        return f"with no star, it is only for a file whose whole name is {pattern.rpartition('/')[2]}", as_globs(
+            pattern
+        )
+    if re.search(r"\.[*+]\\\.|^\\\..*\$$|\w\$$|\.\(\w+\|", pattern[:200]):
+        return "a path is a glob, and no regular expression", as_globs(re.sub(r"(^|/)\*", r"\1.*", pattern[:200]))
+    return None
 
 
 def tool_for(name: str, filler: str = "example") -> str:

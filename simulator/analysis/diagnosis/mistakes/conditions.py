@@ -8,6 +8,7 @@ from simulator.analysis.diagnosis.edits import setting
 from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, selects
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_is_skipped
 from simulator.analysis.diagnosis.mistakes.matchers import TOOL_NAMES
+from simulator.analysis.rule_examples import misread_path
 from simulator.common.events import EVENTS
 from simulator.common.wording import nearest, one_line
 from simulator.configuration.globs import without_braces
@@ -67,6 +68,9 @@ def _pattern_fault(tool: str, pattern: str) -> tuple[str, str, list[str]] | None
             _ONE_EACH,
             [setting("if", f"{tool}({one})") for one in without_braces(pattern[:200])],
         )
+    if tool_named(tool).takes_a_file and (misread := misread_path(pattern)):
+        why, globs = misread
+        return why, _ONE_EACH if globs[1:] else "Write:", [setting("if", f"{tool}({one})") for one in globs]
     return None
 
 

@@ -10,6 +10,7 @@ from simulator.analysis.diagnosis.evidence import Policy, selects
 from simulator.analysis.diagnosis.finding import SEVERITIES, Severity
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.patterns import alternatives, examples
+from simulator.analysis.rule_examples import as_globs
 from simulator.common import models
 from simulator.common.events import EVENTS, Event
 from simulator.common.wording import listing, nearest, one_line
@@ -40,7 +41,7 @@ class _Dead(Struct):
 
     why: str
     meant: str | None  # what to write in its place
-    condition: str | None = None  # what belongs in `if`
+    conditions: list[str] = []  # what belongs in `if`
     severity: Severity = "error"
 
 
@@ -76,7 +77,7 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
         opening = f"never matches on {listing(dead)}." if living else "matches nothing, so its hooks never run."
     message = " ".join([f"The matcher `{one_line(matcher)}` {opening}", *dict.fromkeys(f.why for f in dead.values())])
     severity = "error" if is_invalid else min((fault.severity for fault in dead.values()), key=SEVERITIES.index)
-    conditions = [setting("if", fault.condition) for fault in dead.values() if fault.condition]
+    conditions = [setting("if", rule) for fault in dead.values() for rule in fault.conditions]
     advice = "Match the tool, and give each rule a handler of its own with `if`:" if conditions else "Write:"
     if not (corrected and compiled(corrected)):
         return Sign(message.strip(), _choices(event), "", _place(hook), severity)
@@ -94,7 +95,7 @@ def _is_a_loss(part: str, fault: _Dead, hook: Hook) -> bool:
     """Beside parts that work, it is none if they cover it, or if it may be meant for another release or program."""
     if part in RETIRED or not fault.meant:
         return False
-    return bool(fault.condition or mismatch(hook.matcher, hook.event, tuple(examples(fault.meant)[:1]) or ("",)))
+    return bool(fault.conditions or mismatch(hook.matcher, hook.event, tuple(examples(fault.meant)[:1]) or ("",)))
 
 
 def _choices(event: Event) -> str:
@@ -131,14 +132,19 @@ def _rule_as_matcher(part: str, is_exact: bool) -> _Dead | None:
     why = "A matcher sees only the tool's name, never its input."
     rule = Rule.parse(part.strip("^$ ").replace("\\(", "(").replace("\\)", ")"))
     if "(" in part and (tool := nearest(rule.tool, TOOLS, 1)):
-        return _Dead(why, tool, rule.pattern and f"{tool}({rule.pattern.replace('.*', '*')})")
-    if (found := re.fullmatch(r"(\w+)[:. ]\*?(.+)", part)) and found[1] in TOOLS:
-        return _Dead(why, found[1], f"{found[1]}({found[2].replace('.*', '*')})")
-    if is_exact and " " in part:
-        return _Dead(why, "Bash", f"Bash({part} *)")
-    if found := re.fullmatch(r"\.?\*\\?\.(\w+)\$?", part):
-        return _Dead(why, "Edit|Write", f"Edit(*.{found[1]})")
-    return None
+        tools, text = [tool], rule.pattern or ""
+    elif (found := re.fullmatch(r"(\w+)(?:[: ] ?|\.(?![*+])|(?=\.))(.+)", part)) and found[1] in TOOLS:
+        tools, text = [found[1]], found[2]
+    elif is_exact and " " in part:
+        tools, text = ["Bash"], part
+    elif re.fullmatch(r"\.?\*\\?\.\w+\$?", part):
+        tools, text = ["Edit", "Write"], part
+    else:
+        return None
+    globs = as_globs(re.sub(r"(?<=\w)\.\*$", "*", text) if tools == ["Bash"] else text)
+    if tools == ["Bash"] and "(" not in part:  # it was meant as the start of a command, and a rule is for the whole
+        globs = [glob if glob.endswith("*") else f"{glob} *" for glob in globs]
+    return _Dead(why, "|".join(tools), [f"{tool}({glob})" for tool in tools for glob in globs if glob])
 
 
 def _no_such_tool(name: str) -> _Dead | None:

@@ -11,7 +11,7 @@ from simulator.analysis.diagnosis.evidence import Project, WrittenRule
 from simulator.analysis.diagnosis.finding import Severity
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.mistakes.matchers import RETIRED, TOOL_NAMES
-from simulator.analysis.rule_examples import command_for, covers
+from simulator.analysis.rule_examples import command_for, covers, misread_path
 from simulator.common.wording import nearest
 from simulator.configuration.globs import without_braces
 from simulator.permissions.rules import Rule, command_matches, host_of
@@ -185,6 +185,11 @@ def _misses_its_files(one: WrittenRule, project: Project) -> Sign | None:
         corrected = ", ".join(as_json(f"{tool}({each})") for each in without_braces(pattern))
         message = f"Braces are no list in a rule, so `{one.text}` {_EFFECTS[one.behavior]} none of those files."
         return Sign(message, "Write one rule for each:", corrected)
+    if misread := misread_path(pattern):
+        why, rules = misread[0], [f"{tool}({glob})" for glob in misread[1]]
+        message = f"`{one.text}` {_EFFECTS[one.behavior]} none of the files that it is about: {why}."
+        if not all(_is_made_up_for(one, rule, project) for rule in rules):
+            return Sign(message, "Write:", ", ".join(map(as_json, rules)))
     return None
 
 

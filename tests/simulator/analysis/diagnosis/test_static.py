@@ -56,6 +56,52 @@ def test_a_dead_matcher_is_corrected(tmp_path, event, matcher, corrected):
 
 
 @pytest.mark.parametrize(
+    ("matcher", "rules"),
+    [
+        ("Edit:*.py|Write:*.py", ["Edit(*.py)", "Write(*.py)"]),
+        ("Edit:.py", ["Edit(*.py)"]),
+        ("Edit *.test.*", ["Edit(*.test.*)"]),
+        ("Edit:src/**/*.ts", ["Edit(src/**/*.ts)"]),
+        (r"Edit.*\.py$", ["Edit(*.py)"]),
+        (r"Write:.*\.(ts|tsx)$", ["Write(*.ts)", "Write(*.tsx)"]),
+        (r"Edit(.*\.py)", ["Edit(*.py)"]),
+        ("*.py", ["Edit(*.py)", "Write(*.py)"]),
+        ("Bash:git push", ["Bash(git push *)"]),
+        ("Bash:*push*", ["Bash(*push*)"]),
+        ("Bash.*git push", ["Bash(*git push *)"]),
+        ("Bash(git push.*)", ["Bash(git push*)"]),
+        ("Bash(git push:*)", ["Bash(git push:*)"]),
+    ],
+)
+def test_the_if_that_replaces_a_matcher_keeps_its_wildcards(tmp_path, matcher, rules):
+    (finding,) = checked(tmp_path, inline("true", matcher=matcher), with_probe=False)
+    assert finding.fix.split("\n")[2:] == [f'"if": "{rule}"' for rule in rules]
+    assert not any(found(tmp_path, condition(rule)) for rule in rules)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "globs"),
+    [
+        (".py", ["*.py"]),
+        ("src/**/.ts", ["src/**/*.ts"]),
+        (r".*\.py", ["*.py"]),
+        (r"\.pem$", ["*.pem"]),
+        ("*.(ts|js)", ["*.ts", "*.js"]),
+        *((sound, []) for sound in (".env", ".env.*", ".*", "**/.*", "*.py", ".github/**", "app/(auth)/**")),
+    ],
+)
+def test_a_path_that_misses_its_files_is_found_in_an_if_and_in_a_rule(tmp_path, pattern, globs):
+    rule = f"Edit({pattern})"
+    for name, files in {
+        "if-never-passes": condition(rule),
+        "rule-never-matches": {SETTINGS: {"permissions": {"deny": [rule]}}},
+    }.items():
+        findings = checked(tmp_path, files, with_probe=False)
+        assert [finding.name for finding in findings] == ([name] if globs else [])
+        assert all(f'"Edit({glob})"' in findings[0].fix for glob in globs)
+
+
+@pytest.mark.parametrize(
     "matcher",
     [
         *("*", ".*", "Edit|MultiEdit|Write", "Edit, Write", "Task", "^Task$", "Notebook.*", "Read|Grep|Glob"),
