@@ -1,6 +1,7 @@
 """`hooksim check`'s diagnosis: the real project where it lies, and any traces of it. It starts no process."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from simulator.analysis.diagnosis.diagnoser import conclude, diagnose, distinct,
 from simulator.analysis.diagnosis.evidence import Policy, Project
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.analysis.diagnosis.mistake import MISTAKES
-from simulator.analysis.diagnosis.programs import programs_of
+from simulator.analysis.diagnosis.programs import PACKAGE_FOLDERS, packaged_programs_of, programs_of
 from simulator.analysis.diagnosis.silence import KEY, names_under_key, require_known, silenced_for
 from simulator.check.report import Needs
 from simulator.configuration.document import read_json
@@ -57,9 +58,12 @@ class Checkup:
         return sorted(kept, key=lambda one: (SEVERITIES.index(one.severity), one.location.file, one.location.line))
 
     def needs(self) -> list[Needs]:
-        needed = {hook: programs for hook in self.project.policy.hooks if (programs := programs_of(hook))}
-        missing = {name for name in set().union(*needed.values()) if not self.project.has_program(name)}
-        return [
-            Needs(hook.id, hook.name, tuple(programs), tuple(name for name in programs if name in missing))
-            for hook, programs in needed.items()
-        ]
+        root, has_program = self.project.places.project, cache(self.project.has_program)
+        needs = []
+        for hook in self.project.policy.hooks:
+            packaged = packaged_programs_of(hook)
+            installed = {name for name in packaged if any((root / at / name).exists() for at in PACKAGE_FOLDERS)}
+            if programs := tuple(dict.fromkeys((*programs_of(hook), *packaged))):
+                missing = tuple(name for name in programs if name not in installed and not has_program(name))
+                needs.append(Needs(hook.id, hook.name, programs, missing))
+        return needs

@@ -28,7 +28,7 @@ class Needs(Struct, frozen=True):
     hook: str  # its id
     name: str
     programs: tuple[str, ...]
-    missing: tuple[str, ...]  # those that this machine's PATH lacks
+    missing: tuple[str, ...]  # those that are neither on this machine's PATH nor among the project's packages
 
 
 class CheckReport(Struct):

@@ -25,6 +25,13 @@ _EVERYWHERE = frozenset(
 _WRAPPERS = ("command", "env", "exec", "nice", "nohup", "setsid", "time", "timeout", "gtimeout", "xargs")
 _INTERPRETER = r"#! *\S*/(?:env +(?:-\w+ +)*)?([\w.-]+)(?!\S)"
 _STARTED = r"""\b(?:subprocess\.\w+|os\.system|(?:spawn|execFile|exec)Sync|spawn|execFile)\(\s*\[?\s*f?["'`](.*)"""
+# The project's packages provide these, and not the PATH.
+_PACKAGED = (
+    r"(?:\b(?:npx|bunx|pnpx|uvx|(?:npm|pnpm|yarn) (?:exec|dlx)|(?:uv|poetry|pipenv) run)"
+    r"(?: +(?:-[yq]|--(?:yes|no|no-install|quiet|silent|frozen|no-sync)?))* +|(?:node_modules/\.|venv/)bin/)"
+    r"""([a-z][\w-]*)(?=[\s@"';)]|$)"""
+)
+PACKAGE_FOLDERS = ("node_modules/.bin", ".venv/bin", "venv/bin")
 
 
 class Start(NamedTuple):
@@ -33,15 +40,25 @@ class Start(NamedTuple):
     line: CodeLine
 
 
-def starts_of(hook: Hook) -> list[Start]:
+def _all_starts(hook: Hook) -> Iterator[Start]:
     code = code_of(hook)
     if "args" in hook.spec and code.lines:
-        own = [Start(str(hook.spec["command"]), " ".join(map(str, hook.spec["args"])), code.lines[0])]
-    else:
-        own = []
-    starts = [*own, *(start for source in code.sources for start in _starts_in(source))]
+        yield Start(str(hook.spec["command"]), " ".join(map(str, hook.spec["args"])), code.lines[0])
+    yield from (start for source in code.sources for start in _starts_in(source))
+
+
+def packaged_programs_of(hook: Hook) -> list[str]:
+    """Such as eslint, in `npx eslint` or `node_modules/.bin/eslint`."""
+    starts = ((start, re.search(_PACKAGED, f"{start.program} {start.arguments}")) for start in _all_starts(hook))
+    names = {found[1] for start, found in starts if found and found.start() < len(start.program)}
+    return sorted(names - {"python", "python3", "node"})
+
+
+def starts_of(hook: Hook) -> list[Start]:
+    """Of the programs that are named without a path."""
+    code = code_of(hook)
     functions = {name for found in re.findall(r"function +([\w-]+)|([\w-]+) *\(\)", code.text) for name in found}
-    named = (start for start in starts if re.fullmatch(r"[\w.+-]+", start.program, re.ASCII))
+    named = (start for start in _all_starts(hook) if re.fullmatch(r"[\w.+-]+", start.program, re.ASCII))
     return [start for start in named if not (start.line.is_shell and start.program in functions)]
 
 

@@ -1,4 +1,4 @@
-"""Tells from a run's stderr how it went wrong, if it did so by accident."""
+"""Tells from what a run printed how it went wrong, if it did so by accident."""
 
 import re
 from pathlib import PurePath
@@ -12,6 +12,18 @@ _SHELL = r"^\S*(?:sh|\.sh|/\S+): (?:line )?\d+: "
 _BASHISM = rf"{_SHELL}(?:Syntax error|Bad substitution|(?:\[\[|source|function|declare|shopt): not found|set: Illegal)"
 _UNFINISHED = r"Unterminated|end of file unexpected"  # no shell would take it
 _NO_PROGRAM = rf"{_SHELL}.*: (?:command )?not found|^\S*sh: .*command not found|^(?:/usr/bin/)?env: .*No such file"
+_NOT_FOUND = (
+    r"(?<![\w.-])(?P<shell>[\w.-]+)(?:: (?:line )?\d+|(?<=sh)): (?P<folder>[^\s:]*bin/)?(?P<program>[\w.+-]+): "
+    r"(?:(?:command )?not found|(?(folder)No such file or directory|(?!)))"
+)
+# What a package manager or a wrapper says when it cannot find what it is to run.
+_NOTHING_TO_RUN = (
+    r"npm (?:error|ERR!) (?:could not determine executable|npx canceled due to missing|Missing script).*"
+    r'|Command "[^"\n]+" not found|ERR_PNPM_NO_SCRIPT.*|Script not found ".*|Failed to spawn: `.*'
+    r"|python[\d.]*: No module named .*|\b(?:env|timeout|xargs): .{1,100}: No such file or directory"
+)
+_PASSES_ON_STDERR = r"2>&1|\|&|\.stderr\b(?!\.write|\))|STDOUT"
+_NOTIFIERS = ("notify-send", "terminal-notifier", "osascript", "afplay", "paplay", "aplay", "say", "logger")
 _NO_SCRIPT = r"(?i:can't open|cannot open|cannot find module|no such file|failed to spawn|module not found)"
 # Under dash these exit 2, which looks like a refusal. Bash words them otherwise, and exits 1.
 _GAVE_UP = (
@@ -34,9 +46,38 @@ class Accident(NamedTuple):
 
 
 def accident_in(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
+    if hook.type != "command":
+        return None
+    return _in_stderr(hook, result, workspace) or _lacking_a_program(hook, result, workspace)
+
+
+def _lacking_a_program(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
+    """Whatever it exits with, and wherever it puts the complaint: on stdout after 2>&1, or in the reason of a refusal.
+
+    The program must be one that the hook starts, and not one that a failing test of the project's complains of.
+    """
+    if not (result.stdout or result.stderr):
+        return None
+    code = code_of(hook)
+    stdout = result.stdout.replace("\\n", "\n").replace('\\"', '"') if code.has(_PASSES_ON_STDERR) else ""
+    text = f"{result.stderr}\n{stdout}".replace(f"{workspace}/", "")
+    # A package manager echoes the line of package.json that it runs.
+    named = set(re.findall(r"[\w.+-]+", "\n".join([code.text, *re.findall(r"(?m)^[>$] .*", text)])))
+    named -= {"sh", "bash", "dash", "zsh"}
+    complaints = [
+        found[0]
+        for found in re.finditer(_NOT_FOUND, text)
+        if not named.isdisjoint(found.group("shell", "program"))
+        and not (result.decision and found["program"] in _NOTIFIERS)  # no verdict rests on one of these
+    ]
+    said = next((said for said in complaints + re.findall(_NOTHING_TO_RUN, text) if said not in code.text), None)
+    return Accident("no program", one_line(said, 160)) if said else None
+
+
+def _in_stderr(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
     is_redirected = result.exit_code and not result.stderr and "2>&1" in hook.text
     stderr, code = (result.stdout if is_redirected else result.stderr)[:10_000], result.exit_code
-    if hook.type != "command" or not (stderr or code):
+    if not (stderr or code):
         return None
     if code == 2 and not (stderr or hook.scripts) and (named := re.match(_SILENCED_SCRIPT, hook.text[:2000])):
         return Accident("no script", f"there is no {named[1]}")

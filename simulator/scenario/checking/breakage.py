@@ -25,12 +25,14 @@ class BrokenRun(Struct, frozen=True):
 
 def breakage_of(hook: Hook, run: HookRun, workspace: str) -> Breakage | None:
     """None if the run worked, or if its end was not seen."""
+    if any(held.deed == "download" and held.leaves_doubt for held in run.held_back):
+        return Breakage(f"a package that it runs is not installed, and {run.hindrance}")
     if not has_ended(run):
         return None
     if run.status == "not started":
         return Breakage(f"it could not start: {run.failure}")
     refused = run.decision == "block"
-    if run.status != "timed out" and (run.stderr or run.exit_code):
+    if run.status != "timed out" and (run.stdout or run.stderr or run.exit_code):
         from simulator.scenario.checking.accidents import accident_in  # a quiet run does without its patterns
 
         if accident := accident_in(hook, run, workspace):

@@ -22,6 +22,19 @@ BROKEN = {
     "missing script, on stdout": (f"{PYTHON} 2>&1", {}, {}, "can't open file"),
     "missing program": ("guard-program", {}, {}, "not found"),
     "missing program, then exit 0": ("guard-program; exit 0", {}, {}, "not found"),
+    "missing program, failing closed": ("guard-program || exit 2", {}, {}, "not found"),
+    "missing program, on stdout": ("guard-program 2>&1 || exit 2", {}, {}, "not found"),
+    **{
+        f"missing program in a script: {script}": (BASH, {"guard.sh": script}, {}, said)
+        for script, said in {
+            "checker types 2>&1 || exit 2": "checker: command not found",
+            "checker types 2>&1 | head": "checker: command not found",
+            'out=$(checker 2>&1) || { echo "Type errors: $out" >&2; exit 2; }': "checker: command not found",
+            """printf '{"decision": "block", "reason": "%s"}' "$(checker 2>&1)\"""": "checker: command not found",
+            '"$PWD/node_modules/.bin/eslint" --fix 2>&1 || true': "node_modules/.bin/eslint: No such file",
+            "python3 -m nosuchlinter 2>&1 || exit 2": "No module named nosuchlinter",
+        }.items()
+    },
     "exception": (PYTHON, {"guard.py": "import nosuchmodule"}, {}, "ModuleNotFoundError"),
     "exception, failing closed": (f"{PYTHON} || exit 2", {"guard.py": "{}['a']"}, {}, "KeyError"),
     "syntax error in bash": (BASH, {"guard.sh": "if true; then\nexit 2\n"}, {}, "syntax error"),
@@ -60,6 +73,8 @@ def test_a_broken_hook_fails_a_test_unless_it_is_expected(kind):
     [
         "echo No >&2; exit 2",
         "echo 'just a log line' >&2",
+        "afplay no.aiff; echo No >&2; exit 2",
+        "echo c2g6IDE6IGdvbmU6IG5vdCBmb3VuZAo= | base64 -d 2>&1; exit 2 # a failing test says: sh: 1: g…: not found",
         "python3 -c 'import nosuchmodule' || exit 2 # as a test gate quotes its tests",
     ],
 )
@@ -72,6 +87,18 @@ def test_a_refusal_or_a_log_line_is_no_fault(command):
 def test_a_node_script_that_fails_closed_has_crashed(script):
     (check,) = checks_of(guarded_by("node guard.js || exit 2") | {"guard.js": script})
     assert "it crashed" in check.happened
+
+
+@pytest.mark.needs("npm")
+@pytest.mark.parametrize("ending", ["exit 2", "true"])
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [("npx no-such-linter", "not installed"), ("npm run types", "not found"), ("npm run gone", "Missing script")],
+)
+def test_a_package_that_is_not_installed_has_checked_nothing(command, said, ending):
+    files = {"guard.sh": f"{command} 2>&1 || {ending}", "package.json": {"scripts": {"types": "no-such-checker -b"}}}
+    (check,) = checks_of(guarded_by(BASH) | files)
+    assert not check.passed and said in check.happened
 
 
 def test_a_background_hook_of_the_sessions_end_is_heard():

@@ -96,3 +96,10 @@ def test_the_programs_of_a_hook_are_listed_with_its_helpers(tmp_path):
     files |= {".claude/lib.sh": "mine() {\n  git status\n}\nunused() {\n  docker ps\n}\n"}
     (needs,) = Checkup(Options(project=write_files(tmp_path, files))).needs()
     assert (needs.programs, needs.missing) == (("bash", "git", "no-such-tool", "python3"), ("no-such-tool",))
+
+
+def test_the_programs_of_the_projects_packages_are_listed(tmp_path):
+    script = 'npx --yes no-linter a\npnpm exec checker\n"$X/node_modules/.bin/no-formatter" a\nuv run a.py\necho npx b'
+    (needs,) = Checkup(Options(project=write_files(tmp_path, bash(script) | {"node_modules/.bin/checker": ""}))).needs()
+    assert needs.programs == ("bash", "npx", "pnpm", "uv", "checker", "no-formatter", "no-linter")
+    assert {"no-formatter", "no-linter"} <= set(needs.missing) and "checker" not in needs.missing
