@@ -1,17 +1,19 @@
 """Steps that make one hook fire."""
 
 import re
+from collections.abc import Sequence
 
 from simulator.analysis.patterns import examples
 from simulator.analysis.rule_examples import command_for, path_for
 from simulator.common import models
 from simulator.common.events import EVENTS, Event
 from simulator.common.javascript import Json
+from simulator.configuration.code import code_of
 from simulator.configuration.definitions import BUILT_IN_AGENTS
 from simulator.hooks.matcher import listed_names, matches_all, mismatch
 from simulator.permissions.rules import Rule, command_matches
 from simulator.scenario.parts import PROJECT
-from simulator.scenario.stock.calls import PROMPTING, agent_call
+from simulator.scenario.stock.calls import CODE, PROMPTING, TEXTS, agent_call
 from simulator.scenario.stock.fitting import calls_in
 from simulator.scenario.stock.reaching import PROMPT, REPLY, steps_reaching
 from simulator.tools.catalog import CURRENT_NAMES, TOOLS, mcp_server, names_of
@@ -26,13 +28,18 @@ _IN_A_SUBAGENT = (
     *("PreToolUse", "PermissionRequest", "PermissionDenied", "PostToolUse", "PostToolUseFailure", "PostToolBatch"),
     *("TaskCreated", "TaskCompleted", "Stop", "SubagentStop"),
 )
+_ON_FILES = ("Read", "Write", "Edit")
+_SUFFIX_TEST = (
+    r"""(?m)(?:(?<=[*"' |(,\[])\\*|(?<=[*+])\\+)\.(?:[({](?:\?:)?([\w|,?]+)|(\w+)\b(?!\.))"""
+    r"""|(?:^\s*|\bin |;; *)(\w+(?: ?\| ?\w+)*)\)|(?:ext|EXT|suffix)\w*\W* ==?=? \W?(\w+)"""
+)
 _SAFE_NAME = re.compile(r"[\w.:-]{1,100}")
 
 
-def samples_for(hook: Hook) -> list[Json]:
+def samples_for(hook: Hook, usual: Sequence[str] = ()) -> list[Json]:
     """Parts of scenarios, as `steps_reaching` gives them, for the first few values that its matcher selects.
 
-    There are none for a hook that can never run.
+    There are none for a hook that can never run. `usual` has the suffixes of the project's files, commonest first.
     """
     if hook.off or hook.type not in EVENTS[hook.event].handlers:
         return []
@@ -46,10 +53,41 @@ def samples_for(hook: Hook) -> list[Json]:
         is_several = re.search(r"\)\W*(or )?[A-Z]\w+\(", condition)  # only a freak of a path would pass that
         if is_several or not event.is_about_a_call or mismatch(hook.matcher, event.name, names):
             return []
-        parts = [steps_reaching(event.name, rule.tool, _subject_of(rule))]
+        subject = _subject_of(rule)
+        if subject and rule.tool in _ON_FILES and str(rule.pattern).endswith(("/", "/*", "/**")):
+            subject = f"{subject.rpartition('/')[0]}/example.{_suffixes_for(hook, usual)[0]}"
+        calls: list[tuple[str | None, str | None]] = [(rule.tool, subject)]
     else:
-        parts = [steps_reaching(event.name, value) for value in values_matching(hook.matcher, event)]
+        calls = [(value, None) for value in values_matching(hook.matcher, event)]
+        if calls == [(None, None)] and event.is_about_a_call and _suffixes_named(hook):
+            calls.append(("Write", None))
+    parts = [
+        steps_reaching(event.name, value, one)
+        for value, subject in calls
+        for one in ([subject] if subject or value not in _ON_FILES else _files_for(hook, usual))
+    ]
     return [_in_scope(hook, part) for part in parts if part["steps"]][:MAX_SAMPLES]
+
+
+def _files_for(hook: Hook, usual: Sequence[str]) -> list[str | None]:
+    """The events of a prompt have files of their own, which bring one."""
+    if hook.event.startswith("Permission"):
+        return [None]
+    return [f"src/example.{suffix}" for suffix in _suffixes_for(hook, usual)]
+
+
+def _suffixes_for(hook: Hook, usual: Sequence[str]) -> list[str]:
+    """Of a file that the hook acts on. One that names only the likes of .md may skip them, so it gets code too."""
+    named = _suffixes_named(hook)
+    ranked = [*(suffix for suffix in usual if suffix in named), *named]
+    code = next(suffix for suffix in (*ranked, *usual, "py") if suffix in CODE)
+    return [code] if code in named else [*ranked[:1], code]
+
+
+def _suffixes_named(hook: Hook) -> list[str]:
+    """As in *.ts, ".ts", \\.(ts|tsx)$ or a case of ts|tsx; and not in the name of one file."""
+    found = re.findall(_SUFFIX_TEST, code_of(hook).text)
+    return [word for words in found for word in re.findall(r"\w+", " ".join(words)) if word in TEXTS]
 
 
 def past_rules(part: Json, rules: dict[str, list[str]]) -> Json | None:

@@ -1,6 +1,9 @@
 """First scenarios for a project: one for each way to reach one of its hooks."""
 
+import os
 import re
+from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
@@ -21,6 +24,7 @@ from simulator.trace.trace import Trace
 SCHEMA_FILE = ".schema.json"
 SCHEMA_COMMENT = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
 MAX_NAME = 60
+MAX_FOLDERS = 400
 
 _ADVICE = "# A draft. It expects only that the hooks fire and work. Add what they should do, to a step or a call:\n"
 _EXAMPLES = {
@@ -67,9 +71,9 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]
     """The drafts by file name, and the hooks that no session can reach. Nothing runs."""
     drafts: dict[tuple[str, str], Draft] = {}
     hooks, unreachable = list(configuration.hooks().values()), []
-    rules = configuration.of(Configured)[0].rules
+    rules, usual = configuration.of(Configured)[0].rules, _usual_suffixes(configuration.workspace)
     for hook in hooks:
-        if not (parts := [part for sample in samples_for(hook) if (part := past_rules(sample, rules))]):
+        if not (parts := [part for sample in samples_for(hook, usual) if (part := past_rules(sample, rules))]):
             unreachable.append(hook)
         for part in parts:
             draft = Draft(hook.event, _about(hook, part), fitted(part, Path(configuration.workspace)))
@@ -82,6 +86,17 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]
         names = [f"{stem}.yaml", *(f"{stem}-{number}.yaml" for number in range(2, len(drafts) + 1))]
         named[next(name for name in names if name not in named)] = draft
     return named, unreachable
+
+
+def _usual_suffixes(project: str) -> list[str]:
+    """Of the project's own files, commonest first."""
+    counts: Counter[str] = Counter()
+    for _, folders, files in islice(os.walk(project), MAX_FOLDERS):
+        folders[:] = sorted(
+            name for name in folders if not re.match(r"\.|(node_modules|venv|vendor|target|dist)$", name)
+        )
+        counts.update(Path(name).suffix[1:] for name in sorted(files))
+    return [suffix for suffix, _ in counts.most_common()]
 
 
 def _is_in_the_way(hook: Hook, draft: Draft) -> bool:

@@ -12,6 +12,26 @@ from simulator.tools.tool import Parameter
 
 FILE = "src/example.py"
 TEXT = 'print("Hello")\n'
+# By suffix, a file that is valid, so that a formatter or a linter takes it. An Edit replaces its Hello.
+CODE = {
+    "py": TEXT,
+    **dict.fromkeys(("ts", "tsx", "js", "jsx", "mjs"), 'export const greeting = "Hello";\n'),
+    **dict.fromkeys(("vue", "svelte"), "<template>\n  <p>Hello</p>\n</template>\n"),
+    **dict.fromkeys(("rs", "java", "kt", "swift", "cs", "cpp", "c", "dart", "scala"), "// Hello\n"),
+    **dict.fromkeys(("rb", "ex", "tf"), "# Hello\n"),
+    "go": "// Package example says Hello.\npackage example\n",
+    "php": '<?php\n\necho "Hello";\n',
+}
+TEXTS = CODE | {
+    "sh": "#!/bin/sh\necho Hello\n",
+    "sql": "SELECT 'Hello';\n",
+    **dict.fromkeys(("css", "scss"), "/* Hello */\n"),
+    **dict.fromkeys(("yaml", "yml"), "greeting: Hello\n"),
+    "json": '{ "greeting": "Hello" }\n',
+    "toml": 'greeting = "Hello"\n',
+    "html": "<p>Hello</p>\n",
+    "md": "# Hello\n",
+}
 PROMPTING = "npm publish"  # a command that needs the person's permission
 SKILL = "release-notes"
 TASK: Json = {"TaskCreate": {"subject": "Fix the login page", "description": "It rejects valid passwords"}}
@@ -51,13 +71,14 @@ def stock_call(tool: str, subject: str | None = None) -> StockCall | None:
     """`subject` is the command, path or pattern. None for a tool that no session has."""
     name = subject or FILE
     path = name if name.startswith(("/", "~")) else f"{PROJECT}/{name}"
-    files = {} if name.startswith(("/", "~")) else {name: TEXT}
+    text = TEXTS.get(name.rpartition(".")[2], TEXT)
+    files = {} if name.startswith(("/", "~")) else {name: text}
     match tool:
         case "Bash":
             given = {"command": subject or "npm test", "description": "Run the command" if subject else "Run the tests"}
             return StockCall({tool: given, "output": "Done" if subject else "12 passing"})
         case "Write":
-            return StockCall({tool: {"file_path": path, "content": TEXT}})
+            return StockCall({tool: {"file_path": path, "content": text}})
         case "Edit":
             return StockCall({tool: {"file_path": path, "old_string": "Hello", "new_string": "Welcome"}}, files=files)
         case "NotebookEdit":

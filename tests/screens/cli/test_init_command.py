@@ -127,3 +127,25 @@ def test_a_draft_gets_its_prompt_where_the_sandbox_would_spare_it(tmp_path):
     settings = {"hooks": on("Notification", "true"), "sandbox": {"enabled": True}}
     hooksim("init", cwd=write_files(tmp_path, {SETTINGS: settings}))
     assert hooksim("test", cwd=tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("test", "own_file", "acted_on"),
+    [
+        ("case $f in *.ts|*.tsx) true ;; *) false ;; esac", "README", "ts"),
+        ("case $f in *.ts|*.tsx) true ;; *) false ;; esac", "app/page.tsx", "tsx"),
+        ("case ${f##*.} in\n  rs|go) true ;;\n  *) false ;;\nesac", "main.py", "rs"),
+        ("echo $f | grep -qE '\\.(js|jsx)$'", "main.py", "js"),
+        ("echo $f | grep -q '^.*/src/.*\\.js$'", "main.py", "js"),
+        ('ext=${f##*.}; [ "$ext" = "go" ]', "main.py", "go"),
+        ("case $f in *.md) true ;; *) false ;; esac", "main.go", "md"),
+        ("case $f in *.md) false ;; esac", "main.go", "go"),
+        ("[ ! -f package.json ] && [ ! -f a.py ]", "main.rb", "rb"),
+    ],
+)
+def test_a_draft_uses_a_file_that_its_hook_acts_on(tmp_path, test, own_file, acted_on):
+    script = f"""f=$(sed 's/.*"file_path": *"//; s/".*//')\n{test} || exit 0\necho "Saw ${{f##*/}}" >&2; exit 2"""
+    hooks = on("PostToolUse", "sh .claude/hook.sh", matcher="Edit")
+    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}, ".claude/hook.sh": script, own_file: ""}))
+    said = [hooksim("run", draft, cwd=tmp_path).stdout for draft in tmp_path.glob(".claude/scenarios/*.yaml")]
+    assert any(f"Saw example.{acted_on}" in story for story in said), said
