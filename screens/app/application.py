@@ -5,14 +5,13 @@ import os
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any
 
 import textual.screen
 from textual import events
 from textual.app import App
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.errors import NoWidget
-from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from screens import collector
@@ -33,7 +32,7 @@ setattr(textual.screen, "UPDATE_PERIOD", 1 / 500)  # noqa: B010
 class HookSim(App[None]):
     TITLE = "hooksim"
     CSS_PATH = "app.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "medium"), (150, "wide")]
     NOTIFICATION_TIMEOUT = 4
 
@@ -80,18 +79,11 @@ class HookSim(App[None]):
         self.failure = self.failure or error
         self.exit()
 
-    def notify(
-        self,
-        message: str,
-        *,
-        title: str = "",
-        severity: SeverityLevel = "information",
-        timeout: float | None = None,
-        markup: bool = False,
-    ) -> None:
+    def notify(self, message: str, **options: Any) -> None:
         """Messages name hooks and files, so they are never markup. A new one replaces the last."""
         self.clear_notifications()
-        super().notify(visible(message), title=title, severity=severity, timeout=timeout, markup=False)
+        options["markup"] = False
+        super().notify(visible(message), **options)
 
     async def action_command_palette(self) -> None:  # type: ignore[override]
         """In place of Textual's own, which a burst of keys can crash. The next key waits until it is open."""

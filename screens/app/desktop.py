@@ -46,13 +46,14 @@ def editor_command(location: Location) -> list[str]:
 
 
 def edit(app: App[None], location: Location) -> None:
-    """Raises InputError."""
-    command = editor_command(location)
     try:
+        command = editor_command(location)
         with app.suspend(), suppress(OSError):
             subprocess.run(command, check=False)
+    except InputError as error:
+        app.notify(str(error), severity="warning")
     except SuspendNotSupported:
-        raise InputError(f"No editor can be started here; open {location} yourself") from None
+        app.notify(f"No editor can be started here; open {location} yourself", severity="warning")
 
 
 def copy(app: App[None], text: str) -> None:

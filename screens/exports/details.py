@@ -10,6 +10,7 @@ from screens.story.story import Story
 from simulator.analysis.diagnosis import Finding
 from simulator.common.wording import clip
 from simulator.trace import entries as e
+from simulator.trace.trace import Trace
 
 MAX_OPEN = 600  # characters of output that are shown without being asked for
 _SEEN = {
@@ -22,47 +23,44 @@ _TEXTS = {"prompt": "Prompt", "changed": "Files that changed"}
 _KINDS: dict[type, str] = {e.Prompt: "Prompt", e.Reply: "Claude", e.AgentBegan: "Subagent", e.StepBegan: "Caption"}
 
 
-class Details:
-    def __init__(self, story: Story) -> None:
-        self._trace, self._hooks, self._findings = story.trace, story.hooks, story.findings
-
-    def of(self, stop: Stop) -> Iterator[Html]:
-        entry, row = stop.entry, stop.row
-        if isinstance(entry, e.Fired):
-            tone = "plain" if row.tone == "quiet" else row.tone
-            yield _verdict(" · ".join(filter(None, (entry.event, entry.match))), entry.summary, tone)
-            yield from map(_finding, self._findings.get(stop.places[0], ()))
-            yield from (self._run(run, entry) for run in runs_of(entry, self._hooks))
-            yield from map(_skip, skips_of(entry, self._hooks))
-            yield _fold("Input (stdin)", pretty(entry.payload))
-        elif isinstance(entry, e.CallBegan):
-            yield _verdict("Claude calls a tool", row.text, "tool")
-            yield _fold("Input", pretty(entry.input), is_open=True)
-        elif isinstance(entry, e.CallEnded):
-            yield _verdict(
-                f"Result · {entry.tool}", entry.summary, "good" if entry.ran and not entry.is_error else row.tone
-            )
-            yield tag("ol.chain", map(_ruling, entry.chain))
-            yield _fold("Claude is told (assumed)" if entry.assumed else "Claude is told", entry.text, is_open=True)
-            yield _fold("Input, as it was in the end", pretty(entry.input))
-        else:
-            yield _verdict(_KINDS.get(type(entry), row.label or "Session"), _SEEN[row.seen], "plain")
-            yield tag("pre.prose", clip(row.text, MAX_TEXT))
-        for other, said in stop.rows[1:]:
-            if other.seen != "hooksim" and not (said.is_echo and other.seen == "claude"):
-                yield _fold(" · ".join(filter(None, (_SEEN[other.seen], other.label))), other.text, is_open=True)
-            elif isinstance(said, e.Note):
-                yield tag("p.why", other.text)
-
-    def _run(self, view: RunView, event: e.Fired) -> Html:
-        return tag(
-            f"section.hook.{view.tone}",
-            _title(view, view.facts),
-            (tag("p.why", f"{said.removesuffix('.')}.") for said in (_why_it_ran(view, event), *view.caveats)),
-            tag("ul.effects", map(_effect, view.effects)) if view.effects else "",
-            (_fold(_TEXTS.get(name, name), text, len(text) <= MAX_OPEN) for name, text in view.texts.items()),
-            _fold(place_of(view.hook, self._trace), pretty(view.hook.spec)),
+def details_of(stop: Stop, story: Story) -> Iterator[Html]:
+    entry, row = stop.entry, stop.row
+    if isinstance(entry, e.Fired):
+        tone = "plain" if row.tone == "quiet" else row.tone
+        yield _verdict(" · ".join(filter(None, (entry.event, entry.match))), entry.summary, tone)
+        yield from map(_finding, story.findings.get(stop.places[0], ()))
+        yield from (_run(run, entry, story.trace) for run in runs_of(entry, story.hooks))
+        yield from map(_skip, skips_of(entry, story.hooks))
+        yield _fold("Input (stdin)", pretty(entry.payload))
+    elif isinstance(entry, e.CallBegan):
+        yield _verdict("Claude calls a tool", row.text, "tool")
+        yield _fold("Input", pretty(entry.input), is_open=True)
+    elif isinstance(entry, e.CallEnded):
+        yield _verdict(
+            f"Result · {entry.tool}", entry.summary, "good" if entry.ran and not entry.is_error else row.tone
         )
+        yield tag("ol.chain", map(_ruling, entry.chain))
+        yield _fold("Claude is told (assumed)" if entry.assumed else "Claude is told", entry.text, is_open=True)
+        yield _fold("Input, as it was in the end", pretty(entry.input))
+    else:
+        yield _verdict(_KINDS.get(type(entry), row.label or "Session"), _SEEN[row.seen], "plain")
+        yield tag("pre.prose", clip(row.text, MAX_TEXT))
+    for other, said in stop.rows[1:]:
+        if other.seen != "hooksim" and not (said.is_echo and other.seen == "claude"):
+            yield _fold(" · ".join(filter(None, (_SEEN[other.seen], other.label))), other.text, is_open=True)
+        elif isinstance(said, e.Note):
+            yield tag("p.why", other.text)
+
+
+def _run(view: RunView, event: e.Fired, trace: Trace) -> Html:
+    return tag(
+        f"section.hook.{view.tone}",
+        _title(view, view.facts),
+        (tag("p.why", f"{said.removesuffix('.')}.") for said in (_why_it_ran(view, event), *view.caveats)),
+        tag("ul.effects", map(_effect, view.effects)) if view.effects else "",
+        (_fold(_TEXTS.get(name, name), text, len(text) <= MAX_OPEN) for name, text in view.texts.items()),
+        _fold(place_of(view.hook, trace), pretty(view.hook.spec)),
+    )
 
 
 def _why_it_ran(view: RunView, event: e.Fired) -> str:

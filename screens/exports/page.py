@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from importlib.resources import files
 
-from screens.exports.details import Details
+from screens.exports.details import details_of
 from screens.exports.lifecycle import lifecycle_map, marks_for_the_map
 from screens.exports.markup import Html, tag
 from screens.exports.stops import Stop, stops_of, tally
@@ -48,8 +48,7 @@ def as_page(trace: Trace) -> str:
         tag("style", Html(style)),
     )
     index = Story(trace)
-    details = Details(index)
-    stops = (_stop(stop, index, details, at >= FIRST_STOPS) for at, stop in enumerate(_worth_showing(stops_of(index))))
+    stops = (_stop(stop, index, at >= FIRST_STOPS) for at, stop in enumerate(_worth_showing(stops_of(index))))
     story = tag("ol.story", stops, id="story", aria_label="The session")
     earlier, later = (
         tag("button.more", name.capitalize() + " steps", id=name, hidden="hidden") for name in ("earlier", "later")
@@ -121,7 +120,7 @@ def _controls() -> Html:
     )
 
 
-def _stop(stop: Stop, story: Story, details: Details, is_far: bool) -> Html:
+def _stop(stop: Stop, story: Story, is_far: bool) -> Html:
     is_turn, index = isinstance(stop.entry, e.Prompt) and not stop.depth, stop.places[0]
     has_air = isinstance(stop.entry, e.Reply | e.CallBegan)
     flags = _classes(idle=stop.is_idle and index in story.folding.folded, turn=is_turn, airy=has_air, far=is_far)
@@ -133,7 +132,7 @@ def _stop(stop: Stop, story: Story, details: Details, is_far: bool) -> Html:
         if isinstance(stop.entry, e.Fired) and index not in story.folding.folded
         else "",
         others,
-        tag("template", details.of(stop)),
+        tag("template", details_of(stop, story)),
         data_tone=stop.row.tone,
         data_caption=stop.caption,
         **marks_for_the_map(story, index),

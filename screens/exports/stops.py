@@ -55,9 +55,8 @@ def stops_of(index: Index) -> list[Stop]:
 
 
 def _caption_at(index: Index, at: int) -> str:
-    call = index.call_at(at)
-    of_call = index.latest(e.CallBegan, call.began) if call else None
-    return next((began.caption for began in (of_call, index.latest(e.StepBegan, at)) if began and began.caption), "")
+    call, step = index.call_at(at), index.latest(e.StepBegan, at)
+    return (call and call.start.caption) or (step.caption if step else "")
 
 
 def tally(totals: Totals) -> list[tuple[str, str]]:

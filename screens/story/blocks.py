@@ -224,6 +224,11 @@ def quoted(body: RenderableType, tone: str = "edge") -> Hang:
     return Hang(words(("│ ", tone)), body, repeats=True)
 
 
+def section(title: str, body: RenderableType, remark: str = "", tone: str = "edge") -> Page:
+    """A quotation under its heading."""
+    return [heading(title, remark), quoted(body, tone), GAP]
+
+
 def facts(pairs: Iterable[tuple[str, str]]) -> Page:
     given = [(name, value) for name, value in pairs if value]
     width = min(max((len(name) for name, _ in given), default=0), 16) + 1

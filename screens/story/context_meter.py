@@ -41,17 +41,13 @@ class ContextMeter:
         return self._first_kept[count - 1] if count else 0
 
     def size(self, at: int) -> Size:
-        return self._between(self.first_kept(at), at + 1)
+        return self.size_of(range(self.first_kept(at), at + 1))
 
     def removed(self, forgetting: int) -> range:
         return range(self.first_kept(forgetting - 1), self.first_kept(forgetting))
 
-    def size_removed(self, forgetting: int) -> Size:
-        gone = self.removed(forgetting)
-        return self._between(gone.start, gone.stop)
-
-    def _between(self, start: int, stop: int) -> Size:
-        before, after = self._sums[start], self._sums[stop]
+    def size_of(self, span: range) -> Size:
+        before, after = self._sums[span.start], self._sums[span.stop]
         return Size(after.total - before.total, after.from_hooks - before.from_hooks)
 
 

@@ -64,9 +64,11 @@ class Lifecycle:
     def places(self, height: int | None = None) -> list[MapLine]:
         """The main events, and any others that have hooks. What matters least goes if `height` is short."""
         places = _places_with(frozenset((*self._hooks, self.here)))
-        for spared in (self._is_a_landmark, self._is_unused):
+        unused = (name for name in EVENTS if not self._hooks[name] and name not in _STRIP)
+        for spared in (_LANDMARKS.values(), unused):
             if height is not None and len(places) > height:
-                places = [place for place in places if place.name == self.here or not spared(place)]
+                names = set(spared) - {self.here}
+                places = [place for place in places if place.name not in names]
         here = next((number for number, place in enumerate(places) if place.name == self.here), 0)
         return places if height is None else places[max(here + 1 - height, 0) :][:height]
 
@@ -122,12 +124,6 @@ class Lifecycle:
                 text.append_text(words(" " * (25 - 2 * place.depth - text.cell_len), about))
         text.truncate(max(room - figures.cell_len, 1), overflow="ellipsis", pad=True)
         return words(text, figures)
-
-    def _is_a_landmark(self, place: MapLine) -> bool:
-        return place.kind == "landmark"
-
-    def _is_unused(self, place: MapLine) -> bool:
-        return place.kind == "event" and not self._hooks[place.name] and place.name not in _STRIP
 
 
 @cache

@@ -11,7 +11,7 @@ from screens.story.story import Story
 from screens.text import duration
 from simulator.common.wording import count
 from simulator.trace.entries import Fired
-from simulator.trace.hooks import Audience, Effect, Hook, HookRun
+from simulator.trace.hooks import Audience, Hook, HookRun
 
 SLOW_SECONDS = 1  # from which a count says how long its hooks took
 NAMED_IN_A_SUMMARY = 3
@@ -89,7 +89,8 @@ def _words(run: HookRun, name: str, has_decided: bool) -> Iterator[Saying]:
     deeds = deeds_of(run)
     objections = [effect for effect in deeds if effect.told and effect.field not in _MESSAGES]
     if (has_decided and run.decision != "allow") or (objections and (run.decision or run.reason)):
-        yield Saying("│", "plain", run.reason.strip() or _verdict_of_a_model(run), name, _told_by(objections))
+        told = objections[0].told if objections else ()
+        yield Saying("│", "plain", run.reason.strip() or _verdict_of_a_model(run), name, told)
     for effect in deeds:
         if effect.told and effect.field in _MESSAGES:
             mark, tone = _AUDIENCE_MARKS.get(effect.told, ("│", "plain"))
@@ -106,10 +107,6 @@ def _in_words(sequence: str) -> str:
 
 def _verdict_of_a_model(run: HookRun) -> str:
     return next((effect.value for effect in run.effects if effect.told), "") if run.prompt else ""
-
-
-def _told_by(effects: list[Effect]) -> tuple[Audience, ...]:
-    return effects[0].told if effects else ()
 
 
 def _sums_up_its_doubt(run: HookRun, event: Fired) -> bool:

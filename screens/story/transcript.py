@@ -205,7 +205,7 @@ class Pen:
                 rows = count(len(story.inside.get(entry.agent_id or "", ())), "row")
                 return words(label, text, (f"  {rows} folded", "quiet")), 2
             case e.Forgot():
-                removed = story.context.size_removed(index)
+                removed = story.context.size_of(story.context.removed(index))
                 said = f"{size_of(removed.total)} left Claude's context, {removed.from_hooks:,} of them from hooks"
                 return words(label, (said, "context")), 3
             case e.Configured(problems=problems) if problems and index in story.findings:
@@ -244,9 +244,8 @@ class Pen:
             self._highlight(said)
             page.append(Hang(words((f"{mark} ", "quiet" if tone == "plain" else tone)), said, 5, mark in "┊│"))
         for run in event.runs:
-            for effect in run.effects:
-                if effect.field == "updatedInput" and effect.fate == "applied":
-                    page.append(Hang("", self._rewrite(event.payload.get("tool_input"), effect.whole), 6))
+            if effect := run.effect("updatedInput"):
+                page.append(Hang("", self._rewrite(event.payload.get("tool_input"), effect.whole), 6))
         return page + self._files(event, hooks, news)
 
     def _files(self, event: e.Fired, hooks: dict[str, Hook], news: News) -> Page:

@@ -110,11 +110,10 @@ class _Side:
         self.trace, self.index = trace, Index(trace)
         self.sections = sections_of(self.index)
         self.calls: dict[str, _Call] = {}
-        for record in self.index.calls.values():
-            began, end = trace.entries[record.began], None if record.ended is None else trace.entries[record.ended]
-            if isinstance(began, e.CallBegan) and isinstance(end, e.CallEnded):
-                requests = (each for each in self.index.events_of(record).values() if each.event == "PermissionRequest")
-                self.calls[began.path] = _Call(end, began.text, next(requests, None))
+        for call in self.index.calls.values():
+            if call.end:
+                requests = (each for each in self.index.events_of(call).values() if each.event == "PermissionRequest")
+                self.calls[call.start.path] = _Call(call.end, call.start.text, next(requests, None))
 
     def add_to(self, totals: PolicyTotals) -> None:
         costs, calls = Costs.of(self.index), self.calls.values()

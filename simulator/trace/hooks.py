@@ -90,6 +90,11 @@ class Hook(Struct, frozen=True):
         return self.location.file, self.location.line, self.id
 
     @property
+    def source_location(self) -> Location:
+        """Where its code is: in its first script, or else in its settings."""
+        return self.scripts[0].location if self.scripts else self.location
+
+    @property
     def type(self) -> str:
         return str(self.spec.get("type", "no type"))
 

@@ -21,7 +21,9 @@ Topic = tuple[Literal["event", "tool", "hook"], str]
 
 class CallRecord(Struct):
     began: int
+    start: e.CallBegan  # the entry there
     ended: int | None = None
+    end: e.CallEnded | None = None
     events: list[int] = []
 
 
@@ -85,11 +87,11 @@ class Index:
             case e.StepBegan() if entry.path:
                 self._path_of_agent[entry.agent_id] = entry.path
             case e.CallBegan():
-                self.calls[entry.call_id or ""] = CallRecord(index)
+                self.calls[entry.call_id or ""] = CallRecord(index, entry)
                 self.about["tool", entry.tool].append(index)
                 self._path_of_call[entry.call_id] = entry.path
             case e.CallEnded() if call:
-                call.ended = index
+                call.ended, call.end = index, entry
                 self.totals.verdicts[entry.verdict] += 1
                 self.totals.refused_calls += entry.is_refusal
             case e.Checked():

@@ -31,6 +31,7 @@ class Cursor:
         self.recording, self.run, self.rows = recording, run, RowIndex(recording)
         self.row_filter, self.position = RowFilter(), 0
         self.furthest = 0 if run else len(recording)
+        self.is_growing = False  # for a record that is still being read
         self._changes = Changes(before, recording) if before else None
 
     @property
@@ -44,7 +45,7 @@ class Cursor:
 
     @property
     def is_complete(self) -> bool:
-        return self.run is None or self.run.is_over
+        return self.run.is_over if self.run else not self.is_growing
 
     @property
     def is_at_end(self) -> bool:

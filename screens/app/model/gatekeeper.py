@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from screens.app.model.inventory import Inventory
 from screens.app.model.trust import Consent, Trust, TrustQuestion
 from screens.library import is_bundled
-from simulator.common.errors import InputError
 from simulator.session.fixture import Fixture
 from simulator.trace.containment import LEVELS, Level
 from simulator.trace.entries import Configured
@@ -26,7 +25,7 @@ class Gatekeeper:
         file = fixture.scenario.file
         owner = str(fixture.workspace.source or (file.resolve() if file else fixture.scenario.name))
         if self._trust is None or self._trust.owner != owner:
-            self._trust = Trust(owner)
+            self._trust = Trust(owner, self._warn)
         self._trust.allows_edits |= after_a_save
         self._inventory = Inventory(fixture)
         self._is_bundled = _has_only_bundled_hooks(fixture)
@@ -53,18 +52,12 @@ class Gatekeeper:
         consent = await self._ask(TrustQuestion(trust.owner, items, unknown, given, secrets.mask))
         if consent != "refuse":
             self._strictest = consent
-            self._remember(lambda: trust.grant(items, consent))
+            trust.grant(items, consent)
         return consent
 
     def forget(self) -> None:
         if self._trust:
-            self._remember(self._trust.forget)
-
-    def _remember(self, change: Callable[[], None]) -> None:
-        try:
-            change()
-        except InputError as error:
-            self._warn(f"The answer is not remembered: {error}")
+            self._trust.forget()
 
 
 def _has_only_bundled_hooks(fixture: Fixture) -> bool:

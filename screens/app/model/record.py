@@ -23,14 +23,6 @@ from simulator.sessions.record.reader import RecordReader, todays_configuration
 REPAINT_SECONDS = 0.25  # while a long record is read, which repaints would slow down
 
 
-class _GrowingCursor(Cursor):
-    is_growing = True
-
-    @property
-    def is_complete(self) -> bool:
-        return not self.is_growing
-
-
 class RecordDebugger(Debugger):
     today: Configuration
     reader: RecordReader
@@ -56,7 +48,8 @@ class RecordDebugger(Debugger):
         has_more = self.reader.read(SLICE)
         if is_over and not has_more:
             self.reader.finish()
-        self.cursor = self._cursor = _GrowingCursor(Recording(self.reader.trace))
+        self.cursor = self._cursor = Cursor(Recording(self.reader.trace))
+        self._cursor.is_growing = True
         if is_over and not has_more:
             self._conclude()
         else:

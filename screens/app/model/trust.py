@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -28,8 +29,8 @@ class TrustQuestion(Struct, frozen=True):
 
 
 class Trust:
-    def __init__(self, owner: str) -> None:
-        self.owner = owner
+    def __init__(self, owner: str, warn: Callable[[str], None]) -> None:
+        self.owner, self._warn = owner, warn
         self.allows_edits = False  # the person is editing: a script may change, so long as its command does not
         self._commands: dict[str, Level] = {}  # agreed to while the app has been open
         state = os.environ.get("XDG_STATE_HOME", "")
@@ -43,7 +44,7 @@ class Trust:
         return known or (self._commands.get(item.command) if self.allows_edits else None)
 
     def grant(self, items: Sequence[Item], consent: Level) -> None:
-        """Raises InputError if it cannot be saved; it still holds while the app is open."""
+        """If it cannot be saved, it still holds while the app is open."""
         granted = {item.whole: consent for item in items}
         older = [pair for pair in (self._read() | self._remembered).items() if pair[0] not in granted]
         self._remembered = dict(older[-MAX_REMEMBERED:]) | granted
@@ -63,8 +64,9 @@ class Trust:
             return {}  # so the person is asked again
 
     def _write(self) -> None:
-        try:
+        with suppress(OSError):  # the writing will say why
             self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot be written: {error.strerror}", self._file) from None
-        write_atomically(self._file, json.dumps({"format": 1, "owner": self.owner, "consents": self._remembered}))
+        try:
+            write_atomically(self._file, json.dumps({"format": 1, "owner": self.owner, "consents": self._remembered}))
+        except InputError as error:
+            self._warn(f"The answer is not remembered: {error}")

@@ -46,7 +46,7 @@ class Watch:
     async def next_save(self, is_starting: Callable[[], bool]) -> list[Path]:
         """Raises OSError where the system cannot watch any more folders."""
         is_early = True  # setting up a watch would hold up the run's start, and its first repaint
-        while not (saved := self._saved()):
+        while not (saved := self._changed()):
             if is_early:
                 is_early = is_starting()
                 await asyncio.sleep(POLL_SECONDS)
@@ -58,7 +58,8 @@ class Watch:
             finally:
                 stop.set()
                 await asyncio.wait([watching])
-        return saved
+        self._states |= saved
+        return sorted(saved)
 
     async def _watch_until_change(self, stop: asyncio.Event) -> None:
         from watchfiles import awatch  # the first screen does not wait for it
@@ -78,18 +79,14 @@ class Watch:
         )
         with suppress(FileNotFoundError):
             async for _ in changes:
-                if self._has_changed() or folders != self._folders():
+                if self._changed() or folders != self._folders():
                     stop.set()
 
     def _folders(self) -> set[Path]:
         return {next(filter(os.path.isdir, file.parents)) for file in self._states}
 
-    def _has_changed(self) -> bool:
-        return any(_state(file) != state for file, state in self._states.items())
-
-    def _saved(self) -> list[Path]:
-        before, self._states = self._states, {file: _state(file) for file in self._states}
-        return sorted(file for file, state in self._states.items() if state != before[file])
+    def _changed(self) -> dict[Path, object]:
+        return {file: now for file, before in self._states.items() if (now := _state(file)) != before}
 
 
 def check_json(file: Path) -> None:

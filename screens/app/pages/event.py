@@ -18,6 +18,7 @@ from screens.story.blocks import (
     file_diff,
     heading,
     quoted,
+    section,
     stream,
     words,
 )
@@ -66,7 +67,7 @@ def about_event(name: str) -> Page:
 
 def payload_summary(event: Fired, workspace: str) -> Page:
     own = {key: _abridged(value, workspace) for key, value in _own_fields(event).items() if key not in _PLUMBING}
-    return [heading("stdin", "in short; the Input tab has all"), quoted(as_json(own)), GAP] if own else []
+    return section("stdin", as_json(own), "in short; the Input tab has all") if own else []
 
 
 def input_page(event: Fired) -> Page:

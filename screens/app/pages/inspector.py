@@ -11,13 +11,14 @@ from screens.app.pages.findings import findings_page
 from screens.app.pages.hook import hook_page
 from screens.app.pages.sentences import sentence
 from screens.app.pages.settings import settings_page
-from screens.story.blocks import GAP, Hang, Page, as_json, edit_diff, heading, prose, quoted, size_of, words
+from screens.story.blocks import GAP, Hang, Page, as_json, edit_diff, heading, prose, quoted, section, size_of, words
 from screens.story.rows import RULING_MARKS
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.diagnoser import distinct
 from simulator.common.javascript import Json
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
+from simulator.trace.index import CallRecord
 
 TABS = ("Why", "Input", "Output", "Source")
 
@@ -34,6 +35,8 @@ class Inspection(Struct, dict=True):
         self._event_at = event_behind(self.recording, self.index, self.cursor.reached)
         behind = None if self._event_at is None else self.recording.entries[self._event_at]
         self.event = behind if isinstance(behind, e.Fired) else None
+        self._call = call = self.recording.call_at(self.index)
+        self._result = call.end if call and (call.ended or 0) <= self.cursor.reached else None
 
     @property
     def hook_ids(self) -> list[str]:
@@ -80,7 +83,7 @@ class Inspection(Struct, dict=True):
 
     def _why(self) -> Page:
         selected = hook.id if (hook := self.hook) else None
-        page: Page = [sentence(self.cursor, self.event, self._result()), GAP]
+        page: Page = [sentence(self.cursor, self.event, self._result), GAP]
         if was := self.cursor.changed.get(self.index):
             page += [Hang(words(("Δ ", "accent.bold")), words((f"In the run before: {was}", "accent"))), GAP]
         page += findings_page(self.findings)
@@ -95,8 +98,9 @@ class Inspection(Struct, dict=True):
             page += [heading("Also wrong with these hooks"), *findings_page(standing)]
         if isinstance(self.entry, e.Fired):
             page += payload_summary(self.entry, self.recording.trace.workspace)
-            if (result := self._result()) and self._tells_the_result():
-                page += [*_chain(result), heading("Claude is told"), quoted(self._words(result.text), "context"), GAP]
+            teller = self.recording.folding.teller.get(self._call.ended or 0) if self._call else None
+            if (result := self._result) and teller == self.index:
+                page += [*_chain(result), *section("Claude is told", self._words(result.text), tone="context")]
             page += about_event(self.entry.event)
         return page
 
@@ -108,37 +112,20 @@ class Inspection(Struct, dict=True):
         own = self.recording.with_own_paths
         return {key: own(value) if isinstance(value, str) else value for key, value in given.items()}
 
-    def _result(self) -> e.CallEnded | None:
-        call = self.recording.call_at(self.index)
-        if call is None or call.ended is None or call.ended > self.cursor.reached:
-            return None
-        result = self.recording.entries[call.ended]
-        return result if isinstance(result, e.CallEnded) else None
-
-    def _tells_the_result(self) -> bool:
-        call = self.recording.call_at(self.index)
-        return call is not None and self.recording.folding.teller.get(call.ended or 0) == self.index
-
     def _own_detail(self) -> Page:
         entry = self.entry
         match entry:
-            case e.CallBegan() | e.CallEnded():
-                return self._call()
+            case e.CallBegan() | e.CallEnded() if self._call:
+                return self._about_the_call(self._call)
             case e.Reply():
-                shown: Page = (
-                    [heading("The person sees"), quoted(words(entry.shown)), GAP] if entry.shown is not None else []
-                )
+                shown = [] if entry.shown is None else section("The person sees", words(entry.shown))
                 return [*shown, prose(entry.text), GAP]
             case e.Context():
-                return [
-                    heading("Claude reads", size_of(len(entry.text))),
-                    quoted(self._words(entry.text), "context"),
-                    GAP,
-                ]
+                return section("Claude reads", self._words(entry.text), size_of(len(entry.text)), "context")
             case e.Notice():
-                return [heading("The person sees"), quoted(self._words(entry.text)), GAP]
+                return section("The person sees", self._words(entry.text))
             case e.Terminal():
-                return [heading("Sequence"), quoted(words(entry.sequence)), GAP]
+                return section("Sequence", words(entry.sequence))
             case e.Prompt():
                 return [quoted(self._words(entry.text), "person"), GAP]
             case e.Answered(content=dict(content)):
@@ -147,45 +134,31 @@ class Inspection(Struct, dict=True):
                 return self._forgotten(entry)
         return []
 
-    def _call(self) -> Page:
-        call, result = self.recording.call_at(self.index), self._result()
-        began = self.recording.entries[call.began] if call else None
-        if not isinstance(began, e.CallBegan):
-            return []
-        page: Page = []
+    def _about_the_call(self, call: CallRecord) -> Page:
+        began, result, page = call.start, self._result, Page()
+        asked = self._input(began.input)
         if result:
             is_told_above = result.ran and len(result.chain) == 1
             page += [] if is_told_above else _chain(result)
-            if result.input != began.input and self._was_rewritten(began, result):
-                page += [
-                    heading("The input that was used"),
-                    quoted(input_diff(self._input(began.input), self._input(result.input))),
-                    GAP,
-                ]
+            used = self._input(result.input)
+            runs = (run for event in self.recording.events_of(call).values() for run in event.runs)
+            # A default that Claude Code fills in is no rewrite.
+            was_rewritten = used | asked != used or any(run.effect("updatedInput") for run in runs)
+            if result.input != began.input and was_rewritten:
+                page += section("The input that was used", input_diff(asked, used))
         if self.entry is began:
-            shown = edit_diff(began.tool, began.input) or as_json(self._input(began.input))
-            return [*page, heading("Claude asks for", began.tool), quoted(shown), GAP]
+            return page + section("Claude asks for", edit_diff(began.tool, began.input) or as_json(asked), began.tool)
         if result:
             remark = "assumed: no output is scripted" if result.assumed else ""
-            page += [heading("Claude is told", remark), quoted(self._words(result.text), "context"), GAP]
+            page += section("Claude is told", self._words(result.text), remark, "context")
             page += [heading("Files written"), self._words(", ".join(result.wrote)), GAP] if result.wrote else []
         return page
-
-    def _was_rewritten(self, began: e.CallBegan, result: e.CallEnded) -> bool:
-        """A default that Claude Code fills in is no rewrite."""
-        call = self.recording.call_at(self.index)
-        events = self.recording.events_of(call).values() if call else ()
-        effects = (effect for event in events for run in event.runs for effect in run.effects)
-        asked, used = self._input(began.input), self._input(result.input)
-        return used | asked != used or any(each.field == "updatedInput" and each.fate == "applied" for each in effects)
 
     def _forgotten(self, entry: e.Forgot) -> Page:
         recording = self.recording
         gone = (recording.entries[at] for at in recording.context.removed(self.index))
         lost = dict.fromkeys(each.text for each in gone if isinstance(each, e.Context) and each.hook)
-        page: Page = (
-            [heading("What replaces it"), quoted(words(entry.summary), "context"), GAP] if entry.summary else []
-        )
+        page = section("What replaces it", words(entry.summary), tone="context") if entry.summary else []
         if lost:
             page += [
                 heading("What hooks had added, and is lost"),

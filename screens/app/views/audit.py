@@ -36,10 +36,10 @@ def audit_at_cursor(screen: Screen[Any], live: LiveDebugger) -> None:
         screen.notify("There is no call in this row to audit. Press d for the next denial.")
     elif not live.options.policy:
         screen.notify("The policy is off, so there is nothing to audit. Press o to switch it on.")
-    elif isinstance(began := cursor.recording.entries[record.began], CallBegan):
-        call = Variant(began.tool, bind(began.input, PROJECT, cursor.recording.trace.workspace))
+    else:
+        call = Variant(record.start.tool, bind(record.start.input, PROJECT, cursor.recording.trace.workspace))
         title = cursor.recording.trace.secrets.mask(f"Audit of {shown(call, 70)}")
-        screen.app.push_screen(AuditDialog(title, live, _setup_at(began, live, cursor), call))
+        screen.app.push_screen(AuditDialog(title, live, _setup_at(record.start, live, cursor), call))
 
 
 def _setup_at(began: CallBegan, live: LiveDebugger, cursor: Cursor) -> Scenario:

@@ -1,10 +1,9 @@
 """The dialog that sets breakpoints."""
 
-from typing import ClassVar
-
 from rich.text import Text
+from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from screens.app.model.breakpoints import Breakpoints
 from screens.app.model.cursor import Cursor
@@ -13,14 +12,14 @@ from screens.app.widgets.menu import Menu
 from screens.story.blocks import heading, line
 from simulator.common.events import EVENTS
 from simulator.tools.catalog import TOOLS
-from simulator.trace.entries import CallBegan, Fired
+from simulator.trace.entries import Fired
 from simulator.trace.index import Topic
 
 _ANY_BLOCK = None
 
 
 class BreakpointsDialog(Dialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape,b,q", "dismiss"),
         Binding("space", "switch"),
         Binding("x", "clear"),
@@ -40,9 +39,7 @@ class BreakpointsDialog(Dialog[None]):
     def on_mount(self) -> None:
         self._fill()
 
-    def on_menu_selected(self) -> None:
-        self.action_switch()
-
+    @on(Menu.Selected)
     def action_switch(self) -> None:
         row = self._rows[self.query_one(Menu).highlighted or 0]
         if row is _ANY_BLOCK:
@@ -75,8 +72,8 @@ def _sections(cursor: Cursor) -> dict[str, list[Topic]]:
     entry, call = recording.entries[cursor.position], recording.call_at(cursor.position)
     if isinstance(entry, Fired):
         here += [("event", entry.event), *(("hook", hook) for hook in entry.hooks)]
-    if call and isinstance(began := recording.entries[call.began], CallBegan):
-        here.append(("tool", began.tool))
+    if call:
+        here.append(("tool", call.start.tool))
     called = (
         line.text.partition("(")[0] for line in recording.script if ".tools." in line.path or ".each." in line.path
     )

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, Self
+from typing import Self
 
+from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
+from screens.app import desktop
 from screens.app.model.debugger import Debugger
 from screens.app.model.live import LiveDebugger
 from screens.app.pages.catalog import Branch, Catalog, Choice
-from screens.app.views import hook_actions
 from screens.app.views.dialog import SCROLLING, KeptDialog, ListAndPage
 from screens.app.views.input_line import InputLine
 from screens.app.widgets.bar import Bar, KeyBar
@@ -23,7 +24,7 @@ from simulator.trace.hooks import Hook
 class HooksBrowser(KeptDialog[int | None]):
     """Its result is the firing to jump to."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape,left", "up"),
         Binding("right", "open"),
         Binding("h,q", "dismiss"),
@@ -66,12 +67,7 @@ class HooksBrowser(KeptDialog[int | None]):
     def on_mount(self) -> None:
         self._show(self._level)
 
-    def on_menu_highlighted(self) -> None:
-        self._preview()
-
-    def on_menu_selected(self) -> None:
-        self.action_open()
-
+    @on(Menu.Selected)
     def action_open(self) -> None:
         choice = self._choice()
         if choice and choice.opens:
@@ -102,7 +98,7 @@ class HooksBrowser(KeptDialog[int | None]):
 
     def action_edit(self) -> None:
         if hook := self._hook():
-            hook_actions.edit_hook(self, hook)
+            desktop.edit(self.app, hook.source_location)
             self.dismiss()
 
     def action_break(self) -> None:
@@ -142,6 +138,7 @@ class HooksBrowser(KeptDialog[int | None]):
         self.set_focus(menu if level.choices else None, scroll_visible=False)
         self._preview()
 
+    @on(Menu.Highlighted)
     def _preview(self) -> None:
         choice = self._choice()
         if self._previewed is not (choice or self._level):

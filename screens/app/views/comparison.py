@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import ClassVar
 
 from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Container
 
 from screens.app import keys
@@ -33,26 +32,24 @@ _VIEWS = {"both": "", "person": "the person's view", "claude": "Claude's view"}
 
 class ComparisonScreen(View[None]):
     BLANK = True
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *keys.bindings(key for key in keys.EVERYWHERE if key.action != "app.pick"),
         Binding("v", "viewer"),
         Binding("left", "explain(0)"),
         Binding("right", "explain(1)"),
     ]
+    TITLES = "Before: {}", "Now"
     HEADING, LAST_HINT = "Two policies, side by side", ("L", "Theme", "app.switch_theme")
 
-    def __init__(self, results: Sequence[tuple[Trace, Trace, Comparison]], against: str) -> None:
+    def __init__(self, results: Sequence[tuple[Trace, Trace, Comparison]], against: str = "") -> None:
         super().__init__()
-        self._results, self._titles = results, self.titles(against)
+        self._results, self._titles = results, [title.format(visible(against)) for title in self.TITLES]
         self._rows: list[tuple[int, Difference | None]] = []  # a result's heading has no difference
         for number, (_, _, comparison) in enumerate(results):
             self._rows += [(number, difference) for difference in (None, *comparison.differences)]
         self._cursors = cache(lambda number: [Cursor(Recording(trace)) for trace in results[number][:2]])
         self._shown: list[Cursor] = []
         self.traces = [trace for before, after, _ in results for trace in (before, after)]
-
-    def titles(self, against: str) -> tuple[str, str]:
-        return f"Before: {visible(against)}", "Now"
 
     def compose(self) -> ComposeResult:
         yield Bar(id="header")

@@ -1,6 +1,6 @@
 """What dialogs share: how they close, and a titled box over the screen."""
 
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from textual.app import App, ComposeResult
 from textual.await_complete import AwaitComplete
@@ -75,7 +75,7 @@ class ListAndPage(Container):
 
 
 class PageDialog(Dialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape,enter,q,question_mark", "dismiss"),
         Binding("down,j", "scroll_page(1)"),
         Binding("up,k", "scroll_page(-1)"),

@@ -1,15 +1,15 @@
 """The list of findings, from which one can be jumped to, opened or mended."""
 
 from pathlib import Path
-from typing import ClassVar
 
+from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
+from screens.app import desktop
 from screens.app.model.debugger import Debugger
 from screens.app.model.live import LiveDebugger
 from screens.app.pages.findings import findings_page
-from screens.app.views import hook_actions
 from screens.app.views.dialog import SCROLLING, Dialog, ListAndPage
 from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.menu import Menu
@@ -29,7 +29,7 @@ from simulator.common.wording import count
 class FindingsList(Dialog[int | None]):
     """Its result is the entry to jump to."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape,F,q", "dismiss"),
         Binding("a", "apply"),
         Binding("e", "edit"),
@@ -69,12 +69,7 @@ class FindingsList(Dialog[int | None]):
         menu.display = bool(rows)
         self._preview()
 
-    def on_menu_highlighted(self) -> None:
-        self._preview()
-
-    def on_menu_selected(self) -> None:
-        self.action_jump()
-
+    @on(Menu.Selected)
     def action_jump(self) -> None:
         """To the first event that shows it, or else to where the settings were loaded."""
         for first in self._group()[:1]:
@@ -83,7 +78,7 @@ class FindingsList(Dialog[int | None]):
 
     def action_edit(self) -> None:
         for first in self._group()[:1]:
-            hook_actions.edit(self, first.location)
+            desktop.edit(self.app, first.location)
             self.dismiss()
 
     def action_apply(self) -> None:
@@ -106,6 +101,7 @@ class FindingsList(Dialog[int | None]):
     def _mendings(self) -> list[Mending]:
         return plan(self._group(), self._folders)
 
+    @on(Menu.Highlighted)
     def _preview(self) -> None:
         group = self._group()
         page: Page = findings_page(group[:1]) or [words("Nothing wrong has been found. `hooksim check` looks further.")]

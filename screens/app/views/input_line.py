@@ -1,11 +1,10 @@
 """A line to type in, at the foot of the screen."""
 
 from collections.abc import Callable
-from typing import ClassVar
 
 from rich.console import Group
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widgets import Input
 
 from screens.app.model.typed import Completion
@@ -19,7 +18,7 @@ MAX_OFFERED = 6
 
 
 class InputLine(Dialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape", "dismiss"),
         Binding("tab", "complete"),
         Binding("down", "offer(1)"),

@@ -1,11 +1,11 @@
 """The lifecycle on the whole screen, with every event. From here, enter leads to an event's firings and hooks."""
 
-from typing import ClassVar, Self
+from typing import Self
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.strip import Strip
 
 from screens.app.model.debugger import Debugger
@@ -67,7 +67,7 @@ class WholeMap(Scroller):
 class LifecycleScreen(KeptDialog[int | None]):
     """Its result is the firing to jump to."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape,l,q", "dismiss"),
         Binding("up,k", "move(-1)"),
         Binding("down,j", "move(1)"),

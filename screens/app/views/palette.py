@@ -1,10 +1,9 @@
 """The command palette. It filters as a key is read, so a burst of keys means the same as typing them slowly."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.events import Click
 from textual.fuzzy import Matcher
 from textual.widgets import Input
@@ -23,7 +22,7 @@ class Palette(Dialog[str]):
     """It gives back the action that was chosen."""
 
     AUTO_FOCUS = "Input"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape", "dismiss"),
         *(Binding(key, f"move('{move}')") for key, move in _MOVES.items()),
     ]

@@ -6,14 +6,15 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
+from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from screens import library
 from screens.app import keys
@@ -36,7 +37,8 @@ MAX_NAME = 40
 MAX_OUTLINE = 60
 MAX_PREVIEWED_BYTES = 300_000
 _FIRST = {"tour": "new here? start with this", "everyday": "an ordinary session, against this project's hooks"}
-_ABOUT_SESSIONS = {
+_WITHOUT_A_PREVIEW = {
+    "scenario": "A long scenario.",
     "record": "A real session of yours, as it happened. Nothing runs, until y replays it under today's policy.",
     "totals": "Each hook's runs, refusals, failures, time and context, with a jump to its worst run. Nothing runs.",
 }
@@ -51,7 +53,7 @@ class PickerItem(Struct, frozen=True):
 
 class PickerScreen(View[None]):
     BLANK = True
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *keys.bindings(keys.EVERYWHERE),
         Binding("space,right", "open"),
         *SCROLLING,
@@ -101,9 +103,7 @@ class PickerScreen(View[None]):
     def on_menu_highlighted(self) -> None:
         self.call_after_refresh(self._preview)
 
-    def on_menu_selected(self) -> None:
-        self.action_open()
-
+    @on(Menu.Selected)
     def action_open(self) -> None:
         if (offer := self._offer()) and not self._is_opening:
             self._is_opening = True
@@ -167,12 +167,13 @@ def _in_columns(item: PickerItem, width: int) -> Text:
 def _titled(row: PickerItem | Text) -> PickerItem | Text:
     if isinstance(row, PickerItem) and not row.remark:
         with suppress(InputError, OSError):
-            if (
-                os.path.getsize(row.file) <= MAX_PREVIEWED_BYTES
-                and (name := load_scenario(row.file).name) != row.file.stem
-            ):
-                return replace(row, remark=name)
+            if (scenario := _if_short(row.file)) and scenario.name != row.file.stem:
+                return replace(row, remark=scenario.name)
     return row
+
+
+def _if_short(file: Path) -> Scenario | None:
+    return load_scenario(file) if os.path.getsize(file) <= MAX_PREVIEWED_BYTES else None
 
 
 def _recent(project: Path) -> list[PickerItem]:
@@ -185,14 +186,13 @@ def _recent(project: Path) -> list[PickerItem]:
 
 
 def _about(offer: PickerItem) -> Page:
-    if offer.kind != "scenario":
-        return [words((offer.name, "plain.bold")), words(_ABOUT_SESSIONS[offer.kind]), GAP, _place(offer)]
     try:
-        if os.path.getsize(offer.file) > MAX_PREVIEWED_BYTES:
-            return [words((offer.name, "plain.bold")), words("A long scenario."), GAP, _place(offer)]
-        scenario = load_scenario(offer.file)
+        scenario = _if_short(offer.file) if offer.kind == "scenario" else None
     except (InputError, OSError) as error:
         return [words((f"✗ {short_path(str(error))}", "bad"))]
+    if scenario is None:
+        about, place = _WITHOUT_A_PREVIEW[offer.kind], short_path(offer.file)
+        return [words((offer.name, "plain.bold")), words(about), GAP, words((place, "quiet"))]
     whose = "Brings its own hooks, and runs none of yours" if scenario.is_standalone else "Runs this project's hooks"
     page: Page = [
         words((scenario.name, "plain.bold")),
@@ -207,7 +207,3 @@ def _about(offer: PickerItem) -> Page:
             line("  " * item.depth, ("❯ " if is_prompt else "● ") + item.text, style="person" if is_prompt else "quiet")
         )
     return page
-
-
-def _place(offer: PickerItem) -> Text:
-    return words((short_path(offer.file), "quiet"))

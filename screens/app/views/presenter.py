@@ -1,10 +1,9 @@
 """Presenter mode: the policy, then one beat at a time with its verdict, then the totals. Secrets are masked."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from screens.app import keys
 from screens.app.model.cursor import Cursor, Move, to_end_of_beat
@@ -33,7 +32,7 @@ NEXT_SLIDE = Move(lambda cursor, start: (not start and THIS_BEAT.find(cursor, st
 
 
 class PresenterScreen(PlaybackScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *keys.bindings(keys.PLAYING, keys.EVERYWHERE),
         ("pagedown,enter", "step"),  # what a presenter's remote sends
         ("pageup", "back"),

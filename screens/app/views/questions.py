@@ -1,10 +1,9 @@
 """The dialogs for what Claude Code would ask: a permission, a model switch, a form, a model's verdict."""
 
 from collections.abc import Callable
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input
 
@@ -24,7 +23,7 @@ _LABELS = {"allow": "Yes", "always": "Yes, and don't ask again", "deny": "No"}
 
 
 class QuestionDialog(Dialog[Response]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape", "scripted"),
         Binding("space", "choose_highlighted"),
         *(Binding(str(number), f"choose({number - 1})") for number in (1, 2, 3)),

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, cast
+from typing import cast
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from screens.app.application import HookSim
 from screens.app.listener import AppListener
@@ -30,11 +30,9 @@ from simulator.trace.trace import Trace
 
 
 class ThenAndNowScreen(ComparisonScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "app.pop_screen")]
+    BINDINGS = [Binding("escape", "app.pop_screen")]
+    TITLES = "Then: on record", "Now: under today's policy"
     HEADING, LAST_HINT = "Then and now", ("esc", "Back", "app.pop_screen")
-
-    def titles(self, against: str) -> tuple[str, str]:
-        return "Then: on record", "Now: under today's policy"
 
 
 class _QuietListener(AppListener):
@@ -104,7 +102,7 @@ class RecordScreen(SessionScreen):
             return
         finally:
             record.badge = badge
-        self.app.call_next(self.app.push_screen, ThenAndNowScreen([(then, now, comparison)], ""))
+        self.app.call_next(self.app.push_screen, ThenAndNowScreen([(then, now, comparison)]))
 
     async def _play(self, scenario: Scenario) -> Trace:
         """As any scenario is played here, so the person is asked before hooks run. Raises InputError."""

@@ -1,22 +1,21 @@
 """The main screen: script, transcript and inspector, and what can be done to the selected hook."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Container
 
-from screens.app import keys
+from screens.app import desktop, keys
 from screens.app.model.cursor import Cursor
 from screens.app.pages import status
-from screens.app.views import hook_actions, off_script
+from screens.app.views import off_script
 from screens.app.views.browser import HooksBrowser
 from screens.app.views.findings import FindingsList
 from screens.app.views.lifecycle import LifecycleScreen
 from screens.app.views.navigation import NavigationScreen
 from screens.app.views.presenter import PresenterScreen
+from screens.app.views.reproduction import copy_reproduction
 from screens.app.widgets.bar import Bar, Hint, KeyBar
 from screens.app.widgets.inspector import Inspector
 from screens.app.widgets.lifecycle import LifecyclePane
@@ -32,7 +31,7 @@ _VIEWER_NAMES = {"both": "both", "person": "person", "claude": "Claude"}
 
 
 class SessionScreen(NavigationScreen):
-    BINDINGS: ClassVar[list[BindingType]] = keys.bindings(*keys.GROUPS.values())
+    BINDINGS = keys.bindings(*keys.GROUPS.values())
 
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
@@ -121,16 +120,16 @@ class SessionScreen(NavigationScreen):
 
     def action_edit(self) -> None:
         if hook := self._selected_hook():
-            hook_actions.edit_hook(self, hook)
+            desktop.edit(self.app, hook.source_location)
 
     def action_edit_settings(self) -> None:
         if hook := self._selected_hook():
-            hook_actions.edit(self, hook.location)
+            desktop.edit(self.app, hook.location)
 
     def action_copy(self) -> None:
         inspection = self.query_one(Inspector).inspection
         if (live := self.need_live()) and (hook := self._selected_hook()) and inspection:
-            hook_actions.copy_reproduction(self, live, inspection.event, hook)
+            copy_reproduction(self, live, inspection.event, hook)
 
     def action_mute(self) -> None:
         if (live := self.need_live()) and (hook := self._selected_hook()):

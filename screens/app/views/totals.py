@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import ClassVar
 
 from rich.text import Text
+from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
+from textual.events import Resize
 
 from screens.app import keys
 from screens.app.model.cursor import Cursor
@@ -32,7 +33,7 @@ _FRAME = 4  # columns for the border and the padding
 
 class TotalsScreen(View[None]):
     BLANK = True
-    BINDINGS: ClassVar[list[BindingType]] = [*keys.bindings(keys.EVERYWHERE), Binding("escape,dollar_sign", "close")]
+    BINDINGS = [*keys.bindings(keys.EVERYWHERE), Binding("escape,dollar_sign", "close")]
 
     def __init__(
         self, survey: Survey, choose: Callable[[RealSession], object], chosen: int | None = None, name: str = ""
@@ -53,16 +54,11 @@ class TotalsScreen(View[None]):
         self.query_one(Bar).show(Spread(title, words(self._of_one or headline_of(self._survey))))
         self._fill()
 
-    def on_resize(self) -> None:
-        self._fill()
-
     def on_menu_highlighted(self) -> None:
         self.chosen = self.query_one(Menu).highlighted
         self._explain()
 
-    def on_menu_selected(self) -> None:
-        self.action_open()
-
+    @on(Menu.Selected)
     def action_open(self) -> None:
         if row := self._row():
             self.action_close()
@@ -77,6 +73,7 @@ class TotalsScreen(View[None]):
         number = self.query_one(Menu).highlighted
         return None if number is None else self._rows[number]
 
+    @on(Resize)
     def _fill(self) -> None:
         survey, menu = self._survey, self.query_one(Menu)
         table = CostTable(survey.hooks, self.app.size.width - _FRAME, has_charts=True)

@@ -1,10 +1,8 @@
 """The question that is asked before any hook runs."""
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from screens.app.model.inventory import Item
 from screens.app.model.trust import Consent, TrustQuestion
@@ -27,7 +25,7 @@ _WARNING = "They run as you, and unless isolated can read your files and secrets
 
 
 class TrustDialog(Dialog[Consent]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *(Binding(key, f"answer('{consent}')") for consent, (key, _, _) in _CHOICES.items()),
         Binding("escape", "answer('refuse')"),
         Binding("q", "app.quit"),

@@ -4,10 +4,9 @@ import asyncio
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from screens.app.views.screen import View
 from screens.app.widgets.bar import Bar
@@ -17,7 +16,7 @@ T = TypeVar("T")
 
 
 class WaitingScreen(View[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [("q", "app.quit")]
+    BINDINGS = [("q", "app.quit")]
 
     def __init__(self, message: str, work: Callable[[], Awaitable[None]]) -> None:
         super().__init__()

@@ -18,10 +18,9 @@ MAX_OUTPUT = 2000
 def call_as_test(index: Index, at: int) -> tuple[str, str]:
     """A name and the YAML for the call that this entry is part of, masked. Raises InputError."""
     call = index.call_at(at)
-    began = index.entries[call.began] if call else None
-    ended = index.entries[call.ended] if call and call.ended is not None else None
-    if not (call and isinstance(began, e.CallBegan) and isinstance(ended, e.CallEnded)):
+    if not (call and call.end):
         raise InputError("Move to a call that has a result, or to one of its rows.")
+    began, ended = call.start, call.end
     recorded = RecordedCall.of({"name": began.tool, "input": began.input})
     if ended.ran:
         output = index.trace.secrets.mask(ended.text)[:MAX_OUTPUT]
