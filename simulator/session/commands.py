@@ -23,7 +23,7 @@ CommandAction = Callable[[Session, str, Step], Awaitable[None]]
 async def type_in(session: Session, step: Step) -> None:
     text = (step.user or "").strip() if session.interactive else step.user or ""  # the input box trims
     if not text.strip():
-        session.warn("Claude Code does not submit a blank prompt.")
+        session.warn("Claude Code does not submit a blank prompt.", spoils_test=True)
         return
     name, arguments = split_command(text)
     session.summary, session.turn.idle_since = step.summary, None
@@ -50,9 +50,10 @@ async def type_in(session: Session, step: Step) -> None:
         session.add(session.main, f"<bash-input>{text[1:].strip()}</bash-input>", "command")
         await converse(session, session.main)
     elif name not in COMMANDS:
-        session.warn(f"/{name} is not a skill here, nor one of the commands that hooksim plays, so nothing happens.")
+        why = f"/{name} is not a skill here, nor one of the commands that hooksim plays, so nothing happens."
+        session.warn(why, spoils_test=bool(step.expect))  # a real session has many, such as /config
     elif name in _INTERACTIVE_ONLY and not session.interactive:  # add-dir-is-absent-in-print-mode
-        session.warn(f"Print mode has no /{name}.")
+        session.warn(f"Print mode has no /{name}.", spoils_test=True)
     else:
         await COMMANDS[name](session, arguments, step)
 
@@ -61,7 +62,7 @@ async def _model(session: Session, arguments: str, step: Step) -> None:
     if arguments:
         await request_switch(session, arguments, step)
     else:
-        session.warn("Name the model to pick, as in /model opus.")
+        session.warn("Name the model to pick, as in /model opus.", spoils_test=bool(step.expect))
 
 
 async def _add_folder(session: Session, arguments: str, step: Step) -> None:

@@ -37,7 +37,8 @@ async def launch(session: Session, source: str = "startup", saved_model: str | N
     session.report_status()
     watching.start_watching(session)
     if wanted.setup and session.interactive:  # setup-does-not-fire-in-an-interactive-session
-        session.warn(f"--{wanted.setup} fires Setup only in print mode. Add `mode: print` to the session.")
+        why = f"--{wanted.setup} fires Setup only in print mode. Add `mode: print` to the session."
+        session.warn(why, spoils_test=True)
     elif wanted.setup:  # setup-init-runs-before-session-start
         await session.fire("Setup", {"trigger": wanted.setup.removesuffix("-only")})
     await fire_start(session, source)

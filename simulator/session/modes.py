@@ -20,10 +20,12 @@ def starting_mode(session: Session) -> str:
     return mode if _is_available(session, mode) else "default"
 
 
-def set_mode(session: Session, mode: str) -> None:
+def set_mode(session: Session, mode: str, is_scripted: bool = False) -> None:
     mode = "default" if mode == "manual" else mode
     if not _is_available(session, mode):
-        session.warn(f"This session cannot switch to {mode} mode.")
+        is_slip = is_scripted and mode == "bypassPermissions" and not _bars_bypass(session)
+        advice = " Only one that starts in it can." if is_slip else ""
+        session.warn(f"This session cannot switch to {mode} mode.{advice}", spoils_test=is_slip)
         return
     if mode == "plan" and session.process.mode != "plan":
         session.process.mode_before_plan = session.process.mode
@@ -40,6 +42,9 @@ async def follow_mode(session: Session) -> None:
 
 def _is_available(session: Session, mode: str) -> bool:
     if mode == "bypassPermissions":
-        is_disabled = session.configuration.settings.get("permissions", "disableBypassPermissionsMode") == "disable"
-        return session.process.bypass_available and not is_disabled
+        return session.process.bypass_available and not _bars_bypass(session)
     return session.policy(session.main).has_auto_mode if mode == "auto" else mode in _MODES
+
+
+def _bars_bypass(session: Session) -> bool:
+    return bool(session.configuration.settings.get("permissions", "disableBypassPermissionsMode") == "disable")

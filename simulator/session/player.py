@@ -156,7 +156,7 @@ async def _play_step(session: Session, step: Step) -> None:
         await lifecycle.restart(session, step.restart)
         await resume_deferred(session)
     elif step.mode:
-        set_mode(session, step.mode)
+        set_mode(session, step.mode, is_scripted=True)
     elif step.notify:
         await session.notify(step.notify)
 

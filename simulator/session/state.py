@@ -209,11 +209,11 @@ class Session(Struct, kw_only=True):
         self.show(text, "error" if failed else "info")
         self.add(self.main, f"<local-command-stdout>{text.rstrip()}</local-command-stdout>", "command")
 
-    def note(self, text: str, warning: bool = False, call_id: str | None = None) -> None:
-        self.recorder.emit(e.Note(text=text, level="warning" if warning else "info", call_id=call_id))
+    def note(self, text: str, call_id: str | None = None) -> None:
+        self.recorder.emit(e.Note(text=text, call_id=call_id))
 
-    def warn(self, text: str, call_id: str | None = None) -> None:
-        self.note(text, warning=True, call_id=call_id)
+    def warn(self, text: str, call_id: str | None = None, spoils_test: bool = False) -> None:
+        self.recorder.emit(e.Note(text=text, level="warning", spoils_test=spoils_test, call_id=call_id))
 
     def halt(
         self, thread: Thread, outcome: Outcome, reason: str | None = None, call_id: str | None = None

@@ -256,6 +256,7 @@ class Note(_Entry, frozen=True, kw_only=True, tag="note"):
 
     text: str
     level: Literal["info", "warning"] = "info"
+    spoils_test: bool = False  # the script asks for what cannot happen, so what follows is not what its author meant
 
 
 class Checked(_Entry, frozen=True, kw_only=True, tag="check"):

@@ -87,5 +87,5 @@ class ToolCall(Struct):
         own = Context(text=text, form="reminder", hook=hook, words=words, agent_id=self.thread.id, call_id=self.id)
         self.context.append(own)
 
-    def note(self, text: str, warning: bool = False) -> None:
-        self.session.note(text, warning, self.id)
+    def note(self, text: str) -> None:
+        self.session.note(text, self.id)

@@ -132,7 +132,7 @@ def apply_side_effects(call: ToolCall) -> list[str]:
         except Outside:
             _not_applied(call, path)
         except OSError as error:
-            call.note(f"{path.name} could not be written: {error.strerror}", warning=True)
+            call.session.warn(f"{path.name} could not be written: {error.strerror}", call.id, spoils_test=True)
     if call.scripted.git:
         fixture.change_git(call.scripted.git, call.thread.cwd, call.scripted)
     return wrote
@@ -140,4 +140,4 @@ def apply_side_effects(call: ToolCall) -> list[str]:
 
 def _not_applied(call: ToolCall, path: Path) -> None:
     why = "would steer git" if steers_git(path) else "leads outside the workspace"
-    call.note(f"Not applied: {path} {why}. Its hooks fire all the same.", warning=True)
+    call.session.warn(f"Not applied: {path} {why}. Its hooks fire all the same.", call.id)

@@ -71,7 +71,12 @@ def _final_folder(call: ToolCall, line: Line) -> Path:
             with suppress(OSError):
                 target.mkdir(parents=True)
         if not os.path.isdir(target):
-            call.note(f"There is no folder {name} here, so the working folder stays as it is.", warning=True)
+            # A table's row, and a cd out of the workspace, would not have moved the next call either.
+            would_last = workspace.holds(target) and ".each." not in call.scripted.place.path
+            is_mendable = would_last and not re.search(r"[$`*]", name) and call.scripted.recorded is None
+            why = f"There is no folder {name} here, so the working folder stays as it is."
+            advice = " Add a file in it under `files`, or give the call an `exit_code`." if is_mendable else ""
+            call.session.warn(why + advice, call.id, spoils_test=is_mendable)
             break
         cwd = target
     return cwd
