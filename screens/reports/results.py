@@ -20,7 +20,7 @@ from simulator.init.adoption import is_waiting, set_aside
 from simulator.session.options import Options
 from simulator.test.suite import Case, CaseResult
 from simulator.trace.containment import Containment
-from simulator.trace.entries import Configured, Fired
+from simulator.trace.entries import Configured, Fired, Note
 from simulator.trace.secrets import Secrets, masked_by
 from simulator.trace.trace import Trace
 
@@ -121,6 +121,9 @@ class ResultPrinter:
         facts = " · ".join(_facts(result, result.trace)) if result.trace else "could not be played"
         mark = ("✗ ", "red") if not result.passed else ("✓ ", "green") if result.checks else ("○ ", "yellow")
         self._line(mark, (result.case.label, ""), (f"  {facts}", "dim"))
+        notes = result.trace.of(Note) if result.trace else []
+        for text in dict.fromkeys(note.text for note in notes if note.level == "warning" and not note.spoils_test):
+            self._line((f"  ! {self._masked(text, [result])}", "yellow"))
 
     def _print_gap(self, label: str, item: Covered) -> None:
         hook = item.hook

@@ -56,7 +56,7 @@ def _mistakes_in(trace: Trace) -> list[list[Finding]]:
 
 
 def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[Failure]:
-    """The subject of each is a hook that broke, or a file that did not load."""
+    """The subject of each is a hook that broke, a file that did not load, or the script."""
     names = {id: hook.name for id, hook in trace.hooks().items()}
     found = [(path, finding) for path, there in zip(Index(trace).paths, mistakes, strict=True) for finding in there]
     breakages = Counter(run.hook.name for run in broken_runs(trace.entries, trace.hooks(), trace.workspace))

@@ -1,4 +1,4 @@
-"""What every test expects without saying so: that its hooks work, its settings load, and something is checked."""
+"""What every test expects without saying so: its hooks work, its settings load, its steps happen, and it checks."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from simulator.common.wording import count
 from simulator.scenario.checking.breakage import BrokenRun, broken_runs, has_ended, losses
 from simulator.scenario.checking.expectations import Evidence
 from simulator.scenario.expectation import Expectation
-from simulator.trace.entries import Checked, Configured, Fired
+from simulator.trace.entries import Checked, Configured, Entry, Fired, Note
 from simulator.trace.hooks import Problem
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
@@ -36,7 +36,7 @@ class ImpliedChecks:
         """Once the session is over."""
         if not self._is_test:
             return list(self._broken_hooks(trace)) if self._relied_on else []
-        found = [*self._lost_settings(trace), *self._broken_hooks(trace)]
+        found = [*self._lost_settings(trace), *self._broken_hooks(trace), *_lost_steps(trace)]
         has_run = any(has_ended(run) for event in trace.of(Fired) for run in event.runs)
         if not (found or has_run or trace.of(Checked)):
             found.append(_failure("the session", "something to be checked", "it has no `expect`, and no hook ran"))
@@ -62,11 +62,18 @@ class ImpliedChecks:
         for first, *others in sorted(by_hook.values(), key=lambda runs: runs[0].hook.position):
             again = f" (and {count(len(others), 'more run')})" if others else ""
             happened = f"on {first.event.title}{again}, {first.breakage.why}"
-            path = next(
-                path for path, entry in zip(Index(trace).paths, trace.entries, strict=True) if entry is first.event
-            )
-            line = next((item.line for item in trace.script if item.path == path), 1)
-            yield _failure(first.hook.name, "it to work (or say `failed`)", happened, path, line)
+            yield _failure(first.hook.name, "it to work (or say `failed`)", happened, *_place_of(first.event, trace))
+
+
+def _lost_steps(trace: Trace) -> Iterator[Checked]:
+    for note in trace.of(Note):
+        if note.spoils_test:
+            yield _failure("the script", "it to be played as it is written", note.text, *_place_of(note, trace))
+
+
+def _place_of(entry: Entry, trace: Trace) -> tuple[str, int]:
+    path = next(path for path, other in zip(Index(trace).paths, trace.entries, strict=True) if other is entry)
+    return path, next((item.line for item in trace.script if item.path == path), 1)
 
 
 def _failure(subject: str, expected: str, happened: str, path: str = "", line: int = 1) -> Checked:

@@ -150,6 +150,38 @@ def test_what_is_dropped_fails_a_test_unless_it_is_expected(name, content):
     assert [check.passed for check in checks_of(files, session=session, expect={"dropped": part})] == [True]
 
 
+@pytest.mark.parametrize(
+    ("step", "said"),
+    [
+        ({"tools": [{"Bash": "cd src && ls"}]}, "no folder src"),
+        ({"tools": [{"Bash": "make", "writes": {"a/b": ""}}]}, "could not be written"),
+        ({"user": "/deplyo", "expect": "allowed"}, "not a skill"),
+        ({"mode": "bypassPermissions"}, "cannot switch"),
+    ],
+)
+def test_a_step_that_does_not_happen_fails_a_test(step, said):
+    scenario = {"project": "none", "files": guarded_by("true") | {"a": ""}, "steps": [{"user": "Go"}, step]}
+    (check,) = played(json.dumps(scenario | {"expect": {"within": 600}}), is_test=True).failures()
+    assert check.implied and said in check.happened and check.path.startswith("steps.1")
+
+
+@pytest.mark.parametrize(
+    ("step", "warns"),
+    [
+        ({"tools": [{"Bash": "cd .claude"}]}, False),
+        ({"tools": [{"Bash": "mkdir src && cd src"}]}, False),
+        ({"tools": [{"Bash": "cd src", "exit_code": 1}]}, False),
+        ({"tools": [{"Bash": "cd /no/such/folder"}]}, True),
+        ({"tools": [{"Bash": 'cd "$OUT"'}]}, True),
+        ({"each": {"Bash": ["cd src && ls"]}, "expect": ["allowed", "asked"]}, True),
+    ],
+)
+def test_a_cd_that_no_later_call_rests_on_only_gets_a_warning(tmp_path, step, warns):
+    write_files(tmp_path, guarded_by("true") | {"a.json": {"steps": [{"user": "Go"}, step]}})
+    done = hooksim("test", "a.json", cwd=tmp_path)
+    assert (done.returncode, "! There is no folder" in done.stdout) == (0, warns), done.stdout
+
+
 def test_a_scenario_that_checks_nothing_fails():
     (check,) = checks_of({})
     assert not check.passed and "no hook ran" in check.happened
