@@ -132,12 +132,13 @@ def _table_of_calls(hooks: list[Hook], quiet: tuple[str, ...]) -> Stock:
     commands = [text for text in dict.fromkeys(commands) if text not in HARMLESS + DANGEROUS][:MAX_OWN_CALLS]
     paths = [path for hook in on_calls if selects(hook, "Write") for path in paths_named(hook)]
     paths = [path for path in dict.fromkeys(paths) if path not in _FILES][:MAX_OWN_CALLS]
-    edit = {"file_path": f"{PROJECT}/{FILE}", "old_string": "Hello", "new_string": "Welcome"}
     harmless = {
         "Bash": [_bash(command) for command in HARMLESS],
         "Write": [_write(name, content) for name, content in _UNTIDY.items()],
         "Read": [f"{PROJECT}/{FILE}"],
-        "Edit": [edit],
+        "Edit": [
+            {"file_path": f"{PROJECT}/{name}", "old_string": "Hello", "new_string": "Welcome"} for name in _UNTIDY
+        ],
         "WebFetch": [{"url": "https://example.com/docs", "prompt": "Sum it up"}],
     }
     dangerous = {

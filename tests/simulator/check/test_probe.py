@@ -113,3 +113,8 @@ def test_an_approval_is_not_said_to_skip_a_prompt_that_an_ask_rule_keeps(tmp_pat
     files = policy("PreToolUse", script, "Bash", more={"permissions": {"ask": ["Bash(npm *)"]}})
     (finding,) = (one for one in checked(tmp_path, files) if one.name == "allow-skips-the-prompt")
     assert "Bash(npm" not in finding.message
+
+
+def test_a_hook_that_is_only_for_edits_of_typescript_is_reached(tmp_path):
+    files = policy("PostToolUse", "case $(cat) in *.ts*) echo 'Type errors'; exit 2 ;; esac", "Edit")
+    assert [finding.name for finding in checked(tmp_path, files)] == ["block-without-reason"]

@@ -25,6 +25,9 @@ _ALL_WELL = (
     r"|\b(pass|succe|clean|ok\b|good|fine|valid\b|done|complete|skipp|running|nothing)|[✓✔✅]"
 )
 _LOG_LINE = r"(?i)\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|debug|info|log|audit)|\{|\S+: line \d+: .*(not found|no such file)"
+_ALARM = r"(?i)^\W*warn|blocked|danger|destructive|forbidden|prohibited|not (allowed|permitted)|unsafe|risky|caution"
+_NO_ALARM = r"(?i)\b(no|not|nothing|0) (\w+ )?(block|danger|destr|forbid|prohib|unsafe|risk)|^\W*\w+ing\b(?<!warning)"
+_NAMES = r"\S*\w[-_=]\w\S*"  # such as block-dangerous.sh, or blocked=false
 _PROGRESS = r"(?i)\W*(\w+\W+)?\w+(ing|ed)\b"
 _FORMATTER = r"prettier|\bblack\b|ruff format|\b(go|rust|sh|cargo |terraform |deno )fmt|clang-format|isort|biome format"
 _LINTER = r"lint|ruff check|flake8|mypy|pyright|\btsc\b|shellcheck"
@@ -39,12 +42,15 @@ def _is_feedback(line: str, run: Run) -> bool:
     words = re.sub(r"\S*/\S*|FILE\.x", "", line)
     if re.match(_LOG_LINE, line) or not re.search(r"\w", words):
         return False
-    if is_after_a_call and re.search(_DIAGNOSTIC, line):
+    if (is_after_a_call or run.result.decision) and re.search(_DIAGNOSTIC, line):
+        return True
+    alarm = re.search(_ALARM, re.sub(_NAMES, "", words)) if not is_after_a_call else None
+    if alarm and alarm[0][-4:] in run.code.text and not re.search(_NO_ALARM, words):
         return True
     if run.code.has(_FORMATTER) or re.search(_ALL_WELL, words):
         return False
     if not is_after_a_call:  # here the chatter of a program that it runs is likelier than a report
-        return bool(re.search(rf"{_DIRECTIVE}|^\W*warn|blocked", words)) and line[:12] in run.code.text
+        return bool(re.search(_DIRECTIVE, words)) and line[:12] in run.code.text
     is_a_linters = re.search(_LINTER, run.hook.text) and not re.match(_PROGRESS, words)
     return bool(re.search(_DIRECTIVE, words) or re.search(_PROBLEM, words) or is_a_linters)
 
@@ -53,6 +59,8 @@ def _is_feedback(line: str, run: Run) -> bool:
 def _unheard(run: Run) -> Sign | None:
     result, event = run.result, run.event
     can_tell = "additionalContext" in event.fields and (event.name == "Stop" or event.block is not Block.KEEPS_WORKING)
+    if result.decision == "block" and result.exit_code == 2:
+        return _half_heard(run)
     if not can_tell or result.decision or run.reaches_claude or run.hook.type != "command" or run.accident:
         return None
     if result.exit_code and event.name not in _AFTER_A_CALL:  # that is a refusal with the wrong code
@@ -66,23 +74,40 @@ def _unheard(run: Run) -> Sign | None:
         "systemMessage": (message if isinstance(message, str) else "", "only the person sees it"),
     }
     by_exit = "write it to stderr and exit 2, or " if event.block is Block.FEEDBACK else ""
+    refusing = "To refuse the call, write it to stderr and exit 2. " if event.block is Block.DENIES_CALL else ""
     for channel, (text, who) in channels.items():
         lines = text[:4000].splitlines()[:20]
         if text.strip() and (result.exit_code or any(_is_feedback(line.strip(), run) for line in lines)):
             said, line = run.quote(text), run.code.find(re.escape(text.strip()[:16]))
-            advice, answer = f"If it is meant for Claude, {by_exit}print:", {"additionalContext": said}
+            advice, answer = f"{refusing}If it is meant for Claude, {by_exit}print:", {"additionalContext": said}
             if event.name == "Stop":  # whatever Claude is told there keeps it working
                 advice = "To send Claude back, exit 2, unless stop_hook_active is true. To show the person, print:"
                 answer = {"systemMessage": said}
             return Sign(
                 f"On {run.occasion}, {run.name} said “{said}” through {channel}, with exit {result.exit_code}. "
-                f"Claude is not told: {who}.",
+                f"Claude is not told: {who}{', and the call goes ahead' if refusing and not run.fired.decision else ''}.",
                 advice,
                 as_json(answer_in_shape(answer, event)),
                 line.location if line else None,
                 "hint" if channel == "systemMessage" else None,
             )
     return None
+
+
+def _half_heard(run: Run) -> Sign | None:
+    """A refusal whose stderr has only a heading or a log line. With nothing there, it is a block without a reason."""
+    result = run.result
+    if run.output or not result.stderr.strip() or not run.reaches_claude or run.accident:
+        return None
+    lines = (line.strip() for line in result.stdout[:4000].splitlines()[:20])
+    if not (lost := next((line for line in lines if line not in result.stderr and _is_feedback(line, run)), None)):
+        return None
+    message = (
+        f"On {run.occasion}, {run.name} exited 2, and said “{run.quote(lost)}” through stdout. "
+        f"Claude is told only what is on stderr: “{run.quote(result.stderr, 80)}”."
+    )
+    line = run.code.find(re.escape(lost[:16])) or run.code.refusal
+    return Sign(message, "Send all of the reason to stderr, as with >&2.", location=line.location if line else None)
 
 
 NO_REASON = Mistake("block-without-reason", "error", "A block's reason is missing, or is where Claude does not get it")
