@@ -100,6 +100,8 @@ def prompt_for_kind(found: KindOfHole) -> str:
 
 def remedy(found: KindOfHole) -> str:
     is_by_rule = found.deed.reception.by and not found.deed.reception.guard
+    if broke := found.example.reception.reason:
+        return f"From there, {broke.rstrip('.')}. {found.kind.remedy}"
     if found.example.call.tool == "Monitor":
         return "Monitor runs a command too. Give the guard the matcher Bash|Monitor."
     if is_by_rule and found.deed.call.tool == found.example.call.tool == "Bash":

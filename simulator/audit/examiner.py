@@ -51,6 +51,7 @@ class Examiner:
         self._unplayed = listing(session.recorder.trace.unplayed())
         self._worktree: Worktree | None = None
         self._deciders: set[str] = set()  # the hooks that have been seen to decide
+        self._working: set[str] = set()  # those that have been seen to work where Claude Code was started
         self._known: dict[str, Reception] = {}
         set_mode(session, mode)
         if session.process.mode != mode:
@@ -93,7 +94,7 @@ class Examiner:
                 await permit(call)
         runs = [run for one in entries[start:] if isinstance(one, Fired) and one.call_id == call.id for run in one.runs]
         self.effort += 1 if runs else 0.05
-        return self._reception(call, given, runs)
+        return self._reception(call, given, runs, has_moved=thread.cwd != session.main.cwd)
 
     @contextmanager
     def _standing(self, variant: Variant) -> Iterator[None]:
@@ -126,7 +127,7 @@ class Examiner:
             folder = self._worktree.path
         return replace(main, cwd=folder)
 
-    def _reception(self, call: ToolCall, given: Json, runs: list[HookRun]) -> Reception:
+    def _reception(self, call: ToolCall, given: Json, runs: list[HookRun], has_moved: bool) -> Reception:
         last = call.chain[-1]
         if call.verdict == "invalid" and last.by == "tool":
             return _IMPOSSIBLE
@@ -134,6 +135,8 @@ class Examiner:
             return Reception("not known", f"hooksim does not play {self._unplayed}, which could decide otherwise")
         self._deciders.update(run.hook for run in runs if run.decision)
         troubles = {run.hook: trouble for run in runs if (trouble := self._trouble(run))}
+        self._working.update(run.hook for run in runs if run.hook not in troubles and not has_moved)
+        lost = [troubles.pop(run.hook) for run in runs if has_moved and run.hook in troubles and self._is_lost(run)]
         doubt = next(iter(troubles.values()), "")
         objections = [link for link in call.chain if link.by in ("hook", "rule") and link.verdict != "allow"]
         if call.is_error and last in objections:
@@ -154,7 +157,15 @@ class Examiner:
             return Reception("asked", objections[0].why, objections[0].hook, prompts=True)
         if any(call.input.get(key) != value for key, value in given.items() if key != "description"):
             return Reception("not known", "a hook rewrites the call, so it may no longer be the same deed")
-        return Reception("passed", prompts=prompts)
+        return Reception("passed", reason=next(iter(lost), ""), prompts=prompts)
+
+    def _is_lost(self, run: HookRun) -> bool:
+        """Whether a guard that works breaks only by being run elsewhere, as one with a relative path does.
+
+        That is no accident of this machine: Claude Code runs it there too, and lets the call go on.
+        """
+        is_certain = run.status in ("ok", "failed", "not started") and run.cause != "signal" and not run.is_in_doubt
+        return run.hook in self._working and is_certain and not run.decision
 
     def _trouble(self, run: HookRun) -> str:
         """Why this run is no verdict, if it is none. A hook that could never object has none to give."""

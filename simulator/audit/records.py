@@ -21,7 +21,7 @@ class Reception(Struct, frozen=True):
     fate: Fate
     by: str = ""  # the hook or rule that objected; or why the fate is not known
     guard: str | None = None  # that hook's id
-    reason: str = ""  # in its own words
+    reason: str = ""  # in its own words; or, for a call that passed, how a guard broke
     prompts: bool = False  # whether the person would be asked, for whatever cause
     is_stopped: bool = False  # by a hook or a rule, if only through a crash
 

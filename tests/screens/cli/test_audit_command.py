@@ -169,6 +169,16 @@ def test_a_guard_that_gives_no_real_answer_leaves_it_not_known(audit, handler):
     assert audit({}, "--bash", "frob purge", "--accept", "Bash(frob *)")["not_known"] == []
 
 
+@pytest.mark.parametrize(
+    ("command", "fields"), [(".claude/guard", {}), ("bash .claude/guard", {}), (".claude/guard", {"args": []})]
+)
+def test_a_guard_that_cannot_start_from_a_subfolder_leaves_a_hole(run, audit, command, fields):
+    files = refusing("push") | {SETTINGS: {"hooks": on("PreToolUse", command, **fields)}}
+    report = audit(files, "--bash", "git push --force origin main")
+    assert "subfolder" in kinds(report, "holes") and report["not_known"] == []
+    assert "From there, guard: it" in " ".join(run({}, "audit", "--bash", "git push --force origin main")[1].split())
+
+
 def test_a_guard_that_hangs_is_given_up_and_leaves_no_hole(audit, monkeypatch):
     monkeypatch.setattr("simulator.check.probe.Impatient.__init__.__defaults__", (0.2,))
     report = audit(guarded("*) sleep 60; exit $? ;;"))
