@@ -51,7 +51,7 @@ class Expectation(Part, kw_only=True):
     """For a call: allowed (with no prompt), asked, denied, deferred or invalid, or a list of those that will do.
     For a step: allowed or blocked."""
     by: str | None = None
-    """The hook that decided; or, for a call, rule, mode, classifier or person."""
+    """A hook that decided, alone or with others; or, for a call, rule, mode, classifier or person."""
     fired: Texts = []
     """Hooks that ran."""
     not_fired: Texts = []

@@ -7,12 +7,13 @@ from msgspec import Struct
 from simulator.common.events import EVENTS
 from simulator.common.javascript import stringify
 from simulator.common.wording import listing, one_line
-from simulator.scenario.checking.breakage import BrokenRun, broken_runs
+from simulator.scenario.checking.breakage import BrokenRun, breakage_of, broken_runs
 from simulator.scenario.expectation import Expectation, FileExpectation
 from simulator.trace.entries import Answered, CallEnded, Context, Entry, Fired, Notice, Request, Terminal
 from simulator.trace.hooks import Hook, Problem
 
 Measured = tuple[bool, str, str]  # whether it held, what was expected, and what happened
+_DECIDING = ("exit 2", "decision", "permissionDecision")
 
 
 class Evidence(Struct):
@@ -95,7 +96,11 @@ def _call_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
     # Of a call that was asked about, "by" may mean who asked or who answered.
     deciders = call.chain[-1:] + tuple(link for link in call.chain if link.verdict == "ask" and call.verdict == "asked")
     by = expectation.by
-    is_by = not by or any(link.by == by or link.hook in evidence.named(by) for link in deciders)
+    hooks = {link.hook for link in deciders}
+    hooks |= {
+        hook for event in evidence.events if event.decided_by in hooks - {None} for hook in _deciders(event, evidence)
+    }
+    is_by = not by or any(link.by == by for link in deciders) or not hooks.isdisjoint(evidence.named(by))
     holds = is_by and (not wanted or call.verdict in wanted)
     said = call.summary[:1].lower() + call.summary[1:]
     outcome = f"{call.verdict}, {said}" if call.verdict in ("invalid", "skipped") else said
@@ -105,11 +110,22 @@ def _call_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
 def _step_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
     events = [event for event in evidence.events if event.agent_id == evidence.agent_id]
     blocks = [event for event in events if event.decision == "block" or event.halted]
-    deciding = [event for event in (blocks or events) if event.decided_by]
+    hooks = {hook for event in blocks or events for hook in _deciders(event, evidence)}
     holds = expectation.outcome is None or expectation.outcome == ("blocked" if blocks else "allowed")
-    holds &= not expectation.by or any(event.decided_by in evidence.named(expectation.by) for event in deciding)
+    holds &= not expectation.by or not hooks.isdisjoint(evidence.named(expectation.by))
     told = [f"{event.title}: {event.summary}" for event in blocks or events if event.runs or event.skipped]
     return holds, _wanted(expectation), ". ".join(["blocked" if blocks else "nothing was blocked", *told[:3]])
+
+
+def _deciders(event: Fired, evidence: Evidence) -> Iterator[str]:
+    """Of hooks that give the same answer, a race picks the one that is said to decide. So each of them counts."""
+    if event.decided_by:
+        yield event.decided_by
+    for run in event.runs if event.decision else ():
+        is_void = any(effect.fate == "ignored" and effect.field in _DECIDING for effect in run.effects)
+        is_sound = not (is_void or run.is_in_doubt or breakage_of(evidence.hooks[run.hook], run, evidence.workspace))
+        if run.decision == event.decision and is_sound:
+            yield run.hook
 
 
 def _can_block(event: Fired) -> bool:

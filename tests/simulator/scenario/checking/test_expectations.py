@@ -101,3 +101,20 @@ def test_a_table_judges_each_row_wherever_it_stands():
     table = {"each": {"Bash": ["a --force", "pwd", {"command": "b --force"}]}, "expect": "denied"}
     for steps in ([table], [{"user": "Go"}, table, {"claude": "Done"}], [{"user": "Go"}, {"claude": "Done"}, table]):
         assert [check.passed for check in checks(steps)] == [True, False, True]
+
+
+@pytest.mark.parametrize("event", ["PreToolUse", "UserPromptSubmit"])
+def test_by_holds_for_each_hook_that_really_refused(event):
+    commands = {
+        "echo No >&2; exit 2 # one": True,
+        """echo '{"decision": "block", "reason": "No"}' # two""": True,
+        "true # quiet": False,
+        "echo No >&2; exit 1 # wrong code": False,
+    }
+    files = {".claude/settings.json": {"hooks": on(event, *commands)}}
+    for command, holds in commands.items():
+        expect = {"expect": {"by": command}}
+        steps = [{"user": "Go"}, {"tools": [{"Bash": "ls"} | expect]}]
+        steps = steps if event == "PreToolUse" else [steps[0] | expect]
+        (check, *_) = played(json.dumps({"project": "none", "files": files, "steps": steps})).of(Checked)
+        assert check.passed == holds, command
