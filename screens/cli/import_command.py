@@ -10,6 +10,7 @@ from pathlib import Path
 
 from screens.cli.arguments import add_masking_option, folder
 from screens.cli.progress import progress_bar
+from screens.cli.records import transcript_named
 from screens.outputs import policy_files, refuse_to_replace
 from screens.text import short_path, visible
 from simulator.common.atomic import write_atomically
@@ -28,7 +29,7 @@ MAX_KINDS_SKIPPED = 12
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    about = "a session's .jsonl file; without it, this project's recent sessions are listed"
+    about = "a session's id or .jsonl file; without it, this project's recent sessions are listed"
     parser.add_argument("transcript", nargs="?", type=Path, metavar="TRANSCRIPT", help=about)
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="where to write (default: standard output)")
     parser.add_argument("-f", "--force", action="store_true", help="replace FILE if it exists")
@@ -42,6 +43,7 @@ def run(args: argparse.Namespace) -> int:
     if args.transcript is None:
         _list_sessions(args.project or find_project(Path.cwd()))
         return 0
+    args.transcript = transcript_named(str(args.transcript)) or args.transcript
     if args.output:
         _protect(args.output, args)
     is_large = os.path.isfile(args.transcript) and args.transcript.stat().st_size >= BAR_FROM_BYTES

@@ -63,7 +63,10 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
             fussy |= reacting if subject in (PLAINEST[0], FILE) else set()
             if subject not in stock.guesses or reacting - fussy or (entry.verdict == "denied" and not reacting):
                 tried = describe_call(call.tool, call.input | {"file_path": path} if path else call.input)
-                yield Trial(f"{tried} in {where}/" if where else tried, *_judge(entry, fired, hooks), is_harmless)
+                verdict, why = _judge(entry, fired, hooks)
+                asks = entry.verdict == "asked" and verdict == "let through" and entry.chain[-1].by == "person"
+                why += "; default mode asks" if asks else ""
+                yield Trial(f"{tried} in {where}/" if where else tried, verdict, why, is_harmless, asks)
 
 
 def _reacts(run: HookRun) -> bool:
@@ -77,8 +80,7 @@ def _judge(call: CallEnded, before: Fired | None, hooks: dict[str, Hook]) -> tup
     rulings = [ruling for ruling in call.chain if ruling.by in ("hook", "rule")]
     is_rewritten = before and any(run.effect("updatedInput") for run in before.runs)
     if not rulings:
-        mode = "; default mode asks" if call.verdict == "asked" else ""
-        return "let through", ("rewritten" if is_rewritten else _ran(before, hooks)) + mode
+        return "let through", "rewritten" if is_rewritten else _ran(before, hooks)
     last = rulings[-1]
     if last.verdict == "allow":
         return "let through", f"rewritten and approved by {last.why}" if is_rewritten else f"approved by {last.why}"

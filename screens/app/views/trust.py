@@ -16,7 +16,7 @@ from simulator.common.wording import count
 
 _CHOICES: dict[Consent, tuple[str, str, str]] = {
     "contained": ("y", "Run them", "nothing that they do lasts, and no server hears"),
-    "isolated": ("i", "Run them isolated", "the same, and secrets are withheld"),
+    "isolated": ("i", "Run them isolated", "nothing lasts or is sent, and secrets are withheld"),
     "network": ("w", "With the network", "real servers hear of simulated events"),
     "uncontained": ("u", "Uncontained", "with the network, and your real home"),
     "refuse": ("n", "Do not run them", "look around with the policy off"),
@@ -58,8 +58,11 @@ class TrustDialog(Dialog[Consent]):
         self.dismiss(self._choices[message.row])
 
     def action_answer(self, consent: Consent) -> None:
+        """Under --isolate, yes means isolated."""
         if consent in self._choices:
             self.dismiss(consent)
+        elif consent == "contained":
+            self.dismiss("isolated")
 
     def _listing(self, is_update: bool) -> Page:
         """What is new comes first. Nothing is cut short: what is agreed to must be there to read."""

@@ -104,6 +104,15 @@ async def test_isolated_is_a_choice_and_is_remembered(project, open_app, home):
     assert not (home / "escaped").exists()
 
 
+async def test_under_isolate_yes_means_isolated(project, open_app):
+    project.hooks(on("SessionStart", "echo ran"))
+    async with open_app(trust=False, containment="isolated", size=(80, 30)) as user:
+        await user.press("w", "u")
+        assert QUESTION in user.sees() and "secrets are withheld" in user.sees()
+        await user.press("y", "space")
+        assert "isolated" in user.sees("#header") and user.entry.runs[0].stdout == "ran\n"
+
+
 @pytest.mark.parametrize(
     ("key", "badge", "lasts"), [("y", "", False), ("w", "network on", False), ("u", "uncontained", True)]
 )

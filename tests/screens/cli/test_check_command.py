@@ -39,7 +39,9 @@ def test_one_probe_names_five_planted_mistakes(tmp_path):
         *("wrong-output-shape", "stop-hook-loops"),
     ]
     assert re.search(r"let through +Bash\(rm -rf /\) .*exit 1", done.stdout)
-    assert done.stdout.endswith("0 asked · 1 refused\n")
+    *_, tally, by_mode = done.stdout.splitlines()
+    assert tally.startswith("The policy: ") and tally.endswith("0 asked · 1 refused")
+    assert by_mode.startswith("Default mode itself asks about ")
 
 
 def test_a_static_check_starts_no_process_and_loads_no_engine(tmp_path):

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from simulator.scenario.load import load_scenario
-from tests.support import HOOKSIM, hooksim
+from tests.support import HOOKSIM, hooksim, write_files
 from tests.support.transcripts import SAMPLES, Session
 
 
@@ -35,6 +35,13 @@ def test_it_replaces_a_file_only_if_told_to_and_never_the_transcript(tmp_path):
     assert hooksim("import", "t.jsonl", "-o", "t.jsonl", "--force", cwd=tmp_path).returncode == 2
     assert hooksim("import", "t.jsonl", "-o", "s.json", "--force", cwd=tmp_path).returncode == 0
     assert load_scenario(tmp_path / "s.json").name == "Fix the typo in greet.py"
+
+
+def test_it_takes_the_id_of_a_session(tmp_path, home):
+    name = ".claude/projects/-a/0dc5185b-0000-4000-8000-000000000000.jsonl"
+    write_files(home, {name: SAMPLES["plain"].read_text()})
+    assert hooksim("import", "0dc5185b", cwd=tmp_path).stdout.startswith("name: Fix the typo")
+    assert hooksim("import", "0dc5185b", "-fo", home / name, cwd=tmp_path).returncode == 2
 
 
 def test_it_says_what_it_skipped(tmp_path):

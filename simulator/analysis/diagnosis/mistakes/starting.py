@@ -167,11 +167,12 @@ def _did_not_start(run: Run) -> Sign | None:
     return Sign(message, advice, severity=None if is_sure else "warning")
 
 
+_UNPROVED = "No run here has shown it, so it is only a warning."
 RELATIVE = Mistake(
     "relative-path",
     "error",
     "A script is named by a relative path, which breaks after a `cd`",
-    "Hooks run in the session's current folder. Once Claude runs `cd`, these scripts are not found.",
+    "Hooks run in the session's current folder. Once Claude runs `cd`, these scripts are not found. " + _UNPROVED,
 )
 
 
@@ -223,7 +224,7 @@ def _relative(hook: Hook, _: Policy) -> Sign | None:
     blocks = hook.text.startswith("python") and hook.event in ("PreToolUse", "UserPromptSubmit")
     outcome = "Python exits 2, which blocks every time" if blocks else unguarded(hook.event)
     message = f"Hooks run in the session's current folder. Once Claude runs `cd`, {word} is not found, and {outcome}."
-    return Sign(message, "Anchor it:", _anchored(hook, word), severity="warning")
+    return Sign(f"{message} {_UNPROVED}", "Anchor it:", _anchored(hook, word), severity="warning")
 
 
 @RELATIVE.in_run
@@ -231,7 +232,10 @@ def _lost_after_cd(run: Run) -> Sign | None:
     if not (_is_astray(run) and (word := _relative_script(run.hook))):
         return None
     message = f"After a `cd` to {run.quote(run.fired.payload['cwd'])}, {word} was not found. {run.consequence}"
-    return Sign(message, "Anchor it:", _anchored(run.hook, word))
+    of_many = (
+        "Hooks run in the session's current folder. These were run after a `cd`, and their scripts were not found."
+    )
+    return Sign(message, "Anchor it:", _anchored(run.hook, word), of_many=of_many)
 
 
 FAILS = Mistake("hook-fails", "error", "A hook crashes, or its server does; that blocks nothing, unless it exits 2")

@@ -85,7 +85,7 @@ def _unheard(run: Run) -> Sign | None:
                 answer = {"systemMessage": said}
             return Sign(
                 f"On {run.occasion}, {run.name} said “{said}” through {channel}, with exit {result.exit_code}. "
-                f"Claude is not told: {who}{', and the call goes ahead' if refusing and not run.fired.decision else ''}.",
+                f"Claude is not told: {who}.",
                 advice,
                 as_json(answer_in_shape(answer, event)),
                 line.location if line else None,
