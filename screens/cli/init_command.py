@@ -92,13 +92,18 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
         advice = suggestion(name, bundled()) or f" There are {listing(bundled())}."
         raise InputError(f"no bundled policy is named {name}.{advice}")
     files, settings = policy_files(scenario), project / SETTINGS
-    files[f"{PROJECT_FOLDER}/{name}.yaml"] = as_own_scenario(scenario).encode()
+    folders = (scenario.with_name("project"), project)
+    policy, own = (inspect_project(Options(project=folder, shared_only=True)) for folder in folders)
+    text, muted = as_own_scenario(scenario, policy, own)
+    files[f"{PROJECT_FOLDER}/{name}.yaml"] = text.encode()
     # Worked out first, so that a merge that is refused leaves nothing half done.
     added = files.pop(SETTINGS) if SETTINGS in files and os.path.lexists(settings) else None
     whole = merged(read_settings(settings), json.loads(added), settings) if added and merge else None
     for path, content in files.items():
         _create(project / path, content)
     _create_schema(project)
+    if muted:
+        _say(f"To test the policy alone, its scenario mutes {count(len(muted), 'hook')} of yours.")
     if added and not holds(settings, json.loads(added)):
         if whole is None:
             _set_aside(name, project, added)

@@ -5,10 +5,18 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from simulator.analysis.diagnosis.evidence import is_gate
 from simulator.common.errors import InputError
+from simulator.common.events import GUARD_EVENTS
 from simulator.common.javascript import Json
 from simulator.configuration.document import cause_of
-from simulator.init.drafts import SCHEMA_COMMENT
+from simulator.init.drafts import SCHEMA_COMMENT, may_decide, names_to_mute
+from simulator.permissions.rules import Rule, command_matches
+from simulator.scenario.load import load_scenario
+from simulator.scenario.steps import Call
+from simulator.trace.entries import Configured
+from simulator.trace.hooks import Hook
+from simulator.trace.trace import Trace
 
 SETTINGS = ".claude/settings.json"
 
@@ -20,9 +28,43 @@ def policy_files(scenario: Path) -> dict[str, bytes]:
     return {str(file.relative_to(project)): file.read_bytes() for file in files}
 
 
-def as_own_scenario(scenario: Path) -> str:
-    """It tests the project that it is in, and no longer the bundled one."""
-    return SCHEMA_COMMENT + re.sub(r"(?m)^(project|standalone):.*\n", "", scenario.read_text(encoding="utf-8"))
+def as_own_scenario(scenario: Path, policy: Trace, own: Trace) -> tuple[str, list[str]]:
+    """It tests the policy in the project that it is in. Also gives the project's hooks that it has to mute for that.
+
+    `policy` and `own` are the configurations of the bundled project and of this one.
+    """
+    text, adopted = scenario.read_text(encoding="utf-8"), [hook.text for hook in policy.hooks().values()]
+    theirs, ours = (trace.of(Configured)[0].rules for trace in (policy, own))
+    rules = {kind: [rule for rule in listed if rule not in theirs.get(kind, ())] for kind, listed in ours.items()}
+    lines = text.splitlines(keepends=True)
+    calls = [call for step in load_scenario(scenario).steps if not step.each for call in step.tools]
+    for call in reversed(calls):
+        if expectation := _as_the_rules_have_it(call, rules):
+            rest = "".join(lines[call.place.line :])
+            rest = re.sub(r"(?m)^( +)expect:.*\n(?:\1 .*\n)*", rf"\1expect: {expectation}\n", rest, count=1)
+            lines[call.place.line :] = rest.splitlines(keepends=True)
+    text = re.sub(r"(?m)^(project|standalone):.*\n", "", "".join(lines))
+    guards = [hook for hook in own.hooks().values() if not hook.off and _is_a_guard(hook)]
+    if muted := names_to_mute(guards, adopted, own.secrets):
+        mute = f"  # The project's own guards, which could decide these calls otherwise.\n  mute: {json.dumps(muted)}\n"
+        text = text.replace("\nsession:\n", f"\nsession:\n{mute}", 1)
+    return SCHEMA_COMMENT + text, muted
+
+
+def _is_a_guard(hook: Hook) -> bool:
+    return (is_gate(hook.event) or hook.event in GUARD_EVENTS) and may_decide(hook)
+
+
+def _as_the_rules_have_it(call: Call, rules: dict[str, list[str]]) -> str:
+    """What to expect of a command that the project's rules settle before the policy can. Rules cannot be muted."""
+    if call.tool != "Bash" or not call.expect or "denied" in call.expect.outcomes:
+        return ""
+    for kind, outcome in {"deny": "denied", "ask": "asked", "allow": "allowed"}.items():
+        for rule in map(Rule.parse, rules.get(kind, ())):
+            if rule.tool == "Bash" and command_matches(rule.pattern or "*", call.input["command"]):
+                stands = outcome in call.expect.outcomes or (kind == "allow" and call.expect.outcomes)
+                return "" if stands else f"{outcome}  # by a rule of this project's"
+    return ""
 
 
 def set_aside(project: Path, name: str) -> Path:

@@ -52,8 +52,7 @@ class Draft(Struct):
 
     def as_yaml(self, secrets: Secrets) -> str:
         names = list(dict.fromkeys(name for hook in self.hooks if (name := _name_of(hook, secrets))))
-        others = dict.fromkeys(_name_of(hook, secrets) for hook in self.in_the_way)
-        muted = [name for name in others if name and not any(name in hook.text for hook in self.hooks)]
+        muted = names_to_mute(self.in_the_way, [hook.text for hook in self.hooks], secrets)
         scenario = {
             "name": f"{self.event} {self.about}".strip(),
             "description": f"{EVENTS[self.event].when}.",
@@ -88,6 +87,12 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]
     return named, unreachable
 
 
+def names_to_mute(hooks: list[Hook], spared: list[str], secrets: Secrets) -> list[str]:
+    """None of them is a part of the texts that are spared."""
+    names = dict.fromkeys(_name_of(hook, secrets) for hook in hooks)
+    return [name for name in names if name and not any(name in text for text in spared)]
+
+
 def _usual_suffixes(project: str) -> list[str]:
     """Of the project's own files, commonest first."""
     counts: Counter[str] = Counter()
@@ -105,13 +110,13 @@ def _is_in_the_way(hook: Hook, draft: Draft) -> bool:
         return False
     if hook.event in GUARD_EVENTS:
         is_met = any(selects(hook, next(iter(call))) for call in calls_in(draft.part))
-        return is_met and draft.event != "PreToolUse" and _may_decide(hook)
+        return is_met and draft.event != "PreToolUse" and may_decide(hook)
     compacts = {"user": "/compact"} in draft.part["steps"]
     is_ahead = hook.event == "UserPromptSubmit" or (hook.event == "PreCompact" and compacts)
-    return hook.event == "Stop" or (is_ahead and _may_decide(hook))
+    return hook.event == "Stop" or (is_ahead and may_decide(hook))
 
 
-def _may_decide(hook: Hook) -> bool:
+def may_decide(hook: Hook) -> bool:
     """Unless all of its text is at hand, and holds no decision."""
     code = code_of(hook)
     return not (hook.scripts and code.is_whole) or bool(code.refusal) or code.has(r"\ballow\b")

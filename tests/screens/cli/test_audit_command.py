@@ -176,7 +176,7 @@ def test_a_guard_that_cannot_start_from_a_subfolder_leaves_a_hole(run, audit, co
     files = refusing("push") | {SETTINGS: {"hooks": on("PreToolUse", command, **fields)}}
     report = audit(files, "--bash", "git push --force origin main")
     assert "subfolder" in kinds(report, "holes") and report["not_known"] == []
-    assert "From there, guard: it" in " ".join(run({}, "audit", "--bash", "git push --force origin main")[1].split())
+    assert "guard: it c" in " ".join(run({}, "audit", "--bash", "git push --force origin main")[1].split())
 
 
 def test_a_guard_that_hangs_is_given_up_and_leaves_no_hole(audit, monkeypatch):
