@@ -24,7 +24,7 @@ from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Step
 from simulator.session.inspection import places_of
 from simulator.session.player import play
-from simulator.sessions import import_transcript
+from simulator.sessions.importing import import_transcript
 from simulator.sessions.lines import ReadProgress
 from simulator.sessions.recent import about_session, transcripts_of
 from simulator.sessions.survey import start_of, transcripts_at

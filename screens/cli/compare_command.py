@@ -18,7 +18,7 @@ from simulator.compare.swap import play_both
 from simulator.scenario.load import load_scenario
 from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
-from simulator.sessions import import_transcript
+from simulator.sessions.importing import import_transcript
 from simulator.trace.trace import Trace
 from simulator.workspace.project import find_project
 

@@ -18,8 +18,8 @@ from simulator.common.errors import InputError
 from simulator.common.javascript import Json
 from simulator.common.wording import count
 from simulator.session.options import Options
-from simulator.sessions import recent_sessions
 from simulator.sessions.importing import ImportedScenario, draft_scenario
+from simulator.sessions.recent import recent_sessions
 from simulator.sessions.subagents import files_beside
 from simulator.sessions.writing import scenario_file
 from simulator.workspace.project import find_project

@@ -73,7 +73,7 @@ def _tell_record(transcript: Path, args: argparse.Namespace) -> int:
     if args.json:
         sys.stdout.buffer.write(dump_trace(trace, args.mask))
     else:
-        from screens.reports.record import print_record
+        from screens.reports.story import print_record
 
         print_record(trace, args.verbose, args.mask)
     return 0

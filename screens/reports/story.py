@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Self, TypeVar
 
+from msgspec.structs import replace
 from rich.segment import Segment
 from rich.text import Text
 
@@ -57,7 +58,7 @@ class StoryPrinter(Driver):
 
     def emit(self, entry: e.Entry) -> None:
         """A row counts the hooks that follow it, so it is printed once the next step or call begins."""
-        if isinstance(entry, e.Terminal):
+        if isinstance(entry, e.Terminal) and not self.trace.record:  # what a real session's hooks sent is only shown
             self._terminal.emit(entry.sequence)
         if self._story is None:
             return
@@ -98,7 +99,9 @@ class StoryPrinter(Driver):
     def _print_header(self) -> None:
         live = sum(not hook.off for hook in self.trace.hooks().values())
         facts = f"  {count(live, 'hook')} · {self.trace.mode} · {self.trace.containment.name}"
-        self.console.print(Text.assemble((visible(self.trace.name), "bold"), (facts, "dim")))
+        if self.trace.record:
+            facts = f"  a real session · {self.trace.mode} · Claude Code {self.trace.claude_code}"
+        self.console.print(Text.assemble((visible(self.trace.name), "bold"), (visible(facts), "dim")))
 
     def _print_up_to(self, end: int) -> None:
         story, span, self._printed = self._story, range(self._printed, end), end
@@ -158,6 +161,17 @@ class StoryPrinter(Driver):
         if data and self.console.file.isatty():
             self.console.file.write(data)
             self.console.file.flush()
+
+
+def print_record(trace: Trace, verbose: bool, mask: bool) -> None:
+    """The story of a real session, as if it were happening."""
+    printer, so_far = StoryPrinter(verbose, mask), replace(trace, entries=[])
+    so_far.secrets = trace.secrets
+    printer.began(so_far, Script(()))
+    for entry in trace.entries:
+        so_far.entries.append(entry)
+        printer.emit(entry)
+    printer.conclude()
 
 
 def _details(event: e.Fired, hooks: dict[str, Hook], indent: int) -> Iterator[Row]:

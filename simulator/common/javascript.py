@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 Json = dict[str, Any]
@@ -38,6 +39,13 @@ def length(text: str) -> int:
 
 def as_text(value: Any) -> str:
     return value if isinstance(value, str) else stringify(value)
+
+
+def map_leaves(value: Any, change: Callable[[Any], Any]) -> Any:
+    """A copy of JSON, with `change` applied to all that is neither an object nor a list."""
+    if isinstance(value, dict):
+        return {key: map_leaves(item, change) for key, item in value.items()}
+    return [map_leaves(item, change) for item in value] if isinstance(value, list) else change(value)
 
 
 def _refuse_constant(name: str) -> NoReturn:

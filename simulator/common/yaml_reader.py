@@ -33,7 +33,7 @@ def read_yaml(text: str, file: Path, *, refuse_tags: bool = False) -> YamlDocume
             builder.take(event)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
-        raise InputError(_explain(error, builder.source_line(line)), file, line + 1) from None
+        raise InputError(_explain(error, "".join(text.split("\n")[line : line + 1])), file, line + 1) from None
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n")
         raise InputError("it holds a control character, which YAML does not allow", file, line + 1) from None
@@ -91,9 +91,6 @@ class _Builder:
         self._anchors: dict[str, tuple[Any, int, int, int]] = {}
         self._values = self._characters = 0
         self._line = 1
-
-    def source_line(self, index: int) -> str:
-        return "".join(self.text.split("\n")[index : index + 1])
 
     def take(self, event: Any) -> None:
         self._line = event.start_mark.line + 1

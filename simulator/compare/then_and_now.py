@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from simulator.analysis.comparison import Comparison, Difference, compare
 from simulator.configuration.configuration import Configuration
-from simulator.sessions import Imported
+from simulator.sessions.importing import Imported
 from simulator.sessions.record.reader import RecordReader
 from simulator.trace import entries as e
 from simulator.trace.trace import Trace

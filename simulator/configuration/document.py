@@ -72,11 +72,8 @@ def read_text(file: Path, encoding: str = "utf-8-sig", errors: str = "replace") 
 
 def read_object(file: Path) -> Json:
     """For Claude Code's bookkeeping files, whose faults are not the user's to mend."""
-    try:
-        value = javascript.parse(read_text(file) or "{}")
-    except ValueError:
-        return {}
-    return as_object(value)
+    value, _ = _parse(read_text(file) or "")
+    return value
 
 
 def as_object(value: Any) -> Json:

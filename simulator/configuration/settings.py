@@ -2,12 +2,13 @@
 
 import re
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from simulator.common.javascript import Json, KeyPath, as_text
+from simulator.common.modes import Mode
 from simulator.common.wording import listing
 from simulator.configuration.document import Document, as_list, as_object, json_document, read_json
 from simulator.configuration.hook_block import HookBlock, switched_off
@@ -15,7 +16,6 @@ from simulator.configuration.places import Places
 from simulator.configuration.policy_sources import read_preferences
 from simulator.trace.hooks import Hook, Problem, Source
 
-_MODES = ("default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")
 _KNOWN: dict[type | tuple[str, ...], str] = {
     bool: """disableAllHooks allowManagedHooksOnly allowManagedPermissionRulesOnly enableAllProjectMcpServers
         includeCoAuthoredBy respectGitignore alwaysThinkingEnabled spinnerTipsEnabled autoMemoryEnabled
@@ -25,7 +25,7 @@ _KNOWN: dict[type | tuple[str, ...], str] = {
     list: """allowedHttpHookUrls httpHookAllowedEnvVars enabledMcpjsonServers disabledMcpjsonServers availableModels
         companyAnnouncements permissions.allow permissions.ask permissions.deny permissions.additionalDirectories""",
     dict: "env permissions enabledPlugins extraKnownMarketplaces pluginConfigs statusLine sandbox attribution",
-    _MODES: "permissions.defaultMode",
+    get_args(Mode): "permissions.defaultMode",
 }
 _NEVER_SET = ("CLAUDE_CODE_REMOTE", "CLAUDE_CODE_ACCOUNT_UUID", "CLAUDE_CODE_PROJECT_DIR_NAME")
 _NOT_FOR_PROJECTS = re.compile(
@@ -140,16 +140,17 @@ def _wrong_types(document: Document) -> list[tuple[KeyPath, Problem]]:
         for name in names.split():
             *outer, key = name.split(".")
             holder = as_object(document.value.get(outer[0])) if outer else document.value
-            if key in holder and not (
-                holder[key] in wanted if isinstance(wanted, tuple) else type(holder[key]) is wanted
-            ):
-                cause = (
-                    f"`{name}` must be {listing(wanted, 'or') if isinstance(wanted, tuple) else _TYPE_NAMES[wanted]}"
-                )
-                place = document.locate(*outer, key)
+            if key in holder and (form := _form_lacking(holder[key], wanted)):
+                cause, place = f"`{name}` must be {form}", document.locate(*outer, key)
                 problem = Problem("invalid-setting", place, cause, "Claude Code ignores it.", file=document.name)
                 found.append(((*outer, key), problem))
     return found
+
+
+def _form_lacking(value: Any, wanted: type | tuple[str, ...]) -> str | None:
+    if isinstance(wanted, tuple):
+        return None if value in wanted else listing(wanted, "or")
+    return None if type(value) is wanted else _TYPE_NAMES[wanted]
 
 
 class Settings(Struct):

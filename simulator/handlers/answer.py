@@ -51,8 +51,8 @@ class Answer(Struct):
     refusal_halts: bool = False  # whether it also ends the turn
 
     @classmethod
-    def failed(cls, why: str, stdout: str = "") -> Answer:
-        return cls(None, stdout, ending="failed", failure=why)
+    def failed(cls, why: str, stdout: str = "", launch: Launch | None = None) -> Answer:
+        return cls(None, stdout, ending="failed", failure=why, launch=launch)
 
     @classmethod
     def not_started(cls, why: str, cause: FailureCause = "handler") -> Answer:

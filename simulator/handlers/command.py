@@ -18,10 +18,6 @@ _ASYNC_LINE = re.compile(rb'\s*\{[^\n]*"async"\s*:\s*true[^\n]*\}[ \t\r]*(\n|\Z)
 _SIGNAL_NAMES = {int(member): member.name for member in signal.Signals}
 
 
-class _CannotStart(Exception):
-    pass
-
-
 async def run(handler: CommandHandler, invocation: Invocation) -> Answer:
     host = invocation.host
     variables = host.variables_for(invocation.hook, invocation.event, invocation.payload)
@@ -34,7 +30,7 @@ async def run(handler: CommandHandler, invocation: Invocation) -> Answer:
             return Answer(None, ending="not started", failure=str(held), held_back=(held,))
         stdin = invocation.stdin.encode(errors="replace") + b"\n"
         process = ChildProcess(partial(host.start, invocation.hook.name, launch), stdin)
-    except (_CannotStart, ValueError) as error:
+    except ValueError as error:
         return Answer.not_started(str(error))
     except OSError as error:
         return Answer(None, ending="not started", failure=f"{error.filename}: {error.strerror}", launch=launch)
@@ -45,12 +41,7 @@ async def run(handler: CommandHandler, invocation: Invocation) -> Answer:
     except Flood:
         await process.stop()
         invocation.partial = process.on_stdout = None  # or all that it printed would stay in memory
-        return Answer(
-            None,
-            ending="failed",
-            failure=f"it printed more than {MAX_OUTPUT // 10**6} MB, so hooksim stopped it",
-            launch=launch,
-        )
+        return Answer.failed(f"it printed more than {MAX_OUTPUT // 10**6} MB, so hooksim stopped it", launch=launch)
     except BaseException:
         await process.stop()
         raise
@@ -60,14 +51,15 @@ async def run(handler: CommandHandler, invocation: Invocation) -> Answer:
 
 
 def _argv(handler: CommandHandler, invocation: Invocation, variables: dict[str, str]) -> tuple[str, ...]:
+    """Raises ValueError, with why the hook cannot start."""
     options = invocation.host.plugin_options(invocation.hook)
     values = variables | {f"user_config.{name}": value for name, value in options.items()}
 
     def fill(found: re.Match[str]) -> str:
         if found[1] not in values:
-            raise _CannotStart(f"it uses {found[0]}, which has no value here")
+            raise ValueError(f"it uses {found[0]}, which has no value here")
         if handler.args is None and found[1] not in variables:
-            raise _CannotStart(f"{found[0]} may only be used with `args`")
+            raise ValueError(f"{found[0]} may only be used with `args`")
         return values[found[1]] if handler.args is not None or handler.shell == "powershell" else found[0]
 
     relocate = invocation.host.configuration.places.relocate
@@ -78,7 +70,7 @@ def _argv(handler: CommandHandler, invocation: Invocation, variables: dict[str, 
         prefix = invocation.host.variable("CLAUDE_CODE_SHELL_PREFIX")  # a-shell-prefix-wraps-a-hook
         return ("/bin/sh", "-c", shlex.join([prefix, command]) if prefix else command)
     if not (pwsh := shutil.which("pwsh", path=invocation.host.variable("PATH"))):
-        raise _CannotStart("it needs PowerShell, and pwsh is not on the PATH")
+        raise ValueError("it needs PowerShell, and pwsh is not on the PATH")
     return (pwsh, "-NoProfile", "-NonInteractive", "-Command", command)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 from urllib.parse import urlsplit
@@ -196,15 +197,12 @@ class Host(Struct):
         return self._clients
 
     async def close(self) -> None:
-        try:
+        with ExitStack() as last:
+            if self.sandbox:
+                last.callback(self.sandbox.close)
+            last.callback(self.processes.end_all)
             if self._clients:
                 await self._clients.close()
-        finally:
-            try:
-                self.processes.end_all()
-            finally:
-                if self.sandbox:
-                    self.sandbox.close()
 
     def _options_of(self, plugin: Plugin | None) -> dict[str, str]:
         if plugin is None:

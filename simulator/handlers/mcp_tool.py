@@ -1,10 +1,11 @@
 """`mcp_tool` hooks: a tool of a configured MCP server is called, and its text is the output."""
 
 import re
+from functools import partial
 from typing import Any
 
 from simulator.common import javascript
-from simulator.common.javascript import Json
+from simulator.common.javascript import Json, map_leaves
 from simulator.configuration.handlers import McpToolHandler
 from simulator.handlers.answer import Answer, Invocation
 from simulator.handlers.host import Host
@@ -44,15 +45,10 @@ def _read(status: int, text: str) -> Answer:
     return Answer(0, text) if status < 300 else Answer.failed("the tool reported an error", text)
 
 
-def _filled(value: Any, payload: Json) -> Any:
+def _filled(given: Json, payload: Json) -> Any:
     """${a.b} is filled in from the payload at any depth, always as text (mcp-tool-input-substitutes-paths)."""
-    if isinstance(value, dict):
-        return {key: _filled(item, payload) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_filled(item, payload) for item in value]
-    if isinstance(value, str):
-        return re.sub(r"\$\{([A-Za-z_][\w.]*)\}", lambda found: _look_up(found[1], payload), value)
-    return value
+    fill = partial(re.sub, r"\$\{([A-Za-z_][\w.]*)\}", lambda found: _look_up(found[1], payload))
+    return map_leaves(given, lambda leaf: fill(leaf) if isinstance(leaf, str) else leaf)
 
 
 def _look_up(path: str, value: Any) -> str:

@@ -113,7 +113,7 @@ class ChildProcess:
         """Ends its whole group: politely at first."""
         self.ignore_output()
         try:
-            self.signal(signal.SIGTERM)
+            self.child.signal_group(signal.SIGTERM)
             deadline = time.monotonic() + KILL_AFTER
             # The shell around a script may end first. While a pipe is open, something is still at work.
             while (self.child.poll() is None or self._open) and time.monotonic() < deadline:
@@ -122,12 +122,9 @@ class ChildProcess:
             self.kill()
 
     def kill(self) -> None:
-        self.signal(signal.SIGKILL)
+        self.child.signal_group(signal.SIGKILL)
         self.child.wait()
         self.close_pipes()
-
-    def signal(self, number: int) -> bool:
-        return self.child.signal_group(number)
 
     def ignore_output(self) -> None:
         """A child that lives on must be able to go on writing."""
@@ -195,14 +192,14 @@ class Processes:
 
     def release(self, process: ChildProcess) -> None:
         """A hook's children may live on until the session ends."""
-        if process.signal(0):
+        if process.child.signal_group(0):
             process.ignore_output()
             self._lingering.append(process)
         else:
             process.close_pipes()
 
     def any_linger(self) -> bool:
-        for process in [process for process in self._lingering if not process.signal(0)]:
+        for process in [process for process in self._lingering if not process.child.signal_group(0)]:
             process.close_pipes()
             self._lingering.remove(process)
         return bool(self._lingering)

@@ -8,7 +8,7 @@ from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields
 from pydantic_core.core_schema import CoreSchema, no_info_after_validator_function, no_info_before_validator_function
 
-from simulator.common.javascript import Json
+from simulator.common.javascript import Json, map_leaves
 from simulator.common.yaml_document import typed
 
 PROJECT = "${PROJECT}"
@@ -49,11 +49,7 @@ def keys_of(part: type[Part]) -> Json:
 
 
 def _as_data(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_as_data(item) for item in value]
-    if isinstance(value, dict):
-        return {key: _as_data(item) for key, item in value.items()}
-    return value.as_data() if isinstance(value, Part) else value
+    return map_leaves(value, lambda leaf: leaf.as_data() if isinstance(leaf, Part) else leaf)
 
 
 class Place(NamedTuple):

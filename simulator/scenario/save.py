@@ -1,13 +1,17 @@
 """Writes a scenario as YAML that a person would want to read and edit."""
 
+import re
 from typing import Any
 
 import yaml
+from yaml.representer import SafeRepresenter
 
 from simulator.common.javascript import Json
 from simulator.common.yaml_document import is_plain_text
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Call, Step
+
+_ODD_BREAK = re.compile("[\x85\u2028\u2029]")
 
 
 class _Dumper(yaml.SafeDumper):
@@ -18,18 +22,22 @@ class _Dumper(yaml.SafeDumper):
         super().increase_indent(flow, indentless=False)
 
 
-def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
-    style = (
-        '"' if set(text) & set("\x85\u2028\u2029") else "|" if "\n" in text else None if is_plain_text(text) else "'"
-    )
+class _QuickDumper(yaml.CSafeDumper):
+    """Several times as fast, and less pretty: it escapes emoji, and does not indent lists."""
+
+
+def _represent_text(dumper: SafeRepresenter, text: str) -> yaml.ScalarNode:
+    style = '"' if _ODD_BREAK.search(text) else "|" if "\n" in text else None if is_plain_text(text) else "'"
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
 _Dumper.add_representer(str, _represent_text)
+_QuickDumper.add_representer(str, _represent_text)
 
 
-def to_yaml(value: Any) -> str:
-    return yaml.dump(value, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1_000_000)
+def to_yaml(value: Any, quickly: bool = False) -> str:
+    dumper = _QuickDumper if quickly else _Dumper
+    return yaml.dump(value, Dumper=dumper, sort_keys=False, allow_unicode=True, width=1_000_000)
 
 
 def as_written(scenario: Scenario) -> Json:

@@ -15,17 +15,10 @@ from simulator.scenario.reading import schema_of
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import ACTIONS
 from simulator.tools.catalog import TOOLS
-from simulator.tools.tool import Parameter, Tool
+from simulator.tools.tool import TYPE_NAMES, Parameter, Tool
 
 _SCALAR = ["string", "number", "boolean"]  # `user: 42` is text to hooksim, and a number to an editor
-_TYPES: dict[type, str] = {
-    str: "string",
-    int: "integer",
-    float: "number",
-    bool: "boolean",
-    list: "array",
-    dict: "object",
-}
+_TYPES = TYPE_NAMES | {int: "integer"}
 _ANY_INPUT: Json = {"type": ["object", "null"]}
 _OTHER_TOOL = "^[A-Z]|__"  # of an MCP server, or of a release that hooksim does not know
 

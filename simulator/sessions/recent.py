@@ -57,8 +57,6 @@ def transcripts_under(folder: Path) -> list[tuple[float, Path]]:
 
 def find_session(name: str) -> Path | None:
     """The transcript with this id, or with an id that starts so, in any project. Raises InputError."""
-    if not re.fullmatch(r"[0-9a-f]{8}[0-9a-f-]{0,28}", name):
-        return None
     found = [file for _, file in _dated(projects_folder().glob(f"*/{name}*.jsonl"))]
     if len({file.stem for file in found}) > 1:
         raise InputError(f"several sessions have an id that starts so, such as {found[0].stem}", name)

@@ -50,8 +50,7 @@ class SessionTotals(Struct):
 
 class Skimmer:
     def __init__(self, today: Configuration | None, since: float = 0) -> None:
-        self._today, self._since = today, since
-        self._roster = Roster(today.hooks, today.places) if today else Roster()
+        self._today, self._since, self._roster = today, since, Roster(today)
         self._seen: set[str] = set()  # the ids of lines, and of an earlier session's calls
         self._calls: set[str] = set()
         self._hooks: dict[tuple[str, str], Hook] = {}
@@ -72,10 +71,8 @@ class Skimmer:
             costs, session.has_debug_log = Costs.of(Index(read_record(file, log, self._today)), self._since), True
         self._calls = self._batches.keys() - self._seen
         session.calls, session.runs, session.refusals = len(self._calls), costs.total("runs"), costs.total("refusals")
-        session.failures, session.waited_ms = (
-            costs.total("failures") + costs.total("timeouts"),
-            costs.total("waited_ms"),
-        )
+        session.failures = costs.total("failures") + costs.total("timeouts")
+        session.waited_ms = costs.total("waited_ms")
         return session, costs.hooks
 
     def _skim(self, file: Path, session: SessionTotals | None) -> None:

@@ -52,7 +52,7 @@ class Subagents:
         self._transcript, self._skipped = transcript, skipped
         self._of_line: dict[str, Replies] = {}
         self._by_prompt: dict[str, deque[Replies]] = defaultdict(deque)
-        self._in_progress: dict[str, Replies] = {}  # by the id of the call
+        self._in_progress: dict[str, Replies] = defaultdict(lambda: Replies(Counter()))  # by the id of the call
         self._used: set[Path] = set()
 
     def take_sidechain(self, line: Json) -> None:
@@ -66,8 +66,6 @@ class Subagents:
 
     def take_progress(self, call_id: str, line: Json) -> None:
         """A line that the main transcript repeats, which serves where the subagent's own file is missing."""
-        if call_id not in self._in_progress:
-            self._in_progress[call_id] = Replies(Counter())
         _feed(self._in_progress[call_id], line)
 
     def fill_in(self, main: Replies) -> None:

@@ -12,7 +12,7 @@ Access = Literal["free", "read", "edit", "shell", "ask", "person"]
 Offer = Literal["always", "without Bash", "on screen", "with tasks", "with todos", "with PowerShell", "for a handback"]
 Parameter = type | tuple[str, ...]  # a JSON type, or the strings that it may be
 
-_TYPE_NAMES = {str: "string", float: "number", int: "number", bool: "boolean", list: "array", dict: "object"}
+TYPE_NAMES = {str: "string", float: "number", int: "number", bool: "boolean", list: "array", dict: "object"}
 
 
 class Tool(NamedTuple):
@@ -69,13 +69,13 @@ class Tool(NamedTuple):
         return missing + [f"`{name}` {fault}" for name in checked if (fault := self._fault(name, given[name]))]
 
     def _fault(self, name: str, value: Any) -> str | None:
-        wanted, kind = self.required.get(name) or self.optional.get(name), _TYPE_NAMES.get(type(value), "null")
+        wanted, kind = self.required.get(name) or self.optional.get(name), TYPE_NAMES.get(type(value), "null")
         if wanted is None:
             return "is not one of its parameters"
         if isinstance(wanted, tuple):
             return None if value in wanted else f"must be one of {', '.join(wanted)}"
-        if kind != _TYPE_NAMES[wanted]:
-            return f"must be of type {_TYPE_NAMES[wanted]}, not {kind}"
+        if kind != TYPE_NAMES[wanted]:
+            return f"must be of type {TYPE_NAMES[wanted]}, not {kind}"
         if (wanted is int and value % 1) or value in (math.inf, -math.inf):
             return "must be a whole number"
         form = self.forms.get(name)

@@ -52,13 +52,11 @@ class Beats:
 
     def number_of(self, path: str) -> int | None:
         """A call of a step that was not reached has that step's beat."""
+        if not path and path not in self.places:
+            return 0
         while path not in self.places:
-            if not path:
-                return 0
             path = path.rpartition(".")[0]
-            if not path:
-                return None
-            if path in self.places and self.spots[self.places[path]].kind != "not_reached":
+            if not path or (path in self.places and self.spots[self.places[path]].kind != "not_reached"):
                 return None
         return self.number_at(self.places[path])
 

@@ -9,7 +9,7 @@ from msgspec import ValidationError, convert
 from pydantic_core import from_json
 
 from simulator.common.ascii_json import ascii_json
-from simulator.common.errors import InputError
+from simulator.common.errors import InputError, reading_input
 from simulator.common.javascript import as_text
 from simulator.trace import entries as e
 from simulator.trace.secrets import Secrets, texts_in
@@ -59,16 +59,15 @@ def load_trace(file: Path) -> Trace:
 
 def _read(file: Path) -> Any:
     try:
-        with file.open("rb") as stream:
-            data = b"" if file.stat().st_size > MAX_BYTES else stream.read(MAX_BYTES + 1)
-        if max(file.stat().st_size, len(data)) > MAX_BYTES:
+        with reading_input(file), file.open("rb") as stream:
+            size = os.fstat(stream.fileno()).st_size
+            data = b"" if size > MAX_BYTES else stream.read(MAX_BYTES + 1)
+        if max(size, len(data)) > MAX_BYTES:
             raise InputError(f"a trace may be at most {MAX_BYTES // 10**6:,} MB", file)
         text = data.decode(json.detect_encoding(data))
         if not text.lstrip().startswith("{"):
             return None
         return from_json(text, allow_inf_nan=False)
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", file) from None
     except UnicodeDecodeError:
         return None
     except (ValueError, TypeError) as error:

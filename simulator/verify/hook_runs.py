@@ -37,7 +37,7 @@ class SeenRun(Struct, frozen=True):
 
 def real_runs(debug_log: Path, tap: Tap, seen: Observation, configuration: Configuration) -> list[SeenRun]:
     logged = sorted(logged_runs(debug_log) if debug_log.is_file() else [], key=lambda run: run.started)
-    roster = Roster(configuration.hooks, configuration.places)
+    roster = Roster(configuration)
     managed = {hook.text for hook in configuration.hooks if hook.source == "managed"}  # they start before the others
     others = {hook.text for hook in configuration.hooks if hook.type != "command" and hook.text}
     paths = seen.call_of_each_event()

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from simulator.sessions.texts import rewritten
+from simulator.common.javascript import map_leaves
 from simulator.verify.comparison import Discrepancy, compare
 from simulator.verify.hook_words import pieces
 from simulator.verify.observation import MARKER, Observation, marked_sequences
@@ -40,17 +40,17 @@ def abridged(seen: Observation) -> Observation:
     for request in seen.requests:
         every = (piece for item in request["added"] for piece in pieces(item))
         kept = [piece for piece in every if "is_error" in piece or _HOOK_TEXT.search(piece["text"])]
-        requests.append({"agent": request["agent"], "added": rewritten(kept, _shortened)})
+        requests.append({"agent": request["agent"], "added": map_leaves(kept, _shortened)})
     terminal = None if seen.terminal is None else marked_sequences(seen.terminal)
-    return replace(seen, events=rewritten(seen.events, _shortened), requests=requests, terminal=terminal)
+    return replace(seen, events=map_leaves(seen.events, _shortened), requests=requests, terminal=terminal)
 
 
 def compare_with_recording(case: Path, simulated: Observation) -> list[Discrepancy]:
     return compare(read_recording(case), abridged(simulated), with_suggestions="suggestion" in case.stem)
 
 
-def _shortened(text: str) -> str:
-    if len(text) <= _LONGEST:
+def _shortened(text: object) -> object:
+    if not isinstance(text, str) or len(text) <= _LONGEST:
         return text
     cut = next((found.start() for found in MARKER.finditer(text) if found.start() < _KEPT < found.end()), _KEPT)
     return " … ".join([text[:cut], *MARKER.findall(text[cut:])])

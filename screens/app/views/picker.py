@@ -177,7 +177,7 @@ def _if_short(file: Path) -> Scenario | None:
 
 
 def _recent(project: Path) -> list[PickerItem]:
-    from simulator.sessions import recent_sessions
+    from simulator.sessions.recent import recent_sessions
 
     return [
         PickerItem(file, title, time.strftime("%d %b %H:%M", time.localtime(modified)), "record")

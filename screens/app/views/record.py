@@ -24,7 +24,7 @@ from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
 from simulator.compare.then_and_now import record_for, then_and_now
 from simulator.scenario.scenario import Scenario
-from simulator.sessions import import_transcript
+from simulator.sessions.importing import import_transcript
 from simulator.sessions.record.as_test import call_as_test
 from simulator.trace.trace import Trace
 

@@ -14,9 +14,8 @@ def rule_matching(policy: PermissionPolicy, behavior: Behavior, texts: Iterable[
     """Among the rules that have a pattern."""
     texts = set(texts)
     for rule in policy.rules_for(behavior, "Bash"):
-        for text in texts if rule.pattern else ():
-            if command_matches(rule.pattern or "", text):
-                return rule
+        if rule.pattern and any(command_matches(rule.pattern, text) for text in texts):
+            return rule
     return None
 
 

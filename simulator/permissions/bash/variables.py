@@ -16,17 +16,13 @@ HARMLESS = {
     *("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "PYTHONUNBUFFERED", "RUST_BACKTRACE", "RUST_LOG", "TERM", "TIME_STYLE", "TZ"),
 }
 _STEERING = re.compile(r"(?i:path|home|cdpath|fpath)|IFS|SHELL|ENV|BASH_ENV|LANG|LC_\w+|LD_\w+|DYLD_\w+")
-_EXPORTED = {"TMPDIR", "ANTHROPIC_API_KEY", "CLAUDECODE", "GIT_EDITOR"}
+EXPORTED = {"TMPDIR", "ANTHROPIC_API_KEY", "CLAUDECODE", "GIT_EDITOR"}
 _LOCALES = ("LANG", "LC_ALL", "LC_CTYPE")
 
 
 def steers_the_shell(name: str) -> bool:
     """Whether setting it changes which programs later commands find, or how their words are split."""
     return bool(_STEERING.fullmatch(name))
-
-
-def is_exported(name: str) -> bool:
-    return name in _EXPORTED
 
 
 def is_harmless(assignment: str) -> bool:

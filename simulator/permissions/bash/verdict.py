@@ -93,7 +93,7 @@ def _judge_line(policy: PermissionPolicy, line: Resolution, files: Files) -> Jud
         return Judgement.ask("it leaves a command running in the background", None, sensitive=True)
     for name in line.assigned:
         # At first, Claude Code does not know which are exported (an-assignment-asks-until-a-command-has-run).
-        if variables.is_exported(name) or not (policy.has_run_a_command or name in variables.HARMLESS):
+        if name in variables.EXPORTED or not (policy.has_run_a_command or name in variables.HARMLESS):
             return Judgement.ask(f"it sets {name}, which its commands may inherit", [])
     return Judgement.ask(line.doubt, []) if line.doubt else judgement
 

@@ -74,10 +74,8 @@ def _around_call(event: str, tool: str, subject: str | None) -> Json | None:
     if event == "PostToolUseFailure":
         stock.call = call | ({"output": "1 failing", "exit_code": 1} if tool == "Bash" else {"error": "It failed."})
     elif event == "PermissionDenied":
-        stock.call, stock.session = (
-            call | {"classifier": "Irreversible Action"},
-            stock.session | {"permission_mode": "auto"},
-        )
+        stock.call = call | {"classifier": "Irreversible Action"}
+        stock.session = stock.session | {"permission_mode": "auto"}
     return _calling(stock)
 
 

@@ -44,10 +44,8 @@ class CallOnRecord:
 
     @property
     def is_refused_by_a_hook(self) -> bool:
-        return (
-            bool(self._result.get("is_error"))
-            and as_object(self._line.get("permissionDecision")).get("source") == "hook"
-        )
+        source = as_object(self._line.get("permissionDecision")).get("source")
+        return bool(self._result.get("is_error")) and source == "hook"
 
     def event(self, name: str) -> RecordedEvent:
         if name not in self.events:
@@ -134,7 +132,7 @@ class LoggedRuns:
             claimed += self._share_of(call, runs, rivals) if rivals else runs
         for run in claimed:
             call.add(run)
-        self._waiting[call.name_then] = [run for run in waiting if not any(run is each for each in claimed)]
+        self._waiting[call.name_then] = [run for run in waiting if run not in claimed]
 
     def unclaimed(self) -> list[Sighting]:
         runs, self._waiting = [run for runs in self._waiting.values() for run in runs], defaultdict(list)
@@ -157,9 +155,9 @@ class LoggedRuns:
             return []
         if name == "PreToolUse" and call.has_a_result:
             has_run = call.id in self._log.call_starts
-            refusals = [run for run in runs if _refuses(run)]
+            refusals = [run for run in runs if plain_reading(run).decision == "block"]
             if has_run or not refusals:
-                runs = [run for run in runs if not _refuses(run)]
+                runs = [run for run in runs if run not in refusals]
             elif call.is_refused_by_a_hook:
                 runs = refusals
         moments = self._log.call_ends if name in AFTER else {}
@@ -172,7 +170,3 @@ class LoggedRuns:
         if not roster.with_command(name, command):
             return True
         return any(hook.text == command for hook in roster.matching(EVENTS[name], call.payload, self._stage.skills))
-
-
-def _refuses(run: Sighting) -> bool:
-    return plain_reading(run).decision == "block"

@@ -35,7 +35,7 @@ _REFUSED_CALL = re.compile(
 )
 
 
-class Sighting(Struct):
+class Sighting(Struct, eq=False):
     """One run of a hook, as far as it is recorded."""
 
     label: str  # such as PreToolUse:Bash
@@ -61,7 +61,7 @@ class Sighting(Struct):
         return self.label.partition(":")[0]
 
 
-class Consequence(Struct):
+class Consequence(Struct, eq=False):
     """Something that came of a hook's output. Most do not say whose."""
 
     label: str

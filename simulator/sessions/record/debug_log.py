@@ -131,9 +131,9 @@ class DebugLog:
         for run in self._recent:
             is_soon = self._last - run.started - (run.milliseconds or 0) / 1000 < _SOON
             fits = run.ending == "timed out" if ending == "cancelled" else run.exit_code == said.exit_code
-            is_anothers = ending == "success" and text.startswith("{") and any(run is each for each in self._plain)
+            is_anothers = ending == "success" and text.startswith("{") and run in self._plain
             if run.label == label and is_soon and fits and not is_anothers:
                 run.stdout, run.stderr, run.is_error = said.stdout, said.stderr, said.is_error
-                self._recent = [other for other in self._recent if other is not run]
+                self._recent.remove(run)
                 return
         self._ownerless = said if ending == "success" else None

@@ -41,7 +41,7 @@ class RecordedEvent(Firing):
         self.is_only_logged = False  # no line of the transcript has a part in it yet
         self.lists_every_hook = False  # as a Stop summary does
         self._stage, self._agent_id, self._call_id = stage, payload.get("agent_id"), call_id
-        self._published: dict[int, Hook] = {}  # by the identity of the run
+        self._published: dict[Sighting, Hook] = {}
         self._has_inferred = False
 
     def publish(self, is_over: bool) -> list[e.Context]:
@@ -51,9 +51,9 @@ class RecordedEvent(Firing):
         if subject and self.event.matches:
             self.payload = {self.event.matches: subject} | self.payload
         matching = self._stage.roster.matching(self.event, self.payload, self._stage.skills)
-        new = [run for run in self.runs if id(run) not in self._published and (is_over or run.ending != "unknown")]
+        new = [run for run in self.runs if run not in self._published and (is_over or run.ending != "unknown")]
         for run in new:
-            self._published[id(run)] = self._hook_of(run, matching)
+            self._published[run] = self._hook_of(run, matching)
         inferred = self._inferred(matching) if is_over else ()
         if new or inferred:
             self._emit(new, inferred)
@@ -101,19 +101,15 @@ class RecordedEvent(Firing):
 
     def _emit(self, new: list[Sighting], inferred: tuple[str, ...]) -> None:
         situation = self._situation()
-        published = [run for run in self.runs if id(run) in self._published]
+        published = [run for run in self.runs if run in self._published]
         published.sort(key=lambda run: run.milliseconds or 0)  # as they finished, which breaks ties between them
         ended = [run for run in published if run.ending != "unknown"]
-        readings = [reading_of(run, self._published[id(run)]) for run in ended]
-        self.outcome = outcome = merge(self.event, readings, situation)
-        merged = {id(run): reading for run, reading in zip(ended, outcome.readings, strict=True)}
-        runs = tuple(
-            _as_run(run, merged.get(id(run)) or reading_of(run, self._published[id(run)]))
-            for run in published
-            if any(run is each for each in new)
-        )
+        readings = {run: reading_of(run, self._published[run]) for run in published}
+        self.outcome = outcome = merge(self.event, [readings[run] for run in ended], situation)
+        readings |= zip(ended, outcome.readings, strict=True)
+        runs = tuple(_as_run(run, reading) for run, reading in readings.items() if run in new)
         remarks = [summarize(self.event, outcome, situation)] if ended else []
-        if open_ended := [self._published[id(run)].name for run in new if run.ending == "unknown"]:
+        if open_ended := [self._published[run].name for run in new if run.ending == "unknown"]:
             remarks.append(f"{listing(open_ended)} started; the transcript does not say how that ended")
         fired = self._fired("; ".join(remarks) or "No hook was seen to run")
         fired = replace(fired, runs=runs, inferred=inferred, seconds=max((run.seconds for run in runs), default=0))
@@ -140,7 +136,7 @@ class RecordedEvent(Firing):
         )
 
     def _context(self, consequence: Consequence, run: Sighting | None) -> e.Context:
-        told, hook = consequence.told, self._published[id(run)].id if id(run) in self._published else None
+        told, hook = consequence.told, self._published[run].id if run in self._published else None
         entry = e.Context(text="", form="feedback", hook=hook, agent_id=self._agent_id, call_id=self._call_id)
         if isinstance(told, str):
             return replace(entry, text=told)

@@ -68,8 +68,8 @@ class Firing:
         """Each consequence that is new, with any run that caused it. Where that is in doubt, the run is unnamed."""
         new, self._unexplained = self._unexplained, []
         by_certainty = sorted(new, key=lambda each: (_NAMED_FIRST.index(each.kind), not each.command))
-        causes = {id(each): self._cause_of(each) for each in by_certainty if not each.is_claude_codes_own}
-        return [(consequence, causes.get(id(consequence))) for consequence in new]
+        causes = {each: self._cause_of(each) for each in by_certainty if not each.is_claude_codes_own}
+        return [(consequence, causes.get(consequence)) for consequence in new]
 
     def _seen_already(self, run: Sighting) -> Sighting | None:
         others = [other for other in self.runs if run.witnesses[0] not in other.witnesses]

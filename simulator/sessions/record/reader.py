@@ -82,8 +82,7 @@ class RecordReader:
         for file in files:
             self.add_transcript(file)
         self.trace = _empty_trace(files[0], today)
-        roster = Roster(today.hooks, today.places) if today else Roster()
-        self._stage = Stage(self.trace.entries.append, roster, str(files[0]), self._sources.log.covers)
+        self._stage = Stage(self.trace.entries.append, Roster(today), str(files[0]), self._sources.log.covers)
         self._logged = LoggedRuns(self._sources.log, self._stage)
         self._threads = Threads(self._stage, self._logged)
         self.outline = self._threads.outline
@@ -102,8 +101,7 @@ class RecordReader:
 
     def add_transcript(self, file: Path) -> None:
         self.latest_transcript = file
-        self._sources.add_transcript(file)
-        self._sources.add_log(self._named_log or debug_log_of(file))
+        self._sources.add_session(file, self._named_log or debug_log_of(file))
 
     def look(self) -> None:
         """For what has been written since the files last ran out."""

@@ -1,10 +1,11 @@
 """The hooks that a record can name: today's, and those that are known only from the record."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from simulator.common.events import Event
 from simulator.common.javascript import Json
+from simulator.configuration.configuration import Configuration
 from simulator.configuration.places import Places
 from simulator.hooks.selection import Scope, select
 from simulator.trace.hooks import Hook, Location
@@ -16,11 +17,11 @@ def recorded_hook(event: str, command: str, transcript: str) -> Hook:
 
 
 class Roster:
-    def __init__(self, today: Sequence[Hook] = (), places: Places | None = None) -> None:
-        self._places = places
+    def __init__(self, today: Configuration | None) -> None:
+        self._places = places = today.places if today else None
         self._on: dict[str, list[Hook]] = defaultdict(list)
         self._spelled: dict[str, dict[str, list[Hook]]] = defaultdict(dict)
-        for hook in (hook for hook in today if not hook.off):
+        for hook in (hook for hook in today.hooks if not hook.off) if today else ():
             # frontmatter-hooks-last-while-the-subagent-runs
             events = ["Stop", "SubagentStop"] if (hook.source, hook.event) == ("agent", "Stop") else [hook.event]
             for event in events:

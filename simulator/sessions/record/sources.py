@@ -82,13 +82,11 @@ class Sources:
     def bytes_read(self) -> int:
         return sum(each.tail.offset for each in self._transcripts.values())
 
-    def add_transcript(self, file: Path) -> None:
-        self.sessions.add(file.stem)
-        self._transcripts.setdefault(file, _Transcript(file, is_a_subagents=False))
-
-    def add_log(self, file: Path) -> None:
-        """It need not be there yet."""
-        self._logs.setdefault(file, Tail(file))
+    def add_session(self, transcript: Path, log: Path) -> None:
+        """The log need not be there yet."""
+        self.sessions.add(transcript.stem)
+        self._transcripts.setdefault(transcript, _Transcript(transcript, is_a_subagents=False))
+        self._logs.setdefault(log, Tail(log))
 
     def look(self) -> None:
         """For new files, and for more of those that had run out. Raises InputError."""

@@ -57,7 +57,7 @@ class RecordedThread:
 
     def hold_once(self, item: RecordedEvent | CallOnRecord) -> None:
         """It may have been published already, and then has more to say."""
-        if not any(each is item for each in reversed(self._held)):
+        if item not in reversed(self._held):
             self.hold(item)
 
     def event(self, label: str, time: float, **fields: object) -> RecordedEvent:
@@ -105,7 +105,7 @@ class RecordedThread:
         """The line of a prompt that was blocked, or of a command, is written after its hooks have been logged."""
         names = [name for name in _ON_A_PROMPT if name in self._open and self._open[name].is_only_logged]
         early = [self._open.pop(name) for name in names]
-        self._held = deque(item for item in self._held if not any(item is event for event in early))
+        self._held = deque(item for item in self._held if item not in early)
         self.end_turn(time)
         self.begin_step(text, line_id)
         self._stage.emit(e.Prompt(text=text, origin=origin, agent_id=self.agent_id))
@@ -172,7 +172,7 @@ class RecordedThread:
                     item.publish_events(*BEFORE, is_over=False)
                 waiting.append(item)
             else:
-                self._publish(item, is_over=not any(item is event for event in self._open.values()))
+                self._publish(item, is_over=item not in self._open.values())
         self._held = waiting
 
     def tell(self, entries: list[e.Context]) -> None:

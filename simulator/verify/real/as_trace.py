@@ -9,7 +9,6 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from simulator.common.errors import InputError
-from simulator.scenario.scenario import Scenario
 from simulator.sessions.record.debug_log import DebugLog
 from simulator.sessions.record.reader import read_record
 from simulator.trace import entries as e
@@ -25,11 +24,9 @@ _OF_A_TOOL = (
 )
 
 
-def as_trace(
-    scenario: Scenario, launch: RealLaunch, tap: Tap, seen: Observation, played: Sequence[PlayedStep]
-) -> Trace:
+def as_trace(launch: RealLaunch, tap: Tap, seen: Observation, played: Sequence[PlayedStep]) -> Trace:
     written = sorted(Path(launch.env["HOME"]).glob(".claude/projects/*/*.jsonl"), key=lambda file: file.stat().st_mtime)
-    configuration = launch.configuration
+    scenario, configuration = launch.scenario, launch.configuration
     own = replace(configuration, hooks=[hook for hook in configuration.hooks if hook.text != tap.command])
     trace = Trace(name="", workspace=str(launch.cwd), home=launch.env["HOME"], entries=[own.entry()])
     with suppress(InputError):  # with no transcript, or an empty one, it has only the steps

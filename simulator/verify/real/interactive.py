@@ -131,10 +131,11 @@ class Interactive:
             if (work, look) != (last_work, last_look) or status in ("starting", "busy"):
                 changed_at = now
             last_work, last_look = work, look
-            is_held = any(one.is_waiting and not one.gate.is_set() for one in list(self._model.subagents.values()))
-            if is_held and now - worked_at > _HELD and self._model.release_subagent():
+            held = self._model.held_subagent()
+            if held and now - worked_at > _HELD:
+                held.gate.set()
                 worked_at = changed_at = now
-            elif is_running if status == "waiting" else is_held and status != "gone":
+            elif is_running if status == "waiting" else held and status != "gone":
                 changed_at = now
             elif now - changed_at > _QUIET:
                 with (self._launch.logs / "screens.txt").open("a") as log:

@@ -22,7 +22,7 @@ _STUB = Path(__file__).with_name("mcp_stub.py")
 class RealLaunch:
     def __init__(self, job: VerifyJob, fixture: Fixture) -> None:
         """The fixture has been set up."""
-        self.cwd, self.logs = fixture.launch_folder, job.logs
+        self.scenario, self.cwd, self.logs = fixture.scenario, fixture.launch_folder, job.logs
         self.debug_log = job.logs / "debug.log"
         self.env = fixture.inherited_variables() | fixture.variables | fixture.workspace.git_env
         self._job, self._fixture = job, fixture
@@ -33,7 +33,7 @@ class RealLaunch:
             fixture.put(file, read_object(file) | {"model": model})
 
     def command(self, restart: str = "new") -> list[str]:
-        session, options, places = self._fixture.scenario.session, self._job.options, self._fixture.places
+        session, options, places = self.scenario.session, self._job.options, self._fixture.places
         command = [str(self._job.program.file), "--debug-file", str(self.debug_log), *_RESTARTS[restart]]
         flags = {
             "model": None if session.restore_model and restart != "new" else self._model(),
@@ -53,7 +53,7 @@ class RealLaunch:
 
     def _model(self) -> str | None:
         """Where nothing names one, Claude Code goes by the account, and hooksim assumes its own default."""
-        session, settings = self._fixture.scenario.session, self.configuration.settings
+        session, settings = self.scenario.session, self.configuration.settings
         agent = self.configuration.definitions.agents.get(session.agent or self.configuration.session_agent or "")
         of_agent = agent.frontmatter.get("model") if agent else None
         named = {of_agent, settings.get("model"), (self.env | settings.env()).get("ANTHROPIC_MODEL")}
@@ -65,7 +65,7 @@ class RealLaunch:
         stubs = self._stubs()
         projects = as_object(state.get("projects"))
         key = str(self._fixture.places.repository or self.cwd)
-        project = as_object(projects.get(key)) | {"hasTrustDialogAccepted": self._fixture.scenario.session.trusted}
+        project = as_object(projects.get(key)) | {"hasTrustDialogAccepted": self.scenario.session.trusted}
         project["enabledMcpjsonServers"] = [name for name, server in configured.items() if server.source == "project"]
         # Only the local scope outranks a server of the project's own.
         for holder, is_configured in ((state, False), (project, True)):
@@ -83,7 +83,7 @@ class RealLaunch:
     def _stubs(self) -> dict[str, Json]:
         """A stand-in for each MCP server that the script calls."""
         scripts: dict[str, list[Json]] = {}
-        for call, _ in walk(self._fixture.scenario.steps):
+        for call, _ in walk(self.scenario.steps):
             if isinstance(call, Call) and (server := mcp_server(call.tool)):
                 script = {key: getattr(call, key) for key in ("input", "output", "error", "interrupt")}
                 script["elicit"] = call.elicit and keys_of(Elicit) | call.elicit.as_data()

@@ -4,18 +4,17 @@ import json
 import threading
 from collections import deque
 from collections.abc import Iterable
-from pathlib import Path
 
 from msgspec import Struct, field
 
 from simulator.common.javascript import Json
-from simulator.configuration.definitions import DEFAULT_AGENT, Definitions
+from simulator.configuration.definitions import DEFAULT_AGENT
 from simulator.scenario.parts import Interruption
-from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import DEFAULT_SUMMARY, Call, Elicit, Step
 from simulator.session.turn import split_command
 from simulator.tools.results import blocks_text
 from simulator.verify.real.api import Message
+from simulator.verify.real.launch import RealLaunch
 from simulator.verify.real.progress import StepLog
 from simulator.verify.real.side_effects import SideEffects
 from simulator.verify.tap import Tap
@@ -33,15 +32,8 @@ class ScriptedThread(Struct):
 
 
 class ScriptedModel:
-    def __init__(
-        self,
-        scenario: Scenario,
-        definitions: Definitions,
-        side_effects: SideEffects,
-        progress: StepLog,
-        tap: Tap,
-        log: Path,
-    ) -> None:
+    def __init__(self, launch: RealLaunch, side_effects: SideEffects, progress: StepLog, tap: Tap) -> None:
+        scenario, definitions, log = launch.scenario, launch.configuration.definitions, launch.logs / "requests.jsonl"
         self.calls: dict[str, Call] = {}  # by tool_use_id
         self.requests: list[Json] = []
         self.subagents: dict[str, ScriptedThread] = {}  # by the tool_use_id that launched each
@@ -69,12 +61,9 @@ class ScriptedModel:
             if not self._holds_forks:
                 self._forked.gate.set()
 
-    def release_subagent(self) -> bool:
-        """Lets the first that waits go on. Says whether there was one."""
-        waiting = next((one for one in list(self.subagents.values()) if one.is_waiting and not one.gate.is_set()), None)
-        if waiting:
-            waiting.gate.set()
-        return waiting is not None
+    def held_subagent(self) -> ScriptedThread | None:
+        """The first that waits at its gate."""
+        return next((one for one in list(self.subagents.values()) if one.is_waiting and not one.gate.is_set()), None)
 
     def form_in(self, text: str) -> Elicit | None:
         """The latest request of an MCP server's that this text quotes."""

@@ -55,8 +55,7 @@ def play_session(job: VerifyJob, tap: Tap) -> PlayedSession:
     fixture = Fixture(scenario, job.options, job.workspace)
     fixture.set_up()
     launch, side_effects, progress = RealLaunch(job, fixture), SideEffects(fixture), StepLog(fixture)
-    definitions = launch.configuration.definitions
-    model = ScriptedModel(scenario, definitions, side_effects, progress, tap, job.logs / "requests.jsonl")
+    model = ScriptedModel(launch, side_effects, progress, tap)
     ApiServer(MODEL_PORT, model.answer)
     person: Operator = PrintMode(launch, model) if scenario.session.mode == "print" else Interactive(launch, model, tap)
     interruptions = Interruptions(model, launch.debug_log, person.interrupt)
@@ -69,7 +68,7 @@ def play_session(job: VerifyJob, tap: Tap) -> PlayedSession:
     runs = real_runs(launch.debug_log, tap, seen, launch.configuration)
     session = PlayedSession(seen, side_effects.changes, person.last_words(), runs)
     if job.keeps_trace or progress.has_expectations:
-        trace = as_trace(scenario, launch, tap, seen, progress.steps)
+        trace = as_trace(launch, tap, seen, progress.steps)
         session.judged = judge_real_side(scenario, trace, seen, progress, runs)
         session.trace = ascii_json(trace) if job.keeps_trace else ""
     return session

@@ -14,8 +14,9 @@ from simulator.scenario.load import parse_scenario
 from simulator.scenario.reading import read_part
 from simulator.scenario.save import as_written
 from simulator.scenario.scenario import Scenario
-from simulator.sessions import import_transcript, recent_sessions, texts, writing
-from simulator.sessions.importing import draft_scenario
+from simulator.sessions import texts, writing
+from simulator.sessions.importing import draft_scenario, import_transcript
+from simulator.sessions.recent import recent_sessions
 from tests.support import write_files
 from tests.support.transcripts import SAMPLES, Session
 

@@ -7,7 +7,7 @@ import pytest
 from simulator.scenario.load import load_scenario
 from simulator.session.options import Options
 from simulator.session.player import open_workspace, play
-from simulator.sessions import import_transcript
+from simulator.sessions.importing import import_transcript
 from simulator.trace import entries as e
 from simulator.trace.entries import CallEnded, Fired
 from tests.support import ROOT, on, write_files
