@@ -1,5 +1,5 @@
 name: A tour of hooks
-description: Five small hooks decide one session. It brings its own policy and fires none of yours.
+description: Five small hooks brief Claude, tidy a file, refuse a force push and send Claude back to work.
 project: project
 standalone: true
 

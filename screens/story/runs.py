@@ -64,6 +64,8 @@ def skips_of(event: Fired, hooks: Mapping[str, Hook]) -> list[SkipView]:
 
 def view_of_run(hook: Hook, run: HookRun) -> RunView:
     mark, tone = _HELD_BACK if run.cause == "contained" else _MARKS[run.status]
+    if run.status == "ok" and any(effect.is_lost for effect in run.effects):
+        mark, tone = _MARKS["failed"]  # a tick would say that it had worked
     ending = run.failure or (run.status if run.exit_code is None else f"exit {run.exit_code}")
     # After exit 0, the code says nothing of what the hook decided.
     decision = run.decision if run.exit_code == 0 else ""

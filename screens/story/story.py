@@ -162,12 +162,14 @@ class Story(Index):
             self._hinted.update(_gist(each) for each in findings if each.severity == "hint")
         for finding in findings:
             self._firsts.setdefault(_gist(finding), finding)
-        if findings:
-            self.findings[index] = findings
         is_loading = isinstance(entry, e.Configured)
         if new := [finding for finding in findings if (is_loading, *_gist(finding)) not in self._marked]:
             self._marked.update((is_loading, *_gist(finding)) for finding in new)
             self.new_findings[index] = new
+        # Once told, what keeps one hook from running does not stand in front of what the others did.
+        idle = {skip.hook for skip in entry.skipped} if isinstance(entry, e.Fired) and entry.runs else set()
+        if bearing := [finding for finding in findings if finding in new or finding.hook not in idle]:
+            self.findings[index] = bearing
 
 
 def _gist(finding: Finding) -> tuple[object, ...]:

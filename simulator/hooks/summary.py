@@ -81,7 +81,10 @@ def remark_on(event: Event, reading: Reading) -> str:
     if reading.cause == "contained":
         return f"What {name} would do is not known: {reading.failure}"
     if doubts := [held for held in reading.answer.held_back if held.leaves_doubt and not reading.effects]:
-        said = f"{name} would have made {listing(dict.fromkeys(map(str, doubts[:3])))}, which hooksim held back"
+        tried = listing(dict.fromkeys(map(str, doubts[:3])))
+        said = f"{name} would have made {tried}, which hooksim held back"
+        if reading.hook.type == "http":  # its name is its address
+            said = f"hooksim held back {tried}"
         return f"{said}; no objection is assumed" if reading.answer.assumed else said
     if reading.failure:
         said = f"{name} failed ({reading.failure})"

@@ -16,7 +16,7 @@ from simulator.trace.hooks import Hook
 from simulator.trace.trace import Trace
 
 E = TypeVar("E", bound=e.Entry)
-Topic = tuple[Literal["event", "tool", "hook"], str]
+Topic = tuple[Literal["event", "tool", "hook", "inferred"], str]
 
 
 class CallRecord(Struct):
@@ -114,6 +114,8 @@ class Index:
 
     def _see_event(self, index: int, event: e.Fired, call: CallRecord | None) -> None:
         self.about["event", event.event].append(index)
+        for hook in event.inferred:
+            self.about["inferred", hook].append(index)
         if call:
             call.events.append(index)
         if event.runs:

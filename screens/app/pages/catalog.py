@@ -111,6 +111,8 @@ class Catalog:
     def _detail(self, hook: Hook) -> Branch:
         firings = self._firings(hook)
         remark = f"fired {count(len(firings), 'time')}; enter jumps there" if firings else "it has not fired so far"
+        if not firings and self._recording.trace.record:
+            remark = "no run of it is on record so far; a silent one leaves none"
         return Branch(hook.name, remark, self._jumps(firings, is_of_a_hook=True), self._page(hook), hook)
 
     def _jumps(self, firings: Sequence[int], is_of_a_hook: bool = False) -> list[Choice]:
@@ -131,10 +133,12 @@ class Catalog:
 
     def _choice(self, hook: Hook) -> Choice:
         fired = len(self._firings(hook))
+        inferred = len(within(self._recording.about["inferred", hook.id], range(self._reached + 1)))
+        times = f"≈{fired + inferred:,}×" if inferred else f"{fired:,}×"
         state = ("✗ off", "bad") if hook.off else ("muted", "warning") if hook.id in self._muted else None
         details = [hook.matcher, hook.type if hook.type != "command" else None]
         text = line(
-            (f" {(state or (f'{fired:,}×',))[0]:>5} ", state[1] if state else "plain" if fired else "faint"),
+            (f" {state[0] if state else times:>5} ", state[1] if state else "plain" if fired else "faint"),
             (f"[{hook.source_label}] ", "quiet"),
             hook.name if hook.scripts else one_line(hook.text, 80),
             (" ⚑" if any(finding.hook == hook.id for finding in self._findings) else "", "warning"),

@@ -89,7 +89,7 @@ class Inspection(Struct, dict=True):
         page += findings_page(self.findings)
         if isinstance(self.entry, e.Configured):
             return page + settings_page(self.recording.trace, self.entry, selected, is_first=not self.index)
-        if caption := self.recording.beats.all[self.recording.beats.number_at(self.index)].caption:
+        if caption := self._caption():
             page += [Hang(words(("» ", "accent")), words(caption.strip())), GAP]
         page += self._own_detail()
         if self.event:
@@ -103,6 +103,12 @@ class Inspection(Struct, dict=True):
                 page += [*_chain(result), *section("Claude is told", self._words(result.text), tone="context")]
             page += about_event(self.entry.event)
         return page
+
+    def _caption(self) -> str:
+        """A call's own waits for the call, though the reply before it is of the same beat."""
+        beat = self.recording.beats.all[self.recording.beats.number_at(self.index)]
+        call = self.recording.entries[beat.subject]
+        return "" if self.index < beat.subject and isinstance(call, e.CallBegan) and call.caption else beat.caption
 
     def _words(self, text: str) -> Text:
         return words(self.recording.with_own_paths(text).rstrip("\n"))

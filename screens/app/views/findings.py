@@ -18,7 +18,6 @@ from screens.library import bundled
 from screens.reports.mendings import diff_lines
 from screens.story.blocks import Page, heading, line, words
 from screens.story.rows import DIFF_TONES, FINDING_MARKS
-from screens.text import short_path
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.grouping import grouped
 from simulator.check.mending import Mending, plan
@@ -103,9 +102,8 @@ class FindingsList(Dialog[int | None]):
 
     @on(Menu.Highlighted)
     def _preview(self) -> None:
-        group = self._group()
-        page: Page = findings_page(group[:1]) or [words("Nothing wrong has been found. `hooksim check` looks further.")]
-        page += [words((f"Also at {short_path(str(other.location))}", "quiet")) for other in group[1:]]
+        nothing = words("Nothing wrong has been found. `hooksim check` looks further.")
+        page: Page = findings_page(self._group()) or [nothing]
         if mendings := self._mendings():
             texts = (text for one in mendings for text in diff_lines(one, self._recording.trace.secrets.mask))
             page += [

@@ -78,7 +78,11 @@ class CallOnRecord:
         if fate.ran and not was_cut_off(self._line):
             after = self.event(AFTER[is_error])
             after.payload |= {"error": text} if is_error else {"tool_response": response}
-        self.publish_events("PermissionRequest", "PermissionDenied", *AFTER)
+        self.publish_events("PermissionRequest")
+        if fate.chain[-1].by == "person" and not self.is_published:
+            question, answer = f"Allow {self.tool}?", fate.chain[-1].verdict
+            self._stage.emit(e.Answered(about="permission", text=question, answer=answer, call_id=self.id))
+        self.publish_events("PermissionDenied", *AFTER)
         if self.is_published:
             return None
         self.is_published = True
@@ -89,9 +93,6 @@ class CallOnRecord:
             self.told += self.events[name].publish(is_over) if name in self.events else []
 
     def _end(self, fate: Fate, text: str, is_error: bool, response: object, rewritten: Json) -> e.CallEnded:
-        if fate.chain[-1].by == "person":
-            question, answer = f"Allow {self.tool}?", fate.chain[-1].verdict
-            self._stage.emit(e.Answered(about="permission", text=question, answer=answer, call_id=self.id))
         has_failed = fate.ran and is_error and not was_cut_off(self._line)
         return e.CallEnded(
             tool=self.tool,

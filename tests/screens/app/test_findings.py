@@ -29,3 +29,20 @@ async def test_a_repeated_finding_is_one_row_and_one_without_an_edit_changes_not
         assert "matcher-is-ignored" in user.sees() and settings.read_text() == before
         await user.press("down", "a")
         assert settings.read_text() == before.replace("5000", "5")
+
+
+async def test_the_inspector_tells_a_finding_of_many_places_once(project, open_app):
+    project.hooks(on("Stop", "true 1", "true 2", timeout=5000))
+    async with open_app() as user:
+        assert user.sees().count("timeout-in-milliseconds") == 1 and user.sees().count("Also at") == 1
+
+
+async def test_a_hook_that_never_matches_does_not_stand_before_what_the_others_did(project, open_app):
+    refuse = "grep -q force && echo No >&2 && exit 2; exit 0"
+    hooks = on("PreToolUse", refuse, matcher="Bash")
+    hooks["PreToolUse"] += on("PreToolUse", "true", matcher="bash")["PreToolUse"]
+    project.hooks(hooks)
+    async with open_app() as user:
+        await user.press("d", "enter")
+        seen = user.sees()
+        assert seen.index("Denied by") < seen.index("ALSO WRONG") < seen.index("matcher-never-matches")

@@ -1,6 +1,7 @@
 """A real session in the app: opened, followed, replayed, and totalled."""
 
 import json
+import re
 
 from screens.app.model.real_session import RealSession
 from simulator.scenario.load import load_scenario
@@ -125,3 +126,17 @@ async def test_a_refusal_is_told_without_the_hooks_that_are_only_inferred(open_a
         assert "Bash(rm -rf build) ◇ ≈ 1 inferred" in user.sees("Transcript")
         await user.press("u")
         assert "inferred, not seen: guard.sh" in user.sees("Transcript")
+
+
+async def test_the_browser_does_not_say_that_an_inferred_hook_never_ran(open_app, project):
+    async with open_app(RealSession(SAMPLES["hooks-and-denial"])) as user:
+        await user.press("end", "h")
+        assert re.search(r"≈[1-9]× \[Project\] guard.sh", user.sees())
+
+
+async def test_the_person_answers_before_the_hooks_that_saw_the_result(open_app):
+    async with open_app(RealSession(SAMPLES["hooks-and-denial"])) as user:
+        entries = user.debugger.cursor.recording.entries
+    allowed = next(each for each in entries if isinstance(each, e.Answered) and each.answer == "allow")
+    order = [getattr(each, "event", each.kind) for each in entries if each.call_id == allowed.call_id]
+    assert order.index(allowed.kind) < order.index("PostToolUse")

@@ -103,3 +103,10 @@ def test_a_terminal_sequence_is_put_into_words_where_it_can_be():
     sequence = json.dumps({"terminalSequence": "\x1b]2;Ready\a\a\x1b]9;Built\a\x1b]9;4;1;50\a"})
     text = told(on("Stop", f"printf %s '{sequence}'"))
     assert all(part in text for part in ("sets the title: Ready\n", "rings the bell", "notifies: Built", "␛]9;4;1;50␇"))
+
+
+def test_a_change_beside_a_held_back_request_names_the_hook_that_made_it():
+    hooks = on("PostToolUse", "touch made.txt")
+    hooks["PostToolUse"][0]["hooks"].append({"type": "http", "url": "http://localhost:9/edits"})
+    text = told(hooks)
+    assert "± touch made.txt created made.txt" in text and text.count("localhost:9/edits") == 1
