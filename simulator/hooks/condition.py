@@ -10,7 +10,7 @@ from simulator.configuration.globs import path_matches
 from simulator.configuration.places import Places
 from simulator.permissions.bash.resolution import resolve
 from simulator.permissions.policy import as_rules_see, resolved
-from simulator.permissions.powershell import any_command_matches
+from simulator.permissions.powershell import line as powershell
 from simulator.permissions.rules import Rule, command_matches, wildcard_matches
 from simulator.permissions.shell import Command, split
 from simulator.tools.catalog import PATH_KEYS, names_of
@@ -45,7 +45,8 @@ def try_condition(condition: str, event: Event, payload: Json, places: Places) -
     if tool in ("Bash", "Monitor"):
         return _try_command(rule.pattern, given, places) or miss
     if tool == "PowerShell":
-        return Passage(True) if any_command_matches(rule.pattern, str(given.get("command", ""))) else miss
+        line = powershell.split(str(given.get("command", "")))
+        return Passage(True) if line.is_broken or any(one.matches(rule.pattern) for one in line.commands) else miss
     if path := next((given[key] for key in PATH_KEYS if key in given and not tool.startswith("mcp__")), None):
         return Passage(True) if _fits_path(rule.pattern, Path(str(path)), Path(payload["cwd"]), places) else miss
     if tool in ("Glob", "Grep"):

@@ -9,7 +9,7 @@ from simulator.permissions import suggestions
 from simulator.permissions.bash.verdict import judge_bash
 from simulator.permissions.documentation_sites import is_documentation
 from simulator.permissions.policy import Judgement, PermissionPolicy
-from simulator.permissions.powershell import judge_powershell
+from simulator.permissions.powershell.verdict import judge_powershell
 from simulator.permissions.rules import Behavior, Rule, domain_matches, host_of, wildcard_matches
 from simulator.tools.catalog import PATH_KEYS, TOOLS, mcp_server
 from simulator.tools.tool import Tool

@@ -21,12 +21,13 @@ def main() -> None:
     parser.add_argument("table", type=Path, help="without --draw or --commands, its own calls are recorded again")
     parser.add_argument("--draw", type=int, metavar="N", help="draw N commands, and a tenth as many paths")
     parser.add_argument("--commands", type=Path, metavar="FILE", help="take the commands from this JSON list")
+    parser.add_argument("--path", default=CASE_PATH, help="the PATH in the sandbox; PowerShell calls need pwsh on it")
     parser.add_argument("--seed", type=int, default=0, help="for the draw, and for the spread over rule sets and modes")
     parser.add_argument("--pairs", type=int, default=4, help="pairs of rule set and mode for each call (default: 4)")
     parser.add_argument("--version", default=version.CLAUDE_CODE, help="the release on npm (default: %(default)s)")
     args = parser.parse_args()
     try:
-        program = find_program(str(install_release(args.version)), CASE_PATH)
+        program = find_program(str(install_release(args.version)), args.path)
     except InputError as error:
         parser.exit(2, f"{error}\n")
     random = Random(args.seed)

@@ -29,6 +29,7 @@ def input_for(tool: str, subject: str) -> Json:
     """Every file of the setting holds an `a`, and still does after these."""
     inputs: dict[str, Json] = {
         "Bash": {"command": subject},
+        "PowerShell": {"command": subject},
         "Read": {"file_path": subject},
         "Edit": {"file_path": subject, "old_string": "a", "new_string": "aa", "replace_all": True},
         "Write": {"file_path": subject, "content": "a\n"},

@@ -1,4 +1,4 @@
-"""Has the real Claude Code judge many calls in one session, inside the seal. No command runs, not even there."""
+"""Has the real Claude Code judge many calls in one session, inside the seal. Only PowerShell commands run there."""
 
 import json
 import subprocess
@@ -26,6 +26,7 @@ _TIMEOUT = 900
 _WATCHED = ("PreToolUse", "PermissionRequest", "PostToolUse", "PostToolUseFailure", "PostToolBatch")
 _VARIABLES = {
     "CLAUDE_CODE_SHELL_PREFIX": "/bin/true",  # it is handed each command, in place of a shell
+    "CLAUDE_CODE_USE_POWERSHELL_TOOL": "1",
     "CLAUDE_CODE_MAX_TOOL_USE_CONCURRENCY": "1",  # so that a request to the classifier is about the latest call
 }
 

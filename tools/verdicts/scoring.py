@@ -76,7 +76,7 @@ def _differences_in(
     # As Claude Code tidies a call before anything sees it.
     if row.tool == "Bash":
         given["command"] = given["command"].removeprefix(f"cd {layout.project} && ")
-    else:
+    elif "file_path" in given:
         given["file_path"] = str(places.expand(given["file_path"]))
     for pair, real in row.verdicts.items():
         simulated, why = _verdict(policies[pair], row.tool, given)

@@ -118,9 +118,15 @@ rule_sets:
       deny: ["Bash(git push * --delete*)", "Bash(docker system prune*)", "Bash(killall *)", "Bash(source *)", "Bash(* --prod)",
         "Read(config/**)", "Read(*.log)", "Read(//etc/**)", "Edit(/packages/**)", "Edit(.env*)", "Edit(~/.*)"]
       additionalDirectories: [/tmp]
+  powershell:
+    permissions:
+      allow: ["PowerShell(git *)", "PowerShell(npm test)", "PowerShell(dotnet build *)", "PowerShell(Copy-Item *)"]
+      ask: ["PowerShell(git push *)", "PowerShell(Invoke-WebRequest *)"]
+      deny: ["PowerShell(Remove-Item *)", "PowerShell(Stop-Process *)", "Read(./.env)", "Read(./secrets/**)", "Edit(./config/**)"]
 conditions: [
   "Bash(git *)", "Bash(git push*)", "Bash(git commit:*)", "Bash(git * --force*)", "Bash(git status)", "Bash(rm *)",
   "Bash(rm -rf *)", "Bash(npm test*)", "Bash(npm run *)", "Bash(gh pr create*)", "Bash(cat *)", "Bash(grep:*)",
   "Bash(cd *)", "Bash(echo *)", "Bash(sudo *)", "Bash(curl * | sh)", "Bash(*.env*)", "Bash(python*)", "Bash(xargs *)",
   "Bash(terraform apply *)", "Read(*.md)", "Read(.env*)", "Read(src/**)", "Read(~/**)", "Edit(*.ts)", "Edit(/src/**)",
-  "Edit(**/tests/**)", "Write(*.ts)", "Write(docs/*)", "Write(//tmp/**)", "Write(**/*.md)"]
+  "Edit(**/tests/**)", "Write(*.ts)", "Write(docs/*)", "Write(//tmp/**)", "Write(**/*.md)",
+  "PowerShell(Remove-Item *)", "PowerShell(git *)", "PowerShell(Get-Content *)"]

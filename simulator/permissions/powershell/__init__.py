@@ -1,0 +1,1 @@
+"""How Claude Code judges a call of its PowerShell tool. `tests/conformance/verdicts/powershell.tsv` has the record."""
