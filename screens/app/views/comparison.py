@@ -143,4 +143,4 @@ def _row_for(cursor: Cursor, entry: int) -> int:
     """The nearest in the entry's own step, so that both sides show the same one."""
     recording = cursor.recording
     row, span = recording.last_row(entry + 1), recording.beats.span(recording.beats.number_at(entry))
-    return row if row in span else next((index for index in span if recording.rows[index]), row)
+    return row if row in span else recording.most_telling(span)

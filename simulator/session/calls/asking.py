@@ -96,7 +96,7 @@ def _edits_claude_folder(call: ToolCall) -> bool:
 
 def _in_words(update: Json) -> list[str]:
     if update["type"] == "setMode":
-        return [f"the mode is {update['mode']}"]
+        return [f"the mode becomes {update['mode']}"]
     if update["type"] == "addDirectories":
         return [f"{folder} is a working folder" for folder in update["directories"]]
     where = "for this session" if update["destination"] == "session" else "in settings.local.json"

@@ -1,2 +1,2 @@
-# Stop: a hook has no terminal, so it asks Claude Code to write the sequence that sets the title.
+# Stop: has Claude Code set the window's title, since a hook has no terminal.
 printf '%s\n' '{"terminalSequence": "\u001b]2;Claude is ready\u0007"}'
