@@ -1,6 +1,7 @@
 """Judges a PowerShell line: by rules for the tool and for its files, and then by whether each command only reads."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 from simulator.permissions import shell, suggestions
@@ -87,7 +88,7 @@ def _files_of(command: Command) -> list[tuple[str, str]]:
     if command.name not in (*_READ_FILES, *_CHANGE_FILES):
         return []
     words = [part for word in command.words for part in (word.split(":", 1) if word.startswith("-") else [word])]
-    pairs = zip(words, words[1:], strict=False)
+    pairs = pairwise(words)
     names = [
         word for before, word in pairs if not (word.startswith("-") or re.fullmatch(_TAKE_NO_PATH, before.lower()))
     ]
