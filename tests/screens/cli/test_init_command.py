@@ -163,3 +163,8 @@ def test_an_adopted_policy_passes_beside_the_projects_own_guard_and_rules(tmp_pa
     assert done.returncode == 0, done.stdout
     write_files(tmp_path, {".claude/hooks/guard_commands.py": "pass"})
     assert hooksim("test", cwd=tmp_path).returncode == 1
+
+
+def test_a_scenario_that_brings_no_hook_mutes_none(tmp_path):
+    hooksim("init", "--from", "everyday", cwd=write_files(tmp_path, {SETTINGS: {"hooks": on("PreToolUse", "true")}}))
+    assert "1 of 1 hook worked" in hooksim("test", cwd=tmp_path).stdout

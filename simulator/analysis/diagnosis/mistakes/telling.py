@@ -123,7 +123,7 @@ def _reasonless(run: Run) -> Sign | None:
     by_exit = any(effect.field == "exit 2" for effect in result.effects)
     if result.stderr.strip() if by_exit else output.get("reason") or run.specific.get("permissionDecisionReason"):
         return None
-    if run.specific.get("additionalContext") or overridden_verdict(run):
+    if run.specific.get("additionalContext") or overridden_verdict(run) or run.accident:
         return None
     misplaced = {key: (output | run.specific).get(key) for key in ("systemMessage", "message", "stopReason", "reason")}
     misplaced |= {"stdout": result.stdout.strip()} if by_exit else {"stderr": result.stderr.strip()}
