@@ -43,6 +43,13 @@ def add_session_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--keep", action="store_true", help="keep the workspace afterwards")
 
 
+def add_call_options(group: argparse._ArgumentGroup, about_the_file: str) -> None:
+    group.add_argument("--bash", metavar="COMMAND", help="a Bash call; the command never runs")
+    group.add_argument("--tool", metavar="NAME", help="a call of this tool")
+    group.add_argument("--input", type=_json_object, default={}, metavar="JSON", help="parameters of the call")
+    group.add_argument("--file", metavar="PATH", help=f"the file that is written {about_the_file}")
+
+
 def add_mode_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--permission-mode",
@@ -98,7 +105,7 @@ def _level(args: argparse.Namespace) -> Level:
     return named[-1] if named else "contained"
 
 
-def json_object(text: str) -> dict[str, Any]:
+def _json_object(text: str) -> dict[str, Any]:
     try:
         value = json.loads(text)
     except (ValueError, RecursionError) as error:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from screens.cli.arguments import add_masking_option, add_session_options, json_object, options_from
+from screens.cli.arguments import add_call_options, add_masking_option, add_session_options, options_from
 from screens.cli.progress import progress_line
 from screens.cli.running import run_to_end, workspace_for
 from screens.library import PROJECT_FOLDER, open_scenario, suite_in
@@ -54,11 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     about = "silence a kind of hole, or a call such as 'Bash(find *)'; repeat it"
     parser.add_argument("--accept", "--ignore", action="append", default=[], metavar="HOLE", help=about)
     add_masking_option(parser)
-    group = parser.add_argument_group("to audit one call")
-    group.add_argument("--bash", metavar="COMMAND", help="a Bash call")
-    group.add_argument("--tool", metavar="NAME", help="a call of this tool")
-    group.add_argument("--input", type=json_object, default={}, metavar="JSON", help="parameters of the call")
-    group.add_argument("--file", metavar="PATH", help="the file that is written (or read, edited), from the project")
+    add_call_options(parser.add_argument_group("to audit one call"), "(or read, edited), from the project")
     add_session_options(parser)
 
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any, get_args
 
-from screens.cli.arguments import add_masking_option, add_session_options, json_object, options_from
+from screens.cli.arguments import add_call_options, add_masking_option, add_session_options, options_from
 from screens.cli.running import play_headless
 from screens.reports.fired import as_json, print_report
 from screens.terminal import TerminalSequences
@@ -28,10 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the payload and each hook's result as JSON")
     add_masking_option(parser)
     group = parser.add_argument_group("what the payload holds")
-    group.add_argument("--bash", metavar="COMMAND", help="a Bash call; the command never runs")
-    group.add_argument("--tool", metavar="NAME", help="a call of this tool")
-    group.add_argument("--input", type=json_object, default={}, metavar="JSON", help="parameters of the call")
-    group.add_argument("--file", metavar="PATH", help="the file that is written (or read, edited, changed)")
+    add_call_options(group, "(or read, edited, changed)")
     group.add_argument("--output", metavar="TEXT", help="what the call gives back")
     group.add_argument("--prompt", metavar="TEXT", help="what the person types")
     group.add_argument("--reply", metavar="TEXT", help="what Claude says")

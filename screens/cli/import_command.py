@@ -15,8 +15,8 @@ from screens.outputs import policy_files, refuse_to_replace
 from screens.text import short_path, visible
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
-from simulator.common.javascript import Json
 from simulator.common.wording import count
+from simulator.scenario.stock.fitting import calls_in
 from simulator.session.options import Options
 from simulator.sessions.importing import ImportedScenario, draft_scenario
 from simulator.sessions.recent import recent_sessions
@@ -78,8 +78,8 @@ def _list_sessions(project: Path) -> None:
 
 
 def _report(draft: ImportedScenario, output: Path | None) -> Iterator[str]:
-    steps = draft.data["steps"]
-    prompts, calls = count(sum("user" in step for step in steps), "prompt"), count(_calls_in(steps), "call")
+    prompts = count(sum("user" in step for step in draft.data["steps"]), "prompt")
+    calls = count(len(calls_in(draft.data)), "call")
     yield f"Imported {prompts} and {calls}" + (f" into {output}" if output else "")
     if draft.skipped:
         yield "Skipped:"
@@ -90,7 +90,3 @@ def _report(draft: ImportedScenario, output: Path | None) -> Iterator[str]:
         yield f"Masked {count(draft.masked, 'secret')}. To try a hook that looks for secrets, import with --no-mask."
     if output:
         yield f"Play it with: hooksim run {shlex.quote(str(output))}"
-
-
-def _calls_in(steps: list[Json]) -> int:
-    return sum(1 + _calls_in(call.get("steps", [])) for step in steps for call in step.get("tools", ()))

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 
 from screens.text import visible
 from simulator.common.wording import one_line
@@ -29,14 +30,12 @@ def progress_line(doing: str) -> Iterator[Callable[[str], None]]:
 def progress_bar(title: str, at_once: bool = False) -> Iterator[Callable[[int, int], None]]:
     """Gives what to call with how much is done, of how much. It starts no thread, so the work may still fork."""
     shows_at = 0 if at_once else time.monotonic() + SHOWS_AFTER
-    updates: list[Callable[[int, int], None]] = []
     with ExitStack() as stack:
+        bar = cache(lambda: _show(stack, title))
 
         def report(done: int, total: int) -> None:
-            if not updates and sys.stderr.isatty() and time.monotonic() > shows_at:
-                updates.append(_show(stack, title))
-            for update in updates:
-                update(done, total)
+            if sys.stderr.isatty() and time.monotonic() > shows_at:
+                bar()(done, total)
 
         yield report
 

@@ -137,11 +137,7 @@ class ChildProcess:
 
     async def _doze(self, seconds: float) -> None:
         self._woken = self._loop.create_future()
-        timer = self._loop.call_later(seconds, self._wake)
-        try:
-            await self._woken
-        finally:
-            timer.cancel()
+        await asyncio.wait([self._woken], timeout=seconds)
 
     def _wake(self) -> None:
         if self._woken and not self._woken.done():

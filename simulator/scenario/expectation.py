@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from simulator.common.javascript import Json
 from simulator.common.wording import listing, suggestion
+from simulator.configuration.document import as_list
 from simulator.scenario.parts import JsonObject, Name, Part, Seconds, Texts, before, keys_of
 
 ExpectedOutcome = Literal["allowed", "asked", "denied", "deferred", "invalid", "blocked"]
@@ -15,7 +16,7 @@ UNDER_EXPECT = " It is a key of an expectation: indent it under `expect`."
 def _known_outcomes(value: Any) -> Any:
     """pydantic would complain once for each branch of the union."""
     known = get_args(ExpectedOutcome)
-    for word in value if isinstance(value, list) else () if value is None else (value,):
+    for word in as_list(value):
         if word not in known:
             raise ValueError(f"outcome must be {listing(known, 'or')}.{suggestion(str(word), known)}")
     return value

@@ -10,6 +10,7 @@ from pydantic_core.core_schema import CoreSchema, no_info_after_validator_functi
 
 from simulator.common.javascript import Json, map_leaves
 from simulator.common.yaml_document import typed
+from simulator.configuration.document import as_list
 
 PROJECT = "${PROJECT}"
 _FILLED_IN = ("given", "place", "file", "lines")  # by hooksim, and so no keys of a scenario
@@ -80,10 +81,6 @@ def offered(**shape: Any) -> Rule:
     return lambda schema: schema | {"metadata": {"pydantic_js_functions": [lambda *_: dict(shape)]}}
 
 
-def _as_list(value: Any) -> Any:
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
 def _as_content(value: Any) -> Any:
     return typed(value) if isinstance(value, dict | list) else value if value is None else str(value)
 
@@ -103,4 +100,4 @@ JsonObject = Annotated[dict[str, Any], before(typed)]
 JsonValue = Annotated[Any, before(typed)]
 TextOrJson = Annotated[Any, before(_as_content)]
 Files = dict[Name, TextOrJson]
-Texts = Annotated[list[str], before(_as_list), offered(type=["string", "array"], items={"type": "string"})]
+Texts = Annotated[list[str], before(as_list), offered(type=["string", "array"], items={"type": "string"})]

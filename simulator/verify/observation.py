@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
+from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
 from simulator.session.context.transcript import folder_name
 from simulator.workspace.workspace import Workspace
@@ -20,10 +21,7 @@ _OF_A_CALL = {
     *("Elicitation", "ElicitationResult"),
 }
 # Claude Code does not wait for these, so their place in the order is not compared.
-UNORDERED = {
-    *("InstructionsLoaded", "MessageDisplay", "Notification", "ConfigChange", "CwdChanged", "FileChanged"),
-    *("DirectoryAdded", "PostModelSwitch", "StopFailure", "Interrupt"),
-}
+UNORDERED = {event.name for event in EVENTS.values() if not event.is_awaited}
 # These differ from run to run, so only their presence and type are compared.
 _VOLATILE = {
     *("prompt_id", "transcript_path", "agent_transcript_path", "scratchpad_dir", "tool_use_id", "agent_id", "agentId"),

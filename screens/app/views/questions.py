@@ -42,10 +42,8 @@ class QuestionDialog(Dialog[Response]):
         if question.tool:
             title, page = title_of(question), permission_page(question, self._own)
         else:
-            title, page = (
-                _TITLES.get(question.about, "Claude Code asks"),
-                [words((self._own(question.text), "plain.bold"))],
-            )
+            title = _TITLES.get(question.about, "Claude Code asks")
+            page = [words((self._own(question.text), "plain.bold"))]
             page += [quoted(words((self._own(question.detail), "quiet"))), GAP] if question.detail else []
         keys = ("tab fields · " if self._fields else "") + "enter answers · esc keeps to the script"
         with Box(title, keys):

@@ -4,7 +4,6 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from screens.exports.animation.cast import as_cast
-from screens.exports.animation.film import Film
 from screens.exports.animation.scene import film_of
 from screens.exports.animation.storyboard import shots_of
 from screens.exports.animation.svg import as_svg
@@ -39,13 +38,10 @@ class Animator:
         if skipped := sum(shot.skipped for shot in shots):
             self.remarks.append(f"it leaves out {skipped:,} of {count(len(story.beats.all), 'step')}")
         if self._suffix == ".gif":
-            return self._as_gif(film)
+            from screens.exports.animation.gif import as_gif
+
+            data = as_gif(film, self._typeface)
+            if missing := " ".join(sorted(self._typeface.missing)[:5]):
+                self.remarks.append(f"no font here has {missing}, so it shows boxes; pass one with --font")
+            return data
         return as_cast(film) if self._suffix == ".cast" else as_svg(film)
-
-    def _as_gif(self, film: Film) -> bytes:
-        from screens.exports.animation.gif import as_gif
-
-        data = as_gif(film, self._typeface)
-        if missing := sorted(self._typeface.missing):
-            self.remarks.append(f"no font here has {' '.join(missing[:5])}, so it shows boxes; pass one with --font")
-        return data
