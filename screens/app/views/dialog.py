@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.css.query import NoMatches
 from textual.events import Event
 from textual.screen import ModalScreen
+from textual.widgets import Input
 
 from screens.app.views.screen import View
 from screens.app.widgets.menu import Menu
@@ -22,6 +23,12 @@ SCROLLING: list[BindingType] = [
     Binding("pagedown,J,shift+down", "scroll_page(5)", priority=True),
     Binding("pageup,K,shift+up", "scroll_page(-5)", priority=True),
 ]
+
+
+class TextInput(Input):
+    def validate_value(self, value: str) -> str:
+        """Textual calls this for each new value. A paste may hold escapes."""
+        return visible(value)
 
 
 class Dialog(View[T], ModalScreen[T]):

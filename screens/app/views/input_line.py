@@ -8,10 +8,9 @@ from textual.binding import Binding
 from textual.widgets import Input
 
 from screens.app.model.typed import Completion
-from screens.app.views.dialog import Box, Dialog
+from screens.app.views.dialog import Box, Dialog, TextInput
 from screens.app.widgets.bar import Bar
 from screens.story.blocks import Hang, line, words
-from screens.text import visible
 from simulator.common.errors import InputError
 
 MAX_OFFERED = 6
@@ -42,7 +41,7 @@ class InputLine(Dialog[None]):
     def compose(self) -> ComposeResult:
         with Box(self._title, self._about):
             yield Bar(Group())
-            yield Input(visible(self._start), select_on_focus=False, compact=True)
+            yield TextInput(self._start, select_on_focus=False, compact=True)
 
     def on_mount(self) -> None:
         field = self.query_one(Input)
@@ -50,9 +49,7 @@ class InputLine(Dialog[None]):
         self.set_focus(field)
 
     def on_input_changed(self, message: Input.Changed) -> None:
-        if message.value != (safe := visible(message.value)):  # a paste may hold escapes
-            message.input.value = safe
-        self._offers, self._offered = self._complete(safe), 0
+        self._offers, self._offered = self._complete(message.value), 0
         self.action_offer(0)
 
     def on_input_submitted(self, message: Input.Submitted) -> None:

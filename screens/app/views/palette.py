@@ -9,10 +9,9 @@ from textual.fuzzy import Matcher
 from textual.widgets import Input
 
 from screens.app.keys import Key
-from screens.app.views.dialog import Box, Dialog
+from screens.app.views.dialog import Box, Dialog, TextInput
 from screens.app.widgets.menu import Menu
 from screens.story.blocks import line
-from screens.text import visible
 
 PaletteItem = tuple[str, Key]  # with the name of its group
 _MOVES = {"up": "move(-1)", "down": "move(1)", "pageup": "turn_page(-1)", "pagedown": "turn_page(1)"}
@@ -33,7 +32,7 @@ class Palette(Dialog[str]):
 
     def compose(self) -> ComposeResult:
         with Box("Commands", "↑↓ choose · enter runs · esc closes"):
-            yield Input(placeholder="Search for a command…", compact=True)
+            yield TextInput(placeholder="Search for a command…", compact=True)
             yield Menu()
 
     def on_mount(self) -> None:
@@ -43,9 +42,7 @@ class Palette(Dialog[str]):
         self._show("")
 
     def on_input_changed(self, message: Input.Changed) -> None:
-        if message.value != (safe := visible(message.value)):  # a paste may hold escapes
-            message.input.value = safe
-        self._show(safe.strip()[:80])
+        self._show(message.value.strip()[:80])
 
     def on_input_submitted(self) -> None:
         self._choose(self.query_one(Menu).highlighted)

@@ -9,7 +9,7 @@ from textual.widgets import Input
 
 from screens.app.model.forms import fields_of, values_of
 from screens.app.pages.permission import permission_page, question_of, title_of
-from screens.app.views.dialog import SCROLLING, Box, Dialog
+from screens.app.views.dialog import SCROLLING, Box, Dialog, TextInput
 from screens.app.widgets.bar import Bar
 from screens.app.widgets.menu import Menu
 from screens.app.widgets.page_view import PageView
@@ -55,7 +55,7 @@ class QuestionDialog(Dialog[Response]):
                     for field in self._fields:
                         with Horizontal():
                             yield Bar(line((field.label, "quiet")))
-                            yield Input(visible(field.text), visible(field.hint), compact=True)
+                            yield TextInput(field.text, visible(field.hint), compact=True)
                 yield Bar(id="complaint")
             yield Menu()
 

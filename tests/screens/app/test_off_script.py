@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from textual.events import Paste
 
 from screens.app.model.typed import completions, parse_typed
 from simulator.common.errors import InputError
@@ -76,6 +77,20 @@ async def test_a_form_checks_its_values(project, open_app):
         assert "rows must be a whole number" in user.sees()
         await user.press("tab", "end", "backspace", "2", "enter", "enter")
         assert answers(user) == [("accept", {"rows": 12})]
+
+
+@pytest.mark.parametrize("keys", [("tab",), ("escape", "i"), ("escape", "ctrl+p")], ids=["form", "line", "palette"])
+async def test_a_pasted_escape_stays_text(project, open_app, keys):
+    form = "{message: Who, requested_schema: {type: object, properties: {name: {type: string}}}, content: {name: a}}"
+    project.script(f"""
+        session: {{permission_mode: bypassPermissions}}
+        steps: [{{user: go}}, {{tools: [{{mcp__db__migrate: {{}}, elicit: {form}}}]}}]
+    """)
+    async with open_app() as user:
+        await step_to_question(user)
+        await user.press(*keys)
+        user.app.post_message(Paste("x\x1b[2Jy"))
+        await user.until("x␛[2Jy")
 
 
 async def test_an_unscripted_verdict_is_the_persons_and_holds_in_a_replay(project, open_app):
