@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
 from simulator.analysis.patterns import examples
 from simulator.analysis.rule_examples import command_for, path_for
@@ -55,7 +56,7 @@ def samples_for(hook: Hook, usual: Sequence[str] = ()) -> list[Json]:
             return []
         subject = _subject_of(rule)
         if subject and rule.tool in _ON_FILES and str(rule.pattern).endswith(("/", "/*", "/**")):
-            subject = f"{subject.rpartition('/')[0]}/example.{_suffixes_for(hook, usual)[0]}"
+            subject = str(PurePosixPath(subject).with_name(f"example.{_suffixes_for(hook, usual)[0]}"))
         calls: list[tuple[str | None, str | None]] = [(rule.tool, subject)]
     else:
         calls = [(value, None) for value in values_matching(hook.matcher, event)]

@@ -68,6 +68,8 @@ def fires(project):
         ("PostToolUse", None, "Bash(npm run test:*)", 1),
         ("PreToolUse", "Write|Edit", "Edit(src/**/*.ts)", 1),
         ("PreToolUse", None, "Read(/secrets/**)", 1),
+        ("PreToolUse", None, "Write(./**)", 1),
+        ("PreToolUse", None, "Read(/**)", 1),
         ("SessionStart", "resume|compact", None, 2),
         ("FileChanged", ".envrc|.env", None, 2),
         ("SubagentStart", "db-.*", None, 1),
