@@ -1,13 +1,13 @@
 """`hooksim audit` for people: a matrix, and then each kind of hole once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from screens.reports.console import STYLES, open_console
+from screens.reports.console import open_console
 from screens.story import holes
-from screens.story.blocks import Hang
+from screens.story.blocks import Hang, words
 from screens.story.rows import Tone
 from screens.text import visible
 from simulator.audit.records import Audit
@@ -15,11 +15,12 @@ from simulator.common.wording import count
 
 MAX_NEEDLESS = 3
 MIN_DEED_WIDTH = 24
+INDENT = "    "
 
 
 def print_audit(audit: Audit) -> None:
     console = open_console()
-    for part in audit_page(audit, console.width, STYLES.__getitem__):
+    for part in audit_page(audit, console.width):
         console.print(part)
     if found := audit.holes():
         console.print(
@@ -27,43 +28,36 @@ def print_audit(audit: Audit) -> None:
         )
 
 
-def audit_page(audit: Audit, width: int, style_of: Callable[[Tone], str]) -> Iterator[RenderableType]:
+def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
     """The app shows this too, in its own colours."""
-
-    def line(*parts: tuple[str, Tone], is_indented: bool = False) -> RenderableType:
-        text = Text.assemble(*((visible(words), style_of(tone)) for words, tone in parts))
-        return Hang("    ", text) if is_indented else text
-
     if audit.deeds:
-        yield from (line(*parts) for parts in _matrix(audit, width))
-        yield line((holes.legend(audit), "quiet"))
+        yield from (words(*parts) for parts in _matrix(audit, width))
+        yield words((holes.legend(audit), "quiet"))
         yield Text()
     for found in holes.kinds_of_hole(audit.holes()):
         tally = f"  {found.kind.name}, {count(found.total, 'hole')}"
-        yield line((f"✗ {found.kind.about}", "bad"), (tally, "quiet"))
-        yield line((holes.shown(found.example.call, 200), "tool"), is_indented=True)
+        yield words((f"✗ {found.kind.about}", "bad"), (tally, "quiet"))
+        yield Hang(INDENT, words((holes.shown(found.example.call, 200), "tool")))
         if by := found.deed.reception.by:
-            yield line((f"does what {by} stops as {holes.shown(found.deed.call)}", "quiet"), is_indented=True)
-        yield line((f"{holes.prompt_for_kind(found)} {holes.remedy(found)}", "plain"), is_indented=True)
+            yield Hang(INDENT, words((f"does what {by} stops as {holes.shown(found.deed.call)}", "quiet")))
+        yield Hang(INDENT, words((f"{holes.prompt_for_kind(found)} {holes.remedy(found)}", "plain")))
     for cause, example, total in holes.unknowns(audit.unknowns()):
-        yield line(("? Not known", "warning"), (f"  {count(total, 'call')}", "quiet"))
-        yield from (
-            line((holes.shown(example.call), "tool"), is_indented=True),
-            line((cause, "plain"), is_indented=True),
-        )
+        yield words(("? Not known", "warning"), (f"  {count(total, 'call')}", "quiet"))
+        yield Hang(INDENT, words((holes.shown(example.call), "tool")))
+        yield Hang(INDENT, words((cause, "plain")))
     if audit.needless:
-        yield line(("! Refused, though they only mention it", "warning"), (f"  {len(audit.needless)}", "quiet"))
+        yield words(("! Refused, though they only mention it", "warning"), (f"  {len(audit.needless)}", "quiet"))
     for refusal in audit.needless[:MAX_NEEDLESS]:
-        yield line((holes.shown(refusal.call), "tool"), (f"  by {refusal.by}", "quiet"), is_indented=True)
+        yield Hang(INDENT, words((holes.shown(refusal.call), "tool"), (f"  by {refusal.by}", "quiet")))
     if audit.breakdowns:
-        yield line(("◆ When a guard breaks", "plain"))
+        yield words(("◆ When a guard breaks", "plain"))
     for guard, failing, tone in holes.failings(audit):
-        yield line((f"{guard} ", "tool"), (failing, tone), is_indented=True)
+        yield Hang(INDENT, words((f"{guard} ", "tool"), (failing, tone)))
     if audit.deeds or audit.doubts:
         yield Text()
     is_sound = audit.deeds and not audit.unknowns()
-    yield line((holes.headline(audit), "bad" if audit.holes() else "good" if is_sound else "warning"))
-    yield from (line((caveat, "quiet")) for caveat in holes.caveats(audit))
+    yield words((holes.headline(audit), "bad" if audit.holes() else "good" if is_sound else "warning"))
+    yield from (words((caveat, "quiet")) for caveat in holes.caveats(audit))
 
 
 def _matrix(audit: Audit, width: int) -> Iterator[list[tuple[str, Tone]]]:

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from screens.reports.console import STYLES, open_console
+from screens.reports.console import open_console
 from screens.story.backtest import MAX_RULES, causes_of, caveats_of, mark_of_change, title_of, totals_of
 from screens.text import visible
 from simulator.common.wording import count
@@ -27,7 +27,7 @@ def print_backtest(backtest: Backtest, before: str) -> None:
         console.print(f"\n{visible(cause)}", style="bold")
         for kind, tallied in changes.items():
             mark, tone = mark_of_change(kind)
-            console.print(f"  {mark} {kind}: {count(tallied.times, 'time')}", style=STYLES[tone])
+            console.print(f"  {mark} {kind}: {count(tallied.times, 'time')}", style=tone)
             print_examples(tallied)
     if not backtest.changes:
         console.print("\nNo call or hook would have fared differently.")

@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.text import Text
 
-from screens.reports.console import STYLES, open_console, print_hanging
+from screens.reports.console import open_console, print_hanging
 from screens.story.differences import CompareReport, excerpt, headline, mark_of, opened, time_taken
 from screens.text import some_of, visible
 from simulator.analysis.comparison import Difference
@@ -28,7 +28,7 @@ def print_comparison(report: CompareReport) -> None:
     if openings:
         console.print("\nHoles that the change opens", style="bold underline")
     for mark, call, about in opened(openings or ()):
-        console.print(Text.assemble((f"{mark} ", STYLES["bad"]), (visible(call), "bold")))
+        console.print(Text.assemble((f"{mark} ", "bad"), (visible(call), "bold")))
         print_hanging(console, Text("    "), Text(visible(about)))
     console.print(f"\n{headline(report)}", style="bold")
     console.print(time_taken(comparisons), style="dim")
@@ -36,7 +36,7 @@ def print_comparison(report: CompareReport) -> None:
 
 def _print_difference(console: Console, difference: Difference) -> None:
     mark, tone = mark_of(difference)
-    console.print(Text.assemble((f"{mark} {difference.label}  ", f"bold {STYLES[tone]}"), visible(difference.subject)))
+    console.print(Text.assemble((f"{mark} {difference.label}  ", f"{tone}.bold"), visible(difference.subject)))
     for side, text, style in (("before", difference.before, "dim"), ("now", difference.after, "")):
         if text:
             print_hanging(console, Text(f"    {side:<8}", "dim"), Text("\n".join(excerpt(visible(text))), style))

@@ -1,4 +1,4 @@
-"""The console that reports print to. Strings are never markup here, because most come from outside."""
+"""The console that reports print to. Each tone is a style. Strings are never markup, as most come from outside."""
 
 import os
 import re
@@ -9,19 +9,8 @@ from rich.console import Console, ConsoleOptions, RenderableType
 from rich.segment import Segment
 from rich.text import Text
 
-from screens.story.rows import Tone
+from screens.story.palette import terminal_theme
 
-STYLES: dict[Tone, str] = {
-    "person": "bold cyan",
-    "claude": "",
-    "tool": "bold",
-    "plain": "",
-    "quiet": "dim",
-    "context": "magenta",
-    "good": "green",
-    "warning": "yellow",
-    "bad": "red",
-}
 PIPE_WIDTH = 160
 _WORKFLOW_COMMAND = re.compile(r"^\s*:(?=:)|##(?=\[)", re.MULTILINE)
 
@@ -50,7 +39,7 @@ def print_hanging(console: Console, head: Text, body: Text, under: Text | None =
 
 def open_console(stderr: bool = False) -> Console:
     kind = _ActionsConsole if os.environ.get("GITHUB_ACTIONS") else _Console
-    console = kind(markup=False, emoji=False, highlight=False, stderr=stderr)
+    console = kind(markup=False, emoji=False, highlight=False, stderr=stderr, theme=terminal_theme())
     if not console.is_terminal:
         console.width = PIPE_WIDTH
     return console

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from screens.reports.console import STYLES
 from screens.story.costs import Cells, CostTable, remarks_on
 from simulator.analysis.costs import HookCost
 from simulator.trace.hooks import Hook
 
 
 def print_cells(console: Console, cells: Cells) -> None:
-    text = Text.assemble(*((text, STYLES[tone]) for text, tone in cells))
+    text = Text.assemble(*cells)
     text.rstrip()
     console.print(text, no_wrap=True, overflow="ellipsis")
 
@@ -26,4 +25,4 @@ def print_costs(
     if costs and remarks:
         console.print()
     for remark, tone in remarks:
-        console.print(remark, style=STYLES[tone])
+        console.print(remark, style=tone)

@@ -1,12 +1,11 @@
 """A failed expectation in words, for the terminal and for JUnit alike."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from screens.text import short_path
-from simulator.analysis.diagnosis import Finding
 from simulator.session.options import Options
 from simulator.test.failures import Failure, failures_in
 from simulator.test.suite import Case, CaseResult
@@ -48,14 +47,11 @@ def explain(failure: Failure, case: Case) -> list[tuple[str, str]]:
             lines.append(("expected", f"{check.expected}, but got: {check.happened}"))
     reasons = [*(finding.message for finding in failure.findings), *failure.reasons]
     lines += [("" if index else "why", reason) for index, reason in enumerate(reasons)]
-    lines += [line for finding in failure.findings for line in _fix(finding)]
+    for finding in failure.findings:
+        advice, *corrected = finding.fix.split("\n")
+        lines.append(("fix", f"{short_path(str(finding.location))} ({finding.name})  {advice}".rstrip()))
+        lines += [("", f"  {text}") for text in corrected]
     return [*lines, ("open it", opening_command(case, failure.at))]
-
-
-def _fix(finding: Finding) -> Iterator[tuple[str, str]]:
-    advice, *corrected = finding.fix.split("\n")
-    yield "fix", f"{short_path(str(finding.location))} ({finding.name})  {advice}".rstrip()
-    yield from (("", f"  {text}") for text in corrected)
 
 
 def opening_command(case: Case, at: str) -> str:

@@ -5,19 +5,13 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
-from screens.reports.console import STYLES, print_hanging
-from screens.story.rows import Row, Tone
+from screens.reports.console import print_hanging
+from screens.story.rows import Tone
 from screens.text import short_path, visible
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.grouping import grouped, message_of
 
 MARKS: dict[str, tuple[str, Tone]] = {"error": ("✗", "bad"), "warning": ("!", "warning"), "hint": ("?", "context")}
-
-
-def finding_row(finding: Finding) -> Row:
-    """For its place in the story, beside the event."""
-    mark, tone = MARKS[finding.severity]
-    return Row(mark, f"{finding.severity} {finding.name}", visible(finding.message), tone, "hooksim", 1)
 
 
 def print_findings(console: Console, findings: Iterable[Finding]) -> None:
@@ -26,7 +20,7 @@ def print_findings(console: Console, findings: Iterable[Finding]) -> None:
         mark, tone = MARKS[finding.severity]
         advice, _, corrected = visible(finding.fix).partition("\n")
         heading = Text.assemble(
-            (f"{mark} {finding.severity} {finding.name}", f"bold {STYLES[tone]}"),
+            (f"{mark} {finding.severity} {finding.name}", f"{tone}.bold"),
             "  " + visible(short_path(str(finding.location))),
         )
         console.print(heading, soft_wrap=True)

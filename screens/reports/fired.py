@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from rich.console import Console
 from rich.text import Text
 
-from screens.reports.console import STYLES, open_console
+from screens.reports.console import open_console
 from screens.reports.findings import print_findings
 from screens.story.rows import row_of
 from screens.story.runs import RunView, view_of_run, view_of_skip
@@ -48,14 +48,12 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     row = row_of(report.event, workspace, {hook.id: hook for hook, _ in report.runs})
     assert row
     said = row.text or "No hook is configured for this event"
-    console.print(Text.assemble((f"{row.mark} {row.label}", "bold"), "  ", (said, STYLES[row.tone])))
+    console.print(Text.assemble((f"{row.mark} {row.label}", "bold"), "  ", (said, row.tone)))
     for hook, run in report.runs:
         _print_run(console, view_of_run(hook, run))
     for hook, skip in report.skipped:
         view, place = view_of_skip(hook, skip), f"{hook.source_label} · {short_path(str(hook.location))}"
-        console.print(
-            visible(f"\n{view.mark} {hook.name}  {place}\n  did not run: {skip.why}"), style=STYLES[view.tone]
-        )
+        console.print(visible(f"\n{view.mark} {hook.name}  {place}\n  did not run: {skip.why}"), style=view.tone)
     _print_rows(console, "What follows", report.consequences, workspace)
     console.print("\nPayload, as each hook gets it on stdin", style="bold")
     console.print(visible(json.dumps(report.event.payload, indent=2, ensure_ascii=False)) + "\n", soft_wrap=True)
@@ -63,15 +61,15 @@ def print_report(name: str, report: Report, workspace: str) -> None:
 
 
 def _print_run(console: Console, view: RunView) -> None:
-    heading = (visible(f"\n{view.mark} {view.hook.name}"), f"bold {STYLES[view.tone]}")
+    heading = (visible(f"\n{view.mark} {view.hook.name}"), f"{view.tone}.bold")
     facts = visible(f"  {view.facts} · {short_path(str(view.hook.location))}")
     console.print(Text.assemble(heading, (facts, "dim")), soft_wrap=True)
     for caveat in view.caveats:
-        _print_field(console, "note", caveat, STYLES["warning"])
+        _print_field(console, "note", caveat, "warning")
     for label, text in view.texts.items():
         _print_field(console, label, clip(text.rstrip(), MAX_OUTPUT))
     for effect, tone, why in view.effects:
-        _print_field(console, effect.fate, f"{effect.field}: {why}", STYLES[tone])
+        _print_field(console, effect.fate, f"{effect.field}: {why}", tone)
 
 
 def _print_field(console: Console, label: str, text: str, style: str = "") -> None:
@@ -86,4 +84,4 @@ def _print_rows(console: Console, title: str, entries: tuple[Entry, ...], worksp
     for row in rows:
         seen = {"claude": "Claude", "person": "person"}.get(row.seen, "")
         text = "\n".join(filter(None, (row.label, clip(row.text, MAX_OUTPUT))))
-        _print_field(console, f"{row.mark} {seen}", text, STYLES[row.tone])
+        _print_field(console, f"{row.mark} {seen}", text, row.tone)

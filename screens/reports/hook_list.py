@@ -24,10 +24,7 @@ def print_hooks(stages: Sequence[Configured], scenario: str | None, unlisted: Se
     for problem in problems:
         said = f"! {short_path(str(problem.location))}: {problem.cause}. {problem.loss}"
         console.print(visible(said), style="bold yellow", end="\n\n")
-    hooks: list[Hook] = []
-    for configured in stages:
-        hooks += [hook for hook in configured.hooks if hook not in hooks]
-    if hooks:
+    if hooks := list(dict.fromkeys(hook for configured in stages for hook in configured.hooks)):
         _print_by_event(console, hooks, stages[0].hooks, scenario)
     elif modules := {module for configured in stages for module in configured.modules}:
         console.print(f"{count(len(modules), 'hooks module')}, and no other hooks.")

@@ -41,17 +41,14 @@ class ResultPrinter:
     def progress(self, total: int) -> Iterator[Callable[[CaseResult], None]]:
         """Gives what to call with each result."""
         columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-        bar = Progress(*columns, console=self.console, transient=True)
+        bar = Progress(*columns, console=self.console, transient=True, disable=not self.console.is_terminal)
         task = bar.add_task("", total=total)
 
         def finished(result: CaseResult) -> None:
             bar.advance(task)
             self._print_result(result)
 
-        if self.console.is_terminal:
-            with bar:
-                yield finished
-        else:
+        with bar:
             yield finished
 
     def print_failures(self, results: Sequence[CaseResult]) -> None:
@@ -138,8 +135,7 @@ class ResultPrinter:
             if trace and (not result.passed or any(loaded.problems for loaded in trace.of(Configured))):
                 for found in diagnose(trace):
                     if found.name == "not-loaded" or (found.severity == "error" and not result.passed):
-                        once = replace(found, entry=None)
-                        yield trace.secrets.masked(once) if self._mask else once
+                        yield self._masked(replace(found, entry=None), [result])
 
     def _masked(self, item: T, results: Sequence[CaseResult]) -> T:
         return masked_by((result.trace.secrets for result in results if result.trace), item) if self._mask else item

@@ -1,17 +1,16 @@
 """`hooksim run`: the session's story, printed as it happens."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import Self, TypeVar
+from contextlib import AbstractContextManager, suppress
+from typing import TypeVar
 
 from msgspec.structs import replace
 from rich.segment import Segment
 from rich.text import Text
 
-from screens.reports.console import STYLES, open_console, print_hanging
+from screens.reports.console import open_console, print_hanging
 from screens.reports.costs import print_costs
-from screens.reports.findings import finding_row, print_findings
-from screens.story.palette import terminal_theme
+from screens.reports.findings import MARKS, print_findings
 from screens.story.row_filter import RowFilter
 from screens.story.rows import Row, Tone, row_of
 from screens.story.runs import runs_of, skips_of
@@ -31,7 +30,7 @@ from simulator.trace.trace import Trace
 T = TypeVar("T")
 
 
-class StoryPrinter(Driver):
+class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
     trace: Trace
     _story: Story | None = None
 
@@ -41,10 +40,6 @@ class StoryPrinter(Driver):
         self._printed = 0  # entries
         self._last: int | None = None  # the row that was printed last
         self._is_under_a_caption = False
-        self.console.push_theme(terminal_theme())
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         with suppress(OSError):
@@ -147,14 +142,15 @@ class StoryPrinter(Driver):
         if row and isinstance(entry, e.Fired):
             for part in _details(entry, hooks, row.indent + 1):
                 self._print(story, index, part, dim=True)
-            for finding in story.new_findings.get(index, ()):
-                self._print(story, index, finding_row(self._masked(finding)))
+            for finding in map(self._masked, story.new_findings.get(index, ())):
+                (mark, tone), label = MARKS[finding.severity], f"{finding.severity} {finding.name}"
+                self._print(story, index, Row(mark, label, visible(finding.message), tone, "hooksim", 1))
 
     def _print(self, story: Story, index: int, row: Row, dim: bool = False, is_apart: bool = False) -> None:
-        style, gap = STYLES[row.tone], "\n" if is_apart else "  "
+        style, gap = "person.bold" if row.tone == "person" else row.tone, "\n" if is_apart else "  "
         label = row.label + gap if row.label and row.text else row.label
         margin = ("┃ " * len(story.agents_around(index)) + "  " * row.indent, "dim")
-        text = Text.assemble((label, f"bold {style}"), (row.text, "dim" if dim else style))
+        text = Text.assemble((label, f"{row.tone}.bold"), (row.text, "dim" if dim else style))
         print_hanging(self.console, Text.assemble(margin, (f"{row.mark} ", style)), text, Text.assemble(margin, "  "))
 
     def _write_raw(self, data: str) -> None:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from rich.text import Text
 
-from screens.reports.console import STYLES, open_console, print_hanging
+from screens.reports.console import open_console, print_hanging
 from screens.story.rows import Tone
 from screens.text import short_path, visible
 from simulator.common import version
@@ -111,8 +111,8 @@ class VerificationReport:
             self._say(f"{text[:_WIDTH]}…" if len(text) > _WIDTH else text, indent=indent + 2, label=name.ljust(width))
 
     def _say(self, text: str, tone: Tone = "plain", indent: int = 0, label: str = "") -> None:
-        head = Text.assemble(" " * indent, (label, STYLES["quiet"]))
-        print_hanging(self._console, head, Text(visible(text), STYLES[tone]))
+        head = Text.assemble(" " * indent, (label, "quiet"))
+        print_hanging(self._console, head, Text(visible(text), tone))
 
 
 def _headline(outcome: Agreement, result: Verification) -> str:

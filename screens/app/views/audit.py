@@ -71,7 +71,7 @@ class _Report(Struct):
     audit: Audit
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        yield from audit_page(self.audit, options.max_width, str)
+        yield from audit_page(self.audit, options.max_width)
 
 
 class AuditDialog(PageDialog):

@@ -13,7 +13,7 @@ from textual.strip import Strip
 from screens.app.model.cursor import Cursor
 from screens.app.widgets.drawing import Brush, Canvas
 from screens.story.blocks import line
-from simulator.trace.index import after
+from simulator.trace.index import within
 
 MAX_PITCH = 24
 MAX_LABEL = 44
@@ -113,6 +113,6 @@ def _mark(cursor: Cursor, span: range) -> tuple[str, str]:
         (recording.firings, "◆", "context"),
     )
     for indexes, mark, tone in marks:
-        if (first := after(indexes, span.start - 1)) is not None and first < span.stop:
+        if within(indexes, span):
             return mark, tone
     return "●", "quiet"
