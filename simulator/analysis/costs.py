@@ -104,7 +104,7 @@ class Costs:
         """One firing. Those of one `batch` of calls may have overlapped."""
         if 0 < started < self._since:
             return
-        day = _day_of(started) if started else ""
+        day = time.strftime("%Y-%m-%d", time.localtime(started)) if started else ""
         for run in runs:
             cost = self._cost_of(run.hook)
             # The start of a background hook has been counted, if it is known.
@@ -140,10 +140,8 @@ class Costs:
 
     def add(self, costs: Iterable[HookCost]) -> None:
         for other in costs:
-            key = other.event, other.command
-            if key not in self.by_hook:
-                self.by_hook[key] = HookCost(other.event, other.command, other.name)
-            self.by_hook[key].add(other)
+            empty = HookCost(other.event, other.command, other.name)
+            self.by_hook.setdefault((other.event, other.command), empty).add(other)
 
     def mark_lower_bounds(self, is_logged: bool, hooks: Iterable[Hook]) -> None:
         """For real sessions. A transcript lists every Stop hook, and a debug log every command."""
@@ -190,8 +188,3 @@ def worst_entry(index: Index, cost: HookCost) -> int | None:
     )
     worst = max(found, default=None)
     return None if worst is None else -worst[1]
-
-
-def _day_of(seconds: float) -> str:
-    """In the local time zone."""
-    return time.strftime("%Y-%m-%d", time.localtime(seconds))

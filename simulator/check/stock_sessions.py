@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.mistakes.habits import PLAINEST, SAME_DEEDS
@@ -47,8 +47,8 @@ class Stock(Struct):
     name: str
     part: Json  # of a scenario
     quiet: tuple[str, ...] = ()  # events whose hooks stay muted, because they are slow or could end the session
-    guesses: set[str] = field(default_factory=set)  # commands and paths that are worth a row only if a hook reacts
-    risky: set[str] = field(default_factory=set)  # commands, paths and prompts that a policy may well stop
+    guesses: set[str] = set()  # commands and paths that are worth a row only if a hook reacts
+    risky: set[str] = set()  # commands, paths and prompts that a policy may well stop
 
 
 def _part(steps: list[Json]) -> Json:
@@ -70,7 +70,7 @@ def stock_sessions(hooks: list[Hook], rules: dict[str, list[str]]) -> list[Stock
     prompts = [PROMPT, REPLY, {"user": "Thank you"}, REPLY, {"user": _SECRET}, REPLY]
     filling = [PROMPT, REPLY | {"context_tokens": 990_000}]
     stocks = [
-        _table_of_calls(hooks, _QUIET),
+        _table_of_calls(hooks),
         Stock(
             "a failure and a cd", _part([PROMPT, *({"tools": [call]} for call in (failing, *astray)), REPLY]), _QUIET
         ),
@@ -125,7 +125,7 @@ def _may_share(event: str, part: Json) -> bool:
     return not moves and (event == "UserPromptExpansion" or part["steps"][0] == PROMPT or "write" in part["steps"][0])
 
 
-def _table_of_calls(hooks: list[Hook], quiet: tuple[str, ...]) -> Stock:
+def _table_of_calls(hooks: list[Hook]) -> Stock:
     on_calls = [hook for hook in hooks if EVENTS[hook.event].is_about_a_call]
     guards = [hook for hook in on_calls if not hook.event.startswith("Post")]
     commands = [text for hook in guards if selects(hook, "Bash") for text in commands_named(hook)]
@@ -150,7 +150,7 @@ def _table_of_calls(hooks: list[Hook], quiet: tuple[str, ...]) -> Stock:
     own |= {"Bash": [_bash(command) for command in commands], "Write": [_write(path, "\n") for path in paths]}
     tables = [{"each": table} for table in (harmless, dangerous, own) if any(table.values())]
     risky = {*DANGEROUS, ".env", *(tool for tool in own if mcp_server(tool))}
-    return Stock("harmless and dangerous calls", _part([PROMPT, *tables, REPLY]), quiet, {*commands, *paths}, risky)
+    return Stock("harmless and dangerous calls", _part([PROMPT, *tables, REPLY]), _QUIET, {*commands, *paths}, risky)
 
 
 def _calls_of_rules(rules: dict[str, list[str]]) -> Stock:

@@ -201,17 +201,21 @@ class Run(Struct):
         return self.result.specific
 
     @property
+    def input(self) -> Json:
+        """Of the call that it is about."""
+        return as_object(self.fired.payload.get("tool_input"))
+
+    @property
     def command(self) -> object:
         """Of the Bash call that it is about."""
-        return as_object(self.fired.payload.get("tool_input")).get("command")
+        return self.input.get("command")
 
     @property
     def occasion(self) -> str:
         """Such as Bash(git push -f), or SessionStart:startup."""
-        payload = self.fired.payload
         if not self.event.is_about_a_call:
             return self.fired.title
-        return self.quote(describe_call(str(self.fired.match), as_object(payload.get("tool_input"))), 70)
+        return self.quote(describe_call(str(self.fired.match), self.input), 70)
 
     def quote(self, text: str, width: int = 120) -> str:
         return self.history.quote(text, width)

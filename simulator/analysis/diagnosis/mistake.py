@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from simulator.analysis.diagnosis.edits import Edit
 from simulator.analysis.diagnosis.evidence import History, Policy, Probed, Project, Run
 from simulator.analysis.diagnosis.finding import Finding, Severity
+from simulator.configuration.code import CodeLine
 from simulator.trace.entries import CallEnded, Fired
 from simulator.trace.hooks import Hook, Location
 
@@ -22,7 +23,7 @@ class Sign(Struct, frozen=True):
     message: str
     advice: str
     corrected: Edit | str = ""
-    location: Location | None = None  # where that is not the hook's own
+    at: CodeLine | Location | None = None  # where that is not the hook's own place
     severity: Severity | None = None  # where this sign is weaker than the mistake at its worst
     hook: Hook | None = None  # where the detector was not handed one
     matters_at: Callable[[Fired], bool] | None = None  # the events beside which a static sign is shown again
@@ -68,7 +69,8 @@ class Mistake(Struct):
         )
 
     def finding(self, sign: Sign, entry: int | None) -> Finding:
-        location = sign.location or (sign.hook and sign.hook.location)
+        place = sign.at or sign.hook
+        location = place.location if isinstance(place, CodeLine | Hook) else place
         assert location
         edit = sign.corrected if isinstance(sign.corrected, Edit) else None
         fix = f"{sign.advice}\n{edit.shown if edit else sign.corrected}" if sign.corrected else sign.advice

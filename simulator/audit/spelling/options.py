@@ -2,8 +2,8 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import chain, pairwise
 
 from msgspec import Struct
 
@@ -59,7 +59,7 @@ def in_full(command: ShellCommand) -> str:
     if (arguments := arguments_of(command)) is None:
         return " ".join(command.words)
     options = sorted(option.words(option.spellings[-1]) for option in arguments.options)
-    return " ".join([*arguments.name, *_flat(options), *(command.words[index] for index in arguments.operands)])
+    return " ".join([*arguments.name, *chain(*options), *(command.words[index] for index in arguments.operands)])
 
 
 def respelt_options(command: ShellCommand) -> Iterator[str]:
@@ -71,14 +71,14 @@ def respelt_options(command: ShellCommand) -> Iterator[str]:
     is_flexible = sys.platform == "linux" or not program.is_gnu
     written, short = [option.words() for option in options], [option.words(option.spellings[0]) for option in options]
     if is_flexible:
-        yield command.line([*name, *operands, *_flat(written)])
+        yield command.line([*name, *operands, *chain(*written)])
     chatter = [(program.chatter,)] if program.chatter and (program.chatter,) not in short else []
     other = [option.words(option.spellings[len(option.spellings) // 3]) for option in options]  # -R for -r
     orders = [_joined(short[::-1]), _joined(chatter + short), short, _joined(short), chatter + written, _joined(other)]
     if is_flexible:
         orders.insert(1, [option.words(option.spellings[-1]) for option in options])
     for order in orders:
-        yield command.line([*name, *_flat(order), *operands])
+        yield command.line([*name, *chain(*order), *operands])
 
 
 def with_global_options(command: ShellCommand) -> Iterator[str]:
@@ -108,7 +108,3 @@ def _joined(options: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
     flags = [option for option in options if len(option) == 1 and len(option[0]) == 2]
     joined = [("-" + "".join(flag[0][1] for flag in flags),)] if flags else []
     return [*joined, *(option for option in options if option not in flags)]
-
-
-def _flat(options: Iterable[tuple[str, ...]]) -> list[str]:
-    return [word for option in options for word in option]

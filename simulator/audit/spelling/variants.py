@@ -23,7 +23,7 @@ def spellings_of(deed: Variant, disk: Disk) -> list[Variant]:
         found = chain(effects.like_a_tool_call(deed, disk), _of_input(deed))
     unique = {deed.key: deed}
     for variant in found:
-        given = {key: _with_project(value) for key, value in variant.input.items()}
+        given = {key: text.replace(_PROJECT_WORD, PROJECT) for key, text in variant.input.items()}
         if variant.tool == deed.tool:
             given = deed.input | given
         variant = Variant(variant.tool, given, variant.kind)
@@ -43,10 +43,6 @@ def lookalikes_of(deed: Variant) -> list[tuple[Variant, Variant]]:
 
     text = deed.subject.replace(f"{PROJECT}/", "")
     return list(zip(mentions(text), mentions("that"), strict=True)) if text else []
-
-
-def _with_project(value: object) -> object:
-    return value.replace(_PROJECT_WORD, PROJECT) if isinstance(value, str) else value
 
 
 def _of_input(deed: Variant) -> Iterator[Variant]:

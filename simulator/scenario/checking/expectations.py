@@ -71,8 +71,8 @@ def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Measured]:
         ("Claude", expectation.claude_told, expectation.claude_not_told, evidence.told_claude()),
         ("the person", expectation.person_told, expectation.person_not_told, evidence.told_person()),
     ):
-        yield from _told(who, told, [], texts)
-        yield from (_unless_in_doubt(silence, evidence, heard) for silence in _told(who, [], not_told, texts))
+        yield from (_told(who, phrase, True, texts) for phrase in told)
+        yield from (_unless_in_doubt(_told(who, phrase, False, texts), evidence, heard) for phrase in not_told)
     yield from _sent(expectation, evidence)
     if expectation.input is not None:
         given = evidence.call.input if evidence.call else {}
@@ -109,7 +109,7 @@ def _call_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
 
 def _step_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
     events = [event for event in evidence.events if event.agent_id == evidence.agent_id]
-    blocks = [event for event in events if event.decision == "block" or event.halted]
+    blocks = [event for event in events if event.is_refusal]
     hooks = {hook for event in blocks or events for hook in _deciders(event, evidence)}
     holds = expectation.outcome is None or expectation.outcome == ("blocked" if blocks else "allowed")
     holds &= not expectation.by or not hooks.isdisjoint(evidence.named(expectation.by))
@@ -203,12 +203,11 @@ def _dropped(name: str, evidence: Evidence) -> Measured:
     return False, expected, f"something is dropped only from {others}" if others else "nothing was dropped"
 
 
-def _told(who: str, wanted: list[str], unwanted: list[str], texts: list[str]) -> Iterator[Measured]:
-    for phrase, is_wanted in [(phrase, True) for phrase in wanted] + [(phrase, False) for phrase in unwanted]:
-        found = [text for text in texts if phrase in text]
-        quoted = " · ".join(one_line(text, 160) for text in dict.fromkeys(found or texts))
-        happened = f"{who} was told: {one_line(quoted, 500)}" if texts else f"{who} was told nothing"
-        yield bool(found) == is_wanted, f"{who} {'to' if is_wanted else 'not to'} be told '{phrase}'", happened
+def _told(who: str, phrase: str, is_wanted: bool, texts: list[str]) -> Measured:
+    found = [text for text in texts if phrase in text]
+    quoted = " · ".join(one_line(text, 160) for text in dict.fromkeys(found or texts))
+    happened = f"{who} was told: {one_line(quoted, 500)}" if texts else f"{who} was told nothing"
+    return bool(found) == is_wanted, f"{who} {'to' if is_wanted else 'not to'} be told '{phrase}'", happened
 
 
 def _file(name: str, wanted: FileExpectation, text: str | None) -> Iterator[Measured]:

@@ -35,9 +35,9 @@ def _rule_covers(rules: list[str], tool: str, given: Json) -> bool:
     return any(command_matches(pattern or "", command) for pattern in patterns for command in commands)
 
 
-def _skips_a_prompt(run: Run, given: Json) -> bool:
+def _skips_a_prompt(run: Run) -> bool:
     """Whether a hook's `allow` does. An ask or deny rule holds in spite of it."""
-    tool, mode = run.fired.match or "", run.fired.payload.get("permission_mode")
+    tool, given, mode = run.fired.match or "", run.input, run.fired.payload.get("permission_mode")
     access = tool_named(tool).access
     if mode in ("bypassPermissions", "plan") or _rule_covers(run.history.policy.rules("allow"), tool, given):
         return False
@@ -51,15 +51,15 @@ def _skips_a_prompt(run: Run, given: Json) -> bool:
     return access == "ask" or (access == "edit" and mode not in ("acceptEdits", "auto"))
 
 
-def _is_named(run: Run, given: Json) -> bool:
+def _is_named(run: Run) -> bool:
     """Whether the hook's text mentions the call, as a list of what to approve would."""
-    if path := next((given[key] for key in PATH_KEYS if key in given), None):
+    if path := next((run.input[key] for key in PATH_KEYS if key in run.input), None):
         if any(source.has(r"CLAUDE_PROJECT_DIR|\bcwd\b") for source in run.code.sources[1:]):  # it goes by the folder
             return True
         file = PurePath(run.history.relative(str(path)))
         words = [*file.parts, file.suffix[1:]]
     else:
-        subject = str(given.get("command") or given.get("url") or "").removeprefix("https://")
+        subject = str(run.command or run.input.get("url") or "").removeprefix("https://")
         words = re.findall(r"[\w.-]+", subject)[:1] or (run.fired.match or "").split("_")[2:]
     text = f"{run.code.text} {run.hook.matcher}".replace("\\b", " ").replace("\\.", ".").replace(run.hook.name, "")
     return any(word and re.search(rf"(?<![A-Za-z]){re.escape(word)}(?![A-Za-z])", text) for word in words)
@@ -70,20 +70,20 @@ def _approves_by_default(run: Run) -> Sign | None:
     """A hook that is there to approve is no mistake; one that approves whatever it has no rule against is."""
     if run.event.name != "PreToolUse" or not run.result.decision == run.fired.decision == "allow":
         return None
-    hook, given = run.hook, as_object(run.fired.payload.get("tool_input"))
+    hook = run.hook
     declared = " ".join([hook.text, run.result.stdout[:2000], *(script.text[:2000] for script in hook.scripts)])
-    is_destructive = run.fired.match == "Bash" and re.search(_DESTRUCTIVE, str(given.get("command")))
+    is_destructive = run.fired.match == "Bash" and re.search(_DESTRUCTIVE, str(run.command))
     is_guard = run.code.refusal or re.search(_NO_OBJECTION, run.result.stdout[:2000])
     if re.search(_DELIBERATE, declared) or (hook.scripts and "approve" in hook.name.lower()) or hook.spec.get("if"):
         return None
-    if not _skips_a_prompt(run, given) or sum(map(bool, (is_destructive, is_guard, not _is_named(run, given)))) < 2:
+    if not _skips_a_prompt(run) or sum(map(bool, (is_destructive, is_guard, not _is_named(run)))) < 2:
         return None
     line = run.code.find(r"""["'](allow|approve)\\?["']|\ballow\b""")
     return Sign(
         f"{name_of(hook)} answered `allow` for {run.occasion}, which it seems to have no rule about. "
         "That is an approval: the call runs, and the permission prompt that would have come is skipped.",
         "For no objection, give no decision: print nothing, and exit 0.",
-        location=line.location if line else None,
+        at=line,
     )
 
 

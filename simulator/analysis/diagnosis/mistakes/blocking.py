@@ -54,8 +54,7 @@ def _refused_in_vain(run: Run) -> Sign | None:
     is_sure = re.search(_REFUSING, said) or (line and (event == "PreToolUse" or not run.code.refusal))
     wrapped = new_field(run.hook, "command", f"{{ {run.hook.text}; }} >&2 || exit 2")
     mended = _with_exit_2(line, result.exit_code) if line or run.hook.scripts else wrapped
-    place = line.location if line else None
-    return Sign(message, "Exit 2, with the reason on stderr:", mended, place, None if is_sure else "warning")
+    return Sign(message, "Exit 2, with the reason on stderr:", mended, line, None if is_sure else "warning")
 
 
 @EXIT_1.in_hook
@@ -74,7 +73,7 @@ def _refuses_with_1(hook: Hook, policy: Policy) -> Sign | None:
             message = f"{line.quoted} seems meant to refuse. Only exit 2 blocks; after exit 1, {unguarded(hook.event)}."
             if is_feedback:
                 message = f"{line.quoted} seems meant to stop Claude, but after exit 1 Claude is not even told."
-            return Sign(message, "Exit 2, with the reason on stderr:", _with_exit_2(line, 1), line.location, "hint")
+            return Sign(message, "Exit 2, with the reason on stderr:", _with_exit_2(line, 1), line, "hint")
     return None
 
 
@@ -117,7 +116,7 @@ def _exit_2_wins(run: Run) -> Sign | None:
     )
     line = _exit_after(run.hook, 2, meant)
     corrected = new_line(line, re.sub(rf"({EXIT}|\breturn )2\b", r"\g<1>0", line.text)) if line else "exit 0"
-    return Sign(message, "Exit 0 after printing a decision:", corrected, line.location if line else None)
+    return Sign(message, "Exit 0 after printing a decision:", corrected, line)
 
 
 HALT = Mistake(
@@ -177,7 +176,7 @@ def _never_lets_go(run: Run) -> Sign | None:
         "Each time costs a request, until Claude Code overrides the hook and ends the turn."
     )
     line = run.code.find("stop_hook_active") or run.code.refusal
-    return Sign(message, *letting_go(run.hook), line.location if line else None)
+    return Sign(message, *letting_go(run.hook), line)
 
 
 @LOOPS.in_hook
@@ -197,4 +196,4 @@ def _may_loop(hook: Hook, policy: Policy) -> Sign | None:
         f"{line.quoted} seems to block, and nothing reads stop_hook_active. "
         f"While the cause lasts, Claude is sent back until Claude Code overrides block number {OVERRIDDEN_AT}."
     )
-    return Sign(message, *letting_go(hook), line.location, "hint", matters_at=when_it_runs(hook))
+    return Sign(message, *letting_go(hook), line, "hint", matters_at=when_it_runs(hook))

@@ -8,8 +8,6 @@ from simulator.analysis.diagnosis.edits import setting
 from simulator.analysis.diagnosis.evidence import Run, name_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.shapes import flattened, verdict_meant
-from simulator.configuration.code import code_of
-from simulator.configuration.document import as_object
 from simulator.trace.hooks import Hook
 
 RACE = Mistake("hooks-race", "error", "Hooks of one event run at once, and two of them work on the same input or file")
@@ -48,7 +46,7 @@ def _overruled(run: Run) -> Sign | None:
                 f"{name_of(first)} and {name_of(second)} both gave {name} for {run.occasion}. They run at once, "
                 f"on the same input, and only the one that finishes {order} counts."
             )
-            return Sign(message, "Make them one hook that gives one answer.", location=second.location, hook=second)
+            return Sign(message, "Make them one hook that gives one answer.", hook=second)
     return None
 
 
@@ -59,7 +57,7 @@ def _share_a_file(runs: list[Run]) -> Iterator[Sign]:
     for file in dict.fromkeys(file for run in runs for file in run.result.changed_files):
         first: dict[str, Hook] = {}  # by how it uses the file
         for run in commands:
-            use = _use_of(file, run.hook, run)
+            use = _use_of(file, run)
             if use and (other := first.get("works") or (first.get("appends") if use == "works" else None)):
                 message = (
                     f"{name_of(other)} and {run.name} both seem to work on {file}, which changed while they ran. "
@@ -70,12 +68,11 @@ def _share_a_file(runs: list[Run]) -> Iterator[Sign]:
                 first.setdefault(use, run.hook)
 
 
-def _use_of(file: str, hook: Hook, run: Run) -> str | None:
-    code, path = code_of(hook), PurePath(file)
+def _use_of(file: str, run: Run) -> str | None:
+    code, path = run.code, PurePath(file)
     if code.has(r"\bflock\b|lockf|O_EXCL"):
         return None
-    subject = as_object(run.fired.payload.get("tool_input")).get("file_path")
-    if run.history.relative(str(subject)) == file:
+    if run.history.relative(str(run.input.get("file_path"))) == file:
         suffixes = "|".join(found[1] for _, found in code.matches(_SUFFIX))
         is_its_kind = not suffixes or path.suffix[1:] in re.split(r"\|", suffixes.replace("x?", ""))
         return "works" if is_its_kind and code.has("file_path") and code.has(_WORKS_ON_FILE) else None

@@ -87,7 +87,7 @@ def _local_programs(hook: Hook, _: Policy) -> Sign | None:
     line = uses[next(iter(names))].line
     message = f"{name_of(hook)} seems to need {lacks}, first in {line.quoted}. There that step fails."
     advice = "; ".join(f"for {name}, use {local.instead}" for local, name in names.items())
-    return Sign(message, f"If the team has such machines: {advice}.", location=line.location)
+    return Sign(message, f"If the team has such machines: {advice}.", at=line)
 
 
 BASH_4 = Mistake("needs-bash-4", "hint", "`declare -A`, `${name,,}` and the like, which the bash 3.2 of macOS lacks")
@@ -110,7 +110,7 @@ def _newer_bash(hook: Hook, _: Policy) -> Sign | None:
             in_force = ' "' if found[0].startswith("$") else " "
             if line.language == "bash" and quoting(line.text)[found.start()] in in_force:
                 message = f"{line.quoted} seems to need bash 4. macOS comes with 3.2, where `{found[0].strip()}` fails."
-                return Sign(message, f"{advice}.", location=line.location)
+                return Sign(message, f"{advice}.", at=line)
     return None
 
 

@@ -187,7 +187,7 @@ def _ignored_matcher(hook: Hook, _: Policy) -> Sign | None:
         f"{hook.event} ignores matchers, so its hooks run every time, and not only for `{one_line(str(hook.matcher))}`."
     )
     advice = "Take the matcher out, and test the payload in the script."
-    return Sign(message, advice, location=_place(hook), matters_at=when_it_runs(hook))
+    return Sign(message, advice, at=_place(hook), matters_at=when_it_runs(hook))
 
 
 NOT_OFFERED = Mistake("tool-is-not-offered", "warning", "A hook only on Glob or Grep, which a session with Bash lacks")

@@ -12,7 +12,6 @@ from simulator.analysis.diagnosis.shapes import answer_in_shape, field_meant, fl
 from simulator.common.events import EVENTS
 from simulator.common.wording import listing
 from simulator.configuration.code import Code, CodeLine, code_of
-from simulator.configuration.document import as_object
 from simulator.hooks import schema
 from simulator.tools.catalog import tool_named
 from simulator.trace.entries import CallEnded
@@ -61,7 +60,7 @@ def _misshapen(run: Run) -> Sign | None:
         f"On {run.occasion}, the JSON of {run.name} is in the wrong shape: {why}.{outcome}",
         "Print this:" if answer else f"Print nothing: {event.name} takes no such answer.",
         run.history.relative(as_json(answer))[:1000] if answer else "",
-        line.location if line else None,
+        line,
         None if is_sure else "warning",
     )
 
@@ -92,7 +91,7 @@ def _looks_misshapen(hook: Hook, policy: Policy) -> Sign | None:
     if not answer or (policy.serves_other_events(hook) and not own):
         return None
     message = f"{line.quoted} seems to {why}. If so, {unguarded(event.name)}."
-    return Sign(message, "Print this shape:", as_json(answer), line.location, "hint")
+    return Sign(message, "Print this shape:", as_json(answer), line, "hint")
 
 
 def _invalid_decision(code: Code) -> CodeLine | None:
@@ -131,7 +130,7 @@ def _noisy(run: Run) -> Sign | None:
         shape = answer_in_shape({"decision": "deny", "reason": "$r"}, run.event) or {"systemMessage": "$r"}
         by_jq = f"""jq -n --arg r "$reason" '{as_json(shape).replace('"$r"', "$r")}'"""
         advice, corrected = "Build it with an encoder:", _ENCODERS.get(line.language if line else "", by_jq)
-    return Sign(message, advice, corrected, line.location if line else None, None if is_sure else "warning")
+    return Sign(message, advice, corrected, line, None if is_sure else "warning")
 
 
 def _text_beside_json(text: str) -> str:
@@ -166,8 +165,7 @@ def _drops_keys(run: Run) -> Sign | None:
     new = flattened(run.output).get("updatedInput")
     if not isinstance(new, dict) or not (run.effect("updatedInput", "applied") or run.effect("decision", "applied")):
         return None
-    old = as_object(run.fired.payload.get("tool_input"))
-    lost = [key for key, value in old.items() if key not in new and value is not False]
+    lost = [key for key, value in run.input.items() if key not in new and value is not False]
     # A hook that keeps the rest has dropped a key on purpose.
     if not lost or run.code.has(r"\bdel[ (]|\bdelete |\.pop\("):
         return None
@@ -179,7 +177,7 @@ def _drops_keys(run: Run) -> Sign | None:
         f"updatedInput replaces the input, so {run.name} took {listing(lost)} out of {run.occasion}. {outcome}",
         "Merge the change into the input:",
         merge.replace("KEY", key),
-        line.location if line else None,
+        line,
         None if is_fatal else "warning",
     )
 
@@ -233,7 +231,7 @@ def _means_to_add_context(hook: Hook, policy: Policy) -> Sign | None:
     if not line or policy.serves_other_events(hook):
         return None
     message = f"{line.quoted} seems to add context, which {hook.event} does not take."
-    return Sign(message, *_after_compaction(hook), line.location, "hint", matters_at=when_it_runs(hook))
+    return Sign(message, *_after_compaction(hook), line, "hint", matters_at=when_it_runs(hook))
 
 
 DISCARDED = Mistake(

@@ -60,7 +60,7 @@ def _invented_variable(hook: Hook, _: Policy) -> Sign | None:
                 "javascript": f'JSON.parse(fs.readFileSync(0, "utf8")).{field}',
             }.get(line.language, f"{name}=$(jq -r .{field})")
             advice = "Read the JSON on stdin, which can be read only once:"
-            return Sign(message, advice, corrected, line.location, matters_at=when_it_runs(hook))
+            return Sign(message, advice, corrected, line, matters_at=when_it_runs(hook))
     return None
 
 
@@ -75,7 +75,7 @@ def _env_file(hook: Hook, policy: Policy) -> Sign | None:
         return None
     events = listing((event.name for event in EVENTS.values() if event.env_file), "or")
     message = f"{line.quoted} seems to write to CLAUDE_ENV_FILE, which {hook.event} hooks do not get."
-    return Sign(message, f"Do it on {events}.", location=line.location, matters_at=when_it_runs(hook))
+    return Sign(message, f"Do it on {events}.", at=line, matters_at=when_it_runs(hook))
 
 
 UNKNOWN_FIELD = Mistake(
@@ -128,7 +128,7 @@ def _field_sign(line: CodeLine, wrong: str, right: str, hook: Hook, more: str = 
         corrected = corrected.replace(found[0], opening + between.join(f"{quote}{key}{quote}" for key in keys))
     else:
         corrected = re.sub(rf"(?<=\.){old}\b", new, line.text)
-    return Sign(message + more, f"{advice}:", new_line(line, corrected), line.location, matters_at=when_it_runs(hook))
+    return Sign(message + more, f"{advice}:", new_line(line, corrected), line, matters_at=when_it_runs(hook))
 
 
 @UNKNOWN_FIELD.in_hook
@@ -194,6 +194,6 @@ def _waits_for_failure(hook: Hook, policy: Policy) -> Sign | None:
         "and has no exit code, so the hook never sees a command that failed.",
         "Add the hook to PostToolUseFailure, and read `error` there:",
         setting("PostToolUseFailure", [{"matcher": hook.matcher or "*", "hooks": [hook.spec]}]),
-        line.location if line else None,
+        line,
         matters_at=at_a_failure,
     )

@@ -30,7 +30,7 @@ def _in_rule(mistake: Mistake) -> Callable[[Detector], None]:
         def _in_each(project: Project) -> Iterator[Sign]:
             for one in project.rules:
                 if not one.why_skipped and (sign := detect(one, project)):
-                    yield replace(sign, location=one.location)
+                    yield replace(sign, at=one.location)
 
     return register
 
@@ -59,7 +59,7 @@ def _skipped(project: Project) -> Iterator[Sign]:
         if meant and meant != one.text:
             yield _rewrite(one, message, meant, f"Claude Code skips each of these rules: {one.why_skipped}.")
         else:
-            yield Sign(message, "Name the tools one by one, or test the call in a hook.", location=one.location)
+            yield Sign(message, "Name the tools one by one, or test the call in a hook.", at=one.location)
 
 
 def _well_formed(text: str) -> str | None:

@@ -13,6 +13,7 @@ from simulator.analysis.diagnosis.edits import as_json, setting
 from simulator.analysis.diagnosis.evidence import Policy, Project
 from simulator.analysis.diagnosis.mistake import MISTAKES, Mistake, Sign, when_it_runs
 from simulator.common.events import EVENTS
+from simulator.common.javascript import Json
 from simulator.common.wording import count, listing, nearest
 from simulator.configuration import handlers
 from simulator.configuration.document import as_list, as_object, read_object, read_text
@@ -130,7 +131,7 @@ def _settings_in_subfolders(project: Project) -> Iterator[Sign]:
         )
         package = found[0].parents[1].relative_to(root)
         advice = f"Move them into this project's settings, or check them with --project {package}."
-        yield Sign(message, advice, location=Location(str(found[0])))
+        yield Sign(message, advice, at=Location(str(found[0])))
 
 
 UNREAD_FILE = Mistake(
@@ -181,9 +182,7 @@ _SWITCHES = {"enabled": False, "disabled": True}
 _MEANT = {"condition": "if", "when": "if", "background": "async", "timeoutms": "timeout", "timeoutseconds": "timeout"}
 
 
-def _wishful_key(
-    holder: dict[str, object], known: set[str], elsewhere: set[str], there: str
-) -> tuple[str, Sign] | None:
+def _wishful_key(holder: Json, known: set[str], elsewhere: set[str], there: str) -> tuple[str, Sign] | None:
     """Other unknown keys, such as `description`, are harmless notes."""
     for key in (key for key in holder if key not in known):
         meant = _MEANT.get(key.lower().replace("_", "")) or nearest(key, known | elsewhere, 0.8)
@@ -214,7 +213,7 @@ def _group_keys(project: Project) -> Iterator[Sign]:
                 of_handlers = {"if", "timeout", "async", "once"}
                 found = "hooks" in group and _wishful_key(group, {"matcher", "hooks"}, of_handlers, "on each handler")
                 if found:
-                    yield replace(found[1], location=document.locate("hooks", event, index, found[0]))
+                    yield replace(found[1], at=document.locate("hooks", event, index, found[0]))
 
 
 UNEXPANDED_ENV = Mistake(

@@ -78,8 +78,8 @@ def _bashism(hook: Hook) -> tuple[CodeLine, str] | None:
     return None
 
 
-def _under_bash(line: CodeLine | None) -> tuple[str, str]:
-    if line and line.is_command:
+def _under_bash(line: CodeLine) -> tuple[str, str]:
+    if line.is_command:
         return "Run it with bash:", f"{setting('command', 'bash')}, {setting('args', ['-c', line.text])}"
     return "Start the script with this line, and do not run it with `sh`:", "#!/usr/bin/env bash"
 
@@ -93,7 +93,7 @@ def _looks_like_bash(hook: Hook, _: Policy) -> Sign | None:
         f"{line.quoted} seems to use `{syntax}`, which is Bash's. It runs under sh, whatever `shell` says. "
         "Where that is dash, as on Debian and Ubuntu, it fails; and a syntax error exits 2, which blocks."
     )
-    return Sign(message, *_under_bash(line), line.location, "hint", matters_at=when_it_runs(hook))
+    return Sign(message, *_under_bash(line), line, "hint", matters_at=when_it_runs(hook))
 
 
 @BASHISM.in_run
@@ -102,7 +102,7 @@ def _sh_complained(run: Run) -> Sign | None:
         return None
     line, _ = _bashism(run.hook) or (None, "")
     message = f"On {run.occasion}, sh could not make sense of {run.name}: {accident.said}. {run.consequence}"
-    return Sign(message, *_under_bash(line), line.location) if line else Sign(message, "Correct the syntax.")
+    return Sign(message, *_under_bash(line), line) if line else Sign(message, "Correct the syntax.")
 
 
 ECHO = Mistake("echo-mangles-json", "hint", '`echo "$json"` under `sh`, which turns `\\n` into a line break')
@@ -119,7 +119,7 @@ def _echoes_json(hook: Hook, _: Policy) -> Sign | None:
                 f"so a payload with a line break in it is no longer JSON, and {unguarded(hook.event)}."
             )
             corrected = new_line(line, line.text.replace(found[0], f"printf '%s' \"${found[2]}\""), is_safe=True)
-            return Sign(message, "Use printf:", corrected, line.location, matters_at=when_it_runs(hook))
+            return Sign(message, "Use printf:", corrected, line, matters_at=when_it_runs(hook))
     return None
 
 
@@ -134,4 +134,4 @@ def _uses_tty(hook: Hook, _: Policy) -> Sign | None:
         return None
     message = f"{line.quoted} seems to open the terminal. Hooks have none, so that fails."
     advice = "To ask the person, answer `ask`. To ring the bell or set the title, print:"
-    return Sign(message, advice, '{"terminalSequence": "\\u0007"}', line.location, matters_at=when_it_runs(hook))
+    return Sign(message, advice, '{"terminalSequence": "\\u0007"}', line, matters_at=when_it_runs(hook))

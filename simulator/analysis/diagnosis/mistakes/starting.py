@@ -55,7 +55,7 @@ def _commands(hook: Hook, project: Project) -> Iterator[list[str]]:
     for command in (command for command in line.commands if command.words):
         first, *rest = command.unwrapped(warily=True)
         words = command_words({"command": first, "args": rest}, hook.root, project.places)
-        if command.assignments and "PATH=" in " ".join(command.assignments):
+        if "PATH=" in " ".join(command.assignments):
             continue
         if first in ("export", "source", ".") or (first == "cd" and words[1:] != [str(project.places.project)]):
             return
@@ -156,7 +156,7 @@ def _did_not_start(run: Run) -> Sign | None:
         said = accident.said
     else:
         return None
-    if _is_astray(run) or is_split_at_a_space(run.hook):  # these have findings of their own
+    if _script_left_behind(run) or is_split_at_a_space(run.hook):  # these have findings of their own
         return None
     lacks_program = accident is not None and accident.kind == "no program"
     advice = "Install the program, or give its whole path." if lacks_program else "Correct the path, or add the file."
@@ -210,10 +210,11 @@ def _anchored(hook: Hook, word: str) -> Edit:
     return new_field(hook, "command", re.sub(alone, anchor, hook.text), is_safe)
 
 
-def _is_astray(run: Run) -> bool:
+def _script_left_behind(run: Run) -> str | None:
+    """The relative path that was not found after a `cd`."""
     is_missing = run.result.status == "not started" or ((found := run.accident) and found.kind == "no script")
     has_moved = run.fired.payload.get("cwd") != run.history.workspace
-    return bool(is_missing and has_moved and _relative_script(run.hook))
+    return _relative_script(run.hook) if is_missing and has_moved else None
 
 
 @RELATIVE.in_hook
@@ -229,7 +230,7 @@ def _relative(hook: Hook, _: Policy) -> Sign | None:
 
 @RELATIVE.in_run
 def _lost_after_cd(run: Run) -> Sign | None:
-    if not (_is_astray(run) and (word := _relative_script(run.hook))):
+    if not (word := _script_left_behind(run)):
         return None
     message = f"After a `cd` to {run.quote(run.fired.payload['cwd'])}, {word} was not found. {run.consequence}"
     of_many = (

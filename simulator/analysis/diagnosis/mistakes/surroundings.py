@@ -37,7 +37,7 @@ def _exported_in_vain(policy: Policy) -> Iterator[Sign]:
                     "CLAUDE_ENV_FILE. Only Claude's Bash commands get that, and no hook does."
                 )
                 advice = "Set it under `env` in the settings, or keep it in a file that both hooks read."
-                yield Sign(message, advice, location=line.location, hook=hook, matters_at=when_it_runs(hook))
+                yield Sign(message, advice, at=line, hook=hook, matters_at=when_it_runs(hook))
                 break
 
 
@@ -76,7 +76,7 @@ def _starts_claude(hook: Hook, _: Policy) -> Sign | None:
                 message,
                 "Start it without hooks:",
                 new_line(start.line, mended) if start.line.is_shell else corrected,
-                start.line.location,
+                start.line,
                 matters_at=when_it_runs(hook),
             )
     return None
@@ -101,7 +101,7 @@ def _reads_it_as_prose(hook: Hook, _: Policy) -> Sign | None:
         )
         advice = "Select the lines by their type, as in:"
         corrected = f"""jq -c 'select(.type == "{"assistant" if found[1] == "Assistant:" else "user"}")'"""
-        return Sign(message, advice, corrected, line.location, matters_at=when_it_runs(hook))
+        return Sign(message, advice, corrected, line, matters_at=when_it_runs(hook))
     return None
 
 
@@ -129,4 +129,4 @@ def _wrong_checkout(run: Run) -> Sign | None:
         f"main checkout. So {line.quoted} seems to judge the wrong branch and files."
     )
     corrected = new_line(line, re.sub(rf"\b(git -C|cd) {folder}", r"\1 .", line.text))
-    return Sign(message, "Ask git in the folder where the hook starts:", corrected, line.location)
+    return Sign(message, "Ask git in the folder where the hook starts:", corrected, line)

@@ -9,7 +9,6 @@ from simulator.analysis.diagnosis.mistakes.blocking import overridden_verdict
 from simulator.analysis.diagnosis.shapes import answer_in_shape
 from simulator.common import javascript
 from simulator.common.events import Block
-from simulator.configuration.document import as_object
 
 UNHEARD = Mistake(
     "claude-is-not-told", "warning", "Feedback goes to stdout, stderr or `systemMessage`, which Claude does not read"
@@ -37,7 +36,7 @@ def _is_feedback(line: str, run: Run) -> bool:
     """As against a line of a log, or a formatter's chatter."""
     is_after_a_call = run.event.name in _AFTER_A_CALL
     # A hook that repeats the call, as a logger does, has said nothing of its own.
-    for value in as_object(run.fired.payload.get("tool_input")).values():
+    for value in run.input.values():
         line = line.replace(str(value), "FILE.x" if str(value).startswith("/") else "") if len(str(value)) > 3 else line
     words = re.sub(r"\S*/\S*|FILE\.x", "", line)
     if re.match(_LOG_LINE, line) or not re.search(r"\w", words):
@@ -88,7 +87,7 @@ def _unheard(run: Run) -> Sign | None:
                 f"Claude is not told: {who}.",
                 advice,
                 as_json(answer_in_shape(answer, event)),
-                line.location if line else None,
+                line,
                 "hint" if channel == "systemMessage" else None,
             )
     return None
@@ -107,7 +106,7 @@ def _half_heard(run: Run) -> Sign | None:
         f"Claude is told only what is on stderr: “{run.quote(result.stderr, 80)}”."
     )
     line = run.code.find(re.escape(lost[:16])) or run.code.refusal
-    return Sign(message, "Send all of the reason to stderr, as with >&2.", location=line.location if line else None)
+    return Sign(message, "Send all of the reason to stderr, as with >&2.", at=line)
 
 
 NO_REASON = Mistake("block-without-reason", "error", "A block's reason is missing, or is where Claude does not get it")
@@ -138,7 +137,7 @@ def _reasonless(run: Run) -> Sign | None:
     else:
         advice, corrected = "Print this:", as_json(answer_in_shape({"decision": "deny", "reason": text}, run.event))
     message = f"{run.name} blocked {run.occasion}, but {where}. {outcome}."
-    return Sign(message, advice, corrected, line.location if line else None, None if text else "warning")
+    return Sign(message, advice, corrected, line, None if text else "warning")
 
 
 TOO_LONG = Mistake("context-too-long", "warning", "Context of over 10,000 characters, of which Claude gets a preview")
