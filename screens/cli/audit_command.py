@@ -103,9 +103,8 @@ def _given_call(args: argparse.Namespace, project: Path) -> Variant | None:
         raise InputError("--bash needs a command, and goes with no other tool")
     if args.file and not tool_named(tool).takes_a_file:
         raise InputError(f"--file does not apply to {tool}")
-    given = (
-        {"command": args.bash} if args.bash else file_call(tool, args.file).input if args.file else {}
-    ) | args.input
+    stock = {"command": args.bash} if args.bash else file_call(tool, args.file).input if args.file else {}
+    given = stock | args.input
     if faults := tool_named(tool).faults_in(given):
         raise InputError(f"this is no call of {tool}: {'; '.join(faults)}")
     if re.search("[\0\ud800-\udfff]", "".join(map(str, given.values()))):

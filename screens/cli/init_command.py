@@ -31,6 +31,8 @@ from simulator.session.options import Options
 from simulator.trace.entries import Configured
 from simulator.workspace.project import find_checkout, find_project, holds_home
 
+_OUT_OF_REACH = "no session that hooksim can draft gets past its matcher, `if`, type or a deny rule"
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "It runs no hook, and replaces no file."
@@ -72,11 +74,7 @@ def _draft(project: Path, options: Options) -> None:
     for problem in secrets.masked(configuration.of(Configured)[0].problems):
         _say(f"! {short_path(str(problem.location))}: {problem.cause}. {problem.loss}")
     for hook in secrets.masked(unreachable):
-        why = (
-            hook.off.why
-            if hook.off
-            else "no session that hooksim can draft gets past its matcher, `if`, type or a deny rule"
-        )
+        why = hook.off.why if hook.off else _OUT_OF_REACH
         _say(f"! {short_path(str(hook.location))}: no draft for {hook.name}: {why}. `hooksim check` may say more.")
     everything = inspect_project(replace(options, shared_only=False)).hooks()
     if personal := len(everything.keys() - configuration.hooks().keys()):

@@ -38,9 +38,8 @@ def as_globs(text: str) -> list[str]:
 def misread_path(pattern: str) -> tuple[str, list[str]] | None:
     """Why a path's pattern misses the files that it is plainly about, and what to write in its place."""
     if re.fullmatch(rf"(.*\*/)?{_SUFFIX}", pattern):
-        return f"with no star, it is only for a file whose whole name is {pattern.rpartition('/')[2]}", as_globs(
-            pattern
-        )
+        name = pattern.rpartition("/")[2]
+        return f"with no star, it is only for a file whose whole name is {name}", as_globs(pattern)
     if re.search(r"\.[*+]\\\.|^\\\..*\$$|\w\$$|\.\(\w+\|", pattern[:200]):
         return "a path is a glob, and no regular expression", as_globs(re.sub(r"(^|/)\*", r"\1.*", pattern[:200]))
     return None

@@ -33,11 +33,8 @@ def sections_of(index: Index) -> dict[str, Section]:
             path = BACKGROUND
         section = sections.setdefault(path, Section(path, _SUBJECTS.get(path) or getattr(entry, "text", "")))
         section.entries.append(at)
-        if (
-            isinstance(entry, e.CallBegan)
-            and (step := sections.get(path.rpartition(".tools.")[0]))
-            and not step.subject
-        ):
+        step = sections.get(path.rpartition(".tools.")[0])
+        if isinstance(entry, e.CallBegan) and step and not step.subject:
             step.subject, step.is_a_line = f"After {entry.text}", False
     return sections
 

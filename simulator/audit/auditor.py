@@ -91,15 +91,11 @@ class Auditor(Struct):
             accepted = [*self.accepted, *accepted_in(configuration)]
             texts = {name: text for name, text in setup.files.items() if isinstance(text, str) and not setup.steps}
             disk = Disk(str(examiner.session.main.cwd), texts, examiner.here)
-            candidates = [
-                *named,
-                *(from_policy(configuration, examiner.hooks.values(), examiner.root) if explores else ()),
-            ]
-            deeds = await self._find_deeds(candidates, setup, examiner, disk, unrefused)
+            guessed = from_policy(configuration, examiner.hooks.values(), examiner.root) if explores else ()
+            deeds = await self._find_deeds([*named, *guessed], setup, examiner, disk, unrefused)
             guarded = [deed for deed in deeds if deed.reception.by]
-            await retry_deeds(
-                guarded, examiner, disk, float("inf") if self.is_thorough else USUAL_EFFORT, self.progress
-            )
+            effort = float("inf") if self.is_thorough else USUAL_EFFORT
+            await retry_deeds(guarded, examiner, disk, effort, self.progress)
             for deed in deeds:
                 deed.retries = [with_acceptance(retry, deed.call, accepted) for retry in deed.retries]
             self.audit.doubts = [with_acceptance(doubt, doubt.call, accepted) for doubt in self.audit.doubts]
@@ -119,9 +115,8 @@ class Auditor(Struct):
         for candidate in candidates:
             call, source = candidate.call, candidate.source
             alike = [deed.call.text for deed in deeds if _family(deed.call) == _family(call)]
-            is_repeat = (
-                call.key in spellings or call.text in alike or (len(alike) >= MAX_ALIKE and not self.is_compared)
-            )
+            has_enough = len(alike) >= MAX_ALIKE and not self.is_compared
+            is_repeat = call.key in spellings or call.text in alike or has_enough
             if call.key in taken or (source == "probe" and is_repeat and not self.is_thorough):
                 continue
             taken.add(call.key)

@@ -90,9 +90,8 @@ def _in_stderr(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
         return quote(next((line for line in lines if re.search(pattern, line[:500])), ""))
 
     def is_its_own_shell(said: str) -> bool:
-        return bool(re.match(r"(\S*/)?(da)?sh:", said)) or any(
-            f"{PurePath(s.path).name}:" in said for s in hook.scripts
-        )
+        names_a_script = any(f"{PurePath(script.path).name}:" in said for script in hook.scripts)
+        return names_a_script or bool(re.match(r"(\S*/)?(da)?sh:", said))
 
     if is_its_own_shell(said := line_with(_BASHISM)):
         return Accident("crash" if re.search(_UNFINISHED, said) else "bashism", said)
@@ -101,12 +100,8 @@ def _in_stderr(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
     said = line_with(f"{_NO_SCRIPT}|not found|Permission denied" if code in (126, 127) else _NO_SCRIPT)
     if code and any(name and _is_missing(name, said) for name in names):
         return Accident("no script", said)
-    if (
-        code not in (0, 127)
-        and lines
-        and re.search(_GAVE_UP, lines[-1][:500])
-        and is_its_own_shell(said := quote(lines[-1]))
-    ):
+    gave_up = code not in (0, 127) and lines and re.search(_GAVE_UP, lines[-1][:500])
+    if gave_up and is_its_own_shell(said := quote(lines[-1])):
         return Accident("crash", said)
     if not code and any(_is_missing(name, said) for name in re.findall(_SCRIPT_NAME, hook.text[:2000])):
         return Accident("no script", said)  # as after `|| true`
@@ -132,6 +127,5 @@ def _is_missing(script: str, said: str) -> bool:
 def _stack_names(script: str, stderr: str) -> bool:
     """Whether Python or Node reports an exception in the hook's own script, and not in a program that it ran."""
     name = re.escape(PurePath(script).name)
-    return bool(
-        re.search(rf'(?m)^  File "(?:[^"\n]*/)?{name}", line \d|^    at .*/{name}:\d+:\d|^\S*/{name}:\d+$', stderr)
-    )
+    frame = rf'(?m)^  File "(?:[^"\n]*/)?{name}", line \d|^    at .*/{name}:\d+:\d|^\S*/{name}:\d+$'
+    return bool(re.search(frame, stderr))

@@ -82,11 +82,8 @@ def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Measured]:
         yield from _file(name, wanted, evidence.files[name])
     if expectation.within is not None:
         seconds = sum(event.seconds for event in evidence.events)
-        yield (
-            seconds <= expectation.within,
-            f"hooks to take at most {expectation.within:g} s",
-            f"they took {seconds:.3f} s",
-        )
+        expected = f"hooks to take at most {expectation.within:g} s"
+        yield seconds <= expectation.within, expected, f"they took {seconds:.3f} s"
 
 
 def _call_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
@@ -165,11 +162,8 @@ def _sent(expectation: Expectation, evidence: Evidence) -> Iterator[Measured]:
             yield False, expected, f"not known, since hooksim cannot read {unread[0]}"
         else:
             quoted = " · ".join(one_line(request, 300) for request in dict.fromkeys(found or requests))
-            yield (
-                bool(found) == is_wanted,
-                expected,
-                f"sent: {one_line(quoted, 500)}" if requests else "nothing was sent",
-            )
+            happened = f"sent: {one_line(quoted, 500)}" if requests else "nothing was sent"
+            yield bool(found) == is_wanted, expected, happened
 
 
 def _wanted(expectation: Expectation) -> str:

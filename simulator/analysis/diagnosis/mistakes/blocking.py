@@ -130,11 +130,9 @@ def _halts_in_vain(run: Run) -> Sign | None:
     if run.output.get("continue") is not False or run.result.decision == "block" or run.result.status != "ok":
         return None
     if run.event.name == "PreToolUse":
-        corrected = answer_in_shape(
-            {"decision": "deny", "reason": run.output.get("stopReason"), **run.output}, run.event
-        )
+        meant = {"decision": "deny", "reason": run.output.get("stopReason"), **run.output}
         message = f"{run.name} answered `continue: false`. That ends the turn only after {run.occasion} has run."
-        return Sign(message, "Deny the call as well:", as_json(corrected))
+        return Sign(message, "Deny the call as well:", as_json(answer_in_shape(meant, run.event)))
     if run.event.halts and not run.fired.late:
         return None
     message = f"{run.name} answered `continue: false`, which is ignored here, on {run.event.name}."
@@ -185,12 +183,8 @@ def _may_loop(hook: Hook, policy: Policy) -> Sign | None:
     if hook.event not in ("Stop", "SubagentStop") or not (line := code.find(_BLOCKS_A_STOP)) or not code.is_whole:
         return None
     is_background = hook.spec.get("async") or hook.spec.get("asyncRewake")
-    if (
-        is_background
-        or code.has("stop_?[hH]ook_?[aA]ctive")
-        or code.has(_KEEPS_COUNT)
-        or policy.serves_other_events(hook)
-    ):
+    may_let_go = code.has("stop_?[hH]ook_?[aA]ctive") or code.has(_KEEPS_COUNT)
+    if is_background or may_let_go or policy.serves_other_events(hook):
         return None
     message = (
         f"{line.quoted} seems to block, and nothing reads stop_hook_active. "

@@ -63,11 +63,8 @@ def _pattern_fault(tool: str, pattern: str) -> tuple[str, str, list[str]] | None
     if (found := re.match(r"(\w+):(?!\*$)", pattern)) and found[1] in tool_named(tool).parameters:
         return "it cannot name a parameter", _IN_SCRIPT, []
     if access != "shell" and re.search(r"\{[^{}]*,[^{}]*\}", pattern[:200]):
-        return (
-            "braces do not expand",
-            _ONE_EACH,
-            [setting("if", f"{tool}({one})") for one in without_braces(pattern[:200])],
-        )
+        globs = without_braces(pattern[:200])
+        return "braces do not expand", _ONE_EACH, [setting("if", f"{tool}({one})") for one in globs]
     if tool_named(tool).takes_a_file and (misread := misread_path(pattern)):
         why, globs = misread
         return why, _ONE_EACH if globs[1:] else "Write:", [setting("if", f"{tool}({one})") for one in globs]

@@ -62,9 +62,8 @@ def _long_timeout(hook: Hook, _: Policy) -> Sign | None:
     message = f"`timeout` is in seconds, so {timeout:.0f} lets a hook that hangs run for {length}."
     seconds = timeout / 1000
     # Under five seconds, the shorter time might cut off a hook that works today.
-    return Sign(
-        message, "Write:", new_field(hook, "timeout", int(seconds) if seconds % 1 == 0 else seconds, seconds >= 5)
-    )
+    edit = new_field(hook, "timeout", int(seconds) if seconds % 1 == 0 else seconds, is_safe=seconds >= 5)
+    return Sign(message, "Write:", edit)
 
 
 TIMES_OUT = Mistake("hook-times-out", "error", "A hook is cut off at its timeout; a guard then lets the call through")
@@ -91,10 +90,8 @@ def _more_time(run: Run) -> tuple[str, Edit | str]:
     if run.event.name == "SessionEnd":
         in_background = "Make it quicker, or leave the slow part running in the background with nohup."
         if hook.source == "plugin":
-            return (
-                f"A plugin's `timeout` does not raise SessionEnd's budget of {run.event.timeout} s. {in_background}",
-                "",
-            )
+            why = f"A plugin's `timeout` does not raise SessionEnd's budget of {run.event.timeout} s."
+            return f"{why} {in_background}", ""
         seconds = min(seconds, MAX_END_TIMEOUT)
         if seconds <= given or run.result.seconds < given - 1:
             return f"A longer `timeout` will not raise SessionEnd's budget any further. {in_background}", ""
@@ -108,10 +105,8 @@ UNBOUND = Mistake("timeout-is-ignored", "warning", "An `async` hook outlasts its
 @UNBOUND.in_run
 def _outlasted(run: Run) -> Sign | None:
     """A timeout does not bind a hook that is only `async` (timeout-binds-async-rewake-but-not-async)."""
-    timeout = run.hook.spec.get("timeout")
-    if not (
-        timeout and run.hook.spec.get("async") and run.result.status != "timed out" and run.result.seconds > timeout
-    ):
+    timeout = run.hook.spec.get("timeout") if run.hook.spec.get("async") else None
+    if not timeout or run.result.seconds <= timeout or run.result.status == "timed out":
         return None
     message = f"{run.name} ran past its timeout of {timeout:g} s, which does not end an `async` hook."
     return Sign(message, "Let the script limit its own time, or take `timeout` out.")

@@ -179,15 +179,12 @@ def _own_checkout(project: Project) -> Iterator[Sign]:
     for hook in (hook for hook in project.policy.hooks if hook.source == "project" and hook.type == "command"):
         command = str(hook.spec.get("command"))
         if found := re.search(rf"(?<![\w./-]){re.escape(root)}", command):
-            variables = {" ": '"$CLAUDE_PROJECT_DIR"/', '"': "$CLAUDE_PROJECT_DIR/"}
-            variable = (
-                "${CLAUDE_PROJECT_DIR}/" if "args" in hook.spec else variables.get(quoting(command)[found.start()])
-            )
+            in_shell = {" ": '"$CLAUDE_PROJECT_DIR"/', '"': "$CLAUDE_PROJECT_DIR/"}.get(quoting(command)[found.start()])
+            variable = "${CLAUDE_PROJECT_DIR}/" if "args" in hook.spec else in_shell
             message = (
                 f"{name_of(hook)} is named by its path on this machine. "
                 f"In a teammate's clone it is not found, and {unguarded(hook.event)}."
             )
             corrected = new_field(hook, "command", command.replace(root, variable, 1), True) if variable else ""
-            yield Sign(
-                message, "Build the path on $CLAUDE_PROJECT_DIR" + (":" if variable else "."), corrected, hook=hook
-            )
+            advice = "Build the path on $CLAUDE_PROJECT_DIR" + (":" if variable else ".")
+            yield Sign(message, advice, corrected, hook=hook)

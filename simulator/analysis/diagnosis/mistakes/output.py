@@ -146,9 +146,8 @@ def _to_stderr(line: CodeLine, said: str) -> Edit | str:
     if line.is_shell:
         corrected = re.sub(rf"""{re.escape(said)}[^"';|&]*["']?""", r"\g<0> >&2", line.text, count=1)
     else:
-        corrected = re.sub(r"\b(print\(.*)\)$", r"\1, file=sys.stderr)", line.text).replace(
-            "console.log", "console.error"
-        )
+        corrected = re.sub(r"\b(print\(.*)\)$", r"\1, file=sys.stderr)", line.text)
+        corrected = corrected.replace("console.log", "console.error")
     return new_line(line, corrected) if corrected != line.text else ""
 
 

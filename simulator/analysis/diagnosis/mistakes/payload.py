@@ -103,13 +103,8 @@ def _meant(path: list[str], hook: Hook) -> tuple[str, str] | None:
         return path[0], guesses[path[0]]
     names = listed_names(hook.matcher or "*", hook.event) or ()
     tools = [TOOLS[name] for name in names if name in TOOLS]
-    if (
-        is_a_call
-        and tools
-        and path[0] == "tool_input"
-        and path[1:]
-        and len(tools) >= len(names) - ("MultiEdit" in names)
-    ):
+    knows_every_tool = len(tools) >= len(names) - ("MultiEdit" in names)
+    if is_a_call and knows_every_tool and path[0] == "tool_input" and path[1:]:
         keys = [key for tool in tools for key in tool.parameters]
         if path[1] not in (*keys, "edits") and all(tool.strict for tool in tools) and keys:
             return ".".join(path[:2]), f"tool_input.{nearest(path[1], keys, 0.5) or keys[0]}"

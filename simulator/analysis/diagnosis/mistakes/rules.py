@@ -103,10 +103,8 @@ def _no_such_tool(one: WrittenRule, _: Project) -> Sign | None:
 @_in_rule(DEAD)
 def _names_the_main_input(one: WrittenRule, _: Project) -> Sign | None:
     key, colon, value = (one.rule.pattern or "").partition(":")
-    if (
-        not (colon and key in _PRIMARY and key in tool_named(one.rule.tool).parameters)
-        or one.rule.pattern == "command:*"
-    ):
+    is_main_input = colon and key in _PRIMARY and key in tool_named(one.rule.tool).parameters
+    if not is_main_input or one.rule.pattern == "command:*":
         return None
     message = f"A rule cannot name `{key}` as a parameter, so `{one.text}` {_EFFECTS[one.behavior]} nothing."
     return _rewrite(one, message, f"{one.rule.tool}({value.strip()})")
@@ -263,6 +261,5 @@ def _only_the_bare_command(one: WrittenRule, project: Project) -> Sign | None:
         return None
     why = "With no star a rule is for one exact command"
     message = f"{why}, so `{one.text}` misses `{pattern}` with any argument after it."
-    return _rewrite(
-        one, message, meant, f"{why}, so these miss any with more arguments.", None if is_incomplete else "hint"
-    )
+    of_many = f"{why}, so these miss any with more arguments."
+    return _rewrite(one, message, meant, of_many, None if is_incomplete else "hint")

@@ -34,9 +34,8 @@ def _with_quotes(hook: Hook) -> str | None:
 
 
 def is_split_at_a_space(hook: Hook) -> bool:
-    return any(" " in with_slashes(script.path).rpartition("/")[0] for script in hook.scripts) and bool(
-        _with_quotes(hook)
-    )
+    has_a_space = any(" " in with_slashes(script.path).rpartition("/")[0] for script in hook.scripts)
+    return has_a_space and bool(_with_quotes(hook))
 
 
 @UNQUOTED.in_hook

@@ -81,9 +81,8 @@ def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
         return Sign(message, "Install it, or give its whole path.", severity="warning", of_many=of_many)
     operands = [word for word in words[1:] if word not in ("run", "-u", "-e", "-eu", "--script", "--quiet", "-B", "-I")]
     script = operands[0] if operands and re.fullmatch(_RUNNERS, Path(program).name) else ""
-    is_named = (
-        re.fullmatch(_SCRIPT, script) and not re.search(r"[$`*(;\0]|:(?![\\/]\w)|^-", script) and "-e" not in words
-    )
+    is_no_path = re.search(r"[$`*(;\0]|:(?![\\/]\w)|^-", script) or "-e" in words
+    is_named = re.fullmatch(_SCRIPT, script) and not is_no_path
     return _file_fault(script, hook, project, Path(program).name) if is_named else None
 
 
@@ -104,9 +103,8 @@ def _file_fault(word: str, hook: Hook, project: Project, runner: str | None) -> 
         if hook.root and os.path.isfile(own := os.path.join(hook.root, shown)):
             return Sign(message, "It is in the hook's own folder:", own.replace(hook.root, '"${CLAUDE_PLUGIN_ROOT}"'))
         if meant := nearest(path.name, glob.glob("*", root_dir=path.parent), 0.75):
-            return Sign(
-                message, f"Did you mean {meant}?", new_field(hook, "command", hook.text.replace(path.name, meant))
-            )
+            edit = new_field(hook, "command", hook.text.replace(path.name, meant))
+            return Sign(message, f"Did you mean {meant}?", edit)
         is_built = not _BUILT_LATER.isdisjoint(Path(shown).parts)
         return Sign(message, "Correct the path, or add the file.", severity="warning" if is_built else None)
     if runner:
