@@ -130,8 +130,8 @@ class PermissionPolicy(Struct):
             found = (path_matches(rule.pattern or "", form, any_depth=behavior != "allow", **where) for form in forms)
             return all(found) if behavior == "allow" else any(found)
 
-        rule = self.find(behavior, tool, fits)
-        return rule if rule and rule.pattern else None
+        # a-rule-for-a-whole-tool-hides-no-rule-for-a-path
+        return next((rule for rule in self.rules_for(behavior, tool) if rule.pattern and fits(rule)), None)
 
     def is_protected(self, path: Path) -> bool:
         """Whether a change there asks, whatever allows it (protected-paths-always-ask)."""
