@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from simulator.common.events import Event
 from simulator.common.javascript import Json
-from simulator.configuration.globs import path_matches
 from simulator.configuration.places import Places
 from simulator.permissions.bash.resolution import resolve
-from simulator.permissions.policy import as_rules_see, resolved
+from simulator.permissions.policy import covers, resolved
 from simulator.permissions.powershell import line as powershell
 from simulator.permissions.rules import Rule, command_matches, wildcard_matches
 from simulator.permissions.shell import Command, split
@@ -35,11 +34,11 @@ def try_condition(condition: str, event: Event, payload: Json, places: Places) -
         return Passage(False, f"`if` never passes on {event.name}, which is not about one tool call")
     rule, tool, given = Rule.parse(places.relocate(condition)), payload["tool_name"], payload["tool_input"]
     miss = Passage(False, f"if {condition} does not match this call")
-    if rule.tool not in names_of(tool) and not (tool == "Monitor" and rule.tool == "Bash"):  # if-names-one-tool
-        return Passage(False, f"if {condition} does not name {tool}")
     if tool == "Monitor" and rule.tool == "Bash":
         passage = Passage(True) if rule.pattern is None else _try_command(rule.pattern, given, places)
         return passage._replace(cannot_allow=f"if {condition} names Bash, and not Monitor") if passage else miss
+    if rule.tool not in names_of(tool):  # if-names-one-tool
+        return Passage(False, f"if {condition} does not name {tool}")
     if rule.pattern is None:
         return Passage(True)
     if tool in ("Bash", "Monitor"):
@@ -48,22 +47,21 @@ def try_condition(condition: str, event: Event, payload: Json, places: Places) -
         line = powershell.split(str(given.get("command", "")))
         return Passage(True) if line.is_broken or any(one.matches(rule.pattern) for one in line.commands) else miss
     if path := next((given[key] for key in PATH_KEYS if key in given and not tool.startswith("mcp__")), None):
-        return Passage(True) if _fits_path(rule.pattern, Path(str(path)), Path(payload["cwd"]), places) else miss
+        return Passage(True) if _fits_path(rule, Path(str(path)), Path(payload["cwd"]), places) else miss
     if tool in ("Glob", "Grep"):
         return Passage(True) if wildcard_matches(rule.pattern, str(given.get("pattern"))) else miss
     # if-cannot-select-a-domain-or-an-mcp-server
     return Passage(False, f"`if` cannot look at the input of {tool}, so {condition} never passes")
 
 
-def _fits_path(pattern: str, path: Path, cwd: Path, places: Places) -> bool:
+def _fits_path(rule: Rule, path: Path, cwd: Path, places: Places) -> bool:
     """A link counts by its target too. Outside the project, a leading * is any run of characters in the path.
 
     if-file-globs, if-with-a-name-glob-matches-outside-the-project
     """
-    if not path.is_relative_to(places.project) and pattern.startswith("*"):
-        return wildcard_matches(pattern, str(path))
-    forms = (as_rules_see(form, pattern, places) for form in {path, resolved(path)})
-    return any(path_matches(pattern, form, cwd=cwd, home=places.home, project=places.project) for form in forms)
+    if rule.pattern and rule.pattern.startswith("*") and not path.is_relative_to(places.project):
+        return wildcard_matches(rule.pattern, str(path))
+    return any(covers(rule, form, cwd, places) for form in {path, resolved(path)})
 
 
 def _try_command(pattern: str, given: Json, places: Places) -> Passage | None:

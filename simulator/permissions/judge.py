@@ -91,11 +91,6 @@ def judge(policy: PermissionPolicy, tool: Tool, given: Json) -> Judgement:
 
 def _judge_shell(policy: PermissionPolicy, tool: Tool, given: Json) -> Judgement:
     """Monitor's command is judged by the rules for Bash (monitor-needs-permission)."""
-
-    def names_a_parameter(rule: Rule) -> bool:
-        key, _, wanted = (rule.pattern or "").partition(":")
-        return key != tool.command_key and key in given and wildcard_matches(wanted, as_text(given[key]))
-
     if tool.name == "PowerShell":
         judgement = judge_powershell(policy, given["command"])
     else:
@@ -103,7 +98,7 @@ def _judge_shell(policy: PermissionPolicy, tool: Tool, given: Json) -> Judgement
         if "command" not in given:
             judgement = Judgement.ask(f"no rule allows {tool.name}", [suggestions.allow_rules(tool.name)])
     for behavior in ("deny", "ask"):
-        rule = policy.find(behavior, tool.name, names_a_parameter)
+        rule = policy.find(behavior, tool.name, lambda rule: _fits_a_parameter(rule, tool, given))
         if rule and judgement.verdict != "deny" and (rule.pattern or tool.name == "Monitor"):
             return Judgement.of_rule(behavior, rule)
     if judgement.verdict == "ask" and not (judgement.sensitive or judgement.insists):
@@ -128,10 +123,15 @@ def _rule_for(policy: PermissionPolicy, behavior: Behavior, tool: Tool, given: J
         if tool.name == "Skill":
             skill = policy.configuration.definitions.skill(given["skill"])
             return pattern.removesuffix(":*").removesuffix(" *") in (given["skill"], skill and skill.name)
-        key, _, wanted = pattern.partition(":")
-        return behavior != "allow" and key in given and wildcard_matches(wanted, as_text(given[key]))
+        return behavior != "allow" and _fits_a_parameter(rule, tool, given)
 
     return policy.find(behavior, tool.name, fits)
+
+
+def _fits_a_parameter(rule: Rule, tool: Tool, given: Json) -> bool:
+    """Such as Bash(run_in_background:true). A shell's command cannot be named this way."""
+    key, _, wanted = (rule.pattern or "").partition(":")
+    return key != tool.command_key and key in given and wildcard_matches(wanted, as_text(given[key]))
 
 
 def _judge_edit(policy: PermissionPolicy, tool: Tool, given: Json) -> Judgement:
@@ -174,12 +174,8 @@ def under_mode(
         return chain
     if bypasses:
         return [Ruling("mode", "allow", "bypassPermissions mode asks about nothing")]
-    if policy.has_classifier:
-        return [*chain, *_classify(classifier)]
-    return chain
-
-
-def _classify(rule: str | None) -> list[Ruling]:
-    if rule:
-        return [Ruling("classifier", "deny", f"auto mode's classifier, under [{rule}] (scripted)")]
-    return [Ruling("classifier", "allow", "auto mode's classifier (assumed)")]
+    if not policy.has_classifier:
+        return chain
+    if classifier:
+        return [*chain, Ruling("classifier", "deny", f"auto mode's classifier, under [{classifier}] (scripted)")]
+    return [*chain, Ruling("classifier", "allow", "auto mode's classifier (assumed)")]

@@ -120,14 +120,7 @@ class PermissionPolicy(Struct):
         places, paths = self.configuration.places, {path, resolved(path)} if follows_links else {path}
 
         def fits(rule: Rule) -> bool:
-            where = {
-                "cwd": self.cwd,
-                "project": places.project,
-                "home": places.home,
-                "anchor": rule.anchor or places.project,
-            }
-            forms = [as_rules_see(form, rule.pattern or "", places) for form in paths]
-            found = (path_matches(rule.pattern or "", form, any_depth=behavior != "allow", **where) for form in forms)
+            found = (covers(rule, form, self.cwd, places, any_depth=behavior != "allow") for form in paths)
             return all(found) if behavior == "allow" else any(found)
 
         # a-rule-for-a-whole-tool-hides-no-rule-for-a-path
@@ -170,15 +163,19 @@ def read_rules(configuration: Configuration) -> dict[Behavior, list[Rule]]:
     return rules
 
 
-def as_rules_see(path: Path, pattern: str, places: Places) -> Path:
-    """The project's copy is in a temporary folder, but the project is not (a-rule-for-tmp-does-not-cover-the-project).
+def covers(rule: Rule, path: Path, cwd: Path, places: Places, any_depth: bool = False) -> bool:
+    """Whether the rule's pattern fits the path.
 
+    The project's copy is in a temporary folder, but the project is not (a-rule-for-tmp-does-not-cover-the-project).
     So a pattern from the root, unless it names the copy, is tried against the path in the real project.
     """
-    real, copy = places.copy_of or (Path("/project"), places.project)
+    pattern, project = rule.pattern or "", places.project
+    real, copy = places.copy_of or (Path("/project"), project)
     if pattern.startswith("//") and not pattern[1:].startswith(str(copy)) and path.is_relative_to(copy):
-        return real / path.relative_to(copy)
-    return path
+        path = real / path.relative_to(copy)
+    return path_matches(
+        pattern, path, cwd=cwd, project=project, home=places.home, anchor=rule.anchor, any_depth=any_depth
+    )
 
 
 def _is_protected(path: Path) -> bool:

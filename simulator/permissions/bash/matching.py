@@ -1,7 +1,6 @@
 """The texts that a Bash rule is tried against. A rule that restricts sees through more than one that allows."""
 
 import re
-from collections.abc import Iterable
 
 from simulator.permissions.bash import variables
 from simulator.permissions.bash.operands import changes_files
@@ -10,9 +9,8 @@ from simulator.permissions.rules import Behavior, Rule, command_matches
 from simulator.permissions.shell import Command, split
 
 
-def rule_matching(policy: PermissionPolicy, behavior: Behavior, texts: Iterable[str]) -> Rule | None:
+def rule_matching(policy: PermissionPolicy, behavior: Behavior, texts: set[str]) -> Rule | None:
     """Among the rules that have a pattern."""
-    texts = set(texts)
     for rule in policy.rules_for(behavior, "Bash"):
         if rule.pattern and any(command_matches(rule.pattern, text) for text in texts):
             return rule

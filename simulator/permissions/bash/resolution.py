@@ -106,7 +106,7 @@ class _Resolver:
 
     def statement(self, node: Node) -> None:
         match node.type:
-            case kind if kind in _SEQUENCES:
+            case kind if kind in _SEQUENCES or kind == "variable_assignments":
                 self._sequence(node)
             case "command" | "declaration_command" | "unset_command":
                 self._command(node)
@@ -117,8 +117,6 @@ class _Resolver:
                 self._redirected(node)
             case "variable_assignment":
                 self._assign(node)
-            case "variable_assignments":
-                self._sequence(node)
             case "subshell" | "if_statement" | "while_statement":
                 self.found.has_subshell |= node.type == "subshell"
                 self._apart(node)
