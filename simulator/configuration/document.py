@@ -13,12 +13,14 @@ from msgspec.structs import replace
 from simulator.common import javascript
 from simulator.common.errors import InputError
 from simulator.common.javascript import Json, KeyPath
+from simulator.common.wording import listing
 from simulator.common.yaml_document import line_of, typed
 from simulator.configuration.places import Places
 from simulator.trace.hooks import Location, Problem
 
 MAX_BYTES = 16_000_000
 
+_TYPE_NAMES = {bool: "true or false", str: "a string", int: "a whole number", list: "a list", dict: "an object"}
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _TOKEN = re.compile(rf'{_STRING}|[{{}}\[\],\n]|[^\s{{}}\[\],:"]+')
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -82,6 +84,13 @@ def as_object(value: Any) -> Json:
 
 def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def form_lacking(value: Any, wanted: type | tuple[str, ...]) -> str | None:
+    """What the value should have been, in words; None if it is that. `object` stands for any type."""
+    if isinstance(wanted, tuple):
+        return None if value in wanted else listing(wanted, "or")
+    return None if wanted in (object, type(value)) else _TYPE_NAMES[wanted]
 
 
 def read_json(file: Path, places: Places) -> Document | None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from simulator.common.javascript import Json, KeyPath, as_text
 from simulator.common.modes import Mode
 from simulator.common.wording import listing
-from simulator.configuration.document import Document, as_list, as_object, json_document, read_json
+from simulator.configuration.document import Document, as_list, as_object, form_lacking, json_document, read_json
 from simulator.configuration.hook_block import HookBlock, switched_off
 from simulator.configuration.places import Places
 from simulator.configuration.policy_sources import read_preferences
@@ -32,7 +32,6 @@ _NOT_FOR_PROJECTS = re.compile(
     r"HOME|TMPDIR|TMP|TEMP|XDG_\w+_HOME|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(TMPDIR|SYNC_\w+|PLUGIN_\w+_DIR|PROCESS_WRAPPER)"
 )
 UNTRUSTED = "The folder is not trusted"
-_TYPE_NAMES = {bool: "true or false", str: "a string", int: "a whole number", list: "a list", dict: "an object"}
 
 
 class SettingsFile(Struct):
@@ -140,17 +139,11 @@ def _wrong_types(document: Document) -> list[tuple[KeyPath, Problem]]:
         for name in names.split():
             *outer, key = name.split(".")
             holder = as_object(document.value.get(outer[0])) if outer else document.value
-            if key in holder and (form := _form_lacking(holder[key], wanted)):
+            if key in holder and (form := form_lacking(holder[key], wanted)):
                 cause, place = f"`{name}` must be {form}", document.locate(*outer, key)
                 problem = Problem("invalid-setting", place, cause, "Claude Code ignores it.", file=document.name)
                 found.append(((*outer, key), problem))
     return found
-
-
-def _form_lacking(value: Any, wanted: type | tuple[str, ...]) -> str | None:
-    if isinstance(wanted, tuple):
-        return None if value in wanted else listing(wanted, "or")
-    return None if type(value) is wanted else _TYPE_NAMES[wanted]
 
 
 class Settings(Struct):

@@ -10,6 +10,8 @@ from simulator.configuration.handlers import handler_of
 from simulator.handlers.answer import Answer, Invocation
 from simulator.handlers.host import Host
 from simulator.handlers.runners import RUNNERS
+from simulator.hooks.held_back import discount
+from simulator.hooks.reading import Reading, read
 from simulator.trace.hooks import Hook
 
 MAX_END_TIMEOUT = 60
@@ -32,30 +34,31 @@ def timeout_of(hook: Hook, event: Event, host: Host) -> float | None:
 
 
 class Attempt:
-    """It starts at once. `released` is done when the session need wait no longer."""
+    """It starts at once. `released` is set when the session need wait no longer."""
 
     def __init__(self, hook: Hook, event: Event, payload: Json, stdin: str, host: Host) -> None:
         loop, handler = asyncio.get_running_loop(), handler_of(hook)
-        self.hook, self.status_message = hook, handler.status_message
+        self.hook, self.event, self.payload, self.status_message = hook, event, payload, handler.status_message
         self.timeout = timeout_of(hook, event, host)
         self.started, self.ended = time.time(), 0.0
-        self.in_background = False
-        self.released: asyncio.Future[None] = loop.create_future()
+        self.in_background = handler.is_background
+        self.released = asyncio.Event()
         self._cut_short: Literal["timed out", "cancelled"] | None = None
         self._invocation = Invocation(hook, event, payload, stdin, host, self._go_to_background)
         self._timer = loop.call_later(min(self.timeout, 1e9), self._stop, "timed out") if self.timeout else None
         self.task = loop.create_task(self._run())
         self.task.add_done_callback(self._finish)
-        if handler.is_background:
-            self.in_background = True
-            self._release()
+        if self.in_background:
+            self.released.set()
 
     def cancel(self) -> None:
         self._stop("cancelled")
 
-    @property
-    def answer(self) -> Answer:
+    def read(self) -> Reading:
         """Once the task is done."""
+        return discount(read(self.hook, self.event, self._answer()), self.payload)
+
+    def _answer(self) -> Answer:
         if not self.task.cancelled():
             return self.task.result()
         answer = self._invocation.partial() if self._invocation.partial else Answer(None)
@@ -75,16 +78,13 @@ class Attempt:
 
     def _go_to_background(self) -> None:
         self.in_background = True
-        if self._timer:
-            self._timer.cancel()
         self._release()
 
     def _finish(self, _: object) -> None:
         self.ended = time.time()
-        if self._timer:
-            self._timer.cancel()
         self._release()
 
     def _release(self) -> None:
-        if not self.released.done():
-            self.released.set_result(None)
+        if self._timer:
+            self._timer.cancel()
+        self.released.set()

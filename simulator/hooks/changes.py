@@ -77,12 +77,8 @@ class FileTracker:
             old, new = self._contents.get(name) or self._original(name), self._read_anew(name)
             if (old != new or (new.exists and new.data is None)) and len(found) < MAX_FILES:
                 time = stamps[name].changed_ns / 1e9 if name in stamps else 0
-                found.append(
-                    Touched(
-                        _change(name, old, new, shows_lines=len(found) < MAX_SHOWN),
-                        time if time > self._began else None,
-                    )
-                )
+                change = _change(name, old, new, shows_lines=len(found) < MAX_SHOWN)
+                found.append(Touched(change, time if time > self._began else None))
         self._stamps = stamps
         return found
 

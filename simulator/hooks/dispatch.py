@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections import defaultdict
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from simulator.common import javascript
@@ -16,12 +15,11 @@ from simulator.handlers.host import Host
 from simulator.handlers.runners import PREPARATIONS
 from simulator.hooks.attempt import Attempt
 from simulator.hooks.changes import FileTracker, Touched
-from simulator.hooks.held_back import discount
 from simulator.hooks.late import merge_late
 from simulator.hooks.listener import Listener, Upcoming
 from simulator.hooks.merge import merge
 from simulator.hooks.outcome import Outcome, Situation
-from simulator.hooks.reading import Reading, read
+from simulator.hooks.reading import Reading
 from simulator.hooks.selection import Scope, Selection, match_value, select
 from simulator.hooks.summary import remark_on, summarize
 from simulator.trace.entries import Entry, Fired
@@ -30,20 +28,13 @@ from simulator.trace.hooks import Hook, HookRun, Skip
 _CAN_WRITE = ("command", "mcp_tool")  # the types of hook that start a process in the workspace
 
 
-class _Background(Struct):
-    attempt: Attempt
-    event: Event
-    payload: Json
-    situation: Situation
-
-
 class Dispatcher:
     def __init__(self, host: Host, listener: Listener, track_files: bool) -> None:
         self._host, self._listener = host, listener
         self._files = FileTracker(host.workspace) if track_files else None
         self._unclaimed: list[Touched] = []
         self._by_event: dict[str, list[Hook]] = {}
-        self._background: list[_Background] = []
+        self._background: dict[Attempt, Situation] = {}
         self._running: set[Attempt] = set()
         self.spent: set[str] = set()
         self.reindex()
@@ -63,8 +54,7 @@ class Dispatcher:
     async def fire(self, event: Event, payload: Json, scope: Scope, situation: Situation) -> Outcome:
         hooks = self.candidates(event.name, payload.get("agent_type") if situation.agent_id else None)
         selection = select(hooks, event, payload, scope, self._host.configuration.places)
-        match = match_value(event, payload)
-        await self._listener.gate(Upcoming(event.name, match, payload, tuple(selection.hooks), situation.call_id))
+        await self._listener.gate(Upcoming(event.name, payload, tuple(selection.hooks)))
         files = self._files if any(hook.type in _CAN_WRITE for hook in selection.hooks) else None
         if files and not self._overlapping():
             files.catch_up()
@@ -76,16 +66,16 @@ class Dispatcher:
         readings = [reading.without_allow(passages[attempt.hook.id].cannot_allow) for attempt, reading in ran]
         outcome = merge(event, readings, situation)
         outcome.skipped, outcome.held_up = selection.skipped, seconds
-        ran = [(attempt, merged) for (attempt, _), merged in zip(ran, outcome.readings, strict=True)]
-        runs = [_record(attempt, reading, start, passages[attempt.hook.id].why) for attempt, reading in ran]
-        touched = self._claim(touched, [attempt for attempt, _ in ran])
-        for index, (attempt, reading) in enumerate(ran):
+        attempts, runs = [attempt for attempt, _ in ran], []
+        touched = self._claim(touched, attempts)
+        for attempt, reading in zip(attempts, outcome.readings, strict=True):
             own = [each.change for each in touched if each.was_during(attempt.started, attempt.ended)]
             own = own if attempt.hook.type in _CAN_WRITE else []
             remark = "" if outcome.decider or outcome.halter else remark_on(event, reading)
             names = tuple(dict.fromkeys(each.path for each in own))
-            runs[index] = replace(runs[index], remark=remark, changed_files=names, file_changes=tuple(own))
-        self._spend(outcome.readings, match)
+            run, doubt = _record(attempt, reading, start), passages[attempt.hook.id].why
+            runs.append(replace(run, doubt=doubt, remark=remark, changed_files=names, file_changes=tuple(own)))
+        self._spend(outcome.readings, match_value(event, payload))
         self._emit(event, payload, situation, outcome, runs, seconds)
         return outcome
 
@@ -132,15 +122,15 @@ class Dispatcher:
         self._running.update(attempts)
         self._listener.hooks_started(event.name, attempts)
         for attempt in attempts:
-            await attempt.released
+            await attempt.released.wait()
         ran = []
         for attempt in sorted(attempts, key=lambda attempt: 0 if attempt.in_background else attempt.ended):
             if attempt.in_background:
-                self._background.append(_Background(attempt, event, payload, situation))
+                self._background[attempt] = situation
                 ran.append((attempt, Reading(attempt.hook, Answer(None), "background")))
             else:
                 self._running.remove(attempt)
-                ran.append((attempt, discount(read(attempt.hook, event, attempt.answer), payload)))
+                ran.append((attempt, attempt.read()))
         return ran
 
     def _spend(self, readings: list[Reading], match: str | None) -> None:
@@ -159,19 +149,17 @@ class Dispatcher:
         if not self._background:
             return []
         if since_start:
-            patience -= time.time() - max(job.attempt.started for job in self._background)
-        await asyncio.wait([job.attempt.task for job in self._background], timeout=max(patience, 0))
-        done = [job for job in self._background if job.attempt.ended]  # which is set an instant after its task is done
-        self._background = [job for job in self._background if job not in done]
-        return [self._finish_late(job) for job in done]
+            patience -= time.time() - max(attempt.started for attempt in self._background)
+        await asyncio.wait([attempt.task for attempt in self._background], timeout=max(patience, 0))
+        # `ended` is set an instant after its task is done.
+        return [self._finish_late(attempt) for attempt in list(self._background) if attempt.ended]
 
-    def _finish_late(self, job: _Background) -> tuple[Outcome, str | None]:
-        attempt, situation = job.attempt, replace(job.situation, agent_id=None, call_id=None)
+    def _finish_late(self, attempt: Attempt) -> tuple[Outcome, str | None]:
+        situation = replace(self._background.pop(attempt), agent_id=None, call_id=None)
         self._running.remove(attempt)
-        reading = discount(read(attempt.hook, job.event, attempt.answer), job.payload)
-        outcome, waking = merge_late(reading, situation)
+        outcome, waking = merge_late(attempt.read(), situation)
         run = _record(attempt, outcome.readings[0], attempt.started)
-        self._emit(job.event, job.payload, situation, outcome, [run], None)
+        self._emit(attempt.event, attempt.payload, situation, outcome, [run], None)
         return outcome, waking
 
     def close(self) -> None:
@@ -194,7 +182,6 @@ class Dispatcher:
         seconds: float | None,
     ) -> None:
         """No time is given for the end of a background hook, which held nothing up."""
-        decider = outcome.decider or outcome.halter or outcome.givers.get("decision") or outcome.givers.get("action")
         summary = summarize(event, outcome, situation)
         fired = Fired(
             event=event.name,
@@ -205,7 +192,7 @@ class Dispatcher:
             skipped=tuple(outcome.skipped),
             decision=outcome.decision,
             halted=outcome.halter is not None,
-            decided_by=decider.hook.id if decider else None,
+            decided_by=outcome.decided_by,
             seconds=round(seconds or 0, 4) if runs else 0,
             late=seconds is None,
             time=round(time.time() - seconds, 3) if seconds and runs else 0,
@@ -224,7 +211,7 @@ def _rewritten(payload: Json, ran: list[tuple[Attempt, Reading]], situation: Sit
     return payload | {"tool_response": responses[-1]} if responses else payload
 
 
-def _record(attempt: Attempt, reading: Reading, start: float, doubt: str = "") -> HookRun:
+def _record(attempt: Attempt, reading: Reading, start: float) -> HookRun:
     answer = reading.answer
     return replace(
         reading.as_run(answer.exit_code, answer.stdout, answer.stderr),
@@ -233,6 +220,5 @@ def _record(attempt: Attempt, reading: Reading, start: float, doubt: str = "") -
         launch=answer.launch,
         prompt=answer.prompt,
         assumed=answer.assumed,
-        doubt=doubt,
         held_back=answer.held_back,
     )

@@ -19,10 +19,8 @@ class Upcoming(Struct):
     """An event that is about to fire."""
 
     event: str
-    match: str | None
     payload: Json
     hooks: tuple[Hook, ...]  # that will run
-    call_id: str | None
 
 
 class Listener(Protocol):

@@ -42,6 +42,12 @@ class Outcome(Struct):
         return self.decider.decision if self.decider else None
 
     @property
+    def decided_by(self) -> str | None:
+        """The hook that decided, or else ended the turn, or answered in the person's place."""
+        reading = self.decider or self.halter
+        return reading.hook.id if reading else self.giver("decision") or self.giver("action")
+
+    @property
     def blocked(self) -> bool:
         return self.decision == "block"
 

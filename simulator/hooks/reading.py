@@ -12,6 +12,7 @@ from simulator.common.javascript import Json
 from simulator.common.wording import clip, one_line
 from simulator.handlers.answer import Answer
 from simulator.hooks import schema
+from simulator.trace.entries import Ruling, RulingVerdict
 from simulator.trace.hooks import MAX_KEPT_OUTPUT, Audience, Decision, Effect, FailureCause, Hook, HookRun, RunStatus
 
 MAX_REASON = 50_000  # huge-json-and-huge-stderr-still-deny
@@ -73,6 +74,11 @@ class Reading(Struct):
         """After exit 2, Claude is told which plugin the hook is from (a-plugins-exit-2-names-the-plugin)."""
         is_named = self.hook.plugin_id and self.decision_field == "exit 2"
         return f"This hook comes from the {self.hook.plugin_id} plugin." if is_named else ""
+
+    def ruling(self, verdict: RulingVerdict) -> Ruling:
+        """As a link of the chain that settles a call."""
+        why = f"{self.hook.name}, exit 2" if self.decision_field == "exit 2" else self.hook.name
+        return Ruling("hook", verdict, why, self.hook.id)
 
     def fail(self, cause: FailureCause, failure: str, complaint: str = "", status: RunStatus = "failed") -> None:
         self.status, self.cause, self.failure, self.complaint = status, cause, failure, complaint or failure

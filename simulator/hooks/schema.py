@@ -1,10 +1,9 @@
 """The shape of a hook's JSON output. One wrong value voids all of it (schema-invalid-json-is-dropped-whole)."""
 
-from typing import Any
-
 from simulator.common.events import EVENTS
 from simulator.common.javascript import Json, stringify
-from simulator.common.wording import listing, one_line, suggestion
+from simulator.common.wording import one_line, suggestion
+from simulator.configuration.document import form_lacking
 
 Shape = type | tuple[str, ...]  # a JSON type, or the strings that a value may be
 
@@ -35,7 +34,6 @@ _PERMISSION_ANSWER: dict[str, Shape] = {
     "message": str,
     "interrupt": bool,
 }
-_TYPE_NAMES = {bool: "true or false", str: "a string", dict: "an object", list: "a list"}
 
 
 def fault_in(output: Json) -> tuple[str, str] | None:
@@ -63,15 +61,11 @@ def fault_in(output: Json) -> tuple[str, str] | None:
 
 def _wrong_value(given: Json, shapes: dict[str, Shape]) -> tuple[str, str] | None:
     for key, shape in shapes.items():
-        if key in given and not _fits(key, given[key], shape):
-            wanted = listing(shape, "or") if isinstance(shape, tuple) else _TYPE_NAMES[shape]
+        if key not in given:
+            continue
+        wanted = form_lacking(given[key], shape)
+        if not wanted and key == "watchPaths" and not all(isinstance(path, str) for path in given[key]):
+            wanted = "a list"
+        if wanted:
             return key, f"{key} must be {wanted}, not {one_line(stringify(given[key]), 40)}"
     return None
-
-
-def _fits(key: str, value: Any, shape: Shape) -> bool:
-    if isinstance(shape, tuple):
-        return value in shape
-    if key == "watchPaths" and isinstance(value, list):
-        return all(isinstance(path, str) for path in value)
-    return isinstance(value, shape)

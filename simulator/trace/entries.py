@@ -9,6 +9,7 @@ from simulator.trace.hooks import Decision, Hook, HookRun, Problem, Skip
 
 # A call is allowed or denied with no question; "asked" is a permission prompt, whatever its answer.
 Verdict = Literal["allowed", "asked", "denied", "deferred", "invalid", "skipped"]
+RulingVerdict = Literal["allow", "ask", "deny", "defer"]
 Origin = Literal["person", "command", "hook", "task", "teammate"]
 ContextKind = Literal["prompt", "reminder", "feedback", "instructions", "skill", "command", "summary"]
 # "display" repeats a Reply's `shown`, and "refusal" is what the person sees of a CallEnded.
@@ -148,7 +149,7 @@ class Ruling(Struct, frozen=True):
 
     # "unknown" is for a real session whose record does not say, not even whether the person was asked.
     by: Literal["tool", "hook", "rule", "mode", "classifier", "person", "unknown"]
-    verdict: Literal["allow", "ask", "deny", "defer"]
+    verdict: RulingVerdict
     why: str
     hook: str | None = None
     rule: str | None = None  # such as Bash(git push *), where one permission rule gave it

@@ -20,7 +20,7 @@ def admit(call: ToolCall) -> bool:
     policy = session.policy(call.thread)
     of_bash = policy.find("deny", "Bash") if tool.name == "Monitor" else None  # monitor-goes-when-bash-is-denied
     if rule := policy.find("deny", tool.name) or of_bash:  # whole-tool-and-mcp-rules
-        call.refuse(_wrapped(f"No such tool available: {tool.name}"), Judgement.of_rule("deny", rule).ruling)
+        call.refuse(as_tool_error(f"No such tool available: {tool.name}"), Judgement.of_rule("deny", rule).ruling)
         return False
     is_recorded = call.scripted.recorded is not None  # it was a valid call to the release that made it
     if not is_recorded and (why := _why_absent(call)):
@@ -35,7 +35,7 @@ def admit(call: ToolCall) -> bool:
     call.as_written = _tidied(call)
     call.input = normalized(call, tool.coerced(call.as_written))
     if rule := barring_rule(policy, tool, call.input):
-        call.refuse(_wrapped("Your permission settings deny this file."), Judgement.of_rule("deny", rule).ruling)
+        call.refuse(as_tool_error("Your permission settings deny this file."), Judgement.of_rule("deny", rule).ruling)
         return False
     if obstacle := obstacle_to(call):
         return _invalid(call, obstacle, obstacle.split("\n")[0].rstrip("."))
@@ -70,11 +70,11 @@ def normalized(call: ToolCall, given: Json) -> Json:
 
 
 def _invalid(call: ToolCall, text: str, why: str) -> bool:
-    call.refuse(_wrapped(text), Ruling("tool", "deny", why), "invalid")
+    call.refuse(as_tool_error(text), Ruling("tool", "deny", why), "invalid")
     return False
 
 
-def _wrapped(text: str) -> str:
+def as_tool_error(text: str) -> str:
     return f"<tool_use_error>{text}</tool_use_error>"
 
 

@@ -11,7 +11,7 @@ from simulator.permissions.judge import agent_type_of, judge, under_mode
 from simulator.permissions.policy import Judgement
 from simulator.permissions.shell import split
 from simulator.session.calls.actions import obstacle_to
-from simulator.session.calls.admission import normalized
+from simulator.session.calls.admission import as_tool_error, normalized
 from simulator.session.calls.asking import (
     REJECTED,
     notify_of_prompt,
@@ -38,10 +38,12 @@ async def permit(call: ToolCall) -> Outcome:
     outcome = await call.fire("PreToolUse", {"tool_use_id": call.id})
     parsing.cancel()
     call.context += outcome.for_claude
-    hook = _hook_ruling(outcome)
-    if outcome.blocked:
-        _deny_by_hook(call, outcome, hook)
-    elif outcome.decision == "defer":  # defer-ends-a-print-turn-even-in-a-batch
+    decider, decision = outcome.decider, outcome.decision
+    if decision == "block":
+        _deny_by_hook(call, outcome)
+        return outcome
+    hook = decider.ruling(decision) if decider and decision else None
+    if decision == "defer":  # defer-ends-a-print-turn-even-in-a-batch
         call.refuse("A hook put this call off, so it has not run.", hook, "deferred")
         call.ends_turn = True
     elif _take_input(call, outcome.fields.get("updatedInput"), outcome.giver("updatedInput")):
@@ -62,27 +64,19 @@ async def show_to_managed_hooks(call: ToolCall) -> None:
     call.context += outcome.for_claude
     if outcome.blocked:
         call.chain.clear()
-        _deny_by_hook(call, outcome, _hook_ruling(outcome))
+        _deny_by_hook(call, outcome)
 
 
-def _hook_ruling(outcome: Outcome) -> Ruling | None:
-    if not (reading := outcome.decider) or not reading.decision:
-        return None
-    verdict = "deny" if reading.decision == "block" else reading.decision
-    why = f"{reading.hook.name}, exit 2" if reading.decision_field == "exit 2" else reading.hook.name
-    return Ruling("hook", verdict, why, reading.hook.id)
-
-
-def _deny_by_hook(call: ToolCall, outcome: Outcome, ruling: Ruling | None) -> None:
+def _deny_by_hook(call: ToolCall, outcome: Outcome) -> None:
     assert outcome.decider
     text = f"{outcome.label} hook error: {outcome.reason or 'Blocked by hook'}"
     if outcome.decider.provenance:
         text = f"{text.rstrip()}\n\n{outcome.decider.provenance}"
     if outcome.decider.hook.source == "managed":  # managed-block-skips-the-other-hooks
-        text = f"<tool_use_error>{text}</tool_use_error>"
+        text = as_tool_error(text)
     elif call.session.interactive and outcome.decider.by_json and _loses_the_label(call):
         text = outcome.reason or f"Hook {outcome.label} denied this tool"  # json-deny-on-tool-calls
-    call.refuse(text, ruling)
+    call.refuse(text, outcome.decider.ruling("deny"))
     _show_refusal(call, outcome.reason or "Blocked by hook", outcome.decider.hook.id)
 
 

@@ -113,10 +113,9 @@ class RecordedEvent(Firing):
             remarks.append(f"{listing(open_ended)} started; the transcript does not say how that ended")
         fired = self._fired("; ".join(remarks) or "No hook was seen to run")
         fired = replace(fired, runs=runs, inferred=inferred, seconds=max((run.seconds for run in runs), default=0))
-        decider = outcome.decider or outcome.halter or outcome.givers.get("decision") or outcome.givers.get("action")
-        if decider and fired.run_of(decider.hook.id):
+        if fired.run_of(outcome.decided_by):
             halted = outcome.halter is not None
-            fired = replace(fired, decision=outcome.decision, halted=halted, decided_by=decider.hook.id)
+            fired = replace(fired, decision=outcome.decision, halted=halted, decided_by=outcome.decided_by)
         self._stage.emit(fired)
         shown: list[e.Notice | e.Terminal] = [*outcome.notices, *outcome.sequences]
         for entry in shown:

@@ -1,7 +1,7 @@
 """What became of a recorded call, and who decided that."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from simulator.common.javascript import Json
 from simulator.configuration.document import as_object
@@ -10,9 +10,8 @@ from simulator.hooks.reading import Reading
 from simulator.sessions.calls import REFUSAL, is_persons_no
 from simulator.sessions.lines import string
 from simulator.sessions.record.clues import UNFIT_INPUT
-from simulator.trace.entries import Ruling, Verdict
+from simulator.trace.entries import Ruling, RulingVerdict, Verdict
 
-_Word = Literal["allow", "ask", "deny"]
 _NEVER_TRIED = re.compile(r"(<tool_use_error>)?(Sibling tool call errored|\[Tool call skipped|\[Request interrupted)")
 _NOBODY_TO_ASK = ("Claude requested permissions", "This command requires approval")
 _SETTINGS = re.compile(r"(?<=[a-z])Settings")
@@ -35,7 +34,7 @@ def fate_of(text: str, is_error: bool, line: Json, before: Outcome, request: Out
         )
     decision = as_object(line.get("permissionDecision"))
     answerer = request.givers.get("decision") if request else None
-    asker = _by_hook(before.decider, "ask") if before.decider and before.decision == "ask" else _NEEDS_PERMISSION
+    asker = before.decider.ruling("ask") if before.decider and before.decision == "ask" else _NEEDS_PERMISSION
     is_refused = decision.get("decision") == "reject" or line.get("toolDenialKind") or REFUSAL.match(text)
     is_refused = is_refused or is_persons_no(text, line)
     has_run = decision.get("decision") == "accept" or text.startswith(("TaskCreated", "TaskCompleted", "Worktree"))
@@ -43,11 +42,11 @@ def fate_of(text: str, is_error: bool, line: Json, before: Outcome, request: Out
         return _refusal(text, line, before, asker, answerer)
     source, reason = string(decision.get("source")), decision.get("reasonType")
     if answerer and answerer.specific["decision"].get("behavior") == "allow":
-        return _asked(asker, _by_hook(answerer, "allow"))
+        return _asked(asker, answerer.ruling("allow"))
     if source.startswith("user") or (not source and (request or asker.by == "hook")):
         return _asked(asker, Ruling("person", "allow", "the person"))
     if before.decider and before.decision == "allow" and source in ("hook", ""):
-        return _allowed(_by_hook(before.decider, "allow"))
+        return _allowed(before.decider.ruling("allow"))
     if source == "hook":
         return _allowed(Ruling("hook", "allow", "an unnamed hook"))
     if not source:
@@ -67,12 +66,12 @@ def was_cut_off(line: Json) -> bool:
 def _refusal(text: str, line: Json, before: Outcome, asker: Ruling, answerer: Reading | None) -> Fate:
     decision, kind = as_object(line.get("permissionDecision")), line.get("toolDenialKind")
     if before.decider and before.blocked:
-        return _denied(_by_hook(before.decider, "deny"))
+        return _denied(before.decider.ruling("deny"))
     if UNFIT_INPUT.match(text):
         why = "a hook's updatedInput does not fit the tool"
         return Fate("invalid", False, (Ruling("hook", "deny", why, before.giver("updatedInput")),), f"Not run: {why}")
     if answerer:
-        return _asked(asker, _by_hook(answerer, "deny"))
+        return _asked(asker, answerer.ruling("deny"))
     is_stopped = line.get("toolCallEnded") and not line.get("toolDenialByPerson")
     if is_stopped or kind == "cancelled" or _NEVER_TRIED.match(text):
         return _not_run("skipped", "the turn was stopped first")
@@ -93,12 +92,7 @@ def _refusal(text: str, line: Json, before: Outcome, asker: Ruling, answerer: Re
     return _not_run("invalid", "the tool refused its input")
 
 
-def _by_hook(reading: Reading, verdict: _Word) -> Ruling:
-    why = f"{reading.hook.name}, exit 2" if reading.decision_field == "exit 2" else reading.hook.name
-    return Ruling("hook", verdict, why, reading.hook.id)
-
-
-def _by_rule(decision: Json, verdict: _Word) -> Ruling:
+def _by_rule(decision: Json, verdict: RulingVerdict) -> Ruling:
     source = _SETTINGS.sub(" settings", string(decision.get("ruleSource")))
     return Ruling("rule", verdict, f"a rule in {source}" if source else "a rule")
 
