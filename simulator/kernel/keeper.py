@@ -43,48 +43,39 @@ def receive(channel: _socket.socket, size: int) -> tuple[bytes, list[int]]:
     return data, descriptors
 
 
+class Descriptor(int):
+    """A request's result that is handed over to hooksim, and not only told."""
+
+
 class Keeper:
-    """Each public method is a request. It gives a value, and descriptors to hand over."""
+    """Each public method is a request. It gives a number, a `Descriptor`, or nothing."""
+
+    enter_namespaces = staticmethod(namespaces.enter)
+    restrict = staticmethod(landlock.restrict)
+    has_folder = staticmethod(os.path.isdir)
+    remove = staticmethod(os.unlink)
+    signal = staticmethod(os.killpg)
 
     def __init__(self) -> None:
         self._exits: dict[int, int] = {}  # for each running child, the pipe that is to get its exit
         self._groups: set[int] = set()  # that outlive their leader
 
-    def enter_namespaces(
-        self, mounts: namespaces.Mounts, scratch: str, has_own_network: bool, keeps_capabilities: bool
-    ) -> tuple[int, list[int]]:
-        namespaces.enter(mounts, scratch, has_own_network, keeps_capabilities)
-        return 0, []
-
-    def give_up_privileges(self) -> tuple[int, list[int]]:
+    def give_up_privileges(self) -> None:
         linux.set_process_option(linux.SET_NO_NEW_PRIVILEGES, 1)
         linux.set_process_option(linux.SET_CHILD_SUBREAPER, 1)
         linux.set_process_option(linux.SET_DUMPABLE, 0)  # or a hook could take over the socket to hooksim
-        return 0, []
 
-    def restrict(self, writable: list[str], readable: list[str] | None) -> tuple[int, list[int]]:
-        landlock.restrict(writable, readable)
-        return 0, []
+    def watch_connections(self) -> Descriptor:
+        return Descriptor(seccomp.ask_before_connecting())
 
-    def watch_connections(self) -> tuple[int, list[int]]:
-        return 0, [seccomp.ask_before_connecting()]
-
-    def create(self, path: str) -> tuple[int, list[int]]:
+    def create(self, path: str) -> None:
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
-        return 0, []
 
-    def remove(self, path: str) -> tuple[int, list[int]]:
-        os.unlink(path)
-        return 0, []
-
-    def has_folder(self, path: str) -> tuple[int, list[int]]:
-        return os.path.isdir(path), []
-
-    def open_socket(self, family: int, kind: int) -> tuple[int, list[int]]:
+    def open_socket(self, family: int, kind: int) -> Descriptor:
         """It belongs to the hooks' network, whoever uses it."""
-        return 0, [_socket.socket(family, kind).detach()]
+        return Descriptor(_socket.socket(family, kind).detach())
 
-    def spawn(self, argv: list[str], cwd: str, env: dict[str, str], *pipes: int) -> tuple[int, list[int]]:
+    def spawn(self, argv: list[str], cwd: str, env: dict[str, str], *pipes: int) -> int:
         *streams, exit_pipe = pipes
         os.chdir(cwd)
         os.putenv("PATH", env.get("PATH", os.defpath))
@@ -95,11 +86,7 @@ class Keeper:
         except NotImplementedError:  # a Python built for an old macOS. The keeper's session has no terminal either
             pid = os.posix_spawnp(argv[0], argv, env, file_actions=actions, setpgroup=0, setsigdef=restored)
         self._exits[pid] = os.dup(exit_pipe)
-        return pid, []
-
-    def signal(self, group: int, number: int) -> tuple[int, list[int]]:
-        os.killpg(group, number)
-        return 0, []
+        return pid
 
     def collect_exits(self) -> None:
         while ended := _ended_child():
@@ -143,15 +130,16 @@ def _signal_group(group: int, number: int) -> bool:
 def _answer(keeper: Keeper, channel: _socket.socket) -> None:
     length, given = receive(channel, 4)
     name, *arguments = marshal.loads(receive(channel, int.from_bytes(length))[0])
-    error, value, handed = 0, 0, []
+    error, value = 0, 0
     try:
-        value, handed = getattr(keeper, name)(*arguments, *given)
+        value = getattr(keeper, name)(*arguments, *given) or 0
     except OSError as refusal:
         error = refusal.errno or errno.EINVAL
     except ValueError:  # such as a NUL in an argument
         error = errno.EINVAL
     for descriptor in given:
         os.close(descriptor)
+    handed: list[int] = [value] if isinstance(value, Descriptor) else []
     send(channel, REPLY.pack(error, value), handed)
     for descriptor in handed:
         os.close(descriptor)

@@ -29,12 +29,8 @@ def is_available() -> bool:
 def entrance() -> list[str]:
     """The command that runs another in this namespace."""
     has_own_users = os.stat("/proc/self/ns/user").st_ino != _first_users
-    return [
-        "nsenter",
-        f"--target={os.getpid()}",
-        "--mount",
-        *(["--user", "--preserve-credentials"] if has_own_users else []),
-    ]
+    as_its_user = ["--user", "--preserve-credentials"] if has_own_users else []
+    return ["nsenter", f"--target={os.getpid()}", "--mount", *as_its_user]
 
 
 @contextmanager
