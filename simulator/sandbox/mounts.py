@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from simulator.kernel.namespaces import Mounts
-from simulator.sandbox.policy import SandboxPolicy
+from simulator.sandbox.policy import SandboxPolicy, lies_in
 
 # These only say who a user is. Without them, an account from a company's directory has no name.
 USER_DIRECTORIES = ("/run/nscd/", "/var/run/nscd/", "/run/systemd/userdb/", "/var/lib/sss/pipes/nss", "/run/nslcd/")
@@ -19,7 +19,7 @@ def mounts_for(policy: SandboxPolicy) -> Mounts:
         mounts[str(path)] = how, str(source or path)
 
     for folder in policy.needed:
-        if policy.temporary.intersection(folder.parents) and policy.protected.isdisjoint((folder, *folder.parents)):
+        if policy.temporary.intersection(folder.parents) and not lies_in(folder, policy.protected):
             show("read-only", folder)
     for number, folder in enumerate(policy.temporary):
         if policy.is_isolated:
@@ -33,11 +33,10 @@ def mounts_for(policy: SandboxPolicy) -> Mounts:
     for store, second_place in workspace.object_stores.items():
         if os.path.isdir(store):
             show("read-only", second_place, store)
-    original, copy = workspace.stands_for or (None, None)
     for folder in _borrowed_from_temporary_folders(policy):
         show("read-only", folder)
-    if original:  # so that every spelling of the project's path leads to the copy
-        show("shared", original, copy)
+    if workspace.stands_for:  # so that every spelling of the project's path leads to the copy
+        show("shared", *workspace.stands_for)
     show("shared", workspace.base)
     for path in (policy.scratch, *policy.credentials):
         show("hidden", path)
@@ -64,7 +63,7 @@ def _borrowed_from_temporary_folders(policy: SandboxPolicy) -> set[Path]:
     workspace = policy.workspace
     folders = {*workspace.borrowed[:1], *(Path(store).parent for store in workspace.object_stores)}
     covered = policy.homes | set(workspace.stands_for or ())
-    return {folder for folder in folders if covered.isdisjoint((folder, *folder.parents))}
+    return {folder for folder in folders if not lies_in(folder, covered)}
 
 
 def host_sockets() -> set[Path]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from simulator.kernel import macos
-from simulator.sandbox.withheld import find_credentials, own_configs, own_homes
+from simulator.sandbox.withheld import find_credentials, own_homes
 from simulator.trace.containment import Level
 from simulator.workspace.workspace import Workspace
 
@@ -56,10 +56,8 @@ def policy_for(level: Level, workspace: Workspace, plugins: Iterable[Path], sett
     parts += [Path(os.environ[name]) for name in HOME_VARIABLES if os.path.isabs(os.environ.get(name, ""))]
     parts += plugins
     found = _real_folders([*homes, *parts]) - {Path("/")}
-    kept = {folder for folder in found if not _lies_in(folder, [*project, workspace.base])}
-    outermost = frozenset(
-        folder for folder in kept if kept.isdisjoint(folder.parents) or folder == Path.home().resolve()
-    )
+    kept = {folder for folder in found if not lies_in(folder, [*project, workspace.base])}
+    thrown_away = outermost(kept) | (kept & {Path.home().resolve()})
     usual = [Path("/tmp"), Path("/var/tmp"), Path(tempfile.gettempdir()), *macos.user_folders()]
     temporary = _real_folders([*usual, workspace.base.parent])
     is_isolated = level == "isolated"
@@ -67,10 +65,10 @@ def policy_for(level: Level, workspace: Workspace, plugins: Iterable[Path], sett
         level=level,
         workspace=workspace,
         scratch=workspace.base / "sandbox",
-        homes=outermost,
-        temporary=frozenset(folder for folder in temporary if not _lies_in(folder, [*outermost, *project])),
+        homes=frozenset(thrown_away),
+        temporary=frozenset(folder for folder in temporary if not lies_in(folder, [*thrown_away, *project])),
         needed=frozenset(_real_folders([*_tools(), *(file.parent for file in settings)]) if is_isolated else ()),
-        credentials=find_credentials(homes, own_configs(), os.environ) if is_isolated else frozenset(),
+        credentials=find_credentials() if is_isolated else frozenset(),
     )
 
 
@@ -83,5 +81,10 @@ def _real_folders(paths: Iterable[Path]) -> set[Path]:
     return {Path(os.path.realpath(path)) for path in paths if os.path.isdir(path)}
 
 
-def _lies_in(path: Path, folders: Iterable[Path]) -> bool:
+def lies_in(path: Path, folders: Iterable[Path]) -> bool:
+    """Whether it is one of them, or inside one."""
     return any(path.is_relative_to(folder) for folder in folders)
+
+
+def outermost(paths: set[Path]) -> set[Path]:
+    return {path for path in paths if paths.isdisjoint(path.parents)}

@@ -58,12 +58,9 @@ class _Request(BaseHTTPRequestHandler):
 
     def _answer(self, status: int, body: bytes) -> None:
         self.send_response_only(status)
-        for name, value in (
-            ("content-type", "application/json"),
-            ("content-length", len(body)),
-            ("connection", "close"),
-        ):
-            self.send_header(name, str(value))
+        self.send_header("content-type", "application/json")
+        self.send_header("content-length", str(len(body)))
+        self.send_header("connection", "close")
         self.end_headers()
         self.wfile.write(body)
 

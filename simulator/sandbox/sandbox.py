@@ -18,7 +18,7 @@ from simulator.sandbox.keeper_client import KeptProcess, take_keeper
 from simulator.sandbox.mounts import mounts_for
 from simulator.sandbox.neighbours import link_neighbours
 from simulator.sandbox.network import Caller, Network, ReplyLookup
-from simulator.sandbox.policy import HOME_VARIABLES, SandboxPolicy
+from simulator.sandbox.policy import HOME_VARIABLES, SandboxPolicy, lies_in
 from simulator.sandbox.withheld import without_secrets
 from simulator.trace.containment import Containment, HeldBack, Means
 from simulator.workspace.disk import discard, explaining_full_disk
@@ -105,9 +105,8 @@ class Sandbox:
             given, *output = (files.enter_context(tempfile.TemporaryFile(dir=self._policy.scratch)) for _ in range(3))
             given.write(stdin)
             given.seek(0)
-            code = self.start(
-                argv[0], argv, str(cwd), self.environment(env), [file.fileno() for file in (given, *output)]
-            ).wait()
+            streams = [file.fileno() for file in (given, *output)]
+            code = self.start(argv[0], argv, str(cwd), self.environment(env), streams).wait()
             stdout, stderr = (os.pread(file.fileno(), file.seek(0, os.SEEK_END), 0) for file in output)
         return code, stdout, stderr
 
@@ -125,7 +124,7 @@ class Sandbox:
             for named in _ABSOLUTE_PATH.findall(text.replace("\0", "")):
                 path = Path(os.path.realpath(named))
                 is_program = os.path.isfile(path) and os.access(path, os.X_OK)
-                is_protected = not self._policy.protected.isdisjoint((path, *path.parents))
+                is_protected = lies_in(path, self._policy.protected)
                 if is_protected and not (is_program or path.is_relative_to(self._policy.workspace.base)):
                     return HeldBack("path", named)
         return None

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from simulator.common.errors import InputError
 from simulator.sandbox.mounts import host_sockets
+from simulator.sandbox.policy import outermost
 from simulator.sandbox.withheld import find_credentials, own_configs, own_homes
 
 _SYSTEM = """
@@ -59,8 +60,7 @@ def sealed(
         command += ["--ro-bind", str(path), str(path)]
     for link in links:
         command += ["--symlink", os.readlink(link), str(link)]
-    secrets = {*find_credentials(own_homes(), own_configs(), os.environ), *host_sockets()}
-    for secret in _outermost(secrets):
+    for secret in outermost({*find_credentials(), *host_sockets()}):
         if shown & {secret, *secret.parents}:
             command += ["--tmpfs", str(secret)] if secret.is_dir() else ["--ro-bind", os.devnull, str(secret)]
     for name, folder in {**(writable_as or {}), writable: writable}.items():
@@ -77,7 +77,7 @@ def _in_sight(paths: Iterable[Path]) -> tuple[set[Path], set[Path]]:
     refused = {above for folder in private for above in (folder.resolve(), *folder.resolve().parents)}
     links: set[Path] = set()
     real = {_follow(path, links) for path in paths if os.path.exists(path)}
-    shown = _outermost(path for path in real - refused if path.parts[1] not in ("proc", "dev"))
+    shown = outermost({path for path in real - refused if path.parts[1] not in ("proc", "dev")})
     return shown, {link for link in links if shown.isdisjoint(link.parents)}
 
 
@@ -89,8 +89,3 @@ def _follow(path: Path, links: set[Path], depth: int = 0) -> Path:
             links.add(real)
             real = _follow(real.parent / os.readlink(real), links, depth + 1)
     return real
-
-
-def _outermost(paths: Iterable[Path]) -> set[Path]:
-    every = set(paths)
-    return {path for path in every if every.isdisjoint(path.parents)}

@@ -93,19 +93,16 @@ class StandIns:
             for child in sorted(self._children(pending.popleft()), key=_age):
                 real = Path(child.path)
                 inside = real.relative_to(top)
-                entries -= 1
+                new, entries = place / inside, entries - 1
                 if child.is_symlink() and (target := real.resolve()).is_relative_to(top.resolve()):
-                    (place / inside).symlink_to(place / target.relative_to(top.resolve()))
+                    new.symlink_to(place / target.relative_to(top.resolve()))
                 elif child.is_symlink() and self._may_link:
-                    self._link(real, place / inside)
+                    self._link(real, new)
                 elif child.is_dir() and entries > 0 and not _BULK.fullmatch(str(inside)):
-                    (place / inside).mkdir()
+                    new.mkdir()
                     pending.append(real)
-                elif (
-                    child.is_dir()
-                    or (size := self._copy_file(real, place / inside, room if entries > 0 else 0)) is None
-                ):
-                    self._link(real, place / inside)
+                elif child.is_dir() or (size := self._copy_file(real, new, room if entries > 0 else 0)) is None:
+                    self._link(real, new)
                 else:
                     room -= size
 

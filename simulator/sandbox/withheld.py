@@ -3,7 +3,7 @@
 import os
 import pwd
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from glob import glob
 from pathlib import Path
@@ -47,16 +47,13 @@ def own_configs() -> set[Path]:
     return {*named, *(home / ".claude" for home in own_homes())}
 
 
-def find_credentials(homes: Iterable[Path], configs: Iterable[Path], env: Mapping[str, str]) -> frozenset[Path]:
+def find_credentials() -> frozenset[Path]:
     """The real paths of the well-known credential files and folders that exist."""
-    places = [(Path("/"), _IN_SYSTEM), *((home, _IN_HOME) for home in homes), *((c, _IN_CONFIG) for c in configs)]
-    found = [
-        folder / name
-        for folder, patterns in places
-        for pattern in patterns.split()
-        for name in glob(pattern, root_dir=folder)
-    ]
-    found += [Path(path) for name in _NAMED_BY for path in env.get(name, "").split(":") if os.path.isabs(path)]
+    homes, configs = dict.fromkeys(own_homes(), _IN_HOME), dict.fromkeys(own_configs(), _IN_CONFIG)
+    found: list[Path] = []
+    for folder, patterns in ((Path("/"), _IN_SYSTEM), *homes.items(), *configs.items()):
+        found += [folder / name for pattern in patterns.split() for name in glob(pattern, root_dir=folder)]
+    found += [Path(path) for name in _NAMED_BY for path in os.environ.get(name, "").split(":") if os.path.isabs(path)]
     return frozenset(path.resolve() for path in found if os.path.isfile(path) or os.path.isdir(path))
 
 

@@ -19,6 +19,7 @@ from simulator.scenario.steps import Call, GitChange, Step, walk
 from simulator.session.options import Options
 from simulator.trace.secrets import Secrets, texts_in
 from simulator.trace.trace import Trace
+from simulator.workspace.git import REPOSITORY_VARIABLES
 from simulator.workspace.project import find_checkout, find_project, folders_up_to, repository_of
 from simulator.workspace.workspace import Outside, Workspace
 
@@ -111,7 +112,7 @@ class Fixture:
 
     def inherited_variables(self) -> dict[str, str]:
         """hooksim's own, with each path into the project, as in an activated environment, led to the workspace."""
-        withheld = {*self.withheld, *self.workspace.unset_env}
+        withheld = {*self.withheld, *REPOSITORY_VARIABLES}
         kept = {name: value for name, value in os.environ.items() if name not in withheld}
         program = shutil.which("hooksim", path=os.path.dirname(sys.executable))  # for a hook that itself runs hooksim
         own = {"HOOKSIM_PROGRAM": program} if program else {}
@@ -182,9 +183,8 @@ class Fixture:
     def change_git(self, change: GitChange, cwd: Path, item: Step | Call) -> None:
         commands: list[tuple[str, ...]] = []
         if change.switch:
-            is_new = self.workspace.git(
-                "rev-parse", "--verify", "-q", f"refs/heads/{change.switch}", cwd=cwd
-            ).returncode
+            found = self.workspace.git("rev-parse", "--verify", "-q", f"refs/heads/{change.switch}", cwd=cwd)
+            is_new = found.returncode != 0
             commands.append(("switch", f"--create={change.switch}") if is_new else ("switch", "--", change.switch))
         commands += [("add", "--", *change.add)] if change.add else []
         commands += [("commit", "--allow-empty", f"--message={change.commit}")] if change.commit else []

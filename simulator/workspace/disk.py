@@ -29,12 +29,12 @@ def quick_listing(folder: str) -> Iterator[list[os.DirEntry[str]]]:
     try:
         descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
     except _UNREADABLE:
-        descriptor = None
+        yield []
+        return
     try:
-        yield [] if descriptor is None else listing(descriptor)
+        yield listing(descriptor)
     finally:
-        if descriptor is not None:
-            os.close(descriptor)
+        os.close(descriptor)
 
 
 def remove(path: str) -> None:

@@ -83,10 +83,6 @@ class Plan:
             raise TooBig(f"{MAX_BYTES / 1024**3:g} GB")
         return Copy(source, stamp_of(status), edit)
 
-    def dependency(self, source: str, status: os.stat_result, edit: Edit | None) -> Copy:
-        """A file of an installed package. Hooks need these, so they count against no limit."""
-        return Copy(source, stamp_of(status), edit)
-
     def relocate(self, content: bytes) -> bytes:
         """The text with the copy's path in place of the original's."""
         if b"\0" in content:

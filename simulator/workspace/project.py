@@ -22,13 +22,21 @@ def find_checkout(project: Path) -> Path:
     return next((folder for folder in (project, *project.parents) if os.path.exists(folder / ".git")), project)
 
 
+def follow_pointer(folder: Path | str, name: str) -> str | None:
+    """The folder that one of git's pointer files names."""
+    pointer = f"{folder}/{name}"
+    with suppress(OSError, ValueError):
+        if os.path.isfile(pointer):
+            target = os.fsdecode(Path(pointer).read_bytes().partition(b"\n")[0]).removeprefix("gitdir:").strip()
+            return os.path.realpath(os.path.join(folder, target))
+    return None
+
+
 def _main_checkout(checkout: Path) -> Path:
     """That of the repository which a linked worktree belongs to; any other checkout is its own."""
-    with suppress(OSError, ValueError):
-        git_dir = checkout / (checkout / ".git").read_text("utf-8").removeprefix("gitdir:").strip()
-        common = (git_dir / (git_dir / "commondir").read_text("utf-8").strip()).resolve()
-        return common.parent if common.name == ".git" else checkout
-    return checkout
+    private = follow_pointer(checkout, ".git")
+    common = private and follow_pointer(private, "commondir")
+    return Path(common).parent if common and Path(common).name == ".git" else checkout
 
 
 def repository_of(folder: Path) -> Path | None:
@@ -49,10 +57,8 @@ def holds_home(folder: Path) -> bool:
 def branch_of(folder: Path) -> str | None:
     """Read from HEAD, because starting git for each step would cost more than the step."""
     for parent in (folder, *folder.parents):
-        git_dir = os.path.join(parent, ".git")
+        git_dir = follow_pointer(parent, ".git") or os.path.join(parent, ".git")
         with suppress(OSError, ValueError):
-            if os.path.isfile(git_dir):
-                git_dir = os.path.join(parent, Path(git_dir).read_text("utf-8").removeprefix("gitdir:").strip())
             if os.path.isfile(head := os.path.join(git_dir, "HEAD")):
                 name = Path(head).read_text("utf-8", errors="replace").strip()
                 return name.removeprefix("ref: refs/heads/") if name.startswith("ref:") else name[:7]

@@ -12,6 +12,7 @@ from functools import partial
 from simulator.workspace.disk import listing
 from simulator.workspace.git import NO_PUSH
 from simulator.workspace.plan import Folder, Plan, Text
+from simulator.workspace.project import follow_pointer
 
 # Bulk storage, and the state of other checkouts: those in the copy are planned when they are met.
 _LEFT_OUT = {"objects", "lfs", "annex", "worktrees", "modules", "gc.pid"}
@@ -34,7 +35,7 @@ def plan_repositories(plan: Plan, checkouts: list[str]) -> None:
         private = _git_folder(checkout)
         if private is None:
             continue
-        common = _follow(private, "commondir") or private
+        common = follow_pointer(private, "commondir") or private
         marker = f"{plan.counterpart(checkout)}/.git"
         if common not in planned:
             planned.add(common)
@@ -53,18 +54,8 @@ def plan_repositories(plan: Plan, checkouts: list[str]) -> None:
 
 
 def _git_folder(checkout: str) -> str | None:
-    folder = _follow(checkout, ".git") or os.path.realpath(f"{checkout}/.git")
+    folder = follow_pointer(checkout, ".git") or os.path.realpath(f"{checkout}/.git")
     return folder if os.path.isfile(f"{folder}/HEAD") else None
-
-
-def _follow(folder: str, name: str) -> str | None:
-    """The folder that one of git's pointer files names."""
-    pointer = f"{folder}/{name}"
-    if not (os.path.isfile(pointer) and os.access(pointer, os.R_OK)):
-        return None
-    with open(pointer, "rb") as file:
-        target = os.fsdecode(file.readline().rstrip(b"\r\n")).removeprefix("gitdir: ")
-    return os.path.realpath(os.path.join(folder, target))
 
 
 def _place(plan: Plan, git_folder: str) -> str:

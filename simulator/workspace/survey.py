@@ -7,13 +7,13 @@ from contextlib import suppress
 
 from simulator.workspace.disk import listing, quick_listing
 from simulator.workspace.installed import is_cargos, is_installed, is_intermediate, is_shelf, may_name_the_project
-from simulator.workspace.plan import Folder, Link, Plan
+from simulator.workspace.plan import Copy, Folder, Link, Plan, stamp_of
 from simulator.workspace.repository import plan_repositories
 
 MAX_SEARCHED = 4000  # entries, for what an overlay needs corrected
 
 
-def plan_copy(plan: Plan, source: str) -> None:
+def plan_copy(plan: Plan, source: str) -> Plan:
     """Plan the copy of `source`, which is the plan's original or a folder inside it."""
     checkouts = {plan.original}
     # With each folder, the installed one that it lies in.
@@ -32,9 +32,9 @@ def plan_copy(plan: Plan, source: str) -> None:
                 with suppress(FileNotFoundError, PermissionError):
                     status = child.stat(follow_symlinks=False)
                     # Sockets, pipes and devices are left out: they belong to programs that serve the original.
-                    if stat.S_ISREG(status.st_mode) and installed:
+                    if stat.S_ISREG(status.st_mode) and installed:  # hooks need these, so they count against no limit
                         is_edited = may_name_the_project(path[len(installed) + 1 :], status.st_size)
-                        folder.entries[name] = plan.dependency(path, status, plan.relocate if is_edited else None)
+                        folder.entries[name] = Copy(path, stamp_of(status), plan.relocate if is_edited else None)
                     elif stat.S_ISREG(status.st_mode):
                         folder.entries[name] = plan.file(path, status)
                     elif stat.S_ISLNK(status.st_mode):
@@ -45,6 +45,7 @@ def plan_copy(plan: Plan, source: str) -> None:
                         inner = folder.entries[name] = Folder(status.st_mode & 0o777 | 0o700)
                         pending.append((path, inner, installed))
     plan_repositories(plan, sorted(checkouts))
+    return plan
 
 
 def plan_corrections(plan: Plan) -> None:
@@ -81,4 +82,4 @@ def _correct_file(plan: Plan, file: os.DirEntry[str]) -> None:
         content = stream.read()
     if plan.relocate(content) != content:
         folder = plan.folder(f"{plan.counterpart(os.path.dirname(file.path))}")
-        folder.entries[file.name] = plan.dependency(file.path, file.stat(), plan.relocate)
+        folder.entries[file.name] = Copy(file.path, stamp_of(file.stat()), plan.relocate)

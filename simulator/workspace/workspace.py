@@ -11,7 +11,7 @@ from simulator.common.errors import InputError
 from simulator.common.systems import refuse_on_windows
 from simulator.kernel import linux, own_mounts
 from simulator.workspace.disk import discard, explaining_full_disk, remove
-from simulator.workspace.git import IDENTITY, REPOSITORY_VARIABLES, Confinement, hook_variables, run_git
+from simulator.workspace.git import IDENTITY, Confinement, hook_variables, run_git
 from simulator.workspace.mirror import Mirror, Progress
 from simulator.workspace.plan import Plan, TooBig
 from simulator.workspace.project import find_checkout, holds_home
@@ -24,16 +24,10 @@ _ADVICE = "Run hooksim in a project's folder, name one with --project, or put `p
 
 
 class Outside(Exception):
-    """A change would have landed outside the workspace."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} leads outside the workspace")
-        self.path = path
+    """A change would have landed outside the workspace, at the path that it is given."""
 
 
 class Workspace:
-    unset_env: tuple[str, ...] = REPOSITORY_VARIABLES
-
     def __init__(self, source: Path | None, folder: "TemporaryFolder", keep: bool, alone: bool) -> None:
         base = folder.path
         self.source, self.base, self.keep = source, base, keep
@@ -247,17 +241,12 @@ class Workspace:
             return self._new_plan(), True
         if self._checkout != self.source and not holds_home(self._checkout):
             with suppress(TooBig):
-                return self._survey(self._checkout), True
+                return plan_copy(self._new_plan(), str(self._checkout)), True
         try:
-            return self._survey(self.source), self._checkout == self.source
+            return plan_copy(self._new_plan(), str(self.source)), self._checkout == self.source
         except TooBig as limit:
             cause = f"too big to copy into a workspace (over {limit}, not counting installed dependencies)"
             raise InputError(f"{cause}. {_ADVICE} and pass the hooks with --settings", self.source) from None
-
-    def _survey(self, folder: Path) -> Plan:
-        plan = self._new_plan()
-        plan_copy(plan, str(folder))
-        return plan
 
     def _new_plan(self) -> Plan:
         plan = Plan(str(self.base), str(self._checkout), str(self._checkout_copy))

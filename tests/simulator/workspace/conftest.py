@@ -4,6 +4,7 @@ import tempfile
 
 import pytest
 
+from simulator.workspace.git import REPOSITORY_VARIABLES
 from simulator.workspace.workspace import Workspace
 from tests.support import contents_of
 
@@ -34,7 +35,7 @@ def sh(home):
     def run(where, script):
         env = dict(os.environ)
         if isinstance(where, Workspace):
-            env = {name: value for name, value in env.items() if name not in where.unset_env} | where.git_env
+            env = {name: value for name, value in env.items() if name not in REPOSITORY_VARIABLES} | where.git_env
             where = where.root
         done = subprocess.run(["sh", "-ec", script], cwd=where, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
