@@ -33,14 +33,13 @@ class Dispatcher:
         self._host, self._listener = host, listener
         self._files = FileTracker(host.workspace) if track_files else None
         self._unclaimed: list[Touched] = []
-        self._by_event: dict[str, list[Hook]] = {}
         self._background: dict[Attempt, Situation] = {}
         self._running: set[Attempt] = set()
         self.spent: set[str] = set()
         self.reindex()
 
     def reindex(self) -> None:
-        self._by_event = defaultdict(list)
+        self._by_event: dict[str, list[Hook]] = defaultdict(list)
         for hook in self._host.configuration.hooks:
             self._by_event[hook.event].append(hook)
 

@@ -59,6 +59,11 @@ class Outcome(Struct):
     def blockers(self) -> list[Reading]:
         return [reading for reading in self.readings if reading.decision == "block" and self.blocked]
 
+    @property
+    def messages(self) -> list[str]:
+        """Each hook's systemMessage."""
+        return [message for reading in self.readings if (message := reading.output.get("systemMessage"))]
+
     def giver(self, name: str) -> str | None:
         return self.givers[name].hook.id if name in self.givers else None
 

@@ -79,8 +79,7 @@ async def _add_folder(session: Session, arguments: str, step: Step) -> None:
         return
     session.process.added_folders.append(folder)
     outcome = await session.fire("DirectoryAdded", {"directory": str(folder), "source": "slash_command"})
-    messages = (reading.output.get("systemMessage") for reading in outcome.readings)
-    lines = [f"DirectoryAdded hook: {message}" for message in messages if message]
+    lines = [f"DirectoryAdded hook: {message}" for message in outcome.messages]
     if failed := sum(reading.status not in ("ok", "background") for reading in outcome.readings):
         lines.append(f"{count(failed, 'DirectoryAdded hook')} failed; output is in the debug log, not shown here")
     if lines:

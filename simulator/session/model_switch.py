@@ -60,16 +60,13 @@ async def switched(session: Session, model: str, requested: str | None, source: 
     fields = _fields(session, session.process.model, model, requested, source)
     session.process.model = model
     session.report_status()
-    session.main.switch_outcome = await session.fire("PostModelSwitch", fields)
+    session.main.switch_context = (await session.fire("PostModelSwitch", fields)).for_claude
 
 
 def _printed(outcome: Outcome) -> list[str]:
-    lines = [reading.output.get("systemMessage", "") for reading in outcome.readings]
     failed = (reading for reading in outcome.readings if reading.failure and reading.decision != "block")
-    return [
-        *filter(None, lines),
-        *(f"{outcome.label} [{reading.hook.text}] failed: {reading.complaint}" for reading in failed),
-    ]
+    failures = [f"{outcome.label} [{reading.hook.text}] failed: {reading.complaint}" for reading in failed]
+    return outcome.messages + failures
 
 
 def _fields(session: Session, old: str, new: str, requested: str | None, source: str) -> Json:

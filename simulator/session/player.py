@@ -164,12 +164,8 @@ async def _play_step(session: Session, step: Step) -> None:
 async def _wait(session: Session, seconds: float) -> None:
     await background.let_time_pass(session, seconds)
     since = session.turn.idle_since
-    if (
-        session.interactive
-        and since is not None
-        and session.clock - since >= IDLE_AFTER
-        and not session.process.queued_prompts
-    ):
+    is_idle = since is not None and session.clock - since >= IDLE_AFTER
+    if session.interactive and is_idle and not session.process.queued_prompts:
         session.turn.idle_since = None
         await session.notify("idle_prompt")
 

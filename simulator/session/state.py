@@ -14,6 +14,7 @@ from simulator.common.javascript import Json
 from simulator.common.wording import clip
 from simulator.configuration.configuration import Configuration
 from simulator.configuration.document import read_text
+from simulator.configuration.places import is_on
 from simulator.handlers.host import Host
 from simulator.hooks.dispatch import Dispatcher
 from simulator.hooks.outcome import Outcome, Situation
@@ -85,7 +86,7 @@ class Session(Struct, kw_only=True):
         self.recorder.emit(configuration.entry())
 
     def is_set(self, variable: str) -> bool:
-        return (self.host.variable(variable) or "").lower() in ("1", "true", "yes", "on")
+        return is_on(self.host.variable(variable))
 
     def model_of(self, thread: Thread) -> str:
         return thread.overrides.model or self.process.model

@@ -7,12 +7,11 @@ from msgspec import Struct, field
 
 from simulator.common.javascript import Json
 from simulator.configuration.definitions import Definition
-from simulator.hooks.outcome import Outcome
 from simulator.permissions.rules import Rule
 from simulator.scenario.steps import Call
 from simulator.session.context.transcript import Transcript
 from simulator.session.script import Script
-from simulator.trace.entries import Added
+from simulator.trace.entries import Added, Context
 
 
 class Worktree(Struct):
@@ -63,7 +62,7 @@ class Thread(Struct, kw_only=True):
 
     # Only the main thread has these.
     woken_skills: set[str] = set()  # by a file that fits their `paths`
-    switch_outcome: Outcome | None = None  # of the last PostModelSwitch, until the next request
+    switch_context: list[Context] = []  # from the last PostModelSwitch, until the next request
     classifier_refusals: int = 0  # in a row (refusals-are-counted-until-clear-or-a-restart)
 
     # Only a subagent has these.

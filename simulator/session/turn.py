@@ -166,9 +166,8 @@ async def _prepare_request(session: Session, thread: Thread) -> None:
     await follow_mode(session)
     await compact_if_full(session)
     await instructions.load_if_due(session)
-    if thread.switch_outcome:
-        session.tell(thread, *thread.switch_outcome.for_claude)
-        thread.switch_outcome = None
+    session.tell(thread, *thread.switch_context)
+    thread.switch_context = []
 
 
 async def try_table(session: Session, thread: Thread, step: Step) -> None:

@@ -65,13 +65,11 @@ def _path_from_hooks(session: Session, readings: list[Reading], for_agent: bool)
             steps = (step for step in (path, *path.parents) if root in step.parents)
             if link := next(filter(os.path.islink, steps), None):  # worktree-path-through-a-symlink
                 raise Impossible(f"Cannot use the WorktreeCreate hook's worktree: {link} is a symlink.")
-            if for_agent and not session.host.has_folder(path):  # worktree-create-prints-json-not-a-path
-                raise Impossible(
-                    f"WorktreeCreate hook returned a path that is not a directory: {path}. Create it first."
-                )
-            if not session.host.has_folder(path):
-                raise Impossible(f'Path "{path}" does not exist')
-            return path
+            if session.host.has_folder(path):
+                return path
+            # worktree-create-prints-json-not-a-path
+            no_folder = f"WorktreeCreate hook returned a path that is not a directory: {path}. Create it first."
+            raise Impossible(no_folder if for_agent else f'Path "{path}" does not exist')
     failures = [f"{r.hook.text}: {r.answer.stderr.strip() or r.failure}" for r in readings if r.status != "ok"]
     raise Impossible(f"WorktreeCreate hook failed: {'; '.join(failures) or 'it printed no path'}")
 
