@@ -53,6 +53,7 @@ class Event(Struct, frozen=True):
     labelled: bool = False  # whether its hooks' text is labelled with the match value, as in PreToolUse:Bash
     loop: Literal["session", "turn", "call"] | None = None  # the innermost that it is a step of; others stand aside
     is_awaited: bool = True  # or else Claude Code goes on meanwhile, so `verify` takes it in any order
+    by_a_tool: bool = False  # whether a tool can bring it about while it runs, so that it is part of that call
     is_main: bool = False  # whether the small map has it even where it has no hook
 
     @property
@@ -104,7 +105,7 @@ _TABLE = (
     Event("UserPromptExpansion", "A typed skill or command is about to expand", loop="turn",
           matches="command_name", handlers=ALL_HANDLERS, block=Block.REJECTS_PROMPT, fields=CONTEXT,
           stdout="context", halts=True, system_message="person", failure_shown="first line", common=MODE),
-    Event("PreSkillShellCommand", "A skill is about to run a shell command from its text", loop="turn",
+    Event("PreSkillShellCommand", "A skill is about to run a shell command from its text", loop="turn", by_a_tool=True,
           matches="tool_name", block=Block.REFUSES, fields=(*DECISION, "updatedInput"), unused_fields=CONTEXT,
           halts=True, system_message="person", failure_shown="first line", common=MODE + MODEL, labelled=True),
     Event("MessageDisplay", "A reply's text is about to be shown", loop="turn",
@@ -128,18 +129,18 @@ _TABLE = (
     Event("PostToolBatch", "All the calls of one reply are done", loop="turn", is_main=True,
           handlers=ALL_HANDLERS, block=Block.ENDS_TURN, fields=CONTEXT, halts=True,
           system_message="person", failure_shown="first line", common=MODE + MODEL),
-    Event("Elicitation", "An MCP server asks the person for input",
+    Event("Elicitation", "An MCP server asks the person for input", by_a_tool=True,
           matches="mcp_server_name", block=Block.REFUSES, fields=("action", "content"), reaches_skills=False),
-    Event("ElicitationResult", "The person's answer is about to go to an MCP server",
+    Event("ElicitationResult", "The person's answer is about to go to an MCP server", by_a_tool=True,
           matches="mcp_server_name", block=Block.REFUSES, fields=("action", "content"), reaches_skills=False),
     Event("SubagentStart", "A subagent starts",
           matches="agent_type", block=Block.SHOWN, fields=CONTEXT),
     Event("SubagentStop", "A subagent is about to stop",
           matches="agent_type", handlers=ALL_HANDLERS, block=Block.KEEPS_WORKING, fields=CONTEXT, halts=True,
           common=MODE + MODEL),
-    Event("TaskCreated", "A task is being added to the task list",
+    Event("TaskCreated", "A task is being added to the task list", by_a_tool=True,
           handlers=ALL_HANDLERS, block=Block.REFUSES),
-    Event("TaskCompleted", "A task is about to be marked as completed",
+    Event("TaskCompleted", "A task is about to be marked as completed", by_a_tool=True,
           handlers=ALL_HANDLERS, block=Block.REFUSES),
     Event("TeammateIdle", "A teammate is about to go idle",
           handlers=ALL_HANDLERS, block=Block.KEEPS_WORKING, halts=True, common=MODE),
@@ -155,7 +156,7 @@ _TABLE = (
           is_awaited=False),
     Event("ConfigChange", "A settings file or a skill has changed on disk",
           matches="source", values=CONFIG_SOURCES, block=Block.REFUSES, reaches_skills=False, is_awaited=False),
-    Event("CwdChanged", "A command has changed the working folder",
+    Event("CwdChanged", "A command has changed the working folder", by_a_tool=True,
           block=Block.SHOWN, fields=("watchPaths",), system_message="person", failure_shown="all", env_file=True,
           reaches_skills=False, is_awaited=False),
     Event("DirectoryAdded", "The person has added a working folder",
@@ -164,9 +165,9 @@ _TABLE = (
     Event("FileChanged", "A watched file has changed on disk",
           matches="file_path", block=Block.SHOWN, fields=("watchPaths",), system_message="person",
           failure_shown="all", env_file=True, reaches_skills=False, is_awaited=False),
-    Event("WorktreeCreate", "A worktree is needed; a hook here takes git's place",
+    Event("WorktreeCreate", "A worktree is needed; a hook here takes git's place", by_a_tool=True,
           block=Block.REFUSES, json_blocks=False, fields=("worktreePath",), stdout="path", reaches_skills=False),
-    Event("WorktreeRemove", "A worktree that a hook made is to be removed",
+    Event("WorktreeRemove", "A worktree that a hook made is to be removed", by_a_tool=True,
           block=Block.REFUSES, json_blocks=False, reaches_skills=False),
     Event("PreCompact", "The conversation is about to be compacted",
           matches="trigger", values=("manual", "auto"), block=Block.REFUSES, stdout="command output",

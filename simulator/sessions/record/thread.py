@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
 from simulator.common.systems import prefix_of
 from simulator.common.wording import one_line
@@ -18,7 +19,8 @@ from simulator.trace.trace import ScriptLine
 
 Held = e.Entry | RecordedEvent | CallOnRecord
 _ON_A_PROMPT = ("UserPromptSubmit", "UserPromptExpansion", "PreCompact")
-_WITHIN_A_CALL = ("TaskCreated", "TaskCompleted", "WorktreeCreate", "Elicitation", "ElicitationResult")
+# An event that is not awaited may come after its call, and a step of the turn may come with no call.
+_WITHIN_A_CALL = {name for name, event in EVENTS.items() if event.by_a_tool and event.is_awaited and not event.loop}
 
 
 class Outline(Struct):

@@ -9,6 +9,7 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from simulator.common.errors import InputError
+from simulator.common.events import EVENTS
 from simulator.sessions.record.debug_log import DebugLog
 from simulator.sessions.record.reader import read_record
 from simulator.trace import entries as e
@@ -18,10 +19,7 @@ from simulator.verify.real.launch import RealLaunch
 from simulator.verify.real.progress import PlayedStep
 from simulator.verify.tap import Tap
 
-_OF_A_TOOL = (
-    *("TaskCreated", "TaskCompleted", "WorktreeCreate", "WorktreeRemove", "Elicitation", "ElicitationResult"),
-    *("CwdChanged", "PreSkillShellCommand"),
-)
+_OF_A_TOOL = {name for name, event in EVENTS.items() if event.by_a_tool}
 
 
 def as_trace(launch: RealLaunch, tap: Tap, seen: Observation, played: Sequence[PlayedStep]) -> Trace:
