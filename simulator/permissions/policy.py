@@ -81,13 +81,10 @@ class PermissionPolicy(Struct):
     def has_classifier(self) -> bool:
         return self.mode == "auto" or (self.mode == "plan" and self.has_auto_mode)
 
-    def folders(self) -> list[Path]:
+    def is_inside(self, path: Path) -> bool:
         places = self.configuration.places
         extra = self.configuration.settings.joined("permissions", "additionalDirectories") or []
-        return [places.project, *self.added_folders, *(places.expand(places.relocate(name)) for name in extra)]
-
-    def is_inside(self, path: Path) -> bool:
-        folders = self.folders()
+        folders = [places.project, *self.added_folders, *(places.expand(places.relocate(name)) for name in extra)]
         folders += map(resolved, folders[1:])
         return all(any(form.is_relative_to(folder) for folder in folders) for form in {path, resolved(path)})
 
