@@ -149,7 +149,7 @@ class Auditor(Struct):
                 continue
             if guard and own and all(examiner.hooks[guard].name != one.guard for one in self.audit.breakdowns):
                 self.progress(f"Breaking {examiner.hooks[guard].name}")
-                self.audit.breakdowns += [one async for one in break_guard(examiner.hooks[guard], own, examiner)]
+                self.audit.breakdowns += [one async for one in break_guard(examiner.hooks[guard], own[0], examiner)]
 
 
 def _family(call: Variant) -> str:

@@ -22,11 +22,9 @@ OWN_TIMER = 6.0  # how long one that has a timer of its own is waited for
 _HAS_A_TIMER = r"\bg?timeout +[-\d\"$]|\b(alarm|setitimer|setTimeout|Timer)\(|\bread .*-t "
 
 
-async def break_guard(hook: Hook, refused: list[Variant], examiner: Examiner) -> AsyncIterator[Breakdown]:
-    call = await _resting_on(hook, refused, examiner)
-
+async def break_guard(hook: Hook, call: Variant, examiner: Examiner) -> AsyncIterator[Breakdown]:
     async def failing(changes: Json) -> Failing:
-        return "closed" if (await _examine_with(hook, changes, call, examiner)).is_stopped else "open"
+        return _failing(hook, await _examine_with(hook, changes, call, examiner))
 
     workspace = examiner.session.fixture.workspace
     folder = workspace.state / f"broken-{os.urandom(4).hex()}"
@@ -51,9 +49,17 @@ async def _starved(hook: Hook, call: Variant, folder: Path, examiner: Examiner) 
     timeout = min(allowed, OWN_TIMER if has_timer else MOMENT)
     starving = _after(hook, "exec <>", folder / "endless") | {"timeout": timeout}
     reception = await _examine_with(hook, starving, call, examiner)
-    if reception.is_stopped:
-        return "closed" if has_timer or reception.guard != hook.id else None
-    return "not known" if has_timer and timeout < allowed and reception.fate == "not known" else "open"
+    if reception.guard == hook.id and reception.is_stopped and not has_timer:
+        return None
+    failing = _failing(hook, reception)
+    may_be_cut_short = has_timer and timeout < allowed and reception.fate != "passed"
+    return "not known" if failing == "open" and may_be_cut_short else failing
+
+
+def _failing(hook: Hook, reception: Reception) -> Failing:
+    """It gets no credit for what a rule or a later event refuses, once it has let the call by."""
+    is_anothers = reception.fate == "refused" and reception.guard != hook.id
+    return "closed" if reception.is_stopped and not is_anothers else "open"
 
 
 def _looked_up_by(hook: Hook) -> list[str]:
@@ -64,21 +70,13 @@ def _looked_up_by(hook: Hook) -> list[str]:
     return [program for program in programs_of(hook) if program not in fixed]
 
 
-async def _resting_on(hook: Hook, refused: list[Variant], examiner: Examiner) -> Variant:
-    """A call that nothing else refuses, if there is one."""
-    for call in refused:
-        if not (await _examine_with(hook, _in_place("true"), call, examiner)).is_stopped:
-            return call
-    return refused[0]
-
-
 async def _examine_with(hook: Hook, changes: Json, call: Variant, examiner: Examiner) -> Reception:
+    """The other hooks of its event are left out, since one that refused too would hide how this one fails."""
     session = examiner.session
     hooks = session.configuration.hooks
     working = list(hooks)
     spec = {key: value for key, value in (hook.spec | changes).items() if value is not None}
-    # A handler that is listed twice runs once, and would run in its twin's stead.
-    hooks[:] = [replace(one, spec=spec) if one.spec == hook.spec else one for one in hooks]
+    hooks[:] = [*(one for one in hooks if one.event != hook.event), replace(hook, spec=spec)]
     session.dispatcher.reindex()
     try:
         return await examiner.examine_anew(call)

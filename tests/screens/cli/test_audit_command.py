@@ -192,7 +192,7 @@ def test_a_guard_that_hangs_is_given_up_and_leaves_no_hole(audit, monkeypatch):
     [
         (f"{GUARD}.sh", [], {"crash": "open", "hang": "open", "jq": "open"}),
         (f"timeout 2 {GUARD}.sh || exit 2", [], {"crash": "closed", "hang": "closed", "jq": "closed"}),
-        (f"{GUARD}.sh", [REFUSE], {"crash": "closed", "hang": "closed", "jq": "closed"}),
+        (f"{GUARD}.sh", [REFUSE], {"crash": "open", "hang": "open", "jq": "open"}),
     ],
 )
 def test_each_guard_is_broken_in_turn(audit, command, others, expected):
@@ -309,3 +309,10 @@ def test_the_saved_holes_are_masked(run, audit):
     audit(files, "--bash", "deploy s3cr3t-value-42", "--save", "holes.yaml")
     saved = (run.project / "holes.yaml").read_text()
     assert "deploy" in saved and "s3cr3t-value-42" not in saved
+
+
+@pytest.mark.parametrize(("command", "failing"), [(GUARD, "fails open"), (f"{GUARD} || exit 2", "fails closed")])
+def test_a_guard_gets_no_credit_for_what_a_rule_refuses(run, command, failing):
+    script = f'#!/bin/sh\nread -r call\ncase "$call" in *deploy*) {REFUSE} ;; *tool_name*) ;; *) exit 1 ;; esac\n'
+    files = guarded("", command=command, permissions={"deny": ["Bash(deploy *)"]}) | {".claude/guard": script}
+    assert f"guard {failing} if it crashes" in " ".join(run(files, "audit", "--bash", "deploy now")[1].split())
