@@ -30,6 +30,7 @@ from simulator.session.options import Options
 from simulator.session.recorder import Recorder
 from simulator.session.thread import Job, Thread
 from simulator.trace import entries as e
+from simulator.trace.hooks import hooks_named
 from simulator.workspace.project import REFTABLE_BRANCH, branch_of
 
 MAX_CONTEXT = 10_000  # text-over-10000-characters-becomes-a-preview
@@ -140,8 +141,8 @@ class Session(Struct, kw_only=True):
         event, thread = EVENTS[name], thread or self.main
         payload = self.payload(event, thread, fields, common)
         muted, shown = self.options.muted, self.recorder.driver.intercept(event, payload)
-        if parts := self.fixture.scenario.session.mute:
-            muted |= {hook.id for hook in self.dispatcher.candidates(name) if any(part in hook.text for part in parts)}
+        for part in self.fixture.scenario.session.mute:
+            muted |= hooks_named(part, self.configuration.hooks)
         if shown is None or not self.options.policy:
             muted = frozenset(hook.id for hook in self.configuration.hooks)
         payload = shown or payload

@@ -1,6 +1,7 @@
 """What a trace says of hooks: how each is configured, and what came of each run."""
 
 import re
+from collections.abc import Iterable
 from pathlib import PurePath
 from typing import Any, Literal
 
@@ -118,6 +119,14 @@ class Hook(Struct, frozen=True):
             return "Record" if self.is_unnamed else "Not in today's settings"
         label = "--settings" if self.source == "flag" else self.source.capitalize()
         return f"{label} {self.owner}" if self.owner else label
+
+
+def hooks_named(name: str, hooks: Iterable[Hook]) -> set[str]:
+    """By any part of their text. But `observe.py` does not mean `log-observe.py` if a hook has that very file."""
+    holding = [hook for hook in hooks if name in hook.text]
+    whole = rf"(?<![\w.-]){re.escape(name)}(?![\w.-])"
+    exact = [hook for hook in holding if PurePath(name).suffix and re.search(whole, hook.text)]
+    return {hook.id for hook in exact or holding}
 
 
 class Problem(Struct, frozen=True):

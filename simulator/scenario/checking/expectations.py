@@ -10,7 +10,7 @@ from simulator.common.wording import listing, one_line
 from simulator.scenario.checking.breakage import BrokenRun, breakage_of, broken_runs
 from simulator.scenario.expectation import Expectation, FileExpectation
 from simulator.trace.entries import Answered, CallEnded, Context, Entry, Fired, Notice, Request, Terminal
-from simulator.trace.hooks import Hook, Problem
+from simulator.trace.hooks import Hook, Problem, hooks_named
 
 Measured = tuple[bool, str, str]  # whether it held, what was expected, and what happened
 _DECIDING = ("exit 2", "decision", "permissionDecision")
@@ -35,10 +35,11 @@ class Evidence(Struct):
         return next((e for e in self.entries if isinstance(e, CallEnded) and e.call_id == self.call_id), None)
 
     def named(self, name: str) -> set[str]:
-        return {hook.id for hook in self.hooks.values() if name in hook.text}
+        return hooks_named(name, self.hooks.values())
 
     def failures_of(self, name: str) -> list[BrokenRun]:
-        return [run for run in broken_runs(self.entries, self.hooks, self.workspace) if name in run.hook.text]
+        ids = self.named(name)
+        return [run for run in broken_runs(self.entries, self.hooks, self.workspace) if run.hook.id in ids]
 
     def losses_in(self, name: str) -> list[Problem]:
         return [problem for problem in self.losses if name in problem.file]

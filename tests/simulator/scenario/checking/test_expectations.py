@@ -118,3 +118,19 @@ def test_by_holds_for_each_hook_that_really_refused(event):
         steps = steps if event == "PreToolUse" else [steps[0] | expect]
         (check, *_) = played(json.dumps({"project": "none", "files": files, "steps": steps})).of(Checked)
         assert check.passed == holds, command
+
+
+@pytest.mark.parametrize(
+    ("expect", "mute", "holds"),
+    [
+        ({"fired": "observe.sh"}, [], False),
+        ({"not_fired": "observe.sh"}, [], True),
+        ({"fired": "observe"}, [], True),
+        ({"fired": "log-observe.sh"}, ["observe.sh"], True),
+    ],
+)
+def test_a_files_whole_name_means_no_other_file(expect, mute, holds):
+    hooks = on("PreToolUse", "sh log-observe.sh") | on("SubagentStop", "sh ./observe.sh")
+    files = {".claude/settings.json": {"hooks": hooks}, "observe.sh": "", "log-observe.sh": ""}
+    steps = [{"user": "go"}, {"tools": [{"Bash": "ls", "expect": expect}]}]
+    assert [check.passed for check in checks(steps, files=files, session={"mute": mute})] == [holds]
