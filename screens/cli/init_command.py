@@ -29,6 +29,7 @@ from simulator.scenario.schema import schema_text
 from simulator.session.inspection import inspect_project
 from simulator.session.options import Options
 from simulator.trace.entries import Configured
+from simulator.trace.trace import Trace
 from simulator.workspace.project import find_checkout, find_project, holds_home
 
 _OUT_OF_REACH = "no session that hooksim can draft gets past its matcher, `if`, type or a deny rule"
@@ -110,7 +111,17 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
         _say(f"merged   {short_path(settings)}")
     if added and (aside := set_aside(project, name)).is_file() and not is_waiting(project, name):
         _say(f"{short_path(aside)} is no longer needed, and can be deleted.")
+    if added and (off := _why_not_in_force(policy, project)):
+        _say(f"\n! The policy is not in force. {off}\nNext: mend what `hooksim check` finds.")
+        return
     _say(f"\nNext: {'read the scripts, and ' if len(files) > 1 else ''}run `hooksim test {name}`.")
+
+
+def _why_not_in_force(policy: Trace, project: Path) -> str:
+    """Claude Code may drop the file that it was merged into, or have hooks turned off."""
+    adopted = {hook.text for hook in policy.hooks().values() if not hook.off}
+    hooks = inspect_project(Options(project=project, shared_only=True)).hooks().values()
+    return next((f"{hook.off.why}." for hook in hooks if hook.text in adopted and hook.off), "")
 
 
 def _write_workflow(project: Path, source: str | None) -> None:

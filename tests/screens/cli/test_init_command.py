@@ -168,3 +168,9 @@ def test_an_adopted_policy_passes_beside_the_projects_own_guard_and_rules(tmp_pa
 def test_a_scenario_that_brings_no_hook_mutes_none(tmp_path):
     hooksim("init", "--from", "everyday", cwd=write_files(tmp_path, {SETTINGS: {"hooks": on("PreToolUse", "true")}}))
     assert "1 of 1 hook worked" in hooksim("test", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize("own", [{"hooks": {"PreToolUse": [{"command": "true"}]}}, {"disableAllHooks": True}])
+def test_a_policy_that_is_merged_in_vain_is_said_not_to_be_in_force(tmp_path, own):
+    said = hooksim("init", "--from", "guard-rails", "--merge", cwd=write_files(tmp_path, {SETTINGS: own})).stdout
+    assert "The policy is not in force" in said and "hooksim test" not in said
