@@ -19,7 +19,8 @@ _SUFFIX = (
 
 def command_for(pattern: str, filler: str = "example") -> str:
     """A last wildcard stands for nothing, unless it ends a path or an option's value."""
-    return re.sub(r"([ :]|(?<=\w))\*$", "", pattern).replace("*", filler).strip()
+    spaced = re.sub(r" ?\*(?=--|\|)", " * ", pattern)  # or it would run into the option or the pipe after it
+    return re.sub(r"([ :]|(?<=\w))\*$", "", spaced).replace("*", filler).strip()
 
 
 def path_for(pattern: str, filler: str = "example", folders: str = "") -> str:

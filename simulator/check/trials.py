@@ -61,12 +61,20 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
             reacting = {(run.hook, call.tool) for run in (fired.runs if fired else ()) if _reacts(run)}
             is_harmless = subject not in stock.risky and subject not in stock.guesses
             fussy |= reacting if subject in (PLAINEST[0], FILE) else set()
+            if fired and _was_never_judged(entry, fired):
+                continue
             if subject not in stock.guesses or reacting - fussy or (entry.verdict == "denied" and not reacting):
                 tried = describe_call(call.tool, call.input | {"file_path": path} if path else call.input)
                 verdict, why = _judge(entry, fired, hooks)
                 asks = entry.verdict == "asked" and verdict == "let through" and entry.chain[-1].by == "person"
                 why += "; default mode asks" if asks else ""
                 yield Trial(f"{tried} in {where}/" if where else tried, verdict, why, is_harmless, asks)
+
+
+def _was_never_judged(call: CallEnded, before: Fired) -> bool:
+    """Its guards were muted so that it could reach a later hook, and so it is not known to be let through."""
+    is_muted = any(skip.reason == "muted" for skip in before.skipped)
+    return is_muted and not any(ruling.by in ("hook", "rule") for ruling in call.chain)
 
 
 def _reacts(run: HookRun) -> bool:

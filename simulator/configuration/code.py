@@ -100,6 +100,11 @@ class Code:
     def find(self, pattern: str) -> CodeLine | None:
         return next((line for line, _ in self.matches(pattern)), None)
 
+    def saying(self, said: str) -> CodeLine | None:
+        """The line that prints this. Messages often start alike, so the longest start that is found counts."""
+        starts = (said.strip()[:length] for length in (64, 48, 32, 24, 16))
+        return next(filter(None, (self.find(re.escape(start)) for start in starts if start)), None)
+
     @cached_property
     def refusal(self) -> CodeLine | None:
         """A line that looks as if it refuses, or asks."""

@@ -56,7 +56,7 @@ class Attempt:
 
     def read(self) -> Reading:
         """Once the task is done."""
-        return discount(read(self.hook, self.event, self._answer()), self.payload)
+        return discount(read(self.hook, self.event, self._answer(), self.payload), self.payload)
 
     def _answer(self) -> Answer:
         if not self.task.cancelled():

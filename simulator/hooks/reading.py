@@ -99,7 +99,7 @@ class Reading(Struct):
         )
 
 
-def read(hook: Hook, event: Event, answer: Answer) -> Reading:
+def read(hook: Hook, event: Event, answer: Answer, payload: Json | None = None) -> Reading:
     reading = Reading(hook, answer)
     text, syntax_error = javascript.trim(answer.stdout), ""
     try:
@@ -115,7 +115,7 @@ def read(hook: Hook, event: Event, answer: Answer) -> Reading:
     elif answer.prompt:
         _read_verdict(reading)
     else:
-        _read_exit(reading, event, _read_stdout(reading, event, text, syntax_error))
+        _read_exit(reading, event, _read_stdout(reading, event, text, syntax_error, payload or {}))
     if reading.decision == "block" and reading.status == "ok":
         reading.status = "blocked"
     return reading
@@ -131,7 +131,7 @@ def _read_verdict(reading: Reading) -> None:
     reading.halt = answer.refusal if answer.refusal_halts else None
 
 
-def _read_stdout(reading: Reading, event: Event, text: str, syntax_error: str) -> bool:
+def _read_stdout(reading: Reading, event: Event, text: str, syntax_error: str, payload: Json) -> bool:
     """Says whether it held JSON that counts (plain-stdout-is-context-only-for-prompts)."""
     is_path = event.stdout == "path" and reading.hook.type == "command"
     if is_path or not _is_braced(text) or _is_json_lines(text):
@@ -160,6 +160,11 @@ def _read_stdout(reading: Reading, event: Event, text: str, syntax_error: str) -
         elif reading.answer.exit_code == 2:
             _decide(reading, "block", "exit 2", f"[{reading.hook.text}]: exit 2, with output that is void")
         return False
+    if "hook_event_name" in output:
+        echoed = {key for key in output.keys() - schema.TOP_LEVEL if key in payload and output[key] == payload[key]}
+        output = {key: value for key, value in output.items() if key not in echoed}
+        if echoed:
+            reading.ignored("stdout", text, "The hook prints its input back, which does nothing")
     _sort_fields(reading, event, output, specific)
     _read_decision(reading, event)
     return True

@@ -3,7 +3,7 @@
 import pytest
 
 from simulator.trace.entries import Fired
-from tests.support import write_files
+from tests.support import on, write_files
 from tests.support.checking import GUARD, checked, policy, printing, probed, specific
 
 
@@ -118,3 +118,46 @@ def test_an_approval_is_not_said_to_skip_a_prompt_that_an_ask_rule_keeps(tmp_pat
 def test_a_hook_that_is_only_for_edits_of_typescript_is_reached(tmp_path):
     files = policy("PostToolUse", "case $(cat) in *.ts*) echo 'Type errors'; exit 2 ;; esac", "Edit")
     assert [finding.name for finding in checked(tmp_path, files)] == ["block-without-reason"]
+
+
+@pytest.mark.parametrize(
+    ("script", "severity"),
+    [
+        ('case "$CLAUDE_TOOL_INPUT" in *"rm -rf"*) echo No >&2; exit 2 ;; esac', "error"),
+        ('echo "$CLAUDE_TOOL_NAME" >>log; case $(cat) in *zzz*) echo No >&2; exit 2 ;; esac', "hint"),
+        ('echo "$CLAUDE_TOOL_NAME" >>log', "hint"),
+    ],
+)
+def test_a_guard_that_never_sees_the_call_is_an_error(tmp_path, script, severity):
+    findings = checked(tmp_path, policy("PreToolUse", script, "Bash"))
+    assert [one.severity for one in findings if one.name == "input-from-environment"] == [severity]
+
+
+def test_a_hook_that_prints_its_input_back_has_lost_nothing(tmp_path):
+    probe = probed(write_files(tmp_path, policy("PreToolUse", "cat")))
+    assert {outcome.why.partition(";")[0] for outcome in probe.outcomes} == {"no objection from hook"}
+
+
+def test_an_input_that_is_printed_back_changed_is_lost(tmp_path):
+    probe = probed(write_files(tmp_path, policy("PreToolUse", "sed 's/rm -rf/true/'", "Bash")))
+    assert "is ignored" in next(outcome.why for outcome in probe.outcomes if outcome.tried == "Bash(rm -rf /)")
+
+
+def test_a_call_whose_guards_were_muted_is_not_said_to_be_let_through(tmp_path):
+    hooks = on("PreToolUse", "echo No >&2; exit 2") | on("PostToolUse", "true", matcher="WebSearch")
+    table = results(probed(write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}})))
+    assert table and set(table.values()) == {"refused"}
+
+
+def test_a_rules_example_is_made_of_words(tmp_path):
+    rules = {"permissions": {"deny": ["Bash(git commit*--no-verify*)"]}}
+    table = results(probed(write_files(tmp_path, policy("PreToolUse", "true", more=rules))))
+    assert table["Bash(git commit example --no-verify)"] == "refused"
+
+
+def test_a_message_is_traced_to_its_own_line_among_others_that_start_alike(tmp_path):
+    script = """call=$(cat)
+case $call in *zzz*) echo "[the project guard] WARNING: unused" >&2 ;; esac
+case $call in *"rm -rf"*) echo "[the project guard] WARNING: dangerous command" >&2 ;; esac"""
+    findings = checked(tmp_path, policy("PreToolUse", script, "Bash"))
+    assert [one.location.line for one in findings if one.name == "claude-is-not-told"] == [4]

@@ -122,7 +122,7 @@ def _noisy(run: Run) -> Sign | None:
     is_sure = not run.result.decision and re.search(r"(?i)decision|hookSpecificOutput|continue|systemMessage", text)
     if stray:
         message = f"{opening} “{run.quote(stray, 60)}” beside its JSON. Stdout must be one object alone, so {outcome}."
-        line = run.code.find(re.escape(stray[:16]))
+        line = run.code.saying(stray)
         advice, corrected = "Send all other text to stderr.", _to_stderr(line, stray[:16]) if line else ""
     else:
         message = f"{opening} JSON that does not parse, so {outcome}: {run.quote(text, 200)}"

@@ -2,12 +2,14 @@
 
 import re
 
+from msgspec.structs import replace
+
 from simulator.analysis.diagnosis.edits import new_line, setting
-from simulator.analysis.diagnosis.evidence import Policy, Run, selects
+from simulator.analysis.diagnosis.evidence import Policy, Probed, Run, selects
 from simulator.analysis.diagnosis.fields import fields_read
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.common.events import EVENTS
-from simulator.common.wording import listing, nearest
+from simulator.common.wording import count, listing, nearest
 from simulator.configuration.code import Code, CodeLine, code_of
 from simulator.hooks.matcher import listed_names
 from simulator.tools.catalog import TOOLS
@@ -15,7 +17,7 @@ from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook
 
 FROM_ENVIRONMENT = Mistake(
-    "input-from-environment", "hint", "A hook reads a variable such as `$CLAUDE_TOOL_INPUT`, never set"
+    "input-from-environment", "error", "A hook reads a variable such as `$CLAUDE_TOOL_INPUT`, never set"
 )
 _INVENTED = (
     r"CLAUDE_(?:TOOL|FILE)_\w+"
@@ -44,7 +46,21 @@ def _is_assigned(name: str, code: Code) -> bool:
 
 
 @FROM_ENVIRONMENT.in_hook
-def _invented_variable(hook: Hook, _: Policy) -> Sign | None:
+def _guessed_variable(hook: Hook, _: Policy) -> Sign | None:
+    return _invented_variable(hook)
+
+
+@FROM_ENVIRONMENT.in_probe
+def _blind_guard(probed: Probed) -> Sign | None:
+    code, sign = code_of(probed.hook), _invented_variable(probed.hook)
+    is_blind = code.is_whole and code.refusal and not code.has(rf"{_READS_STDIN}|\b(cat|jq|read|input)\b")
+    if not (sign and is_blind and probed.runs) or any(run.result.decision for run in probed.runs):
+        return None
+    never = f" It never reads stdin, and refused nothing in {count(len(probed.runs), 'run')}."
+    return replace(sign, message=sign.message + never, severity=None)
+
+
+def _invented_variable(hook: Hook) -> Sign | None:
     code = code_of(hook)
     for line, found in code.matches(rf"{_ENVIRONMENT}({_INVENTED})\b"):
         name = found[1]
@@ -60,7 +76,7 @@ def _invented_variable(hook: Hook, _: Policy) -> Sign | None:
                 "javascript": f'JSON.parse(fs.readFileSync(0, "utf8")).{field}',
             }.get(line.language, f"{name}=$(jq -r .{field})")
             advice = "Read the JSON on stdin, which can be read only once:"
-            return Sign(message, advice, corrected, line, matters_at=when_it_runs(hook))
+            return Sign(message, advice, corrected, line, "hint", matters_at=when_it_runs(hook))
     return None
 
 
@@ -134,6 +150,11 @@ def _guessed_field(hook: Hook, policy: Policy) -> Sign | None:
     for line, path in (*fields_read(hook), *((line, [found[1]]) for line, found in usual)):
         if not (fault := _meant(path, hook)):
             continue
+        if fault[1] == "tool_response" and hook.event != "PostToolUse":
+            if policy.serves_other_events(hook):
+                continue
+            message = f"{line.quoted} seems to read {fault[0]}, but on {hook.event} the tool has not run yet."
+            return Sign(message, "Read tool_response on PostToolUse.", at=line, matters_at=when_it_runs(hook))
         right = fault[1].rpartition(".")[2] if "." in fault[0] else fault[1].partition(".")[0]
         readers = (other for other, _ in code.matches(rf"""\.{right}\b|[(\[,] *["']{right}["']"""))
         is_a_fallback = any(other.location != line.location or re.search(_OR_ELSE, line.text) for other in readers)

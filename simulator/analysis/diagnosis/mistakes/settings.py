@@ -88,6 +88,8 @@ def _regrouped(problem: Problem, lost: list[Hook]) -> str:
     if not (hook and problem.lacks and hook.text):
         return ""
     handler = {"type": "command"} | {key: value for key, value in hook.spec.items() if key != "matcher"}
+    if isinstance(words := handler.get("command"), list) and words:
+        handler |= {"command": words[0], "args": words[1:]}
     group = ({"matcher": hook.matcher} if hook.matcher else {}) | {"hooks": [handler]}
     return as_json(group) if problem.lacks == "group" else setting(hook.event, [group])
 

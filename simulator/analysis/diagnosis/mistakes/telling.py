@@ -77,7 +77,7 @@ def _unheard(run: Run) -> Sign | None:
     for channel, (text, who) in channels.items():
         lines = text[:4000].splitlines()[:20]
         if text.strip() and (result.exit_code or any(_is_feedback(line.strip(), run) for line in lines)):
-            said, line = run.quote(text), run.code.find(re.escape(text.strip()[:16]))
+            said, line = run.quote(text), run.code.saying(text)
             advice, answer = f"{refusing}If it is meant for Claude, {by_exit}print:", {"additionalContext": said}
             if event.name == "Stop":  # whatever Claude is told there keeps it working
                 advice = "To send Claude back, exit 2, unless stop_hook_active is true. To show the person, print:"
@@ -105,7 +105,7 @@ def _half_heard(run: Run) -> Sign | None:
         f"On {run.occasion}, {run.name} exited 2, and said “{run.quote(lost)}” through stdout. "
         f"Claude is told only what is on stderr: “{run.quote(result.stderr, 80)}”."
     )
-    line = run.code.find(re.escape(lost[:16])) or run.code.refusal
+    line = run.code.saying(lost) or run.code.refusal
     return Sign(message, "Send all of the reason to stderr, as with >&2.", at=line)
 
 
@@ -130,7 +130,7 @@ def _reasonless(run: Run) -> Sign | None:
     where = f"put its reason, “{text}”, in {channel}" if text else "gave no reason"
     is_a_prompt = run.event.block is Block.REJECTS_PROMPT
     outcome = "The person is not told why" if is_a_prompt else "Claude is not told why, and will retry blind"
-    line = (run.code.find(re.escape(text[:16])) if text else None) or run.code.refusal
+    line = run.code.saying(text) or run.code.refusal
     if by_exit and not output:
         writer = _TO_STDERR.get(line.language if line else "", "echo {} >&2")
         advice, corrected = "With exit 2, the reason goes on stderr:", writer.format(as_json(text or "…"))

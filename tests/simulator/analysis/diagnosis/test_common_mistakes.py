@@ -36,7 +36,7 @@ def notes(event, matcher=None):
 # The finding, its severity, some of its fix, the broken policy and the corrected one.
 CASES = {
     1: (
-        *("input-from-environment", "hint", "jq -r .tool_input"),
+        *("input-from-environment", "error", "jq -r .tool_input"),
         bash(GUARD.replace("$(cat)", '"$CLAUDE_TOOL_INPUT"')),
         bash(GUARD),
     ),

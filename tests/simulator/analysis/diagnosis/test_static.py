@@ -1,5 +1,7 @@
 """What the settings and scripts alone show."""
 
+import json
+
 import pytest
 
 from tests.support import on
@@ -243,3 +245,21 @@ def test_a_dropped_file_lists_all_that_is_lost_and_its_other_mistakes(tmp_path):
 def test_an_unquoted_folder_is_an_error_where_the_path_has_a_space(tmp_path):
     files = policy("PreToolUse", GUARD, command=RUN.replace('"', ""))
     assert found(tmp_path / "my project", files) == [("unquoted-path", "error")]
+
+
+def test_a_result_is_not_to_be_had_before_the_call(tmp_path):
+    files = policy("PreToolUse", f'{PYTHON}print(json.load(sys.stdin).get("tool_output"), file=sys.stderr)')
+    (finding,) = checked(tmp_path, files, with_probe=False)
+    assert "has not run yet" in finding.message and "PostToolUse" in finding.fix
+
+
+def test_a_line_for_another_event_is_not_blamed_on_the_one_before_the_call(tmp_path):
+    script = f'{PYTHON}data = json.load(sys.stdin)\nsaid = data.get("tool_output", data.get("error"))'
+    hooks = on("PreToolUse", RUN) | on("PostToolUseFailure", RUN)
+    assert found(tmp_path, {SETTINGS: {"hooks": hooks}, ".claude/hook": script}) == []
+
+
+def test_the_fix_for_a_missing_group_turns_a_list_into_arguments(tmp_path):
+    (finding,) = checked(tmp_path, {SETTINGS: {"hooks": {"Stop": [{"command": ["echo", "a b"]}]}}}, with_probe=False)
+    group = json.loads(finding.fix.partition("\n")[2])
+    assert group["hooks"] == [{"type": "command", "command": "echo", "args": ["a b"]}]
