@@ -1,8 +1,9 @@
 """Steps that make one hook fire."""
 
+import json
 import re
 from collections.abc import Sequence
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from simulator.analysis.patterns import examples
 from simulator.analysis.rule_examples import command_for, path_for
@@ -11,6 +12,7 @@ from simulator.common.events import EVENTS, Event
 from simulator.common.javascript import Json
 from simulator.configuration.code import code_of
 from simulator.configuration.definitions import BUILT_IN_AGENTS
+from simulator.configuration.document import read_text
 from simulator.hooks.matcher import listed_names, matches_all, mismatch
 from simulator.permissions.rules import Rule, command_matches
 from simulator.scenario.parts import PROJECT
@@ -157,6 +159,10 @@ def _in_scope(hook: Hook, part: Json) -> Json:
         part["session"]["agent"] = hook.owner
     elif hook.source == "agent" and hook.owner:
         calls = [step for step in part["steps"] if "tools" in step and hook.event != "SubagentStop"]
+        if re.search(r"(?m)^isolation: *\W?worktree", read_text(Path(hook.location.file)) or ""):
+            # It may edit only its own worktree, which has only what is committed.
+            calls = json.loads(json.dumps(calls).replace(f"{PROJECT}/", ""))
+            part["session"]["git"] = True
         part["steps"] = [dict(PROMPT), {"tools": [agent_call(hook.owner, calls)]}, dict(REPLY)]
         part["files"].pop(f".claude/agents/{hook.owner}.md", None)
     return part

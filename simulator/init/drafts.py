@@ -17,7 +17,7 @@ from simulator.hooks.matcher import matches_all
 from simulator.scenario.save import to_yaml
 from simulator.scenario.stock.fitting import calls_in, fitted
 from simulator.trace.entries import Configured
-from simulator.trace.hooks import Hook
+from simulator.trace.hooks import Hook, hooks_named
 from simulator.trace.secrets import MASK, Secrets
 from simulator.trace.trace import Trace
 
@@ -49,9 +49,12 @@ class Draft(Struct):
     part: Json
     hooks: list[Hook] = []
     in_the_way: list[Hook] = []
+    of_other_events: list[Hook] = []
 
     def as_yaml(self, secrets: Secrets) -> str:
         names = list(dict.fromkeys(name for hook in self.hooks if (name := _name_of(hook, secrets))))
+        # Or the same script on another event would do, and the test would pass though this hook never fired.
+        names = [f"{name} on {self.event}" if hooks_named(name, self.of_other_events) else name for name in names]
         muted = names_to_mute(self.in_the_way, [hook.text for hook in self.hooks], secrets)
         scenario = {
             "name": f"{self.event} {self.about}".strip(),
@@ -80,6 +83,7 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]
     named: dict[str, Draft] = {}
     for draft in drafts.values():
         draft.in_the_way = [hook for hook in hooks if _is_in_the_way(hook, draft)]
+        draft.of_other_events = [hook for hook in hooks if hook.event != draft.event]
         words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", f"{draft.event} {configuration.secrets.mask(draft.about)}")
         stem = "-".join(re.findall(r"[a-z0-9]+", words.lower()))[:MAX_NAME].strip("-")
         names = [f"{stem}.yaml", *(f"{stem}-{number}.yaml" for number in range(2, len(drafts) + 1))]

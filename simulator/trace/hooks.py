@@ -1,7 +1,7 @@
 """What a trace says of hooks: how each is configured, and what came of each run."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import PurePath
 from typing import Any, Literal
 
@@ -121,9 +121,14 @@ class Hook(Struct, frozen=True):
         return f"{label} {self.owner}" if self.owner else label
 
 
-def hooks_named(name: str, hooks: Iterable[Hook]) -> set[str]:
-    """By any part of their text. But `observe.py` does not mean `log-observe.py` if a hook has that very file."""
+def hooks_named(name: str, hooks: Collection[Hook]) -> set[str]:
+    """By any part of their text, perhaps with an event, as in `log.sh on Stop`.
+
+    But `observe.py` does not mean `log-observe.py` if a hook has that very file.
+    """
     holding = [hook for hook in hooks if name in hook.text]
+    if not holding and (scoped := re.fullmatch(r"(?s)(.+) on (\w+)", name)):
+        return hooks_named(scoped[1], [hook for hook in hooks if hook.event == scoped[2]])
     whole = rf"(?<![\w.-]){re.escape(name)}(?![\w.-])"
     exact = [hook for hook in holding if PurePath(name).suffix and re.search(whole, hook.text)]
     return {hook.id for hook in exact or holding}

@@ -179,7 +179,8 @@ def _fired(name: str, wanted: bool, evidence: Evidence) -> Measured:
     if started := [title for title, run in runs if run.status != "not started"]:
         return wanted, expected, f"it ran on {listing(dict.fromkeys(started))}"
     reasons = [run.failure for _, run in runs]
-    reasons += [skip.why for event in evidence.events for skip in event.skipped if skip.hook in ids]
+    skips = [skip for event in evidence.events for skip in event.skipped if skip.hook in ids]
+    reasons += [skip.why for skip in sorted(skips, key=lambda skip: skip.reason == "inactive")]
     return not wanted, expected, f"it did not run: {reasons[0] if reasons else 'its event did not fire here'}"
 
 

@@ -174,3 +174,17 @@ def test_a_scenario_that_brings_no_hook_mutes_none(tmp_path):
 def test_a_policy_that_is_merged_in_vain_is_said_not_to_be_in_force(tmp_path, own):
     said = hooksim("init", "--from", "guard-rails", "--merge", cwd=write_files(tmp_path, {SETTINGS: own})).stdout
     assert "The policy is not in force" in said and "hooksim test" not in said
+
+
+@pytest.mark.needs("git")
+def test_a_draft_reaches_an_agents_hook_in_its_worktree_and_no_other_event_stands_in(tmp_path):
+    gate = 'sh "$CLAUDE_PROJECT_DIR"/gate.sh'
+    own = json.dumps(on("PostToolUse", gate, matcher="Edit"))
+    agent = f"---\nname: coder\ndescription: Codes\nisolation: worktree\nhooks: {own}\n---\nCode.\n"
+    files = {SETTINGS: {"hooks": on("SubagentStop", gate)}, ".claude/agents/coder.md": agent, "gate.sh": ""}
+    hooksim("init", "--isolate", cwd=write_files(tmp_path, files))
+    done = hooksim("test", "--fail-under", "100", cwd=tmp_path)
+    assert done.returncode == 0, done.stdout
+    write_files(tmp_path, {".claude/agents/coder.md": agent.replace('"Edit"', '"Read"')})
+    said = hooksim("test", cwd=tmp_path).stdout
+    assert "gate.sh on PostToolUse to fire, but got: it did not run: matcher Read ≠ Edit" in said
