@@ -161,3 +161,28 @@ case $call in *zzz*) echo "[the project guard] WARNING: unused" >&2 ;; esac
 case $call in *"rm -rf"*) echo "[the project guard] WARNING: dangerous command" >&2 ;; esac"""
     findings = checked(tmp_path, policy("PreToolUse", script, "Bash"))
     assert [one.location.line for one in findings if one.name == "claude-is-not-told"] == [4]
+
+
+@pytest.mark.parametrize(
+    ("test", "deny", "is_found"),
+    [("\\.env", [], True), ("\\.env", ["Edit(.env)"], False), ("AKIA", [], False)],
+    ids=["open", "closed by a rule", "a guard on content"],
+)
+def test_a_file_that_only_its_tools_are_kept_from(tmp_path, test, deny, is_found):
+    script = f"content=$(cat); echo \"$content\" | grep -q '{test}' || exit 0; echo No >&2; exit 2"
+    findings = checked(tmp_path, policy("PreToolUse", script, "Write", more={"permissions": {"deny": deny}}))
+    assert any(one.name == "file-guard-misses-bash" for one in findings) == is_found
+
+
+@pytest.mark.parametrize(
+    ("event", "script", "is_found"),
+    [
+        ("PostToolUse", 'echo "[quality] Before pushing, run: prettier --check"', True),
+        ("SubagentStop", 'echo "The audit is over. Use the fixer agent on it." >&2', True),
+        ("PostToolUse", 'echo "prettier: run 3 took 20 ms" | tr 3 4', False),
+        ("SubagentStop", 'echo "A subagent has stopped" >&2', False),
+    ],
+)
+def test_advice_that_nobody_reads(tmp_path, event, script, is_found):
+    findings = checked(tmp_path, policy(event, script))
+    assert any(one.name == "claude-is-not-told" for one in findings) == is_found

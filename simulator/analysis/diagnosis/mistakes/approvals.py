@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 from simulator.analysis.diagnosis.edits import setting
-from simulator.analysis.diagnosis.evidence import History, Policy, Run, name_of, selects
+from simulator.analysis.diagnosis.evidence import History, Policy, Probed, Run, name_of, selects
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.common.javascript import Json
 from simulator.configuration.code import Code, code_of
@@ -147,6 +147,20 @@ def _written_after_all(call: CallEnded, history: History) -> Sign | None:
         if hook := history.refused_files.get(path):
             message = f"{name_of(hook)} refused a change to {path}, and then a Bash command made one, past that guard."
             return Sign(message, *_deny_rules([path], "Edit"), hook=hook)
+    return None
+
+
+@SIDE_DOOR.in_probe
+def _open_to_the_shell(probed: Probed) -> Sign | None:
+    """The probe's Write holds a key, so a guard counts as one on the file only if it speaks of that."""
+    refused = (run for run in probed.runs if run.event.name == "PreToolUse" and run.result.decision == "block")
+    tools = {
+        run.fired.match for run in refused if str(run.input.get("file_path")).endswith("/.env") and not run.accident
+    }
+    for tool, rule, command in (("Read", "Read", "cat .env"), ("Write", "Edit", "echo DEBUG=1 > .env")):
+        if tool in tools and command in probed.let_through and code_of(probed.hook).has(_DOTENV):
+            message = f"{name_of(probed.hook)} refuses {tool}(.env), but the policy lets `{command}` through."
+            return Sign(message, *_deny_rules([".env"], rule))
     return None
 
 

@@ -155,7 +155,7 @@ def _spans_an_operator(one: WrittenRule, project: Project) -> Sign | None:
         return None
     why = "Claude Code judges a line command by command, and tries a pattern across operators only in some cases"
     message = f"`{one.text}` does not stop `{example}`: {why}."
-    return Sign(message, _BY_COMMAND, of_many=f"These rules do not stop the lines that they spell out: {why}.")
+    return Sign(message, _BY_COMMAND)
 
 
 def _decides(one: WrittenRule, command: str, project: Project) -> bool:

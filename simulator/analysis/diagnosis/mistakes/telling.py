@@ -18,6 +18,7 @@ _DIAGNOSTIC = r"\w\.\w+:\d+|\bline \d+|\b[A-Z]{1,3}\d{3,4}\b"
 _PROBLEM = r"(?i)error|warn|fail|problem|issue|violat|unused|missing|invalid|too long|lint:|found|detected|todo|fixme"
 _DIRECTIVE = (
     r"(?i)\b(must|should|please|remember|reminder|do not|don't|never|always|avoid|instead|make sure|consider)\b"
+    r"|(?:^\W*|[.,:\]] +)(run|use|next)\b[ :]+[a-z`/]"
 )
 _ALL_WELL = (
     r"(?i)\b(no|0|zero|without) (\w+ )?(error|warn|fail|problem|issue|violation)"
@@ -46,10 +47,12 @@ def _is_feedback(line: str, run: Run) -> bool:
     alarm = re.search(_ALARM, re.sub(_NAMES, "", words)) if not is_after_a_call else None
     if alarm and alarm[0][-4:] in run.code.text and not re.search(_NO_ALARM, words):
         return True
-    if run.code.has(_FORMATTER) or re.search(_ALL_WELL, words):
+    if re.search(_ALL_WELL, words):
         return False
-    if not is_after_a_call:  # here the chatter of a program that it runs is likelier than a report
-        return bool(re.search(_DIRECTIVE, words)) and line[:12] in run.code.text
+    if re.search(_DIRECTIVE, words) and line[:12] in run.code.text:
+        return True
+    if run.code.has(_FORMATTER) or not is_after_a_call:  # the chatter of a program that it runs is then likelier
+        return False
     is_a_linters = re.search(_LINTER, run.hook.text) and not re.match(_PROGRESS, words)
     return bool(re.search(_DIRECTIVE, words) or re.search(_PROBLEM, words) or is_a_linters)
 
@@ -57,7 +60,8 @@ def _is_feedback(line: str, run: Run) -> bool:
 @UNHEARD.in_run
 def _unheard(run: Run) -> Sign | None:
     result, event = run.result, run.event
-    can_tell = "additionalContext" in event.fields and (event.name == "Stop" or event.block is not Block.KEEPS_WORKING)
+    is_a_stop = event.name in ("Stop", "SubagentStop")
+    can_tell = "additionalContext" in event.fields and (is_a_stop or event.block is not Block.KEEPS_WORKING)
     if result.decision == "block" and result.exit_code == 2:
         return _half_heard(run)
     if not can_tell or result.decision or run.reaches_claude or run.hook.type != "command" or run.accident:
@@ -79,7 +83,7 @@ def _unheard(run: Run) -> Sign | None:
         if text.strip() and (result.exit_code or any(_is_feedback(line.strip(), run) for line in lines)):
             said, line = run.quote(text), run.code.saying(text)
             advice, answer = f"{refusing}If it is meant for Claude, {by_exit}print:", {"additionalContext": said}
-            if event.name == "Stop":  # whatever Claude is told there keeps it working
+            if is_a_stop:  # whatever Claude is told there keeps it working
                 advice = "To send Claude back, exit 2, unless stop_hook_active is true. To show the person, print:"
                 answer = {"systemMessage": said}
             return Sign(

@@ -99,7 +99,7 @@ CASES = {
     ),
     15: ("allow-skips-the-prompt", "warning", "print nothing", bash(f"{GUARD}\n{printing(ALLOW)}"), bash(GUARD)),
     16: (
-        *("file-guard-misses-bash", "hint", '"deny": ["Edit(.env)"]'),
+        *("file-guard-misses-bash", "warning", '"deny": ["Edit(.env)"]'),
         policy("PreToolUse", FILE_GUARD, "Edit|Write"),
         policy("PreToolUse", FILE_GUARD, "Edit|Write", more={"permissions": {"deny": ["Edit(.env)"]}}),
     ),
