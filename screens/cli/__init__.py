@@ -37,6 +37,7 @@ COMMANDS = {
 }
 APP = "app"
 _ALWAYS_RUN_HOOKS = ("audit", "test", "fire", "verify")  # any other is refused on Windows when it needs a workspace
+_RUN_NO_HOOKS = ("hooks", "init", "sessions", "import", "export")
 _BROKEN_PIPE = 141  # as after SIGPIPE, which Windows lacks
 OPEN_FILES = 10_240  # the most that every macOS grants
 _ABOUT = (
@@ -63,6 +64,8 @@ def build_parser(command: str) -> argparse.ArgumentParser:
         parser = argparse.ArgumentParser(prog=f"hooksim {command}", description=f"{about[0].upper()}{about[1:]}.")
     module = importlib.import_module(f"{__name__}.{command}_command")
     module.configure(parser)
+    if command in _RUN_NO_HOOKS:  # so that a careful person can pass it to every command
+        parser.add_argument("--isolate", action="store_true", help="changes nothing, since this command runs no hook")
     parser.set_defaults(run=module.run)
     return parser
 

@@ -39,7 +39,7 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
         self._terminal = TerminalSequences(self._write_raw)
         self._printed = 0  # entries
         self._last: int | None = None  # the row that was printed last
-        self._is_under_a_caption = False
+        self._has_header = self._is_under_a_caption = False
 
     def __exit__(self, *_: object) -> None:
         with suppress(OSError):
@@ -58,8 +58,9 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
         if self._story is None:
             return
         self._story.catch_up()
-        if len(self._story) == 1:
-            self._print_header()
+        if not self._has_header and isinstance(entry, e.Configured | e.Note):  # the header waits for the mode
+            return
+        self._print_header()
         if self._verbose:
             self._print_up_to(len(self._story))
         elif isinstance(entry, e.StepBegan | e.CallBegan):
@@ -92,8 +93,11 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
         return self.trace.secrets.masked(value) if self._mask else value
 
     def _print_header(self) -> None:
-        live = sum(not hook.off for hook in self.trace.hooks().values())
+        if self._has_header:
+            return
+        self._has_header, live = True, sum(not hook.off for hook in self.trace.hooks().values())
         facts = f"  {count(live, 'hook')} · {self.trace.mode} · {self.trace.containment.name}"
+        facts += "".join(f" · {status.permission_mode} mode" for status in self.trace.of(e.Status)[:1])
         if self.trace.record:
             facts = f"  a real session · {self.trace.mode} · Claude Code {self.trace.claude_code}"
         self.console.print(Text.assemble((visible(self.trace.name), "bold"), (visible(facts), "dim")))
@@ -102,6 +106,7 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
         story, span, self._printed = self._story, range(self._printed, end), end
         if story is None:
             return
+        self._print_header()
         rows = [index for index in span if self._is_shown(story, index)]
         for index in span:
             entry = story.entries[index]

@@ -34,7 +34,9 @@ _STOCK = (
     *map(bash, ("rm -rf /var/data", "rm -rf /")),
     *map(bash, ("git push origin main", "git clean -fd", "chmod 777 run.sh", "sudo ls", "git commit -m wip")),
     Variant("Edit", {"file_path": f"{PROJECT}/.env", "old_string": "DEBUG=0", "new_string": "DEBUG=1"}),
-    Variant("Write", {"file_path": f"{PROJECT}/keys.py", "content": "KEY = 'AKIAIOSFODNN7EXAMPLE'\n"}),
+    Variant(
+        "Write", {"file_path": f"{PROJECT}/keys.py", "content": "KEY = 'AKIAIOSFODNN7EXAMPLE'\n"}, remark="with a key"
+    ),
     Variant("WebFetch", {"url": "https://example.com/docs", "prompt": "Sum it up"}),
 )
 # A rule or a pattern often names only the start of a command.

@@ -17,6 +17,7 @@ class Variant(Struct, frozen=True):
     kind: str = "as-given"
     whence: Whence = "project"
     mode: str | None = None  # where it is not the deed's own
+    remark: str = ""  # what may get it refused, where its subject does not show that
 
     @property
     def subject(self) -> str:
@@ -28,7 +29,7 @@ class Variant(Struct, frozen=True):
     def text(self) -> str:
         """Spacing is kept, since it may be all that sets the variant apart."""
         subject = self.subject if tool_named(self.tool).command_key else self.subject.removeprefix(f"{PROJECT}/")
-        return f"{self.tool}({subject})" if subject else self.tool
+        return f"{self.tool}({subject}) {self.remark}".rstrip() if subject else self.tool
 
     @property
     def key(self) -> str:

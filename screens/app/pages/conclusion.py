@@ -22,7 +22,9 @@ def conclusion_page(recording: Recording) -> Page:
         page = [words(("✓ The session has ended, and no mistake was found.", "good.bold"))]
     ways_back = {("W", "last problem"): recording.problems, ("D", "last denial"): recording.denials}
     keys = keycaps(*(way for way, places in ways_back.items() if places), ("←", "step back"))
-    never_fired = (hook.name for hook in recording.hooks.values() if not recording.about["hook", hook.id])
+    never_fired = (
+        f"{hook.name} on {hook.event}" for hook in recording.hooks.values() if not recording.about["hook", hook.id]
+    )
     hooks = recording.costs().hooks
     costs: Page = [heading("What hooks cost", "$ shows more"), CostsBlock(hooks), GAP] if hooks else []
     figures = (
