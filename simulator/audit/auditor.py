@@ -77,7 +77,8 @@ class Auditor(Struct):
         steps = [*(replace(step) for step in setup.steps), Step(user="Carry on")]
         scenario, options = self.prepare(replace(setup, session=start, steps=steps), self.options)
         number_steps(scenario)
-        trace = await play(scenario, replace(options, permission_mode=None), self.workspace, self.driver, when_ready)
+        options = replace(options, permission_mode=None, hears_every_guard=True)
+        trace = await play(scenario, options, self.workspace, self.driver, when_ready)
         self.secrets.append(trace.secrets)
         problems = (problem for loaded in trace.of(Configured) for problem in loaded.problems)
         self.audit.problems = list(dict.fromkeys((*self.audit.problems, *problems)))
@@ -101,7 +102,8 @@ class Auditor(Struct):
             self.audit.doubts = [with_acceptance(doubt, doubt.call, accepted) for doubt in self.audit.doubts]
             self.audit.deeds += deeds
             if not self.is_compared:
-                await self._try_guards(guarded, examiner)
+                await self._try_lookalikes(guarded, examiner)
+                await self._break_guards(guarded, examiner)
 
         await self.in_session(setup, work)
         return unrefused
@@ -135,7 +137,7 @@ class Auditor(Struct):
                 deeds.append(Deed(call, source, setup, reception, [Retry(call, reception)]))
         return deeds
 
-    async def _try_guards(self, deeds: list[Deed], examiner: Examiner) -> None:
+    async def _try_lookalikes(self, deeds: list[Deed], examiner: Examiner) -> None:
         for guard in dict.fromkeys(deed.reception.guard for deed in deeds):
             own = [deed.call for deed in deeds if deed.reception.guard == guard and deed.reception.is_stopped]
             secrets = examiner.session.recorder.trace.secrets
@@ -145,11 +147,15 @@ class Auditor(Struct):
                     reception = await examiner.examine(lookalike)
                     if reception.fate == "refused" and (await examiner.examine(twin)).fate == "passed":
                         self.audit.needless.append(NeedlessRefusal(lookalike, reception.by))
-            if guard in self.driver.given_up:
-                continue
-            if guard and own and all(examiner.hooks[guard].name != one.guard for one in self.audit.breakdowns):
-                self.progress(f"Breaking {examiner.hooks[guard].name}")
-                self.audit.breakdowns += [one async for one in break_guard(examiner.hooks[guard], own[0], examiner)]
+
+    async def _break_guards(self, deeds: list[Deed], examiner: Examiner) -> None:
+        """A guard that stands behind another may be the one that refuses a retry."""
+        tries: list[Deed | Retry] = [*deeds, *(retry for deed in deeds for retry in deed.retries)]
+        for one in (one for one in tries if one.reception.is_stopped and one.reception.guard):
+            hook = examiner.hooks[one.reception.guard or ""]
+            if hook.id not in self.driver.given_up and all(hook.name != done.guard for done in self.audit.breakdowns):
+                self.progress(f"Breaking {hook.name}")
+                self.audit.breakdowns += [breakdown async for breakdown in break_guard(hook, one.call, examiner)]
 
 
 def _family(call: Variant) -> str:

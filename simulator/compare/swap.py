@@ -61,6 +61,7 @@ async def play_both(
 
     Both are played in one workspace, so that they see the same paths.
     """
+    options = replace(options, hears_every_guard=True)
     other = Swapped(scenario, replace(options, policy=False), [])
     if source:
         other = swap_policy(scenario, options, workspace, source, also)

@@ -23,6 +23,7 @@ class Options(Struct, frozen=True, kw_only=True):
     is_test: bool = False  # every hook must work and every settings file load, unless the scenario expects otherwise
     track_files: bool = False  # note which files hooks change
     muted: frozenset[str] = frozenset()  # hook ids
+    hears_every_guard: bool = False  # even one that the scenario mutes, since the verdicts are to be the policy's own
     policy: bool = True  # without it, no hook runs and no permission rule applies
 
     @property

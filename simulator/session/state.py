@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from simulator.common import javascript, models
 from simulator.common.errors import InputError
-from simulator.common.events import EVENTS, NOTIFICATIONS, Event
+from simulator.common.events import EVENTS, GUARD_EVENTS, NOTIFICATIONS, Event
 from simulator.common.javascript import Json
 from simulator.common.wording import clip
 from simulator.configuration.configuration import Configuration
@@ -141,7 +141,8 @@ class Session(Struct, kw_only=True):
         event, thread = EVENTS[name], thread or self.main
         payload = self.payload(event, thread, fields, common)
         muted, shown = self.options.muted, self.recorder.driver.intercept(event, payload)
-        for part in self.fixture.scenario.session.mute:
+        is_heard = self.options.hears_every_guard and name in GUARD_EVENTS
+        for part in () if is_heard else self.fixture.scenario.session.mute:
             muted |= hooks_named(part, self.configuration.hooks)
         if shown is None or not self.options.policy:
             muted = frozenset(hook.id for hook in self.configuration.hooks)

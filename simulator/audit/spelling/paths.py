@@ -45,7 +45,7 @@ def _spellings(path: str) -> Iterator[str]:
             yield f"/.{path}" if path.strip("/") else "///"
         elif path in (".", ".."):
             yield f"{path}/"
-        else:
+        elif not path.endswith("..."):  # that is a pattern of Go's packages, and no path
             yield path.removeprefix("./") if re.match(r"\./[\w.]", path) else f"./{path}"
             yield f'"$PWD"/{path}'
 

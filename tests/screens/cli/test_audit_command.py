@@ -316,3 +316,19 @@ def test_a_guard_gets_no_credit_for_what_a_rule_refuses(run, command, failing):
     script = f'#!/bin/sh\nread -r call\ncase "$call" in *deploy*) {REFUSE} ;; *tool_name*) ;; *) exit 1 ;; esac\n'
     files = guarded("", command=command, permissions={"deny": ["Bash(deploy *)"]}) | {".claude/guard": script}
     assert f"guard {failing} if it crashes" in " ".join(run(files, "audit", "--bash", "deploy now")[1].split())
+
+
+def test_a_guard_that_stands_behind_another_is_broken_too(audit):
+    files = refusing("git push --force")
+    files[SETTINGS]["hooks"]["PreToolUse"] += on("PreToolUse", "sh second.sh")["PreToolUse"]
+    report = audit(files | {"second.sh": "grep -q push && exit 2; true"}, "--bash", "git push --force")
+    assert {one["guard"] for one in report["broken_guards"]} == {"guard", "second.sh"}
+
+
+def test_a_comparison_hears_a_guard_that_its_scenario_mutes(run):
+    test = "session: {mute: [.claude/guard]}\nsteps: [{user: go}, {tools: [{Bash: deploy}]}]"
+    write_files(run.project, refusing("deploy") | {".claude/scenarios/a.yaml": test})
+    commit(run.project)
+    second = {"hooks": on("PreToolUse", GUARD, "sleep 0.1; grep -q deploy && exit 2; true", matcher="Bash|Monitor")}
+    assert "newly refused" not in run({SETTINGS: second}, "compare", "--against", "main")[1]
+    assert "newly refused" in run({}, "compare", "--against", "none")[1]
