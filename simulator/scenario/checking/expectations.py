@@ -54,6 +54,10 @@ class Evidence(Struct):
 
 
 def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Measured]:
+    call = evidence.call
+    if call and call.verdict == "invalid" and not (expectation.outcome or expectation.by or expectation.claude_told):
+        yield False, "the call to reach its hooks (or say `invalid`)", f"it is invalid: {one_line(call.text, 300)}"
+        return
     if expectation.outcome or expectation.by:
         outcome = (_call_outcome if evidence.call else _step_outcome)(expectation, evidence)
         yield _unless_in_doubt(outcome, evidence, _deciding_events(evidence))

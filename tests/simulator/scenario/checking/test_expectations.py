@@ -134,3 +134,11 @@ def test_a_files_whole_name_means_no_other_file(expect, mute, holds):
     files = {".claude/settings.json": {"hooks": hooks}, "observe.sh": "", "log-observe.sh": ""}
     steps = [{"user": "go"}, {"tools": [{"Bash": "ls", "expect": expect}]}]
     assert [check.passed for check in checks(steps, files=files, session={"mute": mute})] == [holds]
+
+
+@pytest.mark.parametrize(
+    ("expect", "holds"),
+    [({"claude_not_told": "Blocked"}, False), ({"not_fired": "format"}, False), ({"outcome": "invalid"}, True)],
+)
+def test_silence_about_an_invalid_call_proves_nothing(expect, holds):
+    assert [check.passed for check in checks([{"each": {"Write": ["a.txt"]}, "expect": expect}])] == [holds]
