@@ -126,6 +126,7 @@ def rules(**lists):
 
 
 FIXES = [
+    ("refusal-is-swallowed", policy("PreToolUse", GUARD, "Bash", f"{RUN} || true"), own_edit, GUARDS),
     ("invalid-rule", rules(deny=["bash(rm *)"]), own_edit, GUARDS),
     ("invalid-rule", rules(deny=["Bash(rm -rf)*"]), own_edit, GUARDS),
     ("invalid-rule", rules(allow=["Bash:*"]), own_edit, calls({"Bash": "make", "expect": "allowed"}, **RULES)),

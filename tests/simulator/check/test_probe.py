@@ -2,9 +2,10 @@
 
 import pytest
 
+from simulator.check.mending import plan
 from simulator.trace.entries import Fired
 from tests.support import on, write_files
-from tests.support.checking import GUARD, checked, policy, printing, probed, specific
+from tests.support.checking import GUARD, RUN, checked, policy, printing, probed, specific
 
 
 def results(probe):
@@ -186,3 +187,21 @@ def test_a_file_that_only_its_tools_are_kept_from(tmp_path, test, deny, is_found
 def test_advice_that_nobody_reads(tmp_path, event, script, is_found):
     findings = checked(tmp_path, policy(event, script))
     assert any(one.name == "claude-is-not-told" for one in findings) == is_found
+
+
+@pytest.mark.parametrize("ending", [" || exit 0", " || true", "; exit 0"])
+def test_a_refusal_that_the_command_hides_is_blamed_on_the_command(tmp_path, ending):
+    files = policy("PreToolUse", None, "Bash", f"command -v sh >/dev/null && sh {RUN}.sh{ending}")
+    files[".claude/hook.sh"] = GUARD
+    assert [(one.name, one.severity) for one in checked(tmp_path, files)] == [("refusal-is-swallowed", "error")]
+    (finding,) = checked(tmp_path, files, with_probe=False)
+    (mending,) = plan([finding], [tmp_path])
+    mending.write()
+    table = results(probed(tmp_path))
+    assert (table["Bash(rm -rf /)"], table["Bash(npm test)"]) == ("refused", "let through")
+    assert finding.severity == "warning" and not checked(tmp_path, {}, with_probe=False)
+
+
+def test_a_refusal_in_json_survives_such_an_ending(tmp_path):
+    deny = printing(specific("PreToolUse", permissionDecision="deny", permissionDecisionReason="No"), "*force*")
+    assert not checked(tmp_path, policy("PreToolUse", f"{deny}\nexit 2", "Bash", f"{RUN} || true"), with_probe=False)

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from simulator.analysis.diagnosis.early_exits import letting_go
 from simulator.analysis.diagnosis.edits import Edit, as_json, new_field, new_line
 from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, unguarded
@@ -75,6 +77,39 @@ def _refuses_with_1(hook: Hook, policy: Policy) -> Sign | None:
                 message = f"{line.quoted} seems meant to stop Claude, but after exit 1 Claude is not even told."
             return Sign(message, "Exit 2, with the reason on stderr:", _with_exit_2(line, 1), line, "hint")
     return None
+
+
+SWALLOWED = Mistake("refusal-is-swallowed", "error", "A command ends in `exit 0` or `true`, and so hides exit 2")
+_ALWAYS_SUCCEEDS = r"\s*(\|\||;) *(exit 0|true|:)[\s;]*$"
+
+
+def swallowed_refusal(hook: Hook) -> Sign | None:
+    """A script that also answers in JSON is heard all the same."""
+    code, ending = code_of(hook), re.search(_ALWAYS_SUCCEEDS, hook.text[-200:])
+    if (
+        not (ending and is_gate(hook.event) and hook.scripts)
+        or "args" in hook.spec
+        or re.search(r"\$\?|exit 2", hook.text)
+    ):
+        return None
+    if not code.has(rf"{EXIT}2\b|\breturn 2\b") or code.has(r"permissionDecision|\bdecision\b"):
+        return None
+    message = (
+        f"{hook.name} refuses with exit 2, but `{ending[0].strip()}` turns that into 0, so {unguarded(hook.event)}."
+    )
+    mended = new_field(hook, "command", f"{hook.text.removesuffix(ending[0])} || [ $? -ne 2 ] || exit 2")
+    return Sign(message, "Let exit 2 through, and hide only other failures:", mended, matters_at=when_it_runs(hook))
+
+
+@SWALLOWED.in_hook
+def _cannot_refuse(hook: Hook, _: Policy) -> Sign | None:
+    sign = swallowed_refusal(hook)
+    return sign and replace(sign, severity="warning")
+
+
+@SWALLOWED.in_run
+def _refused_unheard(run: Run) -> Sign | None:
+    return swallowed_refusal(run.hook) if re.search(_REFUSING, run.result.stderr) and not run.accident else None
 
 
 CANNOT_BLOCK = Mistake("event-cannot-block", "error", "A hook blocks on an event that cannot be blocked in that way")

@@ -5,7 +5,7 @@ import re
 from simulator.analysis.diagnosis.edits import as_json
 from simulator.analysis.diagnosis.evidence import Run
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
-from simulator.analysis.diagnosis.mistakes.blocking import overridden_verdict
+from simulator.analysis.diagnosis.mistakes.blocking import overridden_verdict, swallowed_refusal
 from simulator.analysis.diagnosis.shapes import answer_in_shape
 from simulator.common import javascript
 from simulator.common.events import Block
@@ -68,7 +68,7 @@ def _unheard(run: Run) -> Sign | None:
         return None
     if result.exit_code and event.name not in _AFTER_A_CALL:  # that is a refusal with the wrong code
         return None
-    if run.effect("JSON", "ignored") or result.status == "timed out":
+    if run.effect("JSON", "ignored") or result.status == "timed out" or swallowed_refusal(run.hook):
         return None
     message = run.output.get("systemMessage") if event.name in _AFTER_A_CALL else None
     channels = {
