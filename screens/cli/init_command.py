@@ -149,7 +149,8 @@ def _set_aside(name: str, project: Path, added: bytes) -> None:
 
 
 def _create_schema(project: Path) -> None:
-    _create(project / PROJECT_FOLDER / SCHEMA_FILE, schema_text().encode(), "for completion in editors")
+    """On one line, or it would swamp the diff that adds the first tests."""
+    _create(project / PROJECT_FOLDER / SCHEMA_FILE, schema_text(indent=None).encode(), "for completion in editors")
 
 
 def _create(file: Path, content: bytes, remark: str = "") -> None:

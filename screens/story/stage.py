@@ -35,7 +35,7 @@ from simulator.trace.hooks import Hook
 BANNER_LINES = 3
 MAX_REFUSALS = 5
 MAX_DIFF_LINES = 6
-_OPENING_COMMENT = re.compile(r'(?:#!.*\n)?\s*(?:# |// |""")(.+)')
+_OPENING_COMMENT = re.compile(r'(?:#!.*\n)?\s*(?:# |// |"""\s*|/\*+\s*(?:\* )?)(.+)')
 
 
 class Beside(Block):
@@ -150,4 +150,4 @@ def totals_page(story: Story, lists_refusals: bool) -> Page:
 def _purpose(hook: Hook) -> str:
     """The comment that its script opens with."""
     found = _OPENING_COMMENT.match(hook.scripts[0].text) if hook.scripts else None
-    return found[1].removeprefix(f"{hook.event}: ").removesuffix('"""') if found else ""
+    return found[1].removeprefix(f"{hook.event}: ").removesuffix('"""').removesuffix("*/").strip() if found else ""

@@ -23,8 +23,8 @@ _ANY_INPUT: Json = {"type": ["object", "null"]}
 _OTHER_TOOL = "^[A-Z]|__"  # of an MCP server, or of a release that hooksim does not know
 
 
-def schema_text() -> str:
-    return json.dumps(scenario_schema(), indent=2) + "\n"
+def schema_text(indent: int | None = 2) -> str:
+    return json.dumps(scenario_schema(), indent=indent) + "\n"
 
 
 def scenario_schema() -> Json:

@@ -1,8 +1,10 @@
 """Each slide of the gallery, against the trace that it is made from."""
 
 import pytest
+from msgspec.structs import replace
 
 from screens.library import bundled
+from screens.story import stage
 from screens.story.slides import slide_of
 from screens.story.story import Story
 from simulator.trace import entries as e
@@ -64,3 +66,13 @@ def test_a_slide_gives_no_verdict_beside_a_hooks_module(tmp_path):
     verdicts = [slide_of(story, number).verdict for number in range(len(story.beats.all))]
     assert {verdict.word for verdict in verdicts} == {"NOT KNOWN"}
     assert "Allowed without a.js, which hooksim does not play" in [verdict.why for verdict in verdicts]
+
+
+@pytest.mark.parametrize(
+    "comment",
+    ["# Guards Bash.", "// Guards Bash.", '"""\nGuards Bash.\n"""', "/**\n * Guards Bash.\n */", "/* Guards Bash. */"],
+)
+def test_a_hook_is_described_by_its_opening_comment(comment):
+    hook = next(iter(story_of("tour").hooks.values()))
+    script = replace(hook.scripts[0], text=f"#!/usr/bin/env node\n{comment}\nrun()\n")
+    assert stage._purpose(replace(hook, scripts=(script,))) == "Guards Bash."
