@@ -56,7 +56,11 @@ class Evidence(Struct):
 def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Measured]:
     call = evidence.call
     if call and call.verdict == "invalid" and not (expectation.outcome or expectation.by or expectation.claude_told):
-        yield False, "the call to reach its hooks (or say `invalid`)", f"it is invalid: {one_line(call.text, 300)}"
+        yield (
+            False,
+            "the call to reach its hooks (or say `invalid`)",
+            f"invalid, {call.summary[:1].lower()}{call.summary[1:]}",
+        )
         return
     if expectation.outcome or expectation.by:
         outcome = (_call_outcome if evidence.call else _step_outcome)(expectation, evidence)
