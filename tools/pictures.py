@@ -34,7 +34,8 @@ from tools.guide_files import save_files_of
 
 ROOT = Path(__file__).resolve().parents[1]
 DOCS, GUIDES = ROOT / "docs", ROOT / "docs/guides"
-REAL_TOUR = ROOT / "tools/real_tour.json"  # as Claude Code played it: `hooksim verify tour --save FILE`
+# As Claude Code played it, with its own long texts cut: `hooksim verify tour --save FILE`
+REAL_TOUR = ROOT / "tools/real_tour.json"
 REPORT_COLUMNS = 120
 _TERMINAL_TONES = {1: "bad", 2: "good", 3: "warning", 5: "context", 6: "person"}  # by the colour's ANSI number
 
