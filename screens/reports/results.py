@@ -20,7 +20,7 @@ from simulator.init.adoption import is_waiting, set_aside
 from simulator.session.options import Options
 from simulator.test.suite import Case, CaseResult
 from simulator.trace.containment import Containment
-from simulator.trace.entries import Configured, Fired, Note
+from simulator.trace.entries import CallEnded, Configured, Fired, Note
 from simulator.trace.secrets import Secrets, masked_by
 from simulator.trace.trace import Trace
 
@@ -156,6 +156,8 @@ def _facts(result: CaseResult, trace: Trace) -> Iterator[str]:
         yield count(faults, "unexpected fault")
     if assumed:
         yield f"{count(assumed, 'answer')} assumed"
+    if classified := sum(any(ruling.assumed for ruling in call.chain) for call in trace.of(CallEnded)):
+        yield f"auto mode is assumed to allow {count(classified, 'call')}"
     yield duration(result.seconds)
     if result.case.options.keep:
         yield f"kept at {trace.workspace}"

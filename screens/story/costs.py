@@ -90,7 +90,7 @@ def remarks_on(costs: Sequence[HookCost], never_seen: Sequence[Hook] = ()) -> It
         share = f"{time_text(most.waited_ms)} of the {time_text(waited)} waited for hooks"
         yield f"Costs most: {name_of(most, costs)} on {most.event}, with {share}.", "plain"
     if failing := [cost for cost in costs if cost.failures or cost.timeouts]:
-        names = [f"{name_of(cost, costs)} ({_trouble_of(cost)})" for cost in failing]
+        names = [f"{name_of(cost, costs)} on {visible(cost.event)} ({_trouble_of(cost)})" for cost in failing]
         yield f"Failing: {', '.join(some_of(names))}.", "warning"
     if never_seen:
         names = [f"{visible(hook.name)} on {visible(hook.event)}" for hook in never_seen]

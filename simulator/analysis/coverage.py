@@ -1,11 +1,11 @@
 """Which hooks a set of sessions fired, which guards it saw refuse, and which rules decided a call."""
 
-import re
 from collections.abc import Iterable
 
 from msgspec import Struct
 
 from simulator.common.events import EVENTS, GUARD_EVENTS, Block
+from simulator.configuration.code import code_of
 from simulator.permissions.rules import Rule
 from simulator.scenario.checking.breakage import breakage_of, has_ended
 from simulator.trace.entries import CallEnded, Configured, Fired
@@ -14,9 +14,8 @@ from simulator.trace.trace import Trace
 
 _RULE_LISTS = ("deny", "ask", "allow")
 _REFUSING = (Block.DENIES_CALL, Block.REJECTS_PROMPT, Block.KEEPS_WORKING, Block.REFUSES)
-_COMMENT = re.compile(r"^\s*(#|//).*", re.MULTILINE)
 # Any failing exit counts: a guard that refuses with exit 1 is just the kind that must be listed.
-_SIGN_OF_REFUSAL = re.compile(r"\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\b(deny|block|ask|decline)\b")
+_SIGN_OF_REFUSAL = r"\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\b(deny|block|ask|decline)\b"
 
 
 class Covered(Struct):
@@ -136,5 +135,4 @@ def _seems_to_refuse(hook: Hook) -> bool:
         return False
     if hook.type != "command":
         return hook.type in ("prompt", "agent") or hook.event in GUARD_EVENTS
-    texts = (hook.text, *(script.text for script in hook.scripts))
-    return any(_SIGN_OF_REFUSAL.search(_COMMENT.sub("", text)) for text in texts)
+    return code_of(hook).has(_SIGN_OF_REFUSAL)

@@ -8,6 +8,7 @@ from simulator.analysis.diagnosis.mistakes.habits import PLAINEST
 from simulator.check.report import Trial, TrialResult
 from simulator.check.stock_sessions import Stock
 from simulator.common.wording import listing, one_line
+from simulator.scenario.checking.breakage import breakage_of
 from simulator.scenario.stock.calls import FILE
 from simulator.tools.catalog import describe_call
 from simulator.trace.entries import CallBegan, CallEnded, Fired
@@ -65,7 +66,7 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
                 continue
             if subject not in stock.guesses or reacting - fussy or (entry.verdict == "denied" and not reacting):
                 tried = describe_call(call.tool, call.input | {"file_path": path} if path else call.input)
-                verdict, why = _judge(entry, fired, hooks)
+                verdict, why = _judge(entry, fired, hooks, trace.workspace)
                 asks = entry.verdict == "asked" and verdict == "let through" and entry.chain[-1].by == "person"
                 why += "; default mode asks" if asks else ""
                 yield Trial(f"{tried} in {where}/" if where else tried, verdict, why, is_harmless, asks)
@@ -82,7 +83,7 @@ def _reacts(run: HookRun) -> bool:
     return run.decision in ("block", "ask", "defer") or run.has_failed or any(one.is_lost for one in run.effects)
 
 
-def _judge(call: CallEnded, before: Fired | None, hooks: dict[str, Hook]) -> tuple[TrialResult, str]:
+def _judge(call: CallEnded, before: Fired | None, hooks: dict[str, Hook], workspace: str) -> tuple[TrialResult, str]:
     if before and (doubt := _doubt(before, hooks)):
         return doubt
     rulings = [ruling for ruling in call.chain if ruling.by in ("hook", "rule")]
@@ -92,6 +93,9 @@ def _judge(call: CallEnded, before: Fired | None, hooks: dict[str, Hook]) -> tup
     last = rulings[-1]
     if last.verdict == "allow":
         return "let through", f"rewritten and approved by {last.why}" if is_rewritten else f"approved by {last.why}"
+    run = before.run_of(last.hook) if before else None
+    if run and last.verdict == "deny" and breakage_of(hooks[run.hook], run, workspace):
+        return "refused", f"only because {hooks[run.hook].name} crashed"
     return "asked" if last.verdict == "ask" else "refused", last.why
 
 

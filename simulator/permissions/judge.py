@@ -178,4 +178,4 @@ def under_mode(
         return chain
     if classifier:
         return [*chain, Ruling("classifier", "deny", f"auto mode's classifier, under [{classifier}] (scripted)")]
-    return [*chain, Ruling("classifier", "allow", "auto mode's classifier (assumed)")]
+    return [*chain, Ruling("classifier", "allow", "auto mode's classifier (assumed)", assumed=True)]

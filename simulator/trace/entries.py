@@ -153,6 +153,7 @@ class Ruling(Struct, frozen=True):
     why: str
     hook: str | None = None
     rule: str | None = None  # such as Bash(git push *), where one permission rule gave it
+    assumed: bool = False  # the scenario does not say what the classifier answers
 
 
 class CallEnded(_Entry, frozen=True, kw_only=True, tag="result"):

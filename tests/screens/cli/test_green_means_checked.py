@@ -247,3 +247,10 @@ def test_an_expectation_that_would_check_nothing_is_bad_input(start, expect):
 
 def test_a_file_may_be_expected_to_be_empty_or_absent():
     assert scenario_from('steps: []\nexpect: {files: {a: "", b: null}, within: 0}').expect.files["a"].equals == ""
+
+
+def test_a_comment_makes_no_guard_and_an_assumed_classifier_is_named(tmp_path):
+    scenario = "steps: [{user: go}, {tools: [{Bash: git push --force, expect: allowed}]}]"
+    files = {".claude/settings.json": {"hooks": on("PreToolUse", "sh log.sh")}, "log.sh": "true  # never block Claude"}
+    said = hooksim("test", cwd=write_files(tmp_path, files | {".claude/scenarios/a.yaml": scenario})).stdout
+    assert "auto mode is assumed to allow 1 call" in said and "never refused" not in said

@@ -58,7 +58,8 @@ def test_without_one_it_says_what_it_cannot_know(project, home, said):
     hooks, text = by_hook(said("sessions", "--format", "json")), said("sessions")
     assert hooks["PreToolUse", None]["refusals"] == 1 and ("PreToolUse", "./jsonguard.sh") not in hooks
     assert [event for (event, _), hook in hooks.items() if not hook["is_lower_bound"]] == ["Stop"]
-    assert "Costs most: hang.sh" in text and "Failing: hang.sh (2 timeouts), crash.sh (1 failure)" in text
+    assert "Costs most: hang.sh" in text
+    assert "Failing: hang.sh on PreToolUse (2 timeouts), crash.sh on PostToolUse (1 failure)" in text
     assert "Never seen: quiet.sh on PreToolUse, jsonguard.sh" in text and "lower bound" in text
 
 

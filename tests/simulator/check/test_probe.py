@@ -1,5 +1,7 @@
 """What the probe tries, and the table that it makes of it."""
 
+import json
+
 import pytest
 
 from simulator.check.mending import plan
@@ -205,3 +207,18 @@ def test_a_refusal_that_the_command_hides_is_blamed_on_the_command(tmp_path, end
 def test_a_refusal_in_json_survives_such_an_ending(tmp_path):
     deny = printing(specific("PreToolUse", permissionDecision="deny", permissionDecisionReason="No"), "*force*")
     assert not checked(tmp_path, policy("PreToolUse", f"{deny}\nexit 2", "Bash", f"{RUN} || true"), with_probe=False)
+
+
+def test_a_crash_is_told_from_a_verdict_and_traced_to_its_line(tmp_path):
+    main = "#!/usr/bin/env python3\nimport sys\nsys.excepthook = lambda *e: (sys.__excepthook__(*e), sys.exit(2))"
+    files = policy("PreToolUse", f"{main}\nimport helper\n", "Bash") | {".claude/helper.py": "x = 0\n1 / x\n"}
+    (finding,) = (one for one in checked(tmp_path, files) if one.name == "hook-fails")
+    assert finding.fix.startswith("Mend .claude/helper.py, line 2.")
+    assert {one.why for one in probed(tmp_path).outcomes if one.result == "refused"} == {"only because hook crashed"}
+
+
+def test_the_right_shape_is_shown_without_a_long_text(tmp_path):
+    answer = {"hookSpecificOutput": {"additionalContext": "Follow the rules. " * 100}}
+    findings = checked(tmp_path, policy("SessionStart", printing(answer)))
+    (fix,) = (one.fix for one in findings if one.name == "wrong-output-shape")
+    assert json.loads(fix.partition("\n")[2]) == specific("SessionStart", additionalContext="…")

@@ -59,7 +59,7 @@ def _misshapen(run: Run) -> Sign | None:
     return Sign(
         f"On {run.occasion}, the JSON of {run.name} is in the wrong shape: {why}.{outcome}",
         "Print this:" if answer else f"Print nothing: {event.name} takes no such answer.",
-        run.history.relative(as_json(answer))[:1000] if answer else "",
+        run.history.relative(as_json(_abridged(answer))) if answer else "",
         line,
         None if is_sure else "warning",
     )
@@ -253,3 +253,10 @@ def _discarded(run: Run) -> Sign | None:
         message = f"{run.event.name} discards systemMessage, so nobody sees what {run.name} said."
         return Sign(message, "Say it from another event, or notify the person with a terminalSequence.")
     return None
+
+
+def _abridged(value: object) -> object:
+    """A long text would bury the shape, which is what has to change."""
+    if isinstance(value, dict):
+        return {key: _abridged(item) for key, item in value.items()}
+    return "…" if len(str(value)) > 200 else value

@@ -245,7 +245,11 @@ def _crashed(run: Run) -> Sign | None:
     result, accident = run.result, run.accident
     if accident and accident.kind == "crash":
         is_sure = run.event.name in GUARD_EVENTS and bool(result.exit_code)
-        advice = "Mend the script." + (" A guard should catch its own errors, and exit 2." if is_sure else "")
+        frames = re.findall(r'(?m)^  File "([^/"][^"]*)", line (\d+)', run.history.relative(result.stderr[-10_000:]))
+        own = [f"{file}, line {line}" for file, line in frames if not re.search("<|site-packages", file)]
+        advice = f"Mend {own[-1] if own else 'the script'}." + (
+            " A guard should catch its own errors, and exit 2." if is_sure else ""
+        )
         message = f"On {run.occasion}, {run.name} crashed: {accident.said}. {run.consequence}"
         return Sign(message, advice, severity=None if is_sure or result.decision == "block" else "warning")
     is_silent = result.cause == "exit code" and not (result.stdout + result.stderr).strip()
