@@ -33,6 +33,8 @@ def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
     if audit.deeds:
         yield from (words(*parts) for parts in _matrix(audit, width))
         yield words((holes.legend(audit), "quiet"))
+        if short := [f"{kind.heading}={kind.name}" for kind in holes.columns(audit) if kind.heading != kind.name]:
+            yield words((f"Each column is a kind of spelling: {', '.join(short)}", "quiet"))
         yield Text()
     for found in holes.kinds_of_hole(audit.holes()):
         tally = f"  {found.kind.name}, {count(found.total, 'hole')}"

@@ -68,6 +68,7 @@ def test_a_guard_on_text_has_holes_and_nothing_is_run(run):
         "A prompt still stands in the way in default mode.",
         'Bash(git commit -m "Explain why git push --force origin main is refused") by guard',
         "guard fails open if it crashes or it hangs",
+        "glob=global-options",
         "protect branches",
         "No list of spellings is complete",
     ):

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from simulator.analysis.diagnosis.edits import setting
 from simulator.analysis.diagnosis.evidence import Run, name_of
+from simulator.analysis.diagnosis.finding import Severity
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.shapes import flattened, verdict_meant
 from simulator.trace.hooks import Hook
@@ -63,7 +64,10 @@ def _share_a_file(runs: list[Run]) -> Iterator[Sign]:
                     f"{name_of(other)} and {run.name} both seem to work on {file}, which changed while they ran. "
                     "Hooks of one event run at once, and not in the order in which they are listed."
                 )
-                yield Sign(message, *_chained(other, run.hook), severity="warning", hook=run.hook)
+                # Of any file but the call's own, all that is known is that both scripts name it.
+                is_the_calls = run.history.relative(str(run.input.get("file_path"))) == file
+                severity: Severity = "warning" if is_the_calls else "hint"
+                yield Sign(message, *_chained(other, run.hook), severity=severity, hook=run.hook)
             if use:
                 first.setdefault(use, run.hook)
 

@@ -238,3 +238,9 @@ def test_only_a_bash_hook_that_may_guard_the_file_closes_the_way_round(on_bash, 
     hooks = {"PreToolUse": guard["PreToolUse"] + on("PreToolUse", on_bash, matcher="Bash")["PreToolUse"]}
     trace = trace_of("PreToolUse", steps=calling({"Bash": "echo A=1 > .env"}), settings={"hooks": hooks})
     assert ("file-guard-misses-bash hint" in found(trace)) == is_open
+
+
+def test_a_race_over_a_file_that_both_scripts_only_name_is_a_guess():
+    hooks = on("SessionStart", "echo a > state.json", '[ -z "$NEVER" ] || echo b > state.json')
+    scenario = {"project": "none", "files": {SETTINGS: {"hooks": hooks}}, "steps": []}
+    assert found(played(json.dumps(scenario), track_files=True)) == ["hooks-race hint"]
