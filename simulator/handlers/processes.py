@@ -136,8 +136,13 @@ class ChildProcess:
         self._close_stdin()
 
     async def _doze(self, seconds: float) -> None:
+        """`asyncio.wait` would cost each hook one more turn of the loop."""
         self._woken = self._loop.create_future()
-        await asyncio.wait([self._woken], timeout=seconds)
+        timer = self._loop.call_later(seconds, self._wake)
+        try:
+            await self._woken
+        finally:
+            timer.cancel()
 
     def _wake(self) -> None:
         if self._woken and not self._woken.done():

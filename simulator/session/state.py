@@ -55,6 +55,7 @@ class Session(Struct, kw_only=True):
     cron_count: int = 0
     summary: str = DEFAULT_SUMMARY  # as the latest prompt scripts it
     _rules: dict[Behavior, list[Rule]] = {}
+    _muted_by_scenario: set[str] = set()  # hook ids
     _status: e.Status | None = None
 
     @property
@@ -83,6 +84,10 @@ class Session(Struct, kw_only=True):
         self.host.reconfigure(configuration)
         self.dispatcher.reindex()
         self._rules = read_rules(configuration) if self.options.policy else {}
+        hooks, names = configuration.hooks, self.fixture.scenario.session.mute
+        self._muted_by_scenario = {id for name in names for id in hooks_named(name, hooks)}
+        if self.options.hears_every_guard:
+            self._muted_by_scenario -= {hook.id for hook in hooks if hook.event in GUARD_EVENTS}
         configuration.confide(self.recorder.trace.secrets)
         self.recorder.emit(configuration.entry())
 
@@ -140,10 +145,7 @@ class Session(Struct, kw_only=True):
         """The person is told here. What is meant for Claude is left in the outcome, for the caller to place."""
         event, thread = EVENTS[name], thread or self.main
         payload = self.payload(event, thread, fields, common)
-        muted, shown = self.options.muted, self.recorder.driver.intercept(event, payload)
-        is_heard = self.options.hears_every_guard and name in GUARD_EVENTS
-        for part in () if is_heard else self.fixture.scenario.session.mute:
-            muted |= hooks_named(part, self.configuration.hooks)
+        muted, shown = self.options.muted | self._muted_by_scenario, self.recorder.driver.intercept(event, payload)
         if shown is None or not self.options.policy:
             muted = frozenset(hook.id for hook in self.configuration.hooks)
         payload = shown or payload

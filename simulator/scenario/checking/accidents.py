@@ -61,6 +61,8 @@ def _lacking_a_program(hook: Hook, result: HookRun, workspace: str) -> Accident 
     code = code_of(hook)
     stdout = result.stdout.replace("\\n", "\n").replace('\\"', '"') if code.has(_PASSES_ON_STDERR) else ""
     text = f"{result.stderr}\n{stdout}".replace(f"{workspace}/", "")
+    if not (re.search(_NOT_FOUND, text) or re.search(_NOTHING_TO_RUN, text)):  # as nearly always
+        return None
     # A package manager echoes the line of package.json that it runs.
     named = set(re.findall(r"[\w.+-]+", "\n".join([code.text, *re.findall(r"(?m)^[>$] .*", text)])))
     named -= {"sh", "bash", "dash", "zsh"}

@@ -56,11 +56,7 @@ class Evidence(Struct):
 def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Measured]:
     call = evidence.call
     if call and call.verdict == "invalid" and not (expectation.outcome or expectation.by or expectation.claude_told):
-        yield (
-            False,
-            "the call to reach its hooks (or say `invalid`)",
-            f"invalid, {call.summary[:1].lower()}{call.summary[1:]}",
-        )
+        yield False, "the call to reach its hooks (or say `invalid`)", _what_became_of(call)
         return
     if expectation.outcome or expectation.by:
         outcome = (_call_outcome if evidence.call else _step_outcome)(expectation, evidence)
@@ -108,9 +104,12 @@ def _call_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
     }
     is_by = not by or any(link.by == by for link in deciders) or not hooks.isdisjoint(evidence.named(by))
     holds = is_by and (not wanted or call.verdict in wanted)
+    return holds, _wanted(expectation), _what_became_of(call)
+
+
+def _what_became_of(call: CallEnded) -> str:
     said = call.summary[:1].lower() + call.summary[1:]
-    outcome = f"{call.verdict}, {said}" if call.verdict in ("invalid", "skipped") else said
-    return holds, _wanted(expectation), outcome
+    return f"{call.verdict}, {said}" if call.verdict in ("invalid", "skipped") else said
 
 
 def _step_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
@@ -127,10 +126,9 @@ def _deciders(event: Fired, evidence: Evidence) -> Iterator[str]:
     """Of hooks that give the same answer, a race picks the one that is said to decide. So each of them counts."""
     if event.decided_by:
         yield event.decided_by
-    for run in event.runs if event.decision else ():
+    for run in (run for run in event.runs if event.decision and run.decision == event.decision):
         is_void = any(effect.fate == "ignored" and effect.field in _DECIDING for effect in run.effects)
-        is_sound = not (is_void or run.is_in_doubt or breakage_of(evidence.hooks[run.hook], run, evidence.workspace))
-        if run.decision == event.decision and is_sound:
+        if not (is_void or run.is_in_doubt or breakage_of(evidence.hooks[run.hook], run, evidence.workspace)):
             yield run.hook
 
 
