@@ -95,11 +95,14 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
     def _print_header(self) -> None:
         if self._has_header:
             return
-        self._has_header, live = True, sum(not hook.off for hook in self.trace.hooks().values())
-        facts = f"  {count(live, 'hook')} · {self.trace.mode} · {self.trace.containment.name}"
-        facts += "".join(f" · {status.permission_mode} mode" for status in self.trace.of(e.Status)[:1])
+        self._has_header = True
         if self.trace.record:
             facts = f"  a real session · {self.trace.mode} · Claude Code {self.trace.claude_code}"
+        else:
+            live = sum(not hook.off for hook in self.trace.hooks().values())
+            facts = f"  {count(live, 'hook')} · {self.trace.mode} · {self.trace.containment.name}"
+            if statuses := self.trace.of(e.Status):
+                facts += f" · {statuses[0].permission_mode} mode"
         self.console.print(Text.assemble((visible(self.trace.name), "bold"), (visible(facts), "dim")))
 
     def _print_up_to(self, end: int) -> None:

@@ -1,6 +1,5 @@
 """Steps that make one hook fire."""
 
-import json
 import re
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
@@ -16,6 +15,7 @@ from simulator.configuration.document import read_text
 from simulator.hooks.matcher import listed_names, matches_all, mismatch
 from simulator.permissions.rules import Rule, command_matches
 from simulator.scenario.parts import PROJECT
+from simulator.scenario.scenario import bind
 from simulator.scenario.stock.calls import CODE, PROMPTING, TEXTS, agent_call
 from simulator.scenario.stock.fitting import calls_in
 from simulator.scenario.stock.reaching import PROMPT, REPLY, steps_reaching
@@ -161,7 +161,7 @@ def _in_scope(hook: Hook, part: Json) -> Json:
         calls = [step for step in part["steps"] if "tools" in step and hook.event != "SubagentStop"]
         if re.search(r"(?m)^isolation: *\W?worktree", read_text(Path(hook.location.file)) or ""):
             # It may edit only its own worktree, which has only what is committed.
-            calls = json.loads(json.dumps(calls).replace(f"{PROJECT}/", ""))
+            calls = bind(calls, "", f"{PROJECT}/")
             part["session"]["git"] = True
         part["steps"] = [dict(PROMPT), {"tools": [agent_call(hook.owner, calls)]}, dict(REPLY)]
         part["files"].pop(f".claude/agents/{hook.owner}.md", None)

@@ -25,6 +25,7 @@ _ONLY_READ = """
 """.split()  # noqa: SIM905
 _PASS_AS_EDITS = ("set-content", "add-content", "clear-content", "remove-item")
 _CHANGE_FILES = (*_PASS_AS_EDITS, "new-item", "copy-item", "move-item", "out-file", "export-csv", "expand-archive")
+_TAKE_FILES = (*_READ_FILES, *_CHANGE_FILES)
 _JUDGED_AS_IN_BASH = ("git", "docker")
 _TAKE_NO_PATH = r"-(value|pattern|filter|include|exclude|encoding|tail|totalcount|depth|algorithm|itemtype|context)"
 
@@ -65,7 +66,7 @@ def _doubt(line: Line) -> str | None:
 
 
 def _objection(policy: PermissionPolicy, command: Command) -> str | None:
-    if command.piped and command.name in (*_READ_FILES, *_CHANGE_FILES):
+    if command.piped and command.name in _TAKE_FILES:
         return f"{command.words[0]} takes its files from a pipe"
     for tool, name in _files_of(command):
         if re.search(r"[*?,]|^\w+:", name):
@@ -85,7 +86,7 @@ def _objection(policy: PermissionPolicy, command: Command) -> str | None:
 
 def _files_of(command: Command) -> list[tuple[str, str]]:
     """Each with the tool whose rules govern it."""
-    if command.name not in (*_READ_FILES, *_CHANGE_FILES):
+    if command.name not in _TAKE_FILES:
         return []
     words = [part for word in command.words for part in (word.split(":", 1) if word.startswith("-") else [word])]
     pairs = pairwise(words)

@@ -65,18 +65,21 @@ def _share_a_file(runs: list[Run]) -> Iterator[Sign]:
                     "Hooks of one event run at once, and not in the order in which they are listed."
                 )
                 # Of any file but the call's own, all that is known is that both scripts name it.
-                is_the_calls = run.history.relative(str(run.input.get("file_path"))) == file
-                severity: Severity = "warning" if is_the_calls else "hint"
+                severity: Severity = "warning" if _is_the_calls(file, run) else "hint"
                 yield Sign(message, *_chained(other, run.hook), severity=severity, hook=run.hook)
             if use:
                 first.setdefault(use, run.hook)
+
+
+def _is_the_calls(file: str, run: Run) -> bool:
+    return run.history.relative(str(run.input.get("file_path"))) == file
 
 
 def _use_of(file: str, run: Run) -> str | None:
     code, path = run.code, PurePath(file)
     if code.has(r"\bflock\b|lockf|O_EXCL"):
         return None
-    if run.history.relative(str(run.input.get("file_path"))) == file:
+    if _is_the_calls(file, run):
         suffixes = "|".join(found[1] for _, found in code.matches(_SUFFIX))
         is_its_kind = not suffixes or path.suffix[1:] in re.split(r"\|", suffixes.replace("x?", ""))
         return "works" if is_its_kind and code.has("file_path") and code.has(_WORKS_ON_FILE) else None
