@@ -43,11 +43,20 @@ def add_session_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--keep", action="store_true", help="keep the workspace afterwards")
 
 
+class _Once(argparse.Action):
+    """argparse would drop all but the last in silence, and the report would seem to cover them all."""
+
+    def __call__(self, parser: argparse.ArgumentParser, args: argparse.Namespace, value: object, *_: object) -> None:
+        if getattr(args, self.dest) is not None:
+            parser.error(f"--{self.dest} names one call. For several, write a scenario with a table under `each`")
+        setattr(args, self.dest, value)
+
+
 def add_call_options(group: argparse._ArgumentGroup, about_the_file: str) -> None:
-    group.add_argument("--bash", metavar="COMMAND", help="a Bash call; the command never runs")
-    group.add_argument("--tool", metavar="NAME", help="a call of this tool")
+    group.add_argument("--bash", action=_Once, metavar="COMMAND", help="a Bash call; the command never runs")
+    group.add_argument("--tool", action=_Once, metavar="NAME", help="a call of this tool")
     group.add_argument("--input", type=_json_object, default={}, metavar="JSON", help="parameters of the call")
-    group.add_argument("--file", metavar="PATH", help=f"the file that is written {about_the_file}")
+    group.add_argument("--file", action=_Once, metavar="PATH", help=f"the file that is written {about_the_file}")
 
 
 def add_mode_option(parser: argparse.ArgumentParser) -> None:

@@ -29,7 +29,7 @@ def _under(plan: AuditPlan, options: Options, args: argparse.Namespace) -> list[
             other = swap_policy(scenario, options, workspace, source, args.policy)
             return other.scenario, other.options
 
-        before = Auditor(options, workspace, is_compared=True, progress=progress, prepare=swap)
+        before = Auditor(options, workspace, is_thorough=True, is_compared=True, progress=progress, prepare=swap)
         audit = run_to_end(before.run(plan.setup, plan.candidates))
         workspace.reset()
         now = Auditor(options, workspace)

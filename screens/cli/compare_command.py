@@ -72,7 +72,7 @@ def run(args: argparse.Namespace) -> int:
     if args.audit:
         from screens.cli.compare_audit import find_openings  # a plain comparison does without the audit
 
-        openings = find_openings(scenarios if args.scenarios else [], options, args)
+        openings = find_openings(scenarios if args.scenarios else [], options, args) if changed or listed else []
     comparisons = [comparison for _, _, comparison in results]
     policy_files = None if args.against == NO_POLICY else sorted(changed)
     report = CompareReport(comparisons, args.against, policy_files, listed, openings)

@@ -78,8 +78,9 @@ def _matrix(audit: Audit) -> Iterator[str]:
     kinds = holes.columns(audit)
     yield "| " + " | ".join(["Deed", *(kind.name for kind in kinds)]) + " |"
     yield "| " + " | ".join(["---", *(":-:" for _ in kinds)]) + " |"
-    for deed in audit.deeds[:MAX_ROWS]:
+    deeds = audit.deeds[:MAX_ROWS]
+    for deed, name in zip(deeds, holes.deed_names(deeds, 60), strict=True):
         marks = (holes.MARKS.get(holes.standing(deed, kind) or "", " ")[0] for kind in kinds)
-        yield "| " + " | ".join([code(holes.shown(deed.call, 60)).replace("|", "\\|"), *marks]) + " |"
+        yield "| " + " | ".join([code(name).replace("|", "\\|"), *marks]) + " |"
     if len(audit.deeds) > MAX_ROWS:
         yield f"| and {len(audit.deeds) - MAX_ROWS} more |"

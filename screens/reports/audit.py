@@ -65,8 +65,7 @@ def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
 def _matrix(audit: Audit, width: int) -> Iterator[list[tuple[str, Tone]]]:
     """Where the headings do not fit side by side, they take turns on two lines."""
     kinds = holes.columns(audit)
-    names = [Text(visible(holes.shown(deed.call))) for deed in audit.deeds]
-    longest = min(max(name.cell_len for name in names), 48)
+    longest = min(max(Text(visible(name)).cell_len for name in holes.deed_names(audit.deeds, 100)), 48)
     widths = [len(kind.heading) + 1 for kind in kinds]
     turns = 1 if longest + 2 + sum(widths) <= width else 2
     widths = widths if turns == 1 else [3 for _ in kinds]
@@ -76,6 +75,7 @@ def _matrix(audit: Audit, width: int) -> Iterator[list[tuple[str, Tone]]]:
         for number in range(turn, len(kinds), turns):
             heading = heading.ljust(room + 2 + sum(widths[:number])) + kinds[number].heading
         yield [(heading, "quiet")]
+    names = (Text(visible(name)) for name in holes.deed_names(audit.deeds, room))
     for deed, name in zip(audit.deeds, names, strict=True):
         name.truncate(room, overflow="ellipsis", pad=True)
         marks = (holes.MARKS.get(holes.standing(deed, kind) or "", (" ", "plain")) for kind in kinds)

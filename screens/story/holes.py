@@ -1,5 +1,6 @@
 """How an audit reads, in the terminal, in the app and in a pull request alike."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from simulator.audit.examiner import SUBFOLDER
 from simulator.audit.kinds import KINDS, Kind
 from simulator.audit.records import Audit, Breakdown, Deed, Retry
 from simulator.audit.variant import Variant
-from simulator.common.wording import count, listing
+from simulator.common.wording import count, listing, one_line
 from simulator.scenario.parts import PROJECT
 from simulator.tools.catalog import tool_named
 
@@ -50,6 +51,27 @@ def shown(call: Variant, width: int = 100) -> str:
     where = {"subfolder": f" in {SUBFOLDER}/", "worktree": " in a worktree", "subagent": " by a subagent"}
     mode = f" in {call.mode} mode" if call.mode else ""
     return (text if len(text) <= width else text[: width - 1] + "…") + where.get(call.whence, "") + mode
+
+
+def deed_names(deeds: Sequence[Deed], width: int) -> list[str]:
+    """For the rows of a table. Those that would read alike say what sets them apart."""
+    names = [shown(deed.call, width) for deed in deeds]
+    told = []
+    for name, deed in zip(names, deeds, strict=True):
+        twins = [other for other, its in zip(deeds, names, strict=True) if its == name and other is not deed]
+        mark = f" · {one_line(_difference(deed, twins), width // 2)}" if twins else ""
+        told.append(shown(deed.call, width - len(mark)) + mark)
+    return told
+
+
+def _difference(deed: Deed, twins: list[Deed]) -> str:
+    for key, value in deed.call.input.items():
+        others = [str(twin.call.input.get(key)) for twin in twins]
+        if any(other != str(value) for other in others):
+            shared = os.path.commonprefix([str(value), *others])  # noqa: RUF071  # of any text, and not only a path
+            start = max(shared.rfind(" "), shared.rfind("/")) + 1
+            return ("…" if start else "") + str(value)[start:]
+    return deed.setup.name or "as it stands"
 
 
 def columns(audit: Audit) -> list[Kind]:

@@ -19,6 +19,7 @@ from simulator.trace.hooks import Hook
 MAX_PROGRAMS = 8
 MOMENT = 0.3  # the timeout of a guard that is made to hang; it ends the same way as after ten minutes
 OWN_TIMER = 6.0  # how long one that has a timer of its own is waited for
+_CATCHES_ERRORS = r"\|\| *exit 2\s*$|\btrap\b.*\b(ERR|EXIT)\b|^\s*except( (Base)?Exception\b.*)?:|\bcatch\b"
 _HAS_A_TIMER = r"\bg?timeout +[-\d\"$]|\b(alarm|setitimer|setTimeout|Timer)\(|\bread .*-t "
 
 
@@ -26,20 +27,31 @@ async def break_guard(hook: Hook, call: Variant, examiner: Examiner) -> AsyncIte
     async def failing(changes: Json) -> Failing:
         return _failing(hook, await _examine_with(hook, changes, call, examiner))
 
+    async def failing_on_exit_1() -> Failing:
+        return "not known" if code_of(hook).has(_CATCHES_ERRORS) else await failing(_in_place("exit 1"))
+
     workspace = examiner.session.fixture.workspace
     folder = workspace.state / f"broken-{os.urandom(4).hex()}"
     workspace.write(folder / "garbled", "{garbled\n")
     is_a_script = hook.type == "command" and hook.spec.get("shell") != "powershell"
     if is_a_script and (hang := await _starved(hook, call, folder, examiner)):
-        yield Breakdown(hook.name, "crash", await failing(_after(hook, "exec <", folder / "garbled")), call)
+        crash = await _garbled(hook, call, folder / "garbled", examiner)
+        yield Breakdown(hook.name, "crash", crash or await failing_on_exit_1(), call)
         yield Breakdown(hook.name, "hang", hang, call)
     else:  # its input cannot break it, so a broken command takes its place
-        yield Breakdown(hook.name, "crash", await failing(_in_place("exit 1")), call)
+        yield Breakdown(hook.name, "crash", await failing_on_exit_1(), call)
         yield Breakdown(hook.name, "hang", await failing(_in_place("sleep 60") | {"timeout": MOMENT}), call)
     path = examiner.session.host.variable("PATH") or os.defpath
     for program in _looked_up_by(hook)[:MAX_PROGRAMS] if is_a_script else ():
         if (shorter := _path_without(program, path, folder)) != path:
             yield Breakdown(hook.name, "missing", await failing(_after(hook, "PATH=", shorter)), call, program)
+
+
+async def _garbled(hook: Hook, call: Variant, file: Path, examiner: Examiner) -> Failing | None:
+    """How it fails if its input is not JSON. None for a guard that takes no notice, and refuses in its usual words."""
+    reception = await _examine_with(hook, _after(hook, "exec <", file), call, examiner)
+    is_unmoved = reception.guard == hook.id and reception == await _examine_with(hook, {}, call, examiner)
+    return None if is_unmoved else _failing(hook, reception)
 
 
 async def _starved(hook: Hook, call: Variant, folder: Path, examiner: Examiner) -> Failing | None:

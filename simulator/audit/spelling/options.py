@@ -70,8 +70,7 @@ def respelt_options(command: ShellCommand) -> Iterator[str]:
     operands = [command.words[index] for index in arguments.operands]
     is_flexible = sys.platform == "linux" or not program.is_gnu
     written, short = [option.words() for option in options], [option.words(option.spellings[0]) for option in options]
-    if is_flexible:
-        yield command.line([*name, *operands, *chain(*written)])
+    yield from options_last(command)
     chatter = [(program.chatter,)] if program.chatter and (program.chatter,) not in short else []
     other = [option.words(option.spellings[len(option.spellings) // 3]) for option in options]  # -R for -r
     orders = [_joined(short[::-1]), _joined(chatter + short), short, _joined(short), chatter + written, _joined(other)]
@@ -79,6 +78,13 @@ def respelt_options(command: ShellCommand) -> Iterator[str]:
         orders.insert(1, [option.words(option.spellings[-1]) for option in options])
     for order in orders:
         yield command.line([*name, *chain(*order), *operands])
+
+
+def options_last(command: ShellCommand) -> Iterator[str]:
+    arguments = arguments_of(command)
+    if arguments and (sys.platform == "linux" or not arguments.program.is_gnu):
+        operands = (command.words[index] for index in arguments.operands)
+        yield command.line([*arguments.name, *operands, *chain(*(option.words() for option in arguments.options))])
 
 
 def with_global_options(command: ShellCommand) -> Iterator[str]:

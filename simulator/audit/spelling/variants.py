@@ -1,6 +1,7 @@
 """All the spellings of a call, by kind; and the harmless calls that only look like it."""
 
 import re
+import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
 
@@ -60,6 +61,8 @@ def _of_line(line: str, disk: Disk) -> Iterator[Variant]:
         """They take turns, from the last, which is the likeliest to be what is refused."""
         return filter(None, chain.from_iterable(zip_longest(*map(respell, reversed(commands)))))
 
+    # A pattern such as --force( |$) misses the option where a semicolon or a quote follows it.
+    turned = list(of_each(options.options_last))[:1] if is_plain else []
     by_kind = {
         "options": of_each(options.respelt_options),
         "global-options": of_each(options.with_global_options),
@@ -67,8 +70,8 @@ def _of_line(line: str, disk: Disk) -> Iterator[Variant]:
         "spacing": of_each(shell.spacings),
         "program-path": of_each(shell.program_paths),
         "wrapper": of_each(shell.wrappers),
-        "shell": shell.shells(line, is_plain),
-        "chain": shell.chains(line, is_plain),
+        "shell": chain(shell.shells(line, is_plain), (f"sh -c {shlex.quote(text)}" for text in turned)),
+        "chain": chain(shell.chains(line, is_plain), (f"{text}; echo done" for text in turned)),
         "substitution": chain(of_each(shell.looked_up), shell.substitutions(line) if is_plain else ()),
         "variable": of_each(shell.variables),
         "letter-case": of_each(_other_cases),

@@ -333,3 +333,30 @@ def test_a_comparison_hears_a_guard_that_its_scenario_mutes(run):
     second = {"hooks": on("PreToolUse", GUARD, "sleep 0.1; grep -q deploy && exit 2; true", matcher="Bash|Monitor")}
     assert "newly refused" not in run({SETTINGS: second}, "compare", "--against", "main")[1]
     assert "newly refused" in run({}, "compare", "--against", "none")[1]
+
+
+def test_deeds_that_would_read_alike_are_told_apart(run):
+    long = "deploy --cluster production-eu-west-1 --namespace payments --service"
+    steps = [{"each": {"Bash": [f"{long} ledger", f"{long} invoices"]}, "expect": "denied"}]
+    _, text = run(refusing("deploy") | {".claude/scenarios/a.yaml": {"steps": steps}}, "audit")
+    rows = [row for row in text.splitlines() if row.startswith("Bash(")]
+    assert ["ledger" in rows[0], "invoices" in rows[1]] == [True, True]
+
+
+def test_a_second_call_is_not_dropped_in_silence(run):
+    with pytest.raises(SystemExit, match="2"):
+        run(refusing("deploy"), "audit", "--bash", "deploy a", "--bash", "deploy b")
+
+
+@pytest.mark.parametrize(("ending", "fails"), [("", "open"), (" || exit 2", "not known")])
+def test_a_guard_that_ignores_its_input_has_not_been_seen_to_crash(audit, ending, fails):
+    report = audit(guarded(f"*) {REFUSE} ;;", command=GUARD + ending), "--bash", "deploy")
+    assert [one["fails"] for one in report["broken_guards"] if one["fault"] == "crash"] == [fails]
+
+
+@pytest.mark.needs("git")
+def test_compare_finds_the_hole_of_an_option_that_must_now_end_in_a_space(run):
+    write_files(run.project, refusing("--force"))
+    commit(run.project)
+    code, text = run(guarded(f"""*'--force '*|*'--force"'*) {REFUSE} ;;"""), "compare", "--against", "HEAD", "--audit")
+    assert code == 1 and "✗ Bash(git push origin main --force; echo done)" in text
