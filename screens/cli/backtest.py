@@ -98,7 +98,7 @@ async def _replay(
     async def work(workspace: Workspace) -> None:
         for file in waiting:
             try:
-                backtest.add(*await both_sides(file, workspace), mask)
+                backtest.add(*await both_sides(file, workspace), file.stem[:8], mask)
             except InputError as error:
                 backtest.problems.append(str(error))
 

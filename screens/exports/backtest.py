@@ -1,7 +1,7 @@
 """`hooksim compare --sessions` as Markdown, for a pull request."""
 
 from screens.exports.quoting import code, words
-from screens.story.backtest import MAX_RULES, causes_of, caveats_of, mark_of_change, title_of, totals_of
+from screens.story.backtest import MAX_RULES, causes_of, caveats_of, mark_of_change, occasions_of, title_of, totals_of
 from simulator.common.wording import count
 from simulator.compare.backtest import Backtest
 
@@ -14,7 +14,7 @@ def backtest_as_markdown(backtest: Backtest, before: str) -> str:
     parts, causes = [f"## {title_of(backtest)}", table], causes_of(backtest)
     for cause, changes in causes[:MAX_CAUSES]:
         items = (
-            f"- {mark_of_change(kind)[0]} **{kind}**, {count(its.times, 'time')}: {', '.join(map(code, its.examples))}"
+            f"- {mark_of_change(kind)[0]} **{kind}**, {words(occasions_of(its))}: {', '.join(map(code, its.examples))}"
             for kind, its in changes.items()
         )
         parts += [f"### {code(cause)}", "\n".join(items)]

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from screens.reports.console import open_console
-from screens.story.backtest import MAX_RULES, causes_of, caveats_of, mark_of_change, title_of, totals_of
+from screens.story.backtest import MAX_RULES, causes_of, caveats_of, mark_of_change, occasions_of, title_of, totals_of
 from screens.text import visible
 from simulator.common.wording import count
 from simulator.compare.backtest import Backtest, Tallied
@@ -27,7 +27,7 @@ def print_backtest(backtest: Backtest, before: str) -> None:
         console.print(f"\n{visible(cause)}", style="bold")
         for kind, tallied in changes.items():
             mark, tone = mark_of_change(kind)
-            console.print(f"  {mark} {kind}: {count(tallied.times, 'time')}", style=tone)
+            console.print(f"  {mark} {kind}: {visible(occasions_of(tallied))}", style=tone)
             print_examples(tallied)
     if not backtest.changes:
         console.print("\nNo call or hook would have fared differently.")

@@ -7,7 +7,7 @@ from screens.story.costs import context_text, time_text
 from screens.story.differences import SOME_NOT_PLAYED
 from screens.story.rows import Tone
 from simulator.analysis.costs import CHARACTERS_PER_TOKEN
-from simulator.common.wording import count
+from simulator.common.wording import count, listing
 from simulator.compare.backtest import Backtest, ChangeKind, PolicyTotals, Tallied
 
 MAX_RULES = 5
@@ -39,9 +39,20 @@ def totals_of(backtest: Backtest) -> list[tuple[str, str, str]]:
 
 def causes_of(backtest: Backtest) -> list[tuple[str, dict[ChangeKind, Tallied]]]:
     """The hook or rule that changes most first."""
-    return sorted(
+    causes = sorted(
         backtest.changes.items(), key=lambda cause: (-sum(each.times for each in cause[1].values()), cause[0])
     )
+    return [
+        (f"{cause}, which is no longer configured" if cause in backtest.gone else cause, changes)
+        for cause, changes in causes
+    ]
+
+
+def occasions_of(tallied: Tallied) -> str:
+    sessions = (
+        listing(sorted(tallied.sessions)) if len(tallied.sessions) <= 3 else f"{len(tallied.sessions):,} sessions"
+    )
+    return f"{count(tallied.times, 'time')}, in {sessions}"
 
 
 def caveats_of(backtest: Backtest) -> Iterator[str]:

@@ -43,6 +43,8 @@ class CompareReport(NamedTuple):
 
 
 def mark_of(difference: Difference) -> tuple[str, Tone]:
+    if difference.kind == "failure" and not difference.after:
+        return "✓", "good"
     return _MARKS.get(difference.kind, ("≠", "plain"))
 
 

@@ -8,7 +8,9 @@ from simulator.analysis.sections import sections_of
 from simulator.common import javascript
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import one_line
+from simulator.scenario.checking.breakage import breakage_of
 from simulator.trace import entries as e
+from simulator.trace.hooks import HookRun
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
@@ -54,10 +56,10 @@ class Side:
         explained: set[str | None] = {None}
         for index, entry in self._at(path):
             if isinstance(entry, e.Fired):
-                for run in (run for run in entry.runs if run.failure and run.hook != entry.decided_by):
-                    why = one_line(f"{run.failure}: {run.stderr}" if run.stderr.strip() else run.failure, 300)
-                    facts["failure"].append(self.fact(f"{entry.event}: {self._hooks[run.hook].name}: {why}", index))
-                    explained.add(run.hook)
+                for run in entry.runs:
+                    if why := one_line(self._fault_of(run, entry), 300):
+                        facts["failure"].append(self.fact(f"{entry.event}: {self._hooks[run.hook].name}: {why}", index))
+                        explained |= {run.hook} if run.failure else set()
                 # A call's own outcome says what its guards decided.
                 if entry.halted or (entry.decision in ("block", "ask") and entry.event not in GUARD_EVENTS):
                     reason = decider.reason if (decider := entry.run_of(entry.decided_by)) else ""
@@ -75,6 +77,13 @@ class Side:
             elif isinstance(entry, e.Terminal):
                 facts["message"].append(self.fact(f"To the terminal: {entry.sequence}", index, entry.hook))
         return facts
+
+    def _fault_of(self, run: HookRun, event: e.Fired) -> str:
+        """Also a crash that Claude Code takes for an answer, for which `test` would fail."""
+        if run.failure and run.hook != event.decided_by:
+            return f"{run.failure}: {run.stderr}" if run.stderr.strip() else run.failure
+        breakage = None if run.failure else breakage_of(self._hooks[run.hook], run, self.trace.workspace)
+        return breakage.why if breakage else ""
 
     def waits(self, path: str) -> tuple[float, Counter[str]]:
         """How long hooks held the session up here, and which hooks those were."""

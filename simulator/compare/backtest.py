@@ -10,6 +10,7 @@ from simulator.analysis.sections import sections_of
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import one_line
 from simulator.configuration.document import as_list, as_object
+from simulator.scenario.checking.breakage import breakage_of
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
 from simulator.trace.index import Index
@@ -45,9 +46,11 @@ class PolicyTotals(Struct):
 class Tallied(Struct):
     times: int = 0
     examples: list[str] = []  # the first few that differ
+    sessions: set[str] = set()  # their short ids
 
-    def note(self, example: str) -> None:
+    def note(self, example: str, session: str) -> None:
         self.times += 1
+        self.sessions.add(session)
         if len(self.examples) < MAX_EXAMPLES and example not in self.examples:
             self.examples.append(example)
 
@@ -72,6 +75,7 @@ class Backtest(Struct):
     before: PolicyTotals = field(default_factory=PolicyTotals)
     after: PolicyTotals = field(default_factory=PolicyTotals)
     changes: dict[str, dict[ChangeKind, Tallied]] = {}  # by the hook or rule behind them
+    gone: set[str] = set()  # such hooks, where they are no longer configured
     removable: dict[str, Tallied] = {}  # today's prompts, by the one allow rule that would remove them
     unwanted: set[str] = set()  # such rules, where the person said No to one of the calls
     not_reached: int = 0  # calls of turns that now end sooner
@@ -84,7 +88,7 @@ class Backtest(Struct):
         wanted = ((rule, prompts) for rule, prompts in self.removable.items() if rule not in self.unwanted)
         return sorted(wanted, key=lambda each: (-each[1].times, each[0]))
 
-    def add(self, before: Trace, after: Trace, masks: bool = True) -> None:
+    def add(self, before: Trace, after: Trace, session: str, masks: bool = True) -> None:
         """Both have the paths of one scenario."""
         secrets = Secrets(entries=after.entries)  # a replay's own would spare all that stands in its script
         secrets.distrust_the_script()
@@ -97,10 +101,13 @@ class Backtest(Struct):
         new.add_to(self.after)
         self.not_reached += len(old.calls.keys() - new.calls.keys())
         for cause, kind, example in (*_changes_of_calls(old, new), *_changes_of_hooks(old, new)):
-            self.changes.setdefault(mask(cause), {}).setdefault(kind, Tallied()).note(one_line(mask(example), 100))
+            tallied = self.changes.setdefault(mask(cause), {}).setdefault(kind, Tallied())
+            tallied.note(one_line(mask(example), 100), session)
+        configured = {_name_of(hook) for hook in new.index.hooks.values()}
+        self.gone |= {mask(_name_of(hook)) for hook in old.index.hooks.values() if _is_gone(hook, configured)}
         for call in (call for call in new.calls.values() if call.prompts):
             if rule := mask(_one_rule_for(call, after)):
-                self.removable.setdefault(rule, Tallied()).note(one_line(mask(call.subject), 100))
+                self.removable.setdefault(rule, Tallied()).note(one_line(mask(call.subject), 100), session)
                 if call.end.chain[-1].by == "person" and not call.end.ran:
                     self.unwanted.add(rule)
 
@@ -138,7 +145,7 @@ class _Side:
                 deeds.add(("context", self.index.hooks[entry.hook]))
             for run in entry.runs if isinstance(entry, e.Fired) else ():
                 hook, event = self.index.hooks[run.hook], getattr(entry, "event", "")
-                if run.has_failed:
+                if run.has_failed or breakage_of(hook, run, self.trace.workspace):
                     deeds.add(("fails", hook))
                 if run.effect("updatedInput"):
                     deeds.add(("rewrites", hook))
@@ -170,14 +177,22 @@ def _changes_of_calls(old: _Side, new: _Side) -> Iterator[tuple[str, ChangeKind,
 def _changes_of_hooks(old: _Side, new: _Side) -> Iterator[tuple[str, ChangeKind, str]]:
     for path in (path for path in new.sections if path in old.sections):
         was, now = old.calls.get(path), new.calls.get(path)
-        if was and now and was.end.ran != now.end.ran:  # what follows a call goes with it
-            continue
         before, after = old.deeds_at(path), new.deeds_at(path)
+        if was and now and was.end.ran != now.end.ran:  # what follows a call goes with it
+            before, after = ({each for each in deeds if _is_a_guards_failure(*each)} for deeds in (before, after))
         for own, others in ((after, before), (before, after)):
             for deed, hook in sorted(own, key=lambda each: (each[0], each[1].id)):
                 if not any(deed == other[0] and _may_be_one(hook, other[1]) for other in others):
                     gained, lost = _GAINED_AND_LOST[deed]
                     yield _name_of(hook), gained if own is after else lost, new.sections[path].subject
+
+
+def _is_a_guards_failure(deed: _Deed, hook: Hook) -> bool:
+    return deed == "fails" and hook.event == "PreToolUse"
+
+
+def _is_gone(hook: Hook, configured: set[str]) -> bool:
+    return not hook.is_unnamed and _name_of(hook) not in configured
 
 
 def _may_be_one(hook: Hook, other: Hook) -> bool:

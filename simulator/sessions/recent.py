@@ -108,7 +108,9 @@ def _ends(file: Path) -> list[Json]:
 
 
 def _title(lines: list[Json]) -> str:
-    typed = [text for line in lines if not line.get("isSidechain") and (text := typed_in(line))]
+    # A prompt that a hook blocked is filed as the system's, and is not what the session was about.
+    own = sorted((line for line in lines if not line.get("isSidechain")), key=lambda line: line.get("type") == "system")
+    typed = list(filter(None, map(typed_in, own)))
     titles = [
         *(title_in(line) for line in reversed(lines)),
         *(text for text in typed if not text.startswith("/")),

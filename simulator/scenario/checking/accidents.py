@@ -48,7 +48,10 @@ class Accident(NamedTuple):
 def accident_in(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
     if hook.type != "command":
         return None
-    return _in_stderr(hook, result, workspace) or _lacking_a_program(hook, result, workspace)
+    accident = _in_stderr(hook, result, workspace)
+    if accident and accident.kind != "no program":
+        return accident
+    return _lacking_a_program(hook, result, workspace) or accident
 
 
 def _lacking_a_program(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
@@ -72,8 +75,8 @@ def _lacking_a_program(hook: Hook, result: HookRun, workspace: str) -> Accident 
         if not named.isdisjoint(found.group("shell", "program"))
         and not (result.decision and found["program"] in _NOTIFIERS)  # no verdict rests on one of these
     ]
-    said = next((said for said in complaints + re.findall(_NOTHING_TO_RUN, text) if said not in code.text), None)
-    return Accident("no program", one_line(said, 160)) if said else None
+    said = dict.fromkeys(said for said in complaints + re.findall(_NOTHING_TO_RUN, text) if said not in code.text)
+    return Accident("no program", one_line("; ".join(said), 200)) if said else None
 
 
 def _in_stderr(hook: Hook, result: HookRun, workspace: str) -> Accident | None:

@@ -37,7 +37,8 @@ def breakage_of(hook: Hook, run: HookRun, workspace: str) -> Breakage | None:
 
         if accident := accident_in(hook, run, workspace):
             effect = ". That refuses the call or the step, but it is no verdict" if refused else ""
-            return Breakage(f"it crashed: {accident.said}{effect}", misleads=refused)
+            what = "it lacks a program" if accident.kind == "no program" else "it crashed"
+            return Breakage(f"{what}: {accident.said}{effect}", misleads=refused)
     if run.status == "timed out":
         return Breakage(run.failure, misleads=refused)
     if run.failure:

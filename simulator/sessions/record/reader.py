@@ -76,7 +76,7 @@ class RecordReader:
         """
         files = [transcripts] if isinstance(transcripts, Path) else list(transcripts)
         self._sources, self._leave_out = Sources(is_live), leave_out
-        self._named_log = debug_log
+        self._named_log, self._is_live = debug_log, is_live
         if debug_log and not is_live and not os.path.isfile(debug_log):
             raise InputError("there is no such debug log", debug_log)
         for file in files:
@@ -324,6 +324,8 @@ class RecordReader:
             main.common = main.common | {"session_id": session}
             main.hold(e.Forgot(cause="clear"))
             main.begin_session("clear", self._time)
+            if self._is_live:  # someone who follows is looking at the session of now
+                _name_after(self.trace, about_session(self.latest_transcript).title)
 
 
 def _empty_trace(transcript: Path, today: Configuration | None) -> Trace:
@@ -341,8 +343,12 @@ def _empty_trace(transcript: Path, today: Configuration | None) -> Trace:
     trace.secrets.distrust_the_script()
     if today:
         today.confide(trace.secrets)
-    trace.name = one_line(trace.secrets.mask(about.title[:10_000]), 60) or trace.name
+    _name_after(trace, about.title)
     return trace
+
+
+def _name_after(trace: Trace, title: str) -> None:
+    trace.name = one_line(trace.secrets.mask(title[:10_000]), 60) or trace.name
 
 
 def _preface(has_a_log: bool) -> str:

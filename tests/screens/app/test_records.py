@@ -97,6 +97,7 @@ async def test_following_waits_keeps_up_and_lets_one_step_back(open_app, project
         assert user.debugger.cursor.position == place
         await user.press("G")
         await user.until("Start afresh")
+        assert user.debugger.cursor.recording.trace.name == "Start afresh"
     assert contents_of(home) == before and not project.marks()
 
 

@@ -136,3 +136,10 @@ def test_a_saved_trace_beside_the_scenarios_is_passed_over(tmp_path):
     done = hooksim("compare", "--against", "none", cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
     assert "No differences in 1 session" in done.stdout
+
+
+def test_a_hook_that_now_lacks_a_program_still_fails(tmp_path):
+    project = committed(tmp_path, settings("./check") | {"check": "exit 1"})
+    write_files(project, {"check": "#!/bin/bash\nno-such-tester 2>&1 || exit 2\n"})
+    report = compared(project)
+    assert "no longer fails" not in report and "it lacks a program" in report

@@ -129,8 +129,8 @@ def test_a_backtest_names_who_makes_each_difference(project, home):
     text = " ".join(done.stdout.split())
     assert done.returncode == 1, done.stderr
     assert "Calls refused 1 1 Permission prompts 4 4" in text and "Context added 0 36" in text
-    assert "guard.sh on PreToolUse ✗ newly refused: 1 time Bash(rm -rf build [masked])" in text
-    assert "old.sh on PreToolUse ! newly allowed: 1 time Bash(ls secrets)" in text
+    assert "guard.sh on PreToolUse ✗ newly refused: 1 time, in a Bash(rm -rf build [masked])" in text
+    assert "old.sh on PreToolUse, which is no longer configured ! newly allowed: 1 time, in a Bash(ls secrets)" in text
     assert "Bash(npm test *) 2 prompts" in text and "Bash(make deploy *)" not in text  # the person once said No
     done = hooksim("compare", session.file.parent, "--against", "none", "--format", "markdown", cwd=project)
     assert "| Calls refused | 0 | 1 |" in done.stdout and "ghp_" not in done.stdout, done.stderr
@@ -166,3 +166,10 @@ def test_at_80_columns_a_title_is_whole_and_a_hook_has_one_row(project, home, sa
     assert any(line.endswith(title) for line in lines) and max(map(len, lines)) <= 80
     assert ["hang.sh", "PreToolUse", "≥2", "·", "·", "2", "2.0", "s"] in [line.split() for line in lines]
     assert any("A wider terminal" in line for line in lines)
+
+
+def test_a_session_whose_first_prompt_was_blocked_has_one_title(project, home):
+    file = keep_sample("hooks-and-denial", home, project)
+    title = "Clean the build folder and leave a note"
+    assert title in hooksim("sessions", "--format", "json", cwd=project).stdout
+    assert hooksim("run", file, cwd=project).stdout.startswith(title)
