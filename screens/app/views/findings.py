@@ -47,13 +47,7 @@ class FindingsList(Dialog[int | None]):
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
         yield ListAndPage()
-        yield KeyBar(
-            ("enter", "Go there", "jump"),
-            ("a", "Apply the fix", "apply"),
-            ("e", "Edit", "edit"),
-            ("pgdn", "Scroll", "scroll_page(5)"),
-            ("esc", "Close", "dismiss"),
-        )
+        yield KeyBar()
 
     def on_mount(self) -> None:
         found = count(sum(map(len, self._groups)), "finding") + ("" if self._is_complete else " so far; r runs on")
@@ -111,6 +105,13 @@ class FindingsList(Dialog[int | None]):
                 *(words((text, DIFF_TONES.get(text[:1], "quiet"))) for text in texts),
             ]
         self.query_one(PageView).show(page)
+        self.query_one(KeyBar).show(
+            ("enter", "Go there", "jump"),
+            *([("a", "Apply the fix", "apply")] if mendings else []),
+            ("e", "Edit", "edit"),
+            ("pgdn", "Scroll", "scroll_page(5)"),
+            ("esc", "Close", "dismiss"),
+        )
 
 
 def _is_among(finding: Finding, others: list[Finding]) -> bool:

@@ -29,6 +29,7 @@ class QuestionDialog(Dialog[Response]):
         *(Binding(str(number), f"choose({number - 1})") for number in (1, 2, 3)),
         Binding("y", "choose(0)"),
         Binding("n", "refuse"),
+        Binding("q", "app.quit"),
         *SCROLLING,
     ]
     AUTO_FOCUS = "Menu"

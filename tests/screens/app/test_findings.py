@@ -9,6 +9,7 @@ async def test_a_finding_is_jumped_to_and_its_fix_is_shown_applied_and_played(pr
     async with open_app() as user:
         await user.press("r", "F")
         assert "exit-1-does-not-block" in user.sees() and "a applies it" in user.sees()
+        assert "Apply the fix" in user.sees()
         await user.press("enter")
         assert user.entry.payload["tool_input"]["command"] == "git push --force" and user.entry.decision is None
         await user.press("F", "a")
@@ -24,7 +25,7 @@ async def test_a_repeated_finding_is_one_row_and_one_without_an_edit_changes_not
     before = settings.read_text()
     async with open_app() as user:
         await user.press("F")
-        assert "timeout-in-milliseconds 2 places" in user.sees()
+        assert "timeout-in-milliseconds 2 places" in user.sees() and "Apply the fix" not in user.sees()
         await user.press("a")
         assert "matcher-is-ignored" in user.sees() and settings.read_text() == before
         await user.press("down", "a")

@@ -273,6 +273,8 @@ async def test_the_permission_prompt_shows_the_edit(project, open_app):
         box = user.sees("Box")
         assert "Edit file" in box and "- one + two" in box and "Do you want to make this edit to a.txt?" in box
         assert "hooksim-run" not in box
+        await user.press("q")
+        assert user.app.return_code == 0
 
 
 async def test_a_long_page_scrolls_and_a_short_one_after_it_is_seen_whole(open_app):
