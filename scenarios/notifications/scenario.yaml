@@ -8,15 +8,15 @@ session:
   env: {CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: "1"}
 
 steps:
-  - user: Make a folder for the release notes
+  - user: Add an editor task for the release notes
     caption: Look at this window's title. With several sessions open, it shows which is busy.
     expect: {person_told: ": working", claude_not_told: ": working"}
   - tools:
-      - Bash: mkdir release-notes
+      - Bash: touch .vscode/tasks.json   # a protected folder, so no allow rule spares the prompt
         output: ""
         wait: 30
         caption: Claude needs permission, and we have looked away. After six seconds the desktop says so.
-  - claude: The folder is there.
+  - claude: The file is there.
     expect: {person_told: ": done"}
   - wait: 65
     caption: A minute goes by with no reply from us, and there is a nudge.
@@ -40,9 +40,9 @@ steps:
     caption: Later, the limit resets.
     expect: {person_told: usage limit has reset}
 
-  - user: Try again
+  - user: Add a launch configuration too
   - tools:
-      - Bash: npm publish
+      - Bash: touch .vscode/launch.json
         answer: deny
     caption: Saying no does not fire Stop either. It fires Interrupt, which keeps the title honest.
     expect: {person_told: ": interrupted"}
