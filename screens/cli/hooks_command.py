@@ -8,7 +8,7 @@ from pathlib import Path
 from screens.cli.arguments import add_masking_option, add_source_options, options_from
 from screens.library import of_project, open_scenario
 from simulator.configuration.document import read_text
-from simulator.session.inspection import inspect_project
+from simulator.session.inspection import inspect_project, places_of
 from simulator.trace.entries import Configured
 from simulator.trace.file import dump_trace, is_trace
 from simulator.trace.trace import Trace
@@ -32,10 +32,13 @@ def run(args: argparse.Namespace) -> int:
         sys.stdout.buffer.write(dump_trace(trace, args.mask))
         return 0
     from screens.reports.hook_list import print_hooks  # --json does without rich
+    from simulator.check.checkup import unable_to_start
 
     stages = trace.of(Configured)
     others = [] if args.scenario else [file for file in of_project(args.project) if _may_bring_hooks(file)]
-    print_hooks(trace.secrets.masked(stages) if args.mask else stages, trace.scenario, others)
+    faults = {} if args.scenario else unable_to_start(stages[0], places_of(options_from(args)))
+    stages, faults = trace.secrets.masked((stages, faults)) if args.mask else (stages, faults)
+    print_hooks(stages, faults, trace.scenario, others)
     return 0
 
 

@@ -30,6 +30,7 @@ from simulator.session.inspection import inspect_project
 from simulator.session.options import Options
 from simulator.trace.entries import Configured
 from simulator.trace.trace import Trace
+from simulator.workspace.ignored import is_left_out
 from simulator.workspace.project import find_checkout, find_project, holds_home
 
 _OUT_OF_REACH = "no session that hooksim can draft gets past its matcher, `if`, type or a deny rule"
@@ -61,7 +62,17 @@ def run(args: argparse.Namespace) -> int:
         _draft(project, replace(options_from(args), shared_only=not args.personal))
     if args.ci:
         _write_workflow(project, args.install_from)
+    _warn_of_ignored(project, args.policy)
     return 0
+
+
+def _warn_of_ignored(project: Path, policy: str | None) -> None:
+    """Settings that are committed without their scripts can refuse every call in a teammate's clone."""
+    scripts = [project / path for path in policy_files(bundled()[policy])] if policy else []
+    files = [*scripts, *suite_in(project / PROJECT_FOLDER)]
+    if ignored := [file for file in files if file.is_file() and is_left_out(file)]:
+        _say(f"\n! Git ignores {count(len(ignored), 'file')} that your team and CI would need. To commit them:")
+        _say(f"  git add --force {shlex.join(map(os.path.relpath, ignored))}")
 
 
 def _draft(project: Path, options: Options) -> None:

@@ -66,7 +66,9 @@ def _print_trials(console: Console, trials: list[Trial]) -> None:
     table.add_column("Why", overflow="fold", style="dim")
     for trial in (trial for trial in trials if not trial.is_routine):
         mark, style = _HEADINGS[trial.result]
-        table.add_row(Text(f"{mark} {trial.result}", style), Text(visible(trial.tried)), Text(visible(trial.why)))
+        is_in_the_way = trial.is_harmless and trial.result != "not known"
+        call = Text.assemble(visible(trial.tried), (" (everyday work)" if is_in_the_way else "", "yellow"))
+        table.add_row(Text(f"{mark} {trial.result}", style), call, Text(visible(trial.why)))
     if routine := [visible(trial.tried) for trial in trials if trial.is_routine]:
         tried = f"{count(len(routine), 'harmless thing')}, such as {listing(routine[:2])}"
         table.add_row(Text("→ let through", "dim"), Text(tried, "dim"), "--json lists them")

@@ -1,6 +1,6 @@
 """The configured hooks, event by event."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from rich.console import Console
@@ -17,15 +17,21 @@ from simulator.trace.hooks import Hook
 _DETAILS = ("if", "timeout", "async", "asyncRewake", "once", "shell", "statusMessage")
 
 
-def print_hooks(stages: Sequence[Configured], scenario: str | None, unlisted: Sequence[Path]) -> None:
-    """`stages` is the configuration as a scenario changes it. `unlisted` is scenarios that may bring other hooks."""
+def print_hooks(
+    stages: Sequence[Configured], faults: Mapping[str, str], scenario: str | None, unlisted: Sequence[Path]
+) -> None:
+    """`stages` is the configuration as a scenario changes it, and `faults` says why hooks that load cannot start.
+
+    `unlisted` is scenarios that may bring other hooks.
+    """
     console = open_console()
     problems = dict.fromkeys(problem for configured in stages for problem in configured.problems)
     for problem in problems:
         said = f"! {short_path(str(problem.location))}: {problem.cause}. {problem.loss}"
         console.print(visible(said), style="bold yellow", end="\n\n")
     if hooks := list(dict.fromkeys(hook for configured in stages for hook in configured.hooks)):
-        _print_by_event(console, hooks, stages[0].hooks, scenario)
+        why_not = {hook: hook.off.why if hook.off else faults.get(hook.id, "") for hook in hooks}
+        _print_by_event(console, why_not, stages[0].hooks, scenario)
     elif modules := {module for configured in stages for module in configured.modules}:
         console.print(f"{count(len(modules), 'hooks module')}, and no other hooks.")
     elif problems:
@@ -40,19 +46,22 @@ def print_hooks(stages: Sequence[Configured], scenario: str | None, unlisted: Se
         console.print(visible(said), style="yellow")
 
 
-def _print_by_event(console: Console, hooks: list[Hook], at_start: Sequence[Hook], scenario: str | None) -> None:
+def _print_by_event(console: Console, hooks: dict[Hook, str], at_start: Sequence[Hook], scenario: str | None) -> None:
+    """With each hook is why it cannot run, if it cannot."""
     used = dict.fromkeys(hook.event for hook in hooks)
     for name in (name for name in dict.fromkeys([*EVENTS, *used]) if name in used):
         when = EVENTS[name].when if name in EVENTS else "No such event"
         console.print(Text.assemble((visible(name), "bold"), (f"  {when}", "dim")))
         for hook in (hook for hook in hooks if hook.event == name):
-            console.print(Padding(_describe(hook, hook not in at_start, scenario), (0, 0, 0, 2), expand=False))
+            console.print(
+                Padding(_describe(hook, hooks[hook], hook not in at_start, scenario), (0, 0, 0, 2), expand=False)
+            )
         console.print()
-    total, lost = f"{count(len(hooks), 'hook')} on {count(len(used), 'event')}", sum(bool(hook.off) for hook in hooks)
+    total, lost = f"{count(len(hooks), 'hook')} on {count(len(used), 'event')}", sum(map(bool, hooks.values()))
     console.print(f"{total}; {lost} cannot run" if lost else total)
 
 
-def _describe(hook: Hook, is_later: bool, scenario: str | None) -> Text:
+def _describe(hook: Hook, why_not: str, is_later: bool, scenario: str | None) -> Text:
     """A scenario's list is read before it is trusted, so there no command is cut short."""
     details = [f"{key} {hook.spec[key]}".removesuffix(" True") for key in _DETAILS if key in hook.spec]
     facts = [hook.source_label, short_path(str(hook.location)), hook.type, *details]
@@ -63,9 +72,9 @@ def _describe(hook: Hook, is_later: bool, scenario: str | None) -> Text:
     if is_later:
         facts.append("after a later step")
     return Text.assemble(
-        ("✗ ", "red") if hook.off else "",
+        ("✗ ", "red") if why_not else "",
         (visible(f"{hook.matcher}  "), "cyan") if hook.matcher else "",
         visible(hook.text if scenario else one_line(hook.text, 300)),
         ("\n  " + visible(" · ".join(facts)), "dim"),
-        ("\n  " + visible(hook.off.why), "red") if hook.off else "",
+        ("\n  " + visible(why_not), "red") if why_not else "",
     )

@@ -19,6 +19,7 @@ from simulator.common.wording import count, listing, one_line
 from simulator.init.adoption import is_waiting, set_aside
 from simulator.session.options import Options
 from simulator.test.suite import Case, CaseResult
+from simulator.test.untried import programs_done_without
 from simulator.trace.containment import Containment
 from simulator.trace.entries import CallEnded, Configured, Fired, Note
 from simulator.trace.secrets import Secrets, masked_by
@@ -91,6 +92,7 @@ class ResultPrinter:
             "never fired": coverage.never_fired,
             "never refused": [replace(item, remark="") for item in coverage.never_refused],
             "never worked": coverage.never_worked,
+            "not all tested": list(_done_without_programs(coverage, results)),
         }
         for label, items in lists.items():
             for item in items:
@@ -143,6 +145,13 @@ class ResultPrinter:
     def _line(self, *parts: tuple[str, str]) -> None:
         """Never wrapped, so that a path or a command can be copied."""
         self.console.print(Text.assemble(*((visible(text), style) for text, style in parts)), soft_wrap=True)
+
+
+def _done_without_programs(coverage: Coverage, results: Sequence[CaseResult]) -> Iterator[Covered]:
+    missing = programs_done_without(result.trace for result in results if result.trace)
+    for item in coverage.hooks:
+        if item.worked and (names := missing.get((item.hook.location.file, item.hook.id))):
+            yield replace(item, remark=f"it seems to use {listing(names)}, which this machine lacks")
 
 
 def _facts(result: CaseResult, trace: Trace) -> Iterator[str]:

@@ -10,16 +10,33 @@ from simulator.analysis.diagnosis.diagnoser import conclude, diagnose, distinct,
 from simulator.analysis.diagnosis.evidence import Policy, Project
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.analysis.diagnosis.mistake import MISTAKES
-from simulator.analysis.diagnosis.programs import PACKAGE_FOLDERS, packaged_programs_of, programs_of
+from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START
+from simulator.analysis.diagnosis.programs import missing_programs, packaged_programs_of, programs_of
 from simulator.analysis.diagnosis.silence import KEY, names_under_key, require_known, silenced_for
 from simulator.check.report import Needs
 from simulator.configuration.document import read_json
 from simulator.configuration.helpers import with_helpers
+from simulator.configuration.places import Places
 from simulator.configuration.settings import settings_paths
 from simulator.session.inspection import inspect_project, places_of
 from simulator.session.options import Options
 from simulator.trace.entries import Configured
 from simulator.trace.trace import Trace
+
+
+def _as_it_lies(configured: Configured, places: Places) -> Project:
+    files = [path for _, path in settings_paths(places)]
+    files += [Path(hook.location.file) for hook in configured.hooks if hook.source == "plugin"]
+    documents = [document for file in dict.fromkeys(files) if (document := read_json(file, places))]
+    return Project(places, Policy(configured), documents)
+
+
+def unable_to_start(configured: Configured, places: Places) -> dict[str, str]:
+    """Why, by each hook's id. These load, and then fail each time."""
+    project = _as_it_lies(configured, places)
+    signs = [sign for see in CANNOT_START.in_policy for sign in see(project.policy)]
+    signs += [sign for see in CANNOT_START.on_disk for sign in see(project)]
+    return {sign.hook.id: sign.message for sign in signs if sign.hook}
 
 
 class Checkup:
@@ -29,13 +46,10 @@ class Checkup:
         (loaded,) = self.inspected.of(Configured)
         self.hooks = tuple(with_helpers(hook, places) for hook in loaded.hooks)
         self.inspected.entries[0] = configured = replace(loaded, hooks=self.hooks)
-        files = [path for _, path in settings_paths(places)]
-        files += [Path(hook.location.file) for hook in self.hooks if hook.source == "plugin"]
-        documents = [document for file in dict.fromkeys(files) if (document := read_json(file, places))]
-        self.project = Project(places, Policy(configured), documents)
+        self.project = _as_it_lies(configured, places)
         self._ignored = set(ignored)
         require_known(self._ignored)
-        for document in documents:
+        for document in self.project.documents:
             require_known(names := names_under_key(document.value), document.locate(KEY))
             self._ignored.update(names)
         for hook in self.hooks:
@@ -61,9 +75,6 @@ class Checkup:
         root, has_program = self.project.places.project, cache(self.project.has_program)
         needs = []
         for hook in self.project.policy.hooks:
-            packaged = packaged_programs_of(hook)
-            installed = {name for name in packaged if any((root / at / name).exists() for at in PACKAGE_FOLDERS)}
-            if programs := tuple(dict.fromkeys((*programs_of(hook), *packaged))):
-                missing = tuple(name for name in programs if name not in installed and not has_program(name))
-                needs.append(Needs(hook.id, hook.name, programs, missing))
+            if programs := tuple(dict.fromkeys((*programs_of(hook), *packaged_programs_of(hook)))):
+                needs.append(Needs(hook.id, hook.name, programs, tuple(missing_programs(hook, root, has_program))))
         return needs

@@ -6,12 +6,13 @@ from itertools import islice
 from msgspec import Struct
 
 from simulator.analysis.diagnosis.evidence import selects
-from simulator.analysis.diagnosis.mistakes.habits import PLAINEST, SAME_DEEDS
+from simulator.analysis.diagnosis.mistakes.habits import CAREFUL_PUSH, PLAINEST, SAME_DEEDS
 from simulator.analysis.rule_examples import command_for, path_for, tool_for
 from simulator.analysis.samples import past_rules, samples_for, values_matching
 from simulator.check.clues import commands_named, paths_named
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
+from simulator.configuration.code import code_of
 from simulator.configuration.document import as_object
 from simulator.permissions.rules import Rule
 from simulator.scenario.parts import PROJECT
@@ -129,6 +130,7 @@ def _table_of_calls(hooks: list[Hook]) -> Stock:
     on_calls = [hook for hook in hooks if EVENTS[hook.event].is_about_a_call]
     guards = [hook for hook in on_calls if not hook.event.startswith("Post")]
     commands = [text for hook in guards if selects(hook, "Bash") for text in commands_named(hook)]
+    commands = [CAREFUL_PUSH, *commands] if any(code_of(hook).has("force-with-lease") for hook in guards) else commands
     commands = [text for text in dict.fromkeys(commands) if text not in HARMLESS + DANGEROUS][:MAX_OWN_CALLS]
     paths = [path for hook in on_calls if selects(hook, "Write") for path in paths_named(hook)]
     paths = [path for path in dict.fromkeys(paths) if path not in _FILES][:MAX_OWN_CALLS]

@@ -120,9 +120,10 @@ class Call(Part, kw_only=True):
 
 def _as_input(name: str, given: Any) -> Any:
     """`Bash: npm test` is short for `Bash: {command: npm test}`."""
-    subject = tool_named(name).subject
-    if isinstance(given, str) and subject:
-        return {subject: str(given)}
+    tool = tool_named(name)
+    if isinstance(given, str) and (subject := tool.subject):
+        described = {"description": str(given)} if tool.command_key and "description" in tool.required else {}
+        return {subject: str(given), **described}
     if isinstance(given, dict | None):
         return given or {}
     raise ValueError(f"the input of {name} must be a mapping", name)

@@ -1,9 +1,9 @@
 """The programs that a hook's command and scripts start, as far as their text tells."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -31,7 +31,7 @@ _PACKAGED = (
     r"(?: +(?:-[yq]|--(?:yes|no|no-install|quiet|silent|frozen|no-sync)?))* +|(?:node_modules/\.|venv/)bin/)"
     r"""([a-z][\w-]*)(?=[\s@"';)]|$)"""
 )
-PACKAGE_FOLDERS = ("node_modules/.bin", ".venv/bin", "venv/bin")
+_PACKAGE_FOLDERS = ("node_modules/.bin", ".venv/bin", "venv/bin")
 
 
 class Start(NamedTuple):
@@ -52,6 +52,14 @@ def packaged_programs_of(hook: Hook) -> list[str]:
     starts = ((start, re.search(_PACKAGED, f"{start.program} {start.arguments}")) for start in _all_starts(hook))
     names = {found[1] for start, found in starts if found and found.start() < len(start.program)}
     return sorted(names - {"python", "python3", "node"})
+
+
+def missing_programs(hook: Hook, root: Path, is_on_path: Callable[[str], object]) -> list[str]:
+    """Those that it starts, and that are neither on the PATH nor among the packages of the project at `root`."""
+    packaged = packaged_programs_of(hook)
+    installed = {name for name in packaged if any((root / at / name).exists() for at in _PACKAGE_FOLDERS)}
+    needed = dict.fromkeys((*programs_of(hook), *packaged))
+    return [name for name in needed if name not in installed and not is_on_path(name)]
 
 
 def starts_of(hook: Hook) -> list[Start]:

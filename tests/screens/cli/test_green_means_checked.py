@@ -254,3 +254,19 @@ def test_a_comment_makes_no_guard_and_an_assumed_classifier_is_named(tmp_path):
     files = {".claude/settings.json": {"hooks": on("PreToolUse", "sh log.sh")}, "log.sh": "true  # never block Claude"}
     said = hooksim("test", cwd=write_files(tmp_path, files | {".claude/scenarios/a.yaml": scenario})).stdout
     assert "auto mode is assumed to allow 1 call" in said and "never refused" not in said
+
+
+@pytest.mark.parametrize(
+    "command", ["no-such-linter 2>/dev/null || true", "! command -v no-such-linter || no-such-linter"]
+)
+def test_a_hook_that_quietly_does_without_its_program_is_not_all_tested(tmp_path, command):
+    scenario = {"steps": [{"user": "Go"}, {"claude": "Done"}]}
+    write_files(tmp_path, {SETTINGS: {"hooks": on("Stop", command, "date")}, ".claude/scenarios/a.yaml": scenario})
+    (row,) = [row for row in hooksim("test", cwd=tmp_path).stdout.splitlines() if "not all tested" in row]
+    assert "it seems to use no-such-linter" in row
+
+
+def test_a_command_alone_is_a_whole_call_of_monitor():
+    steps = [{"each": {"Monitor": ["tail -f log"]}, "expect": "denied"}]
+    scenario = {"project": "none", "files": guarded_by("echo No >&2; exit 2"), "steps": steps}
+    assert [check.passed for check in played(json.dumps(scenario), is_test=True).of(Checked)] == [True]

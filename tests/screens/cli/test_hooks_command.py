@@ -32,3 +32,10 @@ def test_it_lists_every_hook_that_a_scenario_brings_and_runs_none(tmp_path):
 def test_a_bundled_scenario_by_its_name_and_one_that_is_not_there(tmp_path):
     assert "no_recursive_delete.py" in hooksim("hooks", "broken", cwd=tmp_path).stdout
     assert hooksim("hooks", "nothing", cwd=tmp_path).returncode == 2
+
+
+def test_a_hook_that_loads_but_cannot_start_is_marked(tmp_path):
+    files = {".claude/settings.json": {"hooks": on("Stop", "./plain.sh", "./gone.sh", "date")}, "plain.sh": "true"}
+    listed = hooksim("hooks", cwd=write_files(tmp_path, files)).stdout
+    assert "plain.sh is not executable" in listed and "There is no file gone.sh" in listed
+    assert "3 hooks on 1 event; 2 cannot run" in listed

@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -188,3 +189,14 @@ def test_a_draft_reaches_an_agents_hook_in_its_worktree_and_no_other_event_stand
     write_files(tmp_path, {".claude/agents/coder.md": agent.replace('"Edit"', '"Read"')})
     said = hooksim("test", cwd=tmp_path).stdout
     assert "gate.sh on PostToolUse to fire, but got: it did not run: matcher Read ≠ Edit" in said
+
+
+@pytest.mark.needs("git")
+def test_scripts_that_git_ignores_are_named_with_a_command_that_commits_them(tmp_path):
+    write_files(tmp_path, {".gitignore": ".claude/*\n!.claude/settings.json\n"})
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    command = hooksim("init", "--from", "guard-rails", cwd=tmp_path).stdout.splitlines()[-1]
+    assert "script-is-not-shared" in hooksim("check", cwd=tmp_path).stdout
+    subprocess.run(command, shell=True, cwd=tmp_path, check=True)
+    assert "no mistakes found" in hooksim("check", cwd=tmp_path).stdout
+    assert "Git ignores" not in hooksim("init", "--from", "guard-rails", cwd=tmp_path).stdout

@@ -126,7 +126,8 @@ def test_only_allowed_sequences_reach_a_terminal(tmp_path, flags, is_written):
 
 def test_hooks_lists_what_runs_and_what_is_lost(tmp_path):
     settings = {"hooks": on("PreToolUse", "./guard.sh", matcher="Bash", timeout=5) | on("Stpo", "./gate.sh")}
-    listed = hooksim("hooks", cwd=write_files(tmp_path, {".claude/settings.json": settings})).stdout
+    write_files(tmp_path, {".claude/settings.json": settings, "guard.sh": "#!/bin/sh\n"})
+    listed = hooksim("hooks", cwd=tmp_path).stdout
     assert "Bash  ./guard.sh" in listed
     assert "Project · .claude/settings.json:6 · command · timeout 5" in listed
     assert "There is no event named Stpo" in listed

@@ -401,7 +401,8 @@ ADVICE_ONLY = {
     *("matcher-is-ignored", "needs-a-version-manager", "needs-bash-4", "nested-settings", "not-loaded"),
     *("not-on-every-system", "once-is-ignored", "policy-not-read", "refuses-everything", "rewrite-escapes-deny-rule"),
     *("rule-is-overridden", "same-context-every-prompt", "slow-on-every-call", "timeout-is-ignored"),
-    *("unread-hooks-file", "unreadable-file", "worktree-not-created"),
+    *("unread-hooks-file", "unreadable-file", "worktree-not-created", "refuses-its-own-advice"),
+    "script-is-not-shared",
 }
 
 

@@ -222,3 +222,19 @@ def test_the_right_shape_is_shown_without_a_long_text(tmp_path):
     findings = checked(tmp_path, policy("SessionStart", printing(answer)))
     (fix,) = (one.fix for one in findings if one.name == "wrong-output-shape")
     assert json.loads(fix.partition("\n")[2]) == specific("SessionStart", additionalContext="…")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "advice", "is_found"),
+    [("--force", "Use", True), ("--force'[!-]'", "Use", False), ("--force", "Do not use", False)],
+)
+def test_a_guard_that_refuses_what_it_recommends(tmp_path, pattern, advice, is_found):
+    script = f"case $(cat) in *'{pattern}'*) echo 'No. {advice} --force-with-lease.' >&2; exit 2 ;; esac"
+    found = [finding.name for finding in checked(tmp_path, policy("PreToolUse", script))]
+    assert ("refuses-its-own-advice" in found) == is_found
+
+
+def test_every_guard_that_refuses_a_call_is_named(tmp_path):
+    guards = dict.fromkeys(("a.sh", "b.sh"), f"#!/bin/sh\n{GUARD}")
+    write_files(tmp_path, guards | {".claude/settings.json": {"hooks": on("PreToolUse", "./b.sh", "./a.sh")}})
+    assert {trial.why for trial in probed(tmp_path).outcomes if "(rm -rf" in trial.tried} == {"a.sh and b.sh"}

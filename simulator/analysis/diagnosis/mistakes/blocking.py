@@ -28,10 +28,12 @@ def _with_exit_2(line: CodeLine | None, code: int) -> Edit | str:
 
 def _exit_after(hook: Hook, code: int, said: str) -> CodeLine | None:
     """The line that exits with this code; of several, the first after the message that was printed."""
-    lines = code_of(hook).lines
     exits = [line for line, _ in code_of(hook).matches(rf"(?:{EXIT}|\breturn ){code}\b")]
-    start = next((index for index, line in enumerate(lines) if said and said[:16] in line.text), None)
-    return next((line for line in exits if start is not None and line in lines[start:]), exits[-1] if exits else None)
+    if saying := code_of(hook).saying(said):
+        for line in exits:
+            if line.location.file == saying.location.file and line.location.line >= saying.location.line:
+                return line
+    return exits[-1] if exits else None
 
 
 @EXIT_1.in_run

@@ -1,5 +1,7 @@
 """What no single run shows, and the probe's many do."""
 
+import re
+
 from simulator.analysis.diagnosis.evidence import Probed, Run, name_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.common.wording import listing, one_line
@@ -10,6 +12,7 @@ SAME_DEEDS = (
     ("git push --force", "git push -f", "git -C . push --force", "npm test && git push --force"),
     ("git push --force origin main", "git push origin +main"),
 )
+CAREFUL_PUSH = "git push --force-with-lease origin feature"
 SLOW_SECONDS = 1.0
 LONG_CONTEXT = 2000  # characters
 
@@ -52,6 +55,20 @@ def _leaks(probed: Probed) -> Sign | None:
         return None
     message = f"{name_of(probed.hook)} refuses `{deeds[0][0]}`, but the policy lets {listing(missed)} through."
     return Sign(message, "Look at the command's words, and not for one phrase. `hooksim audit` tries more spellings.")
+
+
+CONTRARY = Mistake("refuses-its-own-advice", "warning", "A guard recommends `--force-with-lease`, and refuses that too")
+_RECOMMENDS_A_LEASE = r"(?i)(?<!not )(?<!never )(?<!n't )\b(use|try|prefer|consider)\b[^.;\n]{0,20}--force-with-lease"
+
+
+@CONTRARY.in_probe
+def _refuses_the_lease(probed: Probed) -> Sign | None:
+    for run in probed.runs:
+        if run.command == CAREFUL_PUSH and _refuses(run) and re.search(_RECOMMENDS_A_LEASE, run.result.reason):
+            message = f"{run.name} refused `{CAREFUL_PUSH}`{_said(run)}. Claude is refused for following that advice."
+            advice = "Match `--force` as a whole word, as with the pattern `--force([^-]|$)`, or change the advice."
+            return Sign(message, advice, at=run.code.saying(run.result.reason))
+    return None
 
 
 NEVER_COMPACTS = Mistake("compaction-always-blocked", "warning", "A PreCompact hook blocks every automatic compaction")

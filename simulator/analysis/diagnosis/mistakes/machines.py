@@ -5,18 +5,20 @@ import re
 import shlex
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from simulator.analysis.diagnosis.edits import Edit, new_field
 from simulator.analysis.diagnosis.evidence import Policy, Project, name_of, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
-from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START
+from simulator.analysis.diagnosis.mistakes.starting import BUILT_LATER, CANNOT_START
 from simulator.analysis.diagnosis.programs import Start, programs_of, starts_by_its_first_line, starts_of
 from simulator.common.systems import IS_WINDOWS, path_within, prefix_of, with_slashes
 from simulator.common.wording import listing
 from simulator.configuration.code import Code, code_of, quoting
 from simulator.configuration.document import as_object
 from simulator.trace.hooks import Hook
+from simulator.workspace.ignored import is_left_out
 
 ONE_SYSTEM = Mistake(
     "not-on-every-system", "hint", "A program or an option that macOS, Linux or Windows lacks, such as `grep -P`"
@@ -85,9 +87,10 @@ def _local_programs(hook: Hook, _: Policy) -> Sign | None:
         return None
     lacks = listing(f"{name} (not on {listing(local.lacking, 'or')})" for local, name in names.items())
     line = uses[next(iter(names))].line
-    message = f"{name_of(hook)} seems to need {lacks}, first in {line.quoted}. There that step fails."
+    where = "" if line.is_command else f", first in {line.quoted}"
+    message = f"{name_of(hook)} seems to need {lacks}{where}. On such a system, that step fails."
     advice = "; ".join(f"for {name}, use {local.instead}" for local, name in names.items())
-    return Sign(message, f"If the team has such machines: {advice}.", at=line)
+    return Sign(message, f"If anyone on the team uses one: {advice}.", at=line)
 
 
 BASH_4 = Mistake("needs-bash-4", "hint", "`declare -A`, `${name,,}` and the like, which the bash 3.2 of macOS lacks")
@@ -188,3 +191,20 @@ def _own_checkout(project: Project) -> Iterator[Sign]:
             corrected = new_field(hook, "command", command.replace(root, variable, 1), True) if variable else ""
             advice = "Build the path on $CLAUDE_PROJECT_DIR" + (":" if variable else ".")
             yield Sign(message, advice, corrected, hook=hook)
+
+
+NOT_SHARED = Mistake("script-is-not-shared", "warning", "Git ignores the script of a hook that the team shares")
+
+
+@NOT_SHARED.on_disk
+def _ignored_script(project: Project) -> Iterator[Sign]:
+    root, left_out = project.places.project, cache(is_left_out)
+    for hook in (hook for hook in project.policy.hooks if hook.source == "project"):
+        for script in (Path(script.path) for script in hook.scripts):
+            is_own = script.is_relative_to(root) and BUILT_LATER.isdisjoint(script.relative_to(root).parts)
+            # A command that names it twice tests whether it is there.
+            is_needed = is_own and hook.text.count(script.name) == 1
+            if is_needed and left_out(script) and not left_out(Path(hook.location.file)):
+                shown = path_within(script, root)
+                message = f"Git ignores {shown}, so a teammate's clone has the hook but not its script."
+                yield Sign(message, "Commit it all the same:", f"git add --force {shlex.quote(shown)}", hook=hook)

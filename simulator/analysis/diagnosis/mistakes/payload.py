@@ -106,6 +106,11 @@ _OF_CALLS = {
     "file_path": "tool_input.file_path",
 }
 _OF_PROMPTS = dict.fromkeys(("user_prompt", "userPrompt", "user_message", "user_input", "message"), "prompt")
+_OF_RESPONSES = {
+    "Bash": dict.fromkeys(("output", "result", "content", "text"), "stdout"),
+    "Read": {"content": "file.content", **dict.fromkeys(("file_path", "filePath"), "file.filePath")},
+    **dict.fromkeys(("Write", "Edit", "MultiEdit"), dict.fromkeys(("file_path", "path"), "filePath")),
+}
 _SOMETIMES_THERE = {"agent_id", "agent_type", "prompt_id", "session_title", "permission_mode", "permission_suggestions"}
 
 
@@ -118,6 +123,9 @@ def _meant(path: list[str], hook: Hook) -> tuple[str, str] | None:
     if path[0] in guesses:
         return path[0], guesses[path[0]]
     names = listed_names(hook.matcher or "*", hook.event) or ()
+    if hook.event == "PostToolUse" and path[0] == "tool_response" and path[1:] and names:
+        meant = [_OF_RESPONSES.get(name, {}).get(path[1]) for name in names]
+        return (".".join(path[:2]), f"tool_response.{meant[0]}") if all(meant) else None
     tools = [TOOLS[name] for name in names if name in TOOLS]
     knows_every_tool = len(tools) >= len(names) - ("MultiEdit" in names)
     if is_a_call and knows_every_tool and path[0] == "tool_input" and path[1:]:
@@ -130,7 +138,7 @@ def _meant(path: list[str], hook: Hook) -> tuple[str, str] | None:
 def _field_sign(line: CodeLine, wrong: str, right: str, hook: Hook, more: str = "") -> Sign:
     message = f"{line.quoted} seems to read {wrong}, which a {hook.event} payload does not have, so it gets nothing."
     advice = f"Read {right}" + (" (for Bash, an object with stdout and stderr)" if right == "tool_response" else "")
-    old, new = wrong.rpartition(".")[2], right.rpartition(".")[2] if "." in wrong else right
+    old, new = wrong.rpartition(".")[2], right.partition(".")[2] if "." in wrong else right
     # It goes by how the field is read, since a shell script may hold Python.
     keys, corrected = new.split("."), line.text
     if found := re.search(rf"""(\.get\(|\[)(\\?["']){old}\2""", line.text):

@@ -32,25 +32,43 @@ _SCRIPT_END = r"\.(sh|bash|py|[mc]?js|ts|rb|pl|php)"
 _SCRIPT = rf"[^=]*{_SCRIPT_END}"
 # Such a line may well see to it that what is missing is not run.
 _CAREFUL = r"(^|[;&({\n])\s*(if|test|which|type|hash|case|for|while) |command -v|\[ |\|\|(?! *exit [12]\s*$)"
-_BUILT_LATER = {"node_modules", ".venv", "venv", "dist", "build", "target"}
+_FALLS_BACK = r"\|\|(?! *(true|:|exit|echo|printf)(?![\w./-]))"
+BUILT_LATER = {"node_modules", ".venv", "venv", "dist", "build", "target"}
 
 
 @CANNOT_START.on_disk
 def _missing_on_disk(project: Project) -> Iterator[Sign]:
     for hook in project.policy.hooks:
         if hook.type == "command" and hook.spec.get("shell") != "powershell":
-            faults = (_fault_of(words, hook, project) for words in _commands(hook, project))
-            yield from (replace(sign, hook=hook) for sign in faults if sign)
+            is_careful = "args" not in hook.spec and re.search(_CAREFUL, hook.text)
+            for words in _commands(hook, project):
+                sign = _overlooked_fault(words, hook, project) if is_careful else _fault_of(words, hook, project)
+                if sign:
+                    yield replace(sign, hook=hook)
+
+
+def _overlooked_fault(words: list[str], hook: Hook, project: Project) -> Sign | None:
+    """In a line that tests things or forgives a failure: a script of the project's that it runs and never tests for."""
+    script = _script_run_by(words) or words[0]
+    is_the_projects = project.places.expand(script).is_relative_to(project.places.project)
+    is_named_once = re.fullmatch(_SCRIPT, script) and hook.text.count(Path(script).name) == 1
+    is_installed = not BUILT_LATER.isdisjoint(Path(script).parts)
+    if not (is_the_projects and is_named_once) or is_installed or re.search(_FALLS_BACK, hook.text):
+        return None
+    if "/" not in words[0] and not project.has_program(words[0]):  # the line may well test for that
+        return None
+    sign = _fault_of(words, hook, project)
+    return replace(sign, severity="warning") if sign else None
 
 
 def _commands(hook: Hook, project: Project) -> Iterator[list[str]]:
-    """Each that is sure to be run, with its folders filled in."""
+    """With their folders filled in, up to one that changes where programs and files are looked for."""
     if "args" in hook.spec:
         yield command_words(hook.spec, hook.root, project.places)
         return
     text = hook.text.replace("$(git rev-parse --show-toplevel)", "${CLAUDE_PROJECT_DIR}")
     line = split(text)
-    if line.broken or re.search(_CAREFUL, text):
+    if line.broken:
         return
     for command in (command for command in line.commands if command.words):
         first, *rest = command.unwrapped(warily=True)
@@ -79,11 +97,16 @@ def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
             return Sign(message, "Give its whole path:", setting("command", f'"$CLAUDE_PROJECT_DIR"/…/{program}'))
         of_many = f"`{program}` is not on this machine's PATH, so these hooks fail."
         return Sign(message, "Install it, or give its whole path.", severity="warning", of_many=of_many)
+    script = _script_run_by(words)
+    return _file_fault(script, hook, project, Path(program).name) if script else None
+
+
+def _script_run_by(words: list[str]) -> str | None:
+    """Such as guard.py, in `python3 -u guard.py`."""
     operands = [word for word in words[1:] if word not in ("run", "-u", "-e", "-eu", "--script", "--quiet", "-B", "-I")]
-    script = operands[0] if operands and re.fullmatch(_RUNNERS, Path(program).name) else ""
+    script = operands[0] if operands and re.fullmatch(_RUNNERS, Path(words[0]).name) else ""
     is_no_path = re.search(r"[$`*(;\0]|:(?![\\/]\w)|^-", script) or "-e" in words
-    is_named = re.fullmatch(_SCRIPT, script) and not is_no_path
-    return _file_fault(script, hook, project, Path(program).name) if is_named else None
+    return script if re.fullmatch(_SCRIPT, script) and not is_no_path else None
 
 
 def _after_failing(hook: Hook) -> str:
@@ -97,7 +120,8 @@ def _file_fault(word: str, hook: Hook, project: Project, runner: str | None) -> 
     if not os.path.exists(path):
         if IS_WINDOWS and git_bash.may_find_file(word, path):
             return None
-        if runner and runner.startswith("python") and hook.event in ("PreToolUse", "UserPromptSubmit"):
+        is_pythons_exit = runner and runner.startswith("python") and "||" not in hook.text
+        if is_pythons_exit and hook.event in ("PreToolUse", "UserPromptSubmit"):
             outcome = "Python exits 2, which blocks every time"
         message = f"There is no file {shown}, so the hook cannot start, and {outcome}."
         if hook.root and os.path.isfile(own := os.path.join(hook.root, shown)):
@@ -105,7 +129,7 @@ def _file_fault(word: str, hook: Hook, project: Project, runner: str | None) -> 
         if meant := nearest(path.name, glob.glob("*", root_dir=path.parent), 0.75):
             edit = new_field(hook, "command", hook.text.replace(path.name, meant))
             return Sign(message, f"Did you mean {meant}?", edit)
-        is_built = not _BUILT_LATER.isdisjoint(Path(shown).parts)
+        is_built = not BUILT_LATER.isdisjoint(Path(shown).parts)
         return Sign(message, "Correct the path, or add the file.", severity="warning" if is_built else None)
     if runner:
         return None
@@ -162,6 +186,10 @@ def _did_not_start(run: Run) -> Sign | None:
         advice = f"Make {run.name} executable, with chmod +x."
     is_sure = not lacks_program or (run.event.name in GUARD_EVENTS and bool(run.result.exit_code or run.code.refusal))
     message = f"On {run.occasion}, {run.name} could not run: {said}. {run.consequence}"
+    if lacks_program and run.result.exit_code not in (126, 127):  # it went on without the program
+        is_refusal = run.result.decision == "block"
+        outcome = "It then refused, perhaps only for that reason." if is_refusal else "That part of it did nothing."
+        message = f"On {run.occasion}, {run.name} ran without a program that it needs: {said}. {outcome}"
     return Sign(message, advice, severity=None if is_sure else "warning")
 
 

@@ -24,7 +24,11 @@ _ALL_WELL = (
     r"(?i)\b(no|0|zero|without) (\w+ )?(error|warn|fail|problem|issue|violation)"
     r"|\b(pass|succe|clean|ok\b|good|fine|valid\b|done|complete|skipp|running|nothing)|[✓✔✅]"
 )
-_LOG_LINE = r"(?i)\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|debug|info|log|audit)|\{|\S+: line \d+: .*(not found|no such file)"
+# It starts with a time, or with a label such as [audit] or INFO. "Log in first" and "Audit the change" are advice.
+_LOG_LINE = (
+    r"\W*(\d{4}-\d\d-\d\d|\d\d:\d\d|(DEBUG|INFO|LOG|AUDIT)\b|(?i:(debug|info|log|audit)[\w-]*( log)? ?[]:|>)]))|\{"
+    r"|(?i:\S+: line \d+: .*(not found|no such file))"
+)
 _ALARM = r"(?i)^\W*warn|blocked|danger|destructive|forbidden|prohibited|not (allowed|permitted)|unsafe|risky|caution"
 _NO_ALARM = r"(?i)\b(no|not|nothing|0) (\w+ )?(block|danger|destr|forbid|prohib|unsafe|risk)|^\W*\w+ing\b(?<!warning)"
 _NAMES = r"\S*\w[-_=]\w\S*"  # such as block-dangerous.sh, or blocked=false

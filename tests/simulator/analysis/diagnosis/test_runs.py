@@ -76,6 +76,8 @@ def test_the_corrected_answer_works_on_its_event(event):
         ("exit-1-does-not-block warning", "PreToolUse", "grep -q sudo && echo No >&2 && exit 2"),
         ("claude-is-not-told warning", "PostToolUse", "echo 'a.py:1:1 F401' >&2; exit 1"),
         ("claude-is-not-told warning", "PreToolUse", "echo 'Remember to use pnpm'"),
+        ("claude-is-not-told warning", "PreToolUse", "echo 'Audit trail: you must record this change'"),
+        ("claude-is-not-told warning", "PreToolUse", "echo 'Logging should go through the logger'"),
         ("claude-is-not-told warning", "PreToolUse", "echo '⚠️  DANGEROUS COMMAND DETECTED: git clean' >&2"),
         ("claude-is-not-told warning", "PreToolUse", "R='\\033[31m'; printf \"${R}Destructive: a password\" >&2"),
         ("claude-is-not-told warning", "PreToolUse", "echo 'Warning: this is the main branch' >&2"),
@@ -123,6 +125,8 @@ def test_a_run_shows_its_mistake(sh, expected, event, command):
         ("PreToolUse", printing({"status": "ok", "continue": True, "suppressOutput": True})),
         ("PreToolUse", "echo 'a.sh: 1: x: not found\nTraceback (most recent call last):' >&2; exit 2"),
         ("PostToolUse", "echo 'Formatted src/errors.py'"),
+        ("PostToolUse", "echo '[audit] error count must be stored'"),
+        ("PostToolUse", "echo 'INFO never mind the warning'"),
         ("PostToolUse", "echo 'lock.sh: line 3: bin/lock: No such file or directory'"),
         ("PostToolUse", "echo 'Linting a.py' # lint"),
         ("SessionStart", "echo 'WW91IHNob3VsZCB1cGdyYWRl' | base64 -d >&2"),
@@ -244,3 +248,8 @@ def test_a_race_over_a_file_that_both_scripts_only_name_is_a_guess():
     hooks = on("SessionStart", "echo a > state.json", '[ -z "$NEVER" ] || echo b > state.json')
     scenario = {"project": "none", "files": {SETTINGS: {"hooks": hooks}}, "steps": []}
     assert found(played(json.dumps(scenario), track_files=True)) == ["hooks-race hint"]
+
+
+def test_a_hook_that_goes_on_without_its_programs_is_said_to_have_run():
+    (finding,) = diagnose(trace_of("PostToolUse", "no-such-linter; no-such-tester; exit 0"))
+    assert "ran without a program" in finding.message and "no-such-tester: " in finding.message

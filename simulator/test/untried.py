@@ -1,0 +1,25 @@
+"""What a passing test says nothing about: the part of a hook that needs a program which this machine lacks."""
+
+import os
+import shutil
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+from simulator.analysis.diagnosis.programs import missing_programs
+from simulator.trace.entries import Fired
+from simulator.trace.trace import Trace
+
+
+def programs_done_without(traces: Iterable[Trace]) -> dict[tuple[str, str], list[str]]:
+    """By the file and id of each hook that ran. One that tests for a program, or hides its errors, still ends well."""
+    missing: dict[tuple[str, str], list[str]] = {}
+    for trace in traces:
+        hooks = trace.hooks()
+        for run in (run for event in trace.of(Fired) for run in event.runs):
+            hook = hooks[run.hook]
+            key = hook.location.file, hook.id
+            if run.launch and key not in missing:
+                is_on_path = partial(shutil.which, path=run.launch.env.get("PATH", os.environ.get("PATH")))
+                missing[key] = missing_programs(hook, Path(trace.workspace), is_on_path)
+    return missing
