@@ -8,6 +8,8 @@ from contextlib import suppress
 from time import time as clock
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import Struct
+
 from simulator.trace.hooks import FileChange, Hook
 from simulator.workspace.workspace import Workspace
 
@@ -26,7 +28,7 @@ _UNWATCHED = (".git", "node_modules", ".venv", "__pycache__")
 _HOLDS_SECRETS = re.compile(r"(^|/)(\.env[^/]*|id_[^/.]*|\.netrc|\.npmrc|credentials[^/]*|[^/]*\.(env|pem|key))$")
 
 
-class _Stamp(NamedTuple):
+class _Stamp(Struct, gc=False):
     changed_ns: int
     modified_ns: int
     size: int
@@ -111,6 +113,8 @@ class FileTracker:
         return stamps
 
     def _is_as_the_original(self, name: str, stamp: _Stamp) -> bool:
+        if stamp.changed_ns / 1e9 < self._workspace.copied_at - _CLOCK_SLACK:
+            return True
         with suppress(OSError):
             if source := self._workspace.source:
                 status = os.lstat(f"{source}/{name}")
@@ -135,12 +139,14 @@ def _stamps_at(path: str, top: str) -> dict[str, _Stamp]:
     pending = [path]
     while pending:
         path = pending.pop()
-        with suppress(OSError):
+        try:  # `suppress` would be a third of the time
             status = os.lstat(path)
             if stat.S_ISDIR(status.st_mode):
                 pending += [f"{path}/{name}" for name in os.listdir(path) if name not in _UNWATCHED]
             else:
                 found[path[len(top) + 1 :]] = _Stamp(status.st_ctime_ns, status.st_mtime_ns, status.st_size)
+        except OSError:
+            continue
     return found
 
 

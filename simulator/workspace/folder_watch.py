@@ -19,13 +19,13 @@ class FolderWatch:
     def changed(self) -> set[str]:
         """All since the last call. Changes are reported in order, so once a new mark has been heard, all have."""
         mark, paths = f"{self._marks}/{os.urandom(4).hex()}", set[str]()
-        os.mkdir(mark)
+        os.close(os.open(mark, os.O_CREAT | os.O_WRONLY))
         while mark not in paths:
-            heard = self._notify.watch(1, 1, PATIENCE_MS, None)
+            heard = self._notify.watch(0, 0, PATIENCE_MS, None)  # its shortest pause would double a quick hook's time
             if isinstance(heard, str):
                 raise TimeoutError("the watch has fallen silent")
             paths.update(path for _, path in heard)
-        os.rmdir(mark)
+        os.unlink(mark)
         return paths
 
     def close(self) -> None:

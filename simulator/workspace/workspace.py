@@ -42,6 +42,7 @@ class Workspace:
         self._mirror = Mirror(str(base))
         self._layer: Path | None = None  # holds the changes, while the copy is an overlay
         self._is_whole = True
+        self.copied_at = 0.0  # when the last copy was finished; a file that is older is as in the original
         self.object_stores: dict[str, str] = {}  # git's objects are read in place; with each store, its second place
         self.confinement: Confinement | None = None
 
@@ -231,7 +232,7 @@ class Workspace:
         surveyed_ns = time.time_ns()
         plan, self._is_whole = self._plan_copy()
         self._mirror.match(plan.tree, surveyed_ns, progress)
-        self.object_stores = plan.object_stores
+        self.object_stores, self.copied_at = plan.object_stores, time.time()
         if not self._is_whole:
             self._excuse_missing_files()
 
