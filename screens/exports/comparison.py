@@ -8,6 +8,7 @@ from simulator.common.wording import count, one_line
 
 MAX_CHARACTERS = 60_000  # a comment on GitHub may have 65,536
 MAX_LISTED = 60
+_SIGNS = {"added": "+", "removed": "-", "changed": "!"}  # as a diff is coloured
 
 
 def comparison_as_markdown(report: CompareReport) -> str:
@@ -20,7 +21,7 @@ def comparison_as_markdown(report: CompareReport) -> str:
     if policy_files:
         parts.append(f"Policy files that differ: {', '.join(map(code, some_of(policy_files)))}")
     if listed:
-        lines = [f"{'+' if one.way == 'added' else '-'} {one.what}: {one_line(one.text, 200)}" for one in listed]
+        lines = [f"{_SIGNS[one.way]} {one.what}: {one_line(one.text, 400)}" for one in listed]
         parts += ["### Rules and hooks", block("\n".join(some_of(lines, MAX_LISTED)), "diff")]
     if openings:
         items = [f"{mark} {code(call)}: {words(about)}" for mark, call, about in opened(openings)]

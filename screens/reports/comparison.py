@@ -9,6 +9,8 @@ from screens.text import some_of, visible
 from simulator.analysis.comparison import Difference
 from simulator.common.wording import one_line
 
+_SIGNS = {"added": "+", "removed": "−", "changed": "≠"}
+
 
 def print_comparison(report: CompareReport) -> None:
     comparisons, against, policy_files, listed, openings = report
@@ -19,8 +21,8 @@ def print_comparison(report: CompareReport) -> None:
         said = f"Policy files that differ: {', '.join(some_of(policy_files))}"
         console.print(visible(said) if policy_files else "The policy's files are the same.", style="dim")
     for change in listed:
-        head = Text(f"{'+' if change.way == 'added' else '−'} {change.way} {change.what}  ", "bold")
-        print_hanging(console, head, Text(visible(one_line(change.text, 300))))
+        head = Text(f"{_SIGNS[change.way]} {change.way} {change.what}  ", "bold")
+        print_hanging(console, head, Text(visible(one_line(change.text, 400))))
     for comparison in (comparison for comparison in comparisons if comparison.differences):
         console.print(f"\n{visible(comparison.name)}", style="bold underline")
         for difference in comparison.differences:

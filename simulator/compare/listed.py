@@ -15,30 +15,39 @@ _SAID_BY_ITS_TEXT = ("type", "command", "args", "url", "prompt", "server", "tool
 
 
 class ListedChange(Struct, frozen=True):
-    way: Literal["removed", "added"]
+    way: Literal["removed", "changed", "added"]
     what: str  # such as "deny rule" or "PreToolUse hook"
     text: str
 
 
 def listed_changes(before: Trace, after: Trace) -> list[ListedChange]:
-    """A hook that is switched off counts as removed, and one whose fields change as removed and added."""
+    """A hook that is switched off counts as removed. One that keeps its event and its name has changed."""
     old, new = _listed(before), _listed(after)
-    removed = [ListedChange("removed", *item) for item in old if item not in new]
-    return removed + [ListedChange("added", *item) for item in new if item not in old]
+    added = {item: name for item, name in new.items() if item not in old}
+    changes = []
+    for (what, text), name in ((item, name) for item, name in old.items() if item not in new):
+        if successor := next((item for item, its in added.items() if name and (item[0], its) == (what, name)), None):
+            del added[successor]
+            changes.append(ListedChange("changed", what, f"{text}  →  {successor[1]}"))
+        else:
+            changes.append(ListedChange("removed", what, text))
+    return changes + [ListedChange("added", *item) for item in added]
 
 
-def _listed(trace: Trace) -> dict[tuple[str, str], None]:
+def _listed(trace: Trace) -> dict[tuple[str, str], str]:
+    """What each thing is and says, with its name if it is a hook."""
     loaded = trace.of(Configured)[0]
     rules = (
         (f"{behavior} rule", str(rule)) for behavior in ("deny", "ask", "allow") for rule in loaded.rules[behavior]
     )
-    hooks = ((f"{hook.event} hook", portable(_described(hook), trace)) for hook in loaded.hooks if not hook.off)
+    in_force = (hook for hook in loaded.hooks if not hook.off)
+    hooks = {(f"{hook.event} hook", portable(_described(hook), trace)): hook.name for hook in in_force}
     # They say why rules and hooks that are still in their file count as removed.
     problems = (
         ("loading problem", portable(f"{PurePath(one.location.file).name}: {one.cause}. {one.loss}", trace))
         for one in loaded.problems
     )
-    return dict.fromkeys((*rules, *hooks, *problems))
+    return dict.fromkeys(rules, "") | hooks | dict.fromkeys(problems, "")
 
 
 def _described(hook: Hook) -> str:

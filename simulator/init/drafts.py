@@ -87,7 +87,9 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]
         words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", f"{draft.event} {configuration.secrets.mask(draft.about)}")
         stem = "-".join(re.findall(r"[a-z0-9]+", words.lower()))[:MAX_NAME].strip("-")
         names = [f"{stem}.yaml", *(f"{stem}-{number}.yaml" for number in range(2, len(drafts) + 1))]
-        named[next(name for name in names if name not in named)] = draft
+        number, name = next((number, name) for number, name in enumerate(names, 1) if name not in named)
+        draft.about += f" ({number})" if number > 1 else ""
+        named[name] = draft
     return named, unreachable
 
 

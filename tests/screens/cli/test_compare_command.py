@@ -143,3 +143,9 @@ def test_a_hook_that_now_lacks_a_program_still_fails(tmp_path):
     write_files(project, {"check": "#!/bin/bash\nno-such-tester 2>&1 || exit 2\n"})
     report = compared(project)
     assert "no longer fails" not in report and "it lacks a program" in report
+
+
+def test_a_hook_whose_matcher_changes_is_one_change(tmp_path):
+    project = committed(tmp_path, {".claude/settings.json": {"hooks": on("PreToolUse", "true", matcher="Bash")}})
+    write_files(project, {".claude/settings.json": {"hooks": on("PreToolUse", "true", matcher="Bash|Monitor")}})
+    assert "1 PreToolUse hook changed." in compared(project)
