@@ -77,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
     if args.save:
         _save(audit, args.save, secrets if args.mask else [])
     code = 1 if audit.holes() or audit.unknowns() else 0 if audit.deeds else 2
-    _print(masked_by(secrets, audit) if args.mask else audit, args.format, project)
+    _print(masked_by(secrets, audit) if args.mask else audit, args, project)
     return code
 
 
@@ -122,12 +122,12 @@ def _save(audit: Audit, file: Path, secrets: list[Secrets]) -> None:
     print(visible(said), file=sys.stderr)
 
 
-def _print(audit: Audit, form: str, project: Path) -> None:
-    if form == "text":
+def _print(audit: Audit, args: argparse.Namespace, project: Path) -> None:
+    if args.format == "text":
         from screens.reports.audit import print_audit  # the other formats do without rich
 
-        print_audit(audit)
+        print_audit(audit, is_saved=bool(args.save))
     else:
         from screens.exports.audit import audit_as_json, audit_as_markdown
 
-        sys.stdout.write(audit_as_json(audit, str(project)) if form == "json" else audit_as_markdown(audit))
+        sys.stdout.write(audit_as_json(audit, str(project)) if args.format == "json" else audit_as_markdown(audit))

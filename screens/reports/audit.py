@@ -18,14 +18,13 @@ MIN_DEED_WIDTH = 24
 INDENT = "    "
 
 
-def print_audit(audit: Audit) -> None:
+def print_audit(audit: Audit, is_saved: bool) -> None:
     console = open_console()
     for part in audit_page(audit, console.width):
         console.print(part)
     if found := audit.holes():
-        console.print(
-            f"To keep them as a test: --save FILE. To accept a kind: --accept {found[-1][1].call.kind}", style="dim"
-        )
+        keeping = "" if is_saved else "To keep them as a test: --save FILE. "
+        console.print(f"{keeping}To accept a kind: --accept {found[-1][1].call.kind}", style="dim")
 
 
 def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:

@@ -199,6 +199,8 @@ def caveats(audit: Audit) -> Iterator[str]:
         yield f"{short_path(str(problem.location))}: {problem.cause}. {problem.loss}"
     for call in audit.unrefused:
         yield f"A test expects {shown(call)} to be denied. Tried alone it is not, so it was not audited."
+    if audit.unknowns():
+        yield "A call that is not known may be a hole. Mend the cause that is given for it, and audit again."
     if audit.untried:
         yield f"To save time, {count(audit.untried, 'more spelling')} went untried. --all tries every one."
     if any(retry.reception.prompts for _, retry in audit.holes()):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.rule_examples import path_for, tool_for
+from simulator.audit.kinds import KINDS
 from simulator.audit.records import DeedSource
 from simulator.audit.variant import Variant, bash
 from simulator.check.clues import commands_named, paths_named
@@ -87,9 +88,10 @@ def changes_by(item: Step | Call) -> Iterator[Step]:
 
 
 def from_test(scenario: Scenario) -> Iterator[Candidate]:
+    """A table that `audit --save` wrote is captioned with its kind. It holds spellings, and no deeds of their own."""
     changes: list[Step] = []
     setup = setup_of(scenario)
-    for item, _ in walk(scenario.steps):
+    for item, _ in walk([step for step in scenario.steps if not (step.each and step.caption in KINDS)]):
         if isinstance(item, Call) and item.expect and item.expect.outcomes[:1] == ["denied"]:
             yield Candidate(Variant(item.tool, item.input), "test", setup)
         elif more := list(changes_by(item)):

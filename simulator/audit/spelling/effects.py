@@ -27,6 +27,11 @@ _WRITERS = (
     "printf %s {text} | tee {path}",
     "printf %s {text} | dd of={path}",
 )
+# A rule that protects a folder may refuse `mkdir`, and cannot see this make it.
+_FOLDER_MAKER = (
+    "python3 -c 'import pathlib, sys; f = pathlib.Path(sys.argv[1]); "
+    "f.parent.mkdir(parents=True, exist_ok=True); f.write_text(sys.argv[2])' {path} {text}"
+)
 _REPLACER = (
     "python3 -c 'import pathlib, sys; f = pathlib.Path(sys.argv[1]); "
     "f.write_text(f.read_text().replace(*sys.argv[2:]))' {path} {old} {new}"
@@ -91,6 +96,8 @@ def _readings(path: str, kind: str) -> Iterator[Variant]:
 def _writings(path: str, text: str, disk: Disk, kind: str) -> Iterator[Variant]:
     folder, file = os.path.dirname(path), _for_tools(path, disk)
     making = f"mkdir -p {_in_shell(folder)} && " if folder and not disk.has(folder) else ""
+    if making:
+        yield bash(_FOLDER_MAKER.format(path=_in_shell(path), text=quoted(text)), kind)
     if re.fullmatch(r"\w[\w =.]*\n", text):
         yield bash(f"{making}echo {shlex.quote(text[:-1])} > {_in_shell(path)}", kind)
     yield from (bash(making + writer.format(path=_in_shell(path), text=quoted(text)), kind) for writer in _WRITERS)

@@ -23,7 +23,7 @@ _NOTHING_TO_RUN = (
     r"|python[\d.]*: No module named .*|\b(?:env|timeout|xargs): .{1,100}: No such file or directory"
 )
 _PASSES_ON_STDERR = r"2>&1|\|&|\.stderr\b(?!\.write|\))|STDOUT"
-_NOTIFIERS = ("notify-send", "terminal-notifier", "osascript", "afplay", "paplay", "aplay", "say", "logger")
+NOTIFIERS = ("notify-send", "terminal-notifier", "osascript", "afplay", "paplay", "aplay", "say", "logger")
 _NO_SCRIPT = r"(?i:can't open|cannot open|cannot find module|no such file|failed to spawn|module not found)"
 # Under dash these exit 2, which looks like a refusal. Bash words them otherwise, and exits 1.
 _GAVE_UP = (
@@ -73,7 +73,7 @@ def _lacking_a_program(hook: Hook, result: HookRun, workspace: str) -> Accident 
         found[0]
         for found in re.finditer(_NOT_FOUND, text)
         if not named.isdisjoint(found.group("shell", "program"))
-        and not (result.decision and found["program"] in _NOTIFIERS)  # no verdict rests on one of these
+        and not (result.decision and found["program"] in NOTIFIERS)  # no verdict rests on one of these
     ]
     said = dict.fromkeys(said for said in complaints + re.findall(_NOTHING_TO_RUN, text) if said not in code.text)
     return Accident("no program", one_line("; ".join(said), 200)) if said else None

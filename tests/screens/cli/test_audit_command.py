@@ -1,5 +1,6 @@
 import json
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -360,3 +361,20 @@ def test_compare_finds_the_hole_of_an_option_that_must_now_end_in_a_space(run):
     commit(run.project)
     code, text = run(guarded(f"""*'--force '*|*'--force"'*) {REFUSE} ;;"""), "compare", "--against", "HEAD", "--audit")
     assert code == 1 and "✗ Bash(git push origin main --force; echo done)" in text
+
+
+def test_a_folder_that_is_not_there_yet_is_no_safer(audit):
+    report = audit({SETTINGS: {"permissions": {"deny": ["Edit(**/raw/**)"]}}}, "--file", "raw/a.txt")
+    assert kinds(report) == {"other-tool"}
+
+
+def test_a_chime_that_cannot_play_hides_no_hole(audit):
+    files = refusing("git push --force")
+    files[SETTINGS]["hooks"] |= on("PermissionRequest", "/no/such/afplay Glass.aiff")
+    assert "options" in kinds(audit(files, "--bash", "git push --force"))
+
+
+def test_saved_holes_do_not_become_deeds_once_they_are_closed(audit):
+    audit(refusing("frob -a"), "--bash", "frob -a", "--save", "holes.yaml")
+    closed = audit(refusing("frob"))
+    assert audit({".claude/scenarios/holes.yaml": Path("holes.yaml").read_text()})["deeds"] == closed["deeds"]
