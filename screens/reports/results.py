@@ -90,7 +90,7 @@ class ResultPrinter:
         self._line((f"Coverage {int(coverage.percent)}%", "bold"), (f" · {facts}", ""))
         lists = {
             "never fired": coverage.never_fired,
-            "never refused": [replace(item, remark="") for item in coverage.never_refused],
+            "never refused": [replace(item, remark=_why_never_refused(item)) for item in coverage.never_refused],
             "never worked": coverage.never_worked,
             "not all tested": list(_done_without_programs(coverage, results)),
         }
@@ -127,7 +127,7 @@ class ResultPrinter:
     def _print_gap(self, label: str, item: Covered) -> None:
         hook = item.hook
         where = f"  {hook.event}{f' {hook.matcher}' if hook.matcher else ''} · {short_path(str(hook.location))}"
-        remark = f" · {one_line(item.remark, 120)}" if item.remark and hook.name not in self._broken else ""
+        remark = f" · {one_line(item.remark, 200)}" if item.remark and hook.name not in self._broken else ""
         self._line((f"  {label:<15}", "yellow"), (hook.name, ""), (where + remark, "dim"))
 
     def _findings(self, results: Sequence[CaseResult]) -> Iterator[Finding]:
@@ -145,6 +145,10 @@ class ResultPrinter:
     def _line(self, *parts: tuple[str, str]) -> None:
         """Never wrapped, so that a path or a command can be copied."""
         self.console.print(Text.assemble(*((visible(text), style) for text, style in parts)), soft_wrap=True)
+
+
+def _why_never_refused(item: Covered) -> str:
+    return item.forestalled and f"{item.forestalled} refuses before it is asked; test a call that no rule covers"
 
 
 def _done_without_programs(coverage: Coverage, results: Sequence[CaseResult]) -> Iterator[Covered]:

@@ -6,10 +6,12 @@ from msgspec import Struct
 
 from simulator.common.events import EVENTS, GUARD_EVENTS, Block
 from simulator.configuration.code import code_of
+from simulator.hooks.matcher import mismatch
 from simulator.permissions.rules import Rule
 from simulator.scenario.checking.breakage import breakage_of, has_ended
+from simulator.tools.catalog import names_of
 from simulator.trace.entries import CallEnded, Configured, Fired
-from simulator.trace.hooks import Hook, HookRun
+from simulator.trace.hooks import Hook, HookRun, Skip
 from simulator.trace.trace import Trace
 
 _RULE_LISTS = ("deny", "ask", "allow")
@@ -23,7 +25,9 @@ class Covered(Struct):
     fired: bool = False
     refused: bool = False
     worked: bool = False  # some run of it was seen to end well
-    remark: str = ""  # why it last did not run, or how it last failed
+    remark: str = ""  # why it did not run, or how it last failed
+    nearest_miss: Skip | None = None
+    forestalled: str = ""  # a deny rule that refused a call before this hook was asked about it
 
     @property
     def is_guard(self) -> bool:
@@ -75,13 +79,40 @@ def measure(traces: Iterable[Trace]) -> Coverage:
                 if skip.reason == "duplicate" and twins:  # it runs, as another copy of itself
                     copies.setdefault(twins[0].hook, {})[skip.hook] = skipped
                     _credit(skipped, twins[0], trace.workspace)
-                elif not skipped.fired:
-                    skipped.remark = skip.why
+                else:
+                    skipped.nearest_miss = max(skipped.nearest_miss or skip, skip, key=_nearness)
+        _note_forestalled(own.values(), trace)
     for item in seen.values():
         if not item.fired and not item.remark:
-            item.remark = item.hook.off.why if item.hook.off else f"no scenario reaches {item.hook.event}"
+            item.remark = _why_never_fired(item)
     idle = {kind: [rule for (of, rule), used in rules.items() if of == kind and not used] for kind in _RULE_LISTS}
     return Coverage(tuple(seen.values()), {kind: listed for kind, listed in idle.items() if listed})
+
+
+def _nearness(skip: Skip) -> int:
+    return {"inactive": 0, "matcher": 1, "if": 2}.get(skip.reason, 3)
+
+
+def _why_never_fired(item: Covered) -> str:
+    hook, skip = item.hook, item.hook.off or item.nearest_miss
+    if skip is None:
+        return f"no scenario reaches {hook.event}"
+    reasons = {
+        "matcher": "nothing in the scenarios fits its matcher",
+        "if": f"no call in the scenarios passes its `if`, {hook.spec.get('if')}",
+        "muted": "the scenarios that reach it mute it",
+    }
+    return reasons.get(skip.reason, skip.why)
+
+
+def _note_forestalled(items: Iterable[Covered], trace: Trace) -> None:
+    asked_about = {event.call_id for event in trace.of(Fired) if event.event == "PreToolUse"}
+    unasked = (call for call in trace.of(CallEnded) if call.chain[-1].by == "rule" and call.call_id not in asked_about)
+    rules = {call.tool: call.chain[-1].why for call in unasked}
+    for item in (item for item in items if item.hook.event == "PreToolUse"):
+        for tool, rule in rules.items():
+            if not mismatch(item.hook.matcher, "PreToolUse", names_of(tool)):
+                item.forestalled = rule
 
 
 def _credit_rules(rules: dict[tuple[str, str], bool], trace: Trace) -> None:

@@ -270,3 +270,15 @@ def test_a_command_alone_is_a_whole_call_of_monitor():
     steps = [{"each": {"Monitor": ["tail -f log"]}, "expect": "denied"}]
     scenario = {"project": "none", "files": guarded_by("echo No >&2; exit 2"), "steps": steps}
     assert [check.passed for check in played(json.dumps(scenario), is_test=True).of(Checked)] == [True]
+
+
+def test_coverage_says_what_kept_a_hook_from_its_work(tmp_path):
+    guard = on("PreToolUse", "! grep -q vault || exit 2", matcher="Write")["PreToolUse"]
+    picky = on("PreToolUse", "true", matcher="Write", **{"if": "Write(*.go)"})["PreToolUse"]
+    settings = {"hooks": {"PreToolUse": guard + picky}, "permissions": {"deny": ["Edit(vault)"]}}
+    writes = [{"Write": {"file_path": "${PROJECT}/" + name, "content": ""}} for name in ("vault", "a.txt")]
+    scenario = {"steps": [{"user": "Go"}, *({"tools": [call]} for call in ({"Bash": "ls"}, *writes, {"Bash": "ls"}))]}
+    write_files(tmp_path, {SETTINGS: settings, ".claude/scenarios/a.yaml": scenario})
+    said = hooksim("test", cwd=tmp_path).stdout
+    assert "no call in the scenarios passes its `if`, Write(*.go)" in said
+    assert "Edit(vault) (project settings) refuses before it is asked" in said
