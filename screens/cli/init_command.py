@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from screens.cli.arguments import add_source_options, options_from
 from screens.library import PROJECT_FOLDER, bundled, suite_in
-from screens.text import short_path, visible
+from screens.text import short_path, some_of, visible
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
 from simulator.common.wording import count, listing, suggestion
@@ -109,11 +109,10 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
     # Worked out first, so that a merge that is refused leaves nothing half done.
     added = files.pop(SETTINGS) if SETTINGS in files and os.path.lexists(settings) else None
     whole = merged(read_settings(settings), json.loads(added), settings) if added and merge else None
+    unmixed = f"to test this policy alone, it leaves out your own {listing(some_of(muted, 4))}" if muted else ""
     for path, content in files.items():
-        _create(project / path, content)
+        _create(project / path, content, unmixed if path.startswith(PROJECT_FOLDER) else "")
     _create_schema(project)
-    if muted:
-        _say(f"To test the policy alone, its scenario mutes {count(len(muted), 'hook')} of yours.")
     if added and not holds(settings, json.loads(added)):
         if whole is None:
             _set_aside(name, project, added)

@@ -17,9 +17,8 @@ _TEST_IF_ANY = "if [ -d .claude/scenarios ]; then hooksim test; else echo '::not
 
 
 def github_workflow(project: Path, checkout: Path, source: str, has_scenarios: bool) -> str:
-    remote_head = _git(checkout, "symbolic-ref", "--short", "refs/remotes/origin/HEAD")
     values = {
-        "BRANCH": remote_head.removeprefix("origin/") or "main",
+        "BRANCH": _main_branch(checkout),
         "PROJECT": project.relative_to(checkout).as_posix(),
         "SOURCE": source,
         "TEST": "hooksim test" if has_scenarios else _TEST_IF_ANY,
@@ -27,6 +26,15 @@ def github_workflow(project: Path, checkout: Path, source: str, has_scenarios: b
     if unsafe := next((value for value in values.values() if "${{" in value), None):
         raise InputError(f"GitHub would take {unsafe} for an expression, so it cannot stand in a workflow")
     return re.sub(r"@([A-Z]+)@", lambda found: json.dumps(values[found[1]]), _TEMPLATE.read_text(encoding="utf-8"))
+
+
+def _main_branch(checkout: Path) -> str:
+    """The remote's default; or else a local one with a usual name; or else the one that is checked out."""
+    if remote_head := _git(checkout, "symbolic-ref", "--short", "refs/remotes/origin/HEAD"):
+        return remote_head.removeprefix("origin/")
+    local = _git(checkout, "branch", "--format=%(refname:short)").split()
+    usual = (name for name in ("main", "master", "trunk", "develop") if name in local)
+    return next(usual, "") or _git(checkout, "branch", "--show-current") or "main"
 
 
 def own_source() -> str:

@@ -104,3 +104,10 @@ def test_with_nothing_to_test_yet_it_passes_and_tests_what_comes_later(tmp_path)
 def test_a_project_that_has_scenarios_must_keep_them(project):
     steps = yaml.safe_load((project.parent / FILE).read_text())["jobs"]["hooks"]["steps"]
     assert [step["run"] for step in steps if step.get("name") == "Test"] == ["hooksim test"]
+
+
+@pytest.mark.needs("git")
+def test_with_no_remote_the_workflow_watches_a_branch_that_exists(tmp_path):
+    subprocess.run(["git", "init", "-qb", "develop"], cwd=tmp_path, check=True)
+    hooksim("init", "--ci", "github", "--install-from", "https://example.invalid/hooksim.whl", cwd=tmp_path)
+    assert 'branches: ["develop"]' in (tmp_path / ".github/workflows/hooksim.yml").read_text()
