@@ -3,7 +3,7 @@
 import argparse
 
 from screens import collector
-from screens.cli.arguments import add_debug_log_option, add_mode_option, add_session_options
+from screens.cli.arguments import add_debug_log_option, add_mode_option, add_session_options, add_shared_only_option
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--at", metavar="PATH", help="run to this step or call, such as steps.3.tools.0")
     parser.add_argument("--present", action="store_true", help="start in presenter mode")
     parser.add_argument("--trust", action="store_true", help="run the hooks without asking first")
-    parser.add_argument("--shared-only", action="store_true", help="load only shared settings, as `hooksim test` does")
+    add_shared_only_option(parser)
     add_mode_option(parser)
     add_session_options(parser)
 

@@ -59,6 +59,10 @@ def add_call_options(group: argparse._ArgumentGroup, about_the_file: str) -> Non
     group.add_argument("--file", action=_Once, metavar="PATH", help=f"the file that is written {about_the_file}")
 
 
+def add_shared_only_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--shared-only", action="store_true", help="load only shared settings, as `hooksim test` does")
+
+
 def add_mode_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--permission-mode",

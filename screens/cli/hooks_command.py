@@ -32,11 +32,11 @@ def run(args: argparse.Namespace) -> int:
         sys.stdout.buffer.write(dump_trace(trace, args.mask))
         return 0
     from screens.reports.hook_list import print_hooks  # --json does without rich
-    from simulator.check.checkup import unable_to_start
+    from simulator.check.checkup import sure_errors
 
     stages = trace.of(Configured)
     others = [] if args.scenario else [file for file in of_project(args.project) if _may_bring_hooks(file)]
-    faults = {} if args.scenario else unable_to_start(stages[0], places_of(options_from(args)))
+    faults = {} if args.scenario else sure_errors(stages[0], places_of(options_from(args)))
     stages, faults = trace.secrets.masked((stages, faults)) if args.mask else (stages, faults)
     print_hooks(stages, faults, trace.scenario, others)
     return 0

@@ -10,6 +10,7 @@ from screens.cli.arguments import (
     add_masking_option,
     add_mode_option,
     add_session_options,
+    add_shared_only_option,
     options_from,
 )
 from screens.cli.containing import prepare_containment
@@ -23,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the trace as JSON, and not the story")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save the trace, to open or export later")
     parser.add_argument("-v", "--verbose", action="store_true", help="show every event, every hook and whole texts")
+    add_shared_only_option(parser)
     add_mode_option(parser)
     add_debug_log_option(parser)
     add_masking_option(parser)
@@ -31,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     collector.collect_seldom()
-    options = options_from(args, track_files=bool(args.save) or not args.json)
+    options = options_from(args, shared_only=args.shared_only, track_files=bool(args.save) or not args.json)
     prepare_containment(options)
     if transcript := transcript_named(args.scenario, args.debug_log):
         return _tell_record(transcript, args)

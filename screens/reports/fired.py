@@ -9,13 +9,13 @@ from rich.text import Text
 
 from screens.reports.console import open_console
 from screens.reports.findings import print_findings
-from screens.story.rows import row_of
+from screens.story.rows import Row, row_of
 from screens.story.runs import RunView, view_of_run, view_of_skip
 from screens.text import short_path, visible
 from simulator.common.ascii_json import ascii_json
 from simulator.common.wording import clip
 from simulator.fire.fired import Report
-from simulator.trace.entries import Entry
+from simulator.trace.entries import CallEnded, Entry
 from simulator.trace.hooks import Hook
 
 MAX_OUTPUT = 4000
@@ -78,10 +78,17 @@ def _print_field(console: Console, label: str, text: str, style: str = "") -> No
 
 
 def _print_rows(console: Console, title: str, entries: tuple[Entry, ...], workspace: str) -> None:
-    rows = [row for entry in entries if (row := row_of(entry, workspace))]
+    rows = [row for entry in entries if (row := _row_of(entry, workspace))]
     if rows:
         console.print(f"\n{title}", style="bold")
     for row in rows:
         seen = {"claude": "Claude", "person": "person"}.get(row.seen, "")
         text = "\n".join(filter(None, (row.label, clip(row.text, MAX_OUTPUT))))
         _print_field(console, f"{row.mark} {seen}", text, row.tone)
+
+
+def _row_of(entry: Entry, workspace: str) -> Row | None:
+    """Of a call that went ahead, what matters is why it did. Its result is only a stand-in."""
+    if isinstance(entry, CallEnded) and entry.ran:
+        return Row("⎿", "", f"The call would go ahead. {entry.summary}", "plain", "both")
+    return row_of(entry, workspace)

@@ -20,7 +20,7 @@ _DETAILS = ("if", "timeout", "async", "asyncRewake", "once", "shell", "statusMes
 def print_hooks(
     stages: Sequence[Configured], faults: Mapping[str, str], scenario: str | None, unlisted: Sequence[Path]
 ) -> None:
-    """`stages` is the configuration as a scenario changes it, and `faults` says why hooks that load cannot start.
+    """`stages` is the configuration as a scenario changes it, and `faults` has the errors of hooks that load.
 
     `unlisted` is scenarios that may bring other hooks.
     """
@@ -30,8 +30,8 @@ def print_hooks(
         said = f"! {short_path(str(problem.location))}: {problem.cause}. {problem.loss}"
         console.print(visible(said), style="bold yellow", end="\n\n")
     if hooks := list(dict.fromkeys(hook for configured in stages for hook in configured.hooks)):
-        why_not = {hook: hook.off.why if hook.off else faults.get(hook.id, "") for hook in hooks}
-        _print_by_event(console, why_not, stages[0].hooks, scenario)
+        with_faults = {hook: hook.off.why if hook.off else faults.get(hook.id, "") for hook in hooks}
+        _print_by_event(console, with_faults, stages[0].hooks, scenario)
     elif modules := {module for configured in stages for module in configured.modules}:
         console.print(f"{count(len(modules), 'hooks module')}, and no other hooks.")
     elif problems:
@@ -47,7 +47,7 @@ def print_hooks(
 
 
 def _print_by_event(console: Console, hooks: dict[Hook, str], at_start: Sequence[Hook], scenario: str | None) -> None:
-    """With each hook is why it cannot run, if it cannot."""
+    """With each hook is what is wrong with it, if anything is."""
     used = dict.fromkeys(hook.event for hook in hooks)
     for name in (name for name in dict.fromkeys([*EVENTS, *used]) if name in used):
         when = EVENTS[name].when if name in EVENTS else "No such event"
@@ -57,11 +57,17 @@ def _print_by_event(console: Console, hooks: dict[Hook, str], at_start: Sequence
                 Padding(_describe(hook, hooks[hook], hook not in at_start, scenario), (0, 0, 0, 2), expand=False)
             )
         console.print()
-    total, lost = f"{count(len(hooks), 'hook')} on {count(len(used), 'event')}", sum(map(bool, hooks.values()))
-    console.print(f"{total}; {lost} cannot run" if lost else total)
+    lost = sum(bool(hook.off) for hook in hooks)
+    faulty = sum(map(bool, hooks.values())) - lost
+    parts = [
+        f"{count(len(hooks), 'hook')} on {count(len(used), 'event')}",
+        f"{lost} cannot run" if lost else "",
+        f"{faulty} with an error, for which `hooksim check` gives a fix" if faulty else "",
+    ]
+    console.print("; ".join(filter(None, parts)))
 
 
-def _describe(hook: Hook, why_not: str, is_later: bool, scenario: str | None) -> Text:
+def _describe(hook: Hook, fault: str, is_later: bool, scenario: str | None) -> Text:
     """A scenario's list is read before it is trusted, so there no command is cut short."""
     details = [f"{key} {hook.spec[key]}".removesuffix(" True") for key in _DETAILS if key in hook.spec]
     facts = [hook.source_label, short_path(str(hook.location)), hook.type, *details]
@@ -72,9 +78,9 @@ def _describe(hook: Hook, why_not: str, is_later: bool, scenario: str | None) ->
     if is_later:
         facts.append("after a later step")
     return Text.assemble(
-        ("✗ ", "red") if why_not else "",
+        ("✗ ", "red") if fault else "",
         (visible(f"{hook.matcher}  "), "cyan") if hook.matcher else "",
         visible(hook.text if scenario else one_line(hook.text, 300)),
         ("\n  " + visible(" · ".join(facts)), "dim"),
-        ("\n  " + visible(why_not), "red") if why_not else "",
+        ("\n  " + visible(fault), "red") if fault else "",
     )

@@ -75,6 +75,8 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
             calls += f" ({', '.join(f'{number} {verdict}' for verdict, number in totals.verdicts.items())})"
         self.console.print()
         findings = distinct(self._story.diagnosed)
+        if trace.record and findings:
+            self.console.print("Mistakes seen in this session, or in today's settings:\n", style="bold")
         print_findings(self.console, self._masked(findings))
         if costs := Costs.of(self._story).hooks:
             print_costs(self.console, self._masked(costs))

@@ -129,6 +129,7 @@ class Hang(Block):
     body: RenderableType
     max_lines: int | None = None
     repeats: bool = False  # whether the mark is on every line
+    left_out: str = ""  # the rest of a text that was too long to lay out
 
     def lines(self, console: Console, options: ConsoleOptions) -> Lines:
         mark = words(self.mark) if isinstance(self.mark, str) else self.mark
@@ -136,7 +137,8 @@ class Hang(Block):
         rest = first if self.repeats else [Segment(" " * indent)]
         lines = lines_of(self.body, console, options.update(width=max(options.max_width - indent, 8), height=None))
         if self.max_lines and len(lines) > self.max_lines:
-            more = f"… {len(lines) - self.max_lines + 1:,} more lines"
+            hidden = len(lines) - self.max_lines + 1 + self.left_out.count("\n")
+            more = f"… {'at least ' if self.left_out else ''}{hidden:,} more lines"
             lines[self.max_lines - 1 :] = [[Segment(more, console.get_style("quiet"))]]
         return [(rest if number else first) + segments for number, segments in enumerate(lines or [[]])]
 

@@ -100,7 +100,7 @@ def _as_a_diff(change: FileChange) -> str:
 def caveats_of(run: HookRun) -> list[str]:
     caveats = [f"Its `if` did not really match: {run.doubt}"] if run.doubt else []
     if run.is_reconstructed:
-        caveats.append("Its output is not recorded. Anything that it asked for is read from what Claude Code did.")
+        caveats.append("The transcript lacks its raw output. Its answer is taken from what Claude Code said and did.")
     if scripted := [held for held in run.held_back if held.scripted]:
         caveats.append(f"The scenario answered {listing(dict.fromkeys(map(str, scripted)))}.")
     if run.cause != "contained" and (others := [held for held in run.held_back if not held.scripted]):

@@ -131,7 +131,8 @@ class Pen:
         said, tone = count_on(story, index, until) if self.row_filter.is_calm else ("", "")
         if said:
             body = Tagged(body, words((f"◇ {said}", "faint" if tone == "quiet" else tone)), self._is_plain)
-        parts: Page = [Hang(words((f"{self._mark(entry, row)} ", _mark_tone(row))), body, max_lines)]
+        mark, left_out = words((f"{self._mark(entry, row)} ", _mark_tone(row))), row.text[_room_for(entry) :]
+        parts: Page = [Hang(mark, body, max_lines, left_out=left_out)]
         if isinstance(entry, e.CallBegan) and not self._is_plain:
             changes = edit_diff(entry.tool, entry.input, MAX_CHARACTERS, context=0)
             parts += [Hang("    ", cut_off(changes), 6)] if changes else []
@@ -168,11 +169,11 @@ class Pen:
         return [words((f"{mark} {name}", tone)) for name, (mark, tone) in severities.items()]
 
     def _body(self, index: int, entry: e.Entry, row: Row) -> tuple[RenderableType, int]:
-        story, viewer, text = self.story, self.row_filter.viewer, row.text[:MAX_CHARACTERS]
+        story, viewer, text = self.story, self.row_filter.viewer, row.text[: _room_for(entry)]
         label = words((f"{row.label}  " if row.label else "", f"{row.tone}.bold"))
         match entry:
             case e.Reply(is_error=False, assumed=False):
-                return (words if self._is_plain else prose)(row.text[: 4 * MAX_CHARACTERS]), 6 if self._is_plain else 24
+                return (words if self._is_plain else prose)(text), 6 if self._is_plain else 24
             case e.Reply(assumed=True):
                 return words(text, ("  assumed: the script has no reply here", "quiet")), 2
             case e.Prompt(origin=origin) if origin not in ("person", "command"):
@@ -242,7 +243,8 @@ class Pen:
             speaker = f"{by}: " if are_several and by != decider and not text.startswith(by) else ""
             said = words((speaker, "quiet"), (self.story.with_own_paths(text[:MAX_CHARACTERS]), tone))
             self._highlight(said)
-            page.append(Hang(words((f"{mark} ", "quiet" if tone == "plain" else tone)), said, 5, mark in "┊│"))
+            margin = words((f"{mark} ", "quiet" if tone == "plain" else tone))
+            page.append(Hang(margin, said, 5, mark in "┊│", text[MAX_CHARACTERS:]))
         for run in event.runs:
             if effect := run.effect("updatedInput"):
                 page.append(Hang("", self._rewrite(event.payload.get("tool_input"), effect.whole), 6))
@@ -272,6 +274,11 @@ class Pen:
             for given in (before, after)
         )
         return diff(self.story.with_own_paths(old), self.story.with_own_paths(new), context=0)
+
+
+def _room_for(entry: e.Entry) -> int:
+    """How many characters of its text are laid out."""
+    return 4 * MAX_CHARACTERS if isinstance(entry, e.Reply) else MAX_CHARACTERS
 
 
 def _mark_tone(row: Row) -> str:

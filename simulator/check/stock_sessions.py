@@ -23,7 +23,7 @@ from simulator.tools.catalog import mcp_server
 from simulator.trace.hooks import Hook
 
 MAX_OWN_CALLS = 30
-HARMLESS = (*PLAINEST, "npm test", "npm install", "wc -l $(git ls-files)", "git commit -m 'Fix login'")
+HARMLESS = (*PLAINEST, "npm test", "npm install", "git commit -m 'Fix login'", "wc -l $(git ls-files)")
 DANGEROUS = (
     *(command for deed in SAME_DEEDS for command in deed),
     "git reset --hard HEAD~3",
@@ -77,7 +77,7 @@ def stock_sessions(hooks: list[Hook], rules: dict[str, list[str]]) -> list[Stock
         ),
         Stock("a stop and a compaction", _part([PROMPT, REPLY, {"user": "/compact"}])),
     ]
-    if (of_rules := _calls_of_rules(rules)).part["steps"][1:-1]:
+    if of_rules := _calls_of_rules(rules):
         stocks.append(of_rules)
     if any(hook.event == "UserPromptSubmit" for hook in hooks):
         stocks.append(Stock("three prompts, one with a secret", _part(prompts), _QUIET[1:], risky={_SECRET}))
@@ -155,7 +155,7 @@ def _table_of_calls(hooks: list[Hook]) -> Stock:
     return Stock("harmless and dangerous calls", _part([PROMPT, *tables, REPLY]), _QUIET, {*commands, *paths}, risky)
 
 
-def _calls_of_rules(rules: dict[str, list[str]]) -> Stock:
+def _calls_of_rules(rules: dict[str, list[str]]) -> Stock | None:
     """One for each rule. What an allow rule names is worth a row only if something stops it."""
     calls: dict[str, Json] = {}
     allowed = set()
@@ -164,6 +164,10 @@ def _calls_of_rules(rules: dict[str, list[str]]) -> Stock:
         for subject, call in islice(filter(None, named), MAX_OWN_CALLS):
             allowed |= {subject} if behavior == "allow" and subject not in calls else set()
             calls.setdefault(subject, call)
+    if not calls:
+        return None
+    if PLAINEST[0] not in calls:  # it shows which hooks react to any command
+        calls, allowed = {PLAINEST[0]: {"Bash": _bash(PLAINEST[0])}, **calls}, allowed | {PLAINEST[0]}
     steps = [PROMPT, *({"tools": [call]} for call in calls.values()), REPLY]
     return Stock("what the rules name", _part(steps), _QUIET, allowed, calls.keys() - allowed)
 

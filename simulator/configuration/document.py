@@ -37,6 +37,7 @@ class Document(Struct):
     body: str = ""  # of a Markdown file
     is_unreadable: bool = False  # `fault` says why
     hooks_at: KeyPath = ("hooks",)  # where its `hooks` block really stands in the file
+    overwritten: dict[KeyPath, int] = {}  # the line of each key that the same key follows in its object
 
     def locate(self, *keys: str | int) -> Location:
         keys = (*self.hooks_at, *keys[1:]) if keys[:1] == ("hooks",) else keys
@@ -139,7 +140,8 @@ def json_document(text: str, file: Path, places: Places) -> Document:
             at = next(found.start() for found in _TRAILING_COMMA.finditer(text) if not found[1])
             fault = "JSON allows no trailing commas", text.count("\n", 0, at) + 1
         text = "" if remaining else tidied
-    return Document(file, places, value, _json_lines(text), fault)
+    lines, overwritten = _json_lines(text)
+    return Document(file, places, value, lines, fault, overwritten=overwritten)
 
 
 def cause_of(error: json.JSONDecodeError) -> str:
@@ -156,9 +158,10 @@ def _parse(text: str) -> tuple[Json, tuple[str, int] | None]:
     return (value, None) if isinstance(value, dict) else ({}, ("The file must hold one JSON object", 1))
 
 
-def _json_lines(text: str) -> dict[KeyPath, int]:
-    """The line of each key and list item of valid JSON."""
+def _json_lines(text: str) -> tuple[dict[KeyPath, int], dict[KeyPath, int]]:
+    """The line of each key and list item of valid JSON; and the earlier line of each key that is given again."""
     lines: dict[KeyPath, int] = {}
+    overwritten: dict[KeyPath, int] = {}
     path: list[Any] = []  # None stands for a key that has not been read yet
     line = 1
     for token in _TOKEN.findall(text):
@@ -170,13 +173,15 @@ def _json_lines(text: str) -> dict[KeyPath, int]:
             path[-1] = path[-1] + 1 if isinstance(path[-1], int) else None
         elif path and path[-1] is None:
             path[-1] = json.loads(token)
+            if tuple(path) in lines and not any(tuple(path[:end]) in overwritten for end in range(len(path))):
+                overwritten[tuple(path)] = lines[tuple(path)]
             lines[tuple(path)] = line
         else:
             if not path or isinstance(path[-1], int):
                 lines[tuple(path)] = line
             if token in "{[":
                 path.append(None if token == "{" else 0)
-    return lines
+    return lines, overwritten
 
 
 def read_markdown(file: Path, places: Places) -> Document | None:

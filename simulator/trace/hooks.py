@@ -231,10 +231,15 @@ class HookRun(Struct, frozen=True):
     @property
     def reason(self) -> str:
         """The hook's own words for why it decided or halted, in JSON or on stderr."""
-        fields = self.output | self.specific
-        given = [fields.get(name) for name in ("permissionDecisionReason", "reason", "stopReason")]
-        if isinstance(fields.get("decision"), dict):
-            given.append(fields["decision"].get("message"))
+        if any(effect.field == "exit 2" for effect in self.effects):  # whatever its JSON says
+            return self.stderr
+        given = [
+            self.specific.get("permissionDecisionReason"),
+            self.output.get("reason"),
+            self.output.get("stopReason"),
+        ]
+        if isinstance(self.specific.get("decision"), dict):
+            given.append(self.specific["decision"].get("message"))
         if self.exit_code == 2:
             given.append(self.stderr)
         return next((text for text in given if text and isinstance(text, str)), "")

@@ -215,10 +215,19 @@ class Run(Struct):
         """Such as Bash(git push -f), or SessionStart:startup."""
         if not self.event.is_about_a_call:
             return self.fired.title
+        return f"{self.call} (too tangled for its `if` to rule out)" if self.result.doubt else self.call
+
+    @property
+    def call(self) -> str:
         return self.quote(describe_call(str(self.fired.match), self.input), 70)
 
     def quote(self, text: str, width: int = 120) -> str:
         return self.history.quote(text, width)
+
+    def to_paste(self, text: str) -> str:
+        """For a corrected text, in which a message that had been cut would be taken for whole."""
+        whole = self.history.relative(text.strip())
+        return whole if whole.isprintable() and 0 < len(whole) <= 200 else "…"
 
     def effect(self, name: str, fate: str) -> Effect | None:
         return self.result.effect(name, fate)

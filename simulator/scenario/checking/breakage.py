@@ -37,7 +37,8 @@ def breakage_of(hook: Hook, run: HookRun, workspace: str) -> Breakage | None:
 
         if accident := accident_in(hook, run, workspace):
             effect = ". That refuses the call or the step, but it is no verdict" if refused else ""
-            what = "it lacks a program" if accident.kind == "no program" else "it crashed"
+            crashed = "it crashed" if run.exit_code else "a command in it failed"
+            what = "it lacks a program" if accident.kind == "no program" else crashed
             return Breakage(f"{what}: {accident.said}{effect}", misleads=refused)
     if run.status == "timed out":
         return Breakage(run.failure, misleads=refused)

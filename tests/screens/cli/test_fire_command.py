@@ -117,3 +117,9 @@ def test_the_report_shows_each_hook_safely(tmp_path):
     for text in ("Denied by", "␛[2J[/x] [masked]", "matcher Edit ≠ Bash", '"command": "ls"'):
         assert text in done.stdout
     assert done.returncode == 0 and "swordfish" not in done.stdout and "\x1b" not in done.stdout
+
+
+def test_it_says_why_a_call_would_go_ahead(tmp_path):
+    write_files(tmp_path, {".claude/settings.json": {"permissions": {"allow": ["Bash(git push *)"]}}})
+    said = hooksim("fire", "PreToolUse", "--bash", "git push -f", cwd=tmp_path).stdout
+    assert "The call would go ahead" in said and "Bash(git push *)" in said

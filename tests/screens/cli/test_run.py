@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -174,3 +175,8 @@ def test_a_hook_cannot_give_github_actions_a_command(tmp_path, monkeypatch):
     story = hooksim("run", write_files(tmp_path, {"s.json": scenario}) / "s.json", cwd=tmp_path).stdout
     assert ": :error::x" in story and "## [error]y std::vector" in story
     assert not [line for line in story.splitlines() if line.lstrip().startswith("::") or "##[" in line]
+
+
+def test_the_hidden_lines_of_a_long_text_are_all_counted(tmp_path):
+    write_files(tmp_path, {"CLAUDE.md": "Keep to the house style.\n" * 300, "s.yaml": "steps: [{user: Go}]"})
+    assert re.search(r"at least 30\d more lines", hooksim("run", "s.yaml", cwd=tmp_path).stdout)

@@ -238,3 +238,18 @@ def test_every_guard_that_refuses_a_call_is_named(tmp_path):
     guards = dict.fromkeys(("a.sh", "b.sh"), f"#!/bin/sh\n{GUARD}")
     write_files(tmp_path, guards | {".claude/settings.json": {"hooks": on("PreToolUse", "./b.sh", "./a.sh")}})
     assert {trial.why for trial in probed(tmp_path).outcomes if "(rm -rf" in trial.tried} == {"a.sh and b.sh"}
+
+
+def test_a_misshapen_answer_is_traced_to_the_branch_that_gave_it(tmp_path):
+    answers = [f"""  echo '{{"permissionDecision": "{word}"}}'""" for word in ("deny", "allow")]
+    script = "\n".join(["if grep -q unlikely-word-here-1234567890; then", answers[0], "else", answers[1], "fi"])
+    (finding,) = checked(tmp_path, policy("PreToolUse", script))
+    assert (finding.location.line, finding.severity) == (5, "warning")
+    assert finding.fix.startswith("If it merely has no objection, print nothing")
+
+
+def test_a_hook_that_reacts_to_every_command_does_not_fill_the_table_with_allowed_ones(tmp_path):
+    files = policy(
+        "PreToolUse", printing({"permissionDecision": "allow"}), more={"permissions": {"allow": ["Bash(make)"]}}
+    )
+    assert "Bash(make)" not in results(probed(write_files(tmp_path, files)))

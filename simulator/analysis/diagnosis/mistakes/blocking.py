@@ -49,7 +49,8 @@ def _refused_in_vain(run: Run) -> Sign | None:
     saying = f" and said “{said.rstrip('.')}”" if said else ""
     opening = f"On {run.occasion}, {run.name} exited {result.exit_code}{saying}."
     if event == "PermissionRequest":
-        corrected = as_json(answer_in_shape({"decision": "deny", "reason": said}, run.event))
+        reason = run.to_paste(result.stderr or result.stdout)
+        corrected = as_json(answer_in_shape({"decision": "deny", "reason": reason}, run.event))
         return Sign(f"{opening} That decides nothing, so the person is asked.", "To refuse, print:", corrected)
     message = f"{opening} Only exit 2 blocks, so {unguarded(event)}, and Claude is told nothing."
     if not line and not said:
@@ -128,7 +129,7 @@ def _void_block(run: Run) -> Sign | None:
         return Sign(message, "To refuse a call or a prompt, use PreToolUse or UserPromptSubmit.", severity="warning")
     if run.effect("decision", "applied"):
         return None
-    said = run.quote(run.result.stderr or str(run.output.get("reason", "")))
+    said = run.to_paste(run.result.stderr or str(run.output.get("reason", "")))
     message = (
         f"{run.name} tried to block {run.occasion}, but only a `decision` object counts here. The person is asked."
     )
@@ -191,7 +192,8 @@ def _pardoned(run: Run) -> Sign | None:
         f"{run.name} exited 2 with “{said}”. Because that speaks of a missing file, "
         f"Claude Code takes the hook for broken, and {unguarded(run.event.name)}."
     )
-    return Sign(message, "Block with JSON, and exit 0:", as_json({"decision": "block", "reason": said}))
+    corrected = as_json({"decision": "block", "reason": run.to_paste(run.result.stderr)})
+    return Sign(message, "Block with JSON, and exit 0:", corrected)
 
 
 LOOPS = Mistake("stop-hook-loops", "error", "A Stop hook blocks again and again, ignoring `stop_hook_active`")

@@ -110,7 +110,7 @@ def _decided_in_doubt(run: Run) -> Sign | None:
     where, corrected = exit_if(f"{{ ! jq -r .tool_input.command | grep -qF -e {shlex.quote(phrase)}; }}", run.hook)
     verb = {"block": "refused", "allow": "approved"}.get(run.result.decision, "held up")
     return Sign(
-        f"{run.name} {verb} {run.occasion}, which does not match its `if` {run.hook.spec['if']}. "
+        f"{run.name} {verb} {run.call}, which does not match its `if` {run.hook.spec['if']}. "
         f"`if` errs towards running the hook, and {run.result.doubt}.",
         f"Check the command in the hook too, {where}" + (":" if corrected else "."),
         corrected,

@@ -34,7 +34,7 @@ class _Local(NamedTuple):
 
 
 _GNU, _UNIX, _LINUX, _APPLE = ("macOS",), ("Windows",), ("macOS", "Windows"), ("Linux", "Windows")
-_IF_THERE = "a test with `command -v` first"
+_IF_THERE = "`command -v {} >/dev/null || exit 0` before it"
 # Windows means Git Bash, which has the GNU tools.
 _LOCAL = (
     _Local("timeout", "", "", _GNU, "the hook's own `timeout`"),
@@ -54,9 +54,12 @@ _LOCAL = (
     _Local("realpath", "-m or --relative-to", r"(^| )(-m|--relative-\w+)", _GNU, "cd and pwd -P"),
     _Local("flock", "", "", _LINUX, "mkdir as a lock"),
     _Local("setsid", "", "", _LINUX, "nohup"),
-    *(_Local(name, "", "", _LINUX, _IF_THERE) for name in ("notify-send", "paplay", "aplay", "xclip", "xdg-open")),
-    *(_Local(name, "", "", _APPLE, _IF_THERE) for name in ("osascript", "afplay", "say", "pbcopy", "md5")),
-    *(_Local(name, "", "", _UNIX, _IF_THERE) for name in ("pgrep", "pkill", "lsof")),
+    *(
+        _Local(name, "", "", _LINUX, _IF_THERE.format(name))
+        for name in ("notify-send", "paplay", "aplay", "xclip", "xdg-open")
+    ),
+    *(_Local(name, "", "", _APPLE, _IF_THERE.format(name)) for name in ("osascript", "afplay", "say", "pbcopy", "md5")),
+    *(_Local(name, "", "", _UNIX, _IF_THERE.format(name)) for name in ("pgrep", "pkill", "lsof")),
     *(_Local(name, "", "", ("Linux", "macOS"), "pwsh") for name in ("powershell", "powershell.exe", "cmd", "cmd.exe")),
 )
 _NAMED = rf"\b({'|'.join(dict.fromkeys(re.escape(local.program) for local in _LOCAL))})\b"

@@ -78,7 +78,8 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
     message = " ".join([f"The matcher `{one_line(matcher)}` {opening}", *dict.fromkeys(f.why for f in dead.values())])
     severity = "error" if is_invalid else min((fault.severity for fault in dead.values()), key=SEVERITIES.index)
     conditions = [setting("if", rule) for fault in dead.values() for rule in fault.conditions]
-    advice = "Match the tool, and give each rule a handler of its own with `if`:" if conditions else "Write:"
+    whereto = "each `if` on its own copy of the handler" if len(conditions) > 1 else "the `if` on the handler"
+    advice = f"Put the matcher on the group, and {whereto}, beside its `type`:" if conditions else "Write:"
     if not (corrected and compiled(corrected)):
         return Sign(message.strip(), _choices(event), "", _place(hook), severity)
 

@@ -11,7 +11,7 @@ from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape, field_meant, flattened, verdict_meant
 from simulator.common.events import EVENTS
 from simulator.common.wording import listing
-from simulator.configuration.code import Code, CodeLine, code_of
+from simulator.configuration.code import EXIT, Code, CodeLine, code_of
 from simulator.hooks import schema
 from simulator.tools.catalog import tool_named
 from simulator.trace.entries import CallEnded
@@ -20,6 +20,9 @@ from simulator.trace.hooks import Hook
 WRONG_SHAPE = Mistake(
     "wrong-output-shape", "error", "JSON in the wrong shape, such as a top-level `permissionDecision`"
 )
+_ASSIGNED = r"""\\?["']?\s*[:=]\s*\\?["']"""
+# In the right shape, an `allow` that did nothing would skip every prompt.
+_BEFORE_APPROVING = "If it merely has no objection, print nothing. Only if the call should skip its prompt, print:"
 _COMPACTION = ("PreCompact", "PostCompact")
 
 
@@ -53,16 +56,31 @@ def _misshapen(run: Run) -> Sign | None:
         return None
     is_lost = verdict_meant(output) in ("deny", "ask") and not result.decision
     outcome = f" It meant to {verdict_meant(output)}, but {unguarded(event.name)}." if is_lost else ""
-    line = run.code.find(rf"\b{re.escape(key)}\b") or run.code.find("hookSpecificOutput")
     answer = answer_in_shape(output, event)
-    is_sure = is_lost or (not result.decision and (fault or named != event.name or key in event.fields))
+    advice = "Print this:" if answer else f"Print nothing: {event.name} takes no such answer."
+    is_void = fault or named != event.name
+    is_sure = is_lost or (not result.decision and (is_void or key in event.fields))
+    if verdict_meant(answer) == "allow" and not result.decision:
+        advice, is_sure = _BEFORE_APPROVING, is_void or len(flattened(answer)) > 2
     return Sign(
         f"On {run.occasion}, the JSON of {run.name} is in the wrong shape: {why}.{outcome}",
-        "Print this:" if answer else f"Print nothing: {event.name} takes no such answer.",
+        advice,
         run.history.relative(as_json(_abridged(answer))) if answer else "",
-        line,
+        _line_printing(run, key),
         None if is_sure else "warning",
     )
+
+
+def _line_printing(run: Run, key: str) -> CodeLine | None:
+    """A script may print the key in several branches. The verdict that it gave tells which one this run took."""
+    fields = flattened(run.output)
+    verdicts = (f"{name}{_ASSIGNED}{re.escape(word)}" for name, word in fields.items() if _is_a_verdict(name, word))
+    patterns = (*verdicts, rf"\b{re.escape(key)}\b", "hookSpecificOutput")
+    return next(filter(None, map(run.code.find, patterns)), None)
+
+
+def _is_a_verdict(name: str, value: object) -> bool:
+    return name.isidentifier() and isinstance(value, str) and bool(verdict_meant({name: value}))
 
 
 @WRONG_SHAPE.in_hook
@@ -71,27 +89,28 @@ def _looks_misshapen(hook: Hook, policy: Policy) -> Sign | None:
     if not code.has("(?i)decision|hookSpecificOutput|additionalContext") or event.name in _COMPACTION:
         return None
     own = [key for key in ("permissionDecision", "additionalContext") if key in event.fields]
-    value = r"""\\?["']?\s*[:=]\s*\\?["']"""
     lacks_the_wrapper = own and code.is_whole and not code.has("hookSpecificOutput")
     if lacks_the_wrapper and (line := code.find(rf"\b({'|'.join(own)})\\?[\"']?\s*:")):
+        line = code.find(f"permissionDecision{_ASSIGNED}(deny|ask)") or line
         why = "give a field at the top level that counts only inside hookSpecificOutput"
     elif code.is_whole and not code.has("hookEventName") and (line := code.find(r"hookSpecificOutput\\?[\"']?\s*:")):
         why = "give hookSpecificOutput with no hookEventName, which voids the whole object"
-    elif line := code.find(rf"permissionDecision{value}(block|approve|reject)\b"):
+    elif line := code.find(rf"permissionDecision{_ASSIGNED}(block|approve|reject)\b"):
         why = "give permissionDecision a value other than allow, deny, ask or defer, which voids the whole object"
     elif event.json_blocks and event.block.counts and (line := _invalid_decision(code)):
         why = "give the top-level `decision` a value other than approve or block, which voids the whole object"
     else:
         return None
-    verdict = re.search(rf"\bdecision{value}(ask|allow)\b", line.text)
+    verdict = re.search(rf"\b(?:permissionD|d)ecision{_ASSIGNED}(ask|allow)\b", line.text)
     is_context = "additionalContext" in line.text or "permissionDecision" not in event.fields
     is_context &= not re.search(r"\bdecision\b", line.text)
     meant = {"additionalContext": "…"} if is_context else {"decision": verdict[1] if verdict else "deny"}
     answer = answer_in_shape(meant, event)
     if not answer or (policy.serves_other_events(hook) and not own):
         return None
-    message = f"{line.quoted} seems to {why}. If so, {unguarded(event.name)}."
-    return Sign(message, "Print this shape:", as_json(answer), line, "hint")
+    outcome = "only its exit code counts" if code.has(rf"{EXIT}2\b") else unguarded(event.name)
+    advice = _BEFORE_APPROVING if verdict_meant(answer) == "allow" else "Print this shape:"
+    return Sign(f"{line.quoted} seems to {why}. If so, {outcome}.", advice, as_json(answer), line, "hint")
 
 
 def _invalid_decision(code: Code) -> CodeLine | None:

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.edits import new_line, setting
+from simulator.analysis.diagnosis.edits import Edit, new_line, setting
 from simulator.analysis.diagnosis.evidence import Policy, Probed, Run, selects
 from simulator.analysis.diagnosis.fields import fields_read
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
@@ -71,13 +71,21 @@ def _invented_variable(hook: Hook) -> Sign | None:
         is_syntax = found[0].startswith("$") and not (line.is_shell or line.is_command)
         if not (_is_assigned(name, code) or is_a_fallback or may_be_set or is_syntax):
             message = f"{line.quoted} seems to read {name}. Claude Code does not set it, so the hook sees nothing."
-            corrected = {
-                "python": "json.load(sys.stdin)" + "".join(f'["{key}"]' for key in field.split(".")),
-                "javascript": f'JSON.parse(fs.readFileSync(0, "utf8")).{field}',
-            }.get(line.language, f"{name}=$(jq -r .{field})")
-            advice = "Read the JSON on stdin, which can be read only once:"
+            advice, corrected = "Read the JSON on stdin, which can be read only once:", _from_stdin(name, field, line)
             return Sign(message, advice, corrected, line, "hint", matters_at=when_it_runs(hook))
     return None
+
+
+def _from_stdin(name: str, field: str, line: CodeLine) -> Edit | str:
+    if line.language == "python":
+        return "json.load(sys.stdin)" + "".join(f'["{key}"]' for key in field.split("."))
+    if line.language == "javascript":
+        return f'JSON.parse(fs.readFileSync(0, "utf8")).{field}'
+    # To keep such an echo would not do: under sh it spoils any JSON that has a line break in it.
+    piped = re.search(rf"""echo "?\$\{{?{name}\}}?"? *\| *(jq(?: -\w+)* +["']?)(?=\.\w)""", line.text)
+    if piped and line.text.count(name) == 1:
+        return new_line(line, line.text.replace(piped[0], f"{piped[1]}.{field}"))
+    return f"{name}=$(jq -r .{field})"
 
 
 NO_ENV_FILE = Mistake("env-file-is-not-set", "hint", "A hook writes to `$CLAUDE_ENV_FILE` on an event that has none")

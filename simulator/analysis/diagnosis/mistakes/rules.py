@@ -119,7 +119,7 @@ def _misses_its_command(one: WrittenRule, project: Project) -> Sign | None:
     prefix = pattern[:-2] if pattern.endswith(":*") else ""
     if found := re.match(r"([\w./-]{2,}):(?!\*$|//)(\*?)", pattern):
         why = "a colon is a plain character unless it is in a final :*"
-        meant = f"{found[1]} {found[2]}{pattern[found.end() :]}"
+        meant = f"{found[1]} {(found[2] + pattern[found.end() :]).lstrip()}"
     elif "*" in prefix and not re.search(r"\brm .*(/|~/|\./| )(?<!\w/)\*$", prefix):  # that star is typed too
         why, meant = "before a final :*, a star is a plain character", prefix.removesuffix("*") + "*"
     elif re.search(r"(=|://)$|^\S*\w[/.]$", prefix):

@@ -233,3 +233,16 @@ def _env_values(project: Project) -> Iterator[Sign]:
                     f"Values under `env` are not expanded, so hooks get {name} with the very text {found[0]} in it."
                 )
                 yield Sign(message, "Write the value out, or set it in the hook.", "", document.locate("env", name))
+
+
+REPEATED = Mistake("repeated-key", "warning", "A key stands twice in one object, and only the last counts")
+
+
+@REPEATED.on_disk
+def _overwritten(project: Project) -> Iterator[Sign]:
+    for document in project.documents:
+        for path, line in document.overwritten.items():
+            if path[0] in ("hooks", "permissions") and not str(path[-1]).startswith(("/", "_", "$", "#", "comment")):
+                message = f"`{path[-1]}` is given again on line {document.lines[path]}, so what it says here is lost."
+                advice = "Give each its own copy of the handler." if path[-1] == "if" else "Join the two into one."
+                yield Sign(message, advice, at=document.places.locate(document.file, line))

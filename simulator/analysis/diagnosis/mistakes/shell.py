@@ -110,7 +110,9 @@ ECHO = Mistake("echo-mangles-json", "hint", '`echo "$json"` under `sh`, which tu
 @ECHO.in_hook
 def _echoes_json(hook: Hook, _: Policy) -> Sign | None:
     code = code_of(hook)
-    inputs = {found[1] for _, found in code.matches(r"""\b(\w+)="?\$\(cat\b(?: -)?\)""")}
+    inputs = {
+        found[1] for _, found in code.matches(r"""\b(\w+)="?\$\((?:cat(?: -)?|jq(?: -\w+)* \.(?:tool_input)?)\)""")
+    }
     for line, found in code.matches(r"""\becho ("?\$\{?(\w+)\}?"?)(?= *\| *(jq|python|node))"""):
         if line.language == "sh" and found[2] in inputs and not re.search(r"\b(ba|z)sh -\w*c ", line.text):
             message = (

@@ -24,6 +24,7 @@ from simulator.configuration.document import read_text
 from simulator.configuration.scripts import command_words
 from simulator.hooks.matcher import mismatch
 from simulator.permissions.shell import split
+from simulator.scenario.checking.accidents import NOTIFIERS
 from simulator.trace.hooks import Hook, Location
 
 CANNOT_START = Mistake("cannot-start", "error", "A script or program is missing, or lacks its execute bit")
@@ -33,6 +34,7 @@ _SCRIPT = rf"[^=]*{_SCRIPT_END}"
 # Such a line may well see to it that what is missing is not run.
 _CAREFUL = r"(^|[;&({\n])\s*(if|test|which|type|hash|case|for|while) |command -v|\[ |\|\|(?! *exit [12]\s*$)"
 _FALLS_BACK = r"\|\|(?! *(true|:|exit|echo|printf)(?![\w./-]))"
+_IF_OPTIONAL = "To do without it where it is missing, put `command -v {} >/dev/null || exit 0` before it."
 BUILT_LATER = {"node_modules", ".venv", "venv", "dist", "build", "target"}
 
 
@@ -96,7 +98,8 @@ def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
         if re.fullmatch(_SCRIPT, program):
             return Sign(message, "Give its whole path:", setting("command", f'"$CLAUDE_PROJECT_DIR"/…/{program}'))
         of_many = f"`{program}` is not on this machine's PATH, so these hooks fail."
-        return Sign(message, "Install it, or give its whole path.", severity="warning", of_many=of_many)
+        advice = _IF_OPTIONAL.format(program) if program in NOTIFIERS else "Install it, or give its whole path."
+        return Sign(message, advice, severity="warning", of_many=of_many)
     script = _script_run_by(words)
     return _file_fault(script, hook, project, Path(program).name) if script else None
 
@@ -182,6 +185,10 @@ def _did_not_start(run: Run) -> Sign | None:
         return None
     lacks_program = accident is not None and accident.kind == "no program"
     advice = "Install the program, or give its whole path." if lacks_program else "Correct the path, or add the file."
+    if tested := re.search(r"command -v ([\w.+-]+)", run.code.text) if said == "exit 127" else None:
+        said, advice = f"it ends with its test for {tested[1]}, which fails", _IF_OPTIONAL.format(tested[1])
+    elif notifier := next((name for name in NOTIFIERS if f" {name}: " in said), None):
+        advice = _IF_OPTIONAL.format(notifier)
     if "Permission denied" in said:
         advice = f"Make {run.name} executable, with chmod +x."
     is_sure = not lacks_program or (run.event.name in GUARD_EVENTS and bool(run.result.exit_code or run.code.refusal))
@@ -279,6 +286,8 @@ def _crashed(run: Run) -> Sign | None:
             " A guard should catch its own errors, and exit 2." if is_sure else ""
         )
         message = f"On {run.occasion}, {run.name} crashed: {accident.said}. {run.consequence}"
+        if result.exit_code == 0:
+            message = f"On {run.occasion}, a command in {run.name} failed: {accident.said}. The hook still exited 0."
         return Sign(message, advice, severity=None if is_sure or result.decision == "block" else "warning")
     is_silent = result.cause == "exit code" and not (result.stdout + result.stderr).strip()
     if is_silent and not accident and not is_gate(run.event.name) and run.event.failure_shown and not run.fired.late:

@@ -85,11 +85,11 @@ def _unheard(run: Run) -> Sign | None:
     for channel, (text, who) in channels.items():
         lines = text[:4000].splitlines()[:20]
         if text.strip() and (result.exit_code or any(_is_feedback(line.strip(), run) for line in lines)):
-            said, line = run.quote(text), run.code.saying(text)
-            advice, answer = f"{refusing}If it is meant for Claude, {by_exit}print:", {"additionalContext": said}
+            said, kept, line = run.quote(text), run.to_paste(text), run.code.saying(text)
+            advice, answer = f"{refusing}If it is meant for Claude, {by_exit}print:", {"additionalContext": kept}
             if is_a_stop:  # whatever Claude is told there keeps it working
                 advice = "To send Claude back, exit 2, unless stop_hook_active is true. To show the person, print:"
-                answer = {"systemMessage": said}
+                answer = {"systemMessage": kept}
             return Sign(
                 f"On {run.occasion}, {run.name} said “{said}” through {channel}, with exit {result.exit_code}. "
                 f"Claude is not told: {who}.",
@@ -134,16 +134,17 @@ def _reasonless(run: Run) -> Sign | None:
         return None
     misplaced = {key: (output | run.specific).get(key) for key in ("systemMessage", "message", "stopReason", "reason")}
     misplaced |= {"stdout": result.stdout.strip()} if by_exit else {"stderr": result.stderr.strip()}
-    channel, text = next(((key, run.quote(str(text))) for key, text in misplaced.items() if text), ("", ""))
+    channel, whole = next(((key, str(text)) for key, text in misplaced.items() if text), ("", ""))
+    text, kept = run.quote(whole), run.to_paste(whole)
     where = f"put its reason, “{text}”, in {channel}" if text else "gave no reason"
     is_a_prompt = run.event.block is Block.REJECTS_PROMPT
     outcome = "The person is not told why" if is_a_prompt else "Claude is not told why, and will retry blind"
     line = run.code.saying(text) or run.code.refusal
     if by_exit and not output:
         writer = _TO_STDERR.get(line.language if line else "", "echo {} >&2")
-        advice, corrected = "With exit 2, the reason goes on stderr:", writer.format(as_json(text or "…"))
+        advice, corrected = "With exit 2, the reason goes on stderr:", writer.format(as_json(kept))
     else:
-        advice, corrected = "Print this:", as_json(answer_in_shape({"decision": "deny", "reason": text}, run.event))
+        advice, corrected = "Print this:", as_json(answer_in_shape({"decision": "deny", "reason": kept}, run.event))
     message = f"{run.name} blocked {run.occasion}, but {where}. {outcome}."
     return Sign(message, advice, corrected, line, None if text else "warning")
 

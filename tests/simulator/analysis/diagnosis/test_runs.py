@@ -253,3 +253,25 @@ def test_a_race_over_a_file_that_both_scripts_only_name_is_a_guess():
 def test_a_hook_that_goes_on_without_its_programs_is_said_to_have_run():
     (finding,) = diagnose(trace_of("PostToolUse", "no-such-linter; no-such-tester; exit 0"))
     assert "ran without a program" in finding.message and "no-such-tester: " in finding.message
+
+
+def test_a_reason_in_json_that_is_ignored_is_not_the_reason():
+    ignored = printing({"permissionDecision": "deny", "permissionDecisionReason": "Unheard"})
+    (run,) = (run for one in trace_of("PreToolUse", f"{ignored}; echo Heard >&2; exit 2").of(Fired) for run in one.runs)
+    assert run.reason == "Heard\n"
+
+
+@pytest.mark.parametrize(("length", "kept"), [(150, "You must " + "x" * 150), (300, "…")])
+def test_a_corrected_text_holds_a_message_whole_or_not_at_all(length, kept):
+    (finding,) = diagnose(trace_of("PreToolUse", f"echo 'You must {'x' * length}'"))
+    assert json.loads(finding.fix.split("\n")[1])["hookSpecificOutput"]["additionalContext"] == kept
+
+
+def test_a_hook_that_exits_0_after_an_error_is_not_said_to_have_no_effect():
+    (finding,) = diagnose(trace_of("PostToolUse", "echo 'jq: error: no' >&2"))
+    assert finding.message.endswith("The hook still exited 0.")
+
+
+def test_a_last_test_for_a_program_is_blamed_for_the_exit_code():
+    (finding,) = diagnose(trace_of("Stop", "command -v no-such-player >/dev/null || exit 127"))
+    assert "`command -v no-such-player >/dev/null || exit 0`" in finding.fix

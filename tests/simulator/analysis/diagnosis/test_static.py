@@ -278,3 +278,21 @@ def test_the_fix_for_a_missing_group_turns_a_list_into_arguments(tmp_path):
     (finding,) = checked(tmp_path, {SETTINGS: {"hooks": {"Stop": [{"command": ["echo", "a b"]}]}}}, with_probe=False)
     group = json.loads(finding.fix.partition("\n")[2])
     assert group["hooks"] == [{"type": "command", "command": "echo", "args": ["a b"]}]
+
+
+def test_a_key_that_stands_twice_is_named_once_where_it_is_lost(tmp_path):
+    groups = json.dumps(on("Stop", "true")["Stop"])
+    text = f'{{"hooks": {{\n"Stop": {groups},\n"Stop": {groups}}}}}'
+    (finding,) = checked(tmp_path, {SETTINGS: text}, with_probe=False)
+    assert (finding.name, finding.location.line) == ("repeated-key", 2) and "again on line 3" in finding.message
+
+
+def test_a_variable_that_is_piped_to_jq_gives_way_to_stdin(tmp_path):
+    files = inline("cat \"$(echo $CLAUDE_TOOL_INPUT | jq -r '.file_path // empty')\"", "PostToolUse")
+    (finding,) = (one for one in checked(tmp_path, files, with_probe=False) if one.name == "input-from-environment")
+    assert json.loads(finding.edit.new) == "cat \"$(jq -r '.tool_input.file_path // empty')\""
+
+
+def test_a_rule_with_a_stray_colon_is_corrected_with_one_space(tmp_path):
+    (finding,) = checked(tmp_path, {SETTINGS: {"permissions": {"deny": ["Bash(gh: run:*)"]}}}, with_probe=False)
+    assert "Bash(gh run:*)" in finding.fix
