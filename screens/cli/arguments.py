@@ -101,8 +101,25 @@ def options_from(args: argparse.Namespace, **more: Any) -> Options:
     )
 
 
+def note_on_own_plugin(options: Options) -> list[str]:
+    """For those who would wonder why a plugin's hooks are listed, or why they are not."""
+    plugin = _plugin_around(options.project)
+    if plugin is None or plugin in options.plugin_dirs:
+        return []
+    if options.own_plugin:
+        return ["This folder is a plugin, so hooksim loads it, as `claude --plugin-dir` would."]
+    return [f"This folder is also a plugin, which Claude Code does not load here. To add it: --plugin-dir {plugin}"]
+
+
 def _own_plugin(project: Path | None) -> Path | None:
-    """In a plugin's folder, the plugin is what its author means."""
+    """In a plugin's folder, the plugin is what its author means, unless the folder has hooks of its own."""
+    from simulator.configuration.document import read_object
+
+    plugin = _plugin_around(project)
+    return None if plugin and read_object(plugin / ".claude/settings.json").get("hooks") else plugin
+
+
+def _plugin_around(project: Path | None) -> Path | None:
     from simulator.configuration.plugin_hooks import MANIFEST
 
     here = project or Path.cwd()

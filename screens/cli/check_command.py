@@ -6,7 +6,7 @@ import argparse
 import sys
 from typing import TYPE_CHECKING, TextIO
 
-from screens.cli.arguments import add_masking_option, add_session_options, options_from
+from screens.cli.arguments import add_masking_option, add_session_options, note_on_own_plugin, options_from
 from screens.cli.progress import progress_line
 from screens.reports.check_for_ci import as_annotations, as_json
 from screens.text import NO_SERVER_POLICY, short_path, visible
@@ -81,7 +81,7 @@ def _examine(args: argparse.Namespace) -> tuple[CheckReport, list[Mending], list
         findings=findings,
         needs=checkup.needs(),
         trials=probe.outcomes if probe else None,
-        notes=[*(probe.notes if probe else ()), *unread],
+        notes=[*(probe.notes if probe else ()), *unread, *note_on_own_plugin(options)],
         mendable=sum(len(mending.findings) for mending in mendings),
     )
     return report, mendings, [trace.secrets for trace in (checkup.inspected, *traces) if args.mask]

@@ -42,3 +42,12 @@ def test_a_plugin_loads_in_its_own_folder_but_not_into_another_project(tmp_path)
     assert "1 of 1 hook worked" in hooksim("test", cwd=tmp_path).stdout
     write_files(tmp_path, {"s.yaml": TOUCH % "asked"})
     assert "true own" not in str(json.loads(hooksim("run", "s.yaml", "--json", cwd=tmp_path).stdout))
+
+
+def test_a_plugins_folder_with_hooks_of_its_own_loads_as_in_claude_code(tmp_path):
+    files = {".claude-plugin/plugin.json": {"name": "own"}, "hooks/hooks.json": {"hooks": on("Stop", "true plugin")}}
+    assert "so hooksim loads it" in hooksim("hooks", cwd=write_files(tmp_path, files)).stdout
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("Stop", "true project")}})
+    listed = hooksim("hooks", cwd=tmp_path).stdout
+    assert "true plugin" not in listed and "To add it: --plugin-dir" in listed
+    assert "true plugin" in hooksim("hooks", "--plugin-dir", ".", cwd=tmp_path).stdout
