@@ -141,7 +141,8 @@ def _judge_edit(policy: PermissionPolicy, tool: Tool, given: Json) -> Judgement:
     if policy.is_agent_memory(path):
         return Judgement.allow("an agent's memory needs no permission")
     if policy.is_protected(path):
-        return Judgement.ask(f"{path.name} is in a protected place", offers, sensitive=True)
+        place = "a plugin's folder, which is a protected place" if policy.is_in_a_plugin(path) else "a protected place"
+        return Judgement.ask(f"{path.name} is in {place}", offers, sensitive=True)
     if rule := _rule_for(policy, "allow", tool, given):
         return Judgement.of_rule("allow", rule)
     if not policy.is_inside(path):

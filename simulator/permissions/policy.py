@@ -127,10 +127,14 @@ class PermissionPolicy(Struct):
         """Whether a change there asks, whatever allows it (protected-paths-always-ask)."""
         project = self.configuration.places.project
         forms = (path, resolved(path))  # a link into a protected place counts
-        loaded = self.configuration.places.plugin_dirs  # a-loaded-plugins-folder-is-protected
-        if any(form.is_relative_to(folder) for form in forms for folder in loaded):
+        if self.is_in_a_plugin(path):
             return True
         return any(_is_protected(form.relative_to(project) if form.is_relative_to(project) else form) for form in forms)
+
+    def is_in_a_plugin(self, path: Path) -> bool:
+        """One that --plugin-dir names, on or off (the-folder-of-a-plugin-that-is-off-is-protected-too)."""
+        loaded = self.configuration.places.plugin_dirs
+        return any(form.is_relative_to(folder) for folder in loaded for form in (path, resolved(path)))
 
     def is_agent_memory(self, path: Path) -> bool:
         """The folders of agents' memory need no permission (an-agent-with-memory-may-write-it)."""

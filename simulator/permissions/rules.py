@@ -11,6 +11,9 @@ from simulator.tools.catalog import mcp_server, names_of
 
 Behavior = Literal["allow", "ask", "deny"]
 
+# For each of these tools, the tool whose rules its paths are tried against.
+GOVERNED_BY = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read", "Grep": "Read"}
+
 
 class Rule(Struct, frozen=True):
     tool: str
