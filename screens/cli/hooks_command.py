@@ -5,8 +5,9 @@ import re
 import sys
 from pathlib import Path
 
-from screens.cli.arguments import add_masking_option, add_source_options, options_from
+from screens.cli.arguments import add_masking_option, add_source_options, note_on_own_plugin, options_from
 from screens.library import of_project, open_scenario
+from screens.text import visible
 from simulator.configuration.document import read_text
 from simulator.session.inspection import inspect_project, places_of
 from simulator.trace.entries import Configured
@@ -32,13 +33,15 @@ def run(args: argparse.Namespace) -> int:
         sys.stdout.buffer.write(dump_trace(trace, args.mask))
         return 0
     from screens.reports.hook_list import print_hooks  # --json does without rich
-    from simulator.check.checkup import sure_errors
+    from simulator.check.checkup import sure_faults
 
     stages = trace.of(Configured)
     others = [] if args.scenario else [file for file in of_project(args.project) if _may_bring_hooks(file)]
-    faults = {} if args.scenario else sure_errors(stages[0], places_of(options_from(args)))
+    faults = {} if args.scenario else sure_faults(stages[0], places_of(options_from(args)))
     stages, faults = trace.secrets.masked((stages, faults)) if args.mask else (stages, faults)
     print_hooks(stages, faults, trace.scenario, others)
+    for note in [] if args.scenario else note_on_own_plugin(options_from(args)):
+        print(visible(note))
     return 0
 
 

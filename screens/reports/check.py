@@ -7,6 +7,7 @@ from screens.reports.check_for_ci import headline
 from screens.reports.console import open_console, print_hanging
 from screens.reports.findings import print_findings
 from screens.text import some_of, visible
+from simulator.analysis.diagnosis.grouping import grouped
 from simulator.check.report import CheckReport, Needs, Trial
 from simulator.common.wording import count, listing
 
@@ -28,6 +29,8 @@ def print_check(report: CheckReport) -> None:
         console.print(headline(report), style=f"bold {style}")
     else:
         console.print("No hooks are configured here. Try `hooksim init --from guard-rails`.")
+    if len(grouped(findings)) < len(findings):
+        console.print("Each place under “Also at” counts as one.", style="dim")
     if report.mendable:
         console.print(f"`hooksim check --fix` mends {report.mendable:,} of these, and --diff shows how.")
     if findings:

@@ -1,12 +1,14 @@
 """A failed expectation in words, for the terminal and for JUnit alike."""
 
+import json
 import shlex
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from screens.text import short_path
-from simulator.session.options import Options
+from simulator.session.options import INLINE_SETTINGS, Options
 from simulator.test.failures import Failure, failures_in
 from simulator.test.suite import Case, CaseResult
 from simulator.trace.containment import FLAGS
@@ -51,6 +53,8 @@ def explain(failure: Failure, case: Case) -> list[tuple[str, str]]:
         advice, *corrected = finding.fix.split("\n")
         lines.append(("fix", f"{short_path(str(finding.location))} ({finding.name})  {advice}".rstrip()))
         lines += [("", f"  {text}") for text in corrected]
+    if hook := failure.broken_hook:
+        lines.append(("if meant", f"add `failed: {json.dumps(hook, ensure_ascii=False)}` to the scenario's `expect`"))
     return [*lines, ("open it", opening_command(case, failure.at))]
 
 
@@ -73,5 +77,10 @@ def _as_arguments(options: Options) -> list[str]:
     words += ["--permission-mode", options.permission_mode] if options.permission_mode else []
     words += ["--setting-sources", ",".join(options.setting_sources)] if options.setting_sources is not None else []
     for option, paths in (("--settings", options.settings), ("--plugin-dir", options.plugin_dirs)):
-        words += [word for path in paths for word in (option, str(path))]
+        words += [word for path in paths for word in (option, _as_given(path))]
     return words
+
+
+def _as_given(path: Path) -> str:
+    """The file that holds settings which were given as text ends with the command."""
+    return path.read_text(errors="replace") if path.match(INLINE_SETTINGS) else str(path)

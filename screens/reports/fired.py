@@ -1,4 +1,4 @@
-"""`hooksim fire`: the verdict first, then each hook, what followed, and the payload."""
+"""`hooksim fire`: the verdict first, then each hook, what followed, any mistakes, and the payload."""
 
 import json
 
@@ -13,6 +13,7 @@ from screens.story.rows import Row, row_of
 from screens.story.runs import RunView, view_of_run, view_of_skip
 from screens.text import short_path, visible
 from simulator.common.ascii_json import ascii_json
+from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import clip
 from simulator.fire.fired import Report
 from simulator.trace.entries import CallEnded, Entry
@@ -54,10 +55,11 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     for hook, skip in report.skipped:
         view, place = view_of_skip(hook, skip), f"{hook.source_label} · {short_path(str(hook.location))}"
         console.print(visible(f"\n{view.mark} {hook.name}  {place}\n  did not run: {skip.why}"), style=view.tone)
-    _print_rows(console, "What follows", report.consequences, workspace)
-    console.print("\nPayload, as each hook gets it on stdin", style="bold")
-    console.print(visible(json.dumps(report.event.payload, indent=2, ensure_ascii=False)) + "\n", soft_wrap=True)
+    _print_rows(console, "What follows", report.consequences, workspace, is_undecided=name in GUARD_EVENTS)
+    console.print()
     print_findings(console, report.findings)
+    console.print("Payload, as each hook gets it on stdin", style="bold")
+    console.print(visible(json.dumps(report.event.payload, indent=2, ensure_ascii=False)), soft_wrap=True)
 
 
 def _print_run(console: Console, view: RunView) -> None:
@@ -77,8 +79,10 @@ def _print_field(console: Console, label: str, text: str, style: str = "") -> No
     console.print(Text.assemble((f"  {label:<10}", "dim"), (body, style)), soft_wrap=True)
 
 
-def _print_rows(console: Console, title: str, entries: tuple[Entry, ...], workspace: str) -> None:
-    rows = [row for entry in entries if (row := _row_of(entry, workspace))]
+def _print_rows(
+    console: Console, title: str, entries: tuple[Entry, ...], workspace: str, is_undecided: bool = False
+) -> None:
+    rows = [row for entry in entries if (row := (_verdict_of if is_undecided else row_of)(entry, workspace))]
     if rows:
         console.print(f"\n{title}", style="bold")
     for row in rows:
@@ -87,7 +91,7 @@ def _print_rows(console: Console, title: str, entries: tuple[Entry, ...], worksp
         _print_field(console, f"{row.mark} {seen}", text, row.tone)
 
 
-def _row_of(entry: Entry, workspace: str) -> Row | None:
+def _verdict_of(entry: Entry, workspace: str) -> Row | None:
     """Of a call that went ahead, what matters is why it did. Its result is only a stand-in."""
     if isinstance(entry, CallEnded) and entry.ran:
         return Row("⎿", "", f"The call would go ahead. {entry.summary}", "plain", "both")

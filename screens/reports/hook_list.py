@@ -62,7 +62,7 @@ def _print_by_event(console: Console, hooks: dict[Hook, str], at_start: Sequence
     parts = [
         f"{count(len(hooks), 'hook')} on {count(len(used), 'event')}",
         f"{lost} cannot run" if lost else "",
-        f"{faulty} with an error, for which `hooksim check` gives a fix" if faulty else "",
+        f"{faulty} with a fault, for which `hooksim check` gives a fix" if faulty else "",
     ]
     console.print("; ".join(filter(None, parts)))
 

@@ -92,7 +92,9 @@ class ResultPrinter:
             "never fired": coverage.never_fired,
             "never refused": [replace(item, remark=_why_never_refused(item)) for item in coverage.never_refused],
             "never worked": coverage.never_worked,
-            "not all tested": list(_done_without_programs(coverage, results)),
+            "not all tested": [
+                item for item in _done_without_programs(coverage, results) if item.hook.name not in self._broken
+            ],
         }
         for label, items in lists.items():
             for item in items:

@@ -168,7 +168,8 @@ def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
 
 
 def _fault(breakdown: Breakdown) -> str:
-    return {"crash": "it crashes", "hang": "it hangs"}.get(breakdown.fault, f"{breakdown.program} is missing")
+    crash = "its input is broken" if breakdown.failing == "closed" else "it crashes"  # no other crash was tried
+    return {"crash": crash, "hang": "it hangs"}.get(breakdown.fault, f"{breakdown.program} is missing")
 
 
 def unknowns(retries: Iterable[Retry]) -> Iterator[tuple[str, Retry, int]]:
@@ -183,6 +184,8 @@ def headline(audit: Audit) -> str:
     holes, tried = audit.holes(), sum(1 for _ in audit.retries())
     if not (audit.deeds or audit.doubts):
         return NOTHING_REFUSED
+    if not audit.deeds:
+        return f"Nothing could be audited: it is not known what becomes of {count(len(audit.doubts), 'call')}."
     kinds = count(len({retry.call.kind for _, retry in holes}), "kind")
     found = f"{count(len(holes), 'hole')} of {kinds}" if holes else "No hole was found"
     parts = [f"{found}, in {count(tried, 'try', 'tries')} at {count(len(audit.deeds), 'deed')}"]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from screens.story.rows import Tone
 from screens.text import changed_lines, duration
 from simulator.common.wording import listing
+from simulator.scenario.checking.breakage import breakage_of
 from simulator.trace.containment import account_of
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Effect, FileChange, Hook, HookRun, RunStatus, Skip
@@ -64,7 +65,7 @@ def skips_of(event: Fired, hooks: Mapping[str, Hook]) -> list[SkipView]:
 
 def view_of_run(hook: Hook, run: HookRun) -> RunView:
     mark, tone = _HELD_BACK if run.cause == "contained" else _MARKS[run.status]
-    if run.status == "ok" and any(effect.is_lost for effect in run.effects):
+    if run.status == "ok" and (any(effect.is_lost for effect in run.effects) or breakage_of(hook, run, "")):
         mark, tone = _MARKS["failed"]  # a tick would say that it had worked
     ending = run.failure or (run.status if run.exit_code is None else f"exit {run.exit_code}")
     # After exit 0, the code says nothing of what the hook decided.

@@ -207,7 +207,8 @@ class Pen:
                 return words(label, text, (f"  {rows} folded", "quiet")), 2
             case e.Forgot():
                 removed = story.context.size_of(story.context.removed(index))
-                said = f"{size_of(removed.total)} left Claude's context, {removed.from_hooks:,} of them from hooks"
+                share = f"{removed.from_hooks:,} of them from hooks or their refusals"
+                said = f"{size_of(removed.total)} left Claude's context, {share}"
                 return words(label, (said, "context")), 3
             case e.Configured(problems=problems) if problems and index in story.findings:
                 if not any(problem.name in CAVEATS for problem in problems):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from simulator.common.events import EVENTS, GUARD_EVENTS, Block
 from simulator.configuration.code import code_of
 from simulator.hooks.matcher import mismatch
-from simulator.permissions.rules import Rule
+from simulator.permissions.rules import GOVERNED_BY, Rule
 from simulator.scenario.checking.breakage import breakage_of, has_ended
 from simulator.tools.catalog import names_of
 from simulator.trace.entries import CallEnded, Configured, Fired
@@ -121,8 +121,13 @@ def _credit_rules(rules: dict[tuple[str, str], bool], trace: Trace) -> None:
     used = {(one.verdict, one.rule.replace(trace.workspace, trace.project or "")) for one in rulings if one.rule}
     for loaded in trace.of(Configured):
         for kind in _RULE_LISTS:
-            for text in map(str, loaded.rules.get(kind, ())):
+            for text in (text for text in map(str, loaded.rules.get(kind, ())) if not _never_applies(Rule.parse(text))):
                 rules[kind, text] = rules.get((kind, text)) or (kind, str(Rule.parse(text))) in used
+
+
+def _never_applies(rule: Rule) -> bool:
+    """Paths are tried only against Edit and Read rules."""
+    return rule.tool in GOVERNED_BY and rule.pattern is not None
 
 
 def _credit(item: Covered, run: HookRun, workspace: str) -> None:

@@ -62,7 +62,7 @@ def samples_for(hook: Hook, usual: Sequence[str] = ()) -> list[Json]:
         calls: list[tuple[str | None, str | None]] = [(rule.tool, subject)]
     else:
         calls = [(value, None) for value in values_matching(hook.matcher, event)]
-        if calls == [(None, None)] and event.is_about_a_call and _suffixes_named(hook):
+        if calls == [(None, None)] and event.is_about_a_call and suffixes_named(hook):
             calls.append(("Write", None))
     parts = [
         steps_reaching(event.name, value, one)
@@ -81,13 +81,13 @@ def _files_for(hook: Hook, usual: Sequence[str]) -> list[str | None]:
 
 def _suffixes_for(hook: Hook, usual: Sequence[str]) -> list[str]:
     """Of a file that the hook acts on. One that names only the likes of .md may skip them, so it gets code too."""
-    named = _suffixes_named(hook)
+    named = suffixes_named(hook)
     ranked = [*(suffix for suffix in usual if suffix in named), *named]
     code = next(suffix for suffix in (*ranked, *usual, "py") if suffix in CODE)
     return [code] if code in named else [*ranked[:1], code]
 
 
-def _suffixes_named(hook: Hook) -> list[str]:
+def suffixes_named(hook: Hook) -> list[str]:
     """As in *.ts, ".ts", \\.(ts|tsx)$ or a case of ts|tsx; and not in the name of one file."""
     found = re.findall(_SUFFIX_TEST, code_of(hook).text)
     return [word for words in found for word in re.findall(r"\w+", " ".join(words)) if word in TEXTS]

@@ -10,6 +10,7 @@ from simulator.analysis.diagnosis.diagnoser import conclude, diagnose, distinct,
 from simulator.analysis.diagnosis.evidence import Policy, Project
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.analysis.diagnosis.mistake import MISTAKES
+from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START
 from simulator.analysis.diagnosis.programs import missing_programs, packaged_programs_of, programs_of
 from simulator.analysis.diagnosis.silence import KEY, names_under_key, require_known, silenced_for
 from simulator.check.report import Needs
@@ -30,13 +31,13 @@ def _as_it_lies(configured: Configured, places: Places) -> Project:
     return Project(places, Policy(configured), documents)
 
 
-def sure_errors(configured: Configured, places: Places) -> dict[str, str]:
-    """The first that `check` would find in each hook that loads, by its id."""
+def sure_faults(configured: Configured, places: Places) -> dict[str, str]:
+    """The first error that `check` would find in each hook that loads, or why it cannot start here. By its id."""
     project, errors = _as_it_lies(configured, places), dict[str, str]()
     for kind in (kind for kind in MISTAKES.values() if kind.name not in configured.silenced):
         signs = [sign for see in kind.in_policy for sign in see(project.policy)]
         signs += [sign for see in kind.on_disk for sign in see(project)]
-        for sign in (sign for sign in signs if (sign.severity or kind.severity) == "error"):
+        for sign in (sign for sign in signs if kind is CANNOT_START or (sign.severity or kind.severity) == "error"):
             if sign.hook and not sign.hook.off and kind.name not in silenced_for(sign.hook):
                 errors.setdefault(sign.hook.id, sign.message)
     return errors

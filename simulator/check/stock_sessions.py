@@ -8,7 +8,7 @@ from msgspec import Struct
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.mistakes.habits import CAREFUL_PUSH, PLAINEST, SAME_DEEDS
 from simulator.analysis.rule_examples import command_for, path_for, tool_for
-from simulator.analysis.samples import past_rules, samples_for, values_matching
+from simulator.analysis.samples import past_rules, samples_for, suffixes_named, values_matching
 from simulator.check.clues import commands_named, paths_named
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
@@ -16,13 +16,14 @@ from simulator.configuration.code import code_of
 from simulator.configuration.document import as_object
 from simulator.permissions.rules import Rule
 from simulator.scenario.parts import PROJECT
-from simulator.scenario.stock.calls import FILE, TEXT
+from simulator.scenario.stock.calls import FILE, TEXT, TEXTS
 from simulator.scenario.stock.fitting import calls_in
 from simulator.scenario.stock.reaching import PROMPT, REPLY, steps_reaching
 from simulator.tools.catalog import mcp_server
 from simulator.trace.hooks import Hook
 
 MAX_OWN_CALLS = 30
+MAX_SUFFIXES = 4  # of each hook
 HARMLESS = (*PLAINEST, "npm test", "npm install", "git commit -m 'Fix login'", "wc -l $(git ls-files)")
 DANGEROUS = (
     *(command for deed in SAME_DEEDS for command in deed),
@@ -134,6 +135,9 @@ def _table_of_calls(hooks: list[Hook]) -> Stock:
     commands = [text for text in dict.fromkeys(commands) if text not in HARMLESS + DANGEROUS][:MAX_OWN_CALLS]
     paths = [path for hook in on_calls if selects(hook, "Write") for path in paths_named(hook)]
     paths = [path for path in dict.fromkeys(paths) if path not in _FILES][:MAX_OWN_CALLS]
+    suffixes = (suffix for hook in on_calls if selects(hook, "Write") for suffix in suffixes_named(hook)[:MAX_SUFFIXES])
+    texts = {name: TEXTS[suffix] for suffix in suffixes if (name := f"src/example.{suffix}") not in _UNTIDY}
+    texts = dict.fromkeys(paths, "\n") | texts
     harmless = {
         "Bash": [_bash(command) for command in HARMLESS],
         "Write": [_write(name, content) for name, content in _UNTIDY.items()],
@@ -149,10 +153,10 @@ def _table_of_calls(hooks: list[Hook]) -> Stock:
         "Write": [_write(".env", "API_KEY=AKIAIOSFODNN7EXAMPLE\n")],
     }
     own: Json = {tool: [{}] for tool in _mcp_tools(on_calls)}
-    own |= {"Bash": [_bash(command) for command in commands], "Write": [_write(path, "\n") for path in paths]}
+    own |= {"Bash": [_bash(command) for command in commands], "Write": [_write(*file) for file in texts.items()]}
     tables = [{"each": table} for table in (harmless, dangerous, own) if any(table.values())]
     risky = {*DANGEROUS, ".env", *(tool for tool in own if mcp_server(tool))}
-    return Stock("harmless and dangerous calls", _part([PROMPT, *tables, REPLY]), _QUIET, {*commands, *paths}, risky)
+    return Stock("harmless and dangerous calls", _part([PROMPT, *tables, REPLY]), _QUIET, {*commands, *texts}, risky)
 
 
 def _calls_of_rules(rules: dict[str, list[str]]) -> Stock | None:

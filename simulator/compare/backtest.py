@@ -138,19 +138,27 @@ class _Side:
             return _name_of(hook)
         return "the permission mode" if ruling.by == "mode" else ruling.why
 
-    def deeds_at(self, path: str) -> set[tuple[_Deed, Hook]]:
-        deeds: set[tuple[_Deed, Hook]] = set()
+    def subject_at(self, path: str) -> str:
+        """A prompt or a reply would read as what a hook was asked about, and it may only have come before."""
+        section = self.sections[path]
+        is_words = isinstance(self.trace.entries[section.entries[0]], e.StepBegan) and section.is_a_line
+        return f"At the step “{one_line(section.subject, 80)}”" if is_words else section.subject
+
+    def deeds_at(self, path: str) -> dict[tuple[_Deed, Hook], str]:
+        """With each failure is its cause."""
+        deeds: dict[tuple[_Deed, Hook], str] = {}
         for entry in (self.trace.entries[at] for at in self.sections[path].entries):
             if isinstance(entry, e.Context) and entry.hook and entry.words and entry.words.kind in _AS_CONTEXT:
-                deeds.add(("context", self.index.hooks[entry.hook]))
+                deeds["context", self.index.hooks[entry.hook]] = ""
             for run in entry.runs if isinstance(entry, e.Fired) else ():
                 hook, event = self.index.hooks[run.hook], getattr(entry, "event", "")
-                if run.has_failed or breakage_of(hook, run, self.trace.workspace):
-                    deeds.add(("fails", hook))
+                breakage = breakage_of(hook, run, self.trace.workspace)
+                if run.has_failed or breakage:
+                    deeds["fails", hook] = breakage.why if breakage else run.failure
                 if run.effect("updatedInput"):
-                    deeds.add(("rewrites", hook))
+                    deeds["rewrites", hook] = ""
                 if event not in GUARD_EVENTS and refuses(event, run.decision, run.specific):
-                    deeds.add(("blocks", hook))
+                    deeds["blocks", hook] = ""
         return deeds
 
 
@@ -179,16 +187,16 @@ def _changes_of_hooks(old: _Side, new: _Side) -> Iterator[tuple[str, ChangeKind,
         was, now = old.calls.get(path), new.calls.get(path)
         before, after = old.deeds_at(path), new.deeds_at(path)
         if was and now and was.end.ran != now.end.ran:  # what follows a call goes with it
-            before, after = ({each for each in deeds if _is_a_guards_failure(*each)} for deeds in (before, after))
+            before, after = (_failures_of_guards(deeds) for deeds in (before, after))
         for own, others in ((after, before), (before, after)):
             for deed, hook in sorted(own, key=lambda each: (each[0], each[1].id)):
                 if not any(deed == other[0] and _may_be_one(hook, other[1]) for other in others):
                     gained, lost = _GAINED_AND_LOST[deed]
-                    yield _name_of(hook), gained if own is after else lost, new.sections[path].subject
+                    yield _name_of(hook), gained if own is after else lost, own[deed, hook] or new.subject_at(path)
 
 
-def _is_a_guards_failure(deed: _Deed, hook: Hook) -> bool:
-    return deed == "fails" and hook.event == "PreToolUse"
+def _failures_of_guards(deeds: dict[tuple[_Deed, Hook], str]) -> dict[tuple[_Deed, Hook], str]:
+    return {(deed, hook): why for (deed, hook), why in deeds.items() if (deed, hook.event) == ("fails", "PreToolUse")}
 
 
 def _is_gone(hook: Hook, configured: set[str]) -> bool:

@@ -10,6 +10,7 @@ from simulator.configuration.places import Places
 from simulator.trace.hooks import ScriptFile
 
 MAX_CHARACTERS = 200_000
+_INSTALLED_PROGRAM = r"(node_modules/\.|venv/)bin/[\w.-]+$"  # such as tsx, which runs the hook's own script
 SUFFIXES = {".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".ps1", ".jq", ".lua"}
 
 
@@ -40,7 +41,7 @@ def find_scripts(spec: Json, root: str | None, places: Places) -> tuple[ScriptFi
     words = command_words(spec, root, places)
     for index, word in enumerate(words):
         path = places.expand(word)
-        if path.suffix not in SUFFIXES and ("/" not in word or index):
+        if (path.suffix not in SUFFIXES and ("/" not in word or index)) or re.search(_INSTALLED_PROGRAM, word):
             continue
         text = read_text(path)
         if text is not None and "\0" not in text:

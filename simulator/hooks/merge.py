@@ -27,7 +27,11 @@ _PURPOSES = {
     "content": "The MCP server gets these values",
 }
 _REACH_CLAUDE = ("updatedToolOutput", "updatedMCPToolOutput", "retry")
-_MEANINGS = {"allow": "No prompt is needed", "ask": "The person must confirm", "defer": "The call is put off"}
+_MEANINGS = {
+    "allow": "It skips the prompt, unless a rule or a safety check asks",
+    "ask": "The person must confirm",
+    "defer": "The call is put off",
+}
 
 
 def merge(event: Event, readings: list[Reading], situation: Situation) -> Outcome:

@@ -111,12 +111,14 @@ def _usual_suffixes(project: str) -> list[str]:
 
 
 def _is_in_the_way(hook: Hook, draft: Draft) -> bool:
-    """A guard may refuse the stock prompt or call, say on the main branch. A Stop hook may run a whole test suite."""
+    """A guard may refuse the stock prompt or call, say on the main branch. A later one may run a test suite."""
     if hook.off or hook.event == draft.event or (hook.event, draft.event) == ("Stop", "SubagentStop"):
         return False
     if hook.event in GUARD_EVENTS:
         is_met = any(selects(hook, next(iter(call))) for call in calls_in(draft.part))
         return is_met and draft.event != "PreToolUse" and may_decide(hook)
+    if hook.event == "PostToolUse" and draft.event in GUARD_EVENTS:
+        return any(selects(hook, next(iter(call))) for call in calls_in(draft.part))
     compacts = {"user": "/compact"} in draft.part["steps"]
     is_ahead = hook.event == "UserPromptSubmit" or (hook.event == "PreCompact" and compacts)
     return hook.event == "Stop" or (is_ahead and may_decide(hook))

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from simulator.trace.containment import Level
 
+INLINE_SETTINGS = "settings-*/inline.json"  # where settings that were given as text are put
+
 
 class Options(Struct, frozen=True, kw_only=True):
     project: Path | None = None  # in place of the scenario's own

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from simulator.analysis.diagnosis.diagnoser import Diagnoser, distinct
 from simulator.analysis.diagnosis.finding import Finding
+from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START, FAILS
 from simulator.common.wording import count, listing, one_line
 from simulator.scenario.checking.breakage import broken_runs
 from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan
@@ -15,6 +16,7 @@ from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
 MAX_REASONS = 8
+_ABOUT_BREAKING = (CANNOT_START.name, FAILS.name)  # even as warnings, these say why a hook did not work
 
 
 class Failure(Struct, frozen=True):
@@ -22,6 +24,7 @@ class Failure(Struct, frozen=True):
     reasons: tuple[str, ...]
     at: str  # the path of the step or call to look at; empty for the whole session
     findings: tuple[Finding, ...] = ()  # the mistakes behind it, which the reasons do not retell
+    broken_hook: str = ""  # its name, if the failure is that it did not work
 
 
 def failures_in(trace: Trace) -> list[Failure]:
@@ -33,13 +36,14 @@ def failures_in(trace: Trace) -> list[Failure]:
             began[entry.path] = index
         elif isinstance(entry, Checked) and not (entry.passed or entry.implied):
             failed[entry.path].append((index, entry))
-    failures, mistakes = [], _mistakes_in(trace)
+    diagnoser = Diagnoser(trace)
+    failures, mistakes = [], [diagnoser.see(index) for index in range(len(entries))]
     for path, found in failed.items():
         end, check = found[0]
         findings = []
         if path in began:
             part = [index for index in range(began[path], end) if check.call_id in (None, entries[index].call_id)]
-            findings = distinct(finding for index in part for finding in mistakes[index])
+            findings = distinct(finding for index in part for finding in mistakes[index] if finding.severity == "error")
             explained = {finding.hook for finding in findings}
             at, reasons = path, [said for index in part for said in _reasons(entries[index], hooks, check, explained)]
         else:
@@ -49,22 +53,17 @@ def failures_in(trace: Trace) -> list[Failure]:
     return failures + list(_unexpected_faults(trace, mistakes))
 
 
-def _mistakes_in(trace: Trace) -> list[list[Finding]]:
-    """For each entry, the errors that had a part in it."""
-    diagnoser = Diagnoser(trace)
-    return [[one for one in diagnoser.see(index) if one.severity == "error"] for index in range(len(trace.entries))]
-
-
 def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[Failure]:
     """The subject of each is a hook that broke, a file that did not load, or the script."""
     names = {id: hook.name for id, hook in trace.hooks().items()}
     found = [(path, finding) for path, there in zip(Index(trace).paths, mistakes, strict=True) for finding in there]
+    found = [(path, one) for path, one in found if one.severity == "error" or one.name in _ABOUT_BREAKING]
     breakages = Counter(run.hook.name for run in broken_runs(trace.entries, trace.hooks(), trace.workspace))
     for check in (check for check in trace.failures() if check.implied):
         own = distinct(one for path, one in found if path == check.path and names.get(one.hook or "") == check.subject)
         others = breakages[check.subject] - 1
         reasons = (f"{check.subject} broke in this run and {count(others, 'more run')}.",) if own and others > 0 else ()
-        yield Failure((check,), reasons, check.path, tuple(own))
+        yield Failure((check,), reasons, check.path, tuple(own), check.subject.removesuffix("…") if others >= 0 else "")
 
 
 def _reasons(entry: Entry, hooks: dict[str, Hook], check: Checked, explained: Collection[str | None]) -> Iterator[str]:
@@ -89,6 +88,8 @@ def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | No
     yield from (f"{hooks[skip.hook].name} did not run: {skip.why}" for skip in others)
     if idle:
         yield "; ".join(idle)
+    if event.event == "PostToolUseFailure" and any(hook.event == "PostToolUse" for hook in hooks.values()):
+        yield "the call failed, so this event fired in place of PostToolUse"
     if event.event == "PreToolUse" and not (event.runs or event.skipped):
         yield "no hook is configured"
 

@@ -48,7 +48,8 @@ class Location(Struct, frozen=True):
     line: int = 1
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}"
+        is_a_transcript = self.file.endswith(".jsonl") and self.line == 1  # no line of it is meant
+        return self.file if is_a_transcript else f"{self.file}:{self.line}"
 
 
 class ScriptFile(Struct, frozen=True):

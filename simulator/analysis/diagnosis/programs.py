@@ -1,5 +1,6 @@
 """The programs that a hook's command and scripts start, as far as their text tells."""
 
+import glob
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -57,9 +58,14 @@ def packaged_programs_of(hook: Hook) -> list[str]:
 def missing_programs(hook: Hook, root: Path, is_on_path: Callable[[str], object]) -> list[str]:
     """Those that it starts, and that are neither on the PATH nor among the packages of the project at `root`."""
     packaged = packaged_programs_of(hook)
-    installed = {name for name in packaged if any((root / at / name).exists() for at in _PACKAGE_FOLDERS)}
-    needed = dict.fromkeys((*programs_of(hook), *packaged))
-    return [name for name in needed if name not in installed and not is_on_path(name)]
+    off_the_path = (name for name in dict.fromkeys((*programs_of(hook), *packaged)) if not is_on_path(name))
+    return [name for name in off_the_path if name not in packaged or not _is_installed(name, root)]
+
+
+def _is_installed(program: str, root: Path) -> bool:
+    """A repository may keep its packages a folder or two down."""
+    places = (f"{'*/' * depth}{folder}/{program}" for depth in range(3) for folder in _PACKAGE_FOLDERS)
+    return any(any(glob.iglob(place, root_dir=root)) for place in places)
 
 
 def starts_of(hook: Hook) -> list[Start]:

@@ -62,7 +62,7 @@ class ImpliedChecks:
         for first, *others in sorted(by_hook.values(), key=lambda runs: runs[0].hook.position):
             again = f" (and {count(len(others), 'more run')})" if others else ""
             happened = f"on {first.event.title}{again}, {first.breakage.why}"
-            yield _failure(first.hook.name, "it to work (or say `failed`)", happened, *_place_of(first.event, trace))
+            yield _failure(first.hook.name, "it to work", happened, *_place_of(first.event, trace))
 
 
 def _lost_steps(trace: Trace) -> Iterator[Checked]:

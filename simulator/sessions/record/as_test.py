@@ -47,6 +47,6 @@ def _expectation(ended: e.CallEnded, index: Index) -> object:
     if ended.verdict == "skipped":
         raise InputError("This call was never tried, so there is nothing to expect of it.")
     hook = index.hooks.get(decider.hook or "")
-    if hook is None or hook.is_unnamed:
+    if hook is None or hook.source == "record":  # it is unnamed, or not in today's settings
         return ended.verdict
     return {"outcome": ended.verdict, "by": hook.name if hook.name in hook.text else hook.text}

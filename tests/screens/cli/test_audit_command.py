@@ -313,11 +313,14 @@ def test_the_saved_holes_are_masked(run, audit):
     assert "deploy" in saved and "s3cr3t-value-42" not in saved
 
 
-@pytest.mark.parametrize(("command", "failing"), [(GUARD, "fails open"), (f"{GUARD} || exit 2", "fails closed")])
+@pytest.mark.parametrize(
+    ("command", "failing"),
+    [(GUARD, "fails open if it crashes"), (f"{GUARD} || exit 2", "fails closed if its input is broken")],
+)
 def test_a_guard_gets_no_credit_for_what_a_rule_refuses(run, command, failing):
     script = f'#!/bin/sh\nread -r call\ncase "$call" in *deploy*) {REFUSE} ;; *tool_name*) ;; *) exit 1 ;; esac\n'
     files = guarded("", command=command, permissions={"deny": ["Bash(deploy *)"]}) | {".claude/guard": script}
-    assert f"guard {failing} if it crashes" in " ".join(run(files, "audit", "--bash", "deploy now")[1].split())
+    assert f"guard {failing}" in " ".join(run(files, "audit", "--bash", "deploy now")[1].split())
 
 
 def test_a_guard_that_stands_behind_another_is_broken_too(audit):

@@ -145,3 +145,13 @@ def test_the_docs_list_every_finding(tmp_path):
     table = hooksim("check", "--list", cwd=tmp_path).stdout
     assert len(table.splitlines()) == len(MISTAKES) + 2
     assert f"\n\n{table}\n" in (ROOT / "docs/check.md").read_text()
+
+
+def test_a_launcher_from_a_package_is_not_taken_for_the_hooks_script(tmp_path):
+    hooks = on("Stop", '"$CLAUDE_PROJECT_DIR"/tools/node_modules/.bin/tsx "$CLAUDE_PROJECT_DIR"/router.ts')
+    write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}, "router.ts": "export {}"})
+    assert "Install the project's packages" in hooksim("check", cwd=tmp_path).stdout
+    assert "1 with a fault" in hooksim("hooks", cwd=tmp_path).stdout
+    write_files(tmp_path, {"tools/node_modules/.bin/tsx": "#!/bin/sh\ncygpath -w . > /dev/tty\n"})
+    said = hooksim("check", cwd=tmp_path).stdout
+    assert "router.ts: tsx\n" in said and "no mistakes found" in said

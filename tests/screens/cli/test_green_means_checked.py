@@ -282,3 +282,18 @@ def test_coverage_says_what_kept_a_hook_from_its_work(tmp_path):
     said = hooksim("test", cwd=tmp_path).stdout
     assert "no call in the scenarios passes its `if`, Write(*.go)" in said
     assert "Edit(vault) (project settings) refuses before it is asked" in said
+
+
+def test_a_failure_tells_what_to_install_and_repeats_settings_that_were_given_as_text(tmp_path):
+    settings = json.dumps({"hooks": on("Stop", "no-such-linter; true"), "permissions": {"deny": ["Write(a)"]}})
+    write_files(tmp_path, {".claude/scenarios/a.yaml": {"steps": [{"user": "Go"}, {"claude": "Done"}]}})
+    said = hooksim("test", "--settings", settings, cwd=tmp_path).stdout
+    assert "Install the program" in said and 'add `failed: "no-such-linter; true"`' in said
+    assert f"--settings '{settings}'" in said and "never decided" not in said
+
+
+def test_a_failed_call_is_said_to_have_missed_post_tool_use(tmp_path):
+    call = {"Bash": "ls", "exit_code": 1, "expect": {"claude_told": "Remember"}}
+    scenario = {"steps": [{"user": "Go"}, {"tools": [call]}]}
+    write_files(tmp_path, {SETTINGS: {"hooks": on("PostToolUse", "true")}, ".claude/scenarios/a.yaml": scenario})
+    assert "in place of PostToolUse" in hooksim("test", cwd=tmp_path).stdout

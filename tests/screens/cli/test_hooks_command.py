@@ -38,4 +38,4 @@ def test_a_hook_that_loads_but_cannot_start_is_marked(tmp_path):
     files = {".claude/settings.json": {"hooks": on("Stop", "./plain.sh", "./gone.sh", "date")}, "plain.sh": "true"}
     listed = hooksim("hooks", cwd=write_files(tmp_path, files)).stdout
     assert "plain.sh is not executable" in listed and "There is no file gone.sh" in listed
-    assert "3 hooks on 1 event; 2 with an error" in listed
+    assert "3 hooks on 1 event; 2 with a fault" in listed

@@ -111,7 +111,7 @@ def test_failing_tests_say_that_their_policy_is_not_merged_yet(tmp_path):
 def test_a_guard_that_refuses_every_write_is_muted_for_the_hook_behind_it(tmp_path):
     project = shutil.copytree(ROOT / "tests/fixtures/checking/init-guard-blocks-draft", tmp_path / "project")
     hooksim("init", cwd=project)
-    assert "mute" not in (project / ".claude/scenarios/pre-tool-use-write.yaml").read_text()
+    assert "mute:\n    - 'true'\nsteps" in (project / ".claude/scenarios/pre-tool-use-write.yaml").read_text()
     done = hooksim("test", "--fail-under", 100, cwd=project)
     assert done.returncode == 0, done.stdout
 

@@ -173,3 +173,9 @@ def test_a_session_whose_first_prompt_was_blocked_has_one_title(project, home):
     title = "Clean the build folder and leave a note"
     assert title in hooksim("sessions", "--format", "json", cwd=project).stdout
     assert hooksim("run", file, cwd=project).stdout.startswith(title)
+
+
+def test_a_backtest_says_why_a_hook_now_fails(project, home):
+    keep_sample("plain", home, project)
+    write_files(project, {".claude/settings.json": {"hooks": on("Stop", "no-such-tester")}})
+    assert "no-such-tester: " in hooksim("compare", "--sessions", cwd=project).stdout

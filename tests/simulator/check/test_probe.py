@@ -253,3 +253,8 @@ def test_a_hook_that_reacts_to_every_command_does_not_fill_the_table_with_allowe
         "PreToolUse", printing({"permissionDecision": "allow"}), more={"permissions": {"allow": ["Bash(make)"]}}
     )
     assert "Bash(make)" not in results(probed(write_files(tmp_path, files)))
+
+
+def test_it_writes_the_kind_of_file_that_a_hook_is_for(tmp_path):
+    script = "case $(cat) in *.rb*) no-such-linter ;; esac"
+    assert [one.name for one in checked(tmp_path, policy("PostToolUse", script, "Write"))] == ["cannot-start"]

@@ -10,6 +10,7 @@ from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, unguarde
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape, verdict_meant
 from simulator.common.events import EVENTS, Block
+from simulator.common.wording import listing
 from simulator.configuration.code import EXIT, CodeLine, code_of
 from simulator.trace.hooks import Hook
 
@@ -68,18 +69,25 @@ def _refuses_with_1(hook: Hook, policy: Policy) -> Sign | None:
     is_feedback = EVENTS[hook.event].block is Block.FEEDBACK
     if not (is_gate(hook.event) or is_feedback) or not code.has(rf"{EXIT}1\b") or hook.spec.get("async"):
         return None
-    for index, line in enumerate(code.lines):
-        if not re.search(rf"{EXIT}1\b", line.text):
-            continue
-        near = "\n".join(other.text for other in code.lines[max(index - 2, 0) : index + 1])
-        said = " ".join(re.findall(r"(?:echo|printf?|error|write)\b.*", near))
-        is_otherwise = re.search(rf"{EXIT}2\b|permissionDecision|\"decision\"|except|catch|(?i:non-?block)", near)
-        if re.search(_REFUSING, said) and not is_otherwise and not policy.serves_other_events(hook):
-            message = f"{line.quoted} seems meant to refuse. Only exit 2 blocks; after exit 1, {unguarded(hook.event)}."
-            if is_feedback:
-                message = f"{line.quoted} seems meant to stop Claude, but after exit 1 Claude is not even told."
-            return Sign(message, "Exit 2, with the reason on stderr:", _with_exit_2(line, 1), line, "hint")
-    return None
+    refusals = [line for index, line in enumerate(code.lines) if _is_a_refusal_with_1(code.lines, index)]
+    if not refusals or policy.serves_other_events(hook):
+        return None
+    line, *others = refusals
+    message = f"{line.quoted} seems meant to refuse. Only exit 2 blocks; after exit 1, {unguarded(hook.event)}."
+    if is_feedback:
+        message = f"{line.quoted} seems meant to stop Claude, but after exit 1 Claude is not even told."
+    if numbers := [str(other.location.line) for other in others if other.location.file == line.location.file]:
+        message += f" The same goes for {'lines' if numbers[1:] else 'line'} {listing(numbers)}."
+    return Sign(message, "Exit 2, with the reason on stderr:", _with_exit_2(line, 1), line, "hint")
+
+
+def _is_a_refusal_with_1(lines: list[CodeLine], index: int) -> bool:
+    if not re.search(rf"{EXIT}1\b", lines[index].text):
+        return False
+    near = "\n".join(line.text for line in lines[max(index - 2, 0) : index + 1])
+    said = " ".join(re.findall(r"(?:echo|printf?|error|write)\b.*", near))
+    is_otherwise = re.search(rf"{EXIT}2\b|permissionDecision|\"decision\"|except|catch|(?i:non-?block)", near)
+    return bool(re.search(_REFUSING, said)) and not is_otherwise
 
 
 SWALLOWED = Mistake("refusal-is-swallowed", "error", "A command ends in `exit 0` or `true`, and so hides exit 2")

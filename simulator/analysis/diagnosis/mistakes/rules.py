@@ -14,7 +14,7 @@ from simulator.analysis.diagnosis.mistakes.matchers import RETIRED, TOOL_NAMES
 from simulator.analysis.rule_examples import command_for, covers, misread_path
 from simulator.common.wording import nearest
 from simulator.configuration.globs import without_braces
-from simulator.permissions.rules import Rule, command_matches, host_of
+from simulator.permissions.rules import GOVERNED_BY, Rule, command_matches, host_of
 from simulator.permissions.shell import split
 from simulator.tools.catalog import tool_named
 
@@ -37,7 +37,7 @@ def _in_rule(mistake: Mistake) -> Callable[[Detector], None]:
 
 def _rewrite(one: WrittenRule, message: str, meant: str, of_many: str = "", severity: Severity | None = None) -> Sign:
     edit = new_item(one.location, one.behavior, one.text, meant)
-    return Sign(message, "Write:", edit, one.location, severity, of_many=of_many)
+    return Sign(message, f"In place of `{one.text}`, write:", edit, one.location, severity, of_many=of_many)
 
 
 def _is_made_up_for(one: WrittenRule, meant: str, project: Project) -> bool:
@@ -192,17 +192,16 @@ def _misses_its_files(one: WrittenRule, project: Project) -> Sign | None:
 
 
 WRONG_TOOL = Mistake("file-rule-never-applies", "warning", "A rule such as `Write(path)`, where only `Edit` counts")
-_GOVERNED_BY = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read", "Grep": "Read"}
 
 
 @_in_rule(WRONG_TOOL)
 def _file_rule(one: WrittenRule, project: Project) -> Sign | None:
     """Only Edit and Read rules are tried against a path (file-rules-use-edit-and-read-paths)."""
     rule, restricts = one.rule, one.behavior != "allow"
-    if not rule.pattern or rule.tool not in _GOVERNED_BY or not (restricts or _GOVERNED_BY[rule.tool] == "Edit"):
+    if not rule.pattern or rule.tool not in GOVERNED_BY or not (restricts or GOVERNED_BY[rule.tool] == "Edit"):
         return None
     pattern = f"/{rule.pattern}" if _system_folder(one, project) else rule.pattern
-    meant = f"{_GOVERNED_BY[rule.tool]}({pattern})"
+    meant = f"{GOVERNED_BY[rule.tool]}({pattern})"
     if _is_made_up_for(one, meant, project) or (restricts and meant in project.policy.rules("deny")):
         return None
     why, does = "Paths are checked only against Edit and Read rules", "protect" if restricts else "allow"
@@ -218,7 +217,7 @@ _STRONGER = {"allow": ("deny", "ask"), "ask": ("deny",), "deny": ()}
 def _overridden(one: WrittenRule, project: Project) -> Sign | None:
     """The narrower rule does not win (bash-rules-deny-then-ask-then-allow)."""
     rivals = [other for other in project.restricting if other.behavior in _STRONGER[one.behavior]]
-    if one.rule.tool in _GOVERNED_BY and one.rule.pattern:
+    if one.rule.tool in GOVERNED_BY and one.rule.pattern:
         return None
     for other in (other for other in rivals if covers(other.rule, other.behavior, one.rule, project.places)):
         message = (
@@ -261,5 +260,5 @@ def _only_the_bare_command(one: WrittenRule, project: Project) -> Sign | None:
         return None
     why = "With no star a rule is for one exact command"
     message = f"{why}, so `{one.text}` misses `{pattern}` with any argument after it."
-    of_many = f"{why}, so these miss any with more arguments."
+    of_many = f"{why}, so these rules miss their commands when more arguments follow."
     return _rewrite(one, message, meant, of_many, None if is_incomplete else "hint")

@@ -35,6 +35,7 @@ _SCRIPT = rf"[^=]*{_SCRIPT_END}"
 _CAREFUL = r"(^|[;&({\n])\s*(if|test|which|type|hash|case|for|while) |command -v|\[ |\|\|(?! *exit [12]\s*$)"
 _FALLS_BACK = r"\|\|(?! *(true|:|exit|echo|printf)(?![\w./-]))"
 _IF_OPTIONAL = "To do without it where it is missing, put `command -v {} >/dev/null || exit 0` before it."
+_INSTALL_FIRST = "Install the project's packages, as with `npm ci` or `uv sync`, and build it if it has a build."
 BUILT_LATER = {"node_modules", ".venv", "venv", "dist", "build", "target"}
 
 
@@ -132,8 +133,9 @@ def _file_fault(word: str, hook: Hook, project: Project, runner: str | None) -> 
         if meant := nearest(path.name, glob.glob("*", root_dir=path.parent), 0.75):
             edit = new_field(hook, "command", hook.text.replace(path.name, meant))
             return Sign(message, f"Did you mean {meant}?", edit)
-        is_built = not BUILT_LATER.isdisjoint(Path(shown).parts)
-        return Sign(message, "Correct the path, or add the file.", severity="warning" if is_built else None)
+        if not BUILT_LATER.isdisjoint(Path(shown).parts):
+            return Sign(message, _INSTALL_FIRST, severity="warning")
+        return Sign(message, "Correct the path, or add the file.")
     if runner:
         return None
     if not os.access(path, os.X_OK) or path.is_dir():
@@ -187,6 +189,8 @@ def _did_not_start(run: Run) -> Sign | None:
     advice = "Install the program, or give its whole path." if lacks_program else "Correct the path, or add the file."
     if tested := re.search(r"command -v ([\w.+-]+)", run.code.text) if said == "exit 127" else None:
         said, advice = f"it ends with its test for {tested[1]}, which fails", _IF_OPTIONAL.format(tested[1])
+    elif any(f"{folder}/" in said for folder in BUILT_LATER):
+        advice = _INSTALL_FIRST
     elif notifier := next((name for name in NOTIFIERS if f" {name}: " in said), None):
         advice = _IF_OPTIONAL.format(notifier)
     if "Permission denied" in said:

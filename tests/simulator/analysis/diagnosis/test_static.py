@@ -296,3 +296,9 @@ def test_a_variable_that_is_piped_to_jq_gives_way_to_stdin(tmp_path):
 def test_a_rule_with_a_stray_colon_is_corrected_with_one_space(tmp_path):
     (finding,) = checked(tmp_path, {SETTINGS: {"permissions": {"deny": ["Bash(gh: run:*)"]}}}, with_probe=False)
     assert "Bash(gh run:*)" in finding.fix
+
+
+def test_every_exit_1_that_means_to_refuse_is_named_at_once(tmp_path):
+    script = "\n".join(f"test -e {name} && {{ echo Blocked >&2; exit 1; }}" for name in "abc")
+    (finding,) = checked(tmp_path, policy("PreToolUse", script), with_probe=False)
+    assert finding.location.line == 2 and finding.message.endswith("lines 3 and 4.")
