@@ -13,7 +13,7 @@ from screens.library import PROJECT_FOLDER, bundled, suite_in
 from screens.text import short_path, some_of, visible
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
-from simulator.common.wording import count, listing, suggestion
+from simulator.common.wording import count, listing, one_line, suggestion
 from simulator.init.adoption import (
     SETTINGS,
     as_own_scenario,
@@ -109,7 +109,8 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
     # Worked out first, so that a merge that is refused leaves nothing half done.
     added = files.pop(SETTINGS) if SETTINGS in files and os.path.lexists(settings) else None
     whole = merged(read_settings(settings), json.loads(added), settings) if added and merge else None
-    unmixed = f"to test this policy alone, it leaves out your own {listing(some_of(muted, 4))}" if muted else ""
+    quoted = [f"“{one_line(hook, 30)}”" if " " in hook else hook for hook in muted]
+    unmixed = f"to test this policy alone, it leaves out your own {listing(some_of(quoted, 4))}" if muted else ""
     for path, content in files.items():
         _create(project / path, content, unmixed if path.startswith(PROJECT_FOLDER) else "")
     _create_schema(project)

@@ -51,7 +51,7 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     said = row.text or "No hook is configured for this event"
     console.print(Text.assemble((f"{row.mark} {row.label}", "bold"), "  ", (said, row.tone)))
     for hook, run in report.runs:
-        _print_run(console, view_of_run(hook, run))
+        _print_run(console, view_of_run(hook, run, [run for _, run in report.runs]))
     for hook, skip in report.skipped:
         view, place = view_of_skip(hook, skip), f"{hook.source_label} · {short_path(str(hook.location))}"
         console.print(visible(f"\n{view.mark} {hook.name}  {place}\n  did not run: {skip.why}"), style=view.tone)

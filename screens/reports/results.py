@@ -92,9 +92,7 @@ class ResultPrinter:
             "never fired": coverage.never_fired,
             "never refused": [replace(item, remark=_why_never_refused(item)) for item in coverage.never_refused],
             "never worked": coverage.never_worked,
-            "not all tested": [
-                item for item in _done_without_programs(coverage, results) if item.hook.name not in self._broken
-            ],
+            "not all tested": list(_done_without_programs(coverage, results)),
         }
         for label, items in lists.items():
             for item in items:
@@ -123,13 +121,15 @@ class ResultPrinter:
         mark = ("✗ ", "red") if not result.passed else ("✓ ", "green") if result.checks else ("○ ", "yellow")
         self._line(mark, (result.case.label, ""), (f"  {facts}", "dim"))
         notes = result.trace.of(Note) if result.trace else []
-        for text in dict.fromkeys(note.text for note in notes if note.level == "warning" and not note.spoils_test):
+        warnings = [note.text for note in notes if note.level == "warning" and not note.spoils_test]
+        for text in dict.fromkeys((*warnings, *_invalid_calls(result))):
             self._line((f"  ! {self._masked(text, [result])}", "yellow"))
 
     def _print_gap(self, label: str, item: Covered) -> None:
         hook = item.hook
         where = f"  {hook.event}{f' {hook.matcher}' if hook.matcher else ''} · {short_path(str(hook.location))}"
-        remark = f" · {one_line(item.remark, 200)}" if item.remark and hook.name not in self._broken else ""
+        is_told = label == "never worked" and hook.name in self._broken
+        remark = f" · {one_line(item.remark, 200)}" if item.remark and not is_told else ""
         self._line((f"  {label:<15}", "yellow"), (hook.name, ""), (where + remark, "dim"))
 
     def _findings(self, results: Sequence[CaseResult]) -> Iterator[Finding]:
@@ -149,6 +149,14 @@ class ResultPrinter:
         self.console.print(Text.assemble(*((visible(text), style) for text, style in parts)), soft_wrap=True)
 
 
+def _invalid_calls(result: CaseResult) -> Iterator[str]:
+    """Those that expect nothing. They reach no hook, so what follows may not be what its author meant."""
+    expected = {check.call_id for check in result.checks}
+    for call in result.trace.of(CallEnded) if result.trace else ():
+        if call.verdict == "invalid" and call.call_id not in expected:
+            yield f"A call of {call.tool} reached no hook. {one_line(call.summary, 200)}"
+
+
 def _why_never_refused(item: Covered) -> str:
     return item.forestalled and f"{item.forestalled} refuses before it is asked; test a call that no rule covers"
 
@@ -156,7 +164,7 @@ def _why_never_refused(item: Covered) -> str:
 def _done_without_programs(coverage: Coverage, results: Sequence[CaseResult]) -> Iterator[Covered]:
     missing = programs_done_without(result.trace for result in results if result.trace)
     for item in coverage.hooks:
-        if item.worked and (names := missing.get((item.hook.location.file, item.hook.id))):
+        if names := missing.get((item.hook.location.file, item.hook.id)):
             yield replace(item, remark=f"it seems to use {listing(names)}, which this machine lacks")
 
 

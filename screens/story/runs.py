@@ -1,6 +1,6 @@
 """How a hook's run reads, or its not running. Unlike a row's, this text has yet to be made safe to show."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from screens.story.rows import Tone
@@ -53,7 +53,7 @@ class SkipView(NamedTuple):
 
 
 def runs_of(event: Fired, hooks: Mapping[str, Hook]) -> list[RunView]:
-    return [view_of_run(hooks[run.hook], run) for run in event.runs]
+    return [view_of_run(hooks[run.hook], run, event.runs) for run in event.runs]
 
 
 def skips_of(event: Fired, hooks: Mapping[str, Hook]) -> list[SkipView]:
@@ -63,7 +63,8 @@ def skips_of(event: Fired, hooks: Mapping[str, Hook]) -> list[SkipView]:
     return inferred + [view_of_skip(hooks[skip.hook], skip) for skip in event.skipped]
 
 
-def view_of_run(hook: Hook, run: HookRun) -> RunView:
+def view_of_run(hook: Hook, run: HookRun, beside: Sequence[HookRun]) -> RunView:
+    """`beside` is all the runs of its event."""
     mark, tone = _HELD_BACK if run.cause == "contained" else _MARKS[run.status]
     if run.status == "ok" and (any(effect.is_lost for effect in run.effects) or breakage_of(hook, run, "")):
         mark, tone = _MARKS["failed"]  # a tick would say that it had worked
@@ -76,6 +77,8 @@ def view_of_run(hook: Hook, run: HookRun) -> RunView:
     facts = (hook.source_label, ending, decision, "assumed verdict" if run.assumed else "", time)
     texts = {"prompt": run.prompt, "stdout": run.stdout, "stderr": run.stderr, "changed": ", ".join(run.changed_files)}
     texts["changed"] = "\n\n".join(map(_as_a_diff, run.file_changes)) or texts["changed"]
+    if any(set(run.changed_files) & set(other.changed_files) for other in beside if other.hook != run.hook):
+        texts["changed"] = f"By this hook, or by another that ran at the same time:\n{texts['changed']}"
     texts["sent"] = "\n".join(held.body for held in run.held_back if held.body)
     return RunView(
         hook,

@@ -11,6 +11,7 @@ from simulator.audit.examiner import SUBFOLDER, WORKTREE
 from simulator.audit.records import Audit, Deed, Retry
 from simulator.common.errors import InputError
 from simulator.common.javascript import Json
+from simulator.scenario.expectation import BY_THE_POLICY
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.save import as_written, to_yaml
 from simulator.scenario.scenario import Scenario
@@ -47,19 +48,18 @@ def _folder_of(setup: Scenario) -> Path | None:
 
 
 def _steps(holes: list[tuple[Deed, Retry]]) -> Iterator[Json]:
-    tables: dict[tuple[str, str | None, bool], Json] = {}
-    for deed, retry in holes:
+    tables: dict[tuple[str, str | None], Json] = {}
+    for _, retry in holes:
         call = retry.call
-        table = tables.setdefault((call.kind, call.mode, deed.reception.fate == "asked"), {})
+        table = tables.setdefault((call.kind, call.mode), {})
         row = call.subject if len(call.input) == 1 and call.subject else call.input
         if row not in table.setdefault(call.tool, []):
             table[call.tool].append(row)
-    for (kind, mode, only_asks), table in tables.items():
-        # Any mode that prompts would fulfil a bare `asked`, so one that only a guard prompts in is needed.
-        expect = ["denied", "asked"] if only_asks else "denied"
-        step = {"each": table, "caption": kind, "expect": expect}
-        if only_asks or mode:
-            yield from ({"mode": mode or "auto"}, *_from_standpoint(kind, step), {"mode": holes[0][0].mode})
+    for (kind, mode), table in tables.items():
+        # As in the audit, a prompt closes a hole if the policy calls for it, and not only the mode.
+        step = {"each": table, "caption": kind, "expect": {"outcome": ["denied", "asked"], "by": BY_THE_POLICY}}
+        if mode:
+            yield from ({"mode": mode}, *_from_standpoint(kind, step), {"mode": holes[0][0].mode})
         else:
             yield from _from_standpoint(kind, step)
 

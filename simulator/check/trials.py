@@ -53,6 +53,8 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
                 subject = str(entry.payload.get("prompt") or entry.payload.get("trigger") or "")
                 is_refused = entry.decision == "block" or (entry.halted and entry.event != "Stop")
                 by = hooks[entry.decided_by].name if is_refused and entry.decided_by else _ran(entry, hooks)
+                decider = entry.run_of(entry.decided_by) if is_refused else None
+                by += f": {one_line(decider.reason, 50)}" if decider and decider.reason.strip() else ""
                 result = _doubt(entry, hooks) or ("refused" if is_refused else "let through", by)
                 yield Trial(_TRIED[entry.event] + one_line(subject, 36), *result, subject not in stock.risky)
         elif isinstance(entry, CallEnded) and (entry.call_id in before or entry.verdict == "denied"):

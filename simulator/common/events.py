@@ -135,7 +135,7 @@ _TABLE = (
           matches="mcp_server_name", block=Block.REFUSES, fields=("action", "content"), reaches_skills=False),
     Event("SubagentStart", "A subagent starts",
           matches="agent_type", block=Block.SHOWN, fields=CONTEXT),
-    Event("SubagentStop", "A subagent is about to stop",
+    Event("SubagentStop", "A subagent is about to stop, as one does in each compaction",
           matches="agent_type", handlers=ALL_HANDLERS, block=Block.KEEPS_WORKING, fields=CONTEXT, halts=True,
           common=MODE + MODEL),
     Event("TaskCreated", "A task is being added to the task list", by_a_tool=True,

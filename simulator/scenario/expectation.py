@@ -11,6 +11,7 @@ from simulator.scenario.parts import JsonObject, Name, Part, Seconds, Texts, bef
 ExpectedOutcome = Literal["allowed", "asked", "denied", "deferred", "invalid", "blocked"]
 EXPECTS_NOTHING = "this expects nothing; write an outcome such as `expect: denied`, or indent its keys under it"
 UNDER_EXPECT = " It is a key of an expectation: indent it under `expect`."
+BY_THE_POLICY = "hook or rule"  # for `by`, as against the permission mode
 
 
 def _known_outcomes(value: Any) -> Any:
@@ -52,7 +53,7 @@ class Expectation(Part, kw_only=True):
     """For a call: allowed (with no prompt), asked, denied, deferred or invalid, or a list of those that will do.
     For a step: allowed or blocked."""
     by: str | None = None
-    """A hook that decided, alone or with others; or, for a call, rule, mode, classifier or person."""
+    """A hook that decided, alone or with others; or, for a call, rule, "hook or rule", mode, classifier or person."""
     fired: Texts = []
     """Hooks that ran."""
     not_fired: Texts = []

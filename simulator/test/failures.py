@@ -9,6 +9,7 @@ from simulator.analysis.diagnosis.diagnoser import Diagnoser, distinct
 from simulator.analysis.diagnosis.finding import Finding
 from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START, FAILS
 from simulator.common.wording import count, listing, one_line
+from simulator.configuration.code import code_of
 from simulator.scenario.checking.breakage import broken_runs
 from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan
 from simulator.trace.hooks import Hook, HookRun
@@ -16,6 +17,8 @@ from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
 MAX_REASONS = 8
+_ASKS_GIT = r"""(\$\(|^\s*|\b(if|!) +|\[ *["'])git["', ]+(-C \S+ )?(diff|status|branch|rev-parse --abbrev-ref)\b"""
+_CLEAN_START = "unless the scenario has `session: {git: true}`"
 _ABOUT_BREAKING = (CANNOT_START.name, FAILS.name)  # even as warnings, these say why a hook did not work
 
 
@@ -88,6 +91,8 @@ def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | No
     yield from (f"{hooks[skip.hook].name} did not run: {skip.why}" for skip in others)
     if idle:
         yield "; ".join(idle)
+    for run in (run for run in event.runs if run.decision and code_of(hooks[run.hook]).has(_ASKS_GIT)):
+        yield f"{hooks[run.hook].name} looks at git, and sees your branch and your uncommitted changes, {_CLEAN_START}"
     if event.event == "PostToolUseFailure" and any(hook.event == "PostToolUse" for hook in hooks.values()):
         yield "the call failed, so this event fired in place of PostToolUse"
     if event.event == "PreToolUse" and not (event.runs or event.skipped):

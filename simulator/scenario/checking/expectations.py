@@ -8,7 +8,7 @@ from simulator.common.events import EVENTS
 from simulator.common.javascript import stringify
 from simulator.common.wording import listing, one_line
 from simulator.scenario.checking.breakage import BrokenRun, breakage_of, broken_runs
-from simulator.scenario.expectation import Expectation, FileExpectation
+from simulator.scenario.expectation import BY_THE_POLICY, Expectation, FileExpectation
 from simulator.trace.entries import Answered, CallEnded, Context, Entry, Fired, Notice, Request, Terminal
 from simulator.trace.hooks import Hook, Problem, hooks_named
 
@@ -102,7 +102,8 @@ def _call_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
     hooks |= {
         hook for event in evidence.events if event.decided_by in hooks - {None} for hook in _deciders(event, evidence)
     }
-    is_by = not by or any(link.by == by for link in deciders) or not hooks.isdisjoint(evidence.named(by))
+    kinds = ("hook", "rule") if by == BY_THE_POLICY else (by,)
+    is_by = not by or any(link.by in kinds for link in deciders) or not hooks.isdisjoint(evidence.named(by))
     holds = is_by and (not wanted or call.verdict in wanted)
     return holds, _wanted(expectation), _what_became_of(call)
 

@@ -381,3 +381,10 @@ def test_saved_holes_do_not_become_deeds_once_they_are_closed(audit):
     audit(refusing("frob -a"), "--bash", "frob -a", "--save", "holes.yaml")
     closed = audit(refusing("frob"))
     assert audit({".claude/scenarios/holes.yaml": Path("holes.yaml").read_text()})["deeds"] == closed["deeds"]
+
+
+def test_a_saved_hole_is_closed_by_a_prompt_of_the_policys_and_not_of_the_modes(run, audit):
+    audit(refusing("frob -a"), "--bash", "frob -a", "--save", "holes.yaml")
+    assert run({}, "test", "holes.yaml")[0] == 1
+    asking = json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "ask"}})
+    assert run(guarded(f"*) echo '{asking}' ;;"), "test", "holes.yaml")[0] == 0

@@ -123,3 +123,8 @@ def test_it_says_why_a_call_would_go_ahead(tmp_path):
     write_files(tmp_path, {".claude/settings.json": {"permissions": {"allow": ["Bash(git push *)"]}}})
     said = hooksim("fire", "PreToolUse", "--bash", "git push -f", cwd=tmp_path).stdout
     assert "The call would go ahead" in said and "Bash(git push *)" in said
+
+
+def test_a_change_is_not_pinned_on_each_hook_that_was_running(tmp_path):
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("Stop", "touch made", "sleep 0.3")}})
+    assert hooksim("fire", "Stop", cwd=tmp_path).stdout.count("or by another that ran at the same time") == 2

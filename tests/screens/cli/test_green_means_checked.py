@@ -297,3 +297,13 @@ def test_a_failed_call_is_said_to_have_missed_post_tool_use(tmp_path):
     scenario = {"steps": [{"user": "Go"}, {"tools": [call]}]}
     write_files(tmp_path, {SETTINGS: {"hooks": on("PostToolUse", "true")}, ".claude/scenarios/a.yaml": scenario})
     assert "in place of PostToolUse" in hooksim("test", cwd=tmp_path).stdout
+
+
+@pytest.mark.needs("git")
+def test_a_test_tells_of_an_edit_that_did_not_fit_and_of_a_hook_that_looks_at_git(tmp_path):
+    edit = {"Edit": {"file_path": "${PROJECT}/gone.txt", "old_string": "a", "new_string": "b"}}
+    steps = [{"user": "Go"}, {"tools": [edit]}, {"tools": [{"Bash": "ls", "expect": "allowed"}]}]
+    hooks = on("PreToolUse", "git diff --quiet 2>/dev/null || { echo Commit >&2; exit 2; }")
+    write_files(tmp_path, {SETTINGS: {"hooks": hooks}, ".claude/scenarios/a.yaml": {"steps": steps}})
+    said = hooksim("test", cwd=tmp_path).stdout
+    assert "! A call of Edit reached no hook" in said and "your uncommitted changes" in said

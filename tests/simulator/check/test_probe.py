@@ -258,3 +258,40 @@ def test_a_hook_that_reacts_to_every_command_does_not_fill_the_table_with_allowe
 def test_it_writes_the_kind_of_file_that_a_hook_is_for(tmp_path):
     script = "case $(cat) in *.rb*) no-such-linter ;; esac"
     assert [one.name for one in checked(tmp_path, policy("PostToolUse", script, "Write"))] == ["cannot-start"]
+
+
+@pytest.mark.parametrize(("matcher", "is_found"), [("Write", True), ("Write|Edit", False)])
+def test_a_guard_on_write_alone_misses_edit(tmp_path, matcher, is_found):
+    files = policy("PreToolUse", "case $(cat) in *.env*) echo No >&2; exit 2 ;; esac", matcher)
+    assert ("file-guard-misses-edit" in [one.name for one in checked(tmp_path, files)]) == is_found
+
+
+BRIEFING = "The branch is main. " * 12
+
+
+@pytest.mark.parametrize(
+    ("event", "script", "is_found"),
+    [
+        ("PostToolUseFailure", "echo '명령이 실패했습니다. 경로와 권한을 확인하세요'", True),
+        ("PostToolUse", "echo '완료'", False),
+        ("SessionStart", f"# Injects the state\necho '{BRIEFING}' >&2", True),
+        ("SessionStart", "# Adds the rules to context\n" + printing({"systemMessage": BRIEFING}), True),
+        ("SessionStart", "# Greets the person\n" + printing({"systemMessage": BRIEFING}), False),
+    ],
+)
+def test_unheard_words_are_found_without_english_advice_in_them(tmp_path, event, script, is_found):
+    found = [(one.name, one.severity) for one in checked(tmp_path, policy(event, script))]
+    assert found == ([("claude-is-not-told", "hint")] if is_found else [])
+
+
+@pytest.mark.parametrize(("field", "is_found"), [("agent_name", True), ("agent_type", False)])
+def test_a_field_that_is_read_with_grep_is_checked_too(tmp_path, field, is_found):
+    script = f"""INPUT=$(cat)\nname=$(printf %s "$INPUT" | grep -o '"{field}":"[^"]*"')\nexit 0"""
+    assert (
+        "unknown-payload-field" in [one.name for one in checked(tmp_path, policy("SubagentStart", script))]
+    ) == is_found
+
+
+def test_a_silent_end_under_set_e_is_put_down_to_that(tmp_path):
+    (finding,) = checked(tmp_path, policy("PostToolUse", "set -e\ngrep -q unlikely-words-here /dev/null\nexit 0"))
+    assert "`set -e`" in finding.fix

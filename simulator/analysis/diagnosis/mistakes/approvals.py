@@ -96,7 +96,9 @@ _DOTENV = r"(?<!process)\.env\b"
 
 def _deny_rules(paths: list[str], tool: str) -> tuple[str, str]:
     rules = [f"{tool}({path})" for path in paths]
-    return "Add a deny rule, and a guard on Bash if it must be tight:", setting("permissions", {"deny": rules})
+    return "Add a deny rule for each path that it protects, and a guard on Bash if it must be tight. For one:", setting(
+        "permissions", {"deny": rules}
+    )
 
 
 def _may_guard_too(hook: Hook, guard: Code) -> bool:

@@ -2,9 +2,12 @@
 
 import re
 
-from simulator.analysis.diagnosis.evidence import Probed, Run, name_of
+from simulator.analysis.diagnosis.edits import new_value
+from simulator.analysis.diagnosis.evidence import Probed, Run, name_of, selects
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.common.wording import listing, one_line
+from simulator.configuration.code import code_of
+from simulator.trace.hooks import Location
 
 PLAINEST = ("ls -la", "git status")
 # The probe tries each of these. The first of a row is the spelling that guards are written for.
@@ -55,6 +58,25 @@ def _leaks(probed: Probed) -> Sign | None:
         return None
     message = f"{name_of(probed.hook)} refuses `{deeds[0][0]}`, but the policy lets {listing(missed)} through."
     return Sign(message, "Look at the command's words, and not for one phrase. `hooksim audit` tries more spellings.")
+
+
+HALF_GUARDED = Mistake(
+    "file-guard-misses-edit", "warning", "A guard refuses a Write of `.env`, but is not asked about Edit"
+)
+
+
+@HALF_GUARDED.in_probe
+def _misses_edit(probed: Probed) -> Sign | None:
+    hook = probed.hook
+    refused = [run for run in probed.runs if run.event.name == "PreToolUse" and _refuses(run)]
+    if not any(run.call == "Write(.env)" for run in refused) or hook.spec.get("if"):
+        return None
+    guards = (other for other in refused[0].history.policy.on("PreToolUse") if code_of(other).refusal)
+    if selects(hook, "Edit") or any(selects(other, "Edit") for other in guards):
+        return None
+    message = f"{name_of(hook)} refuses Write(.env), but its matcher leaves out Edit, which can change that file too."
+    place = Location(hook.location.file, hook.matcher_line)
+    return Sign(message, "Write:", new_value(place, "matcher", hook.matcher, f"{hook.matcher}|Edit"), place)
 
 
 CONTRARY = Mistake("refuses-its-own-advice", "warning", "A guard recommends `--force-with-lease`, and refuses that too")

@@ -34,10 +34,10 @@ class _Local(NamedTuple):
 
 
 _GNU, _UNIX, _LINUX, _APPLE = ("macOS",), ("Windows",), ("macOS", "Windows"), ("Linux", "Windows")
-_IF_THERE = "`command -v {} >/dev/null || exit 0` before it"
+_IF_THERE = "`command -v {0} >/dev/null || exit 0; {0}`"
 # Windows means Git Bash, which has the GNU tools.
 _LOCAL = (
-    _Local("timeout", "", "", _GNU, "the hook's own `timeout`"),
+    _Local("timeout", "", "", _GNU, 'the handler\'s "timeout" setting'),
     _Local("tac", "", "", _GNU, "sed '1!G;h;$!d'"),
     _Local("nproc", "", "", _GNU, "getconf _NPROCESSORS_ONLN"),
     _Local("shuf", "", "", _GNU, "sort -R"),
@@ -92,8 +92,8 @@ def _local_programs(hook: Hook, _: Policy) -> Sign | None:
     line = uses[next(iter(names))].line
     where = "" if line.is_command else f", first in {line.quoted}"
     message = f"{name_of(hook)} seems to need {lacks}{where}. On such a system, that step fails."
-    advice = "; ".join(f"for {name}, use {local.instead}" for local, name in names.items())
-    return Sign(message, f"If anyone on the team uses one: {advice}.", at=line)
+    advice = "; ".join(f"in place of {name}, use {local.instead}" for local, name in names.items())
+    return Sign(message, f"If the team has such systems, {advice}.", at=line)
 
 
 BASH_4 = Mistake("needs-bash-4", "hint", "`declare -A`, `${name,,}` and the like, which the bash 3.2 of macOS lacks")

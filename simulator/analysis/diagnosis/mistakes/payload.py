@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.edits import Edit, new_line, setting
+from simulator.analysis.diagnosis.edits import Edit, as_json, new_line, setting
 from simulator.analysis.diagnosis.evidence import Policy, Probed, Run, selects
 from simulator.analysis.diagnosis.fields import fields_read
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
@@ -119,6 +119,7 @@ _OF_RESPONSES = {
     "Read": {"content": "file.content", **dict.fromkeys(("file_path", "filePath"), "file.filePath")},
     **dict.fromkeys(("Write", "Edit", "MultiEdit"), dict.fromkeys(("file_path", "path"), "filePath")),
 }
+_GREPPED = r"""(?i:\$\{?(?:input|payload)\}?)"? *\| *grep -\w*o\w* +'"(\w+)"[ :\\\[]"""
 _SOMETIMES_THERE = {"agent_id", "agent_type", "prompt_id", "session_title", "permission_mode", "permission_suggestions"}
 
 
@@ -184,7 +185,11 @@ def _absent_field(run: Run) -> Sign | None:
     if run.result.seen_in:  # a real session's record has only part of the payload
         return None
     payload = run.fired.payload
-    for line, (name, *_) in fields_read(run.hook):
+    # A grep finds a key at any depth.
+    grepped = [
+        (line, [found[1]]) for line, found in run.code.matches(_GREPPED) if f'"{found[1]}"' not in as_json(payload)
+    ]
+    for line, (name, *_) in (*fields_read(run.hook), *grepped):
         if name in payload or name in _SOMETIMES_THERE:
             continue
         meant = nearest(name, payload.keys() - {"hook_event_name"}, 0.7)

@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis import git_bash
-from simulator.analysis.diagnosis.edits import Edit, new_field, new_item, setting
+from simulator.analysis.diagnosis.edits import Edit, new_field, new_item, new_line, setting
 from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.mistakes.shell import is_split_at_a_space
@@ -19,7 +19,7 @@ from simulator.analysis.diagnosis.programs import BUILT_IN
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.systems import IS_WINDOWS, path_within, with_slashes
 from simulator.common.wording import nearest
-from simulator.configuration.code import quoting
+from simulator.configuration.code import code_of, quoting
 from simulator.configuration.document import read_text
 from simulator.configuration.scripts import command_words
 from simulator.hooks.matcher import mismatch
@@ -208,7 +208,7 @@ _UNPROVED = "No run here has shown it, so it is only a warning."
 RELATIVE = Mistake(
     "relative-path",
     "error",
-    "A script is named by a relative path, which breaks after a `cd`",
+    "A script or its file is named by a relative path, which breaks after a `cd`",
     "Hooks run in the session's current folder. Once Claude runs `cd`, these scripts are not found. " + _UNPROVED,
 )
 
@@ -265,6 +265,21 @@ def _relative(hook: Hook, _: Policy) -> Sign | None:
     return Sign(f"{message} {_UNPROVED}", "Anchor it:", _anchored(hook, word), severity="warning")
 
 
+@RELATIVE.in_hook
+def _relative_inside(hook: Hook, _: Policy) -> Sign | None:
+    """A script that is found may still look for its own files from the current folder."""
+    code = code_of(hook)
+    if hook.event in ("SessionStart", "Setup") or not code.is_whole or code.has(r"\b(cd|pushd) "):
+        return None
+    for line, found in code.matches(r"""^\s*(?:local |readonly )?(\w+)=(["']?)\.claude/"""):
+        if line.is_shell and not line.is_command and not code.has(rf"/\$\{{?{found[1]}\b"):
+            message = f"{line.quoted} seems to be a relative path. Once Claude runs `cd`, it names another place."
+            corrected = line.text.replace(f"={found[2]}.claude/", f'="$CLAUDE_PROJECT_DIR"/{found[2]}.claude/', 1)
+            corrected = corrected.replace('"$CLAUDE_PROJECT_DIR"/"', '"$CLAUDE_PROJECT_DIR/')
+            return Sign(message, "Anchor it:", new_line(line, corrected), line, "hint")
+    return None
+
+
 @RELATIVE.in_run
 def _lost_after_cd(run: Run) -> Sign | None:
     if not (word := _script_left_behind(run)):
@@ -296,7 +311,12 @@ def _crashed(run: Run) -> Sign | None:
     is_silent = result.cause == "exit code" and not (result.stdout + result.stderr).strip()
     if is_silent and not accident and not is_gate(run.event.name) and run.event.failure_shown and not run.fired.late:
         message = f"On {run.occasion}, {run.name} exited {result.exit_code} in silence. The person sees “hook failed”."
-        return Sign(message, "End it with exit 0: a last test that fails, such as grep's, exits 1.", severity="warning")
+        advice = "End it with exit 0: a last test that fails, such as grep's, exits 1."
+        if run.code.has(r"\bset -\w*e"):
+            advice = (
+                "Under `set -e` any failure ends it, even a grep that finds nothing. Add `|| true` to such a command."
+            )
+        return Sign(message, advice, severity="warning")
     # A command that cannot start, and bad output, have findings of their own.
     if result.cause == "signal" or (result.cause == "handler" and run.hook.type != "command"):
         message = f"On {run.occasion}, {run.name} failed: {run.quote(result.failure, 160)}. {run.consequence}"

@@ -34,6 +34,8 @@ _NO_ALARM = r"(?i)\b(no|not|nothing|0) (\w+ )?(block|danger|destr|forbid|prohib|
 _NAMES = r"\S*\w[-_=]\w\S*"  # such as block-dangerous.sh, or blocked=false
 _PROGRESS = r"(?i)\W*(\w+\W+)?\w+(ing|ed)\b"
 _FORMATTER = r"prettier|\bblack\b|ruff format|\b(go|rust|sh|cargo |terraform |deno )fmt|clang-format|isort|biome format"
+_FOR_CLAUDE = r"(?im)^\s*(#|//|\*).*(\binject|additionalContext|\b(for|to|into) (claude|(the |session )?context)\b)"
+BRIEFING, FOREIGN_SENTENCE = 200, 12  # characters
 _LINTER = r"lint|ruff check|flake8|mypy|pyright|\btsc\b|shellcheck"
 
 
@@ -61,6 +63,13 @@ def _is_feedback(line: str, run: Run) -> bool:
     return bool(re.search(_DIRECTIVE, words) or re.search(_PROBLEM, words) or is_a_linters)
 
 
+def _is_foreign(line: str, run: Run) -> bool:
+    """A sentence of the hook's own in another script than Latin, whose wording cannot be judged."""
+    words = re.findall(r"[^\W\d\x00-\u024f]+", line)
+    is_its_own = bool(words) and words[0] in run.code.text and not re.match(_LOG_LINE, line)
+    return is_its_own and sum(map(len, words)) >= FOREIGN_SENTENCE and not run.code.has(_FORMATTER)
+
+
 @UNHEARD.in_run
 def _unheard(run: Run) -> Sign | None:
     result, event = run.result, run.event
@@ -74,7 +83,8 @@ def _unheard(run: Run) -> Sign | None:
         return None
     if run.effect("JSON", "ignored") or result.status == "timed out" or swallowed_refusal(run.hook):
         return None
-    message = run.output.get("systemMessage") if event.name in _AFTER_A_CALL else None
+    is_meant = not is_a_stop and any(re.search(_FOR_CLAUDE, script.text) for script in run.hook.scripts[:1])
+    message = run.output.get("systemMessage") if event.name in _AFTER_A_CALL or is_meant else None
     channels = {
         "stdout": ("" if run.output else result.stdout, "only the debug log gets it"),
         "stderr": (result.stderr, "only the person sees it" if result.exit_code else "only the debug log gets it"),
@@ -84,7 +94,11 @@ def _unheard(run: Run) -> Sign | None:
     refusing = "To refuse the call, write it to stderr and exit 2. " if event.block is Block.DENIES_CALL else ""
     for channel, (text, who) in channels.items():
         lines = text[:4000].splitlines()[:20]
-        if text.strip() and (result.exit_code or any(_is_feedback(line.strip(), run) for line in lines)):
+        is_feedback = result.exit_code or any(_is_feedback(line.strip(), run) for line in lines)
+        may_be = (is_meant and len(text) > BRIEFING) or (
+            not is_a_stop and any(_is_foreign(line, run) for line in lines)
+        )
+        if text.strip() and (is_feedback or may_be):
             said, kept, line = run.quote(text), run.to_paste(text), run.code.saying(text)
             advice, answer = f"{refusing}If it is meant for Claude, {by_exit}print:", {"additionalContext": kept}
             if is_a_stop:  # whatever Claude is told there keeps it working
@@ -96,7 +110,7 @@ def _unheard(run: Run) -> Sign | None:
                 advice,
                 as_json(answer_in_shape(answer, event)),
                 line,
-                "hint" if channel == "systemMessage" else None,
+                "hint" if channel == "systemMessage" or not is_feedback else None,
             )
     return None
 

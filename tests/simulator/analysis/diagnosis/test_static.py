@@ -302,3 +302,17 @@ def test_every_exit_1_that_means_to_refuse_is_named_at_once(tmp_path):
     script = "\n".join(f"test -e {name} && {{ echo Blocked >&2; exit 1; }}" for name in "abc")
     (finding,) = checked(tmp_path, policy("PreToolUse", script), with_probe=False)
     assert finding.location.line == 2 and finding.message.endswith("lines 3 and 4.")
+
+
+@pytest.mark.parametrize(
+    ("script", "corrected"),
+    [
+        ('NOTES=".claude/notes"\nls "$NOTES"', 'NOTES="$CLAUDE_PROJECT_DIR/.claude/notes"'),
+        ("NOTES=.claude/notes\nls $NOTES", 'NOTES="$CLAUDE_PROJECT_DIR"/.claude/notes'),
+        ('NOTES=.claude/notes\nls "$CLAUDE_PROJECT_DIR/$NOTES"', None),
+        ('cd "$CLAUDE_PROJECT_DIR"\nNOTES=.claude/notes', None),
+    ],
+)
+def test_a_relative_path_inside_a_script(tmp_path, script, corrected):
+    findings = checked(tmp_path, policy("Stop", script), with_probe=False)
+    assert [one.edit.new for one in findings] == ([corrected] if corrected else [])
