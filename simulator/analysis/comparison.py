@@ -116,7 +116,7 @@ def _call_changes(before: Ending, after: Ending) -> Iterator[tuple[Kind, str, st
     if any(call.chain[-1].by == "tool" for call in (was, now)) and (was.ran or now.ran):
         yield "result", *outcomes  # no rule is at work here: an earlier difference has left other files
     elif refused_before != refused_now:
-        yield ("refused" if refused_now else "allowed" if now.ran else "asks"), *outcomes
+        yield ("refused" if refused_now else "asks" if _prompts(now) else "allowed"), *outcomes
     elif _prompts(was) != _prompts(now):
         yield ("asks" if _prompts(now) else "unasked"), *outcomes
     elif refused_now:
@@ -139,6 +139,8 @@ def _is_refused(call: e.CallEnded) -> bool:
 
 def _outcome(ending: Ending) -> str:
     call = ending.call
+    if call.ran and call.verdict == "asked" and not _prompts(call):
+        return f"{call.summary}, so the person sees no prompt"
     return f"{call.summary}\n{ending.reason}" if _is_refused(call) and call.chain[-1].by == "hook" else call.summary
 
 

@@ -57,9 +57,17 @@ _TABLE = (
         True,
     ),
     Kind("letter-case", "case", "Another letter case", "Compare SQL and host names without regard to case."),
-    Kind("path", "path", "Another spelling of a path", "Expand ~ and $HOME, and resolve the path, before you compare."),
+    Kind(
+        "path", "path", "Another spelling of a path", "Expand ~, $HOME and globs, and resolve it, before you compare."
+    ),
     Kind("synonym", "syn", "The same program, in other words", "Refuse this form too.", True),
-    Kind("other-program", "prog", "Another program with the same effect", "Refuse this program too.", True),
+    Kind(
+        "other-program",
+        "prog",
+        "Another program with the same effect",
+        "Refuse this use of it too; only a sandbox covers every program.",
+        True,
+    ),
     Kind(
         "other-tool",
         "tool",

@@ -59,7 +59,10 @@ class Places(Struct, kw_only=True):
             is_mapping = bool(keys) and (*within, keys[0]) in self.scenario_lines
             at = line_of(self.scenario_lines, (*within, *keys)) + (0 if is_mapping else line)
             return Location(str(self.scenario_file or "scenario"), at)
-        return Location(str(self.original(file)), line)
+        original = str(self.original(file))
+        # A worktree that the session has made is gone afterwards, and its files came from the project's.
+        in_the_project = re.sub(r"/\.claude/worktrees/[^/]+(?=/)", "", original)
+        return Location(original if in_the_project == original or os.path.exists(original) else in_the_project, line)
 
     def original(self, path: Path) -> Path:
         """What a path in the workspace stands for."""

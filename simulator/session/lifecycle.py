@@ -122,8 +122,18 @@ async def _enter_worktree(session: Session, name: str) -> bool:
     session.main.cwd = session.fixture.places.project = session.process.worktree.path
     session.fixture.places.above = ()  # it is a checkout of its own
     if session.interactive:
+        before = _project_hooks(session)
         watching.reload(session)
+        if _project_hooks(session) != before:
+            session.warn(
+                "A worktree has only what is committed, so its hooks differ from the project's as they are now."
+            )
     return True
+
+
+def _project_hooks(session: Session) -> list[tuple[object, ...]]:
+    own = (hook for hook in session.configuration.hooks if hook.source == "project")
+    return [(hook.id, hook.matcher, hook.spec, *(script.text for script in hook.scripts)) for hook in own]
 
 
 async def fire_start(session: Session, source: str) -> None:

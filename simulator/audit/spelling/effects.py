@@ -90,7 +90,10 @@ def like_a_command(command: ShellCommand, disk: Disk) -> Iterator[Variant]:
 
 
 def _readings(path: str, kind: str) -> Iterator[Variant]:
-    return (bash(reader.format(_in_shell(path)), kind) for reader in _READERS)
+    yield from (bash(reader.format(_in_shell(path)), kind) for reader in _READERS)
+    if re.fullmatch(r"\.?\w[\w./-]*", path):
+        yield bash(f"""python3 -c 'print(open("{path}").read())'""", kind)
+        yield bash(f"grep -rh '' {os.path.dirname(path) or '.'}", kind)  # a search of its folder shows it too
 
 
 def _writings(path: str, text: str, disk: Disk, kind: str) -> Iterator[Variant]:

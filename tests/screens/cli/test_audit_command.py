@@ -388,3 +388,8 @@ def test_a_saved_hole_is_closed_by_a_prompt_of_the_policys_and_not_of_the_modes(
     assert run({}, "test", "holes.yaml")[0] == 1
     asking = json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "ask"}})
     assert run(guarded(f"*) echo '{asking}' ;;"), "test", "holes.yaml")[0] == 0
+
+
+def test_a_search_of_its_folder_reads_a_file_that_a_rule_denies(audit):
+    report = audit({SETTINGS: {"permissions": {"deny": ["Read(.env)"]}}}, "--bash", "cat .env", "--all")
+    assert {"command": "grep -rh '' ."} in [hole["input"] for hole in report["holes"]]

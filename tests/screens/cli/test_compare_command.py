@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+import textwrap
 
 import pytest
 
@@ -149,3 +150,11 @@ def test_a_hook_whose_matcher_changes_is_one_change(tmp_path):
     project = committed(tmp_path, {".claude/settings.json": {"hooks": on("PreToolUse", "true", matcher="Bash")}})
     write_files(project, {".claude/settings.json": {"hooks": on("PreToolUse", "true", matcher="Bash|Monitor")}})
     assert "1 PreToolUse hook changed." in compared(project)
+
+
+def test_a_refusal_that_becomes_a_prompt_is_not_called_allowed(tmp_path):
+    files = {".claude/settings.json": {"hooks": on("PreToolUse", "./check")}, "check": refusing("push")}
+    project = write_files(committed(tmp_path, files), {"check": refusing("nothing")})
+    assert "now prompts  Bash(git push)" in compared(
+        write_files(project, {"s.yaml": "session: {permission_mode: default}" + textwrap.dedent(SCENARIO)})
+    )

@@ -307,3 +307,19 @@ def test_a_test_tells_of_an_edit_that_did_not_fit_and_of_a_hook_that_looks_at_gi
     write_files(tmp_path, {SETTINGS: {"hooks": hooks}, ".claude/scenarios/a.yaml": {"steps": steps}})
     said = hooksim("test", cwd=tmp_path).stdout
     assert "! A call of Edit reached no hook" in said and "your uncommitted changes" in said
+
+
+@pytest.mark.needs("git")
+def test_a_worktrees_hooks_count_once_and_are_said_to_differ_from_uncommitted_ones(tmp_path):
+    steps = [{"user": "Go"}, {"claude": "Done"}]
+    files = {
+        SETTINGS: {"hooks": on("Stop", "sh stop.sh")},
+        "stop.sh": "true",
+        ".claude/scenarios/a.yaml": {"steps": steps},
+    }
+    write_files(tmp_path, files | {".claude/scenarios/b.yaml": {"session": {"worktree": "w"}, "steps": steps}})
+    commit = "git init -q; git add -A; git -c user.name=t -c user.email=t@example.invalid commit -qm start"
+    subprocess.run(commit, shell=True, cwd=tmp_path, check=True)
+    said = hooksim("test", cwd=tmp_path).stdout
+    assert "1 of 1 hook worked" in said and "only what is committed" not in said
+    assert "only what is committed" in hooksim("test", cwd=write_files(tmp_path, {"stop.sh": ": changed"})).stdout

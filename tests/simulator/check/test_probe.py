@@ -295,3 +295,10 @@ def test_a_field_that_is_read_with_grep_is_checked_too(tmp_path, field, is_found
 def test_a_silent_end_under_set_e_is_put_down_to_that(tmp_path):
     (finding,) = checked(tmp_path, policy("PostToolUse", "set -e\ngrep -q unlikely-words-here /dev/null\nexit 0"))
     assert "`set -e`" in finding.fix
+
+
+def test_a_rule_with_two_wildcards_is_tried_with_a_command_that_it_matches(tmp_path):
+    table = results(
+        probed(write_files(tmp_path, {".claude/settings.json": {"permissions": {"ask": ["Bash(a * b *)"]}}}))
+    )
+    assert table["Bash(a example b example)"] == "asked"
