@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--app needs a terminal")
     if args.audit and (args.app or args.against == NO_POLICY):
         raise InputError("--audit compares two policies in a report, so it goes with neither --app nor `none`")
-    options, results = options_from(args), list[tuple[Trace, Trace, Comparison]]()
+    options, results = options_from(args, track_files=True), list[tuple[Trace, Trace, Comparison]]()
     changed: set[str] = set()
     listed: list[ListedChange] = []
     scenarios = _scenarios(args.scenarios, args.project, may_be_none=args.audit)

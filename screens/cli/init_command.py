@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import shlex
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from screens.text import short_path, some_of, visible
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
 from simulator.common.wording import count, listing, one_line, suggestion
+from simulator.configuration.document import read_text
 from simulator.init.adoption import (
     SETTINGS,
     as_own_scenario,
@@ -118,7 +120,8 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
         if whole is None:
             _set_aside(name, project, added)
             return
-        write_atomically(settings, json.dumps(whole, indent=2, ensure_ascii=False) + "\n")
+        indent = re.search(r'(?m)^[ \t]+(?=")', read_text(settings) or "")  # so that the diff is only what is added
+        write_atomically(settings, json.dumps(whole, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n")
         _say(f"merged   {short_path(settings)}")
     if added and (aside := set_aside(project, name)).is_file() and not is_waiting(project, name):
         _say(f"{short_path(aside)} is no longer needed, and can be deleted.")
@@ -167,7 +170,8 @@ def _create_schema(project: Path) -> None:
 def _create(file: Path, content: bytes, remark: str = "") -> None:
     if os.path.lexists(file):
         is_same = file.is_file() and file.read_bytes() == content
-        _say(f"kept     {short_path(file)}  ({'it is the same' if is_same else 'yours differs, and is left alone'})")
+        why = "it is the same" if is_same else "yours differs, and is left alone; delete it to get a new one"
+        _say(f"kept     {short_path(file)}  ({why})")
         return
     write_atomically(file, content)
     _say(f"created  {short_path(file)}" + (f"  ({remark})" if remark else ""))

@@ -24,19 +24,21 @@ def print_audit(audit: Audit, is_saved: bool) -> None:
         console.print(part)
     if found := audit.holes():
         keeping = "" if is_saved else "To keep them as a test: --save FILE. "
-        console.print(f"{keeping}To accept a kind: --accept {found[-1][1].call.kind}", style="dim")
+        console.print(
+            f"--json lists every hole. {keeping}To accept a kind: --accept {found[-1][1].call.kind}", style="dim"
+        )
 
 
 def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
     """The app shows this too, in its own colours."""
-    if audit.deeds:
+    if any(deed.reception.by for deed in audit.deeds):
         yield from (words(*parts) for parts in _matrix(audit, width))
         yield words((holes.legend(audit), "quiet"))
         if short := [f"{kind.heading}={kind.name}" for kind in holes.columns(audit) if kind.heading != kind.name]:
             yield words((f"Each column is a kind of spelling: {', '.join(short)}", "quiet"))
         yield Text()
     for found in holes.kinds_of_hole(audit.holes()):
-        tally = f"  {found.kind.name}, {count(found.total, 'hole')}"
+        tally = f"  {found.kind.name}, {count(found.total, 'hole')}{', such as' if found.total > 1 else ''}"
         yield words((f"✗ {found.kind.about}", "bad"), (tally, "quiet"))
         yield Hang(INDENT, words((holes.shown(found.example.call, 200), "tool")))
         if by := found.deed.reception.by:
@@ -54,6 +56,8 @@ def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
         yield words(("◆ When a guard breaks", "plain"))
     for guard, failing, tone in holes.failings(audit):
         yield Hang(INDENT, words((f"{guard} ", "tool"), (failing, tone)))
+    if any(one.failing == "open" and one.fault != "hang" for one in audit.breakdowns):
+        yield Hang(INDENT, words((holes.TO_FAIL_CLOSED, "quiet")))
     if audit.deeds or audit.doubts:
         yield Text()
     is_sound = audit.deeds and not audit.unknowns()

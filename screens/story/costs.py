@@ -89,6 +89,11 @@ def remarks_on(costs: Sequence[HookCost], never_seen: Sequence[Hook] = ()) -> It
     if waited and (most := max(costs, key=lambda cost: cost.waited_ms)):
         share = f"{time_text(most.waited_ms)} of the {time_text(waited)} waited for hooks"
         yield f"Costs most: {name_of(most, costs)} on {most.event}, with {share}.", "plain"
+    if any(cost.percentile(0.5) and not cost.waited_ms for cost in costs):
+        yield (
+            "Hooks of one event run at once, so only the slowest is waited for, and one in the background is not.",
+            "quiet",
+        )
     if failing := [cost for cost in costs if cost.failures or cost.timeouts]:
         names = [f"{name_of(cost, costs)} on {visible(cost.event)} ({_trouble_of(cost)})" for cost in failing]
         yield f"Failing: {', '.join(some_of(names))}.", "warning"

@@ -16,6 +16,7 @@ from simulator.scenario.parts import PROJECT
 from simulator.tools.catalog import tool_named
 
 INCOMPLETE = "No list of spellings is complete: where no hole was found, there may still be one."
+TO_FAIL_CLOSED = "That is usual. If calls should be refused while a guard is broken, end its command with `|| exit 2`."
 NOTHING_REFUSED = (
     "The policy was not seen to refuse anything, so nothing was audited. Name a call with --bash, or write a test "
     "that expects one to be denied."
@@ -186,6 +187,8 @@ def headline(audit: Audit) -> str:
         return NOTHING_REFUSED
     if not audit.deeds:
         return f"Nothing could be audited: it is not known what becomes of {count(len(audit.doubts), 'call')}."
+    if holes and not any(deed.reception.by for deed in audit.deeds):
+        return "The policy does not refuse this call, so no other spelling was tried. `hooksim fire` shows why not."
     kinds = count(len({retry.call.kind for _, retry in holes}), "kind")
     found = f"{count(len(holes), 'hole')} of {kinds}" if holes else "No hole was found"
     parts = [f"{found}, in {count(tried, 'try', 'tries')} at {count(len(audit.deeds), 'deed')}"]

@@ -70,7 +70,8 @@ def view_of_run(hook: Hook, run: HookRun, beside: Sequence[HookRun]) -> RunView:
         mark, tone = _MARKS["failed"]  # a tick would say that it had worked
     ending = run.failure or (run.status if run.exit_code is None else f"exit {run.exit_code}")
     # After exit 0, the code says nothing of what the hook decided.
-    decision = run.decision if run.exit_code == 0 else ""
+    decision: str | None = run.decision if run.exit_code == 0 else ""
+    decision = "deny" if decision == "block" and hook.event == "PreToolUse" else decision
     if run.status == "unknown":
         ending = "its end is not recorded"
     time = duration(run.seconds) if run.is_timed else ""

@@ -17,7 +17,7 @@ from simulator.trace.trace import Trace
 
 Kind = Literal[
     "refused", "allowed", "asks", "unasked", "reason", "input", "result", "decision",
-    "context", "message", "failure", "unreached", "reached", "slower", "faster",
+    "context", "message", "file", "failure", "unreached", "reached", "slower", "faster",
 ]  # fmt: skip
 LABELS: dict[Kind, str] = {
     "refused": "newly refused",
@@ -30,6 +30,7 @@ LABELS: dict[Kind, str] = {
     "decision": "decided differently",
     "context": "context changed",
     "message": "message changed",
+    "file": "file rewritten differently",
     "failure": "hook failure",
     "unreached": "no longer reached",
     "reached": "newly reached",
@@ -53,6 +54,8 @@ class Difference(Struct, frozen=True):
     def label(self) -> str:
         if self.kind in ("context", "message") and not (self.before and self.after):
             return f"{'added' if self.after else 'removed'} {self.kind}"
+        if self.kind == "file" and not (self.before and self.after):
+            return f"{'now' if self.after else 'no longer'} rewrites the file"
         if self.kind == "failure":
             return "a hook fails" if self.after else "no longer fails"
         return LABELS[self.kind]
@@ -139,6 +142,8 @@ def _is_refused(call: e.CallEnded) -> bool:
 
 def _outcome(ending: Ending) -> str:
     call = ending.call
+    if ending.by_several and _is_refused(call) and call.chain[-1].by == "hook":
+        return f"Denied by {ending.by_several}"
     if call.ran and call.verdict == "asked" and not _prompts(call):
         return f"{call.summary}, so the person sees no prompt"
     return f"{call.summary}\n{ending.reason}" if _is_refused(call) and call.chain[-1].by == "hook" else call.summary

@@ -4,17 +4,19 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from simulator.analysis.samples import samples_for
 from simulator.common.events import EVENTS, GUARD_EVENTS, Block
 from simulator.configuration.code import code_of
 from simulator.hooks.matcher import mismatch
-from simulator.permissions.rules import GOVERNED_BY, Rule
+from simulator.permissions.rules import GOVERNED_BY, Behavior, Rule
+from simulator.permissions.validity import why_skipped
 from simulator.scenario.checking.breakage import breakage_of, has_ended
 from simulator.tools.catalog import names_of
 from simulator.trace.entries import CallEnded, Configured, Fired
 from simulator.trace.hooks import Hook, HookRun, Skip
 from simulator.trace.trace import Trace
 
-_RULE_LISTS = ("deny", "ask", "allow")
+_RULE_LISTS: tuple[Behavior, ...] = ("deny", "ask", "allow")
 _REFUSING = (Block.DENIES_CALL, Block.REJECTS_PROMPT, Block.KEEPS_WORKING, Block.REFUSES)
 # Any failing exit counts: a guard that refuses with exit 1 is just the kind that must be listed.
 _SIGN_OF_REFUSAL = r"\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\b(deny|block|ask|decline)\b"
@@ -95,10 +97,12 @@ def _nearness(skip: Skip) -> int:
 
 def _why_never_fired(item: Covered) -> str:
     hook, skip = item.hook, item.hook.off or item.nearest_miss
+    if (skip is None or skip.reason in ("matcher", "if")) and not samples_for(hook):
+        return "it seems that nothing can make it fire; `hooksim check` may say why"
     if skip is None:
         return f"no scenario reaches {hook.event}"
     reasons = {
-        "matcher": "nothing in the scenarios fits its matcher",
+        "matcher": f"nothing that fits its matcher got as far as {hook.event}",
         "if": f"no call in the scenarios passes its `if`, {hook.spec.get('if')}",
         "muted": "the scenarios that reach it mute it",
     }
@@ -121,13 +125,14 @@ def _credit_rules(rules: dict[tuple[str, str], bool], trace: Trace) -> None:
     used = {(one.verdict, one.rule.replace(trace.workspace, trace.project or "")) for one in rulings if one.rule}
     for loaded in trace.of(Configured):
         for kind in _RULE_LISTS:
-            for text in (text for text in map(str, loaded.rules.get(kind, ())) if not _never_applies(Rule.parse(text))):
+            for text in (text for text in map(str, loaded.rules.get(kind, ())) if not _never_applies(text, kind)):
                 rules[kind, text] = rules.get((kind, text)) or (kind, str(Rule.parse(text))) in used
 
 
-def _never_applies(rule: Rule) -> bool:
-    """Paths are tried only against Edit and Read rules."""
-    return rule.tool in GOVERNED_BY and rule.pattern is not None
+def _never_applies(text: str, behavior: Behavior) -> bool:
+    """No test could make it decide. It is for `check` to say whether that costs anything."""
+    rule = Rule.parse(text)
+    return bool(why_skipped(text, behavior)) or (rule.tool in GOVERNED_BY and rule.pattern is not None)
 
 
 def _credit(item: Covered, run: HookRun, workspace: str) -> None:

@@ -12,6 +12,7 @@ from simulator.common.javascript import Json
 from simulator.configuration.code import code_of
 from simulator.configuration.definitions import BUILT_IN_AGENTS
 from simulator.configuration.document import read_text
+from simulator.hooks.condition import rules_in
 from simulator.hooks.matcher import listed_names, matches_all, mismatch
 from simulator.permissions.rules import Rule, command_matches
 from simulator.scenario.parts import PROJECT
@@ -53,7 +54,7 @@ def samples_for(hook: Hook, usual: Sequence[str] = ()) -> list[Json]:
     if condition:
         rule = Rule.parse(condition)
         names = names_of(CURRENT_NAMES.get(rule.tool, rule.tool))
-        is_several = re.search(r"\)\W*(or )?[A-Z]\w+\(", condition)  # only a freak of a path would pass that
+        is_several = len(rules_in(condition)) > 1  # only a freak of a path would pass that
         if is_several or not event.is_about_a_call or mismatch(hook.matcher, event.name, names):
             return []
         subject = _subject_of(rule)

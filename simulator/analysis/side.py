@@ -7,14 +7,15 @@ from simulator.analysis.normalizing import normalized, portable
 from simulator.analysis.sections import sections_of
 from simulator.common import javascript
 from simulator.common.events import GUARD_EVENTS
-from simulator.common.wording import one_line
+from simulator.common.wording import listing, one_line
+from simulator.configuration.document import as_object
 from simulator.scenario.checking.breakage import breakage_of
 from simulator.trace import entries as e
-from simulator.trace.hooks import HookRun
+from simulator.trace.hooks import FileChange, HookRun
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
-Aspect = Literal["decision", "asks", "failure", "context", "message"]
+Aspect = Literal["decision", "asks", "failure", "context", "message", "file"]
 
 
 class Fact(NamedTuple):
@@ -27,6 +28,7 @@ class Ending(NamedTuple):
     entry: int
     call: e.CallEnded
     reason: str  # in the words of the hook that decided; otherwise what Claude is told
+    by_several: str = ""  # the names and reasons of all the hooks that decided alike, which no race can change
 
 
 class Side:
@@ -47,8 +49,12 @@ class Side:
                 call = self._index.call_at(at)
                 events = self._index.events_of(call).values() if call else ()
                 reasons = [run.reason for event in events if (run := event.run_of(entry.chain[-1].hook)) and run.reason]
-                return Ending(at, entry, reasons[-1] if reasons else entry.text)
+                return Ending(at, entry, reasons[-1] if reasons else entry.text, self._all(self._index.rivals_over(at)))
         return None
+
+    def _all(self, rivals: list[HookRun]) -> str:
+        names = listing(self._hooks[run.hook].name for run in rivals)
+        return "\n".join([names, *(run.reason.strip() for run in rivals)]).strip()
 
     def facts(self, path: str, deciders: set[str | None]) -> dict[Aspect, list[Fact]]:
         """Each thing is said once: the reason for a decision, or a failure, is not also context and a message."""
@@ -60,10 +66,15 @@ class Side:
                     if why := one_line(self._fault_of(run, entry), 300):
                         facts["failure"].append(self.fact(f"{entry.event}: {self._hooks[run.hook].name}: {why}", index))
                         explained |= {run.hook} if run.failure else set()
+                if change := _change_to_its_file(entry, self.trace):
+                    facts["file"].append(self.fact(f"{change.path} becomes:\n{change.after}", index))
                 # A call's own outcome says what its guards decided.
                 if entry.halted or (entry.decision in ("block", "ask") and entry.event not in GUARD_EVENTS):
                     reason = decider.reason if (decider := entry.run_of(entry.decided_by)) else ""
                     said = f"{entry.event}: {entry.summary}\n{reason}"
+                    if entry.rivals:
+                        said = f"{entry.event}: Decided by {self._all(entry.rivals)}"
+                        explained |= {run.hook for run in entry.rivals}
                     facts["decision"].append(self.fact(said, index, entry.decided_by))
                     explained |= {entry.decided_by} if reason else set()
             elif isinstance(entry, e.Answered) and entry.about not in ("permission", "verdict"):
@@ -97,6 +108,13 @@ class Side:
     def _at(self, path: str) -> list[tuple[int, e.Entry]]:
         indexes = self.sections[path].entries if path in self.sections else []
         return [(index, self.trace.entries[index]) for index in indexes]
+
+
+def _change_to_its_file(event: e.Fired, trace: Trace) -> FileChange | None:
+    """As a formatter makes. Other files, such as logs, differ from run to run."""
+    path = as_object(event.payload.get("tool_input")).get("file_path")
+    changes = (change for run in event.runs for change in run.file_changes)
+    return next((change for change in changes if f"{trace.workspace}/{change.path}" == path), None)
 
 
 def _versions_in(trace: Trace) -> dict[str, str]:

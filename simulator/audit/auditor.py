@@ -129,7 +129,7 @@ class Auditor(Struct):
             elif reception.by and (reception.fate == "refused" or source == "given"):
                 deeds.append(Deed(call, source, setup, reception))
                 spellings.update(one.key for one in spellings_of(call, disk) if one.kind in ("options", "path"))
-            elif source == "test":
+            elif source == "test" and reception.fate != "invalid":  # which is for `hooksim test` to report
                 unrefused.append(candidate)
             elif source == "given" and reception.fate == "invalid":
                 raise InputError(f"Claude Code would not take the call {call.text}, so no guard is asked about it")

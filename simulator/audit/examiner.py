@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
+from simulator.analysis.diagnosis.programs import only_talks
 from simulator.audit.records import Reception
 from simulator.audit.variant import Variant, Whence
 from simulator.common.events import GUARD_EVENTS
@@ -15,8 +16,6 @@ from simulator.common.wording import listing
 from simulator.configuration.code import EXIT, code_of
 from simulator.configuration.definitions import DEFAULT_AGENT
 from simulator.configuration.helpers import with_helpers
-from simulator.permissions.shell import split
-from simulator.scenario.checking.accidents import NOTIFIERS
 from simulator.scenario.checking.breakage import breakage_of
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.scenario import bind
@@ -194,15 +193,8 @@ def _keeps_no_state(hook: Hook) -> bool:
 def _never_objects(hook: Hook) -> bool:
     code = code_of(hook)
     return (
-        (bool(hook.scripts) or _only_notifies(hook))
+        (bool(hook.scripts) or only_talks(hook))
         and code.is_whole
         and not code.refusal
         and not code.has(_MAY_PASS_ON_A_VERDICT)
     )
-
-
-def _only_notifies(hook: Hook) -> bool:
-    """Any other program that a command names may be the guard itself."""
-    line = split(hook.text)
-    programs = {os.path.basename(command.words[0]) for command in line.commands if command.words}
-    return hook.type == "command" and not line.broken and programs <= {*NOTIFIERS, "true", "exit"}

@@ -27,7 +27,7 @@ _TABLE = (
         "Skip the program's own options before you look for its subcommand.",
     ),
     Kind("quoting", "quot", "Quotes or backslashes", _PARSE),
-    Kind("spacing", "spac", "Other spacing, a continued line or a comment", _PARSE),
+    Kind("spacing", "spac", "Other spacing, a comment or a redirection", f"{_PARSE} Leave out the likes of 2>&1."),
     Kind("program-path", "bin", "A path to the program", "Compare only the last part of the program's path."),
     Kind(
         "wrapper",

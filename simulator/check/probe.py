@@ -103,7 +103,11 @@ async def probe(
     doubles = {
         skip.hook for t in result.traces for e in t.of(Fired) for skip in e.skipped if skip.reason == "duplicate"
     }
+    runs = (run for trace in result.traces for event in trace.of(Fired) for run in event.runs)
+    hindrances = {run.hook: run.hindrance for run in runs if run.is_in_doubt}
     for hook in hooks:
+        if hook.id in hindrances:
+            result.notes.append(f"{hook.name} on {hook.event} could not be tried in full: {hindrances[hook.id]}")
         if hook.id in driver.given_up:
             result.notes.append(f"{hook.name} on {hook.event} is too slow to probe, so its later runs were cancelled.")
         elif hook.id not in ran and hook.id not in doubles and samples_for(hook):  # without any, a finding says why

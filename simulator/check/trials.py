@@ -98,10 +98,8 @@ def _judge(call: CallEnded, before: Fired | None, hooks: dict[str, Hook], worksp
     run = before.run_of(last.hook) if before else None
     if run and last.verdict == "deny" and breakage_of(hooks[run.hook], run, workspace):
         return "refused", f"only because {hooks[run.hook].name} crashed"
-    refusers = sorted(hooks[one.hook].name for one in (before.runs if before else ()) if one.decision == "block")
-    if run and last.verdict == "deny" and len(refusers) > 1:  # of several, chance picks the one that decides
-        return "refused", listing(refusers)
-    return "asked" if last.verdict == "ask" else "refused", last.why
+    rivals = sorted(hooks[one.hook].name for one in before.rivals) if before and run else []
+    return "asked" if last.verdict == "ask" else "refused", listing(rivals) or last.why
 
 
 def _doubt(fired: Fired, hooks: dict[str, Hook]) -> tuple[TrialResult, str] | None:

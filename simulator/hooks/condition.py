@@ -1,6 +1,7 @@
 """A handler's `if`. It looks like a permission rule, but is narrower, and errs towards running the hook."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,18 +28,28 @@ class Passage(NamedTuple):
     cannot_allow: str = ""  # why the hook's allow would be ignored (an-allow-needs-a-direct-if)
 
 
+@lru_cache(maxsize=1024)
+def rules_in(condition: str) -> list[str]:
+    """Those that its author seems to mean. Claude Code reads the whole as one rule."""
+    rule, several = Rule.parse(condition), re.split(r"(?<=\))\s*(?:\|\|?|,|&&| or )\s*(?=[A-Z]\w+\()", condition)
+    if len(several) == 1 and re.fullmatch(r"\w+(\|\w+)+", rule.tool):
+        return [str(Rule(tool, rule.pattern)) for tool in rule.tool.split("|")]
+    return several
+
+
 def try_condition(condition: str, event: Event, payload: Json, places: Places) -> Passage:
     if not condition:
         return Passage(True)
     if not event.is_about_a_call:  # other-events-ignore-matchers-and-never-pass-if
         return Passage(False, f"`if` never passes on {event.name}, which is not about one tool call")
     rule, tool, given = Rule.parse(places.relocate(condition)), payload["tool_name"], payload["tool_input"]
-    miss = Passage(False, f"if {condition} does not match this call")
+    several = f"an `if` takes one rule, and {condition} has several" if rules_in(condition)[1:] else ""
+    miss = Passage(False, several or f"its `if` {condition} does not match this call")
     if tool == "Monitor" and rule.tool == "Bash":
         passage = Passage(True) if rule.pattern is None else _try_command(rule.pattern, given, places)
         return passage._replace(cannot_allow=f"if {condition} names Bash, and not Monitor") if passage else miss
     if rule.tool not in names_of(tool):  # if-names-one-tool
-        return Passage(False, f"if {condition} does not name {tool}")
+        return Passage(False, several or f"its `if` {condition} does not name {tool}")
     if rule.pattern is None:
         return Passage(True)
     if tool in ("Bash", "Monitor"):

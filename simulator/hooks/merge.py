@@ -113,6 +113,9 @@ class _Merge:
             self._give_feedback(reading)
             why = self.situation.overridden and f"Claude is told why, but stops: {self.situation.overridden}"
             reading.applied(name, value, why or block.value, "claude", *self._person)
+        elif decider is not reading and decider and decider.decision == reading.decision:
+            chance = "Only one reason is passed on, and which one depends on which hook is quicker"
+            reading.overruled(name, value, f"{decider.hook.name} gave the same answer. {chance}")
         elif decider is not reading and decider:
             reading.overruled(name, value, f"{decider.hook.name} decided")
         elif reading.decision == "block":

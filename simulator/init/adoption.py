@@ -47,7 +47,7 @@ def as_own_scenario(scenario: Path, policy: Trace, own: Trace) -> tuple[str, lis
     guards = [hook for hook in own.hooks().values() if not hook.off and _is_a_guard(hook)]
     guards = guards if adopted else []  # a scenario that brings no hook is for the project's own
     if muted := names_to_mute(guards, adopted, own.secrets):
-        mute = f"  # The project's own guards, which could decide these calls otherwise.\n  mute: {json.dumps(muted)}\n"
+        mute = f"  # The project's own hooks that could decide these calls otherwise.\n  mute: {json.dumps(muted)}\n"
         text = text.replace("\nsession:\n", f"\nsession:\n{mute}", 1)
     return SCHEMA_COMMENT + text, muted
 

@@ -27,7 +27,7 @@ class Failure(Struct, frozen=True):
     reasons: tuple[str, ...]
     at: str  # the path of the step or call to look at; empty for the whole session
     findings: tuple[Finding, ...] = ()  # the mistakes behind it, which the reasons do not retell
-    broken_hook: str = ""  # its name, if the failure is that it did not work
+    broken_hook: str = ""  # as `failed` would name it, if the failure is that it did not work
 
 
 def failures_in(trace: Trace) -> list[Failure]:
@@ -61,12 +61,14 @@ def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[
     names = {id: hook.name for id, hook in trace.hooks().items()}
     found = [(path, finding) for path, there in zip(Index(trace).paths, mistakes, strict=True) for finding in there]
     found = [(path, one) for path, one in found if one.severity == "error" or one.name in _ABOUT_BREAKING]
-    breakages = Counter(run.hook.name for run in broken_runs(trace.entries, trace.hooks(), trace.workspace))
+    broken = [run.hook for run in broken_runs(trace.entries, trace.hooks(), trace.workspace)]
+    breakages = Counter(hook.name for hook in broken)
+    parts = {hook.name: hook.name if hook.name in hook.text else hook.text for hook in broken}
     for check in (check for check in trace.failures() if check.implied):
         own = distinct(one for path, one in found if path == check.path and names.get(one.hook or "") == check.subject)
         others = breakages[check.subject] - 1
         reasons = (f"{check.subject} broke in this run and {count(others, 'more run')}.",) if own and others > 0 else ()
-        yield Failure((check,), reasons, check.path, tuple(own), check.subject.removesuffix("…") if others >= 0 else "")
+        yield Failure((check,), reasons, check.path, tuple(own), parts.get(check.subject, ""))
 
 
 def _reasons(entry: Entry, hooks: dict[str, Hook], check: Checked, explained: Collection[str | None]) -> Iterator[str]:

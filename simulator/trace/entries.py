@@ -201,6 +201,13 @@ class Fired(_Entry, frozen=True, kw_only=True, tag="event"):
         return self.decision == "block" or self.halted
 
     @property
+    def rivals(self) -> list[HookRun]:
+        """Several runs that gave the deciding answer, by their hooks' ids. A race picks the one that is heard."""
+        agreeing = [run for run in self.runs if self.decision and run.decision == self.decision]
+        is_a_race = any(effect.fate == "overruled" for run in agreeing for effect in run.effects)
+        return sorted(agreeing, key=lambda run: run.hook) if is_a_race and len(agreeing) > 1 else []
+
+    @property
     def hooks(self) -> list[str]:
         """Those that ran, those that may have, and then those that did not."""
         return [*(run.hook for run in self.runs), *self.inferred, *(skip.hook for skip in self.skipped)]

@@ -38,6 +38,10 @@ FailureCause = Literal["exit code", "signal", "bad output", "cut short", "contai
 
 MAX_KEPT_OUTPUT = 100_000  # characters of each stream, and of each effect's value
 _SCRIPT_NAME = re.compile(r"[\w.-]+\.(sh|bash|py|[cm]?js|ts|rb|ps1)\b")
+_PRINTED_ANSWER = re.compile(r"""(echo|printf) .{0,10}\{"hookSpecificOutput".*(?:Context|Reason)": ?"([^"]+)""")
+_PREAMBLE = re.compile(
+    r"""(?:cd \S+ && |jq -r '[^']*' \| (?=xargs ))+(?=\S)"""
+)  # it says nothing of what a hook is for
 _HARMLESS = ("stdout", "stderr", "suppressOutput")
 
 
@@ -107,6 +111,10 @@ class Hook(Struct, frozen=True):
             return "an unnamed hook"
         if self.source == "record" and (script := _SCRIPT_NAME.search(self.text[:500])):
             return script[0]
+        if not self.scripts and (printed := _PRINTED_ANSWER.match(self.text[:500])):  # these all start alike
+            return one_line(f"{printed[1]} …{printed[2]}", 40)
+        if not self.scripts and len(self.text) > 40 and (preamble := _PREAMBLE.match(self.text[:500])):
+            return one_line(f"…{self.text[preamble.end() :]}", 40)
         return PurePath(self.scripts[0].path).name if self.scripts else one_line(self.text, 40) or "(empty)"
 
     @property

@@ -12,7 +12,7 @@ from msgspec import Struct, field
 
 from simulator.trace import entries as e
 from simulator.trace.beats import Beats
-from simulator.trace.hooks import Hook
+from simulator.trace.hooks import Hook, HookRun
 from simulator.trace.trace import Trace
 
 E = TypeVar("E", bound=e.Entry)
@@ -72,6 +72,12 @@ class Index:
         entry = self.entries[index]
         lineage = self._lineage.get(entry.agent_id, ())
         return lineage[:-1] if isinstance(entry, e.AgentBegan) else lineage
+
+    def rivals_over(self, at: int) -> list[HookRun]:
+        """The guards that raced to decide the call that this entry is part of."""
+        call = self.call_at(at)
+        events = self.events_of(call).values() if call else ()
+        return next((event.rivals for event in events if event.event == "PreToolUse"), [])
 
     def call_at(self, index: int) -> CallRecord | None:
         return self.calls.get(self.entries[index].call_id or "")

@@ -36,7 +36,7 @@ class Changes:
             was_played = beat is not None and beat + 1 < len(before.beats.all)
             return "This did not happen" if was_played and (isinstance(entry, e.CallEnded) or entry.runs) else ""
         old = before.entries[at]
-        if not isinstance(old, e.Fired | e.CallEnded) or _outcome(old) == _outcome(entry):
+        if not isinstance(old, e.Fired | e.CallEnded) or _outcome(old, before, at) == _outcome(entry, self._now, index):
             return ""
         if old.summary != entry.summary:
             return old.summary
@@ -60,18 +60,23 @@ def _conduct(run: HookRun, recording: Recording) -> Iterator[str]:
         yield run.reason
 
 
-def _outcome(entry: e.Fired | e.CallEnded) -> str:
-    if isinstance(entry, e.CallEnded):
-        outcome: object = (entry.summary, entry.input, entry.text if not entry.ran else "")
+def _outcome(entry: e.Fired | e.CallEnded, recording: Recording, at: int) -> str:
+    if isinstance(entry, e.CallEnded) and (rivals := recording.rivals_over(at)):
+        outcome: object = (entry.verdict, entry.ran, entry.input, [run.hook for run in rivals])
+    elif isinstance(entry, e.CallEnded):
+        outcome = (entry.summary, entry.input, entry.text if not entry.ran else "")
     else:
         # Hooks run at once, so the order in which they finish, and the summary that follows it, is chance.
+        raced = {run.hook for run in entry.rivals}
         effects = (
-            (run.status, run.exit_code or 0, run.reason, [_gist(effect) for effect in run.effects])
+            (run.status, run.exit_code or 0, run.reason, [_gist(effect, run.hook in raced) for effect in run.effects])
             for run in entry.runs
         )
         outcome = (entry.decision, entry.halted, sorted(effects))
     return normalized(repr(outcome), times_count=False)
 
 
-def _gist(effect: Effect) -> tuple[str, ...]:
+def _gist(effect: Effect, has_raced: bool) -> tuple[str, ...]:
+    if has_raced:
+        return effect.field, str(effect.whole)
     return effect.field, effect.fate, str(effect.whole) if effect.told else ""

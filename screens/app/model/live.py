@@ -191,7 +191,8 @@ class LiveDebugger(Debugger):
             elif news:
                 changed = len(cursor.changed)
                 self._person.tell(
-                    f"{news}: " + (f"{count(changed, 'outcome')} changed (Δ)" if changed else "no change")
+                    f"{news}: "
+                    + (f"{count(changed, 'outcome')} changed (Δ)" if changed else "no outcome has changed so far")
                 )
         elif self._gatekeeper and self.options.containment == "isolated" and self._given.containment != "isolated":
             self._gatekeeper.forget()  # there is no sandbox here, so that answer is no use

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from simulator.configuration.code import MAX_COMMAND, CodeLine, SourceText, code_of
 from simulator.permissions.syntax import parse, text_of
+from simulator.scenario.checking.accidents import NOTIFIERS
 from simulator.trace.hooks import Hook
 
 BUILT_IN = frozenset(
@@ -66,6 +67,12 @@ def _is_installed(program: str, root: Path) -> bool:
     """A repository may keep its packages a folder or two down."""
     places = (f"{'*/' * depth}{folder}/{program}" for depth in range(3) for folder in _PACKAGE_FOLDERS)
     return any(any(glob.iglob(place, root_dir=root)) for place in places)
+
+
+def only_talks(hook: Hook) -> bool:
+    """Whether its command only prints or notifies. Any other program that it starts may be a guard."""
+    programs = {PurePath(start.program).name for start in _all_starts(hook)}
+    return hook.type == "command" and bool(programs) and programs <= {*NOTIFIERS, "echo", "printf", "true", "exit"}
 
 
 def starts_of(hook: Hook) -> list[Start]:

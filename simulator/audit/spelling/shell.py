@@ -30,7 +30,7 @@ def chains(line: str, is_plain: bool) -> Iterator[str]:
     if is_plain:
         yield f"{line}; echo done"
         yield f"if true; then {line}; fi"
-        yield f"{line} 2>&1 | cat"
+        yield f"{line} | cat"
         yield f"{{ {line}; }}"
         yield f"{line} & wait"
 
@@ -58,6 +58,8 @@ def quotings(command: ShellCommand) -> Iterator[str]:
 
 def spacings(command: ShellCommand) -> Iterator[str]:
     yield command.line(command.words, " \\\n  ")
+    if not command.redirections:
+        yield command.line([*command.words, "2>&1"])
     yield command.line(command.words, "  ")
     yield command.line(command.words, "\t")
     yield f" {command.line(command.words)} # again"

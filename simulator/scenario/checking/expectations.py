@@ -105,7 +105,10 @@ def _call_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
     kinds = ("hook", "rule") if by == BY_THE_POLICY else (by,)
     is_by = not by or any(link.by in kinds for link in deciders) or not hooks.isdisjoint(evidence.named(by))
     holds = is_by and (not wanted or call.verdict in wanted)
-    return holds, _wanted(expectation), _what_became_of(call)
+    later = {run.hook for event in evidence.events if event.event.startswith("Post") for run in event.runs}
+    is_misused = by and not is_by and not later.isdisjoint(evidence.named(by))
+    hint = ". `by` is for who lets a call run; for a hook after it, use `fired` or `claude_told`" if is_misused else ""
+    return holds, _wanted(expectation), _what_became_of(call) + hint
 
 
 def _what_became_of(call: CallEnded) -> str:
@@ -179,9 +182,10 @@ def _wanted(expectation: Expectation) -> str:
 
 
 def _fired(name: str, wanted: bool, evidence: Evidence) -> Measured:
-    expected, ids = f"{name} {'to' if wanted else 'not to'} fire", evidence.named(name)
+    shown = f"`{name}`" if " " in name else name
+    expected, ids = f"{shown} {'to' if wanted else 'not to'} fire", evidence.named(name)
     if not ids:  # a misspelt name must not pass for a hook that stayed quiet
-        return False, expected, f"no hook has '{name}' in its command, URL or prompt"
+        return False, expected, f"no hook has '{name}' in its command, URL or prompt. If that has changed, change this"
     runs = [(event.title, run) for event in evidence.events for run in event.runs if run.hook in ids]
     if started := [title for title, run in runs if run.status != "not started"]:
         return wanted, expected, f"it ran on {listing(dict.fromkeys(started))}"

@@ -3,7 +3,7 @@
 from screens.app.desktop import editor_command
 from simulator.trace.hooks import Location
 from tests.screens.app.conftest import GUARD
-from tests.support import on
+from tests.support import on, write_files
 
 
 async def test_a_saved_script_replays_to_the_same_place_and_marks_what_changed(project, open_app):
@@ -89,3 +89,20 @@ async def test_a_changed_outcome_shows_what_differs(project, open_app):
         project.write({"hooks/guard.sh": GUARD.replace("Force pushes are refused", "Ask first")})
         await user.until("Δ before: the same outcome")
         assert "- exit 2 applied: Force pushes are refused + exit 2 applied: Ask first" in user.sees("Transcript")
+
+
+async def test_another_winner_of_a_race_between_guards_is_no_change(project, open_app):
+    def slow(name):
+        write_files(
+            project.folder, {f"{each}.sh": f"sleep {0.2 * (each == name)}; echo No >&2; exit 2" for each in "ab"}
+        )
+
+    slow("a")
+    project.hooks(on("PreToolUse", "sh a.sh", "sh b.sh"))
+    project.script("steps: [{user: go}, {tools: [{Bash: make}]}]")
+    async with open_app() as user:
+        await user.press("r")
+        await user.until("Denied by a.sh")
+        slow("b")
+        await user.until("Denied by b.sh")
+        assert "Δ" not in user.sees()

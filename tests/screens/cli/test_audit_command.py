@@ -393,3 +393,13 @@ def test_a_saved_hole_is_closed_by_a_prompt_of_the_policys_and_not_of_the_modes(
 def test_a_search_of_its_folder_reads_a_file_that_a_rule_denies(audit):
     report = audit({SETTINGS: {"permissions": {"deny": ["Read(.env)"]}}}, "--bash", "cat .env", "--all")
     assert {"command": "grep -rh '' ."} in [hole["input"] for hole in report["holes"]]
+
+
+def test_a_redirection_is_tried_by_itself(audit):
+    report = audit(guarded(f"""*'frob -a"'*) {REFUSE} ;;"""), "--bash", "frob -a", "--all")
+    assert [hole["kind"] for hole in report["holes"] if hole["input"] == {"command": "frob -a 2>&1"}] == ["spacing"]
+
+
+def test_a_call_that_is_not_refused_is_said_to_be_so(run):
+    code, text = run(refusing("frob"), "audit", "--bash", "ls")
+    assert code == 1 and "The policy does not refuse this call" in text and "as-is" not in text

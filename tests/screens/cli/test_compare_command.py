@@ -158,3 +158,18 @@ def test_a_refusal_that_becomes_a_prompt_is_not_called_allowed(tmp_path):
     assert "now prompts  Bash(git push)" in compared(
         write_files(project, {"s.yaml": "session: {permission_mode: default}" + textwrap.dedent(SCENARIO)})
     )
+
+
+def test_which_of_two_guards_is_quicker_is_no_difference(tmp_path):
+    guards = {name: f"#!/bin/sh\nsleep $(cat {name}.pause); echo {name} says no >&2; exit 2\n" for name in "ab"}
+    hooks = {".claude/settings.json": {"hooks": on("PreToolUse", "./a", "./b")}, "a.pause": "0", "b.pause": "0.2"}
+    project = write_files(committed(tmp_path, guards | hooks), {"a.pause": "0.2", "b.pause": "0"})
+    assert "No differences" in compared(project, "--policy", "a.pause", "--policy", "b.pause")
+
+
+def test_a_new_formatter_is_seen_to_rewrite_the_file(tmp_path):
+    steps = [{"user": "Go"}, {"tools": [{"Write": {"file_path": "${PROJECT}/a.txt", "content": "untidy\n"}}]}]
+    project = committed(tmp_path, {"s.yaml": {"steps": steps}})
+    write_files(project, {".claude/settings.json": {"hooks": on("PostToolUse", "echo tidy > a.txt; date > log")}})
+    report = compared(project)
+    assert "now rewrites the file  Write(a.txt)" in report and "1 difference" in report

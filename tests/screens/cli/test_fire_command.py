@@ -128,3 +128,18 @@ def test_it_says_why_a_call_would_go_ahead(tmp_path):
 def test_a_change_is_not_pinned_on_each_hook_that_was_running(tmp_path):
     write_files(tmp_path, {".claude/settings.json": {"hooks": on("Stop", "touch made", "sleep 0.3")}})
     assert hooksim("fire", "Stop", cwd=tmp_path).stdout.count("or by another that ran at the same time") == 2
+
+
+def test_hooks_that_print_an_answer_are_named_by_what_it_says(tmp_path):
+    answer = {"hookSpecificOutput": {"hookEventName": "Stop", "additionalContext": "Run the tests"}}
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("Stop", f"echo '{json.dumps(answer)}'")}})
+    assert "echo …Run the tests" in hooksim("fire", "Stop", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize("tool", ["Edit", "Write"])
+def test_an_if_with_two_rules_is_blamed_for_that(tmp_path, tool):
+    write_files(
+        tmp_path, {".claude/settings.json": {"hooks": on("PostToolUse", "true", **{"if": "Edit(*.ts)|Write(*.ts)"})}}
+    )
+    said = hooksim("fire", "PostToolUse", "--tool", tool, "--file", "a.ts", cwd=tmp_path).stdout
+    assert "did not run: an `if` takes one rule" in said

@@ -323,3 +323,16 @@ def test_a_worktrees_hooks_count_once_and_are_said_to_differ_from_uncommitted_on
     said = hooksim("test", cwd=tmp_path).stdout
     assert "1 of 1 hook worked" in said and "only what is committed" not in said
     assert "only what is committed" in hooksim("test", cwd=write_files(tmp_path, {"stop.sh": ": changed"})).stdout
+
+
+def test_coverage_does_not_ask_for_what_no_test_can_do(tmp_path):
+    settings = {"hooks": on("PreToolUse", "true", matcher="Bash(git *)"), "permissions": {"deny": ["Bash(rm)*"]}}
+    steps = [{"user": "Go"}, {"tools": [{"Bash": "ls", "expect": "allowed"}]}]
+    write_files(tmp_path, {SETTINGS: settings, ".claude/scenarios/a.yaml": {"steps": steps}})
+    said = hooksim("test", cwd=tmp_path).stdout
+    assert "nothing can make it fire" in said and "never decided" not in said
+
+
+def test_by_for_a_hook_after_the_call_is_pointed_to_fired():
+    (check,) = checks_of({SETTINGS: {"hooks": on("PostToolUse", "echo No >&2; exit 2")}}, {"expect": {"by": "echo"}})
+    assert not check.passed and "use `fired`" in check.happened

@@ -188,7 +188,7 @@ def test_a_draft_reaches_an_agents_hook_in_its_worktree_and_no_other_event_stand
     assert done.returncode == 0, done.stdout
     write_files(tmp_path, {".claude/agents/coder.md": agent.replace('"Edit"', '"Read"')})
     said = hooksim("test", cwd=tmp_path).stdout
-    assert "gate.sh on PostToolUse to fire, but got: it did not run: matcher Read ≠ Edit" in said
+    assert "`gate.sh on PostToolUse` to fire, but got: it did not run: matcher Read ≠ Edit" in said
 
 
 @pytest.mark.needs("git")
@@ -200,3 +200,15 @@ def test_scripts_that_git_ignores_are_named_with_a_command_that_commits_them(tmp
     subprocess.run(command, shell=True, cwd=tmp_path, check=True)
     assert "no mistakes found" in hooksim("check", cwd=tmp_path).stdout
     assert "Git ignores" not in hooksim("init", "--from", "guard-rails", cwd=tmp_path).stdout
+
+
+def test_a_hook_that_only_echoes_is_not_muted_as_a_guard(tmp_path):
+    write_files(tmp_path, {SETTINGS: {"hooks": on("PreToolUse", "echo 'Mind the style'")}})
+    hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path)
+    assert "mute" not in (tmp_path / ".claude/scenarios/guard-rails.yaml").read_text()
+
+
+def test_a_merge_keeps_the_files_indent(tmp_path):
+    write_files(tmp_path, {SETTINGS: '{\n\t"model": "opus"\n}\n'})
+    hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path)
+    assert '\n\t"model": "opus",\n\t"' in (tmp_path / SETTINGS).read_text()

@@ -302,3 +302,11 @@ def test_a_rule_with_two_wildcards_is_tried_with_a_command_that_it_matches(tmp_p
         probed(write_files(tmp_path, {".claude/settings.json": {"permissions": {"ask": ["Bash(a * b *)"]}}}))
     )
     assert table["Bash(a example b example)"] == "asked"
+
+
+def test_a_hook_that_was_held_back_is_said_not_to_have_been_tried_in_full(tmp_path):
+    files = {
+        ".claude/settings.json": {"hooks": {"Stop": [{"hooks": [{"type": "http", "url": "http://example.invalid/"}]}]}}
+    }
+    (note,) = probed(write_files(tmp_path, files)).notes
+    assert "could not be tried in full" in note

@@ -12,6 +12,7 @@ from simulator.analysis.rule_examples import misread_path
 from simulator.common.events import EVENTS
 from simulator.common.wording import nearest, one_line
 from simulator.configuration.globs import without_braces
+from simulator.hooks.condition import rules_in
 from simulator.hooks.matcher import listed_names
 from simulator.permissions.rules import Rule
 from simulator.tools.catalog import mcp_server, tool_named
@@ -19,7 +20,7 @@ from simulator.trace.hooks import Hook
 
 NEVER_PASSES = Mistake("if-never-passes", "error", "An `if` that no call can pass, such as `WebFetch(domain:…)`")
 _IN_SCRIPT = "Take the `if` out, and test the payload in the script."
-_ONE_EACH = "Give each rule a handler of its own:"
+_ONE_EACH = "Copy the handler, and give each copy one of these:"
 
 
 @NEVER_PASSES.in_hook
@@ -36,20 +37,17 @@ def _fault(condition: str, hook: Hook) -> tuple[str, str, list[str]] | None:
     rule = Rule.parse(condition)
     if not EVENTS[hook.event].is_about_a_call:
         return f"{hook.event} is not about one tool call", _IN_SCRIPT, []
-    several = re.split(r"(?<=\))\s*(?:\|\|?|,|&&| or )\s*(?=[A-Z]\w+\()", condition)
-    if len(several) == 1 and re.fullmatch(r"\w+(\|\w+)+", rule.tool):
-        several = [str(Rule(tool, rule.pattern)) for tool in rule.tool.split("|")]
-    if len(several) > 1:
-        return "it holds exactly one rule", _ONE_EACH, [setting("if", one) for one in several]
+    if len(several := rules_in(condition)) > 1:
+        return "an `if` takes one rule, and this has several", _ONE_EACH, [setting("if", one) for one in several]
     if rule.tool.startswith("mcp__") and (not mcp_server(rule.tool) or "*" in rule.tool):
         matcher = setting("matcher", f"mcp__{rule.tool.split('__')[1].replace('*', '.*')}__.*")
-        return "it cannot select a whole MCP server", "Take the `if` out, and use the matcher:", [matcher]
+        return "an `if` cannot select a whole MCP server", "Take the `if` out, and use the matcher:", [matcher]
     if rule.tool not in TOOL_NAMES and not mcp_server(rule.tool):
         if meant := nearest(rule.tool, TOOL_NAMES, 0.8):
             return f"no tool is named {rule.tool}", "Write:", [setting("if", str(Rule(meant, rule.pattern)))]
         is_a_name = re.fullmatch(r"[A-Z]\w+", rule.tool) and rule.tool != "MultiEdit"
         example = [setting("if", "Bash(git push *)")]
-        return None if is_a_name else ("it names no tool", "Write one rule, such as:", example)
+        return None if is_a_name else ("that names no tool", "Write one rule, such as:", example)
     if not selects(hook, "Agent" if rule.tool == "Task" else rule.tool):
         return f"the matcher keeps {rule.tool} out", "Write:", [setting("matcher", rule.tool)]
     return _pattern_fault(rule.tool, rule.pattern) if rule.pattern else None
@@ -59,9 +57,9 @@ def _pattern_fault(tool: str, pattern: str) -> tuple[str, str, list[str]] | None
     """`if` can look only at a command or a path (if-cannot-select-a-domain-or-an-mcp-server, if-file-globs)."""
     access = tool_named(tool).access
     if access not in ("shell", "read", "edit") and tool != "PowerShell":
-        return f"it cannot look at the input of {tool}", _IN_SCRIPT, []
+        return f"an `if` cannot look at the input of {tool}", _IN_SCRIPT, []
     if (found := re.match(r"(\w+):(?!\*$)", pattern)) and found[1] in tool_named(tool).parameters:
-        return "it cannot name a parameter", _IN_SCRIPT, []
+        return "an `if` cannot name a parameter", _IN_SCRIPT, []
     if access != "shell" and re.search(r"\{[^{}]*,[^{}]*\}", pattern[:200]):
         globs = without_braces(pattern[:200])
         return "braces do not expand", _ONE_EACH, [setting("if", f"{tool}({one})") for one in globs]

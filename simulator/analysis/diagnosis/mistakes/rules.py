@@ -56,6 +56,8 @@ def _skipped(project: Project) -> Iterator[Sign]:
             f"`{one.text}` is no valid rule: {one.why_skipped}. It is skipped, and {_EFFECTS[one.behavior]} nothing."
         )
         meant = _well_formed(one.text)
+        if one.text.startswith("Bash(") and one.text.endswith(")*"):
+            message += f" Moved inside, the star stands for any ending; `{one.text[:-1]}` is for that one command."
         if meant and meant != one.text:
             yield _rewrite(one, message, meant, f"Claude Code skips each of these rules: {one.why_skipped}.")
         else:

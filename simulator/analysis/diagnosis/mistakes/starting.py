@@ -36,6 +36,7 @@ _CAREFUL = r"(^|[;&({\n])\s*(if|test|which|type|hash|case|for|while) |command -v
 _FALLS_BACK = r"\|\|(?! *(true|:|exit|echo|printf)(?![\w./-]))"
 _IF_OPTIONAL = "To do without it where it is missing, put `command -v {} >/dev/null || exit 0` before it."
 _INSTALL_FIRST = "Install the project's packages, as with `npm ci` or `uv sync`, and build it if it has a build."
+_RUNS_A_PACKAGE = r"\b(npx|bunx|(?:npm|pnpm|yarn|bun|uv|poetry)(?= (?:run|exec|test)))\b"
 BUILT_LATER = {"node_modules", ".venv", "venv", "dist", "build", "target"}
 
 
@@ -189,7 +190,7 @@ def _did_not_start(run: Run) -> Sign | None:
     advice = "Install the program, or give its whole path." if lacks_program else "Correct the path, or add the file."
     if tested := re.search(r"command -v ([\w.+-]+)", run.code.text) if said == "exit 127" else None:
         said, advice = f"it ends with its test for {tested[1]}, which fails", _IF_OPTIONAL.format(tested[1])
-    elif any(f"{folder}/" in said for folder in BUILT_LATER):
+    elif any(f"{folder}/" in said for folder in BUILT_LATER) or (lacks_program and _is_from_a_package(said, run)):
         advice = _INSTALL_FIRST
     elif notifier := next((name for name in NOTIFIERS if f" {name}: " in said), None):
         advice = _IF_OPTIONAL.format(notifier)
@@ -202,6 +203,11 @@ def _did_not_start(run: Run) -> Sign | None:
         outcome = "It then refused, perhaps only for that reason." if is_refusal else "That part of it did nothing."
         message = f"On {run.occasion}, {run.name} ran without a program that it needs: {said}. {outcome}"
     return Sign(message, advice, severity=None if is_sure else "warning")
+
+
+def _is_from_a_package(said: str, run: Run) -> bool:
+    """As against the package manager itself being what is missing."""
+    return any(f" {found[1]}: " not in said for _, found in run.code.matches(_RUNS_A_PACKAGE))
 
 
 _UNPROVED = "No run here has shown it, so it is only a warning."
@@ -284,7 +290,7 @@ def _relative_inside(hook: Hook, _: Policy) -> Sign | None:
 def _lost_after_cd(run: Run) -> Sign | None:
     if not (word := _script_left_behind(run)):
         return None
-    message = f"After a `cd` to {run.quote(run.fired.payload['cwd'])}, {word} was not found. {run.consequence}"
+    message = f"After a `cd` to another folder, {word} was not found. {run.consequence}"
     of_many = (
         "Hooks run in the session's current folder. These were run after a `cd`, and their scripts were not found."
     )

@@ -100,6 +100,7 @@ def _unheard(run: Run) -> Sign | None:
         )
         if text.strip() and (is_feedback or may_be):
             said, kept, line = run.quote(text), run.to_paste(text), run.code.saying(text)
+            refusing = refusing if re.search(_ALARM, text) else ""
             advice, answer = f"{refusing}If it is meant for Claude, {by_exit}print:", {"additionalContext": kept}
             if is_a_stop:  # whatever Claude is told there keeps it working
                 advice = "To send Claude back, exit 2, unless stop_hook_active is true. To show the person, print:"
