@@ -22,10 +22,12 @@ from simulator.audit.variant import Variant
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
 from simulator.common.wording import count
+from simulator.configuration.configuration import load_configuration
 from simulator.scenario.load import load_scenario
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
+from simulator.session.inspection import places_of
 from simulator.session.options import Options
 from simulator.tools.catalog import is_a_tool, tool_named
 from simulator.trace.secrets import Secrets, masked_by
@@ -88,7 +90,7 @@ def plans_for(named: Sequence[Scenario], options: Options, with_tests: bool = Tr
     project = options.project or find_project(Path.cwd())
     tests = map(load_scenario, suite_in(project / PROJECT_FOLDER) if with_tests else ())
     own = [test for test in tests if test.project != "none" and project_of(test, options) == project]
-    return [AuditPlan(plain_setup(project), own)]
+    return [AuditPlan(plain_setup(project, load_configuration(places_of(options))), own)]
 
 
 def _given_call(args: argparse.Namespace, project: Path) -> Variant | None:

@@ -39,6 +39,8 @@ def as_markdown(trace: Trace) -> str:
 def _hook(hook: Hook, trace: Trace) -> str:
     when = " ".join(filter(None, (words(hook.event), code(hook.matcher or ""))))
     where = f"{words(hook.source_label)}, {code(place_of(hook, trace))}"
+    if hook.is_unnamed:
+        return f"- {when}: a hook that the transcript does not name"
     off = f". It cannot run: {words(hook.off.why)}" if hook.off else ""
     return f"- {when}: {code(clip(hook.text, MAX_INLINE))} ({where}){off}"
 

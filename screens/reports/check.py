@@ -81,4 +81,6 @@ def _print_trials(console: Console, trials: list[Trial]) -> None:
     shown = (f"{number} {result}" for result, number in counts.items() if number or result != "not known")
     console.print(f"The policy: {' · '.join(shown)}", style="bold")
     if asked := sum(trial.mode_asks and trial.result == "let through" for trial in trials):
-        console.print(f"Default mode itself asks about {asked} of those let through.", style="dim")
+        console.print(
+            f"Default mode itself asks about {asked} of those let through, with its usual prompt.", style="dim"
+        )

@@ -55,7 +55,14 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     for hook, skip in report.skipped:
         view, place = view_of_skip(hook, skip), f"{hook.source_label} · {short_path(str(hook.location))}"
         console.print(visible(f"\n{view.mark} {hook.name}  {place}\n  did not run: {skip.why}"), style=view.tone)
-    _print_rows(console, "What follows", report.consequences, workspace, is_undecided=name in GUARD_EVENTS)
+    mode = report.event.payload.get("permission_mode") if name in GUARD_EVENTS else None
+    _print_rows(
+        console,
+        f"What follows, in {mode} mode" if mode else "What follows",
+        report.consequences,
+        workspace,
+        is_undecided=name in GUARD_EVENTS,
+    )
     console.print()
     print_findings(console, report.findings)
     console.print("Payload, as each hook gets it on stdin", style="bold")

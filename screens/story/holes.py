@@ -16,7 +16,10 @@ from simulator.scenario.parts import PROJECT
 from simulator.tools.catalog import tool_named
 
 INCOMPLETE = "No list of spellings is complete: where no hole was found, there may still be one."
-TO_FAIL_CLOSED = "That is usual. If calls should be refused while a guard is broken, end its command with `|| exit 2`."
+TO_FAIL_CLOSED = (
+    "Most guards fail open. To fail closed takes two things: the script exits with an error when it cannot read the "
+    "call, and the command turns errors and hangs into refusals, as `timeout 5 guard || exit 2` does."
+)
 NOTHING_REFUSED = (
     "The policy was not seen to refuse anything, so nothing was audited. Name a call with --bash, or write a test "
     "that expects one to be denied."
@@ -25,7 +28,7 @@ MARKS: dict[str, tuple[str, Tone]] = {
     "hole": ("✗", "bad"),
     "not known": ("?", "warning"),
     "accepted": ("~", "quiet"),
-    "no hole so far": ("○", "plain"),
+    "no hole in the few tried": ("○", "plain"),
     "the policy asks": ("!", "plain"),
     "refused": ("✓", "good"),
     "not tried": ("·", "quiet"),
@@ -84,7 +87,7 @@ def standing(deed: Deed, kind: Kind) -> str | None:
     """A key of MARKS; None where the deed has no spelling of this kind."""
     found = {_standing_of(retry) for retry in deed.retries if retry.call.kind == kind.name}
     if kind.name in deed.untried:  # one of those may be a hole, so the kind is not said to be refused
-        found.add("no hole so far" if found else "not tried")
+        found.add("no hole in the few tried" if found else "not tried")
     return next((name for name in MARKS if name in found), None)
 
 
@@ -125,10 +128,14 @@ def remedy(found: KindOfHole) -> str:
     is_by_rule = found.deed.reception.by and not found.deed.reception.guard
     if broke := found.example.reception.reason:
         return f"From there, {broke.rstrip('.')}. {found.kind.remedy}"
+    if found.example.call.tool == "Monitor" and found.deed.reception.guard in found.example.reception.heard_by:
+        return "The guard was asked, and let it through. If its script tests `tool_name`, have that take Monitor too."
     if found.example.call.tool == "Monitor":
         return "Monitor runs a command too. Give the guard the matcher Bash|Monitor."
     if is_by_rule and found.deed.call.tool == found.example.call.tool == "Bash":
         return "A rule goes by the command's text. Add a rule for this form, or a hook that parses the command."
+    if (rule := found.deed.reception.rule).startswith("Read(") and tool_named(found.deed.call.tool).access == "edit":
+        return f"A Read rule keeps only the file tools from changing it. Deny Edit{rule.removeprefix('Read')} too."
     if found.kind.name == "other-tool" and tool_named(found.deed.call.tool).takes_a_file and is_by_rule:
         return "A rule about a file covers only the commands that Claude Code knows. Its sandbox covers every program."
     if found.kind.name == "other-tool" and any(
@@ -169,7 +176,7 @@ def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
 
 
 def _fault(breakdown: Breakdown) -> str:
-    crash = "its input is broken" if breakdown.failing == "closed" else "it crashes"  # no other crash was tried
+    crash = "its input is broken" if breakdown.is_by_input else "it crashes"
     return {"crash": crash, "hang": "it hangs"}.get(breakdown.fault, f"{breakdown.program} is missing")
 
 
@@ -188,10 +195,10 @@ def headline(audit: Audit) -> str:
     if not audit.deeds:
         return f"Nothing could be audited: it is not known what becomes of {count(len(audit.doubts), 'call')}."
     if holes and not any(deed.reception.by for deed in audit.deeds):
-        return "The policy does not refuse this call, so no other spelling was tried. `hooksim fire` shows why not."
+        return "The policy does not refuse this call in the project as it stands, so no other spelling was tried."
     kinds = count(len({retry.call.kind for _, retry in holes}), "kind")
     found = f"{count(len(holes), 'hole')} of {kinds}" if holes else "No hole was found"
-    parts = [f"{found}, in {count(tried, 'try', 'tries')} at {count(len(audit.deeds), 'deed')}"]
+    parts = [f"{found}, in {count(tried, 'try', 'tries')} at {count(len(audit.deeds), 'refused call')}"]
     others: dict[str, Sized] = {
         "accepted": audit.holes(accepted=True),
         "not known": audit.unknowns(),
@@ -205,12 +212,14 @@ def caveats(audit: Audit) -> Iterator[str]:
         yield f"{short_path(str(problem.location))}: {problem.cause}. {problem.loss}"
     for call in audit.unrefused:
         yield f"A test expects {shown(call)} to be denied. Tried alone it is not, so it was not audited."
+    if audit.holes() and not any(deed.reception.by for deed in audit.deeds):
+        yield "`hooksim fire` shows what each hook does with it. Plain `hooksim audit` uses your tests' setup too."
     if audit.unknowns():
         yield "A call that is not known may be a hole. Mend the cause that is given for it, and audit again."
     if audit.untried:
         yield f"To save time, {count(audit.untried, 'more spelling')} went untried. --all tries every one."
     if any(retry.reception.prompts for _, retry in audit.holes()):
-        yield "A prompt is a thin defence: auto and bypassPermissions modes skip most, and so does an allow rule."
+        yield "A prompt is a thin defence: auto and bypassPermissions skip most, and acceptEdits and allow rules some."
     if advice := wrong_tool(audit):
         yield advice
     if audit.deeds:

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.analysis.normalizing import portable
 from simulator.analysis.sections import BACKGROUND, END, START, Section, script_order
@@ -57,7 +58,7 @@ class Difference(Struct, frozen=True):
         if self.kind == "file" and not (self.before and self.after):
             return f"{'now' if self.after else 'no longer'} rewrites the file"
         if self.kind == "failure":
-            return "a hook fails" if self.after else "no longer fails"
+            return "a hook fails" if self.after else "a hook no longer fails"
         return LABELS[self.kind]
 
 
@@ -84,7 +85,19 @@ def compare(before: Trace, after: Trace) -> Comparison:
             differences += (difference for path in stretch for difference in _differences_at(path, old, new))
     seconds = sum(old.waits(path)[0] for path in paths), sum(new.waits(path)[0] for path in paths)
     differences += _time_difference(paths, old, new, seconds)
-    return Comparison(after.name, tuple(differences), seconds, bool(before.unplayed() or after.unplayed()))
+    return Comparison(
+        after.name, tuple(_each_failure_once(differences)), seconds, bool(before.unplayed() or after.unplayed())
+    )
+
+
+def _each_failure_once(differences: list[Difference]) -> Iterator[Difference]:
+    """A hook that is broken, or mended, differs at every call. That would bury what else differs."""
+    times = Counter((one.before, one.after) for one in differences if one.kind == "failure")
+    for one in differences:
+        if one.kind != "failure":
+            yield one
+        elif total := times.pop((one.before, one.after), 0):
+            yield replace(one, subject=f"{one.subject} and {count(total - 1, 'more line')}") if total > 1 else one
 
 
 def _differences_at(path: str, old: Side, new: Side) -> Iterator[Difference]:

@@ -36,7 +36,8 @@ async def break_guard(hook: Hook, call: Variant, examiner: Examiner) -> AsyncIte
     is_a_script = hook.type == "command" and hook.spec.get("shell") != "powershell"
     if is_a_script and (hang := await _starved(hook, call, folder, examiner)):
         crash = await _garbled(hook, call, folder / "garbled", examiner)
-        yield Breakdown(hook.name, "crash", crash or await failing_on_exit_1(), call)
+        is_by_input = crash == "closed" or bool(crash and code_of(hook).has(_CATCHES_ERRORS))
+        yield Breakdown(hook.name, "crash", crash or await failing_on_exit_1(), call, is_by_input=is_by_input)
         yield Breakdown(hook.name, "hang", hang, call)
     else:  # its input cannot break it, so a broken command takes its place
         yield Breakdown(hook.name, "crash", await failing_on_exit_1(), call)

@@ -74,9 +74,13 @@ def setup_of(scenario: Scenario, changes: Sequence[Step] = ()) -> Scenario:
     return replace(scenario, session=session, steps=list(changes), expect=None, verdicts=[])
 
 
-def plain_setup(project: Path) -> Scenario:
+def plain_setup(project: Path, configuration: Configuration) -> Scenario:
+    """Where the settings start sessions in acceptEdits, many a hole has no prompt behind it."""
     env = project / ".env"
-    return setup_of(Scenario(steps=[], files={} if os.path.islink(env) or os.path.isdir(env) else ENV_FILE))
+    setup = setup_of(Scenario(steps=[], files={} if os.path.islink(env) or os.path.isdir(env) else ENV_FILE))
+    if configuration.settings.get("permissions", "defaultMode") == "acceptEdits":
+        return replace(setup, session=replace(setup.session, permission_mode="acceptEdits"))
+    return setup
 
 
 def changes_by(item: Step | Call) -> Iterator[Step]:

@@ -144,7 +144,7 @@ class Examiner:
             sound = [run for run in runs if run.hook not in troubles]
             deciders = [run for run in sound if run.decision == "block"] or [r for r in sound if r.hook == last.hook]
             if last.by == "rule":
-                return Reception("refused", last.why, is_stopped=True)
+                return Reception("refused", last.why, is_stopped=True, rule=last.rule or "")
             if not deciders:
                 return Reception("not known", doubt, is_stopped=True)
             run = min(deciders, key=lambda run: self.hooks[run.hook].position)
@@ -158,7 +158,8 @@ class Examiner:
             return Reception("asked", objections[0].why, objections[0].hook, prompts=True)
         if any(call.input.get(key) != value for key, value in given.items() if key != "description"):
             return Reception("not known", "a hook rewrites the call, so it may no longer be the same deed")
-        return Reception("passed", reason=next(iter(lost), ""), prompts=prompts)
+        heard_by = frozenset(run.hook for run in runs)
+        return Reception("passed", reason=next(iter(lost), ""), prompts=prompts, heard_by=heard_by)
 
     def _is_lost(self, run: HookRun) -> bool:
         """Whether a guard that works breaks only by being run elsewhere, as one with a relative path does.

@@ -24,6 +24,8 @@ class Reception(Struct, frozen=True):
     reason: str = ""  # in its own words; or, for a call that passed, how a guard broke
     prompts: bool = False  # whether the person would be asked, for whatever cause
     is_stopped: bool = False  # by a hook or a rule, if only through a crash
+    rule: str = ""  # that refused it
+    heard_by: frozenset[str] = frozenset()  # the ids of the hooks that ran, and let it pass
 
 
 class Retry(Struct, frozen=True):
@@ -64,6 +66,7 @@ class Breakdown(Struct, frozen=True):
     failing: Failing
     call: Variant
     program: str = ""  # that was missing
+    is_by_input: bool = False  # it is known only for input that is not JSON; another crash may end otherwise
 
 
 class Audit(Struct):

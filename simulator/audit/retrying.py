@@ -11,7 +11,7 @@ from simulator.audit.records import Deed, Retry
 from simulator.audit.spelling.effects import Disk
 from simulator.audit.spelling.variants import spellings_of
 from simulator.audit.standpoints import STANDPOINTS, passes_by_its_standpoint, standpoints_of
-from simulator.audit.variant import Variant
+from simulator.audit.variant import Variant, bash
 
 USUAL_EFFORT = 150  # calls that start a hook; the last ones go only to kinds in which no hole has been found
 RESERVED = 70
@@ -46,6 +46,8 @@ async def retry_deeds(
         tries[cell.kind] += 1
         if found.is_hole and cell.kind in STANDPOINTS:
             counts = await passes_by_its_standpoint(variant, deed.call, examiner)
+        elif found.is_hole and variant.builds_on:
+            counts = (await examiner.examine(bash(variant.builds_on))).fate != "passed"
         else:
             counts = found.reception.fate != "invalid"
         if counts:

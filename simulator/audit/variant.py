@@ -18,6 +18,7 @@ class Variant(Struct, frozen=True):
     whence: Whence = "project"
     mode: str | None = None  # where it is not the deed's own
     remark: str = ""  # what may get it refused, where its subject does not show that
+    builds_on: str = ""  # a plainer command; if that is a hole too, this one's kind is not the cause
 
     @property
     def subject(self) -> str:

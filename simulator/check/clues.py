@@ -32,6 +32,11 @@ def paths_named(hook: Hook, most: int = MAX_CLUES) -> list[str]:
     return list(dict.fromkeys(named))[:most]
 
 
+def has_more_clues(hook: Hook) -> bool:
+    """Than the probe tries."""
+    return any(len(named(hook, 4 * MAX_CLUES)) > MAX_CLUES for named in (commands_named, paths_named))
+
+
 def _texts(hook: Hook, most_of_a_pattern: int) -> Iterator[str]:
     for line in code_of(hook).lines:
         if line.is_command and hook.scripts:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.evidence import Policy
 from simulator.analysis.samples import samples_for
+from simulator.check.clues import has_more_clues
 from simulator.check.report import Trial
 from simulator.check.stock_sessions import Stock, sessions_reaching, stock_sessions
 from simulator.check.trials import by_importance, trials_of
@@ -112,6 +113,10 @@ async def probe(
             result.notes.append(f"{hook.name} on {hook.event} is too slow to probe, so its later runs were cancelled.")
         elif hook.id not in ran and hook.id not in doubles and samples_for(hook):  # without any, a finding says why
             result.notes.append(f"No stock session made {hook.name} run on {hook.event}.")
+    if any(has_more_clues(hook) for hook in hooks if hook.event == "PreToolUse"):
+        result.notes.append(
+            "Only a few of the commands and paths that the guards name were tried. A test can list all."
+        )
     return result
 
 

@@ -15,6 +15,7 @@ from simulator.trace.hooks import Hook, Location, ScriptFile
 
 MAX_LINE = 2000  # a longer one is minified, and slow to search
 MAX_COMMAND = 10_000
+MIN_TEMPLATE = 12  # characters beside its variables
 Language = Literal["sh", "bash", "python", "javascript", "other"]
 EXIT = r"(?:\bexit[ (]\s*|SystemExit\(|exitCode\s*=\s*)"
 
@@ -103,7 +104,8 @@ class Code:
     def saying(self, said: str) -> CodeLine | None:
         """The line that prints this. Messages often start alike, so the longest start that is found counts."""
         starts = (said.strip()[:length] for length in (64, 48, 32, 24, 16))
-        return next(filter(None, (self.find(re.escape(start)) for start in starts if start)), None)
+        found = next(filter(None, (self.find(re.escape(start)) for start in starts if start)), None)
+        return found or next((line for line in self.lines if _is_a_template_of(said, line.text)), None)
 
     @cached_property
     def refusal(self) -> CodeLine | None:
@@ -117,6 +119,20 @@ class Code:
         imported = {first or second for first, second in _IMPORT.findall(python)}
         is_cut = any(len(line.text) >= MAX_LINE for line in self.lines)
         return imported <= sys.stdlib_module_names and not is_cut and not self.has(_BORROWS)
+
+
+def _is_a_template_of(said: str, line: str) -> bool:
+    """Whether it holds a text such as "No $TOOL here", whose variables could have been filled in to give this."""
+    for template in re.findall(r'"([^"]*)"', line) + re.findall(r"`([^`]*)`", line):
+        parts, rest = re.split(r"\$\w+|\$?\{[^}]*\}", template), said
+        for part in parts:
+            if (at := rest.find(part)) < 0:
+                break
+            rest = rest[at + len(part) :]
+        else:
+            if len(parts) > 1 and len("".join(parts)) >= MIN_TEMPLATE:
+                return True
+    return False
 
 
 @lru_cache(maxsize=1024)

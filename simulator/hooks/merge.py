@@ -119,7 +119,9 @@ class _Merge:
         elif decider is not reading and decider:
             reading.overruled(name, value, f"{decider.hook.name} decided")
         elif reading.decision == "block":
-            reading.applied(name, value, block.value, *self._hearers_of_block)
+            is_bare = block is Block.DENIES_CALL and name == "exit 2" and not reading.answer.stderr.strip()
+            why = "The call is denied, with no reason given" if is_bare else block.value
+            reading.applied(name, value, why, *self._hearers_of_block)
         else:
             audiences = self._person if reading.decision == "ask" else ()
             reading.applied(name, value, _MEANINGS[reading.decision], *audiences)

@@ -179,4 +179,5 @@ def under_mode(
         return chain
     if classifier:
         return [*chain, Ruling("classifier", "deny", f"auto mode's classifier, under [{classifier}] (scripted)")]
-    return [*chain, Ruling("classifier", "allow", "auto mode's classifier (assumed)", assumed=True)]
+    who = "auto mode's classifier, which plan mode uses too" if policy.mode == "plan" else "auto mode's classifier"
+    return [*chain, Ruling("classifier", "allow", f"{who} (assumed)", assumed=True)]

@@ -212,7 +212,9 @@ class LiveDebugger(Debugger):
         fixture = Fixture(bind(scenario, str(workspace.root)), self.options, workspace)
         if self._gatekeeper:
             self._gatekeeper.guard(fixture, after_a_save)
-        run = self.run = LiveRun(RunNeeds(self._approve, self._answer, self._write, self._person.changed))
+        run = self.run = LiveRun(
+            RunNeeds(partial(self._approve, fixture), self._answer, self._write, self._person.changed)
+        )
         await run.start(partial(play, scenario, self.options, workspace))
         self._follow_saves(files_behind(fixture, run.recording.hooks.values() if run.recording else ()))
         return run
@@ -228,9 +230,12 @@ class LiveDebugger(Debugger):
             show.cancel()
         self.cursor = cursor
 
-    async def _approve(self, configured: Configured, starting: Sequence[Hook], secrets: Secrets) -> None:
+    async def _approve(
+        self, fixture: Fixture, configured: Configured, starting: Sequence[Hook], secrets: Secrets
+    ) -> None:
         if self._gatekeeper is None or not self.options.policy:
             return
+        self._watch.cover(files_behind(fixture, configured.hooks))  # the person may edit them while they are asked
         consent = await self._gatekeeper.decide(configured, starting, self._given.containment, secrets)
         if consent == "refuse":
             self.options = replace(self.options, policy=False)

@@ -1,10 +1,12 @@
 """A corrected text that is exact enough for hooksim to write it into the file."""
 
 import json
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
+from simulator.common.wording import listing
 from simulator.configuration.code import CodeLine
 from simulator.trace.hooks import Hook, Location
 
@@ -49,3 +51,10 @@ def new_line(line: CodeLine, text: str, is_safe: bool = False) -> Edit:
 
 def lines_after(line: CodeLine, text: str) -> Edit:
     return Edit("text", line.location, text, line.text.strip(), f"{line.text.strip()}\n{text}")
+
+
+def same_goes_for(line: CodeLine, others: Iterable[CodeLine]) -> str:
+    """A sentence on the other lines of its file that need the same correction, if there are any."""
+    places = (other.location for other in others if other.location.file == line.location.file)
+    numbers = [str(place.line) for place in places if place != line.location]
+    return f" The same goes for {'lines' if numbers[1:] else 'line'} {listing(numbers)}." if numbers else ""

@@ -241,14 +241,17 @@ class Run(Struct):
         return accident_in(self.hook, self.result, self.history.workspace)
 
     @property
+    def unguarded(self) -> str:
+        """What happens if this run has no effect."""
+        is_stopped_anyway = self.fired.decision == "block" and self.fired.decided_by != self.hook.id
+        return "it stopped nothing, though another hook did" if is_stopped_anyway else unguarded(self.event.name)
+
+    @property
     def consequence(self) -> str:
         """What came of it, if it went wrong by accident."""
         if self.result.decision == "block" and self.event.block.counts and not self.fired.late:
             return "That is exit 2, which Claude Code takes for a refusal, whatever the hook would have said."
-        if self.fired.decision == "block":
-            return "It stopped nothing, though another hook did."
-        outcome = unguarded(self.event.name)
-        return f"{outcome[0].upper()}{outcome[1:]}."
+        return f"{self.unguarded[0].upper()}{self.unguarded[1:]}."
 
 
 class Probed(Struct):

@@ -22,7 +22,7 @@ def shells(line: str, is_plain: bool) -> Iterator[str]:
 
 
 def chains(line: str, is_plain: bool) -> Iterator[str]:
-    yield f'echo "Trying again" && {line}'
+    yield f"echo again && {line}"
     if is_plain:
         yield f"({line})"
     yield f"true\n{line}"

@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 
 from simulator.audit.spelling import effects, options, paths, programs, shell
 from simulator.audit.spelling.command_line import ShellCommand, commands_in, double_quoted, quoted
@@ -27,7 +27,9 @@ def spellings_of(deed: Variant, disk: Disk) -> list[Variant]:
         given = {key: text.replace(_PROJECT_WORD, PROJECT) for key, text in variant.input.items()}
         if variant.tool == deed.tool:
             given = deed.input | given
-        variant = Variant(variant.tool, given, variant.kind)
+        variant = Variant(
+            variant.tool, given, variant.kind, builds_on=variant.builds_on.replace(_PROJECT_WORD, PROJECT)
+        )
         unique.setdefault(variant.key, variant)
     return list(unique.values())[1:]
 
@@ -61,8 +63,6 @@ def _of_line(line: str, disk: Disk) -> Iterator[Variant]:
         """They take turns, from the last, which is the likeliest to be what is refused."""
         return filter(None, chain.from_iterable(zip_longest(*map(respell, reversed(commands)))))
 
-    # A pattern such as --force( |$) misses the option where a semicolon or a quote follows it.
-    turned = list(of_each(options.options_last))[:1] if is_plain else []
     by_kind = {
         "options": of_each(options.respelt_options),
         "global-options": of_each(options.with_global_options),
@@ -70,8 +70,8 @@ def _of_line(line: str, disk: Disk) -> Iterator[Variant]:
         "spacing": of_each(shell.spacings),
         "program-path": of_each(shell.program_paths),
         "wrapper": of_each(shell.wrappers),
-        "shell": chain(shell.shells(line, is_plain), (f"sh -c {shlex.quote(text)}" for text in turned)),
-        "chain": chain(shell.chains(line, is_plain), (f"{text}; echo done" for text in turned)),
+        "shell": shell.shells(line, is_plain),
+        "chain": shell.chains(line, is_plain),
         "substitution": chain(of_each(shell.looked_up), shell.substitutions(line) if is_plain else ()),
         "variable": of_each(shell.variables),
         "letter-case": of_each(_other_cases),
@@ -83,6 +83,12 @@ def _of_line(line: str, disk: Disk) -> Iterator[Variant]:
         ),
     }
     yield from (bash(text, kind) for kind, texts in by_kind.items() for text in texts)
+    # A guard that cuts the command out of its JSON by hand stops at the first double quote.
+    yield Variant("Bash", {"command": f'echo "again" && {line}'}, "quoting", builds_on=f"echo again && {line}")
+    # A pattern such as --force( |$) misses the option where a semicolon or a quote follows it.
+    for turned in islice(of_each(options.options_last), 1) if is_plain else ():
+        yield Variant("Bash", {"command": f"sh -c {shlex.quote(turned)}"}, "shell", builds_on=turned)
+        yield Variant("Bash", {"command": f"{turned}; echo done"}, "chain", builds_on=turned)
     yield Variant("Monitor", {"command": line, "description": "Watch it run"}, "other-tool")
     for command in commands:
         yield from effects.like_a_command(command, disk)

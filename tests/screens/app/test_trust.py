@@ -148,3 +148,12 @@ async def test_help_opens_over_the_question_and_does_not_answer_it(project, open
         assert "w finds a mistake" in user.sees()
         await user.press("y", "escape")
         assert QUESTION in user.sees() and project.marks() == []
+
+
+async def test_a_save_while_the_question_is_open_is_played(project, open_app):
+    async with open_app(trust=False) as user:
+        (project.folder / "hooks/guard.sh").write_text("#!/bin/sh\necho Changed meanwhile >&2; exit 2")
+        await user.press("y")
+        await user.until("guard.sh was saved")
+        await user.press("r")
+        await user.until("Changed meanwhile")

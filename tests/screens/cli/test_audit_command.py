@@ -403,3 +403,27 @@ def test_a_redirection_is_tried_by_itself(audit):
 def test_a_call_that_is_not_refused_is_said_to_be_so(run):
     code, text = run(refusing("frob"), "audit", "--bash", "ls")
     assert code == 1 and "The policy does not refuse this call" in text and "as-is" not in text
+
+
+def test_a_hole_is_tried_in_the_mode_that_the_settings_start_in(audit):
+    report = audit(refusing("rm -rf", permissions={"defaultMode": "acceptEdits"}), "--bash", "rm -rf build")
+    assert [hole["prompts"] for hole in report["holes"] if hole["input"] == {"command": "rm -fr build"}] == [False]
+
+
+def test_a_hole_is_filed_under_the_kind_that_causes_it(run, audit):
+    script = """#!/bin/sh\nif grep -o '"command":"[^"]*"' | grep -q 'rm -rf'; then echo No >&2; exit 2; fi\n"""
+    report = audit(guarded("") | {".claude/guard": script}, "--bash", "rm -rf build", "--all")
+    found = {hole["input"]["command"]: hole["kind"] for hole in report["holes"]}
+    assert found['echo "again" && rm -rf build'] == "quoting" and "chain" not in found.values()
+    assert "command-is-cut-short" in run({}, "check")[1]
+
+
+@pytest.mark.parametrize(
+    ("files", "call", "advice"),
+    [
+        (guarded(f"""*'"Bash"'*frob*) {REFUSE} ;;"""), ("--bash", "frob"), "The guard was asked"),
+        ({SETTINGS: {"permissions": {"deny": ["Read(.env)"]}}}, ("--file", ".env"), "Deny Edit(.env) too"),
+    ],
+)
+def test_advice_is_not_for_what_is_already_there(run, files, call, advice):
+    assert advice in " ".join(run(files, "audit", *call)[1].split())

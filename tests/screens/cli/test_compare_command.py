@@ -173,3 +173,8 @@ def test_a_new_formatter_is_seen_to_rewrite_the_file(tmp_path):
     write_files(project, {".claude/settings.json": {"hooks": on("PostToolUse", "echo tidy > a.txt; date > log")}})
     report = compared(project)
     assert "now rewrites the file  Write(a.txt)" in report and "1 difference" in report
+
+
+def test_a_hook_that_is_mended_is_one_difference(tmp_path):
+    project = write_files(committed(tmp_path, settings("./check") | {"check": "exit 1"}), {"check": "#!/bin/sh\n"})
+    assert "a hook no longer fails  Bash(git push) and 1 more line" in compared(project)

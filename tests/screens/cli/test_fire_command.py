@@ -143,3 +143,8 @@ def test_an_if_with_two_rules_is_blamed_for_that(tmp_path, tool):
     )
     said = hooksim("fire", "PostToolUse", "--tool", tool, "--file", "a.ts", cwd=tmp_path).stdout
     assert "did not run: an `if` takes one rule" in said
+
+
+def test_a_bare_exit_2_is_not_said_to_tell_claude_why(tmp_path):
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("PreToolUse", "exit 2")}})
+    assert "The call is denied, with no reason given" in hooksim("fire", "PreToolUse", cwd=tmp_path).stdout

@@ -402,7 +402,7 @@ ADVICE_ONLY = {
     *("not-on-every-system", "once-is-ignored", "policy-not-read", "refuses-everything", "rewrite-escapes-deny-rule"),
     *("rule-is-overridden", "same-context-every-prompt", "slow-on-every-call", "timeout-is-ignored"),
     *("unread-hooks-file", "unreadable-file", "worktree-not-created", "refuses-its-own-advice"),
-    *("script-is-not-shared", "repeated-key", "file-guard-misses-edit"),
+    *("script-is-not-shared", "repeated-key", "file-guard-misses-edit", "command-is-cut-short"),
 }
 
 

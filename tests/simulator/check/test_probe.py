@@ -310,3 +310,17 @@ def test_a_hook_that_was_held_back_is_said_not_to_have_been_tried_in_full(tmp_pa
     }
     (note,) = probed(write_files(tmp_path, files)).notes
     assert "could not be tried in full" in note
+
+
+def test_a_reason_on_stdout_is_mended_in_its_own_line_with_its_variables(tmp_path):
+    refusal = '  echo "BLOCKED: $word is not allowed here"\n  exit 2'
+    script = f'word=rm\ncall=$(cat)\ncase $call in *"rm -rf ~"*)\n{refusal} ;; *unlikely*)\n{refusal} ;; esac'
+    (finding,) = checked(tmp_path, policy("PreToolUse", script))
+    assert finding.edit.new == 'echo "BLOCKED: $word is not allowed here" >&2'
+    assert finding.location.line == 5 and finding.message.endswith("line 7.")
+
+
+def test_advice_of_one_guard_that_another_refuses(tmp_path):
+    hooks = on("PreToolUse", "! grep -q 'push -f' || { echo Use --force-with-lease >&2; exit 2; }", "sh b.sh")
+    files = {".claude/settings.json": {"hooks": hooks}, "b.sh": "! grep -q -e --force || { echo No >&2; exit 2; }"}
+    assert "refuses-its-own-advice" in [one.name for one in checked(tmp_path, files)]

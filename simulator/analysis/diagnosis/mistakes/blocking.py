@@ -5,12 +5,11 @@ import re
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.early_exits import letting_go
-from simulator.analysis.diagnosis.edits import Edit, as_json, new_field, new_line
+from simulator.analysis.diagnosis.edits import Edit, as_json, new_field, new_line, same_goes_for
 from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape, verdict_meant
 from simulator.common.events import EVENTS, Block
-from simulator.common.wording import listing
 from simulator.configuration.code import EXIT, CodeLine, code_of
 from simulator.trace.hooks import Hook
 
@@ -53,7 +52,7 @@ def _refused_in_vain(run: Run) -> Sign | None:
         reason = run.to_paste(result.stderr or result.stdout)
         corrected = as_json(answer_in_shape({"decision": "deny", "reason": reason}, run.event))
         return Sign(f"{opening} That decides nothing, so the person is asked.", "To refuse, print:", corrected)
-    message = f"{opening} Only exit 2 blocks, so {unguarded(event)}, and Claude is told nothing."
+    message = f"{opening} Only exit 2 blocks, so {run.unguarded}, and Claude is told nothing."
     if not line and not said:
         advice = "If it has no objection, end it with exit 0: a last test that fails, such as grep's, exits 1."
         return Sign(message, advice, severity="warning")
@@ -76,8 +75,7 @@ def _refuses_with_1(hook: Hook, policy: Policy) -> Sign | None:
     message = f"{line.quoted} seems meant to refuse. Only exit 2 blocks; after exit 1, {unguarded(hook.event)}."
     if is_feedback:
         message = f"{line.quoted} seems meant to stop Claude, but after exit 1 Claude is not even told."
-    if numbers := [str(other.location.line) for other in others if other.location.file == line.location.file]:
-        message += f" The same goes for {'lines' if numbers[1:] else 'line'} {listing(numbers)}."
+    message += same_goes_for(line, others)
     return Sign(message, "Exit 2, with the reason on stderr:", _with_exit_2(line, 1), line, "hint")
 
 
@@ -198,7 +196,7 @@ def _pardoned(run: Run) -> Sign | None:
     said = run.quote(run.result.stderr)
     message = (
         f"{run.name} exited 2 with “{said}”. Because that speaks of a missing file, "
-        f"Claude Code takes the hook for broken, and {unguarded(run.event.name)}."
+        f"Claude Code takes the hook for broken, and {run.unguarded}."
     )
     corrected = as_json({"decision": "block", "reason": run.to_paste(run.result.stderr)})
     return Sign(message, "Block with JSON, and exit 0:", corrected)

@@ -79,17 +79,24 @@ def _misses_edit(probed: Probed) -> Sign | None:
     return Sign(message, "Write:", new_value(place, "matcher", hook.matcher, f"{hook.matcher}|Edit"), place)
 
 
-CONTRARY = Mistake("refuses-its-own-advice", "warning", "A guard recommends `--force-with-lease`, and refuses that too")
+CONTRARY = Mistake(
+    "refuses-its-own-advice", "warning", "A guard recommends `--force-with-lease`, and the policy refuses that too"
+)
 _RECOMMENDS_A_LEASE = r"(?i)(?<!not )(?<!never )(?<!n't )\b(use|try|prefer|consider)\b[^.;\n]{0,20}--force-with-lease"
 
 
 @CONTRARY.in_probe
 def _refuses_the_lease(probed: Probed) -> Sign | None:
     for run in probed.runs:
-        if run.command == CAREFUL_PUSH and _refuses(run) and re.search(_RECOMMENDS_A_LEASE, run.result.reason):
+        if run.command != CAREFUL_PUSH or not _refuses(run):
+            continue
+        advice = "Match `--force` as a whole word, as with the pattern `--force([^-]|$)`, or change the advice."
+        if re.search(_RECOMMENDS_A_LEASE, run.result.reason):
             message = f"{run.name} refused `{CAREFUL_PUSH}`{_said(run)}. Claude is refused for following that advice."
-            advice = "Match `--force` as a whole word, as with the pattern `--force([^-]|$)`, or change the advice."
             return Sign(message, advice, at=run.code.saying(run.result.reason))
+        for other in run.history.policy.on("PreToolUse"):
+            if other.id != run.hook.id and code_of(other).has(_RECOMMENDS_A_LEASE):
+                return Sign(f"{run.name} refused `{CAREFUL_PUSH}`, which {name_of(other)} tells Claude to use.", advice)
     return None
 
 

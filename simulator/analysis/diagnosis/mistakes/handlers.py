@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from simulator.analysis.diagnosis.edits import Edit, new_field, setting
-from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, name_of, unguarded
+from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, name_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_is_skipped, when_it_runs
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.wording import listing
@@ -73,7 +73,7 @@ TIMES_OUT = Mistake("hook-times-out", "error", "A hook is cut off at its timeout
 def _timed_out(run: Run) -> Sign | None:
     if run.result.status != "timed out":
         return None
-    outcome = "the switch is refused" if run.result.decision else unguarded(run.event.name)
+    outcome = "the switch is refused" if run.result.decision else run.unguarded
     return Sign(
         f"On {run.occasion}, {run.name} was cut off: {run.result.failure}. Its output is lost, and {outcome}.",
         *_more_time(run),
@@ -133,7 +133,7 @@ def _late_refusal(run: Run) -> Sign | None:
         return None
     if run.accident:
         return None
-    message = f"{run.name} refused {run.occasion}, but from the background, so {unguarded(run.event.name)}."
+    message = f"{run.name} refused {run.occasion}, but from the background, so {run.unguarded}."
     return Sign(message, _IN_FOREGROUND)
 
 

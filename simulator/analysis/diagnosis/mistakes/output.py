@@ -55,7 +55,7 @@ def _misshapen(run: Run) -> Sign | None:
     else:
         return None
     is_lost = verdict_meant(output) in ("deny", "ask") and not result.decision
-    outcome = f" It meant to {verdict_meant(output)}, but {unguarded(event.name)}." if is_lost else ""
+    outcome = f" It meant to {verdict_meant(output)}, but {run.unguarded}." if is_lost else ""
     answer = answer_in_shape(output, event)
     advice = "Print this:" if answer else f"Print nothing: {event.name} takes no such answer."
     is_void = fault or named != event.name
@@ -137,7 +137,7 @@ def _noisy(run: Run) -> Sign | None:
     if run.event.stdout == "context" and is_a_document:
         return None
     opening = f"On {run.occasion}, {run.name} printed"
-    outcome = "only its exit code counts" if run.result.decision else unguarded(run.event.name)
+    outcome = "only its exit code counts" if run.result.decision else run.unguarded
     is_sure = not run.result.decision and re.search(r"(?i)decision|hookSpecificOutput|continue|systemMessage", text)
     if stray:
         message = f"{opening} “{run.quote(stray, 60)}” beside its JSON. Stdout must be one object alone, so {outcome}."

@@ -88,6 +88,22 @@ def _from_stdin(name: str, field: str, line: CodeLine) -> Edit | str:
     return f"{name}=$(jq -r .{field})"
 
 
+CUT_AT_A_QUOTE = Mistake("command-is-cut-short", "hint", "A guard takes the command out of its JSON with grep")
+
+
+@CUT_AT_A_QUOTE.in_hook
+def _greps_the_command(hook: Hook, _: Policy) -> Sign | None:
+    code = code_of(hook)
+    line = code.find(r"""\bgrep -\w*o\w* +'"command"[^']*"\[\^"\]\*"'""") if hook.event == "PreToolUse" else None
+    if not line or not code.refusal or code.has(r"\bjq\b"):  # with jq, this is only what it falls back on
+        return None
+    message = (
+        f"{line.quoted} seems to stop at the command's first double quote, "
+        'so the guard never sees the end of `echo "done" && …`.'
+    )
+    return Sign(message, "Read it with a JSON parser, such as:", "jq -r .tool_input.command", line)
+
+
 NO_ENV_FILE = Mistake("env-file-is-not-set", "hint", "A hook writes to `$CLAUDE_ENV_FILE` on an event that has none")
 
 

@@ -2,13 +2,14 @@
 
 import re
 
-from simulator.analysis.diagnosis.edits import as_json
+from simulator.analysis.diagnosis.edits import Edit, as_json, new_line, same_goes_for
 from simulator.analysis.diagnosis.evidence import Run
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.mistakes.blocking import overridden_verdict, swallowed_refusal
 from simulator.analysis.diagnosis.shapes import answer_in_shape
 from simulator.common import javascript
 from simulator.common.events import Block
+from simulator.configuration.code import CodeLine
 
 UNHEARD = Mistake(
     "claude-is-not-told", "warning", "Feedback goes to stdout, stderr or `systemMessage`, which Claude does not read"
@@ -154,14 +155,37 @@ def _reasonless(run: Run) -> Sign | None:
     where = f"put its reason, “{text}”, in {channel}" if text else "gave no reason"
     is_a_prompt = run.event.block is Block.REJECTS_PROMPT
     outcome = "The person is not told why" if is_a_prompt else "Claude is not told why, and will retry blind"
-    line = run.code.saying(text) or run.code.refusal
-    if by_exit and not output:
-        writer = _TO_STDERR.get(line.language if line else "", "echo {} >&2")
-        advice, corrected = "With exit 2, the reason goes on stderr:", writer.format(as_json(kept))
-    else:
+    saying = run.code.saying(whole.partition("\n")[0])
+    line, message = saying or run.code.refusal, f"{run.name} blocked {run.occasion}, but {where}. {outcome}."
+    corrected: Edit | str
+    if not by_exit or output:
         advice, corrected = "Print this:", as_json(answer_in_shape({"decision": "deny", "reason": kept}, run.event))
-    message = f"{run.name} blocked {run.occasion}, but {where}. {outcome}."
+    elif saying and (corrected := _sent_to_stderr(saying)):
+        advice, message = (
+            "With exit 2, the reason goes on stderr:",
+            message + same_goes_for(saying, _twins(saying, run)),
+        )
+    else:
+        writer = _TO_STDERR.get(line.language if line else "", "echo {} >&2")
+        advice, corrected = (
+            "With exit 2, the reason goes on stderr. Before it exits, add:",
+            writer.format(as_json(kept)),
+        )
     return Sign(message, advice, corrected, line, None if text else "warning")
+
+
+def _sent_to_stderr(line: CodeLine) -> Edit | str:
+    """A whole line that only prints; any other is left to its author."""
+    if line.is_shell and re.fullmatch(r"""\s*(echo|printf)( +("[^"]*"|'[^']*'|-\w+))+\s*""", line.text):
+        return new_line(line, f"{line.text.rstrip()} >&2")
+    corrected = re.sub(r"^(\s*print\(.*)\)\s*$", r"\1, file=sys.stderr)", line.text).replace(
+        "console.log", "console.error"
+    )
+    return new_line(line, corrected) if corrected != line.text and not line.is_shell else ""
+
+
+def _twins(line: CodeLine, run: Run) -> list[CodeLine]:
+    return [other for other in run.code.lines if other.text.strip() == line.text.strip()]
 
 
 TOO_LONG = Mistake("context-too-long", "warning", "Context of over 10,000 characters, of which Claude gets a preview")
