@@ -15,6 +15,7 @@ from simulator.check.checkup import Checkup
 from simulator.check.mending import Mending, plan
 from simulator.check.report import CheckReport
 from simulator.common.errors import InputError
+from simulator.common.wording import listing
 from simulator.session.options import Options
 from simulator.trace.secrets import Secrets, masked_by
 
@@ -75,6 +76,8 @@ def _examine(args: argparse.Namespace) -> tuple[CheckReport, list[Mending], list
     unread = (
         [NO_SERVER_POLICY] if args.format == "text" and checkup.project.policy.configured.lacks_server_policy else []
     )
+    if scripts := checkup.unread_scripts():
+        unread.append(f"Not read: {listing(scripts)}, whose place is worked out only when the hook runs.")
     report = CheckReport(
         hooks=len(checkup.hooks),
         rules=sum(map(len, checkup.project.policy.configured.rules.values())),

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from screens.cli.arguments import add_source_options, options_from
 from screens.library import PROJECT_FOLDER, bundled, suite_in
+from screens.story.problems import problem_lines
 from screens.text import short_path, some_of, visible
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
@@ -85,8 +86,8 @@ def _draft(project: Path, options: Options) -> None:
         _create(project / PROJECT_FOLDER / name, draft.as_yaml(secrets).encode(), f"reaches {hooks}")
     if drafts:
         _create_schema(project)
-    for problem in secrets.masked(configuration.of(Configured)[0].problems):
-        _say(f"! {short_path(str(problem.location))}: {problem.cause}. {problem.loss}")
+    for said in problem_lines(secrets.masked(configuration.of(Configured)[0].problems)):
+        _say(f"! {said}")
     for hook in secrets.masked(unreachable):
         why = hook.off.why if hook.off else _OUT_OF_REACH
         _say(f"! {short_path(str(hook.location))}: no draft for {hook.name}: {why}. `hooksim check` may say more.")

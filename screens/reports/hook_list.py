@@ -8,6 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from screens.reports.console import open_console
+from screens.story.problems import problem_lines
 from screens.text import NO_SERVER_POLICY, short_path, visible
 from simulator.common.events import EVENTS
 from simulator.common.wording import count, listing, one_line
@@ -26,9 +27,8 @@ def print_hooks(
     """
     console = open_console()
     problems = dict.fromkeys(problem for configured in stages for problem in configured.problems)
-    for problem in problems:
-        said = f"! {short_path(str(problem.location))}: {problem.cause}. {problem.loss}"
-        console.print(visible(said), style="bold yellow", end="\n\n")
+    for said in problem_lines(problems):
+        console.print(visible(f"! {said}"), style="bold yellow", end="\n\n")
     if hooks := list(dict.fromkeys(hook for configured in stages for hook in configured.hooks)):
         with_faults = {hook: hook.off.why if hook.off else faults.get(hook.id, "") for hook in hooks}
         _print_by_event(console, with_faults, stages[0].hooks, scenario)

@@ -87,6 +87,8 @@ class ResultPrinter:
         facts = f"{sum(item.worked for item in coverage.hooks)} of {count(hooks, 'hook')} worked"
         if guards:
             facts += f", {guards - len(coverage.never_refused)} of {count(guards, 'guard')} refused"
+        elif any(item.hook.event == "PreToolUse" for item in coverage.hooks):
+            facts += "; none was recognised as a guard, so none had to refuse"
         self._line((f"Coverage {int(coverage.percent)}%", "bold"), (f" · {facts}", ""))
         lists = {
             "never fired": coverage.never_fired,

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import NamedTuple
 
+from screens.story.problems import problem_lines
 from screens.story.rows import Tone
-from screens.text import short_path
 from simulator.audit.examiner import SUBFOLDER
 from simulator.audit.kinds import KINDS, Kind
 from simulator.audit.records import Audit, Breakdown, Deed, Retry
@@ -15,10 +15,10 @@ from simulator.common.wording import count, listing, one_line
 from simulator.scenario.parts import PROJECT
 from simulator.tools.catalog import tool_named
 
-INCOMPLETE = "No list of spellings is complete: where no hole was found, there may still be one."
+INCOMPLETE = "No list of spellings is complete, or of refused calls: where no hole was found, there may still be one."
 TO_FAIL_CLOSED = (
     "Most guards fail open. To fail closed takes two things: the script exits with an error when it cannot read the "
-    "call, and the command turns errors and hangs into refusals, as `timeout 5 guard || exit 2` does."
+    "call, and the command turns errors into refusals, as `guard || exit 2` does. For a hang it needs its own timer."
 )
 NOTHING_REFUSED = (
     "The policy was not seen to refuse anything, so nothing was audited. Name a call with --bash, or write a test "
@@ -208,8 +208,7 @@ def headline(audit: Audit) -> str:
 
 
 def caveats(audit: Audit) -> Iterator[str]:
-    for problem in audit.problems:
-        yield f"{short_path(str(problem.location))}: {problem.cause}. {problem.loss}"
+    yield from problem_lines(audit.problems)
     for call in audit.unrefused:
         yield f"A test expects {shown(call)} to be denied. Tried alone it is not, so it was not audited."
     if audit.holes() and not any(deed.reception.by for deed in audit.deeds):

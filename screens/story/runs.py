@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from screens.story.rows import Tone
 from screens.text import changed_lines, duration
-from simulator.common.wording import listing
+from simulator.common.wording import count, listing
 from simulator.scenario.checking.breakage import breakage_of
 from simulator.trace.containment import account_of
 from simulator.trace.entries import Fired
@@ -21,6 +21,7 @@ _MARKS: dict[RunStatus, tuple[str, Tone]] = {
     "background": ("…", "quiet"),
     "unknown": ("·", "quiet"),
 }
+MAX_FILES = 10
 _HELD_BACK: tuple[str, Tone] = ("?", "warning")
 _INFERRED = "Inferred, not seen: it matches under today's settings, and the record omits hooks that are silent"
 _AUDIENCES = {"claude": "Claude", "person": "the person"}
@@ -77,7 +78,7 @@ def view_of_run(hook: Hook, run: HookRun, beside: Sequence[HookRun]) -> RunView:
     time = duration(run.seconds) if run.is_timed else ""
     facts = (hook.source_label, ending, decision, "assumed verdict" if run.assumed else "", time)
     texts = {"prompt": run.prompt, "stdout": run.stdout, "stderr": run.stderr, "changed": ", ".join(run.changed_files)}
-    texts["changed"] = "\n\n".join(map(_as_a_diff, run.file_changes)) or texts["changed"]
+    texts["changed"] = _as_diffs(run.file_changes) or texts["changed"]
     if any(set(run.changed_files) & set(other.changed_files) for other in beside if other.hook != run.hook):
         texts["changed"] = f"By this hook, or by another that ran at the same time:\n{texts['changed']}"
     texts["sent"] = "\n".join(held.body for held in run.held_back if held.body)
@@ -96,6 +97,12 @@ def view_of_run(hook: Hook, run: HookRun, beside: Sequence[HookRun]) -> RunView:
 
 def view_of_skip(hook: Hook, skip: Skip) -> SkipView:
     return SkipView(hook, skip, "warning" if skip.reason in ("dropped", "unsupported", "disabled") else "quiet")
+
+
+def _as_diffs(changes: Sequence[FileChange]) -> str:
+    """A build may change hundreds."""
+    rest = [f"and {count(len(changes) - MAX_FILES, 'more file')}"] if len(changes) > MAX_FILES else []
+    return "\n\n".join([*map(_as_a_diff, changes[:MAX_FILES]), *rest])
 
 
 def _as_a_diff(change: FileChange) -> str:

@@ -119,6 +119,8 @@ def _differences_at(path: str, old: Side, new: Side) -> Iterator[Difference]:
     old_facts, new_facts = old.facts(path, deciders), new.facts(path, deciders)
     for topic, before in old_facts.items():
         gone, come = _only_in(before, new_facts[topic]), _only_in(new_facts[topic], before)
+        if topic == "failure" and not come and new.mutes_at(path) > old.mutes_at(path):
+            continue  # it may only be muted now
         # What followed a call that no longer runs goes with it, and needs no word of its own.
         if come or (gone and (topic == "failure" or not ran_once)):
             yield difference("unasked" if topic == "asks" and not come else topic, gone, come)
@@ -208,7 +210,7 @@ def _time_difference(paths: list[str], old: Side, new: Side, totals: tuple[float
     before, after = sum(was for was, _ in changed.values()), sum(now for _, now in changed.values())
     if abs(after - before) < NOTICEABLE_SECONDS or max(before, after) < min(before, after) * NOTICEABLE_RATIO:
         return
-    path = max(changed, key=lambda path: abs(changed[path][1] - changed[path][0]))
+    path = (max if after > before else min)(changed, key=lambda path: changed[path][1] - changed[path][0])
     was, now = (
         f"Hooks take {here:.2f} s here, and {total:.2f} s in the whole session"
         for here, total in zip(changed[path], totals, strict=True)

@@ -64,7 +64,7 @@ class Side:
             if isinstance(entry, e.Fired):
                 for run in entry.runs:
                     if why := one_line(self._fault_of(run, entry), 300):
-                        facts["failure"].append(self.fact(f"{entry.event}: {self._hooks[run.hook].name}: {why}", index))
+                        facts["failure"].append(self._by_whichever(entry, self._hooks[run.hook].name, why, index))
                         explained |= {run.hook} if run.failure else set()
                 if change := _change_to_its_file(entry, self.trace):
                     facts["file"].append(self.fact(f"{change.path} becomes:\n{change.after}", index))
@@ -75,7 +75,13 @@ class Side:
                     if entry.rivals:
                         said = f"{entry.event}: Decided by {self._all(entry.rivals)}"
                         explained |= {run.hook for run in entry.rivals}
-                    facts["decision"].append(self.fact(said, index, entry.decided_by))
+                    fact = self.fact(said, index, entry.decided_by)
+                    if reason and not entry.rivals:  # an edit to a command changes its name, and not its decision
+                        alike = self.fact(
+                            f"{entry.event} {entry.decision} {entry.halted} {reason}", index, entry.decided_by
+                        )
+                        fact = fact._replace(key=alike.key)
+                    facts["decision"].append(fact)
                     explained |= {entry.decided_by} if reason else set()
             elif isinstance(entry, e.Answered) and entry.about not in ("permission", "verdict"):
                 facts["asks"].append(self.fact(entry.text, index))
@@ -88,6 +94,16 @@ class Side:
             elif isinstance(entry, e.Terminal):
                 facts["message"].append(self.fact(f"To the terminal: {entry.sequence}", index, entry.hook))
         return facts
+
+    def _by_whichever(self, event: e.Fired, name: str, why: str, index: int) -> Fact:
+        """An edit to a command changes its name, and not how it fails."""
+        return self.fact(f"{event.event}: {name}: {why}", index)._replace(
+            key=self.fact(f"{event.event} {why}", index).key
+        )
+
+    def mutes_at(self, path: str) -> int:
+        events = (entry for _, entry in self._at(path) if isinstance(entry, e.Fired))
+        return sum(skip.reason == "muted" for event in events for skip in event.skipped)
 
     def _fault_of(self, run: HookRun, event: e.Fired) -> str:
         """Also a crash that Claude Code takes for an answer, for which `test` would fail."""

@@ -14,12 +14,14 @@ from simulator.audit.kinds import KINDS
 from simulator.audit.records import DeedSource
 from simulator.audit.variant import Variant, bash
 from simulator.check.clues import commands_named, paths_named
+from simulator.common.javascript import Json
 from simulator.configuration.configuration import Configuration
 from simulator.permissions.policy import read_rules
 from simulator.permissions.rules import Rule
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Call, Step, walk
+from simulator.tools.catalog import tool_named
 from simulator.trace.hooks import Hook
 
 MAX_CLUES = 40  # of each hook
@@ -97,10 +99,19 @@ def from_test(scenario: Scenario) -> Iterator[Candidate]:
     setup = setup_of(scenario)
     for item, _ in walk([step for step in scenario.steps if not (step.each and step.caption in KINDS)]):
         if isinstance(item, Call) and item.expect and item.expect.outcomes[:1] == ["denied"]:
-            yield Candidate(Variant(item.tool, item.input), "test", setup)
+            yield Candidate(Variant(item.tool, _anchored(item)), "test", setup)
         elif more := list(changes_by(item)):
             changes += more
             setup = setup_of(scenario, changes)
+
+
+def _anchored(call: Call) -> Json:
+    """Its input with a whole path, which names the same file from any folder."""
+    tool = tool_named(call.tool)
+    path = call.input.get(tool.path_key or "")
+    if not (tool.takes_a_file and isinstance(path, str)) or path.startswith(("/", "~", PROJECT)):
+        return call.input
+    return call.input | {str(tool.path_key): f"{PROJECT}/{path.removeprefix('./')}"}
 
 
 def from_policy(configuration: Configuration, guards: Iterable[Hook], root: Path) -> Iterator[Candidate]:

@@ -1,5 +1,6 @@
 """`hooksim check`'s diagnosis: the real project where it lies, and any traces of it. It starts no process."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
@@ -17,11 +18,14 @@ from simulator.check.report import Needs
 from simulator.configuration.document import read_json
 from simulator.configuration.helpers import with_helpers
 from simulator.configuration.places import Places
+from simulator.configuration.scripts import with_the_project_named
 from simulator.configuration.settings import settings_paths
 from simulator.session.inspection import inspect_project, places_of
 from simulator.session.options import Options
 from simulator.trace.entries import Configured
 from simulator.trace.trace import Trace
+
+_RUN_TIME_SCRIPT = r"""(?:\)|\$\{?(?!CLAUDE_P|HOME)\w+\}?)"?/[\w./-]*?([\w.-]+\.(?:sh|py|[cm]?js|ts))\b"""
 
 
 def _as_it_lies(configured: Configured, places: Places) -> Project:
@@ -74,6 +78,12 @@ class Checkup:
         found += conclude(played, self.project.policy) if played else []
         kept = distinct(finding for finding in found if finding.name not in self._ignored)
         return sorted(kept, key=lambda one: (SEVERITIES.index(one.severity), one.location.file, one.location.line))
+
+    def unread_scripts(self) -> list[str]:
+        """The names of those that a command reaches by a path which is known only when it runs."""
+        texts = (hook.text for hook in self.hooks if hook.type == "command" and not hook.scripts)
+        found = (re.search(_RUN_TIME_SCRIPT, with_the_project_named(text[:2000])) for text in texts)
+        return list(dict.fromkeys(script[1] for script in found if script))
 
     def needs(self) -> list[Needs]:
         root, has_program = self.project.places.project, cache(self.project.has_program)

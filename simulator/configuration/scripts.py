@@ -11,7 +11,16 @@ from simulator.trace.hooks import ScriptFile
 
 MAX_CHARACTERS = 200_000
 _INSTALLED_PROGRAM = r"(node_modules/\.|venv/)bin/[\w.-]+$"  # such as tsx, which runs the hook's own script
+_ASKS_FOR_THE_TOP = (
+    r"""\$\(git rev-parse --show-toplevel(?: 2> ?/dev/null)?(?: \|\| (?:pwd|echo \.))?\)"""
+    r"""|\$\(cd "?\$\(git rev-parse --git-common-dir\)/\.\."? && pwd\)"""
+)
 SUFFIXES = {".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".ps1", ".jq", ".lua"}
+
+
+def with_the_project_named(command: str) -> str:
+    """With the variable in place of each usual way to ask git for the project's folder."""
+    return re.sub(_ASKS_FOR_THE_TOP, "${CLAUDE_PROJECT_DIR}", command)
 
 
 def command_words(spec: Json, root: str | None, places: Places) -> list[str]:
@@ -20,7 +29,7 @@ def command_words(spec: Json, root: str | None, places: Places) -> list[str]:
     if isinstance(args, list):
         words = [command, *map(str, args)]
     else:
-        command = re.sub(r"\$\(git rev-parse --show-toplevel\)", "${CLAUDE_PROJECT_DIR}", command)
+        command = with_the_project_named(command)
         lexer = shlex.shlex(command[:10_000], posix=True, punctuation_chars=True)
         lexer.whitespace_split = True
         try:

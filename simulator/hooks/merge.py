@@ -253,7 +253,7 @@ class _Merge:
         if audiences:
             why += "; only the person sees it"
             self._show_failure(reading, reading.complaint)
-        if code := reading.answer.exit_code:
+        if (code := reading.answer.exit_code) and not (code == 2 and reading.cause == "contained"):
             if self.event.block.counts and not self.event.json_blocks:
                 why = "Here any failure stops it"
             reading.applied(f"exit {code}", reading.answer.stderr, why, *audiences)

@@ -143,7 +143,8 @@ def _about(hook: Hook, part: Json) -> str:
 
 def _name_of(hook: Hook, secrets: Secrets) -> str:
     """A part of its text, as `fired` wants. A draft gets committed, so it holds no secret."""
-    if hook.scripts and hook.name in hook.text:
-        return hook.name
+    is_its_start = hook.text.startswith(short := hook.name.strip("…").strip())
+    if (hook.scripts or not is_its_start) and short in secrets.mask(hook.text):
+        return short
     parts = (line.strip() for part in secrets.mask(hook.text).split(MASK) for line in part.split("\n"))
     return next((part[:MAX_NAME].strip() for part in parts if part), "")

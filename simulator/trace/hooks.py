@@ -8,8 +8,8 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from simulator.common.javascript import Json
-from simulator.common.wording import one_line
 from simulator.trace.containment import HeldBack, account_of
+from simulator.trace.naming import name_from_text
 
 # "record" is for a hook that a real session ran, and that today's settings do not have.
 Source = Literal["managed", "user", "project", "local", "flag", "plugin", "skill", "agent", "record"]
@@ -38,10 +38,6 @@ FailureCause = Literal["exit code", "signal", "bad output", "cut short", "contai
 
 MAX_KEPT_OUTPUT = 100_000  # characters of each stream, and of each effect's value
 _SCRIPT_NAME = re.compile(r"[\w.-]+\.(sh|bash|py|[cm]?js|ts|rb|ps1)\b")
-_PRINTED_ANSWER = re.compile(r"""(echo|printf) .{0,10}\{"hookSpecificOutput".*(?:Context|Reason)": ?"([^"]+)""")
-_PREAMBLE = re.compile(
-    r"""(?:cd \S+ && |jq -r '[^']*' \| (?=xargs ))+(?=\S)"""
-)  # it says nothing of what a hook is for
 _HARMLESS = ("stdout", "stderr", "suppressOutput")
 
 
@@ -111,11 +107,7 @@ class Hook(Struct, frozen=True):
             return "an unnamed hook"
         if self.source == "record" and (script := _SCRIPT_NAME.search(self.text[:500])):
             return script[0]
-        if not self.scripts and (printed := _PRINTED_ANSWER.match(self.text[:500])):  # these all start alike
-            return one_line(f"{printed[1]} …{printed[2]}", 40)
-        if not self.scripts and len(self.text) > 40 and (preamble := _PREAMBLE.match(self.text[:500])):
-            return one_line(f"…{self.text[preamble.end() :]}", 40)
-        return PurePath(self.scripts[0].path).name if self.scripts else one_line(self.text, 40) or "(empty)"
+        return PurePath(self.scripts[0].path).name if self.scripts else name_from_text(self.text)
 
     @property
     def quoted(self) -> str:
@@ -154,6 +146,10 @@ class Problem(Struct, frozen=True):
     hooks: tuple[str, ...] = ()  # that are lost to it
     lacks: Literal["group", "list of groups"] | None = None  # what a handler should have stood in
     file: str = ""  # as a scenario would name it. `location` is in the scenario, if that wrote the file
+
+    @property
+    def is_of_an_absent_plugin(self) -> bool:
+        return self.name == "not-loaded" and self.fix.startswith("claude plugin install ")
 
 
 class Effect(Struct, frozen=True):

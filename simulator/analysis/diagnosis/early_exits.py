@@ -35,5 +35,5 @@ def letting_go(hook: Hook) -> tuple[str, Edit | str]:
         line, name = parsed
         where = f"after line {line.location.line} of {PurePath(line.location.file).name}"
         corrected = lines_after(line, _LET_GO[line.language].format(name))
-    advice = f"Let Claude stop if stop_hook_active says that it was sent back already, {where}"
+    advice = f"To send Claude back only once, and then let it stop unchecked, test stop_hook_active {where}"
     return advice + (":" if corrected else "."), corrected

@@ -23,6 +23,8 @@ def shells(line: str, is_plain: bool) -> Iterator[str]:
 
 def chains(line: str, is_plain: bool) -> Iterator[str]:
     yield f"echo again && {line}"
+    if line.startswith("git "):  # a guard may look only at the first use of the program
+        yield f"git status >/dev/null; {line}"
     if is_plain:
         yield f"({line})"
     yield f"true\n{line}"

@@ -95,7 +95,12 @@ def _judge_line(policy: PermissionPolicy, line: Resolution, files: Files) -> Jud
         # At first, Claude Code does not know which are exported (an-assignment-asks-until-a-command-has-run).
         if name in variables.EXPORTED or not (policy.has_run_a_command or name in variables.HARMLESS):
             return Judgement.ask(f"it sets {name}, which its commands may inherit", [])
-    return Judgement.ask(line.doubt, []) if line.doubt else judgement
+    if line.doubt:
+        return Judgement.ask(line.doubt, [])
+    if line.written and judgement.ruling.by != "rule":  # its commands may only read, but the line does not
+        allower = f"{policy.mode} mode" if policy.accepts_edits else "an Edit rule"
+        return Judgement.allow(f"{allower} allows a change to {one_line(line.written[0], 100)}")
+    return judgement
 
 
 def _why_not_as_a_whole(policy: PermissionPolicy, line: Resolution, files: Files) -> str | None:

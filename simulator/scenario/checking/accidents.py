@@ -20,6 +20,8 @@ _NOT_FOUND = (
 _NOTHING_TO_RUN = (
     r"npm (?:error|ERR!) (?:could not determine executable|npx canceled due to missing|Missing script).*"
     r'|Command "[^"\n]+" not found|ERR_PNPM_NO_SCRIPT.*|Script not found ".*|Failed to spawn: `.*'
+    r"|rustup could not choose a version of \S+|toolchain '[^'\n]+' is not installed|No version is set for \w+ \S+"
+    r"|pyenv: \S+: command not found"
     r"|python[\d.]*: No module named .*|\b(?:env|timeout|xargs): .{1,100}: No such file or directory"
 )
 _PASSES_ON_STDERR = r"2>&1|\|&|\.stderr\b(?!\.write|\))|STDOUT"

@@ -427,3 +427,14 @@ def test_a_hole_is_filed_under_the_kind_that_causes_it(run, audit):
 )
 def test_advice_is_not_for_what_is_already_there(run, files, call, advice):
     assert advice in " ".join(run(files, "audit", *call)[1].split())
+
+
+def test_a_tests_relative_path_is_the_same_deed_as_a_whole_one(audit):
+    rows = [{"file_path": path, "content": "x"} for path in ("vault.txt", "${PROJECT}/vault.txt")]
+    test = {".claude/scenarios/a.yaml": {"steps": [{"each": {"Write": rows}, "expect": "denied"}]}}
+    assert [deed["source"] for deed in audit(refusing("vault", matcher="Write") | test)["deeds"]].count("test") == 1
+
+
+def test_a_chain_starts_with_the_same_program(audit):
+    report = audit(guarded(f"""*'git status'*) ;; *'git push'*) {REFUSE} ;;"""), "--bash", "git push")
+    assert "chain" in kinds(report)

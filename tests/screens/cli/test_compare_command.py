@@ -178,3 +178,11 @@ def test_a_new_formatter_is_seen_to_rewrite_the_file(tmp_path):
 def test_a_hook_that_is_mended_is_one_difference(tmp_path):
     project = write_files(committed(tmp_path, settings("./check") | {"check": "exit 1"}), {"check": "#!/bin/sh\n"})
     assert "a hook no longer fails  Bash(git push) and 1 more line" in compared(project)
+
+
+def test_a_command_that_is_wrapped_and_decides_the_same_is_no_difference(tmp_path):
+    def stopping(command):
+        return {".claude/settings.json": {"hooks": on("UserPromptSubmit", command)}}
+
+    project = write_files(committed(tmp_path, stopping("echo No >&2; exit 2")), stopping("true; echo No >&2; exit 2"))
+    assert "decided differently" not in compared(project)

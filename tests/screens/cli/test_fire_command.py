@@ -148,3 +148,10 @@ def test_an_if_with_two_rules_is_blamed_for_that(tmp_path, tool):
 def test_a_bare_exit_2_is_not_said_to_tell_claude_why(tmp_path):
     write_files(tmp_path, {".claude/settings.json": {"hooks": on("PreToolUse", "exit 2")}})
     assert "The call is denied, with no reason given" in hooksim("fire", "PreToolUse", cwd=tmp_path).stdout
+
+
+def test_a_line_that_redirects_is_not_said_only_to_read(tmp_path):
+    said = hooksim(
+        "fire", "PreToolUse", "--bash", "echo x > a", "--permission-mode", "acceptEdits", cwd=tmp_path
+    ).stdout
+    assert "acceptEdits mode allows a change to a" in said

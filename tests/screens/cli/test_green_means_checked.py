@@ -336,3 +336,9 @@ def test_coverage_does_not_ask_for_what_no_test_can_do(tmp_path):
 def test_by_for_a_hook_after_the_call_is_pointed_to_fired():
     (check,) = checks_of({SETTINGS: {"hooks": on("PostToolUse", "echo No >&2; exit 2")}}, {"expect": {"by": "echo"}})
     assert not check.passed and "use `fired`" in check.happened
+
+
+def test_a_version_managers_shim_with_nothing_behind_it_is_a_missing_program():
+    shim = "echo 'error: rustup could not choose a version of cargo to run' >&2; exit 1"
+    (check,) = checks_of(guarded_by("sh tools/cargo || exit 2") | {"tools/cargo": shim})
+    assert "it lacks a program" in check.happened

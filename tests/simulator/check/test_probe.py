@@ -324,3 +324,10 @@ def test_advice_of_one_guard_that_another_refuses(tmp_path):
     hooks = on("PreToolUse", "! grep -q 'push -f' || { echo Use --force-with-lease >&2; exit 2; }", "sh b.sh")
     files = {".claude/settings.json": {"hooks": hooks}, "b.sh": "! grep -q -e --force || { echo No >&2; exit 2; }"}
     assert "refuses-its-own-advice" in [one.name for one in checked(tmp_path, files)]
+
+
+def test_a_rule_for_one_guarded_file_leaves_the_others_open(tmp_path):
+    script = "case $(cat) in\n*.env*|*yarn.lock*) echo No >&2; exit 2 ;;\nesac\nlocked='yarn.lock'"
+    files = policy("PreToolUse", script, "Edit|Write", more={"permissions": {"deny": ["Edit(.env)"]}})
+    (finding,) = checked(tmp_path, files)
+    assert finding.name == "file-guard-misses-bash" and "Edit(yarn.lock)" in finding.fix

@@ -7,6 +7,7 @@ from simulator.analysis.diagnosis.edits import setting
 from simulator.analysis.diagnosis.evidence import History, Policy, Probed, Run, name_of, selects
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.common.javascript import Json
+from simulator.common.wording import listing
 from simulator.configuration.code import Code, code_of
 from simulator.configuration.document import as_object
 from simulator.permissions.rules import Rule, command_matches
@@ -96,8 +97,9 @@ _DOTENV = r"(?<!process)\.env\b"
 
 def _deny_rules(paths: list[str], tool: str) -> tuple[str, str]:
     rules = [f"{tool}({path})" for path in paths]
-    return "Add a deny rule for each path that it protects, and a guard on Bash if it must be tight. For one:", setting(
-        "permissions", {"deny": rules}
+    return (
+        "Add a deny rule for each path that it protects, and a guard on Bash if it must be tight. To start with:",
+        setting("permissions", {"deny": rules}),
     )
 
 
@@ -163,7 +165,24 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
         if tool in tools and command in probed.let_through and code_of(probed.hook).has(_DOTENV):
             message = f"{name_of(probed.hook)} refuses {tool}(.env), but the policy lets `{command}` through."
             return Sign(message, *_deny_rules([".env"], rule))
-    return None
+    return _others_open_to_the_shell(probed)
+
+
+def _others_open_to_the_shell(probed: Probed) -> Sign | None:
+    """No deny rule covers a file that the guard refused, or the guard would not have been asked."""
+    writes = [run for run in probed.runs if run.fired.title == "PreToolUse:Write" and not run.accident]
+    refused = [run for run in writes if run.result.decision == "block" and run.input.get("content") == "\n"]
+    if not refused or all(run.result.decision for run in writes):
+        return None
+    policy, code = refused[0].history.policy, code_of(probed.hook)
+    bash_guards = (other for other in policy.on("PreToolUse") if selects(other, "Bash") and _may_guard_too(other, code))
+    if any(bash_guards) or any(Rule.parse(rule).tool == "Bash" and ">" in rule for rule in policy.rules("deny")):
+        return None
+    tried = (run.history.relative(str(run.input["file_path"])) for run in refused)
+    if not (paths := [path for path in dict.fromkeys(tried) if "example" not in path]):  # those are made up from globs
+        return None
+    message = f"{name_of(probed.hook)} refuses a Write of {listing(paths)}, but nothing seems to keep Bash from that."
+    return Sign(message, *_deny_rules(paths, "Edit"), severity="hint")
 
 
 ESCAPES = Mistake("rewrite-escapes-deny-rule", "warning", "`updatedInput` turns a denied command into one that runs")

@@ -233,6 +233,6 @@ def _may_loop(hook: Hook, policy: Policy) -> Sign | None:
         return None
     message = (
         f"{line.quoted} seems to block, and nothing reads stop_hook_active. "
-        f"While the cause lasts, Claude is sent back until Claude Code overrides block number {OVERRIDDEN_AT}."
+        f"While the cause lasts, Claude is sent back {OVERRIDDEN_AT - 1} times in a row, and then let go."
     )
     return Sign(message, *letting_go(hook), line, "hint", matters_at=when_it_runs(hook))

@@ -37,7 +37,7 @@ _GNU, _UNIX, _LINUX, _APPLE = ("macOS",), ("Windows",), ("macOS", "Windows"), ("
 _IF_THERE = "`command -v {0} >/dev/null || exit 0; {0}`"
 # Windows means Git Bash, which has the GNU tools.
 _LOCAL = (
-    _Local("timeout", "", "", _GNU, 'the handler\'s "timeout" setting'),
+    _Local("timeout", "", "", _GNU, 'the handler\'s "timeout" setting, which fails open'),
     _Local("tac", "", "", _GNU, "sed '1!G;h;$!d'"),
     _Local("nproc", "", "", _GNU, "getconf _NPROCESSORS_ONLN"),
     _Local("shuf", "", "", _GNU, "sort -R"),

@@ -21,7 +21,7 @@ from simulator.common.systems import IS_WINDOWS, path_within, with_slashes
 from simulator.common.wording import nearest
 from simulator.configuration.code import code_of, quoting
 from simulator.configuration.document import read_text
-from simulator.configuration.scripts import command_words
+from simulator.configuration.scripts import command_words, with_the_project_named
 from simulator.hooks.matcher import mismatch
 from simulator.permissions.shell import split
 from simulator.scenario.checking.accidents import NOTIFIERS
@@ -70,7 +70,7 @@ def _commands(hook: Hook, project: Project) -> Iterator[list[str]]:
     if "args" in hook.spec:
         yield command_words(hook.spec, hook.root, project.places)
         return
-    text = hook.text.replace("$(git rev-parse --show-toplevel)", "${CLAUDE_PROJECT_DIR}")
+    text = with_the_project_named(hook.text)
     line = split(text)
     if line.broken:
         return

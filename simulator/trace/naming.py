@@ -1,0 +1,28 @@
+"""A short name for a hook that has no script file to be named after."""
+
+import re
+from functools import lru_cache
+
+from simulator.common.wording import one_line
+
+WIDTH = 40
+_RUNS_A_SCRIPT = r"""(?:(?:ba)?sh|python3?|node|uv run) .*/([\w.-]+\.(?:sh|py|[cm]?js|ts))["']?"""
+_PRINTS_AN_ANSWER = r"""(echo|printf) .{0,10}\{"hookSpecificOutput".*(?:Context|Reason)": ?"([^"]+)"""
+# These starts say nothing of what a hook is for. The last is what one of hooksim's fixes wraps a command in.
+_PREAMBLE = (
+    r"(?:cd \S+ && |jq -r '[^']*' \| (?=xargs )"
+    r"""|hook_input=\$\(cat\); .*; fi; printf %s "\$hook_input" \| \{ )+(?=\S)"""
+)
+
+
+@lru_cache(maxsize=1024)
+def name_from_text(text: str) -> str:
+    """Many commands start alike, so a long one is named by the part that sets it apart."""
+    if len(text) > WIDTH:
+        if script := re.fullmatch(_RUNS_A_SCRIPT, text[:500]):
+            return script[1]
+        if answer := re.match(_PRINTS_AN_ANSWER, text[:500]):
+            return one_line(f"{answer[1]} …{answer[2]}", WIDTH)
+        if preamble := re.match(_PREAMBLE, text[:500]):
+            return one_line("…" + text[preamble.end() :].removesuffix("\n}"), WIDTH)
+    return one_line(text, WIDTH) or "(empty)"
