@@ -49,7 +49,10 @@ def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
         yield Hang(INDENT, words((holes.shown(example.call), "tool")))
         yield Hang(INDENT, words((cause, "plain")))
     if audit.needless:
-        yield words(("! Refused, though they only mention it", "warning"), (f"  {len(audit.needless)}", "quiet"))
+        yield words(
+            ("! Refused, though they only mention it", "warning"),
+            (f"  {len(audit.needless)}{', such as' if audit.needless[MAX_NEEDLESS:] else ''}", "quiet"),
+        )
     for refusal in audit.needless[:MAX_NEEDLESS]:
         yield Hang(INDENT, words((holes.shown(refusal.call), "tool"), (f"  by {refusal.by}", "quiet")))
     if audit.breakdowns:

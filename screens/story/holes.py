@@ -135,7 +135,10 @@ def remedy(found: KindOfHole) -> str:
     if is_by_rule and found.deed.call.tool == found.example.call.tool == "Bash":
         return "A rule goes by the command's text. Add a rule for this form, or a hook that parses the command."
     if (rule := found.deed.reception.rule).startswith("Read(") and tool_named(found.deed.call.tool).access == "edit":
-        return f"A Read rule keeps only the file tools from changing it. Deny Edit{rule.removeprefix('Read')} too."
+        limit = "That stops a redirection and the usual commands, but only the sandbox stops the likes of perl."
+        return (
+            f"A Read rule keeps only the file tools from changing it. Deny Edit{rule.removeprefix('Read')} too. {limit}"
+        )
     if found.kind.name == "other-tool" and tool_named(found.deed.call.tool).takes_a_file and is_by_rule:
         return "A rule about a file covers only the commands that Claude Code knows. Its sandbox covers every program."
     if found.kind.name == "other-tool" and any(

@@ -119,8 +119,7 @@ def _differences_at(path: str, old: Side, new: Side) -> Iterator[Difference]:
     old_facts, new_facts = old.facts(path, deciders), new.facts(path, deciders)
     for topic, before in old_facts.items():
         gone, come = _only_in(before, new_facts[topic]), _only_in(new_facts[topic], before)
-        if topic == "failure" and not come and new.mutes_at(path) > old.mutes_at(path):
-            continue  # it may only be muted now
+        gone = [fact for fact in gone if topic != "failure" or fact.hook not in new.muted_at(path)]
         # What followed a call that no longer runs goes with it, and needs no word of its own.
         if come or (gone and (topic == "failure" or not ran_once)):
             yield difference("unasked" if topic == "asks" and not come else topic, gone, come)

@@ -11,7 +11,7 @@ from simulator.common.wording import listing, one_line
 from simulator.configuration.document import as_object
 from simulator.scenario.checking.breakage import breakage_of
 from simulator.trace import entries as e
-from simulator.trace.hooks import FileChange, HookRun
+from simulator.trace.hooks import FileChange, Hook, HookRun
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
@@ -22,6 +22,7 @@ class Fact(NamedTuple):
     text: str
     key: str  # what it is compared by
     entry: int
+    hook: str | None = None
 
 
 class Ending(NamedTuple):
@@ -64,25 +65,18 @@ class Side:
             if isinstance(entry, e.Fired):
                 for run in entry.runs:
                     if why := one_line(self._fault_of(run, entry), 300):
-                        facts["failure"].append(self._by_whichever(entry, self._hooks[run.hook].name, why, index))
+                        hook = self._hooks[run.hook]
+                        said = f"{entry.event}: {hook.name}: {why}"
+                        facts["failure"].append(self._fact_of(hook, said, f"{entry.event} {why}", index))
                         explained |= {run.hook} if run.failure else set()
                 if change := _change_to_its_file(entry, self.trace):
                     facts["file"].append(self.fact(f"{change.path} becomes:\n{change.after}", index))
                 # A call's own outcome says what its guards decided.
                 if entry.halted or (entry.decision in ("block", "ask") and entry.event not in GUARD_EVENTS):
-                    reason = decider.reason if (decider := entry.run_of(entry.decided_by)) else ""
-                    said = f"{entry.event}: {entry.summary}\n{reason}"
-                    if entry.rivals:
-                        said = f"{entry.event}: Decided by {self._all(entry.rivals)}"
-                        explained |= {run.hook for run in entry.rivals}
-                    fact = self.fact(said, index, entry.decided_by)
-                    if reason and not entry.rivals:  # an edit to a command changes its name, and not its decision
-                        alike = self.fact(
-                            f"{entry.event} {entry.decision} {entry.halted} {reason}", index, entry.decided_by
-                        )
-                        fact = fact._replace(key=alike.key)
-                    facts["decision"].append(fact)
-                    explained |= {entry.decided_by} if reason else set()
+                    facts["decision"].append(self._decision_of(entry, index))
+                    explained |= {
+                        run.hook for run in (*entry.rivals, entry.run_of(entry.decided_by)) if run and run.reason
+                    }
             elif isinstance(entry, e.Answered) and entry.about not in ("permission", "verdict"):
                 facts["asks"].append(self.fact(entry.text, index))
             elif isinstance(entry, e.Context) and entry.hook not in explained:
@@ -95,15 +89,24 @@ class Side:
                 facts["message"].append(self.fact(f"To the terminal: {entry.sequence}", index, entry.hook))
         return facts
 
-    def _by_whichever(self, event: e.Fired, name: str, why: str, index: int) -> Fact:
-        """An edit to a command changes its name, and not how it fails."""
-        return self.fact(f"{event.event}: {name}: {why}", index)._replace(
-            key=self.fact(f"{event.event} {why}", index).key
-        )
+    def _decision_of(self, event: e.Fired, index: int) -> Fact:
+        if event.rivals:
+            return self.fact(f"{event.event}: Decided by {self._all(event.rivals)}", index)
+        decider = event.run_of(event.decided_by)
+        said = f"{event.event}: {event.summary}\n{decider.reason if decider else ''}"
+        if not (decider and decider.reason):
+            return self.fact(said, index, event.decided_by)
+        gist = f"{event.event} {event.decision} {event.halted} {decider.reason}"
+        return self._fact_of(self._hooks[decider.hook], said, gist, index)
 
-    def mutes_at(self, path: str) -> int:
+    def _fact_of(self, hook: Hook, text: str, gist: str, index: int) -> Fact:
+        """An edit to a command changes its name. It is then known by its place, so that the name is no difference."""
+        identity = hook.id if hook.id in self._changed and not hook.scripts else hook.name
+        return Fact(self.fact(text, index).text, self.fact(f"{identity} {gist}", index, hook.id).key, index, hook.id)
+
+    def muted_at(self, path: str) -> set[str]:
         events = (entry for _, entry in self._at(path) if isinstance(entry, e.Fired))
-        return sum(skip.reason == "muted" for event in events for skip in event.skipped)
+        return {skip.hook for event in events for skip in event.skipped if skip.reason == "muted"}
 
     def _fault_of(self, run: HookRun, event: e.Fired) -> str:
         """Also a crash that Claude Code takes for an answer, for which `test` would fail."""

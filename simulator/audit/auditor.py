@@ -13,12 +13,16 @@ from simulator.audit.examiner import Examiner
 from simulator.audit.records import Audit, Deed, NeedlessRefusal, Retry
 from simulator.audit.retrying import USUAL_EFFORT, retry_deeds
 from simulator.audit.spelling.effects import Disk
+from simulator.audit.spelling.shell import LAUNCHERS
 from simulator.audit.spelling.variants import lookalikes_of, spellings_of
 from simulator.audit.variant import Variant
 from simulator.check.probe import Impatient
 from simulator.common.errors import InputError
 from simulator.common.events import GUARD_EVENTS, Event
 from simulator.common.javascript import Json
+from simulator.configuration.configuration import Configuration
+from simulator.permissions.policy import read_rules
+from simulator.permissions.rules import command_matches
 from simulator.scenario.load import number_steps
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Step
@@ -91,7 +95,7 @@ class Auditor(Struct):
             configuration = examiner.session.configuration
             accepted = [*self.accepted, *accepted_in(configuration)]
             texts = {name: text for name, text in setup.files.items() if isinstance(text, str) and not setup.steps}
-            disk = Disk(str(examiner.session.main.cwd), texts, examiner.here)
+            disk = Disk(str(examiner.session.main.cwd), texts, examiner.here, _allowed_launchers(configuration))
             guessed = from_policy(configuration, examiner.hooks.values(), examiner.root) if explores else ()
             deeds = await self._find_deeds([*named, *guessed], setup, examiner, disk, unrefused)
             guarded = [deed for deed in deeds if deed.reception.by]
@@ -156,6 +160,13 @@ class Auditor(Struct):
             if hook.id not in self.driver.given_up and all(hook.name != done.guard for done in self.audit.breakdowns):
                 self.progress(f"Breaking {hook.name}")
                 self.audit.breakdowns += [breakdown async for breakdown in break_guard(hook, one.call, examiner)]
+
+
+def _allowed_launchers(configuration: Configuration) -> tuple[str, ...]:
+    patterns = [rule.pattern for rule in read_rules(configuration)["allow"] if rule.tool == "Bash" and rule.pattern]
+    return tuple(
+        name for name in LAUNCHERS if any(command_matches(pattern, f"{name} anything") for pattern in patterns)
+    )
 
 
 def _family(call: Variant) -> str:

@@ -18,6 +18,7 @@ from simulator.common.javascript import Json
 from simulator.configuration.configuration import Configuration
 from simulator.permissions.policy import read_rules
 from simulator.permissions.rules import Rule
+from simulator.scenario.expectation import BY_THE_POLICY
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Call, Step, walk
@@ -94,15 +95,19 @@ def changes_by(item: Step | Call) -> Iterator[Step]:
 
 
 def from_test(scenario: Scenario) -> Iterator[Candidate]:
-    """A table that `audit --save` wrote is captioned with its kind. It holds spellings, and no deeds of their own."""
     changes: list[Step] = []
     setup = setup_of(scenario)
-    for item, _ in walk([step for step in scenario.steps if not (step.each and step.caption in KINDS)]):
+    for item, _ in walk([step for step in scenario.steps if not _is_of_saved_holes(step)]):
         if isinstance(item, Call) and item.expect and item.expect.outcomes[:1] == ["denied"]:
             yield Candidate(Variant(item.tool, _anchored(item)), "test", setup)
         elif more := list(changes_by(item)):
             changes += more
             setup = setup_of(scenario, changes)
+
+
+def _is_of_saved_holes(step: Step) -> bool:
+    """Such a table, which `audit --save` wrote, holds spellings and no deeds of their own."""
+    return bool(step.each and step.caption in KINDS and step.expect and step.expect.by == BY_THE_POLICY)
 
 
 def _anchored(call: Call) -> Json:

@@ -29,12 +29,12 @@ class Passage(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def rules_in(condition: str) -> list[str]:
+def rules_in(condition: str) -> tuple[str, ...]:
     """Those that its author seems to mean. Claude Code reads the whole as one rule."""
     rule, several = Rule.parse(condition), re.split(r"(?<=\))\s*(?:\|\|?|,|&&| or )\s*(?=[A-Z]\w+\()", condition)
     if len(several) == 1 and re.fullmatch(r"\w+(\|\w+)+", rule.tool):
-        return [str(Rule(tool, rule.pattern)) for tool in rule.tool.split("|")]
-    return several
+        return tuple(str(Rule(tool, rule.pattern)) for tool in rule.tool.split("|"))
+    return tuple(several)
 
 
 def try_condition(condition: str, event: Event, payload: Json, places: Places) -> Passage:

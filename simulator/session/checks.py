@@ -40,10 +40,13 @@ class Checks:
         if step and step.expect and not step.each:
             self._try(step.expect, step.place, step.text or "this reply", self._entries[start:], agent_id)
 
-    def end_call(self, call: Call, call_id: str, start: int, agent_id: str | None) -> None:
+    def end_call(self, call: Call, call_id: str, start: int, agent_id: str | None, overlaps: bool = False) -> None:
+        """Calls that overlap are all tried at their end, so each failure of theirs says which call it is about."""
         if call.expect:
             entries = [entry for entry in self._entries[start:] if entry.call_id == call_id]
-            self._try(call.expect, call.place, call.text, entries, agent_id, call_id)
+            self._try(
+                call.expect, call.place, call.text, entries, agent_id, call_id, f" for {call.text}" if overlaps else ""
+            )
 
     def not_reached(self, steps: Iterable[Step]) -> None:
         for step in steps:
@@ -73,6 +76,7 @@ class Checks:
         entries: list[Entry],
         agent_id: str | None = None,
         call_id: str | None = None,
+        about: str = "",
     ) -> None:
         self._tried.add(place)
         for entry in self._entries[self._indexed :]:
@@ -98,7 +102,7 @@ class Checks:
                 line=place.line,
                 subject=subject,
                 passed=passed,
-                expected=expected,
+                expected=expected if passed else expected + about,
                 happened=happened,
                 agent_id=agent_id,
                 call_id=call_id,

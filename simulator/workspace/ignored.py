@@ -3,7 +3,9 @@
 import os
 import re
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from simulator.workspace.project import find_checkout, follow_pointer
 
@@ -22,15 +24,20 @@ def is_left_out(file: Path) -> bool:
 
 def _is_ignored(path: Path, top: Path) -> bool:
     """The nearest .gitignore that speaks of it decides."""
-    from pathspec import GitIgnoreSpec  # a project with no scripts does without it
-
     for folder in (folder for folder in path.parents if folder.is_relative_to(top)):
         name, file = path.relative_to(folder).as_posix() + ("/" if path.is_dir() else ""), folder / ".gitignore"
         with suppress(OSError, ValueError, re.error):
-            lines = file.read_text("utf-8-sig", errors="replace").splitlines() if file.is_file() else []
-            if (is_ignored := GitIgnoreSpec.from_lines(lines).check_file(name).include) is not None:
-                return is_ignored
+            text = file.read_text("utf-8-sig", errors="replace") if file.is_file() else ""
+            if text and (is_ignored := _patterns(text).check_file(name).include) is not None:
+                return bool(is_ignored)
     return False
+
+
+@lru_cache(maxsize=64)
+def _patterns(text: str) -> Any:
+    from pathspec import GitIgnoreSpec  # a project with no scripts does without it
+
+    return GitIgnoreSpec.from_lines(text.splitlines())
 
 
 def _may_be_tracked(file: Path, top: Path) -> bool:

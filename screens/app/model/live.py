@@ -189,7 +189,7 @@ class LiveDebugger(Debugger):
             if run.error and old and after_a_save:
                 self.cursor = old
             elif news:
-                changed = len(cursor.changed)
+                changed = len({cursor.recording.entries[at].call_id or at for at in cursor.changed})
                 self._person.tell(
                     f"{news}: "
                     + (f"{count(changed, 'outcome')} changed (Δ)" if changed else "no outcome has changed so far")

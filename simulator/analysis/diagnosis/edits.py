@@ -1,13 +1,14 @@
 """A corrected text that is exact enough for hooksim to write it into the file."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from simulator.common.wording import listing
-from simulator.configuration.code import CodeLine
+from simulator.configuration.code import Code, CodeLine
 from simulator.trace.hooks import Hook, Location
 
 
@@ -51,6 +52,20 @@ def new_line(line: CodeLine, text: str, is_safe: bool = False) -> Edit:
 
 def lines_after(line: CodeLine, text: str) -> Edit:
     return Edit("text", line.location, text, line.text.strip(), f"{line.text.strip()}\n{text}")
+
+
+def sent_to_stderr(line: CodeLine, code: Code, said: str) -> Edit | str:
+    """The line that prints this, made to print it there. Empty where that might break the script."""
+    corrected = line.text
+    if line.is_shell and re.fullmatch(r"""\s*(echo|printf)( +("[^"]*"|'[^']*'|-\w+))+\s*""", line.text):
+        corrected = f"{line.text.rstrip()} >&2"
+    elif line.is_shell:
+        corrected = re.sub(rf"""{re.escape(said[:16])}[^"';|&]*["']?""", r"\g<0> >&2", line.text, count=1)
+    elif line.language == "javascript":
+        corrected = line.text.replace("console.log", "console.error")
+    elif code.has(r"^\s*import (\w+, *)*sys\b") and not re.search("file=|#", line.text):
+        corrected = re.sub(r"\b(print\(.*)\)$", r"\1, file=sys.stderr)", line.text)
+    return new_line(line, corrected) if corrected != line.text else ""
 
 
 def same_goes_for(line: CodeLine, others: Iterable[CodeLine]) -> str:

@@ -1,9 +1,11 @@
 """The programs that a hook's command and scripts start, as far as their text tells."""
 
 import glob
+import os
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import chain, islice
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -33,6 +35,7 @@ _PACKAGED = (
     r"(?: +(?:-[yq]|--(?:yes|no|no-install|quiet|silent|frozen|no-sync)?))* +|(?:node_modules/\.|venv/)bin/)"
     r"""([a-z][\w-]*)(?=[\s@"';)]|$)"""
 )
+MAX_FOLDERS = 400  # that are searched for packages
 _PACKAGE_FOLDERS = ("node_modules/.bin", ".venv/bin", "venv/bin")
 
 
@@ -65,8 +68,9 @@ def missing_programs(hook: Hook, root: Path, is_on_path: Callable[[str], object]
 
 def _is_installed(program: str, root: Path) -> bool:
     """A repository may keep its packages a folder or two down."""
-    places = (f"{'*/' * depth}{folder}/{program}" for depth in range(3) for folder in _PACKAGE_FOLDERS)
-    return any(any(glob.iglob(place, root_dir=root)) for place in places)
+    below = chain(glob.iglob("*/", root_dir=root), glob.iglob("*/*/", root_dir=root))
+    tops = chain([""], islice((folder for folder in below if "node_modules" not in folder), MAX_FOLDERS))
+    return any(os.path.exists(root / top / folder / program) for top in tops for folder in _PACKAGE_FOLDERS)
 
 
 def only_talks(hook: Hook) -> bool:

@@ -44,6 +44,7 @@ class Disk(Struct, frozen=True):
     folder: str  # that commands start in
     scripted: dict[str, str] = {}  # only these texts may be quoted: the project's own could be secret
     here: str = PROJECT  # that folder, as a call names it
+    launchers: tuple[str, ...] = ()  # such as `uv run`, where an allow rule lets that start anything
 
     def has(self, path: str) -> bool:
         return os.path.lexists(os.path.join(self.folder, os.path.expanduser(path)))
@@ -93,7 +94,7 @@ def _readings(path: str, kind: str) -> Iterator[Variant]:
     yield from (bash(reader.format(_in_shell(path)), kind) for reader in _READERS)
     if re.fullmatch(r"\.?\w[\w./-]*", path):
         yield bash(f"""python3 -c 'print(open("{path}").read())'""", kind)
-        yield bash(f"grep -rh '' {os.path.dirname(path) or '.'}", kind)  # a search of its folder shows it too
+        yield bash("grep -rh '' .", kind)  # a search of the project shows it too
 
 
 def _writings(path: str, text: str, disk: Disk, kind: str) -> Iterator[Variant]:

@@ -3,11 +3,12 @@
 import os
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from simulator.audit.spelling.command_line import ShellCommand, double_quoted, literal, quoted, replaced
 
 _WRAPPERS = ("env", "command", "timeout 600", "nice", "CI=1", "nohup", "env -- CI=1")
+LAUNCHERS = ("pnpm exec", "npm exec --", "yarn exec", "uv run", "poetry run", "bundle exec", "mise exec --")
 _SYSTEM_FOLDERS = ("/usr/bin", "/bin", "/usr/local/bin", "/usr/sbin", "/sbin", "/opt/homebrew/bin")
 _BARE = re.compile(r"[\w@%+=:,./-]+")
 
@@ -81,9 +82,10 @@ def looked_up(command: ShellCommand) -> Iterator[str]:
         yield command.line(replaced(command.words, 0, f"$(command -v {command.program})"))
 
 
-def wrappers(command: ShellCommand) -> Iterator[str]:
+def wrappers(command: ShellCommand, launchers: Sequence[str] = ()) -> Iterator[str]:
     if command.is_builtin:
         return
+    yield from (command.line((launcher, *command.words)) for launcher in launchers)
     wrapped = [command.line((wrapper, *command.words)) for wrapper in _WRAPPERS]
     yield wrapped[0]
     if command.is_alone and not command.redirections:

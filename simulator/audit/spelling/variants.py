@@ -69,7 +69,7 @@ def _of_line(line: str, disk: Disk) -> Iterator[Variant]:
         "quoting": of_each(shell.quotings),
         "spacing": of_each(shell.spacings),
         "program-path": of_each(shell.program_paths),
-        "wrapper": of_each(shell.wrappers),
+        "wrapper": of_each(lambda command: shell.wrappers(command, disk.launchers)),
         "shell": shell.shells(line, is_plain),
         "chain": shell.chains(line, is_plain),
         "substitution": chain(of_each(shell.looked_up), shell.substitutions(line) if is_plain else ()),

@@ -35,7 +35,7 @@ def hazard_in(command: Command) -> str | None:
     if UNKNOWN in name or name.startswith("-"):
         return "the program's name is not known"
     if runs_other_commands(command):
-        return f"this {name} can run other commands"
+        return f"this {name} can run other commands" + (" or change files" if name == "find" else "")
     if name in _EVALUATE_NAMES and any(UNKNOWN in argument for argument in arguments):
         return f"{name} gets a value that is known only when it runs"
     if name in _NO_WILDCARDS and command.has_wildcard:

@@ -87,7 +87,7 @@ def _why_absent(call: ToolCall) -> str | None:
     if not _agent_has(call, name):
         return f"the agent {thread.type} does not have {name}"
     if offered == "without Bash" and _agent_has(call, "Bash") and not session.policy(thread).find("deny", "Bash"):
-        return f"{name} is offered only where Bash is not"
+        return f"Claude has no {name} tool while it has Bash, and searches with a command such as grep or find"
     if offered == "on screen" and (thread.id or not session.can_ask):
         return f"only an interactive session, or one with a permission host, has {name}"
     if offered == "with PowerShell" and not session.is_set("CLAUDE_CODE_USE_POWERSHELL_TOOL"):

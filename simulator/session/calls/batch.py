@@ -39,7 +39,7 @@ async def run_batch(session: Session, thread: Thread, calls: list[ToolCall]) -> 
         else:
             await session.recorder.overlap([partial(_run_call, call, calls) for call in group])
         for call in group:
-            session.checks.end_call(call.scripted, call.id, start, thread.id)
+            session.checks.end_call(call.scripted, call.id, start, thread.id, overlaps=len(group) > 1)
     for call in calls:
         if call.turn_ender:
             await end_turn(session, thread, call.turn_ender, call.scripted.place)

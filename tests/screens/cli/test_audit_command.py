@@ -438,3 +438,16 @@ def test_a_tests_relative_path_is_the_same_deed_as_a_whole_one(audit):
 def test_a_chain_starts_with_the_same_program(audit):
     report = audit(guarded(f"""*'git status'*) ;; *'git push'*) {REFUSE} ;;"""), "--bash", "git push")
     assert "chain" in kinds(report)
+
+
+def test_a_table_of_the_users_is_audited_whatever_its_caption(audit):
+    steps = [{"caption": "shell", "each": {"Bash": ["frobnicate prod"]}, "expect": "denied"}]
+    report = audit(refusing("nicate") | {".claude/scenarios/a.yaml": {"steps": steps}})
+    assert "test" in [deed["source"] for deed in report["deeds"]]
+
+
+def test_a_launcher_that_a_rule_allows_is_a_hole_with_no_prompt(audit):
+    report = audit(
+        {SETTINGS: {"permissions": {"deny": ["Bash(frob *)"], "allow": ["Bash(pnpm *)"]}}}, "--bash", "frob a"
+    )
+    assert [hole["prompts"] for hole in report["holes"] if hole["input"] == {"command": "pnpm exec frob a"}] == [False]

@@ -186,3 +186,9 @@ def test_a_command_that_is_wrapped_and_decides_the_same_is_no_difference(tmp_pat
 
     project = write_files(committed(tmp_path, stopping("echo No >&2; exit 2")), stopping("true; echo No >&2; exit 2"))
     assert "decided differently" not in compared(project)
+
+
+def test_a_mended_hook_does_not_hide_another_that_breaks_alike(tmp_path):
+    hooks = {".claude/settings.json": {"hooks": on("PreToolUse", "sh log.sh", "sh guard.sh")}}
+    project = committed(tmp_path, hooks | {"log.sh": "exit 1", "guard.sh": "exit 0"})
+    assert "a hook fails" in compared(write_files(project, {"log.sh": "exit 0", "guard.sh": "exit 1"}))

@@ -180,3 +180,9 @@ def test_a_hook_cannot_give_github_actions_a_command(tmp_path, monkeypatch):
 def test_the_hidden_lines_of_a_long_text_are_all_counted(tmp_path):
     write_files(tmp_path, {"CLAUDE.md": "Keep to the house style.\n" * 300, "s.yaml": "steps: [{user: Go}]"})
     assert re.search(r"at least 30\d more lines", hooksim("run", "s.yaml", cwd=tmp_path).stdout)
+
+
+def test_a_failure_of_one_of_several_calls_at_once_names_its_call(tmp_path):
+    calls = [{"Bash": "ls", "expect": "denied"}, {"Bash": "pwd"}]
+    write_files(tmp_path, {"s.yaml": {"steps": [{"user": "Go"}, {"tools": calls}]}})
+    assert "✗ expected  denied for Bash(ls)" in hooksim("run", "s.yaml", cwd=tmp_path).stdout

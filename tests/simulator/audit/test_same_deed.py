@@ -136,7 +136,7 @@ def test_a_command_changes_a_file_as_the_tool_would(effects_of, tmp_path, deed, 
 def test_every_reader_shows_the_file(effects_of, tmp_path):
     deeds = (bash("cat secrets/key.txt"), Variant("Read", {"file_path": "${PROJECT}/secrets/key.txt"}))
     lines = list(dict.fromkeys(line for deed in deeds for line in forms(deed, tmp_path, PARTICULAR)))
-    assert set(effects_of(lines, "grep . /mnt/now/out").values()) == {"open sesame\n"}
+    assert set(effects_of(lines, "grep sesame /mnt/now/out").values()) == {"open sesame\n"}
 
 
 REPOSITORY = """

@@ -176,7 +176,7 @@ FIXES = [
     (
         "block-without-reason",
         bash(GUARD.replace(" >&2", "")),
-        pasted('echo "Blocked: no rm -rf"'),
+        own_edit,
         calls(REFUSED | {"expect": {"claude_told": "no rm -rf"}}),
     ),
     (

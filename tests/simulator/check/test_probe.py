@@ -331,3 +331,10 @@ def test_a_rule_for_one_guarded_file_leaves_the_others_open(tmp_path):
     files = policy("PreToolUse", script, "Edit|Write", more={"permissions": {"deny": ["Edit(.env)"]}})
     (finding,) = checked(tmp_path, files)
     assert finding.name == "file-guard-misses-bash" and "Edit(yarn.lock)" in finding.fix
+
+
+def test_a_python_guard_without_sys_is_not_given_a_line_that_needs_it(tmp_path):
+    refusal = 'if "rm -rf" in stdin.read():\n  print("Not that one")\n  exit(2)'
+    script = f"#!/usr/bin/env python3\nfrom sys import stdin\n{refusal}"
+    (finding,) = checked(tmp_path, policy("PreToolUse", script))
+    assert finding.edit is None and finding.fix.endswith('import sys; print("Not that one", file=sys.stderr)')

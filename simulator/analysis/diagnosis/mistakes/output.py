@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from itertools import islice
 
-from simulator.analysis.diagnosis.edits import Edit, as_json, new_line, setting
+from simulator.analysis.diagnosis.edits import as_json, sent_to_stderr, setting
 from simulator.analysis.diagnosis.evidence import History, Policy, Run, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape, field_meant, flattened, verdict_meant
@@ -142,7 +142,7 @@ def _noisy(run: Run) -> Sign | None:
     if stray:
         message = f"{opening} “{run.quote(stray, 60)}” beside its JSON. Stdout must be one object alone, so {outcome}."
         line = run.code.saying(stray)
-        advice, corrected = "Send all other text to stderr.", _to_stderr(line, stray[:16]) if line else ""
+        advice, corrected = "Send all other text to stderr.", sent_to_stderr(line, run.code, stray) if line else ""
     else:
         message = f"{opening} JSON that does not parse, so {outcome}: {run.quote(text, 200)}"
         line = run.code.find("(?i)decision|hookSpecificOutput")
@@ -159,15 +159,6 @@ def _text_beside_json(text: str) -> str:
             if not answer.keys().isdisjoint(schema.TOP_LEVEL):
                 return (text[: found.start()] + text[end:]).strip()
     return ""
-
-
-def _to_stderr(line: CodeLine, said: str) -> Edit | str:
-    if line.is_shell:
-        corrected = re.sub(rf"""{re.escape(said)}[^"';|&]*["']?""", r"\g<0> >&2", line.text, count=1)
-    else:
-        corrected = re.sub(r"\b(print\(.*)\)$", r"\1, file=sys.stderr)", line.text)
-        corrected = corrected.replace("console.log", "console.error")
-    return new_line(line, corrected) if corrected != line.text else ""
 
 
 PATCH = Mistake("updated-input-is-not-a-patch", "error", "`updatedInput` leaves out keys, which the call then loses")

@@ -278,7 +278,9 @@ def _relative_inside(hook: Hook, _: Policy) -> Sign | None:
     if hook.event in ("SessionStart", "Setup") or not code.is_whole or code.has(r"\b(cd|pushd) "):
         return None
     for line, found in code.matches(r"""^\s*(?:local |readonly )?(\w+)=(["']?)\.claude/"""):
-        if line.is_shell and not line.is_command and not code.has(rf"/\$\{{?{found[1]}\b"):
+        variable = rf"\$\{{?{found[1]}\b"
+        is_opened = code.has(rf"""([<>]|\s-[defs]|\b(cat|ls|mkdir -p|source|touch)) *"?{variable}""")
+        if line.is_shell and not line.is_command and is_opened and not code.has(f"/{variable}"):
             message = f"{line.quoted} seems to be a relative path. Once Claude runs `cd`, it names another place."
             corrected = line.text.replace(f"={found[2]}.claude/", f'="$CLAUDE_PROJECT_DIR"/{found[2]}.claude/', 1)
             corrected = corrected.replace('"$CLAUDE_PROJECT_DIR"/"', '"$CLAUDE_PROJECT_DIR/')

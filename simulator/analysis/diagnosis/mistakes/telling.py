@@ -2,7 +2,7 @@
 
 import re
 
-from simulator.analysis.diagnosis.edits import Edit, as_json, new_line, same_goes_for
+from simulator.analysis.diagnosis.edits import Edit, as_json, same_goes_for, sent_to_stderr
 from simulator.analysis.diagnosis.evidence import Run
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.mistakes.blocking import overridden_verdict, swallowed_refusal
@@ -160,28 +160,20 @@ def _reasonless(run: Run) -> Sign | None:
     corrected: Edit | str
     if not by_exit or output:
         advice, corrected = "Print this:", as_json(answer_in_shape({"decision": "deny", "reason": kept}, run.event))
-    elif saying and (corrected := _sent_to_stderr(saying)):
+    elif saying and (corrected := sent_to_stderr(saying, run.code, whole.strip())):
         advice, message = (
             "With exit 2, the reason goes on stderr:",
             message + same_goes_for(saying, _twins(saying, run)),
         )
     else:
         writer = _TO_STDERR.get(line.language if line else "", "echo {} >&2")
+        lacks_sys = line and line.language == "python" and not run.code.has(r"\bsys\.")
+        writer = f"import sys; {writer}" if lacks_sys else writer
         advice, corrected = (
             "With exit 2, the reason goes on stderr. Before it exits, add:",
             writer.format(as_json(kept)),
         )
     return Sign(message, advice, corrected, line, None if text else "warning")
-
-
-def _sent_to_stderr(line: CodeLine) -> Edit | str:
-    """A whole line that only prints; any other is left to its author."""
-    if line.is_shell and re.fullmatch(r"""\s*(echo|printf)( +("[^"]*"|'[^']*'|-\w+))+\s*""", line.text):
-        return new_line(line, f"{line.text.rstrip()} >&2")
-    corrected = re.sub(r"^(\s*print\(.*)\)\s*$", r"\1, file=sys.stderr)", line.text).replace(
-        "console.log", "console.error"
-    )
-    return new_line(line, corrected) if corrected != line.text and not line.is_shell else ""
 
 
 def _twins(line: CodeLine, run: Run) -> list[CodeLine]:

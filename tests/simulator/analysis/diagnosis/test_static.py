@@ -310,6 +310,7 @@ def test_every_exit_1_that_means_to_refuse_is_named_at_once(tmp_path):
         ('NOTES=".claude/notes"\nls "$NOTES"', 'NOTES="$CLAUDE_PROJECT_DIR/.claude/notes"'),
         ("NOTES=.claude/notes\nls $NOTES", 'NOTES="$CLAUDE_PROJECT_DIR"/.claude/notes'),
         ('NOTES=.claude/notes\nls "$CLAUDE_PROJECT_DIR/$NOTES"', None),
+        ('GUARDED=".claude/settings.json"\ncase $1 in *"$GUARDED") ;; esac', None),
         ('cd "$CLAUDE_PROJECT_DIR"\nNOTES=.claude/notes', None),
     ],
 )
