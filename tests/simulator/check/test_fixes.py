@@ -383,12 +383,12 @@ FIXES = [
                 "hooks": on(
                     "PostToolUse",
                     'f=$(jq -r .tool_input.file_path); sed -i.bak s/a/b/ "$f"',
-                    'f=$(jq -r .tool_input.file_path); sed -i.bak s/b/c/ "$f"',
+                    'f=$(jq -r .tool_input.file_path); sed -i.bak "s/[ab]/&c/" "$f"',  # changes it in any order
                 )
             }
         },
         as_the_only_hook,
-        calls(write("a.md", expect={"files": {"a.md": "c\n"}})),
+        calls(write("a.md", expect={"files": {"a.md": "bc\n"}})),
     ),
 ]
 # Their corrected texts are applied in test_reported_faults.py.
