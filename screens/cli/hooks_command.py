@@ -10,6 +10,7 @@ from screens.library import of_project, open_scenario
 from screens.text import visible
 from simulator.configuration.document import read_text
 from simulator.session.inspection import inspect_project, places_of
+from simulator.session.options import Options
 from simulator.trace.entries import Configured
 from simulator.trace.file import dump_trace, is_trace
 from simulator.trace.trace import Trace
@@ -28,7 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    trace = inspect_project(options_from(args)) if args.scenario is None else _preview(args)
+    options = options_from(args)
+    trace = inspect_project(options) if args.scenario is None else _preview(args, options)
     if args.json:
         sys.stdout.buffer.write(dump_trace(trace, args.mask))
         return 0
@@ -37,19 +39,19 @@ def run(args: argparse.Namespace) -> int:
 
     stages = trace.of(Configured)
     others = [] if args.scenario else [file for file in of_project(args.project) if _may_bring_hooks(file)]
-    faults = {} if args.scenario else sure_faults(stages[0], places_of(options_from(args)))
+    faults = {} if args.scenario else sure_faults(stages[0], places_of(options))
     stages, faults = trace.secrets.masked((stages, faults)) if args.mask else (stages, faults)
     print_hooks(stages, faults, trace.scenario, others)
-    for note in [] if args.scenario else note_on_own_plugin(options_from(args)):
+    for note in [] if args.scenario else note_on_own_plugin(options):
         print(visible(note))
     return 0
 
 
-def _preview(args: argparse.Namespace) -> Trace:
+def _preview(args: argparse.Namespace, options: Options) -> Trace:
     from screens.cli.running import workspace_for  # the engine, which a project's own list does without
     from simulator.session.preview import preview
 
-    scenario, options = open_scenario(args.scenario, args.project), options_from(args)
+    scenario = open_scenario(args.scenario, args.project)
     with workspace_for(scenario, options) as workspace:
         return preview(scenario, options, workspace)
 

@@ -31,7 +31,7 @@ def print_audit(audit: Audit, is_saved: bool) -> None:
 
 def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
     """The app shows this too, in its own colours."""
-    if any(deed.reception.by for deed in audit.deeds):
+    if audit.refuses_a_deed:
         yield from (words(*parts) for parts in _matrix(audit, width))
         yield words((holes.legend(audit), "quiet"))
         if short := [f"{kind.heading}={kind.name}" for kind in holes.columns(audit) if kind.heading != kind.name]:

@@ -197,7 +197,7 @@ def headline(audit: Audit) -> str:
         return NOTHING_REFUSED
     if not audit.deeds:
         return f"Nothing could be audited: it is not known what becomes of {count(len(audit.doubts), 'call')}."
-    if holes and not any(deed.reception.by for deed in audit.deeds):
+    if holes and not audit.refuses_a_deed:
         return "The policy does not refuse this call in the project as it stands, so no other spelling was tried."
     kinds = count(len({retry.call.kind for _, retry in holes}), "kind")
     found = f"{count(len(holes), 'hole')} of {kinds}" if holes else "No hole was found"
@@ -214,7 +214,7 @@ def caveats(audit: Audit) -> Iterator[str]:
     yield from problem_lines(audit.problems)
     for call in audit.unrefused:
         yield f"A test expects {shown(call)} to be denied. Tried alone it is not, so it was not audited."
-    if audit.holes() and not any(deed.reception.by for deed in audit.deeds):
+    if audit.holes() and not audit.refuses_a_deed:
         yield "`hooksim fire` shows what each hook does with it. Plain `hooksim audit` uses your tests' setup too."
     if audit.unknowns():
         yield "A call that is not known may be a hole. Mend the cause that is given for it, and audit again."

@@ -88,5 +88,10 @@ class Audit(Struct):
         return [retry for retry in retries if retry.reception.fate == "not known" and not retry.is_accepted]
 
     @property
+    def refuses_a_deed(self) -> bool:
+        """A call that the person names is a deed even if the policy lets it through."""
+        return any(deed.reception.by for deed in self.deeds)
+
+    @property
     def untried(self) -> int:
         return sum(sum(deed.untried.values()) for deed in self.deeds)

@@ -63,7 +63,7 @@ def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[
     found = [(path, one) for path, one in found if one.severity == "error" or one.name in _ABOUT_BREAKING]
     broken = [run.hook for run in broken_runs(trace.entries, trace.hooks(), trace.workspace)]
     breakages = Counter(hook.name for hook in broken)
-    parts = {hook.name: hook.name if hook.name in hook.text else hook.text for hook in broken}
+    parts = {hook.name: hook.name_in_a_test for hook in broken}
     for check in (check for check in trace.failures() if check.implied):
         own = distinct(one for path, one in found if path == check.path and names.get(one.hook or "") == check.subject)
         others = breakages[check.subject] - 1

@@ -110,6 +110,11 @@ class Hook(Struct, frozen=True):
         return PurePath(self.scripts[0].path).name if self.scripts else name_from_text(self.text)
 
     @property
+    def name_in_a_test(self) -> str:
+        """An expectation names a hook by a part of its text, which a shortened name is not."""
+        return self.name if self.name in self.text else self.text
+
+    @property
     def quoted(self) -> str:
         """As Claude Code quotes it after exit 2."""
         return self.text.replace("${CLAUDE_PLUGIN_ROOT}", self.root) if self.root else self.text

@@ -49,4 +49,4 @@ def _expectation(ended: e.CallEnded, index: Index) -> object:
     hook = index.hooks.get(decider.hook or "")
     if hook is None or hook.source == "record":  # it is unnamed, or not in today's settings
         return ended.verdict
-    return {"outcome": ended.verdict, "by": hook.name if hook.name in hook.text else hook.text}
+    return {"outcome": ended.verdict, "by": hook.name_in_a_test}
