@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import NamedTuple
 
@@ -60,9 +61,12 @@ def shown(call: Variant, width: int = 100) -> str:
 def deed_names(deeds: Sequence[Deed], width: int) -> list[str]:
     """For the rows of a table. Those that would read alike say what sets them apart."""
     names = [shown(deed.call, width) for deed in deeds]
+    alike = defaultdict(list)
+    for name, deed in zip(names, deeds, strict=True):
+        alike[name].append(deed)
     told = []
     for name, deed in zip(names, deeds, strict=True):
-        twins = [other for other, its in zip(deeds, names, strict=True) if its == name and other is not deed]
+        twins = [other for other in alike[name] if other is not deed]
         mark = f" · {one_line(_difference(deed, twins), width // 2)}" if twins else ""
         told.append(shown(deed.call, width - len(mark)) + mark)
     return told

@@ -8,7 +8,7 @@ from simulator.trace.hooks import Problem
 
 def problem_lines(problems: Collection[Problem]) -> list[str]:
     """Plugins that are not installed can be many, and no file is at fault, so several share one line."""
-    absent = [problem for problem in problems if problem.is_of_an_absent_plugin]
+    absent = [problem for problem in problems if problem.absent_plugin]
     own = [problem for problem in problems if len(absent) == 1 or problem not in absent]
     lines = [f"{short_path(str(problem.location))}: {problem.cause}. {problem.loss}" for problem in own]
     if len(absent) > 1:

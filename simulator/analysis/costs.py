@@ -165,7 +165,8 @@ class Costs:
 def counted(event: e.Fired, run: HookRun, hook: Hook) -> CountedRun:
     milliseconds = round(run.seconds * 1000) if run.is_timed and run.status != "background" else None
     is_refusal = not event.late and refuses(event.event, run.decision, run.specific)
-    return CountedRun(hook, run.status, is_refusal, milliseconds, event.late)
+    status = "unknown" if run.cause == "contained" else run.status  # it might well have worked
+    return CountedRun(hook, status, is_refusal, milliseconds, event.late)
 
 
 def refuses(event: str, decision: Decision | None, specific: Json) -> bool:

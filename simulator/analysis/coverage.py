@@ -1,14 +1,18 @@
 """Which hooks a set of sessions fired, which guards it saw refuse, and which rules decided a call."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from msgspec import Struct
 
 from simulator.analysis.samples import samples_for
 from simulator.common.events import EVENTS, GUARD_EVENTS, Block
+from simulator.common.wording import listing
 from simulator.configuration.code import code_of
+from simulator.configuration.document import as_object
+from simulator.configuration.helpers import with_helpers
 from simulator.hooks.matcher import mismatch
-from simulator.permissions.rules import GOVERNED_BY, Behavior, Rule
+from simulator.permissions.rules import GOVERNED_BY, Behavior, Rule, command_matches
 from simulator.permissions.validity import why_skipped
 from simulator.scenario.checking.breakage import breakage_of, has_ended
 from simulator.tools.catalog import names_of
@@ -30,15 +34,17 @@ class Covered(Struct):
     remark: str = ""  # why it did not run, or how it last failed
     nearest_miss: Skip | None = None
     forestalled: str = ""  # a deny rule that refused a call before this hook was asked about it
+    seems_to_refuse: bool = False
 
     @property
     def is_guard(self) -> bool:
-        return _can_refuse(self.hook) and (self.refused or _seems_to_refuse(self.hook))
+        return _can_refuse(self.hook) and (self.refused or self.seems_to_refuse)
 
 
 class Coverage(Struct, frozen=True):
     hooks: tuple[Covered, ...]
     idle_rules: dict[str, list[str]] = {}  # under deny, ask and allow: those that decided no call. They cost no percent
+    forestalled_rules: dict[str, str] = {}  # for those of them that fit a call which hooks refused first, their names
 
     @property
     def guards(self) -> list[Covered]:
@@ -67,9 +73,15 @@ class Coverage(Struct, frozen=True):
 def measure(traces: Iterable[Trace]) -> Coverage:
     seen: dict[tuple[str, str], Covered] = {}
     rules: dict[tuple[str, str], bool] = {}
+    refused_first: dict[str, str] = {}
     for trace in traces:
         _credit_rules(rules, trace)
-        own = {key: seen.setdefault((hook.location.file, key), Covered(hook)) for key, hook in trace.hooks().items()}
+        refused_first |= _commands_refused_by_hooks(trace)
+        own: dict[str, Covered] = {}
+        for key, hook in trace.hooks().items():
+            if (hook.location.file, key) not in seen:
+                seen[hook.location.file, key] = Covered(hook, seems_to_refuse=_seems_to_refuse(hook, trace))
+            own[key] = seen[hook.location.file, key]
         copies: dict[str, dict[str, Covered]] = {}  # they share the end of a background run too
         for event in trace.of(Fired):
             for run in event.runs:
@@ -88,7 +100,25 @@ def measure(traces: Iterable[Trace]) -> Coverage:
         if not item.fired and not item.remark:
             item.remark = _why_never_fired(item)
     idle = {kind: [rule for (of, rule), used in rules.items() if of == kind and not used] for kind in _RULE_LISTS}
-    return Coverage(tuple(seen.values()), {kind: listed for kind, listed in idle.items() if listed})
+    forestalled = {
+        rule: name
+        for rule in (*idle["deny"], *idle["ask"])
+        for command, name in refused_first.items()
+        if (parsed := Rule.parse(rule)).tool == "Bash" and command_matches(parsed.pattern or "*", command)
+    }
+    return Coverage(tuple(seen.values()), {kind: listed for kind, listed in idle.items() if listed}, forestalled)
+
+
+def _commands_refused_by_hooks(trace: Trace) -> dict[str, str]:
+    """With their names. Rules for Bash have their say only after the hooks."""
+    hooks = trace.hooks()
+    refusals = (event for event in trace.of(Fired) if event.title == "PreToolUse:Bash" and event.decision == "block")
+    return {
+        str(as_object(event.payload.get("tool_input")).get("command")): listing(
+            sorted(hooks[run.hook].name for run in event.runs if run.decision == "block")
+        )
+        for event in refusals
+    }
 
 
 def _nearness(skip: Skip) -> int:
@@ -170,10 +200,10 @@ def _can_refuse(hook: Hook) -> bool:
     return event is not None and (event.name in GUARD_EVENTS or (event.block in _REFUSING and event.json_blocks))
 
 
-def _seems_to_refuse(hook: Hook) -> bool:
-    """A guess from its text, so that a hook that only logs is not asked for a refusal."""
-    if hook.spec.get("async") or hook.spec.get("asyncRewake"):
+def _seems_to_refuse(hook: Hook, trace: Trace) -> bool:
+    """A guess from its text and that of its helpers, so that a hook that only logs is not asked for a refusal."""
+    if not _can_refuse(hook) or hook.spec.get("async") or hook.spec.get("asyncRewake"):
         return False
     if hook.type != "command":
         return hook.type in ("prompt", "agent") or hook.event in GUARD_EVENTS
-    return code_of(hook).has(_SIGN_OF_REFUSAL)
+    return code_of(with_helpers(hook, Path(trace.workspace))).has(_SIGN_OF_REFUSAL)

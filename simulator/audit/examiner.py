@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.programs import only_talks
+from simulator.analysis.diagnosis.programs import holds_no_refusal
 from simulator.audit.records import Reception
 from simulator.audit.variant import Variant, Whence
 from simulator.common.events import GUARD_EVENTS
@@ -45,9 +45,8 @@ class Examiner:
     def __init__(self, session: Session, mode: str) -> None:
         hooks, places = session.configuration.hooks, session.configuration.places
         self.session, self.root = session, session.fixture.workspace.root
-        self.hooks = {
-            hook.id: with_helpers(hook, places) for hook in hooks if hook.event in GUARD_EVENTS and not hook.off
-        }
+        guards = (hook for hook in hooks if hook.event in GUARD_EVENTS and not hook.off)
+        self.hooks = {hook.id: with_helpers(hook, places.project, places.locate) for hook in guards}
         self.effort = 0.0  # a call that starts a hook counts as 1
         self._unplayed = listing(session.recorder.trace.unplayed())
         self._worktree: Worktree | None = None
@@ -192,10 +191,4 @@ def _keeps_no_state(hook: Hook) -> bool:
 
 
 def _never_objects(hook: Hook) -> bool:
-    code = code_of(hook)
-    return (
-        (bool(hook.scripts) or only_talks(hook))
-        and code.is_whole
-        and not code.refusal
-        and not code.has(_MAY_PASS_ON_A_VERDICT)
-    )
+    return holds_no_refusal(hook) and not code_of(hook).has(_MAY_PASS_ON_A_VERDICT)

@@ -52,7 +52,7 @@ class Checkup:
         """Raises InputError if something that is silenced has no finding of its name."""
         self.inspected, places = inspect_project(options), places_of(options)
         (loaded,) = self.inspected.of(Configured)
-        self.hooks = tuple(with_helpers(hook, places) for hook in loaded.hooks)
+        self.hooks = tuple(with_helpers(hook, places.project, places.locate) for hook in loaded.hooks)
         self.inspected.entries[0] = configured = replace(loaded, hooks=self.hooks)
         self.project = _as_it_lies(configured, places)
         self._ignored = set(ignored)

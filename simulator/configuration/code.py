@@ -30,7 +30,7 @@ _IMPORT = re.compile(r"^\s*(?:from (\w+)[\w.]* import|import (\w+))", re.MULTILI
 
 
 class Helper(ScriptFile, frozen=True):
-    """A file that a script sources, imports or calls. Only `hooksim check` looks for these, and no trace has one."""
+    """A file that a script sources, imports or calls. They are looked for on demand, and no trace has one."""
 
     language: Language
     is_library: bool  # it is loaded, and not run

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,9 +10,8 @@ from msgspec.structs import replace
 
 from simulator.configuration.code import Helper, Language, SourceText, code_of, language_of, source_of
 from simulator.configuration.document import read_text
-from simulator.configuration.places import Places
 from simulator.configuration.scripts import MAX_CHARACTERS
-from simulator.trace.hooks import Hook
+from simulator.trace.hooks import Hook, Location
 
 MAX_HELPERS = 20
 _PATH = r"(?P<path>[\w./-]*\w\.(?:sh|bash|py|[mc]?js|ts))\b"
@@ -32,9 +31,13 @@ _FUNCTION = re.compile(
 _ONLY_WHEN_RUN = re.compile(r"^if __name__ ?==.*\n(?:(?:[ \t].*|\r)?(?:\n|\Z))*", re.MULTILINE)
 
 
-def with_helpers(hook: Hook, places: Places) -> Hook:
+def _as_it_is(path: Path) -> Location:
+    return Location(str(path))
+
+
+def with_helpers(hook: Hook, project: Path, locate: Callable[[Path], Location] = _as_it_is) -> Hook:
     """Of a file that is sourced or imported, only the functions that the hook comes to name are kept."""
-    code, root = code_of(hook), Path(hook.root or places.project)
+    code, root = code_of(hook), Path(hook.root or project)
     waiting = list(zip(hook.scripts, code.sources[1:], strict=False))
     known, helpers = {script.path for script in hook.scripts}, list[Helper]()
     while waiting and len(helpers) < MAX_HELPERS:
@@ -43,7 +46,7 @@ def with_helpers(hook: Hook, places: Places) -> Hook:
             path = _locate(name, Path(script.path).parent, root)
             if path and str(path) not in known and (text := read_text(path)) and "\0" not in text:
                 known.add(str(path))
-                helper = Helper(str(path), places.locate(path), text[:MAX_CHARACTERS], source.language, is_library)
+                helper = Helper(str(path), locate(path), text[:MAX_CHARACTERS], source.language, is_library)
                 if not is_library:
                     helper = replace(helper, language=language_of(helper, f"{runner} {path.name}"))
                 helpers.append(helper)

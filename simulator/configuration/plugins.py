@@ -173,4 +173,5 @@ def _not_installed(plugin_id: str, settings: Settings, places: Places) -> Proble
     document = read_json(file, places)
     place = document.locate("enabledPlugins", plugin_id) if document else places.locate(file)
     cause = f"The plugin {plugin_id} is enabled, but it or its marketplace is not installed here"
-    return Problem("not-loaded", place, cause, "Its hooks do not run.", f"claude plugin install {plugin_id}")
+    fix = f"claude plugin install {plugin_id}"
+    return Problem("not-loaded", place, cause, "Its hooks do not run.", fix, absent_plugin=plugin_id)

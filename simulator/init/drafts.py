@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from simulator.analysis.diagnosis.evidence import selects
-from simulator.analysis.diagnosis.programs import only_talks
+from simulator.analysis.diagnosis.programs import holds_no_refusal
 from simulator.analysis.samples import past_rules, samples_for
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
@@ -127,9 +127,7 @@ def _is_in_the_way(hook: Hook, draft: Draft) -> bool:
 
 def may_decide(hook: Hook) -> bool:
     """Unless all of its text is at hand, and holds no decision."""
-    code = code_of(hook)
-    is_at_hand = (hook.scripts and code.is_whole) or only_talks(hook)
-    return not is_at_hand or bool(code.refusal) or code.has(r"\ballow\b")
+    return not holds_no_refusal(hook) or code_of(hook).has(r"\ballow\b")
 
 
 def _about(hook: Hook, part: Json) -> str:

@@ -151,10 +151,7 @@ class Problem(Struct, frozen=True):
     hooks: tuple[str, ...] = ()  # that are lost to it
     lacks: Literal["group", "list of groups"] | None = None  # what a handler should have stood in
     file: str = ""  # as a scenario would name it. `location` is in the scenario, if that wrote the file
-
-    @property
-    def is_of_an_absent_plugin(self) -> bool:
-        return self.name == "not-loaded" and self.fix.startswith("claude plugin install ")
+    absent_plugin: str = ""  # NAME@MARKETPLACE, of one that is enabled but not installed
 
 
 class Effect(Struct, frozen=True):

@@ -79,6 +79,12 @@ def only_talks(hook: Hook) -> bool:
     return hook.type == "command" and bool(programs) and programs <= {*NOTIFIERS, "echo", "printf", "true", "exit"}
 
 
+def holds_no_refusal(hook: Hook) -> bool:
+    """Whether all of its text is at hand, and none of it refuses."""
+    code = code_of(hook)
+    return (bool(hook.scripts) or only_talks(hook)) and code.is_whole and not code.refusal
+
+
 def starts_of(hook: Hook) -> list[Start]:
     """Of the programs that are named without a path."""
     code = code_of(hook)

@@ -342,3 +342,14 @@ def test_a_version_managers_shim_with_nothing_behind_it_is_a_missing_program():
     shim = "echo 'error: rustup could not choose a version of cargo to run' >&2; exit 1"
     (check,) = checks_of(guarded_by("sh tools/cargo || exit 2") | {"tools/cargo": shim})
     assert "it lacks a program" in check.happened
+
+
+@pytest.mark.parametrize(("body", "percent"), [("sys.exit(2)", 50), ("print('seen')", 100)])
+def test_a_guard_whose_refusal_is_in_a_module_of_its_own_must_refuse_too(tmp_path, body, percent):
+    files = {
+        SETTINGS: {"hooks": on("PreToolUse", PYTHON)},
+        "guard.py": "import sys\nfrom rules import judge\njudge(sys.stdin.read())\n",
+        "rules.py": f"import sys\ndef judge(call):\n    if 'force' in call:\n        {body}\n",
+        ".claude/scenarios/a.yaml": "steps: [{user: Go}, {tools: [{Bash: ls, expect: allowed}]}]",
+    }
+    assert f"Coverage {percent}%" in hooksim("test", cwd=write_files(tmp_path, files)).stdout

@@ -212,3 +212,12 @@ def test_a_merge_keeps_the_files_indent(tmp_path):
     write_files(tmp_path, {SETTINGS: '{\n\t"model": "opus"\n}\n'})
     hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path)
     assert '\n\t"model": "opus",\n\t"' in (tmp_path / SETTINGS).read_text()
+
+
+def test_guard_rails_leaves_the_prompt_of_the_projects_own_ask_rule_to_the_person(tmp_path):
+    write_files(tmp_path, {SETTINGS: {"permissions": {"ask": ["Bash(git add *)"]}}})
+    hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path)
+    calls = "{Bash: git add ., expect: asked}, {Bash: git switch -c new, expect: {by: approve_local_git.py}}"
+    scenario = f"session: {{permission_mode: default}}\nsteps: [{{user: Go}}, {{tools: [{calls}]}}]"
+    done = hooksim("test", cwd=write_files(tmp_path, {".claude/scenarios/own.yaml": scenario}))
+    assert done.returncode == 0, done.stdout

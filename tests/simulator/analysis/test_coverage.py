@@ -89,3 +89,11 @@ def test_a_verdict_that_was_only_assumed_earns_nothing(kind):
     coverage = measure([assumed])
     assert coverage.percent == 0 and "only assumed" in coverage.never_worked[0].remark
     assert measure([scripted, assumed]).percent == 50
+
+
+def test_a_rule_that_a_hook_keeps_from_deciding_names_that_hook():
+    rules = {"deny": ["Bash(git push --force *)", "Bash(rm *)"]}
+    files = {".claude/settings.json": {"hooks": on("PreToolUse", GUARD), "permissions": rules}}
+    steps = [{"user": "Go"}, {"tools": [{"Bash": "git push --force origin"}]}]
+    coverage = measure([played(json.dumps({"project": "none", "files": files, "steps": steps}))])
+    assert coverage.idle_rules == rules and coverage.forestalled_rules == {"Bash(git push --force *)": GUARD}
