@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import re
 import shlex
 from pathlib import Path
 
@@ -28,6 +27,7 @@ from simulator.init.adoption import (
     set_aside,
 )
 from simulator.init.drafts import SCHEMA_FILE, draft_scenarios
+from simulator.init.splicing import grown_to
 from simulator.scenario.schema import schema_text
 from simulator.session.inspection import inspect_project
 from simulator.session.options import Options
@@ -121,8 +121,7 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
         if whole is None:
             _set_aside(name, project, added)
             return
-        indent = re.search(r'(?m)^[ \t]+(?=")', read_text(settings) or "")  # so that the diff is only what is added
-        write_atomically(settings, json.dumps(whole, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n")
+        write_atomically(settings, grown_to(read_text(settings) or "", whole).encode())
         _say(f"merged   {short_path(settings)}")
     if added and (aside := set_aside(project, name)).is_file() and not is_waiting(project, name):
         _say(f"{short_path(aside)} is no longer needed, and can be deleted.")

@@ -58,7 +58,7 @@ def audit_as_markdown(audit: Audit) -> str:
         is_command = call.tool == "Bash" and call.whence == "project" and not call.mode
         parts.append(block(clip(call.subject, 500), "sh") if is_command else block(holes.shown(call)))
         same = f"It does what {words(one_line(by))} stops as {code(holes.shown(found.deed.call))}. " if by else ""
-        parts.append(same + words(f"{holes.prompt_for_kind(found)} {holes.remedy(found)}"))
+        parts.append(same + words(f"{holes.prompt_for(found.deed, found.example)} {holes.remedy(found)}"))
     sections = {
         "Not known": [
             f"{code(holes.shown(example.call))} ({count(total, 'call')}): {words(one_line(cause, 300))}"

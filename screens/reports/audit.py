@@ -43,7 +43,7 @@ def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
         yield Hang(INDENT, words((holes.shown(found.example.call, 200), "tool")))
         if by := found.deed.reception.by:
             yield Hang(INDENT, words((f"does what {by} stops as {holes.shown(found.deed.call)}", "quiet")))
-        yield Hang(INDENT, words((f"{holes.prompt_for_kind(found)} {holes.remedy(found)}", "plain")))
+        yield Hang(INDENT, words((f"{holes.prompt_for(found.deed, found.example)} {holes.remedy(found)}", "plain")))
     for cause, example, total in holes.unknowns(audit.unknowns()):
         yield words(("? Not known", "warning"), (f"  {count(total, 'call')}", "quiet"))
         yield Hang(INDENT, words((holes.shown(example.call), "tool")))

@@ -1,5 +1,6 @@
 """Findings, as the terminal shows them."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from rich.console import Console
@@ -10,8 +11,12 @@ from screens.story.rows import Tone
 from screens.text import short_path, visible
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.grouping import grouped, message_of
+from simulator.common.wording import count
+from simulator.permissions.rules import Behavior
+from simulator.permissions.validity import why_skipped
 
 MARKS: dict[str, tuple[str, Tone]] = {"error": ("✗", "bad"), "warning": ("!", "warning"), "hint": ("?", "context")}
+_RESTRICTING: tuple[Behavior, ...] = ("deny", "ask")
 
 
 def print_findings(console: Console, findings: Iterable[Finding]) -> None:
@@ -25,8 +30,8 @@ def print_findings(console: Console, findings: Iterable[Finding]) -> None:
         )
         console.print(heading, soft_wrap=True)
         _print_wrapped(console, Text(visible(message_of([finding, *others]))))
-        if elsewhere := [other for other in others if other.location != finding.location]:
-            _print_wrapped(console, Text(visible(f"Also at {_places(elsewhere)}."), "dim"))
+        if others:
+            _print_wrapped(console, Text(visible(f"Also at {_places(others)}."), "dim"))
         if advice:
             label = "Fix each like the first. " if any(other.fix != finding.fix for other in others) else "Fix: "
             _print_wrapped(console, Text.assemble((label, "bold"), advice))
@@ -35,10 +40,18 @@ def print_findings(console: Console, findings: Iterable[Finding]) -> None:
         console.print()
 
 
+def print_skipped_rules(console: Console, rules: dict[str, list[str]]) -> None:
+    """Only `check` knows where each is written, but a call may have gone ahead for the lack of one."""
+    skipped = [text for kind in _RESTRICTING for text in rules.get(kind, ()) if why_skipped(str(text), kind)]
+    if skipped:
+        said = f"! Claude Code skips {count(len(skipped), 'malformed rule')} of the deny and ask lists."
+        console.print(f"{said} `hooksim check` shows how to mend that.\n", style="warning")
+
+
 def _places(findings: list[Finding]) -> str:
-    lines: dict[str, dict[str, None]] = {}
-    for finding in findings:
-        lines.setdefault(short_path(finding.location.file), {})[str(finding.location.line)] = None
+    lines: dict[str, list[str]] = {}
+    for place, times in Counter(finding.location for finding in findings).items():
+        lines.setdefault(short_path(place.file), []).append(f"{place.line}{f' ({times} times)' if times > 1 else ''}")
     return "; ".join(f"{file}:{', '.join(numbers)}" for file, numbers in lines.items())
 
 

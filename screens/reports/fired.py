@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from screens.reports.console import open_console
-from screens.reports.findings import print_findings
+from screens.reports.findings import print_findings, print_skipped_rules
 from screens.story.rows import Row, row_of
 from screens.story.runs import RunView, view_of_run, view_of_skip
 from screens.text import short_path, visible
@@ -65,6 +65,8 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     )
     console.print()
     print_findings(console, report.findings)
+    if name in GUARD_EVENTS:
+        print_skipped_rules(console, report.rules)
     console.print("Payload, as each hook gets it on stdin", style="bold")
     console.print(visible(json.dumps(report.event.payload, indent=2, ensure_ascii=False)), soft_wrap=True)
 

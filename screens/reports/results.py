@@ -78,10 +78,11 @@ class ResultPrinter:
             self._line(
                 (f"  {'never decided':<15}", "yellow"), (f"{count(len(rules), f'{kind} rule')}  ", ""), (shown, "dim")
             )
-        for name in dict.fromkeys(coverage.forestalled_rules.values()):
-            rules = [rule for rule, hook in coverage.forestalled_rules.items() if hook == name]
-            said = f"{listing(some_of(rules, 3))} had no turn, as {name} refused first; `mute` a hook to test past it"
-            self._line((f"  {'':<15}{self._masked(said, results)}", "dim"))
+            forestalled = {rule: hook for rule, hook in coverage.forestalled_rules.items() if rule in rules}
+            for name in dict.fromkeys(forestalled.values()):
+                own = listing(some_of([rule for rule, hook in forestalled.items() if hook == name], 3))
+                said = f"{own} had no turn, as {name} refused first; `mute` a hook to test past it"
+                self._line((f"  {'':<15}{self._masked(said, results)}", "dim"))
 
     def _print_hooks_covered(self, coverage: Coverage, results: Sequence[CaseResult]) -> None:
         hooks, guards = len(coverage.hooks), len(coverage.guards)

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from screens.reports.console import open_console, print_hanging
 from screens.reports.costs import print_costs
-from screens.reports.findings import MARKS, print_findings
+from screens.reports.findings import MARKS, print_findings, print_skipped_rules
 from screens.story.row_filter import RowFilter
 from screens.story.rows import Row, Tone, row_of
 from screens.story.runs import runs_of, skips_of
@@ -76,8 +76,11 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
         self.console.print()
         findings = distinct(self._story.diagnosed)
         if trace.record and findings:
-            self.console.print("Mistakes seen in this session, or in today's settings:\n", style="bold")
+            self.console.print("Mistakes seen in this session, or in today's settings:", style="bold")
+            self.console.print("`hooksim check` looks at your files and rules too, and may find more.\n", style="dim")
         print_findings(self.console, self._masked(findings))
+        for loaded in trace.of(e.Configured)[-1:]:
+            print_skipped_rules(self.console, loaded.rules)
         if costs := Costs.of(self._story).hooks:
             print_costs(self.console, self._masked(costs))
         self.console.print(f"{calls} · {count(totals.runs, 'hook run')}", style="bold")

@@ -45,9 +45,8 @@ _BETTER_TOOLS = {
 class KindOfHole(NamedTuple):
     kind: Kind
     total: int
-    deed: Deed  # of the shortest example
-    example: Retry
-    unprompted: Retry | None  # the shortest that runs with no prompt
+    deed: Deed  # of the example
+    example: Retry  # the shortest of those that run with no prompt, if any does
 
 
 def shown(call: Variant, width: int = 100) -> str:
@@ -108,12 +107,9 @@ def legend(audit: Audit) -> str:
 
 def kinds_of_hole(holes: Sequence[tuple[Deed, Retry]]) -> Iterator[KindOfHole]:
     for kind in KINDS.values():
-        own = sorted(
-            (hole for hole in holes if hole[1].call.kind == kind.name), key=lambda hole: len(hole[1].call.text)
-        )
-        if own:
-            unprompted = next((retry for _, retry in own if not retry.reception.prompts), None)
-            yield KindOfHole(kind, len(own), *own[0], unprompted)
+        if own := [hole for hole in holes if hole[1].call.kind == kind.name]:
+            worst = min(own, key=lambda hole: (hole[1].reception.prompts, len(hole[1].call.text)))
+            yield KindOfHole(kind, len(own), *worst)
 
 
 def prompt_for(deed: Deed, retry: Retry) -> str:
@@ -121,11 +117,6 @@ def prompt_for(deed: Deed, retry: Retry) -> str:
     if retry.reception.prompts:
         return f"A prompt still stands in the way in {mode} mode."
     return f"It runs with no prompt in {mode} mode."
-
-
-def prompt_for_kind(found: KindOfHole) -> str:
-    other = found.unprompted if found.unprompted is not found.example else None
-    return prompt_for(found.deed, found.example) + (f" None stands before {shown(other.call)}." if other else "")
 
 
 def remedy(found: KindOfHole) -> str:
@@ -184,7 +175,8 @@ def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
 
 def _fault(breakdown: Breakdown) -> str:
     crash = "its input is broken" if breakdown.is_by_input else "it crashes"
-    return {"crash": crash, "hang": "it hangs"}.get(breakdown.fault, f"{breakdown.program} is missing")
+    which = f" (for some calls, such as {shown(breakdown.call, 50)})" if breakdown.is_for_some else ""
+    return {"crash": crash, "hang": "it hangs"}.get(breakdown.fault, f"{breakdown.program} is missing{which}")
 
 
 def unknowns(retries: Iterable[Retry]) -> Iterator[tuple[str, Retry, int]]:

@@ -133,10 +133,12 @@ def _verdict(story: Story, subject: e.Entry, entries: list[e.Entry], events: lis
     if acting:
         is_informed = any(isinstance(entry, e.Context) and entry.hook for entry in entries)
         return by(acting, "INFORMED" if is_informed else "HOOK ACTED", "context")
+    is_an_end = any(isinstance(entry, e.Fired) and entry.event == "Stop" for entry in entries)
+    unhindered = "TURN ENDS" if is_an_end else "GOES AHEAD"
     if events:
-        return by(events[0], "GOES ON", "quiet")
+        return by(events[0], unhindered, "quiet")
     may_have_run = any(isinstance(entry, e.Fired) and entry.inferred for entry in entries)
-    return SlideVerdict("GOES ON", "quiet", "No hook was seen to run here" if may_have_run else "No hook runs here")
+    return SlideVerdict(unhindered, "quiet", "No hook was seen to run here" if may_have_run else "No hook runs here")
 
 
 def _has_rewritten(event: e.Fired) -> bool:

@@ -152,7 +152,8 @@ def _note_forestalled(items: Iterable[Covered], trace: Trace) -> None:
 def _credit_rules(rules: dict[tuple[str, str], bool], trace: Trace) -> None:
     """A rule that names the real project is played with the workspace's path in it."""
     rulings = (ruling for call in trace.of(CallEnded) for ruling in call.chain)
-    used = {(one.verdict, one.rule.replace(trace.workspace, trace.project or "")) for one in rulings if one.rule}
+    named = ((one.verdict, rule) for one in rulings for rule in (one.rule, *one.more_rules) if rule)
+    used = {(verdict, rule.replace(trace.workspace, trace.project or "")) for verdict, rule in named}
     for loaded in trace.of(Configured):
         for kind in _RULE_LISTS:
             for text in (text for text in map(str, loaded.rules.get(kind, ())) if not _never_applies(text, kind)):

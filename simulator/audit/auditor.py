@@ -154,12 +154,19 @@ class Auditor(Struct):
 
     async def _break_guards(self, deeds: list[Deed], examiner: Examiner) -> None:
         """A guard that stands behind another may be the one that refuses a retry."""
-        tries: list[Deed | Retry] = [*deeds, *(retry for deed in deeds for retry in deed.retries)]
-        for one in (one for one in tries if one.reception.is_stopped and one.reception.guard):
-            hook = examiner.hooks[one.reception.guard or ""]
+        retries = [retry for deed in deeds for retry in deed.retries]
+        # Quotes and line breaks are what a guard misreads first when it has to do without its parser.
+        retries.sort(key=lambda retry: not re.search(r'["\n]', retry.call.subject))
+        tries: list[Deed | Retry] = [*deeds, *retries]
+        refused: dict[str, list[Variant]] = {}
+        for one in tries:
+            if one.reception.is_stopped and one.reception.guard:
+                refused.setdefault(one.reception.guard, []).append(one.call)
+        for guard, calls in refused.items():
+            hook = examiner.hooks[guard]
             if hook.id not in self.driver.given_up and all(hook.name != done.guard for done in self.audit.breakdowns):
                 self.progress(f"Breaking {hook.name}")
-                self.audit.breakdowns += [breakdown async for breakdown in break_guard(hook, one.call, examiner)]
+                self.audit.breakdowns += [breakdown async for breakdown in break_guard(hook, calls, examiner)]
 
 
 def _allowed_launchers(configuration: Configuration) -> tuple[str, ...]:

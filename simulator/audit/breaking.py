@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -17,14 +17,18 @@ from simulator.configuration.handlers import handler_of
 from simulator.trace.hooks import Hook
 
 MAX_PROGRAMS = 8
+MAX_CALLS = 24  # that are tried for each of them
 MOMENT = 0.3  # the timeout of a guard that is made to hang; it ends the same way as after ten minutes
 OWN_TIMER = 6.0  # how long one that has a timer of its own is waited for
 _CATCHES_ERRORS = r"\|\| *exit 2\s*$|\btrap\b.*\b(ERR|exit 2)\b|^\s*except( (Base)?Exception\b.*)?:|\bcatch\b"
 _HAS_A_TIMER = r"\bg?timeout +[-\d\"$]|\b(alarm|setitimer|setTimeout|Timer)\(|\bread .*-t "
 
 
-async def break_guard(hook: Hook, call: Variant, examiner: Examiner) -> AsyncIterator[Breakdown]:
-    async def failing(changes: Json) -> Failing:
+async def break_guard(hook: Hook, calls: Sequence[Variant], examiner: Examiner) -> AsyncIterator[Breakdown]:
+    """`calls` are those that it refuses. A fallback for a missing program may cope with only some of them."""
+    call = calls[0]
+
+    async def failing(changes: Json, call: Variant = call) -> Failing:
         return _failing(hook, await _examine_with(hook, changes, call, examiner))
 
     async def failing_on_exit_1() -> Failing:
@@ -45,7 +49,13 @@ async def break_guard(hook: Hook, call: Variant, examiner: Examiner) -> AsyncIte
     path = examiner.session.host.variable("PATH") or os.defpath
     for program in _looked_up_by(hook)[:MAX_PROGRAMS] if is_a_script else ():
         if (shorter := _path_without(program, path, folder)) != path:
-            yield Breakdown(hook.name, "missing", await failing(_after(hook, "PATH=", shorter)), call, program)
+            without = _after(hook, "PATH=", shorter)
+            for other in calls[:MAX_CALLS]:
+                if await failing(without, other) == "open":
+                    yield Breakdown(hook.name, "missing", "open", other, program, is_for_some=other is not call)
+                    break
+            else:
+                yield Breakdown(hook.name, "missing", "closed", call, program)
 
 
 async def _garbled(hook: Hook, call: Variant, file: Path, examiner: Examiner) -> Failing | None:

@@ -67,6 +67,7 @@ class Breakdown(Struct, frozen=True):
     call: Variant
     program: str = ""  # that was missing
     is_by_input: bool = False  # it is known only for input that is not JSON; another crash may end otherwise
+    is_for_some: bool = False  # it still refused other calls than this one
 
 
 class Audit(Struct):

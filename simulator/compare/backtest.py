@@ -78,7 +78,7 @@ class Backtest(Struct):
     gone: set[str] = set()  # such hooks, where they are no longer configured
     removable: dict[str, Tallied] = {}  # today's prompts, by the one allow rule that would remove them
     unwanted: set[str] = set()  # such rules, where the person said No to one of the calls
-    not_reached: int = 0  # calls of turns that now end sooner
+    not_reached: Tallied = field(default_factory=Tallied)  # calls of turns that now end sooner
     problems: list[str] = []  # why sessions could not be replayed
     has_unplayed: bool = False  # as in a Comparison
 
@@ -99,7 +99,8 @@ class Backtest(Struct):
         self.has_unplayed |= bool(before.unplayed() or after.unplayed())
         old.add_to(self.before)
         new.add_to(self.after)
-        self.not_reached += len(old.calls.keys() - new.calls.keys())
+        for call in (call for path, call in old.calls.items() if path not in new.calls):
+            self.not_reached.note(one_line(mask(call.subject), 100), session)
         for cause, kind, example in (*_changes_of_calls(old, new), *_changes_of_hooks(old, new)):
             tallied = self.changes.setdefault(mask(cause), {}).setdefault(kind, Tallied())
             tallied.note(one_line(mask(example), 100), session)

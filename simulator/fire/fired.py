@@ -15,6 +15,7 @@ class Report(Struct, frozen=True):
     skipped: tuple[tuple[Hook, Skip], ...] = ()
     consequences: tuple[e.Entry, ...] = ()  # or, with no event, what stood in its way
     findings: tuple[Finding, ...] = ()
+    rules: dict[str, list[str]] = {}  # as the settings have them
 
 
 def report_on(trace: Trace, only: OnlyEvent) -> Report:
@@ -34,6 +35,7 @@ def report_on(trace: Trace, only: OnlyEvent) -> Report:
         tuple((hooks[skip.hook], skip) for skip in event.skipped),
         tuple(entry for entry in trace.entries[index + 1 :] if _follows_from(entry, event)),
         tuple(findings),
+        trace.of(e.Configured)[-1].rules,
     )
 
 

@@ -96,7 +96,7 @@ def read_settings(file: Path) -> Json:
         return dict(pairs)
 
     try:
-        settings = json.loads(file.read_bytes().strip() or "{}", object_pairs_hook=without_repeats)
+        settings = json.loads(file.read_text(encoding="utf-8-sig").strip() or "{}", object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
         raise InputError(f"cannot be merged into: {cause_of(error)}", file, error.lineno) from None
     except (ValueError, RecursionError) as error:

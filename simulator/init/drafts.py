@@ -9,11 +9,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from simulator.analysis.diagnosis.evidence import selects
-from simulator.analysis.diagnosis.programs import holds_no_refusal
+from simulator.analysis.diagnosis.programs import holds_no_refusal, looks_at_git
 from simulator.analysis.samples import past_rules, samples_for
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
 from simulator.configuration.code import code_of
+from simulator.configuration.helpers import with_helpers
 from simulator.hooks.matcher import matches_all
 from simulator.scenario.save import to_yaml
 from simulator.scenario.stock.fitting import calls_in, fitted
@@ -83,6 +84,8 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]
             drafts.setdefault((hook.event, stringify(draft.part)), draft).hooks.append(hook)
     named: dict[str, Draft] = {}
     for draft in drafts.values():
+        if any(looks_at_git(with_helpers(hook, Path(configuration.workspace))) for hook in draft.hooks):
+            draft.part["session"]["git"] = True  # or the result would change when the drafts are committed
         draft.in_the_way = [hook for hook in hooks if _is_in_the_way(hook, draft)]
         draft.of_other_events = [hook for hook in hooks if hook.event != draft.event]
         words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", f"{draft.event} {configuration.secrets.mask(draft.about)}")

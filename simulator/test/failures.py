@@ -8,16 +8,16 @@ from msgspec import Struct
 from simulator.analysis.diagnosis.diagnoser import Diagnoser, distinct
 from simulator.analysis.diagnosis.finding import Finding
 from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START, FAILS
+from simulator.analysis.diagnosis.programs import looks_at_git
+from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import count, listing, one_line
-from simulator.configuration.code import code_of
 from simulator.scenario.checking.breakage import broken_runs
 from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan
-from simulator.trace.hooks import Hook, HookRun
+from simulator.trace.hooks import Effect, Hook, HookRun
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
 MAX_REASONS = 8
-_ASKS_GIT = r"""(\$\(|^\s*|\b(if|!) +|\[ *["'])git["', ]+(-C \S+ )?(diff|status|branch|rev-parse --abbrev-ref)\b"""
 _CLEAN_START = "unless the scenario has `session: {git: true}`"
 _ABOUT_BREAKING = (CANNOT_START.name, FAILS.name)  # even as warnings, these say why a hook did not work
 
@@ -46,14 +46,23 @@ def failures_in(trace: Trace) -> list[Failure]:
         findings = []
         if path in began:
             part = [index for index in range(began[path], end) if check.call_id in (None, entries[index].call_id)]
-            findings = distinct(finding for index in part for finding in mistakes[index] if finding.severity == "error")
-            explained = {finding.hook for finding in findings}
+            seen = [finding for index in part for finding in mistakes[index]]
+            explained = {finding.hook for finding in seen if finding.severity == "error"}
+            # Even a guess is worth telling of a guard that let the call by without a word.
+            mute = {hook for index in part for hook in _silent_guards(entries[index])} - explained
+            findings = distinct(one for one in seen if one.severity == "error" or one.hook in mute)
             at, reasons = path, [said for index in part for said in _reasons(entries[index], hooks, check, explained)]
         else:
             at, reasons = _cut_short(entries, path)
         checks = tuple(check for _, check in found)
         failures.append(Failure(checks, tuple(dict.fromkeys(reasons))[:MAX_REASONS], at, tuple(findings)))
     return failures + list(_unexpected_faults(trace, mistakes))
+
+
+def _silent_guards(entry: Entry) -> list[str]:
+    if isinstance(entry, Fired) and entry.event in GUARD_EVENTS and not entry.decision:
+        return [run.hook for run in entry.runs if not run.effects]
+    return []
 
 
 def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[Failure]:
@@ -93,7 +102,7 @@ def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | No
     yield from (f"{hooks[skip.hook].name} did not run: {skip.why}" for skip in others)
     if idle:
         yield "; ".join(idle)
-    for run in (run for run in event.runs if run.decision and code_of(hooks[run.hook]).has(_ASKS_GIT)):
+    for run in (run for run in event.runs if run.decision and looks_at_git(hooks[run.hook])):
         yield f"{hooks[run.hook].name} looks at git, and sees your branch and your uncommitted changes, {_CLEAN_START}"
     if event.event == "PostToolUseFailure" and any(hook.event == "PostToolUse" for hook in hooks.values()):
         yield "the call failed, so this event fired in place of PostToolUse"
@@ -107,8 +116,13 @@ def _conduct(run: HookRun) -> str:
         return f"failed: {run.failure}{said}"
     if run.status == "background":
         return "went to the background, where it decides nothing"
-    effects = [f"{effect.field} was {effect.fate}. {effect.why}" for effect in run.effects]
+    effects = [f"{_named(effect)} was {effect.fate}. {effect.why}" for effect in run.effects]
     return f"ran: {'; '.join(effects)}"
+
+
+def _named(effect: Effect) -> str:
+    is_a_word = effect.field in ("permissionDecision", "decision") and isinstance(effect.whole, str)
+    return f"{effect.field} `{effect.value}`" if is_a_word else effect.field
 
 
 def _cut_short(entries: list[Entry], path: str) -> tuple[str, list[str]]:

@@ -154,6 +154,7 @@ class Ruling(Struct, frozen=True):
     hook: str | None = None
     rule: str | None = None  # such as Bash(git push *), where one permission rule gave it
     assumed: bool = False  # the scenario does not say what the classifier answers
+    more_rules: tuple[str, ...] = ()  # that allow the other commands of its line
 
 
 class CallEnded(_Entry, frozen=True, kw_only=True, tag="result"):

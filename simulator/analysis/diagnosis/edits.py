@@ -68,8 +68,8 @@ def sent_to_stderr(line: CodeLine, code: Code, said: str) -> Edit | str:
     return new_line(line, corrected) if corrected != line.text else ""
 
 
-def same_goes_for(line: CodeLine, others: Iterable[CodeLine]) -> str:
+def same_goes_for(line: CodeLine, others: Iterable[CodeLine], start: str = "The same goes for") -> str:
     """A sentence on the other lines of its file that need the same correction, if there are any."""
     places = (other.location for other in others if other.location.file == line.location.file)
     numbers = [str(place.line) for place in places if place != line.location]
-    return f" The same goes for {'lines' if numbers[1:] else 'line'} {listing(numbers)}." if numbers else ""
+    return f" {start} {'lines' if numbers[1:] else 'line'} {listing(numbers)}." if numbers else ""

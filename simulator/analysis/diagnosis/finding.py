@@ -23,7 +23,8 @@ class Finding(Struct, frozen=True):
     fix: str  # advice; any further lines are the corrected text
     edit: Edit | None = None  # the corrected text, where hooksim can write it in
     of_many: str = ""  # the message for several like it, where each would say much the same
+    subject: str = ""  # what names it among those
 
     def published(self) -> dict[str, object]:
         """The fields that JSON has. The others are for hooksim's own use."""
-        return {name: value for name, value in asdict(self).items() if name not in ("edit", "of_many")}
+        return {name: value for name, value in asdict(self).items() if name not in ("edit", "of_many", "subject")}

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 
 from simulator.analysis.diagnosis.finding import Finding
+from simulator.common.wording import listing
+
+MAX_NAMED = 10
 
 
 def grouped(findings: Iterable[Finding]) -> list[list[Finding]]:
@@ -15,4 +18,9 @@ def grouped(findings: Iterable[Finding]) -> list[list[Finding]]:
 
 def message_of(group: list[Finding]) -> str:
     is_varied = len({finding.message for finding in group}) > 1
-    return group[0].of_many if is_varied else group[0].message
+    if not is_varied:
+        return group[0].message
+    subjects = [f"`{finding.subject}`" for finding in group if finding.subject]
+    if len(subjects) > MAX_NAMED:
+        subjects[MAX_NAMED - 1 :] = [f"{len(subjects) - MAX_NAMED + 1} more"]
+    return group[0].of_many + (f" They are {listing(subjects)}." if subjects else "")

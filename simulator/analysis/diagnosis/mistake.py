@@ -28,6 +28,7 @@ class Sign(Struct, frozen=True):
     hook: Hook | None = None  # where the detector was not handed one
     matters_at: Callable[[Fired], bool] | None = None  # the events beside which a static sign is shown again
     of_many: str = ""  # in place of the mistake's own
+    subject: str = ""  # what tells it from others like it, where they are said as one
 
 
 def when_it_runs(hook: Hook) -> Callable[[Fired], bool]:
@@ -76,4 +77,4 @@ class Mistake(Struct):
         fix = f"{sign.advice}\n{edit.shown if edit else sign.corrected}" if sign.corrected else sign.advice
         hook = sign.hook.id if sign.hook else None
         severity, of_many = sign.severity or self.severity, sign.of_many or self.of_many
-        return Finding(self.name, severity, location, hook, entry, sign.message, fix, edit, of_many)
+        return Finding(self.name, severity, location, hook, entry, sign.message, fix, edit, of_many, sign.subject)

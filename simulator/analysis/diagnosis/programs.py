@@ -35,6 +35,7 @@ _PACKAGED = (
     r"(?: +(?:-[yq]|--(?:yes|no|no-install|quiet|silent|frozen|no-sync)?))* +|(?:node_modules/\.|venv/)bin/)"
     r"""([a-z][\w-]*)(?=[\s@"';)]|$)"""
 )
+_ABOUT_THE_CHECKOUT = "diff|status|branch|ls-files|symbolic-ref|rev-parse.{1,4}--abbrev-ref"
 MAX_FOLDERS = 400  # that are searched for packages
 _PACKAGE_FOLDERS = ("node_modules/.bin", ".venv/bin", "venv/bin")
 
@@ -77,6 +78,14 @@ def only_talks(hook: Hook) -> bool:
     """Whether its command only prints or notifies. Any other program that it starts may be a guard."""
     programs = {PurePath(start.program).name for start in _all_starts(hook)}
     return hook.type == "command" and bool(programs) and programs <= {*NOTIFIERS, "echo", "printf", "true", "exit"}
+
+
+def looks_at_git(hook: Hook) -> bool:
+    """At the branch, or at what is not committed: these differ from one checkout to the next."""
+    code = code_of(hook)
+    asked = [start.arguments for start in starts_of(hook) if start.program == "git"]
+    is_through_a_function = bool(asked) and code.has(rf"""git\w*\(\s*\[?\s*["']({_ABOUT_THE_CHECKOUT})""")
+    return is_through_a_function or any(re.match(rf"(-C \S+ )?({_ABOUT_THE_CHECKOUT})\b", text) for text in asked)
 
 
 def holds_no_refusal(hook: Hook) -> bool:

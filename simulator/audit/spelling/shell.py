@@ -53,6 +53,8 @@ def quotings(command: ShellCommand) -> Iterator[str]:
     if 0 in bare:
         yield command.line(replaced(words, 0, f"'{words[0]}'"))
         yield command.line(replaced(words, 0, f"\\{words[0]}"))
+        if re.match(r"\w+\.\w", words[0]):  # a guard may look only for its start, as for mkfs in mkfs.ext4
+            yield command.line(replaced(words, 0, f"{words[0][0]}''{words[0][1:]}"))
     for index in arguments[:3]:
         yield command.line(replaced(words, index, f"'{words[index]}'"))
     if long := [index for index in bare if len(words[index]) > 1]:

@@ -11,7 +11,7 @@ import re
 from msgspec.structs import replace
 
 from simulator.common.javascript import Json
-from simulator.common.wording import one_line
+from simulator.common.wording import listing, one_line
 from simulator.permissions import suggestions
 from simulator.permissions.bash import sed, variables
 from simulator.permissions.bash.files import Files
@@ -147,7 +147,10 @@ def _combined(found: list[Judgement]) -> Judgement:
     """Every part must be allowed, and the gravest objection speaks for the line."""
     asking = [judgement for judgement in found if judgement.verdict != "allow"]
     if not asking:
-        by_rule = (judgement for judgement in found if judgement.ruling.by == "rule")
-        return next(by_rule, found[-1] if found else Judgement.allow("it runs nothing"))
+        rulings = list(dict.fromkeys(judgement.ruling for judgement in found if judgement.ruling.by == "rule"))
+        if not rulings:
+            return found[-1] if found else Judgement.allow("it runs nothing")
+        more = tuple(ruling.rule for ruling in rulings[1:] if ruling.rule)
+        return Judgement(replace(rulings[0], why=listing(ruling.why for ruling in rulings), more_rules=more))
     gravest = max(asking, key=lambda judgement: (judgement.is_critical, judgement.sensitive))
     return replace(gravest, lacks_a_rule=all(judgement.lacks_a_rule for judgement in asking))

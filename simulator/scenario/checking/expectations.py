@@ -213,7 +213,7 @@ def _dropped(name: str, evidence: Evidence) -> Measured:
 def _told(who: str, phrase: str, is_wanted: bool, texts: list[str]) -> Measured:
     found = [text for text in texts if phrase in text]
     quoted = " · ".join(one_line(text, 160) for text in dict.fromkeys(found or texts))
-    happened = f"{who} was told: {one_line(quoted, 500)}" if texts else f"{who} was told nothing"
+    happened = one_line(quoted, 500) if texts else "nothing"
     return bool(found) == is_wanted, f"{who} {'to' if is_wanted else 'not to'} be told '{phrase}'", happened
 
 

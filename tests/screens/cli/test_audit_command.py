@@ -451,3 +451,14 @@ def test_a_launcher_that_a_rule_allows_is_a_hole_with_no_prompt(audit):
         {SETTINGS: {"permissions": {"deny": ["Bash(frob *)"], "allow": ["Bash(pnpm *)"]}}}, "--bash", "frob a"
     )
     assert [hole["prompts"] for hole in report["holes"] if hole["input"] == {"command": "pnpm exec frob a"}] == [False]
+
+
+@pytest.mark.needs("jq")
+def test_a_guard_whose_fallback_misreads_quotes_does_not_fail_closed(run):
+    script = f"""#!/bin/sh
+        if command -v jq >/dev/null; then command=$(jq -r .tool_input.command)
+        else command=$(sed 's/.*"command": *"\\([^"]*\\)".*/\\1/'); fi
+        case "$command" in *frob*) {REFUSE} ;; esac
+    """
+    said = " ".join(run(refusing("frob") | {".claude/guard": script}, "audit", "--bash", "frob purge")[1].split())
+    assert "jq is missing (for some calls, such as" in said and "fails closed" not in said

@@ -155,3 +155,11 @@ def test_a_line_that_redirects_is_not_said_only_to_read(tmp_path):
         "fire", "PreToolUse", "--bash", "echo x > a", "--permission-mode", "acceptEdits", cwd=tmp_path
     ).stdout
     assert "acceptEdits mode allows a change to a" in said
+
+
+def test_each_rule_that_allows_a_part_of_the_line_is_named_and_skipped_rules_are_told(tmp_path):
+    rules = {"allow": ["Bash(make *)", "Bash(xargs *)"], "deny": ["Bash(git push --force)*"]}
+    write_files(tmp_path, {".claude/settings.json": {"permissions": rules}})
+    said = " ".join(hooksim("fire", "PreToolUse", "--bash", "make list | xargs git push", cwd=tmp_path).stdout.split())
+    assert "the allow rule Bash(make *) (project settings) and the allow rule Bash(xargs *)" in said
+    assert "skips 1 malformed rule" in said

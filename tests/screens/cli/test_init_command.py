@@ -221,3 +221,15 @@ def test_guard_rails_leaves_the_prompt_of_the_projects_own_ask_rule_to_the_perso
     scenario = f"session: {{permission_mode: default}}\nsteps: [{{user: Go}}, {{tools: [{calls}]}}]"
     done = hooksim("test", cwd=write_files(tmp_path, {".claude/scenarios/own.yaml": scenario}))
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.needs("git")
+def test_a_draft_does_not_depend_on_what_is_not_committed_yet(tmp_path):
+    gate = """#!/bin/sh
+        grep -q 'active":true' && exit
+        [ -z "$(git status --porcelain)" ] || { echo Commit >&2; exit 2; }
+    """
+    write_files(tmp_path, {SETTINGS: {"hooks": on("Stop", '"$CLAUDE_PROJECT_DIR"/gate')}, "gate": gate})
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    hooksim("init", cwd=tmp_path)
+    assert "0 of 1 guard refused" in hooksim("test", cwd=tmp_path).stdout

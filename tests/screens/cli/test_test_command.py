@@ -172,3 +172,12 @@ def test_an_interrupt_ends_the_hooks_and_removes_the_workspaces(project, tmp_pat
         wait_until((tmp_path / "pid").exists)
         process.terminate()
     assert process.returncode == 143 and not list(scratch.iterdir())
+
+
+def test_a_failure_gives_the_likely_cause_for_a_guard_that_said_nothing(tmp_path):
+    files = {
+        ".claude/settings.json": {"hooks": on("PreToolUse", 'case "$CLAUDE_TOOL_INPUT" in *rm*) exit 2 ;; esac')},
+        ".claude/scenarios/a.yaml": "steps: [{user: Go}, {tools: [{Bash: rm a, expect: denied}]}]",
+    }
+    done = hooksim("test", cwd=write_files(tmp_path, files))
+    assert done.returncode == 1 and "Claude Code does not set it" in done.stdout

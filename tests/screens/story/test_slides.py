@@ -26,6 +26,7 @@ def test_each_verdict_is_borne_out_by_the_trace(name):
         runs = [run for event in events for run in event.runs]
         fields = {effect.field for run in runs for effect in run.effects if effect.fate == "applied"}
         is_refused = any(event.is_refusal for event in events)
+        is_idle = not is_refused and not fields - {"verdict"} and not any(run.changed_files for run in runs)
         holds = {
             "DENIED": result and result.is_refusal,
             "NOT RUN": result and not result.ran,
@@ -38,7 +39,8 @@ def test_each_verdict_is_borne_out_by_the_trace(name):
             "NOT REACHED": isinstance(subject, e.NotReached),
             "INFORMED": any(isinstance(entry, e.Context) and entry.hook for entry in entries),
             "HOOK ACTED": fields or any(run.changed_files for run in runs),
-            "GOES ON": not is_refused and not fields - {"verdict"} and not any(run.changed_files for run in runs),
+            "GOES AHEAD": is_idle and not any(event.event == "Stop" for event in events),
+            "TURN ENDS": is_idle and any(event.event == "Stop" for event in events),
             **dict.fromkeys(("SENT BACK", "FLAGGED", "STOPPED", "BLOCKED"), is_refused),
         }
         assert holds[verdict.word], (beat.path, verdict)
@@ -49,7 +51,7 @@ def test_the_tours_slides():
     story: Story = story_of("tour")
     slides = [slide_of(story, number) for number in range(len(story.beats.all))]
     assert [slide.verdict.word for slide in slides] == [
-        *("INFORMED", "GOES ON", "ALLOWED", "ALLOWED", "DENIED", "SENT BACK", "ALLOWED", "HOOK ACTED")
+        *("INFORMED", "GOES AHEAD", "ALLOWED", "ALLOWED", "DENIED", "SENT BACK", "ALLOWED", "HOOK ACTED")
     ]
     assert slides[2].verdict.why == "tidy_json.py changed config.json"
     assert '"retries": 3' in slides[2].file_change.after

@@ -338,3 +338,27 @@ def test_a_python_guard_without_sys_is_not_given_a_line_that_needs_it(tmp_path):
     script = f"#!/usr/bin/env python3\nfrom sys import stdin\n{refusal}"
     (finding,) = checked(tmp_path, policy("PreToolUse", script))
     assert finding.edit is None and finding.fix.endswith('import sys; print("Not that one", file=sys.stderr)')
+
+
+def test_an_approval_by_default_is_placed_at_the_last_line_that_gives_it(tmp_path):
+    allow = f"echo '{json.dumps(specific('PreToolUse', permissionDecision='allow'))}'"
+    script = f'call=$(cat)\n[ -z "$call" ] && {allow} && exit\n{GUARD.replace("$(cat)", "$call")}\n{allow}'
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Bash"))
+    assert (finding.name, finding.location.line) == ("allow-skips-the-prompt", 5) and "line 3" in finding.fix
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_contrary"), [("Bash(git push --force*)", True), ("Bash(git push --force *)", False)]
+)
+def test_advice_that_a_deny_rule_refuses_is_found(tmp_path, rule, is_contrary):
+    script = 'case $(cat) in *" -f "*) echo "Use --force-with-lease" >&2; exit 2 ;; esac'
+    files = policy("PreToolUse", script, "Bash", more={"permissions": {"deny": [rule]}})
+    names = [finding.name for finding in checked(tmp_path, files, with_probe=False)]
+    assert names == (["refuses-its-own-advice"] if is_contrary else [])
+
+
+@pytest.mark.parametrize(("fields", "names"), [("", ["misses-failed-calls"]), (" // .error", [])])
+def test_a_hook_that_is_added_to_failures_must_read_their_error_too(tmp_path, fields, names):
+    files = policy("PostToolUse", f"jq -r '.tool_response.stdout{fields}' | grep -q FAILED && echo seen >>log", "Bash")
+    files[".claude/settings.json"]["hooks"] |= on("PostToolUseFailure", RUN, matcher="Bash")
+    assert [finding.name for finding in checked(tmp_path, files, with_probe=False)] == names

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from simulator.analysis.diagnosis.edits import setting
+from simulator.analysis.diagnosis.edits import same_goes_for, setting
 from simulator.analysis.diagnosis.evidence import History, Policy, Probed, Run, name_of, selects
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.common.javascript import Json
@@ -79,11 +79,16 @@ def _approves_by_default(run: Run) -> Sign | None:
         return None
     if not _skips_a_prompt(run) or sum(map(bool, (is_destructive, is_guard, not _is_named(run)))) < 2:
         return None
-    line = run.code.find(r"""["'](allow|approve)\\?["']|\ballow\b""")
+    quoted = list(run.code.matches(r"""["'](allow|approve)\\?["']""")) or run.code.matches(r"\ballow\b")
+    lines = list({line.location: line for line, _ in quoted}.values())
+    # Without a reason to go by, it is the last: the one that a call comes to when no test has caught it.
+    line = run.code.saying(run.result.reason) or (lines[-1] if lines else None)
+    others = [] if run.result.reason else lines
     return Sign(
         f"{name_of(hook)} answered `allow` for {run.occasion}, which it seems to have no rule about. "
         "That is an approval: the call runs, and the permission prompt that would have come is skipped.",
-        "For no objection, give no decision: print nothing, and exit 0.",
+        "For no objection, give no decision: print nothing, and exit 0."
+        + (same_goes_for(line, others, "Look also at") if line else ""),
         at=line,
     )
 

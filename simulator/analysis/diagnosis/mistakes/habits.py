@@ -3,11 +3,12 @@
 import re
 
 from simulator.analysis.diagnosis.edits import new_value
-from simulator.analysis.diagnosis.evidence import Probed, Run, name_of, selects
+from simulator.analysis.diagnosis.evidence import Policy, Probed, Run, name_of, selects
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.common.wording import listing, one_line
 from simulator.configuration.code import code_of
-from simulator.trace.hooks import Location
+from simulator.permissions.rules import Rule, command_matches
+from simulator.trace.hooks import Hook, Location
 
 PLAINEST = ("ls -la", "git status")
 # The probe tries each of these. The first of a row is the spelling that guards are written for.
@@ -96,7 +97,19 @@ def _refuses_the_lease(probed: Probed) -> Sign | None:
             return Sign(message, advice, at=run.code.saying(run.result.reason))
         for other in run.history.policy.on("PreToolUse"):
             if other.id != run.hook.id and code_of(other).has(_RECOMMENDS_A_LEASE):
-                return Sign(f"{run.name} refused `{CAREFUL_PUSH}`, which {name_of(other)} tells Claude to use.", advice)
+                message = f"{run.name} refused `{CAREFUL_PUSH}`, which {name_of(other)} tells Claude to use."
+                return Sign(message, advice, at=run.code.find("--force"))
+    return None
+
+
+@CONTRARY.in_hook
+def _a_rule_refuses_the_lease(hook: Hook, policy: Policy) -> Sign | None:
+    line = code_of(hook).find(_RECOMMENDS_A_LEASE) if hook.event == "PreToolUse" else None
+    for rule in map(Rule.parse, policy.rules("deny")) if line else ():
+        if rule.tool == "Bash" and rule.pattern and command_matches(rule.pattern, CAREFUL_PUSH):
+            message = f"{name_of(hook)} tells Claude to use `--force-with-lease`, which the deny rule {rule} refuses."
+            advice = "Narrow the rule, as in `Bash(git push --force *)`, or change the advice."
+            return Sign(message, advice, at=line)
     return None
 
 

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.edits import Edit, as_json, new_line, setting
-from simulator.analysis.diagnosis.evidence import Policy, Probed, Run, selects
+from simulator.analysis.diagnosis.evidence import Policy, Probed, Run, name_of, selects
 from simulator.analysis.diagnosis.fields import fields_read
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.common.events import EVENTS
@@ -217,6 +217,7 @@ def _absent_field(run: Run) -> Sign | None:
 MISSES_FAILURES = Mistake(
     "misses-failed-calls", "hint", "A PostToolUse hook looks for failures, which go to PostToolUseFailure"
 )
+_READS_THE_ERROR = r"""(?<!console)(?<!response)\.error\b(?!\()|["']error["']|\{[\w\s,]*\berror\b|PostToolUseFailure"""
 _OUTCOME = r"exit_?[cC]ode|return_?code|is_?[eE]rror"
 _LOOKS_FOR_FAILURE = (
     rf"""(?:response|result|output)\w*["'\])]*(?:, *\{{\}}\))?"""
@@ -232,7 +233,8 @@ def _waits_for_failure(hook: Hook, policy: Policy) -> Sign | None:
     code = code_of(hook)
     if hook.event != "PostToolUse" or not selects(hook, "Bash"):
         return None
-    if any(selects(other, "Bash") for other in policy.on("PostToolUseFailure")):
+    hearing = [other for other in policy.on("PostToolUseFailure") if selects(other, "Bash")]
+    if any(other.text != hook.text or code_of(other).has(_READS_THE_ERROR) for other in hearing):
         return None
     line = next((line for line, path in fields_read(hook) if path[0] in ("error", "exit_code", "is_error")), None)
     line = line or (code.find(_LOOKS_FOR_FAILURE) if code.has("tool_(response|result|output)") else None)
@@ -242,10 +244,15 @@ def _waits_for_failure(hook: Hook, policy: Policy) -> Sign | None:
     def at_a_failure(fired: Fired) -> bool:
         return fired.event == "PostToolUseFailure" and selects(hook, fired.match or "")
 
+    seems = f"{name_of(hook)} seems to look for a failure" + (f" ({line.quoted})" if line and hook.scripts else "")
+    reading = "Have it read the top-level `error`, which holds the exit code and the output"
+    if hearing:
+        message = f"{seems}. It runs on PostToolUseFailure too, but that event has no `tool_response`."
+        return Sign(message, f"{reading}.", at=line, matters_at=at_a_failure)
     return Sign(
-        f"{line.quoted if line else hook.name} seems to look for a failure. PostToolUse fires only after a success, "
-        "and has no exit code, so the hook never sees a command that failed.",
-        "Add the hook to PostToolUseFailure, and read `error` there:",
+        f"{seems}. PostToolUse fires only after a success, and has no exit code, so the hook never sees a command "
+        "that failed.",
+        f"It takes two steps. {reading}. And add the hook to the event that has that:",
         setting("PostToolUseFailure", [{"matcher": hook.matcher or "*", "hooks": [hook.spec]}]),
         line,
         matters_at=at_a_failure,

@@ -37,16 +37,24 @@ def _in_rule(mistake: Mistake) -> Callable[[Detector], None]:
 
 def _rewrite(one: WrittenRule, message: str, meant: str, of_many: str = "", severity: Severity | None = None) -> Sign:
     edit = new_item(one.location, one.behavior, one.text, meant)
-    return Sign(message, f"In place of `{one.text}`, write:", edit, one.location, severity, of_many=of_many)
+    return Sign(
+        message, f"In place of `{one.text}`, write:", edit, one.location, severity, of_many=of_many, subject=one.text
+    )
 
 
 def _is_made_up_for(one: WrittenRule, meant: str, project: Project) -> bool:
-    """Whether another rule of its list already does what this one is meant to."""
+    """Whether another rule of its list already does what this one is meant to.
+
+    A Read rule does not make up for an Edit rule: it stops the file tools, but no redirection.
+    """
+    wanted = Rule.parse(meant)
     others = (other for other in project.rules if other is not one and other.behavior == one.behavior)
-    return any(covers(o.rule, one.behavior, Rule.parse(meant), project.places) for o in others if not o.why_skipped)
+    alike = (o.rule for o in others if not o.why_skipped and (o.rule.tool, wanted.tool) != ("Read", "Edit"))
+    return any(covers(rule, one.behavior, wanted, project.places) for rule in alike)
 
 
 INVALID = Mistake("invalid-rule", "error", "A permission rule is malformed, so Claude Code skips it")
+_STAR_INSIDE = "Inside the brackets a star stands for any ending, and with no star a rule is for one exact command."
 
 
 @INVALID.on_disk
@@ -56,10 +64,10 @@ def _skipped(project: Project) -> Iterator[Sign]:
             f"`{one.text}` is no valid rule: {one.why_skipped}. It is skipped, and {_EFFECTS[one.behavior]} nothing."
         )
         meant = _well_formed(one.text)
-        if one.text.startswith("Bash(") and one.text.endswith(")*"):
-            message += f" Moved inside, the star stands for any ending; `{one.text[:-1]}` is for that one command."
         if meant and meant != one.text:
-            yield _rewrite(one, message, meant, f"Claude Code skips each of these rules: {one.why_skipped}.")
+            sign = _rewrite(one, message, meant, f"Claude Code skips each of these rules: {one.why_skipped}.")
+            has_a_stray_star = one.text.startswith("Bash(") and one.text.endswith(")*")
+            yield replace(sign, advice=f"{_STAR_INSIDE} {sign.advice}") if has_a_stray_star else sign
         else:
             yield Sign(message, "Name the tools one by one, or test the call in a hook.", at=one.location)
 
@@ -81,7 +89,6 @@ def _well_formed(text: str) -> str | None:
 
 DEAD = Mistake("rule-never-matches", "warning", "A rule that misses the very calls it names, such as `Bash(dd if=:*)`")
 _OPERATOR = "[|;&>]"
-_BY_COMMAND = "Write a rule for one of the commands, an Edit rule for a file that is written, or a PreToolUse hook."
 _PRIMARY = ("command", "file_path", "notebook_path", "path", "url")
 
 
@@ -131,9 +138,9 @@ def _misses_its_command(one: WrittenRule, project: Project) -> Sign | None:
     example = command_for(meant)
     if command_matches(pattern, example) or _is_made_up_for(one, f"Bash({meant})", project):
         return None
-    message = f"`{one.text}` does not match `{example}`: {why}."
     if re.search(_OPERATOR, pattern):
-        return Sign(message, _BY_COMMAND)
+        return _by_command(one, example)
+    message = f"`{one.text}` does not match `{example}`: {why}."
     return _rewrite(one, message, f"Bash({meant})", f"These rules miss the commands that they name: {why}.")
 
 
@@ -155,9 +162,21 @@ def _spans_an_operator(one: WrittenRule, project: Project) -> Sign | None:
         return Sign(message, "Write one rule for each command.", severity="hint") if is_several else None
     if _decides(one, example, project):
         return None
+    return _by_command(one, example)
+
+
+def _by_command(one: WrittenRule, example: str) -> Sign:
     why = "Claude Code judges a line command by command, and tries a pattern across operators only in some cases"
-    message = f"`{one.text}` does not stop `{example}`: {why}."
-    return Sign(message, _BY_COMMAND)
+    message = f"`{one.text}` does not {'allow' if one.behavior == 'allow' else 'stop'} `{example}`: {why}."
+    line = split(example)
+    if line.written:
+        return Sign(message, "Write an Edit rule for the file that is written, or test the line in a PreToolUse hook.")
+    shell = re.search(r"\| *((?:ba|z)?sh)$", example)
+    if shell and one.behavior != "allow":
+        return Sign(
+            message, "A rule for the shell alone covers whatever is piped into it:", as_json(f"Bash({shell[1]})")
+        )
+    return Sign(message, "Write a rule for one of the commands, or test the whole line in a PreToolUse hook.")
 
 
 def _decides(one: WrittenRule, command: str, project: Project) -> bool:
@@ -208,7 +227,8 @@ def _file_rule(one: WrittenRule, project: Project) -> Sign | None:
         return None
     why, does = "Paths are checked only against Edit and Read rules", "protect" if restricts else "allow"
     edit = new_item(one.location, one.behavior, one.text, meant, is_safe=restricts)
-    return Sign(f"{why}, so {rule} {does}s nothing.", "Write:", edit, of_many=f"{why}, so these {does} nothing.")
+    of_many = f"{why}, so these {does} nothing."
+    return Sign(f"{why}, so {rule} {does}s nothing.", "Write:", edit, of_many=of_many, subject=one.text)
 
 
 SHADOWED = Mistake("rule-is-overridden", "warning", "An allow or ask rule that a deny or ask rule wholly covers")

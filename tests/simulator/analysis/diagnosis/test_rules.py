@@ -79,3 +79,16 @@ def test_the_probe_tries_what_the_rules_name(tmp_path):
     assert table["Bash(terraform destroy)"] == table["Read(keys/example.txt)"] == "refused"
     assert table["Write(a.lock)"] == "let through" and "Bash(make)" not in table
     assert [trial.result for trial in trials].count("asked") == 2
+
+
+def test_a_read_rule_does_not_make_up_for_a_dead_write_rule(tmp_path):
+    assert found(tmp_path, deny=["Read(.env)", "Write(.env)"]) == ["file-rule-never-applies warning"]
+    assert found(tmp_path, deny=["Read(.env)", "Write(.env)", "Edit(.env)"]) == []
+
+
+@pytest.mark.parametrize("rule", ["Bash(*|bash:*)", "Bash(*|bash*)"])
+def test_a_dead_rule_against_a_pipe_into_a_shell_is_given_one_that_works(tmp_path, rule):
+    (finding,) = checked(tmp_path, {SETTINGS: {"permissions": {"deny": [rule]}}}, with_probe=False)
+    assert "command by command" in finding.message and finding.fix.endswith('"Bash(bash)"')
+    trials = probed(write_files(tmp_path, {SETTINGS: {"permissions": {"deny": ["Bash(sh)"]}}})).outcomes
+    assert any(trial.result == "refused" and trial.tried.endswith("| sh)") for trial in trials)
