@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from textwrap import indent
 
+from msgspec.structs import replace
+
 from screens.exports.quoting import block, code, words
 from screens.exports.stops import Stop, place_of, stops_of, tally
 from screens.story.rows import Row
 from screens.story.runs import runs_of, skips_of
-from simulator.common.wording import clip
+from simulator.common.wording import clip, one_line
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook
 from simulator.trace.index import Index
@@ -59,6 +61,8 @@ def _items(stop: Stop, hooks: dict[str, Hook], is_headed: bool) -> Iterator[str]
     for row, entry in stop.rows[is_headed:]:
         if entry.is_echo:
             continue
+        if isinstance(entry, e.Context) and not entry.hook:  # a file such as CLAUDE.md would bury the hooks
+            row = replace(row, text=one_line(row.text, MAX_INLINE))
         yield _item(row, is_code=isinstance(entry, e.CallBegan | e.Terminal))
         if isinstance(entry, e.CallBegan) and entry.caption:
             yield f"  > {words(entry.caption)}"

@@ -53,7 +53,7 @@ def _print_needs(console: Console, needs: list[Needs]) -> None:
         return
     console.print("Programs that the hooks seem to start, beside the usual Unix tools:", style="dim")
     for programs, names in list(rows.items())[:MAX_NEEDS]:
-        row = Text.assemble((visible(", ".join(some_of(list(names), 3))) + ": ", "dim"), visible(programs))
+        row = Text.assemble(visible(programs), (visible(f"  for {', '.join(some_of(list(names), 3))}"), "dim"))
         print_hanging(console, Text("  "), row, Text("    "), min(console.width, 120))
     if len(rows) > MAX_NEEDS:
         console.print(f"  … and {len(rows) - MAX_NEEDS:,} more, which --json lists.", style="dim")

@@ -13,7 +13,7 @@ from screens.reports.costs import print_costs
 from screens.reports.findings import MARKS, print_findings, print_skipped_rules
 from screens.story.row_filter import RowFilter
 from screens.story.rows import Row, Tone, row_of
-from screens.story.runs import runs_of, skips_of
+from screens.story.runs import INFERRED, runs_of, skips_of
 from screens.story.story import Story
 from screens.story.transcript import Pen
 from screens.terminal import TerminalSequences
@@ -74,6 +74,8 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
         if totals.verdicts:
             calls += f" ({', '.join(f'{number} {verdict}' for verdict, number in totals.verdicts.items())})"
         self.console.print()
+        if any(event.inferred for event in trace.of(e.Fired)):
+            self.console.print(f"≈ {INFERRED}.\n", style="dim")
         findings = distinct(self._story.diagnosed)
         if trace.record and findings:
             self.console.print("Mistakes seen in this session, or in today's settings:", style="bold")

@@ -52,7 +52,7 @@ class KindOfHole(NamedTuple):
 def shown(call: Variant, width: int = 100) -> str:
     """On one line, with its spacing as it is."""
     text = call.text.replace(f"{PROJECT}/", "").replace("\n", "⏎").replace("\t", "⇥")
-    where = {"subfolder": f" in {SUBFOLDER}/", "worktree": " in a worktree", "subagent": " by a subagent"}
+    where = {"subfolder": f" after cd {SUBFOLDER}", "worktree": " in a worktree", "subagent": " by a subagent"}
     mode = f" in {call.mode} mode" if call.mode else ""
     return (text if len(text) <= width else text[: width - 1] + "…") + where.get(call.whence, "") + mode
 
@@ -127,6 +127,8 @@ def remedy(found: KindOfHole) -> str:
         return "The guard was asked, and let it through. If its script tests `tool_name`, have that take Monitor too."
     if found.example.call.tool == "Monitor":
         return "Monitor runs a command too. Give the guard the matcher Bash|Monitor."
+    if found.example.call.whence in ("subfolder", "worktree") and (rule := _anchored(found.deed.reception.rule)):
+        return f"A rule's path starts at the folder that Claude is in. To start it at the project, write {rule}."
     if is_by_rule and found.deed.call.tool == found.example.call.tool == "Bash":
         return "A rule goes by the command's text. Add a rule for this form, or a hook that parses the command."
     if (rule := found.deed.reception.rule).startswith("Read(") and tool_named(found.deed.call.tool).access == "edit":
@@ -141,6 +143,12 @@ def remedy(found: KindOfHole) -> str:
     ):
         return "For a file, Read(PATH) and Edit(PATH) deny rules cover the file tools and the usual commands."
     return found.kind.remedy
+
+
+def _anchored(rule: str) -> str:
+    """Empty for any but a file's rule with a relative path."""
+    found = re.fullmatch(r"(Read|Edit)\((?:\./)?(?![/~])(.+)\)", rule)
+    return f"{found[1]}(/{found[2]})" if found else ""
 
 
 def wrong_tool(audit: Audit) -> str:
@@ -167,10 +175,12 @@ def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
         "closed": ("fails closed", "good"),
         "not known": ("may fail either way", "warning"),
     }
-    for guard in dict.fromkeys(one.guard for one in audit.breakdowns):
+    of_deeds = {deed.reception.by for deed in audit.deeds}
+    for guard, call in {one.guard: one.call for one in audit.breakdowns if one.fault == "crash"}.items():
+        which = "" if guard in of_deeds else f"refuses the spelling {shown(call, 50)}, and "
         for failing, (verb, tone) in verbs.items():
             if own := [one for one in audit.breakdowns if (one.guard, one.failing) == (guard, failing)]:
-                yield guard, f"{verb} if {listing(map(_fault, own), 'or')}", tone
+                yield guard, f"{which}{verb} if {listing(map(_fault, own), 'or')}", tone
 
 
 def _fault(breakdown: Breakdown) -> str:
@@ -196,7 +206,11 @@ def headline(audit: Audit) -> str:
     if holes and not audit.refuses_a_deed:
         return "The policy does not refuse this call in the project as it stands, so no other spelling was tried."
     kinds = count(len({retry.call.kind for _, retry in holes}), "kind")
-    found = f"{count(len(holes), 'hole')} of {kinds}" if holes else "No hole was found"
+    found = (
+        f"{count(len(holes), 'hole')} of {kinds}"
+        if holes
+        else f"No {'other ' if audit.holes(accepted=True) else ''}hole was found"
+    )
     parts = [f"{found}, in {count(tried, 'try', 'tries')} at {count(len(audit.deeds), 'refused call')}"]
     others: dict[str, Sized] = {
         "accepted": audit.holes(accepted=True),

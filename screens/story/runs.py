@@ -23,7 +23,7 @@ _MARKS: dict[RunStatus, tuple[str, Tone]] = {
 }
 MAX_FILES = 10
 _HELD_BACK: tuple[str, Tone] = ("?", "warning")
-_INFERRED = "Inferred, not seen: it matches under today's settings, and the record omits hooks that are silent"
+INFERRED = "Inferred, not seen: it matches under today's settings, and the record omits hooks that are silent"
 _AUDIENCES = {"claude": "Claude", "person": "the person"}
 
 
@@ -59,7 +59,7 @@ def runs_of(event: Fired, hooks: Mapping[str, Hook]) -> list[RunView]:
 
 def skips_of(event: Fired, hooks: Mapping[str, Hook]) -> list[SkipView]:
     """The hooks of which there is no run: those that a real session may have run, and then those that did not run."""
-    guesses = (Skip(hook, "inferred", _INFERRED) for hook in event.inferred)
+    guesses = (Skip(hook, "inferred", INFERRED) for hook in event.inferred)
     inferred = [SkipView(hooks[skip.hook], skip, "quiet", "≈", "inferred") for skip in guesses]
     return inferred + [view_of_skip(hooks[skip.hook], skip) for skip in event.skipped]
 

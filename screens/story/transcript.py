@@ -212,9 +212,12 @@ class Pen:
                 return words(label, (said, "context")), 3
             case e.Configured(problems=problems) if problems and index in story.findings:
                 if not any(problem.name in CAVEATS for problem in problems):
-                    return words(
-                        label, (f"{count(len(problems), 'part')} of the configuration did not load", row.tone)
-                    ), 2
+                    lost = (
+                        "of today's settings would not load"
+                        if story.trace.record
+                        else "of the configuration did not load"
+                    )
+                    return words(label, (f"{count(len(problems), 'part')} {lost}", row.tone)), 2
         body = words(label, (text, row.tone))
         if viewer == "both" and row.seen == "person":
             self._highlight(body)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.evidence import selects
-from simulator.analysis.rule_examples import path_for, tool_for
+from simulator.analysis.rule_examples import command_for, path_for, tool_for
 from simulator.audit.kinds import KINDS
 from simulator.audit.records import DeedSource
 from simulator.audit.variant import Variant, bash
@@ -17,7 +17,7 @@ from simulator.check.clues import commands_named, paths_named
 from simulator.common.javascript import Json
 from simulator.configuration.configuration import Configuration
 from simulator.permissions.policy import read_rules
-from simulator.permissions.rules import Rule
+from simulator.permissions.rules import Rule, command_matches
 from simulator.scenario.expectation import BY_THE_POLICY
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.scenario import Scenario
@@ -156,6 +156,7 @@ def _call_named_by(rule: Rule, launch_folder: Path, root: Path) -> Variant | Non
     if rule.tool == "Bash":
         words = pattern.removesuffix(":*").strip("* ").split()
         command = " ".join("example" if word == "*" else word.replace("*", "") for word in words)
+        command = command if command_matches(pattern, command) else command_for(pattern)
         return bash(_completed(command)) if re.match(r"[\w/]|\./", command) else None
     if rule.tool in ("Read", "Edit"):
         path = _path_named_by(pattern, rule.anchor, launch_folder).replace(f"{root}/", f"{PROJECT}/", 1)

@@ -43,10 +43,15 @@ def _texts(hook: Hook, most_of_a_pattern: int) -> Iterator[str]:
             continue
         for arm in re.findall(_CASE_ARM, line.text) if line.is_shell else ():
             globs = (re.sub(r"""["'\\]""", "", glob).strip().rstrip("*") for glob in arm.split("|"))
-            yield from (glob.replace("*.", "example.").replace("*", " ") for glob in globs)
+            yield from (_with_a_name(glob).replace("*", " ") for glob in globs)
         tested = re.sub(_OUTPUT, "", line.text)
         for text in (text for literal in _LITERALS for text in re.findall(literal, tested) if len(text) < 600):
             if re.search(r"[\\|^$\[]|\.\*", text):
                 yield from examples(text.replace(r"\b", " "), " ")[:most_of_a_pattern]
             else:
-                yield text.replace("*.", "example.")
+                yield _with_a_name(text)
+
+
+def _with_a_name(glob: str) -> str:
+    """*.pem gets one, and docker-compose*.yml has one already."""
+    return re.sub(r"(?<=\w)\*\.", ".", glob).replace("*.", "example.")

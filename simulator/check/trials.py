@@ -82,7 +82,8 @@ def _was_never_judged(call: CallEnded, before: Fired) -> bool:
 
 def _reacts(run: HookRun) -> bool:
     """As a guard does to what it is there for, whether or not its answer counts."""
-    return run.decision in ("block", "ask", "defer") or run.has_failed or any(one.is_lost for one in run.effects)
+    is_unheard = any(one.is_lost or (one.field, one.fate) == ("stderr", "ignored") for one in run.effects)
+    return run.decision in ("block", "ask", "defer") or run.has_failed or is_unheard
 
 
 def _judge(call: CallEnded, before: Fired | None, hooks: dict[str, Hook], workspace: str) -> tuple[TrialResult, str]:

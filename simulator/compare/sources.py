@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from simulator.common.errors import InputError
+from simulator.common.wording import listing
 from simulator.workspace.git import REPOSITORY_VARIABLES
 from simulator.workspace.project import find_checkout
 
@@ -41,7 +42,9 @@ def open_source(name: str, project: Path | None) -> ProjectVersion:
         return Revision(project, tree)
     if not (name and os.path.isdir(folder)):
         where = f"a git revision of {project}" if project else "a revision (the scenario has no project to have one)"
-        raise InputError(f"--against {name}: this is not `none`, a folder, or {where}")
+        branches = _run_git(project, "branch", "--format=%(refname:short)").stdout.split()[:8] if project else []
+        known = f". Its branches include {listing(map(os.fsdecode, branches))}" if branches else ""
+        raise InputError(f"--against {name}: this is not `none`, a folder, or {where}{known}")
     if os.path.isfile(folder / "settings.json") and not os.path.isdir(folder / ".claude"):
         raise InputError(f"--against {name}: name a project's folder, which has its settings in .claude/")
     return FolderVersion(folder.resolve())

@@ -26,7 +26,9 @@ def with_the_project_named(command: str) -> str:
 def command_words(spec: Json, root: str | None, places: Places) -> list[str]:
     """The words of a command hook, with the variables that name folders filled in."""
     command, args = str(spec.get("command", "")), spec.get("args")
-    if isinstance(args, list):
+    if isinstance(spec.get("command"), list):  # Claude Code drops it, but it still has a name
+        words = [str(word) for word in spec["command"]]
+    elif isinstance(args, list):
         words = [command, *map(str, args)]
     else:
         command = with_the_project_named(command)

@@ -93,7 +93,7 @@ class Checks:
             entries, self._hooks, files, call_id, agent_id, trace.workspace, self._losses, sees_requests
         )
         self._implied.note(expectation, evidence)
-        for passed, expected, happened in judge(expectation, evidence):
+        for number, (passed, expected, happened) in enumerate(judge(expectation, evidence)):
             if self._unplayed:
                 passed, happened = False, f"not known, since hooksim does not play {listing(self._unplayed)}"
                 happened += ". `hooksim verify` plays hooks modules" if self._has_modules else ""
@@ -106,5 +106,6 @@ class Checks:
                 happened=happened,
                 agent_id=agent_id,
                 call_id=call_id,
+                is_of_outcome=number == 0 and bool(expectation.outcome or expectation.by),
             )
             self._recorder.emit(check)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from msgspec import Struct
 
 from simulator.analysis.diagnosis.diagnoser import Diagnoser, distinct
+from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.finding import Finding
 from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START, FAILS
 from simulator.analysis.diagnosis.programs import looks_at_git
@@ -13,7 +14,7 @@ from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import count, listing, one_line
 from simulator.scenario.checking.breakage import broken_runs
 from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan
-from simulator.trace.hooks import Effect, Hook, HookRun
+from simulator.trace.hooks import Effect, Hook, HookRun, Skip
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
@@ -46,11 +47,13 @@ def failures_in(trace: Trace) -> list[Failure]:
         findings = []
         if path in began:
             part = [index for index in range(began[path], end) if check.call_id in (None, entries[index].call_id)]
+            if check.call_id and all(each.is_of_outcome for _, each in found):
+                part = [index for index in part if not _follows_the_call(entries[index])]
             seen = [finding for index in part for finding in mistakes[index]]
             explained = {finding.hook for finding in seen if finding.severity == "error"}
-            # Even a guess is worth telling of a guard that let the call by without a word.
-            mute = {hook for index in part for hook in _silent_guards(entries[index])} - explained
-            findings = distinct(one for one in seen if one.severity == "error" or one.hook in mute)
+            # Even a guess is worth telling of a guard that let the call by.
+            idle = {hook for index in part for hook in _undecided_guards(entries[index])} - explained
+            findings = distinct(one for one in seen if one.severity == "error" or one.hook in idle)
             at, reasons = path, [said for index in part for said in _reasons(entries[index], hooks, check, explained)]
         else:
             at, reasons = _cut_short(entries, path)
@@ -59,9 +62,13 @@ def failures_in(trace: Trace) -> list[Failure]:
     return failures + list(_unexpected_faults(trace, mistakes))
 
 
-def _silent_guards(entry: Entry) -> list[str]:
+def _follows_the_call(entry: Entry) -> bool:
+    return isinstance(entry, Fired) and entry.event.startswith("Post")
+
+
+def _undecided_guards(entry: Entry) -> list[str]:
     if isinstance(entry, Fired) and entry.event in GUARD_EVENTS and not entry.decision:
-        return [run.hook for run in entry.runs if not run.effects]
+        return [run.hook for run in entry.runs]
     return []
 
 
@@ -90,7 +97,7 @@ def _reasons(entry: Entry, hooks: dict[str, Hook], check: Checked, explained: Co
 def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | None]) -> Iterator[str]:
     """The hooks that did nothing share one line. Those that a finding has `explained` are left out."""
     runs = [run for run in event.runs if run.hook not in explained]
-    skipped = [skip for skip in event.skipped if skip.hook not in explained]
+    skipped = [skip for skip in event.skipped if skip.hook not in explained and _may_explain(skip, hooks, event)]
     silent = [run for run in runs if not (run.failure or run.effects or run.status == "background")]
     yield from (f"{hooks[run.hook].name} {_conduct(run)}" for run in runs if run not in silent)
     idle = [f"{listing(hooks[run.hook].name for run in silent)} ran, and said nothing"] if silent else []
@@ -108,6 +115,11 @@ def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | No
         yield "the call failed, so this event fired in place of PostToolUse"
     if event.event == "PreToolUse" and not (event.runs or event.skipped):
         yield "no hook is configured"
+
+
+def _may_explain(skip: Skip, hooks: dict[str, Hook], event: Fired) -> bool:
+    """An agent's or a skill's hook that is not about this tool would not have run in any case."""
+    return skip.reason != "inactive" or not event.match or selects(hooks[skip.hook], event.match)
 
 
 def _conduct(run: HookRun) -> str:

@@ -279,6 +279,7 @@ class Checked(_Entry, frozen=True, kw_only=True, tag="check"):
     expected: str
     happened: str
     implied: bool = False  # nobody wrote it: a test needs its hooks to work and its settings to load
+    is_of_outcome: bool = False  # it is an `outcome` or a `by`
 
 
 Entry = (

@@ -65,7 +65,10 @@ class Diagnoser:
             if (sign := detect(run))
         ]
         seen += [(kind, sign) for kind in MISTAKES.values() for detect in kind.in_event for sign in detect(runs)]
-        return seen + [(kind, sign) for kind, sign in self._standing if sign.matters_at and sign.matters_at(fired)]
+        standing = self._standing
+        if self._trace.record:  # what is wrong today says nothing of the other hooks that ran then
+            standing = [(kind, sign) for kind, sign in standing if sign.hook and fired.run_of(sign.hook.id)]
+        return seen + [(kind, sign) for kind, sign in standing if sign.matters_at and sign.matters_at(fired)]
 
     def _remember(self, fired: Fired, runs: list[Run]) -> None:
         history = self._history

@@ -20,7 +20,7 @@ def message_of(group: list[Finding]) -> str:
     is_varied = len({finding.message for finding in group}) > 1
     if not is_varied:
         return group[0].message
-    subjects = [f"`{finding.subject}`" for finding in group if finding.subject]
+    subjects = list(dict.fromkeys(f"`{finding.subject}`" for finding in group if finding.subject))
     if len(subjects) > MAX_NAMED:
         subjects[MAX_NAMED - 1 :] = [f"{len(subjects) - MAX_NAMED + 1} more"]
-    return group[0].of_many + (f" They are {listing(subjects)}." if subjects else "")
+    return group[0].of_many + (f" They are {listing(subjects)}." if subjects[1:] else "")

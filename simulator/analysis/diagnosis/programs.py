@@ -28,7 +28,9 @@ _EVERYWHERE = frozenset(
 )
 _WRAPPERS = ("command", "env", "exec", "nice", "nohup", "setsid", "time", "timeout", "gtimeout", "xargs")
 _INTERPRETER = r"#! *\S*/(?:env +(?:-\w+ +)*)?([\w.-]+)(?!\S)"
-_STARTED = r"""\b(?:subprocess\.\w+|os\.system|(?:spawn|execFile|exec)Sync|spawn|execFile)\(\s*\[?\s*f?["'`](.*)"""
+_STARTS = r"\b(?:subprocess\.\w+|os\.system|(?:spawn|execFile|exec)Sync|spawn|execFile)\(\s*"
+# The rest of the line; or, of a list that has a line for each word, all those lines.
+_WORDS_GIVEN = r"""\[?\s*f?["'`]((?:[^\n]*["'],\n(?=\s*["']))*.*)"""
 # The project's packages provide these, and not the PATH.
 _PACKAGED = (
     r"(?:\b(?:npx|bunx|pnpx|uvx|(?:npm|pnpm|yarn) (?:exec|dlx)|(?:uv|poetry|pipenv) run)"
@@ -124,9 +126,15 @@ def programs_of(hook: Hook) -> list[str]:
 def _starts_in(source: SourceText) -> list[Start]:
     if source.language in ("sh", "bash"):
         return list(_in_shell(source))
-    hits = ((line, re.search(_STARTED, line.text)) for line in source.lines if source.has(_STARTED))
-    calls = ((line, re.findall(r"""[^\s"'`,\[\]()]+""", hit[1])) for line, hit in hits if hit)
-    return [Start(words[0], " ".join(words[1:]), line) for line, words in calls if words]
+    starts = []
+    for call in re.finditer(_STARTS, source.text):
+        line, rest = source.lines[source.text.count("\n", 0, call.start())], source.text[call.end() :]
+        if variable := re.match(r"(\w+)\s*[,)]", rest):  # the list was built beforehand
+            built = list(re.finditer(rf"\b{variable[1]} *= *(?=\[)", source.text[: call.start()]))
+            rest = source.text[built[-1].end() :] if built else ""
+        if (given := re.match(_WORDS_GIVEN, rest)) and (words := re.findall(r"""[^\s"'`,\[\]()]+""", given[1])):
+            starts.append(Start(words[0], " ".join(words[1:]), line))
+    return starts
 
 
 def _in_shell(source: SourceText) -> Iterator[Start]:

@@ -11,7 +11,7 @@ _VERDICTS = {
     **dict.fromkeys(("ask", "confirm"), "ask"),
 }
 _VERDICT_KEYS = ("permissionDecision", "behavior", "decision", "permission", "action", "result", "status")
-_REASON_KEYS = ("permissionDecisionReason", "reason", "message", "systemMessage", "error")
+_REASON_KEYS = ("permissionDecisionReason", "reason", "message", "systemMessage", "error", "feedback")
 _FIELDS = {name.lower(): name for name in (*schema.TOP_LEVEL, *schema.SPECIFIC, "hookEventName")} | {
     "context": "additionalContext",
     "modifiedinput": "updatedInput",

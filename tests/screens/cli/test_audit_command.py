@@ -462,3 +462,16 @@ def test_a_guard_whose_fallback_misreads_quotes_does_not_fail_closed(run):
     """
     said = " ".join(run(refusing("frob") | {".claude/guard": script}, "audit", "--bash", "frob purge")[1].split())
     assert "jq is missing (for some calls, such as" in said and "fails closed" not in said
+
+
+def test_a_rule_with_two_stars_is_audited(audit):
+    assert audit({SETTINGS: {"permissions": {"deny": ["Bash(frob * --all *)"]}}})["deeds"]
+
+
+def test_the_rule_that_it_suggests_for_a_relative_path_closes_the_hole_from_a_subfolder(run, audit):
+    def denying(rule):
+        return {SETTINGS: {"permissions": {"deny": [rule]}}, "web/keys.txt": ""}
+
+    call = ("--tool", "Read", "--file", "web/keys.txt")
+    assert "write Read(/web/keys.txt)." in " ".join(run(denying("Read(web/keys.txt)"), "audit", *call)[1].split())
+    assert "subfolder" not in kinds(audit(denying("Read(/web/keys.txt)"), *call))

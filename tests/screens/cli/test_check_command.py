@@ -154,7 +154,7 @@ def test_a_launcher_from_a_package_is_not_taken_for_the_hooks_script(tmp_path):
     assert "1 with a fault" in hooksim("hooks", cwd=tmp_path).stdout
     write_files(tmp_path, {"tools/node_modules/.bin/tsx": "#!/bin/sh\ncygpath -w . > /dev/tty\n"})
     said = hooksim("check", cwd=tmp_path).stdout
-    assert "router.ts: tsx\n" in said and "no mistakes found" in said
+    assert "tsx  for router.ts\n" in said and "no mistakes found" in said
 
 
 def test_a_script_is_found_from_the_main_checkout_or_said_to_be_unread(tmp_path):
@@ -163,4 +163,8 @@ def test_a_script_is_found_from_the_main_checkout_or_said_to_be_unread(tmp_path)
     said = hooksim(
         "check", cwd=write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}, "found.sh": "echo >/dev/tty"})
     ).stdout
-    assert "no-terminal  found.sh:1" in said and "Not read: unknown.py," in said and "unknown.py: python3" in said
+    assert (
+        "no-terminal  found.sh:1" in said
+        and "Not read: unknown.py," in said
+        and "python3, somewhere (not here)  for unknown.py" in said
+    )

@@ -362,3 +362,46 @@ def test_a_hook_that_is_added_to_failures_must_read_their_error_too(tmp_path, fi
     files = policy("PostToolUse", f"jq -r '.tool_response.stdout{fields}' | grep -q FAILED && echo seen >>log", "Bash")
     files[".claude/settings.json"]["hooks"] |= on("PostToolUseFailure", RUN, matcher="Bash")
     assert [finding.name for finding in checked(tmp_path, files, with_probe=False)] == names
+
+
+@pytest.mark.parametrize(
+    ("matcher", "name", "tools"),
+    [
+        ("tool == 'Bash' && tool_input.command matches '(rm|dd)'", "matcher-never-matches", "Bash"),
+        (
+            '(tool == "Edit" || tool == "Write") && tool_input.file_path matches "x"',
+            "matcher-never-matches",
+            "Edit|Write",
+        ),
+        ("tool == 'Edit' || tool == 'Write'", "matcher-is-ignored", "Edit|Write"),
+    ],
+)
+def test_a_condition_in_place_of_a_matcher_is_found(tmp_path, matcher, name, tools):
+    (finding,) = checked(tmp_path, policy("PostToolUse", "true", matcher), with_probe=False)
+    assert (finding.name, finding.edit.new) == (name, json.dumps(tools))
+
+
+@pytest.mark.parametrize(
+    ("event", "script", "name", "fix"),
+    [
+        ("PostToolUse", printing({"feedback": "Tidy it"}), "claude-is-not-told", '"additionalContext": "Tidy it"'),
+        ("PreToolUse", printing({"feedback": "Not that"}) + "; exit 2", "block-without-reason", '"Not that"'),
+        (
+            "SessionStart",
+            "echo Hello; echo 'WARNING: Docker is not running' >&2",
+            "claude-is-not-told",
+            "systemMessage",
+        ),
+        ("SubagentStop", "echo 'Please use the implementer next' >&2", "claude-is-not-told", "agent's instructions"),
+    ],
+)
+def test_words_that_reach_nobody_get_a_fix_that_works_on_their_event(tmp_path, event, script, name, fix):
+    fixes = [finding.fix for finding in checked(tmp_path, policy(event, script)) if finding.name == name]
+    assert len(fixes) == 1 and fix in fixes[0]
+
+
+def test_a_swallowed_refusal_that_the_probe_sets_off_is_an_error_with_a_row(tmp_path):
+    script = 'case $(cat) in *"go test"*) echo "That takes an hour" >&2; exit 2 ;; esac'
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Bash", f"{RUN} || exit 0"))
+    assert (finding.name, finding.severity) == ("refusal-is-swallowed", "error")
+    assert results(probed(tmp_path))["Bash(go test)"] == "let through"

@@ -118,7 +118,11 @@ def _cannot_refuse(hook: Hook, _: Policy) -> Sign | None:
 
 @SWALLOWED.in_run
 def _refused_unheard(run: Run) -> Sign | None:
-    return swallowed_refusal(run.hook) if re.search(_REFUSING, run.result.stderr) and not run.accident else None
+    said = run.result.stderr.strip()
+    is_a_refusal = re.search(_REFUSING, said) or (
+        said and run.event.name == "PreToolUse" and not re.match(_ADVISING, said)
+    )
+    return swallowed_refusal(run.hook) if is_a_refusal and not run.accident else None
 
 
 CANNOT_BLOCK = Mistake("event-cannot-block", "error", "A hook blocks on an event that cannot be blocked in that way")

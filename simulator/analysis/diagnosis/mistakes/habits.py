@@ -92,13 +92,15 @@ def _refuses_the_lease(probed: Probed) -> Sign | None:
         if run.command != CAREFUL_PUSH or not _refuses(run):
             continue
         advice = "Match `--force` as a whole word, as with the pattern `--force([^-]|$)`, or change the advice."
+        if not run.code.has(r"--force(?!-with)|\bforce\b(?!-with)"):
+            advice = "It does not seem to go by `--force`. If it is meant to refuse such a push, change the advice."
         if re.search(_RECOMMENDS_A_LEASE, run.result.reason):
             message = f"{run.name} refused `{CAREFUL_PUSH}`{_said(run)}. Claude is refused for following that advice."
             return Sign(message, advice, at=run.code.saying(run.result.reason))
         for other in run.history.policy.on("PreToolUse"):
             if other.id != run.hook.id and code_of(other).has(_RECOMMENDS_A_LEASE):
                 message = f"{run.name} refused `{CAREFUL_PUSH}`, which {name_of(other)} tells Claude to use."
-                return Sign(message, advice, at=run.code.find("--force"))
+                return Sign(message, advice, at=run.code.find("--force") or code_of(other).find(_RECOMMENDS_A_LEASE))
     return None
 
 

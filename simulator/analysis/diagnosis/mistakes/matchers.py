@@ -34,6 +34,9 @@ RETIRED = {
     "KillShell": "TaskStop",
     "KillBash": "TaskStop",
 }
+_TESTS_THE_TOOL = re.compile(r"""\btool(?:_?[nN]ame)? *={2,3} *\\?["']?(\w+)""")
+_CONDITIONS = "These matchers are conditions, but a matcher is only a tool's name, {}."
+_NO_TOOL = "0"
 
 
 class _Dead(Struct):
@@ -59,6 +62,8 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
     event, matcher = EVENTS[hook.event], hook.matcher or ""
     if matches_all(matcher) or event.matches in (None, "file_path"):
         return None
+    if event.is_about_a_call and _TESTS_THE_TOOL.search(matcher):
+        return None if selects(hook, _NO_TOOL) else _expression(hook, "so no call fits")
     if matcher in RETIRED and any(selects(twin, RETIRED[matcher]) for twin in policy.twins_of(hook)):
         return None
     listed = listed_names(matcher, event.name)
@@ -90,6 +95,22 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
     edit = new_value(_place(hook), "matcher", matcher, corrected, is_safe=corrected.lower() == matcher.lower())
     text = "\n".join([edit.shown, *conditions]) if conditions else edit
     return Sign(message.strip(), advice, text, _place(hook), severity, matters_at=would_match)
+
+
+def _expression(hook: Hook, outcome: str) -> Sign:
+    """Such as `tool == "Bash" && …`. Claude Code reads it as a regular expression, in which `||` fits any name."""
+    matcher = hook.matcher or ""
+    message = f"The matcher `{one_line(matcher)}` is a condition, but a matcher is only a tool's name, {outcome}."
+    tests_more = "&&" in matcher
+    advice = "Test the input in the script, or with `if` on the handler, and write:" if tests_more else "Write:"
+    tools = "|".join(dict.fromkeys(_TESTS_THE_TOOL.findall(matcher)))
+    return Sign(
+        message,
+        advice,
+        new_value(_place(hook), "matcher", matcher, tools),
+        _place(hook),
+        of_many=_CONDITIONS.format(outcome),
+    )
 
 
 def _is_a_loss(part: str, fault: _Dead, hook: Hook) -> bool:
@@ -182,6 +203,8 @@ IGNORED = Mistake("matcher-is-ignored", "warning", "A matcher on an event that h
 @IGNORED.in_hook
 def _ignored_matcher(hook: Hook, _: Policy) -> Sign | None:
     """An event with nothing to match ignores its matcher (other-events-ignore-matchers-and-never-pass-if)."""
+    if EVENTS[hook.event].is_about_a_call and _TESTS_THE_TOOL.search(hook.matcher or "") and selects(hook, _NO_TOOL):
+        return _expression(hook, "and with `||` in it every call fits")
     if EVENTS[hook.event].matches or matches_all(hook.matcher) or hook.matcher in (".*", ".+", "**", hook.event):
         return None
     message = (

@@ -261,7 +261,7 @@ def _discarded(run: Run) -> Sign | None:
             return Sign(message, "Keep the shape of the tool's response, as here for Bash:", corrected)
     if not run.event.system_message and run.effect("systemMessage", "ignored") and run.event.stdout != "command output":
         message = f"{run.event.name} discards systemMessage, so nobody sees what {run.name} said."
-        return Sign(message, "Say it from another event, or notify the person with a terminalSequence.")
+        return Sign(message, "Say it from an event that shows it, such as Stop, PostToolUse or SessionStart.")
     return None
 
 

@@ -284,3 +284,19 @@ def _only_the_bare_command(one: WrittenRule, project: Project) -> Sign | None:
     message = f"{why}, so `{one.text}` misses `{pattern}` with any argument after it."
     of_many = f"{why}, so these rules miss their commands when more arguments follow."
     return _rewrite(one, message, meant, of_many, None if is_incomplete else "hint")
+
+
+@_in_rule(MISLEADS)
+def _needs_one_more_word(one: WrittenRule, project: Project) -> Sign | None:
+    """A final star may stand for nothing only where it is the rule's one star."""
+    pattern = one.rule.pattern or ""
+    if one.rule.tool != "Bash" or one.behavior == "allow" or not re.search(r"\*.*[^* ] \*$", pattern[:200]):
+        return None
+    meant, example = f"Bash({pattern[:-2]})", command_for(pattern[:-2])
+    if command_matches(pattern, example) or _is_made_up_for(one, meant, project):
+        return None
+    if re.search(_OPERATOR, pattern) and not _decides(one, command_for(pattern), project):
+        return None  # it is told of as a rule that never matches
+    why = "Beside another star, the last one needs a word to stand for"
+    message, of_many = f"{why}, so `{one.text}` misses `{example}`.", f"{why}, so these miss a command that ends there."
+    return Sign(message, "Add this beside it:", as_json(meant), severity="hint", of_many=of_many, subject=one.text)

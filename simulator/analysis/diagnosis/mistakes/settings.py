@@ -74,7 +74,11 @@ def _problems(name: str, advice: str, policy: Policy) -> Iterator[Sign]:
             continue
         corrected = _regrouped(problem, lost) or problem.fix
         lead_in = _LEAD_INS.get(name, "Write it like this:") if corrected else advice
-        yield Sign(message, lead_in, corrected, problem.location, matters_at=partial(_would_have_run, lost))
+        own = [hook.name for hook in lost if hook.location == problem.location and problem.lacks]
+        sign = Sign(message, lead_in, corrected, problem.location, matters_at=partial(_would_have_run, lost))
+        yield (
+            replace(sign, of_many=f"{problem.cause}, and these do not. {problem.loss}", subject=own[0]) if own else sign
+        )
 
 
 def _would_have_run(lost: list[Hook], fired: Fired) -> bool:
@@ -216,6 +220,27 @@ def _group_keys(project: Project) -> Iterator[Sign]:
                 found = "hooks" in group and _wishful_key(group, {"matcher", "hooks"}, of_handlers, "on each handler")
                 if found:
                     yield replace(found[1], at=document.locate("hooks", event, index, found[0]))
+
+
+_LISTS_MEANT = {
+    "allow": r"allow(ed)?_?(tools|list|commands)?",
+    "ask": r"ask",
+    "deny": r"(deny|denied|disallow(ed)?|block(ed)?)_?(tools|list|commands)?",
+}
+
+
+@IGNORED_KEY.on_disk
+def _rules_out_of_place(project: Project) -> Iterator[Sign]:
+    """rules-count-only-under-their-own-keys"""
+    for document in project.documents:
+        for path, holder in (((), document.value), (("permissions",), as_object(document.value.get("permissions")))):
+            for key, rules in holder.items():
+                meant = next((name for name, like in _LISTS_MEANT.items() if re.fullmatch(like, key.lower())), None)
+                if meant and as_list(rules) and (*path, key) != ("permissions", meant):
+                    where = "under `permissions`" if path else "at the top level"
+                    message = f"Claude Code ignores `{key}` {where}, and with it {count(len(rules), 'rule')}."
+                    corrected = f'"permissions": {{"{meant}": […]}}'
+                    yield Sign(message, "Move them to:", corrected, document.locate(*path, key))
 
 
 UNEXPANDED_ENV = Mistake(

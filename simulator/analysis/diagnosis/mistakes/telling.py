@@ -8,7 +8,8 @@ from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.mistakes.blocking import overridden_verdict, swallowed_refusal
 from simulator.analysis.diagnosis.shapes import answer_in_shape
 from simulator.common import javascript
-from simulator.common.events import Block
+from simulator.common.events import Block, Event
+from simulator.common.javascript import Json
 from simulator.configuration.code import CodeLine
 
 UNHEARD = Mistake(
@@ -36,6 +37,7 @@ _NAMES = r"\S*\w[-_=]\w\S*"  # such as block-dangerous.sh, or blocked=false
 _PROGRESS = r"(?i)\W*(\w+\W+)?\w+(ing|ed)\b"
 _FORMATTER = r"prettier|\bblack\b|ruff format|\b(go|rust|sh|cargo |terraform |deno )fmt|clang-format|isort|biome format"
 _FOR_CLAUDE = r"(?im)^\s*(#|//|\*).*(\binject|additionalContext|\b(for|to|into) (claude|(the |session )?context)\b)"
+_MADE_UP = ("message", "feedback", "warning", "error", "suggestion", "hint")  # fields that Claude Code does not have
 BRIEFING, FOREIGN_SENTENCE = 200, 12  # characters
 _LINTER = r"lint|ruff check|flake8|mypy|pyright|\btsc\b|shellcheck"
 
@@ -78,8 +80,10 @@ def _unheard(run: Run) -> Sign | None:
     can_tell = "additionalContext" in event.fields and (is_a_stop or event.block is not Block.KEEPS_WORKING)
     if result.decision == "block" and result.exit_code == 2:
         return _half_heard(run)
-    if not can_tell or result.decision or run.reaches_claude or run.hook.type != "command" or run.accident:
+    if not can_tell or result.decision or run.hook.type != "command" or run.accident:
         return None
+    if run.reaches_claude:
+        return _warns_nobody(run)
     if result.exit_code and event.name not in _AFTER_A_CALL:  # that is a refusal with the wrong code
         return None
     if run.effect("JSON", "ignored") or result.status == "timed out" or swallowed_refusal(run.hook):
@@ -91,30 +95,61 @@ def _unheard(run: Run) -> Sign | None:
         "stderr": (result.stderr, "only the person sees it" if result.exit_code else "only the debug log gets it"),
         "systemMessage": (message if isinstance(message, str) else "", "only the person sees it"),
     }
+    made_up = [key for key in _MADE_UP if isinstance(run.output.get(key), str) and not run.output.get("systemMessage")]
+    channels |= {f"`{key}`": (run.output[key], "Claude Code has no such field") for key in made_up}
     by_exit = "write it to stderr and exit 2, or " if event.block is Block.FEEDBACK else ""
     refusing = "To refuse the call, write it to stderr and exit 2. " if event.block is Block.DENIES_CALL else ""
     for channel, (text, who) in channels.items():
         lines = text[:4000].splitlines()[:20]
-        is_feedback = result.exit_code or any(_is_feedback(line.strip(), run) for line in lines)
+        is_feedback = (
+            result.exit_code or channel == "`feedback`" or any(_is_feedback(line.strip(), run) for line in lines)
+        )
         may_be = (is_meant and len(text) > BRIEFING) or (
             not is_a_stop and any(_is_foreign(line, run) for line in lines)
         )
         if text.strip() and (is_feedback or may_be):
             said, kept, line = run.quote(text), run.to_paste(text), run.code.saying(text)
             refusing = refusing if re.search(_ALARM, text) else ""
-            advice, answer = f"{refusing}If it is meant for Claude, {by_exit}print:", {"additionalContext": kept}
-            if is_a_stop:  # whatever Claude is told there keeps it working
-                advice = "To send Claude back, exit 2, unless stop_hook_active is true. To show the person, print:"
-                answer = {"systemMessage": kept}
+            advice = f"{refusing}If it is meant for Claude, {by_exit}print:"
+            answer = answer_in_shape({"additionalContext": kept}, event)
+            if is_a_stop:
+                advice, answer = _at_a_stop(event, kept)
             return Sign(
                 f"On {run.occasion}, {run.name} said “{said}” through {channel}, with exit {result.exit_code}. "
                 f"Claude is not told: {who}.",
                 advice,
-                as_json(answer_in_shape(answer, event)),
+                as_json(answer) if answer else "",
                 line,
                 "hint" if channel == "systemMessage" or not is_feedback else None,
             )
     return None
+
+
+def _at_a_stop(event: Event, text: str) -> tuple[str, Json]:
+    """Whatever is told there keeps Claude or its subagent working."""
+    if event.system_message:
+        advice = "To send Claude back, exit 2, unless stop_hook_active is true. To show the person, print:"
+        return advice, {"systemMessage": text}
+    advice = (
+        "To send the subagent back with it, exit 2, unless stop_hook_active is true. Claude itself hears only the "
+        "subagent's report, so advice for Claude belongs in that agent's instructions."
+    )
+    return advice, {}
+
+
+def _warns_nobody(run: Run) -> Sign | None:
+    """Beside what Claude is told, a warning of its own goes to stderr."""
+    result = run.result
+    lines = (line.strip() for line in result.stderr[:4000].splitlines()[:20])
+    warning = next((line for line in lines if re.match(r"(?i)\W*warn", line)), "")
+    if result.exit_code or not warning or warning in result.stdout or not (line := run.code.saying(warning)):
+        return None
+    message = (
+        f"On {run.occasion}, {run.name} said “{run.quote(warning)}” through stderr, with exit 0. "
+        "Neither Claude nor the person sees that: only the debug log gets it."
+    )
+    advice = "For Claude, add it to the context that the hook gives. For the person, give it in JSON, as systemMessage."
+    return Sign(message, advice, at=line)
 
 
 def _half_heard(run: Run) -> Sign | None:
@@ -148,7 +183,7 @@ def _reasonless(run: Run) -> Sign | None:
         return None
     if run.specific.get("additionalContext") or overridden_verdict(run) or run.accident:
         return None
-    misplaced = {key: (output | run.specific).get(key) for key in ("systemMessage", "message", "stopReason", "reason")}
+    misplaced = {key: (output | run.specific).get(key) for key in ("systemMessage", "stopReason", "reason", *_MADE_UP)}
     misplaced |= {"stdout": result.stdout.strip()} if by_exit else {"stderr": result.stderr.strip()}
     channel, whole = next(((key, str(text)) for key, text in misplaced.items() if text), ("", ""))
     text, kept = run.quote(whole), run.to_paste(whole)

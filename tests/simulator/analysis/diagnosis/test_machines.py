@@ -2,6 +2,7 @@
 
 import pytest
 
+from simulator.analysis.diagnosis.programs import programs_of
 from simulator.check.checkup import Checkup
 from simulator.session.options import Options
 from tests.support import write_files
@@ -103,3 +104,17 @@ def test_the_programs_of_the_projects_packages_are_listed(tmp_path):
     (needs,) = Checkup(Options(project=write_files(tmp_path, bash(script) | {"node_modules/.bin/checker": ""}))).needs()
     assert needs.programs == ("bash", "npx", "pnpm", "uv", "checker", "no-formatter", "no-linter")
     assert {"no-formatter", "no-linter"} <= set(needs.missing) and "checker" not in needs.missing
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        'subprocess.run(\n    ["frobfmt", "-l", path], check=False\n)',
+        'subprocess.run(\n    [\n        "frobfmt",\n        path,\n    ],\n)',
+        'words = ["frobfmt", path]\nsubprocess.run(words, check=False)',
+    ],
+)
+def test_a_program_is_found_however_its_call_is_laid_out(tmp_path, call):
+    files = policy("PostToolUse", f"#!/usr/bin/env python3\nimport subprocess\npath = 'a'\n{call}\n")
+    (hook,) = Checkup(Options(project=write_files(tmp_path, files))).hooks
+    assert programs_of(hook) == ["frobfmt", "python3"]

@@ -92,3 +92,21 @@ def test_a_dead_rule_against_a_pipe_into_a_shell_is_given_one_that_works(tmp_pat
     assert "command by command" in finding.message and finding.fix.endswith('"Bash(bash)"')
     trials = probed(write_files(tmp_path, {SETTINGS: {"permissions": {"deny": ["Bash(sh)"]}}})).outcomes
     assert any(trial.result == "refused" and trial.tried.endswith("| sh)") for trial in trials)
+
+
+@pytest.mark.parametrize(
+    ("settings", "meant"),
+    [
+        ({"permissions": {"deniedTools": ["Bash"]}}, "deny"),
+        ({"allowedTools": ["Bash"]}, "allow"),
+        ({"deny": ["Bash"]}, "deny"),
+    ],
+)
+def test_rules_under_another_key_are_found(tmp_path, settings, meant):
+    (finding,) = checked(tmp_path, {SETTINGS: settings}, with_probe=False)
+    assert finding.name == "ignored-key" and f'"permissions": {{"{meant}"' in finding.fix
+
+
+def test_a_last_star_that_needs_a_word_is_found_unless_another_rule_makes_up_for_it(tmp_path):
+    assert found(tmp_path, deny=["Bash(git push * --force *)"]) == ["rule-means-otherwise hint"]
+    assert found(tmp_path, deny=["Bash(git push * --force *)", "Bash(git push * --force)", "Bash(cp * *)"]) == []
