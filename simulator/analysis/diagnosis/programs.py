@@ -128,9 +128,10 @@ def _starts_in(source: SourceText) -> list[Start]:
         return list(_in_shell(source))
     starts = []
     for call in re.finditer(_STARTS, source.text):
-        line, rest = source.lines[source.text.count("\n", 0, call.start())], source.text[call.end() :]
+        line = source.lines[0 if source.is_command else source.text.count("\n", 0, call.start())]
+        rest = source.text[call.end() :]
         if variable := re.match(r"(\w+)\s*[,)]", rest):  # the list was built beforehand
-            built = list(re.finditer(rf"\b{variable[1]} *= *(?=\[)", source.text[: call.start()]))
+            built = list(re.finditer(rf"\b{variable[1]} *= *(?=\[\s*[\"'][\w./])", source.text[: call.start()]))
             rest = source.text[built[-1].end() :] if built else ""
         if (given := re.match(_WORDS_GIVEN, rest)) and (words := re.findall(r"""[^\s"'`,\[\]()]+""", given[1])):
             starts.append(Start(words[0], " ".join(words[1:]), line))

@@ -118,3 +118,9 @@ def test_a_program_is_found_however_its_call_is_laid_out(tmp_path, call):
     files = policy("PostToolUse", f"#!/usr/bin/env python3\nimport subprocess\npath = 'a'\n{call}\n")
     (hook,) = Checkup(Options(project=write_files(tmp_path, files))).hooks
     assert programs_of(hook) == ["frobfmt", "python3"]
+
+
+def test_a_program_is_found_on_a_later_line_of_an_inline_script(tmp_path):
+    files = policy("Stop", command="node", args=["-e", "const c = require('child_process')\nc.execSync('frobfmt -l')"])
+    (hook,) = Checkup(Options(project=write_files(tmp_path, files))).hooks
+    assert programs_of(hook) == ["frobfmt", "node"]
