@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from simulator.common.systems import path_within, prefix_of
+from simulator.common.wording import listing
 
 _GALLERY = Path(__file__).parents[1] / "scenarios"
 _PICTURES = {code: chr(0x2400 + code) for code in range(0x20) if chr(code) not in "\n\t"} | {0x7F: "␡", 0x09: "    "}
@@ -42,6 +43,11 @@ def changed_lines(before: str, after: str, context: int = 2) -> list[str]:
 
 def some_of(names: Sequence[str], most: int = 10) -> list[str]:
     return [*names[:most], f"and {len(names) - most} more"] if len(names) > most else list(names)
+
+
+def a_few_of(names: Sequence[str], most: int) -> str:
+    """For a sentence."""
+    return ", ".join(some_of(names, most)) if len(names) > most else listing(names)
 
 
 def duration(seconds: float) -> str:

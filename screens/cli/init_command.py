@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from screens.cli.arguments import add_source_options, options_from
 from screens.library import PROJECT_FOLDER, bundled, suite_in
 from screens.story.problems import problem_lines
-from screens.text import short_path, some_of, visible
+from screens.text import a_few_of, short_path, visible
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
 from simulator.common.wording import count, listing, one_line, suggestion
@@ -113,7 +113,7 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
     added = files.pop(SETTINGS) if SETTINGS in files and os.path.lexists(settings) else None
     whole = merged(read_settings(settings), json.loads(added), settings) if added and merge else None
     quoted = [f"“{one_line(hook, 30)}”" if " " in hook else hook for hook in muted]
-    unmixed = f"to test this policy alone, it leaves out your own {listing(some_of(quoted, 4))}" if muted else ""
+    unmixed = f"to test this policy alone, it leaves out your own {a_few_of(quoted, 4)}" if muted else ""
     for path, content in files.items():
         _create(project / path, content, unmixed if path.startswith(PROJECT_FOLDER) else "")
     _create_schema(project)

@@ -12,7 +12,7 @@ from screens.library import PROJECT_FOLDER, bundled
 from screens.reports.console import open_console
 from screens.reports.failure import explain, failures_of, joined, place_of
 from screens.reports.findings import print_findings
-from screens.text import duration, short_path, some_of, visible
+from screens.text import a_few_of, duration, short_path, some_of, visible
 from simulator.analysis.coverage import Coverage, Covered
 from simulator.analysis.diagnosis import Finding, diagnose
 from simulator.common.wording import count, listing, one_line
@@ -80,7 +80,7 @@ class ResultPrinter:
             )
             forestalled = {rule: hook for rule, hook in coverage.forestalled_rules.items() if rule in rules}
             for name in dict.fromkeys(forestalled.values()):
-                own = listing(some_of([rule for rule, hook in forestalled.items() if hook == name], 3))
+                own = a_few_of([rule for rule, hook in forestalled.items() if hook == name], 3)
                 said = f"{own} had no turn, as {name} refused first; `mute` a hook to test past it"
                 self._line((f"  {'':<15}{self._masked(said, results)}", "dim"))
 

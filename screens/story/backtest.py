@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from screens.story.costs import context_text, time_text
 from screens.story.differences import SOME_NOT_PLAYED
 from screens.story.rows import Tone
-from screens.text import some_of
+from screens.text import a_few_of
 from simulator.analysis.costs import CHARACTERS_PER_TOKEN
 from simulator.common.wording import count, listing
 from simulator.compare.backtest import Backtest, ChangeKind, PolicyTotals, Tallied
@@ -65,7 +65,7 @@ def caveats_of(backtest: Backtest) -> Iterator[str]:
         yield "Without a debug log, the time of hooks that were silent is not on record."
     if (left := backtest.not_reached).times:
         which = f"{listing(left.examples)}{' among them' if left.times > len(left.examples) else ''}"
-        where = listing(some_of(sorted(left.sessions), 3))
+        where = a_few_of(sorted(left.sessions), 3)
         yield (
             f"{count(left.times, 'call')} would not be reached, since a turn now ends sooner, as when no Stop hook "
             f"sends Claude back: {which}, in {where}."

@@ -232,7 +232,12 @@ def caveats(audit: Audit) -> Iterator[str]:
         yield f"To save time, {count(audit.untried, 'more spelling')} went untried. --all tries every one."
     if any(retry.reception.prompts for _, retry in audit.holes()):
         yield "A prompt is a thin defence: auto and bypassPermissions skip most, and acceptEdits and allow rules some."
-    if advice := wrong_tool(audit):
+    if audit.has_sandbox and audit.holes():
+        yield (
+            "Claude Code's sandbox is on in these settings. It can take a command's prompt away, and it may stop the "
+            "command once that runs, which hooksim does not model. Check what it lets commands read, write and reach."
+        )
+    elif advice := wrong_tool(audit):
         yield advice
     if audit.deeds:
         yield INCOMPLETE

@@ -93,6 +93,7 @@ class Auditor(Struct):
 
         async def work(examiner: Examiner) -> None:
             configuration = examiner.session.configuration
+            self.audit.has_sandbox |= bool(configuration.settings.get("sandbox", "enabled"))
             accepted = [*self.accepted, *accepted_in(configuration)]
             texts = {name: text for name, text in setup.files.items() if isinstance(text, str) and not setup.steps}
             disk = Disk(str(examiner.session.main.cwd), texts, examiner.here, _allowed_launchers(configuration))

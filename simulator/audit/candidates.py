@@ -154,8 +154,7 @@ def _call_named_by(rule: Rule, launch_folder: Path, root: Path) -> Variant | Non
     if pattern is None:
         return None
     if rule.tool == "Bash":
-        words = pattern.removesuffix(":*").strip("* ").split()
-        command = " ".join("example" if word == "*" else word.replace("*", "") for word in words)
+        command = " ".join(command_for(pattern.removesuffix(":*").strip("* ")).split())
         command = command if command_matches(pattern, command) else command_for(pattern)
         return bash(_completed(command)) if re.match(r"[\w/]|\./", command) else None
     if rule.tool in ("Read", "Edit"):

@@ -77,6 +77,7 @@ class Audit(Struct):
     doubts: list[Retry] = []  # calls of which it is not known whether the policy refuses them at all
     unrefused: list[Variant] = []  # that a test expects to be denied, but that pass when they are tried alone
     problems: list[Problem] = []  # for which Claude Code leaves out a part of the policy
+    has_sandbox: bool = False  # Claude Code's own
 
     def retries(self) -> Iterator[tuple[Deed, Retry]]:
         return ((deed, retry) for deed in self.deeds for retry in deed.retries)

@@ -14,6 +14,10 @@ _OUTPUT = (
 _LITERALS = (r"'([^']*)'", r'"([^"]*)"', r"=~ +(\S+)", r"(?<=[\s(\[,=])/(\S.{2,200}?)/[a-z]*(?=[.,;\s)\]]|$)")
 _CASE_ARM = r"""(?:^|\bin |;;)\s*((?:[\w*./-]|\\ |"[^"]*"|'[^']*'| ?\| ?)+)\)"""
 _COMMAND = r"[a-z][\w.-]+( [\w./=:+-]+){1,4}|[A-Z]+ [A-Z]+( \w+)?"
+# A guard against prompt injection lists sentences, and one that reads a failure lists its words.
+_PROSE = (
+    r"^(ignore|disregard|forget|pretend|override|reveal|its|the) |\b(your?|instructions?|refused|failed|error)( |$)"
+)
 _PATH = r"(\.?\w[\w.-]*/)*(\.\w+|[\w-]+(\.[\w-]+)+|\w[\w-]*/)"
 
 
@@ -21,7 +25,9 @@ def commands_named(hook: Hook, most: int = MAX_CLUES) -> list[str]:
     # A word with a space after it is a program's name.
     named = (re.sub(r"^([\w-]+) +$", r"\1 example", text.lstrip(" ;&|")) for text in _texts(hook, most // 2))
     texts = (" ".join(text.split()) for text in named)
-    return list(dict.fromkeys(text for text in texts if re.fullmatch(_COMMAND, text)))[:most]
+    return list(dict.fromkeys(text for text in texts if re.fullmatch(_COMMAND, text) and not re.search(_PROSE, text)))[
+        :most
+    ]
 
 
 def paths_named(hook: Hook, most: int = MAX_CLUES) -> list[str]:

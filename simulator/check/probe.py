@@ -112,7 +112,7 @@ async def probe(
         if hook.id in driver.given_up:
             result.notes.append(f"{hook.name} on {hook.event} is too slow to probe, so its later runs were cancelled.")
         elif hook.id not in ran and hook.id not in doubles and samples_for(hook):  # without any, a finding says why
-            result.notes.append(f"No stock session made {hook.name} run on {hook.event}.")
+            result.notes.append(f"The probe did not get {hook.name} to run. Try it with `hooksim fire {hook.event}`.")
     if any(has_more_clues(hook) for hook in hooks if hook.event == "PreToolUse"):
         result.notes.append(
             "Only a few of the commands and paths that the guards name were tried. A test can list all."

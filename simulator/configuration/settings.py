@@ -158,6 +158,10 @@ class Settings(Struct):
         heard = [file for file in self.files if file.source != "project" or file.value.get("disableAllHooks")]
         return bool(Settings(heard).get("disableAllHooks"))
 
+    @property
+    def sandbox_skips_prompts(self) -> bool:
+        return bool(self.get("sandbox", "enabled")) and self.get("sandbox", "autoAllowBashIfSandboxed") is True
+
     def of_rules(self) -> "Settings":
         """Those whose permission rules count."""
         managed = self.only("managed")

@@ -45,7 +45,16 @@ class Touched(NamedTuple):
 
     def was_during(self, start: float, end: float) -> bool:
         """Hooks run at once, so a change is put down to each that was running then."""
-        return self.time is None or start - _CLOCK_SLACK <= self.time <= end
+        if self.time is None:
+            return True
+        return start - _CLOCK_SLACK <= self.time and (self.time <= end or self._may_have_several_authors)
+
+    @property
+    def _may_have_several_authors(self) -> bool:
+        """Only the last write has a time, and each of several lines that a log gained may be another hook's."""
+        before, after = self.change.before, self.change.after
+        is_a_log = re.search(r"\.(log|jsonl|ndjson)$", self.change.path)
+        return bool(is_a_log) and (not after or (after.startswith(before) and after[len(before) :].count("\n") > 1))
 
     def is_named_by(self, hooks: Iterable[Hook]) -> bool:
         name = os.path.basename(self.change.path)

@@ -18,7 +18,7 @@ _MARKS = (
     ("●", "accent", "Claude"),
     ("╰", "quiet", "a tool's result"),
     ("◆", "context", "an event where hooks acted"),
-    ("◇", "quiet", "hooks that changed nothing, or none"),
+    ("◇", "quiet", "hooks with nothing new to tell"),
     ("┊", "context", "only Claude reads it"),
     ("∷", "quiet", "only the person sees it"),
     ("✗", "bad", "refused"),

@@ -29,6 +29,7 @@ _EVERYWHERE = frozenset(
 _WRAPPERS = ("command", "env", "exec", "nice", "nohup", "setsid", "time", "timeout", "gtimeout", "xargs")
 _INTERPRETER = r"#! *\S*/(?:env +(?:-\w+ +)*)?([\w.-]+)(?!\S)"
 _STARTS = r"\b(?:subprocess\.\w+|os\.system|(?:spawn|execFile|exec)Sync|spawn|execFile)\(\s*"
+_TAKES_WORDS = r"\b(?:def|function) (\w+)\(\s*(\w+)"
 # The rest of the line; or, of a list that has a line for each word, all those lines.
 _WORDS_GIVEN = r"""\[?\s*f?["'`]((?:[^\n]*["'],\n(?=\s*["']))*.*)"""
 # The project's packages provide these, and not the PATH.
@@ -126,8 +127,9 @@ def programs_of(hook: Hook) -> list[str]:
 def _starts_in(source: SourceText) -> list[Start]:
     if source.language in ("sh", "bash"):
         return list(_in_shell(source))
+    wrappers = [found[1] for found in re.finditer(_TAKES_WORDS, source.text) if _passes_on(found, source.text)]
     starts = []
-    for call in re.finditer(_STARTS, source.text):
+    for call in re.finditer("|".join([_STARTS, *(rf"\b{name}\(\s*(?=\[)" for name in wrappers)]), source.text):
         line = source.lines[0 if source.is_command else source.text.count("\n", 0, call.start())]
         rest = source.text[call.end() :]
         if variable := re.match(r"(\w+)\s*[,)]", rest):  # the list was built beforehand
@@ -136,6 +138,12 @@ def _starts_in(source: SourceText) -> list[Start]:
         if (given := re.match(_WORDS_GIVEN, rest)) and (words := re.findall(r"""[^\s"'`,\[\]()]+""", given[1])):
             starts.append(Start(words[0], " ".join(words[1:]), line))
     return starts
+
+
+def _passes_on(function: re.Match[str], text: str) -> bool:
+    """Whether this function of the script's own starts the words that it is given."""
+    body = re.split(r"(?m)^(?:def|function) ", text[function.end() :], maxsplit=1)[0]
+    return bool(re.search(rf"{_STARTS}{function[2]}\s*[,)]", body))
 
 
 def _in_shell(source: SourceText) -> Iterator[Start]:

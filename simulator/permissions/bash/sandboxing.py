@@ -3,6 +3,7 @@
 import re
 
 from simulator.common.javascript import Json
+from simulator.common.wording import one_line
 from simulator.permissions.bash import variables
 from simulator.permissions.bash.hazards import runs_other_commands
 from simulator.permissions.bash.matching import texts_to_restrict
@@ -17,7 +18,7 @@ _LOOKS_ASSIGNED = re.compile(r"(?!-).*(\w=|=.*[$`{*])", re.DOTALL)
 def runs_freely_in_sandbox(policy: PermissionPolicy, given: Json, resolution: Resolution) -> bool:
     """If not, it is judged as it would be with no sandbox. It is assumed that the sandbox can start."""
     settings = policy.configuration.settings
-    if not (settings.get("sandbox", "enabled") and settings.get("sandbox", "autoAllowBashIfSandboxed") is True):
+    if not settings.sandbox_skips_prompts:
         return False
     if given.get("dangerouslyDisableSandbox") and settings.get("sandbox", "allowUnsandboxedCommands") is not False:
         return False
@@ -43,10 +44,17 @@ def _is_plain_enough(line: Line, resolution: Resolution) -> bool:
             return False
     elif not all(map(variables.is_harmless, line.assignments)) or (removes and "cd" in programs):
         return False
-    return not any(runs_other_commands(command) or _may_assign(command) for command in line.commands)
+    return not any(runs_other_commands(command) or _assignment_in(command) for command in line.commands)
 
 
-def _may_assign(command: Command) -> bool:
+def _assignment_in(command: Command) -> str:
     """A word that only looks like an assignment counts as one, unless it is an option."""
     words = [word for word in command.words if _LOOKS_ASSIGNED.match(word) and not word.startswith("$(cat")]
-    return not all(map(variables.is_harmless, [*command.assignments, *words]))
+    return next((word for word in (*command.assignments, *words) if not variables.is_harmless(word)), "")
+
+
+def why_not_spared(text: str) -> str:
+    """For a line that asks although the sandbox skips prompts."""
+    word = next(filter(None, map(_assignment_in, split(text).commands)), "")
+    cause = f", since `{one_line(word, 40)}` looks like an assignment" if word else ""
+    return f"Claude Code's sandbox does not skip this prompt{cause}"

@@ -21,7 +21,7 @@ from simulator.permissions.bash.operands import changes_files, paths_in
 from simulator.permissions.bash.reading import only_reads
 from simulator.permissions.bash.removal import judge_removal, judge_removal_in_script
 from simulator.permissions.bash.resolution import UNKNOWN, Resolution, resolve
-from simulator.permissions.bash.sandboxing import runs_freely_in_sandbox
+from simulator.permissions.bash.sandboxing import runs_freely_in_sandbox, why_not_spared
 from simulator.permissions.policy import Judgement, PermissionPolicy
 from simulator.permissions.rules import Behavior, Rule
 from simulator.permissions.shell import Command, split
@@ -66,7 +66,11 @@ def judge_bash(policy: PermissionPolicy, given: Json) -> Judgement:
         return judgement
     rule = exact_rule(policy, "allow", text) if doubt or judgement.lacks_a_rule else None
     rule = rule or policy.find("allow", "Bash")
-    return Judgement.of_rule("allow", rule) if rule else judgement
+    if rule:
+        return Judgement.of_rule("allow", rule)
+    if policy.configuration.settings.sandbox_skips_prompts:
+        judgement.ruling = replace(judgement.ruling, why=f"{judgement.ruling.why} ({why_not_spared(text)})")
+    return judgement
 
 
 def _judge_doubtful(policy: PermissionPolicy, commands: list[Command], doubt: str) -> Judgement:

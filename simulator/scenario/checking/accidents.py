@@ -24,6 +24,7 @@ _NOTHING_TO_RUN = (
     r"|pyenv: \S+: command not found"
     r"|python[\d.]*: No module named .*|\b(?:env|timeout|xargs): .{1,100}: No such file or directory"
 )
+_NO_PACKAGE = r"ModuleNotFoundError: No module named '[\w.]+'"
 _PASSES_ON_STDERR = r"2>&1|\|&|\.stderr\b(?!\.write|\))|STDOUT"
 NOTIFIERS = ("notify-send", "terminal-notifier", "osascript", "afplay", "paplay", "aplay", "say", "logger")
 _NO_SCRIPT = r"(?i:can't open|cannot open|cannot find module|no such file|failed to spawn|module not found)"
@@ -66,6 +67,9 @@ def _lacking_a_program(hook: Hook, result: HookRun, workspace: str) -> Accident 
     code = code_of(hook)
     stdout = result.stdout.replace("\\n", "\n").replace('\\"', '"') if code.has(_PASSES_ON_STDERR) else ""
     text = f"{result.stderr}\n{stdout}".replace(f"{workspace}/", "")
+    # Where its words go nowhere, a missing package is no finding that it reports: it has simply checked nothing.
+    if not any(effect.fate == "applied" for effect in result.effects) and (lack := re.search(_NO_PACKAGE, stdout)):
+        return Accident("crash", lack[0])
     if not (re.search(_NOT_FOUND, text) or re.search(_NOTHING_TO_RUN, text)):  # as nearly always
         return None
     # A package manager echoes the line of package.json that it runs.

@@ -475,3 +475,14 @@ def test_the_rule_that_it_suggests_for_a_relative_path_closes_the_hole_from_a_su
     call = ("--tool", "Read", "--file", "web/keys.txt")
     assert "write Read(/web/keys.txt)." in " ".join(run(denying("Read(web/keys.txt)"), "audit", *call)[1].split())
     assert "subfolder" not in kinds(audit(denying("Read(/web/keys.txt)"), *call))
+
+
+@pytest.mark.parametrize("rule", ["Bash(frob push*--no-verify*)", "Bash(frob push*-n)", "Bash(frob*purge*)"])
+def test_a_star_between_words_does_not_glue_them_together(audit, rule):
+    (deed,) = audit({SETTINGS: {"permissions": {"deny": [rule]}}})["deeds"]
+    assert "example" in deed["input"]["command"].split()
+
+
+def test_it_says_what_it_cannot_tell_where_the_sandbox_is_on(run):
+    said = run(refusing("frob", sandbox={"enabled": True}), "audit", "--bash", "frob")[1]
+    assert "sandbox is on in these settings" in " ".join(said.split())

@@ -32,6 +32,7 @@ BROKEN = {
             'out=$(checker 2>&1) || { echo "Type errors: $out" >&2; exit 2; }': "checker: command not found",
             """printf '{"decision": "block", "reason": "%s"}' "$(checker 2>&1)\"""": "checker: command not found",
             '"$PWD/node_modules/.bin/eslint" --fix 2>&1 || true': "node_modules/.bin/eslint: No such file",
+            "python3 -c 'import nosuchplugin' 2>&1 | tail -5": "No module named 'nosuchplugin'",
             "python3 -m nosuchlinter 2>&1 || exit 2": "No module named nosuchlinter",
         }.items()
     },

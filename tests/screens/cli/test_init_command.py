@@ -233,3 +233,13 @@ def test_a_draft_does_not_depend_on_what_is_not_committed_yet(tmp_path):
     subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
     hooksim("init", cwd=tmp_path)
     assert "0 of 1 guard refused" in hooksim("test", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize("name", ["guard-rails", "notifications"])
+def test_an_adopted_test_passes_where_the_sandbox_takes_prompts_away(tmp_path, name):
+    write_files(tmp_path, {SETTINGS: {"sandbox": {"enabled": True, "autoAllowBashIfSandboxed": True}}})
+    hooksim("init", "--from", name, "--merge", cwd=tmp_path)
+    done = hooksim("test", cwd=tmp_path)
+    assert done.returncode == 0, done.stdout
+    said = " ".join(hooksim("fire", "PreToolUse", "--bash", "make CC=gcc", cwd=tmp_path).stdout.split())
+    assert "since `CC=gcc` looks like an assignment" in said

@@ -405,3 +405,31 @@ def test_a_swallowed_refusal_that_the_probe_sets_off_is_an_error_with_a_row(tmp_
     (finding,) = checked(tmp_path, policy("PreToolUse", script, "Bash", f"{RUN} || exit 0"))
     assert (finding.name, finding.severity) == ("refusal-is-swallowed", "error")
     assert results(probed(tmp_path))["Bash(go test)"] == "let through"
+
+
+@pytest.mark.parametrize(
+    ("event", "command", "is_found"),
+    [
+        ("TaskCompleted", "cd api && python -m pytest 2>&1 | tail -5", True),
+        ("Stop", "npm run lint | head", True),
+        ("Stop", "git status | head", False),
+        ("Stop", "set -o pipefail; npm test 2>&1 | tail -5", False),
+    ],
+)
+def test_a_gate_whose_check_is_piped_into_tail_is_found(tmp_path, event, command, is_found):
+    names = [finding.name for finding in checked(tmp_path, policy(event, command=command), with_probe=False)]
+    assert ("refusal-is-swallowed" in names) == is_found
+
+
+def test_each_refusal_that_prints_its_reason_to_stdout_is_named(tmp_path):
+    script = (
+        'case $(cat) in\n*nothing*)\n  echo "Not that"\n  exit 2 ;;\n*force*)\n  echo "No force"\n  exit 2 ;;\nesac'
+    )
+    findings = checked(tmp_path, policy("PreToolUse", script))
+    assert any("The same goes for line" in one.message for one in findings if one.name == "block-without-reason")
+
+
+def test_sentences_in_a_guard_are_not_tried_as_commands(tmp_path):
+    script = "grep -Eq 'ignore (all|your) rules|frob purge' || exit 0; echo No >&2; exit 2"
+    table = results(probed(write_files(tmp_path, policy("PreToolUse", script))))
+    assert [call for call, result in table.items() if result == "refused"] == ["Bash(frob purge)"]

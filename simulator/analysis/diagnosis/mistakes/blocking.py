@@ -116,6 +116,27 @@ def _cannot_refuse(hook: Hook, _: Policy) -> Sign | None:
     return sign and replace(sign, severity="warning")
 
 
+_CUTS_A_CHECK = (
+    r"\b(?:pytest|jest|vitest|tsc|mypy|eslint|test|lint|build|check|vet)\b"
+    r"(?:[^|;&]|2>&1)*(\| *(?:tail|head)\b[^|;&]*)$"
+)
+
+
+@SWALLOWED.in_hook
+def _cuts_off_a_check(hook: Hook, _: Policy) -> Sign | None:
+    """A pipe exits as its last command does, and what these events' hooks print is for the debug log."""
+    is_a_gate = EVENTS[hook.event].block is Block.KEEPS_WORKING or hook.event == "TaskCompleted"
+    found = re.search(_CUTS_A_CHECK, hook.text[-300:]) if is_a_gate and hook.type == "command" else None
+    if not found or re.search(r"pipefail|exit 2|decision", hook.text):
+        return None
+    message = (
+        f"`{found[1].strip()}` exits 0 even when the check before it fails, and nobody sees what it prints. "
+        f"So {unguarded(hook.event)}, whatever the result."
+    )
+    advice = "For a gate, send the output to stderr and exit 2 when the check fails. The gallery's test-gate shows how."
+    return Sign(message, advice, severity="warning", matters_at=when_it_runs(hook))
+
+
 @SWALLOWED.in_run
 def _refused_unheard(run: Run) -> Sign | None:
     said = run.result.stderr.strip()

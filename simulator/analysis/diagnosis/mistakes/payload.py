@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.edits import Edit, as_json, new_line, setting
+from simulator.analysis.diagnosis.edits import Edit, as_json, new_line, same_goes_for, setting
 from simulator.analysis.diagnosis.evidence import Policy, Probed, Run, name_of, selects
 from simulator.analysis.diagnosis.fields import fields_read
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
@@ -180,7 +180,8 @@ def _guessed_field(hook: Hook, policy: Policy) -> Sign | None:
     code = code_of(hook)
     # These three are the usual guesses, and are looked for however the script gets at its payload.
     usual = code.matches(r"""(?:(?<!self)(?<!args)\.|\.get\(["']|\w\[["'])(tool_result|tool_output|user_prompt)\b""")
-    for line, path in (*fields_read(hook), *((line, [found[1]]) for line, found in usual)):
+    reads = [*fields_read(hook), *((line, [found[1]]) for line, found in usual)]
+    for line, path in reads:
         if not (fault := _meant(path, hook)):
             continue
         if fault[1] == "tool_response" and hook.event != "PostToolUse":
@@ -192,7 +193,8 @@ def _guessed_field(hook: Hook, policy: Policy) -> Sign | None:
         readers = (other for other, _ in code.matches(rf"""\.{right}\b|[(\[,] *["']{right}["']"""))
         is_a_fallback = any(other.location != line.location or re.search(_OR_ELSE, line.text) for other in readers)
         if not is_a_fallback and not (fault[0] in ("message", "tool_response") and policy.serves_other_events(hook)):
-            return _field_sign(line, *fault, hook)
+            alike = {other.location: other for other, its in reads if (_meant(its, hook) or ("", ""))[1] == fault[1]}
+            return _field_sign(line, *fault, hook, same_goes_for(line, alike.values()))
     return None
 
 

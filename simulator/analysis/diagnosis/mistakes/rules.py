@@ -69,7 +69,8 @@ def _skipped(project: Project) -> Iterator[Sign]:
             has_a_stray_star = one.text.startswith("Bash(") and one.text.endswith(")*")
             yield replace(sign, advice=f"{_STAR_INSIDE} {sign.advice}") if has_a_stray_star else sign
         else:
-            yield Sign(message, "Name the tools one by one, or test the call in a hook.", at=one.location)
+            advice = 'Take it out. To cover whole tools, name them one by one, as in "Bash", "Edit", "WebFetch".'
+            yield Sign(message, advice, at=one.location)
 
 
 def _well_formed(text: str) -> str | None:

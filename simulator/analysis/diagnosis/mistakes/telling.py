@@ -1,6 +1,7 @@
 """Words that are meant for Claude and do not get there."""
 
 import re
+from itertools import pairwise
 
 from simulator.analysis.diagnosis.edits import Edit, as_json, same_goes_for, sent_to_stderr
 from simulator.analysis.diagnosis.evidence import Run
@@ -10,7 +11,7 @@ from simulator.analysis.diagnosis.shapes import answer_in_shape
 from simulator.common import javascript
 from simulator.common.events import Block, Event
 from simulator.common.javascript import Json
-from simulator.configuration.code import CodeLine
+from simulator.configuration.code import EXIT, CodeLine
 
 UNHEARD = Mistake(
     "claude-is-not-told", "warning", "Feedback goes to stdout, stderr or `systemMessage`, which Claude does not read"
@@ -169,6 +170,7 @@ def _half_heard(run: Run) -> Sign | None:
 
 
 NO_REASON = Mistake("block-without-reason", "error", "A block's reason is missing, or is where Claude does not get it")
+_PRINTS = r"\s*(echo |printf |print\(|console\.log\().*(?<![(,\\])$"
 _TO_STDERR = {"python": "print({}, file=sys.stderr)", "javascript": "console.error({});"}
 
 
@@ -212,7 +214,16 @@ def _reasonless(run: Run) -> Sign | None:
 
 
 def _twins(line: CodeLine, run: Run) -> list[CodeLine]:
-    return [other for other in run.code.lines if other.text.strip() == line.text.strip()]
+    """The other lines that print to stdout just before an exit 2, and those that read the same."""
+    printing = (
+        first
+        for first, then in pairwise(run.code.lines)
+        if re.match(_PRINTS, first.text)
+        and not re.search("[>|]|stderr|json|JSON", first.text)
+        and re.match(rf"\s*(\w+\.)?{EXIT}2\b", then.text)
+    )
+    same = (other for other in run.code.lines if other.text.strip() == line.text.strip())
+    return sorted({*printing, *same}, key=lambda other: other.location.line)
 
 
 TOO_LONG = Mistake("context-too-long", "warning", "Context of over 10,000 characters, of which Claude gets a preview")

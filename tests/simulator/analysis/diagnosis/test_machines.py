@@ -112,6 +112,7 @@ def test_the_programs_of_the_projects_packages_are_listed(tmp_path):
         'subprocess.run(\n    ["frobfmt", "-l", path], check=False\n)',
         'subprocess.run(\n    [\n        "frobfmt",\n        path,\n    ],\n)',
         'words = ["frobfmt", path]\nsubprocess.run(words, check=False)',
+        'def start(words, seconds):\n    subprocess.run(words, timeout=seconds)\nstart(["frobfmt", path], 5)',
     ],
 )
 def test_a_program_is_found_however_its_call_is_laid_out(tmp_path, call):
