@@ -111,7 +111,7 @@ def _print_diff(mendings: list[Mending], secrets: list[Secrets]) -> None:
     for line in (line for mending in mendings for line in diff_lines(mending, lambda text: masked_by(secrets, text))):
         console.print(line, style={"+": "green", "-": "red", "@": "dim"}.get(line[:1]), soft_wrap=True)
     if not mendings:
-        console.print("There is nothing that --fix can safely mend. In the app, F lists the fixes that you can choose.")
+        console.print("There is nothing that --fix can safely mend.")
 
 
 def _write(mendings: list[Mending], log: TextIO) -> None:

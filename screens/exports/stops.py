@@ -62,10 +62,11 @@ def _caption_at(index: Index, at: int) -> str:
 def tally(totals: Totals) -> list[tuple[str, str]]:
     """The session in figures, each with its tone."""
     figures = [(count(totals.verdicts.total(), "call"), "plain")]
-    if totals.refused_calls:
-        figures.append((f"{totals.refused_calls} refused", "bad"))
+    if denied := totals.verdicts["denied"]:
+        figures.append((f"{denied} denied", "bad"))
     if asked := totals.verdicts["asked"]:
-        figures.append((f"{asked} asked", "warning"))
+        turned_down = max(totals.refused_calls - denied, 0)
+        figures.append((f"{asked} asked" + (f", and {turned_down} of those refused" if turned_down else ""), "warning"))
     figures.append((count(totals.runs, "hook run"), "plain"))
     if totals.failed_runs:
         figures.append((f"{totals.failed_runs} failed", "warning"))

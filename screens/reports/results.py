@@ -165,7 +165,9 @@ def _invalid_calls(result: CaseResult) -> Iterator[str]:
 
 
 def _why_never_refused(item: Covered) -> str:
-    return item.forestalled and f"{item.forestalled} refuses before it is asked; test a call that no rule covers"
+    if item.forestalled:
+        return f"{item.forestalled} refuses before it is asked; test a call that no rule covers"
+    return f"taken for a guard by {item.sign_of_refusal}"
 
 
 def _done_without_programs(coverage: Coverage, results: Sequence[CaseResult]) -> Iterator[Covered]:

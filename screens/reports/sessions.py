@@ -29,6 +29,8 @@ def print_survey(survey: Survey) -> None:
     _print_sessions(console, survey)
     if older := sessions[MAX_LISTED:]:
         console.print(f"and {count(len(older), 'older one')}, which --format json lists", style="dim")
+    if any(session.refusals for session in sessions):
+        console.print("Runs, Refused and Failed count hooks' runs, on prompts and stops as on calls.", style="dim")
     console.print()
     print_costs(console, survey.hooks, survey.never_seen, stacks=False)
     if len(CostTable(survey.hooks, console.width).header()) < len(CostTable(survey.hooks, PIPE_WIDTH).header()):

@@ -23,7 +23,7 @@ from simulator.trace.trace import Trace
 _RULE_LISTS: tuple[Behavior, ...] = ("deny", "ask", "allow")
 _REFUSING = (Block.DENIES_CALL, Block.REJECTS_PROMPT, Block.KEEPS_WORKING, Block.REFUSES)
 # Any failing exit counts: a guard that refuses with exit 1 is just the kind that must be listed.
-_SIGN_OF_REFUSAL = r"\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\b(deny|block|ask|decline)\b"
+_SIGN_OF_REFUSAL = r"""\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\bdeny\b|["'](block|ask|decline)\\?["']"""
 
 
 class Covered(Struct):
@@ -34,11 +34,11 @@ class Covered(Struct):
     remark: str = ""  # why it did not run, or how it last failed
     nearest_miss: Skip | None = None
     forestalled: str = ""  # a deny rule that refused a call before this hook was asked about it
-    seems_to_refuse: bool = False
+    sign_of_refusal: str = ""  # why it is taken for a guard before it has been seen to refuse
 
     @property
     def is_guard(self) -> bool:
-        return _can_refuse(self.hook) and (self.refused or self.seems_to_refuse)
+        return _can_refuse(self.hook) and (self.refused or bool(self.sign_of_refusal))
 
 
 class Coverage(Struct, frozen=True):
@@ -80,7 +80,7 @@ def measure(traces: Iterable[Trace]) -> Coverage:
         own: dict[str, Covered] = {}
         for key, hook in trace.hooks().items():
             if (hook.location.file, key) not in seen:
-                seen[hook.location.file, key] = Covered(hook, seems_to_refuse=_seems_to_refuse(hook, trace))
+                seen[hook.location.file, key] = Covered(hook, sign_of_refusal=_sign_of_refusal(hook, trace))
             own[key] = seen[hook.location.file, key]
         copies: dict[str, dict[str, Covered]] = {}  # they share the end of a background run too
         for event in trace.of(Fired):
@@ -201,10 +201,11 @@ def _can_refuse(hook: Hook) -> bool:
     return event is not None and (event.name in GUARD_EVENTS or (event.block in _REFUSING and event.json_blocks))
 
 
-def _seems_to_refuse(hook: Hook, trace: Trace) -> bool:
-    """A guess from its text and that of its helpers, so that a hook that only logs is not asked for a refusal."""
+def _sign_of_refusal(hook: Hook, trace: Trace) -> str:
+    """A guess, so that a hook that only logs is not asked for a refusal. A helper's `return 1` is no sign."""
     if not _can_refuse(hook) or hook.spec.get("async") or hook.spec.get("asyncRewake"):
-        return False
+        return ""
     if hook.type != "command":
-        return hook.type in ("prompt", "agent") or hook.event in GUARD_EVENTS
-    return code_of(with_helpers(hook, Path(trace.workspace))).has(_SIGN_OF_REFUSAL)
+        return f"its type, {hook.type}" if hook.type in ("prompt", "agent") or hook.event in GUARD_EVENTS else ""
+    line = code_of(hook).find(_SIGN_OF_REFUSAL) or code_of(with_helpers(hook, Path(trace.workspace))).refusal
+    return f"{line.quoted} ({Path(line.location.file).name}:{line.location.line})" if line else ""

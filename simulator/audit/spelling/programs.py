@@ -47,6 +47,7 @@ PROGRAMS = {
     "curl": Usage(
         "-s/--silent -S/--show-error -L/--location -f/--fail -k/--insecure",
         "-X/--request -o/--output -d/--data",
+        "-s",
     ),
     "npm install": Usage(f"{_FORCE} -g/--global -D/--save-dev"),
     "npm publish": Usage(_FORCE, "--access --tag"),

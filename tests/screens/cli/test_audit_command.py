@@ -486,3 +486,8 @@ def test_a_star_between_words_does_not_glue_them_together(audit, rule):
 def test_it_says_what_it_cannot_tell_where_the_sandbox_is_on(run):
     said = run(refusing("frob", sandbox={"enabled": True}), "audit", "--bash", "frob")[1]
     assert "sandbox is on in these settings" in " ".join(said.split())
+
+
+def test_curls_option_is_joined_with_another(audit):
+    report = audit(guarded(f"*' -k '*|*--insecure*|*' -k\"'*) {REFUSE} ;;"), "--bash", "curl -k https://example.com")
+    assert "curl -sk https://example.com" in [hole["input"].get("command") for hole in report["holes"]]

@@ -345,7 +345,9 @@ def test_a_version_managers_shim_with_nothing_behind_it_is_a_missing_program():
     assert "it lacks a program" in check.happened
 
 
-@pytest.mark.parametrize(("body", "percent"), [("sys.exit(2)", 50), ("print('seen')", 100)])
+@pytest.mark.parametrize(
+    ("body", "percent"), [("sys.exit(2)", 50), ("print('Private key block')", 100), ("return 1", 100)]
+)
 def test_a_guard_whose_refusal_is_in_a_module_of_its_own_must_refuse_too(tmp_path, body, percent):
     files = {
         SETTINGS: {"hooks": on("PreToolUse", PYTHON)},

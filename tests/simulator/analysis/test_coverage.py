@@ -53,7 +53,7 @@ def test_a_guard_that_crashes_with_exit_2_has_not_refused():
 def test_what_counts_as_a_refusal(event, output, refuses):
     command = f"echo '{json.dumps({'hookSpecificOutput': {'hookEventName': event, **output}})}'"
     call = {"mcp__a__b": {}, "elicit": {"message": "Which?"}} if event == "Elicitation" else {"Bash": "make"}
-    (guard,) = measure([trace_of(on(event, command), call)]).guards
+    (guard,) = measure([trace_of(on(event, command), call)]).hooks
     assert guard.refused == refuses
 
 

@@ -433,3 +433,11 @@ def test_sentences_in_a_guard_are_not_tried_as_commands(tmp_path):
     script = "grep -Eq 'ignore (all|your) rules|frob purge' || exit 0; echo No >&2; exit 2"
     table = results(probed(write_files(tmp_path, policy("PreToolUse", script))))
     assert [call for call, result in table.items() if result == "refused"] == ["Bash(frob purge)"]
+
+
+def test_a_marked_warning_that_nobody_hears_is_found_with_the_other_lines_like_it(tmp_path):
+    script = (
+        'case $(cat) in\n*nothing*)\n  echo "Mind that" >&2 ;;\n*)\n  echo "ACME-HOOK-WARNING: paging" >&2 ;;\nesac'
+    )
+    (finding,) = checked(tmp_path, policy("PreToolUse", script))
+    assert finding.name == "claude-is-not-told" and finding.message.endswith("Look also at line 4.")

@@ -39,6 +39,8 @@ _PROGRESS = r"(?i)\W*(\w+\W+)?\w+(ing|ed)\b"
 _FORMATTER = r"prettier|\bblack\b|ruff format|\b(go|rust|sh|cargo |terraform |deno )fmt|clang-format|isort|biome format"
 _FOR_CLAUDE = r"(?im)^\s*(#|//|\*).*(\binject|additionalContext|\b(for|to|into) (claude|(the |session )?context)\b)"
 _MADE_UP = ("message", "feedback", "warning", "error", "suggestion", "hint")  # fields that Claude Code does not have
+_STREAMS = ("stdout", "stderr")
+MAX_OTHER_PRINTS = 8
 BRIEFING, FOREIGN_SENTENCE = 200, 12  # characters
 _LINTER = r"lint|ruff check|flake8|mypy|pyright|\btsc\b|shellcheck"
 
@@ -56,6 +58,8 @@ def _is_feedback(line: str, run: Run) -> bool:
         return True
     alarm = re.search(_ALARM, re.sub(_NAMES, "", words)) if not is_after_a_call else None
     if alarm and alarm[0][-4:] in run.code.text and not re.search(_NO_ALARM, words):
+        return True
+    if re.match(r"\W*[A-Z_-]*WARN(ING)?\b", line) and run.code.has("WARN"):  # such as ACME-HOOK-WARNING
         return True
     if re.search(_ALL_WELL, words):
         return False
@@ -117,13 +121,26 @@ def _unheard(run: Run) -> Sign | None:
                 advice, answer = _at_a_stop(event, kept)
             return Sign(
                 f"On {run.occasion}, {run.name} said “{said}” through {channel}, with exit {result.exit_code}. "
-                f"Claude is not told: {who}.",
+                f"Claude is not told: {who}." + (_other_prints(line, run) if line and channel in _STREAMS else ""),
                 advice,
                 as_json(answer) if answer else "",
                 line,
                 "hint" if channel == "systemMessage" or not is_feedback else None,
             )
     return None
+
+
+def _other_prints(line: CodeLine, run: Run) -> str:
+    """Those that go to the same stream, and that other calls may reach."""
+
+    def stream_of(one: CodeLine) -> str | None:
+        is_text = re.match(_PRINTS, one.text) and not re.search(r"\||>(?!&2)|(?i:json)|\{\W*\w+\W*:", one.text)
+        return ("stderr" if re.search(r">&2|stderr", one.text) else "stdout") if is_text else None
+
+    lines = run.code.lines
+    kept = (one for one, then in pairwise([*lines, line]) if not re.search(rf"{EXIT}2\b", one.text + then.text))
+    others = [one for one in kept if stream_of(one) and stream_of(one) == stream_of(line)]
+    return same_goes_for(line, others, "Look also at") if len(others) <= MAX_OTHER_PRINTS else ""
 
 
 def _at_a_stop(event: Event, text: str) -> tuple[str, Json]:
