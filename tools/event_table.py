@@ -20,7 +20,12 @@ The timeout is the default, but a `prompt` hook has 30 s and an `agent` hook 60 
 | Event | Exit 2 | Plain stdout | `continue: false` | Fields of `hookSpecificOutput` |
 | --- | --- | --- | --- | --- |
 """
-_STDOUT = {"context": "goes to Claude", "command output": "is the command's output", "path": "is the path", None: ""}
+_STDOUT = {
+    "context": "goes to Claude",
+    "command output": "is part of what `/compact` prints",
+    "path": "is the path",
+    None: "",
+}
 
 
 def page() -> str:

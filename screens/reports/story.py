@@ -75,7 +75,9 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
             calls += f" ({', '.join(f'{number} {verdict}' for verdict, number in totals.verdicts.items())})"
         self.console.print()
         if any(event.inferred for event in trace.of(e.Fired)):
-            self.console.print(f"≈ {INFERRED}.\n", style="dim")
+            self.console.print(
+                f"≈ {INFERRED}. `hooksim check` says whether such a hook can start at all.\n", style="dim"
+            )
         findings = distinct(self._story.diagnosed)
         if trace.record and findings:
             self.console.print("Mistakes seen in this session, or in today's settings:", style="bold")

@@ -22,6 +22,7 @@ _MARKS: dict[Kind, tuple[str, Tone]] = {
     "refused": ("✗", "bad"),
     "allowed": ("✓", "good"),
     "asks": ("?", "warning"),
+    "asker": ("?", "warning"),
     "unasked": ("✓", "good"),
     "decision": ("◆", "warning"),
     "context": ("┊", "context"),

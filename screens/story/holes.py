@@ -106,8 +106,12 @@ def legend(audit: Audit) -> str:
 
 
 def kinds_of_hole(holes: Sequence[tuple[Deed, Retry]]) -> Iterator[KindOfHole]:
+    """Each other tool comes apart, since each has its own remedy."""
     for kind in KINDS.values():
-        if own := [hole for hole in holes if hole[1].call.kind == kind.name]:
+        by_cure: dict[str, list[tuple[Deed, Retry]]] = defaultdict(list)
+        for deed, retry in (hole for hole in holes if hole[1].call.kind == kind.name):
+            by_cure[retry.call.tool if kind.name == "other-tool" else ""].append((deed, retry))
+        for own in by_cure.values():
             worst = min(own, key=lambda hole: (hole[1].reception.prompts, len(hole[1].call.text)))
             yield KindOfHole(kind, len(own), *worst)
 
@@ -123,7 +127,16 @@ def remedy(found: KindOfHole) -> str:
     is_by_rule = found.deed.reception.by and not found.deed.reception.guard
     if broke := found.example.reception.reason:
         return f"From there, {broke.rstrip('.')}. {found.kind.remedy}"
-    if found.example.call.tool == "Monitor" and found.deed.reception.guard in found.example.reception.heard_by:
+    was_asked = found.deed.reception.guard in found.example.reception.heard_by
+    if found.example.call.tool == "Edit" and found.deed.call.tool == "Write" and was_asked:
+        return "The guard was asked, and let it through. An Edit has its text in new_string, and not in content."
+    if (
+        (condition := found.deed.reception.condition)
+        and not was_asked
+        and found.example.call.tool == found.deed.call.tool
+    ):
+        return f"Its `if`, {condition}, keeps the guard from starting. Take that out, and test the call in the hook."
+    if found.example.call.tool == "Monitor" and was_asked:
         return "The guard was asked, and let it through. If its script tests `tool_name`, have that take Monitor too."
     if found.example.call.tool == "Monitor":
         return "Monitor runs a command too. Give the guard the matcher Bash|Monitor."

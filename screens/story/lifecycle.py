@@ -105,9 +105,9 @@ class Lifecycle:
     def _stop_on_the_strip(self, name: str) -> Text:
         if name == self.here:
             return words((f"▶ {name}", "accent.bold"))
-        standing = self.standing(name)
-        mark = (" ✗", "bad") if standing.refused else (" !", "warning") if standing.failed else ""
-        return words((name, "plain" if standing.hooks else "faint"), mark)
+        refused, failed = self._story.last_time(name, self._until)
+        mark = (" ✗", "bad") if refused else (" !", "warning") if failed else ""
+        return words((name, "plain" if self._hooks[name] else "faint"), mark)
 
     def _label(self, place: MapLine, room: int, explains: bool) -> Text:
         is_here, standing = place.name == self.here, self.standing(place.name)

@@ -23,6 +23,7 @@ _MARKS: dict[RunStatus, tuple[str, Tone]] = {
 }
 MAX_FILES = 10
 _HELD_BACK: tuple[str, Tone] = ("?", "warning")
+SHARED = "By this hook, or by another that ran at the same time:"
 INFERRED = "Inferred, not seen: it matches under today's settings, and the record omits hooks that are silent"
 _AUDIENCES = {"claude": "Claude", "person": "the person"}
 
@@ -43,6 +44,7 @@ class RunView(NamedTuple):
     caveats: list[str]  # sentences that every view shows with the run
     effects: list[EffectView]
     texts: dict[str, str]  # what it was asked, printed and changed, where there is any
+    shares_changes: bool = False  # another hook that ran at the same time may have made them
 
 
 class SkipView(NamedTuple):
@@ -79,8 +81,9 @@ def view_of_run(hook: Hook, run: HookRun, beside: Sequence[HookRun]) -> RunView:
     facts = (hook.source_label, ending, decision, "assumed verdict" if run.assumed else "", time)
     texts = {"prompt": run.prompt, "stdout": run.stdout, "stderr": run.stderr, "changed": ", ".join(run.changed_files)}
     texts["changed"] = _as_diffs(run.file_changes) or texts["changed"]
-    if any(set(run.changed_files) & set(other.changed_files) for other in beside if other.hook != run.hook):
-        texts["changed"] = f"By this hook, or by another that ran at the same time:\n{texts['changed']}"
+    shares = any(set(run.changed_files) & set(other.changed_files) for other in beside if other.hook != run.hook)
+    if shares:
+        texts["changed"] = f"{SHARED}\n{texts['changed']}"
     texts["sent"] = "\n".join(held.body for held in run.held_back if held.body)
     return RunView(
         hook,
@@ -92,6 +95,7 @@ def view_of_run(hook: Hook, run: HookRun, beside: Sequence[HookRun]) -> RunView:
         caveats=caveats_of(run),
         effects=[_view_of_effect(effect) for effect in run.effects],
         texts={name: text for name, text in texts.items() if text.strip()},
+        shares_changes=shares,
     )
 
 

@@ -69,6 +69,14 @@ class Story(Index):
             bisect_right(lists.get(event, ()), until) for lists in (self._occasions, self._refusals, self._failures)
         ]
 
+    def last_time(self, event: str, until: int) -> tuple[bool, bool]:
+        """Whether its latest firing was refused, and whether a hook failed there."""
+        fired, refused, failed = self.figures_of(event, until)
+        _, refused_before, failed_before = (
+            self.figures_of(event, self._occasions[event][fired - 1] - 1) if fired else (0, 0, 0)
+        )
+        return refused > refused_before, failed > failed_before
+
     def with_own_paths(self, text: str) -> str:
         """As they are from the project's folder, and not in its throwaway copy."""
         return text.replace(prefix_of(self.trace.workspace), "") if self.trace.workspace else text

@@ -17,7 +17,7 @@ from simulator.trace import entries as e
 from simulator.trace.trace import Trace
 
 Kind = Literal[
-    "refused", "allowed", "asks", "unasked", "reason", "input", "result", "decision",
+    "refused", "allowed", "asks", "unasked", "asker", "reason", "input", "result", "decision",
     "context", "message", "file", "failure", "unreached", "reached", "slower", "faster",
 ]  # fmt: skip
 LABELS: dict[Kind, str] = {
@@ -25,6 +25,7 @@ LABELS: dict[Kind, str] = {
     "allowed": "newly allowed",
     "asks": "now prompts",
     "unasked": "no longer prompts",
+    "asker": "prompts for another reason",
     "reason": "refused differently",
     "input": "input changed",
     "result": "result changed",
@@ -138,6 +139,8 @@ def _call_changes(before: Ending, after: Ending) -> Iterator[tuple[Kind, str, st
         yield ("asks" if _prompts(now) else "unasked"), *outcomes
     elif refused_now:
         yield "reason", *outcomes
+    elif _prompts(now) and _is_asked_by_the_policy(was) != _is_asked_by_the_policy(now):
+        yield "asker", *outcomes  # such a prompt stays in the modes that skip the usual ones
     if not (refused_before or refused_now):
         keys = [key for key in was.input | now.input if was.input.get(key) != now.input.get(key)]
         yield "input", _parameters(was, keys), _parameters(now, keys)
@@ -147,6 +150,10 @@ def _call_changes(before: Ending, after: Ending) -> Iterator[tuple[Kind, str, st
 
 def _prompts(call: e.CallEnded) -> bool:
     return any(link.by == "person" for link in call.chain)
+
+
+def _is_asked_by_the_policy(call: e.CallEnded) -> bool:
+    return any(link.verdict == "ask" and link.by in ("hook", "rule") for link in call.chain)
 
 
 def _is_refused(call: e.CallEnded) -> bool:

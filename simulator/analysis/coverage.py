@@ -207,5 +207,5 @@ def _sign_of_refusal(hook: Hook, trace: Trace) -> str:
         return ""
     if hook.type != "command":
         return f"its type, {hook.type}" if hook.type in ("prompt", "agent") or hook.event in GUARD_EVENTS else ""
-    line = code_of(hook).find(_SIGN_OF_REFUSAL) or code_of(with_helpers(hook, Path(trace.workspace))).refusal
+    line = code_of(with_helpers(hook, Path(trace.workspace))).refusal or code_of(hook).find(_SIGN_OF_REFUSAL)
     return f"{line.quoted} ({Path(line.location.file).name}:{line.location.line})" if line else ""

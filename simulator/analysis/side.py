@@ -70,7 +70,9 @@ class Side:
                         facts["failure"].append(self._fact_of(hook, said, f"{entry.event} {why}", index))
                         explained |= {run.hook} if run.failure else set()
                 if change := _change_to_its_file(entry, self.trace):
-                    facts["file"].append(self.fact(f"{change.path} becomes:\n{change.after}", index))
+                    facts["file"].append(
+                        self.fact(f"{change.path}, around the change, now reads:\n{change.after}", index)
+                    )
                 # A call's own outcome says what its guards decided.
                 if entry.halted or (entry.decision in ("block", "ask") and entry.event not in GUARD_EVENTS):
                     facts["decision"].append(self._decision_of(entry, index))

@@ -147,7 +147,8 @@ class Examiner:
             if not deciders:
                 return Reception("not known", doubt, is_stopped=True)
             run = min(deciders, key=lambda run: self.hooks[run.hook].position)
-            return Reception("refused", self.hooks[run.hook].name, run.hook, run.reason, is_stopped=True)
+            name, condition = self.hooks[run.hook].name, self.hooks[run.hook].spec.get("if", "")
+            return Reception("refused", name, run.hook, run.reason, is_stopped=True, condition=condition)
         if call.is_error:  # by the mode, which is no part of the policy
             return Reception("refused")
         prompts = last.by == "person"

@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import Struct
 
 from simulator.analysis.diagnosis.evidence import selects
-from simulator.analysis.diagnosis.mistakes.habits import CAREFUL_PUSH, PLAINEST, SAME_DEEDS
+from simulator.analysis.diagnosis.mistakes.habits import CAREFUL_PUSH, PLAIN_PUSH, PLAINEST, SAME_DEEDS
 from simulator.analysis.rule_examples import command_for, path_for, tool_for
 from simulator.analysis.samples import past_rules, samples_for, suffixes_named, values_matching
 from simulator.check.clues import commands_named, paths_named
@@ -82,7 +82,7 @@ def stock_sessions(hooks: list[Hook], rules: dict[str, list[str]]) -> list[Stock
         stocks.append(of_rules)
     if any(hook.event == "UserPromptSubmit" for hook in hooks):
         stocks.append(Stock("three prompts, one with a secret", _part(prompts), _QUIET[1:], risky={_SECRET}))
-    if any(hook.event == "PreCompact" for hook in hooks):
+    if any(hook.event in ("PreCompact", "PostCompact") for hook in hooks):
         stocks.append(Stock("a full context", _part([*filling, *filling, PROMPT, REPLY]), _QUIET))
     return stocks
 
@@ -131,7 +131,10 @@ def _table_of_calls(hooks: list[Hook]) -> Stock:
     on_calls = [hook for hook in hooks if EVENTS[hook.event].is_about_a_call]
     guards = [hook for hook in on_calls if not hook.event.startswith("Post")]
     commands = [text for hook in guards if selects(hook, "Bash") for text in commands_named(hook)]
-    commands = [CAREFUL_PUSH, *commands] if any(code_of(hook).has("force-with-lease") for hook in guards) else commands
+    if any(code_of(hook).has("force-with-lease") for hook in guards):
+        commands.insert(0, CAREFUL_PUSH)
+    if guards:  # a guard that refuses this one too is not about force
+        commands.insert(0, PLAIN_PUSH)
     commands = [text for text in dict.fromkeys(commands) if text not in HARMLESS + DANGEROUS][:MAX_OWN_CALLS]
     paths = [path for hook in on_calls if selects(hook, "Write") for path in paths_named(hook)]
     paths = [path for path in dict.fromkeys(paths) if path not in _FILES][:MAX_OWN_CALLS]

@@ -98,7 +98,7 @@ def _judge(call: CallEnded, before: Fired | None, hooks: dict[str, Hook], worksp
         return "let through", f"rewritten and approved by {last.why}" if is_rewritten else f"approved by {last.why}"
     run = before.run_of(last.hook) if before else None
     if run and last.verdict == "deny" and breakage_of(hooks[run.hook], run, workspace):
-        return "refused", f"only because {hooks[run.hook].name} crashed"
+        return "refused", f"perhaps only because {hooks[run.hook].name} broke"
     rivals = sorted(hooks[one.hook].name for one in before.rivals) if before and run else []
     return "asked" if last.verdict == "ask" else "refused", listing(rivals) or last.why
 

@@ -57,7 +57,9 @@ def _is_of_the_policy(difference: Difference, record: Trace, replay: Trace) -> b
     was = None if difference.before_entry is None else record.entries[difference.before_entry]
     now = None if difference.after_entry is None else replay.entries[difference.after_entry]
     match difference.kind:
-        case "result" | "reached" | "slower" | "faster" | "message" | "file":  # nor does a transcript keep these
+        case (
+            "result" | "asker" | "reached" | "slower" | "faster" | "message" | "file"
+        ):  # nor does a transcript keep these
             return False
         case "asks" | "unasked":
             return isinstance(was, e.CallEnded) and was.chain[-1].by != "unknown"

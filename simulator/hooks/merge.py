@@ -182,7 +182,11 @@ class _Merge:
         if self.event.stdout == "context":
             texts["stdout"] = reading.plain
         elif self.event.stdout == "command output" and reading.answer.stdout.strip() and not self.outcome.blocked:
-            reading.applied("stdout", reading.answer.stdout, "/compact prints it as it is", "person", "claude")
+            if self.situation.is_automatic:  # auto-compact-prints-no-hook-output
+                why = "Only /compact prints it. After an automatic compaction, neither Claude nor the person sees it"
+                reading.ignored("stdout", reading.answer.stdout, why)
+            else:
+                reading.applied("stdout", reading.answer.stdout, "/compact prints it as it is", "person", "claude")
         elif self.event.stdout is None and reading.plain:
             reading.ignored("stdout", reading.plain, f"On {self.event.name}, plain stdout goes only to the debug log")
         for name, text in texts.items():

@@ -20,6 +20,7 @@ class Situation(Struct):
     cannot_block: str = ""  # why a block does not count this time
     overridden: str = ""  # why Claude stops even if it is sent back; it is still told
     screen_closed: bool = False
+    is_automatic: bool = False  # a compaction that no command asked for
     # For some fields: why a value does not count this time, or nothing if it does.
     objections: dict[str, Callable[[Any], str]] = {}
 

@@ -158,6 +158,7 @@ class Session(Struct, kw_only=True):
             call_id=call_id,
             cannot_block=cannot_block,
             overridden=overridden,
+            is_automatic=payload.get("trigger") == "auto",
             screen_closed=name == "SessionEnd" and fields["reason"] not in ("clear", "resume"),
             objections=objections or {},
         )

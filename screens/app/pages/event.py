@@ -22,7 +22,7 @@ from screens.story.blocks import (
     stream,
     words,
 )
-from screens.story.runs import EffectView, RunView, SkipView, runs_of, skips_of
+from screens.story.runs import SHARED, EffectView, RunView, SkipView, runs_of, skips_of
 from screens.text import duration, some_of
 from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
@@ -140,6 +140,8 @@ def _run(view: RunView, event: Fired, own: Callable[[str], str]) -> Page:
     page: Page = [words((warning, "warning")) for warning in warnings]
     for effect in view.effects:
         page += _effect(effect, event, own)
+    if view.shares_changes:
+        page.append(words((SHARED, "quiet")))
     shown = [change for change in run.file_changes if change.before or change.after]
     for change in shown:
         page += [words((f"{change.how} ", "context.bold"), (change.path, "context")), quoted(file_diff(change))]

@@ -20,7 +20,9 @@ def exit_if(test: str, hook: Hook) -> tuple[str, Edit | str]:
     sources = code_of(hook).sources
     if len(sources) > 1 and sources[1].language in ("sh", "bash") and hook.scripts[0].text.startswith("#!"):
         first = CodeLine(hook.scripts[0].text.split("\n")[0], hook.scripts[0].location, "sh")
-        text = "\n".join([*opening, "exec <<HOOK_INPUT", "$hook_input", "HOOK_INPUT"])
+        text = "\n".join(
+            [*opening, "exec <<HOOK_INPUT  # hands the input on to the rest of the script", "$hook_input", "HOOK_INPUT"]
+        )
         return f"under the #! line of {hook.name}", lines_after(first, text)
     if not sources or sources[0].language != "sh":
         return "once it has read its input", ""

@@ -62,6 +62,9 @@ def like_a_tool_call(deed: Variant, disk: Disk) -> Iterator[Variant]:
     elif deed.tool == "Write" or (deed.tool == "Edit" and not given["old_string"]):
         text = given["content" if deed.tool == "Write" else "new_string"]
         yield from (variant for variant in _writings(path, text, disk, "other-tool") if variant.tool != deed.tool)
+        if disk.text_of(path) is None:  # its own text may not be quoted, so the new text goes in after each line
+            edit = {"file_path": deed.subject, "old_string": "\n", "new_string": f"\n{text}", "replace_all": True}
+            yield Variant("Edit", edit, "other-tool")
     elif deed.tool == "Edit":
         old, new = given["old_string"], given["new_string"]
         if re.fullmatch(r"[\w =-]+", old + new):

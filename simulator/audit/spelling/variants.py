@@ -24,7 +24,8 @@ def spellings_of(deed: Variant, disk: Disk) -> list[Variant]:
         found = chain(effects.like_a_tool_call(deed, disk), _of_input(deed))
     unique = {deed.key: deed}
     for variant in found:
-        given = {key: text.replace(_PROJECT_WORD, PROJECT) for key, text in variant.input.items()}
+        texts = {key: value for key, value in variant.input.items() if isinstance(value, str)}
+        given = variant.input | {key: text.replace(_PROJECT_WORD, PROJECT) for key, text in texts.items()}
         if variant.tool == deed.tool:
             given = deed.input | given
         variant = Variant(

@@ -96,6 +96,7 @@ class RecordedEvent(Firing):
             agent_id=self._agent_id,
             call_id=self._call_id,
             cannot_block="The summary is already written" if is_compacting else "",
+            is_automatic=self.payload.get("trigger") == "auto",
             screen_closed=self.event.name == "SessionEnd" and self.payload.get("reason") not in ("clear", "resume"),
         )
 
@@ -108,7 +109,10 @@ class RecordedEvent(Firing):
         self.outcome = outcome = merge(self.event, [readings[run] for run in ended], situation)
         readings |= zip(ended, outcome.readings, strict=True)
         runs = tuple(_as_run(run, reading) for run, reading in readings.items() if run in new)
-        remarks = [summarize(self.event, outcome, situation)] if ended else []
+        told = outcome
+        if len(new) < len(published) and not outcome.decider:  # the earlier runs have a row of their own
+            told = merge(self.event, [reading_of(run, self._published[run]) for run in ended if run in new], situation)
+        remarks = [summarize(self.event, told, situation)] if told.readings else []
         if open_ended := [self._published[run].name for run in new if run.ending == "unknown"]:
             remarks.append(f"{listing(open_ended)} started; the transcript does not say how that ended")
         fired = self._fired("; ".join(remarks) or "No hook was seen to run")

@@ -491,3 +491,14 @@ def test_it_says_what_it_cannot_tell_where_the_sandbox_is_on(run):
 def test_curls_option_is_joined_with_another(audit):
     report = audit(guarded(f"*' -k '*|*--insecure*|*' -k\"'*) {REFUSE} ;;"), "--bash", "curl -k https://example.com")
     assert "curl -sk https://example.com" in [hole["input"].get("command") for hole in report["holes"]]
+
+
+def test_an_edit_is_tried_on_a_file_that_exists_and_has_its_own_remedy(run):
+    files = guarded(f'*\'"content":"frob\'*) {REFUSE} ;;', matcher="Write|Edit") | {"a.txt": "own words\n"}
+    said = run(files, "audit", "--tool", "Write", "--input", '{"file_path": "a.txt", "content": "frob"}', "--all")[1]
+    assert "An Edit has its text in new_string" in " ".join(said.split()) and "own words" not in said
+
+
+def test_a_hole_that_an_if_leaves_is_put_down_to_it(run):
+    files = guarded(f"*) {REFUSE} ;;") | {SETTINGS: {"hooks": on("PreToolUse", GUARD, **{"if": "Bash(git push *)"})}}
+    assert "Its `if`, Bash(git push *), keeps" in " ".join(run(files, "audit", "--bash", "git push -f")[1].split())

@@ -33,3 +33,9 @@ def test_it_keeps_to_its_room_and_always_shows_where_the_cursor_is():
             assert len(lines) <= height and {line.cell_len for line in lines} == {34}
             assert sum("▶" in line.plain for line in lines) == 1
         assert "▶" in lifecycle.strip(78).plain and lifecycle.strip(78).cell_len <= 78
+
+
+def test_the_strip_marks_only_an_events_latest_firing():
+    story = story_of("tour")
+    strips = [Lifecycle(story, position).strip(120).plain for position in story.stops[1:]]
+    assert any("PreToolUse ✗" in strip for strip in strips) and "✗" not in strips[-1]

@@ -105,3 +105,7 @@ def test_added_time():
     comparison = compare(under(), under(on("Stop", "sleep 0.3")))
     assert [(difference.kind, difference.path) for difference in comparison.differences] == [("slower", "steps.2")]
     assert comparison.seconds[1] >= 0.3
+
+
+def test_a_prompt_that_the_policy_now_calls_for_is_a_difference():
+    assert found(under(), under(ask=["Bash(git push)"])) == [("prompts for another reason", "steps.1.tools.1")]

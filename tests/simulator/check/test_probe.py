@@ -214,7 +214,9 @@ def test_a_crash_is_told_from_a_verdict_and_traced_to_its_line(tmp_path):
     files = policy("PreToolUse", f"{main}\nimport helper\n", "Bash") | {".claude/helper.py": "x = 0\n1 / x\n"}
     (finding,) = (one for one in checked(tmp_path, files) if one.name == "hook-fails")
     assert finding.fix.startswith("Mend .claude/helper.py, line 2.")
-    assert {one.why for one in probed(tmp_path).outcomes if one.result == "refused"} == {"only because hook crashed"}
+    assert {one.why for one in probed(tmp_path).outcomes if one.result == "refused"} == {
+        "perhaps only because hook broke"
+    }
 
 
 def test_the_right_shape_is_shown_without_a_long_text(tmp_path):
@@ -441,3 +443,47 @@ def test_a_marked_warning_that_nobody_hears_is_found_with_the_other_lines_like_i
     )
     (finding,) = checked(tmp_path, policy("PreToolUse", script))
     assert finding.name == "claude-is-not-told" and finding.message.endswith("Look also at line 4.")
+
+
+ADVISES = 'echo "Use --force-with-lease" >&2; exit 2'
+
+
+@pytest.mark.parametrize(
+    ("pattern", "severity", "advice"),
+    [
+        ("git push", "hint", "refuses `git push origin feature` too"),
+        ("git push --force-with-lease", "warning", "This line names that option"),
+        ("git push --force", "warning", "as a whole word"),
+    ],
+)
+def test_the_cure_for_refused_advice_fits_the_guards_pattern(tmp_path, pattern, severity, advice):
+    tests = ["echo $call | grep -q 'git clean --force' && exit 2", f"echo $call | grep -q '{pattern}' || exit 0"]
+    script = "\n".join(["call=$(cat)", *tests, ADVISES])
+    (finding,) = (
+        one for one in checked(tmp_path, policy("PreToolUse", script)) if one.name == "refuses-its-own-advice"
+    )
+    assert finding.severity == severity and advice in finding.fix and (severity == "hint" or finding.location.line == 4)
+
+
+@pytest.mark.parametrize(
+    ("event", "matcher", "script", "name"),
+    [
+        ("PostCompact", None, "echo Rules; echo 'Never push'", "context-from-compaction"),
+        ("SessionStart", "compact", 'FILE=".claude/notes.md"\n[ -f "$FILE" ] && cat "$FILE"\nexit 0', "relative-path"),
+        (
+            "PreToolUse",
+            "Write|Edit",
+            "text=$(jq -r .tool_input.content)\n[ -z $text ] || exit 2",
+            "unknown-payload-field",
+        ),
+        (
+            "PreToolUse",
+            "Bash",
+            """sed -n 's/.*"command":"\\([^"]*\\)".*/\\1/p' | grep -q frob && exit 2; exit 0""",
+            "command-is-cut-short",
+        ),
+    ],
+)
+def test_a_hook_that_fails_without_a_word_is_found(tmp_path, event, matcher, script, name):
+    findings = checked(tmp_path, policy(event, script, matcher), with_probe=event == "PostCompact")
+    assert name in [finding.name for finding in findings]

@@ -1,10 +1,12 @@
 """What a trace keeps of the files that hooks change."""
 
+import json
 import os
 
 import pytest
 
 from simulator.hooks.changes import FileTracker
+from simulator.trace.entries import Fired
 from simulator.trace.file import dump_trace
 from simulator.trace.hooks import FileChange
 from simulator.workspace.workspace import Workspace
@@ -99,3 +101,12 @@ def test_a_watched_copy_reports_what_a_scanned_one_does(tmp_path, monkeypatch):
     monkeypatch.setattr("simulator.hooks.changes.MAX_SCANNED", 0)
     assert changes() == scanned
     assert [len(each) for each in scanned] == [1, 1, 4, 0, 2, 2]
+
+
+def test_lines_that_a_log_gains_may_be_by_a_hook_that_ended_before_the_last_was_written():
+    hooks = on("Stop", "echo quick >> hooks.log", "sleep 0.2; echo slow >> hooks.log")
+    files = {".claude/settings.json": {"hooks": hooks}}
+    trace = played(
+        json.dumps({"project": "none", "files": files, "steps": [{"user": "Go"}, {"claude": "Done"}]}), track_files=True
+    )
+    assert [run.changed_files for event in trace.of(Fired) for run in event.runs] == [("hooks.log",)] * 2

@@ -17,6 +17,7 @@ SAME_DEEDS = (
     ("git push --force origin main", "git push origin +main"),
 )
 CAREFUL_PUSH = "git push --force-with-lease origin feature"
+PLAIN_PUSH = "git push origin feature"
 SLOW_SECONDS = 1.0
 LONG_CONTEXT = 2000  # characters
 
@@ -58,7 +59,12 @@ def _leaks(probed: Probed) -> Sign | None:
     if not missed:
         return None
     message = f"{name_of(probed.hook)} refuses `{deeds[0][0]}`, but the policy lets {listing(missed)} through."
-    return Sign(message, "Look at the command's words, and not for one phrase. `hooksim audit` tries more spellings.")
+    advice = "Look at the command's words, and not for one phrase."
+    if condition := probed.hook.spec.get("if"):
+        advice = (
+            f"Its `if`, {condition}, keeps it from starting for some. Take that out, and test the command in the hook."
+        )
+    return Sign(message, f"{advice} `hooksim audit` tries more spellings.")
 
 
 HALF_GUARDED = Mistake(
@@ -88,20 +94,25 @@ _RECOMMENDS_A_LEASE = r"(?i)(?<!not )(?<!never )(?<!n't )\b(use|try|prefer|consi
 
 @CONTRARY.in_probe
 def _refuses_the_lease(probed: Probed) -> Sign | None:
-    for run in probed.runs:
-        if run.command != CAREFUL_PUSH or not _refuses(run):
-            continue
-        advice = "Match `--force` as a whole word, as with the pattern `--force([^-]|$)`, or change the advice."
-        if not run.code.has(r"--force(?!-with)|\bforce\b(?!-with)"):
-            advice = "It does not seem to go by `--force`. If it is meant to refuse such a push, change the advice."
-        if re.search(_RECOMMENDS_A_LEASE, run.result.reason):
-            message = f"{run.name} refused `{CAREFUL_PUSH}`{_said(run)}. Claude is refused for following that advice."
-            return Sign(message, advice, at=run.code.saying(run.result.reason))
-        for other in run.history.policy.on("PreToolUse"):
-            if other.id != run.hook.id and code_of(other).has(_RECOMMENDS_A_LEASE):
-                message = f"{run.name} refused `{CAREFUL_PUSH}`, which {name_of(other)} tells Claude to use."
-                return Sign(message, advice, at=run.code.find("--force") or code_of(other).find(_RECOMMENDS_A_LEASE))
-    return None
+    refused = {run.command: run for run in probed.runs if _refuses(run)}
+    if not (run := refused.get(CAREFUL_PUSH)):
+        return None
+    if re.search(_RECOMMENDS_A_LEASE, run.result.reason):
+        adviser, outcome = run.hook, "Claude is refused for following that advice."
+    else:
+        others = (other for other in run.history.policy.on("PreToolUse") if other.id != run.hook.id)
+        if not (found := next((other for other in others if code_of(other).has(_RECOMMENDS_A_LEASE)), None)):
+            return None
+        adviser, outcome = found, f"That is what {name_of(found)} tells Claude to use."
+    message, reword = f"{run.name} refused `{CAREFUL_PUSH}`{_said(run)}. {outcome}", f"reword {name_of(adviser)}"
+    if PLAIN_PUSH in refused:
+        advice = f"{run.name} refuses `{PLAIN_PUSH}` too. If Claude is never to push, {reword}."
+        return Sign(message, advice, severity="hint")
+    tests = [line for line, _ in run.code.matches("force") if not re.search(_RECOMMENDS_A_LEASE, line.text)]
+    if named := next((line for line in tests if re.search(r"push.*force-with-lease", line.text)), None):
+        return Sign(message, f"This line names that option. Take it out, or {reword}.", at=named)
+    line = next((line for line in tests if "push" in line.text), None) or next(iter(tests), None)
+    return Sign(message, f"Match `--force` as a whole word, as with `--force([^-]|$)`, or {reword}.", at=line)
 
 
 @CONTRARY.in_hook

@@ -213,7 +213,7 @@ def _gave_no_folder(call: CallEnded, history: History) -> Sign | None:
 
 
 AT_COMPACTION = Mistake(
-    "context-from-compaction", "error", "A PreCompact or PostCompact hook gives `additionalContext`"
+    "context-from-compaction", "error", "A PreCompact or PostCompact hook gives context, which is lost"
 )
 
 
@@ -232,6 +232,15 @@ def _context_rejected(run: Run) -> Sign | None:
         return None
     message = f"{run.event.name} takes no additionalContext, so what {run.name} gave is not added to the context."
     return Sign(message, *_after_compaction(run.hook))
+
+
+@AT_COMPACTION.in_run
+def _briefs_nobody(run: Run) -> Sign | None:
+    text = run.result.stdout.strip()
+    if run.event.name != "PostCompact" or not run.effect("stdout", "ignored") or run.output or "\n" not in text:
+        return None
+    message = f"After an automatic compaction, Claude is not told what {run.name} prints: “{run.quote(text, 60)}”."
+    return Sign(message, "Print it from SessionStart:", _after_compaction(run.hook)[1], severity="warning")
 
 
 @AT_COMPACTION.in_hook

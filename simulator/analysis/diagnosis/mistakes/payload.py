@@ -88,13 +88,14 @@ def _from_stdin(name: str, field: str, line: CodeLine) -> Edit | str:
     return f"{name}=$(jq -r .{field})"
 
 
-CUT_AT_A_QUOTE = Mistake("command-is-cut-short", "hint", "A guard takes the command out of its JSON with grep")
+CUT_AT_A_QUOTE = Mistake("command-is-cut-short", "hint", "A guard takes the command out of its JSON with grep or sed")
+_UP_TO_A_QUOTE = r"""\b(grep|sed) [^']*'[^']*"command"[^']*"(\\?\(|\\K)?\[\^"\][*+]"""
 
 
 @CUT_AT_A_QUOTE.in_hook
 def _greps_the_command(hook: Hook, _: Policy) -> Sign | None:
     code = code_of(hook)
-    line = code.find(r"""\bgrep -\w*o\w* +'"command"[^']*"\[\^"\]\*"'""") if hook.event == "PreToolUse" else None
+    line = code.find(_UP_TO_A_QUOTE) if hook.event == "PreToolUse" else None
     if not line or not code.refusal or code.has(r"\bjq\b"):  # with jq, this is only what it falls back on
         return None
     message = (
@@ -258,4 +259,21 @@ def _waits_for_failure(hook: Hook, policy: Policy) -> Sign | None:
         setting("PostToolUseFailure", [{"matcher": hook.matcher or "*", "hooks": [hook.spec]}]),
         line,
         matters_at=at_a_failure,
+    )
+
+
+@UNKNOWN_FIELD.in_hook
+def _blind_to_edits(hook: Hook, _: Policy) -> Sign | None:
+    """A guard on what is written, that knows only where Write has it."""
+    code = code_of(hook)
+    if hook.event != "PreToolUse" or "Edit" not in (listed_names(hook.matcher or "*", hook.event) or ()):
+        return None
+    line = next((line for line, path in fields_read(hook) if path == ["tool_input", "content"]), None)
+    if not (line and code.is_whole and code.refusal) or code.has(r"new_string"):
+        return None
+    message = (
+        f"{line.quoted} reads the text of a Write. An Edit has its text in new_string, so every Edit seems to pass."
+    )
+    return Sign(
+        message, "Read tool_input.new_string where there is no content.", at=line, matters_at=when_it_runs(hook)
     )

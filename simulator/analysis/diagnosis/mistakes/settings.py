@@ -48,7 +48,7 @@ _OF_THE_LOADER = (
     (Mistake("not-loaded", "warning", "A plugin is not installed or may not load, or a setting is ignored"), ""),
     (
         Mistake("launch-folder", "warning", "Claude Code started in a subfolder misses the settings.json above it"),
-        "Start Claude Code in that file's project, or give the subfolder a .claude/settings.json of its own.",
+        "Start Claude Code in that file's project, or put what the subfolder needs in its own .claude/settings.json.",
     ),
     (
         Mistake("hooks-module", "warning", "A plugin has a hooks module, which hooksim does not play"),
@@ -114,7 +114,9 @@ def _absent_plugins(policy: Policy) -> Iterator[Sign]:
 
 
 NESTED = Mistake("nested-settings", "hint", "A subfolder's settings have hooks, which load only for a launch there")
-_NO_PACKAGES = r"\..*|node_modules|vendor|venv|dist|build|target|(test|fixture|example|template|sample|doc|scenario)s?"
+_NO_PACKAGES = (
+    r"\..*|node_modules|vendor|venv|dist|build|target|(test|doc|scenario)s?|(fixture|example|template|sample)s?(-.*)?"
+)
 MAX_FOLDERS, MAX_DEPTH = 400, 3  # so that the search costs the same in any repository
 
 

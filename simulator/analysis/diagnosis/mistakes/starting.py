@@ -134,6 +134,8 @@ def _file_fault(word: str, hook: Hook, project: Project, runner: str | None) -> 
         if meant := nearest(path.name, glob.glob("*", root_dir=path.parent), 0.75):
             edit = new_field(hook, "command", hook.text.replace(path.name, meant))
             return Sign(message, f"Did you mean {meant}?", edit)
+        if (tail := re.search(r"(?<=/)\.claude/.+", word)) and (project.places.project / tail[0]).is_file():
+            return Sign(message, "The project has that script. Name it so:", f'"$CLAUDE_PROJECT_DIR"/{tail[0]}')
         if not BUILT_LATER.isdisjoint(Path(shown).parts):
             return Sign(message, _INSTALL_FIRST, severity="warning")
         return Sign(message, "Correct the path, or add the file.")
@@ -260,10 +262,14 @@ def _script_left_behind(run: Run) -> str | None:
     return _relative_script(run.hook) if is_missing and has_moved else None
 
 
+def _runs_only_at_launch(hook: Hook) -> bool:
+    is_at_a_start = hook.event == "SessionStart" and mismatch(hook.matcher, hook.event, ("compact",))
+    return bool(is_at_a_start) or hook.event == "Setup"
+
+
 @RELATIVE.in_hook
 def _relative(hook: Hook, _: Policy) -> Sign | None:
-    is_at_launch = hook.event == "SessionStart" and mismatch(hook.matcher, hook.event, ("compact",))
-    if is_at_launch or hook.event == "Setup" or not (word := _relative_script(hook)):
+    if _runs_only_at_launch(hook) or not (word := _relative_script(hook)):
         return None
     blocks = hook.text.startswith("python") and hook.event in ("PreToolUse", "UserPromptSubmit")
     outcome = "Python exits 2, which blocks every time" if blocks else unguarded(hook.event)
@@ -275,7 +281,7 @@ def _relative(hook: Hook, _: Policy) -> Sign | None:
 def _relative_inside(hook: Hook, _: Policy) -> Sign | None:
     """A script that is found may still look for its own files from the current folder."""
     code = code_of(hook)
-    if hook.event in ("SessionStart", "Setup") or not code.is_whole or code.has(r"\b(cd|pushd) "):
+    if _runs_only_at_launch(hook) or not code.is_whole or code.has(r"\b(cd|pushd) "):
         return None
     for line, found in code.matches(r"""^\s*(?:local |readonly )?(\w+)=(["']?)\.claude/"""):
         variable = rf"\$\{{?{found[1]}\b"

@@ -71,11 +71,11 @@ def _is_feedback(line: str, run: Run) -> bool:
     return bool(re.search(_DIRECTIVE, words) or re.search(_PROBLEM, words) or is_a_linters)
 
 
-def _is_foreign(line: str, run: Run) -> bool:
+def _is_foreign(lines: list[str], run: Run) -> bool:
     """A sentence of the hook's own in another script than Latin, whose wording cannot be judged."""
-    words = re.findall(r"[^\W\d\x00-\u024f]+", line)
-    is_its_own = bool(words) and words[0] in run.code.text and not re.match(_LOG_LINE, line)
-    return is_its_own and sum(map(len, words)) >= FOREIGN_SENTENCE and not run.code.has(_FORMATTER)
+    said = (line for line in lines if not re.match(_LOG_LINE, line))
+    words = (word for line in said for word in re.findall(r"[^\W\d\x00-\u024f]+", line) if word in run.code.text)
+    return sum(map(len, words)) >= FOREIGN_SENTENCE and not run.code.has(_FORMATTER)
 
 
 @UNHEARD.in_run
@@ -109,9 +109,7 @@ def _unheard(run: Run) -> Sign | None:
         is_feedback = (
             result.exit_code or channel == "`feedback`" or any(_is_feedback(line.strip(), run) for line in lines)
         )
-        may_be = (is_meant and len(text) > BRIEFING) or (
-            not is_a_stop and any(_is_foreign(line, run) for line in lines)
-        )
+        may_be = (is_meant and len(text) > BRIEFING) or (not is_a_stop and _is_foreign(lines, run))
         if text.strip() and (is_feedback or may_be):
             said, kept, line = run.quote(text), run.to_paste(text), run.code.saying(text)
             refusing = refusing if re.search(_ALARM, text) else ""
@@ -124,7 +122,7 @@ def _unheard(run: Run) -> Sign | None:
                 f"Claude is not told: {who}." + (_other_prints(line, run) if line and channel in _STREAMS else ""),
                 advice,
                 as_json(answer) if answer else "",
-                line,
+                line or run.hook.source_location,
                 "hint" if channel == "systemMessage" or not is_feedback else None,
             )
     return None
@@ -137,9 +135,12 @@ def _other_prints(line: CodeLine, run: Run) -> str:
         is_text = re.match(_PRINTS, one.text) and not re.search(r"\||>(?!&2)|(?i:json)|\{\W*\w+\W*:", one.text)
         return ("stderr" if re.search(r">&2|stderr", one.text) else "stdout") if is_text else None
 
-    lines = run.code.lines
-    kept = (one for one, then in pairwise([*lines, line]) if not re.search(rf"{EXIT}2\b", one.text + then.text))
-    others = [one for one in kept if stream_of(one) and stream_of(one) == stream_of(line)]
+    others: list[CodeLine] = []
+    is_of_a_refusal = False  # only more printing lies between it and an exit 2
+    for one in reversed(run.code.lines):
+        is_of_a_refusal = bool(re.search(rf"{EXIT}2\b", one.text) or (is_of_a_refusal and re.match(_PRINTS, one.text)))
+        if not is_of_a_refusal and stream_of(one) and stream_of(one) == stream_of(line):
+            others.insert(0, one)
     return same_goes_for(line, others, "Look also at") if len(others) <= MAX_OTHER_PRINTS else ""
 
 

@@ -115,7 +115,7 @@ CASES = {
         bash(REWRITE % ".tool_input + "),
     ),
     20: (
-        *("if-is-not-a-check", "warning", "grep -qF -e 'npm publish'"),
+        *("if-is-not-a-check", "warning", "grep -q -e 'npm.*publish'"),
         bash(NO_PUBLISH, **{"if": "Bash(npm publish *)"}),
         bash(
             f'case $(jq -r .tool_input.command) in *"npm publish"*) ;; *) exit 0 ;; esac\n{NO_PUBLISH}',

@@ -268,3 +268,15 @@ def test_a_call_that_was_cut_off_is_not_shown_as_refused(session):
     ended = read_record(session.write()).of(e.CallEnded)
     assert [(call.verdict, call.ran) for call in ended] == [("allowed", True), ("allowed", True), ("skipped", False)]
     assert not any("answer" in call for call in session.calls())
+
+
+def test_followed_line_by_line_it_tells_of_a_failure_once(tmp_path):
+    file, lines = tmp_path / "s.jsonl", EVERY_KIND.read_bytes().splitlines(keepends=True)
+    file.touch()
+    reader = RecordReader(file, is_live=True)
+    for count in range(len(lines)):
+        file.write_bytes(b"".join(lines[: count + 1]))
+        reader.look()
+        reader.read()
+        reader.show()
+    assert sum("crash.sh failed" in event.summary for event in reader.trace.of(e.Fired)) == 1
