@@ -30,8 +30,8 @@ _WRAPPERS = ("command", "env", "exec", "nice", "nohup", "setsid", "time", "timeo
 _INTERPRETER = r"#! *\S*/(?:env +(?:-\w+ +)*)?([\w.-]+)(?!\S)"
 _STARTS = r"\b(?:subprocess\.\w+|os\.system|(?:spawn|execFile|exec)Sync|spawn|execFile)\(\s*"
 _TAKES_WORDS = r"\b(?:def|function) (\w+)\(\s*(\w+)"
-# The rest of the line; or, of a list that has a line for each word, all those lines.
-_WORDS_GIVEN = r"""\[?\s*f?["'`]((?:[^\n]*["'],\n(?=\s*["']))*.*)"""
+# As far as they are written out: what a variable holds is not known.
+_WORDS_GIVEN = r"""(?:[\s,\[]*f?(?:"[^"\n]*"|'[^'\n]*'|`[^`]*`))+"""
 # The project's packages provide these, and not the PATH.
 _PACKAGED = (
     r"(?:\b(?:npx|bunx|pnpx|uvx|(?:npm|pnpm|yarn) (?:exec|dlx)|(?:uv|poetry|pipenv) run)"
@@ -135,7 +135,8 @@ def _starts_in(source: SourceText) -> list[Start]:
         if variable := re.match(r"(\w+)\s*[,)]", rest):  # the list was built beforehand
             built = list(re.finditer(rf"\b{variable[1]} *= *(?=\[\s*[\"'][\w./])", source.text[: call.start()]))
             rest = source.text[built[-1].end() :] if built else ""
-        if (given := re.match(_WORDS_GIVEN, rest)) and (words := re.findall(r"""[^\s"'`,\[\]()]+""", given[1])):
+        given = re.sub(r"""(?<![\w-])f(?=["'])""", "", found[0]) if (found := re.match(_WORDS_GIVEN, rest)) else ""
+        if words := re.findall(r"""[^\s"'`,\[\]()]+""", given):
             starts.append(Start(words[0], " ".join(words[1:]), line))
     return starts
 

@@ -125,3 +125,9 @@ def test_a_program_is_found_on_a_later_line_of_an_inline_script(tmp_path):
     files = policy("Stop", command="node", args=["-e", "const c = require('child_process')\nc.execSync('frobfmt -l')"])
     (hook,) = Checkup(Options(project=write_files(tmp_path, files))).hooks
     assert programs_of(hook) == ["frobfmt", "node"]
+
+
+def test_a_variable_among_the_words_is_not_taken_for_a_program(tmp_path):
+    files = policy("Stop", '#!/usr/bin/env python3\nimport subprocess\nsubprocess.run(["uv", "run", str(script)])\n')
+    (needs,) = Checkup(Options(project=write_files(tmp_path, files))).needs()
+    assert needs.programs == ("python3", "uv")
