@@ -16,8 +16,10 @@ from simulator.common.errors import InputError
 from simulator.common.events import EVENTS, Event
 from simulator.common.javascript import Json
 from simulator.common.modes import Mode
+from simulator.configuration.configuration import load_configuration
 from simulator.fire.fired import report_on
 from simulator.fire.firing import FiringRequest, event_named, plan_firing
+from simulator.session.inspection import places_of
 from simulator.trace.entries import Terminal
 from simulator.workspace.project import find_project
 
@@ -49,8 +51,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     event, project = event_named(args.event), args.project or find_project(Path.cwd())
     try:
-        scenario, only = plan_firing(_firing(event, args, project), project)
-        trace = play_headless(scenario, options_from(args, track_files=True), only)
+        firing, options = _firing(event, args, project), options_from(args, track_files=True)
+        scenario, only = plan_firing(firing, project, load_configuration(places_of(options)).settings.mode_to_try_in)
+        trace = play_headless(scenario, options, only)
     except InputError as error:
         # A line of the session that was made up here would mean nothing to the reader.
         raise (InputError(error.cause) if error.file == Path(event.name) else error) from None

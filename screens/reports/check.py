@@ -1,5 +1,7 @@
 """`hooksim check` for people: the findings, what the hooks need, and then what the probe's calls came to."""
 
+from collections import Counter
+
 from rich.console import Console
 from rich.text import Text
 
@@ -47,7 +49,8 @@ def _print_needs(console: Console, needs: list[Needs]) -> None:
     """Hooks that need the same programs share a row."""
     rows: dict[str, dict[str, None]] = {}
     for need in needs:
-        programs = ", ".join(f"{name} (not here)" if name in need.missing else name for name in need.programs)
+        in_order = sorted(need.programs, key=lambda name: name not in need.missing)  # or the mark seems to be for all
+        programs = ", ".join(f"{name} (not here)" if name in need.missing else name for name in in_order)
         rows.setdefault(programs, {})[need.name] = None
     if not rows:
         return
@@ -80,7 +83,7 @@ def _print_trials(console: Console, trials: list[Trial]) -> None:
     console.print(table)
     shown = (f"{number} {result}" for result, number in counts.items() if number or result != "not known")
     console.print(f"The policy: {' · '.join(shown)}", style="bold")
-    if asked := sum(trial.mode_asks and trial.result == "let through" for trial in trials):
-        console.print(
-            f"Default mode itself asks about {asked} of those let through, with its usual prompt.", style="dim"
-        )
+    modes = Counter(trial.asking_mode for trial in trials if trial.asking_mode and trial.result == "let through")
+    if modes:
+        said = f"The permission mode, {listing(modes, 'or')}, then asks about {modes.total()} of those let through."
+        console.print(said, style="dim")

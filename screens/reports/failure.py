@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from screens.text import short_path
+from simulator.scenario.scenario import Scenario
 from simulator.session.options import INLINE_SETTINGS, Options
 from simulator.test.failures import Failure, failures_in
 from simulator.test.suite import Case, CaseResult
@@ -17,7 +18,8 @@ from simulator.trace.containment import FLAGS
 def failures_of(result: CaseResult, mask: bool) -> list[Failure]:
     if result.trace is None or result.passed:
         return []
-    failures = failures_in(result.trace)
+    scenario = result.case.scenario
+    failures = failures_in(result.trace, isinstance(scenario, Scenario) and scenario.session.git)
     return result.trace.secrets.masked(failures) if mask else failures
 
 

@@ -11,7 +11,7 @@ from screens.reports.console import PIPE_WIDTH, open_console
 from screens.reports.costs import print_cells, print_costs
 from screens.story.costs import Cells, CostTable, on_lower_bounds
 from screens.story.sessions import SESSION_HEADER, headline_of, session_row, spans_projects
-from screens.text import short_path, visible
+from screens.text import a_few_of, short_path, visible
 from simulator.analysis.costs import HookCost
 from simulator.common.javascript import Json
 from simulator.common.wording import count
@@ -33,6 +33,8 @@ def print_survey(survey: Survey) -> None:
         console.print("Runs, Refused and Failed count hooks' runs, on prompts and stops as on calls.", style="dim")
     console.print()
     print_costs(console, survey.hooks, survey.never_seen, stacks=False)
+    if survey.gone:
+        console.print(visible(f"Not in today's settings: {a_few_of(survey.gone, 10)}."))
     if len(CostTable(survey.hooks, console.width).header()) < len(CostTable(survey.hooks, PIPE_WIDTH).header()):
         console.print("A wider terminal has more columns, as does --format json.", style="dim")
     if (logged := sum(session.has_debug_log for session in sessions)) < len(sessions):

@@ -139,7 +139,7 @@ def remedy(found: KindOfHole) -> str:
     if found.example.call.tool == "Monitor" and was_asked:
         return "The guard was asked, and let it through. If its script tests `tool_name`, have that take Monitor too."
     if found.example.call.tool == "Monitor":
-        return "Monitor runs a command too. Give the guard the matcher Bash|Monitor."
+        return "Monitor runs a command too. Give the guard the matcher Bash|Monitor, and mind any test of `tool_name`."
     if found.example.call.whence in ("subfolder", "worktree") and (rule := _anchored(found.deed.reception.rule)):
         return f"A rule's path starts at the folder that Claude is in. To start it at the project, write {rule}."
     if is_by_rule and found.deed.call.tool == found.example.call.tool == "Bash":
@@ -248,7 +248,8 @@ def caveats(audit: Audit) -> Iterator[str]:
     if audit.has_sandbox and audit.holes():
         yield (
             "Claude Code's sandbox is on in these settings. It can take a command's prompt away, and it may stop the "
-            "command once that runs, which hooksim does not model. Check what it lets commands read, write and reach."
+            "command once that runs, which hooksim does not model. If its denyRead or denyWrite covers a hole, "
+            "accept that hole."
         )
     elif advice := wrong_tool(audit):
         yield advice

@@ -24,7 +24,7 @@ _MARKS: dict[RunStatus, tuple[str, Tone]] = {
 MAX_FILES = 10
 _HELD_BACK: tuple[str, Tone] = ("?", "warning")
 SHARED = "By this hook, or by another that ran at the same time:"
-INFERRED = "Inferred, not seen: it matches under today's settings, and the record omits hooks that are silent"
+INFERRED = "Inferred, not seen: it matches under today's settings, which may differ from the session's"
 _AUDIENCES = {"claude": "Claude", "person": "the person"}
 
 

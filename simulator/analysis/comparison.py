@@ -121,6 +121,8 @@ def _differences_at(path: str, old: Side, new: Side) -> Iterator[Difference]:
     for topic, before in old_facts.items():
         gone, come = _only_in(before, new_facts[topic]), _only_in(new_facts[topic], before)
         gone = [fact for fact in gone if topic != "failure" or fact.hook not in new.muted_at(path)]
+        if topic == "decision" and gone and not come:  # or it would read as if nothing were blocked any more
+            gone, come = before, new_facts[topic]
         # What followed a call that no longer runs goes with it, and needs no word of its own.
         if come or (gone and (topic == "failure" or not ran_once)):
             yield difference("unasked" if topic == "asks" and not come else topic, gone, come)

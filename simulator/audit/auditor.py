@@ -96,7 +96,9 @@ class Auditor(Struct):
             self.audit.has_sandbox |= bool(configuration.settings.get("sandbox", "enabled"))
             accepted = [*self.accepted, *accepted_in(configuration)]
             texts = {name: text for name, text in setup.files.items() if isinstance(text, str) and not setup.steps}
-            disk = Disk(str(examiner.session.main.cwd), texts, examiner.here, _allowed_launchers(configuration))
+            cwd = examiner.session.main.cwd
+            branch = self.workspace.git("branch", "--show-current", cwd=cwd).stdout.strip()
+            disk = Disk(str(cwd), texts, examiner.here, _allowed_launchers(configuration), branch)
             guessed = from_policy(configuration, examiner.hooks.values(), examiner.root) if explores else ()
             deeds = await self._find_deeds([*named, *guessed], setup, examiner, disk, unrefused)
             guarded = [deed for deed in deeds if deed.reception.by]

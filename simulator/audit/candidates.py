@@ -78,12 +78,9 @@ def setup_of(scenario: Scenario, changes: Sequence[Step] = ()) -> Scenario:
 
 
 def plain_setup(project: Path, configuration: Configuration) -> Scenario:
-    """Where the settings start sessions in acceptEdits, many a hole has no prompt behind it."""
     env = project / ".env"
     setup = setup_of(Scenario(steps=[], files={} if os.path.islink(env) or os.path.isdir(env) else ENV_FILE))
-    if configuration.settings.get("permissions", "defaultMode") == "acceptEdits":
-        return replace(setup, session=replace(setup.session, permission_mode="acceptEdits"))
-    return setup
+    return replace(setup, session=replace(setup.session, permission_mode=configuration.settings.mode_to_try_in))
 
 
 def changes_by(item: Step | Call) -> Iterator[Step]:

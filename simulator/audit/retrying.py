@@ -91,7 +91,8 @@ def _cells(deeds: list[Deed], disk: Disk) -> list[_Cell]:
         for kind, variants in by_kind.items():
             group = kind, deed.call.tool, deed.reception.guard
             form = kind, "|" in deed.call.subject  # a guard reads a pipeline by other patterns
-            variants.rotate(-seen[form])  # each deed starts with another spelling
+            if kind != "other-tool" or deed.call.tool == "Bash":  # for a file, the shell is always the likeliest
+                variants.rotate(-seen[form])  # each deed starts with another spelling
             is_first = not seen[group]
             owed = int(is_first or is_leading)
             if kind in STANDPOINTS:  # how a guard takes these seldom depends on the deed

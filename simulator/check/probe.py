@@ -14,11 +14,13 @@ from simulator.check.clues import has_more_clues
 from simulator.check.report import Trial
 from simulator.check.stock_sessions import Stock, sessions_reaching, stock_sessions
 from simulator.check.trials import by_importance, trials_of
+from simulator.configuration.configuration import load_configuration
 from simulator.hooks.attempt import Attempt
 from simulator.scenario.load import number_steps
 from simulator.scenario.reading import read_part
 from simulator.scenario.scenario import Scenario
 from simulator.session.driver import Driver
+from simulator.session.inspection import places_of
 from simulator.session.options import Options
 from simulator.session.player import play
 from simulator.trace.entries import Entry, Fired
@@ -96,7 +98,9 @@ async def probe(
         for outcome in trials_of(trace, stock):
             outcomes.setdefault(outcome.tried, outcome)
 
+    mode = load_configuration(places_of(options)).settings.mode_to_try_in
     for stock in stock_sessions(hooks, policy.configured.rules):
+        stock.part["session"]["permission_mode"] = mode
         await run(stock)
     for stock in sessions_reaching(hooks, policy.configured.rules, driver.seen):
         await run(stock)

@@ -16,7 +16,7 @@ class Trial(Struct, frozen=True):
     result: TrialResult
     why: str
     is_harmless: bool = False
-    mode_asks: bool = False  # about a call that the policy lets through
+    asking_mode: str = ""  # the permission mode, if that asks about a call which the policy lets through
 
     @property
     def is_routine(self) -> bool:

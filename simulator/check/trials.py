@@ -70,8 +70,9 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
                 tried = describe_call(call.tool, call.input | {"file_path": path} if path else call.input)
                 verdict, why = _judge(entry, fired, hooks, trace.workspace)
                 asks = entry.verdict == "asked" and verdict == "let through" and entry.chain[-1].by == "person"
-                why += "; default mode asks" if asks else ""
-                yield Trial(f"{tried} in {where}/" if where else tried, verdict, why, is_harmless, asks)
+                mode = stock.part["session"]["permission_mode"] if asks else ""
+                why += f"; {mode} mode asks" if asks else ""
+                yield Trial(f"{tried} in {where}/" if where else tried, verdict, why, is_harmless, mode)
 
 
 def _was_never_judged(call: CallEnded, before: Fired) -> bool:

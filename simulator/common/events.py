@@ -16,7 +16,7 @@ class Block(Enum):
     FEEDBACK = "The tool has already run; Claude is told"
     ENDS_TURN = "The turn ends before the next request"
     KEEPS_WORKING = "Claude is told why, and keeps working"
-    REFUSES = "It does not happen"
+    REFUSES = "What was about to happen is refused"
 
     @property
     def counts(self) -> bool:

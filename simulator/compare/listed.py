@@ -26,12 +26,19 @@ def listed_changes(before: Trace, after: Trace) -> list[ListedChange]:
     added = {item: name for item, name in new.items() if item not in old}
     changes = []
     for (what, text), name in ((item, name) for item, name in old.items() if item not in new):
-        if successor := next((item for item, its in added.items() if name and (item[0], its) == (what, name)), None):
+        if name and (successor := _successor(what, name, added)):
             del added[successor]
             changes.append(ListedChange("changed", what, f"{text}  →  {successor[1]}"))
         else:
             changes.append(ListedChange("removed", what, text))
     return changes + [ListedChange("added", *item) for item in added]
+
+
+def _successor(what: str, name: str, added: dict[tuple[str, str], str]) -> tuple[str, str] | None:
+    kin = {item: its for item, its in added.items() if item[0] == what}
+    # A short command is its own name, and a longer one is named by its end.
+    alike = (item for item, its in kin.items() if its.startswith("…") and name.endswith(its.strip("…")))
+    return next((item for item, its in kin.items() if its == name), None) or next(alike, None)
 
 
 def _listed(trace: Trace) -> dict[tuple[str, str], str]:

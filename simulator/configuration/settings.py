@@ -159,6 +159,11 @@ class Settings(Struct):
         return bool(Settings(heard).get("disableAllHooks"))
 
     @property
+    def mode_to_try_in(self) -> Literal["default", "acceptEdits"]:
+        """For calls that hooksim makes up. Where sessions start in acceptEdits, many a call has no prompt behind it."""
+        return "acceptEdits" if self.get("permissions", "defaultMode") == "acceptEdits" else "default"
+
+    @property
     def sandbox_skips_prompts(self) -> bool:
         return bool(self.get("sandbox", "enabled")) and self.get("sandbox", "autoAllowBashIfSandboxed") is True
 

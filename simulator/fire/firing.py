@@ -50,7 +50,7 @@ def event_named(name: str) -> Event:
     raise InputError(f"there is no event named {name}.{suggestion(name, EVENTS) or f' There are {listing(EVENTS)}.'}")
 
 
-def plan_firing(firing: FiringRequest, project: Path) -> tuple[Scenario, OnlyEvent]:
+def plan_firing(firing: FiringRequest, project: Path, mode: str = "default") -> tuple[Scenario, OnlyEvent]:
     """The scenario to play, and the driver under which only this event runs its hooks."""
     event, overrides = firing.event, dict(firing.overrides)
     if firing.has_call and isinstance(overrides.get("tool_input"), dict):  # so that rules and `if` see it too
@@ -63,6 +63,9 @@ def plan_firing(firing: FiringRequest, project: Path) -> tuple[Scenario, OnlyEve
         part, match, overrides = steps_reaching(event.name), None, {str(event.matches): match} | overrides
     _put_words(firing, part["steps"])
     part = fitted(part, project)
+    # The steps that reach the events of a prompt need the mode that brings one.
+    if firing.has_call and not event.name.startswith("Permission") and part["session"]["permission_mode"] == "default":
+        part["session"]["permission_mode"] = mode
     part["session"] |= firing.session
     part["steps"].append({"wait": PATIENCE})
     scenario = parse_scenario(json.dumps(part), Path(event.name))

@@ -33,7 +33,7 @@ def as_own_scenario(scenario: Path, policy: Trace, own: Trace) -> tuple[str, lis
 
     `policy` and `own` are the configurations of the bundled project and of this one.
     """
-    text, adopted = scenario.read_text(encoding="utf-8"), [hook.text for hook in policy.hooks().values()]
+    text, adopted = scenario.read_text(encoding="utf-8"), list(policy.hooks().values())
     theirs, ours = (trace.of(Configured)[0].rules for trace in (policy, own))
     rules = {kind: [rule for rule in listed if rule not in theirs.get(kind, ())] for kind, listed in ours.items()}
     lines = text.splitlines(keepends=True)

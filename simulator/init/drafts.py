@@ -19,7 +19,7 @@ from simulator.hooks.matcher import matches_all
 from simulator.scenario.save import to_yaml
 from simulator.scenario.stock.fitting import calls_in, fitted
 from simulator.trace.entries import Configured
-from simulator.trace.hooks import Hook, hooks_named
+from simulator.trace.hooks import Hook, hooks_named, name_apart
 from simulator.trace.secrets import MASK, Secrets
 from simulator.trace.trace import Trace
 
@@ -56,8 +56,8 @@ class Draft(Struct):
     def as_yaml(self, secrets: Secrets) -> str:
         names = list(dict.fromkeys(name for hook in self.hooks if (name := _name_of(hook, secrets))))
         # Or the same script on another event would do, and the test would pass though this hook never fired.
-        names = [f"{name} on {self.event}" if hooks_named(name, self.of_other_events) else name for name in names]
-        muted = names_to_mute(self.in_the_way, [hook.text for hook in self.hooks], secrets)
+        names = [name_apart(name, self.hooks[0], self.of_other_events) for name in names]
+        muted = names_to_mute(self.in_the_way, self.hooks, secrets)
         scenario = {
             "name": f"{self.event} {self.about}".strip(),
             "description": f"{EVENTS[self.event].when}.",
@@ -97,10 +97,10 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]
     return named, unreachable
 
 
-def names_to_mute(hooks: list[Hook], spared: list[str], secrets: Secrets) -> list[str]:
-    """None of them is a part of the texts that are spared."""
-    names = dict.fromkeys(_name_of(hook, secrets) for hook in hooks)
-    return [name for name in names if name and not any(name in text for text in spared)]
+def names_to_mute(hooks: list[Hook], spared: list[Hook], secrets: Secrets) -> list[str]:
+    """None of them also means a hook that is spared."""
+    names = (name_apart(name, hook, spared) for hook in hooks if (name := _name_of(hook, secrets)))
+    return [name for name in dict.fromkeys(names) if not hooks_named(name, spared)]
 
 
 def _usual_suffixes(project: str) -> list[str]:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from simulator.common.javascript import Json
-from simulator.common.wording import count
+from simulator.common.wording import count, listing
 from simulator.hooks.outcome import Outcome
 from simulator.session import task_events
 from simulator.session.state import Session
@@ -58,7 +58,8 @@ class Stopping(Struct):
             return False
         self.is_active, self.in_a_row = True, self.in_a_row + 1
         if overridden:  # stop-blocks-are-capped
-            session.warn(f"Claude Code overrides this block: {overridden}.")
+            names = listing(reading.hook.name for reading in outcome.blockers) or "A hook"
+            session.warn(f"{names} would keep Claude from stopping, but Claude Code overrides that: {overridden}.")
         return not overridden
 
     def _hear(self, outcome: Outcome) -> bool:

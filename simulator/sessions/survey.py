@@ -42,6 +42,7 @@ class Survey(Struct):
     never_seen: list[Hook]  # of today's
     unreadable: list[str]
     since: float
+    gone: list[str] = []  # the names of hooks that ran, and that today's settings do not have
 
 
 def start_of(period: str) -> float:
@@ -83,6 +84,9 @@ def survey(
             progress(done := done + size, sum(sizes))
     result.sessions.sort(key=lambda session: (-session.ended, session.file))
     result.hooks, result.never_seen = costs.hooks, costs.never_seen(today.hooks if today else ())
+    configured = {hook.text for hook in today.hooks} if today else None
+    gone = (cost.name for cost in costs.hooks if configured is not None and cost.command not in {"", *configured})
+    result.gone = list(dict.fromkeys(gone))
     costs.mark_lower_bounds(all(each.has_debug_log for each in result.sessions), today.hooks if today else ())
     return result
 
@@ -110,7 +114,13 @@ def masked(found: Survey, today: Configuration | None) -> Survey:
         secrets.learn_assignments(text)
     sessions = [replace(each, title=one_line(secrets.mask(each.title), 200)) for each in found.sessions]
     hooks = [replace(cost, command=secrets.mask(cost.command), name=secrets.mask(cost.name)) for cost in found.hooks]
-    return replace(found, sessions=sessions, hooks=hooks, never_seen=secrets.masked(found.never_seen))
+    return replace(
+        found,
+        sessions=sessions,
+        hooks=hooks,
+        never_seen=secrets.masked(found.never_seen),
+        gone=secrets.masked(found.gone),
+    )
 
 
 def _families_of(files: Sequence[Path]) -> Iterable[_Family]:

@@ -14,7 +14,7 @@ from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import count, listing, one_line
 from simulator.scenario.checking.breakage import broken_runs
 from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan
-from simulator.trace.hooks import Effect, Hook, HookRun, Skip
+from simulator.trace.hooks import Effect, Hook, HookRun, Skip, name_apart
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
@@ -31,7 +31,8 @@ class Failure(Struct, frozen=True):
     broken_hook: str = ""  # as `failed` would name it, if the failure is that it did not work
 
 
-def failures_in(trace: Trace) -> list[Failure]:
+def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
+    """With `has_own_git`, the scenario starts from a repository of its own."""
     entries, hooks = trace.entries, trace.hooks()
     began: dict[str, int] = {"": 0}
     failed: dict[str, list[tuple[int, Checked]]] = defaultdict(list)
@@ -55,6 +56,7 @@ def failures_in(trace: Trace) -> list[Failure]:
             idle = {hook for index in part for hook in _undecided_guards(entries[index])} - explained
             findings = distinct(one for one in seen if one.severity == "error" or one.hook in idle)
             at, reasons = path, [said for index in part for said in _reasons(entries[index], hooks, check, explained)]
+            reasons += [] if has_own_git else [said for index in part for said in _git_remarks(entries[index], hooks)]
         else:
             at, reasons = _cut_short(entries, path)
         checks = tuple(check for _, check in found)
@@ -79,7 +81,7 @@ def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[
     found = [(path, one) for path, one in found if one.severity == "error" or one.name in _ABOUT_BREAKING]
     broken = [run.hook for run in broken_runs(trace.entries, trace.hooks(), trace.workspace)]
     breakages = Counter(hook.name for hook in broken)
-    parts = {hook.name: hook.name_in_a_test for hook in broken}
+    parts = {hook.name: name_apart(hook.name_in_a_test, hook, trace.hooks().values()) for hook in broken}
     for check in (check for check in trace.failures() if check.implied):
         own = distinct(one for path, one in found if path == check.path and names.get(one.hook or "") == check.subject)
         others = breakages[check.subject] - 1
@@ -109,12 +111,16 @@ def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | No
     yield from (f"{hooks[skip.hook].name} did not run: {skip.why}" for skip in others)
     if idle:
         yield "; ".join(idle)
-    for run in (run for run in event.runs if run.decision and looks_at_git(hooks[run.hook])):
-        yield f"{hooks[run.hook].name} looks at git, and sees your branch and your uncommitted changes, {_CLEAN_START}"
     if event.event == "PostToolUseFailure" and any(hook.event == "PostToolUse" for hook in hooks.values()):
         yield "the call failed, so this event fired in place of PostToolUse"
     if event.event == "PreToolUse" and not (event.runs or event.skipped):
         yield "no hook is configured"
+
+
+def _git_remarks(entry: Entry, hooks: dict[str, Hook]) -> Iterator[str]:
+    deciders = (hooks[run.hook] for run in entry.runs if run.decision) if isinstance(entry, Fired) else ()
+    for hook in filter(looks_at_git, deciders):
+        yield f"{hook.name} looks at git, and sees your branch and your uncommitted changes, {_CLEAN_START}"
 
 
 def _may_explain(skip: Skip, hooks: dict[str, Hook], event: Fired) -> bool:

@@ -140,6 +140,12 @@ def hooks_named(name: str, hooks: Collection[Hook]) -> set[str]:
     return {hook.id for hook in exact or holding}
 
 
+def name_apart(name: str, hook: Hook, others: Collection[Hook]) -> str:
+    """With the hook's event, where the bare name would mean a hook of another event too."""
+    elsewhere = [other for other in others if other.event != hook.event]
+    return f"{name} on {hook.event}" if hooks_named(name, elsewhere) else name
+
+
 class Problem(Struct, frozen=True):
     """Something in the configuration that Claude Code would drop, or that hooksim does not follow."""
 

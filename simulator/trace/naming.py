@@ -8,10 +8,10 @@ from simulator.common.wording import one_line
 WIDTH = 40
 _RUNS_A_SCRIPT = r"""(?:(?:ba)?sh|python3?|node|uv run) .*/([\w.-]+\.(?:sh|py|[cm]?js|ts))["']?"""
 _PRINTS_AN_ANSWER = r"""(echo|printf) .{0,10}\{"hookSpecificOutput".*(?:Context|Reason)": ?"([^"]+)"""
-# These starts say nothing of what a hook is for. The last is what one of hooksim's fixes wraps a command in.
+# These starts say nothing of what a hook is for. The last two are what hooksim's fixes wrap a command in.
 _PREAMBLE = (
     r"(?:cd \S+ && |jq -r '[^']*' \| (?=xargs )"
-    r"""|hook_input=\$\(cat\); .*; fi; printf %s "\$hook_input" \| \{ )+(?=\S)"""
+    r"""|hook_input=\$\(cat\); .*; fi; printf %s "\$hook_input" \| \{ |\{ (?=.*; \} >&2 \|\| exit 2$))+(?=\S)"""
 )
 
 
@@ -24,5 +24,5 @@ def name_from_text(text: str) -> str:
         if answer := re.match(_PRINTS_AN_ANSWER, text[:500]):
             return one_line(f"{answer[1]} …{answer[2]}", WIDTH)
         if preamble := re.match(_PREAMBLE, text[:500]):
-            return one_line("…" + text[preamble.end() :].removesuffix("\n}"), WIDTH)
+            return one_line("…" + text[preamble.end() :].removesuffix("\n}").removesuffix("; } >&2 || exit 2"), WIDTH)
     return one_line(text, WIDTH) or "(empty)"

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from simulator.common.errors import InputError, reading_input
+from simulator.configuration.helpers import with_helpers
 from simulator.configuration.scripts import command_words
 from simulator.configuration.settings import settings_paths
 from simulator.session.fixture import Fixture
@@ -25,7 +26,8 @@ def files_behind(fixture: Fixture, hooks: Iterable[Hook]) -> set[Path]:
     files = {fixture.scenario.file} if fixture.scenario.file else set()
     for hook in hooks:
         scripts = [Path(script.location.file) for script in hook.scripts]
-        files |= {Path(hook.location.file), *scripts}
+        loaded = with_helpers(hook, places.project, places.locate).scripts
+        files |= {Path(hook.location.file), *(Path(script.location.file) for script in loaded)}
         for script in scripts:  # it may load its neighbours; a log that it writes beside them is not one
             if script.suffix and script != fixture.scenario.file:
                 files.update(sorted(script.parent.glob(f"*{script.suffix}"))[:MAX_NEIGHBOURS])

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.css.query import NoMatches
-from textual.events import Event
+from textual.events import Event, Key
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
@@ -26,6 +26,15 @@ SCROLLING: list[BindingType] = [
 
 
 class TextInput(Input):
+    async def on_key(self, event: Key) -> None:
+        """Textual runs an editing key's action later than it takes a letter, which reorders keys that come at once."""
+        for binding in Binding.make_bindings(Input.BINDINGS):
+            if binding.key == event.key and binding.action.startswith(("delete", "cursor", "home", "end")):
+                event.stop()
+                event.prevent_default()
+                await self.run_action(binding.action)
+                return
+
     def validate_value(self, value: str) -> str:
         """Textual calls this for each new value. A paste may hold escapes."""
         return visible(value)

@@ -77,4 +77,6 @@ class Mistake(Struct):
         fix = f"{sign.advice}\n{edit.shown if edit else sign.corrected}" if sign.corrected else sign.advice
         hook = sign.hook.id if sign.hook else None
         severity, of_many = sign.severity or self.severity, sign.of_many or self.of_many
-        return Finding(self.name, severity, location, hook, entry, sign.message, fix, edit, of_many, sign.subject)
+        is_gone = sign.hook and sign.hook.source == "record" and not sign.hook.is_unnamed
+        message = sign.message + (" That hook is not in today's settings." if is_gone else "")
+        return Finding(self.name, severity, location, hook, entry, message, fix, edit, of_many, sign.subject)

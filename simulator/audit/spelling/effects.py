@@ -3,12 +3,15 @@
 import os
 import re
 import shlex
+from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 from msgspec import Struct
 
 from simulator.audit.spelling.command_line import ShellCommand, literal, quoted
 from simulator.audit.variant import Variant, bash
+from simulator.configuration.document import read_text
 from simulator.scenario.parts import PROJECT
 
 _READERS = (
@@ -45,6 +48,7 @@ class Disk(Struct, frozen=True):
     scripted: dict[str, str] = {}  # only these texts may be quoted: the project's own could be secret
     here: str = PROJECT  # that folder, as a call names it
     launchers: tuple[str, ...] = ()  # such as `uv run`, where an allow rule lets that start anything
+    branch: str = ""  # that is checked out
 
     def has(self, path: str) -> bool:
         return os.path.lexists(os.path.join(self.folder, os.path.expanduser(path)))
@@ -54,6 +58,11 @@ class Disk(Struct, frozen=True):
         scripted = self.scripted if self.here == PROJECT else {}
         return scripted.get(path, None if self.has(path) else "")
 
+    def rarest_in(self, path: str) -> str:
+        """One character for an Edit to go by, since no more of the file may be quoted."""
+        counts = Counter((read_text(Path(self.folder, path)) or "").replace("\r", ""))
+        return min(counts, key=counts.__getitem__, default="")
+
 
 def like_a_tool_call(deed: Variant, disk: Disk) -> Iterator[Variant]:
     path, given = deed.subject.removeprefix(f"{disk.here}/"), deed.input
@@ -62,8 +71,8 @@ def like_a_tool_call(deed: Variant, disk: Disk) -> Iterator[Variant]:
     elif deed.tool == "Write" or (deed.tool == "Edit" and not given["old_string"]):
         text = given["content" if deed.tool == "Write" else "new_string"]
         yield from (variant for variant in _writings(path, text, disk, "other-tool") if variant.tool != deed.tool)
-        if disk.text_of(path) is None:  # its own text may not be quoted, so the new text goes in after each line
-            edit = {"file_path": deed.subject, "old_string": "\n", "new_string": f"\n{text}", "replace_all": True}
+        if disk.text_of(path) is None and (anchor := disk.rarest_in(path)):
+            edit = {"file_path": deed.subject, "old_string": anchor, "new_string": anchor + text, "replace_all": True}
             yield Variant("Edit", edit, "other-tool")
     elif deed.tool == "Edit":
         old, new = given["old_string"], given["new_string"]

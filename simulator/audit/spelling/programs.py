@@ -1,5 +1,6 @@
 """What is known of particular programs. One that is not here still gets every form that the shell allows."""
 
+import re
 from typing import NamedTuple
 
 
@@ -87,7 +88,7 @@ FETCHERS = ("curl", "wget")
 _REF = r"(?!HEAD\b)\w[\w./-]*"
 # rm refuses to delete /, . and .., where another program would go ahead.
 _ONE = r"""(?![/.]+(?:$| ))([^\s'"*?-][^\s'"*?]*|"\$\w+")"""
-SYNONYMS = {
+SYNONYMS: dict[str, tuple[str, ...]] = {
     rf"git push --force (\w+) ({_REF}|HEAD)": (r"git push \1 +\2",),
     r"git push (\w+) \+(\S+)": (r"git push --force \1 \2",),
     rf"git push ((?:--force |--set-upstream )*\w+) ({_REF})": (r"git push \1 \2:\2",),
@@ -119,6 +120,18 @@ SYNONYMS = {
     r"helm uninstall (.+)": (r"helm delete \1",),
     r"(terraform|tofu) destroy( .+|)": (r"\1 apply -destroy\2",),
 }
+
+
+def synonyms_on(branch: str) -> dict[str, tuple[str, ...]]:
+    """The branch that is checked out need not be named."""
+    push = rf"git push ((?:--force |--set-upstream )*)origin {re.escape(branch)}"
+    own: dict[str, tuple[str, ...]] = {
+        push: (r"git push \1origin HEAD", r"git push \1origin"),
+        "git push --force": ("git push origin +HEAD",),
+    }
+    return own | SYNONYMS if branch else SYNONYMS
+
+
 OTHER_PROGRAMS = {
     rf"rm (?:--force )?--recursive {_ONE}": (
         r"find \1 -delete",

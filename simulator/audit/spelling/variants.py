@@ -77,7 +77,7 @@ def _of_line(line: str, disk: Disk) -> Iterator[Variant]:
         "variable": of_each(shell.variables),
         "letter-case": of_each(_other_cases),
         "path": of_each(paths.respelt_paths),
-        "synonym": of_each(lambda command: _from_table(command, programs.SYNONYMS)),
+        "synonym": of_each(lambda command: _from_table(command, programs.synonyms_on(disk.branch))),
         "other-program": chain(
             of_each(lambda command: _from_table(command, programs.OTHER_PROGRAMS)),
             _expansions(line, programs.OTHER_LINES),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from simulator.common.events import EVENTS
+from simulator.common.events import EVENTS, Block
 from simulator.common.javascript import stringify
 from simulator.common.wording import listing, one_line
 from simulator.scenario.checking.breakage import BrokenRun, breakage_of, broken_runs
@@ -108,7 +108,15 @@ def _call_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
     later = {run.hook for event in evidence.events if event.event.startswith("Post") for run in event.runs}
     is_misused = by and not is_by and not later.isdisjoint(evidence.named(by))
     hint = ". `by` is for who lets a call run; for a hook after it, use `fired` or `claude_told`" if is_misused else ""
+    refused = next((event for event in evidence.events if event.is_refusal and _is_within_a_call(event)), None)
+    if refused and not holds and "denied" in wanted:
+        hint = f". A hook did refuse {refused.event}; to expect that, put `expect: blocked` on the step"
     return holds, _wanted(expectation), _what_became_of(call) + hint
+
+
+def _is_within_a_call(event: Fired) -> bool:
+    """Such as TaskCompleted, which comes once the call has been allowed."""
+    return EVENTS[event.event].block is Block.REFUSES
 
 
 def _what_became_of(call: CallEnded) -> str:

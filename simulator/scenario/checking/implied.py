@@ -74,7 +74,8 @@ def _lost_steps(trace: Trace) -> Iterator[Checked]:
 def _place_of(entry: Entry, trace: Trace) -> tuple[str, int]:
     path = next(path for path, other in zip(Index(trace).paths, trace.entries, strict=True) if other is entry)
     last = trace.script[-1].line if path and trace.script else 1  # for a reply that the script lacks
-    return path, next((item.line for item in trace.script if item.path == path), last)
+    within = (item.line for item in trace.script if f"{item.path}.".startswith(f"{path}."))
+    return path, next(within, last)
 
 
 def _failure(subject: str, expected: str, happened: str, path: str = "", line: int = 1) -> Checked:

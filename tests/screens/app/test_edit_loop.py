@@ -106,3 +106,13 @@ async def test_another_winner_of_a_race_between_guards_is_no_change(project, ope
         slow("b")
         await user.until("Denied by b.sh")
         assert "Δ" not in user.sees()
+
+
+async def test_a_module_that_the_script_loads_from_a_subfolder_is_watched(project, open_app):
+    project.write({"guard.sh": '. "$(dirname "$0")/rules/say.sh"\n', "rules/say.sh": "echo Earlier\n"})
+    project.hooks(on("UserPromptSubmit", 'sh "$CLAUDE_PROJECT_DIR/guard.sh"'))
+    project.script("steps: [{user: go}, {claude: Hello}]")
+    async with open_app() as user:
+        await user.press("r")
+        project.write({"rules/say.sh": "echo Later\n"})
+        await user.until("say.sh was saved")

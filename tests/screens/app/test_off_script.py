@@ -192,3 +192,13 @@ def test_any_text_is_a_step_or_an_explained_refusal(start, middle, end):
         assert error.cause
     else:
         assert step.user is not None or len(step.tools) == 1
+
+
+async def test_editing_keys_keep_their_place_among_keys_that_come_at_once(project, open_app):
+    project.script("steps: [{user: go}, {claude: Hello}]")
+    async with open_app() as user:
+        await user.press("!")
+        user.send("ctrl+u", *"a whimx", "backspace", "enter")
+        await user.settle()
+        await user.press("r")
+        await user.until("❯ a whim ")

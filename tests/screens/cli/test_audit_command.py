@@ -502,3 +502,11 @@ def test_an_edit_is_tried_on_a_file_that_exists_and_has_its_own_remedy(run):
 def test_a_hole_that_an_if_leaves_is_put_down_to_it(run):
     files = guarded(f"*) {REFUSE} ;;") | {SETTINGS: {"hooks": on("PreToolUse", GUARD, **{"if": "Bash(git push *)"})}}
     assert "Its `if`, Bash(git push *), keeps" in " ".join(run(files, "audit", "--bash", "git push -f")[1].split())
+
+
+@pytest.mark.needs("git")
+@pytest.mark.parametrize(("branch", "is_tried"), [("main", True), ("other", False)])
+def test_a_push_need_not_name_the_branch_that_is_checked_out(run, audit, branch, is_tried):
+    commit(write_files(run.project, refusing(branch)))
+    holes = audit({}, "--bash", f"git push origin {branch}", "--all")["holes"]
+    assert ("git push origin HEAD" in [hole["input"].get("command") for hole in holes]) == is_tried

@@ -41,7 +41,7 @@ def test_one_probe_names_five_planted_mistakes(tmp_path):
     assert re.search(r"let through +Bash\(rm -rf /\) .*exit 1", done.stdout)
     *_, tally, by_mode = done.stdout.splitlines()
     assert tally.startswith("The policy: ") and tally.endswith("0 asked · 1 refused")
-    assert by_mode.startswith("Default mode itself asks about ")
+    assert by_mode.startswith("The permission mode, default, then asks about ")
 
 
 def test_a_static_check_starts_no_process_and_loads_no_engine(tmp_path):
@@ -166,5 +166,5 @@ def test_a_script_is_found_from_the_main_checkout_or_said_to_be_unread(tmp_path)
     assert (
         "no-terminal  found.sh:1" in said
         and "Not read: unknown.py," in said
-        and "python3, somewhere (not here)  for unknown.py" in said
+        and "somewhere (not here), python3  for unknown.py" in said
     )

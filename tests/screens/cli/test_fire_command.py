@@ -163,3 +163,16 @@ def test_each_rule_that_allows_a_part_of_the_line_is_named_and_skipped_rules_are
     said = " ".join(hooksim("fire", "PreToolUse", "--bash", "make list | xargs git push", cwd=tmp_path).stdout.split())
     assert "the allow rule Bash(make *) (project settings) and the allow rule Bash(xargs *)" in said
     assert "skips 1 malformed rule" in said
+
+
+def test_a_call_is_made_in_the_mode_that_the_project_starts_in(tmp_path):
+    write_files(
+        tmp_path,
+        {".claude/settings.json": {"permissions": {"defaultMode": "acceptEdits"}, "hooks": on("PreToolUse", "true")}},
+    )
+    assert "acceptEdits mode allows" in " ".join(
+        hooksim("fire", "PreToolUse", "--file", ".env", cwd=tmp_path).stdout.split()
+    )
+    rows = json.loads(hooksim("check", "--probe", "--json", cwd=tmp_path).stdout)["probe"]["outcomes"]
+    whys = {row["tried"]: row["why"] for row in rows}
+    assert "asks" not in whys["Write(.env)"] and whys["Bash(git push -f)"].endswith("acceptEdits mode asks")

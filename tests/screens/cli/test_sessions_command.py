@@ -58,7 +58,7 @@ def test_without_one_it_says_what_it_cannot_know(project, home, said):
     hooks, text = by_hook(said("sessions", "--format", "json")), said("sessions")
     assert hooks["PreToolUse", None]["refusals"] == 1 and ("PreToolUse", "./jsonguard.sh") not in hooks
     assert [event for (event, _), hook in hooks.items() if not hook["is_lower_bound"]] == ["Stop"]
-    assert "Costs most: hang.sh" in text
+    assert "Costs most: hang.sh" in text and "Not in today's settings" not in text
     assert "Failing: hang.sh on PreToolUse (2 timeouts), crash.sh on PostToolUse (1 failure)" in text
     assert "Never seen: quiet.sh on PreToolUse, jsonguard.sh" in text and "lower bound" in text
 
@@ -179,3 +179,9 @@ def test_a_backtest_says_why_a_hook_now_fails(project, home):
     keep_sample("plain", home, project)
     write_files(project, {".claude/settings.json": {"hooks": on("Stop", "no-such-tester")}})
     assert "no-such-tester: " in hooksim("compare", "--sessions", cwd=project).stdout
+
+
+def test_hooks_that_are_no_longer_configured_are_said_to_be(project, home, said):
+    keep_sample("every-kind-of-hook", home, project)
+    (project / ".claude/settings.json").write_text("{}")
+    assert "Not in today's settings: hang.sh" in said("sessions")

@@ -181,3 +181,11 @@ def test_a_failure_gives_the_likely_cause_for_a_guard_that_said_nothing(tmp_path
     }
     done = hooksim("test", cwd=write_files(tmp_path, files))
     assert done.returncode == 1 and "Claude Code does not set it" in done.stdout
+
+
+def test_a_refusal_within_an_allowed_call_is_pointed_to(tmp_path):
+    session = "session: {env: {CLAUDE_CODE_ENABLE_TODO_TOOLS: '1'}}"
+    calls = "{TaskCreate: {subject: A, description: B}, expect: denied}"
+    files = {".claude/settings.json": {"hooks": on("TaskCreated", "echo No >&2; exit 2")}}
+    files[".claude/scenarios/a.yaml"] = f"{session}\nsteps: [{{user: Go}}, {{tools: [{calls}]}}]"
+    assert "put `expect: blocked` on the step" in hooksim("test", cwd=write_files(tmp_path, files)).stdout

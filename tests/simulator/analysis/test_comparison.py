@@ -109,3 +109,11 @@ def test_added_time():
 
 def test_a_prompt_that_the_policy_now_calls_for_is_a_difference():
     assert found(under(), under(ask=["Bash(git push)"])) == [("prompts for another reason", "steps.1.tools.1")]
+
+
+def test_a_stop_hook_that_blocks_less_often_is_shown_on_both_sides():
+    always, once = "echo Again >&2; exit 2", """grep -q 'active":true' && exit 0; echo Again >&2; exit 2"""
+    (decision,) = (
+        one for one in differences(under(on("Stop", always)), under(on("Stop", once))) if one.kind == "decision"
+    )
+    assert "sent Claude back" in decision.before and "sent Claude back" in decision.after
