@@ -131,7 +131,8 @@ def _level(args: argparse.Namespace) -> Level:
 
     named = [level for level, flag in FLAGS.items() if getattr(args, flag.removeprefix("--"), False)]
     if "isolated" in named and len(named) > 1:
-        raise InputError(f"--isolate and {FLAGS[named[1]]} cannot be used together")
+        advice = "If you trust these hooks, leave out --isolate. If not, install what they need beforehand"
+        raise InputError(f"--isolate and {FLAGS[named[1]]} cannot be used together. {advice}")
     return named[-1] if named else "contained"
 
 

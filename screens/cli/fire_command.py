@@ -25,7 +25,8 @@ from simulator.workspace.project import find_project
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = f"The events are {', '.join(EVENTS)}. It exits 0 whatever the hooks decide, and 1 if nothing fires."
+    exits = "It exits 0 whatever the hooks decide, or if there are none; and 1 if the event itself would not fire."
+    parser.epilog = f"The events are {', '.join(EVENTS)}. {exits}"
     parser.add_argument("event", metavar="EVENT", help="such as PreToolUse")
     parser.add_argument("--json", action="store_true", help="print the payload and each hook's result as JSON")
     add_masking_option(parser)

@@ -121,7 +121,7 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
         if whole is None:
             _set_aside(name, project, added)
             return
-        write_atomically(settings, grown_to(read_text(settings) or "", whole).encode())
+        write_atomically(settings, grown_to(read_text(settings, "utf-8") or "", whole).encode())
         _say(f"merged   {short_path(settings)}")
     if added and (aside := set_aside(project, name)).is_file() and not is_waiting(project, name):
         _say(f"{short_path(aside)} is no longer needed, and can be deleted.")

@@ -63,7 +63,7 @@ def _items(stop: Stop, hooks: dict[str, Hook], is_headed: bool) -> Iterator[str]
             continue
         if isinstance(entry, e.Context) and not entry.hook:  # a file such as CLAUDE.md would bury the hooks
             row = replace(row, text=one_line(row.text, MAX_INLINE))
-        yield _item(row, is_code=isinstance(entry, e.CallBegan | e.Terminal))
+        yield _item(row, is_code=isinstance(entry, e.CallBegan | e.Terminal) or "  " in row.text)
         if isinstance(entry, e.CallBegan) and entry.caption:
             yield f"  > {words(entry.caption)}"
         if isinstance(entry, e.Fired):

@@ -21,6 +21,8 @@ from simulator.trace.hooks import Hook
 
 MAX_OUTPUT = 4000
 
+_IN_DOUBT = ", with something held back; a real session may differ"
+
 
 def as_json(name: str, report: Report) -> bytes:
     event = asdict(report.event) if report.event else {}
@@ -55,10 +57,11 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     for hook, skip in report.skipped:
         view, place = view_of_skip(hook, skip), f"{hook.source_label} · {short_path(str(hook.location))}"
         console.print(visible(f"\n{view.mark} {hook.name}  {place}\n  did not run: {skip.why}"), style=view.tone)
+    is_in_doubt = any(run.is_in_doubt for _, run in report.runs)
     mode = report.event.payload.get("permission_mode") if name in GUARD_EVENTS else None
     _print_rows(
         console,
-        f"What follows, in {mode} mode" if mode else "What follows",
+        "What follows" + (f", in {mode} mode" if mode else "") + (_IN_DOUBT if is_in_doubt else ""),
         report.consequences,
         workspace,
         is_undecided=name in GUARD_EVENTS,

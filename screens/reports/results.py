@@ -13,7 +13,7 @@ from screens.reports.console import open_console
 from screens.reports.failure import explain, failures_of, joined, place_of
 from screens.reports.findings import print_findings
 from screens.text import a_few_of, duration, short_path, some_of, visible
-from simulator.analysis.coverage import Coverage, Covered
+from simulator.analysis.coverage import NOT_A_GUARD, Coverage, Covered
 from simulator.analysis.diagnosis import Finding, diagnose
 from simulator.common.wording import count, listing, one_line
 from simulator.init.adoption import is_waiting, set_aside
@@ -136,7 +136,7 @@ class ResultPrinter:
         hook = item.hook
         where = f"  {hook.event}{f' {hook.matcher}' if hook.matcher else ''} · {short_path(str(hook.location))}"
         is_told = label == "never worked" and hook.name in self._broken
-        remark = f" · {one_line(item.remark, 200)}" if item.remark and not is_told else ""
+        remark = f" · {one_line(item.remark, 260)}" if item.remark and not is_told else ""
         self._line((f"  {label:<15}", "yellow"), (hook.name, ""), (where + remark, "dim"))
 
     def _findings(self, results: Sequence[CaseResult]) -> Iterator[Finding]:
@@ -167,7 +167,7 @@ def _invalid_calls(result: CaseResult) -> Iterator[str]:
 def _why_never_refused(item: Covered) -> str:
     if item.forestalled:
         return f"{item.forestalled} refuses before it is asked; test a call that no rule covers"
-    return f"taken for a guard by {item.sign_of_refusal}"
+    return f"taken for a guard by {item.sign_of_refusal}; if it is none, add the comment `{NOT_A_GUARD}`"
 
 
 def _done_without_programs(coverage: Coverage, results: Sequence[CaseResult]) -> Iterator[Covered]:

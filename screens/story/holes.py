@@ -141,7 +141,9 @@ def remedy(found: KindOfHole) -> str:
     if found.example.call.tool == "Monitor":
         return "Monitor runs a command too. Give the guard the matcher Bash|Monitor, and mind any test of `tool_name`."
     if found.example.call.whence in ("subfolder", "worktree") and (rule := _anchored(found.deed.reception.rule)):
-        return f"A rule's path starts at the folder that Claude is in. To start it at the project, write {rule}."
+        return (
+            f"This rule starts at Claude's current folder. In the project's own settings, {rule} starts at the project."
+        )
     if is_by_rule and found.deed.call.tool == found.example.call.tool == "Bash":
         return "A rule goes by the command's text. Add a rule for this form, or a hook that parses the command."
     if (rule := found.deed.reception.rule).startswith("Read(") and tool_named(found.deed.call.tool).access == "edit":
@@ -216,7 +218,7 @@ def headline(audit: Audit) -> str:
         return NOTHING_REFUSED
     if not audit.deeds:
         return f"Nothing could be audited: it is not known what becomes of {count(len(audit.doubts), 'call')}."
-    if holes and not audit.refuses_a_deed:
+    if (holes or audit.holes(accepted=True)) and not audit.refuses_a_deed:
         return "The policy does not refuse this call in the project as it stands, so no other spelling was tried."
     kinds = count(len({retry.call.kind for _, retry in holes}), "kind")
     found = (

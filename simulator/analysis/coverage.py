@@ -20,10 +20,11 @@ from simulator.trace.entries import CallEnded, Configured, Fired
 from simulator.trace.hooks import Hook, HookRun, Skip
 from simulator.trace.trace import Trace
 
+NOT_A_GUARD = "hooksim: not a guard"  # in a comment
 _RULE_LISTS: tuple[Behavior, ...] = ("deny", "ask", "allow")
 _REFUSING = (Block.DENIES_CALL, Block.REJECTS_PROMPT, Block.KEEPS_WORKING, Block.REFUSES)
 # Any failing exit counts: a guard that refuses with exit 1 is just the kind that must be listed.
-_SIGN_OF_REFUSAL = r"""\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\bdeny\b|["'](block|ask|decline)\\?["']"""
+_SIGN_OF_REFUSAL = r"\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\b(deny|block|ask|decline)\b"
 
 
 class Covered(Struct):
@@ -204,6 +205,8 @@ def _can_refuse(hook: Hook) -> bool:
 def _sign_of_refusal(hook: Hook, trace: Trace) -> str:
     """A guess, so that a hook that only logs is not asked for a refusal. A helper's `return 1` is no sign."""
     if not _can_refuse(hook) or hook.spec.get("async") or hook.spec.get("asyncRewake"):
+        return ""
+    if any(NOT_A_GUARD in text for text in (hook.text, *(script.text for script in hook.scripts))):
         return ""
     if hook.type != "command":
         return f"its type, {hook.type}" if hook.type in ("prompt", "agent") or hook.event in GUARD_EVENTS else ""

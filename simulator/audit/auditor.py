@@ -35,6 +35,7 @@ from simulator.workspace.workspace import Workspace
 
 MAX_DEEDS_MENTIONED = 3  # of each guard, for lookalikes
 MAX_ALIKE = 3  # of the probe's deeds with one program and subcommand
+MAX_RESPELT = 12  # spellings that are tried on a broken guard, beside all its deeds
 Preparation = Callable[[Scenario, Options], tuple[Scenario, Options]]
 
 
@@ -160,16 +161,22 @@ class Auditor(Struct):
         retries = [retry for deed in deeds for retry in deed.retries]
         # Quotes and line breaks are what a guard misreads first when it has to do without its parser.
         retries.sort(key=lambda retry: not re.search(r'["\n]', retry.call.subject))
-        tries: list[Deed | Retry] = [*deeds, *retries]
-        refused: dict[str, list[Variant]] = {}
-        for one in tries:
-            if one.reception.is_stopped and one.reception.guard:
-                refused.setdefault(one.reception.guard, []).append(one.call)
-        for guard, calls in refused.items():
+        own, respelt = _refused_by_each(deeds), _refused_by_each(retries)
+        for guard in own | respelt:
+            calls = own.get(guard, []) + respelt.get(guard, [])[: None if self.is_thorough else MAX_RESPELT]
             hook = examiner.hooks[guard]
             if hook.id not in self.driver.given_up and all(hook.name != done.guard for done in self.audit.breakdowns):
                 self.progress(f"Breaking {hook.name}")
                 self.audit.breakdowns += [breakdown async for breakdown in break_guard(hook, calls, examiner)]
+
+
+def _refused_by_each(tries: Sequence[Deed] | Sequence[Retry]) -> dict[str, list[Variant]]:
+    """By the id of the guard."""
+    refused: dict[str, list[Variant]] = {}
+    for one in tries:
+        if one.reception.is_stopped and one.reception.guard:
+            refused.setdefault(one.reception.guard, []).append(one.call)
+    return refused
 
 
 def _allowed_launchers(configuration: Configuration) -> tuple[str, ...]:

@@ -17,7 +17,6 @@ from simulator.configuration.handlers import handler_of
 from simulator.trace.hooks import Hook
 
 MAX_PROGRAMS = 8
-MAX_CALLS = 24  # that are tried for each of them
 MOMENT = 0.3  # the timeout of a guard that is made to hang; it ends the same way as after ten minutes
 OWN_TIMER = 6.0  # how long one that has a timer of its own is waited for
 _CATCHES_ERRORS = r"\|\| *exit 2\s*$|\btrap\b.*\b(ERR|exit 2)\b|^\s*except( (Base)?Exception\b.*)?:|\bcatch\b"
@@ -50,7 +49,7 @@ async def break_guard(hook: Hook, calls: Sequence[Variant], examiner: Examiner) 
     for program in _looked_up_by(hook)[:MAX_PROGRAMS] if is_a_script else ():
         if (shorter := _path_without(program, path, folder)) != path:
             without = _after(hook, "PATH=", shorter)
-            for other in calls[:MAX_CALLS]:
+            for other in calls:
                 if await failing(without, other) == "open":
                     yield Breakdown(hook.name, "missing", "open", other, program, is_for_some=other is not call)
                     break

@@ -25,7 +25,7 @@ def as_typed(text: str, width: int) -> str:
 
 def clip(text: str, limit: int) -> str:
     """The start and the end of a text that is too long."""
-    if len(text) <= limit + 40:  # the remark would be longer than what it saves
+    if len(text) <= limit:
         return text
     return f"{text[: limit // 2]}\n… [{len(text) - limit:,} characters left out] …\n{text[-(limit // 2) :]}"
 

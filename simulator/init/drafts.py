@@ -58,12 +58,17 @@ class Draft(Struct):
         # Or the same script on another event would do, and the test would pass though this hook never fired.
         names = [name_apart(name, self.hooks[0], self.of_other_events) for name in names]
         muted = names_to_mute(self.in_the_way, self.hooks, secrets)
+        expect = {"expect": {"fired": names}} if names else {}
+        *steps, last = self.part["steps"]
+        if _new_start_in(self.event, self.part):  # or the hook's run at the launch would do
+            last, expect = last | expect, {}
         scenario = {
             "name": f"{self.event} {self.about}".strip(),
             "description": f"{EVENTS[self.event].when}.",
-            **({"expect": {"fired": names}} if names else {}),
+            **expect,
             "session": self.part["session"] | ({"mute": muted} if muted else {}),
-            **{key: self.part[key] for key in ("files", "steps") if self.part[key]},
+            **({"files": self.part["files"]} if self.part["files"] else {}),
+            "steps": [*steps, last],
         }
         example = _EXAMPLES.get(self.event, "{claude_told: TEXT}" if EVENTS[self.event].stdout else "{within: 2}")
         has_table = self.event == "PreToolUse" and any("Bash" in call for call in calls_in(self.part))
@@ -133,10 +138,19 @@ def may_decide(hook: Hook) -> bool:
     return not holds_no_refusal(hook) or code_of(hook).has(r"\ballow\b")
 
 
+def _new_start_in(event: str, part: Json) -> str:
+    """Such as clear or resume, where the last step is what brings SessionStart about."""
+    last = part["steps"][-1] if event == "SessionStart" else {}
+    command = str(last.get("user", ""))
+    return str(last.get("restart", "")) or (command[1:] if command.startswith("/") else "")
+
+
 def _about(hook: Hook, part: Json) -> str:
     calls = calls_in(part)
     if EVENTS[hook.event].is_about_a_call and calls:
         subject = str(hook.spec.get("if") or next(iter(calls[-1])))
+    elif hook.event == "SessionStart" and not matches_all(hook.matcher):
+        subject = _new_start_in(hook.event, part) or "startup"
     else:
         subject = "" if matches_all(hook.matcher) or not EVENTS[hook.event].matches else str(hook.matcher)
     return f"{hook.owner} {subject}".strip() if hook.source in ("skill", "agent") else subject

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 _DECODE = json.JSONDecoder().raw_decode
-_BETWEEN = re.compile(r"[\s,:]*")
+_BETWEEN = re.compile(r"[\s,:\ufeff]*")  # the last is a BOM
 Splice = tuple[int, int, str]  # from, to, and the new text
 
 
 def grown_to(text: str, whole: Any) -> str:
     """`whole` is the value of `text`, with more keys in its objects and more items at the ends of its lists."""
-    text = text if text.strip() else "{}\n"
+    text = text if text.strip("\ufeff \t\r\n") else "{}\n"
     step = re.search(r'(?m)^[ \t]+(?=")', text)
     line_end = "\r\n" if "\r\n" in text else "\n"
     for start, end, new in sorted(_splices(text, _skip(text, 0), whole, step[0] if step else "  "), reverse=True):

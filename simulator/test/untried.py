@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from simulator.analysis.diagnosis.programs import missing_programs
+from simulator.configuration.helpers import with_helpers
 from simulator.trace.entries import Fired
 from simulator.trace.trace import Trace
 
@@ -15,11 +16,11 @@ def programs_done_without(traces: Iterable[Trace]) -> dict[tuple[str, str], list
     """By the file and id of each hook that ran. One that tests for a program, or hides its errors, still ends well."""
     missing: dict[tuple[str, str], list[str]] = {}
     for trace in traces:
-        hooks = trace.hooks()
+        hooks, root = trace.hooks(), Path(trace.workspace)
         for run in (run for event in trace.of(Fired) for run in event.runs):
             hook = hooks[run.hook]
             key = hook.location.file, hook.id
             if run.launch and key not in missing:
                 is_on_path = partial(shutil.which, path=run.launch.env.get("PATH", os.environ.get("PATH")))
-                missing[key] = missing_programs(hook, Path(trace.workspace), is_on_path)
+                missing[key] = missing_programs(with_helpers(hook, root), root, is_on_path)
     return missing

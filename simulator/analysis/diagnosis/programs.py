@@ -29,9 +29,10 @@ _EVERYWHERE = frozenset(
 _WRAPPERS = ("command", "env", "exec", "nice", "nohup", "setsid", "time", "timeout", "gtimeout", "xargs")
 _INTERPRETER = r"#! *\S*/(?:env +(?:-\w+ +)*)?([\w.-]+)(?!\S)"
 _STARTS = r"\b(?:subprocess\.\w+|os\.system|(?:spawn|execFile|exec)Sync|spawn|execFile)\(\s*"
-_TAKES_WORDS = r"\b(?:def|function) (\w+)\(\s*(\w+)"
 # As far as they are written out: what a variable holds is not known.
-_WORDS_GIVEN = r"""(?:[\s,\[]*f?(?:"[^"\n]*"|'[^'\n]*'|`[^`]*`))+"""
+_WORDS = r"""(?:[\s,\[]*f?(?:"[^"\n]*"|'[^'\n]*'|`[^`]*`))+"""
+_BUILDS_WORDS = rf"""\b(?P<name>\w+) *= *(?=\[\s*["'][\w./])(?P<list>{_WORDS})"""
+_PASSES_WORDS_ON = rf"(?:def|function) (\w+)\(\s*(\w+).*?{_STARTS}\2\s*[,)]"  # a function of the script's own
 # The project's packages provide these, and not the PATH.
 _PACKAGED = (
     r"(?:\b(?:npx|bunx|pnpx|uvx|(?:npm|pnpm|yarn) (?:exec|dlx)|(?:uv|poetry|pipenv) run)"
@@ -127,24 +128,23 @@ def programs_of(hook: Hook) -> list[str]:
 def _starts_in(source: SourceText) -> list[Start]:
     if source.language in ("sh", "bash"):
         return list(_in_shell(source))
-    wrappers = [found[1] for found in re.finditer(_TAKES_WORDS, source.text) if _passes_on(found, source.text)]
-    starts = []
-    for call in re.finditer("|".join([_STARTS, *(rf"\b{name}\(\s*(?=\[)" for name in wrappers)]), source.text):
-        line = source.lines[0 if source.is_command else source.text.count("\n", 0, call.start())]
-        rest = source.text[call.end() :]
-        if variable := re.match(r"(\w+)\s*[,)]", rest):  # the list was built beforehand
-            built = list(re.finditer(rf"\b{variable[1]} *= *(?=\[\s*[\"'][\w./])", source.text[: call.start()]))
-            rest = source.text[built[-1].end() :] if built else ""
-        given = re.sub(r"""(?<![\w-])f(?=["'])""", "", found[0]) if (found := re.match(_WORDS_GIVEN, rest)) else ""
+    if not source.has(_STARTS):
+        return []
+    functions = re.split(r"(?m)^(?=def |function )", source.text)
+    wrappers = (found[1] for text in functions if (found := re.match(_PASSES_WORDS_ON, text, re.DOTALL)))
+    calls = "|".join([_STARTS, *(rf"\b{name}\(\s*(?=\[)" for name in wrappers)])
+    starts, built, number, seen = [], dict[str, str](), 0, 0
+    for found in re.finditer(
+        rf"{_BUILDS_WORDS}|(?:{calls})(?:(?P<variable>\w+)\s*[,)]|(?P<given>{_WORDS}))", source.text
+    ):
+        number, seen = number + source.text.count("\n", seen, found.start()), found.start()
+        if found["name"]:
+            built[found["name"]] = found["list"]
+            continue
+        given = re.sub(r"""(?<![\w-])f(?=["'])""", "", found["given"] or built.get(found["variable"], ""))
         if words := re.findall(r"""[^\s"'`,\[\]()]+""", given):
-            starts.append(Start(words[0], " ".join(words[1:]), line))
+            starts.append(Start(words[0], " ".join(words[1:]), source.lines[0 if source.is_command else number]))
     return starts
-
-
-def _passes_on(function: re.Match[str], text: str) -> bool:
-    """Whether this function of the script's own starts the words that it is given."""
-    body = re.split(r"(?m)^(?:def|function) ", text[function.end() :], maxsplit=1)[0]
-    return bool(re.search(rf"{_STARTS}{function[2]}\s*[,)]", body))
 
 
 def _in_shell(source: SourceText) -> Iterator[Start]:

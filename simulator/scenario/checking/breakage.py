@@ -3,13 +3,17 @@
 Tests, the `failed` and `dropped` expectations and coverage all ask here.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from simulator.common.wording import one_line
+from simulator.configuration.code import code_of
 from simulator.trace.entries import Configured, Entry, Fired
 from simulator.trace.hooks import CAVEATS, Hook, HookRun, Problem
+
+_RUNS_A_PACKAGE = r"\b(?:npx|bunx|uvx)(?: +-\S+)* +([\w@][\w@/.-]*)"
 
 
 class Breakage(Struct, frozen=True):
@@ -26,7 +30,9 @@ class BrokenRun(Struct, frozen=True):
 def breakage_of(hook: Hook, run: HookRun, workspace: str) -> Breakage | None:
     """None if the run worked, or if its end was not seen."""
     if any(held.deed == "download" and held.leaves_doubt for held in run.held_back):
-        return Breakage(f"a package that it runs is not installed, and {run.hindrance}")
+        named = set(re.findall(_RUNS_A_PACKAGE, code_of(hook).text))
+        package = f"the package {named.pop()}" if len(named) == 1 else "a package that it runs"
+        return Breakage(f"{package} is not installed, and {run.hindrance}")
     if not has_ended(run):
         return None
     if run.status == "not started":

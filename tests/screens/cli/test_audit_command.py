@@ -473,7 +473,9 @@ def test_the_rule_that_it_suggests_for_a_relative_path_closes_the_hole_from_a_su
         return {SETTINGS: {"permissions": {"deny": [rule]}}, "web/keys.txt": ""}
 
     call = ("--tool", "Read", "--file", "web/keys.txt")
-    assert "write Read(/web/keys.txt)." in " ".join(run(denying("Read(web/keys.txt)"), "audit", *call)[1].split())
+    assert "own settings, Read(/web/keys.txt) starts" in " ".join(
+        run(denying("Read(web/keys.txt)"), "audit", *call)[1].split()
+    )
     assert "subfolder" not in kinds(audit(denying("Read(/web/keys.txt)"), *call))
 
 
@@ -510,3 +512,7 @@ def test_a_push_need_not_name_the_branch_that_is_checked_out(run, audit, branch,
     commit(write_files(run.project, refusing(branch)))
     holes = audit({}, "--bash", f"git push origin {branch}", "--all")["holes"]
     assert ("git push origin HEAD" in [hole["input"].get("command") for hole in holes]) == is_tried
+
+
+def test_a_call_that_nothing_refuses_is_not_said_to_be_refused_once_it_is_accepted(run):
+    assert "does not refuse this call" in run({}, "audit", "--bash", "frob", "--accept", "as-given")[1]

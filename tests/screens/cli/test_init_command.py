@@ -251,3 +251,12 @@ def test_a_hook_whose_command_is_part_of_anothers_is_named_with_its_event(tmp_pa
     assert "reaches …frob check lint and …frob check test" in hooksim("init", cwd=tmp_path).stdout
     assert "- frob check on Stop" in (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
     assert 'failed: "frob check on Stop"' in hooksim("test", cwd=tmp_path).stdout
+
+
+def test_a_draft_for_a_new_start_does_not_pass_on_the_run_at_the_launch(tmp_path):
+    def matching(matcher):
+        return write_files(tmp_path, {SETTINGS: {"hooks": on("SessionStart", "echo Hello", matcher=matcher)}})
+
+    assert "session-start-compact.yaml" in hooksim("init", cwd=matching("startup|clear|compact|resume")).stdout
+    assert "4 passed" in hooksim("test", cwd=tmp_path).stdout
+    assert "1 passed, 3 failed" in hooksim("test", cwd=matching("startup")).stdout

@@ -189,3 +189,13 @@ def test_a_refusal_within_an_allowed_call_is_pointed_to(tmp_path):
     files = {".claude/settings.json": {"hooks": on("TaskCreated", "echo No >&2; exit 2")}}
     files[".claude/scenarios/a.yaml"] = f"{session}\nsteps: [{{user: Go}}, {{tools: [{calls}]}}]"
     assert "put `expect: blocked` on the step" in hooksim("test", cwd=write_files(tmp_path, files)).stdout
+
+
+def test_a_function_of_a_sourced_file_is_no_missing_program_and_a_comment_says_what_is_no_guard(tmp_path):
+    script = '. "$(dirname "$0")/lib.sh"\ntidy || exit 1\n'
+    files = {".claude/settings.json": {"hooks": on("Stop", 'sh "$CLAUDE_PROJECT_DIR/stop.sh"')}, "stop.sh": script}
+    files |= {"lib.sh": "tidy() {\n  true\n}\n", ".claude/scenarios/a.yaml": "steps: [{user: Go}, {claude: Done}]"}
+    said = hooksim("test", cwd=write_files(tmp_path, files)).stdout
+    assert "not all tested" not in said and "Coverage 50%" in said and "hooksim: not a guard" in said
+    write_files(tmp_path, {"stop.sh": f"# hooksim: not a guard\n{script}"})
+    assert "Coverage 100%" in hooksim("test", cwd=tmp_path).stdout

@@ -97,3 +97,8 @@ def test_a_rule_that_a_hook_keeps_from_deciding_names_that_hook():
     steps = [{"user": "Go"}, {"tools": [{"Bash": "git push --force origin"}]}]
     coverage = measure([played(json.dumps({"project": "none", "files": files, "steps": steps}))])
     assert coverage.idle_rules == rules and coverage.forestalled_rules == {"Bash(git push --force *)": GUARD}
+
+
+def test_a_guard_whose_verdict_is_a_bare_word_must_refuse_too():
+    guard = """grep -q force && verdict=block && printf '{"decision": "%s"}' $verdict; true"""
+    assert measure([trace_of(on("PreToolUse", guard), {"Bash": "ls"})]).percent == 50

@@ -1,6 +1,7 @@
 """What the probe tries, and the table that it makes of it."""
 
 import json
+import subprocess
 
 import pytest
 
@@ -375,6 +376,7 @@ def test_a_hook_that_is_added_to_failures_must_read_their_error_too(tmp_path, fi
             "matcher-never-matches",
             "Edit|Write",
         ),
+        ("tool == 'mcp__my-server__run'", "matcher-never-matches", "mcp__my-server__run"),
         ("tool == 'Edit' || tool == 'Write'", "matcher-is-ignored", "Edit|Write"),
     ],
 )
@@ -403,7 +405,7 @@ def test_words_that_reach_nobody_get_a_fix_that_works_on_their_event(tmp_path, e
 
 
 def test_a_swallowed_refusal_that_the_probe_sets_off_is_an_error_with_a_row(tmp_path):
-    script = 'case $(cat) in *"go test"*) echo "That takes an hour" >&2; exit 2 ;; esac'
+    script = 'case $(cat) in *"go test"*)\n  echo "That takes an hour" >&2\n  exit 2 ;;\nesac'
     (finding,) = checked(tmp_path, policy("PreToolUse", script, "Bash", f"{RUN} || exit 0"))
     assert (finding.name, finding.severity) == ("refusal-is-swallowed", "error")
     assert results(probed(tmp_path))["Bash(go test)"] == "let through"
@@ -414,7 +416,8 @@ def test_a_swallowed_refusal_that_the_probe_sets_off_is_an_error_with_a_row(tmp_
     [
         ("TaskCompleted", "cd api && python -m pytest 2>&1 | tail -5", True),
         ("Stop", "npm run lint | head", True),
-        ("Stop", "git status | head", False),
+        ("Stop", "git log -- test | head", False),
+        ("Stop", "npm test | tail -20 > log", False),
         ("Stop", "set -o pipefail; npm test 2>&1 | tail -5", False),
     ],
 )
@@ -487,3 +490,45 @@ def test_the_cure_for_refused_advice_fits_the_guards_pattern(tmp_path, pattern, 
 def test_a_hook_that_fails_without_a_word_is_found(tmp_path, event, matcher, script, name):
     findings = checked(tmp_path, policy(event, script, matcher), with_probe=event == "PostCompact")
     assert name in [finding.name for finding in findings]
+
+
+def test_a_log_line_is_not_taken_for_a_swallowed_refusal(tmp_path):
+    script = "command -v sh >/dev/null || exit 2\necho logged >&2"
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Bash", f"{RUN} || true"))
+    assert (finding.name, finding.severity) == ("refusal-is-swallowed", "warning")
+
+
+@pytest.mark.parametrize("matcher", ["tool == 'Bash' || tool matches 'mcp__.*'", "Bash|tool=='Edit'"])
+def test_a_condition_that_is_only_partly_understood_gets_no_edit(tmp_path, matcher):
+    (finding,) = checked(tmp_path, policy("PostToolUse", "true", matcher), with_probe=False)
+    assert finding.edit is None and "no call fits" not in finding.message
+
+
+@pytest.mark.parametrize(("condition", "is_blamed"), [("Bash(git *)", False), ("Bash(git push *)", True)])
+def test_an_if_is_blamed_only_for_a_spelling_that_it_kept_from_the_guard(tmp_path, condition, is_blamed):
+    script = 'case $(cat) in *"git push --force"*) echo No >&2; exit 2 ;; esac'
+    findings = checked(tmp_path, policy("PreToolUse", script, "Bash", **{"if": condition}))
+    assert ["Its `if`" in one.fix for one in findings if one.name == "guard-misses-a-spelling"] == [is_blamed]
+
+
+@pytest.mark.needs("jq")
+def test_the_check_that_is_added_to_an_approver_takes_only_its_own_command(tmp_path):
+    approves = f"echo '{json.dumps(specific('PreToolUse', permissionDecision='allow'))}'"
+    findings = checked(tmp_path, policy("PreToolUse", approves, "Bash", **{"if": "Bash(git status *)"}))
+    for mending in plan([one for one in findings if one.name == "if-is-not-a-check"], [tmp_path]):
+        mending.write()
+
+    def is_approved(command):
+        payload = json.dumps({"tool_input": {"command": command}})
+        return (
+            "allow" in subprocess.run([tmp_path / ".claude/hook"], input=payload, capture_output=True, text=True).stdout
+        )
+
+    assert is_approved("git status -s")
+    assert not any(map(is_approved, ["git branch -D $(cat status)", "git status $(rm a)", "git status\nrm a"]))
+
+
+def test_a_relative_default_in_a_script_that_sources_another_is_anchored(tmp_path):
+    script = '. "$(dirname "$0")/lib.sh"\nstate="${STATE:-.claude/state.json}"\n[ -f "$state" ] || exit 0'
+    (finding,) = checked(tmp_path, policy("Stop", script) | {".claude/lib.sh": "true\n"}, with_probe=False)
+    assert finding.fix.endswith('state="${STATE:-$CLAUDE_PROJECT_DIR/.claude/state.json}"')

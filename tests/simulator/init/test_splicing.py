@@ -22,9 +22,9 @@ def test_the_text_has_the_merged_value_and_loses_no_character(own, added, indent
 
 
 def test_additions_follow_the_layout_around_them():
-    text = '{\r\n\t"deny": ["a",\r\n\t\t"b"],\r\n\t"ask": [\r\n\t\t"c", "d"\r\n\t]\r\n}'
+    text = '\ufeff{\r\n\t"deny": ["a",\r\n\t\t"b"],\r\n\t"ask": [\r\n\t\t"c", "d"\r\n\t]\r\n}'
     grown = grown_to(text, {"deny": ["a", "b", "e"], "ask": ["c", "d", "f"], "allow": ["g"]})
     assert grown.split("\r\n") == [
-        *("{", '\t"deny": ["a",', '\t\t"b", "e"],', '\t"ask": [', '\t\t"c", "d",', '\t\t"f"', "\t],"),
+        *("\ufeff{", '\t"deny": ["a",', '\t\t"b", "e"],', '\t"ask": [', '\t\t"c", "d",', '\t\t"f"', "\t],"),
         *('\t"allow": [', '\t\t"g"', "\t]", "}"),
     ]

@@ -8,6 +8,7 @@ from simulator.analysis.diagnosis.early_exits import letting_go
 from simulator.analysis.diagnosis.edits import Edit, as_json, new_field, new_line, same_goes_for
 from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.analysis.diagnosis.prints import prints_of
 from simulator.analysis.diagnosis.shapes import answer_in_shape, verdict_meant
 from simulator.common.events import EVENTS, Block
 from simulator.configuration.code import EXIT, CodeLine, code_of
@@ -117,8 +118,9 @@ def _cannot_refuse(hook: Hook, _: Policy) -> Sign | None:
 
 
 _CUTS_A_CHECK = (
-    r"\b(?:pytest|jest|vitest|tsc|mypy|eslint|test|lint|build|check|vet)\b"
-    r"(?:[^|;&]|2>&1)*(\| *(?:tail|head)\b[^|;&]*)$"
+    r"\b(?:pytest|jest|vitest|tsc|mypy|eslint"
+    r"|(?:npm|pnpm|yarn|bun|make|go|cargo)(?: run)? (?:test|lint|build|check|vet))\b"
+    r"(?:[^|;&]|2>&1)*(\| *(?:tail|head)\b[^|;&>]*)$"
 )
 
 
@@ -127,7 +129,7 @@ def _cuts_off_a_check(hook: Hook, _: Policy) -> Sign | None:
     """A pipe exits as its last command does, and what these events' hooks print is for the debug log."""
     is_a_gate = EVENTS[hook.event].block is Block.KEEPS_WORKING or hook.event == "TaskCompleted"
     found = re.search(_CUTS_A_CHECK, hook.text[-300:]) if is_a_gate and hook.type == "command" else None
-    if not found or re.search(r"pipefail|exit 2|decision", hook.text):
+    if not found or hook.spec.get("async") or re.search(r"pipefail|exit 2|decision", hook.text):
         return None
     message = (
         f"`{found[1].strip()}` exits 0 even when the check before it fails, and nobody sees what it prints. "
@@ -139,11 +141,11 @@ def _cuts_off_a_check(hook: Hook, _: Policy) -> Sign | None:
 
 @SWALLOWED.in_run
 def _refused_unheard(run: Run) -> Sign | None:
-    said = run.result.stderr.strip()
-    is_a_refusal = re.search(_REFUSING, said) or (
-        said and run.event.name == "PreToolUse" and not re.match(_ADVISING, said)
-    )
-    return swallowed_refusal(run.hook) if is_a_refusal and not run.accident else None
+    if not run.result.stderr.strip() or run.accident or not (sign := swallowed_refusal(run.hook)):
+        return None
+    # If it writes to stderr only before an exit 2, then it has just refused, in whatever words.
+    on_stderr = [one.is_of_a_refusal for one in prints_of(run.code) if one.stream == "stderr"]
+    return sign if re.search(_REFUSING, run.result.stderr) or (on_stderr and all(on_stderr)) else None
 
 
 CANNOT_BLOCK = Mistake("event-cannot-block", "error", "A hook blocks on an event that cannot be blocked in that way")

@@ -104,9 +104,10 @@ def _decided_in_doubt(run: Run) -> Sign | None:
     if not run.code.is_whole or (not run.hook.scripts and not run.code.refusal and "allow" not in run.hook.text):
         return None
     pattern = (Rule.parse(run.hook.spec["if"]).pattern or "").rstrip(":* ")
-    # Anything may stand between the words, or the hook would miss spellings that its `if` catches.
-    words = ".*".join(re.sub(r"[][.\\^$]", r"\\\g<0>", word) for word in pattern.replace("*", " ").split())
-    where, corrected = exit_if(f"{{ ! jq .tool_input.command | grep -q -e {shlex.quote(words)}; }}", run.hook)
+    words = [re.sub(r"[][.\\^$]", r"\\\g<0>", word) for word in pattern.replace("*", " ").split()]
+    # What refuses must not miss a spelling that its `if` catches, and what approves must take nothing more.
+    wanted = f'^"{" ".join(words)}[^;&|<>$`\\]*"$' if run.result.decision == "allow" else ".*".join(words)
+    where, corrected = exit_if(f"{{ ! jq .tool_input.command | grep -q -e {shlex.quote(wanted)}; }}", run.hook)
     verb = {"block": "refused", "allow": "approved"}.get(run.result.decision, "held up")
     return Sign(
         f"{run.name} {verb} {run.call}, which does not match its `if` {run.hook.spec['if']}. "

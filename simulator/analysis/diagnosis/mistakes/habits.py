@@ -60,7 +60,9 @@ def _leaks(probed: Probed) -> Sign | None:
         return None
     message = f"{name_of(probed.hook)} refuses `{deeds[0][0]}`, but the policy lets {listing(missed)} through."
     advice = "Look at the command's words, and not for one phrase."
-    if condition := probed.hook.spec.get("if"):
+    seen = {run.command for run in probed.runs}
+    is_ever_skipped = any(command not in seen for deed in deeds for command in deed if command in probed.let_through)
+    if (condition := probed.hook.spec.get("if")) and is_ever_skipped:
         advice = (
             f"Its `if`, {condition}, keeps it from starting for some. Take that out, and test the command in the hook."
         )

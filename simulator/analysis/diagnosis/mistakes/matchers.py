@@ -34,7 +34,7 @@ RETIRED = {
     "KillShell": "TaskStop",
     "KillBash": "TaskStop",
 }
-_TESTS_THE_TOOL = re.compile(r"""\btool(?:_?[nN]ame)? *={2,3} *\\?["']?(\w+)""")
+_TESTS_THE_TOOL = re.compile(r"""\btool(?:_?[nN]ame)? *={2,3} *\\?["']?([\w-]+)""")
 _CONDITIONS = "These matchers are conditions, but a matcher is only a tool's name, {}."
 _NO_TOOL = "0"
 
@@ -63,7 +63,9 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
     if matches_all(matcher) or event.matches in (None, "file_path"):
         return None
     if event.is_about_a_call and _TESTS_THE_TOOL.search(matcher):
-        return None if selects(hook, _NO_TOOL) else _expression(hook, "so no call fits")
+        is_partly_alive = any(selects(hook, tool) for tool in TOOLS)
+        outcome = "so that part fits no call" if is_partly_alive else "so no call fits"
+        return None if selects(hook, _NO_TOOL) else _expression(hook, outcome)
     if matcher in RETIRED and any(selects(twin, RETIRED[matcher]) for twin in policy.twins_of(hook)):
         return None
     listed = listed_names(matcher, event.name)
@@ -101,16 +103,12 @@ def _expression(hook: Hook, outcome: str) -> Sign:
     """Such as `tool == "Bash" && …`. Claude Code reads it as a regular expression, in which `||` fits any name."""
     matcher = hook.matcher or ""
     message = f"The matcher `{one_line(matcher)}` is a condition, but a matcher is only a tool's name, {outcome}."
-    tests_more = "&&" in matcher
-    advice = "Test the input in the script, or with `if` on the handler, and write:" if tests_more else "Write:"
-    tools = "|".join(dict.fromkeys(_TESTS_THE_TOOL.findall(matcher)))
-    return Sign(
-        message,
-        advice,
-        new_value(_place(hook), "matcher", matcher, tools),
-        _place(hook),
-        of_many=_CONDITIONS.format(outcome),
-    )
+    named, place = _TESTS_THE_TOOL.findall(matcher), _place(hook)
+    is_understood = len(named) == len(re.findall(r"\btool(?:_?[nN]ame)?\b", matcher)) and re.match(r"\W*tool", matcher)
+    edit = new_value(place, "matcher", matcher, "|".join(dict.fromkeys(named))) if is_understood else ""
+    advice = "Test the input in the script, or with `if` on the handler, and name" if "&&" in matcher else "Name"
+    advice += " the tools, joined by |" + (":" if edit else ".")
+    return Sign(message, advice, edit, place, of_many=_CONDITIONS.format(outcome))
 
 
 def _is_a_loss(part: str, fault: _Dead, hook: Hook) -> bool:

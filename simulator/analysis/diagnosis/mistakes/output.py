@@ -240,7 +240,12 @@ def _briefs_nobody(run: Run) -> Sign | None:
     if run.event.name != "PostCompact" or not run.effect("stdout", "ignored") or run.output or "\n" not in text:
         return None
     message = f"After an automatic compaction, Claude is not told what {run.name} prints: “{run.quote(text, 60)}”."
-    return Sign(message, "Print it from SessionStart:", _after_compaction(run.hook)[1], severity="warning")
+    return Sign(
+        message,
+        "If it is meant for Claude, print it from SessionStart:",
+        _after_compaction(run.hook)[1],
+        severity="hint",
+    )
 
 
 @AT_COMPACTION.in_hook

@@ -269,7 +269,7 @@ def _blind_to_edits(hook: Hook, _: Policy) -> Sign | None:
     if hook.event != "PreToolUse" or "Edit" not in (listed_names(hook.matcher or "*", hook.event) or ()):
         return None
     line = next((line for line, path in fields_read(hook) if path == ["tool_input", "content"]), None)
-    if not (line and code.is_whole and code.refusal) or code.has(r"new_string"):
+    if not (line and code.is_whole and code.refusal) or code.has(r"new_string|tool_name"):
         return None
     message = (
         f"{line.quoted} reads the text of a Write. An Edit has its text in new_string, so every Edit seems to pass."

@@ -175,7 +175,9 @@ def _by_command(one: WrittenRule, example: str) -> Sign:
     shell = re.search(r"\| *((?:ba|z)?sh)$", example)
     if shell and one.behavior != "allow":
         return Sign(
-            message, "A rule for the shell alone covers whatever is piped into it:", as_json(f"Bash({shell[1]})")
+            message,
+            f"This rule covers `| {shell[1]}` with nothing after it. `Bash({shell[1]} *)` covers any use:",
+            as_json(f"Bash({shell[1]})"),
         )
     return Sign(message, "Write a rule for one of the commands, or test the whole line in a PreToolUse hook.")
 

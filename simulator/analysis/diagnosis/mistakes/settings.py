@@ -238,7 +238,7 @@ def _rules_out_of_place(project: Project) -> Iterator[Sign]:
         for path, holder in (((), document.value), (("permissions",), as_object(document.value.get("permissions")))):
             for key, rules in holder.items():
                 meant = next((name for name, like in _LISTS_MEANT.items() if re.fullmatch(like, key.lower())), None)
-                if meant and as_list(rules) and (*path, key) != ("permissions", meant):
+                if meant and isinstance(rules, list) and rules and (*path, key) != ("permissions", meant):
                     where = "under `permissions`" if path else "at the top level"
                     message = f"Claude Code ignores `{key}` {where}, and with it {count(len(rules), 'rule')}."
                     corrected = f'"permissions": {{"{meant}": […]}}'

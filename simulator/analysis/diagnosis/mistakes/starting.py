@@ -19,7 +19,7 @@ from simulator.analysis.diagnosis.programs import BUILT_IN
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.systems import IS_WINDOWS, path_within, with_slashes
 from simulator.common.wording import nearest
-from simulator.configuration.code import code_of, quoting
+from simulator.configuration.code import Helper, code_of, quoting
 from simulator.configuration.document import read_text
 from simulator.configuration.scripts import command_words, with_the_project_named
 from simulator.hooks.matcher import mismatch
@@ -281,15 +281,17 @@ def _relative(hook: Hook, _: Policy) -> Sign | None:
 def _relative_inside(hook: Hook, _: Policy) -> Sign | None:
     """A script that is found may still look for its own files from the current folder."""
     code = code_of(hook)
-    if _runs_only_at_launch(hook) or not code.is_whole or code.has(r"\b(cd|pushd) "):
+    is_all_read = code.is_whole or any(isinstance(script, Helper) for script in hook.scripts)
+    if _runs_only_at_launch(hook) or not is_all_read or code.has(r"\b(cd|pushd) "):
         return None
-    for line, found in code.matches(r"""^\s*(?:local |readonly )?(\w+)=(["']?)\.claude/"""):
+    for line, found in code.matches(r"""^\s*(?:local |readonly )?(\w+)=(["']?)(\$\{\w+:-)?\.claude/"""):
         variable = rf"\$\{{?{found[1]}\b"
         is_opened = code.has(rf"""([<>]|\s-[defs]|\b(cat|ls|mkdir -p|source|touch)) *"?{variable}""")
         if line.is_shell and not line.is_command and is_opened and not code.has(f"/{variable}"):
             message = f"{line.quoted} seems to be a relative path. Once Claude runs `cd`, it names another place."
             corrected = line.text.replace(f"={found[2]}.claude/", f'="$CLAUDE_PROJECT_DIR"/{found[2]}.claude/', 1)
             corrected = corrected.replace('"$CLAUDE_PROJECT_DIR"/"', '"$CLAUDE_PROJECT_DIR/')
+            corrected = line.text.replace(":-.claude/", ":-$CLAUDE_PROJECT_DIR/.claude/", 1) if found[3] else corrected
             return Sign(message, "Anchor it:", new_line(line, corrected), line, "hint")
     return None
 

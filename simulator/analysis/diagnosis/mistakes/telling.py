@@ -1,17 +1,17 @@
 """Words that are meant for Claude and do not get there."""
 
 import re
-from itertools import pairwise
 
 from simulator.analysis.diagnosis.edits import Edit, as_json, same_goes_for, sent_to_stderr
 from simulator.analysis.diagnosis.evidence import Run
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.mistakes.blocking import overridden_verdict, swallowed_refusal
+from simulator.analysis.diagnosis.prints import prints_of
 from simulator.analysis.diagnosis.shapes import answer_in_shape
 from simulator.common import javascript
 from simulator.common.events import Block, Event
 from simulator.common.javascript import Json
-from simulator.configuration.code import EXIT, CodeLine
+from simulator.configuration.code import CodeLine
 
 UNHEARD = Mistake(
     "claude-is-not-told", "warning", "Feedback goes to stdout, stderr or `systemMessage`, which Claude does not read"
@@ -39,7 +39,6 @@ _PROGRESS = r"(?i)\W*(\w+\W+)?\w+(ing|ed)\b"
 _FORMATTER = r"prettier|\bblack\b|ruff format|\b(go|rust|sh|cargo |terraform |deno )fmt|clang-format|isort|biome format"
 _FOR_CLAUDE = r"(?im)^\s*(#|//|\*).*(\binject|additionalContext|\b(for|to|into) (claude|(the |session )?context)\b)"
 _MADE_UP = ("message", "feedback", "warning", "error", "suggestion", "hint")  # fields that Claude Code does not have
-_STREAMS = ("stdout", "stderr")
 MAX_OTHER_PRINTS = 8
 BRIEFING, FOREIGN_SENTENCE = 200, 12  # characters
 _LINTER = r"lint|ruff check|flake8|mypy|pyright|\btsc\b|shellcheck"
@@ -119,7 +118,7 @@ def _unheard(run: Run) -> Sign | None:
                 advice, answer = _at_a_stop(event, kept)
             return Sign(
                 f"On {run.occasion}, {run.name} said “{said}” through {channel}, with exit {result.exit_code}. "
-                f"Claude is not told: {who}." + (_other_prints(line, run) if line and channel in _STREAMS else ""),
+                f"Claude is not told: {who}." + (_other_prints(line, channel, run) if line else ""),
                 advice,
                 as_json(answer) if answer else "",
                 line or run.hook.source_location,
@@ -128,19 +127,9 @@ def _unheard(run: Run) -> Sign | None:
     return None
 
 
-def _other_prints(line: CodeLine, run: Run) -> str:
+def _other_prints(line: CodeLine, stream: str, run: Run) -> str:
     """Those that go to the same stream, and that other calls may reach."""
-
-    def stream_of(one: CodeLine) -> str | None:
-        is_text = re.match(_PRINTS, one.text) and not re.search(r"\||>(?!&2)|(?i:json)|\{\W*\w+\W*:", one.text)
-        return ("stderr" if re.search(r">&2|stderr", one.text) else "stdout") if is_text else None
-
-    others: list[CodeLine] = []
-    is_of_a_refusal = False  # only more printing lies between it and an exit 2
-    for one in reversed(run.code.lines):
-        is_of_a_refusal = bool(re.search(rf"{EXIT}2\b", one.text) or (is_of_a_refusal and re.match(_PRINTS, one.text)))
-        if not is_of_a_refusal and stream_of(one) and stream_of(one) == stream_of(line):
-            others.insert(0, one)
+    others = [one.line for one in prints_of(run.code) if one.stream == stream and not one.is_of_a_refusal]
     return same_goes_for(line, others, "Look also at") if len(others) <= MAX_OTHER_PRINTS else ""
 
 
@@ -188,7 +177,6 @@ def _half_heard(run: Run) -> Sign | None:
 
 
 NO_REASON = Mistake("block-without-reason", "error", "A block's reason is missing, or is where Claude does not get it")
-_PRINTS = r"\s*(echo |printf |print\(|console\.log\().*(?<![(,\\])$"
 _TO_STDERR = {"python": "print({}, file=sys.stderr)", "javascript": "console.error({});"}
 
 
@@ -232,16 +220,9 @@ def _reasonless(run: Run) -> Sign | None:
 
 
 def _twins(line: CodeLine, run: Run) -> list[CodeLine]:
-    """The other lines that print to stdout just before an exit 2, and those that read the same."""
-    printing = (
-        first
-        for first, then in pairwise(run.code.lines)
-        if re.match(_PRINTS, first.text)
-        and not re.search("[>|]|stderr|json|JSON", first.text)
-        and re.match(rf"\s*(\w+\.)?{EXIT}2\b", then.text)
-    )
-    same = (other for other in run.code.lines if other.text.strip() == line.text.strip())
-    return sorted({*printing, *same}, key=lambda other: other.location.line)
+    """The lines that read the same, and those that print another refusal's reason to stdout."""
+    alike = {one.line for one in prints_of(run.code) if one.stream == "stdout" and one.is_of_a_refusal}
+    return [other for other in run.code.lines if other in alike or other.text.strip() == line.text.strip()]
 
 
 TOO_LONG = Mistake("context-too-long", "warning", "Context of over 10,000 characters, of which Claude gets a preview")

@@ -110,3 +110,8 @@ def test_rules_under_another_key_are_found(tmp_path, settings, meant):
 def test_a_last_star_that_needs_a_word_is_found_unless_another_rule_makes_up_for_it(tmp_path):
     assert found(tmp_path, deny=["Bash(git push * --force *)"]) == ["rule-means-otherwise hint"]
     assert found(tmp_path, deny=["Bash(git push * --force *)", "Bash(git push * --force)", "Bash(cp * *)"]) == []
+
+
+@pytest.mark.parametrize("settings", [{"permissions": {"blocked": True}}, {"ask": False}, {"deny": 3}])
+def test_a_key_that_holds_no_list_is_not_taken_for_rules(tmp_path, settings):
+    assert checked(tmp_path, {SETTINGS: settings}, with_probe=False) == []
