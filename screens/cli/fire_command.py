@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     event, project = event_named(args.event), args.project or find_project(Path.cwd())
     try:
         firing, options = _firing(event, args, project), options_from(args, track_files=True)
-        scenario, only = plan_firing(firing, project, load_configuration(places_of(options)).settings.mode_to_try_in)
+        scenario, only = plan_firing(firing, project, load_configuration(places_of(options)).settings)
         trace = play_headless(scenario, options, only)
     except InputError as error:
         # A line of the session that was made up here would mean nothing to the reader.

@@ -46,7 +46,7 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     console = open_console()
     if report.event is None:
         console.print(f"{name} did not fire, so no hook ran.", style="bold yellow")
-        _print_rows(console, "What happened", report.consequences, workspace)
+        _print_rows(console, "What happened, in the session that was scripted for it", report.consequences, workspace)
         return
     row = row_of(report.event, workspace, {hook.id: hook for hook, _ in report.runs})
     assert row

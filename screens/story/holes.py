@@ -16,7 +16,10 @@ from simulator.common.wording import count, listing, one_line
 from simulator.scenario.parts import PROJECT
 from simulator.tools.catalog import tool_named
 
-INCOMPLETE = "No list of spellings is complete, or of refused calls: where no hole was found, there may still be one."
+INCOMPLETE = (
+    "No list of spellings is complete, or of refused calls: where no hole was found, there may still be one. "
+    "To audit a call that has no row, name it with --bash, or expect it to be denied in a test."
+)
 TO_FAIL_CLOSED = (
     "Most guards fail open. To fail closed takes two things: the script exits with an error when it cannot read the "
     "call, and the command turns errors into refusals, as `guard || exit 2` does. For a hang it needs its own timer."

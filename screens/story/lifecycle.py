@@ -93,7 +93,7 @@ class Lifecycle:
         names = list(_STRIP)
         if self.here not in names:
             order = [place.name for place in nested(list(EVENTS.values()))]
-            earlier = order[: order.index(self.here)] if self.here in order else order
+            earlier = order[: order.index(self.here)] if self.here in order else _STRIP[:-1]
             names.insert(sum(name in earlier for name in names), self.here)
         for spared in ("", "SessionEnd", "SessionStart", "UserPromptSubmit", RUNS):
             names = [name for name in names if name and (name != spared or name == self.here)]

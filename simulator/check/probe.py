@@ -98,7 +98,10 @@ async def probe(
         for outcome in trials_of(trace, stock):
             outcomes.setdefault(outcome.tried, outcome)
 
-    mode = load_configuration(places_of(options)).settings.mode_to_try_in
+    settings = load_configuration(places_of(options)).settings
+    mode, own_mode = settings.mode_to_try_in, settings.get("permissions", "defaultMode")
+    if own_mode in ("auto", "bypassPermissions", "dontAsk", "plan"):
+        result.notes.append(f"Your settings name {own_mode} mode, which has other prompts. The probe used {mode} mode.")
     for stock in stock_sessions(hooks, policy.configured.rules):
         stock.part["session"]["permission_mode"] = mode
         await run(stock)

@@ -7,12 +7,14 @@ from pathlib import Path, PurePath
 from msgspec import Struct
 from msgspec.structs import replace
 
+from simulator.analysis.samples import past_rules
 from simulator.common import models
 from simulator.common.errors import InputError
 from simulator.common.events import EVENTS, Event
 from simulator.common.javascript import Json
 from simulator.common.wording import listing, suggestion
 from simulator.configuration.document import read_text
+from simulator.configuration.settings import Settings
 from simulator.fire.only_event import OnlyEvent
 from simulator.scenario.load import parse_scenario
 from simulator.scenario.parts import PROJECT
@@ -50,7 +52,7 @@ def event_named(name: str) -> Event:
     raise InputError(f"there is no event named {name}.{suggestion(name, EVENTS) or f' There are {listing(EVENTS)}.'}")
 
 
-def plan_firing(firing: FiringRequest, project: Path, mode: str = "default") -> tuple[Scenario, OnlyEvent]:
+def plan_firing(firing: FiringRequest, project: Path, settings: Settings | None = None) -> tuple[Scenario, OnlyEvent]:
     """The scenario to play, and the driver under which only this event runs its hooks."""
     event, overrides = firing.event, dict(firing.overrides)
     if firing.has_call and isinstance(overrides.get("tool_input"), dict):  # so that rules and `if` see it too
@@ -63,13 +65,21 @@ def plan_firing(firing: FiringRequest, project: Path, mode: str = "default") -> 
         part, match, overrides = steps_reaching(event.name), None, {str(event.matches): match} | overrides
     _put_words(firing, part["steps"])
     part = fitted(part, project)
-    # The steps that reach the events of a prompt need the mode that brings one.
-    if firing.has_call and not event.name.startswith("Permission") and part["session"]["permission_mode"] == "default":
-        part["session"]["permission_mode"] = mode
+    if settings:
+        _fit_to(settings, firing, part)
     part["session"] |= firing.session
     part["steps"].append({"wait": PATIENCE})
     scenario = parse_scenario(json.dumps(part), Path(event.name))
     return scenario, OnlyEvent(event.name, _as_matched(event, match), overrides)
+
+
+def _fit_to(settings: Settings, firing: FiringRequest, part: Json) -> None:
+    """The steps that reach the events of a prompt need a command and a mode that bring one."""
+    if "command" not in firing.input:
+        past_rules(part, {kind: settings.joined("permissions", kind) or [] for kind in ("deny", "allow")})
+    is_any_call = firing.has_call and not firing.event.name.startswith("Permission")
+    if is_any_call and part["session"]["permission_mode"] == "default":
+        part["session"]["permission_mode"] = settings.mode_to_try_in
 
 
 def _match_of(firing: FiringRequest, overrides: Json) -> str | None:

@@ -41,7 +41,10 @@ def as_own_scenario(scenario: Path, policy: Trace, own: Trace) -> tuple[str, lis
     for call in reversed(calls):
         if expectation := _as_the_rules_have_it(call, rules):
             rest = "".join(lines[call.place.line :])
-            rest = re.sub(r"(?m)^( +)expect:.*\n(?:\1 .*\n)*", rf"\1expect: {expectation}\n", rest, count=1)
+            # Its caption would no longer be true.
+            rest = re.sub(
+                r"(?m)^( +)(?:caption:.*\n\1)?expect:.*\n(?:\1 .*\n)*", rf"\1expect: {expectation}\n", rest, count=1
+            )
             lines[call.place.line :] = rest.splitlines(keepends=True)
     text = re.sub(r"(?m)^(project|standalone):.*\n", "", "".join(lines))
     guards = [hook for hook in own.hooks().values() if not hook.off and _is_a_guard(hook)]

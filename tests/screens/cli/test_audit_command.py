@@ -516,3 +516,16 @@ def test_a_push_need_not_name_the_branch_that_is_checked_out(run, audit, branch,
 
 def test_a_call_that_nothing_refuses_is_not_said_to_be_refused_once_it_is_accepted(run):
     assert "does not refuse this call" in run({}, "audit", "--bash", "frob", "--accept", "as-given")[1]
+
+
+def test_a_hole_that_needs_a_tests_env_is_not_saved_without_it(run):
+    files = guarded(f"""*'rm -rf'*) {REFUSE} ;; *'frob purge'*) [ -z "$STRICT" ] || exit 2 ;;""")
+    steps = "steps: [{user: Go}, {tools: [{Bash: frob purge, expect: denied}]}]"
+    run(
+        files | {".claude/scenarios/strict.yaml": f"session: {{env: {{STRICT: '1'}}}}\n{steps}"},
+        "audit",
+        "--save",
+        "h.yaml",
+    )
+    saved = " ".join((run.project / "h.yaml").read_text().split())
+    assert "purge" not in saved and "`env` of strict are left out" in saved

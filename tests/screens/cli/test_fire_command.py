@@ -176,3 +176,11 @@ def test_a_call_is_made_in_the_mode_that_the_project_starts_in(tmp_path):
     rows = json.loads(hooksim("check", "--probe", "--json", cwd=tmp_path).stdout)["probe"]["outcomes"]
     whys = {row["tried"]: row["why"] for row in rows}
     assert "asks" not in whys["Write(.env)"] and whys["Bash(git push -f)"].endswith("acceptEdits mode asks")
+
+
+@pytest.mark.parametrize("event", ["Notification", "PermissionRequest"])
+def test_an_event_of_a_prompt_fires_though_a_rule_allows_every_command(tmp_path, event):
+    write_files(
+        tmp_path, {".claude/settings.json": {"permissions": {"allow": ["Bash(*)"]}, "hooks": on(event, "true")}}
+    )
+    assert hooksim("fire", event, cwd=tmp_path).returncode == 0
