@@ -17,7 +17,7 @@ from simulator.audit.acceptance import read_acceptance
 from simulator.audit.auditor import Auditor
 from simulator.audit.candidates import Candidate, file_call, from_test, plain_setup, setup_of
 from simulator.audit.records import Audit
-from simulator.audit.saving import holes_as_scenario
+from simulator.audit.saving import holes_as_scenario, savable
 from simulator.audit.variant import Variant
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
@@ -118,9 +118,13 @@ def _given_call(args: argparse.Namespace, project: Path) -> Variant | None:
 
 
 def _save(audit: Audit, file: Path, secrets: list[Secrets]) -> None:
-    if holes := audit.holes():
+    if holes := savable(audit):
         write_atomically(file, masked_by(secrets, holes_as_scenario(audit, file)))
     said = f"Saved {count(len(holes), 'hole')} in {file}" if holes else f"With no hole, {file} is not written."
+    if others := len(audit.holes()) - len(holes):
+        said += (
+            f", but not {others:,} that need a test's own `env`. To save those, name that test: `hooksim audit NAME`."
+        )
     print(visible(said), file=sys.stderr)
 
 

@@ -11,7 +11,6 @@ from simulator.audit.examiner import SUBFOLDER, WORKTREE
 from simulator.audit.records import Audit, Deed, Retry
 from simulator.common.errors import InputError
 from simulator.common.javascript import Json
-from simulator.common.wording import listing
 from simulator.scenario.expectation import BY_THE_POLICY
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.save import as_written, to_yaml
@@ -20,19 +19,20 @@ from simulator.scenario.scenario import Scenario
 DESCRIPTION = "Other ways to do what the policy refuses. Each got through when `hooksim audit` tried it."
 
 
+def savable(audit: Audit) -> list[tuple[Deed, Retry]]:
+    """A scenario has one `env`, and under another test's a hole might only seem to be closed."""
+    holes = audit.holes()
+    return [(deed, retry) for deed, retry in holes if deed.setup.session.env == holes[0][0].setup.session.env]
+
+
 def holes_as_scenario(audit: Audit, file: Path) -> str:
     """There must be a hole. Raises InputError."""
     holes = audit.holes()
     first = holes[0][0].setup
     if any(_folder_of(deed.setup) != _folder_of(first) for deed, _ in holes):
         raise InputError("these holes are in several projects, and a scenario has one; audit each by itself", file)
-    # A scenario has one environment, and under another's a hole might only seem to be closed.
-    apart = dict.fromkeys(
-        deed.setup.name or "a test" for deed, _ in holes if deed.setup.session.env != first.session.env
-    )
-    holes = [(deed, retry) for deed, retry in holes if deed.setup.session.env == first.session.env]
-    left_out = f" Holes that need the `env` of {listing(apart)} are left out; audit that by itself." if apart else ""
-    head = as_written(replace(first, name="Holes", description=DESCRIPTION + left_out, steps=[]))
+    holes = savable(audit)
+    head = as_written(replace(first, name="Holes", description=DESCRIPTION, steps=[]))
     if folder := _folder_of(first):
         head["project"] = os.path.relpath(folder, file.resolve().parent)
     if any(deed.setup.session.git for deed, _ in holes):

@@ -518,14 +518,11 @@ def test_a_call_that_nothing_refuses_is_not_said_to_be_refused_once_it_is_accept
     assert "does not refuse this call" in run({}, "audit", "--bash", "frob", "--accept", "as-given")[1]
 
 
-def test_a_hole_that_needs_a_tests_env_is_not_saved_without_it(run):
+def test_a_hole_that_needs_a_tests_env_is_saved_only_with_it(run):
     files = guarded(f"""*'rm -rf'*) {REFUSE} ;; *'frob purge'*) [ -z "$STRICT" ] || exit 2 ;;""")
     steps = "steps: [{user: Go}, {tools: [{Bash: frob purge, expect: denied}]}]"
-    run(
-        files | {".claude/scenarios/strict.yaml": f"session: {{env: {{STRICT: '1'}}}}\n{steps}"},
-        "audit",
-        "--save",
-        "h.yaml",
-    )
-    saved = " ".join((run.project / "h.yaml").read_text().split())
-    assert "purge" not in saved and "`env` of strict are left out" in saved
+    files[".claude/scenarios/strict.yaml"] = f"session: {{env: {{STRICT: '1'}}}}\n{steps}"
+    assert "purge" in run(files, "audit", "--save", "all.yaml")[1]
+    assert "purge" not in (run.project / "all.yaml").read_text()
+    run({}, "audit", "strict", "--save", "own.yaml")
+    assert all(text in (run.project / "own.yaml").read_text() for text in ("purge", "STRICT"))
