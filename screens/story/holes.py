@@ -245,7 +245,10 @@ def caveats(audit: Audit) -> Iterator[str]:
     if audit.holes() and not audit.refuses_a_deed:
         yield "`hooksim fire` shows what each hook does with it. Plain `hooksim audit` uses your tests' setup too."
     if audit.unknowns():
-        yield "A call that is not known may be a hole. Mend the cause that is given for it, and audit again."
+        yield (
+            "A call that is not known may be a hole. Mend the cause that is given for it, and audit again. For a "
+            "request that was held back, name a scenario whose `servers` answers it: `hooksim audit NAME`."
+        )
     if audit.untried:
         yield f"To save time, {count(audit.untried, 'more spelling')} went untried. --all tries every one."
     if any(retry.reception.prompts for _, retry in audit.holes()):

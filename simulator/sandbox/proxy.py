@@ -26,6 +26,11 @@ class _Request(BaseHTTPRequestHandler):
         self.raw_requestline = self.rfile.readline(65537)
         if not (self.raw_requestline and self.parse_request()):
             return
+        # The parser stops at a header whose name has a space, which Python will send. The rest say whose request it is.
+        unread = self.headers.get_payload()
+        for name, _, value in (line.partition(":") for line in unread.splitlines()) if isinstance(unread, str) else ():
+            if value:
+                self.headers[name] = value.strip()
         is_tunnel = self.command == "CONNECT"
         url = urlsplit(f"//{self.path}" if is_tunnel else self.path)
         host, port = url.hostname or "", url.port or 80

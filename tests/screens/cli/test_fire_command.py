@@ -184,3 +184,22 @@ def test_an_event_of_a_prompt_fires_though_a_rule_allows_every_command(tmp_path,
         tmp_path, {".claude/settings.json": {"permissions": {"allow": ["Bash(*)"]}, "hooks": on(event, "true")}}
     )
     assert hooksim("fire", event, cwd=tmp_path).returncode == 0
+
+
+def test_a_request_with_a_malformed_header_is_shown_beside_its_hook_which_is_not_blamed(tmp_path):
+    script = """
+import sys, urllib.request
+try:
+    urllib.request.urlopen(urllib.request.Request("http://logs.invalid/", b"the body", {"Content - Type": "a"}))
+except OSError:
+    print("Error: failed to send the event", file=sys.stderr)
+"""
+    write_files(
+        tmp_path,
+        {
+            ".claude/settings.json": {"hooks": on("PostToolUse", 'python3 "$CLAUDE_PROJECT_DIR/log.py"')},
+            "log.py": script,
+        },
+    )
+    report = json.loads(hooksim("fire", "PostToolUse", "--json", cwd=tmp_path).stdout)
+    assert [held["body"] for held in report["hooks"][0]["held_back"]] == ["the body"] and report["findings"] == []

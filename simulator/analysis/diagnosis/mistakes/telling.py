@@ -86,6 +86,8 @@ def _unheard(run: Run) -> Sign | None:
         return _half_heard(run)
     if not can_tell or result.decision or run.hook.type != "command" or run.accident:
         return None
+    if result.is_in_doubt:  # it may only be complaining of what containment held back
+        return None
     if run.reaches_claude:
         return _warns_nobody(run)
     if result.exit_code and event.name not in _AFTER_A_CALL:  # that is a refusal with the wrong code
