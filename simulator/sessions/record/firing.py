@@ -66,10 +66,21 @@ class Firing:
 
     def explain(self) -> list[tuple[Consequence, Sighting | None]]:
         """Each consequence that is new, with any run that caused it. Where that is in doubt, the run is unnamed."""
+        self._drop_misplaced_output()
         new, self._unexplained = self._unexplained, []
         by_certainty = sorted(new, key=lambda each: (_NAMED_FIRST.index(each.kind), not each.command))
         causes = {each: self._cause_of(each) for each in by_certainty if not each.is_claude_codes_own}
         return [(consequence, causes.get(consequence)) for consequence in new]
+
+    def _drop_misplaced_output(self) -> None:
+        """The log does not say whose an output is, so of two hooks that end at once, the wrong one may have got it.
+
+        The transcript does say. Where it has one hook's JSON, it would have that of another that printed the same.
+        """
+        listed = {run.stdout.strip() for run in self.runs if "attachment" in run.witnesses}
+        for run in self.runs:
+            if run.witnesses == ["debug log"] and run.stdout.startswith("{") and run.stdout.strip() in listed:
+                run.stdout = ""
 
     def _seen_already(self, run: Sighting) -> Sighting | None:
         others = [other for other in self.runs if run.witnesses[0] not in other.witnesses]

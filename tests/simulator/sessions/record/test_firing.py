@@ -1,0 +1,26 @@
+from simulator.sessions.record.clues import Sighting
+from simulator.sessions.record.firing import Firing
+from simulator.sessions.record.roster import Roster
+
+LABEL, ANSWER = "PreToolUse:Write", '{"decision": "approve"}'
+
+
+def outputs_after(*sightings):
+    firing = Firing(LABEL, 0, Roster(None))
+    for command, witness, stdout in sightings:
+        firing.add(Sighting(LABEL, command, [witness], exit_code=0, stdout=stdout))
+    firing.explain()
+    return {run.command: run.stdout for run in firing.runs}
+
+
+def test_the_transcript_says_whose_an_output_is_where_the_log_gave_it_to_another_hook():
+    logged = ("./approve.sh", "debug log", ""), ("./quiet.sh", "debug log", ANSWER)
+    assert outputs_after(("./approve.sh", "attachment", f"{ANSWER}\n"), *logged) == {
+        "./approve.sh": f"{ANSWER}\n",
+        "./quiet.sh": "",
+    }
+
+
+def test_two_hooks_that_print_the_same_both_keep_it():
+    seen = ((command, witness, ANSWER) for witness in ("attachment", "debug log") for command in ("./a.sh", "./b.sh"))
+    assert outputs_after(*seen) == {"./a.sh": ANSWER, "./b.sh": ANSWER}
