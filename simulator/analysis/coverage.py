@@ -101,13 +101,18 @@ def measure(traces: Iterable[Trace]) -> Coverage:
         if not item.fired and not item.remark:
             item.remark = _why_never_fired(item)
     idle = {kind: [rule for (of, rule), used in rules.items() if of == kind and not used] for kind in _RULE_LISTS}
-    forestalled = {
-        rule: name
-        for rule in (*idle["deny"], *idle["ask"])
-        for command, name in refused_first.items()
-        if (parsed := Rule.parse(rule)).tool == "Bash" and command_matches(parsed.pattern or "*", command)
-    }
+    forestalled = _forestalled([*idle["deny"], *idle["ask"]], refused_first)
     return Coverage(tuple(seen.values()), {kind: listed for kind, listed in idle.items() if listed}, forestalled)
+
+
+def _forestalled(rules: list[str], refused_first: dict[str, str]) -> dict[str, str]:
+    patterns = {text: rule.pattern or "*" for text in rules if (rule := Rule.parse(text)).tool == "Bash"}
+    return {
+        text: names
+        for text, pattern in patterns.items()
+        for command, names in refused_first.items()
+        if command_matches(pattern, command)
+    }
 
 
 def _commands_refused_by_hooks(trace: Trace) -> dict[str, str]:

@@ -25,9 +25,8 @@ def commands_named(hook: Hook, most: int = MAX_CLUES) -> list[str]:
     # A word with a space after it is a program's name.
     named = (re.sub(r"^([\w-]+) +$", r"\1 example", text.lstrip(" ;&|")) for text in _texts(hook, most // 2))
     texts = (" ".join(text.split()) for text in named)
-    return list(dict.fromkeys(text for text in texts if re.fullmatch(_COMMAND, text) and not re.search(_PROSE, text)))[
-        :most
-    ]
+    commands = (text for text in texts if re.fullmatch(_COMMAND, text) and not re.search(_PROSE, text))
+    return list(dict.fromkeys(commands))[:most]
 
 
 def paths_named(hook: Hook, most: int = MAX_CLUES) -> list[str]:

@@ -58,14 +58,10 @@ class HookBlock(Struct):
         lost = f"all its hooks ({len(self.hooks)})" if self.hooks else "any hooks in it"
         loss = f"Claude Code drops {f'the whole file: {lost}, {also_lost}' if also_lost else lost}."
         first, others = self._fatal[0], tuple(hook.id for hook in self.hooks if not hook.off)
-        fatal = [
-            replace(problem, loss=loss) for problem in (replace(first, hooks=first.hooks + others), *self._fatal[1:])
-        ]
-        lesser = [
-            replace(problem, loss="Mend this too, though it is not why the file is dropped.")
-            for problem in self.problems
-        ]
-        self.problems = fatal + lesser
+        fatal = [replace(first, hooks=first.hooks + others), *self._fatal[1:]]
+        lesser_loss = "Mend this too, though it is not why the file is dropped."
+        lesser = [replace(problem, loss=lesser_loss) for problem in self.problems]
+        self.problems = [replace(problem, loss=loss) for problem in fatal] + lesser
         why = f"Its whole file is dropped, because of line {first.location.line}: {first.cause}"
         self.hooks = [switched_off(hook, "dropped", why) for hook in self.hooks]
         return False

@@ -52,7 +52,7 @@ def event_named(name: str) -> Event:
     raise InputError(f"there is no event named {name}.{suggestion(name, EVENTS) or f' There are {listing(EVENTS)}.'}")
 
 
-def plan_firing(firing: FiringRequest, project: Path, settings: Settings | None = None) -> tuple[Scenario, OnlyEvent]:
+def plan_firing(firing: FiringRequest, project: Path, settings: Settings) -> tuple[Scenario, OnlyEvent]:
     """The scenario to play, and the driver under which only this event runs its hooks."""
     event, overrides = firing.event, dict(firing.overrides)
     if firing.has_call and isinstance(overrides.get("tool_input"), dict):  # so that rules and `if` see it too
@@ -65,8 +65,7 @@ def plan_firing(firing: FiringRequest, project: Path, settings: Settings | None 
         part, match, overrides = steps_reaching(event.name), None, {str(event.matches): match} | overrides
     _put_words(firing, part["steps"])
     part = fitted(part, project)
-    if settings:
-        _fit_to(settings, firing, part)
+    _fit_to(settings, firing, part)
     part["session"] |= firing.session
     part["steps"].append({"wait": PATIENCE})
     scenario = parse_scenario(json.dumps(part), Path(event.name))

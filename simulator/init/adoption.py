@@ -9,11 +9,12 @@ from simulator.analysis.diagnosis.evidence import is_gate
 from simulator.common.errors import InputError
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.javascript import Json
-from simulator.configuration.document import as_object, cause_of, read_object
+from simulator.configuration.document import cause_of
 from simulator.init.drafts import SCHEMA_COMMENT, may_decide, names_to_mute
 from simulator.permissions.rules import Rule, command_matches
 from simulator.scenario.load import load_scenario
 from simulator.scenario.steps import Call
+from simulator.scenario.stock.fitting import has_sandbox
 from simulator.trace.entries import Configured
 from simulator.trace.hooks import Hook
 from simulator.trace.trace import Trace
@@ -52,7 +53,7 @@ def as_own_scenario(scenario: Path, policy: Trace, own: Trace) -> tuple[str, lis
     if muted := names_to_mute(guards, adopted, own.secrets):
         mute = f"  # The project's own hooks that could decide these calls otherwise.\n  mute: {json.dumps(muted)}\n"
         text = text.replace("\nsession:\n", f"\nsession:\n{mute}", 1)
-    if adopted and as_object(read_object(Path(own.workspace, SETTINGS)).get("sandbox")).get("enabled"):
+    if adopted and has_sandbox(Path(own.workspace)):
         why = "# The project's sandbox would take away the prompts that this policy is about."
         text = text.replace("\nsession:\n", f"\n{why}\nmanaged: {{sandbox: {{enabled: false}}}}\n\nsession:\n", 1)
     return SCHEMA_COMMENT + text, muted

@@ -84,9 +84,10 @@ def survey(
             progress(done := done + size, sum(sizes))
     result.sessions.sort(key=lambda session: (-session.ended, session.file))
     result.hooks, result.never_seen = costs.hooks, costs.never_seen(today.hooks if today else ())
-    configured = {hook.text for hook in today.hooks} if today else None
-    gone = (cost.name for cost in costs.hooks if configured is not None and cost.command not in {"", *configured})
-    result.gone = list(dict.fromkeys(gone))
+    if today:
+        configured = {hook.text for hook in today.hooks}
+        gone = (cost.name for cost in costs.hooks if cost.command and cost.command not in configured)
+        result.gone = list(dict.fromkeys(gone))
     costs.mark_lower_bounds(all(each.has_debug_log for each in result.sessions), today.hooks if today else ())
     return result
 

@@ -23,17 +23,20 @@ SCROLLING: list[BindingType] = [
     Binding("pagedown,J,shift+down", "scroll_page(5)", priority=True),
     Binding("pageup,K,shift+up", "scroll_page(-5)", priority=True),
 ]
+_EDITING_KEYS = {
+    binding.key: binding.action
+    for binding in Binding.make_bindings(Input.BINDINGS)
+    if binding.action.startswith(("delete", "cursor", "home", "end"))
+}
 
 
 class TextInput(Input):
     async def on_key(self, event: Key) -> None:
         """Textual runs an editing key's action later than it takes a letter, which reorders keys that come at once."""
-        for binding in Binding.make_bindings(Input.BINDINGS):
-            if binding.key == event.key and binding.action.startswith(("delete", "cursor", "home", "end")):
-                event.stop()
-                event.prevent_default()
-                await self.run_action(binding.action)
-                return
+        if action := _EDITING_KEYS.get(event.key):
+            event.stop()
+            event.prevent_default()
+            await self.run_action(action)
 
     def validate_value(self, value: str) -> str:
         """Textual calls this for each new value. A paste may hold escapes."""

@@ -22,11 +22,16 @@ def fitted(part: Json, project: Path) -> Json:
     if any(_LOCAL_SETTINGS in step.get("write", ()) for step in part["steps"]):
         files[_LOCAL_SETTINGS] = {}
     # Claude Code's own sandbox would let the command that is there to bring a prompt run without one.
-    if as_object(read_object(project / ".claude/settings.json").get("sandbox")).get("enabled"):
+    if has_sandbox(project):
         for given in (as_object(call.get("Bash")) for call in calls_in(part)):
             if given.get("command") == PROMPTING:
                 given["dangerouslyDisableSandbox"] = True
     return part | {"files": files}
+
+
+def has_sandbox(project: Path) -> bool:
+    """Whether its shared settings turn on Claude Code's own."""
+    return bool(as_object(read_object(project / ".claude/settings.json").get("sandbox")).get("enabled"))
 
 
 def _is_defined(name: str, project: Path) -> bool:

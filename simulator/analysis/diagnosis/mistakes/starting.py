@@ -289,9 +289,11 @@ def _relative_inside(hook: Hook, _: Policy) -> Sign | None:
         is_opened = code.has(rf"""([<>]|\s-[defs]|\b(cat|ls|mkdir -p|source|touch)) *"?{variable}""")
         if line.is_shell and not line.is_command and is_opened and not code.has(f"/{variable}"):
             message = f"{line.quoted} seems to be a relative path. Once Claude runs `cd`, it names another place."
-            corrected = line.text.replace(f"={found[2]}.claude/", f'="$CLAUDE_PROJECT_DIR"/{found[2]}.claude/', 1)
-            corrected = corrected.replace('"$CLAUDE_PROJECT_DIR"/"', '"$CLAUDE_PROJECT_DIR/')
-            corrected = line.text.replace(":-.claude/", ":-$CLAUDE_PROJECT_DIR/.claude/", 1) if found[3] else corrected
+            if found[3]:  # it is a variable's default
+                corrected = line.text.replace(":-.claude/", ":-$CLAUDE_PROJECT_DIR/.claude/", 1)
+            else:
+                corrected = line.text.replace(f"={found[2]}.claude/", f'="$CLAUDE_PROJECT_DIR"/{found[2]}.claude/', 1)
+                corrected = corrected.replace('"$CLAUDE_PROJECT_DIR"/"', '"$CLAUDE_PROJECT_DIR/')
             return Sign(message, "Anchor it:", new_line(line, corrected), line, "hint")
     return None
 

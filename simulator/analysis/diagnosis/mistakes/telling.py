@@ -44,6 +44,10 @@ BRIEFING, FOREIGN_SENTENCE = 200, 12  # characters
 _LINTER = r"lint|ruff check|flake8|mypy|pyright|\btsc\b|shellcheck"
 
 
+def _first_lines(text: str) -> list[str]:
+    return text[:4000].splitlines()[:20]
+
+
 def _is_feedback(line: str, run: Run) -> bool:
     """As against a line of a log, or a formatter's chatter."""
     is_after_a_call = run.event.name in _AFTER_A_CALL
@@ -106,7 +110,7 @@ def _unheard(run: Run) -> Sign | None:
     by_exit = "write it to stderr and exit 2, or " if event.block is Block.FEEDBACK else ""
     refusing = "To refuse the call, write it to stderr and exit 2. " if event.block is Block.DENIES_CALL else ""
     for channel, (text, who) in channels.items():
-        lines = text[:4000].splitlines()[:20]
+        lines = _first_lines(text)
         is_feedback = (
             result.exit_code or channel == "`feedback`" or any(_is_feedback(line.strip(), run) for line in lines)
         )
@@ -150,7 +154,7 @@ def _at_a_stop(event: Event, text: str) -> tuple[str, Json]:
 def _warns_nobody(run: Run) -> Sign | None:
     """Beside what Claude is told, a warning of its own goes to stderr."""
     result = run.result
-    lines = (line.strip() for line in result.stderr[:4000].splitlines()[:20])
+    lines = (line.strip() for line in _first_lines(result.stderr))
     warning = next((line for line in lines if re.match(r"(?i)\W*warn", line)), "")
     if result.exit_code or not warning or warning in result.stdout or not (line := run.code.saying(warning)):
         return None
@@ -167,7 +171,7 @@ def _half_heard(run: Run) -> Sign | None:
     result = run.result
     if run.output or not result.stderr.strip() or not run.reaches_claude or run.accident:
         return None
-    lines = (line.strip() for line in result.stdout[:4000].splitlines()[:20])
+    lines = (line.strip() for line in _first_lines(result.stdout))
     if not (lost := next((line for line in lines if line not in result.stderr and _is_feedback(line, run)), None)):
         return None
     message = (
