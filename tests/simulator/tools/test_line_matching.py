@@ -19,3 +19,10 @@ def test_the_changes_turn_one_version_into_the_other():
             old += before[old_start:old_end]
             new += before[old_start:old_end] if tag == "equal" else after[new_start:new_end]
         assert (old, new) == (before, after)
+
+
+def test_a_word_replaced_all_through_a_long_file_changes_only_its_lines():
+    before = [line for number in range(7000) for line in (f"package {number}", "licence: MIT")]
+    after = [line.replace("MIT", "ISC") for line in before]
+    changes = [opcode for opcode in GreedyMatcher(before, after).get_opcodes() if opcode[0] != "equal"]
+    assert changes == [("replace", line, line + 1, line, line + 1) for line in range(1, 14000, 2)]
