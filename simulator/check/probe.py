@@ -12,7 +12,7 @@ from simulator.analysis.diagnosis.evidence import Policy
 from simulator.analysis.samples import samples_for
 from simulator.check.clues import has_more_clues
 from simulator.check.report import Trial
-from simulator.check.stock_sessions import Stock, sessions_reaching, stock_sessions
+from simulator.check.stock_sessions import Stock, sessions_reaching, shell_writes, stock_sessions
 from simulator.check.trials import by_importance, trials_of
 from simulator.configuration.configuration import load_configuration
 from simulator.hooks.attempt import Attempt
@@ -103,6 +103,9 @@ async def probe(
     if own_mode in ("auto", "bypassPermissions", "dontAsk", "plan"):
         result.notes.append(f"Your settings name {own_mode} mode, which has other prompts. The probe used {mode} mode.")
     for stock in stock_sessions(hooks, policy.configured.rules):
+        stock.part["session"]["permission_mode"] = mode
+        await run(stock)
+    for stock in shell_writes(result.traces[0]):
         stock.part["session"]["permission_mode"] = mode
         await run(stock)
     for stock in sessions_reaching(hooks, policy.configured.rules, driver.seen):

@@ -6,12 +6,14 @@ from itertools import islice
 from msgspec import Struct
 
 from simulator.analysis.diagnosis.evidence import selects
+from simulator.analysis.diagnosis.mistakes.approvals import shell_write_to
 from simulator.analysis.diagnosis.mistakes.habits import CAREFUL_PUSH, PLAIN_PUSH, PLAINEST, SAME_DEEDS
 from simulator.analysis.rule_examples import command_for, path_for, tool_for
 from simulator.analysis.samples import past_rules, samples_for, suffixes_named, values_matching
 from simulator.check.clues import commands_named, paths_named
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
+from simulator.common.systems import path_within
 from simulator.configuration.code import code_of
 from simulator.configuration.document import as_object
 from simulator.permissions.rules import Rule
@@ -20,7 +22,9 @@ from simulator.scenario.stock.calls import FILE, TEXT, TEXTS
 from simulator.scenario.stock.fitting import calls_in
 from simulator.scenario.stock.reaching import PROMPT, REPLY, steps_reaching
 from simulator.tools.catalog import mcp_server
+from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook
+from simulator.trace.trace import Trace
 
 MAX_OWN_CALLS = 30
 MAX_SUFFIXES = 4  # of each hook
@@ -85,6 +89,19 @@ def stock_sessions(hooks: list[Hook], rules: dict[str, list[str]]) -> list[Stock
     if any(hook.event in ("PreCompact", "PostCompact") for hook in hooks):
         stocks.append(Stock("a full context", _part([*filling, *filling, PROMPT, REPLY]), _QUIET))
     return stocks
+
+
+def shell_writes(calls: Trace) -> list[Stock]:
+    """Tries with Bash each file whose name was enough for a hook to refuse a Write of it."""
+    refused = (fired for fired in calls.of(Fired) if fired.title == "PreToolUse:Write" and fired.decision == "block")
+    inputs = (as_object(fired.payload["tool_input"]) for fired in refused)
+    paths = (path_within(given["file_path"], calls.workspace) for given in inputs if given.get("content") == "\n")
+    # A name with "example" in it was made up from a glob, and would make a useless rule.
+    if not (commands := [shell_write_to(path) for path in paths if "example" not in path]):
+        return []
+    commands.insert(0, PLAINEST[0])  # it shows which hooks react to any command
+    steps = [PROMPT, {"each": {"Bash": [_bash(command) for command in commands]}}, REPLY]
+    return [Stock("guarded files, from the shell", _part(steps), _QUIET, set(commands))]
 
 
 def sessions_reaching(hooks: list[Hook], rules: dict[str, list[str]], seen: set[tuple[str, str | None]]) -> list[Stock]:

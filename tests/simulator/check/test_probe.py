@@ -37,7 +37,7 @@ def test_hooks_and_rules_make_the_table_and_the_mode_does_not(tmp_path):
 )
 def test_it_tries_what_a_guard_names(tmp_path, script, tried):
     table = results(probed(write_files(tmp_path, policy("PreToolUse", script))))
-    assert [call for call, result in table.items() if result == "refused"] == [tried]
+    assert [call for call, result in table.items() if result == "refused" and "echo x >" not in call] == [tried]
 
 
 def test_a_hook_beyond_the_stock_sessions_gets_its_own(tmp_path):
@@ -334,6 +334,15 @@ def test_a_rule_for_one_guarded_file_leaves_the_others_open(tmp_path):
     files = policy("PreToolUse", script, "Edit|Write", more={"permissions": {"deny": ["Edit(.env)"]}})
     (finding,) = checked(tmp_path, files)
     assert finding.name == "file-guard-misses-bash" and "Edit(yarn.lock)" in finding.fix
+
+
+@pytest.mark.parametrize(("on_bash", "is_open"), [("rm -rf", True), ("yarn.lock", False)])
+def test_a_guard_on_bash_closes_a_file_only_if_it_stops_the_write(tmp_path, on_bash, is_open):
+    files = policy("PreToolUse", "case $(cat) in\n*yarn.lock*) echo No >&2; exit 2 ;;\nesac", "Edit|Write")
+    guard = {"type": "command", "command": f"! grep -q '{on_bash}' || {{ echo No >&2; exit 2; }}"}
+    files[".claude/settings.json"]["hooks"]["PreToolUse"].append({"matcher": "Bash", "hooks": [guard]})
+    messages = [one.message for one in checked(tmp_path, files) if one.name == "file-guard-misses-bash"]
+    assert any("lets `echo x > yarn.lock` through" in message for message in messages) == is_open
 
 
 def test_a_python_guard_without_sys_is_not_given_a_line_that_needs_it(tmp_path):

@@ -1,6 +1,7 @@
 """Calls that get past a guard: approved by accident, or made in a way that it does not see."""
 
 import re
+import shlex
 from pathlib import PurePath
 
 from simulator.analysis.diagnosis.edits import same_goes_for, setting
@@ -174,20 +175,23 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
 
 
 def _others_open_to_the_shell(probed: Probed) -> Sign | None:
-    """No deny rule covers a file that the guard refused, or the guard would not have been asked."""
     writes = [run for run in probed.runs if run.fired.title == "PreToolUse:Write" and not run.accident]
-    refused = [run for run in writes if run.result.decision == "block" and run.input.get("content") == "\n"]
-    if not refused or all(run.result.decision for run in writes):
+    if all(run.result.decision for run in writes):
         return None
-    policy, code = refused[0].history.policy, code_of(probed.hook)
-    bash_guards = (other for other in policy.on("PreToolUse") if selects(other, "Bash") and _may_guard_too(other, code))
-    if any(bash_guards) or any(Rule.parse(rule).tool == "Bash" and ">" in rule for rule in policy.rules("deny")):
+    refused = (run for run in writes if run.result.decision == "block" and run.input.get("content") == "\n")
+    tried = dict.fromkeys(run.history.relative(str(run.input["file_path"])) for run in refused)
+    if not (paths := [path for path in tried if shell_write_to(path) in probed.let_through]):
         return None
-    tried = (run.history.relative(str(run.input["file_path"])) for run in refused)
-    if not (paths := [path for path in dict.fromkeys(tried) if "example" not in path]):  # those are made up from globs
-        return None
-    message = f"{name_of(probed.hook)} refuses a Write of {listing(paths)}, but nothing seems to keep Bash from that."
+    message = (
+        f"{name_of(probed.hook)} refuses a Write of {listing(paths)}, "
+        f"but the policy lets `{shell_write_to(paths[0])}` through."
+    )
     return Sign(message, *_deny_rules(paths, "Edit"), severity="hint")
+
+
+def shell_write_to(path: str) -> str:
+    """What the probe tries on a file that a guard has kept Write from."""
+    return f"echo x > {shlex.quote(path)}"
 
 
 ESCAPES = Mistake("rewrite-escapes-deny-rule", "warning", "`updatedInput` turns a denied command into one that runs")
