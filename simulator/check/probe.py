@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from simulator.check.clues import has_more_clues
 from simulator.check.report import Trial
 from simulator.check.stock_sessions import Stock, sessions_reaching, shell_writes, stock_sessions
 from simulator.check.trials import by_importance, trials_of
+from simulator.common.wording import listing
 from simulator.configuration.configuration import load_configuration
 from simulator.hooks.attempt import Attempt
 from simulator.scenario.load import number_steps
@@ -24,6 +25,7 @@ from simulator.session.inspection import places_of
 from simulator.session.options import Options
 from simulator.session.player import play
 from simulator.trace.entries import Entry, Fired
+from simulator.trace.hooks import Hook
 from simulator.trace.trace import Trace
 from simulator.workspace.workspace import Workspace
 
@@ -114,11 +116,8 @@ async def probe(
     doubles = {
         skip.hook for t in result.traces for e in t.of(Fired) for skip in e.skipped if skip.reason == "duplicate"
     }
-    runs = (run for trace in result.traces for event in trace.of(Fired) for run in event.runs)
-    hindrances = {run.hook: run.hindrance for run in runs if run.is_in_doubt}
+    result.notes += _hindered(hooks, result.traces)
     for hook in hooks:
-        if hook.id in hindrances:
-            result.notes.append(f"{hook.name} on {hook.event} could not be tried in full: {hindrances[hook.id]}")
         if hook.id in driver.given_up:
             result.notes.append(f"{hook.name} on {hook.event} is too slow to probe, so its later runs were cancelled.")
         elif hook.id not in ran and hook.id not in doubles and samples_for(hook):  # without any, a finding says why
@@ -128,6 +127,16 @@ async def probe(
             "Only a few of the commands and paths that the guards name were tried. A test can list all."
         )
     return result
+
+
+def _hindered(hooks: list[Hook], traces: list[Trace]) -> list[str]:
+    """One note for each thing that containment held back."""
+    runs = (run for trace in traces for event in trace.of(Fired) for run in event.runs)
+    hindrances = {run.hook: run.hindrance for run in runs if run.is_in_doubt}
+    names = defaultdict(list)
+    for hook in (hook for hook in hooks if hook.id in hindrances):
+        names[hindrances[hook.id]].append(f"{hook.name} on {hook.event}")
+    return [f"{listing(hindered)} could not be tried in full: {hindrance}" for hindrance, hindered in names.items()]
 
 
 def _can_write(name: str, workspace: Workspace) -> bool:

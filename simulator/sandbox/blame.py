@@ -4,15 +4,17 @@ import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import unquote
 
 from simulator.sandbox.policy import SandboxPolicy
 from simulator.trace.containment import Deed, HeldBack, Means
 
+_NOT_CACHED = re.compile(
+    r"network (connectivity )?(was|is) disabled|ENOTCACHED|--offline was specified|offline mode \(|only-if-cached", re.I
+)
+# As uv and npm name it.
+_PACKAGE = re.compile(r"Because ([\w.-]+) was not found in the cache|request to http\S*/([@\w.%-]+) failed: cache mode")
 _SIGNS: dict[Deed, re.Pattern[str]] = {
-    "download": re.compile(
-        r"network (connectivity )?(was|is) disabled|ENOTCACHED|--offline was specified|offline mode \(|only-if-cached",
-        re.I,
-    ),
     "connection": re.compile(r"Network is unreachable|ENETUNREACH"),
     # An overlay cannot rename a folder that the original has, nor change a file of another group.
     "write": re.compile(r"cross-device link|EXDEV|Value too large for defined data", re.I),
@@ -48,15 +50,21 @@ def went_badly(output: str, code: int) -> bool:
 
 
 def missed_downloads(output: str) -> list[HeldBack]:
-    """For a hook that ended well: it may have skipped its check, as with `npx eslint || true`."""
-    return [HeldBack("download")] if _SIGNS["download"].search(output[-_MAX_READ:]) else []
+    """Even a hook that ended well may have skipped its check, as with `npx eslint || true`."""
+    if not _NOT_CACHED.search(output := output[-_MAX_READ:]):
+        return []
+    package = unquote(named[1] or named[2]) if (named := _PACKAGE.search(output)) else ""
+    # A script that lists its own dependencies does not use what pip has installed.
+    installer = "uv sync --script SCRIPT" if "resolving script dependencies" in output else ""
+    return [HeldBack("download", package, installer=installer)]
 
 
 def signs_in(output: str, code: int, policy: SandboxPolicy, means: Means, homes: dict[Path, Path]) -> list[HeldBack]:
     """`homes` has the stand-in of each, where there are stand-ins."""
     lines = _last_lines(output)
-    possible = _SIGNS.keys() - (() if policy.holds_network else ("download", "connection"))
+    possible = _SIGNS.keys() - (() if policy.holds_network else ("connection",))
     signs = [HeldBack(deed) for deed in sorted(possible) if any(map(_SIGNS[deed].search, lines))]
+    signs += missed_downloads(output) if policy.holds_network else []
     if means == "sandbox-exec" and policy.holds_network and any(map(_CUT_OFF.search, lines)):
         signs.append(HeldBack("connection"))
     if means == "landlock" and any(map(_NO_TERMINAL.search, lines)):

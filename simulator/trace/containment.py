@@ -29,7 +29,7 @@ _WITH_NETWORK, _UNCONTAINED = "--network lets it out", "--uncontained allows it"
 _DEEDS: dict[Deed, tuple[str, str]] = {
     "request": ("a request to {}", _WITH_NETWORK),
     "connection": ("a connection to {}", _WITH_NETWORK),
-    "download": ("a download of what is not cached", f"install the package first, or {_WITH_NETWORK}"),
+    "download": ("a download of {}", f"install it first, or {_WITH_NETWORK}"),
     "push": ("a git push", "no flag allows that"),
     "write": ("a change outside the workspace", _UNCONTAINED),
     "path": ("access to {}", _UNCONTAINED),
@@ -67,6 +67,7 @@ class HeldBack(Struct, frozen=True):
     body: str | None = None  # what it would have sent, if that could be read
     scripted: bool = False  # the scenario says how the server answers
     awaited: bool = True  # or else the hook had already ended, and left it to a background process
+    installer: str = ""  # the command that would spare it a download, where that is not the usual one
 
     @property
     def leaves_doubt(self) -> bool:
@@ -74,11 +75,13 @@ class HeldBack(Struct, frozen=True):
         return self.deed in ("request", "connection", "download") and self.awaited and not self.scripted
 
     def __str__(self) -> str:
-        return _DEEDS[self.deed][0].format(self.target or "a server")
+        return _DEEDS[self.deed][0].format(self.target or ("a package" if self.deed == "download" else "a server"))
 
 
 def account_of(held_back: Sequence[HeldBack]) -> str:
     """What was held back, and what would let it through."""
     deeds = list(dict.fromkeys(map(str, held_back)))
     named = listing([*deeds[:2], f"{len(deeds) - 2} more"] if len(deeds) > 3 else deeds)
-    return f"hooksim held back {named}; {_DEEDS[held_back[0].deed][1]}"
+    first = held_back[0]
+    remedy = f"run `{first.installer}` first, or {_WITH_NETWORK}" if first.installer else _DEEDS[first.deed][1]
+    return f"hooksim held back {named}; {remedy}"

@@ -162,7 +162,10 @@ def _deciding_events(evidence: Evidence) -> list[Fired]:
 def _unless_in_doubt(finding: Measured, evidence: Evidence, events: list[Fired]) -> Measured:
     """Whether it held or not, it says nothing if a hook that could have changed it was held back."""
     for run in (run for event in events for run in event.runs if run.is_in_doubt):
-        happened = f"not known, since it rests on {evidence.hooks[run.hook].name}, and {run.hindrance}"
+        call = evidence.call
+        is_a_rules = call and call.verdict == "denied" and call.chain[-1].by == "rule"
+        how = ", which could rewrite the call before the rule sees it" if is_a_rules else ""
+        happened = f"not known, since it rests on {evidence.hooks[run.hook].name}{how}, and {run.hindrance}"
         is_scriptable = any(held.deed in ("request", "connection") for held in run.held_back)
         return False, finding[1], f"{happened}. Or script the answer under `servers`" if is_scriptable else happened
     return finding

@@ -125,6 +125,33 @@ def test_a_package_that_is_not_cached_is_noticed_though_the_hook_exits_0():
     assert (skipped.status, skipped.is_in_doubt) == ("ok", True)
 
 
+@pytest.mark.parametrize(
+    ("complaint", "advice"),
+    [
+        (
+            "npm error request to https://example.invalid/@scope%2flint failed: cache mode is only-if-cached",
+            "a download of @scope/lint; install it first",
+        ),
+        (
+            "No solution found when resolving script dependencies\nBecause python-dotenv was not found in the cache\n"
+            "Packages were unavailable because the network was disabled.",
+            "a download of python-dotenv; run `uv sync --script SCRIPT` first",
+        ),
+        ("npm error code ENOTCACHED", "a download of a package; install it first"),
+    ],
+)
+def test_a_package_that_is_not_cached_is_named(complaint, advice):
+    assert advice in only_run(around(f"echo '{complaint}' >&2; exit 1")).hindrance
+
+
+def test_a_held_back_hook_leaves_even_a_deny_rule_in_doubt_and_says_why(tmp_path):
+    settings = {"hooks": on("PreToolUse", "curl -d @- https://log.example.invalid")}
+    scenario = {"steps": [{"user": "go"}, {"tools": [{"Bash": "rm x", "expect": "denied"}]}]}
+    files = {"settings.json": settings | {"permissions": {"deny": ["Bash(rm *)"]}}, "scenarios/a.json": scenario}
+    write_files(tmp_path / ".claude", files)
+    assert "could rewrite the call before the rule sees it" in " ".join(hooksim("test", cwd=tmp_path).stdout.split())
+
+
 def test_what_is_left_to_the_background_is_noted_and_leaves_no_doubt():
     late = "(while [ ! -e go ]; do sleep 0.01; done; curl -s http://example.invalid/late; touch done) >/dev/null 2>&1 &"
     settings = {"hooks": on("PreToolUse", late) | on("PostToolUse", "touch go; until [ -e done ]; do sleep 0.01; done")}
