@@ -8,8 +8,11 @@ from typing import Literal
 from msgspec import Struct
 
 from simulator.common.wording import listing
-from simulator.configuration.code import Code, CodeLine
+from simulator.configuration.code import Code, CodeLine, quoting
 from simulator.trace.hooks import Hook, Location
+
+# With all its words, up to the end of the command. One that is piped, redirected or goes on below does not match.
+_SHELL_PRINT = r"""\b(?:echo|printf)(?: +(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^\s"'`;|&<>()\\])++)++(?= *(?:$|;|&&|\|\|))"""
 
 
 class Edit(Struct, frozen=True):
@@ -57,15 +60,30 @@ def lines_after(line: CodeLine, text: str) -> Edit:
 def sent_to_stderr(line: CodeLine, code: Code, said: str) -> Edit | str:
     """The line that prints this, made to print it there. Empty where that might break the script."""
     corrected = line.text
-    if line.is_shell and re.fullmatch(r"""\s*(echo|printf)( +("[^"]*"|'[^']*'|-\w+))+\s*""", line.text):
-        corrected = f"{line.text.rstrip()} >&2"
+    if line.is_shell and (opening := _heredoc_around(line, code)):
+        line, corrected = opening, re.sub(r"^(\s*cat) *(<<-? *\S+\s*)$", r"\1 >&2 \2", opening.text)
     elif line.is_shell:
-        corrected = re.sub(rf"""{re.escape(said[:16])}[^"';|&]*["']?""", r"\g<0> >&2", line.text, count=1)
+        prints = (found for found in re.finditer(_SHELL_PRINT, line.text) if quoting(line.text)[found.start()] == " ")
+        if found := next((found for found in prints if line.text.strip() == found[0] or said[:12] in found[0]), None):
+            corrected = f"{line.text[: found.end()]} >&2{line.text[found.end() :]}"
     elif line.language == "javascript":
         corrected = line.text.replace("console.log", "console.error")
     elif code.has(r"^\s*import (\w+, *)*sys\b") and not re.search("file=|#", line.text):
         corrected = re.sub(r"\b(print\(.*)\)$", r"\1, file=sys.stderr)", line.text)
     return new_line(line, corrected) if corrected != line.text else ""
+
+
+def _heredoc_around(line: CodeLine, code: Code) -> CodeLine | None:
+    """The line that opens it, if this one is a heredoc's text."""
+    opening, ending = None, ""
+    for earlier in (one for one in code.lines if one.location.file == line.location.file and not one.is_command):
+        if earlier.location.line >= line.location.line:
+            break
+        if opening and earlier.text.strip() == ending:
+            opening = None
+        elif not opening and (found := re.search(r"""(?<!<)<<-? *["'\\]?([A-Za-z_]\w*)""", earlier.text)):
+            opening, ending = earlier, found[1]
+    return opening
 
 
 def same_goes_for(line: CodeLine, others: Iterable[CodeLine], start: str = "The same goes for") -> str:

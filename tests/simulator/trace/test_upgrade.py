@@ -34,7 +34,11 @@ def test_an_old_trace_shows_all_that_its_release_showed(old):
     # Two things are now told better. These results come with their hooks' step, and a lost output has a verdict.
     then["jumps"][0] = [stop for stop in then["jumps"][0] if stop not in (21, 30)]
     then["slides"][4] = ["NO EFFECT", "cat clipboard.json's terminalSequence had no effect"]
-    assert json.loads(json.dumps(shown_of(old))) == then
+    now = json.loads(json.dumps(shown_of(old)))
+    # The fix for broken JSON now says that its text is a placeholder.
+    for finding in (one for one in (*then["findings"], *now["findings"]) if one["name"] == "text-around-json"):
+        finding["fix"] = finding["fix"].rpartition(" '")[2].replace("$r", "$text")
+    assert now == then
 
 
 def facts_in(trace):

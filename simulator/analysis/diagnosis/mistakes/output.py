@@ -138,7 +138,10 @@ def _noisy(run: Run) -> Sign | None:
         return None
     opening = f"On {run.occasion}, {run.name} printed"
     outcome = "only its exit code counts" if run.result.decision else run.unguarded
-    is_sure = not run.result.decision and re.search(r"(?i)decision|hookSpecificOutput|continue|systemMessage", text)
+    is_unexplained = run.result.decision == "block" and not run.result.stderr.strip()
+    outcome += ", and its reason is lost" if is_unexplained else ""
+    is_an_answer = re.search(r"(?i)decision|hookSpecificOutput|continue|systemMessage", text)
+    is_sure = is_unexplained or (not run.result.decision and is_an_answer)
     if stray:
         message = f"{opening} “{run.quote(stray, 60)}” beside its JSON. Stdout must be one object alone, so {outcome}."
         line = run.code.saying(stray)
@@ -146,10 +149,24 @@ def _noisy(run: Run) -> Sign | None:
     else:
         message = f"{opening} JSON that does not parse, so {outcome}: {run.quote(text, 200)}"
         line = run.code.find("(?i)decision|hookSpecificOutput")
-        shape = answer_in_shape({"decision": "deny", "reason": "$r"}, run.event) or {"systemMessage": "$r"}
-        by_jq = f"""jq -n --arg r "$reason" '{as_json(shape).replace('"$r"', "$r")}'"""
-        advice, corrected = "Build it with an encoder:", _ENCODERS.get(line.language if line else "", by_jq)
+        advice, corrected = _with_an_encoder(line, text, run)
     return Sign(message, advice, corrected, line, None if is_sure else "warning")
+
+
+def _with_an_encoder(line: CodeLine | None, broken: str, run: Run) -> tuple[str, str]:
+    """The advice, and a line that gives the answer which the broken text seems meant to give."""
+    if line and line.language in _ENCODERS:
+        return "Build it with an encoder:", _ENCODERS[line.language]
+    verdict = re.search(rf"[dD]ecision{_ASSIGNED}(\w+)", broken)
+    told = next((field for field in ("additionalContext", "systemMessage") if field in broken), "")
+    is_a_refusal = verdict or not told or run.result.decision == "block"
+    meant = {"decision": verdict[1] if verdict else "deny", "reason": "$text"} if is_a_refusal else {told: "$text"}
+    shape = answer_in_shape(meant, run.event) or {"systemMessage": "$text"}
+    as_exit_2 = " It refuses as exit 2 does." if run.result.exit_code == 2 and verdict_meant(shape) == "deny" else ""
+    return (
+        f"Build it with jq, which escapes the text.{as_exit_2} For MESSAGE, put the hook's own text or variable:",
+        f"""jq -n --arg text "MESSAGE" '{as_json(shape).replace('"$text"', "$text")}'""",
+    )
 
 
 def _text_beside_json(text: str) -> str:

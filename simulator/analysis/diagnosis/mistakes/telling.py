@@ -185,6 +185,12 @@ def _half_heard(run: Run) -> Sign | None:
 NO_REASON = Mistake("block-without-reason", "error", "A block's reason is missing, or is where Claude does not get it")
 _TO_STDERR = {"python": "print({}, file=sys.stderr)", "javascript": "console.error({});"}
 
+_UNEXPLAINED = {
+    Block.DENIES_CALL: ("blocked", "Claude is not told why, and will retry blind"),
+    Block.REJECTS_PROMPT: ("blocked", "The person is not told why"),
+    Block.FEEDBACK: ("reported a problem after", "Claude is not told what the problem is"),
+}
+
 
 @NO_REASON.in_run
 def _reasonless(run: Run) -> Sign | None:
@@ -197,15 +203,16 @@ def _reasonless(run: Run) -> Sign | None:
         return None
     if run.specific.get("additionalContext") or overridden_verdict(run) or run.accident:
         return None
+    if run.effect("JSON", "ignored") and result.stdout.lstrip().startswith("{"):  # the broken JSON is the cause
+        return None
     misplaced = {key: (output | run.specific).get(key) for key in ("systemMessage", "stopReason", "reason", *_MADE_UP)}
     misplaced |= {"stdout": result.stdout.strip()} if by_exit else {"stderr": result.stderr.strip()}
     channel, whole = next(((key, str(text)) for key, text in misplaced.items() if text), ("", ""))
     text, kept = run.quote(whole), run.to_paste(whole)
     where = f"put its reason, “{text}”, in {channel}" if text else "gave no reason"
-    is_a_prompt = run.event.block is Block.REJECTS_PROMPT
-    outcome = "The person is not told why" if is_a_prompt else "Claude is not told why, and will retry blind"
+    deed, outcome = _UNEXPLAINED.get(run.event.block, ("blocked", "Claude is not told why"))
     saying = run.code.saying(whole.partition("\n")[0])
-    line, message = saying or run.code.refusal, f"{run.name} blocked {run.occasion}, but {where}. {outcome}."
+    line, message = saying or run.code.refusal, f"{run.name} {deed} {run.occasion}, but {where}. {outcome}."
     corrected: Edit | str
     if not by_exit or output:
         advice, corrected = "Print this:", as_json(answer_in_shape({"decision": "deny", "reason": kept}, run.event))
