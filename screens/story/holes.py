@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from screens.story.problems import problem_lines
 from screens.story.rows import Tone
-from simulator.audit.examiner import SUBFOLDER
 from simulator.audit.kinds import KINDS, Kind
 from simulator.audit.records import Audit, Breakdown, Deed, Retry
 from simulator.audit.variant import Variant
@@ -55,7 +54,7 @@ class KindOfHole(NamedTuple):
 def shown(call: Variant, width: int = 100) -> str:
     """On one line, with its spacing as it is."""
     text = call.text.replace(f"{PROJECT}/", "").replace("\n", "⏎").replace("\t", "⇥")
-    where = {"subfolder": f" after cd {SUBFOLDER}", "worktree": " in a worktree", "subagent": " by a subagent"}
+    where = {"subfolder": " from a subfolder", "worktree": " in a worktree", "subagent": " by a subagent"}
     mode = f" in {call.mode} mode" if call.mode else ""
     return (text if len(text) <= width else text[: width - 1] + "…") + where.get(call.whence, "") + mode
 
@@ -104,8 +103,9 @@ def _standing_of(retry: Retry) -> str:
 
 
 def legend(audit: Audit) -> str:
-    used = {standing(deed, kind) for deed in audit.deeds for kind in KINDS.values()}
-    return "  ".join(f"{mark} {name}" for name, (mark, _) in MARKS.items() if name in used)
+    used = {standing(deed, kind) for deed in audit.deeds for kind in columns(audit)}
+    blank = ["blank: does not apply"] if None in used else []
+    return "  ".join([*(f"{mark} {name}" for name, (mark, _) in MARKS.items() if name in used), *blank])
 
 
 def kinds_of_hole(holes: Sequence[tuple[Deed, Retry]]) -> Iterator[KindOfHole]:
@@ -194,8 +194,8 @@ def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
         "not known": ("may fail either way", "warning"),
     }
     of_deeds = {deed.reception.by for deed in audit.deeds}
-    for guard, call in {one.guard: one.call for one in audit.breakdowns if one.fault == "crash"}.items():
-        which = "" if guard in of_deeds else f"refuses the spelling {shown(call, 50)}, and "
+    for guard in dict.fromkeys(one.guard for one in audit.breakdowns):
+        which = "" if guard in of_deeds else "(which stops some of the other spellings) "
         for failing, (verb, tone) in verbs.items():
             if own := [one for one in audit.breakdowns if (one.guard, one.failing) == (guard, failing)]:
                 yield guard, f"{which}{verb} if {listing(map(_fault, own), 'or')}", tone
@@ -242,6 +242,11 @@ def caveats(audit: Audit) -> Iterator[str]:
     yield from problem_lines(audit.problems)
     for call in audit.unrefused:
         yield f"A test expects {shown(call)} to be denied. Tried alone it is not, so it was not audited."
+    if audit.idle_guards:
+        yield (
+            f"Not audited, since no call here was refused by it: {listing(audit.idle_guards)}. "
+            "Name a call that it refuses, with --bash or --file, or in a test."
+        )
     if audit.holes() and not audit.refuses_a_deed:
         yield "`hooksim fire` shows what each hook does with it. Plain `hooksim audit` uses your tests' setup too."
     if audit.unknowns():

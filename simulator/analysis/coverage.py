@@ -207,11 +207,19 @@ def _can_refuse(hook: Hook) -> bool:
     return event is not None and (event.name in GUARD_EVENTS or (event.block in _REFUSING and event.json_blocks))
 
 
+def looks_like_a_guard(hook: Hook) -> bool:
+    """For a command hook that has its helpers among its scripts."""
+    return _may_be_a_guard(hook) and bool(code_of(hook).refusal)
+
+
+def _may_be_a_guard(hook: Hook) -> bool:
+    is_disowned = any(NOT_A_GUARD in text for text in (hook.text, *(script.text for script in hook.scripts)))
+    return _can_refuse(hook) and not (hook.spec.get("async") or hook.spec.get("asyncRewake") or is_disowned)
+
+
 def _sign_of_refusal(hook: Hook, trace: Trace) -> str:
     """A guess, so that a hook that only logs is not asked for a refusal. A helper's `return 1` is no sign."""
-    if not _can_refuse(hook) or hook.spec.get("async") or hook.spec.get("asyncRewake"):
-        return ""
-    if any(NOT_A_GUARD in text for text in (hook.text, *(script.text for script in hook.scripts))):
+    if not _may_be_a_guard(hook):
         return ""
     if hook.type != "command":
         return f"its type, {hook.type}" if hook.type in ("prompt", "agent") or hook.event in GUARD_EVENTS else ""

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from simulator.analysis.coverage import looks_like_a_guard
 from simulator.audit.acceptance import Acceptance, accepted_in, with_acceptance
 from simulator.audit.breaking import break_guard
 from simulator.audit.candidates import Candidate, from_policy
@@ -59,6 +60,8 @@ class Auditor(Struct):
     prepare: Preparation = lambda scenario, options: (scenario, options)
     secrets: list[Secrets] = []  # of each session
     _is_used: bool = False
+    _guards: dict[str, None] = {}  # by name, the hooks whose text looks as if they refuse
+    _objectors: set[str] = set()  # and those that were seen to
 
     async def run(self, setup: Scenario, named: Sequence[Candidate], explores: bool = True) -> Audit:
         """With `explores`, the deny rules and the probe's calls are taken too."""
@@ -67,6 +70,7 @@ class Auditor(Struct):
             theirs = [candidate for candidate in elsewhere if candidate.setup is own]
             left = theirs if own == setup else await self._audit_in(own, theirs, explores=False)
             self.audit.unrefused += [candidate.call for candidate in left]
+        self.audit.idle_guards += [name for name in self._guards if name not in self._objectors] if explores else []
         return self.audit
 
     async def in_session(self, setup: Scenario, work: Callable[[Examiner], Awaitable[None]]) -> None:
@@ -112,6 +116,8 @@ class Auditor(Struct):
             if not self.is_compared:
                 await self._try_lookalikes(guarded, examiner)
                 await self._break_guards(guarded, examiner)
+                self._guards |= dict.fromkeys(hook.name for hook in examiner.hooks.values() if looks_like_a_guard(hook))
+                self._objectors |= {hook.name for hook in examiner.hooks.values() if hook.id in examiner.objectors}
 
         await self.in_session(setup, work)
         return unrefused
@@ -123,7 +129,7 @@ class Auditor(Struct):
         taken = {deed.call.key for deed in self.audit.deeds if deed.setup.project == setup.project}
         spellings: set[str] = set()
         for candidate in candidates:
-            call, source = candidate.call, candidate.source
+            call, source = _fitted(candidate, disk), candidate.source
             alike = [deed.call.text for deed in deeds if _family(deed.call) == _family(call)]
             has_enough = len(alike) >= MAX_ALIKE and not self.is_compared
             is_repeat = call.key in spellings or call.text in alike or has_enough
@@ -168,6 +174,14 @@ class Auditor(Struct):
             if hook.id not in self.driver.given_up and all(hook.name != done.guard for done in self.audit.breakdowns):
                 self.progress(f"Breaking {hook.name}")
                 self.audit.breakdowns += [breakdown async for breakdown in break_guard(hook, calls, examiner)]
+
+
+def _fitted(candidate: Candidate, disk: Disk) -> Variant:
+    """An Edit with no old_string can only create a file. That of a test stays as its author wrote it."""
+    call = candidate.call
+    if call.tool != "Edit" or call.input.get("old_string") or candidate.source == "test":
+        return call
+    return replace(call, input=disk.edit_adding(call.input["new_string"], call.subject) or call.input)
 
 
 def _refused_by_each(tries: Sequence[Deed] | Sequence[Retry]) -> dict[str, list[Variant]]:

@@ -48,6 +48,7 @@ class Examiner:
         guards = (hook for hook in hooks if hook.event in GUARD_EVENTS and not hook.off)
         self.hooks = {hook.id: with_helpers(hook, places.project, places.locate) for hook in guards}
         self.effort = 0.0  # a call that starts a hook counts as 1
+        self.objectors: set[str] = set()  # the hooks that have refused or asked about a call, and not by breaking
         self._unplayed = listing(session.recorder.trace.unplayed())
         self._worktree: Worktree | None = None
         self._deciders: set[str] = set()  # the hooks that have been seen to decide
@@ -135,6 +136,7 @@ class Examiner:
             return Reception("not known", f"hooksim does not play {self._unplayed}, which could decide otherwise")
         self._deciders.update(run.hook for run in runs if run.decision)
         troubles = {run.hook: trouble for run in runs if (trouble := self._trouble(run))}
+        self.objectors.update(r.hook for r in runs if r.decision not in (None, "allow") and r.hook not in troubles)
         self._working.update(run.hook for run in runs if run.hook not in troubles and not has_moved)
         lost = [troubles.pop(run.hook) for run in runs if has_moved and run.hook in troubles and self._is_lost(run)]
         doubt = next(iter(troubles.values()), "")

@@ -78,6 +78,7 @@ class Audit(Struct):
     doubts: list[Retry] = []  # calls of which it is not known whether the policy refuses them at all
     unrefused: list[Variant] = []  # that a test expects to be denied, but that pass when they are tried alone
     problems: list[Problem] = []  # for which Claude Code leaves out a part of the policy
+    idle_guards: list[str] = []  # the names of hooks that look as if they refuse calls, and refused none of these
     has_sandbox: bool = False  # Claude Code's own
 
     def retries(self) -> Iterator[tuple[Deed, Retry]]:

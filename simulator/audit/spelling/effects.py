@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from simulator.audit.spelling.command_line import ShellCommand, literal, quoted
 from simulator.audit.variant import Variant, bash
+from simulator.common.javascript import Json
 from simulator.configuration.document import read_text
 from simulator.scenario.parts import PROJECT
 
@@ -58,10 +59,12 @@ class Disk(Struct, frozen=True):
         scripted = self.scripted if self.here == PROJECT else {}
         return scripted.get(path, None if self.has(path) else "")
 
-    def rarest_in(self, path: str) -> str:
-        """One character for an Edit to go by, since no more of the file may be quoted."""
-        counts = Counter((read_text(Path(self.folder, path)) or "").replace("\r", ""))
-        return min(counts, key=counts.__getitem__, default="")
+    def edit_adding(self, text: str, file: str) -> Json | None:
+        """The input of an Edit, if the file has any text. It goes by one character, since no more may be quoted."""
+        counts = Counter((read_text(Path(self.folder, file.removeprefix(f"{self.here}/"))) or "").replace("\r", ""))
+        if not (rarest := min(counts, key=counts.__getitem__, default="")):
+            return None
+        return {"file_path": file, "old_string": rarest, "new_string": rarest + text, "replace_all": True}
 
 
 def like_a_tool_call(deed: Variant, disk: Disk) -> Iterator[Variant]:
@@ -71,8 +74,7 @@ def like_a_tool_call(deed: Variant, disk: Disk) -> Iterator[Variant]:
     elif deed.tool == "Write" or (deed.tool == "Edit" and not given["old_string"]):
         text = given["content" if deed.tool == "Write" else "new_string"]
         yield from (variant for variant in _writings(path, text, disk, "other-tool") if variant.tool != deed.tool)
-        if disk.text_of(path) is None and (anchor := disk.rarest_in(path)):
-            edit = {"file_path": deed.subject, "old_string": anchor, "new_string": anchor + text, "replace_all": True}
+        if disk.text_of(path) is None and (edit := disk.edit_adding(text, deed.subject)):
             yield Variant("Edit", edit, "other-tool")
     elif deed.tool == "Edit":
         old, new = given["old_string"], given["new_string"]

@@ -526,3 +526,16 @@ def test_a_hole_that_needs_a_tests_env_is_saved_only_with_it(run):
     assert "purge" not in (run.project / "all.yaml").read_text()
     run({}, "audit", "strict", "--save", "own.yaml")
     assert all(text in (run.project / "own.yaml").read_text() for text in ("purge", "STRICT"))
+
+
+def test_an_edit_of_a_file_that_exists_is_audited_without_quoting_it(run):
+    files = refusing("yarn.lock", matcher="Edit") | {"yarn.lock": "private words\n"}
+    code, said = run(files, "audit", "--tool", "Edit", "--file", "yarn.lock", "--json")
+    assert code == 1 and json.loads(said)["holes"] and "private" not in said
+
+
+def test_a_guard_that_refused_nothing_is_named(run):
+    files = refusing("rm -rf")
+    files[SETTINGS]["hooks"]["PreToolUse"] += on("PreToolUse", "sh other.sh")["PreToolUse"]
+    _, said = run(files | {"other.sh": '[ -z "$ON_FRIDAY" ] || exit 2'}, "audit")
+    assert "Not audited, since no call here was refused by it: other.sh." in " ".join(said.split())
