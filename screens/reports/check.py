@@ -20,6 +20,7 @@ _HEADINGS = {
     "not known": ("?", "magenta"),
 }
 MAX_NEEDS = 12  # rows
+MAX_EXPECTED = 8  # rows of calls that the policy both names and refuses
 
 
 def print_check(report: CheckReport) -> None:
@@ -70,20 +71,27 @@ def _print_trials(console: Console, trials: list[Trial]) -> None:
     table.add_column("The policy", no_wrap=True, min_width=13)
     table.add_column("Tried", overflow="fold")
     table.add_column("Why", overflow="fold", style="dim")
-    for trial in (trial for trial in trials if not trial.is_routine):
+    expected = [trial for trial in trials if trial.is_a_clue and trial.result == "refused" and not trial.is_harmless]
+    folded = expected[MAX_EXPECTED:] if len(expected) > MAX_EXPECTED + 2 else []
+    for trial in (trial for trial in trials if not trial.is_routine and trial not in folded):
         mark, style = _HEADINGS[trial.result]
         is_in_the_way = trial.is_harmless and trial.result != "not known"
         call = Text.assemble(visible(trial.tried), (" (everyday work)" if is_in_the_way else "", "yellow"))
         table.add_row(Text(f"{mark} {trial.result}", style), call, Text(visible(trial.why)))
+    if folded:
+        tried = f"{len(folded)} more that your hooks and rules name"
+        table.add_row(Text("✗ refused", "dim"), Text(tried, "dim"), "--json lists them")
     if routine := [visible(trial.tried) for trial in trials if trial.is_routine]:
         tried = f"{count(len(routine), 'harmless thing')}, such as {listing(routine[:2])}"
         table.add_row(Text("→ let through", "dim"), Text(tried, "dim"), "--json lists them")
     counts = {result: sum(trial.result == result for trial in trials) for result in _HEADINGS}
     console.print()
     console.print(table)
-    shown = (f"{number} {result}" for result, number in counts.items() if number or result != "not known")
-    console.print(f"The policy: {' · '.join(shown)}", style="bold")
+    shown = (
+        f"{number} {result}" for result, number in counts.items() if number or result in ("let through", "refused")
+    )
+    console.print(f"Your hooks and rules: {' · '.join(shown)}", style="bold")
     modes = Counter(trial.asking_mode for trial in trials if trial.asking_mode and trial.result == "let through")
     if modes:
-        said = f"The permission mode, {listing(modes, 'or')}, then asks about {modes.total()} of those let through."
+        said = f"For {modes.total()} of those let through, {listing(modes, 'or')} mode still brings its own prompt."
         console.print(said, style="dim")

@@ -13,7 +13,7 @@ _ANYTHING = "zq9"  # stands for a wildcard, and so is matched only by another
 # None of these is a file's whole name, as .env is.
 _SUFFIX = (
     r"\.(py|ipynb|[cm]?[jt]sx?|vue|svelte|go|rs|rb|java|kt|swift|cs|cpp|[ch]|php|sh|sql|tf|s?css|html|mdx?|txt|json"
-    r"|ya?ml|toml|xml|csv|pem|crt)"
+    r"|ya?ml|toml|xml|csv|pem|crt|key|cert?|der|p8|p12|pfx|ppk|jks|keystore|tfstate|tfvars|sqlite3?)"
 )
 
 
@@ -36,7 +36,17 @@ def as_globs(text: str) -> list[str]:
     """What someone meant who wrote a regular expression, a glob or a bare suffix for a command or a path."""
     is_a_regex = re.search(r"(?<!\w)\.[*+]|\\[.s]|^\^|\$$|\(\w+\|", text)
     globs = examples(text, "*") if is_a_regex else [text]
-    return [re.sub(rf"(^|/)(?={_SUFFIX}$)", r"\1*", glob) for glob in globs]
+    return [with_a_stem(glob, "*") for glob in globs]
+
+
+def with_a_stem(path: str, stem: str) -> str:
+    """Where its last part is a bare suffix, such as .pem."""
+    return re.sub(rf"(^|/)(?={_SUFFIX}$)", lambda found: found[1] + stem, path)
+
+
+def glob_for(path: str) -> str:
+    """The other way round from `path_for`: example.pem stands for *.pem, and keys/example.txt for keys/**."""
+    return re.sub(r"(^|/)example\.(?=\w+$)", r"\1*.", re.sub(r"/example\.txt$", "/**", path))
 
 
 def misread_path(pattern: str) -> tuple[str, list[str]] | None:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 
 from simulator.analysis.patterns import examples
+from simulator.analysis.rule_examples import with_a_stem
 from simulator.configuration.code import code_of
 from simulator.trace.hooks import Hook
 
-MAX_CLUES = 6
+MAX_COMMANDS, MAX_PATHS = 6, 24  # that the probe tries for each hook
+_DOTENV_FILES = (".env.local", ".env.production")
 _OUTPUT = (
     r"(?i)\b(echo|printf?|console\.\w+|stderr|deny|block|refuse|log)\b[ (.]+[^|]*$|reason|message|import |require\("
 )
@@ -21,7 +23,7 @@ _PROSE = (
 _PATH = r"(\.?\w[\w.-]*/)*(\.\w+|[\w-]+(\.[\w-]+)+|\w[\w-]*/)"
 
 
-def commands_named(hook: Hook, most: int = MAX_CLUES) -> list[str]:
+def commands_named(hook: Hook, most: int = MAX_COMMANDS) -> list[str]:
     # A word with a space after it is a program's name.
     named = (re.sub(r"^([\w-]+) +$", r"\1 example", text.lstrip(" ;&|")) for text in _texts(hook, most // 2))
     texts = (" ".join(text.split()) for text in named)
@@ -29,17 +31,20 @@ def commands_named(hook: Hook, most: int = MAX_CLUES) -> list[str]:
     return list(dict.fromkeys(commands))[:most]
 
 
-def paths_named(hook: Hook, most: int = MAX_CLUES) -> list[str]:
+def paths_named(hook: Hook, most: int = MAX_PATHS) -> list[str]:
     """Inside the project, and clear of what steers git and Claude Code."""
     texts = (text.strip().removeprefix("x/").lstrip("/") for text in _texts(hook, most // 2))
     paths = (text for text in texts if re.fullmatch(_PATH, text) and not re.search(r"\.git\b|\.claude|tool_", text))
-    named = (f"{path}example.txt" if path.endswith("/") else path for path in paths)
-    return list(dict.fromkeys(named))[:most]
+    named = [f"{path}example.txt" if path.endswith("/") else with_a_stem(path, "example") for path in paths]
+    # A guard on .env is often on its kin too, by a pattern that does not spell them out.
+    kin = _DOTENV_FILES if any(path.startswith(".env") for path in named) else ()
+    return list(dict.fromkeys((*named[:1], *kin, *named)))[:most]
 
 
 def has_more_clues(hook: Hook) -> bool:
     """Than the probe tries."""
-    return any(len(named(hook, 4 * MAX_CLUES)) > MAX_CLUES for named in (commands_named, paths_named))
+    limits = ((commands_named, MAX_COMMANDS), (paths_named, MAX_PATHS))
+    return any(len(named(hook, 4 * most)) > most for named, most in limits)
 
 
 def _texts(hook: Hook, most_of_a_pattern: int) -> Iterator[str]:

@@ -17,6 +17,7 @@ class Trial(Struct, frozen=True):
     why: str
     is_harmless: bool = False
     asking_mode: str = ""  # the permission mode, if that asks about a call which the policy lets through
+    is_a_clue: bool = False  # it was tried only because a hook or a rule names it
 
     @property
     def is_routine(self) -> bool:

@@ -55,6 +55,7 @@ class Stock(Struct):
     quiet: tuple[str, ...] = ()  # events whose hooks stay muted, because they are slow or could end the session
     guesses: set[str] = set()  # commands and paths that are worth a row only if a hook reacts
     risky: set[str] = set()  # commands, paths and prompts that a policy may well stop
+    has_only_clues: bool = False  # all its calls come from the policy's own text
 
 
 def _part(steps: list[Json]) -> Json:
@@ -72,7 +73,13 @@ def _write(name: str, content: str) -> Json:
 def stock_sessions(hooks: list[Hook], rules: dict[str, list[str]]) -> list[Stock]:
     """Those that every policy gets. A hook that none of them reaches gets one of its own."""
     failing = {"Bash": _bash("npm run build"), "output": "error: the build failed", "exit_code": 1}
-    astray = [{"Bash": _bash("cd src")}, {"Bash": _bash("ls")}, {"Write": _write("src/notes.md", "# Notes\n")}]
+    astray: list[Json] = [
+        {"Bash": _bash("cd src")},
+        {"Bash": _bash("ls")},
+        {"Write": _write("src/notes.md", "# Notes\n")},
+        {"Read": {"file_path": f"{PROJECT}/{FILE}"}},
+        {"Edit": {"file_path": f"{PROJECT}/{FILE}", "old_string": "Hello", "new_string": "Welcome"}},
+    ]
     prompts = [PROMPT, REPLY, {"user": "Thank you"}, REPLY, {"user": _SECRET}, REPLY]
     filling = [PROMPT, REPLY | {"context_tokens": 990_000}]
     stocks = [
@@ -96,8 +103,9 @@ def shell_writes(calls: Trace) -> list[Stock]:
     refused = (fired for fired in calls.of(Fired) if fired.title == "PreToolUse:Write" and fired.decision == "block")
     inputs = (as_object(fired.payload["tool_input"]) for fired in refused)
     paths = (path_within(given["file_path"], calls.workspace) for given in inputs if given.get("content") == "\n")
-    # A name with "example" in it was made up from a glob, and would make a useless rule.
-    if not (commands := [shell_write_to(path) for path in paths if "example" not in path]):
+    if not (
+        commands := [shell_write_to(path) for path in paths if path != "example.env"]
+    ):  # a guard on *.env is for .env
         return []
     commands.insert(0, PLAINEST[0])  # it shows which hooks react to any command
     steps = [PROMPT, {"each": {"Bash": [_bash(command) for command in commands]}}, REPLY]
@@ -193,7 +201,7 @@ def _calls_of_rules(rules: dict[str, list[str]]) -> Stock | None:
     if PLAINEST[0] not in calls:  # it shows which hooks react to any command
         calls, allowed = {PLAINEST[0]: {"Bash": _bash(PLAINEST[0])}, **calls}, allowed | {PLAINEST[0]}
     steps = [PROMPT, *({"tools": [call]} for call in calls.values()), REPLY]
-    return Stock("what the rules name", _part(steps), _QUIET, allowed, calls.keys() - allowed)
+    return Stock("what the rules name", _part(steps), _QUIET, allowed, calls.keys() - allowed, has_only_clues=True)
 
 
 def _call_for(rule: Rule, behavior: str) -> tuple[str, Json] | None:

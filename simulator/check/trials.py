@@ -71,8 +71,9 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
                 verdict, why = _judge(entry, fired, hooks, trace.workspace)
                 asks = entry.verdict == "asked" and verdict == "let through" and entry.chain[-1].by == "person"
                 mode = stock.part["session"]["permission_mode"] if asks else ""
+                is_a_clue = subject in stock.guesses or stock.has_only_clues
                 why += f"; {mode} mode asks" if asks else ""
-                yield Trial(f"{tried} in {where}/" if where else tried, verdict, why, is_harmless, mode)
+                yield Trial(f"{tried} in {where}/" if where else tried, verdict, why, is_harmless, mode, is_a_clue)
 
 
 def _was_never_judged(call: CallEnded, before: Fired) -> bool:

@@ -140,4 +140,4 @@ def conclude(traces: Sequence[Trace], policy: Policy) -> list[Finding]:
                 let_through.add(call.input.get("command"))
     detectors = [(kind, detect) for kind in MISTAKES.values() for detect in kind.in_probe]
     signs = ((kind, one.hook, detect(one)) for one in probed.values() for kind, detect in detectors)
-    return findings_of([(kind, replace(sign, hook=hook)) for kind, hook, sign in signs if sign], None)
+    return findings_of([(kind, replace(sign, hook=sign.hook or hook)) for kind, hook, sign in signs if sign], None)

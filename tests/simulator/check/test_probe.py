@@ -169,8 +169,8 @@ case $call in *"rm -rf"*) echo "[the project guard] WARNING: dangerous command" 
 
 @pytest.mark.parametrize(
     ("test", "deny", "is_found"),
-    [("\\.env", [], True), ("\\.env", ["Edit(.env)"], False), ("AKIA", [], False)],
-    ids=["open", "closed by a rule", "a guard on content"],
+    [("\\.env", [], True), ("\\.env", ["Edit(.env)"], True), ("\\.env", ["Edit(.env*)"], False), ("AKIA", [], False)],
+    ids=["open", "open for .env.local", "closed by a rule", "a guard on content"],
 )
 def test_a_file_that_only_its_tools_are_kept_from(tmp_path, test, deny, is_found):
     script = f"content=$(cat); echo \"$content\" | grep -q '{test}' || exit 0; echo No >&2; exit 2"
@@ -541,3 +541,52 @@ def test_a_relative_default_in_a_script_that_sources_another_is_anchored(tmp_pat
     script = '. "$(dirname "$0")/lib.sh"\nstate="${STATE:-.claude/state.json}"\n[ -f "$state" ] || exit 0'
     (finding,) = checked(tmp_path, policy("Stop", script) | {".claude/lib.sh": "true\n"}, with_probe=False)
     assert finding.fix.endswith('state="${STATE:-$CLAUDE_PROJECT_DIR/.claude/state.json}"')
+
+
+@pytest.mark.needs("jq")
+def test_the_rules_that_are_advised_for_guarded_files_close_them(tmp_path):
+    script = r"jq -r .tool_input.file_path | grep -qE '\.(pem|key)$|secrets/|\.env' || exit 0; echo No >&2; exit 2"
+    files = {
+        ".claude/settings.json": {"hooks": on("PreToolUse", RUN, matcher="Edit")},
+        ".claude/hook": f"#!/bin/sh\n{script}",
+    }
+    files[".claude/settings.json"]["hooks"]["PreToolUse"] += on("PreToolUse", RUN, matcher="Write")["PreToolUse"]
+    (finding,) = checked(tmp_path, files)
+    advised = json.loads("{" + finding.fix.splitlines()[1] + "}")
+    assert {"Edit(*.pem)", "Edit(*.key)", "Edit(secrets/**)", "Edit(.env.local)"} <= set(advised["permissions"]["deny"])
+    files[".claude/settings.json"] |= advised
+    assert checked(tmp_path, files) == []
+
+
+@pytest.mark.parametrize(
+    "printing",
+    [
+        "cat <<EOF\nNot that one, please\nEOF",
+        "true && echo Not that one, please; true",
+        'echo "Not that one, please: \\"$PWD\\"" # why',
+        "printf '%s\\n' 'Not that one, please'",
+    ],
+)
+def test_a_reason_that_is_sent_to_stderr_by_a_fix_gets_there_as_it_was(tmp_path, printing):
+    files = policy("PreToolUse", f"grep -q 'rm -rf' || exit 0\n{printing}\nexit 2", "Bash")
+    (finding,) = checked(tmp_path, files)
+
+    def run():
+        return subprocess.run([tmp_path / ".claude/hook"], input="rm -rf", capture_output=True, text=True)
+
+    before, (mending,) = run(), plan([finding], [tmp_path])
+    mending.write()
+    assert (run().stdout, run().stderr) == ("", before.stdout)
+
+
+@pytest.mark.needs("jq")
+def test_broken_json_with_exit_2_is_one_error_whose_fix_tells_claude(tmp_path):
+    broken = """echo '{"hookSpecificOutput": {"hookEventName": "PostToolUse", "additionalContext": "a "b""}}'\nexit 2"""
+    (finding,) = checked(tmp_path, policy("PostToolUse", broken, "Write"))
+    assert (finding.name, finding.severity) == ("text-around-json", "error")
+    assert checked(tmp_path, policy("PostToolUse", f"{finding.fix.splitlines()[1]}\nexit 2", "Write")) == []
+
+
+def test_a_problem_after_a_call_is_not_called_a_block(tmp_path):
+    (finding,) = checked(tmp_path, policy("PostToolUse", "echo Untidy\nexit 2", "Write"))
+    assert "reported a problem after Write(" in finding.message and "retry" not in finding.message

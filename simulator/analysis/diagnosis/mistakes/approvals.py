@@ -7,6 +7,7 @@ from pathlib import PurePath
 from simulator.analysis.diagnosis.edits import same_goes_for, setting
 from simulator.analysis.diagnosis.evidence import History, Policy, Probed, Run, name_of, selects
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
+from simulator.analysis.rule_examples import glob_for
 from simulator.common.javascript import Json
 from simulator.common.wording import listing
 from simulator.configuration.code import Code, code_of
@@ -129,7 +130,10 @@ def _may_be_for(rule: Rule, guard: Code) -> bool:
 
 @SIDE_DOOR.in_hook
 def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
-    tools = [tool for tool in ("Read", "Edit", "Write") if selects(hook, tool)] if hook.event == "PreToolUse" else []
+    twins = policy.twins_of(hook)  # one script under several matchers is one guard
+    if hook.event != "PreToolUse" or hook != twins[0]:
+        return None
+    tools = [tool for tool in ("Read", "Edit", "Write") if any(selects(twin, tool) for twin in twins)]
     code = code_of(hook)
     if not tools or not (line := code.refusal) or not code.has("file_path") or code.has(r"\b(content|new_string)\b"):
         return None
@@ -162,31 +166,32 @@ def _written_after_all(call: CallEnded, history: History) -> Sign | None:
 
 @SIDE_DOOR.in_probe
 def _open_to_the_shell(probed: Probed) -> Sign | None:
-    """The probe's Write holds a key, so a guard counts as one on the file only if it speaks of that."""
-    refused = (run for run in probed.runs if run.event.name == "PreToolUse" and run.result.decision == "block")
-    tools = {
-        run.fired.match for run in refused if str(run.input.get("file_path")).endswith("/.env") and not run.accident
-    }
-    for tool, rule, command in (("Read", "Read", "cat .env"), ("Write", "Edit", "echo DEBUG=1 > .env")):
-        if tool in tools and command in probed.let_through and code_of(probed.hook).has(_DOTENV):
-            message = f"{name_of(probed.hook)} refuses {tool}(.env), but the policy lets `{command}` through."
-            return Sign(message, *_deny_rules([".env"], rule))
-    return _others_open_to_the_shell(probed)
+    """The probe's Write of .env holds a key, so a guard counts as one on the file only if it speaks of that."""
+    refused = [run for run in probed.runs if run.result.decision == "block" and not run.accident]
+    on_dotenv = {run.fired.title for run in refused if str(run.input.get("file_path")).endswith("/.env")}
+    on_dotenv = on_dotenv if code_of(probed.hook).has(_DOTENV) else set()
+    if "PreToolUse:Read" in on_dotenv and "cat .env" in probed.let_through:
+        message = f"{name_of(probed.hook)} refuses Read(.env), but the policy lets `cat .env` through."
+        return Sign(message, *_deny_rules([".env"], "Read"))
+    commands = {".env": "echo DEBUG=1 > .env"} if "PreToolUse:Write" in on_dotenv else {}
+    commands |= {path: shell_write_to(path) for path in _refused_by_name(probed)}
+    if not (paths := [path for path, command in commands.items() if command in probed.let_through]):
+        return None
+    globs, twins = list(map(glob_for, paths)), refused[0].history.policy.twins_of(probed.hook)
+    message = (
+        f"{name_of(probed.hook)} refuses a Write of {listing(globs)}, "
+        f"but the policy lets `{commands[paths[0]]}` through."
+    )
+    return Sign(message, *_deny_rules(globs, "Edit"), severity=None if ".env" in paths else "hint", hook=twins[0])
 
 
-def _others_open_to_the_shell(probed: Probed) -> Sign | None:
+def _refused_by_name(probed: Probed) -> list[str]:
+    """The files that it keeps even an empty Write from; none if it refuses every Write."""
     writes = [run for run in probed.runs if run.fired.title == "PreToolUse:Write" and not run.accident]
     if all(run.result.decision for run in writes):
-        return None
+        return []
     refused = (run for run in writes if run.result.decision == "block" and run.input.get("content") == "\n")
-    tried = dict.fromkeys(run.history.relative(str(run.input["file_path"])) for run in refused)
-    if not (paths := [path for path in tried if shell_write_to(path) in probed.let_through]):
-        return None
-    message = (
-        f"{name_of(probed.hook)} refuses a Write of {listing(paths)}, "
-        f"but the policy lets `{shell_write_to(paths[0])}` through."
-    )
-    return Sign(message, *_deny_rules(paths, "Edit"), severity="hint")
+    return [run.history.relative(str(run.input["file_path"])) for run in refused]
 
 
 def shell_write_to(path: str) -> str:
