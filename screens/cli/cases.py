@@ -28,6 +28,13 @@ def collect(names: Sequence[str], keywords: Sequence[str], options: Options) -> 
     return chosen
 
 
+def leaves_some_out(cases: Sequence[Case]) -> bool:
+    """Of a project's own scenarios."""
+    chosen = {case.file for case in cases}
+    folders = {folder for file in chosen for folder in file.parents if folder.match(PROJECT_FOLDER)}
+    return any(file.resolve() not in chosen for folder in folders for file in suite_in(folder))
+
+
 def _named(name: str, options: Options) -> list[Path]:
     path = Path(name)
     if path.is_dir():

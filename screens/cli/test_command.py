@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from screens.cli.arguments import add_masking_option, add_mode_option, add_session_options, options_from
-from screens.cli.cases import collect
+from screens.cli.cases import collect, leaves_some_out
 from screens.cli.containing import prepare_containment
 from screens.cli.running import run_to_end
 from screens.outputs import protect_inputs, refuse_to_replace
@@ -62,7 +62,9 @@ async def _test(cases: Sequence[Case], options: Options, workspaces: Workspaces,
     rounded_down = int(coverage.percent * 10) / 10
     shortfall = f"Coverage is {rounded_down:g}%, under the {args.fail_under:g}% asked for" if is_short else ""
     printer.print_failures(results)
-    if any(result.trace for result in results):
+    if not args.fail_under and (args.k or leaves_some_out(cases)):  # its gaps would be those of the choice
+        printer.print_no_coverage()
+    elif any(result.trace for result in results):
         printer.print_coverage(coverage, results)
     printer.print_summary(results, time.monotonic() - start, shortfall)
     if args.junit:

@@ -84,6 +84,9 @@ class ResultPrinter:
                 said = f"{own} had no turn, as {name} refused first; `mute` a hook to test past it"
                 self._line((f"  {'':<15}{self._masked(said, results)}", "dim"))
 
+    def print_no_coverage(self) -> None:
+        self._line(("Only some of the scenarios ran. Plain `hooksim test` runs all, and measures coverage.", "dim"))
+
     def _print_hooks_covered(self, coverage: Coverage, results: Sequence[CaseResult]) -> None:
         hooks, guards = len(coverage.hooks), len(coverage.guards)
         if not hooks:
@@ -167,7 +170,12 @@ def _invalid_calls(result: CaseResult) -> Iterator[str]:
 def _why_never_refused(item: Covered) -> str:
     if item.forestalled:
         return f"{item.forestalled} refuses before it is asked; test a call that no rule covers"
-    return f"taken for a guard by {item.sign_of_refusal}; if it is none, add the comment `{NOT_A_GUARD}`"
+    if item.hook.type in ("prompt", "agent"):
+        return "to test its refusal, script `ok: false` under `verdicts`"
+    if item.hook.type != "command":
+        return "to test its refusal, script the server's answer under `servers`"
+    where = "put the comment `{}` in its script" if item.hook.scripts else "end its command with `# {}`"
+    return f"taken for a guard by {item.sign_of_refusal}; if it is none, {where.format(NOT_A_GUARD)}"
 
 
 def _done_without_programs(coverage: Coverage, results: Sequence[CaseResult]) -> Iterator[Covered]:

@@ -199,3 +199,26 @@ def test_a_function_of_a_sourced_file_is_no_missing_program_and_a_comment_says_w
     assert "not all tested" not in said and "Coverage 50%" in said and "hooksim: not a guard" in said
     write_files(tmp_path, {"stop.sh": f"# hooksim: not a guard\n{script}"})
     assert "Coverage 100%" in hooksim("test", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("args", "has_coverage"),
+    [
+        ((), True),
+        (("-k", "one"), False),
+        (("one",), False),
+        (("one", "two"), True),
+        (("one", "--fail-under", "1"), True),
+    ],
+)
+def test_coverage_is_of_all_the_scenarios_or_left_out(project, args, has_coverage):
+    add(project, one=PASSING, two=PASSING)
+    assert ("Coverage 100%" in hooksim("test", *args, cwd=project).stdout) == has_coverage
+
+
+def test_a_prompt_hook_that_never_refused_is_given_no_comment_to_add(project):
+    hooks = {"Stop": [{"hooks": [{"type": "prompt", "prompt": "Is it done?"}]}]}
+    write_files(project, {".claude/settings.json": {"hooks": hooks}})
+    add(project, one="steps: [{user: Go}]")
+    said = hooksim("test", cwd=project).stdout
+    assert "script `ok: false` under `verdicts`" in said and "not a guard" not in said
