@@ -39,7 +39,8 @@ def run(args: argparse.Namespace) -> int:
 
     stages = trace.of(Configured)
     others = [] if args.scenario else [file for file in of_project(args.project) if _may_bring_hooks(file)]
-    faults = {} if args.scenario else sure_faults(stages[0], places_of(options))
+    findings = [] if args.scenario else sure_faults(stages[0], places_of(options))
+    faults = {str(finding.hook): finding.message for finding in reversed(findings)}  # the first of each
     stages, faults = trace.secrets.masked((stages, faults)) if args.mask else (stages, faults)
     print_hooks(stages, faults, trace.scenario, others)
     for note in [] if args.scenario else note_on_own_plugin(options):

@@ -76,6 +76,11 @@ def _tell_record(transcript: Path, args: argparse.Namespace) -> int:
         sys.stdout.buffer.write(dump_trace(trace, args.mask))
     else:
         from screens.reports.story import print_record
+        from simulator.check.checkup import sure_faults
+        from simulator.sessions.record.reader import todays_places
+        from simulator.trace.entries import Configured
 
-        print_record(trace, args.verbose, args.mask)
+        places = todays_places(transcript, options)
+        faults = [fault for loaded in trace.of(Configured)[:1] for fault in sure_faults(loaded, places)]
+        print_record(trace, args.verbose, args.mask, faults)
     return 0

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from screens.exports.quoting import block, code, words
 from screens.exports.stops import Stop, place_of, stops_of, tally
-from screens.story.rows import Row
+from screens.story.rows import Row, relative
 from screens.story.runs import runs_of, skips_of
 from simulator.common.wording import clip, one_line
 from simulator.trace import entries as e
@@ -32,7 +32,7 @@ def as_markdown(trace: Trace) -> str:
         if (heading := _heading(stop)) and not stop.depth:
             parts += ["\n".join(items), heading]
             items = []
-        items += (indent(item, "  " * stop.depth) for item in _items(stop, hooks, bool(heading) and not stop.depth))
+        items += (indent(item, "  " * stop.depth) for item in _items(stop, index, bool(heading) and not stop.depth))
     about = f"Simulated by hooksim {trace.hooksim}, mirroring Claude Code {trace.claude_code}. The hooks really ran."
     about = f"The record of a real session of Claude Code {trace.claude_code}." if trace.record else about
     return "\n\n".join(filter(None, [*parts, "\n".join(items), f"*{words(about)}*"])) + "\n"
@@ -57,7 +57,7 @@ def _heading(stop: Stop) -> str:
     return ""
 
 
-def _items(stop: Stop, hooks: dict[str, Hook], is_headed: bool) -> Iterator[str]:
+def _items(stop: Stop, index: Index, is_headed: bool) -> Iterator[str]:
     for row, entry in stop.rows[is_headed:]:
         if entry.is_echo:
             continue
@@ -67,7 +67,7 @@ def _items(stop: Stop, hooks: dict[str, Hook], is_headed: bool) -> Iterator[str]
         if isinstance(entry, e.CallBegan) and entry.caption:
             yield f"  > {words(entry.caption)}"
         if isinstance(entry, e.Fired):
-            yield from (indent(line, "  ") for line in _runs(entry, hooks))
+            yield from (indent(line, "  ") for line in _runs(entry, index.hooks, index.trace.workspace))
 
 
 def _item(row: Row, is_code: bool) -> str:
@@ -79,12 +79,12 @@ def _item(row: Row, is_code: bool) -> str:
     return f"{head}\n{indent(block(clip(row.text, MAX_TEXT)), '  ')}"
 
 
-def _runs(event: e.Fired, hooks: dict[str, Hook]) -> Iterator[str]:
+def _runs(event: e.Fired, hooks: dict[str, Hook], workspace: str) -> Iterator[str]:
     for run in runs_of(event, hooks):
         yield f"- {run.mark} {code(run.hook.name)} {words(run.facts)}"
         yield from (f"  - {words(caveat)}" for caveat in run.caveats)
         for effect, _, why in run.effects:
-            value = code(clip(effect.value, MAX_INLINE))
+            value = code(clip(relative(effect.value, workspace), MAX_INLINE))
             yield f"  - {code(effect.field)} {effect.fate}: {words(why)} {value}".rstrip()
     for skip in skips_of(event, hooks):
         yield f"- {skip.mark} {code(skip.hook.name)} {skip.status}: {words(skip.skip.why)}"

@@ -1,6 +1,6 @@
 """`hooksim run`: the session's story, printed as it happens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from typing import TypeVar
 
@@ -20,6 +20,7 @@ from screens.terminal import TerminalSequences
 from screens.text import short_path, visible
 from simulator.analysis.costs import Costs
 from simulator.analysis.diagnosis.diagnoser import distinct
+from simulator.analysis.diagnosis.finding import Finding
 from simulator.common.wording import count, one_line
 from simulator.session.driver import Driver
 from simulator.session.script import Script
@@ -66,7 +67,8 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
         elif isinstance(entry, e.StepBegan | e.CallBegan):
             self._print_up_to(len(self._story) - 1)
 
-    def conclude(self) -> None:
+    def conclude(self, faults: Sequence[Finding] = ()) -> None:
+        """`faults` are those that were found on the disk, and not in the trace."""
         assert self._story
         trace, totals = self.trace, self._story.totals
         self._print_up_to(len(self._story))
@@ -75,13 +77,13 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
             calls += f" ({', '.join(f'{number} {verdict}' for verdict, number in totals.verdicts.items())})"
         self.console.print()
         if any(event.inferred for event in trace.of(e.Fired)):
-            self.console.print(
-                f"≈ {INFERRED}. `hooksim check` says whether such a hook can start at all.\n", style="dim"
-            )
-        findings = distinct(self._story.diagnosed)
+            self.console.print(f"≈ {INFERRED}.\n", style="dim")
+        findings = distinct([*self._story.diagnosed, *faults])
         if trace.record and findings:
             self.console.print("Mistakes seen in this session, or in today's settings:", style="bold")
-            self.console.print("`hooksim check` looks at your files and rules too, and may find more.\n", style="dim")
+            self.console.print(
+                "`hooksim check --probe` examines today's settings in full, and may find more.\n", style="dim"
+            )
         print_findings(self.console, self._masked(findings))
         for loaded in trace.of(e.Configured)[-1:]:
             print_skipped_rules(self.console, loaded.rules)
@@ -176,7 +178,7 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
             self.console.file.flush()
 
 
-def print_record(trace: Trace, verbose: bool, mask: bool) -> None:
+def print_record(trace: Trace, verbose: bool, mask: bool, faults: Sequence[Finding]) -> None:
     """The story of a real session, as if it were happening."""
     printer, so_far = StoryPrinter(verbose, mask), replace(trace, entries=[])
     so_far.secrets = trace.secrets
@@ -184,7 +186,7 @@ def print_record(trace: Trace, verbose: bool, mask: bool) -> None:
     for entry in trace.entries:
         so_far.entries.append(entry)
         printer.emit(entry)
-    printer.conclude()
+    printer.conclude(faults)
 
 
 def _details(event: e.Fired, hooks: dict[str, Hook], indent: int) -> Iterator[Row]:

@@ -47,8 +47,14 @@ def row_of(entry: e.Entry, workspace: str = "", hooks: Mapping[str, Hook] | None
     if hooks and isinstance(entry, e.Fired) and entry.inferred:
         inferred = f"≈ inferred, not seen: {listing(hooks[hook].name for hook in entry.inferred)}"
         text = f"{text}; {inferred}" if text else inferred
-    text = text.replace(workspace + "/", "") if workspace else text
-    return Row(row.mark, visible(row.label), visible(text.rstrip()), row.tone, row.seen, row.indent)
+    return Row(
+        row.mark, visible(row.label), visible(relative(text, workspace).rstrip()), row.tone, row.seen, row.indent
+    )
+
+
+def relative(text: str, workspace: str) -> str:
+    """With its paths as they are within the project."""
+    return text.replace(workspace + "/", "") if workspace else text
 
 
 def silence_of(event: e.Fired, hooks: Mapping[str, Hook]) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.diagnoser import conclude, diagnose, distinct, findings_of
+from simulator.analysis.diagnosis.diagnoser import Sightings, conclude, diagnose, distinct, findings_of
 from simulator.analysis.diagnosis.evidence import Policy, Project
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.analysis.diagnosis.mistake import MISTAKES
@@ -35,16 +35,15 @@ def _as_it_lies(configured: Configured, places: Places) -> Project:
     return Project(places, Policy(configured), documents)
 
 
-def sure_faults(configured: Configured, places: Places) -> dict[str, str]:
-    """The first error that `check` would find in each hook that loads, or why it cannot start here. By its id."""
-    project, errors = _as_it_lies(configured, places), dict[str, str]()
+def sure_faults(configured: Configured, places: Places) -> list[Finding]:
+    """The errors that `check` would find in the hooks that load, and why any of those cannot start here."""
+    project, seen = _as_it_lies(configured, places), Sightings()
     for kind in (kind for kind in MISTAKES.values() if kind.name not in configured.silenced):
         signs = [sign for see in kind.in_policy for sign in see(project.policy)]
         signs += [sign for see in kind.on_disk for sign in see(project)]
-        for sign in (sign for sign in signs if kind is CANNOT_START or (sign.severity or kind.severity) == "error"):
-            if sign.hook and not sign.hook.off and kind.name not in silenced_for(sign.hook):
-                errors.setdefault(sign.hook.id, sign.message)
-    return errors
+        sure = (sign for sign in signs if kind is CANNOT_START or (sign.severity or kind.severity) == "error")
+        seen += [(kind, sign) for sign in sure if sign.hook and not sign.hook.off]
+    return [kind.finding(sign, None) for kind, sign in seen if sign.hook and kind.name not in silenced_for(sign.hook)]
 
 
 class Checkup:

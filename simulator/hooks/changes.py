@@ -24,7 +24,7 @@ MAX_KEPT_BYTES = 50_000_000
 MAX_CHARACTERS = 8_000  # of each side of a change
 CONTEXT = 2  # lines
 _CLOCK_SLACK = 0.012  # a file's time is that of the kernel's last tick
-_UNWATCHED = (".git", "node_modules", ".venv", "__pycache__")
+_UNWATCHED = (".git", "node_modules", ".venv", "__pycache__", ".ruff_cache", ".mypy_cache", ".pytest_cache")
 _HOLDS_SECRETS = re.compile(r"(^|/)(\.env[^/]*|id_[^/.]*|\.netrc|\.npmrc|credentials[^/]*|[^/]*\.(env|pem|key))$")
 
 

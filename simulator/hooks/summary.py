@@ -50,7 +50,10 @@ def summarize(event: Event, outcome: Outcome, situation: Situation) -> str:
     if decider:
         form = _BLOCKS[event.block] if outcome.blocked else _DECISIONS[outcome.decision or ""]
         how = {"exit 2": ", exit 2", "timeout": ", which timed out"}.get(decider.decision_field, "")
-        said = form.format(name=decider.hook.name, how=how)
+        # Where each one's words reach Claude, the first to end is no more the cause than the others.
+        are_all_heard = outcome.blocked and event.block in (Block.FEEDBACK, Block.KEEPS_WORKING)
+        named = sorted(outcome.blockers, key=lambda one: one.hook.position) if are_all_heard else [decider]
+        said = form.format(name=listing(dict.fromkeys(one.hook.name for one in named)), how=how)
         said = f"{said}; the turn ends" if outcome.halter else said
         doubts = [held for held in decider.answer.held_back if held.leaves_doubt]
         return f"{said}. It may really decide otherwise: {account_of(doubts)}" if doubts else said

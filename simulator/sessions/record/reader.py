@@ -14,6 +14,7 @@ from simulator.common.javascript import Json
 from simulator.common.wording import listing, one_line
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.configuration.document import as_list, as_object
+from simulator.configuration.places import Places
 from simulator.session.inspection import places_of
 from simulator.session.options import Options
 from simulator.sessions.lines import SeenLines, blocks_of, content_of, inner_line, string, tagged, text_of
@@ -53,11 +54,15 @@ def read_record(
 
 
 def todays_configuration(transcript: Path, options: Options) -> Configuration:
+    return load_configuration(todays_places(transcript, options))
+
+
+def todays_places(transcript: Path, options: Options) -> Places:
     """Of the project that the options name; or else of the session's own, if it is on this machine."""
     places, recorded = places_of(options), about_session(transcript).folder
     if not options.project and os.path.isabs(recorded) and os.path.isdir(recorded):
         places.project = Path(recorded)
-    return load_configuration(places)
+    return places
 
 
 class RecordReader:

@@ -203,3 +203,11 @@ except OSError:
     )
     report = json.loads(hooksim("fire", "PostToolUse", "--json", cwd=tmp_path).stdout)
     assert [held["body"] for held in report["hooks"][0]["held_back"]] == ["the body"] and report["findings"] == []
+
+
+def test_each_hook_that_reports_a_problem_is_named_in_the_headline(tmp_path):
+    hooks = on("PostToolUse", "sh lint.sh", "sh types.sh")
+    write_files(
+        tmp_path, {".claude/settings.json": {"hooks": hooks}, "lint.sh": "sleep 0.1; exit 2", "types.sh": "exit 2"}
+    )
+    assert "lint.sh and types.sh reported a problem" in hooksim("fire", "PostToolUse", cwd=tmp_path).stdout

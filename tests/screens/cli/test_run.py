@@ -178,8 +178,15 @@ def test_a_hook_cannot_give_github_actions_a_command(tmp_path, monkeypatch):
 
 
 def test_the_hidden_lines_of_a_long_text_are_all_counted(tmp_path):
-    write_files(tmp_path, {"CLAUDE.md": "Keep to the house style.\n" * 300, "s.yaml": "steps: [{user: Go}]"})
+    write_files(tmp_path, {"style.md": "Keep to the house style.\n" * 300, "s.yaml": "steps: [{user: See @style.md}]"})
     assert re.search(r"at least 30\d more lines", hooksim("run", "s.yaml", cwd=tmp_path).stdout)
+
+
+def test_a_file_of_instructions_takes_one_line_unless_all_is_asked_for(tmp_path):
+    write_files(tmp_path, {"CLAUDE.md": "Keep to the house style.\n", "s.yaml": "steps: [{user: Go}]"})
+    calm = hooksim("run", "s.yaml", cwd=tmp_path).stdout
+    assert "instructions  CLAUDE.md" in calm and "house style" not in calm
+    assert "house style" in hooksim("run", "s.yaml", "-v", cwd=tmp_path).stdout
 
 
 def test_a_failure_of_one_of_several_calls_at_once_names_its_call(tmp_path):

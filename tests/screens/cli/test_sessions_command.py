@@ -113,6 +113,12 @@ def test_a_record_is_told_and_exported_by_its_id(project, home, said, tmp_path):
     assert "no session with this id" in said("run", "00000000-1111", code=2)
 
 
+def test_a_record_ends_with_the_hooks_that_cannot_start_today(project, home, said):
+    transcript = keep_sample("plain", home, project)
+    write_files(project, {".claude/settings.json": {"hooks": on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/gone.sh')}})
+    assert "error cannot-start" in said("run", transcript)
+
+
 def test_a_backtest_names_who_makes_each_difference(project, home):
     session = Session(transcripts_folder(home, project) / "a.jsonl", str(project))
     session.user("Tidy up", permissionMode="default")
