@@ -97,6 +97,11 @@ class Scenario(Part, kw_only=True):
         written = (item.write if isinstance(item, Step) else item.writes for item, _ in walk(self.steps))
         return [*self.files, *(path for files in written for path in files or ())]
 
+    def expected_paths(self) -> list[str]:
+        """All that an expectation's `files` name."""
+        expectations = (self.expect, *(item.expect for item, _ in walk(self.steps)))
+        return [path for expectation in expectations if expectation for path in expectation.files]
+
     def outline(self) -> tuple[ScriptLine, ...]:
         items = ((item, depth) for item, depth in walk(self.steps) if item.text or item.caption)
         return tuple(ScriptLine(*item.place, item.text, depth, item.caption) for item, depth in items)

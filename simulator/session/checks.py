@@ -86,7 +86,7 @@ class Checks:
                 self._unplayed |= dict.fromkeys(entry.unplayed)
                 self._has_modules |= bool(entry.modules)
         self._indexed = len(self._entries)
-        files = {name: self._fixture.text_of(name) for name in expectation.files}
+        files = self._fixture.texts_of(expectation.files)
         trace = self._recorder.trace
         sees_requests = trace.containment.holds_network
         evidence = Evidence(

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from simulator.common.errors import InputError
@@ -63,7 +64,8 @@ class Fixture:
         """`scenario` has ${PROJECT} filled in."""
         self.scenario, self.workspace = scenario, workspace
         is_standalone = scenario.is_standalone and not options.project
-        has_scratch_home = is_standalone or any(name.startswith("~/") for name in scenario.written_paths())
+        named = (*scenario.written_paths(), *scenario.expected_paths())
+        has_scratch_home = is_standalone or any(name.startswith("~/") for name in named)
         home = workspace.home if has_scratch_home else Path.home()
         self.withheld = ("CLAUDE_CONFIG_DIR",) if has_scratch_home else ()
         self.variables = scenario.session.env | ({"HOME": str(home)} if has_scratch_home else {})
@@ -166,10 +168,11 @@ class Fixture:
     def write_step(self, step: Step) -> None:
         self.write(step.write or {}, (*keys_of(step), "write"))
 
-    def text_of(self, name: str) -> str | None:
-        """Of a file that an expectation names; None if the workspace has no such file."""
-        path = self.places.expand(name, self.workspace.root)
-        return (read_text(path) or "") if self.workspace.holds(path) and path.exists() else None
+    def texts_of(self, names: Iterable[str]) -> dict[str, str | None]:
+        """Of the files that an expectation names: None for one that is not there. One outside cannot be seen."""
+        paths = {name: self.places.expand(name, self.workspace.root) for name in names}
+        inside = {name: path for name, path in paths.items() if self.workspace.holds(path)}
+        return {name: (read_text(path) or "") if path.exists() else None for name, path in inside.items()}
 
     def put(self, path: Path, content: object) -> None:
         """Raises Outside. Text that starts with #! is made executable."""

@@ -19,7 +19,7 @@ _DECIDING = ("exit 2", "decision", "permissionDecision")
 class Evidence(Struct):
     entries: list[Entry]
     hooks: dict[str, Hook]
-    files: dict[str, str | None]
+    files: dict[str, str | None]  # those that can be seen
     call_id: str | None = None
     agent_id: str | None = None
     workspace: str = ""
@@ -84,7 +84,10 @@ def judge(expectation: Expectation, evidence: Evidence) -> Iterator[Measured]:
         holds = all(given.get(key) == value for key, value in expectation.input.items())
         yield holds, f"the input to have {stringify(expectation.input)}", f"it was {one_line(stringify(given), 300)}"
     for name, wanted in expectation.files.items():
-        yield from _file(name, wanted, evidence.files[name])
+        if name in evidence.files:
+            yield from _file(name, wanted, evidence.files[name])
+        else:
+            yield False, f"{name} to be as `files` says", "not known, since it is outside the project and the home"
     if expectation.within is not None:
         seconds = sum(event.seconds for event in evidence.events)
         expected = f"hooks to take at most {expectation.within:g} s"

@@ -23,11 +23,11 @@ class StepLog:
         self._fixture, scenario = fixture, fixture.scenario
         expectations = [scenario.expect, *(item.expect for item, _ in walk(scenario.steps))]
         self.has_expectations = any(expectations)
-        self._names = {name for expectation in expectations if expectation for name in expectation.files}
+        self._names = set(scenario.expected_paths())
 
     def begin(self, step: Step, added: list[Json] | None = None) -> None:
         self.steps.append(PlayedStep(step, time.time(), added, self.files()))
 
     def files(self) -> dict[str, str | None]:
         """Those that an expectation names, as they are now."""
-        return {name: self._fixture.text_of(name) for name in self._names}
+        return self._fixture.texts_of(self._names)
