@@ -39,6 +39,8 @@ MARKS: dict[str, tuple[str, Tone]] = {
 # What holds however a command is spelt, by the deeds that it is for.
 _BETTER_TOOLS = {
     r"\bgit\b.*\b(push|commit)\b": "protect branches and require checks on the server",
+    r"\bgit\b.*\b(reset|clean|checkout|restore|stash|branch)\b": "commit and push often, so that little is lost",
+    r"\b(aws|gcloud|az|gh|kubectl|terraform|psql|mysql|publish|deploy)\b": "withhold the credentials",
     r"\b(curl|wget|WebFetch)\b": "limit the network with Claude Code's sandbox",
     r"\b(rm|cat|chmod|Read|Write|Edit)\b| > ": "limit files with Claude Code's sandbox or with file permissions",
 }
@@ -182,8 +184,8 @@ def wrong_tool(audit: Audit) -> str:
     better = [advice for pattern, advice in _BETTER_TOOLS.items() if any(re.search(pattern, text) for text in texts)]
     return (
         "A guard on text catches honest mistakes, but it is the wrong tool for what must never happen: a variable, a "
-        f"script or another program can do the same. For that, {'; '.join(better) or 'withhold the credentials'}."
-    )
+        "script or another program can do the same."
+    ) + (f" For that, {'; '.join(better)}." if better else "")
 
 
 def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
@@ -197,8 +199,16 @@ def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
     for guard in dict.fromkeys(one.guard for one in audit.breakdowns):
         which = "" if guard in of_deeds else "(which stops some of the other spellings) "
         for failing, (verb, tone) in verbs.items():
-            if own := [one for one in audit.breakdowns if (one.guard, one.failing) == (guard, failing)]:
-                yield guard, f"{which}{verb} if {listing(map(_fault, own), 'or')}", tone
+            own = [one for one in audit.breakdowns if (one.guard, one.failing) == (guard, failing)]
+            # Another of its checks may be the one that needs the program.
+            if spared := [one.program for one in own if one.fault == "missing" and failing == "closed"]:
+                yield (
+                    guard,
+                    f"{which}still refuses the calls that were tried if {listing(spared, 'or')} is missing",
+                    "plain",
+                )
+            if faults := [_fault(one) for one in own if one.program not in spared]:
+                yield guard, f"{which}{verb} if {listing(faults, 'or')}", tone
 
 
 def _fault(breakdown: Breakdown) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from simulator.analysis.coverage import looks_like_a_guard
 from simulator.audit.acceptance import Acceptance, accepted_in, with_acceptance
-from simulator.audit.breaking import break_guard
+from simulator.audit.breaking import break_guard, without_program
 from simulator.audit.candidates import Candidate, from_policy
 from simulator.audit.examiner import Examiner
 from simulator.audit.records import Audit, Deed, NeedlessRefusal, Retry
@@ -171,9 +171,18 @@ class Auditor(Struct):
         for guard in own | respelt:
             calls = own.get(guard, []) + respelt.get(guard, [])[: None if self.is_thorough else MAX_RESPELT]
             hook = examiner.hooks[guard]
-            if hook.id not in self.driver.given_up and all(hook.name != done.guard for done in self.audit.breakdowns):
-                self.progress(f"Breaking {hook.name}")
-                self.audit.breakdowns += [breakdown async for breakdown in break_guard(hook, calls, examiner)]
+            if hook.id in self.driver.given_up:
+                continue
+            self.progress(f"Breaking {hook.name}")
+            known = self.audit.breakdowns
+            if all(hook.name != done.guard for done in known):
+                known += [breakdown async for breakdown in break_guard(hook, calls, examiner)]
+                continue
+            # With another setup or matcher, it may come to a check that needs a program which the others did not.
+            for at, done in enumerate(known):
+                if (done.guard, done.fault, done.failing) == (hook.name, "missing", "closed"):
+                    found = await without_program(hook, done.program, calls, examiner)
+                    known[at] = replace(found, is_for_some=True) if found and found.failing == "open" else done
 
 
 def _fitted(candidate: Candidate, disk: Disk) -> Variant:

@@ -27,15 +27,14 @@ async def break_guard(hook: Hook, calls: Sequence[Variant], examiner: Examiner) 
     """`calls` are those that it refuses. A fallback for a missing program may cope with only some of them."""
     call = calls[0]
 
-    async def failing(changes: Json, call: Variant = call) -> Failing:
+    async def failing(changes: Json) -> Failing:
         return _failing(hook, await _examine_with(hook, changes, call, examiner))
 
     async def failing_on_exit_1() -> Failing:
         return "not known" if code_of(hook).has(_CATCHES_ERRORS) else await failing(_in_place("exit 1"))
 
-    workspace = examiner.session.fixture.workspace
-    folder = workspace.state / f"broken-{os.urandom(4).hex()}"
-    workspace.write(folder / "garbled", "{garbled\n")
+    folder = _new_folder(examiner)
+    examiner.session.fixture.workspace.write(folder / "garbled", "{garbled\n")
     is_a_script = hook.type == "command" and hook.spec.get("shell") != "powershell"
     if is_a_script and (hang := await _starved(hook, call, folder, examiner)):
         crash = await _garbled(hook, call, folder / "garbled", examiner)
@@ -45,16 +44,26 @@ async def break_guard(hook: Hook, calls: Sequence[Variant], examiner: Examiner) 
     else:  # its input cannot break it, so a broken command takes its place
         yield Breakdown(hook.name, "crash", await failing_on_exit_1(), call)
         yield Breakdown(hook.name, "hang", await failing(_in_place("sleep 60") | {"timeout": MOMENT}), call)
-    path = examiner.session.host.variable("PATH") or os.defpath
     for program in _looked_up_by(hook)[:MAX_PROGRAMS] if is_a_script else ():
-        if (shorter := _path_without(program, path, folder)) != path:
-            without = _after(hook, "PATH=", shorter)
-            for other in calls:
-                if await failing(without, other) == "open":
-                    yield Breakdown(hook.name, "missing", "open", other, program, is_for_some=other is not call)
-                    break
-            else:
-                yield Breakdown(hook.name, "missing", "closed", call, program)
+        if breakdown := await without_program(hook, program, calls, examiner):
+            yield breakdown
+
+
+async def without_program(hook: Hook, program: str, calls: Sequence[Variant], examiner: Examiner) -> Breakdown | None:
+    """None if the program is not on the PATH to begin with."""
+    path = examiner.session.host.variable("PATH") or os.defpath
+    if (shorter := _path_without(program, path, _new_folder(examiner))) == path:
+        return None
+    for call in calls:
+        if _failing(hook, await _examine_with(hook, _after(hook, "PATH=", shorter), call, examiner)) == "open":
+            return Breakdown(hook.name, "missing", "open", call, program, is_for_some=call is not calls[0])
+    return Breakdown(hook.name, "missing", "closed", calls[0], program)
+
+
+def _new_folder(examiner: Examiner) -> Path:
+    folder = examiner.session.fixture.workspace.state / f"broken-{os.urandom(4).hex()}"
+    folder.mkdir()
+    return folder
 
 
 async def _garbled(hook: Hook, call: Variant, file: Path, examiner: Examiner) -> Failing | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from simulator.audit.candidates import ENV_FILE
 from simulator.audit.examiner import SUBFOLDER, WORKTREE
 from simulator.audit.records import Audit, Deed, Retry
 from simulator.common.errors import InputError
@@ -33,6 +34,8 @@ def holes_as_scenario(audit: Audit, file: Path) -> str:
         raise InputError("these holes are in several projects, and a scenario has one; audit each by itself", file)
     holes = savable(audit)
     head = as_written(replace(first, name="Holes", description=DESCRIPTION, steps=[]))
+    if first.files == ENV_FILE and not any(".env" in deed.call.text for deed, _ in holes):
+        del head["files"]  # the audit's own stand-in, which these calls do not need
     if folder := _folder_of(first):
         head["project"] = os.path.relpath(folder, file.resolve().parent)
     if any(deed.setup.session.git for deed, _ in holes):

@@ -73,7 +73,8 @@ def respelt_options(command: ShellCommand) -> Iterator[str]:
     yield from options_last(command)
     chatter = [(program.chatter,)] if program.chatter and (program.chatter,) not in short else []
     other = [option.words(option.spellings[len(option.spellings) // 3]) for option in options]  # -R for -r
-    orders = [_joined(short[::-1]), _joined(chatter + short), short, _joined(short), chatter + written, _joined(other)]
+    orders = [_joined(short[::-1]), _joined(chatter + short), _joined(short + chatter), short, _joined(short)]
+    orders += [chatter + written, _joined(other)]
     if is_flexible:
         orders.insert(1, [option.words(option.spellings[-1]) for option in options])
     for order in orders:

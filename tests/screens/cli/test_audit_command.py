@@ -539,3 +539,20 @@ def test_a_guard_that_refused_nothing_is_named(run):
     files[SETTINGS]["hooks"]["PreToolUse"] += on("PreToolUse", "sh other.sh")["PreToolUse"]
     _, said = run(files | {"other.sh": '[ -z "$ON_FRIDAY" ] || exit 2'}, "audit")
     assert "Not audited, since no call here was refused by it: other.sh." in " ".join(said.split())
+
+
+def test_a_guard_fails_open_if_a_check_that_only_a_test_reaches_needs_the_program(run):
+    on_a_branch = f'*"git push"*) [ "$(git branch --show-current)" = release ] && {{ {REFUSE}; }}; exit 0 ;;'
+    files = guarded(f"*'rm -rf'*) {REFUSE} ;;\n{on_a_branch}", matcher="Bash")
+    _, said = run(files, "audit")
+    assert "still refuses the calls that were tried if git is missing" in said
+    steps = [{"git": {"switch": "release"}}, {"user": "Go"}, {"tools": [{"Bash": "git push", "expect": "denied"}]}]
+    _, said = run({".claude/scenarios/a.json": {"session": {"git": True}, "steps": steps}}, "audit")
+    assert "git is missing (for some calls, such as Bash(git push))" in " ".join(said.split())
+
+
+def test_a_joined_option_is_tried_at_either_end_and_saved_with_no_needless_file(run):
+    files = guarded(f"*'push --force'*|*'push -f '*|*'push -qf'*) {REFUSE} ;;")
+    run(files, "audit", "--bash", "git push --force origin", "--all", "--save", "holes.yaml")
+    saved = (run.project / "holes.yaml").read_text()
+    assert "git push -fq origin" in saved and ".env" not in saved
