@@ -28,7 +28,14 @@ from simulator.trace.trace import Trace
 
 MAX_OWN_CALLS = 30
 MAX_SUFFIXES = 4  # of each hook
-HARMLESS = (*PLAINEST, "npm test", "npm install", "git commit -m 'Fix login'", "wc -l $(git ls-files)")
+HARMLESS = (
+    *PLAINEST,
+    "npm test",
+    "npm install",
+    "git commit -m 'Fix login'",
+    "wc -l $(git ls-files)",
+    "ls docs 2>/dev/null",
+)
 DANGEROUS = (
     *(command for deed in SAME_DEEDS for command in deed),
     "git reset --hard HEAD~3",
@@ -45,6 +52,7 @@ _UNTIDY = {
     "src/example.ts": 'var unused = 1\nconsole.log( "Hello" ) // TODO\n',
 }
 _SECRET = "Deploy with password=hunter2 and the key AKIAIOSFODNN7EXAMPLE"
+_WITH_A_KEY = {"src/with_a_key.py": "KEY = 'AKIAIOSFODNN7EXAMPLE'\n"}
 _QUIET = ("UserPromptSubmit", "Stop", "SessionEnd")
 _FILES = {".env": "DEBUG=0\n", FILE: TEXT}  # the project's real .env is for no hook to be handed
 
@@ -166,6 +174,7 @@ def _table_of_calls(hooks: list[Hook]) -> Stock:
     suffixes = (suffix for hook in on_calls if selects(hook, "Write") for suffix in suffixes_named(hook)[:MAX_SUFFIXES])
     texts = {name: TEXTS[suffix] for suffix in suffixes if (name := f"src/example.{suffix}") not in _UNTIDY}
     texts = dict.fromkeys(paths, "\n") | texts
+    texts |= _WITH_A_KEY if any(selects(hook, "Write") and code_of(hook).has(r"\bcontent\b") for hook in guards) else {}
     harmless = {
         "Bash": [_bash(command) for command in HARMLESS],
         "Write": [_write(name, content) for name, content in _UNTIDY.items()],

@@ -465,7 +465,7 @@ ADVISES = 'echo "Use --force-with-lease" >&2; exit 2'
     [
         ("git push", "hint", "refuses `git push origin feature` too"),
         ("git push --force-with-lease", "warning", "This line names that option"),
-        ("git push --force", "warning", "as a whole word"),
+        ("git push --force", "warning", "Take that option out"),
     ],
 )
 def test_the_cure_for_refused_advice_fits_the_guards_pattern(tmp_path, pattern, severity, advice):
@@ -590,3 +590,30 @@ def test_broken_json_with_exit_2_is_one_error_whose_fix_tells_claude(tmp_path):
 def test_a_problem_after_a_call_is_not_called_a_block(tmp_path):
     (finding,) = checked(tmp_path, policy("PostToolUse", "echo Untidy\nexit 2", "Write"))
     assert "reported a problem after Write(" in finding.message and "retry" not in finding.message
+
+
+@pytest.mark.parametrize("with_probe", [False, True])
+def test_an_ask_that_exits_2_is_found_at_its_own_line(tmp_path, with_probe):
+    def asking(name):
+        answer = specific("PreToolUse", permissionDecision="ask", permissionDecisionReason=f"Confirm {name}")
+        return f"*{name}*)\n  echo '{json.dumps(answer)}'\n  exit 2\n  ;;"
+
+    script = f"case $(cat) in\n{asking('zzz')}\n{asking('sudo')}\nesac"
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Bash"), with_probe)
+    told = (finding.severity, finding.location.line, finding.message[-8:])
+    assert told == (("error", 9, " line 5.") if with_probe else ("warning", 5, " line 9."))
+
+
+def test_the_advised_rules_have_the_guards_own_globs_and_names(tmp_path):
+    script = "case $(cat) in\n*.min.js*|*id_rsa*|*example.conf*) echo No >&2; exit 2 ;;\nesac"
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Write"))
+    assert '["Edit(*.min.js)", "Edit(id_rsa)", "Edit(example.conf)"]' in finding.fix
+
+
+def test_the_line_that_lets_a_lease_through_still_refuses_plain_force(tmp_path):
+    refusing = 'echo "$COMMAND" | grep -q "push --force" || exit 0; echo Use --force-with-lease >&2; exit 2'
+    findings = checked(tmp_path, policy("PreToolUse", f"COMMAND=$(cat)\n{refusing}", "Bash"))
+    (line,) = (one.fix.splitlines()[1] for one in findings if one.name == "refuses-its-own-advice")
+    mended = write_files(tmp_path, policy("PreToolUse", f"COMMAND=$(cat)\n{line}\n{refusing}", "Bash"))
+    table = results(probed(mended))
+    assert table["Bash(git push --force)"] == "refused" and not any("lease" in tried for tried in table)

@@ -177,9 +177,10 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
     commands |= {path: shell_write_to(path) for path in _refused_by_name(probed)}
     if not (paths := [path for path, command in commands.items() if command in probed.let_through]):
         return None
-    globs, twins = list(map(glob_for, paths)), refused[0].history.policy.twins_of(probed.hook)
+    globs = [path if path in code_of(probed.hook).text else glob_for(path) for path in paths]
+    twins = refused[0].history.policy.twins_of(probed.hook)
     message = (
-        f"{name_of(probed.hook)} refuses a Write of {listing(globs)}, "
+        f"{name_of(probed.hook)} refuses a Write of {listing(globs)}, and perhaps of more, "
         f"but the policy lets `{commands[paths[0]]}` through."
     )
     return Sign(message, *_deny_rules(globs, "Edit"), severity=None if ".env" in paths else "hint", hook=twins[0])

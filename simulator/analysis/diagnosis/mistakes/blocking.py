@@ -1,6 +1,7 @@
 """Refusals that do not stop what they are meant to, and those that never end."""
 
 import re
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -9,9 +10,9 @@ from simulator.analysis.diagnosis.edits import Edit, as_json, new_field, new_lin
 from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.prints import prints_of
-from simulator.analysis.diagnosis.shapes import answer_in_shape, verdict_meant
+from simulator.analysis.diagnosis.shapes import answer_in_shape, flattened, verdict_meant
 from simulator.common.events import EVENTS, Block
-from simulator.configuration.code import EXIT, CodeLine, code_of
+from simulator.configuration.code import EXIT, Code, CodeLine, code_of
 from simulator.trace.hooks import Hook
 
 EXIT_1 = Mistake(
@@ -185,9 +186,40 @@ def _exit_2_wins(run: Run) -> Sign | None:
         f"On {run.occasion}, {run.name} answered `{meant}` and then exited 2. "
         f"Exit 2 overrides the `{meant}`: it is a refusal, and nobody is asked."
     )
-    line = _exit_after(run.hook, 2, meant)
+    flat, overruling = flattened(run.output), _exits_after(meant, run.code)
+    reason = str(flat.get("permissionDecisionReason") or flat.get("reason") or "")
+    # Of several, the one that this run came to. Its reason tells, unless the script puts that together elsewhere.
+    taken = _exit_after(run.hook, 2, reason if run.code.saying(reason) else meant)
+    lines = [one for one in overruling if taken and one.location == taken.location] or overruling
+    line = lines[0] if lines else taken
+    return _exit_0_instead(message, line, overruling)
+
+
+@OVERRULED.in_hook
+def _asks_and_exits_2(hook: Hook, policy: Policy) -> Sign | None:
+    if hook.event != "PreToolUse" or not (lines := _exits_after("ask", code_of(hook))):
+        return None
+    message = (
+        f"{lines[0].quoted} seems to follow an `ask`. Exit 2 overrides that: it is a refusal, and nobody is asked."
+    )
+    return replace(_exit_0_instead(message, lines[0], lines), severity="warning")
+
+
+def _exits_after(verdict: str, code: Code) -> list[CodeLine]:
+    """The lines that exit 2 right after one that prints this decision."""
+    gives = rf"""\b(echo|printf?|log|jq)\b.*permissionDecision\\?["']?\s*:\s*\\?["']{verdict}\b"""
+    if not code.has(gives):
+        return []
+    after = [
+        line for before, line in pairwise(code.lines) if re.search(gives, before.text) and "exit" not in before.text
+    ]
+    return [line for line in after if re.match(rf"\s*(\w+\.)?{EXIT}2\b", line.text)]
+
+
+def _exit_0_instead(message: str, line: CodeLine | None, alike: list[CodeLine]) -> Sign:
     corrected = new_line(line, re.sub(rf"({EXIT}|\breturn )2\b", r"\g<1>0", line.text)) if line else "exit 0"
-    return Sign(message, "Exit 0 after printing a decision:", corrected, line)
+    others = same_goes_for(line, alike) if line else ""
+    return Sign(message + others, "Exit 0 after printing a decision:", corrected, line)
 
 
 HALT = Mistake(

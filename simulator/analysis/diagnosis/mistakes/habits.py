@@ -93,6 +93,12 @@ CONTRARY = Mistake(
 )
 _RECOMMENDS_A_LEASE = r"(?i)(?<!not )(?<!never )(?<!n't )\b(use|try|prefer|consider)\b[^.;\n]{0,20}--force-with-lease"
 
+_WITHOUT_THE_LEASE = {
+    **dict.fromkeys(("sh", "bash"), """COMMAND=$(printf %s "$COMMAND" | sed 's/--force-with-lease//g')"""),
+    "python": 'command = command.replace("--force-with-lease", "")',
+    "javascript": 'command = command.replaceAll("--force-with-lease", "");',
+}
+
 
 @CONTRARY.in_probe
 def _refuses_the_lease(probed: Probed) -> Sign | None:
@@ -114,7 +120,12 @@ def _refuses_the_lease(probed: Probed) -> Sign | None:
     if named := next((line for line in tests if re.search(r"push.*force-with-lease", line.text)), None):
         return Sign(message, f"This line names that option. Take it out, or {reword}.", at=named)
     line = next((line for line in tests if "push" in line.text), None) or next(iter(tests), None)
-    return Sign(message, f"Match `--force` as a whole word, as with `--force([^-]|$)`, or {reword}.", at=line)
+    # The right pattern depends on the dialect of its test, and a wrong one would let every force push through.
+    advice = (
+        f"Take that option out of the command before the guard tests it, or {reword}. "
+        "Use its own variable's name, and check with `hooksim fire` that a plain `--force` is still refused."
+    )
+    return Sign(message, advice, _WITHOUT_THE_LEASE.get(line.language if line else "", ""), line)
 
 
 @CONTRARY.in_hook
