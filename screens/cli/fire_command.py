@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from screens.cli.arguments import add_call_options, add_masking_option, add_session_options, options_from
-from screens.cli.running import play_headless
+from screens.cli.running import played
 from screens.reports.fired import as_json, print_report
 from screens.terminal import TerminalSequences
 from simulator.common.errors import InputError
@@ -54,11 +54,11 @@ def run(args: argparse.Namespace) -> int:
     try:
         firing, options = _firing(event, args, project), options_from(args, track_files=True)
         scenario, only = plan_firing(firing, project, load_configuration(places_of(options)).settings)
-        trace = play_headless(scenario, options, only)
+        with played(scenario, options, only) as trace:
+            report = report_on(trace, only)
     except InputError as error:
         # A line of the session that was made up here would mean nothing to the reader.
         raise (InputError(error.cause) if error.file == Path(event.name) else error) from None
-    report = report_on(trace, only)
     report = trace.secrets.masked(report) if args.mask else report
     if args.json:
         sys.stdout.buffer.write(as_json(event.name, report))

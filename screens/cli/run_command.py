@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     if transcript := transcript_named(args.scenario, args.debug_log):
         return _tell_record(transcript, args)
     with collector.loading():  # the keeper starts up meanwhile
-        from screens.cli.running import play_headless
+        from screens.cli.running import play_headless, played
         from screens.library import open_scenario
         from simulator.trace.file import dump_trace
 
@@ -53,8 +53,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         from screens.reports.story import StoryPrinter  # --json does without rich
 
-        with StoryPrinter(args.verbose, args.mask) as printer:
-            trace = play_headless(scenario, options, printer)
+        with StoryPrinter(args.verbose, args.mask) as printer, played(scenario, options, printer) as trace:
             printer.conclude()
     if args.save:
         write_atomically(args.save, dump_trace(trace, args.mask))

@@ -74,6 +74,13 @@ def workspace_for(scenario: Scenario, options: Options) -> Iterator[Workspace]:
                 print(f"The workspace is kept at {visible(str(workspace.root))}", file=sys.stderr)
 
 
-def play_headless(scenario: Scenario, options: Options, driver: Driver | None = None) -> Trace:
+@contextmanager
+def played(scenario: Scenario, options: Options, driver: Driver | None = None) -> Iterator[Trace]:
+    """The whole trace, while its workspace is still there to be looked at."""
     with workspace_for(scenario, options) as workspace:
-        return run_to_end(play(scenario, options, workspace, driver))
+        yield run_to_end(play(scenario, options, workspace, driver))
+
+
+def play_headless(scenario: Scenario, options: Options, driver: Driver | None = None) -> Trace:
+    with played(scenario, options, driver) as trace:
+        return trace

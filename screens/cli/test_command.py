@@ -63,7 +63,7 @@ async def _test(cases: Sequence[Case], options: Options, workspaces: Workspaces,
     shortfall = f"Coverage is {rounded_down:g}%, under the {args.fail_under:g}% asked for" if is_short else ""
     printer.print_failures(results)
     if not args.fail_under and (args.k or leaves_some_out(cases)):  # its gaps would be those of the choice
-        printer.print_no_coverage()
+        printer.print_no_coverage(results)
     elif any(result.trace for result in results):
         printer.print_coverage(coverage, results)
     printer.print_summary(results, time.monotonic() - start, shortfall)

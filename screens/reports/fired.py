@@ -57,6 +57,8 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     for hook, skip in report.skipped:
         view, place = view_of_skip(hook, skip), f"{hook.source_label} · {short_path(str(hook.location))}"
         console.print(visible(f"\n{view.mark} {hook.name}  {place}\n  did not run: {skip.why}"), style=view.tone)
+    for remark in report.remarks:
+        console.print(visible(f"\n! {remark}"), style="warning")
     is_in_doubt = any(run.is_in_doubt for _, run in report.runs)
     mode = report.event.payload.get("permission_mode") if name in GUARD_EVENTS else None
     _print_rows(

@@ -15,11 +15,11 @@ from screens.reports.findings import print_findings
 from screens.text import a_few_of, duration, short_path, some_of, visible
 from simulator.analysis.coverage import NOT_A_GUARD, Coverage, Covered
 from simulator.analysis.diagnosis import Finding, diagnose
+from simulator.analysis.untried import programs_done_without, remarks_on_programs
 from simulator.common.wording import count, listing, one_line
 from simulator.init.adoption import is_waiting, set_aside
 from simulator.session.options import Options
 from simulator.test.suite import Case, CaseResult
-from simulator.test.untried import programs_done_without
 from simulator.trace.containment import Containment
 from simulator.trace.entries import CallEnded, Configured, Fired, Note
 from simulator.trace.secrets import Secrets, masked_by
@@ -84,7 +84,10 @@ class ResultPrinter:
                 said = f"{own} had no turn, as {name} refused first; `mute` a hook to test past it"
                 self._line((f"  {'':<15}{self._masked(said, results)}", "dim"))
 
-    def print_no_coverage(self) -> None:
+    def print_no_coverage(self, results: Sequence[CaseResult]) -> None:
+        remarks = (remark for result in results if result.trace for remark in remarks_on_programs(result.trace))
+        for remark in dict.fromkeys(remarks):
+            self._line((f"! {self._masked(remark, results)}", "yellow"))
         self._line(("Only some of the scenarios ran. Plain `hooksim test` runs all, and measures coverage.", "dim"))
 
     def _print_hooks_covered(self, coverage: Coverage, results: Sequence[CaseResult]) -> None:

@@ -21,6 +21,7 @@ from screens.text import short_path, visible
 from simulator.analysis.costs import Costs
 from simulator.analysis.diagnosis.diagnoser import distinct
 from simulator.analysis.diagnosis.finding import Finding
+from simulator.analysis.untried import remarks_on_programs
 from simulator.common.wording import count, one_line
 from simulator.session.driver import Driver
 from simulator.session.script import Script
@@ -85,6 +86,8 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
                 "`hooksim check --probe` examines today's settings in full, and may find more.\n", style="dim"
             )
         print_findings(self.console, self._masked(findings))
+        for remark in self._masked(remarks_on_programs(trace)):
+            self.console.print(visible(f"! {remark}\n"), style="warning")
         for loaded in trace.of(e.Configured)[-1:]:
             print_skipped_rules(self.console, loaded.rules)
         if costs := Costs.of(self._story).hooks:

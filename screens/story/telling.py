@@ -10,7 +10,7 @@ from screens.story.runs import caveats_of
 from screens.story.story import Story
 from screens.text import duration
 from simulator.common.wording import count
-from simulator.trace.entries import Fired
+from simulator.trace.entries import Entry, Fired
 from simulator.trace.hooks import Audience, Hook, HookRun
 
 SLOW_SECONDS = 1  # from which a count says how long its hooks took
@@ -58,6 +58,10 @@ def sayings_of(event: Fired, hooks: Mapping[str, Hook], news: News) -> list[Sayi
     return [saying for saying in dict.fromkeys(sayings) if saying.text.strip()]
 
 
+def _is_late(entry: Entry) -> bool:
+    return isinstance(entry, Fired) and entry.late
+
+
 def count_on(story: Story, index: int, until: int) -> tuple[str, Tone]:
     """The hooks that have no row of their own, as counted on this one so far."""
     counted = [at for at in story.folding.counted.get(index, ()) if at <= until]
@@ -72,7 +76,9 @@ def count_on(story: Story, index: int, until: int) -> tuple[str, Tone]:
         "ignored again": sum(any(effect.is_lost for effect in run.effects) for run in runs),
         "held back again": sum(run.is_in_doubt for run in runs),
     }
-    facts = [count(len(runs), "hook")] if runs else []
+    # The end of a background run is an event of its own, and no second hook.
+    started = sum(len(folded) for at, folded in zip(counted, events, strict=True) if not _is_late(story.entries[at]))
+    facts = [count(started, "hook")] if started else []
     facts += [f"≈ {inferred} inferred"] if inferred else []
     facts += [f"{number} {what}" for what, number in troubles.items() if number]
     if assumed := sum(run.assumed for run in runs):

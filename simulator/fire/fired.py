@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from simulator.analysis.diagnosis import Finding, diagnose
+from simulator.analysis.untried import remarks_on_programs
 from simulator.fire.only_event import OnlyEvent
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook, HookRun, Skip
@@ -16,6 +17,7 @@ class Report(Struct, frozen=True):
     consequences: tuple[e.Entry, ...] = ()  # or, with no event, what stood in its way
     findings: tuple[Finding, ...] = ()
     rules: dict[str, list[str]] = {}  # as the settings have them
+    remarks: tuple[str, ...] = ()  # on programs that its hooks may have done without
 
 
 def report_on(trace: Trace, only: OnlyEvent) -> Report:
@@ -36,6 +38,7 @@ def report_on(trace: Trace, only: OnlyEvent) -> Report:
         tuple(entry for entry in trace.entries[index + 1 :] if _follows_from(entry, event)),
         tuple(findings),
         trace.of(e.Configured)[-1].rules,
+        tuple(remarks_on_programs(trace)),
     )
 
 

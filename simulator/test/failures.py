@@ -1,5 +1,6 @@
 """Why an expectation failed: what each hook and rule did in the part of the session that it is about."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
@@ -20,6 +21,7 @@ from simulator.trace.trace import Trace
 
 MAX_REASONS = 8
 _CLEAN_START = "unless the scenario has `session: {git: true}`"
+_OF_GIT = r"(?i)^$|git|branch|commit|push|main|master|staged|change|dirty|worktree|[^\x00-\u024f\W]"
 _ABOUT_BREAKING = (CANNOT_START.name, FAILS.name)  # even as warnings, these say why a hook did not work
 
 
@@ -101,7 +103,7 @@ def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | No
     runs = [run for run in event.runs if run.hook not in explained]
     skipped = [skip for skip in event.skipped if skip.hook not in explained and _may_explain(skip, hooks, event)]
     silent = [run for run in runs if not (run.failure or run.effects or run.status == "background")]
-    yield from (f"{hooks[run.hook].name} {_conduct(run)}" for run in runs if run not in silent)
+    yield from (f"{hooks[run.hook].name} {_conduct(run, run in event.rivals)}" for run in runs if run not in silent)
     idle = [f"{listing(hooks[run.hook].name for run in silent)} ran, and said nothing"] if silent else []
     unmatched = [skip for skip in skipped if skip.reason == "matcher"]
     if len(unmatched) > 1:
@@ -111,6 +113,8 @@ def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | No
     yield from (f"{hooks[skip.hook].name} did not run: {skip.why}" for skip in others)
     if idle:
         yield "; ".join(idle)
+    if event.rivals:
+        yield "to test what one of these hooks says, put the others under `mute` in the scenario"
     if event.event == "PostToolUseFailure" and any(hook.event == "PostToolUse" for hook in hooks.values()):
         yield "the call failed, so this event fired in place of PostToolUse"
     if event.event == "PreToolUse" and not (event.runs or event.skipped):
@@ -118,7 +122,9 @@ def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | No
 
 
 def _git_remarks(entry: Entry, hooks: dict[str, Hook]) -> Iterator[str]:
-    deciders = (hooks[run.hook] for run in entry.runs if run.decision) if isinstance(entry, Fired) else ()
+    """A refusal whose reason is plainly about something else needs none."""
+    runs = entry.runs if isinstance(entry, Fired) else ()
+    deciders = (hooks[run.hook] for run in runs if run.decision and re.search(_OF_GIT, run.reason.strip()))
     for hook in filter(looks_at_git, deciders):
         yield f"{hook.name} looks at git, and sees your branch and your uncommitted changes, {_CLEAN_START}"
 
@@ -128,14 +134,16 @@ def _may_explain(skip: Skip, hooks: dict[str, Hook], event: Fired) -> bool:
     return skip.reason != "inactive" or not event.match or selects(hooks[skip.hook], event.match)
 
 
-def _conduct(run: HookRun) -> str:
+def _conduct(run: HookRun, has_rivals: bool) -> str:
     if run.failure:
         said = f". It said: {one_line(run.stderr, 200)}" if run.stderr.strip() else ""
         return f"failed: {run.failure}{said}"
     if run.status == "background":
         return "went to the background, where it decides nothing"
-    effects = [f"{_named(effect)} was {effect.fate}. {effect.why}" for effect in run.effects]
-    return f"ran: {'; '.join(effects)}"
+    fates = {"overruled": "given too"} if has_rivals else {}  # they agreed, so nothing was overturned
+    effects = [f"{_named(one)} was {fates.get(one.fate, one.fate)}. {one.why}" for one in run.effects]
+    said = f". It said: {one_line(run.reason, 200)}" if run.decision and run.reason.strip() else ""
+    return f"ran: {'; '.join(effects)}{said}"
 
 
 def _named(effect: Effect) -> str:

@@ -10,7 +10,8 @@ _RUNS_A_SCRIPT = r"""(?:(?:ba)?sh|python3?|node|uv run) .*/([\w.-]+\.(?:sh|py|[c
 _PRINTS_AN_ANSWER = r"""(echo|printf) .{0,10}\{"hookSpecificOutput".*(?:Context|Reason)": ?"([^"]+)"""
 # These starts say nothing of what a hook is for. The last two are what hooksim's fixes wrap a command in.
 _PREAMBLE = (
-    r"(?:cd \S+ && |jq -r '[^']*' \| (?=xargs )"
+    r"""(?:\w+=\$\([^()]*\)(?: &&|;) |\[ -[nfe] "\$\w+" \] && |"""
+    r"cd \S+ && |jq -r '[^']*' \| (?=xargs )"
     r"""|hook_input=\$\(cat\); .*; fi; printf %s "\$hook_input" \| \{ |\{ (?=.*; \} >&2 \|\| exit 2$))+(?=\S)"""
 )
 

@@ -192,7 +192,7 @@ class LiveDebugger(Debugger):
                 changed = len({cursor.recording.entries[at].call_id or at for at in cursor.changed})
                 self._person.tell(
                     f"{news}: "
-                    + (f"{count(changed, 'outcome')} changed (Δ)" if changed else "no outcome has changed so far")
+                    + (f"{count(changed, 'difference')} from the last run (Δ)" if changed else "no difference so far")
                 )
         elif self._gatekeeper and self.options.containment == "isolated" and self._given.containment != "isolated":
             self._gatekeeper.forget()  # there is no sandbox here, so that answer is no use

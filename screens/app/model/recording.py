@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from screens.story.story import Story
 from simulator.analysis.costs import Costs
+from simulator.analysis.untried import remarks_on_programs
 from simulator.trace.trace import ScriptLine, Trace
 
 
@@ -11,6 +12,7 @@ class Recording(Story):
     def __init__(self, trace: Trace) -> None:
         self.set_script(trace.script)
         self._costs: tuple[int, Costs] | None = None
+        self._remarks: tuple[int, list[str]] | None = None
         super().__init__(trace)
 
     def costs(self) -> Costs:
@@ -18,6 +20,12 @@ class Recording(Story):
         if self._costs is None or self._costs[0] != len(self):
             self._costs = len(self), Costs.of(self)
         return self._costs[1]
+
+    def remarks(self) -> list[str]:
+        """On programs that hooks did without. They take a look at the disk, so they too are kept."""
+        if self._remarks is None or self._remarks[0] != len(self):
+            self._remarks = len(self), self.trace.secrets.masked(remarks_on_programs(self.trace))
+        return self._remarks[1]
 
     def set_script(self, script: Sequence[ScriptLine]) -> None:
         self.script = script

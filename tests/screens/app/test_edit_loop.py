@@ -10,7 +10,7 @@ async def test_a_saved_script_replays_to_the_same_place_and_marks_what_changed(p
     async with open_app(trust=False) as user:
         await user.press("y", "d")
         project.write({"hooks/guard.sh": "#!/bin/sh\nexit 0\n"})
-        await user.until("guard.sh was saved: 1 outcome changed")
+        await user.until("guard.sh was saved: 1 difference")
         assert user.entry.payload["tool_input"]["command"] == "git push --force" and user.entry.decision is None
         assert "Δ before: Denied by guard.sh" in user.sees("Transcript")
         await user.press("space")

@@ -146,7 +146,7 @@ def test_e_opens_the_hook_in_the_editor_and_its_save_replays(project, start):
     project.write({"editor": '#!/bin/sh\nprintf "#!/bin/sh\\nexit 0\\n" > "$1"'})
     terminal = start("ship", "--trust", "--at", "steps.1.tools.1", EDITOR=str(project.folder / "editor"))
     terminal.wait_for("Denied by guard.sh")
-    terminal.press("e", until="guard.sh was saved: 1 outcome changed")
+    terminal.press("e", until="guard.sh was saved: 1 difference")
 
 
 def test_no_color_sends_no_colour(start):

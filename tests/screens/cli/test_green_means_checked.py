@@ -356,3 +356,26 @@ def test_a_guard_whose_refusal_is_in_a_module_of_its_own_must_refuse_too(tmp_pat
         ".claude/scenarios/a.yaml": "steps: [{user: Go}, {tools: [{Bash: ls, expect: allowed}]}]",
     }
     assert f"Coverage {percent}%" in hooksim("test", cwd=write_files(tmp_path, files)).stdout
+
+
+@pytest.mark.parametrize(
+    ("files", "code"),
+    [
+        ({"~/log": {"contains": "ran"}}, 0),
+        ({"~/log": None}, 1),
+        ({"~/other": None}, 0),
+        ({"/etc/no-such-log": None}, 1),
+    ],
+)
+def test_files_are_looked_for_where_hooks_write_them_or_are_not_known(tmp_path, files, code):
+    scenario = {"steps": [{"user": "Go"}], "expect": {"files": files}}
+    settings = {"hooks": on("UserPromptSubmit", "echo ran >> ~/log")}
+    write_files(tmp_path / ".claude", {"settings.json": settings, "scenarios/a.json": scenario})
+    assert hooksim("test", cwd=tmp_path).returncode == code
+
+
+@pytest.mark.parametrize("command", [("fire", "UserPromptSubmit"), ("run", "a"), ("test", "-k", "a")])
+def test_a_hook_that_hides_a_missing_program_is_remarked_on(tmp_path, command):
+    settings = {"hooks": on("UserPromptSubmit", "no-such-formatter . 2>/dev/null || true")}
+    write_files(tmp_path / ".claude", {"settings.json": settings, "scenarios/a.json": {"steps": [{"user": "Go"}]}})
+    assert "use no-such-formatter, which this machine lacks" in " ".join(hooksim(*command, cwd=tmp_path).stdout.split())

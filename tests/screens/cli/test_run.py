@@ -193,3 +193,10 @@ def test_a_failure_of_one_of_several_calls_at_once_names_its_call(tmp_path):
     calls = [{"Bash": "ls", "expect": "denied"}, {"Bash": "pwd"}]
     write_files(tmp_path, {"s.yaml": {"steps": [{"user": "Go"}, {"tools": calls}]}})
     assert "✗ expected  denied for Bash(ls)" in hooksim("run", "s.yaml", cwd=tmp_path).stdout
+
+
+def test_a_background_hook_is_counted_once(tmp_path):
+    steps = [{"user": "Go"}, {"tools": [{"Bash": "ls"}]}, {"claude": "Done"}, {"wait": 1}]
+    hooks = on("PreToolUse", "true", **{"async": True})
+    write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}, "s.yaml": {"steps": steps}})
+    assert re.search(r"Bash\(ls\) +◇ 1 hook\n", hooksim("run", "s.yaml", cwd=tmp_path).stdout)

@@ -1,4 +1,4 @@
-"""What a passing test says nothing about: the part of a hook that needs a program which this machine lacks."""
+"""What a run that ends well says nothing about: the part of a hook that needs a program which this machine lacks."""
 
 import os
 import shutil
@@ -6,8 +6,11 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
+from simulator.analysis.diagnosis.evidence import name_of
 from simulator.analysis.diagnosis.programs import missing_programs
+from simulator.common.wording import listing
 from simulator.configuration.helpers import with_helpers
+from simulator.scenario.checking.breakage import broken_runs
 from simulator.trace.entries import Fired
 from simulator.trace.trace import Trace
 
@@ -24,3 +27,17 @@ def programs_done_without(traces: Iterable[Trace]) -> dict[tuple[str, str], list
                 is_on_path = partial(shutil.which, path=run.launch.env.get("PATH", os.environ.get("PATH")))
                 missing[key] = missing_programs(with_helpers(hook, root), root, is_on_path)
     return missing
+
+
+def remarks_on_programs(trace: Trace) -> list[str]:
+    """For the hooks that gave no sign of it. None once the workspace is gone, since programs may have been in it."""
+    if trace.record or not os.path.isdir(trace.workspace):
+        return []
+    hooks, missing = trace.hooks(), programs_done_without([trace])
+    broken = {run.hook.id for run in broken_runs(trace.entries, hooks, trace.workspace)}
+    remarks = (
+        f"{name_of(hooks[id])} seems to use {listing(names)}, which this machine lacks, so it may have done nothing."
+        for (_, id), names in missing.items()
+        if names and id not in broken
+    )
+    return list(dict.fromkeys(remarks))
