@@ -209,6 +209,8 @@ class RecordReader:
             self._threads.end_subagent_of(tagged(text, "tool-use-id"), self._time)
         main.begin_prompt(text, origin, string(line.get("uuid")), self._time)
         self._last_prompt, self._compaction_is_unnamed = text, False
+        if self._is_live and not is_blocked and self.trace.name == self.latest_transcript.stem:
+            _name_after(self.trace, text)  # nothing had been typed when it was first read
         is_built_in = bool(command) and not is_blocked and not text_of(content_of(line)).startswith("<command-message>")
         if command and not is_built_in:
             self._stage.skills.add(command[1:])

@@ -167,6 +167,9 @@ class RecordedThread:
         waiting: deque[Held] = deque()
         while self._held:
             item = self._held.popleft()
+            if self._awaits_its_summary(item):
+                waiting += [item, *self._held]
+                break
             if isinstance(item, CallOnRecord) and not item.has_a_result:
                 if not waiting or item is until or item.has_begun:
                     self.begin_call(item)
@@ -176,6 +179,10 @@ class RecordedThread:
             else:
                 self._publish(item, is_over=item not in self._open.values())
         self._held = waiting
+
+    def _awaits_its_summary(self, item: Held) -> bool:
+        """Only that names the hook which blocked a stop, and it is written just after the block."""
+        return isinstance(item, RecordedEvent) and item is self._open.get("Stop") and not item.is_only_logged
 
     def tell(self, entries: list[e.Context]) -> None:
         for entry in entries:

@@ -280,3 +280,20 @@ def test_followed_line_by_line_it_tells_of_a_failure_once(tmp_path):
         reader.read()
         reader.show()
     assert sum("crash.sh failed" in event.summary for event in reader.trace.of(e.Fired)) == 1
+
+
+def test_followed_line_by_line_it_names_the_session_and_the_hook_that_blocked_a_stop(tmp_path):
+    whole, file = SAMPLES["hooks-and-denial"], tmp_path / "s.jsonl"
+    file.touch()
+    reader = RecordReader(file, is_live=True)
+    for line in whole.read_bytes().splitlines(keepends=True):
+        file.write_bytes(file.read_bytes() + line)
+        reader.look()
+        reader.read()
+        reader.show()
+
+    def stops(trace):
+        return [event.summary for event in trace.of(e.Fired) if event.event == "Stop" and event.decision]
+
+    assert set(stops(reader.trace)) == set(stops(read_record(whole))) == {"stop.sh sent Claude back to work"}
+    assert reader.trace.name != file.stem
