@@ -37,7 +37,7 @@ class HookCost(Struct):
 
     event: str
     command: str  # empty for runs that a record does not name
-    name: str  # of its script, or else the whole command
+    name: str
     runs: int = 0
     refusals: int = 0
     failures: int = 0  # other than timeouts
@@ -157,8 +157,7 @@ class Costs:
     def _cost_of(self, hook: Hook) -> HookCost:
         key = hook.event, hook.text
         if key not in self.by_hook:
-            is_short = hook.is_unnamed or hook.name in hook.text
-            self.by_hook[key] = HookCost(hook.event, hook.text, hook.name if is_short else hook.text)
+            self.by_hook[key] = HookCost(hook.event, hook.text, hook.name)
         return self.by_hook[key]
 
 

@@ -8,12 +8,18 @@ from simulator.common.wording import one_line
 WIDTH = 40
 _RUNS_A_SCRIPT = r"""(?:(?:ba)?sh|python3?|node|uv run) .*/([\w.-]+\.(?:sh|py|[cm]?js|ts))["']?"""
 _PRINTS_AN_ANSWER = r"""(echo|printf) .{0,10}\{"hookSpecificOutput".*(?:Context|Reason)": ?"([^"]+)"""
-# These starts say nothing of what a hook is for. The last two are what hooksim's fixes wrap a command in.
-_PREAMBLE = (
-    r"""(?:\w+=\$\([^()]*\)(?: &&|;) |\[ -[nfe] "\$\w+" \] && |"""
-    r"cd \S+ && |jq -r '[^']*' \| (?=xargs )"
-    r"""|hook_input=\$\(cat\); .*; fi; printf %s "\$hook_input" \| \{ |\{ (?=.*; \} >&2 \|\| exit 2$))+(?=\S)"""
+# These starts say nothing of what a hook is for. The first three are what hooksim's fixes wrap a command in.
+_PREAMBLES = (
+    r"""hook_input=\$\(cat\); .*; fi; printf %s "\$hook_input" \| \{ """,
+    r"\{ (?=.*; \} >&2 \|\| exit 2$)",
+    r"command -v \S+ >/dev/null \|\| exit 0; ",
+    r"""(?:ba)?sh -c ['"]?""",
+    r"cd \S+ && ",
+    r"jq -r '[^']*' \| (?=xargs )",
+    r"\w+=\$\((?:cat|jq)\b[^()]*\)(?: &&|;) ",  # it reads the payload
+    r"\[\[? [^]]* \]\]? && (?!exit|\{|echo)",
 )
+_PREAMBLE = f"(?:{'|'.join(_PREAMBLES)})+(?=\\S)"
 
 
 @lru_cache(maxsize=1024)
