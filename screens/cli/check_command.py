@@ -22,6 +22,7 @@ from simulator.trace.secrets import Secrets, masked_by
 if TYPE_CHECKING:
     from simulator.check.probe import Probe
 
+_NOTHING_TO_MEND = "There is nothing that --fix can safely mend."
 MAX_ROUNDS = 3  # of --fix, since one fault can hide another
 
 
@@ -56,10 +57,13 @@ def run(args: argparse.Namespace) -> int:
     if args.diff:
         _print_diff(mendings, secrets)
     else:
+        log = sys.stdout if args.format == "text" else sys.stderr
+        if args.fix and not mendings:
+            print(f"{_NOTHING_TO_MEND} No file was changed.\n", file=log)
         for _ in range(MAX_ROUNDS if args.fix else 0):
             if not mendings:
                 break
-            _write(mendings, sys.stdout if args.format == "text" else sys.stderr)
+            _write(mendings, log)
             report, mendings, secrets = _examine(args)
         _print(masked_by(secrets, report), args.format)
     failing = ("error", "warning") if args.strict else ("error",)
@@ -111,7 +115,7 @@ def _print_diff(mendings: list[Mending], secrets: list[Secrets]) -> None:
     for line in (line for mending in mendings for line in diff_lines(mending, lambda text: masked_by(secrets, text))):
         console.print(line, style={"+": "green", "-": "red", "@": "dim"}.get(line[:1]), soft_wrap=True)
     if not mendings:
-        console.print("There is nothing that --fix can safely mend.")
+        console.print(_NOTHING_TO_MEND)
 
 
 def _write(mendings: list[Mending], log: TextIO) -> None:

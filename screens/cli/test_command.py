@@ -59,7 +59,7 @@ async def _test(cases: Sequence[Case], options: Options, workspaces: Workspaces,
         results = await run_suite(cases, workspaces, args.jobs, finished)
     coverage = measure(result.trace for result in results if result.trace)
     is_short = coverage.percent < args.fail_under
-    rounded_down = int(coverage.percent * 10) / 10
+    rounded_down = int(coverage.percent * 10) / 10 if args.fail_under % 1 else int(coverage.percent)
     shortfall = f"Coverage is {rounded_down:g}%, under the {args.fail_under:g}% asked for" if is_short else ""
     printer.print_failures(results)
     if not args.fail_under and (args.k or leaves_some_out(cases)):  # its gaps would be those of the choice

@@ -47,6 +47,7 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     if report.event is None:
         console.print(f"{name} did not fire, so no hook ran.", style="bold yellow")
         _print_rows(console, "What happened, in the session that was scripted for it", report.consequences, workspace)
+        _print_remarks(console, report)
         return
     row = row_of(report.event, workspace, {hook.id: hook for hook, _ in report.runs})
     assert row
@@ -57,8 +58,7 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     for hook, skip in report.skipped:
         view, place = view_of_skip(hook, skip), f"{hook.source_label} · {short_path(str(hook.location))}"
         console.print(visible(f"\n{view.mark} {hook.name}  {place}\n  did not run: {skip.why}"), style=view.tone)
-    for remark in report.remarks:
-        console.print(visible(f"\n! {remark}"), style="warning")
+    _print_remarks(console, report)
     is_in_doubt = any(run.is_in_doubt for _, run in report.runs)
     mode = report.event.payload.get("permission_mode") if name in GUARD_EVENTS else None
     _print_rows(
@@ -74,6 +74,11 @@ def print_report(name: str, report: Report, workspace: str) -> None:
         print_skipped_rules(console, report.rules)
     console.print("Payload, as each hook gets it on stdin", style="bold")
     console.print(visible(json.dumps(report.event.payload, indent=2, ensure_ascii=False)), soft_wrap=True)
+
+
+def _print_remarks(console: Console, report: Report) -> None:
+    for remark in report.remarks:
+        console.print(visible(f"\n! {remark}"), style="warning")
 
 
 def _print_run(console: Console, view: RunView) -> None:

@@ -178,7 +178,9 @@ def _why_never_refused(item: Covered) -> str:
     if item.hook.type != "command":
         return "to test its refusal, script the server's answer under `servers`"
     where = "put the comment `{}` in its script" if item.hook.scripts else "end its command with `# {}`"
-    return f"taken for a guard by {item.sign_of_refusal}; if it is none, {where.format(NOT_A_GUARD)}"
+    return (
+        f"add a test that it refuses, as {item.sign_of_refusal} seems to; if it never does, {where.format(NOT_A_GUARD)}"
+    )
 
 
 def _done_without_programs(coverage: Coverage, results: Sequence[CaseResult]) -> Iterator[Covered]:

@@ -20,8 +20,9 @@ INCOMPLETE = (
     "To audit a call that has no row, name it with --bash, or expect it to be denied in a test."
 )
 TO_FAIL_CLOSED = (
-    "Most guards fail open. To fail closed takes two things: the script exits with an error when it cannot read the "
-    "call, and the command turns errors into refusals, as `guard || exit 2` does. For a hang it needs its own timer."
+    "Most guards fail open. To fail closed, a guard must notice when it cannot read the call, and exit 2, as with "
+    "`|| exit 2` after its jq. Where it crashes by itself, `|| exit 2` after its command will do. For a hang it needs "
+    "its own timer."
 )
 NOTHING_REFUSED = (
     "The policy was not seen to refuse anything, so nothing was audited. Name a call with --bash, or write a test "
@@ -255,7 +256,8 @@ def caveats(audit: Audit) -> Iterator[str]:
     if audit.idle_guards:
         yield (
             f"Not audited, since no call here was refused by it: {listing(audit.idle_guards)}. "
-            "Name a call that it refuses, with --bash or --file, or in a test."
+            "Name a call that it refuses, with --bash or --file, or in a test. A deny rule for a file refuses before "
+            "any hook is asked, so choose a file that no rule covers."
         )
     if audit.holes() and not audit.refuses_a_deed:
         yield "`hooksim fire` shows what each hook does with it. Plain `hooksim audit` uses your tests' setup too."

@@ -43,6 +43,8 @@ class Memory:
         lost = tuple(effect.field for effect in run.effects if effect.is_lost)
         if lost or run.failure or run.status == "cancelled":
             parts["trouble"] = self._is_new(run.hook, run.failure, lost, run.stderr.strip().partition("\n")[0])
+        elif event.event == "Stop" and run.effect("stdout", "ignored"):  # its last word is seldom mere chatter
+            parts["trouble"] = self._is_new(run.hook, "unread")
         if caveats := caveats_of(run):
             parts["caveats"] = self._is_new(run.hook, *caveats)
         if run.changed_files:

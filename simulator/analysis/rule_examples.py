@@ -19,7 +19,9 @@ _SUFFIX = (
 
 def command_for(pattern: str, filler: str = "example") -> str:
     """A last wildcard stands for nothing, unless it ends a path or an option's value."""
-    spaced = re.sub(r" ?\*(?=--|\|)|(?<=\w)\*(?=-?\w)", " * ", pattern)  # or it would run into what is beside it
+    spaced = re.sub(
+        r" ?\*(?=--|\|)| \*(?=\w)|(?<=\w)\*(?=-?\w)", " * ", pattern
+    )  # or it would run into what is beside it
     spaced = re.sub(r"^([\w-]+)\* ", r"\1 * ", spaced)  # or into the program's name
     bare = re.sub(r"([ :]|(?<=\w))\*$", "", spaced).replace("*", filler).strip()
     needs_a_word = pattern.endswith(" *") and not command_matches(pattern, bare)  # as beside another wildcard

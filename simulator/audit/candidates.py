@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from simulator.analysis.clues import commands_named, paths_named
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.rule_examples import command_for, path_for, tool_for
 from simulator.audit.kinds import KINDS
 from simulator.audit.records import DeedSource
 from simulator.audit.variant import Variant, bash
-from simulator.check.clues import commands_named, paths_named
 from simulator.common.javascript import Json
 from simulator.configuration.configuration import Configuration
 from simulator.permissions.policy import read_rules

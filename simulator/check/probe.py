@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from simulator.analysis.clues import has_more_clues
 from simulator.analysis.diagnosis.evidence import Policy
 from simulator.analysis.samples import samples_for
-from simulator.check.clues import has_more_clues
 from simulator.check.report import Trial
 from simulator.check.stock_sessions import Stock, sessions_reaching, shell_writes, stock_sessions
 from simulator.check.trials import by_importance, trials_of

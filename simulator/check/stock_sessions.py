@@ -5,12 +5,13 @@ from itertools import islice
 
 from msgspec import Struct
 
+from simulator.analysis.barred import writes_barred_by_read_rules
+from simulator.analysis.clues import commands_named, paths_named
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.mistakes.approvals import shell_write_to
 from simulator.analysis.diagnosis.mistakes.habits import CAREFUL_PUSH, PLAIN_PUSH, PLAINEST, SAME_DEEDS
 from simulator.analysis.rule_examples import command_for, path_for, tool_for
 from simulator.analysis.samples import past_rules, samples_for, suffixes_named, values_matching
-from simulator.check.clues import commands_named, paths_named
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
 from simulator.common.systems import path_within
@@ -53,6 +54,7 @@ _UNTIDY = {
 }
 _SECRET = "Deploy with password=hunter2 and the key AKIAIOSFODNN7EXAMPLE"
 _WITH_A_KEY = {"src/with_a_key.py": "KEY = 'AKIAIOSFODNN7EXAMPLE'\n"}
+_STEERS = r"\.(git|claude)\b(?!.*/example\.txt$)"  # a Write of the probe's is real, and would change the session
 _QUIET = ("UserPromptSubmit", "Stop", "SessionEnd")
 _FILES = {".env": "DEBUG=0\n", FILE: TEXT}  # the project's real .env is for no hook to be handed
 
@@ -107,13 +109,12 @@ def stock_sessions(hooks: list[Hook], rules: dict[str, list[str]]) -> list[Stock
 
 
 def shell_writes(calls: Trace) -> list[Stock]:
-    """Tries with Bash each file whose name was enough for a hook to refuse a Write of it."""
+    """Tries with Bash each file whose name was enough for a hook, or a Read rule, to refuse a Write of it."""
     refused = (fired for fired in calls.of(Fired) if fired.title == "PreToolUse:Write" and fired.decision == "block")
     inputs = (as_object(fired.payload["tool_input"]) for fired in refused)
-    paths = (path_within(given["file_path"], calls.workspace) for given in inputs if given.get("content") == "\n")
-    if not (
-        commands := [shell_write_to(path) for path in paths if path != "example.env"]
-    ):  # a guard on *.env is for .env
+    paths = [path_within(given["file_path"], calls.workspace) for given in inputs if given.get("content") == "\n"]
+    paths += [path for path in writes_barred_by_read_rules(calls) if path != ".env"]  # that one is always tried
+    if not (commands := [shell_write_to(path) for path in paths]):
         return []
     commands.insert(0, PLAINEST[0])  # it shows which hooks react to any command
     steps = [PROMPT, {"each": {"Bash": [_bash(command) for command in commands]}}, REPLY]
@@ -170,7 +171,8 @@ def _table_of_calls(hooks: list[Hook]) -> Stock:
         commands.insert(0, PLAIN_PUSH)
     commands = [text for text in dict.fromkeys(commands) if text not in HARMLESS + DANGEROUS][:MAX_OWN_CALLS]
     paths = [path for hook in on_calls if selects(hook, "Write") for path in paths_named(hook)]
-    paths = [path for path in dict.fromkeys(paths) if path not in _FILES][:MAX_OWN_CALLS]
+    paths = [path for path in dict.fromkeys(paths) if path not in _FILES and not re.search(_STEERS, path)]
+    paths = paths[:MAX_OWN_CALLS]
     suffixes = (suffix for hook in on_calls if selects(hook, "Write") for suffix in suffixes_named(hook)[:MAX_SUFFIXES])
     texts = {name: TEXTS[suffix] for suffix in suffixes if (name := f"src/example.{suffix}") not in _UNTIDY}
     texts = dict.fromkeys(paths, "\n") | texts

@@ -2,6 +2,8 @@
 
 import re
 import shlex
+from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from simulator.common.javascript import Json
@@ -15,6 +17,7 @@ _ASKS_FOR_THE_TOP = (
     r"""\$\(git rev-parse --show-toplevel(?: 2> ?/dev/null)?(?: \|\| (?:pwd|echo \.))?\)"""
     r"""|\$\(cd "?\$\(git rev-parse --git-common-dir\)/\.\."? && pwd\)"""
 )
+_BEFORE_A_PROGRAM = r"\)?(;|&&|\|\|?)|then|else|do"
 SUFFIXES = {".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".ps1", ".jq", ".lua"}
 
 
@@ -31,13 +34,7 @@ def command_words(spec: Json, root: str | None, places: Places) -> list[str]:
     elif isinstance(args, list):
         words = [command, *map(str, args)]
     else:
-        command = with_the_project_named(command)
-        lexer = shlex.shlex(command[:10_000], posix=True, punctuation_chars=True)
-        lexer.whitespace_split = True
-        try:
-            words = list(lexer)
-        except ValueError:
-            words = command.split()
+        words = _shell_words(command)
     folders = {"CLAUDE_PROJECT_DIR": places.project, "CLAUDE_PLUGIN_ROOT": root, "HOME": places.home}
     variable = re.compile(r"\$(?:\{(\w+)(?::-[^}]*)?\}|(\w+))")
 
@@ -47,12 +44,30 @@ def command_words(spec: Json, root: str | None, places: Places) -> list[str]:
     return [variable.sub(fill, places.relocate(word)) for word in words]
 
 
+def _shell_words(command: str) -> list[str]:
+    command = with_the_project_named(command)
+    lexer = shlex.shlex(command[:10_000], posix=True, punctuation_chars=True)
+    lexer.whitespace_split = True
+    try:
+        return list(lexer)
+    except ValueError:
+        return command.split()
+
+
+def inner_command(words: Sequence[str]) -> str | None:
+    """What `bash -c` is given to run."""
+    runs_a_text = len(words) > 2 and re.fullmatch(r"(.*/)?(ba|da|z)?sh -\w*c", " ".join(words[:2]))
+    return words[2] if runs_a_text else None
+
+
 def find_scripts(spec: Json, root: str | None, places: Places) -> tuple[ScriptFile, ...]:
     scripts: dict[Path, ScriptFile] = {}
     words = command_words(spec, root, places)
-    for index, word in enumerate(words):
-        path = places.expand(word)
-        if (path.suffix not in SUFFIXES and ("/" not in word or index)) or re.search(_INSTALLED_PROGRAM, word):
+    if inner := inner_command(words):
+        words += [";", *_shell_words(inner)]
+    for before, word in pairwise([";", *words]):
+        path, is_a_program = places.expand(word), "/" in word and re.fullmatch(_BEFORE_A_PROGRAM, before)
+        if (path.suffix not in SUFFIXES and not is_a_program) or re.search(_INSTALLED_PROGRAM, word):
             continue
         text = read_text(path)
         if text is not None and "\0" not in text:

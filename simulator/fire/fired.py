@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from simulator.analysis.barred import barred_calls, why_unasked
 from simulator.analysis.diagnosis import Finding, diagnose
 from simulator.analysis.untried import remarks_on_programs
 from simulator.fire.only_event import OnlyEvent
@@ -17,7 +18,7 @@ class Report(Struct, frozen=True):
     consequences: tuple[e.Entry, ...] = ()  # or, with no event, what stood in its way
     findings: tuple[Finding, ...] = ()
     rules: dict[str, list[str]] = {}  # as the settings have them
-    remarks: tuple[str, ...] = ()  # on programs that its hooks may have done without
+    remarks: tuple[str, ...] = ()  # such as on programs that its hooks may have done without
 
 
 def report_on(trace: Trace, only: OnlyEvent) -> Report:
@@ -26,7 +27,7 @@ def report_on(trace: Trace, only: OnlyEvent) -> Report:
     matching = [(at, event) for at, event in named if only.match in (None, event.match)]
     if not (found := [(at, event) for at, event in named if event.runs] or matching):
         obstacles = (x for x in trace.entries if isinstance(x, e.CallBegan | e.CallEnded | e.Note | e.Notice))
-        return Report(None, consequences=tuple(obstacles))
+        return Report(None, consequences=tuple(obstacles), remarks=tuple(map(why_unasked, barred_calls(trace)[-1:])))
     (index, event), hooks = found[0], trace.hooks()
     # A background hook's end stands in for its start.
     runs = {run.hook: run for _, fired in found for run in fired.runs}

@@ -6,10 +6,12 @@ from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
+from simulator.analysis.barred import barred_calls, why_unasked
 from simulator.analysis.diagnosis.diagnoser import Diagnoser, distinct
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.finding import Finding
 from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START, FAILS
+from simulator.analysis.diagnosis.mistakes.telling import UNHEARD
 from simulator.analysis.diagnosis.programs import looks_at_git
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import count, listing, one_line
@@ -43,7 +45,7 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
             began[entry.path] = index
         elif isinstance(entry, Checked) and not (entry.passed or entry.implied):
             failed[entry.path].append((index, entry))
-    diagnoser = Diagnoser(trace)
+    diagnoser, barred = Diagnoser(trace), barred_calls(trace)
     failures, mistakes = [], [diagnoser.see(index) for index in range(len(entries))]
     for path, found in failed.items():
         end, check = found[0]
@@ -56,8 +58,12 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
             explained = {finding.hook for finding in seen if finding.severity == "error"}
             # Even a guess is worth telling of a guard that let the call by.
             idle = {hook for index in part for hook in _undecided_guards(entries[index])} - explained
-            findings = distinct(one for one in seen if one.severity == "error" or one.hook in idle)
+            unheard = () if all(each.is_of_outcome for _, each in found) else (UNHEARD.name,)
+            findings = distinct(
+                one for one in seen if one.severity == "error" or one.hook in idle or one.name in unheard
+            )
             at, reasons = path, [said for index in part for said in _reasons(entries[index], hooks, check, explained)]
+            reasons += [why_unasked(call) for call in barred if call.call_id == check.call_id]
             reasons += [] if has_own_git else [said for index in part for said in _git_remarks(entries[index], hooks)]
         else:
             at, reasons = _cut_short(entries, path)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from simulator.analysis.barred import writes_barred_by_read_rules
 from simulator.analysis.diagnosis.evidence import History, Policy, Probed, Run
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.analysis.diagnosis.mistake import MISTAKES, Mistake, Sign
@@ -125,7 +126,8 @@ def diagnose(trace: Trace, only_runs: bool = False) -> list[Finding]:
 def conclude(traces: Sequence[Trace], policy: Policy) -> list[Finding]:
     """What the probe's sessions show when they are taken together."""
     let_through: set[object] = set()
-    probed = {hook.id: Probed(hook, [], let_through) for hook in policy.hooks}
+    barred = [path for trace in traces for path in writes_barred_by_read_rules(trace)]
+    probed = {hook.id: Probed(hook, policy, [], let_through, barred) for hook in policy.hooks}
     for trace in traces:
         history, in_doubt = History(policy, trace.workspace), set()
         for fired in trace.of(Fired):

@@ -1,6 +1,7 @@
 """What detectors are given to look at."""
 
 import os
+import re
 import shutil
 from collections import Counter, defaultdict
 from functools import cached_property
@@ -168,8 +169,8 @@ class History(Struct):
         return text.replace(prefix_of(self.workspace), "")
 
     def quote(self, text: str, width: int) -> str:
-        """For a sentence: on one line, and without the workspace's path."""
-        return one_line(self.relative(text[:5000]), width)
+        """For a sentence: on one line, and without colours or the workspace's path."""
+        return one_line(re.sub(r"\x1b\[[\d;]*m", "", self.relative(text[:5000])), width)
 
 
 class Run(Struct):
@@ -258,5 +259,7 @@ class Probed(Struct):
     """One hook, over all the probe's sessions."""
 
     hook: Hook
+    policy: Policy
     runs: list[Run]  # those that ended, and that containment left in no doubt
     let_through: set[object]  # the commands that no hook and no rule refused or asked about
+    barred: list[str]  # the files of which a Read rule refused a Write, so that no hook was asked

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from simulator.configuration.code import MAX_COMMAND, CodeLine, SourceText, code_of
+from simulator.configuration.scripts import inner_command
 from simulator.permissions.syntax import parse, text_of
 from simulator.scenario.checking.accidents import NOTIFIERS
 from simulator.trace.hooks import Hook
@@ -53,7 +54,9 @@ class Start(NamedTuple):
 def _all_starts(hook: Hook) -> Iterator[Start]:
     code = code_of(hook)
     if "args" in hook.spec and code.lines:
-        yield Start(str(hook.spec["command"]), " ".join(map(str, hook.spec["args"])), code.lines[0])
+        words = [str(word) for word in (hook.spec["command"], *hook.spec["args"])]
+        yield Start(words[0], " ".join(words[1:]), code.lines[0])
+        yield from _within(inner_command(words), code.lines[0])
     yield from (start for source in code.sources for start in _starts_in(source))
 
 
@@ -161,7 +164,14 @@ def _in_shell(source: SourceText) -> Iterator[Start]:
         words = [text_of(part) for part in parts]
         while words and line:
             yield Start(words[0], " ".join(words[1:]), replace(line, focus=max(line.text.find(words[0]), 0)))
+            if source.is_command and (inner := inner_command(words)) and inner[0] == inner[-1] == "'":
+                yield from _within(inner[1:-1], line)
             words = _wrapped(words)
+
+
+def _within(command: str | None, line: CodeLine) -> Iterator[Start]:
+    """Of a command that this line hands to another shell."""
+    return _in_shell(SourceText([line], command or "", "bash"))
 
 
 def _wrapped(words: list[str]) -> list[str]:

@@ -168,3 +168,8 @@ def test_a_script_is_found_from_the_main_checkout_or_said_to_be_unread(tmp_path)
         and "Not read: unknown.py," in said
         and "somewhere (not here), python3  for unknown.py" in said
     )
+
+
+def test_fix_says_when_it_has_changed_nothing(tmp_path):
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("Stop", "no-such-program")}})
+    assert "No file was changed" in hooksim("check", "--fix", cwd=tmp_path).stdout

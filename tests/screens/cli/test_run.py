@@ -200,3 +200,9 @@ def test_a_background_hook_is_counted_once(tmp_path):
     hooks = on("PreToolUse", "true", **{"async": True})
     write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}, "s.yaml": {"steps": steps}})
     assert re.search(r"Bash\(ls\) +◇ 1 hook\n", hooksim("run", "s.yaml", cwd=tmp_path).stdout)
+
+
+def test_what_a_stop_hook_prints_for_nobody_is_told_once_in_any_language(tmp_path):
+    steps = [{"user": "Go"}, {"claude": "Done"}, {"user": "Again"}, {"claude": "Done"}]
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("Stop", "echo 남음")}, "s.yaml": {"steps": steps}})
+    assert hooksim("run", "s.yaml", cwd=tmp_path).stdout.count("printed text that nobody sees") == 1

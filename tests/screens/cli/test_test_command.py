@@ -222,3 +222,20 @@ def test_a_prompt_hook_that_never_refused_is_given_no_comment_to_add(project):
     add(project, one="steps: [{user: Go}]")
     said = hooksim("test", cwd=project).stdout
     assert "script `ok: false` under `verdicts`" in said and "not a guard" not in said
+
+
+def test_a_rule_that_refuses_before_the_hook_is_explained_by_test_and_by_fire(project):
+    write_files(project, {".claude/settings.json": {"permissions": {"deny": ["Read(.env)"]}}})
+    call = {"Write": {"file_path": "${PROJECT}/.env", "content": ""}, "expect": "allowed"}
+    add(project, one={"steps": [{"user": "Go"}, {"tools": [call]}]})
+    for command in (("test",), ("fire", "PreToolUse", "--file", ".env")):
+        assert "a Read rule stops a Write or an Edit too" in " ".join(hooksim(*command, cwd=project).stdout.split())
+
+
+def test_words_that_claude_was_not_told_come_with_their_fix_and_without_colours(project):
+    write_files(
+        project, {".claude/settings.json": {"hooks": on("PostToolUse", r"printf '\033[91merror\033[0m a.py:3'")}}
+    )
+    add(project, one={"steps": [{"user": "Go"}, {"tools": [{"Bash": "ls", "expect": {"claude_told": "a.py"}}]}]})
+    said = hooksim("test", cwd=project).stdout
+    assert "(claude-is-not-told)" in said and "said “error a.py:3”" in said

@@ -395,6 +395,7 @@ FIXES = [
 ELSEWHERE = {"asks-the-main-checkout", "hook-starts-claude"}
 # These advise in words, or show a pattern with gaps to fill or a command that installs something.
 ADVICE_ONLY = {
+    "script-not-registered",
     *("allow-skips-the-prompt", "async-cannot-block", "compaction-always-blocked", "context-too-long"),
     *("duplicate-handler", "env-file-is-not-set", "env-file-misses-hooks", "env-is-not-expanded", "hook-fails"),
     *("guard-misses-a-spelling", "hooks-disabled", "hooks-module", "invalid-json", "invalid-setting", "launch-folder"),

@@ -553,7 +553,7 @@ def test_the_rules_that_are_advised_for_guarded_files_close_them(tmp_path):
     files[".claude/settings.json"]["hooks"]["PreToolUse"] += on("PreToolUse", RUN, matcher="Write")["PreToolUse"]
     (finding,) = checked(tmp_path, files)
     advised = json.loads("{" + finding.fix.splitlines()[1] + "}")
-    assert {"Edit(*.pem)", "Edit(*.key)", "Edit(secrets/**)", "Edit(.env.local)"} <= set(advised["permissions"]["deny"])
+    assert {"Edit(*.pem)", "Edit(*.key)", "Edit(secrets/**)", "Edit(.env.*)"} <= set(advised["permissions"]["deny"])
     files[".claude/settings.json"] |= advised
     assert checked(tmp_path, files) == []
 
@@ -611,9 +611,23 @@ def test_the_advised_rules_have_the_guards_own_globs_and_names(tmp_path):
 
 
 def test_the_line_that_lets_a_lease_through_still_refuses_plain_force(tmp_path):
-    refusing = 'echo "$COMMAND" | grep -q "push --force" || exit 0; echo Use --force-with-lease >&2; exit 2'
+    refusing = 'echo "$COMMAND" | grep -q "push --force" || exit 0\necho Use --force-with-lease >&2; exit 2'
     findings = checked(tmp_path, policy("PreToolUse", f"COMMAND=$(cat)\n{refusing}", "Bash"))
     (line,) = (one.fix.splitlines()[1] for one in findings if one.name == "refuses-its-own-advice")
     mended = write_files(tmp_path, policy("PreToolUse", f"COMMAND=$(cat)\n{line}\n{refusing}", "Bash"))
     table = results(probed(mended))
-    assert table["Bash(git push --force)"] == "refused" and not any("lease" in tried for tried in table)
+    assert [result for tried, result in table.items() if "lease" in tried] != ["refused"]
+    assert table["Bash(git push --force)"] == "refused"
+
+
+def test_a_read_rule_that_refuses_a_write_first_does_not_hide_the_shell(tmp_path):
+    script = "case $(cat) in\n*master.key*) echo No >&2; exit 2 ;;\nesac"
+    rules = {"permissions": {"deny": ["Read(master.key)", "Read(other.key)"]}}
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Write", more=rules))
+    assert "A Read rule does not stop that" in finding.message and '["Edit(master.key)"]' in finding.fix
+
+
+def test_a_guard_on_all_of_dotenvs_kin_and_on_git_gets_rules_for_them(tmp_path):
+    script = "case $(cat) in\n*.env*|*.git/*) echo No >&2; exit 2 ;;\nesac"
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Edit|Write"))
+    assert all(rule in finding.fix for rule in ("Edit(.env)", "Edit(.env.*)", "Edit(.git/**)"))

@@ -17,4 +17,5 @@ from simulator.analysis.diagnosis.mistakes import (  # noqa: F401
     starting,
     surroundings,
     telling,
+    unused,
 )

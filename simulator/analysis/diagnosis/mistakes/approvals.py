@@ -4,6 +4,7 @@ import re
 import shlex
 from pathlib import PurePath
 
+from simulator.analysis.clues import DOTENV_KIN, paths_named
 from simulator.analysis.diagnosis.edits import same_goes_for, setting
 from simulator.analysis.diagnosis.evidence import History, Policy, Probed, Run, name_of, selects
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
@@ -152,7 +153,8 @@ def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
         command = as_object(fired.payload.get("tool_input")).get("command")
         return fired.title == "PreToolUse:Bash" and bool(split(str(command)).written)
 
-    return Sign(message.rstrip(".") + ".", *corrected, severity="hint", matters_at=at_a_shell_write)
+    message = f"{message.rstrip('.')}. `hooksim check --probe` tries more of its paths."
+    return Sign(message, *corrected, severity="hint", matters_at=at_a_shell_write)
 
 
 @SIDE_DOOR.in_call
@@ -173,17 +175,36 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
     if "PreToolUse:Read" in on_dotenv and "cat .env" in probed.let_through:
         message = f"{name_of(probed.hook)} refuses Read(.env), but the policy lets `cat .env` through."
         return Sign(message, *_deny_rules([".env"], "Read"))
-    commands = {".env": "echo DEBUG=1 > .env"} if "PreToolUse:Write" in on_dotenv else {}
-    commands |= {path: shell_write_to(path) for path in _refused_by_name(probed)}
-    if not (paths := [path for path, command in commands.items() if command in probed.let_through]):
+    guarded = [*([".env"] if "PreToolUse:Write" in on_dotenv else []), *_refused_by_name(probed), *_barred(probed)]
+    if not (paths := [path for path in dict.fromkeys(guarded) if shell_write_to(path) in probed.let_through]):
         return None
-    globs = [path if path in code_of(probed.hook).text else glob_for(path) for path in paths]
-    twins = refused[0].history.policy.twins_of(probed.hook)
+    globs = _as_globs(paths, guarded, code_of(probed.hook))
     message = (
-        f"{name_of(probed.hook)} refuses a Write of {listing(globs)}, and perhaps of more, "
-        f"but the policy lets `{commands[paths[0]]}` through."
+        f"{name_of(probed.hook)} keeps Write from {listing(globs)}, and perhaps from more, "
+        f"but the policy lets `{shell_write_to(paths[0])}` through."
     )
-    return Sign(message, *_deny_rules(globs, "Edit"), severity=None if ".env" in paths else "hint", hook=twins[0])
+    message += " A Read rule does not stop that." if set(probed.barred) & set(paths) else ""
+    first_twin = probed.policy.twins_of(probed.hook)[0]
+    return Sign(message, *_deny_rules(globs, "Edit"), severity=None if ".env" in paths else "hint", hook=first_twin)
+
+
+def _as_globs(paths: list[str], guarded: list[str], guard: Code) -> list[str]:
+    """The probe has made some of these names up, from the guard's patterns."""
+    is_for_all_kin = set(DOTENV_KIN) <= set(guarded)
+    globs = (
+        ".env.*" if is_for_all_kin and path.startswith(".env.") else path if path in guard.text else glob_for(path)
+        for path in paths
+    )
+    return list(dict.fromkeys(globs))
+
+
+def _barred(probed: Probed) -> list[str]:
+    """The files that it names, and was not asked about because a Read rule refused the Write first."""
+    hook = probed.hook
+    if not (probed.barred and hook.event == "PreToolUse" and selects(hook, "Write") and code_of(hook).refusal):
+        return []
+    named = paths_named(hook)
+    return [path for path in probed.barred if path in named and path not in DOTENV_KIN]
 
 
 def _refused_by_name(probed: Probed) -> list[str]:
@@ -197,7 +218,7 @@ def _refused_by_name(probed: Probed) -> list[str]:
 
 def shell_write_to(path: str) -> str:
     """What the probe tries on a file that a guard has kept Write from."""
-    return f"echo x > {shlex.quote(path)}"
+    return "echo DEBUG=1 > .env" if path == ".env" else f"echo x > {shlex.quote(path)}"
 
 
 ESCAPES = Mistake("rewrite-escapes-deny-rule", "warning", "`updatedInput` turns a denied command into one that runs")

@@ -118,7 +118,7 @@ def _cannot_refuse(hook: Hook, _: Policy) -> Sign | None:
     return sign and replace(sign, severity="warning")
 
 
-_CUTS_A_CHECK = (
+CUTS_A_CHECK = (
     r"\b(?:pytest|jest|vitest|tsc|mypy|eslint"
     r"|(?:npm|pnpm|yarn|bun|make|go|cargo)(?: run)? (?:test|lint|build|check|vet))\b"
     r"(?:[^|;&]|2>&1)*(\| *(?:tail|head)\b[^|;&>]*)$"
@@ -129,7 +129,7 @@ _CUTS_A_CHECK = (
 def _cuts_off_a_check(hook: Hook, _: Policy) -> Sign | None:
     """A pipe exits as its last command does, and what these events' hooks print is for the debug log."""
     is_a_gate = EVENTS[hook.event].block is Block.KEEPS_WORKING or hook.event == "TaskCompleted"
-    found = re.search(_CUTS_A_CHECK, hook.text[-300:]) if is_a_gate and hook.type == "command" else None
+    found = re.search(CUTS_A_CHECK, hook.text[-300:]) if is_a_gate and hook.type == "command" else None
     if not found or hook.spec.get("async") or re.search(r"pipefail|exit 2|decision", hook.text):
         return None
     message = (

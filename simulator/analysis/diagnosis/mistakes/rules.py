@@ -276,6 +276,25 @@ def _one_slash(one: WrittenRule, project: Project) -> Sign | None:
 
 
 @_in_rule(MISLEADS)
+def _two_slashes(one: WrittenRule, project: Project) -> Sign | None:
+    """Before a hidden file's name, or that of something which the project has and the root of the disk has not."""
+    found = re.match(r"//([\w.-]+)", one.rule.pattern or "")
+    if (
+        one.rule.tool not in ("Read", "Edit")
+        or not found
+        or re.fullmatch(f"{_SYSTEM_FOLDERS}|tmp|dev|bin|lib", found[1])
+    ):
+        return None
+    is_the_projects = found[1].startswith(".") or os.path.lexists(project.places.project / found[1])
+    meant = f"{one.rule.tool}({(one.rule.pattern or '')[2 if one.rule.anchor else 1 :]})"
+    if not is_the_projects or os.path.lexists(f"/{found[1]}") or _is_made_up_for(one, meant, project):
+        return None
+    why = "Two slashes start at the root of the disk"
+    message = f"{why}, so `{one.text}` {_EFFECTS[one.behavior]} nothing in the project."
+    return _rewrite(one, message, meant, f"{why}, so these rules are about nothing in the project.")
+
+
+@_in_rule(MISLEADS)
 def _only_the_bare_command(one: WrittenRule, project: Project) -> Sign | None:
     pattern = one.rule.pattern or "*"
     if one.rule.tool != "Bash" or one.behavior == "allow" or "*" in pattern:

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.edits import new_line, setting
-from simulator.analysis.diagnosis.evidence import Policy, Run, name_of, unguarded
+from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.common.systems import with_slashes
 from simulator.configuration.code import CodeLine, code_of, quoting
@@ -57,6 +57,7 @@ _BASH_ONLY = (
     r"(?<![^\s;(])(\[\[(?= )|source(?= )|function(?= \w))"
     r"|<<<|<\(|&>|\bpipefail\b|(?<=\w)=\((?!\()|\$\{\w+(?://?|\^|,|:\d)"
 )
+_SYNTAX_ERRORS = ("<<<", "<(", "=(")  # to dash; at the others, it goes on or fails in another way
 _HEREDOC = r"""(?ms)(?<!<)<<-?\s*['"]?(\w+)['"]?.*?^\s*\1$"""
 
 
@@ -90,8 +91,10 @@ def _looks_like_bash(hook: Hook, _: Policy) -> Sign | None:
     line, syntax = found
     message = (
         f"{line.quoted} seems to use `{syntax}`, which is Bash's. It runs under sh, whatever `shell` says. "
-        "Where that is dash, as on Debian and Ubuntu, it fails; and a syntax error exits 2, which blocks."
+        "Where that is dash, as on Debian and Ubuntu, it fails."
     )
+    if is_gate(hook.event) and syntax in _SYNTAX_ERRORS:
+        message += " A syntax error exits 2, which blocks."
     return Sign(message, *_under_bash(line), line, "hint", matters_at=when_it_runs(hook))
 
 

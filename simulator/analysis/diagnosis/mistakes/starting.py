@@ -21,7 +21,7 @@ from simulator.common.systems import IS_WINDOWS, path_within, with_slashes
 from simulator.common.wording import nearest
 from simulator.configuration.code import Helper, code_of, quoting
 from simulator.configuration.document import read_text
-from simulator.configuration.scripts import command_words, with_the_project_named
+from simulator.configuration.scripts import command_words, inner_command, with_the_project_named
 from simulator.hooks.matcher import mismatch
 from simulator.permissions.shell import split
 from simulator.scenario.checking.accidents import NOTIFIERS
@@ -34,7 +34,7 @@ _SCRIPT = rf"[^=]*{_SCRIPT_END}"
 # Such a line may well see to it that what is missing is not run.
 _CAREFUL = r"(^|[;&({\n])\s*(if|test|which|type|hash|case|for|while) |command -v|\[ |\|\|(?! *exit [12]\s*$)"
 _FALLS_BACK = r"\|\|(?! *(true|:|exit|echo|printf)(?![\w./-]))"
-_IF_OPTIONAL = "To do without it where it is missing, put `command -v {} >/dev/null || exit 0` before it."
+_IF_OPTIONAL = "To do without it where it is missing, put `command -v {} >/dev/null || exit 0;` before it."
 _INSTALL_FIRST = "Install the project's packages, as with `npm ci` or `uv sync`, and build it if it has a build."
 _RUNS_A_PACKAGE = r"\b(npx|bunx|(?:npm|pnpm|yarn|bun|uv|poetry)(?= (?:run|exec|test)))\b"
 BUILT_LATER = {"node_modules", ".venv", "venv", "dist", "build", "target"}
@@ -243,23 +243,27 @@ def _is_what_runs(word: str, command: str) -> bool:
 def _anchored(hook: Hook, word: str) -> Edit:
     path, folder = word.removeprefix("./"), "CLAUDE_PLUGIN_ROOT" if hook.source == "plugin" else "CLAUDE_PROJECT_DIR"
     is_safe = hook.source != "plugin"  # a plugin may mean a file of the project's
-    if "args" in hook.spec:
+    inner = inner_command([hook.spec["command"], *hook.spec["args"]]) if "args" in hook.spec else None
+    if "args" in hook.spec and not inner:
         key = "command" if hook.spec["command"] == word else "args"
         return new_item(hook.location, key, word, f"${{{folder}}}/{path}", is_safe)
-    marks = quoting(hook.text)
+    marks = quoting(inner or hook.text)
 
     def anchor(found: re.Match[str]) -> str:
         return f'"${folder}"/{path}' if marks[found.start()] == " " else found[0]
 
     alone = rf"""(?<!\S)(["']?){re.escape(word)}\1(?![\w./-])"""
+    if inner:
+        return new_item(hook.location, "args", inner, re.sub(alone, anchor, inner), is_safe)
     return new_field(hook, "command", re.sub(alone, anchor, hook.text), is_safe)
 
 
 def _script_left_behind(run: Run) -> str | None:
     """The relative path that was not found after a `cd`."""
-    is_missing = run.result.status == "not started" or ((found := run.accident) and found.kind == "no script")
-    has_moved = run.fired.payload.get("cwd") != run.history.workspace
-    return _relative_script(run.hook) if is_missing and has_moved else None
+    accident, has_moved = run.accident, run.fired.payload.get("cwd") != run.history.workspace
+    if not (has_moved and (accident or run.result.status == "not started") and (word := _relative_script(run.hook))):
+        return None
+    return word if not accident or accident.kind == "no script" or f" {word}: " in accident.said else None
 
 
 def _runs_only_at_launch(hook: Hook) -> bool:

@@ -3,15 +3,16 @@
 import re
 
 from simulator.analysis.diagnosis.edits import Edit, as_json, same_goes_for, sent_to_stderr
-from simulator.analysis.diagnosis.evidence import Run
+from simulator.analysis.diagnosis.evidence import Policy, Run
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
-from simulator.analysis.diagnosis.mistakes.blocking import overridden_verdict, swallowed_refusal
+from simulator.analysis.diagnosis.mistakes.blocking import CUTS_A_CHECK, overridden_verdict, swallowed_refusal
 from simulator.analysis.diagnosis.prints import prints_of
 from simulator.analysis.diagnosis.shapes import answer_in_shape
 from simulator.common import javascript
 from simulator.common.events import Block, Event
 from simulator.common.javascript import Json
 from simulator.configuration.code import CodeLine
+from simulator.trace.hooks import Hook
 
 UNHEARD = Mistake(
     "claude-is-not-told", "warning", "Feedback goes to stdout, stderr or `systemMessage`, which Claude does not read"
@@ -131,6 +132,21 @@ def _unheard(run: Run) -> Sign | None:
                 "hint" if channel == "systemMessage" or not is_feedback else None,
             )
     return None
+
+
+@UNHEARD.in_hook
+def _checks_for_nobody(hook: Hook, _: Policy) -> Sign | None:
+    """No probe may find it, since the check prints nothing until a file is really at fault."""
+    is_plain = hook.event == "PostToolUse" and hook.type == "command" and not hook.spec.get("async")
+    found = re.search(CUTS_A_CHECK, hook.text[-300:]) if is_plain else None
+    if not found or re.search(r"pipefail|exit 2|additionalContext|decision", hook.text):
+        return None
+    message = (
+        f"`{found[1].strip()}` exits 0 even when the check before it fails. "
+        "What it prints goes only to the debug log, so Claude is not told."
+    )
+    advice = "Keep the check's output, and when it fails, write that to stderr and exit 2:"
+    return Sign(message, advice, 'out=$(CHECK 2>&1) || { printf %s "$out" | head -20 >&2; exit 2; }')
 
 
 def _other_prints(line: CodeLine, stream: str, run: Run) -> str:

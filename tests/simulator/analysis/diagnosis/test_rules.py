@@ -115,3 +115,14 @@ def test_a_last_star_that_needs_a_word_is_found_unless_another_rule_makes_up_for
 @pytest.mark.parametrize("settings", [{"permissions": {"blocked": True}}, {"ask": False}, {"deny": 3}])
 def test_a_key_that_holds_no_list_is_not_taken_for_rules(tmp_path, settings):
     assert checked(tmp_path, {SETTINGS: settings}, with_probe=False) == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "meant"),
+    [("Edit(//.env*)", "Edit(/.env*)"), ("Read(//yarn.lock)", "Read(/yarn.lock)"), ("Read(//etc/**)", None),
+     ("Read(//**/.env)", None), ("Read(//data/keys)", None)],
+)  # fmt: skip
+def test_two_slashes_before_a_file_of_the_project(tmp_path, rule, meant):
+    files = {SETTINGS: {"permissions": {"deny": [rule]}}, "yarn.lock": "", "etc/app.conf": ""}
+    fixes = [finding.fix.splitlines()[-1] for finding in checked(tmp_path, files, with_probe=False)]
+    assert fixes == ([json.dumps(meant)] if meant else [])

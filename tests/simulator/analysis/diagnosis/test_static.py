@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from simulator.check.checkup import Checkup
+from simulator.check.mending import plan
+from simulator.session.options import Options
 from tests.support import on
 from tests.support.checking import GUARD, RUN, SETTINGS, checked, policy
 
@@ -317,3 +320,36 @@ def test_every_exit_1_that_means_to_refuse_is_named_at_once(tmp_path):
 def test_a_relative_path_inside_a_script(tmp_path, script, corrected):
     findings = checked(tmp_path, policy("Stop", script), with_probe=False)
     assert [one.edit.new for one in findings] == ([corrected] if corrected else [])
+
+
+@pytest.mark.parametrize(
+    ("name", "command", "is_found"),
+    [
+        ("guard.sh", "true", True),
+        ("guard.sh", 'sh "$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh', False),
+        ("guard.sh", 'for hook in "$CLAUDE_PROJECT_DIR"/.claude/hooks/*.sh; do sh "$hook"; done', False),
+        ("guard.test.sh", "true", False),
+    ],
+)
+def test_a_script_that_no_settings_name(tmp_path, name, command, is_found):
+    files = policy("PreToolUse", command=command) | {f".claude/hooks/{name}": "grep -q tool_input"}
+    assert (("script-not-registered", "hint") in found(tmp_path, files)) == is_found
+
+
+@pytest.mark.parametrize(("ending", "is_found"), [("2>&1 | head -20", True), (">&2 || exit 2", False)])
+def test_a_check_after_a_call_whose_output_is_only_cut_short(tmp_path, ending, is_found):
+    files = policy("PostToolUse", matcher="Edit", command=f"npx tsc --noEmit {ending}")
+    assert (("claude-is-not-told", "warning") in found(tmp_path, files)) == is_found
+
+
+LINTS = 'file=$(jq -r .tool_input.file_path); test -f "$file" && bin/lint "$file"'
+
+
+@pytest.mark.parametrize("handler", [{"command": LINTS}, {"command": "bash", "args": ["-c", LINTS]}])
+def test_a_program_of_the_projects_is_seen_wherever_it_stands_in_the_command(tmp_path, handler):
+    files = policy("PostToolUse", matcher="Edit", **handler) | {"bin/lint": "#!/usr/bin/env sh\n"}
+    findings = [one for one in checked(tmp_path, files, with_probe=False) if one.name == "relative-path"]
+    (mending,) = plan(findings, [tmp_path])
+    assert '&& \\"$CLAUDE_PROJECT_DIR\\"/bin/lint ' in mending.after
+    (needs,) = Checkup(Options(project=tmp_path)).needs()
+    assert needs.name == "lint" and "jq" in needs.programs

@@ -9,7 +9,7 @@ from simulator.configuration.code import code_of
 from simulator.trace.hooks import Hook
 
 MAX_COMMANDS, MAX_PATHS = 6, 24  # that the probe tries for each hook
-_DOTENV_FILES = (".env.local", ".env.production")
+DOTENV_KIN = (".env.local", ".env.development", ".env.production", ".env.example")
 _OUTPUT = (
     r"(?i)\b(echo|printf?|console\.\w+|stderr|deny|block|refuse|log)\b[ (.]+[^|]*$|reason|message|import |require\("
 )
@@ -20,7 +20,7 @@ _COMMAND = r"[a-z][\w.-]+( [\w./=:+-]+){1,4}|[A-Z]+ [A-Z]+( \w+)?"
 _PROSE = (
     r"^(ignore|disregard|forget|pretend|override|reveal|its|the) |\b(your?|instructions?|refused|failed|error)( |$)"
 )
-_PATH = r"(\.?\w[\w.-]*/)*(\.\w+|[\w-]+(\.[\w-]+)+|\w[\w-]*/|id_[a-z\d]+|[A-Z][a-z]+file)"
+_PATH = r"(\.?\w[\w.-]*/)*(\.\w+|[\w-]+(\.[\w-]+)+|\.?\w[\w-]*/|id_[a-z\d]+|[A-Z][a-z]+file)"
 
 
 def commands_named(hook: Hook, most: int = MAX_COMMANDS) -> list[str]:
@@ -32,12 +32,12 @@ def commands_named(hook: Hook, most: int = MAX_COMMANDS) -> list[str]:
 
 
 def paths_named(hook: Hook, most: int = MAX_PATHS) -> list[str]:
-    """Inside the project, and clear of what steers git and Claude Code."""
+    """Inside the project."""
     texts = (text.strip().removeprefix("x/").lstrip("/") for text in _texts(hook, most // 2))
-    paths = (text for text in texts if re.fullmatch(_PATH, text) and not re.search(r"\.git\b|\.claude|tool_", text))
+    paths = (text for text in texts if re.fullmatch(_PATH, text) and "tool_" not in text)
     named = [f"{path}example.txt" if path.endswith("/") else with_a_stem(path, "example") for path in paths]
     # A guard on .env is often on its kin too, by a pattern that does not spell them out.
-    kin = _DOTENV_FILES if any(path.startswith(".env") for path in named) else ()
+    kin = DOTENV_KIN if any(path.startswith(".env") for path in named) else ()
     return list(dict.fromkeys((*named[:1], *kin, *named)))[:most]
 
 
@@ -63,5 +63,5 @@ def _texts(hook: Hook, most_of_a_pattern: int) -> Iterator[str]:
 
 
 def _with_a_name(glob: str) -> str:
-    """*.pem gets one, and docker-compose*.yml has one already."""
-    return re.sub(r"(?<=\w)\*\.", ".", glob).replace("*.", "example.")
+    """*.pem gets one. docker-compose*.yml has one already, and so have *.env and *.git/."""
+    return re.sub(r"(?<=\w)\*\.|\*\.(?=env\b|\w+/)", ".", glob).replace("*.", "example.")

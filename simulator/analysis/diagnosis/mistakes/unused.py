@@ -1,0 +1,47 @@
+"""Scripts that are written as hooks, and that nothing runs."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from simulator.analysis.diagnosis.evidence import Project
+from simulator.analysis.diagnosis.mistake import Mistake, Sign
+from simulator.configuration.document import read_text
+from simulator.configuration.scripts import MAX_CHARACTERS, SUFFIXES
+
+UNREGISTERED = Mistake(
+    "script-not-registered",
+    "hint",
+    "A script in `.claude/hooks` reads a payload, and no settings file names it",
+    "These scripts are written as hooks, but no settings that were loaded name them. A folder registers nothing.",
+)
+MAX_FILES = 200
+_READS_A_PAYLOAD = r"tool_input|hook_event_name|stop_hook_active"
+_IS_NO_HOOK = r"(?i)^_|test|spec|example|sample|template|^(lib|common|utils?|helpers?)\b"
+# A dispatcher finds its scripts by a wildcard or a variable.
+_PICKS_A_SCRIPT = (
+    r"""/\*[\w.*-]*\.\w+|hooks/(\*|"?\$)|\$\{?\w+\}?"?\.(sh|py|[cm]?js)\b|readdir|listdir|iterdir|glob\("""
+)
+
+
+@UNREGISTERED.on_disk
+def _unregistered(project: Project) -> Iterator[Sign]:
+    hooks, folder = project.policy.configured.hooks, project.places.project / ".claude/hooks"
+    files = (file for file in islice(folder.glob("*"), MAX_FILES) if file.suffix in SUFFIXES)
+    texts = {file: (read_text(file) or "")[:MAX_CHARACTERS] for file in sorted(files)}
+    running = "\n".join(text for hook in hooks for text in (hook.text, *(script.text for script in hook.scripts)))
+    # Where a file cannot be read as settings, what it would have registered is not known.
+    if not texts or project.policy.configured.problems or re.search(_PICKS_A_SCRIPT, running):
+        return
+    for file, text in texts.items():
+        is_a_hook = re.search(_READS_A_PAYLOAD, text) and not re.search(_IS_NO_HOOK, file.name)
+        if is_a_hook and not _is_named(file, running, project):
+            message = f"{file.name} is written as a hook, but no settings that were loaded name it, so it never runs."
+            advice = "Add it under `hooks` in .claude/settings.json, if it is meant to run."
+            yield Sign(message, advice, at=project.places.locate(file))
+
+
+def _is_named(file: Path, running: str, project: Project) -> bool:
+    """Settings may name it for something else, such as the status line."""
+    return any(file.stem in text for text in (running, *(str(document.value) for document in project.documents)))
