@@ -59,6 +59,12 @@ _SHAPES = {
     "PRIVATE KEY": r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,→]|\\.|-(?!----))*+"
     r"(?:-----END [A-Z ]*-----)?",
 }
+# What is left of a token, or of the password in an address, where hooksim has cut a text short.
+_CUT_SHAPES = (
+    rf"{_START}(?:sk-|[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|glpat-|xox.-|AKIA|ASIA|AIza|npm_|hf_|eyJ)"
+    r"(?=[\w.-]{0,400}[\dA-Z])[\w.-]{4,400}(?=…)"
+    r"""|(?<=://)[^\s:/@"']{0,100}:(?!\d*…)[^\s/@"'$]{1,200}(?=…)"""
+)
 _REFERENCE = re.compile(r"(\w+ )?\$\{?\w+\}?")
 _ELLIPSIS = re.compile(r"\n?…")
 _RESUMPTION = re.compile(r"…\n")
@@ -136,7 +142,7 @@ class Secrets:
         for form, value in self._forms.items() if "…" in text else ():
             if (form[:MIN_LENGTH] in text or form[-MIN_LENGTH:] in text) and not self._is_public(value):
                 text = _without_fragments(form, text)
-        for key, shape in _SHAPES.items():
+        for key, shape in (*_SHAPES.items(), ("…", _CUT_SHAPES)):
             if key in text:
                 text = re.sub(shape, lambda found: found[0] if self._is_public(found[0]) else MASK, text)
         return text

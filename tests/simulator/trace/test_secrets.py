@@ -143,3 +143,16 @@ def test_a_secret_that_a_hook_prints_as_a_json_number_is_masked():
     masked = knowing("918273645546372").masked(run)
     assert masked.output == {"pin": MASK, "size": 123456789012345}
     assert masked.seconds == run.seconds
+
+
+@pytest.mark.parametrize(
+    ("cut", "shown"),
+    [
+        ("token ghp_aB3dE5fG7hI9jK1…", "token [masked]…"),
+        ("at postgres://app:Tr0ub4dor-horse…", "at postgres://[masked]…"),
+        ("at http://localhost:80…", "at http://localhost:80…"),
+        ("use npm_config_cache…", "use npm_config_cache…"),
+    ],
+)
+def test_a_token_that_was_cut_short_is_masked_all_the_same(cut, shown):
+    assert Secrets().mask(cut) == shown
