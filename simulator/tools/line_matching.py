@@ -1,7 +1,11 @@
 """Matches two versions of a file, line by line, for a patch."""
 
+from collections import Counter
 from collections.abc import Iterator
 from difflib import Match, SequenceMatcher
+from itertools import pairwise
+
+LONG = 1000  # lines
 
 
 class GreedyMatcher(SequenceMatcher[str]):
@@ -22,15 +26,24 @@ class GreedyMatcher(SequenceMatcher[str]):
     def _pairs(self) -> Iterator[tuple[int, int]]:
         """Of the places of matching lines.
 
-        Lines that only one version has are left out first. Each would end a match, and difflib searches all that
-        remains of the file again for every match: a minute, if a word is replaced all through a lock file.
+        difflib searches all that remains again after each match: a minute, if a word is replaced all through a lock
+        file. So a long file is first cut up at the lines that each version has just once.
         """
-        shared = set(self._before) & set(self._after)
-        olds = [place for place, line in enumerate(self._before) if line in shared]
-        news = [place for place, line in enumerate(self._after) if line in shared]
-        matcher = SequenceMatcher(None, [self._before[old] for old in olds], [self._after[new] for new in news])
+        olds, news = range(len(self._before)), range(len(self._after))
+        once = [{line for line, n in Counter(lines).items() if n == 1} for lines in (self._before, self._after)]
+        cuts = list(self._matched(olds, news, once[0] & once[1])) if len(olds) > LONG else []
+        for (old, new), cut in pairwise([(-1, -1), *cuts, (len(olds), len(news))]):
+            shared = set(self._before[old + 1 : cut[0]]) & set(self._after[new + 1 : cut[1]])
+            yield from self._matched(olds[old + 1 : cut[0]], news[new + 1 : cut[1]], shared) if shared else ()
+            yield from [cut] if cut[0] in olds else ()
+
+    def _matched(self, olds: range, news: range, among: set[str]) -> Iterator[tuple[int, int]]:
+        """The other lines are left out, since each would end a match."""
+        kept_olds = [place for place in olds if self._before[place] in among]
+        kept_news = [place for place in news if self._after[place] in among]
+        matcher = SequenceMatcher(None, [self._before[at] for at in kept_olds], [self._after[at] for at in kept_news])
         for old, new, size in matcher.get_matching_blocks():
-            yield from zip(olds[old : old + size], news[new : new + size], strict=True)
+            yield from zip(kept_olds[old : old + size], kept_news[new : new + size], strict=True)
 
     def _run_from(self, old: int, new: int) -> Match:
         size, most = 0, min(len(self._before) - old, len(self._after) - new)

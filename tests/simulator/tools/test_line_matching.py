@@ -26,3 +26,10 @@ def test_a_word_replaced_all_through_a_long_file_changes_only_its_lines():
     after = [line.replace("MIT", "ISC") for line in before]
     changes = [opcode for opcode in GreedyMatcher(before, after).get_opcodes() if opcode[0] != "equal"]
     assert changes == [("replace", line, line + 1, line, line + 1) for line in range(1, 14000, 2)]
+
+
+def test_so_does_one_whose_new_line_the_file_has_already():
+    before = [line for number in range(7000) for line in (f"package {number}", f"dev: {bool(number % 5)}")]
+    after = [line.replace("True", "False") for line in before]
+    changes = [opcode for opcode in GreedyMatcher(before, after).get_opcodes() if opcode[0] != "equal"]
+    assert [change[1] for change in changes] == [at for at, line in enumerate(before) if line == "dev: True"]
