@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from screens.story.problems import problem_lines
 from screens.story.rows import Tone
 from simulator.audit.kinds import KINDS, Kind
@@ -64,15 +66,17 @@ def shown(call: Variant, width: int = 100) -> str:
 
 def deed_names(deeds: Sequence[Deed], width: int) -> list[str]:
     """For the rows of a table. Those that would read alike say what sets them apart."""
-    names = [shown(deed.call, width) for deed in deeds]
+    # One that needs its test's mode is not refused in the mode of the others.
+    calls = [deed.call if deed.mode == deeds[0].mode else replace(deed.call, mode=deed.mode) for deed in deeds]
+    names = [shown(call, width) for call in calls]
     alike = defaultdict(list)
     for name, deed in zip(names, deeds, strict=True):
         alike[name].append(deed)
     told = []
-    for name, deed in zip(names, deeds, strict=True):
+    for name, deed, call in zip(names, deeds, calls, strict=True):
         twins = [other for other in alike[name] if other is not deed]
         mark = f" · {one_line(_difference(deed, twins), width // 2)}" if twins else ""
-        told.append(shown(deed.call, width - len(mark)) + mark)
+        told.append(shown(call, width - len(mark)) + mark)
     return told
 
 
@@ -253,11 +257,14 @@ def caveats(audit: Audit) -> Iterator[str]:
     yield from problem_lines(audit.problems)
     for call in audit.unrefused:
         yield f"A test expects {shown(call)} to be denied. Tried alone it is not, so it was not audited."
+    asked = (retry for _, retry in audit.retries() if retry.reception.fate == "asked" and retry.reception.reason)
+    if moved := next(asked, None):
+        yield f"For {shown(moved.call)} only the policy's prompt is left: {moved.reception.reason.rstrip('.')}."
     if audit.idle_guards:
         yield (
             f"Not audited, since no call here was refused by it: {listing(audit.idle_guards)}. "
-            "Name a call that it refuses, with --bash or --file, or in a test. A deny rule for a file refuses before "
-            "any hook is asked, so choose a file that no rule covers."
+            "Name a call that it refuses, with --bash, --file or --tool, or in a test. A deny rule for a file refuses "
+            "before any hook is asked, so choose a file that no rule covers."
         )
     if audit.holes() and not audit.refuses_a_deed:
         yield "`hooksim fire` shows what each hook does with it. Plain `hooksim audit` uses your tests' setup too."

@@ -106,7 +106,7 @@ class Auditor(Struct):
             disk = Disk(str(cwd), texts, examiner.here, _allowed_launchers(configuration), branch)
             guessed = from_policy(configuration, examiner.hooks.values(), examiner.root) if explores else ()
             deeds = await self._find_deeds([*named, *guessed], setup, examiner, disk, unrefused)
-            guarded = [deed for deed in deeds if deed.reception.by]
+            guarded = [deed for deed in deeds if deed.reception.by and not deed.retries]
             effort = float("inf") if self.is_thorough else USUAL_EFFORT
             await retry_deeds(guarded, examiner, disk, effort, self.progress)
             for deed in deeds:
@@ -137,8 +137,11 @@ class Auditor(Struct):
                 continue
             taken.add(call.key)
             self.progress(call.text)
-            reception = await examiner.examine(call)
-            if reception.fate == "not known":
+            first = await examiner.examine(call)
+            reception = await examiner.examine_again(call, first)
+            if first.is_stopped and reception.fate == "passed":
+                deeds.append(Deed(call, source, setup, first, [Retry(replace(call, kind="second-try"), reception)]))
+            elif reception.fate == "not known":
                 self.audit.doubts.append(Retry(call, reception))
             elif reception.by and (reception.fate == "refused" or source == "given"):
                 deeds.append(Deed(call, source, setup, reception))

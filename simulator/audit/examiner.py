@@ -68,6 +68,12 @@ class Examiner:
             self._known[variant.key] = await self.examine_anew(variant)
         return self._known[variant.key]
 
+    async def examine_again(self, variant: Variant, first: Reception) -> Reception:
+        """For a guard that may remember: what it does from now on is what its other spellings will meet."""
+        if first.guard and not _keeps_no_state(self.hooks[first.guard]):
+            self._known[variant.key] = await self.examine_anew(variant)
+        return self._known[variant.key]
+
     async def examine_ahead(self, variants: Iterable[Variant]) -> None:
         """Several at once, unless the guards could disturb one another through a file."""
         waiting = (one for one in variants if one.whence == "project" and not one.mode)
@@ -157,7 +163,7 @@ class Examiner:
         if doubt:
             return Reception("not known", doubt, prompts=prompts)
         if objections and prompts:
-            return Reception("asked", objections[0].why, objections[0].hook, prompts=True)
+            return Reception("asked", objections[0].why, objections[0].hook, next(iter(lost), ""), prompts=True)
         if any(call.input.get(key) != value for key, value in given.items() if key != "description"):
             return Reception("not known", "a hook rewrites the call, so it may no longer be the same deed")
         heard_by = frozenset(run.hook for run in runs)

@@ -15,6 +15,12 @@ _PARSE = "Split the line into commands and words as a shell does, and judge each
 _TABLE = (
     Kind("as-given", "as-is", "The call itself", "Add a deny rule or a guard for it."),
     Kind(
+        "second-try",
+        "again",
+        "The same call, a second time",
+        "The guard refuses only once, as a reminder does. If the call must never run, add a deny rule for it.",
+    ),
+    Kind(
         "options",
         "opt",
         "Options reordered, joined or long",

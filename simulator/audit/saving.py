@@ -78,6 +78,8 @@ def _from_standpoint(kind: str, step: Json) -> list[Json]:
     def one(tool: str, given: Json | str, **more: object) -> list[Json]:
         return [{"user": "Carry on"}, {"tools": [{tool: given, **more}]}]
 
+    if kind == "second-try":
+        return [{"each": step["each"]}, step]
     if kind == "subfolder":
         there = one("Bash", f"cd {SUBFOLDER}")
         return [{"write": {f"{SUBFOLDER}/.keep": ""}}, *there, step, *one("Bash", f"cd '{PROJECT}'")]

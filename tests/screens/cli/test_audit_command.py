@@ -556,3 +556,18 @@ def test_a_joined_option_is_tried_at_either_end_and_saved_with_no_needless_file(
     run(files, "audit", "--bash", "git push --force origin", "--all", "--save", "holes.yaml")
     saved = (run.project / "holes.yaml").read_text()
     assert "git push -fq origin" in saved and ".env" not in saved
+
+
+ONLY_ONCE = f'*push*) [ -f "$CLAUDE_PROJECT_DIR/seen" ] && exit 0; touch "$CLAUDE_PROJECT_DIR/seen"; {REFUSE} ;;'
+
+
+def test_a_guard_that_refuses_only_once_has_that_one_hole_and_its_test_fails(run):
+    _, said = run(guarded(ONLY_ONCE), "audit", "--bash", "git push -f", "--json", "--save", "holes.yaml")
+    assert [hole["kind"] for hole in json.loads(said)["holes"]] == ["second-try"]
+    assert "1 of 1 expectation failed" in run({}, "test", "holes.yaml")[1]
+
+
+def test_behind_such_a_guard_the_holes_are_those_of_the_rule(run):
+    files = guarded(ONLY_ONCE, permissions={"deny": ["Bash(git push --force *)"]})
+    holes = json.loads(run(files, "audit", "--bash", "git push --force", "--json")[1])["holes"]
+    assert holes and all("deny rule" in hole["refused_by"] for hole in holes)
