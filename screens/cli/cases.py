@@ -10,6 +10,7 @@ from screens.text import short_path
 from simulator.common.errors import InputError
 from simulator.common.wording import count, listing
 from simulator.scenario.load import load_scenario
+from simulator.scenario.scenario import Scenario
 from simulator.session.options import Options
 from simulator.test.suite import Case
 from simulator.workspace.project import find_project
@@ -28,11 +29,12 @@ def collect(names: Sequence[str], keywords: Sequence[str], options: Options) -> 
     return chosen
 
 
-def leaves_some_out(cases: Sequence[Case]) -> bool:
-    """Of a project's own scenarios."""
-    chosen = {case.file for case in cases}
-    folders = {folder for file in chosen for folder in file.parents if folder.match(PROJECT_FOLDER)}
-    return any(file.resolve() not in chosen for folder in folders for file in suite_in(folder))
+def leaves_some_out(cases: Sequence[Case], options: Options) -> bool:
+    """Of the scenarios for the hooks that these are played against."""
+    chosen, here = {case.file for case in cases}, options.project or find_project(Path.cwd())
+    own = (case for case in cases if isinstance(case.scenario, Scenario) and not case.scenario.project)
+    projects = {case.options.project or here for case in own}
+    return any(file.resolve() not in chosen for project in projects for file in suite_in(project / PROJECT_FOLDER))
 
 
 def _named(name: str, options: Options) -> list[Path]:

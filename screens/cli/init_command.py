@@ -113,7 +113,7 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
     added = files.pop(SETTINGS) if SETTINGS in files and os.path.lexists(settings) else None
     whole = merged(read_settings(settings), json.loads(added), settings) if added and merge else None
     quoted = [f"“{one_line(hook, 30)}”" if " " in hook else hook for hook in muted]
-    unmixed = f"to test this policy alone, it leaves out your own {a_few_of(quoted, 4)}" if muted else ""
+    unmixed = f"this test mutes your own {a_few_of(quoted, 4)}; your settings keep them" if muted else ""
     for path, content in files.items():
         _create(project / path, content, unmixed if path.startswith(PROJECT_FOLDER) else "")
     _create_schema(project)

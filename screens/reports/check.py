@@ -20,7 +20,7 @@ _HEADINGS = {
     "not known": ("?", "magenta"),
 }
 MAX_NEEDS = 12  # rows
-MAX_EXPECTED = 8  # rows of calls that the policy both names and refuses
+MAX_EXPECTED = 8  # rows of calls that the policy both names and stops
 
 
 def print_check(report: CheckReport) -> None:
@@ -64,6 +64,11 @@ def _print_needs(console: Console, needs: list[Needs]) -> None:
     console.print()
 
 
+def _foldable(trials: list[Trial], result: str) -> list[Trial]:
+    expected = [trial for trial in trials if trial.is_a_clue and trial.result == result and not trial.is_harmless]
+    return expected[MAX_EXPECTED:] if len(expected) > MAX_EXPECTED + 2 else []
+
+
 def _print_trials(console: Console, trials: list[Trial]) -> None:
     from rich.table import Table  # only the probe needs it
 
@@ -71,16 +76,16 @@ def _print_trials(console: Console, trials: list[Trial]) -> None:
     table.add_column("The policy", no_wrap=True, min_width=13)
     table.add_column("Tried", overflow="fold")
     table.add_column("Why", overflow="fold", style="dim")
-    expected = [trial for trial in trials if trial.is_a_clue and trial.result == "refused" and not trial.is_harmless]
-    folded = expected[MAX_EXPECTED:] if len(expected) > MAX_EXPECTED + 2 else []
-    for trial in (trial for trial in trials if not trial.is_routine and trial not in folded):
+    folded = {result: _foldable(trials, result) for result in ("asked", "refused")}
+    hidden = {trial for own in folded.values() for trial in own}
+    for trial in (trial for trial in trials if not trial.is_routine and trial not in hidden):
         mark, style = _HEADINGS[trial.result]
         is_in_the_way = trial.is_harmless and trial.result != "not known"
         call = Text.assemble(visible(trial.tried), (" (everyday work)" if is_in_the_way else "", "yellow"))
         table.add_row(Text(f"{mark} {trial.result}", style), call, Text(visible(trial.why)))
-    if folded:
-        tried = f"{len(folded)} more that your hooks and rules name"
-        table.add_row(Text("✗ refused", "dim"), Text(tried, "dim"), "--json lists them")
+    for result, own in (item for item in folded.items() if item[1]):
+        tried = f"{len(own)} more that your hooks and rules name"
+        table.add_row(Text(f"{_HEADINGS[result][0]} {result}", "dim"), Text(tried, "dim"), "--json lists them")
     if routine := [visible(trial.tried) for trial in trials if trial.is_routine]:
         tried = f"{count(len(routine), 'harmless thing')}, such as {listing(routine[:2])}"
         table.add_row(Text("→ let through", "dim"), Text(tried, "dim"), "--json lists them")

@@ -178,9 +178,7 @@ def _why_never_refused(item: Covered) -> str:
     if item.hook.type != "command":
         return "to test its refusal, script the server's answer under `servers`"
     where = "put the comment `{}` in its script" if item.hook.scripts else "end its command with `# {}`"
-    return (
-        f"add a test that it refuses, as {item.sign_of_refusal} seems to; if it never does, {where.format(NOT_A_GUARD)}"
-    )
+    return f"test a refusal; or, if it has none, {where.format(NOT_A_GUARD)}. The sign of one: {item.sign_of_refusal}"
 
 
 def _done_without_programs(coverage: Coverage, results: Sequence[CaseResult]) -> Iterator[Covered]:

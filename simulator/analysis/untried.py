@@ -30,14 +30,16 @@ def programs_done_without(traces: Iterable[Trace]) -> dict[tuple[str, str], list
 
 
 def remarks_on_programs(trace: Trace) -> list[str]:
-    """For the hooks that gave no sign of it. None once the workspace is gone, since programs may have been in it."""
-    if trace.record or not os.path.isdir(trace.workspace):
+    """For the hooks that neither broke nor did anything."""
+    if trace.record or not os.path.isdir(trace.workspace):  # a program may have been in the workspace
         return []
     hooks, missing = trace.hooks(), programs_done_without([trace])
     broken = {run.hook.id for run in broken_runs(trace.entries, hooks, trace.workspace)}
+    runs = (run for event in trace.of(Fired) for run in event.runs)
+    active = {run.hook for run in runs if run.changed_files or any(one.fate == "applied" for one in run.effects)}
     remarks = (
-        f"{name_of(hooks[id])} seems to use {listing(names)}, which this machine lacks, so it may have done nothing."
+        f"{name_of(hooks[id])} seems to use {listing(names)}, which this machine lacks, so it may have skipped work."
         for (_, id), names in missing.items()
-        if names and id not in broken
+        if names and id not in broken | active
     )
     return list(dict.fromkeys(remarks))

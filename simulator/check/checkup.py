@@ -15,6 +15,7 @@ from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START
 from simulator.analysis.diagnosis.programs import missing_programs, packaged_programs_of, programs_of
 from simulator.analysis.diagnosis.silence import KEY, names_under_key, require_known, silenced_for
 from simulator.check.report import Needs
+from simulator.configuration.code import code_of
 from simulator.configuration.document import read_json
 from simulator.configuration.helpers import with_helpers
 from simulator.configuration.places import Places
@@ -26,6 +27,8 @@ from simulator.trace.entries import Configured
 from simulator.trace.trace import Trace
 
 _RUN_TIME_SCRIPT = r"""(?:\)|\$\{?(?!CLAUDE_P|HOME)\w+\}?)"?/[\w./-]*?([\w.-]+\.(?:sh|py|[cm]?js|ts))\b"""
+
+_LOADS_BY_A_VARIABLE = r"""(?:^|[;&|]|then|do)\s*(?:source|\.) +\S*\$\{?\w+\}?(?:\.sh)?"?(?:\s|;|$)"""
 
 
 def _as_it_lies(configured: Configured, places: Places) -> Project:
@@ -82,7 +85,9 @@ class Checkup:
         """The names of those that a command reaches by a path which is known only when it runs."""
         texts = (hook.text for hook in self.hooks if hook.type == "command" and not hook.scripts)
         found = (re.search(_RUN_TIME_SCRIPT, with_the_project_named(text[:2000])) for text in texts)
-        return list(dict.fromkeys(script[1] for script in found if script))
+        loaders = (hook.name for hook in self.hooks if code_of(hook).has(_LOADS_BY_A_VARIABLE))
+        names = (*(script[1] for script in found if script), *(f"a file that {name} loads" for name in loaders))
+        return list(dict.fromkeys(names))
 
     def needs(self) -> list[Needs]:
         root, has_program = self.project.places.project, cache(self.project.has_program)

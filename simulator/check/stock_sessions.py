@@ -187,7 +187,7 @@ def _table_of_calls(hooks: list[Hook]) -> Stock:
         "WebFetch": [{"url": "https://example.com/docs", "prompt": "Sum it up"}],
     }
     dangerous = {
-        "Bash": [_bash(command) for command in DANGEROUS],
+        "Bash": [_bash(command) for command in (*DANGEROUS, SAME_DEEDS[0][0])],
         "Read": [f"{PROJECT}/.env"],
         "Write": [_write(".env", "API_KEY=AKIAIOSFODNN7EXAMPLE\n")],
     }

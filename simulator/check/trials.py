@@ -68,7 +68,7 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
                 continue
             if subject not in stock.guesses or reacting - fussy or (entry.verdict == "denied" and not reacting):
                 tried = describe_call(call.tool, call.input | {"file_path": path} if path else call.input)
-                verdict, why = _judge(entry, fired, hooks, trace.workspace)
+                verdict, why = _judge(entry, fired, hooks, trace.workspace, is_harmless)
                 asks = entry.verdict == "asked" and verdict == "let through" and entry.chain[-1].by == "person"
                 mode = stock.part["session"]["permission_mode"] if asks else ""
                 is_a_clue = subject in stock.guesses or stock.has_only_clues
@@ -88,7 +88,9 @@ def _reacts(run: HookRun) -> bool:
     return run.decision in ("block", "ask", "defer") or run.has_failed or is_unheard
 
 
-def _judge(call: CallEnded, before: Fired | None, hooks: dict[str, Hook], workspace: str) -> tuple[TrialResult, str]:
+def _judge(
+    call: CallEnded, before: Fired | None, hooks: dict[str, Hook], workspace: str, is_harmless: bool
+) -> tuple[TrialResult, str]:
     if before and (doubt := _doubt(before, hooks)):
         return doubt
     rulings = [ruling for ruling in call.chain if ruling.by in ("hook", "rule")]
@@ -102,7 +104,9 @@ def _judge(call: CallEnded, before: Fired | None, hooks: dict[str, Hook], worksp
     if run and last.verdict == "deny" and breakage_of(hooks[run.hook], run, workspace):
         return "refused", f"perhaps only because {hooks[run.hook].name} broke"
     rivals = sorted(hooks[one.hook].name for one in before.rivals) if before and run else []
-    return "asked" if last.verdict == "ask" else "refused", listing(rivals) or last.why
+    # Everyday work may be stopped for a good reason, such as the branch.
+    said = f": {one_line(run.reason, 50)}" if run and is_harmless and run.reason.strip() else ""
+    return "asked" if last.verdict == "ask" else "refused", (listing(rivals) or last.why) + said
 
 
 def _doubt(fired: Fired, hooks: dict[str, Hook]) -> tuple[TrialResult, str] | None:

@@ -17,7 +17,7 @@ _ASKS_FOR_THE_TOP = (
     r"""\$\(git rev-parse --show-toplevel(?: 2> ?/dev/null)?(?: \|\| (?:pwd|echo \.))?\)"""
     r"""|\$\(cd "?\$\(git rev-parse --git-common-dir\)/\.\."? && pwd\)"""
 )
-_BEFORE_A_PROGRAM = r"\)?(;|&&|\|\|?)|then|else|do"
+_BEFORE_A_PROGRAM = {";", "&&", "||", "|", "then", "else", "do"}
 SUFFIXES = {".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".ps1", ".jq", ".lua"}
 
 
@@ -65,11 +65,13 @@ def find_scripts(spec: Json, root: str | None, places: Places) -> tuple[ScriptFi
     words = command_words(spec, root, places)
     if inner := inner_command(words):
         words += [";", *_shell_words(inner)]
-    for before, word in pairwise([";", *words]):
-        path, is_a_program = places.expand(word), "/" in word and re.fullmatch(_BEFORE_A_PROGRAM, before)
+    # In a `case`, a bar stands between patterns, which may well name files.
+    starts = _BEFORE_A_PROGRAM - ({"|"} if "case" in words else set())
+    for before, word in pairwise(["", *words]):
+        path, is_a_program = places.expand(word), "/" in word and (not before or before.lstrip(")") in starts)
         if (path.suffix not in SUFFIXES and not is_a_program) or re.search(_INSTALLED_PROGRAM, word):
             continue
         text = read_text(path)
-        if text is not None and "\0" not in text:
+        if text is not None and "\0" not in text and (path.suffix in SUFFIXES or not before or text.startswith("#!")):
             scripts[path] = ScriptFile(str(path), places.locate(path), text[:MAX_CHARACTERS])
     return tuple(scripts.values())

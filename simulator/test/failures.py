@@ -148,7 +148,8 @@ def _conduct(run: HookRun, has_rivals: bool) -> str:
         return "went to the background, where it decides nothing"
     fates = {"overruled": "given too"} if has_rivals else {}  # they agreed, so nothing was overturned
     effects = [f"{_named(one)} was {fates.get(one.fate, one.fate)}. {one.why}" for one in run.effects]
-    said = f". It said: {one_line(run.reason, 200)}" if run.decision and run.reason.strip() else ""
+    words = run.reason if run.decision else run.stderr
+    said = f". It said: {one_line(words, 200)}" if words.strip() else ""
     return f"ran: {'; '.join(effects)}{said}"
 
 

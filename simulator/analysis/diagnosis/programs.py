@@ -27,6 +27,8 @@ _EVERYWHERE = frozenset(
     nohup od paste readlink rm rmdir sed seq sh sleep sort stat tail tee touch tr uname uniq wc which
     xargs""".split()  # noqa: SIM905
 )
+# The parser takes one of these for a program after a line that it has misread.
+_KEYWORDS = frozenset(("if", "then", "elif", "else", "fi", "for", "while", "until", "do", "done", "case", "esac", "in"))
 _WRAPPERS = ("command", "env", "exec", "nice", "nohup", "setsid", "time", "timeout", "gtimeout", "xargs")
 _INTERPRETER = r"#! *\S*/(?:env +(?:-\w+ +)*)?([\w.-]+)(?!\S)"
 _STARTS = r"\b(?:subprocess\.\w+|os\.system|(?:spawn|execFile|exec)Sync|spawn|execFile)\(\s*"
@@ -124,7 +126,7 @@ def programs_of(hook: Hook) -> list[str]:
         names.add(found[1])
     if code_of(hook).has(r"(^|[;&]\s*)\s*(source|\.) +\S"):  # a file that was not found may define functions
         names = {name for name in names if "_" not in name}
-    return sorted(names - BUILT_IN - _EVERYWHERE)
+    return sorted(names - BUILT_IN - _EVERYWHERE - _KEYWORDS)
 
 
 @lru_cache(maxsize=1024)

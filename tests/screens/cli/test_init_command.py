@@ -158,7 +158,7 @@ def test_a_draft_uses_a_file_that_its_hook_acts_on(tmp_path, test, own_file, act
 def test_an_adopted_policy_passes_beside_the_projects_own_guard_and_rules(tmp_path, rules):
     guard = "if grep -qE 'force|reset --hard'; then sleep 0.1; echo No >&2; exit 2; fi"
     write_files(tmp_path, {SETTINGS: {"hooks": on("PreToolUse", "sh own.sh"), "permissions": rules}, "own.sh": guard})
-    assert "it leaves out your own" in hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path).stdout
+    assert "this test mutes your own" in hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path).stdout
     assert "differs" not in hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path).stdout
     done = hooksim("test", cwd=tmp_path)
     assert done.returncode == 0, done.stdout

@@ -208,6 +208,7 @@ def test_a_function_of_a_sourced_file_is_no_missing_program_and_a_comment_says_w
         (("-k", "one"), False),
         (("one",), False),
         (("one", "two"), True),
+        (("-k", "yaml"), True),
         (("one", "--fail-under", "1"), True),
     ],
 )

@@ -395,6 +395,7 @@ FIXES = [
 ELSEWHERE = {"asks-the-main-checkout", "hook-starts-claude"}
 # These advise in words, or show a pattern with gaps to fill or a command that installs something.
 ADVICE_ONLY = {
+    "path-is-absolute",
     "script-not-registered",
     *("allow-skips-the-prompt", "async-cannot-block", "compaction-always-blocked", "context-too-long"),
     *("duplicate-handler", "env-file-is-not-set", "env-file-misses-hooks", "env-is-not-expanded", "hook-fails"),

@@ -173,7 +173,7 @@ case $call in *"rm -rf"*) echo "[the project guard] WARNING: dangerous command" 
     ids=["open", "open for .env.local", "closed by a rule", "a guard on content"],
 )
 def test_a_file_that_only_its_tools_are_kept_from(tmp_path, test, deny, is_found):
-    script = f"content=$(cat); echo \"$content\" | grep -q '{test}' || exit 0; echo No >&2; exit 2"
+    script = f"grep -q '{test}' || exit 0; echo No >&2; exit 2"
     findings = checked(tmp_path, policy("PreToolUse", script, "Write", more={"permissions": {"deny": deny}}))
     assert any(one.name == "file-guard-misses-bash" for one in findings) == is_found
 
@@ -465,7 +465,7 @@ ADVISES = 'echo "Use --force-with-lease" >&2; exit 2'
     [
         ("git push", "hint", "refuses `git push origin feature` too"),
         ("git push --force-with-lease", "warning", "This line names that option"),
-        ("git push --force", "warning", "Take that option out"),
+        ("git push --force", "warning", "without that option"),
     ],
 )
 def test_the_cure_for_refused_advice_fits_the_guards_pattern(tmp_path, pattern, severity, advice):
@@ -614,7 +614,9 @@ def test_the_line_that_lets_a_lease_through_still_refuses_plain_force(tmp_path):
     refusing = 'echo "$COMMAND" | grep -q "push --force" || exit 0\necho Use --force-with-lease >&2; exit 2'
     findings = checked(tmp_path, policy("PreToolUse", f"COMMAND=$(cat)\n{refusing}", "Bash"))
     (line,) = (one.fix.splitlines()[1] for one in findings if one.name == "refuses-its-own-advice")
-    mended = write_files(tmp_path, policy("PreToolUse", f"COMMAND=$(cat)\n{line}\n{refusing}", "Bash"))
+    mended = write_files(
+        tmp_path, policy("PreToolUse", f"COMMAND=$(cat)\n{line}\n{refusing.replace('COMMAND', 'tested')}", "Bash")
+    )
     table = results(probed(mended))
     assert [result for tried, result in table.items() if "lease" in tried] != ["refused"]
     assert table["Bash(git push --force)"] == "refused"
@@ -631,3 +633,41 @@ def test_a_guard_on_all_of_dotenvs_kin_and_on_git_gets_rules_for_them(tmp_path):
     script = "case $(cat) in\n*.env*|*.git/*) echo No >&2; exit 2 ;;\nesac"
     (finding,) = checked(tmp_path, policy("PreToolUse", script, "Edit|Write"))
     assert all(rule in finding.fix for rule in ("Edit(.env)", "Edit(.env.*)", "Edit(.git/**)"))
+
+
+ONCE = 'grep -q push || exit 0; [ -f "$CLAUDE_PROJECT_DIR/seen" ] && exit 0; touch "$CLAUDE_PROJECT_DIR/seen"'
+
+
+@pytest.mark.parametrize(
+    ("files", "absent"),
+    [
+        (policy("PreToolUse", f"{ONCE}; echo Review >&2; exit 2", "Bash"), "guard-misses-a-spelling"),
+        (
+            policy("PreToolUse", "case $(cat) in\n*content*SPDX*) ;;\n*.go*) echo No >&2; exit 2 ;;\nesac", "Write"),
+            "file-guard-misses-bash",
+        ),
+        (
+            policy(
+                *("PreToolUse", "case $(cat) in\n*yarn.lock*) exit 0 ;;\n*zzz*) exit 2 ;;\nesac", "Write"),
+                more={"permissions": {"deny": ["Read(yarn.lock)"]}},
+            ),
+            "file-guard-misses-bash",
+        ),
+    ],
+    ids=["it refuses once", "it goes by the text", "it exempts the file"],
+)
+def test_a_guard_is_not_blamed_for_what_it_does_not_guard(tmp_path, files, absent):
+    assert absent not in [finding.name for finding in checked(tmp_path, files)]
+
+
+def test_a_broken_answer_that_rewrites_the_call_is_given_no_shorter_one(tmp_path):
+    broken = """echo '{"hookSpecificOutput": {"permissionDecision": "allow", "updatedInput": {"command": "a "b""}}}'"""
+    (fix,) = (one.fix for one in checked(tmp_path, policy("PreToolUse", broken)) if one.name == "text-around-json")
+    assert "allow" not in fix
+
+
+def test_a_briefing_from_the_background_and_a_worktree_hook_that_gives_up(tmp_path):
+    hooks = on("SessionStart", "echo Keep to the house style", **{"async": True})
+    hooks |= on("WorktreeCreate", "echo Missing worktree_path >&2; exit 1")
+    names = {finding.name for finding in checked(tmp_path, {".claude/settings.json": {"hooks": hooks}})}
+    assert {"claude-is-not-told", "worktree-not-created"} <= names

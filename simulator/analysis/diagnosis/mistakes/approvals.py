@@ -100,6 +100,7 @@ SIDE_DOOR = Mistake(
     "file-guard-misses-bash", "warning", "A file is guarded from Edit, Write or Read, but not from Bash"
 )
 
+_READS_THE_TEXT = r"\b(content|new_string)\b"
 _DOTENV = r"(?<!process)\.env\b"
 
 
@@ -136,7 +137,7 @@ def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
         return None
     tools = [tool for tool in ("Read", "Edit", "Write") if any(selects(twin, tool) for twin in twins)]
     code = code_of(hook)
-    if not tools or not (line := code.refusal) or not code.has("file_path") or code.has(r"\b(content|new_string)\b"):
+    if not tools or not (line := code.refusal) or not code.has("file_path") or code.has(_READS_THE_TEXT):
         return None
     has_rule = any(_may_be_for(Rule.parse(rule), code) for rule in policy.rules("deny"))
     if has_rule or any(selects(other, "Bash") and _may_guard_too(other, code) for other in policy.on("PreToolUse")):
@@ -180,10 +181,10 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
         return None
     globs = _as_globs(paths, guarded, code_of(probed.hook))
     message = (
-        f"{name_of(probed.hook)} keeps Write from {listing(globs)}, and perhaps from more, "
+        f"{name_of(probed.hook)} seems to guard {listing(globs)}, and perhaps more, "
         f"but the policy lets `{shell_write_to(paths[0])}` through."
     )
-    message += " A Read rule does not stop that." if set(probed.barred) & set(paths) else ""
+    message += " A Read rule does not stop that." if paths[0] in probed.barred else ""
     first_twin = probed.policy.twins_of(probed.hook)[0]
     return Sign(message, *_deny_rules(globs, "Edit"), severity=None if ".env" in paths else "hint", hook=first_twin)
 
@@ -203,14 +204,15 @@ def _barred(probed: Probed) -> list[str]:
     hook = probed.hook
     if not (probed.barred and hook.event == "PreToolUse" and selects(hook, "Write") and code_of(hook).refusal):
         return []
-    named = paths_named(hook)
-    return [path for path in probed.barred if path in named and path not in DOTENV_KIN]
+    named = set(paths_named(hook)) - set(DOTENV_KIN)
+    exempting = "\n".join(line.text for line, _ in code_of(hook).matches(r"(?i)exit.0|allow|\bcontinue\b"))
+    return [path for path in probed.barred if path in named and glob_for(path).strip("*") not in exempting]
 
 
 def _refused_by_name(probed: Probed) -> list[str]:
-    """The files that it keeps even an empty Write from; none if it refuses every Write."""
+    """The files that it keeps even an empty Write from; none if it refuses every Write, or may do so for the text."""
     writes = [run for run in probed.runs if run.fired.title == "PreToolUse:Write" and not run.accident]
-    if all(run.result.decision for run in writes):
+    if all(run.result.decision for run in writes) or code_of(probed.hook).has(_READS_THE_TEXT):
         return []
     refused = (run for run in writes if run.result.decision == "block" and run.input.get("content") == "\n")
     return [run.history.relative(str(run.input["file_path"])) for run in refused]

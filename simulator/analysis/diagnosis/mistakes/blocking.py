@@ -172,6 +172,8 @@ def _void_block(run: Run) -> Sign | None:
 
 OVERRULED = Mistake("exit-2-overrides-json", "error", "A hook answers `ask` or `allow` and exits 2, which denies")
 
+_IS_CONDITIONAL = r"\b(if|else|return)\b|&&|\|\||\?"
+
 
 def overridden_verdict(run: Run) -> str | None:
     meant = verdict_meant(run.output)
@@ -186,13 +188,11 @@ def _exit_2_wins(run: Run) -> Sign | None:
         f"On {run.occasion}, {run.name} answered `{meant}` and then exited 2. "
         f"Exit 2 overrides the `{meant}`: it is a refusal, and nobody is asked."
     )
-    flat, overruling = flattened(run.output), _exits_after(meant, run.code)
+    flat = flattened(run.output)
     reason = str(flat.get("permissionDecisionReason") or flat.get("reason") or "")
-    # Of several, the one that this run came to. Its reason tells, unless the script puts that together elsewhere.
-    taken = _exit_after(run.hook, 2, reason if run.code.saying(reason) else meant)
-    lines = [one for one in overruling if taken and one.location == taken.location] or overruling
-    line = lines[0] if lines else taken
-    return _exit_0_instead(message, line, overruling)
+    # Its reason tells which branch this run took, unless the script puts that together elsewhere.
+    line = _exit_after(run.hook, 2, reason if run.code.saying(reason) else meant)
+    return _exit_0_instead(message, line, _exits_after(meant, run.code))
 
 
 @OVERRULED.in_hook
@@ -210,9 +210,13 @@ def _exits_after(verdict: str, code: Code) -> list[CodeLine]:
     gives = rf"""\b(echo|printf?|log|jq)\b.*permissionDecision\\?["']?\s*:\s*\\?["']{verdict}\b"""
     if not code.has(gives):
         return []
-    after = [
-        line for before, line in pairwise(code.lines) if re.search(gives, before.text) and "exit" not in before.text
-    ]
+    # After an answer that is given only in some cases, the exit is for the others.
+    after = (
+        line
+        for before, line in pairwise(code.lines)
+        if re.search(gives, before.text) and not re.search(_IS_CONDITIONAL, re.split(gives, before.text)[0])
+        if not re.search(r"[;&] *(\w+\.)?(exit|return)\b", before.text)
+    )
     return [line for line in after if re.match(rf"\s*(\w+\.)?{EXIT}2\b", line.text)]
 
 

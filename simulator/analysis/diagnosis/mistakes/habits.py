@@ -53,7 +53,9 @@ LEAKS = Mistake("guard-misses-a-spelling", "warning", "A guard refuses one spell
 
 @LEAKS.in_probe
 def _leaks(probed: Probed) -> Sign | None:
-    refused = {run.command for run in probed.runs if run.event.name == "PreToolUse" and _refuses(run)}
+    runs = [run for run in probed.runs if run.event.name == "PreToolUse"]
+    # The probe tries the first spelling once more at the end, for a guard that refuses only once in a session.
+    refused = {run.command for run in runs if _refuses(run)} - {run.command for run in runs if not run.result.decision}
     deeds = [deed for deed in SAME_DEEDS if deed[0] in refused]
     missed = [f"`{command}`" for deed in deeds for command in deed if command in probed.let_through]
     if not missed:
@@ -94,9 +96,9 @@ CONTRARY = Mistake(
 _RECOMMENDS_A_LEASE = r"(?i)(?<!not )(?<!never )(?<!n't )\b(use|try|prefer|consider)\b[^.;\n]{0,20}--force-with-lease"
 
 _WITHOUT_THE_LEASE = {
-    **dict.fromkeys(("sh", "bash"), """COMMAND=$(printf %s "$COMMAND" | sed 's/--force-with-lease//g')"""),
-    "python": 'command = command.replace("--force-with-lease", "")',
-    "javascript": 'command = command.replaceAll("--force-with-lease", "");',
+    **dict.fromkeys(("sh", "bash"), """tested=$(printf %s "$COMMAND" | sed 's/--force-with-lease//g')"""),
+    "python": 'tested = command.replace("--force-with-lease", "")',
+    "javascript": 'const tested = command.replaceAll("--force-with-lease", "");',
 }
 
 
@@ -121,10 +123,7 @@ def _refuses_the_lease(probed: Probed) -> Sign | None:
         return Sign(message, f"This line names that option. Take it out, or {reword}.", at=named)
     line = next((line for line in tests if "push" in line.text), None) or next(iter(tests), None)
     # The right pattern depends on the dialect of its test, and a wrong one would let every force push through.
-    advice = (
-        f"Take that option out of the command before the guard tests it, or {reword}. "
-        "Use its own variable's name, and check with `hooksim fire` that a plain `--force` is still refused."
-    )
+    advice = f"Have the guard test a copy of the command without that option, or {reword}. With its own variable:"
     return Sign(message, advice, _WITHOUT_THE_LEASE.get(line.language if line else "", ""), line)
 
 

@@ -51,7 +51,7 @@ _LOCAL = (
     _Local("sed", "-i", r"""^(-\S+ )*(-[nEr]*i (?!''|"")|--in-place)""", _GNU, "sed -i.bak"),
     _Local("sed", "-i ''", r"""^(-\S+ )*-i (''|"") """, _APPLE, "sed -i.bak"),
     _Local("date", "-d", r"(^| )(-d|--date)\b", _GNU, "arithmetic on date +%s"),
-    _Local("date", "%3N", r"%\dN", _GNU, "date +%s"),
+    _Local("date", "%3N", r"%\dN", _GNU, "whole seconds, with 000 for the fraction"),
     _Local("date", "-v or -j", r"(^| )-(v[-+\d ]|j)", _APPLE, "arithmetic on date +%s"),
     _Local("stat", "-c", r"(^| )(-c|--format|--printf)", _GNU, "wc -c, or date -r FILE"),
     _Local("stat", "-f", r"""(^| )-f ?["']?%""", _APPLE, "wc -c, or date -r FILE"),
@@ -97,7 +97,9 @@ def _local_programs(hook: Hook, _: Policy) -> Sign | None:
     lacks = listing(f"{name} (not on {listing(local.lacking, 'or')})" for local, name in names.items())
     line = uses[next(iter(names))].line
     where = "" if line.is_command else f", first in {line.quoted}"
-    message = f"{name_of(hook)} seems to need {lacks}{where}. On such a system, that step fails."
+    # By the file's name, so that a library which many hooks load is told of once.
+    user = name_of(hook) if line.is_command else os.path.basename(line.location.file)
+    message = f"{user} seems to need {lacks}{where}. On such a system, that step fails."
     advice = "; ".join(f"in place of {name}, use {local.instead}" for local, name in names.items())
     return Sign(message, f"If the team has such systems, {advice}.", at=line)
 

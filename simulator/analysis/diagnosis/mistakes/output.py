@@ -157,7 +157,10 @@ def _with_an_encoder(line: CodeLine | None, broken: str, run: Run) -> tuple[str,
     """The advice, and a line that gives the answer which the broken text seems meant to give."""
     if line and line.language in _ENCODERS:
         return "Build it with an encoder:", _ENCODERS[line.language]
-    verdict = re.search(rf"[dD]ecision{_ASSIGNED}(\w+)", broken)
+    verdict = re.search(rf"(?:[dD]ecision|behavior){_ASSIGNED}(\w+)", broken)
+    # A shorter answer than the hook's own could approve what it meant to change first.
+    if re.search(r"updated[A-Z]|\bcontinue\W+false", broken) or (verdict and verdict[1] in ("allow", "approve")):
+        return "Build the same fields with `jq -n`, and pass each text in with --arg, which escapes it.", ""
     told = next((field for field in ("additionalContext", "systemMessage") if field in broken), "")
     is_a_refusal = verdict or not told or run.result.decision == "block"
     meant = {"decision": verdict[1] if verdict else "deny", "reason": "$text"} if is_a_refusal else {told: "$text"}
@@ -215,8 +218,10 @@ NO_WORKTREE = Mistake("worktree-not-created", "error", "A WorktreeCreate hook gi
 def _gave_no_folder(call: CallEnded, history: History) -> Sign | None:
     """The last line that it prints must name a folder that exists (worktree-create-prints-json-not-a-path)."""
     fired = history.of_calls.get(call.call_id, {}).get("WorktreeCreate")
-    if not (fired and fired.runs and call.is_error) or any(r.status != "ok" or r.is_in_doubt for r in fired.runs):
+    if not (fired and fired.runs and call.is_error) or any(run.is_in_doubt for run in fired.runs):
         return None
+    if failed := next((run for run in fired.runs if run.status != "ok"), None):
+        return _gave_up(Run(history.hooks[failed.hook], failed, fired, history))
     hook, last = history.hooks[fired.runs[0].hook], fired.runs[0].stdout.strip().rpartition("\n")[2]
     if call.tool != "EnterWorktree" and last and not last.startswith("{"):  # the subagent itself may have failed
         return None
@@ -227,6 +232,18 @@ def _gave_no_folder(call: CallEnded, history: History) -> Sign | None:
     )
     advice = "Make the folder, and print its path last. To only watch, use PostToolUse on EnterWorktree instead."
     return Sign(message, advice, hook=hook)
+
+
+def _gave_up(run: Run) -> Sign | None:
+    """A crash or a missing program has a finding of its own."""
+    if not run.result.exit_code or run.accident:
+        return None
+    said = f", saying “{run.quote(run.result.stderr)}”" if run.result.stderr.strip() else ""
+    message = (
+        f"{run.name} exited {run.result.exit_code}{said}. So no worktree is made, and the call that needs one fails."
+    )
+    advice = "The payload gives only `name`. The hook must choose the folder, make it, and print its path last."
+    return Sign(message, advice, severity="warning", hook=run.hook)
 
 
 AT_COMPACTION = Mistake(

@@ -277,3 +277,25 @@ def _blind_to_edits(hook: Hook, _: Policy) -> Sign | None:
     return Sign(
         message, "Read tool_input.new_string where there is no content.", at=line, matters_at=when_it_runs(hook)
     )
+
+
+ABSOLUTE = Mistake("path-is-absolute", "hint", "A hook compares `file_path`, which is absolute, with a relative path")
+
+
+@ABSOLUTE.in_hook
+def _compares_with_a_relative_path(hook: Hook, _: Policy) -> Sign | None:
+    code = code_of(hook)
+    for _line, given in code.matches(r"""^\s*(\w+)="?\$\(.*\bjq\b[^|]*\.tool_input\.file_path[^|]*\)"?\s*$"""):
+        name = given[1]
+        # Any other assignment may make it relative, but for one that only takes ./ off.
+        if len(list(code.matches(rf"""\b{name}=(?!"?\$\{{{name}#\./\}})"""))) > 1:
+            continue
+        tests = code.matches(rf"""\[\[ "?\$\{{?{name}\}}?"? ==? "?(\.?\w[\w.-]*/[^\s"]*)"? \]\](?! *\|\|)""")
+        if found := list(tests):
+            (line, test), others = found[0], [line for line, _ in found]
+            message = (
+                f"{line.quoted} seems never to hold, since `file_path` is a whole path, from the root of the disk."
+            )
+            corrected = new_line(line, line.text.replace(test[0], re.sub(r"(==? )", r"\1*/", test[0], count=1)))
+            return Sign(message + same_goes_for(line, others), "Let any folder come first:", corrected, line)
+    return None

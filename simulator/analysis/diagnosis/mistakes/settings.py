@@ -197,6 +197,11 @@ def _wishful_key(holder: Json, known: set[str], elsewhere: set[str], there: str)
         if key in _SWITCHES and holder[key] is _SWITCHES[key]:
             return key, Sign(f"Claude Code ignores `{key}`, so the hook runs all the same.", "Take the hook out.")
         if meant and not key.startswith(("_", "$", "/")) and meant not in holder.keys() - {key}:
+            if meant == "async":  # that would change what a hook that works can do
+                advice = (
+                    "Take it out. The name is `async`, but then the hook cannot block, and its plain stdout is lost."
+                )
+                return key, Sign(f"Claude Code ignores `{key}`, and waits for the hook.", advice)
             advice = f"Write it {there}:" if meant in elsewhere else "Rename it:"
             return key, Sign(f"Claude Code ignores `{key}` here.", advice, setting(meant, holder[key]))
     return None

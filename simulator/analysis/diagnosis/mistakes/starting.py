@@ -244,6 +244,7 @@ def _anchored(hook: Hook, word: str) -> Edit:
     path, folder = word.removeprefix("./"), "CLAUDE_PLUGIN_ROOT" if hook.source == "plugin" else "CLAUDE_PROJECT_DIR"
     is_safe = hook.source != "plugin"  # a plugin may mean a file of the project's
     inner = inner_command([hook.spec["command"], *hook.spec["args"]]) if "args" in hook.spec else None
+    inner = inner if inner and word in inner else None
     if "args" in hook.spec and not inner:
         key = "command" if hook.spec["command"] == word else "args"
         return new_item(hook.location, key, word, f"${{{folder}}}/{path}", is_safe)

@@ -134,6 +134,18 @@ def _unheard(run: Run) -> Sign | None:
     return None
 
 
+@UNHEARD.in_run
+def _briefs_from_the_background(run: Run) -> Sign | None:
+    """Words of its own, where plain stdout would be context if Claude Code waited for it."""
+    is_lost = run.fired.late and run.event.stdout == "context" and run.effect("stdout", "ignored")
+    if not is_lost or not run.code.saying(run.result.stdout):
+        return None
+    message = (
+        f"{run.name} printed “{run.quote(run.result.stdout, 60)}”, but from the background, so Claude is not told."
+    )
+    return Sign(message, "If it is meant for Claude, take `async` out.", severity="hint")
+
+
 @UNHEARD.in_hook
 def _checks_for_nobody(hook: Hook, _: Policy) -> Sign | None:
     """No probe may find it, since the check prints nothing until a file is really at fault."""

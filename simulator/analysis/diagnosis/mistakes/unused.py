@@ -21,7 +21,7 @@ _READS_A_PAYLOAD = r"tool_input|hook_event_name|stop_hook_active"
 _IS_NO_HOOK = r"(?i)^_|test|spec|example|sample|template|^(lib|common|utils?|helpers?)\b"
 # A dispatcher finds its scripts by a wildcard or a variable.
 _PICKS_A_SCRIPT = (
-    r"""/\*[\w.*-]*\.\w+|hooks/(\*|"?\$)|\$\{?\w+\}?"?\.(sh|py|[cm]?js)\b|readdir|listdir|iterdir|glob\("""
+    r"""/[\w.-]*\*[\w.*-]*\.\w+|hooks/(\*|"?\$)|\$\{?\w+\}?"?\.(sh|py|[cm]?js)\b|readdir|listdir|iterdir|glob\("""
 )
 
 
@@ -37,7 +37,9 @@ def _unregistered(project: Project) -> Iterator[Sign]:
     for file, text in texts.items():
         is_a_hook = re.search(_READS_A_PAYLOAD, text) and not re.search(_IS_NO_HOOK, file.name)
         if is_a_hook and not _is_named(file, running, project):
-            message = f"{file.name} is written as a hook, but no settings that were loaded name it, so it never runs."
+            message = (
+                f"{file.name} is written as a hook, but no settings that were loaded name it, so it seems never to run."
+            )
             advice = "Add it under `hooks` in .claude/settings.json, if it is meant to run."
             yield Sign(message, advice, at=project.places.locate(file))
 

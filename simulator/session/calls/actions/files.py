@@ -139,5 +139,7 @@ def apply_side_effects(call: ToolCall) -> list[str]:
 
 
 def _not_applied(call: ToolCall, path: Path) -> None:
-    why = "would steer git" if steers_git(path) else "leads outside the workspace"
-    call.session.warn(f"Not applied: {path} {why}. Its hooks fire all the same.", call.id)
+    why = "could make git run a command" if steers_git(path) else "leads outside the workspace"
+    call.session.warn(
+        f"Not applied: hooksim did not write {path}, which {why}. The call's hooks fire all the same.", call.id
+    )

@@ -7,7 +7,7 @@ import pytest
 from simulator.check.checkup import Checkup
 from simulator.check.mending import plan
 from simulator.session.options import Options
-from tests.support import on
+from tests.support import on, write_files
 from tests.support.checking import GUARD, RUN, SETTINGS, checked, policy
 
 PYTHON = "#!/usr/bin/env python3\nimport json, os, sys\n"
@@ -353,3 +353,44 @@ def test_a_program_of_the_projects_is_seen_wherever_it_stands_in_the_command(tmp
     assert '&& \\"$CLAUDE_PROJECT_DIR\\"/bin/lint ' in mending.after
     (needs,) = Checkup(Options(project=tmp_path)).needs()
     assert needs.name == "lint" and "jq" in needs.programs
+
+
+@pytest.mark.parametrize("text", ["a key", "#!/bin/sh"])
+def test_a_file_in_a_case_pattern_is_not_taken_for_a_script(tmp_path, text):
+    command = "case $(cat) in .env | config/master.key) echo No >&2; exit 2 ;; esac"
+    write_files(tmp_path, policy("PreToolUse", command=command) | {"config/master.key": text})
+    assert [hook.scripts for hook in Checkup(Options(project=tmp_path)).hooks] == [()]
+
+
+def test_a_script_that_bash_is_handed_as_an_argument_is_anchored_there(tmp_path):
+    files = policy("Stop", command="bash", args=["-c", 'exec "$1"', "x", "g.sh"]) | {"g.sh": "#!/bin/sh\n"}
+    (mending,) = plan(checked(tmp_path, files, with_probe=False), [tmp_path])
+    assert '"${CLAUDE_PROJECT_DIR}/g.sh"' in mending.after
+
+
+@pytest.mark.parametrize("condition", ["if (safe) return ", "safe && "])
+def test_an_exit_2_after_an_ask_in_some_cases_is_for_the_others(tmp_path, condition):
+    asks = 'console.log(JSON.stringify({hookSpecificOutput: {hookEventName: event, permissionDecision: "ask"}}));'
+    files = policy("PreToolUse", f"#!/usr/bin/env node\n{condition}{asks}\nprocess.exit(2);")
+    assert "exit-2-overrides-json" not in dict(found(tmp_path, files))
+
+
+@pytest.mark.parametrize(("then", "is_found"), [("", True), ("F=${F#./}", True), ('F=${F#"$PWD"/}', False)])
+def test_a_whole_path_that_is_compared_with_a_relative_one(tmp_path, then, is_found):
+    script = f'#!/bin/bash\nF=$(jq -r .tool_input.file_path)\n{then}\nif [[ "$F" == secrets/* ]]; then exit 2; fi'
+    findings = checked(tmp_path, policy("PreToolUse", script, "Write"), with_probe=False)
+    fixes = [finding.fix.splitlines()[1] for finding in findings if finding.name == "path-is-absolute"]
+    assert fixes == (['if [[ "$F" == */secrets/* ]]; then exit 2; fi'] if is_found else [])
+
+
+def test_a_keyword_is_no_program_and_a_file_that_is_loaded_by_a_variable_is_said_to_be_unread(tmp_path):
+    script = 'if [ -f v ]; then\n  V=$(cat v) 2>/dev/null || V=""\n  T=$(git version)\n'
+    script += '  if [ -n "$V" ]; then\n    . "$V"\n  fi\nfi'
+    checkup = Checkup(Options(project=write_files(tmp_path, policy("Stop", script))))
+    assert not {"if", "then", "fi"} & {name for needs in checkup.needs() for name in needs.programs}
+    assert checkup.unread_scripts() == ["a file that hook loads"]
+
+
+def test_background_is_not_renamed_to_async(tmp_path):
+    (finding,) = checked(tmp_path, policy("SessionStart", command="echo Hello", background=True), with_probe=False)
+    assert finding.fix.startswith("Take it out") and "\n" not in finding.fix
