@@ -81,7 +81,7 @@ def _examine(args: argparse.Namespace) -> tuple[CheckReport, list[Mending], list
         [NO_SERVER_POLICY] if args.format == "text" and checkup.project.policy.configured.lacks_server_policy else []
     )
     if scripts := checkup.unread_scripts():
-        unread.append(f"Not read: {listing(scripts)}, whose place is worked out only when the hook runs.")
+        unread.append(f"Not read: {listing(scripts)}. Such a path is worked out only when the hook runs.")
     report = CheckReport(
         hooks=len(checkup.hooks),
         rules=sum(map(len, checkup.project.policy.configured.rules.values())),
