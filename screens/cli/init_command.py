@@ -16,6 +16,7 @@ from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
 from simulator.common.wording import count, listing, one_line, suggestion
 from simulator.configuration.document import read_text
+from simulator.configuration.helpers import needed_files, with_helpers
 from simulator.init.adoption import (
     SETTINGS,
     as_own_scenario,
@@ -72,7 +73,10 @@ def run(args: argparse.Namespace) -> int:
 def _warn_of_ignored(project: Path, policy: str | None) -> None:
     """Settings that are committed without their scripts can refuse every call in a teammate's clone."""
     scripts = [project / path for path in policy_files(bundled()[policy])] if policy else []
-    files = [*scripts, *suite_in(project / PROJECT_FOLDER)]
+    hooks = inspect_project(Options(project=project, shared_only=True)).hooks().values()
+    scripts += [script for hook in hooks for script in needed_files(with_helpers(hook, project))]
+    own = (script for script in dict.fromkeys(scripts) if script.is_relative_to(project / ".claude"))
+    files = [*own, *suite_in(project / PROJECT_FOLDER)]
     if ignored := [file for file in files if file.is_file() and is_left_out(file)]:
         _say(f"\n! Git ignores {count(len(ignored), 'file')} that your team and CI would need. To commit them:")
         _say(f"  git add --force {shlex.join(map(os.path.relpath, ignored))}")
@@ -113,7 +117,7 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
     added = files.pop(SETTINGS) if SETTINGS in files and os.path.lexists(settings) else None
     whole = merged(read_settings(settings), json.loads(added), settings) if added and merge else None
     quoted = [f"“{one_line(hook, 30)}”" if " " in hook else hook for hook in muted]
-    unmixed = f"this test mutes your own {a_few_of(quoted, 4)}; your settings keep them" if muted else ""
+    unmixed = f"to try the new policy alone, this test mutes {a_few_of(quoted, 4)}, and only here" if muted else ""
     for path, content in files.items():
         _create(project / path, content, unmixed if path.startswith(PROJECT_FOLDER) else "")
     _create_schema(project)

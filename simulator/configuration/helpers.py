@@ -28,6 +28,7 @@ _FUNCTION = re.compile(
     r"^(?:(?:export )?(?:async )?(?:def|function) +([\w-]+)|([\w:-]+) *\(\)).*\n(?:(?:[ \t)].*|\r|\{\s*)?\n)*(?:\}.*)?",
     re.MULTILINE,
 )
+_PRIVATE = r"(?i)local|private|secret|cred|token|key|env|config|settings"
 _ONLY_WHEN_RUN = re.compile(r"^if __name__ ?==.*\n(?:(?:[ \t].*|\r)?(?:\n|\Z))*", re.MULTILINE)
 
 
@@ -52,6 +53,15 @@ def with_helpers(hook: Hook, project: Path, locate: Callable[[Path], Location] =
                 helpers.append(helper)
                 waiting.append((helper, source_of(helper, helper.language)))
     return replace(hook, scripts=(*hook.scripts, *_trimmed(helpers, code.text))) if helpers else hook
+
+
+def needed_files(hook: Hook) -> Iterator[Path]:
+    """Those of its scripts that a team must share: not one that it tests for, nor a helper that may be private."""
+    for script in hook.scripts:
+        path, is_a_helper = Path(script.path), isinstance(script, Helper)
+        is_tested_for = (code_of(hook).text if is_a_helper else hook.text).count(path.name) > 1
+        if not is_tested_for and not (is_a_helper and re.search(_PRIVATE, path.name)):
+            yield path
 
 
 @lru_cache(maxsize=256)

@@ -62,13 +62,14 @@ class Draft(Struct):
         *steps, last = self.part["steps"]
         if _new_start_in(self.event, self.part):  # or the hook's run at the launch would do
             last, expect = last | expect, {}
+        is_awaited = not any(hook.spec.get("async") or hook.spec.get("asyncRewake") for hook in self.hooks)
         scenario = {
             "name": f"{self.event} {self.about}".strip(),
             "description": f"{EVENTS[self.event].when}.",
             **expect,
             "session": self.part["session"] | ({"mute": muted} if muted else {}),
             **({"files": self.part["files"]} if self.part["files"] else {}),
-            "steps": [*steps, last],
+            "steps": [*steps, last] if is_awaited else [*steps, last, {"wait": 5}],
         }
         example = _EXAMPLES.get(self.event, "{claude_told: TEXT}" if EVENTS[self.event].stdout else "{within: 2}")
         has_table = self.event == "PreToolUse" and any("Bash" in call for call in calls_in(self.part))

@@ -158,7 +158,7 @@ def test_a_draft_uses_a_file_that_its_hook_acts_on(tmp_path, test, own_file, act
 def test_an_adopted_policy_passes_beside_the_projects_own_guard_and_rules(tmp_path, rules):
     guard = "if grep -qE 'force|reset --hard'; then sleep 0.1; echo No >&2; exit 2; fi"
     write_files(tmp_path, {SETTINGS: {"hooks": on("PreToolUse", "sh own.sh"), "permissions": rules}, "own.sh": guard})
-    assert "this test mutes your own" in hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path).stdout
+    assert "this test mutes" in hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path).stdout
     assert "differs" not in hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path).stdout
     done = hooksim("test", cwd=tmp_path)
     assert done.returncode == 0, done.stdout
@@ -260,3 +260,31 @@ def test_a_draft_for_a_new_start_does_not_pass_on_the_run_at_the_launch(tmp_path
     assert "session-start-compact.yaml" in hooksim("init", cwd=matching("startup|clear|compact|resume")).stdout
     assert "4 passed" in hooksim("test", cwd=tmp_path).stdout
     assert "1 passed, 3 failed" in hooksim("test", cwd=matching("startup")).stdout
+
+
+def test_the_draft_for_a_background_hook_waits_for_it(tmp_path):
+    write_files(tmp_path, {SETTINGS: {"hooks": on("PostToolUse", "sleep 0.5", matcher="Write", **{"async": True})}})
+    hooksim("init", cwd=tmp_path)
+    assert hooksim("test", "--fail-under", "100", cwd=tmp_path).returncode == 0
+
+
+@pytest.mark.needs("git")
+def test_a_file_that_a_guard_imports_is_named_too_if_git_ignores_it(tmp_path):
+    write_files(tmp_path, {".gitignore": ".claude/*\n!.claude/settings.json\n"})
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    hooksim("init", "--from", "guard-rails", cwd=tmp_path)
+    for command in (("check",), ("init", "--ci", "github", "--install-from", "https://example.invalid/a.whl")):
+        lines = hooksim(*command, cwd=tmp_path).stdout.splitlines()
+        assert any("git add --force" in line and "shell_commands.py" in line for line in lines)
+
+
+@pytest.mark.needs("git")
+def test_a_private_file_that_a_hook_loads_is_never_advised_to_be_committed(tmp_path):
+    files = {
+        ".claude/guard.sh": '. "$(dirname "$0")/secrets.sh"',
+        ".claude/secrets.sh": "A=1",
+        ".gitignore": "secrets.sh",
+    }
+    write_files(tmp_path, files | {SETTINGS: {"hooks": on("Stop", 'sh "$CLAUDE_PROJECT_DIR"/.claude/guard.sh')}})
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    assert "git add" not in hooksim("check", cwd=tmp_path).stdout + hooksim("init", cwd=tmp_path).stdout

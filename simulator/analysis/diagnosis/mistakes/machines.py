@@ -17,6 +17,7 @@ from simulator.common.systems import IS_WINDOWS, path_within, prefix_of, with_sl
 from simulator.common.wording import listing
 from simulator.configuration.code import Code, code_of, quoting
 from simulator.configuration.document import as_object
+from simulator.configuration.helpers import needed_files
 from simulator.trace.hooks import Hook
 from simulator.workspace.ignored import is_left_out
 
@@ -211,11 +212,9 @@ NOT_SHARED = Mistake("script-is-not-shared", "warning", "Git ignores the script 
 def _ignored_script(project: Project) -> Iterator[Sign]:
     root, left_out = project.places.project, cache(is_left_out)
     for hook in (hook for hook in project.policy.hooks if hook.source == "project"):
-        for script in (Path(script.path) for script in hook.scripts):
-            is_own = script.is_relative_to(root) and BUILT_LATER.isdisjoint(script.relative_to(root).parts)
-            # A command that names it twice tests whether it is there.
-            is_needed = is_own and hook.text.count(script.name) == 1
-            if is_needed and left_out(script) and not left_out(Path(hook.location.file)):
-                shown = path_within(script, root)
-                message = f"Git ignores {shown}, so a teammate's clone has the hook but not its script."
-                yield Sign(message, "Commit it all the same:", f"git add --force {shlex.quote(shown)}", hook=hook)
+        scripts = (script for script in needed_files(hook) if script.is_relative_to(root))
+        own = (script for script in scripts if BUILT_LATER.isdisjoint(script.relative_to(root).parts))
+        ignored = [path_within(script, root) for script in own if left_out(script)]
+        if ignored and not left_out(Path(hook.location.file)):
+            message = f"Git ignores {listing(ignored)}, so a teammate's clone has the hook but not all of its code."
+            yield Sign(message, "Commit that all the same:", f"git add --force {shlex.join(ignored)}", hook=hook)
