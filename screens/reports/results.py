@@ -85,7 +85,12 @@ class ResultPrinter:
                 self._line((f"  {'':<15}{self._masked(said, results)}", "dim"))
 
     def print_no_coverage(self, results: Sequence[CaseResult]) -> None:
-        remarks = (remark for result in results if result.trace for remark in remarks_on_programs(result.trace))
+        remarks = (
+            remark
+            for result in results
+            if result.trace and result.passed
+            for remark in remarks_on_programs(result.trace)
+        )
         for remark in dict.fromkeys(remarks):
             self._line((f"! {self._masked(remark, results)}", "yellow"))
         self._line(("Only some of the scenarios ran. Plain `hooksim test` runs all, and measures coverage.", "dim"))

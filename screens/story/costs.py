@@ -41,6 +41,8 @@ def name_of(cost: HookCost, others: Sequence[HookCost], width: int = _LONGEST_NA
     name = " ".join(visible(cost.command if is_shared else cost.name).split())
     if cell_len(name) <= width:
         return name
+    if name.endswith("…"):  # its end is gone already
+        return set_cell_size(name, width - 1) + "…"
     return set_cell_size(f"{name[: width // 3]}…{name[width // 3 + 1 - width :]}", width)
 
 

@@ -22,9 +22,9 @@ INCOMPLETE = (
     "To audit a call that has no row, name it with --bash, or expect it to be denied in a test."
 )
 TO_FAIL_CLOSED = (
-    "Most guards fail open. To fail closed, a guard must notice when it cannot read the call, and exit 2, as with "
-    "`|| exit 2` after its jq. Where it crashes by itself, `|| exit 2` after its command will do. For a hang it needs "
-    "its own timer."
+    "Most guards fail open. To fail closed, end the guard's `command` in the settings with `|| exit 2`, which turns a "
+    "crash into a refusal. A shell script that carries on after an error also needs `|| exit 2` after the line that "
+    "reads the call. Against a hang, a guard needs its own timer."
 )
 NOTHING_REFUSED = (
     "The policy was not seen to refuse anything, so nothing was audited. Name a call with --bash, or write a test "
@@ -206,13 +206,13 @@ def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
         for failing, (verb, tone) in verbs.items():
             own = [one for one in audit.breakdowns if (one.guard, one.failing) == (guard, failing)]
             # Another of its checks may be the one that needs the program.
-            if spared := [one.program for one in own if one.fault == "missing" and failing == "closed"]:
+            if spared := [one.program for one in own if one.is_unmoved]:
                 yield (
                     guard,
-                    f"{which}still refuses the calls that were tried if {listing(spared, 'or')} is missing",
+                    f"{which}does not need {listing(spared, 'or')} to refuse the calls that were tried",
                     "plain",
                 )
-            if faults := [_fault(one) for one in own if one.program not in spared]:
+            if faults := [_fault(one) for one in own if not one.is_unmoved]:
                 yield guard, f"{which}{verb} if {listing(faults, 'or')}", tone
 
 
@@ -244,7 +244,9 @@ def headline(audit: Audit) -> str:
         if holes
         else f"No {'other ' if audit.holes(accepted=True) else ''}hole was found"
     )
-    parts = [f"{found}, in {count(tried, 'try', 'tries')} at {count(len(audit.deeds), 'refused call')}"]
+    retried = sum(bool(deed.retries) for deed in audit.deeds)
+    deeds = (f"{retried} of " if retried < len(audit.deeds) else "") + count(len(audit.deeds), "refused call")
+    parts = [f"{found}, in {count(tried, 'try', 'tries')} at {deeds}"]
     others: dict[str, Sized] = {
         "accepted": audit.holes(accepted=True),
         "not known": audit.unknowns(),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from simulator.analysis.patterns import examples
 from simulator.analysis.rule_examples import with_a_stem
-from simulator.configuration.code import code_of
+from simulator.configuration.code import CodeLine, code_of
 from simulator.trace.hooks import Hook
 
 MAX_COMMANDS, MAX_PATHS = 6, 24  # that the probe tries for each hook
@@ -51,15 +51,28 @@ def _texts(hook: Hook, most_of_a_pattern: int) -> Iterator[str]:
     for line in code_of(hook).lines:
         if line.is_command and hook.scripts:
             continue
-        for arm in re.findall(_CASE_ARM, line.text) if line.is_shell else ():
-            globs = (re.sub(r"""["'\\]""", "", glob).strip().rstrip("*") for glob in arm.split("|"))
-            yield from (_with_a_name(glob).replace("*", " ") for glob in globs)
+        yield from map(_example_of, _case_globs(line))
         tested = re.sub(_OUTPUT, "", line.text)
         for text in (text for literal in _LITERALS for text in re.findall(literal, tested) if len(text) < 600):
             if re.search(r"[\\|^$\[]|\.\*", text):
                 yield from examples(text.replace(r"\b", " "), " ")[:most_of_a_pattern]
             else:
                 yield _with_a_name(text)
+
+
+def globs_named(hook: Hook) -> dict[str, str]:
+    """The patterns of its `case` for a file's name, each under the path that `paths_named` makes of it."""
+    globs = (glob.removeprefix("*/") for line in code_of(hook).lines for glob in _case_globs(line))
+    return {_example_of(glob).strip(): glob for glob in globs if "*" in glob and "/" not in glob}
+
+
+def _case_globs(line: CodeLine) -> list[str]:
+    arms = re.findall(_CASE_ARM, line.text) if line.is_shell else ()
+    return [re.sub(r"""["'\\]""", "", glob).strip() for arm in arms for glob in arm.split("|")]
+
+
+def _example_of(glob: str) -> str:
+    return _with_a_name(glob.rstrip("*")).replace("*", " ")
 
 
 def _with_a_name(glob: str) -> str:

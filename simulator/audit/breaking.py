@@ -54,10 +54,13 @@ async def without_program(hook: Hook, program: str, calls: Sequence[Variant], ex
     path = examiner.session.host.variable("PATH") or os.defpath
     if (shorter := _path_without(program, path, _new_folder(examiner))) == path:
         return None
+    is_unmoved = True
     for call in calls:
-        if _failing(hook, await _examine_with(hook, _after(hook, "PATH=", shorter), call, examiner)) == "open":
+        reception = await _examine_with(hook, _after(hook, "PATH=", shorter), call, examiner)
+        if _failing(hook, reception) == "open":
             return Breakdown(hook.name, "missing", "open", call, program, is_for_some=call is not calls[0])
-    return Breakdown(hook.name, "missing", "closed", calls[0], program)
+        is_unmoved &= reception.guard == hook.id and reception.reason == (await examiner.examine(call)).reason
+    return Breakdown(hook.name, "missing", "closed", calls[0], program, is_unmoved=is_unmoved)
 
 
 def _new_folder(examiner: Examiner) -> Path:

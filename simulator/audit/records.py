@@ -69,6 +69,7 @@ class Breakdown(Struct, frozen=True):
     program: str = ""  # that was missing
     is_by_input: bool = False  # it is known only for input that is not JSON; another crash may end otherwise
     is_for_some: bool = False  # it still refused other calls than this one
+    is_unmoved: bool = False  # it refused as it always does, so these calls do not need the program
 
 
 class Audit(Struct):

@@ -13,6 +13,7 @@ from simulator.analysis.diagnosis.finding import Finding
 from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START, FAILS
 from simulator.analysis.diagnosis.mistakes.telling import UNHEARD
 from simulator.analysis.diagnosis.programs import looks_at_git
+from simulator.analysis.untried import remarks_on_programs
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import count, listing, one_line
 from simulator.scenario.checking.breakage import broken_runs
@@ -45,24 +46,26 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
             began[entry.path] = index
         elif isinstance(entry, Checked) and not (entry.passed or entry.implied):
             failed[entry.path].append((index, entry))
-    diagnoser, barred = Diagnoser(trace), barred_calls(trace)
+    diagnoser, barred, remarks = Diagnoser(trace), barred_calls(trace), remarks_on_programs(trace)
     failures, mistakes = [], [diagnoser.see(index) for index in range(len(entries))]
     for path, found in failed.items():
         end, check = found[0]
         findings = []
         if path in began:
             part = [index for index in range(began[path], end) if check.call_id in (None, entries[index].call_id)]
-            if check.call_id and all(each.is_of_outcome for _, each in found):
+            is_of_outcome = all(each.is_of_outcome for _, each in found)
+            if check.call_id and is_of_outcome:
                 part = [index for index in part if not _follows_the_call(entries[index])]
             seen = [finding for index in part for finding in mistakes[index]]
             explained = {finding.hook for finding in seen if finding.severity == "error"}
             # Even a guess is worth telling of a guard that let the call by.
             idle = {hook for index in part for hook in _undecided_guards(entries[index])} - explained
-            unheard = () if all(each.is_of_outcome for _, each in found) else (UNHEARD.name,)
+            unheard = () if is_of_outcome else (UNHEARD.name,)
             findings = distinct(
                 one for one in seen if one.severity == "error" or one.hook in idle or one.name in unheard
             )
             at, reasons = path, [said for index in part for said in _reasons(entries[index], hooks, check, explained)]
+            reasons = [*remarks, *reasons] if not is_of_outcome else reasons
             reasons += [why_unasked(call) for call in barred if call.call_id == check.call_id]
             reasons += [] if has_own_git else [said for index in part for said in _git_remarks(entries[index], hooks)]
         else:

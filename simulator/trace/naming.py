@@ -21,6 +21,13 @@ _PREAMBLES = (
 )
 _PREAMBLE = f"(?:{'|'.join(_PREAMBLES)})+(?=\\S)"
 
+# A command that starts with tests and variables is named by the first tool that it comes to.
+_PLUMBING = r"\[|(if|case|test|read|jq|for) |\w+="
+_WORK = (
+    r"(?:(?<=[;&|()] )|(?<=then )|(?<=do )|(?<=\$\())(?:npx|bunx|uvx|npm|pnpm|yarn|bun|uv|poetry|cargo|make|prettier"
+    r"|eslint|biome|tsc|ruff|black|mypy|pytest|gofmt|go|rustfmt|rubocop|bundle|dotnet|terraform|shellcheck) "
+)
+
 
 @lru_cache(maxsize=1024)
 def name_from_text(text: str) -> str:
@@ -30,6 +37,11 @@ def name_from_text(text: str) -> str:
             return script[1]
         if answer := re.match(_PRINTS_AN_ANSWER, text[:500]):
             return one_line(f"{answer[1]} …{answer[2]}", WIDTH)
+        rest = text
         if preamble := re.match(_PREAMBLE, text[:500]):
-            return one_line("…" + text[preamble.end() :].removesuffix("\n}").removesuffix("; } >&2 || exit 2"), WIDTH)
+            rest = text[preamble.end() :].removesuffix("\n}").removesuffix("; } >&2 || exit 2")
+        if re.match(_PLUMBING, rest) and (work := re.search(_WORK, rest[:2000])):
+            rest = rest[work.start() :]
+        if rest != text:
+            return one_line(f"…{rest}", WIDTH)
     return one_line(text, WIDTH) or "(empty)"

@@ -72,8 +72,28 @@ def packaged_programs_of(hook: Hook) -> list[str]:
 def missing_programs(hook: Hook, root: Path, is_on_path: Callable[[str], object]) -> list[str]:
     """Those that it starts, and that are neither on the PATH nor among the packages of the project at `root`."""
     packaged = packaged_programs_of(hook)
-    off_the_path = (name for name in dict.fromkeys((*programs_of(hook), *packaged)) if not is_on_path(name))
-    return [name for name in off_the_path if name not in packaged or not _is_installed(name, root)]
+
+    def is_here(name: str) -> bool:
+        if name not in packaged:
+            return bool(is_on_path(name))
+        if code_of(hook).has(rf"\buvx( +-\S+)* +{name}\b"):  # uv uses no copy but its own
+            return _is_cached(name)
+        return (
+            bool(is_on_path(name)) or _is_installed(name, root) or (code_of(hook).has(r"\bnpx\b") and _is_cached(name))
+        )
+
+    return [name for name in dict.fromkeys((*programs_of(hook), *packaged)) if not is_here(name)]
+
+
+def _is_cached(program: str) -> bool:
+    """Where npx and uvx keep what they have fetched."""
+    home, variable = Path.home(), os.environ.get
+    folders = {
+        Path(variable("npm_config_cache", home / ".npm")): "_npx/*/node_modules/.bin",
+        Path(variable("UV_CACHE_DIR", Path(variable("XDG_CACHE_HOME", home / ".cache"), "uv"))): "archive-v*/*/bin",
+        home / ".local/share/uv/tools": "*/bin",
+    }
+    return any(next(folder.glob(f"{within}/{program}"), None) for folder, within in folders.items())
 
 
 def _is_installed(program: str, root: Path) -> bool:

@@ -19,6 +19,7 @@ _NOT_FOUND = (
 # What a package manager or a wrapper says when it cannot find what it is to run.
 _NOTHING_TO_RUN = (
     r"npm (?:error|ERR!) (?:could not determine executable|npx canceled due to missing|Missing script).*"
+    r"|npm (?:error|ERR!) code EBAD\w*ENGINES?"
     r'|Command "[^"\n]+" not found|ERR_PNPM_NO_SCRIPT.*|Script not found ".*|Failed to spawn: `.*'
     r"|rustup could not choose a version of \S+|toolchain '[^'\n]+' is not installed|No version is set for \w+ \S+"
     r"|pyenv: \S+: command not found"

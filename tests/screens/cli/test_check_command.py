@@ -165,7 +165,7 @@ def test_a_script_is_found_from_the_main_checkout_or_said_to_be_unread(tmp_path)
     ).stdout
     assert (
         "no-terminal  found.sh:1" in said
-        and "Not read: unknown.py," in said
+        and "Not read: unknown.py." in said
         and "somewhere (not here), python3  for unknown.py" in said
     )
 

@@ -379,3 +379,23 @@ def test_a_hook_that_hides_a_missing_program_is_remarked_on(tmp_path, command):
     settings = {"hooks": on("UserPromptSubmit", "no-such-formatter . 2>/dev/null || true")}
     write_files(tmp_path / ".claude", {"settings.json": settings, "scenarios/a.json": {"steps": [{"user": "Go"}]}})
     assert "use no-such-formatter, which this machine lacks" in " ".join(hooksim(*command, cwd=tmp_path).stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("runner", "folder"), [("npx", ".npm/_npx/1a/node_modules/.bin"), ("uvx", ".cache/uv/archive-v0/1a/bin")]
+)
+def test_a_program_in_its_runners_cache_is_here(tmp_path, home, monkeypatch, runner, folder):
+    for name in ("npm_config_cache", "UV_CACHE_DIR", "XDG_CACHE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    project = write_files(tmp_path / "app", {".claude/settings.json": {"hooks": on("Stop", f"{runner} tidy-up")}})
+    assert "tidy-up (not here)" in hooksim("check", cwd=project).stdout
+    write_files(home, {f"{folder}/tidy-up": "#!/bin/sh"})
+    assert "tidy-up (not here)" not in hooksim("check", cwd=project).stdout
+
+
+def test_a_missing_program_is_the_first_reason_for_a_file_that_was_not_made(tmp_path):
+    settings = {"hooks": on("UserPromptSubmit", "no-such-maker out 2>/dev/null || true")}
+    scenario = {"steps": [{"user": "Go"}], "expect": {"files": {"out": {"contains": "x"}}}}
+    write_files(tmp_path / ".claude", {"settings.json": settings, "scenarios/a.json": scenario})
+    (why,) = (line for line in hooksim("test", cwd=tmp_path).stdout.splitlines() if line.startswith("  why"))
+    assert "this machine lacks" in why

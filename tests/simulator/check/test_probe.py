@@ -333,7 +333,7 @@ def test_a_rule_for_one_guarded_file_leaves_the_others_open(tmp_path):
     script = "case $(cat) in\n*.env*|*yarn.lock*) echo No >&2; exit 2 ;;\nesac\nlocked='yarn.lock'"
     files = policy("PreToolUse", script, "Edit|Write", more={"permissions": {"deny": ["Edit(.env)"]}})
     (finding,) = checked(tmp_path, files)
-    assert finding.name == "file-guard-misses-bash" and "Edit(yarn.lock)" in finding.fix
+    assert finding.name == "file-guard-misses-bash" and "Edit(*yarn.lock*)" in finding.fix
 
 
 @pytest.mark.parametrize(("on_bash", "is_open"), [("rm -rf", True), ("yarn.lock", False)])
@@ -607,7 +607,7 @@ def test_an_ask_that_exits_2_is_found_at_its_own_line(tmp_path, with_probe):
 def test_the_advised_rules_have_the_guards_own_globs_and_names(tmp_path):
     script = "case $(cat) in\n*.min.js*|*id_rsa*|*example.conf*) echo No >&2; exit 2 ;;\nesac"
     (finding,) = checked(tmp_path, policy("PreToolUse", script, "Write"))
-    assert '["Edit(*.min.js)", "Edit(id_rsa)", "Edit(example.conf)"]' in finding.fix
+    assert '["Edit(*.min.js*)", "Edit(*id_rsa*)", "Edit(*example.conf*)"]' in finding.fix
 
 
 def test_the_line_that_lets_a_lease_through_still_refuses_plain_force(tmp_path):
@@ -626,13 +626,13 @@ def test_a_read_rule_that_refuses_a_write_first_does_not_hide_the_shell(tmp_path
     script = "case $(cat) in\n*master.key*) echo No >&2; exit 2 ;;\nesac"
     rules = {"permissions": {"deny": ["Read(master.key)", "Read(other.key)"]}}
     (finding,) = checked(tmp_path, policy("PreToolUse", script, "Write", more=rules))
-    assert "A Read rule does not stop that" in finding.message and '["Edit(master.key)"]' in finding.fix
+    assert "A Read rule does not stop that" in finding.message and '["Edit(*master.key*)"]' in finding.fix
 
 
 def test_a_guard_on_all_of_dotenvs_kin_and_on_git_gets_rules_for_them(tmp_path):
     script = "case $(cat) in\n*.env*|*.git/*) echo No >&2; exit 2 ;;\nesac"
     (finding,) = checked(tmp_path, policy("PreToolUse", script, "Edit|Write"))
-    assert all(rule in finding.fix for rule in ("Edit(.env)", "Edit(.env.*)", "Edit(.git/**)"))
+    assert all(rule in finding.fix for rule in ("Edit(*.env*)", "Edit(.git/**)"))
 
 
 ONCE = 'grep -q push || exit 0; [ -f "$CLAUDE_PROJECT_DIR/seen" ] && exit 0; touch "$CLAUDE_PROJECT_DIR/seen"'

@@ -14,7 +14,8 @@ READS = "file=$(jq -r '.tool_input.file_path')"
         (f'bash -c {READS}; [[ "$file" == *.rb ]] && rubocop "$file"', '…rubocop "$file"'),
         ("command -v afplay >/dev/null || exit 0; afplay Ping.aiff", "…afplay Ping.aiff"),
         ('hook_input=$(cat); if true; then exit 0; fi; printf %s "$hook_input" | { cargo test\n}', "…cargo test"),
-        ('out=$(npx tsc --noEmit); echo "$out" | head -20', 'out=$(npx tsc --noEmit); echo "$out" | …'),
+        ('out=$(npx tsc --noEmit); echo "$out" | head -20', '…npx tsc --noEmit); echo "$out" | head …'),
+        (f'{READS}; [ -z "$file" ] || case $file in *.py) uvx ruff format ;; esac', "…uvx ruff format ;; esac"),
     ],
 )
 def test_a_long_command_is_named_by_what_it_is_for(command, name):

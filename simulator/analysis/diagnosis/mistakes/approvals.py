@@ -2,9 +2,10 @@
 
 import re
 import shlex
+from fnmatch import fnmatchcase
 from pathlib import PurePath
 
-from simulator.analysis.clues import DOTENV_KIN, paths_named
+from simulator.analysis.clues import DOTENV_KIN, globs_named, paths_named
 from simulator.analysis.diagnosis.edits import same_goes_for, setting
 from simulator.analysis.diagnosis.evidence import History, Policy, Probed, Run, name_of, selects
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
@@ -107,7 +108,8 @@ _DOTENV = r"(?<!process)\.env\b"
 def _deny_rules(paths: list[str], tool: str) -> tuple[str, str]:
     rules = [f"{tool}({path})" for path in paths]
     return (
-        "Add a deny rule for each path that it protects, and a guard on Bash if it must be tight. To start with:",
+        "Add a deny rule for each path that it protects. A rule refuses before the hook is asked, so for those files "
+        "Claude no longer gets the hook's reason; to keep that, guard Bash with a hook instead. To start with:",
         setting("permissions", {"deny": rules}),
     )
 
@@ -137,14 +139,14 @@ def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
         return None
     tools = [tool for tool in ("Read", "Edit", "Write") if any(selects(twin, tool) for twin in twins)]
     code = code_of(hook)
-    if not tools or not (line := code.refusal) or not code.has("file_path") or code.has(_READS_THE_TEXT):
+    if not tools or not code.refusal or not code.has("file_path") or code.has(_READS_THE_TEXT):
         return None
     has_rule = any(_may_be_for(Rule.parse(rule), code) for rule in policy.rules("deny"))
     if has_rule or any(selects(other, "Bash") and _may_guard_too(other, code) for other in policy.on("PreToolUse")):
         return None
     is_read = tools[0] == "Read"
     message = (
-        f"{name_of(hook)} seems to protect files ({line.quoted}), but no hook or deny rule keeps Bash from them. "
+        f"{name_of(hook)} seems to refuse some files by their path, but no hook or deny rule keeps Bash from them. "
         f"A command such as `{'cat' if is_read else 'echo … >'} FILE` goes round it"
         + (", and so does an @FILE in a prompt." if is_read else "")
     )
@@ -179,7 +181,7 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
     guarded = [*([".env"] if "PreToolUse:Write" in on_dotenv else []), *_refused_by_name(probed), *_barred(probed)]
     if not (paths := [path for path in dict.fromkeys(guarded) if shell_write_to(path) in probed.let_through]):
         return None
-    globs = _as_globs(paths, guarded, code_of(probed.hook))
+    globs = _as_globs(paths, guarded, probed.hook)
     message = (
         f"{name_of(probed.hook)} seems to guard {listing(globs)}, and perhaps more, "
         f"but the policy lets `{shell_write_to(paths[0])}` through."
@@ -189,14 +191,18 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
     return Sign(message, *_deny_rules(globs, "Edit"), severity=None if ".env" in paths else "hint", hook=first_twin)
 
 
-def _as_globs(paths: list[str], guarded: list[str], guard: Code) -> list[str]:
+def _as_globs(paths: list[str], guarded: list[str], guard: Hook) -> list[str]:
     """The probe has made some of these names up, from the guard's patterns."""
-    is_for_all_kin = set(DOTENV_KIN) <= set(guarded)
-    globs = (
-        ".env.*" if is_for_all_kin and path.startswith(".env.") else path if path in guard.text else glob_for(path)
-        for path in paths
-    )
-    return list(dict.fromkeys(globs))
+    own = {path: glob for path, glob in globs_named(guard).items() if path in guarded}
+
+    def glob_of(path: str) -> str:
+        if path != ".env" and (covering := [glob for glob in own.values() if fnmatchcase(path, glob)]):
+            return covering[0]
+        if path.startswith(".env.") and set(DOTENV_KIN) <= set(guarded):
+            return ".env.*"
+        return path if path in code_of(guard).text else glob_for(path)
+
+    return list(dict.fromkeys(map(glob_of, paths)))
 
 
 def _barred(probed: Probed) -> list[str]:
