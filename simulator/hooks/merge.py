@@ -83,9 +83,11 @@ class _Merge:
         voters = [reading for reading in self.outcome.readings if reading.decision and not self._void(reading)]
         for decision in _STRICTEST_FIRST:
             if agreeing := [reading for reading in voters if reading.decision == decision]:
-                last_wins = decision == "block" and self.event.block is Block.DENIES_CALL
-                self.outcome.decider = agreeing[-1 if last_wins else 0]
+                self.outcome.decider = agreeing[-1 if self._last_wins(decision) else 0]
                 return
+
+    def _last_wins(self, decision: str) -> bool:
+        return decision == "block" and self.event.block is Block.DENIES_CALL
 
     def _void(self, reading: Reading) -> str:
         """Why its decision cannot count, whatever the others say."""
@@ -114,7 +116,8 @@ class _Merge:
             why = self.situation.overridden and f"Claude is told why, but stops: {self.situation.overridden}"
             reading.applied(name, value, why or block.value, "claude", *self._person)
         elif decider is not reading and decider and decider.decision == reading.decision:
-            chance = "Only one reason is passed on, and which one depends on which hook is quicker"
+            order = "last" if self._last_wins(reading.decision) else "first"
+            chance = f"Only one reason is passed on, that of the hook which happens to end {order}"
             reading.overruled(name, value, f"{decider.hook.name} gave the same answer. {chance}")
         elif decider is not reading and decider:
             reading.overruled(name, value, f"{decider.hook.name} decided")
