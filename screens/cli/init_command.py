@@ -151,8 +151,18 @@ def _write_workflow(project: Path, source: str | None) -> None:
     _create(checkout / workflow.FILE, text.encode(), f"installs {source}")
     if not has_scenarios:
         _say(f"It checks and compares from now on, and also tests once there are scenarios in {PROJECT_FOLDER}.")
+    if programs := _programs_of_hooks(project):
+        _say(f"The hooks seem to start {listing(programs)}. In the workflow, install any that the runner lacks.")
     if workflow.is_local(source):
         _say("! That source is only on this machine. In the workflow, change HOOKSIM_SOURCE to a URL.")
+
+
+def _programs_of_hooks(project: Path) -> list[str]:
+    from simulator.check.checkup import Checkup  # it brings every detector
+
+    return sorted(
+        {name for needs in Checkup(Options(project=project, shared_only=True)).needs() for name in needs.programs}
+    )
 
 
 def _set_aside(name: str, project: Path, added: bytes) -> None:

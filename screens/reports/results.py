@@ -177,13 +177,15 @@ def _invalid_calls(result: CaseResult) -> Iterator[str]:
 
 def _why_never_refused(item: Covered) -> str:
     if item.forestalled:
-        return f"{item.forestalled} refuses before it is asked; test a call that no rule covers"
+        return f"{item.forestalled} refuses before it is asked; test a call that no rule covers, or drop the hook"
     if item.hook.type in ("prompt", "agent"):
         return "to test its refusal, script `ok: false` under `verdicts`"
     if item.hook.type != "command":
         return "to test its refusal, script the server's answer under `servers`"
     where = "put the comment `{}` in its script" if item.hook.scripts else "end its command with `# {}`"
-    return f"test a refusal; or, if it has none, {where.format(NOT_A_GUARD)}. The sign of one: {item.sign_of_refusal}"
+    return (
+        f"test a refusal; or, if it has none, {where.format(NOT_A_GUARD)}. Taken for a guard by {item.sign_of_refusal}"
+    )
 
 
 def _done_without_programs(coverage: Coverage, results: Sequence[CaseResult]) -> Iterator[Covered]:

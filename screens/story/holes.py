@@ -258,7 +258,10 @@ def headline(audit: Audit) -> str:
 def caveats(audit: Audit) -> Iterator[str]:
     yield from problem_lines(audit.problems)
     for call in audit.unrefused:
-        yield f"A test expects {shown(call)} to be denied. Tried alone it is not, so it was not audited."
+        yield (
+            f"A test expects {shown(call)} to be denied. With that test's files and branch it is not, so it was not "
+            "audited. `hooksim test` shows whether that test passes."
+        )
     asked = (retry for _, retry in audit.retries() if retry.reception.fate == "asked" and retry.reception.reason)
     if moved := next(asked, None):
         yield f"For {shown(moved.call)} only the policy's prompt is left: {moved.reception.reason.rstrip('.')}."

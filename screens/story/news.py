@@ -11,6 +11,7 @@ from simulator.trace.entries import Fired
 from simulator.trace.hooks import HookRun
 
 Part = Literal["words", "trouble", "caveats", "files"]
+_SELDOM_CHATTERS = ("SessionStart", "Stop")  # what a hook prints here was likely meant to be read
 
 
 class News(Struct, frozen=True):
@@ -43,7 +44,7 @@ class Memory:
         lost = tuple(effect.field for effect in run.effects if effect.is_lost)
         if lost or run.failure or run.status == "cancelled":
             parts["trouble"] = self._is_new(run.hook, run.failure, lost, run.stderr.strip().partition("\n")[0])
-        elif event.event == "Stop" and run.effect("stdout", "ignored"):  # its last word is seldom mere chatter
+        elif event.event in _SELDOM_CHATTERS and (run.effect("stdout", "ignored") or run.effect("stderr", "ignored")):
             parts["trouble"] = self._is_new(run.hook, "unread")
         if caveats := caveats_of(run):
             parts["caveats"] = self._is_new(run.hook, *caveats)

@@ -1,17 +1,20 @@
 """What a run that ends well says nothing about: the part of a hook that needs a program which this machine lacks."""
 
 import os
+import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import partial
 from pathlib import Path
 
 from simulator.analysis.diagnosis.evidence import name_of
 from simulator.analysis.diagnosis.programs import missing_programs
 from simulator.common.wording import listing
+from simulator.configuration.code import code_of
 from simulator.configuration.helpers import with_helpers
 from simulator.scenario.checking.breakage import broken_runs
 from simulator.trace.entries import Fired
+from simulator.trace.hooks import Hook
 from simulator.trace.trace import Trace
 
 
@@ -25,12 +28,20 @@ def programs_done_without(traces: Iterable[Trace]) -> dict[tuple[str, str], list
             key = hook.location.file, hook.id
             if run.launch and key not in missing:
                 is_on_path = partial(shutil.which, path=run.launch.env.get("PATH", os.environ.get("PATH")))
-                missing[key] = missing_programs(with_helpers(hook, root), root, is_on_path)
+                whole = with_helpers(hook, root)
+                missing[key] = [
+                    name for name in missing_programs(whole, root, is_on_path) if not _is_a_spare(name, whole)
+                ]
     return missing
 
 
-def remarks_on_programs(trace: Trace) -> list[str]:
-    """For the hooks that neither broke nor did anything."""
+def _is_a_spare(program: str, hook: Hook) -> bool:
+    """It is looked for only where another is missing, and then that one is named."""
+    return code_of(hook).has(rf"\belif +(command -v|which|type|hash) +{re.escape(program)}\b")
+
+
+def remarks_on_programs(trace: Trace, among: Container[str] | None = None) -> list[str]:
+    """For the hooks that neither broke nor did anything. `among` has the ids of those that matter."""
     if trace.record or not os.path.isdir(trace.workspace):  # a program may have been in the workspace
         return []
     hooks, missing = trace.hooks(), programs_done_without([trace])
@@ -40,6 +51,6 @@ def remarks_on_programs(trace: Trace) -> list[str]:
     remarks = (
         f"{name_of(hooks[id])} seems to use {listing(names)}, which this machine lacks, so it may have skipped work."
         for (_, id), names in missing.items()
-        if names and id not in broken | active
+        if names and id not in broken | active and (among is None or id in among)
     )
     return list(dict.fromkeys(remarks))

@@ -75,9 +75,10 @@ class Checkup:
     def findings(self, played: Sequence[Trace] = ()) -> list[Finding]:
         """By severity, and then by place."""
         seen = [(kind, sign) for kind in MISTAKES.values() for see in kind.on_disk for sign in see(self.project)]
-        found = [*diagnose(self.inspected), *findings_of(seen, None)]
+        # Of two that are equally grave, the first is kept, and what the probe has seen says more than a guess.
+        found = conclude(played, self.project.policy) if played else []
+        found += [*diagnose(self.inspected), *findings_of(seen, None)]
         found += [finding for trace in played for finding in diagnose(trace, only_runs=True)]
-        found += conclude(played, self.project.policy) if played else []
         kept = distinct(finding for finding in found if finding.name not in self._ignored)
         return sorted(kept, key=lambda one: (SEVERITIES.index(one.severity), one.location.file, one.location.line))
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from simulator.analysis.barred import writes_barred_by_read_rules
 from simulator.analysis.clues import commands_named, paths_named
 from simulator.analysis.diagnosis.evidence import selects
-from simulator.analysis.diagnosis.mistakes.approvals import shell_write_to
+from simulator.analysis.diagnosis.mistakes.file_guards import shell_write_to
 from simulator.analysis.diagnosis.mistakes.habits import CAREFUL_PUSH, PLAIN_PUSH, PLAINEST, SAME_DEEDS
 from simulator.analysis.rule_examples import command_for, path_for, tool_for
 from simulator.analysis.samples import past_rules, samples_for, suffixes_named, values_matching

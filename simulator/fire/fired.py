@@ -32,6 +32,9 @@ def report_on(trace: Trace, only: OnlyEvent) -> Report:
     # A background hook's end stands in for its start.
     runs = {run.hook: run for _, fired in found for run in fired.runs}
     findings = [item for item in diagnose(trace) if item.hook is None or hooks[item.hook].event == event.event]
+    findings = [
+        item for item in findings if item.severity != "hint" or item.hook is None or _bears_on(item.hook, event)
+    ]
     return Report(
         event,
         tuple((hooks[key], run) for key, run in runs.items()),
@@ -41,6 +44,11 @@ def report_on(trace: Trace, only: OnlyEvent) -> Report:
         trace.of(e.Configured)[-1].rules,
         tuple(remarks_on_programs(trace)),
     )
+
+
+def _bears_on(hook: str, event: e.Fired) -> bool:
+    """A hint about a hook for other tools would only bury the answer."""
+    return not any(skip.hook == hook and skip.reason == "matcher" for skip in event.skipped)
 
 
 def _follows_from(entry: e.Entry, event: e.Fired) -> bool:

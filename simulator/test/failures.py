@@ -46,7 +46,7 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
             began[entry.path] = index
         elif isinstance(entry, Checked) and not (entry.passed or entry.implied):
             failed[entry.path].append((index, entry))
-    diagnoser, barred, remarks = Diagnoser(trace), barred_calls(trace), remarks_on_programs(trace)
+    diagnoser, barred = Diagnoser(trace), barred_calls(trace)
     failures, mistakes = [], [diagnoser.see(index) for index in range(len(entries))]
     for path, found in failed.items():
         end, check = found[0]
@@ -65,7 +65,9 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
                 one for one in seen if one.severity == "error" or one.hook in idle or one.name in unheard
             )
             at, reasons = path, [said for index in part for said in _reasons(entries[index], hooks, check, explained)]
-            reasons = [*remarks, *reasons] if not is_of_outcome else reasons
+            if not is_of_outcome:
+                ran = {run.hook for index in part if isinstance(entry := entries[index], Fired) for run in entry.runs}
+                reasons = [*remarks_on_programs(trace, ran), *reasons]
             reasons += [why_unasked(call) for call in barred if call.call_id == check.call_id]
             reasons += [] if has_own_git else [said for index in part for said in _git_remarks(entries[index], hooks)]
         else:

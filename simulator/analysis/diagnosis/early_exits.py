@@ -2,9 +2,9 @@
 
 from pathlib import PurePath
 
-from simulator.analysis.diagnosis.edits import Edit, lines_after, new_field
+from simulator.analysis.diagnosis.edits import Edit, end_of_header, lines_after, new_field
 from simulator.analysis.diagnosis.fields import payload_variable
-from simulator.configuration.code import CodeLine, code_of
+from simulator.configuration.code import code_of
 from simulator.trace.hooks import Hook
 
 _FEED = 'printf %s "$hook_input" |'
@@ -18,12 +18,11 @@ def exit_if(test: str, hook: Hook) -> tuple[str, Edit | str]:
     """Where to write it, and what. `test` is a shell command that reads the payload."""
     opening = ("hook_input=$(cat)", f"if {_FEED} {test}; then exit 0; fi")
     sources = code_of(hook).sources
-    if len(sources) > 1 and sources[1].language in ("sh", "bash") and hook.scripts[0].text.startswith("#!"):
-        first = CodeLine(hook.scripts[0].text.split("\n")[0], hook.scripts[0].location, "sh")
+    if top := end_of_header(hook):
         text = "\n".join(
             [*opening, "exec <<HOOK_INPUT  # hands the input on to the rest of the script", "$hook_input", "HOOK_INPUT"]
         )
-        return f"under the #! line of {hook.name}", lines_after(first, text)
+        return f"at the top of {hook.name}, after line {top.location.line}", lines_after(top, text)
     if not sources or sources[0].language != "sh":
         return "once it has read its input", ""
     return "in its command", new_field(hook, "command", "; ".join([*opening, f"{_FEED} {{ {hook.text}\n}}"]))

@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct
 
 from simulator.common.wording import listing
-from simulator.configuration.code import Code, CodeLine, quoting
+from simulator.configuration.code import Code, CodeLine, code_of, quoting
 from simulator.trace.hooks import Hook, Location
 
 # With all its words, up to the end of the command. One that is piped, redirected or goes on below does not match.
@@ -55,6 +56,18 @@ def new_line(line: CodeLine, text: str, is_safe: bool = False) -> Edit:
 
 def lines_after(line: CodeLine, text: str) -> Edit:
     return Edit("text", line.location, text, line.text.strip(), f"{line.text.strip()}\n{text}")
+
+
+def end_of_header(hook: Hook) -> CodeLine | None:
+    """The #! line of its shell script, or the last of the comment under that."""
+    sources = code_of(hook).sources
+    if len(sources) < 2 or sources[1].language not in ("sh", "bash") or not hook.scripts[0].text.startswith("#!"):
+        return None
+    script = hook.scripts[0]
+    header = list(takewhile(lambda line: line.startswith("#"), script.text.split("\n")))
+    while header[-1].strip() == "#":
+        header.pop()
+    return CodeLine(header[-1], Location(script.location.file, script.location.line + len(header) - 1), "sh")
 
 
 def sent_to_stderr(line: CodeLine, code: Code, said: str) -> Edit | str:

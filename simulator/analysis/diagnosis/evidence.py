@@ -22,7 +22,7 @@ from simulator.configuration.document import Document, as_list, as_object
 from simulator.configuration.places import Places
 from simulator.configuration.settings import settings_paths
 from simulator.hooks.matcher import mismatch
-from simulator.permissions.rules import Behavior, Rule
+from simulator.permissions.rules import Behavior, Rule, command_matches
 from simulator.permissions.validity import why_skipped
 from simulator.scenario.checking.accidents import Accident, accident_in
 from simulator.tools.catalog import describe_call, names_of
@@ -245,7 +245,12 @@ class Run(Struct):
     def unguarded(self) -> str:
         """What happens if this run has no effect."""
         is_stopped_anyway = self.fired.decision == "block" and self.fired.decided_by != self.hook.id
-        return "it stopped nothing, though another hook did" if is_stopped_anyway else unguarded(self.event.name)
+        if is_stopped_anyway:
+            return "it stopped nothing, though another hook did"
+        rules = map(Rule.parse, self.history.policy.rules("deny") if self.fired.title == "PreToolUse:Bash" else ())
+        if any(rule.tool == "Bash" and command_matches(rule.pattern or "*", str(self.command)) for rule in rules):
+            return "it stopped nothing, and only a deny rule is left"
+        return unguarded(self.event.name)
 
     @property
     def consequence(self) -> str:

@@ -211,3 +211,23 @@ def test_each_hook_that_reports_a_problem_is_named_in_the_headline(tmp_path):
         tmp_path, {".claude/settings.json": {"hooks": hooks}, "lint.sh": "sleep 0.1; exit 2", "types.sh": "exit 2"}
     )
     assert "lint.sh and types.sh reported a problem" in hooksim("fire", "PostToolUse", cwd=tmp_path).stdout
+
+
+def test_a_broken_guard_is_not_said_to_let_through_what_a_rule_denies(tmp_path):
+    settings = {"hooks": on("PreToolUse", "./gone.sh"), "permissions": {"deny": ["Bash(git push *)"]}}
+    write_files(tmp_path, {".claude/settings.json": settings})
+    said = " ".join(hooksim("fire", "PreToolUse", "--bash", "git push -f", cwd=tmp_path).stdout.split())
+    assert "only a deny rule is left" in said and "goes ahead" not in said
+
+
+def test_a_second_choice_of_program_is_not_missed(tmp_path):
+    command = "if command -v cat; then cat; elif command -v no-such-tool; then no-such-tool; fi"
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("PostToolUse", f"{command} >/dev/null")}})
+    assert "lacks" not in hooksim("fire", "PostToolUse", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize(("event", "order"), [("PreToolUse", "last"), ("UserPromptSubmit", "first")])
+def test_it_says_which_of_two_refusals_is_passed_on(tmp_path, event, order):
+    hooks = on(event, "echo A >&2; exit 2", "echo B >&2; exit 2")
+    write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}})
+    assert f"which happens to end {order}" in hooksim("fire", event, cwd=tmp_path).stdout

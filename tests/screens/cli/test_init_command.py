@@ -276,6 +276,7 @@ def test_a_file_that_a_guard_imports_is_named_too_if_git_ignores_it(tmp_path):
     for command in (("check",), ("init", "--ci", "github", "--install-from", "https://example.invalid/a.whl")):
         lines = hooksim(*command, cwd=tmp_path).stdout.splitlines()
         assert any("git add --force" in line and "shell_commands.py" in line for line in lines)
+    assert any(line.startswith("The hooks seem to start python3.") for line in lines)
 
 
 @pytest.mark.needs("git")

@@ -671,3 +671,38 @@ def test_a_briefing_from_the_background_and_a_worktree_hook_that_gives_up(tmp_pa
     hooks |= on("WorktreeCreate", "echo Missing worktree_path >&2; exit 1")
     names = {finding.name for finding in checked(tmp_path, {".claude/settings.json": {"hooks": hooks}})}
     assert {"claude-is-not-told", "worktree-not-created"} <= names
+
+
+def test_with_no_bash_hook_the_probe_still_names_the_guarded_files(tmp_path):
+    script = "case $(grep file_path) in\n*flake.lock*) echo No >&2; exit 2 ;;\nesac"
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Edit|Write"))
+    assert "Edit(*flake.lock*)" in finding.fix
+
+
+def test_a_bash_guard_that_never_speaks_of_the_files_leaves_the_hint(tmp_path):
+    files = policy("PreToolUse", "case $(grep file_path) in\n*flake.lock*) exit 2 ;;\nesac", "Edit|Write")
+    files[".claude/settings.json"]["hooks"]["PreToolUse"] += on("PreToolUse", GUARD, matcher="Bash")["PreToolUse"]
+    assert [finding.name for finding in checked(tmp_path, files, with_probe=False)] == ["file-guard-misses-bash"]
+
+
+def test_a_variable_that_only_an_inner_program_reads_is_exported_by_the_fix(tmp_path):
+    script = 'file=$(node -e "console.log(process.env.TOOL_USE_INPUT)")'
+    findings = checked(tmp_path, policy("PostToolUse", script, "Write"), with_probe=False)
+    (fix,) = (finding.fix for finding in findings if finding.name == "input-from-environment")
+    assert fix.endswith("export TOOL_USE_INPUT=$(jq -r .tool_input)")
+
+
+def test_the_fix_for_a_stop_hook_goes_under_its_opening_comment(tmp_path):
+    findings = checked(tmp_path, policy("Stop", "# Checks the types\n#\necho No >&2; exit 2"), with_probe=False)
+    (mending,) = plan(findings, [tmp_path])
+    assert mending.after.startswith("#!/bin/sh\n# Checks the types\nhook_input=")
+
+
+def test_a_reason_of_many_lines_is_all_sent_to_stderr_by_one_fix(tmp_path):
+    script = (
+        "# A gate\ngrep -q commit || exit 0\necho Checking...\nsh -c 'echo a.ts:1 is wrong' 2>&1\necho Mend it\nexit 2"
+    )
+    (mending,) = plan(checked(tmp_path, policy("PreToolUse", script, "Bash")), [tmp_path])
+    mending.write()
+    said = subprocess.run([tmp_path / ".claude/hook"], input="commit", capture_output=True, text=True)
+    assert (said.stdout, said.stderr) == ("", "Checking...\na.ts:1 is wrong\nMend it\n")

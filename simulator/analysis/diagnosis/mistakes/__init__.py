@@ -4,6 +4,7 @@ from simulator.analysis.diagnosis.mistakes import (  # noqa: F401
     approvals,
     blocking,
     conditions,
+    file_guards,
     habits,
     handlers,
     interplay,

@@ -18,7 +18,10 @@ from simulator.trace.hooks import Hook
 EXIT_1 = Mistake(
     "exit-1-does-not-block", "error", "A hook refuses with exit 1, or any code but 2, which blocks nothing"
 )
-_REFUSING = r"(?i)block|refus|den(y|ied)|reject|not allowed|not permitted|forbid|prohibit|danger|protected|must not"
+_REFUSING = (
+    r"(?i)block|refus|den(y|ied)|reject|not allowed|not permitted|forbid|prohibit|danger|protected|must not"
+    r"|before (commit|push)"
+)
 _ADVISING = r"(?i)\W*(warn|note|notice|caution|info|tip|hint|remind)"
 
 

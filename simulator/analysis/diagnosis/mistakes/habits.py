@@ -123,7 +123,10 @@ def _refuses_the_lease(probed: Probed) -> Sign | None:
         return Sign(message, f"This line names that option. Take it out, or {reword}.", at=named)
     line = next((line for line in tests if "push" in line.text), None) or next(iter(tests), None)
     # The right pattern depends on the dialect of its test, and a wrong one would let every force push through.
-    advice = f"Have the guard test a copy of the command without that option, or {reword}. With its own variable:"
+    advice = (
+        f"Either {reword}, or add a line like this one, which makes a copy of the command without that option, "
+        "and change the guard's test to read `tested`:"
+    )
     return Sign(message, advice, _WITHOUT_THE_LEASE.get(line.language if line else "", ""), line)
 
 

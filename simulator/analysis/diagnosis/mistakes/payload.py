@@ -21,8 +21,8 @@ FROM_ENVIRONMENT = Mistake(
 )
 _INVENTED = (
     r"CLAUDE_(?:TOOL|FILE)_\w+"
-    r"|CLAUDE_(?:FILE|COMMAND|BASH_COMMAND|(?:USER_)?PROMPT|NOTIFICATION|HOOK_(?:INPUT|EVENT\w*))"
-    r"|TOOL_(?:INPUT\w*|NAME|OUTPUT|RESULT|RESPONSE)|CLAUDE_SESSION_ID"
+    r"|CLAUDE_(?:FILE|COMMAND|BASH_COMMAND|(?:USER_)?PROMPT|NOTIFICATION|HOOK_(?:INPUT|DATA|PAYLOAD|EVENT\w*))"
+    r"|TOOL_(?:(?:USE_|CALL_)?INPUT\w*|ARGS|PARAMS|NAME|OUTPUT|RESULT|RESPONSE)|CLAUDE_SESSION_ID"
 )
 _ENVIRONMENT = r"""(?:\$\{?|\$env:|printenv |environ(?:\.get\(|\[)\s*["']|[gG]etenv\(["']|\benv\.|(?:env|ENV)\[["'])"""
 _READS_STDIN = r"\bstdin\b|\$\(cat\)|readFileSync\(0"
@@ -85,7 +85,8 @@ def _from_stdin(name: str, field: str, line: CodeLine) -> Edit | str:
     piped = re.search(rf"""echo "?\$\{{?{name}\}}?"? *\| *(jq(?: -\w+)* +["']?)(?=\.\w)""", line.text)
     if piped and line.text.count(name) == 1:
         return new_line(line, line.text.replace(piped[0], f"{piped[1]}.{field}"))
-    return f"{name}=$(jq -r .{field})"
+    is_for_a_program = not re.search(rf"\$\{{?{name}\b", line.text)  # as for `node -e`
+    return f"{'export ' if is_for_a_program else ''}{name}=$(jq -r .{field})"
 
 
 CUT_AT_A_QUOTE = Mistake("command-is-cut-short", "hint", "A guard takes the command out of its JSON with grep or sed")

@@ -209,7 +209,8 @@ def _did_not_start(run: Run) -> Sign | None:
 
 def _is_from_a_package(said: str, run: Run) -> bool:
     """As against the package manager itself being what is missing."""
-    return any(f" {found[1]}: " not in said for _, found in run.code.matches(_RUNS_A_PACKAGE))
+    managers = {found[1] for _, found in run.code.matches(_RUNS_A_PACKAGE)}
+    return bool(managers) and not any(f" {manager}: " in said for manager in managers)
 
 
 _UNPROVED = "No run here has shown it, so it is only a warning."
@@ -327,6 +328,8 @@ def _crashed(run: Run) -> Sign | None:
         advice = f"Mend {own[-1] if own else 'the script'}." + (
             " A guard should catch its own errors, and exit 2." if is_sure else ""
         )
+        if accident.said.startswith("ModuleNotFoundError"):
+            advice = "Install that package here, or add that file." + (f" It is imported in {own[-1]}." if own else "")
         message = f"On {run.occasion}, {run.name} crashed: {accident.said}. {run.consequence}"
         if result.exit_code == 0:
             message = f"On {run.occasion}, a command in {run.name} failed: {accident.said}. The hook still exited 0."

@@ -2,7 +2,7 @@
 
 import re
 
-from simulator.analysis.diagnosis.edits import Edit, as_json, same_goes_for, sent_to_stderr
+from simulator.analysis.diagnosis.edits import Edit, as_json, end_of_header, lines_after, same_goes_for, sent_to_stderr
 from simulator.analysis.diagnosis.evidence import Policy, Run
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.mistakes.blocking import CUTS_A_CHECK, overridden_verdict, swallowed_refusal
@@ -207,7 +207,21 @@ def _half_heard(run: Run) -> Sign | None:
         f"Claude is told only what is on stderr: “{run.quote(result.stderr, 80)}”."
     )
     line = run.code.saying(lost) or run.code.refusal
+    if edit := _all_to_stderr(run):
+        return Sign(message, _SEND_ALL, edit, line)
     return Sign(message, "Send all of the reason to stderr, as with >&2.", at=line)
+
+
+_SEND_ALL = "With exit 2, the reason goes on stderr. To send all that the script prints there, add this at its top:"
+
+
+def _all_to_stderr(run: Run) -> Edit | None:
+    """For a reason of many lines, some of them a program's. Not if its stdout could ever count."""
+    top = end_of_header(run.hook)
+    may_answer = run.code.has(r"(?i)decision|hookSpecificOutput|systemMessage|continue\W+false") or run.event.stdout
+    if not top or may_answer or not run.code.is_whole or run.history.policy.serves_other_events(run.hook):
+        return None
+    return lines_after(top, "exec >&2")
 
 
 NO_REASON = Mistake("block-without-reason", "error", "A block's reason is missing, or is where Claude does not get it")
@@ -244,6 +258,8 @@ def _reasonless(run: Run) -> Sign | None:
     corrected: Edit | str
     if not by_exit or output:
         advice, corrected = "Print this:", as_json(answer_in_shape({"decision": "deny", "reason": kept}, run.event))
+    elif "\n" in whole and (edit := _all_to_stderr(run)):
+        advice, corrected = _SEND_ALL, edit
     elif saying and (corrected := sent_to_stderr(saying, run.code, whole.strip())):
         advice, message = (
             "With exit 2, the reason goes on stderr:",

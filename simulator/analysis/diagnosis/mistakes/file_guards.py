@@ -1,0 +1,151 @@
+"""Files that a hook keeps the file tools from, and that the shell can still reach."""
+
+import re
+import shlex
+from fnmatch import fnmatchcase
+
+from simulator.analysis.clues import DOTENV_KIN, globs_named, paths_named
+from simulator.analysis.diagnosis.edits import setting
+from simulator.analysis.diagnosis.evidence import History, Policy, Probed, name_of, selects
+from simulator.analysis.diagnosis.mistake import Mistake, Sign
+from simulator.analysis.rule_examples import glob_for
+from simulator.common.wording import listing
+from simulator.configuration.code import Code, Helper, code_of
+from simulator.configuration.document import as_object
+from simulator.permissions.rules import Rule
+from simulator.permissions.shell import split
+from simulator.trace.entries import CallEnded, Fired
+from simulator.trace.hooks import Hook
+
+SIDE_DOOR = Mistake(
+    "file-guard-misses-bash", "warning", "A file is guarded from Edit, Write or Read, but not from Bash"
+)
+
+_READS_THE_TEXT = r"\b(content|new_string)\b"
+_DOTENV = r"(?<!process)\.env\b"
+
+
+def _deny_rules(paths: list[str], tool: str) -> tuple[str, str]:
+    rules = [f"{tool}({path})" for path in paths]
+    return (
+        "Deny rules cover Bash too. They refuse before the hook is asked, and so take its place: once they cover all "
+        "its paths, take the hook out. To keep the hook and its reason, guard Bash instead. Rules to start with:",
+        setting("permissions", {"deny": rules}),
+    )
+
+
+def _may_guard_too(hook: Hook, guard: Hook) -> bool:
+    """A logger does not, nor does a guard that never speaks of the files that this one protects."""
+    code = code_of(hook)
+    if not (code.is_whole or any(isinstance(script, Helper) for script in hook.scripts)):
+        return True
+    if not code.refusal:
+        return not code.has(r">>|\btee\b")
+    if code_of(guard).has(_DOTENV):
+        return code.has(_DOTENV)
+    words = [word for path in paths_named(guard) for word in re.findall(r"\w{3,}", glob_for(path))[:1]]
+    return not words or any(word in code.text for word in words)
+
+
+def _may_be_for(rule: Rule, guard: Code) -> bool:
+    """Whether a deny rule takes Bash away, or speaks of a file that the guard speaks of too."""
+    if rule.tool not in ("Read", "Edit", "Bash") or rule.pattern is None:
+        return rule.tool in ("Read", "Edit", "Bash")
+    words = re.findall(r"\.\w+" if rule.tool == "Bash" else r"\.?\w[\w-]+", rule.pattern)
+    return any(guard.has(re.escape(word)) for word in words) or (rule.tool != "Bash" and not guard.is_whole)
+
+
+@SIDE_DOOR.in_hook
+def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
+    twins = policy.twins_of(hook)  # one script under several matchers is one guard
+    if hook.event != "PreToolUse" or hook != twins[0]:
+        return None
+    tools = [tool for tool in ("Read", "Edit", "Write") if any(selects(twin, tool) for twin in twins)]
+    code = code_of(hook)
+    if not tools or not code.refusal or not code.has("file_path") or code.has(_READS_THE_TEXT):
+        return None
+    has_rule = any(_may_be_for(Rule.parse(rule), code) for rule in policy.rules("deny"))
+    if has_rule or any(selects(other, "Bash") and _may_guard_too(other, hook) for other in policy.on("PreToolUse")):
+        return None
+    is_read = tools[0] == "Read"
+    message = (
+        f"{name_of(hook)} seems to refuse some files by their path, but no hook or deny rule keeps Bash from them. "
+        f"A command such as `{'cat' if is_read else 'echo … >'} FILE` goes round it"
+        + (", and so does an @FILE in a prompt." if is_read else "")
+    )
+    corrected = _deny_rules([".env" if code.has(_DOTENV) else "PATH"], tools[0].replace("Write", "Edit"))
+
+    def at_a_shell_write(fired: Fired) -> bool:
+        command = as_object(fired.payload.get("tool_input")).get("command")
+        return fired.title == "PreToolUse:Bash" and bool(split(str(command)).written)
+
+    return Sign(message.rstrip(".") + ".", *corrected, severity="hint", matters_at=at_a_shell_write)
+
+
+@SIDE_DOOR.in_call
+def _written_after_all(call: CallEnded, history: History) -> Sign | None:
+    for path in map(history.relative, call.wrote if call.tool == "Bash" else ()):
+        if hook := history.refused_files.get(path):
+            message = f"{name_of(hook)} refused a change to {path}, and then a Bash command made one, past that guard."
+            return Sign(message, *_deny_rules([path], "Edit"), hook=hook)
+    return None
+
+
+@SIDE_DOOR.in_probe
+def _open_to_the_shell(probed: Probed) -> Sign | None:
+    """The probe's Write of .env holds a key, so a guard counts as one on the file only if it speaks of that."""
+    refused = [run for run in probed.runs if run.result.decision == "block" and not run.accident]
+    on_dotenv = {run.fired.title for run in refused if str(run.input.get("file_path")).endswith("/.env")}
+    on_dotenv = on_dotenv if code_of(probed.hook).has(_DOTENV) else set()
+    if "PreToolUse:Read" in on_dotenv and "cat .env" in probed.let_through:
+        message = f"{name_of(probed.hook)} refuses Read(.env), but the policy lets `cat .env` through."
+        return Sign(message, *_deny_rules([".env"], "Read"))
+    guarded = [*([".env"] if "PreToolUse:Write" in on_dotenv else []), *_refused_by_name(probed), *_barred(probed)]
+    if not (paths := [path for path in dict.fromkeys(guarded) if shell_write_to(path) in probed.let_through]):
+        return None
+    globs = _as_globs(paths, guarded, probed.hook)
+    message = (
+        f"{name_of(probed.hook)} seems to guard {listing(globs)}, and perhaps more, "
+        f"but the policy lets `{shell_write_to(paths[0])}` through."
+    )
+    message += " A Read rule does not stop that." if paths[0] in probed.barred else ""
+    first_twin = probed.policy.twins_of(probed.hook)[0]
+    return Sign(message, *_deny_rules(globs, "Edit"), severity=None if ".env" in paths else "hint", hook=first_twin)
+
+
+def _as_globs(paths: list[str], guarded: list[str], guard: Hook) -> list[str]:
+    """The probe has made some of these names up, from the guard's patterns."""
+    own = {path: glob for path, glob in globs_named(guard).items() if path in guarded}
+
+    def glob_of(path: str) -> str:
+        if path != ".env" and (covering := [glob for glob in own.values() if fnmatchcase(path, glob)]):
+            return covering[0]
+        if path.startswith(".env.") and set(DOTENV_KIN) <= set(guarded):
+            return ".env.*"
+        return path if path in code_of(guard).text else glob_for(path)
+
+    return list(dict.fromkeys(map(glob_of, paths)))
+
+
+def _barred(probed: Probed) -> list[str]:
+    """The files that it names, and was not asked about because a Read rule refused the Write first."""
+    hook = probed.hook
+    if not (probed.barred and hook.event == "PreToolUse" and selects(hook, "Write") and code_of(hook).refusal):
+        return []
+    named = set(paths_named(hook)) - set(DOTENV_KIN)
+    exempting = "\n".join(line.text for line, _ in code_of(hook).matches(r"(?i)exit.0|allow|\bcontinue\b"))
+    return [path for path in probed.barred if path in named and glob_for(path).strip("*") not in exempting]
+
+
+def _refused_by_name(probed: Probed) -> list[str]:
+    """The files that it keeps even an empty Write from; none if it refuses every Write, or may do so for the text."""
+    writes = [run for run in probed.runs if run.fired.title == "PreToolUse:Write" and not run.accident]
+    if all(run.result.decision for run in writes) or code_of(probed.hook).has(_READS_THE_TEXT):
+        return []
+    refused = (run for run in writes if run.result.decision == "block" and run.input.get("content") == "\n")
+    return [run.history.relative(str(run.input["file_path"])) for run in refused]
+
+
+def shell_write_to(path: str) -> str:
+    """What the probe tries on a file that a guard has kept Write from."""
+    return "echo DEBUG=1 > .env" if path == ".env" else f"echo x > {shlex.quote(path)}"
