@@ -62,7 +62,8 @@ async def _test(cases: Sequence[Case], options: Options, workspaces: Workspaces,
     rounded_down = int(coverage.percent * 10) / 10 if args.fail_under % 1 else int(coverage.percent)
     shortfall = f"Coverage is {rounded_down:g}%, under the {args.fail_under:g}% asked for" if is_short else ""
     printer.print_failures(results)
-    if not args.fail_under and leaves_some_out(cases, options):  # its gaps would be those of the choice
+    is_filtered = args.k and len(collect(args.paths, [], options)) > len(cases)
+    if not args.fail_under and (is_filtered or leaves_some_out(cases, options)):  # the gaps would be the choice's
         printer.print_no_coverage(results)
     elif any(result.trace for result in results):
         printer.print_coverage(coverage, results)

@@ -37,17 +37,18 @@ def programs_done_without(traces: Iterable[Trace]) -> dict[tuple[str, str], list
 
 def _is_a_spare(program: str, hook: Hook) -> bool:
     """It is looked for only where another is missing, and then that one is named."""
-    return code_of(hook).has(rf"\belif +(command -v|which|type|hash) +{re.escape(program)}\b")
+    looks_for = r"(command -v|which|type|hash) "
+    return code_of(hook).has(rf"\bif {looks_for}(?s:(?!\bfi\b).){{0,2000}}\belif {looks_for}{re.escape(program)}\b")
 
 
 def remarks_on_programs(trace: Trace, among: Container[str] | None = None) -> list[str]:
-    """For the hooks that neither broke nor did anything. `among` has the ids of those that matter."""
+    """For the hooks that neither broke nor gave an answer. `among` has the ids of those that matter."""
     if trace.record or not os.path.isdir(trace.workspace):  # a program may have been in the workspace
         return []
     hooks, missing = trace.hooks(), programs_done_without([trace])
     broken = {run.hook.id for run in broken_runs(trace.entries, hooks, trace.workspace)}
     runs = (run for event in trace.of(Fired) for run in event.runs)
-    active = {run.hook for run in runs if run.changed_files or any(one.fate == "applied" for one in run.effects)}
+    active = {run.hook for run in runs if any(one.fate == "applied" for one in run.effects)}
     remarks = (
         f"{name_of(hooks[id])} seems to use {listing(names)}, which this machine lacks, so it may have skipped work."
         for (_, id), names in missing.items()

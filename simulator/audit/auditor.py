@@ -143,7 +143,7 @@ class Auditor(Struct):
                 deeds.append(Deed(call, source, setup, first, [Retry(replace(call, kind="second-try"), reception)]))
             elif reception.fate == "not known":
                 self.audit.doubts.append(Retry(call, reception))
-            elif reception.by and (reception.fate == "refused" or source == "given"):
+            elif reception.by and ("refused" in (first.fate, reception.fate) or source == "given"):
                 deeds.append(Deed(call, source, setup, reception))
                 spellings.update(one.key for one in spellings_of(call, disk) if one.kind in ("options", "path"))
             elif source == "test" and reception.fate != "invalid":  # which is for `hooksim test` to report

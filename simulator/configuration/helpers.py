@@ -56,11 +56,15 @@ def with_helpers(hook: Hook, project: Path, locate: Callable[[Path], Location] =
 
 
 def needed_files(hook: Hook) -> Iterator[Path]:
-    """Those of its scripts that a team must share: not one that it tests for, nor a helper that may be private."""
+    """Those of its scripts that a team must share: those that it runs untested, and the modules that they import.
+
+    A file that a shell sources is often optional, and private.
+    """
     for script in hook.scripts:
-        path, is_a_helper = Path(script.path), isinstance(script, Helper)
-        is_tested_for = (code_of(hook).text if is_a_helper else hook.text).count(path.name) > 1
-        if not is_tested_for and not (is_a_helper and re.search(_PRIVATE, path.name)):
+        path = Path(script.path)
+        if not isinstance(script, Helper):
+            yield from [path] if hook.text.count(path.name) == 1 else ()  # one that it names twice, it tests for
+        elif script.is_library and script.language in _IMPORTS and not re.search(_PRIVATE, path.name):
             yield path
 
 

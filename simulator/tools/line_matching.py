@@ -32,6 +32,7 @@ class GreedyMatcher(SequenceMatcher[str]):
         olds, news = range(len(self._before)), range(len(self._after))
         once = [{line for line, n in Counter(lines).items() if n == 1} for lines in (self._before, self._after)]
         cuts = list(self._matched(olds, news, once[0] & once[1])) if len(olds) > LONG else []
+        cuts = cuts if len(cuts) > LONG // 10 else []  # a few may be just those that have moved
         for (old, new), cut in pairwise([(-1, -1), *cuts, (len(olds), len(news))]):
             shared = set(self._before[old + 1 : cut[0]]) & set(self._after[new + 1 : cut[1]])
             yield from self._matched(olds[old + 1 : cut[0]], news[new + 1 : cut[1]], shared) if shared else ()

@@ -61,9 +61,10 @@ _SHAPES = {
 }
 # What is left of a token, or of the password in an address, where hooksim has cut a text short.
 _CUT_SHAPES = (
-    rf"{_START}(?:sk-|[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|glpat-|xox.-|AKIA|ASIA|AIza|npm_|hf_|eyJ)"
-    r"(?=[\w.-]{0,400}[\dA-Z])[\w.-]{4,400}(?=…)"
-    r"""|(?<=://)[^\s:/@"']{0,100}:(?!\d*…)[^\s/@"'$]{1,200}(?=…)"""
+    rf"{_START}(?:sk-|[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|glpat-|xox.-|xapp-|AKIA|ASIA|AIza|ya29\.|SG\."
+    r"|npm_|pypi-|hf_|eyJ)"
+    r"(?=[\w.-]{0,60}?(?=[a-z]{0,60}[\dA-Z])[A-Za-z\d]{8})[\w.-]{8,400}(?=…)"  # a run of it that is no word
+    r"""|(?<=://)[^\s:/@"'\[]{0,100}:(?!\d{0,5}[?#,;)…])[^\s/@"'$]{1,200}(?=…)"""  # after the colon, no port
 )
 _REFERENCE = re.compile(r"(\w+ )?\$\{?\w+\}?")
 _ELLIPSIS = re.compile(r"\n?…")

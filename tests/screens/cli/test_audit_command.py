@@ -571,3 +571,12 @@ def test_behind_such_a_guard_the_holes_are_those_of_the_rule(run):
     files = guarded(ONLY_ONCE, permissions={"deny": ["Bash(git push --force *)"]})
     holes = json.loads(run(files, "audit", "--bash", "git push --force", "--json")[1])["holes"]
     assert holes and all("deny rule" in hole["refused_by"] for hole in holes)
+
+
+def test_a_guard_that_refuses_once_and_then_asks_is_still_audited(run):
+    asks = json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "ask"}})
+    files = guarded(ONLY_ONCE.replace("*push*", "*'push --force'*").replace("exit 0", f"echo '{asks}' && exit 0"))
+    assert any(
+        hole["input"]["command"].startswith("git push -f")
+        for hole in json.loads(run(files, "audit", "--json")[1])["holes"]
+    )

@@ -231,3 +231,9 @@ def test_it_says_which_of_two_refusals_is_passed_on(tmp_path, event, order):
     hooks = on(event, "echo A >&2; exit 2", "echo B >&2; exit 2")
     write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}})
     assert f"which happens to end {order}" in hooksim("fire", event, cwd=tmp_path).stdout
+
+
+def test_a_missing_program_is_remarked_on_though_the_hook_keeps_a_log(tmp_path):
+    command = "date >> log; if false; then :; elif command -v no-such-tool; then no-such-tool; fi"
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("PostToolUse", command)}})
+    assert "lacks" in hooksim("fire", "PostToolUse", cwd=tmp_path).stdout

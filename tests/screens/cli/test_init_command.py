@@ -282,9 +282,9 @@ def test_a_file_that_a_guard_imports_is_named_too_if_git_ignores_it(tmp_path):
 @pytest.mark.needs("git")
 def test_a_private_file_that_a_hook_loads_is_never_advised_to_be_committed(tmp_path):
     files = {
-        ".claude/guard.sh": '. "$(dirname "$0")/secrets.sh"',
-        ".claude/secrets.sh": "A=1",
-        ".gitignore": "secrets.sh",
+        ".claude/guard.sh": '. "$(dirname "$0")/db.sh"',
+        ".claude/db.sh": "A=1",
+        ".gitignore": "db.sh",
     }
     write_files(tmp_path, files | {SETTINGS: {"hooks": on("Stop", 'sh "$CLAUDE_PROJECT_DIR"/.claude/guard.sh')}})
     subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)

@@ -240,3 +240,8 @@ def test_words_that_claude_was_not_told_come_with_their_fix_and_without_colours(
     add(project, one={"steps": [{"user": "Go"}, {"tools": [{"Bash": "ls", "expect": {"claude_told": "a.py"}}]}]})
     said = hooksim("test", cwd=project).stdout
     assert "(claude-is-not-told)" in said and "said “error a.py:3”" in said
+
+
+def test_a_filter_on_a_suite_elsewhere_leaves_coverage_out_too(project):
+    write_files(project, {"t/one.yaml": PASSING, "t/two.yaml": PASSING})
+    assert "Only some of the scenarios ran" in hooksim("test", "t", "-k", "one", cwd=project).stdout

@@ -706,3 +706,15 @@ def test_a_reason_of_many_lines_is_all_sent_to_stderr_by_one_fix(tmp_path):
     mending.write()
     said = subprocess.run([tmp_path / ".claude/hook"], input="commit", capture_output=True, text=True)
     assert (said.stdout, said.stderr) == ("", "Checking...\na.ts:1 is wrong\nMend it\n")
+
+
+def test_no_advised_rule_covers_a_file_that_the_guard_lets_through(tmp_path):
+    script = "case $(cat) in\n*.env.example*) exit 0 ;;\n*.env*) echo No >&2; exit 2 ;;\nesac"
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Edit|Write"))
+    assert "Edit(.env.local)" in finding.fix and "*" not in finding.fix
+
+
+def test_a_script_that_may_print_an_answer_from_a_file_keeps_its_stdout(tmp_path):
+    script = 'case $(cat) in\n*"rm -rf"*) echo No; echo Never; exit 2 ;;\n*zzz*) cat "$HOME/ask" ;;\nesac'
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Bash"))
+    assert "exec >&2" not in finding.fix

@@ -33,3 +33,9 @@ def test_so_does_one_whose_new_line_the_file_has_already():
     after = [line.replace("True", "False") for line in before]
     changes = [opcode for opcode in GreedyMatcher(before, after).get_opcodes() if opcode[0] != "equal"]
     assert [change[1] for change in changes] == [at for at, line in enumerate(before) if line == "dev: True"]
+
+
+def test_one_line_moved_through_a_long_file_is_one_deletion_and_one_insertion():
+    rest = [str(number % 150) for number in range(1800)]
+    opcodes = GreedyMatcher(["moved", *rest], [*rest, "moved"]).get_opcodes()
+    assert [opcode[0] for opcode in opcodes] == ["delete", "equal", "insert"]

@@ -151,7 +151,9 @@ def test_a_secret_that_a_hook_prints_as_a_json_number_is_masked():
         ("token ghp_aB3dE5fG7hI9jK1…", "token [masked]…"),
         ("at postgres://app:Tr0ub4dor-horse…", "at postgres://[masked]…"),
         ("at http://localhost:80…", "at http://localhost:80…"),
-        ("use npm_config_cache…", "use npm_config_cache…"),
+        ("at postgres://app:84629173551…", "at postgres://[masked]…"),
+        ("pypi-AgEIcHlwaS5vcmc…", "[masked]…"),
+        *((text, text) for text in ("npm_config_cache…", "http://localhost:3000?a=b…", "~/sk-learn-v2-pipeline-exp…")),
     ],
 )
 def test_a_token_that_was_cut_short_is_masked_all_the_same(cut, shown):

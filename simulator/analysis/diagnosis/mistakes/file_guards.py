@@ -3,6 +3,7 @@
 import re
 import shlex
 from fnmatch import fnmatchcase
+from pathlib import PurePath
 
 from simulator.analysis.clues import DOTENV_KIN, globs_named, paths_named
 from simulator.analysis.diagnosis.edits import setting
@@ -103,7 +104,7 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
     guarded = [*([".env"] if "PreToolUse:Write" in on_dotenv else []), *_refused_by_name(probed), *_barred(probed)]
     if not (paths := [path for path in dict.fromkeys(guarded) if shell_write_to(path) in probed.let_through]):
         return None
-    globs = _as_globs(paths, guarded, probed.hook)
+    globs = _as_globs(paths, guarded, probed)
     message = (
         f"{name_of(probed.hook)} seems to guard {listing(globs)}, and perhaps more, "
         f"but the policy lets `{shell_write_to(paths[0])}` through."
@@ -113,16 +114,19 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
     return Sign(message, *_deny_rules(globs, "Edit"), severity=None if ".env" in paths else "hint", hook=first_twin)
 
 
-def _as_globs(paths: list[str], guarded: list[str], guard: Hook) -> list[str]:
+def _as_globs(paths: list[str], guarded: list[str], probed: Probed) -> list[str]:
     """The probe has made some of these names up, from the guard's patterns."""
-    own = {path: glob for path, glob in globs_named(guard).items() if path in guarded}
+    passed = (run for run in probed.runs if run.fired.title == "PreToolUse:Write" and not run.result.decision)
+    exempt = [PurePath(str(run.input["file_path"])).name for run in passed]
+    own = [glob for path, glob in globs_named(probed.hook).items() if path in guarded]
+    own = [glob for glob in own if not any(fnmatchcase(name, glob) for name in exempt)]
 
     def glob_of(path: str) -> str:
-        if path != ".env" and (covering := [glob for glob in own.values() if fnmatchcase(path, glob)]):
+        if path != ".env" and (covering := [glob for glob in own if fnmatchcase(path, glob)]):
             return covering[0]
         if path.startswith(".env.") and set(DOTENV_KIN) <= set(guarded):
             return ".env.*"
-        return path if path in code_of(guard).text else glob_for(path)
+        return path if path in code_of(probed.hook).text else glob_for(path)
 
     return list(dict.fromkeys(map(glob_of, paths)))
 

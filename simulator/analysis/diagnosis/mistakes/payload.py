@@ -282,11 +282,16 @@ def _blind_to_edits(hook: Hook, _: Policy) -> Sign | None:
 
 ABSOLUTE = Mistake("path-is-absolute", "hint", "A hook compares `file_path`, which is absolute, with a relative path")
 
+# Straight from jq. Any other program on the way may make it relative.
+_TAKES_THE_PATH = (
+    r"""^\s*(\w+)="?\$\((?:(?:echo|printf|cat)\b[^|()]*\| *)?jq\b[^|()]*\.tool_input\.file_path[^|()]*\)"?\s*$"""
+)
+
 
 @ABSOLUTE.in_hook
 def _compares_with_a_relative_path(hook: Hook, _: Policy) -> Sign | None:
     code = code_of(hook)
-    for _line, given in code.matches(r"""^\s*(\w+)="?\$\(.*\bjq\b[^|]*\.tool_input\.file_path[^|]*\)"?\s*$"""):
+    for _line, given in code.matches(_TAKES_THE_PATH):
         name = given[1]
         # Any other assignment may make it relative, but for one that only takes ./ off.
         if len(list(code.matches(rf"""\b{name}=(?!"?\$\{{{name}#\./\}})"""))) > 1:

@@ -212,14 +212,22 @@ def _half_heard(run: Run) -> Sign | None:
     return Sign(message, "Send all of the reason to stderr, as with >&2.", at=line)
 
 
+# In JSON of its own, or in what a file or another script has.
+_MAY_ANSWER = r"(?i)decision|hookSpecificOutput|systemMessage|continue\W+false|\.json\b|\bcat +[^\s|)-]|python|\bnode\b"
 _SEND_ALL = "With exit 2, the reason goes on stderr. To send all that the script prints there, add this at its top:"
 
 
 def _all_to_stderr(run: Run) -> Edit | None:
     """For a reason of many lines, some of them a program's. Not if its stdout could ever count."""
     top = end_of_header(run.hook)
-    may_answer = run.code.has(r"(?i)decision|hookSpecificOutput|systemMessage|continue\W+false") or run.event.stdout
-    if not top or may_answer or not run.code.is_whole or run.history.policy.serves_other_events(run.hook):
+    may_answer = run.code.has(_MAY_ANSWER) or run.event.stdout
+    if (
+        not top
+        or may_answer
+        or not run.code.is_whole
+        or run.hook.scripts[1:]
+        or run.history.policy.serves_other_events(run.hook)
+    ):
         return None
     return lines_after(top, "exec >&2")
 

@@ -394,3 +394,8 @@ def test_a_keyword_is_no_program_and_a_file_that_is_loaded_by_a_variable_is_said
 def test_background_is_not_renamed_to_async(tmp_path):
     (finding,) = checked(tmp_path, policy("SessionStart", command="echo Hello", background=True), with_probe=False)
     assert finding.fix.startswith("Take it out") and "\n" not in finding.fix
+
+
+def test_a_path_that_a_program_makes_relative_may_be_compared_so(tmp_path):
+    script = 'F=$(realpath --relative-to=. "$(jq -r .tool_input.file_path)")\n[[ "$F" == secrets/* ]] && exit 2'
+    assert "path-is-absolute" not in dict(found(tmp_path, policy("PreToolUse", script, "Write")))
