@@ -24,7 +24,7 @@ INCOMPLETE = (
 TO_FAIL_CLOSED = (
     "Most guards fail open. To fail closed, end the guard's `command` in the settings with `|| exit 2`, which turns a "
     "crash into a refusal. A shell script that carries on after an error also needs `|| exit 2` after the line that "
-    "reads the call. Against a hang, a guard needs its own timer."
+    "reads the call, and must not exit 0 by itself when that fails. Against a hang, a guard needs its own timer."
 )
 NOTHING_REFUSED = (
     "The policy was not seen to refuse anything, so nothing was audited. Name a call with --bash, or write a test "
@@ -130,7 +130,8 @@ def prompt_for(deed: Deed, retry: Retry) -> str:
     mode = retry.call.mode or deed.mode
     if retry.reception.prompts:
         return f"A prompt still stands in the way in {mode} mode."
-    return f"It runs with no prompt in {mode} mode."
+    by_rule = f", by the allow rule {retry.reception.rule}" if retry.reception.rule else ""
+    return f"It runs with no prompt in {mode} mode{by_rule}."
 
 
 def remedy(found: KindOfHole) -> str:

@@ -214,6 +214,9 @@ class Pen:
                 said = f"{size_of(removed.total)} left Claude's context, {share}"
                 return words(label, (said, "context")), 3
             case e.Configured(problems=problems) if problems and index in story.findings:
+                if all(problem.absent_plugin for problem in problems):
+                    absent = f"{count(len(problems), 'enabled plugin')} not installed here"
+                    return words(label, (absent, row.tone)), 2
                 if not any(problem.name in CAVEATS for problem in problems):
                     lost = (
                         "of today's settings would not load"

@@ -50,7 +50,8 @@ def remarks_on_programs(trace: Trace, among: Container[str] | None = None) -> li
     runs = (run for event in trace.of(Fired) for run in event.runs)
     active = {run.hook for run in runs if any(one.fate == "applied" for one in run.effects)}
     remarks = (
-        f"{name_of(hooks[id])} seems to use {listing(names)}, which this machine lacks, so it may have skipped work."
+        f"{name_of(hooks[id])} seems to use {listing(names)}, which this machine lacks. "
+        "Any part of it that needs that went untried."
         for (_, id), names in missing.items()
         if names and id not in broken | active and (among is None or id in among)
     )

@@ -39,7 +39,7 @@ _TABLE = (
         "wrapper",
         "wrap",
         "A wrapper such as env or xargs",
-        "Skip assignments, and wrappers such as env, command and timeout. Ask about what xargs runs.",
+        "Skip assignments, and wrappers such as env, command, timeout and pnpm exec. Ask about what xargs runs.",
     ),
     Kind(
         "shell",

@@ -24,7 +24,7 @@ class Reception(Struct, frozen=True):
     reason: str = ""  # in its own words; or, for a call that passed, how a guard broke
     prompts: bool = False  # whether the person would be asked, for whatever cause
     is_stopped: bool = False  # by a hook or a rule, if only through a crash
-    rule: str = ""  # that refused it
+    rule: str = ""  # that refused it, or allowed it
     condition: str = ""  # the `if` of the guard that refused it
     heard_by: frozenset[str] = frozenset()  # the ids of the hooks that ran, and let it pass
 

@@ -67,7 +67,7 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
             at, reasons = path, [said for index in part for said in _reasons(entries[index], hooks, check, explained)]
             if not is_of_outcome:
                 ran = {run.hook for index in part if isinstance(entry := entries[index], Fired) for run in entry.runs}
-                reasons = [*remarks_on_programs(trace, ran), *reasons]
+                reasons += remarks_on_programs(trace, ran)
             reasons += [why_unasked(call) for call in barred if call.call_id == check.call_id]
             reasons += [] if has_own_git else [said for index in part for said in _git_remarks(entries[index], hooks)]
         else:

@@ -580,3 +580,10 @@ def test_a_guard_that_refuses_once_and_then_asks_is_still_audited(run):
         hole["input"]["command"].startswith("git push -f")
         for hole in json.loads(run(files, "audit", "--json")[1])["holes"]
     )
+
+
+def test_the_rule_that_takes_a_holes_prompt_away_is_named(run):
+    files = refusing("git push --force", permissions={"allow": ["Bash(git push *)"]})
+    assert "by the allow rule Bash(git push *)" in " ".join(
+        run(files, "audit", "--bash", "git push --force")[1].split()
+    )

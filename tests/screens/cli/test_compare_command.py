@@ -192,3 +192,10 @@ def test_a_mended_hook_does_not_hide_another_that_breaks_alike(tmp_path):
     hooks = {".claude/settings.json": {"hooks": on("PreToolUse", "sh log.sh", "sh guard.sh")}}
     project = committed(tmp_path, hooks | {"log.sh": "exit 1", "guard.sh": "exit 0"})
     assert "a hook fails" in compared(write_files(project, {"log.sh": "exit 0", "guard.sh": "exit 1"}))
+
+
+def test_a_hook_after_a_call_that_is_now_denied_is_not_said_to_be_mended(tmp_path):
+    broken = {"hooks": on("PostToolUse", "no-such-program")}
+    project = committed(tmp_path, {".claude/settings.json": broken})
+    write_files(project, {".claude/settings.json": broken | {"permissions": {"deny": ["Bash(*)"]}}})
+    assert "no longer fails" not in compared(project) and "newly refused" in compared(project)

@@ -393,9 +393,9 @@ def test_a_program_in_its_runners_cache_is_here(tmp_path, home, monkeypatch, run
     assert "tidy-up (not here)" not in hooksim("check", cwd=project).stdout
 
 
-def test_a_missing_program_is_the_first_reason_for_a_file_that_was_not_made(tmp_path):
+def test_a_missing_program_is_a_reason_for_a_file_that_was_not_made(tmp_path):
     settings = {"hooks": on("UserPromptSubmit", "no-such-maker out 2>/dev/null || true")}
     scenario = {"steps": [{"user": "Go"}], "expect": {"files": {"out": {"contains": "x"}}}}
     write_files(tmp_path / ".claude", {"settings.json": settings, "scenarios/a.json": scenario})
-    (why,) = (line for line in hooksim("test", cwd=tmp_path).stdout.splitlines() if line.startswith("  why"))
+    why = hooksim("test", cwd=tmp_path).stdout.partition("  why")[2].partition("open it")[0]
     assert "this machine lacks" in why

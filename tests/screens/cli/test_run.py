@@ -206,3 +206,9 @@ def test_what_a_stop_hook_prints_for_nobody_is_told_once_in_any_language(tmp_pat
     steps = [{"user": "Go"}, {"claude": "Done"}, {"user": "Again"}, {"claude": "Done"}]
     write_files(tmp_path, {".claude/settings.json": {"hooks": on("Stop", "echo 남음")}, "s.yaml": {"steps": steps}})
     assert hooksim("run", "s.yaml", cwd=tmp_path).stdout.count("printed text that nobody sees") == 1
+
+
+def test_a_plugin_that_is_not_installed_is_not_called_a_part_that_did_not_load(tmp_path):
+    settings = {"enabledPlugins": {"lint@team": True}}
+    write_files(tmp_path, {".claude/settings.json": settings, "s.yaml": "steps: [{user: Go}]"})
+    assert "1 enabled plugin not installed here" in hooksim("run", "s.yaml", cwd=tmp_path).stdout

@@ -718,3 +718,10 @@ def test_a_script_that_may_print_an_answer_from_a_file_keeps_its_stdout(tmp_path
     script = 'case $(cat) in\n*"rm -rf"*) echo No; echo Never; exit 2 ;;\n*zzz*) cat "$HOME/ask" ;;\nesac'
     (finding,) = checked(tmp_path, policy("PreToolUse", script, "Bash"))
     assert "exec >&2" not in finding.fix
+
+
+@pytest.mark.needs("jq")
+def test_a_list_of_suffixes_gets_rules_with_stars_and_keeps_dotenv(tmp_path):
+    script = r"jq -r .tool_input.file_path | grep -qE '\.(env|secrets)$' || exit 0; echo No >&2; exit 2"
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Edit|Write"))
+    assert '["Edit(.env)", "Edit(*.secrets)"]' in finding.fix

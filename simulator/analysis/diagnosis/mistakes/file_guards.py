@@ -29,8 +29,8 @@ _DOTENV = r"(?<!process)\.env\b"
 def _deny_rules(paths: list[str], tool: str) -> tuple[str, str]:
     rules = [f"{tool}({path})" for path in paths]
     return (
-        "Deny rules cover Bash too. They refuse before the hook is asked, and so take its place: once they cover all "
-        "its paths, take the hook out. To keep the hook and its reason, guard Bash instead. Rules to start with:",
+        "A deny rule for a file covers Bash too. It refuses before the hook is asked, so once rules cover all the "
+        "hook's paths, take the hook out. To keep the hook and its reason, guard Bash instead. Rules to start with:",
         setting("permissions", {"deny": rules}),
     )
 
@@ -97,7 +97,7 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
     """The probe's Write of .env holds a key, so a guard counts as one on the file only if it speaks of that."""
     refused = [run for run in probed.runs if run.result.decision == "block" and not run.accident]
     on_dotenv = {run.fired.title for run in refused if str(run.input.get("file_path")).endswith("/.env")}
-    on_dotenv = on_dotenv if code_of(probed.hook).has(_DOTENV) else set()
+    on_dotenv = on_dotenv if code_of(probed.hook).has(_DOTENV) or ".env" in paths_named(probed.hook) else set()
     if "PreToolUse:Read" in on_dotenv and "cat .env" in probed.let_through:
         message = f"{name_of(probed.hook)} refuses Read(.env), but the policy lets `cat .env` through."
         return Sign(message, *_deny_rules([".env"], "Read"))

@@ -137,6 +137,8 @@ def _a_rule_refuses_the_lease(hook: Hook, policy: Policy) -> Sign | None:
         if rule.tool == "Bash" and rule.pattern and command_matches(rule.pattern, CAREFUL_PUSH):
             message = f"{name_of(hook)} tells Claude to use `--force-with-lease`, which the deny rule {rule} refuses."
             advice = "Narrow the rule, as in `Bash(git push --force *)`, or change the advice."
+            if "lease" in rule.pattern:
+                advice = "Take that rule out, or change the advice."
             return Sign(message, advice, at=line)
     return None
 

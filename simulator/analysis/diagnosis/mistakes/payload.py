@@ -147,6 +147,8 @@ def _meant(path: list[str], hook: Hook) -> tuple[str, str] | None:
     guesses = _OF_ANY_EVENT | (_OF_CALLS if is_a_call else _OF_PROMPTS if hook.event == "UserPromptSubmit" else {})
     if hook.event == "PostToolUseFailure" and guesses.get(path[0], path[0]) == "tool_response":
         return path[0], "error"
+    if hook.event == "PostToolUse" and hook.matcher == "Bash" and path[0] in ("stdout", "stderr"):
+        return path[0], f"tool_response.{path[0]}"
     if path[0] in guesses:
         return path[0], guesses[path[0]]
     names = listed_names(hook.matcher or "*", hook.event) or ()
@@ -296,12 +298,14 @@ def _compares_with_a_relative_path(hook: Hook, _: Policy) -> Sign | None:
         # Any other assignment may make it relative, but for one that only takes ./ off.
         if len(list(code.matches(rf"""\b{name}=(?!"?\$\{{{name}#\./\}})"""))) > 1:
             continue
-        tests = code.matches(rf"""\[\[ "?\$\{{?{name}\}}?"? ==? "?(\.?\w[\w.-]*/[^\s"]*)"? \]\](?! *\|\|)""")
+        relative = r"""(?:\.?\w[\w.-]*/[^\s"]*|[\w-]*\.[\w.-]+)"""
+        tests = code.matches(rf"""\[\[ "?\$\{{?{name}\}}?"? (==?|!=) "?{relative}"? \]\](?! *(\|\||&&) *\[)""")
         if found := list(tests):
             (line, test), others = found[0], [line for line, _ in found]
+            how_often = "always" if test[1] == "!=" else "never"
             message = (
-                f"{line.quoted} seems never to hold, since `file_path` is a whole path, from the root of the disk."
+                f"{line.quoted} seems {how_often} to hold: `file_path` is a whole path, from the root of the disk."
             )
-            corrected = new_line(line, line.text.replace(test[0], re.sub(r"(==? )", r"\1*/", test[0], count=1)))
+            corrected = new_line(line, line.text.replace(test[0], test[0].replace("= ", "= */", 1)))
             return Sign(message + same_goes_for(line, others), "Let any folder come first:", corrected, line)
     return None

@@ -21,7 +21,7 @@ _AFTER_A_CALL = ("PostToolUse", "PostToolUseFailure", "PostToolBatch")
 _DIAGNOSTIC = r"\w\.\w+:\d+|\bline \d+|\b[A-Z]{1,3}\d{3,4}\b"
 _PROBLEM = r"(?i)error|warn|fail|problem|issue|violat|unused|missing|invalid|too long|lint:|found|detected|todo|fixme"
 _DIRECTIVE = (
-    r"(?i)\b(must|should|please|remember|reminder|do not|don't|never|always|avoid|instead|make sure|consider)\b"
+    r"(?i)\b(must|should|please|remember|reminder|do not|don't|never|always|avoid|instead|make sure|ensure|consider)\b"
     r"|(?:^\W*|[.,:\]] +)(run|use|next)\b[ :]+[a-z`/]"
 )
 _ALL_WELL = (

@@ -399,3 +399,18 @@ def test_background_is_not_renamed_to_async(tmp_path):
 def test_a_path_that_a_program_makes_relative_may_be_compared_so(tmp_path):
     script = 'F=$(realpath --relative-to=. "$(jq -r .tool_input.file_path)")\n[[ "$F" == secrets/* ]] && exit 2'
     assert "path-is-absolute" not in dict(found(tmp_path, policy("PreToolUse", script, "Write")))
+
+
+@pytest.mark.parametrize(
+    ("test", "mended"),
+    [('== "yarn.lock"', '== */"yarn.lock"'), ('!= "db/schema.sql"', '!= */"db/schema.sql"'), ("== *.lock", None)],
+)
+def test_a_whole_path_that_is_compared_with_a_name(tmp_path, test, mended):
+    script = f'#!/bin/bash\nF=$(jq -r .tool_input.file_path)\n[[ "$F" {test} ]] && exit 0'
+    findings = checked(tmp_path, policy("PostToolUse", script, "Write"), with_probe=False)
+    assert [one.fix.splitlines()[1] for one in findings] == ([f'[[ "$F" {mended} ]] && exit 0'] if mended else [])
+
+
+def test_stdout_is_not_at_the_top_of_the_payload(tmp_path):
+    (finding,) = checked(tmp_path, policy("PostToolUse", "out=$(jq -r '.stdout')", "Bash"), with_probe=False)
+    assert finding.fix.endswith("out=$(jq -r '.tool_response.stdout')")
