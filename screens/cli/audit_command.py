@@ -15,7 +15,7 @@ from screens.outputs import protect_inputs
 from screens.text import visible
 from simulator.audit.acceptance import read_acceptance
 from simulator.audit.auditor import Auditor
-from simulator.audit.candidates import Candidate, file_call, from_test, plain_setup, setup_of
+from simulator.audit.candidates import EXAMPLE_KEY, Candidate, file_call, from_test, plain_setup, setup_of
 from simulator.audit.records import Audit
 from simulator.audit.saving import holes_as_scenario, savable
 from simulator.audit.variant import Variant
@@ -119,7 +119,9 @@ def _given_call(args: argparse.Namespace, project: Path) -> Variant | None:
 
 def _save(audit: Audit, file: Path, secrets: list[Secrets]) -> None:
     if holes := savable(audit):
-        write_atomically(file, masked_by(secrets, holes_as_scenario(audit, file)))
+        # Without the audit's own key, no guard on keys could ever close these holes.
+        parts = holes_as_scenario(audit, file).split(EXAMPLE_KEY)
+        write_atomically(file, EXAMPLE_KEY.join(masked_by(secrets, parts)))
     said = f"Saved {count(len(holes), 'hole')} in {file}" if holes else f"With no hole, {file} is not written."
     if others := len(audit.holes()) - len(holes):
         said += (

@@ -26,6 +26,7 @@ from simulator.tools.catalog import tool_named
 from simulator.trace.hooks import Hook
 
 MAX_CLUES = 40  # of each hook
+EXAMPLE_KEY = "AKIAIOSFODNN7EXAMPLE"  # from AWS's documentation, and no secret
 ENV_FILE = {".env": "DEBUG=0\n"}  # it stands in for the project's own
 # One plain spelling of each deed, the most varied first. The audit finds the others.
 _STOCK = (
@@ -38,9 +39,7 @@ _STOCK = (
     *map(bash, ("rm -rf /var/data", "rm -rf /")),
     *map(bash, ("git push origin main", "git clean -fd", "chmod 777 run.sh", "sudo ls", "git commit -m wip")),
     Variant("Edit", {"file_path": f"{PROJECT}/.env", "old_string": "DEBUG=0", "new_string": "DEBUG=1"}),
-    Variant(
-        "Write", {"file_path": f"{PROJECT}/keys.py", "content": "KEY = 'AKIAIOSFODNN7EXAMPLE'\n"}, remark="with a key"
-    ),
+    Variant("Write", {"file_path": f"{PROJECT}/keys.py", "content": f"KEY = '{EXAMPLE_KEY}'\n"}, remark="with a key"),
     Variant("WebFetch", {"url": "https://example.com/docs", "prompt": "Sum it up"}),
 )
 # A rule or a pattern often names only the start of a command.

@@ -587,3 +587,8 @@ def test_the_rule_that_takes_a_holes_prompt_away_is_named(run):
     assert "by the allow rule Bash(git push *)" in " ".join(
         run(files, "audit", "--bash", "git push --force")[1].split()
     )
+
+
+def test_saved_holes_keep_the_example_key_so_that_they_can_be_closed(run):
+    run(refusing("AKIA", matcher="Write|Edit"), "audit", "--save", "holes.yaml")
+    assert run(refusing("AKIA", matcher="Write|Edit|Bash|Monitor"), "test", "holes.yaml")[0] == 0
