@@ -177,7 +177,8 @@ def _invalid_calls(result: CaseResult) -> Iterator[str]:
 
 def _why_never_refused(item: Covered) -> str:
     if item.forestalled:
-        return f"{item.forestalled} refuses before it is asked; test a call that no rule covers, or drop the hook"
+        advice = f"test a call that no rule covers, or give it the comment `{NOT_A_GUARD}`"
+        return f"{item.forestalled} refuses before it is asked; {advice}"
     if item.hook.type in ("prompt", "agent"):
         return "to test its refusal, script `ok: false` under `verdicts`"
     if item.hook.type != "command":

@@ -725,3 +725,18 @@ def test_a_list_of_suffixes_gets_rules_with_stars_and_keeps_dotenv(tmp_path):
     script = r"jq -r .tool_input.file_path | grep -qE '\.(env|secrets)$' || exit 0; echo No >&2; exit 2"
     (finding,) = checked(tmp_path, policy("PreToolUse", script, "Edit|Write"))
     assert '["Edit(.env)", "Edit(*.secrets)"]' in finding.fix
+
+
+@pytest.mark.needs("jq")
+def test_the_fixes_for_two_invented_variables_work_one_after_the_other(tmp_path):
+    script = 'echo "$CLAUDE_TOOL_NAME"\necho "$CLAUDE_FILE_PATH"'
+    for _ in range(2):
+        (finding,) = checked(tmp_path, policy("PostToolUse", script, "Write"), with_probe=False)
+        script = f"{finding.fix.splitlines()[1]}\n{script}"
+    payload = json.dumps({"tool_name": "Write", "tool_input": {"file_path": "/a b"}})
+    assert subprocess.run(["sh", "-c", script], input=payload, capture_output=True, text=True).stdout == "Write\n/a b\n"
+
+
+def test_a_prompt_hook_is_not_sent_to_a_field_of_calls(tmp_path):
+    (finding,) = checked(tmp_path, policy("UserPromptSubmit", 'echo "$CLAUDE_TOOL_INPUT"'), with_probe=False)
+    assert finding.fix.endswith("jq -r .prompt)")

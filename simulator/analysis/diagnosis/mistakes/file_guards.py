@@ -23,14 +23,15 @@ SIDE_DOOR = Mistake(
 )
 
 _READS_THE_TEXT = r"\b(content|new_string)\b"
+_IN_WORDS = "Guard Bash with a hook too. Or, where it protects fixed paths, add a deny rule for each of them."
 _DOTENV = r"(?<!process)\.env\b"
 
 
 def _deny_rules(paths: list[str], tool: str) -> tuple[str, str]:
     rules = [f"{tool}({path})" for path in paths]
     return (
-        "A deny rule for a file covers Bash too. It refuses before the hook is asked, so once rules cover all the "
-        "hook's paths, take the hook out. To keep the hook and its reason, guard Bash instead. Rules to start with:",
+        "A deny rule for a file covers Bash too. It refuses before the hook is asked, so for those files it takes the "
+        "hook's place. To keep the hook's reason, guard Bash with a hook instead. Rules to start with:",
         setting("permissions", {"deny": rules}),
     )
 
@@ -56,9 +57,15 @@ def _may_be_for(rule: Rule, guard: Code) -> bool:
     return any(guard.has(re.escape(word)) for word in words) or (rule.tool != "Bash" and not guard.is_whole)
 
 
+def _on_files(hook: Hook, policy: Policy) -> list[Hook]:
+    """One script under several matchers is one guard. These are its entries for the file tools, or else itself."""
+    twins = policy.twins_of(hook)
+    return [twin for twin in twins if any(selects(twin, tool) for tool in ("Read", "Edit", "Write"))] or [hook]
+
+
 @SIDE_DOOR.in_hook
 def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
-    twins = policy.twins_of(hook)  # one script under several matchers is one guard
+    twins = _on_files(hook, policy)
     if hook.event != "PreToolUse" or hook != twins[0]:
         return None
     tools = [tool for tool in ("Read", "Edit", "Write") if any(selects(twin, tool) for twin in twins)]
@@ -74,7 +81,7 @@ def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
         f"A command such as `{'cat' if is_read else 'echo … >'} FILE` goes round it"
         + (", and so does an @FILE in a prompt." if is_read else "")
     )
-    corrected = _deny_rules([".env" if code.has(_DOTENV) else "PATH"], tools[0].replace("Write", "Edit"))
+    corrected = _deny_rules([".env"], tools[0].replace("Write", "Edit")) if code.has(_DOTENV) else (_IN_WORDS, "")
 
     def at_a_shell_write(fired: Fired) -> bool:
         command = as_object(fired.payload.get("tool_input")).get("command")
@@ -110,7 +117,7 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
         f"but the policy lets `{shell_write_to(paths[0])}` through."
     )
     message += " A Read rule does not stop that." if paths[0] in probed.barred else ""
-    first_twin = probed.policy.twins_of(probed.hook)[0]
+    first_twin = _on_files(probed.hook, probed.policy)[0]
     return Sign(message, *_deny_rules(globs, "Edit"), severity=None if ".env" in paths else "hint", hook=first_twin)
 
 

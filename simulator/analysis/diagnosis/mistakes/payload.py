@@ -65,6 +65,7 @@ def _invented_variable(hook: Hook) -> Sign | None:
     for line, found in code.matches(rf"{_ENVIRONMENT}({_INVENTED})\b"):
         name = found[1]
         field = next((field for word, field in _FIELD_FOR.items() if word in name.upper()), "tool_input")
+        field = "prompt" if (hook.event, field) == ("UserPromptSubmit", "tool_input") else field
         is_an_argument = line.is_command and hook.scripts and not re.search(_OR_ELSE, line.text)
         is_a_fallback = code.has(_READS_STDIN) and code.has(rf"\b{field.rpartition('.')[2]}\b") and not is_an_argument
         may_be_set = not code.is_whole and (line.is_shell and not line.is_command)
@@ -72,6 +73,12 @@ def _invented_variable(hook: Hook) -> Sign | None:
         if not (_is_assigned(name, code) or is_a_fallback or may_be_set or is_syntax):
             message = f"{line.quoted} seems to read {name}. Claude Code does not set it, so the hook sees nothing."
             advice, corrected = "Read the JSON on stdin, which can be read only once:", _from_stdin(name, field, line)
+            if line.is_shell and len({hit[1] for _, hit in code.matches(rf"{_ENVIRONMENT}({_INVENTED})\b")}) > 1:
+                advice = "Read stdin once, keep it, and set each such variable from that, like this:"
+                value = f'$(printf %s "$hook_input" | jq -r .{field})'
+                corrected = f'hook_input=${{hook_input:-$(cat)}}; export {name}="{value}"'
+            if field == "tool_input":
+                message += " In the payload, tool_input is an object, with such fields as `command` and `file_path`."
             return Sign(message, advice, corrected, line, "hint", matters_at=when_it_runs(hook))
     return None
 
