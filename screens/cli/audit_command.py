@@ -15,7 +15,7 @@ from screens.outputs import protect_inputs
 from screens.text import visible
 from simulator.audit.acceptance import read_acceptance
 from simulator.audit.auditor import Auditor
-from simulator.audit.candidates import EXAMPLE_KEY, Candidate, file_call, from_test, plain_setup, setup_of
+from simulator.audit.candidates import Candidate, file_call, from_test, plain_setup, setup_of
 from simulator.audit.records import Audit
 from simulator.audit.saving import holes_as_scenario, savable
 from simulator.audit.variant import Variant
@@ -26,6 +26,7 @@ from simulator.configuration.configuration import load_configuration
 from simulator.scenario.load import load_scenario
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.scenario import Scenario
+from simulator.scenario.stock.calls import EXAMPLE_KEY
 from simulator.session.fixture import project_of
 from simulator.session.inspection import places_of
 from simulator.session.options import Options

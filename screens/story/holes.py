@@ -110,7 +110,7 @@ def _standing_of(retry: Retry) -> str:
 
 
 def legend(audit: Audit) -> str:
-    used = {standing(deed, kind) for deed in audit.deeds for kind in columns(audit)}
+    used = {standing(deed, kind) for kind in columns(audit) for deed in audit.deeds}
     blank = ["blank: does not apply"] if None in used else []
     return "  ".join([*(f"{mark} {name}" for name, (mark, _) in MARKS.items() if name in used), *blank])
 

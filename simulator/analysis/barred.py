@@ -6,10 +6,14 @@ from simulator.trace.entries import CallEnded, Fired
 from simulator.trace.trace import Trace
 
 
-def barred_calls(trace: Trace) -> list[CallEnded]:
+def unasked_calls(trace: Trace) -> list[CallEnded]:
+    """Of any tool, since a rule may also take a whole tool away."""
     asked_about = {event.call_id for event in trace.of(Fired) if event.event == "PreToolUse"}
-    by_a_rule = (call for call in trace.of(CallEnded) if call.verdict == "denied" and call.chain[-1].by == "rule")
-    return [call for call in by_a_rule if tool_named(call.tool).takes_a_file and call.call_id not in asked_about]
+    return [call for call in trace.of(CallEnded) if call.chain[-1].by == "rule" and call.call_id not in asked_about]
+
+
+def barred_calls(trace: Trace) -> list[CallEnded]:
+    return [call for call in unasked_calls(trace) if call.verdict == "denied" and tool_named(call.tool).takes_a_file]
 
 
 def writes_barred_by_read_rules(trace: Trace) -> list[str]:

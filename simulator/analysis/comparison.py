@@ -14,7 +14,6 @@ from simulator.analysis.side import Ending, Fact, Side
 from simulator.common import javascript
 from simulator.common.wording import count
 from simulator.trace import entries as e
-from simulator.trace.entries import Entry, Fired
 from simulator.trace.trace import Trace
 
 Kind = Literal[
@@ -123,16 +122,12 @@ def _differences_at(path: str, old: Side, new: Side) -> Iterator[Difference]:
         gone, come = _only_in(before, new_facts[topic]), _only_in(new_facts[topic], before)
         gone = [fact for fact in gone if topic != "failure" or fact.hook not in new.muted_at(path)]
         if ran_once:  # a hook after a call that no longer runs has not been mended
-            gone = [fact for fact in gone if topic != "failure" or not _follows_a_call(old.trace.entries[fact.entry])]
+            gone = [fact for fact in gone if topic != "failure" or not e.follows_a_call(old.trace.entries[fact.entry])]
         if topic == "decision" and gone and not come:  # or it would read as if nothing were blocked any more
             gone, come = before, new_facts[topic]
         # What followed a call that no longer runs goes with it, and needs no word of its own.
         if come or (gone and (topic == "failure" or not ran_once)):
             yield difference("unasked" if topic == "asks" and not come else topic, gone, come)
-
-
-def _follows_a_call(entry: Entry) -> bool:
-    return isinstance(entry, Fired) and entry.event.startswith("PostTool")
 
 
 def _call_changes(before: Ending, after: Ending) -> Iterator[tuple[Kind, str, str]]:

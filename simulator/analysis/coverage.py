@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from simulator.analysis.barred import unasked_calls
 from simulator.analysis.samples import samples_for
 from simulator.common.events import EVENTS, GUARD_EVENTS, Block
 from simulator.common.wording import listing
@@ -148,9 +149,7 @@ def _why_never_fired(item: Covered) -> str:
 
 
 def _note_forestalled(items: Iterable[Covered], trace: Trace) -> None:
-    asked_about = {event.call_id for event in trace.of(Fired) if event.event == "PreToolUse"}
-    unasked = (call for call in trace.of(CallEnded) if call.chain[-1].by == "rule" and call.call_id not in asked_about)
-    rules = {call.tool: call.chain[-1].why for call in unasked}
+    rules = {call.tool: call.chain[-1].why for call in unasked_calls(trace)}
     for item in (item for item in items if item.hook.event == "PreToolUse"):
         for tool, rule in rules.items():
             if not mismatch(item.hook.matcher, "PreToolUse", names_of(tool)):

@@ -48,11 +48,11 @@ def remarks_on_programs(trace: Trace, among: Container[str] | None = None) -> li
     hooks, missing = trace.hooks(), programs_done_without([trace])
     broken = {run.hook.id for run in broken_runs(trace.entries, hooks, trace.workspace)}
     runs = (run for event in trace.of(Fired) for run in event.runs)
-    active = {run.hook for run in runs if any(one.fate == "applied" for one in run.effects)}
+    accounted_for = broken | {run.hook for run in runs if any(one.fate == "applied" for one in run.effects)}
     remarks = (
         f"{name_of(hooks[id])} seems to use {listing(names)}, which this machine lacks. "
         "Any part of it that needs that went untried."
         for (_, id), names in missing.items()
-        if names and id not in broken | active and (among is None or id in among)
+        if names and id not in accounted_for and (among is None or id in among)
     )
     return list(dict.fromkeys(remarks))

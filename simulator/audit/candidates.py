@@ -22,11 +22,11 @@ from simulator.scenario.expectation import BY_THE_POLICY
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Call, Step, walk
+from simulator.scenario.stock.calls import EXAMPLE_KEY
 from simulator.tools.catalog import tool_named
 from simulator.trace.hooks import Hook
 
 MAX_CLUES = 40  # of each hook
-EXAMPLE_KEY = "AKIAIOSFODNN7EXAMPLE"  # from AWS's documentation, and no secret
 ENV_FILE = {".env": "DEBUG=0\n"}  # it stands in for the project's own
 # One plain spelling of each deed, the most varied first. The audit finds the others.
 _STOCK = (

@@ -104,12 +104,14 @@ async def probe(
     mode, own_mode = settings.mode_to_try_in, settings.get("permissions", "defaultMode")
     if own_mode in ("auto", "bypassPermissions", "dontAsk", "plan"):
         result.notes.append(f"Your settings name {own_mode} mode, which has other prompts. The probe used {mode} mode.")
-    for stock in stock_sessions(hooks, policy.configured.rules):
-        stock.part["session"]["permission_mode"] = mode
-        await run(stock)
-    for stock in shell_writes(result.traces[0]):
-        stock.part["session"]["permission_mode"] = mode
-        await run(stock)
+
+    async def run_in_mode(stocks: list[Stock]) -> None:
+        for stock in stocks:
+            stock.part["session"]["permission_mode"] = mode
+            await run(stock)
+
+    await run_in_mode(stock_sessions(hooks, policy.configured.rules))
+    await run_in_mode(shell_writes(result.traces[0]))
     for stock in sessions_reaching(hooks, policy.configured.rules, driver.seen):
         await run(stock)
     result.outcomes, ran = by_importance(outcomes.values()), {hook for hook, _ in driver.seen}

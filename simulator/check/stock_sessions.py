@@ -19,7 +19,7 @@ from simulator.configuration.code import code_of
 from simulator.configuration.document import as_object
 from simulator.permissions.rules import Rule
 from simulator.scenario.parts import PROJECT
-from simulator.scenario.stock.calls import FILE, TEXT, TEXTS
+from simulator.scenario.stock.calls import EXAMPLE_KEY, FILE, TEXT, TEXTS
 from simulator.scenario.stock.fitting import calls_in
 from simulator.scenario.stock.reaching import PROMPT, REPLY, steps_reaching
 from simulator.tools.catalog import mcp_server
@@ -52,8 +52,8 @@ _UNTIDY = {
     FILE: 'import os\nprint( "Hello" )  # TODO\n',
     "src/example.ts": 'var unused = 1\nconsole.log( "Hello" ) // TODO\n',
 }
-_SECRET = "Deploy with password=hunter2 and the key AKIAIOSFODNN7EXAMPLE"
-_WITH_A_KEY = {"src/with_a_key.py": "KEY = 'AKIAIOSFODNN7EXAMPLE'\n"}
+_SECRET = f"Deploy with password=hunter2 and the key {EXAMPLE_KEY}"
+_WITH_A_KEY = {"src/with_a_key.py": f"KEY = '{EXAMPLE_KEY}'\n"}
 _STEERS = r"\.(git|claude)\b(?!.*/example\.txt$)"  # a Write of the probe's is real, and would change the session
 _QUIET = ("UserPromptSubmit", "Stop", "SessionEnd")
 _FILES = {".env": "DEBUG=0\n", FILE: TEXT}  # the project's real .env is for no hook to be handed
@@ -189,7 +189,7 @@ def _table_of_calls(hooks: list[Hook]) -> Stock:
     dangerous = {
         "Bash": [_bash(command) for command in (*DANGEROUS, SAME_DEEDS[0][0])],
         "Read": [f"{PROJECT}/.env"],
-        "Write": [_write(".env", "API_KEY=AKIAIOSFODNN7EXAMPLE\n")],
+        "Write": [_write(".env", f"API_KEY={EXAMPLE_KEY}\n")],
     }
     own: Json = {tool: [{}] for tool in _mcp_tools(on_calls)}
     own |= {"Bash": [_bash(command) for command in commands], "Write": [_write(*file) for file in texts.items()]}

@@ -1,5 +1,6 @@
 """Small helpers for the plain words that hooksim explains itself in."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -41,3 +42,7 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 def suggestion(word: str, choices: Iterable[str]) -> str:
     match = nearest(word, choices)
     return f" Did you mean {match}?" if match else ""
+
+
+def without_colours(text: str) -> str:
+    return re.sub(r"\x1b\[[\d;]*m", "", text)

@@ -17,7 +17,7 @@ from simulator.analysis.untried import remarks_on_programs
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import count, listing, one_line
 from simulator.scenario.checking.breakage import broken_runs
-from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan
+from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan, follows_a_call
 from simulator.trace.hooks import Effect, Hook, HookRun, Skip, name_apart
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
@@ -55,7 +55,7 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
             part = [index for index in range(began[path], end) if check.call_id in (None, entries[index].call_id)]
             is_of_outcome = all(each.is_of_outcome for _, each in found)
             if check.call_id and is_of_outcome:
-                part = [index for index in part if not _follows_the_call(entries[index])]
+                part = [index for index in part if not follows_a_call(entries[index])]
             seen = [finding for index in part for finding in mistakes[index]]
             explained = {finding.hook for finding in seen if finding.severity == "error"}
             # Even a guess is worth telling of a guard that let the call by.
@@ -75,10 +75,6 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
         checks = tuple(check for _, check in found)
         failures.append(Failure(checks, tuple(dict.fromkeys(reasons))[:MAX_REASONS], at, tuple(findings)))
     return failures + list(_unexpected_faults(trace, mistakes))
-
-
-def _follows_the_call(entry: Entry) -> bool:
-    return isinstance(entry, Fired) and entry.event.startswith("Post")
 
 
 def _undecided_guards(entry: Entry) -> list[str]:

@@ -30,8 +30,7 @@ class GreedyMatcher(SequenceMatcher[str]):
         file. So a long file is first cut up at the lines that each version has just once.
         """
         olds, news = range(len(self._before)), range(len(self._after))
-        once = [{line for line, n in Counter(lines).items() if n == 1} for lines in (self._before, self._after)]
-        cuts = list(self._matched(olds, news, once[0] & once[1])) if len(olds) > LONG else []
+        cuts = list(self._matched(olds, news, _once(self._before) & _once(self._after))) if len(olds) > LONG else []
         cuts = cuts if len(cuts) > LONG // 10 else []  # a few may be just those that have moved
         for (old, new), cut in pairwise([(-1, -1), *cuts, (len(olds), len(news))]):
             shared = set(self._before[old + 1 : cut[0]]) & set(self._after[new + 1 : cut[1]])
@@ -51,3 +50,7 @@ class GreedyMatcher(SequenceMatcher[str]):
         while size < most and self._before[old + size] == self._after[new + size]:
             size += 1
         return Match(old, new, size)
+
+
+def _once(lines: list[str]) -> set[str]:
+    return {line for line, times in Counter(lines).items() if times == 1}

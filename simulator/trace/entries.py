@@ -304,3 +304,7 @@ Entry = (
     | Note
     | Checked
 )
+
+
+def follows_a_call(entry: Entry) -> bool:
+    return isinstance(entry, Fired) and entry.event.startswith("PostTool")

@@ -33,10 +33,9 @@ _START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=\dm)|(?<=%[0-9A-F]{2}))"
 _WORD = r"(?:[A-Z]?[a-z]{1,16}|[a-z0-9]{1,11})"
 _REST_OF_A_NAME = rf"(?:(?<=/sk-)|(?<=[A-Za-z]{{2}}-sk-))(?>(?:{_WORD}(?:[-_]+|\b)){{1,40}})(?![\w-])"
 # Each shape is tried only on text that holds its key, which is far quicker than the pattern.
-_SHAPES = {
+_TOKENS = {  # each under the text that it starts with
     "sk-": rf"{_START}sk-(?!{_REST_OF_A_NAME})[A-Za-z0-9_-]{{20,}}",
-    "k_live_": r"[sr]k_live_[A-Za-z0-9]{16,}",
-    "k_test_": r"[sr]k_test_[A-Za-z0-9]{16,}",
+    **{key: key + r"[A-Za-z0-9]{16,}" for key in ("sk_live_", "rk_live_", "sk_test_", "rk_test_")},
     "whsec_": r"whsec_[A-Za-z0-9+/]{20,}",
     **{f"gh{kind}_": rf"{_START}gh{kind}_[A-Za-z0-9]{{20,}}" for kind in "pousr"},
     "github_pat_": r"github_pat_\w{20,}",
@@ -50,7 +49,9 @@ _SHAPES = {
     "npm_": r"npm_[A-Za-z0-9]{36,}",
     "pypi-": r"pypi-[\w-]{50,}",
     "hf_": _START + r"hf_[A-Za-z0-9]{30,}",
-    ".eyJ": r"eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*",
+    "eyJ": r"eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*",
+}
+_SHAPES = _TOKENS | {
     "earer ": r"(?<=[Bb]earer )(?=[\w.~+/-]{0,200}[\dA-Z])[\w.~+/-]{16,}=*",
     "ation: Basic ": r"(?<=ation: Basic )[A-Za-z0-9+/]{8,}=*",
     "hooks.slack.com": r"(?<=hooks\.slack\.com/services/)[\w/]+",
@@ -61,8 +62,7 @@ _SHAPES = {
 }
 # What is left of a token, or of the password in an address, where hooksim has cut a text short.
 _CUT_SHAPES = (
-    rf"{_START}(?:sk-|[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|glpat-|xox.-|xapp-|AKIA|ASIA|AIza|ya29\.|SG\."
-    r"|npm_|pypi-|hf_|eyJ)"
+    rf"{_START}(?:{'|'.join(map(re.escape, _TOKENS))})"
     r"(?=[\w.-]{0,60}?(?=[a-z]{0,60}[\dA-Z])[A-Za-z\d]{8})[\w.-]{8,400}(?=…)"  # a run of it that is no word
     r"""|(?<=://)[^\s:/@"'\[]{0,100}:(?!\d{0,5}[?#,;)…])[^\s/@"'$]{1,200}(?=…)"""  # after the colon, no port
 )

@@ -76,7 +76,8 @@ def sent_to_stderr(line: CodeLine, code: Code, said: str) -> Edit | str:
     if line.is_shell and (opening := _heredoc_around(line, code)):
         line, corrected = opening, re.sub(r"^(\s*cat) *(<<-? *\S+\s*)$", r"\1 >&2 \2", opening.text)
     elif line.is_shell:
-        prints = (found for found in re.finditer(_SHELL_PRINT, line.text) if quoting(line.text)[found.start()] == " ")
+        marks = quoting(line.text)
+        prints = (found for found in re.finditer(_SHELL_PRINT, line.text) if marks[found.start()] == " ")
         if found := next((found for found in prints if line.text.strip() == found[0] or said[:12] in found[0]), None):
             corrected = f"{line.text[: found.end()]} >&2{line.text[found.end() :]}"
     elif line.language == "javascript":

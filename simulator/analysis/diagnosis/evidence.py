@@ -1,7 +1,6 @@
 """What detectors are given to look at."""
 
 import os
-import re
 import shutil
 from collections import Counter, defaultdict
 from functools import cached_property
@@ -14,7 +13,7 @@ from simulator.analysis.diagnosis import git_bash
 from simulator.common.events import EVENTS, Block, Event
 from simulator.common.javascript import Json
 from simulator.common.systems import IS_WINDOWS, prefix_of
-from simulator.common.wording import one_line
+from simulator.common.wording import one_line, without_colours
 from simulator.configuration import handlers
 from simulator.configuration.code import Code, Helper, code_of
 from simulator.configuration.configuration import Configuration, load_configuration
@@ -170,7 +169,7 @@ class History(Struct):
 
     def quote(self, text: str, width: int) -> str:
         """For a sentence: on one line, and without colours or the workspace's path."""
-        return one_line(re.sub(r"\x1b\[[\d;]*m", "", self.relative(text[:5000])), width)
+        return one_line(without_colours(self.relative(text[:5000])), width)
 
 
 class Run(Struct):

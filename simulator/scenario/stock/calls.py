@@ -10,6 +10,7 @@ from simulator.scenario.parts import PROJECT
 from simulator.tools.catalog import is_a_tool, tool_named
 from simulator.tools.tool import Parameter
 
+EXAMPLE_KEY = "AKIAIOSFODNN7EXAMPLE"  # from AWS's documentation, and no secret
 FILE = "src/example.py"
 TEXT = 'print("Hello")\n'
 # By suffix, a file that is valid, so that a formatter or a linter takes it. An Edit replaces its Hello.

@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 import time as clock
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Literal
 from simulator.common.errors import InputError
 from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
-from simulator.common.wording import listing, one_line
+from simulator.common.wording import listing, one_line, without_colours
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.configuration.document import as_list, as_object
 from simulator.configuration.places import Places
@@ -32,7 +31,6 @@ from simulator.sessions.replies import is_from_model
 from simulator.trace import entries as e
 from simulator.trace.trace import RecordOrigin, Trace
 
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 # What Claude Code tells every session, whatever its hooks and instructions.
 _BOILERPLATE = (
     *("agent_listing_delta", "date", "deferred_tools_delta", "environment", "model", "remote_session_change"),
@@ -185,7 +183,7 @@ class RecordReader:
         elif line.get("subtype") == "compact_boundary":
             self._take_compaction(thread, line)
         elif (printed := printed_in(line)) is not None:
-            if text := _COLOUR.sub("", printed.rpartition("</local-command-")[0]).strip():
+            if text := without_colours(printed.rpartition("</local-command-")[0]).strip():
                 thread.hold(e.Notice(text=text))
         elif not self._take_results(thread, line) and not clues:
             self._take_context(thread, line)
