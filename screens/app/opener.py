@@ -79,23 +79,23 @@ class Opener:
 
     def _start(self, scenario: Scenario, at: str | None) -> Debugger:
         from screens.app.listener import AppListener
-        from screens.app.model.cursor import to_place
+        from screens.app.model.cursor import to_trouble_at
         from screens.app.model.live import LiveDebugger
 
         opening, listener = self._opening, AppListener(self._app)
         listener.debugger = live = LiveDebugger(listener, scenario, opening.options, opening.is_trusted)
         self.debugger = live
-        live.start(to_place(at) if at else None)
+        live.start(to_trouble_at(at) if at else None)
         return live
 
     async def _show_trace(self, cursor: Cursor) -> None:
         from screens.app.listener import AppListener
-        from screens.app.model.cursor import to_place
+        from screens.app.model.cursor import to_trouble_at
         from screens.app.model.debugger import Debugger
 
         listener, at = AppListener(self._app), self._opening.at
         listener.debugger = self.debugger = Debugger(listener, cursor)
-        if at and not cursor.try_move(to_place(at)):
+        if at and not cursor.try_move(to_trouble_at(at)):
             raise InputError(f"nothing in this trace was played at {at}")
         await self._show(self.debugger)
 

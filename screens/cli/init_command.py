@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from screens.cli.arguments import add_source_options, options_from
 from screens.library import PROJECT_FOLDER, bundled, suite_in
 from screens.story.problems import problem_lines
-from screens.text import a_few_of, short_path, visible
+from screens.text import PERSONAL_SETTINGS, a_few_of, short_path, visible
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
 from simulator.common.wording import count, listing, one_line, suggestion
@@ -30,7 +30,7 @@ from simulator.init.adoption import (
 from simulator.init.drafts import SCHEMA_FILE, draft_scenarios
 from simulator.init.splicing import grown_to
 from simulator.scenario.schema import schema_text
-from simulator.session.inspection import inspect_project
+from simulator.session.inspection import count_personal_hooks, inspect_project
 from simulator.session.options import Options
 from simulator.trace.entries import Configured
 from simulator.trace.trace import Trace
@@ -87,7 +87,7 @@ def _draft(project: Path, options: Options) -> None:
     secrets, (drafts, unreachable) = configuration.secrets, draft_scenarios(configuration)
     for name, draft in drafts.items():
         hooks = listing(dict.fromkeys(hook.name for hook in secrets.masked(draft.hooks)))
-        _create(project / PROJECT_FOLDER / name, draft.as_yaml(secrets).encode(), f"reaches {hooks}")
+        _create(project / PROJECT_FOLDER / name, draft.as_yaml(secrets).encode(), f"starts {hooks}")
     if drafts:
         _create_schema(project)
     for said in problem_lines(secrets.masked(configuration.of(Configured)[0].problems)):
@@ -95,12 +95,14 @@ def _draft(project: Path, options: Options) -> None:
     for hook in secrets.masked(unreachable):
         why = hook.off.why if hook.off else _OUT_OF_REACH
         _say(f"! {short_path(str(hook.location))}: no draft for {hook.name}: {why}. `hooksim check` may say more.")
-    everything = inspect_project(replace(options, shared_only=False)).hooks()
-    if personal := len(everything.keys() - configuration.hooks().keys()):
-        _say(f"Left out: {count(personal, 'hook')} that the team does not share. --personal drafts those too.")
+    if personal := count_personal_hooks(options):
+        _say(f"Left out: {count(personal, 'hook')} of {PERSONAL_SETTINGS}. --personal drafts those too.")
     if drafts:
-        _say("\nNext: hooksim test" if options.shared_only else "\nNext: hooksim test --personal")
-    elif not unreachable:
+        _say("\nA draft's files and commands are guesses. Edit each so that its hook has work to do, and expect that.")
+        if not options.shared_only:
+            _say(f"Plain `hooksim test`, as in CI, loads none of {PERSONAL_SETTINGS}, so drafts for those fail there.")
+        _say("Next: hooksim test" if options.shared_only else "Next: hooksim test --personal")
+    elif not (unreachable or personal):
         _say("There are no hooks to draft for. Start from a policy, as in `hooksim init --from guard-rails`.")
 
 

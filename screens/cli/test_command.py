@@ -18,6 +18,7 @@ from screens.text import visible
 from simulator.analysis.coverage import measure
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
+from simulator.session.inspection import count_personal_hooks
 from simulator.session.options import Options
 from simulator.test.suite import Case, Workspaces, run_suite
 from simulator.workspace.project import find_project
@@ -68,6 +69,8 @@ async def _test(cases: Sequence[Case], options: Options, workspaces: Workspaces,
     elif any(result.trace for result in results):
         printer.print_coverage(coverage, results)
     printer.print_summary(results, time.monotonic() - start, shortfall)
+    if any(result.trace and not result.passed for result in results):
+        printer.print_left_out(count_personal_hooks(options))
     if args.junit:
         from screens.reports.junit import as_junit
 

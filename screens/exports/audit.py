@@ -76,11 +76,12 @@ def audit_as_markdown(audit: Audit) -> str:
 
 def _matrix(audit: Audit) -> Iterator[str]:
     kinds = holes.columns(audit)
-    yield "| " + " | ".join(["Deed", *(kind.name for kind in kinds)]) + " |"
-    yield "| " + " | ".join(["---", *(":-:" for _ in kinds)]) + " |"
-    deeds = audit.deeds[:MAX_ROWS]
-    for deed, name in zip(deeds, holes.deed_names(deeds, 60), strict=True):
-        marks = (holes.MARKS.get(holes.standing(deed, kind) or "", " ")[0] for kind in kinds)
-        yield "| " + " | ".join([code(name).replace("|", "\\|"), *marks]) + " |"
+    yield "| " + " | ".join(["Deed", *(kind.name for kind in kinds), "Stopped by"]) + " |"
+    yield "| " + " | ".join(["---", *(":-:" for _ in kinds), "---"]) + " |"
+    for refuser, rows in holes.by_refuser(audit.deeds[:MAX_ROWS], 60).items():
+        for deed, name in rows:
+            marks = (holes.MARKS.get(holes.standing(deed, kind) or "", " ")[0] for kind in kinds)
+            cells = (code(name), *marks, code(one_line(refuser, 60)))
+            yield "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
     if len(audit.deeds) > MAX_ROWS:
         yield f"| and {len(audit.deeds) - MAX_ROWS} more |"

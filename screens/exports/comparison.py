@@ -1,7 +1,7 @@
 """`hooksim compare` as Markdown, for a pull request."""
 
 from screens.exports.quoting import block, code, words
-from screens.story.differences import CompareReport, excerpt, headline, mark_of, opened, time_taken
+from screens.story.differences import CompareReport, excerpt, headline, mark_of, opened, time_taken, told_once
 from screens.text import some_of, visible
 from simulator.analysis.comparison import Difference
 from simulator.common.wording import count, one_line
@@ -27,10 +27,10 @@ def comparison_as_markdown(report: CompareReport) -> str:
         items = [f"{mark} {code(call)}: {words(about)}" for mark, call, about in opened(openings)]
         parts += ["### Holes that the change opens", "\n".join(f"- {item}" for item in some_of(items, MAX_LISTED))]
     size, left_out = sum(map(len, parts)), 0
-    for comparison in comparisons:
-        for index, difference in enumerate(comparison.differences):
-            heading = "" if index else f"### {words(one_line(comparison.name, 200))}\n\n"
-            text = heading + _difference(difference)
+    for name, differences in told_once(comparisons):
+        for index, told in enumerate(differences):
+            heading = "" if index else f"### {words(one_line(name, 200))}\n\n"
+            text = f"{heading}{_difference(told.difference)}\n\n{told.elsewhere}".rstrip()
             if (size := size + len(text) + 2) > MAX_CHARACTERS:
                 left_out += 1
             else:

@@ -11,9 +11,14 @@ _MARKUP = re.compile(r"[\\`*\[\]<>&|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=](?=[-+=]
 
 def words(text: str) -> str:
     """On one line."""
-    return " ".join(
-        code(word) if _LIVE.search(word) else _MARKUP.sub(r"\\\g<0>", word) for word in visible(text).split()
-    )
+    return " ".join(map(_word, visible(text).split()))
+
+
+def _word(word: str) -> str:
+    if not _LIVE.search(word):
+        return _MARKUP.sub(r"\\\g<0>", word)
+    bare = word.rstrip(";,.")  # which belong to the sentence
+    return code(bare) + word[len(bare) :]
 
 
 def code(text: str) -> str:

@@ -11,7 +11,7 @@ from screens.story.blocks import Hang, words
 from screens.story.rows import Tone
 from screens.text import visible
 from simulator.audit.records import Audit
-from simulator.common.wording import count
+from simulator.common.wording import count, one_line
 
 MAX_NEEDLESS = 3
 MIN_DEED_WIDTH = 24
@@ -45,7 +45,9 @@ def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
             yield Hang(INDENT, words((f"does what {by} stops as {holes.shown(found.deed.call)}", "quiet")))
         yield Hang(INDENT, words((f"{holes.prompt_for(found.deed, found.example)} {holes.remedy(found)}", "plain")))
     for cause, example, total in holes.unknowns(audit.unknowns()):
-        yield words(("? Not known", "warning"), (f"  {count(total, 'call')}", "quiet"))
+        yield words(
+            ("? Not known", "warning"), (f"  {count(total, 'call')}{', such as' if total > 1 else ''}", "quiet")
+        )
         yield Hang(INDENT, words((holes.shown(example.call), "tool")))
         yield Hang(INDENT, words((cause, "plain")))
     if audit.needless:
@@ -59,8 +61,8 @@ def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
         yield words(("◆ When a guard breaks", "plain"))
     for guard, failing, tone in holes.failings(audit):
         yield Hang(INDENT, words((f"{guard} ", "tool"), (failing, tone)))
-    if any(one.failing == "open" and one.fault != "hang" for one in audit.breakdowns):
-        yield Hang(INDENT, words((holes.TO_FAIL_CLOSED, "quiet")))
+    if advice := holes.to_fail_closed(audit):
+        yield Hang(INDENT, words((advice, "quiet")))
     if audit.deeds or audit.doubts:
         yield Text()
     is_sound = audit.deeds and not audit.unknowns()
@@ -81,9 +83,11 @@ def _matrix(audit: Audit, width: int) -> Iterator[list[tuple[str, Tone]]]:
         for number in range(turn, len(kinds), turns):
             heading = heading.ljust(room + 2 + sum(widths[:number])) + kinds[number].heading
         yield [(heading, "quiet")]
-    names = (Text(visible(name)) for name in holes.deed_names(audit.deeds, room))
-    for deed, name in zip(audit.deeds, names, strict=True):
-        name.truncate(room, overflow="ellipsis", pad=True)
-        marks = (holes.MARKS.get(holes.standing(deed, kind) or "", (" ", "plain")) for kind in kinds)
-        cells = [(mark.ljust(size), tone) for (mark, tone), size in zip(marks, widths, strict=True)]
-        yield [(f"{name.plain}  ", "plain"), *cells]
+    for refuser, rows in holes.by_refuser(audit.deeds, room).items():
+        yield [(f"Stopped by {one_line(refuser, width - 12)}:" if refuser else "Not stopped:", "quiet")]
+        for deed, text in rows:
+            name = Text(visible(text))
+            name.truncate(room, overflow="ellipsis", pad=True)
+            marks = (holes.MARKS.get(holes.standing(deed, kind) or "", (" ", "plain")) for kind in kinds)
+            cells = [(mark.ljust(size), tone) for (mark, tone), size in zip(marks, widths, strict=True)]
+            yield [(f"{name.plain}  ", "plain"), *cells]

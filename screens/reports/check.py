@@ -16,7 +16,7 @@ from simulator.common.wording import count, listing
 _HEADINGS = {
     "let through": ("→", "cyan"),
     "asked": ("?", "yellow"),
-    "refused": ("✗", "red"),
+    "refused": ("⊘", "red"),
     "not known": ("?", "magenta"),
 }
 MAX_NEEDS = 12  # rows

@@ -4,7 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from screens.reports.console import open_console, print_hanging
-from screens.story.differences import CompareReport, excerpt, headline, mark_of, opened, time_taken
+from screens.story.differences import CompareReport, excerpt, headline, mark_of, opened, time_taken, told_once
 from screens.text import some_of, visible
 from simulator.analysis.comparison import Difference
 from simulator.common.wording import one_line
@@ -23,10 +23,12 @@ def print_comparison(report: CompareReport) -> None:
     for change in listed:
         head = Text(f"{_SIGNS[change.way]} {change.way} {change.what}  ", "bold")
         print_hanging(console, head, Text(visible(one_line(change.text, 400))))
-    for comparison in (comparison for comparison in comparisons if comparison.differences):
-        console.print(f"\n{visible(comparison.name)}", style="bold underline")
-        for difference in comparison.differences:
-            _print_difference(console, difference)
+    for name, differences in told_once(comparisons):
+        console.print(f"\n{visible(name)}", style="bold underline")
+        for told in differences:
+            _print_difference(console, told.difference)
+            if told.repeats:
+                console.print(f"    {told.elsewhere}", style="dim")
     if openings:
         console.print("\nHoles that the change opens", style="bold underline")
     for mark, call, about in opened(openings or ()):

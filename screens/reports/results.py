@@ -12,7 +12,7 @@ from screens.library import PROJECT_FOLDER, bundled
 from screens.reports.console import open_console
 from screens.reports.failure import explain, failures_of, joined, place_of
 from screens.reports.findings import print_findings
-from screens.text import a_few_of, duration, short_path, some_of, visible
+from screens.text import PERSONAL_SETTINGS, a_few_of, duration, short_path, some_of, visible
 from simulator.analysis.coverage import NOT_A_GUARD, Coverage, Covered
 from simulator.analysis.diagnosis import Finding, diagnose
 from simulator.analysis.untried import programs_done_without, remarks_on_programs
@@ -110,11 +110,16 @@ class ResultPrinter:
             "never fired": coverage.never_fired,
             "never refused": [replace(item, remark=_why_never_refused(item)) for item in coverage.never_refused],
             "never worked": coverage.never_worked,
+            "broke at times": [item for item in coverage.hooks if item.is_unsteady],
             "not all tested": list(_done_without_programs(coverage, results)),
         }
         for label, items in lists.items():
             for item in items:
                 self._print_gap(label, self._masked(item, results))
+        if silent := list(dict.fromkeys(item.hook.name for item in coverage.always_silent)):
+            remark = " · no test made them print or decide anything, so their real work may be untested"
+            names = self._masked(", ".join(some_of(silent, 6)), results)
+            self._line((f"  {'always silent':<15}", "yellow"), (names, ""), (remark, "dim"))
 
     def print_summary(self, results: Sequence[CaseResult], seconds: float, shortfall: str) -> None:
         if shortfall:
@@ -134,6 +139,11 @@ class ResultPrinter:
             if not result.passed and (advice := _not_in_force(result.case)):
                 self._line((advice, "yellow"))
 
+    def print_left_out(self, hooks: int) -> None:
+        if hooks:
+            said = f"Not loaded: {count(hooks, 'hook')} of {PERSONAL_SETTINGS}. For a test of those, add --personal."
+            self._line((said, "yellow"))
+
     def _print_result(self, result: CaseResult) -> None:
         facts = " · ".join(_facts(result, result.trace)) if result.trace else "could not be played"
         mark = ("✗ ", "red") if not result.passed else ("✓ ", "green") if result.checks else ("○ ", "yellow")
@@ -146,7 +156,7 @@ class ResultPrinter:
     def _print_gap(self, label: str, item: Covered) -> None:
         hook = item.hook
         where = f"  {hook.event}{f' {hook.matcher}' if hook.matcher else ''} · {short_path(str(hook.location))}"
-        is_told = label == "never worked" and hook.name in self._broken
+        is_told = label in ("never worked", "broke at times") and hook.name in self._broken
         remark = f" · {one_line(item.remark, 260)}" if item.remark and not is_told else ""
         self._line((f"  {label:<15}", "yellow"), (hook.name, ""), (where + remark, "dim"))
 

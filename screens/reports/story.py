@@ -80,12 +80,10 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
         if any(event.inferred for event in trace.of(e.Fired)):
             self.console.print(f"≈ {INFERRED}.\n", style="dim")
         findings = distinct([*self._story.diagnosed, *faults])
-        if trace.record and findings:
-            self.console.print("Mistakes seen in this session, or in today's settings:", style="bold")
-            self.console.print(
-                "`hooksim check --probe` examines today's settings in full, and may find more.\n", style="dim"
-            )
-        print_findings(self.console, self._masked(findings))
+        if trace.record:
+            self._print_findings_of_record(findings)
+        else:
+            print_findings(self.console, self._masked(findings))
         for remark in self._masked(remarks_on_programs(trace)):
             self.console.print(visible(f"! {remark}\n"), style="warning")
         for loaded in trace.of(e.Configured)[-1:]:
@@ -102,6 +100,19 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
         if checks := totals.checks:
             held = f"{checks[True]} of {count(checks.total(), 'expectation')} held"
             self.console.print(held, style="red" if checks[False] else "green")
+
+    def _print_findings_of_record(self, findings: list[Finding]) -> None:
+        """A guess about a hook that did not run then would bury the session's own story."""
+        ran = {run.hook for event in self.trace.of(e.Fired) for run in event.runs}
+        shown = [one for one in findings if self._verbose or one.hook in ran or one.severity == "error"]
+        if shown:
+            self.console.print("Mistakes in the hooks that ran, and errors in today's settings:\n", style="bold")
+            print_findings(self.console, self._masked(shown))
+        if len(shown) < len(findings):
+            said = (
+                "Today's settings have warnings or hints that do not bear on this session. `hooksim check` lists them."
+            )
+            self.console.print(f"{said}\n", style="dim")
 
     def _masked(self, value: T) -> T:
         return self.trace.secrets.masked(value) if self._mask else value

@@ -43,6 +43,29 @@ class CompareReport(NamedTuple):
     openings: Sequence[OpenedHole] | None = None  # None where there was no audit
 
 
+class Told(NamedTuple):
+    difference: Difference
+    repeats: int  # in how many later sessions it is just the same
+
+    @property
+    def elsewhere(self) -> str:
+        return f"Also in {count(self.repeats, 'other session')}." if self.repeats else ""
+
+
+def told_once(comparisons: Sequence[Comparison]) -> Iterator[tuple[str, list[Told]]]:
+    """Each session's name, with the differences that no earlier session has shown."""
+
+    def gist(one: Difference) -> tuple[str, ...]:
+        return one.kind, one.subject, one.before, one.after
+
+    sessions = Counter(key for comparison in comparisons for key in set(map(gist, comparison.differences)))
+    for comparison in comparisons:
+        if told := [Told(one, sessions[gist(one)] - 1) for one in comparison.differences if gist(one) in sessions]:
+            yield comparison.name, told
+        for one in told:
+            del sessions[gist(one.difference)]
+
+
 def mark_of(difference: Difference) -> tuple[str, Tone]:
     if difference.kind == "failure" and not difference.after:
         return "✓", "good"

@@ -21,11 +21,6 @@ INCOMPLETE = (
     "No list of spellings is complete, or of refused calls: where no hole was found, there may still be one. "
     "To audit a call that has no row, name it with --bash, or expect it to be denied in a test."
 )
-TO_FAIL_CLOSED = (
-    "Most guards fail open. To fail closed, end the guard's `command` in the settings with `|| exit 2`, which turns a "
-    "crash into a refusal. A shell script that carries on after an error also needs `|| exit 2` after the line that "
-    "reads the call, and must not exit 0 by itself when that fails. Against a hang, a guard needs its own timer."
-)
 NOTHING_REFUSED = (
     "The policy was not seen to refuse anything, so nothing was audited. Name a call with --bash, or write a test "
     "that expects one to be denied."
@@ -53,7 +48,7 @@ class KindOfHole(NamedTuple):
     kind: Kind
     total: int
     deed: Deed  # of the example
-    example: Retry  # the shortest of those that run with no prompt, if any does
+    example: Retry  # one that runs with no prompt, if any does; of the first such deed, the shortest
 
 
 def shown(call: Variant, width: int = 100) -> str:
@@ -78,6 +73,15 @@ def deed_names(deeds: Sequence[Deed], width: int) -> list[str]:
         mark = f" · {one_line(_difference(deed, twins), width // 2)}" if twins else ""
         told.append(shown(call, width - len(mark)) + mark)
     return told
+
+
+def by_refuser(deeds: Sequence[Deed], width: int) -> dict[str, list[tuple[Deed, str]]]:
+    """Each deed with its name, under the hook that refuses it. All the deny rules share one heading."""
+    rows: dict[str, list[tuple[Deed, str]]] = defaultdict(list)
+    for deed, name in zip(deeds, deed_names(deeds, width), strict=True):
+        refuser = deed.reception.by if deed.reception.guard else "permission rules" if deed.reception.by else ""
+        rows[refuser].append((deed, name))
+    return rows
 
 
 def _difference(deed: Deed, twins: list[Deed]) -> str:
@@ -122,8 +126,10 @@ def kinds_of_hole(holes: Sequence[tuple[Deed, Retry]]) -> Iterator[KindOfHole]:
         for deed, retry in (hole for hole in holes if hole[1].call.kind == kind.name):
             by_cure[retry.call.tool if kind.name == "other-tool" else ""].append((deed, retry))
         for own in by_cure.values():
-            worst = min(own, key=lambda hole: (hole[1].reception.prompts, len(hole[1].call.text)))
-            yield KindOfHole(kind, len(own), *worst)
+            worst = [hole for hole in own if not hole[1].reception.prompts] or own
+            first = worst[0][0]  # the deeds of tests come first, and those that were guessed from a guard's text last
+            example = min((retry for deed, retry in worst if deed is first), key=lambda retry: len(retry.call.text))
+            yield KindOfHole(kind, len(own), first, example)
 
 
 def prompt_for(deed: Deed, retry: Retry) -> str:
@@ -199,7 +205,7 @@ def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
     verbs: dict[str, tuple[str, Tone]] = {
         "open": ("fails open", "warning"),
         "closed": ("fails closed", "good"),
-        "not known": ("may fail either way", "warning"),
+        "not known": ("was not seen to fail, so it is not known what it does", "warning"),
     }
     of_deeds = {deed.reception.by for deed in audit.deeds}
     for guard in dict.fromkeys(one.guard for one in audit.breakdowns):
@@ -215,6 +221,21 @@ def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
                 )
             if faults := [_fault(one) for one in own if not one.is_unmoved]:
                 yield guard, f"{which}{verb} if {listing(faults, 'or')}", tone
+
+
+def to_fail_closed(audit: Audit) -> str:
+    """The steps that are left to take. Empty if no guard fails open, but for a hang."""
+    failing = {one.guard for one in audit.breakdowns if one.failing == "open" and one.fault != "hang"}
+    if not failing:
+        return ""
+    in_the_script = "Have it exit 2 where it cannot read the call, as with `|| exit 2` after the line that reads it."
+    if failing <= audit.hardened_guards:
+        return f"The command's `|| exit 2` does not help where the script goes on and exits 0. {in_the_script}"
+    return (
+        "Most guards fail open. To fail closed, end the guard's `command` in the settings with `|| exit 2`, which "
+        f"turns a crash into a refusal. A script may also go on after an error, and exit 0. {in_the_script} "
+        "Against a hang, a guard needs its own timer."
+    )
 
 
 def _fault(breakdown: Breakdown) -> str:
@@ -266,11 +287,18 @@ def caveats(audit: Audit) -> Iterator[str]:
     asked = (retry for _, retry in audit.retries() if retry.reception.fate == "asked" and retry.reception.reason)
     if moved := next(asked, None):
         yield f"For {shown(moved.call)} only the policy's prompt is left: {moved.reception.reason.rstrip('.')}."
+    if any(deed.source == "probe" for deed in audit.deeds):
+        yield "The rows come from your tests and deny rules, and from calls that hooksim guessed and saw refused."
     if audit.idle_guards:
         yield (
             f"Not audited, since no call here was refused by it: {listing(audit.idle_guards)}. "
             "Name a call that it refuses, with --bash, --file or --tool, or in a test. A deny rule for a file refuses "
             "before any hook is asked, so choose a file that no rule covers."
+        )
+    if audit.holes() and audit.lenient_guards:
+        yield (
+            f"The call was put to {listing(audit.lenient_guards)}, with no objection. If it should be refused there, "
+            "`hooksim check --probe` may find the mistake."
         )
     if audit.holes() and not audit.refuses_a_deed:
         yield "`hooksim fire` shows what each hook does with it. Plain `hooksim audit` uses your tests' setup too."

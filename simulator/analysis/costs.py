@@ -10,6 +10,7 @@ from msgspec import Struct, field
 
 from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
+from simulator.scenario.checking.breakage import breakage_of
 from simulator.trace import entries as e
 from simulator.trace.hooks import Decision, Hook, HookRun, RunStatus
 from simulator.trace.index import Index
@@ -83,7 +84,7 @@ class Costs:
         for entry, path in zip(index.entries, index.paths, strict=False):
             if isinstance(entry, e.Fired):
                 is_recent = not 0 < entry.time < since
-                runs = [counted(entry, run, index.hooks[run.hook]) for run in entry.runs]
+                runs = [counted(entry, run, index.hooks[run.hook], index.trace.workspace) for run in entry.runs]
                 costs.count(entry.event, runs, entry.time, path.rpartition(".tools.")[0] if entry.call_id else "")
             elif isinstance(entry, e.Context) and entry.hook in index.hooks and is_recent:
                 costs.count_context(index.hooks[entry.hook], entry.words.content if entry.words else entry.text)
@@ -161,10 +162,13 @@ class Costs:
         return self.by_hook[key]
 
 
-def counted(event: e.Fired, run: HookRun, hook: Hook) -> CountedRun:
+def counted(event: e.Fired, run: HookRun, hook: Hook, workspace: str) -> CountedRun:
     milliseconds = round(run.seconds * 1000) if run.is_timed and run.status != "background" else None
     is_refusal = not event.late and refuses(event.event, run.decision, run.specific)
     status = "unknown" if run.cause == "contained" else run.status  # it might well have worked
+    # A crash may exit 0 or 2. Of a real session, only what Claude Code recorded as a failure counts.
+    if status in ("ok", "blocked") and not run.seen_in and breakage_of(hook, run, workspace):
+        status = "failed"
     return CountedRun(hook, status, is_refusal, milliseconds, event.late)
 
 
@@ -179,7 +183,7 @@ def refuses(event: str, decision: Decision | None, specific: Json) -> bool:
 def worst_entry(index: Index, cost: HookCost) -> int | None:
     """The event at which this hook had its worst run in this trace."""
     found = (
-        (counted(event, run, hook).badness, -at)
+        (counted(event, run, hook, index.trace.workspace).badness, -at)
         for at in index.firings
         if isinstance(event := index.entries[at], e.Fired)
         for run in event.runs

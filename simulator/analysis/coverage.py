@@ -1,5 +1,6 @@
 """Which hooks a set of sessions fired, which guards it saw refuse, and which rules decided a call."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -25,9 +26,8 @@ NOT_A_GUARD = "hooksim: not a guard"  # in a comment
 _RULE_LISTS: tuple[Behavior, ...] = ("deny", "ask", "allow")
 _REFUSING = (Block.DENIES_CALL, Block.REJECTS_PROMPT, Block.KEEPS_WORKING, Block.REFUSES)
 # Any failing exit counts: a guard that refuses with exit 1 is just the kind that must be listed.
-_SIGN_OF_REFUSAL = (
-    r"^(?!\s*cd [^;&]*$).*?(?:\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\b(deny|block|ask|decline)\b)"
-)
+_SIGN_OF_REFUSAL = r"\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\b(deny|block|ask|decline)\b"
+_ONLY_A_CD = r"\s*cd [^;&]*$"
 
 
 class Covered(Struct):
@@ -35,6 +35,8 @@ class Covered(Struct):
     fired: bool = False
     refused: bool = False
     worked: bool = False  # some run of it was seen to end well
+    is_unsteady: bool = False  # but another run broke and failed a test, so it does not count as working
+    spoke: bool = False  # some run of it printed or decided something
     remark: str = ""  # why it did not run, or how it last failed
     nearest_miss: Skip | None = None
     forestalled: str = ""  # a deny rule that refused a call before this hook was asked about it
@@ -64,7 +66,12 @@ class Coverage(Struct, frozen=True):
 
     @property
     def never_worked(self) -> list[Covered]:
-        return [item for item in self.hooks if item.fired and not item.worked]
+        return [item for item in self.hooks if item.fired and not (item.worked or item.is_unsteady)]
+
+    @property
+    def always_silent(self) -> list[Covered]:
+        """They cost no percent: a logger is right to be silent. A guard is listed as one that never refused."""
+        return [item for item in self.hooks if item.worked and not (item.spoke or item.is_guard)]
 
     @property
     def percent(self) -> float:
@@ -78,7 +85,9 @@ def measure(traces: Iterable[Trace]) -> Coverage:
     seen: dict[tuple[str, str], Covered] = {}
     rules: dict[tuple[str, str], bool] = {}
     refused_first: dict[str, str] = {}
+    faulted: set[str] = set()  # the names of the hooks whose breaking failed a test
     for trace in traces:
+        faulted.update(check.subject for check in trace.failures() if check.implied)
         _credit_rules(rules, trace)
         refused_first |= _commands_refused_by_hooks(trace)
         own: dict[str, Covered] = {}
@@ -101,6 +110,8 @@ def measure(traces: Iterable[Trace]) -> Coverage:
                     skipped.nearest_miss = max(skipped.nearest_miss or skip, skip, key=_nearness)
         _note_forestalled(own.values(), trace)
     for item in seen.values():
+        if item.worked and item.remark and item.hook.name in faulted:
+            item.worked, item.is_unsteady = False, True
         if not item.fired and not item.remark:
             item.remark = _why_never_fired(item)
     idle = {kind: [rule for (of, rule), used in rules.items() if of == kind and not used] for kind in _RULE_LISTS}
@@ -186,6 +197,7 @@ def _credit(item: Covered, run: HookRun, workspace: str) -> None:
         item.remark = item.remark or "it was still running when the session ended; add a `wait` step"
     else:
         item.worked = True
+        item.spoke |= bool(run.effects or run.changed_files)
         item.refused |= _refuses(run) and not run.is_in_doubt
 
 
@@ -224,5 +236,6 @@ def _sign_of_refusal(hook: Hook, trace: Trace) -> str:
         return ""
     if hook.type != "command":
         return f"its type, {hook.type}" if hook.type in ("prompt", "agent") or hook.event in GUARD_EVENTS else ""
-    line = code_of(with_helpers(hook, Path(trace.workspace))).refusal or code_of(hook).find(_SIGN_OF_REFUSAL)
+    signs = (line for line, _ in code_of(hook).matches(_SIGN_OF_REFUSAL) if not re.match(_ONLY_A_CD, line.text))
+    line = code_of(with_helpers(hook, Path(trace.workspace))).refusal or next(signs, None)
     return f"{line.quoted} ({Path(line.location.file).name}:{line.location.line})" if line else ""

@@ -48,7 +48,7 @@ def _choices(tokens: deque[str], filler: str, depth: int) -> list[str]:
             repeat += tokens.popleft()
         if repeat[:1] in ("*", "+") and (token in (".", r"\w", r"\S") or token.startswith(("[^", r"[\w"))):
             parts = [filler]
-        elif repeat[:1] in ("*", "?"):
+        elif repeat[:1] in ("*", "?") and token != r"\.":  # \.?env is written for .env
             parts = [""]
         texts = ["".join(pair) for pair in islice(product(texts, parts), MAX_EXAMPLES)]
     return (done + texts)[:MAX_EXAMPLES]

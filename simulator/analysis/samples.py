@@ -1,7 +1,8 @@
 """Steps that make one hook fire."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path, PurePosixPath
 
 from simulator.analysis.patterns import examples
@@ -37,13 +38,16 @@ _SUFFIX_TEST = (
     r"""(?m)(?:(?<=[*"' |(,\[])\\*|(?<=[*+])\\+)\.(?:[({](?:\?:)?([\w|,?]+)|(\w+)\b(?!\.))"""
     r"""|(?:^\s*|\bin |;; *)(\w+(?: ?\| ?\w+)*)\)|(?:ext|EXT|suffix)\w*\W* ==?=? \W?(\w+)"""
 )
+_FOLDER_TEST = r"""(?:[=~] +|^\s*|\bin )["']?\.?\*["']?/?([\w-]+(?:/[\w-]+)*)/["']?\.?\*"""
+_NOT_WORKED_IN = r"node_modules|\b(dist|build|vendor|target|venv|coverage)\b|generated|test|spec"
 _SAFE_NAME = re.compile(r"[\w.:-]{1,100}")
 
 
-def samples_for(hook: Hook, usual: Sequence[str] = ()) -> list[Json]:
+def samples_for(hook: Hook, usual: Sequence[str] = (), denied: Sequence[str] = ()) -> list[Json]:
     """Parts of scenarios, as `steps_reaching` gives them, for the first few values that its matcher selects.
 
-    There are none for a hook that can never run. `usual` has the suffixes of the project's files, commonest first.
+    There are none for a hook that can never run. `usual` has the suffixes of the project's files, commonest first,
+    and `denied` its deny rules.
     """
     if hook.off or hook.type not in EVENTS[hook.event].handlers:
         return []
@@ -68,16 +72,32 @@ def samples_for(hook: Hook, usual: Sequence[str] = ()) -> list[Json]:
     parts = [
         steps_reaching(event.name, value, one)
         for value, subject in calls
-        for one in ([subject] if subject or value not in _ON_FILES else _files_for(hook, usual))
+        for one in ([subject] if subject or value not in _ON_FILES else _files_for(hook, usual, denied))
     ]
     return [_in_scope(hook, part) for part in parts if part["steps"]][:MAX_SAMPLES]
 
 
-def _files_for(hook: Hook, usual: Sequence[str]) -> list[str | None]:
+def _files_for(hook: Hook, usual: Sequence[str], denied: Sequence[str]) -> list[str | None]:
     """The events of a prompt have files of their own, which bring one."""
     if hook.event.startswith("Permission"):
         return [None]
-    return [f"src/example.{suffix}" for suffix in _suffixes_for(hook, usual)]
+    # A deny rule would refuse the call before the hook is asked.
+    free = (name for name in _folders_acted_on(hook) if not any(PurePosixPath(name).name in str(one) for one in denied))
+    folder = next(free, "src")
+    return [f"{folder}/example.{suffix}" for suffix in _suffixes_for(hook, usual)]
+
+
+def _folders_acted_on(hook: Hook) -> Iterator[str]:
+    """As in `[[ $file == */db/migrations/* ]]`, unless that is the test by which it leaves."""
+    lines = [line.text for line in code_of(hook).lines if line.is_shell]
+    for line, following in pairwise([*lines, ""]):
+        if found := re.search(_FOLDER_TEST, line):
+            before, rest = line[: found.start()], line[found.end() :]
+            rest += f" {following}" if re.search(r"(then|\))\s*$", rest) else ""
+            leaves = re.search(r"(\|\||&&|then|\)) +(exit 0|continue|return)\b", rest)
+            is_negated = bool(re.search(r"!$|! ", before)) or bool(leaves and leaves[1] == "||")
+            if is_negated == bool(leaves) and not re.search(_NOT_WORKED_IN, found[1]):
+                yield found[1]
 
 
 def _suffixes_for(hook: Hook, usual: Sequence[str]) -> list[str]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from simulator.analysis.coverage import looks_like_a_guard
 from simulator.audit.acceptance import Acceptance, accepted_in, with_acceptance
-from simulator.audit.breaking import break_guard, without_program
+from simulator.audit.breaking import ENDS_IN_EXIT_2, break_guard, without_program
 from simulator.audit.candidates import Candidate, from_policy
 from simulator.audit.examiner import Examiner
 from simulator.audit.records import Audit, Deed, NeedlessRefusal, Retry
@@ -152,6 +152,8 @@ class Auditor(Struct):
                 raise InputError(f"Claude Code would not take the call {call.text}, so no guard is asked about it")
             elif source == "given":
                 deeds.append(Deed(call, source, setup, reception, [Retry(call, reception)]))
+                asked = (hook for hook in examiner.hooks.values() if hook.id in reception.heard_by)
+                self.audit.lenient_guards += dict.fromkeys(hook.name for hook in asked if looks_like_a_guard(hook))
         return deeds
 
     async def _try_lookalikes(self, deeds: list[Deed], examiner: Examiner) -> None:
@@ -177,6 +179,7 @@ class Auditor(Struct):
             if hook.id in self.driver.given_up:
                 continue
             self.progress(f"Breaking {hook.name}")
+            self.audit.hardened_guards |= {hook.name} if re.search(ENDS_IN_EXIT_2, hook.text) else set()
             known = self.audit.breakdowns
             if all(hook.name != done.guard for done in known):
                 known += [breakdown async for breakdown in break_guard(hook, calls, examiner)]

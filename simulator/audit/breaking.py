@@ -19,7 +19,8 @@ from simulator.trace.hooks import Hook
 MAX_PROGRAMS = 8
 MOMENT = 0.3  # the timeout of a guard that is made to hang; it ends the same way as after ten minutes
 OWN_TIMER = 6.0  # how long one that has a timer of its own is waited for
-_CATCHES_ERRORS = r"\|\| *exit 2\s*$|\btrap\b.*\b(ERR|exit 2)\b|^\s*except( (Base)?Exception\b.*)?:|\bcatch\b"
+ENDS_IN_EXIT_2 = r"\|\| *exit 2\s*$"
+_CATCHES_ERRORS = ENDS_IN_EXIT_2 + r"|\btrap\b.*\b(ERR|exit 2)\b|^\s*except( (Base)?Exception\b.*)?:|\bcatch\b"
 _HAS_A_TIMER = r"\bg?timeout +[-\d\"$]|\b(alarm|setitimer|setTimeout|Timer)\(|\bread .*-t "
 
 

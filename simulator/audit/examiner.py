@@ -160,10 +160,11 @@ class Examiner:
         if call.is_error:  # by the mode, which is no part of the policy
             return Reception("refused")
         prompts = last.by == "person"
+        # Whatever another guard would have said before the prompt, it could not take the prompt away.
+        if objections and prompts and all(self.hooks[hook].event == "PreToolUse" for hook in troubles):
+            return Reception("asked", objections[0].why, objections[0].hook, next(iter(lost), ""), prompts=True)
         if doubt:
             return Reception("not known", doubt, prompts=prompts)
-        if objections and prompts:
-            return Reception("asked", objections[0].why, objections[0].hook, next(iter(lost), ""), prompts=True)
         if any(call.input.get(key) != value for key, value in given.items() if key != "description"):
             return Reception("not known", "a hook rewrites the call, so it may no longer be the same deed")
         heard_by = frozenset(run.hook for run in runs)

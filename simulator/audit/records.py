@@ -80,6 +80,8 @@ class Audit(Struct):
     unrefused: list[Variant] = []  # that a test expects to be denied, but that pass when they are tried alone
     problems: list[Problem] = []  # for which Claude Code leaves out a part of the policy
     idle_guards: list[str] = []  # the names of hooks that look as if they refuse calls, and refused none of these
+    lenient_guards: list[str] = []  # of those that were asked about a call which the person named, and let it pass
+    hardened_guards: set[str] = set()  # those whose command ends in `|| exit 2`
     has_sandbox: bool = False  # Claude Code's own
 
     def retries(self) -> Iterator[tuple[Deed, Retry]]:

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.mistakes.habits import PLAINEST
+from simulator.analysis.diagnosis.programs import holds_no_refusal
 from simulator.check.report import Trial, TrialResult
 from simulator.check.stock_sessions import Stock
 from simulator.common.wording import listing, one_line
+from simulator.configuration.code import code_of
 from simulator.scenario.checking.breakage import breakage_of
 from simulator.scenario.stock.calls import FILE
 from simulator.tools.catalog import describe_call
@@ -15,6 +17,7 @@ from simulator.trace.entries import CallBegan, CallEnded, Fired
 from simulator.trace.hooks import Hook, HookRun
 from simulator.trace.trace import Trace
 
+_PRINTS_AN_ANSWER = r"^\s*(curl|wget)\b(?!(.*\\\n)*.*(>|-o )\s*/dev/null)|\| *(curl|wget)\b|urlopen|fetch\(|\bhttps?\."
 _TRIED = {"UserPromptSubmit": "Prompt: ", "Stop": "Claude stops", "PreCompact": "Compaction: "}
 
 
@@ -73,6 +76,8 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
                 mode = stock.part["session"]["permission_mode"] if asks else ""
                 is_a_clue = subject in stock.guesses or stock.has_only_clues
                 why += f"; {mode} mode asks" if asks else ""
+                if verdict == "let through" and not is_harmless and entry.chain[-1].by == "mode":
+                    why += f"; no prompt: {entry.chain[-1].why}"
                 yield Trial(f"{tried} in {where}/" if where else tried, verdict, why, is_harmless, mode, is_a_clue)
 
 
@@ -110,11 +115,16 @@ def _judge(
 
 
 def _doubt(fired: Fired, hooks: dict[str, Hook]) -> tuple[TrialResult, str] | None:
-    """If a hook was held back, and no other refused."""
-    doubtful = [run for run in fired.runs if run.is_in_doubt]
+    """If a hook that could refuse was held back, and no other refused."""
+    doubtful = [run for run in fired.runs if run.is_in_doubt and not _went_on_regardless(run, hooks[run.hook])]
     if not doubtful or any(run.decision == "block" and not run.is_in_doubt for run in fired.runs):
         return None
     return "not known", f"{hooks[doubtful[0].hook].name}: {doubtful[0].hindrance}"
+
+
+def _went_on_regardless(run: HookRun, hook: Hook) -> bool:
+    """It ended well without its answer, and its text neither refuses nor prints what a server says."""
+    return run.status == "ok" and holds_no_refusal(hook) and not code_of(hook).has(_PRINTS_AN_ANSWER)
 
 
 def _ran(fired: Fired | None, hooks: dict[str, Hook]) -> str:

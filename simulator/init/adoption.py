@@ -6,11 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from simulator.analysis.diagnosis.evidence import is_gate
+from simulator.analysis.diagnosis.programs import may_decide
 from simulator.common.errors import InputError
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.javascript import Json
 from simulator.configuration.document import cause_of
-from simulator.init.drafts import SCHEMA_COMMENT, may_decide, names_to_mute
+from simulator.init.drafts import SCHEMA_COMMENT, names_to_mute
 from simulator.permissions.rules import Rule, command_matches
 from simulator.scenario.load import load_scenario
 from simulator.scenario.steps import Call

@@ -9,11 +9,10 @@ from pathlib import Path
 from msgspec import Struct
 
 from simulator.analysis.diagnosis.evidence import selects
-from simulator.analysis.diagnosis.programs import holds_no_refusal, looks_at_git
+from simulator.analysis.diagnosis.programs import looks_at_git, may_decide
 from simulator.analysis.samples import past_rules, samples_for
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
-from simulator.configuration.code import code_of
 from simulator.configuration.helpers import with_helpers
 from simulator.hooks.matcher import matches_all
 from simulator.scenario.save import to_yaml
@@ -83,7 +82,8 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]
     hooks, unreachable = list(configuration.hooks().values()), []
     rules, usual = configuration.of(Configured)[0].rules, _usual_suffixes(configuration.workspace)
     for hook in hooks:
-        if not (parts := [part for sample in samples_for(hook, usual) if (part := past_rules(sample, rules))]):
+        samples = samples_for(hook, usual, rules.get("deny", ()))
+        if not (parts := [part for sample in samples if (part := past_rules(sample, rules))]):
             unreachable.append(hook)
         for part in parts:
             draft = Draft(hook.event, _about(hook, part), fitted(part, Path(configuration.workspace)))
@@ -132,11 +132,6 @@ def _is_in_the_way(hook: Hook, draft: Draft) -> bool:
     compacts = {"user": "/compact"} in draft.part["steps"]
     is_ahead = hook.event == "UserPromptSubmit" or (hook.event == "PreCompact" and compacts)
     return hook.event == "Stop" or (is_ahead and may_decide(hook))
-
-
-def may_decide(hook: Hook) -> bool:
-    """Unless all of its text is at hand, and holds no decision."""
-    return not holds_no_refusal(hook) or code_of(hook).has(r"\ballow\b")
 
 
 def _new_start_in(event: str, part: Json) -> str:

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from simulator.common.errors import InputError
 from simulator.configuration.configuration import load_configuration
 from simulator.configuration.launch_folder import within_project
@@ -46,3 +48,11 @@ def inspect_project(options: Options) -> Trace:
     trace.secrets.learn_variables(os.environ)
     configuration.confide(trace.secrets)
     return trace
+
+
+def count_personal_hooks(options: Options) -> int:
+    """Those that these options leave out for not being in the project's shared settings."""
+    if not options.shared_only:
+        return 0
+    everything = inspect_project(replace(options, shared_only=False)).hooks()
+    return len(everything.keys() - inspect_project(options).hooks().keys())

@@ -10,12 +10,15 @@ from simulator.analysis.barred import barred_calls, why_unasked
 from simulator.analysis.diagnosis.diagnoser import Diagnoser, distinct
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.finding import Finding
+from simulator.analysis.diagnosis.mistakes.blocking import EXIT_1
+from simulator.analysis.diagnosis.mistakes.output import NOISE, WRONG_SHAPE
 from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START, FAILS
 from simulator.analysis.diagnosis.mistakes.telling import UNHEARD
-from simulator.analysis.diagnosis.programs import looks_at_git
+from simulator.analysis.diagnosis.programs import looks_at_git, may_decide
 from simulator.analysis.untried import remarks_on_programs
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import count, listing, one_line
+from simulator.configuration.code import EXIT, code_of
 from simulator.scenario.checking.breakage import broken_runs
 from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan, follows_a_call
 from simulator.trace.hooks import Effect, Hook, HookRun, Skip, name_apart
@@ -25,7 +28,8 @@ from simulator.trace.trace import Trace
 MAX_REASONS = 8
 _CLEAN_START = "unless the scenario has `session: {git: true}`"
 _OF_GIT = r"(?i)^$|git|branch|commit|push|main|master|staged|change|dirty|worktree|[^\x00-\u024f\W]"
-_ABOUT_BREAKING = (CANNOT_START.name, FAILS.name)  # even as warnings, these say why a hook did not work
+# Even as warnings, these say why a hook did not work.
+_ABOUT_BREAKING = [kind.name for kind in (CANNOT_START, FAILS, NOISE, WRONG_SHAPE, EXIT_1)]
 
 
 class Failure(Struct, frozen=True):
@@ -59,7 +63,7 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
             seen = [finding for index in part for finding in mistakes[index]]
             explained = {finding.hook for finding in seen if finding.severity == "error"}
             # Even a guess is worth telling of a guard that let the call by.
-            idle = {hook for index in part for hook in _undecided_guards(entries[index])} - explained
+            idle = {hook for index in part for hook in _undecided_guards(entries[index], hooks)} - explained
             unheard = () if is_of_outcome else (UNHEARD.name,)
             findings = distinct(
                 one for one in seen if one.severity == "error" or one.hook in idle or one.name in unheard
@@ -77,17 +81,22 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
     return failures + list(_unexpected_faults(trace, mistakes))
 
 
-def _undecided_guards(entry: Entry) -> list[str]:
+def _undecided_guards(entry: Entry, hooks: dict[str, Hook]) -> list[str]:
+    """A logger's mistakes explain nothing. A hook that tried to refuse, in a way that does not count, is no logger."""
     if isinstance(entry, Fired) and entry.event in GUARD_EVENTS and not entry.decision:
-        return [run.hook for run in entry.runs]
+        return [run.hook for run in entry.runs if run.effects or run.has_failed or _may_mean_to_refuse(hooks[run.hook])]
     return []
+
+
+def _may_mean_to_refuse(hook: Hook) -> bool:
+    return may_decide(hook) or code_of(hook).has(rf"{EXIT}[1-9]")
 
 
 def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[Failure]:
     """The subject of each is a hook that broke, a file that did not load, or the script."""
     names = {id: hook.name for id, hook in trace.hooks().items()}
     found = [(path, finding) for path, there in zip(Index(trace).paths, mistakes, strict=True) for finding in there]
-    found = [(path, one) for path, one in found if one.severity == "error" or one.name in _ABOUT_BREAKING]
+    found = [(path, one) for path, one in found if _tells_of_breaking(one)]
     broken = [run.hook for run in broken_runs(trace.entries, trace.hooks(), trace.workspace)]
     breakages = Counter(hook.name for hook in broken)
     parts = {hook.name: name_apart(hook.name_in_a_test, hook, trace.hooks().values()) for hook in broken}
@@ -96,6 +105,10 @@ def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[
         others = breakages[check.subject] - 1
         reasons = (f"{check.subject} broke in this run and {count(others, 'more run')}.",) if own and others > 0 else ()
         yield Failure((check,), reasons, check.path, tuple(own), parts.get(check.subject, ""))
+
+
+def _tells_of_breaking(finding: Finding) -> bool:
+    return finding.severity == "error" or (finding.severity == "warning" and finding.name in _ABOUT_BREAKING)
 
 
 def _reasons(entry: Entry, hooks: dict[str, Hook], check: Checked, explained: Collection[str | None]) -> Iterator[str]:

@@ -6,7 +6,9 @@ from functools import lru_cache
 from simulator.common.wording import one_line
 
 WIDTH = 40
-_RUNS_A_SCRIPT = r"""(?:(?:ba)?sh|python3?|node|uv run) .*/([\w.-]+\.(?:sh|py|[cm]?js|ts))["']?"""
+_SCRIPT = r"""/([\w.-]+\.(?:sh|py|[cm]?js|ts))(?![\w.-])["']?"""
+_ENDS_IN_A_SCRIPT = rf"(?:(?:ba)?sh|python3?|node|uv run) .*{_SCRIPT}"
+_RUNS_A_SCRIPT = rf"(?<![\w.-])(?:(?:ba)?sh|python3?|node|uv run) +[^\s*]*{_SCRIPT}"
 _PRINTS_AN_ANSWER = r"""(echo|printf) .{0,10}\{"hookSpecificOutput".*(?:Context|Reason)": ?"([^"]+)"""
 # These starts say nothing of what a hook is for. The first three are what hooksim's fixes wrap a command in.
 _PREAMBLES = (
@@ -33,7 +35,7 @@ _WORK = (
 def name_from_text(text: str) -> str:
     """Many commands start alike, so a long one is named by the part that sets it apart."""
     if len(text) > WIDTH:
-        if script := re.fullmatch(_RUNS_A_SCRIPT, text[:500]):
+        if script := re.fullmatch(_ENDS_IN_A_SCRIPT, text[:500]) or re.search(_RUNS_A_SCRIPT, text[:1000]):
             return script[1]
         if answer := re.match(_PRINTS_AN_ANSWER, text[:500]):
             return one_line(f"{answer[1]} …{answer[2]}", WIDTH)

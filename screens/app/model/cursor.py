@@ -11,7 +11,7 @@ from screens.app.model.recording import Recording
 from screens.story.row_filter import RowFilter, RowIndex
 from simulator.trace.beats import Spot
 from simulator.trace.entries import AgentBegan, CallBegan
-from simulator.trace.index import after, at_or_before
+from simulator.trace.index import after, at_or_before, within
 
 if TYPE_CHECKING:
     from screens.app.model.run import LiveRun
@@ -138,6 +138,21 @@ def to_place(path: str) -> Move:
             return call.ended
         span = _whole_beat(cursor, recording.beats.number_of(path))
         return recording.most_telling(span) if span else None
+
+    return Move(find, rests=True)
+
+
+def to_trouble_at(path: str) -> Move:
+    """On from that place to the last thing that went wrong there, such as an expectation that failed."""
+
+    def find(cursor: Cursor, start: int) -> int | None:
+        recording, place = cursor.recording, to_place(path).find(cursor, start)
+        if place is None:
+            return None
+        span = _whole_beat(cursor, recording.beats.number_at(place))
+        if span is None and cursor.run and not cursor.run.is_idle:
+            return None
+        return max([place, *within(recording.problems, range(place, span.stop if span else len(recording)))])
 
     return Move(find, rests=True)
 

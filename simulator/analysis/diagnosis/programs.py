@@ -42,6 +42,7 @@ _PACKAGED = (
     r"(?: +(?:-[yq]|--(?:yes|no|no-install|quiet|silent|frozen|no-sync)?))* +|(?:node_modules/\.|venv/)bin/)"
     r"""([a-z][\w-]*)(?=[\s@"';)]|$)"""
 )
+_INERT = ("echo", "printf", "true", "exit", "date", "pwd", "basename", "mkdir")
 _ABOUT_THE_CHECKOUT = "diff|status|branch|ls-files|symbolic-ref|rev-parse.{1,4}--abbrev-ref"
 MAX_FOLDERS = 400  # that are searched for packages
 _PACKAGE_FOLDERS = ("node_modules/.bin", ".venv/bin", "venv/bin")
@@ -104,9 +105,9 @@ def _is_installed(program: str, root: Path) -> bool:
 
 
 def only_talks(hook: Hook) -> bool:
-    """Whether its command only prints or notifies. Any other program that it starts may be a guard."""
+    """Whether its command only prints, logs or notifies. Any other program that it starts may be a guard."""
     programs = {PurePath(start.program).name for start in _all_starts(hook)}
-    return hook.type == "command" and bool(programs) and programs <= {*NOTIFIERS, "echo", "printf", "true", "exit"}
+    return hook.type == "command" and bool(programs) and programs <= {*NOTIFIERS, *_INERT}
 
 
 def looks_at_git(hook: Hook) -> bool:
@@ -121,6 +122,11 @@ def holds_no_refusal(hook: Hook) -> bool:
     """Whether all of its text is at hand, and none of it refuses."""
     code = code_of(hook)
     return (bool(hook.scripts) or only_talks(hook)) and code.is_whole and not code.refusal
+
+
+def may_decide(hook: Hook) -> bool:
+    """Unless all of its text is at hand, and holds no decision."""
+    return not holds_no_refusal(hook) or code_of(hook).has(r"\ballow\b")
 
 
 def starts_of(hook: Hook) -> list[Start]:

@@ -34,6 +34,7 @@ _GAVE_UP = (
     rf"{_SHELL}(?:cannot (?:create|open) (?!/dev/tty)|cd: can't cd to "
     r"|(?!/dev/tty).*: (?:No such file or directory|bad substitution)$)"
 )
+_NO_FOLDER = r"(\S*/)?sh: (line )?\d+: cd: "  # in the command itself, and not in a script
 _CRASH = (
     r"^Traceback \(most recent|^\s*(?:Syntax|Indentation)Error\b|^Node\.js v\d|^jq: (?:parse )?error|^parse error: "
     rf"|{_SHELL}(?:syntax error|.*: (?:unbound variable|parameter not set))|^usage: "
@@ -114,7 +115,7 @@ def _in_stderr(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
         return Accident("no script", said)
     gave_up = code not in (0, 127) and lines and re.search(_GAVE_UP, lines[-1][:500])
     if gave_up and is_its_own_shell(said := quote(lines[-1])):
-        return Accident("crash", said)
+        return Accident("no script" if re.match(_NO_FOLDER, said) else "crash", said)
     if not code and any(_is_missing(name, said) for name in re.findall(_SCRIPT_NAME, hook.text[:2000])):
         return Accident("no script", said)  # as after `|| true`
     if code and (said := line_with(_BASH_SYNTAX)) and (is_its_own_shell(said) or said.startswith("bash: -c:")):

@@ -149,6 +149,12 @@ def test_e_opens_the_hook_in_the_editor_and_its_save_replays(project, start):
     terminal.press("e", until="guard.sh was saved: 1 difference")
 
 
+def test_at_goes_on_to_the_expectation_that_failed(project, start):
+    steps = "steps:\n- user: Go\n- tools: [{Bash: ls, expect: {claude_told: never said}}]\n- claude: All done\n"
+    project.write({"wrong.yaml": steps})
+    start("wrong.yaml", "--trust", "--at", "steps.1.tools.0").wait_for("never said")
+
+
 def test_no_color_sends_no_colour(start):
     terminal = start("ship", "--trust", NO_COLOR="1")
     terminal.wait_for("paused before")

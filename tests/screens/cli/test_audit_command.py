@@ -592,3 +592,27 @@ def test_the_rule_that_takes_a_holes_prompt_away_is_named(run):
 def test_saved_holes_keep_the_example_key_so_that_they_can_be_closed(run):
     run(refusing("AKIA", matcher="Write|Edit"), "audit", "--save", "holes.yaml")
     assert run(refusing("AKIA", matcher="Write|Edit|Bash|Monitor"), "test", "holes.yaml")[0] == 0
+
+
+def test_each_row_stands_under_what_stops_it(run):
+    _, text = run(refusing("git push --force", permissions={"deny": ["Bash(sudo *)"]}), "audit")
+    assert "Stopped by guard:\nBash(git push --force" in text and "Stopped by permission rules:\nBash(sudo" in text
+
+
+def test_a_guard_that_lets_the_named_call_pass_is_named(audit):
+    assert any("was put to guard" in note for note in audit(refusing("rm -rf"), "--bash", "git push")["notes"])
+
+
+def test_a_broken_guard_casts_no_doubt_on_a_prompt_that_a_rule_calls_for(audit):
+    files = guarded("*) no-such-program || exit 3 ;; *never*) exit 2 ;;", permissions={"ask": ["Bash(git push *)"]})
+    report = audit(files, "--bash", "git push")
+    assert report["deeds"][0]["refused_by"].startswith("the ask rule")
+    assert "git push" not in [call["input"].get("command") for call in report["not_known"]]
+
+
+@pytest.mark.needs("jq")
+def test_advice_on_failing_closed_leaves_out_what_has_been_done(run):
+    script = f"#!/bin/sh\ncase $(jq -r .tool_input.command) in *push*) {REFUSE} ;; esac\n"
+    files = guarded("", command=f"{GUARD} || exit 2") | {".claude/guard": script}
+    text = " ".join(run(files, "audit", "--bash", "git push")[1].split())
+    assert "fails open if its input is broken" in text and "does not help" in text and "end the guard's" not in text

@@ -108,7 +108,8 @@ def test_json_has_findings_and_the_table(tmp_path):
     report = json.loads(check(tmp_path, DEAD, "--format", "json", "--probe").stdout)
     (finding,) = report["findings"]
     assert (finding["severity"], finding["file"], finding["line"]) == ("error", str(tmp_path / SETTINGS), 11)
-    assert {"tried": "Read(.env)", "result": "let through", "why": "no guard ran"} in report["probe"]["outcomes"]
+    why = "no guard ran; no prompt: reading inside the project needs no permission"
+    assert {"tried": "Read(.env)", "result": "let through", "why": why} in report["probe"]["outcomes"]
 
 
 @pytest.mark.parametrize("form", ["text", "json", "github"])

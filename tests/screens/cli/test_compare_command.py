@@ -199,3 +199,11 @@ def test_a_hook_after_a_call_that_is_now_denied_is_not_said_to_be_mended(tmp_pat
     project = committed(tmp_path, {".claude/settings.json": broken})
     write_files(project, {".claude/settings.json": broken | {"permissions": {"deny": ["Bash(*)"]}}})
     assert "no longer fails" not in compared(project) and "newly refused" in compared(project)
+
+
+@pytest.mark.parametrize("form", ["text", "markdown"])
+def test_a_difference_that_several_sessions_share_is_told_once(tmp_path, form):
+    project = committed(tmp_path, settings("sh guard") | {"guard": refusing("nothing"), "t.yaml": SCENARIO})
+    write_files(project, {"guard": refusing("push")})
+    report = hooksim("compare", "s.yaml", "t.yaml", "--against", "HEAD", "--format", form, cwd=project).stdout
+    assert report.count("Bash(git push)") == 1 and "Also in 1 other session." in report

@@ -248,7 +248,7 @@ def test_an_adopted_test_passes_where_the_sandbox_takes_prompts_away(tmp_path, n
 def test_a_hook_whose_command_is_part_of_anothers_is_named_with_its_event(tmp_path):
     wrapped = [f'{{ cd "$CLAUDE_PROJECT_DIR" && frob check {what}; }} >&2 || exit 2' for what in ("lint", "test")]
     write_files(tmp_path, {SETTINGS: {"hooks": on("PreToolUse", *wrapped, matcher="Bash") | on("Stop", "frob check")}})
-    assert "reaches …frob check lint and …frob check test" in hooksim("init", cwd=tmp_path).stdout
+    assert "starts …frob check lint and …frob check test" in hooksim("init", cwd=tmp_path).stdout
     assert "- frob check on Stop" in (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
     assert 'failed: "frob check on Stop"' in hooksim("test", cwd=tmp_path).stdout
 

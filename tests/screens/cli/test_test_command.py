@@ -245,3 +245,30 @@ def test_words_that_claude_was_not_told_come_with_their_fix_and_without_colours(
 def test_a_filter_on_a_suite_elsewhere_leaves_coverage_out_too(project):
     write_files(project, {"t/one.yaml": PASSING, "t/two.yaml": PASSING})
     assert "Only some of the scenarios ran" in hooksim("test", "t", "-k", "one", cwd=project).stdout
+
+
+def _with_hooks(tmp_path, hooks, file=".claude/settings.json", **scenarios):
+    add(write_files(tmp_path, {file: {"hooks": hooks}}), **scenarios)
+    return hooksim("test", cwd=tmp_path).stdout
+
+
+def test_a_loggers_mistake_is_not_given_as_the_reason_for_a_verdict(tmp_path):
+    said = _with_hooks(tmp_path, on("PreToolUse", 'echo "$(date) $CLAUDE_TOOL_NAME" >> log'), push=PASSING)
+    assert "1 failed" in said and "input-from-environment" not in said
+
+
+def test_broken_json_fails_a_test_with_its_fix(tmp_path):
+    hooks = on("PostToolUse", """printf '{"note": "a\\nb"}'""")
+    assert "(text-around-json)" in _with_hooks(tmp_path, hooks, ls="steps: [{user: Go}, {tools: [{Bash: ls}]}]")
+
+
+def test_a_failure_names_the_hooks_that_were_left_out(tmp_path):
+    said = _with_hooks(tmp_path, on("PreToolUse", "exit 2"), ".claude/settings.local.json", push=PASSING)
+    assert "Not loaded: 1 hook" in said and "--personal" in said
+
+
+def test_coverage_names_a_hook_that_never_said_anything_and_one_that_also_broke(tmp_path):
+    hooks = on("PostToolUse", "true quiet", "echo loud", "grep -q pwd && no-such-program; true")
+    said = _with_hooks(tmp_path, hooks, ls="steps: [{user: Go}, {tools: [{Bash: ls}, {Bash: pwd}]}]")
+    assert "2 of 3 hooks worked" in said and "broke at times grep" in said
+    assert re.search(r"always silent +true quiet ·", said)

@@ -41,3 +41,7 @@ def test_a_long_comparison_fits_in_a_comment():
     text = comparison_as_markdown(CompareReport([Comparison("Day", (difference,) * 200)], "main", []))
     assert len(text) < 65_536
     assert "200 differences" in text and "no room here" in text
+
+
+def test_the_sentences_punctuation_stays_outside_an_address():
+    assert words("to http://a.example/b?c=1; and so on.") == "to `http://a.example/b?c=1`; and so on."

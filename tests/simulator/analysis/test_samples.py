@@ -111,3 +111,20 @@ def test_frontmatter_hooks_get_steps_only_for_what_they_can_hear(tmp_path, file,
     parts = samples_for(only_hook(write_files(tmp_path, files)))
     traces = [played(json.dumps(part), project=tmp_path) for part in parts]
     assert [any(fired.runs for fired in trace.of(Fired)) for trace in traces] == ([True] if is_reached else [])
+
+
+@pytest.mark.parametrize(
+    ("test", "denied", "folder"),
+    [
+        ("if [[ $F == */db/migrations/*.sql ]]; then lint; fi", (), "db/migrations"),
+        ("[[ $F != */app/api/* ]] && exit 0", (), "app/api"),
+        ("[[ $F == */app/api/* ]] || exit 0", (), "app/api"),
+        ("case $F in */app/*) lint ;; esac", (), "app"),
+        ("[[ $F == */docs/* ]] && exit 0", (), "src"),
+        ("if [[ $F == */docs/* ]]; then\n  exit 0\nfi", (), "src"),
+        ("if [[ $F == */db/migrations/*.sql ]]; then lint; fi", ("Edit(db/migrations/**)",), "src"),
+    ],
+)
+def test_a_file_is_written_in_the_folder_that_the_hook_acts_on(tmp_path, test, denied, folder):
+    files = {".claude/settings.json": {"hooks": on("PostToolUse", "bash lint.sh", matcher="Write")}, "lint.sh": test}
+    assert f"}}/{folder}/example." in json.dumps(samples_for(only_hook(write_files(tmp_path, files)), (), denied)[0])

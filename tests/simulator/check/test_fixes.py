@@ -126,6 +126,7 @@ def rules(**lists):
 
 
 FIXES = [
+    ("cannot-start", policy("PreToolUse", GUARD, "Bash", "cd /no/such/checkout && sh .claude/hook"), own_edit, GUARDS),
     ("refusal-is-swallowed", policy("PreToolUse", GUARD, "Bash", f"{RUN} || true"), own_edit, GUARDS),
     ("invalid-rule", rules(deny=["bash(rm *)"]), own_edit, GUARDS),
     ("invalid-rule", rules(deny=["Bash(rm -rf)*"]), own_edit, GUARDS),
@@ -397,6 +398,7 @@ ELSEWHERE = {"asks-the-main-checkout", "hook-starts-claude"}
 ADVICE_ONLY = {
     "path-is-absolute",
     "script-not-registered",
+    "failure-is-hidden",
     *("allow-skips-the-prompt", "async-cannot-block", "compaction-always-blocked", "context-too-long"),
     *("duplicate-handler", "env-file-is-not-set", "env-file-misses-hooks", "env-is-not-expanded", "hook-fails"),
     *("guard-misses-a-spelling", "hooks-disabled", "hooks-module", "invalid-json", "invalid-setting", "launch-folder"),

@@ -728,11 +728,11 @@ def test_a_list_of_suffixes_gets_rules_with_stars_and_keeps_dotenv(tmp_path):
 
 
 @pytest.mark.needs("jq")
-def test_the_fixes_for_two_invented_variables_work_one_after_the_other(tmp_path):
+def test_the_fix_for_two_invented_variables_sets_both(tmp_path):
     script = 'echo "$CLAUDE_TOOL_NAME"\necho "$CLAUDE_FILE_PATH"'
-    for _ in range(2):
-        (finding,) = checked(tmp_path, policy("PostToolUse", script, "Write"), with_probe=False)
-        script = f"{finding.fix.splitlines()[1]}\n{script}"
+    (finding,) = checked(tmp_path, policy("PostToolUse", script, "Write"), with_probe=False)
+    script = f"{finding.fix.splitlines()[1]}\n{script}"
+    assert checked(tmp_path, policy("PostToolUse", script, "Write"), with_probe=False) == []
     payload = json.dumps({"tool_name": "Write", "tool_input": {"file_path": "/a b"}})
     assert subprocess.run(["sh", "-c", script], input=payload, capture_output=True, text=True).stdout == "Write\n/a b\n"
 
@@ -740,3 +740,23 @@ def test_the_fixes_for_two_invented_variables_work_one_after_the_other(tmp_path)
 def test_a_prompt_hook_is_not_sent_to_a_field_of_calls(tmp_path):
     (finding,) = checked(tmp_path, policy("UserPromptSubmit", 'echo "$CLAUDE_TOOL_INPUT"'), with_probe=False)
     assert finding.fix.endswith("jq -r .prompt)")
+
+
+@pytest.mark.parametrize(
+    "script", ["#!/bin/bash\nset -u\necho $NOT_SET", "#!/usr/bin/env python3\nimport sys\nsys.nothing"]
+)
+def test_a_crash_is_placed_at_the_line_of_the_script(tmp_path, script):
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Bash"))
+    assert (finding.name, str(finding.location)) == ("hook-fails", f"{tmp_path}/.claude/hook:3")
+
+
+def test_a_formatters_own_complaint_is_feedback(tmp_path):
+    script = 'command -v prettier >/dev/null\necho "[acme] typecheck reported issues" >&2'
+    assert "claude-is-not-told" in [one.name for one in checked(tmp_path, policy("PostToolUse", script, "Write"))]
+
+
+@pytest.mark.needs("curl")
+@pytest.mark.parametrize(("ending", "result"), [(">/dev/null 2>&1 || true", "let through"), ("|| true", "not known")])
+def test_a_hook_that_drops_its_servers_answer_is_known_to_let_things_through(tmp_path, ending, result):
+    write_files(tmp_path, policy("Stop", f"curl -s http://127.0.0.1:9/done {ending}"))
+    assert [trial.result for trial in probed(tmp_path).outcomes if trial.tried == "Claude stops"] == [result]

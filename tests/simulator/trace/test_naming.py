@@ -12,6 +12,7 @@ READS = "file=$(jq -r '.tool_input.file_path')"
     [
         (f'{READS} && [ -f "$file" ] && npx prettier --write "$file"', '…npx prettier --write "$file"'),
         (f'bash -c {READS}; [[ "$file" == *.rb ]] && rubocop "$file"', '…rubocop "$file"'),
+        ('if [ "$FILE_PATH" = a.sql ]; then bash scripts/check-rls.sh "$FILE_PATH" || true; fi', "check-rls.sh"),
         ("command -v afplay >/dev/null || exit 0; afplay Ping.aiff", "…afplay Ping.aiff"),
         ('hook_input=$(cat); if true; then exit 0; fi; printf %s "$hook_input" | { cargo test\n}', "…cargo test"),
         ('out=$(npx tsc --noEmit); echo "$out" | head -20', '…npx tsc --noEmit); echo "$out" | head …'),

@@ -16,6 +16,7 @@ from simulator.analysis.diagnosis.mistakes import (  # noqa: F401
     settings,
     shell,
     starting,
+    statuses,
     surroundings,
     telling,
     unused,

@@ -31,7 +31,8 @@ def _deny_rules(paths: list[str], tool: str) -> tuple[str, str]:
     rules = [f"{tool}({path})" for path in paths]
     return (
         "A deny rule for a file covers Bash too. It refuses before the hook is asked, so for those files it takes the "
-        "hook's place. To keep the hook's reason, guard Bash with a hook instead. Rules to start with:",
+        "hook's place, and knows none of the hook's exceptions. To keep those, or the hook's reason, guard Bash with a "
+        "hook instead. Rules to start with:",
         setting("permissions", {"deny": rules}),
     )
 
@@ -113,7 +114,7 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
         return None
     globs = _as_globs(paths, guarded, probed)
     message = (
-        f"{name_of(probed.hook)} seems to guard {listing(globs)}, and perhaps more, "
+        f"{name_of(probed.hook)} seems to guard files such as {listing(globs)}, "
         f"but the policy lets `{shell_write_to(paths[0])}` through."
     )
     message += " A Read rule does not stop that." if paths[0] in probed.barred else ""

@@ -109,6 +109,7 @@ def _looks_misshapen(hook: Hook, policy: Policy) -> Sign | None:
     if not answer or (policy.serves_other_events(hook) and not own):
         return None
     outcome = "only its exit code counts" if code.has(rf"{EXIT}2\b") else unguarded(event.name)
+    outcome = "Claude is not told" if is_context else outcome
     advice = _BEFORE_APPROVING if verdict_meant(answer) == "allow" else "Print this shape:"
     return Sign(f"{line.quoted} seems to {why}. If so, {outcome}.", advice, as_json(answer), line, "hint")
 

@@ -64,23 +64,41 @@ def _invented_variable(hook: Hook) -> Sign | None:
     code = code_of(hook)
     for line, found in code.matches(rf"{_ENVIRONMENT}({_INVENTED})\b"):
         name = found[1]
-        field = next((field for word, field in _FIELD_FOR.items() if word in name.upper()), "tool_input")
-        field = "prompt" if (hook.event, field) == ("UserPromptSubmit", "tool_input") else field
+        field = _field_for(name, hook)
         is_an_argument = line.is_command and hook.scripts and not re.search(_OR_ELSE, line.text)
         is_a_fallback = code.has(_READS_STDIN) and code.has(rf"\b{field.rpartition('.')[2]}\b") and not is_an_argument
         may_be_set = not code.is_whole and (line.is_shell and not line.is_command)
         is_syntax = found[0].startswith("$") and not (line.is_shell or line.is_command)
         if not (_is_assigned(name, code) or is_a_fallback or may_be_set or is_syntax):
-            message = f"{line.quoted} seems to read {name}. Claude Code does not set it, so the hook sees nothing."
-            advice, corrected = "Read the JSON on stdin, which can be read only once:", _from_stdin(name, field, line)
-            if line.is_shell and len({hit[1] for _, hit in code.matches(rf"{_ENVIRONMENT}({_INVENTED})\b")}) > 1:
-                advice = "Read stdin once, keep it, and set each such variable from that, like this:"
-                value = f'$(printf %s "$hook_input" | jq -r .{field})'
-                corrected = f'hook_input=${{hook_input:-$(cat)}}; export {name}="{value}"'
-            if field == "tool_input":
-                message += " In the payload, tool_input is an object, with such fields as `command` and `file_path`."
-            return Sign(message, advice, corrected, line, "hint", matters_at=when_it_runs(hook))
+            return _reads_in_vain(name, line, hook)
     return None
+
+
+def _field_for(variable: str, hook: Hook) -> str:
+    """Where its name says no more than INPUT, the name that the script copies it to may, as in FILE="$TOOL_INPUT"."""
+    copy = re.search(rf"""(?m)^\s*(\w+)="?\$\{{?{variable}(:-)?\}}?"?$""", code_of(hook).text)
+    names = (variable.upper(), copy[1].upper().replace("CMD", "COMMAND") if copy else "")
+    field = next((field for name in names for word, field in _FIELD_FOR.items() if word in name), "tool_input")
+    return "prompt" if (hook.event, field) == ("UserPromptSubmit", "tool_input") else field
+
+
+def _reads_in_vain(name: str, line: CodeLine, hook: Hook) -> Sign:
+    code, field = code_of(hook), _field_for(name, hook)
+    read = dict.fromkeys(hit[1] for _, hit in code.matches(rf"{_ENVIRONMENT}({_INVENTED})\b"))
+    message = f"{line.quoted} seems to read {name}. Claude Code does not set it, so the hook sees nothing."
+    corrected = _from_stdin(name, field, line)
+    place = "at the start of the command, with `;` after it" if line.is_command else "above that line"
+    where = f" Add this {place}:" if line.is_shell and isinstance(corrected, str) else ""
+    advice = "Read the JSON on stdin, which can be read only once" + (f".{where}" if where else ":")
+    if line.is_shell and len(read) > 1:
+        unset = [name, *(other for other in read if other != name and not _is_assigned(other, code))]
+        message += f" Nor does it set {listing(unset[1:], 'or')}." if unset[1:] else ""
+        advice = f"Read stdin once, keep it, and set each variable from that. Add this {place}:"
+        exports = (f'export {one}="$(printf %s "$hook_input" | jq -r .{_field_for(one, hook)})"' for one in unset)
+        corrected = "; ".join(["hook_input=${hook_input:-$(cat)}", *exports])
+    if field == "tool_input":
+        message += " In the payload, tool_input is an object, with such fields as `command` and `file_path`."
+    return Sign(message, advice, corrected, line, "hint", matters_at=when_it_runs(hook))
 
 
 def _from_stdin(name: str, field: str, line: CodeLine) -> Edit | str:

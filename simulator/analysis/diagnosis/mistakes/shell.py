@@ -103,7 +103,8 @@ def _sh_complained(run: Run) -> Sign | None:
     if not (accident := run.accident) or accident.kind != "bashism":
         return None
     line, _ = _bashism(run.hook) or (None, "")
-    message = f"On {run.occasion}, sh could not make sense of {run.name}: {accident.said}. {run.consequence}"
+    what = f"the command that starts {run.name}" if line and line.is_command and run.hook.scripts else run.name
+    message = f"On {run.occasion}, sh could not make sense of {what}: {accident.said}. {run.consequence}"
     return Sign(message, *_under_bash(line), line) if line else Sign(message, "Correct the syntax.")
 
 

@@ -34,6 +34,7 @@ _SCRIPT = rf"[^=]*{_SCRIPT_END}"
 # Such a line may well see to it that what is missing is not run.
 _CAREFUL = r"(^|[;&({\n])\s*(if|test|which|type|hash|case|for|while) |command -v|\[ |\|\|(?! *exit [12]\s*$)"
 _FALLS_BACK = r"\|\|(?! *(true|:|exit|echo|printf)(?![\w./-]))"
+_SAYS_WHERE = r"\b(PATH|HOME|CLAUDE_P\w+)\b(?!\})"
 _IF_OPTIONAL = "To do without it where it is missing, put `command -v {} >/dev/null || exit 0;` before it."
 _INSTALL_FIRST = "Install the project's packages, as with `npm ci` or `uv sync`, and build it if it has a build."
 _RUNS_A_PACKAGE = r"\b(npx|bunx|(?:npm|pnpm|yarn|bun|uv|poetry)(?= (?:run|exec|test)))\b"
@@ -44,20 +45,25 @@ BUILT_LATER = {"node_modules", ".venv", "venv", "dist", "build", "target"}
 def _missing_on_disk(project: Project) -> Iterator[Sign]:
     for hook in project.policy.hooks:
         if hook.type == "command" and hook.spec.get("shell") != "powershell":
-            is_careful = "args" not in hook.spec and re.search(_CAREFUL, hook.text)
-            for words in _commands(hook, project):
-                sign = _overlooked_fault(words, hook, project) if is_careful else _fault_of(words, hook, project)
+            for words, line in _commands(hook, project):
+                if words[0] == "cd":
+                    sign = _missing_folder(" ".join(words[1:]), hook, project)
+                elif re.search(_CAREFUL, line):
+                    sign = _overlooked_fault(words, line, hook, project)
+                else:
+                    sign = _fault_of(words, hook, project)
                 if sign:
                     yield replace(sign, hook=hook)
 
 
-def _overlooked_fault(words: list[str], hook: Hook, project: Project) -> Sign | None:
+def _overlooked_fault(words: list[str], line: str, hook: Hook, project: Project) -> Sign | None:
     """In a line that tests things or forgives a failure: a script of the project's that it runs and never tests for."""
     script = _script_run_by(words) or words[0]
     is_the_projects = project.places.expand(script).is_relative_to(project.places.project)
     is_named_once = re.fullmatch(_SCRIPT, script) and hook.text.count(Path(script).name) == 1
     is_installed = not BUILT_LATER.isdisjoint(Path(script).parts)
-    if not (is_the_projects and is_named_once) or is_installed or re.search(_FALLS_BACK, hook.text):
+    falls_back = re.search(_FALLS_BACK, re.sub(r"\[\[ .*? \]\]|(?<=\]) \|\|(?= \[)", "", line))  # not within a test
+    if not (is_the_projects and is_named_once) or is_installed or falls_back:
         return None
     if "/" not in words[0] and not project.has_program(words[0]):  # the line may well test for that
         return None
@@ -65,23 +71,46 @@ def _overlooked_fault(words: list[str], hook: Hook, project: Project) -> Sign | 
     return replace(sign, severity="warning") if sign else None
 
 
-def _commands(hook: Hook, project: Project) -> Iterator[list[str]]:
-    """With their folders filled in, up to one that changes where programs and files are looked for."""
-    if "args" in hook.spec:
-        yield command_words(hook.spec, hook.root, project.places)
+def _commands(hook: Hook, project: Project) -> Iterator[tuple[list[str], str]]:
+    """The words of each, with their folders filled in; and the lines of shell that it stands in."""
+    if "args" not in hook.spec:
+        yield from _commands_in(hook.text, hook, project)
         return
-    text = with_the_project_named(hook.text)
-    line = split(text)
-    if line.broken:
-        return
-    for command in (command for command in line.commands if command.words):
+    yield command_words(hook.spec, hook.root, project.places), ""
+    yield from _commands_in(inner_command([hook.spec["command"], *hook.spec["args"]]) or "", hook, project)
+
+
+def _commands_in(text: str, hook: Hook, project: Project, around: str = "") -> Iterator[tuple[list[str], str]]:
+    """Up to one that changes where programs and files are looked for."""
+    line, whole = split(with_the_project_named(text)), f"{around}\n{text}".strip()
+    for command in (command for command in line.commands if command.words and not line.broken):
         first, *rest = command.unwrapped(warily=True)
         words = command_words({"command": first, "args": rest}, hook.root, project.places)
         if "PATH=" in " ".join(command.assignments):
             continue
-        if first in ("export", "source", ".") or (first == "cd" and words[1:] != [str(project.places.project)]):
+        if first in ("source", ".") or (first == "export" and re.search(_SAYS_WHERE, command.text)):
             return
-        yield words
+        yield words, whole
+        if first == "cd" and words[1:] != [str(project.places.project)]:
+            return
+        if not around and (inner := inner_command([first, *rest])):
+            yield from _commands_in(inner, hook, project, text)
+
+
+def _missing_folder(folder: str, hook: Hook, project: Project) -> Sign | None:
+    """That a `cd` goes to, with the rest of the command waiting on it."""
+    is_awaited = re.search(rf"""(^|-\w*c ["']?)cd (["']?){re.escape(folder)}\2 *&&""", hook.text)
+    if not is_awaited or re.search(r"[$`*\0]|^-", folder) or re.search(_FALLS_BACK, hook.text) or IS_WINDOWS:
+        return None
+    if os.path.isdir(project.places.expand(folder)) or not BUILT_LATER.isdisjoint(Path(folder).parts):
+        return None
+    message = f"There is no folder {folder}, so `cd` fails, and the rest of the command does not run."
+    if is_gate(hook.event) and not (is_awaited[1] or re.search(r"\|\||[;\n]", hook.text)):
+        message += " Where sh is dash, as on Debian and Ubuntu, that is exit 2, which blocks every time."
+    if is_awaited[1] or not os.path.isabs(folder):
+        return Sign(message, "Correct the folder. The project's own is in $CLAUDE_PROJECT_DIR.")
+    corrected = new_field(hook, "command", hook.text.replace(is_awaited[0], 'cd "$CLAUDE_PROJECT_DIR" &&', 1))
+    return Sign(message, "If it is meant to be the project's folder, write:", corrected)
 
 
 def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
@@ -128,7 +157,7 @@ def _file_fault(word: str, hook: Hook, project: Project, runner: str | None) -> 
         is_pythons_exit = runner and runner.startswith("python") and "||" not in hook.text
         if is_pythons_exit and hook.event in ("PreToolUse", "UserPromptSubmit"):
             outcome = "Python exits 2, which blocks every time"
-        message = f"There is no file {shown}, so the hook cannot start, and {outcome}."
+        message = f"There is no file {shown}, so it cannot be run, and {outcome}."
         if hook.root and os.path.isfile(own := os.path.join(hook.root, shown)):
             return Sign(message, "It is in the hook's own folder:", own.replace(hook.root, '"${CLAUDE_PLUGIN_ROOT}"'))
         if meant := nearest(path.name, glob.glob("*", root_dir=path.parent), 0.75):
@@ -190,6 +219,7 @@ def _did_not_start(run: Run) -> Sign | None:
         return None
     lacks_program = accident is not None and accident.kind == "no program"
     advice = "Install the program, or give its whole path." if lacks_program else "Correct the path, or add the file."
+    advice = "Correct the folder in its command." if " cd: " in said else advice
     if tested := re.search(r"command -v ([\w.+-]+)", run.code.text) if said == "exit 127" else None:
         said, advice = f"it ends with its test for {tested[1]}, which fails", _IF_OPTIONAL.format(tested[1])
     elif any(f"{folder}/" in said for folder in BUILT_LATER) or (lacks_program and _is_from_a_package(said, run)):
@@ -300,7 +330,8 @@ def _relative_inside(hook: Hook, _: Policy) -> Sign | None:
             else:
                 corrected = line.text.replace(f"={found[2]}.claude/", f'="$CLAUDE_PROJECT_DIR"/{found[2]}.claude/', 1)
                 corrected = corrected.replace('"$CLAUDE_PROJECT_DIR"/"', '"$CLAUDE_PROJECT_DIR/')
-            return Sign(message, "Anchor it:", new_line(line, corrected), line, "hint")
+            of_many = "These lines seem to give relative paths. Once Claude runs `cd`, they name other places."
+            return Sign(message, "Anchor it:", new_line(line, corrected), line, "hint", of_many=of_many)
     return None
 
 
@@ -325,7 +356,10 @@ def _crashed(run: Run) -> Sign | None:
         is_sure = run.event.name in GUARD_EVENTS and bool(result.exit_code)
         frames = re.findall(r'(?m)^  File "([^/"][^"]*)", line (\d+)', run.history.relative(result.stderr[-10_000:]))
         own = [f"{file}, line {line}" for file, line in frames if not re.search("<|site-packages", file)]
-        advice = f"Mend {own[-1] if own else 'the script'}." + (
+        blamed = _line_blamed(run)
+        is_in_the_command = not run.hook.scripts or re.match(r"(\S*/)?sh: ", accident.said)
+        culprit = "this line" if blamed else "the hook's command" if is_in_the_command else "the script"
+        advice = f"Mend {own[-1] if own else culprit}." + (
             " A guard should catch its own errors, and exit 2." if is_sure else ""
         )
         if accident.said.startswith("ModuleNotFoundError"):
@@ -333,7 +367,7 @@ def _crashed(run: Run) -> Sign | None:
         message = f"On {run.occasion}, {run.name} crashed: {accident.said}. {run.consequence}"
         if result.exit_code == 0:
             message = f"On {run.occasion}, a command in {run.name} failed: {accident.said}. The hook still exited 0."
-        return Sign(message, advice, severity=None if is_sure or result.decision == "block" else "warning")
+        return Sign(message, advice, at=blamed, severity=None if is_sure or result.decision == "block" else "warning")
     is_silent = result.cause == "exit code" and not (result.stdout + result.stderr).strip()
     if is_silent and not accident and not is_gate(run.event.name) and run.event.failure_shown and not run.fired.late:
         message = f"On {run.occasion}, {run.name} exited {result.exit_code} in silence. The person sees “hook failed”."
@@ -348,4 +382,17 @@ def _crashed(run: Run) -> Sign | None:
         message = f"On {run.occasion}, {run.name} failed: {run.quote(result.failure, 160)}. {run.consequence}"
         advice = "To refuse, a server must answer 200 with a JSON decision." if run.hook.type == "http" else "Mend it."
         return Sign(message, advice, severity="warning")
+    return None
+
+
+def _line_blamed(run: Run) -> Location | None:
+    """Of its own scripts, as the shell, Python or Node names it."""
+    for script in run.hook.scripts:
+        name = re.escape(Path(script.path).name)
+        numbers = re.findall(
+            rf"""(?<![\w.-]){name}(?:", line |: line |: |:)(\d{{1,6}})\b""", run.result.stderr[-10_000:]
+        )
+        if numbers:
+            innermost = numbers[-1] if name.endswith("py") else numbers[0]
+            return Location(script.location.file, script.location.line + int(innermost) - 1)
     return None

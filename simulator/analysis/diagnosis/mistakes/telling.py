@@ -1,17 +1,18 @@
 """Words that are meant for Claude and do not get there."""
 
 import re
+from collections.abc import Iterator
 
 from simulator.analysis.diagnosis.edits import Edit, as_json, end_of_header, lines_after, same_goes_for, sent_to_stderr
-from simulator.analysis.diagnosis.evidence import Policy, Run
+from simulator.analysis.diagnosis.evidence import Policy, Project, Run
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.mistakes.blocking import CUTS_A_CHECK, overridden_verdict, swallowed_refusal
-from simulator.analysis.diagnosis.prints import prints_of
+from simulator.analysis.diagnosis.prints import Print, prints_of
 from simulator.analysis.diagnosis.shapes import answer_in_shape
 from simulator.common import javascript
-from simulator.common.events import Block, Event
+from simulator.common.events import EVENTS, Block, Event
 from simulator.common.javascript import Json
-from simulator.configuration.code import CodeLine
+from simulator.configuration.code import EXIT, Code, CodeLine, code_of
 from simulator.trace.hooks import Hook
 
 UNHEARD = Mistake(
@@ -40,6 +41,10 @@ _PROGRESS = r"(?i)\W*(\w+\W+)?\w+(ing|ed)\b"
 _FORMATTER = r"prettier|\bblack\b|ruff format|\b(go|rust|sh|cargo |terraform |deno )fmt|clang-format|isort|biome format"
 _FOR_CLAUDE = r"(?im)^\s*(#|//|\*).*(\binject|additionalContext|\b(for|to|into) (claude|(the |session )?context)\b)"
 _MADE_UP = ("message", "feedback", "warning", "error", "suggestion", "hint")  # fields that Claude Code does not have
+_WARNS = r"(?i:\bwarn(ing)?\b|\b(must|should|remember|reminder|consider)\b)|⚠"
+_MAY_BE_HEARD = (
+    rf"{EXIT}[^0\s)]|\breturn [1-9]|(?i:decision|additionalContext|systemMessage|json\.dump|JSON\.stringify)|/dev/tty"
+)
 MAX_OTHER_PRINTS = 8
 BRIEFING, FOREIGN_SENTENCE = 200, 12  # characters
 _LINTER = r"lint|ruff check|flake8|mypy|pyright|\btsc\b|shellcheck"
@@ -67,7 +72,8 @@ def _is_feedback(line: str, run: Run) -> bool:
         return True
     if re.search(_ALL_WELL, words):
         return False
-    if re.search(_DIRECTIVE, words) and line[:12] in run.code.text:
+    is_a_complaint = is_after_a_call and re.search(_PROBLEM, words) and not re.match(_PROGRESS, words)
+    if (re.search(_DIRECTIVE, words) or is_a_complaint) and line[:12] in run.code.text:  # in its own words
         return True
     if run.code.has(_FORMATTER) or not is_after_a_call:  # the chatter of a program that it runs is then likelier
         return False
@@ -159,6 +165,33 @@ def _checks_for_nobody(hook: Hook, _: Policy) -> Sign | None:
     )
     advice = "Keep the check's output, and when it fails, write that to stderr and exit 2:"
     return Sign(message, advice, 'out=$(CHECK 2>&1) || { printf %s "$out" | head -20 >&2; exit 2; }')
+
+
+@UNHEARD.on_disk
+def _cannot_be_heard(project: Project) -> Iterator[Sign]:
+    """The probe may never reach the line. But a script with no exit 2 and no JSON has no way to tell Claude."""
+    for hook in (*project.policy.on("PreToolUse"), *project.policy.on("PostToolUse")):
+        code = code_of(hook)
+        if not (hook.scripts and code.is_whole) or code.has(_MAY_BE_HEARD) or project.policy.serves_other_events(hook):
+            continue
+        said = ((one.line, _literal_of(one.line)) for one in prints_of(code) if not _may_be_captured(one, code))
+        if lines := [line for line, words in said if re.search(_WARNS, words) and not re.search(_ALL_WELL, words)]:
+            message = (
+                f"{lines[0].quoted} seems meant to be read. But the script neither exits 2 nor answers in JSON, "
+                "so only the debug log gets that: not Claude, and not the person." + same_goes_for(lines[0], lines)
+            )
+            advice = "If it is meant for Claude, print this in its place, and nothing else on stdout:"
+            answer = answer_in_shape({"additionalContext": "…"}, EVENTS[hook.event])
+            yield Sign(message, advice, as_json(answer), lines[0], "hint", hook)
+
+
+def _literal_of(line: CodeLine) -> str:
+    return re.sub(r"\$\{?\w+\}?|\{[^}]*\}|\S*/\S*", "", line.text)
+
+
+def _may_be_captured(one: Print, code: Code) -> bool:
+    """What a shell prints in a function or a group may go to a variable or a file."""
+    return one.line.is_shell and code.has(r"\(\) *\{|^\s*function |^\s*(\}|done|fi) *[>|]|\bexec +\d?>")
 
 
 def _other_prints(line: CodeLine, stream: str, run: Run) -> str:

@@ -21,22 +21,24 @@ _READS_A_PAYLOAD = r"tool_input|hook_event_name|stop_hook_active"
 _IS_NO_HOOK = r"(?i)^_|test|spec|example|sample|template|^(lib|common|utils?|helpers?)\b"
 # A dispatcher finds its scripts by a wildcard or a variable.
 _PICKS_A_SCRIPT = (
-    r"""/[\w.-]*\*[\w.*-]*\.\w+|hooks/(\*|"?\$)|\$\{?\w+\}?"?\.(sh|py|[cm]?js)\b|readdir|listdir|iterdir|glob\("""
+    r"""(\bin|\bls|=\() *[^\s;]*/[\w.-]*\*[\w.*-]*\.(sh|py|[cm]?[jt]s)\b(?![)|])|-name .{0,40}\.(sh|py)\b"""
+    r"""|hooks/(\*|"?\$)|\$\{?\w+\}?"?\.(sh|py|[cm]?js)\b|readdir|listdir|iterdir|glob\("""
 )
 
 
 @UNREGISTERED.on_disk
 def _unregistered(project: Project) -> Iterator[Sign]:
     hooks, folder = project.policy.configured.hooks, project.places.project / ".claude/hooks"
-    files = (file for file in islice(folder.glob("*"), MAX_FILES) if file.suffix in SUFFIXES)
-    texts = {file: (read_text(file) or "")[:MAX_CHARACTERS] for file in sorted(files)}
+    files = sorted(file for file in islice(folder.glob("*"), MAX_FILES) if file.suffix in SUFFIXES)
     running = "\n".join(text for hook in hooks for text in (hook.text, *(script.text for script in hook.scripts)))
     # Where a file cannot be read as settings, what it would have registered is not known.
-    if not texts or project.policy.configured.problems or re.search(_PICKS_A_SCRIPT, running):
+    is_all_read = all(problem.absent_plugin for problem in project.policy.configured.problems)
+    if not (files and is_all_read) or re.search(_PICKS_A_SCRIPT, running):
         return
-    for file, text in texts.items():
-        is_a_hook = re.search(_READS_A_PAYLOAD, text) and not re.search(_IS_NO_HOOK, file.name)
-        if is_a_hook and not _is_named(file, running, project):
+    for file in (
+        file for file in files if not (re.search(_IS_NO_HOOK, file.name) or _is_named(file, running, project))
+    ):
+        if re.search(_READS_A_PAYLOAD, (read_text(file) or "")[:MAX_CHARACTERS]):
             message = (
                 f"{file.name} is written as a hook, but no settings that were loaded name it, so it seems never to run."
             )

@@ -207,9 +207,14 @@ def test_a_saved_trace_needs_no_project(tmp_path):
     assert [finding] == diagnose(trace)
 
 
-@pytest.mark.parametrize("script", ["cat >> logs/bash.log", "cd logs", "set -e; cat >> logs/all; echo No >&2; exit 2"])
+@pytest.mark.parametrize("script", ["cat >> logs/bash.log", "set -e; cat >> logs/all; echo No >&2; exit 2"])
 def test_a_shell_that_gives_up_has_crashed_and_not_refused(sh, script):
     assert found(trace_of("PreToolUse", script)) == ["hook-fails error"]
+
+
+def test_a_cd_that_fails_in_the_command_is_not_blamed_on_a_script(sh):
+    (finding,) = diagnose(trace_of("PreToolUse", "cd logs"))
+    assert (finding.name, finding.fix) == ("cannot-start", "Correct the folder in its command.")
 
 
 @pytest.mark.parametrize("event", ["PreToolUse", "UserPromptSubmit"])

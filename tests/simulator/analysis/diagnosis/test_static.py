@@ -414,3 +414,78 @@ def test_a_whole_path_that_is_compared_with_a_name(tmp_path, test, mended):
 def test_stdout_is_not_at_the_top_of_the_payload(tmp_path):
     (finding,) = checked(tmp_path, policy("PostToolUse", "out=$(jq -r '.stdout')", "Bash"), with_probe=False)
     assert finding.fix.endswith("out=$(jq -r '.tool_response.stdout')")
+
+
+@pytest.mark.parametrize(
+    "handler",
+    [
+        {"command": "if [ $X = a ] || [ $X = b ]; then sh scripts/gone.sh; fi"},
+        {"command": "bash -c 'if [[ $X == a || $X == b ]]; then sh scripts/gone.sh || true; fi'"},
+        {"command": "bash", "args": ["-c", "sh scripts/gone.sh"]},
+        {"command": 'export FILE_PATH="$(jq -r .cwd)"; sh scripts/gone.sh'},
+        {"command": "cd scripts/gone && make || true"},
+    ],
+)
+def test_a_missing_script_is_found_behind_a_test_an_export_or_another_shell(tmp_path, handler):
+    findings = checked(tmp_path, policy("PostToolUse", **handler), with_probe=False)
+    assert ["scripts/gone" in one.message for one in findings if one.name == "cannot-start"] == [True]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "bash -c 'sh a.sh || sh b.sh'",
+        "export PATH=/opt/bin:$PATH; only-there",
+        "cd gone && true || ./other",
+        "cd $X && ls",
+    ],
+)
+def test_what_is_provided_for_is_not_called_missing(tmp_path, command):
+    assert "cannot-start" not in dict(found(tmp_path, inline(command)))
+
+
+@pytest.mark.parametrize(
+    ("script", "is_hidden"),
+    [
+        ("if ! make check 2>&1 | tail -5 >&2; then exit 2; fi", True),
+        ("if make check | tee log; then exit 0; fi", True),
+        ('out="$(make check 2>&1 | head -30)"\n# how it went\nstatus=$?', True),
+        ("out=$(cd app && make check) || true\nif [ $? -ne 0 ]; then exit 2; fi", True),
+        ("set -o pipefail\nif ! make check | tail; then exit 2; fi", False),
+        ("make check | tail\nstatus=${PIPESTATUS[0]}", False),
+        ("if make check | grep -q FAIL; then exit 2; fi", False),
+        ('if [ -n "$(make check | head -1)" ]; then exit 2; fi', False),
+        ("make check | tail\nmake lint; status=$?", False),
+        ("make check | tail\nout=$(make lint) || status=$?", False),
+        ("status=0; output=$(make check 2>&1) || status=$?", False),
+    ],
+)
+def test_a_status_that_can_only_be_0(tmp_path, script, is_hidden):
+    assert ("failure-is-hidden" in dict(found(tmp_path, policy("PreToolUse", f"#!/bin/bash\n{script}")))) == is_hidden
+
+
+@pytest.mark.parametrize(
+    ("then", "is_found"),
+    [
+        ('echo "Warning: $F is too long" >&2', True),
+        ('echo "Warning: $F is too long" >&2\nexit 2', False),
+        ('echo "Warning: $F is too long" >> hooks.log', False),
+        ('echo "No warnings in $F"', False),
+        ('say() { \necho "Warning: $F is too long"\n}\nsay > log', False),
+    ],
+)
+def test_a_warning_in_a_script_that_has_no_way_to_be_heard(tmp_path, then, is_found):
+    script = f'F=$(jq -r .tool_input.file_path)\n[ "$(wc -l < "$F")" -gt 900 ] || exit 0\n{then}'
+    assert ("claude-is-not-told" in dict(found(tmp_path, policy("PostToolUse", script, "Write")))) == is_found
+
+
+def test_neither_a_files_pattern_nor_an_absent_plugin_hides_a_script_that_is_not_registered(tmp_path):
+    plugins = {"enabledPlugins": {"lint@somewhere": True}}
+    files = policy("Stop", command="case $X in a) ;; */src/*.ts) true ;; esac", more=plugins)
+    assert "script-not-registered" in dict(found(tmp_path, files | {".claude/hooks/guard.sh": "jq .tool_input"}))
+
+
+def test_a_variable_is_given_the_field_that_the_script_takes_it_for(tmp_path):
+    script = 'FILE_PATH="${CLAUDE_TOOL_INPUT:-}"\npnpm exec prettier --write "$FILE_PATH"'
+    (finding,) = checked(tmp_path, policy("PostToolUse", script, "Write"), with_probe=False)
+    assert finding.fix.endswith("CLAUDE_TOOL_INPUT=$(jq -r .tool_input.file_path)")
