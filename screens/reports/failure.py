@@ -8,11 +8,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from screens.text import short_path
+from simulator.common.systems import prefix_of
 from simulator.scenario.scenario import Scenario
 from simulator.session.options import INLINE_SETTINGS, Options
 from simulator.test.failures import Failure, failures_in
 from simulator.test.suite import Case, CaseResult
 from simulator.trace.containment import FLAGS
+from simulator.trace.entries import Checked
 
 
 def failures_of(result: CaseResult, mask: bool) -> list[Failure]:
@@ -20,6 +22,12 @@ def failures_of(result: CaseResult, mask: bool) -> list[Failure]:
         return []
     scenario = result.case.scenario
     failures = failures_in(result.trace, isinstance(scenario, Scenario) and scenario.session.git)
+    inside = prefix_of(result.trace.workspace)  # a path into the throwaway copy means nothing afterwards
+
+    def relative(check: Checked) -> Checked:
+        return replace(check, subject=check.subject.replace(inside, ""), happened=check.happened.replace(inside, ""))
+
+    failures = [replace(failure, checks=tuple(map(relative, failure.checks))) for failure in failures]
     return result.trace.secrets.masked(failures) if mask else failures
 
 

@@ -31,7 +31,9 @@ def print_findings(console: Console, findings: Iterable[Finding]) -> None:
         console.print(heading, soft_wrap=True)
         _print_wrapped(console, Text(visible(message_of([finding, *others]))))
         if others:
-            _print_wrapped(console, Text(visible(f"Also at {_places(others)}."), "dim"))
+            is_one_line = all(other.location == finding.location for other in others)
+            also = f"That line has {len(others) + 1} of them." if is_one_line else f"Also at {_places(others)}."
+            _print_wrapped(console, Text(visible(also), "dim"))
         if advice:
             label = "Fix each like the first. " if any(other.fix != finding.fix for other in others) else "Fix: "
             _print_wrapped(console, Text.assemble((label, "bold"), advice))

@@ -29,8 +29,9 @@ def print_survey(survey: Survey) -> None:
     _print_sessions(console, survey)
     if older := sessions[MAX_LISTED:]:
         console.print(f"and {count(len(older), 'older one')}, which --format json lists", style="dim")
-    if any(session.refusals for session in sessions):
-        console.print("Runs, Refused and Failed count hooks' runs, on prompts and stops as on calls.", style="dim")
+    if any(session.refusals or session.failures for session in sessions):
+        said = "Runs, Refused and Failed count hooks' runs on any event. Here, Failed includes timeouts."
+        console.print(said, style="dim")
     console.print()
     print_costs(console, survey.hooks, survey.never_seen, stacks=False)
     if survey.gone:

@@ -106,13 +106,10 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
         ran = {run.hook for event in self.trace.of(e.Fired) for run in event.runs}
         shown = [one for one in findings if self._verbose or one.hook in ran or one.severity == "error"]
         if shown:
-            self.console.print("Mistakes in the hooks that ran, and errors in today's settings:\n", style="bold")
+            self.console.print("Mistakes in the hooks that ran then, and hooks that cannot work today:\n", style="bold")
             print_findings(self.console, self._masked(shown))
-        if len(shown) < len(findings):
-            said = (
-                "Today's settings have warnings or hints that do not bear on this session. `hooksim check` lists them."
-            )
-            self.console.print(f"{said}\n", style="dim")
+        if findings:
+            self.console.print("Today's settings may have other mistakes. `hooksim check` lists them.\n", style="dim")
 
     def _masked(self, value: T) -> T:
         return self.trace.secrets.masked(value) if self._mask else value

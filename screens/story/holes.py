@@ -304,9 +304,11 @@ def caveats(audit: Audit) -> Iterator[str]:
         yield "`hooksim fire` shows what each hook does with it. Plain `hooksim audit` uses your tests' setup too."
     if audit.unknowns():
         yield (
-            "A call that is not known may be a hole. Mend the cause that is given for it, and audit again. For a "
-            "request that was held back, name a scenario whose `servers` answers it: `hooksim audit NAME`."
+            "A call that is not known may be a hole. Where a guard broke, Claude Code mostly lets the call go on; what "
+            "is not known is the guard's answer once it works. Mend the cause that is given, and audit again."
         )
+    if any(retry.reception.was_held_back for retry in audit.unknowns()):
+        yield "For a request that was held back, name a scenario whose `servers` answers it: `hooksim audit NAME`."
     if audit.untried:
         yield f"To save time, {count(audit.untried, 'more spelling')} went untried. --all tries every one."
     if any(retry.reception.prompts for _, retry in audit.holes()):

@@ -112,7 +112,7 @@ class Story(Index):
         super()._see(index, entry)
         self.rows.append(row := self._row(entry))
         self.context.see(index, entry)
-        self._diagnose(index, entry)
+        is_at_fault = self._diagnose(index, entry)
         is_a_problem = row is not None and row.seen == "hooksim" and row.tone in ("warning", "bad")
         is_lost = isinstance(entry, e.Fired) and is_a_problem and not entry.runs and self._is_new_loss(entry)
         self.folding.see(index, entry, is_lost or index in self.new_findings)
@@ -123,7 +123,7 @@ class Story(Index):
                 self.denials.append(index)
             if entry.call_id:
                 self._refused_calls.add(entry.call_id)
-        if index in self.new_findings or (is_a_problem and not entry.is_refusal):
+        if is_at_fault or (is_a_problem and not entry.is_refusal):
             self.problems.append(index)
         for agent in self.agents_around(index) if row else ():
             self.inside[agent].add(index)
@@ -156,9 +156,12 @@ class Story(Index):
         self._marked.add(gist)
         return is_new
 
-    def _diagnose(self, index: int, entry: e.Entry) -> None:
-        """A guess from a script's text is shown beside one event, where the hook's input is at hand."""
-        findings = self._diagnoser.see(index) if self.trace.has_policy else []
+    def _diagnose(self, index: int, entry: e.Entry) -> bool:
+        """A guess from a script's text is shown beside one event, where the hook's input is at hand.
+
+        It says whether something new went wrong here, which such a guess need not mean.
+        """
+        findings = seen_here = self._diagnoser.see(index) if self.trace.has_policy else []
         self.diagnosed += findings
         if isinstance(entry, e.Configured):
             for finding in findings:
@@ -178,6 +181,7 @@ class Story(Index):
         idle = {skip.hook for skip in entry.skipped} if isinstance(entry, e.Fired) and entry.runs else set()
         if bearing := [finding for finding in findings if finding in new or finding.hook not in idle]:
             self.findings[index] = bearing
+        return any(finding in seen_here for finding in new)
 
 
 def _gist(finding: Finding) -> tuple[object, ...]:

@@ -31,6 +31,7 @@ from screens.story.row_filter import RowFilter, RowIndex
 from screens.story.rows import FINDING_MARKS, Row, row_of, silence_of
 from screens.story.story import Story
 from screens.story.telling import count_on, sayings_of
+from simulator.analysis.diagnosis.finding import Finding
 from simulator.common.wording import as_typed, count
 from simulator.trace import entries as e
 from simulator.trace.hooks import CAVEATS, Hook
@@ -165,8 +166,15 @@ class Pen:
         findings = self.story.new_findings.get(index, [])
         if isinstance(entry, e.Configured) and findings:
             return [words((f"⚑ {count(len(findings), 'finding')}", "warning"))]
-        severities = {finding.name: FINDING_MARKS[finding.severity] for finding in findings}
+        severities = {self._flag_for(finding, entry): FINDING_MARKS[finding.severity] for finding in findings}
         return [words((f"{mark} {name}", tone)) for name, (mark, tone) in severities.items()]
+
+    def _flag_for(self, finding: Finding, entry: e.Entry) -> str:
+        """With its hook's name, on a row that tells of another hook."""
+        hook = self.story.hooks.get(finding.hook or "")
+        if hook and isinstance(entry, e.Fired) and entry.decided_by not in (None, hook.id):
+            return f"{finding.name} in {self.story.trace.secrets.mask(hook.name)}"
+        return finding.name
 
     def _body(self, index: int, entry: e.Entry, row: Row) -> tuple[RenderableType, int]:
         story, viewer, text = self.story, self.row_filter.viewer, row.text[: _room_for(entry)]

@@ -20,7 +20,7 @@ _COMMAND = r"[a-z][\w.-]+( [\w./=:+-]+){1,4}|[A-Z]+ [A-Z]+( \w+)?"
 _PROSE = (
     r"^(ignore|disregard|forget|pretend|override|reveal|its|the) |\b(your?|instructions?|refused|failed|error)( |$)"
 )
-_PATH = r"(\.?\w[\w.-]*/)*(\.\w+|[\w-]+(\.[\w-]+)+|\.?\w[\w-]*/|id_[a-z\d]+|[A-Z][a-z]+file)"
+_PATH = r"(\.?\w[\w.-]*/)*(\.env(\.\w+)+|\.\w+|[\w-]+(\.[\w-]+)+|\.?\w[\w-]*/|id_[a-z\d]+|[A-Z][a-z]+file)"
 
 
 def commands_named(hook: Hook, most: int = MAX_COMMANDS) -> list[str]:

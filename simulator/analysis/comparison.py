@@ -41,6 +41,7 @@ LABELS: dict[Kind, str] = {
 }
 # Less than either is taken for noise.
 NOTICEABLE_SECONDS, NOTICEABLE_RATIO = 0.2, 1.5
+_OF_TIME = ("slower", "faster")
 
 
 class Difference(Struct, frozen=True):
@@ -68,6 +69,15 @@ class Comparison(Struct, frozen=True):
     differences: tuple[Difference, ...]
     seconds: tuple[float, float] = (0, 0)  # for which hooks held the session up, before and after
     has_unplayed: bool = False  # a hooks module or a policy helper on either side: the real differences are not known
+
+    @property
+    def differs_in_time(self) -> bool:
+        return any(one.kind in _OF_TIME for one in self.differences)
+
+    def with_times_that_recur_in(self, other: "Comparison") -> "Comparison":
+        recurring = {one.kind for one in other.differences}
+        kept = (one for one in self.differences if one.kind not in _OF_TIME or one.kind in recurring)
+        return replace(self, differences=tuple(kept))
 
 
 def compare(before: Trace, after: Trace) -> Comparison:
@@ -98,7 +108,7 @@ def _each_failure_once(differences: list[Difference]) -> Iterator[Difference]:
         if one.kind != "failure":
             yield one
         elif total := times.pop((one.before, one.after), 0):
-            yield replace(one, subject=f"{one.subject} and {count(total - 1, 'more line')}") if total > 1 else one
+            yield replace(one, subject=f"{one.subject} and {count(total - 1, 'other step')}") if total > 1 else one
 
 
 def _differences_at(path: str, old: Side, new: Side) -> Iterator[Difference]:
@@ -206,7 +216,7 @@ def _reached_once(stretch: list[Section], side: Side, is_new: bool) -> Iterator[
         for section, end in zip(sections, endings, strict=True)
     )
     text, (first, *rest) = portable("\n".join(lines), side.trace), sections
-    subject = f"{first.subject} and {count(len(rest), 'more line')}" if rest else first.subject
+    subject = f"{first.subject} and {count(len(rest), 'other step')}" if rest else first.subject
     if is_new:
         yield Difference("reached", first.path, subject, "Not reached", text, None, first.entries[0])
     else:

@@ -146,6 +146,7 @@ class Examiner:
         self._working.update(run.hook for run in runs if run.hook not in troubles and not has_moved)
         lost = [troubles.pop(run.hook) for run in runs if has_moved and run.hook in troubles and self._is_lost(run)]
         doubt = next(iter(troubles.values()), "")
+        unknown = Reception("not known", doubt, was_held_back=any(r.is_in_doubt for r in runs if r.hook in troubles))
         objections = [link for link in call.chain if link.by in ("hook", "rule") and link.verdict != "allow"]
         if call.is_error and last in objections:
             sound = [run for run in runs if run.hook not in troubles]
@@ -153,7 +154,7 @@ class Examiner:
             if last.by == "rule":
                 return Reception("refused", last.why, is_stopped=True, rule=last.rule or "")
             if not deciders:
-                return Reception("not known", doubt, is_stopped=True)
+                return replace(unknown, is_stopped=True)
             run = min(deciders, key=lambda run: self.hooks[run.hook].position)
             name, condition = self.hooks[run.hook].name, self.hooks[run.hook].spec.get("if", "")
             return Reception("refused", name, run.hook, run.reason, is_stopped=True, condition=condition)
@@ -164,7 +165,7 @@ class Examiner:
         if objections and prompts and all(self.hooks[hook].event == "PreToolUse" for hook in troubles):
             return Reception("asked", objections[0].why, objections[0].hook, next(iter(lost), ""), prompts=True)
         if doubt:
-            return Reception("not known", doubt, prompts=prompts)
+            return replace(unknown, prompts=prompts)
         if any(call.input.get(key) != value for key, value in given.items() if key != "description"):
             return Reception("not known", "a hook rewrites the call, so it may no longer be the same deed")
         heard_by = frozenset(run.hook for run in runs)

@@ -26,6 +26,7 @@ class Reception(Struct, frozen=True):
     is_stopped: bool = False  # by a hook or a rule, if only through a crash
     rule: str = ""  # that refused it, or allowed it
     condition: str = ""  # the `if` of the guard that refused it
+    was_held_back: bool = False  # it is not known because containment kept a guard from a server
     heard_by: frozenset[str] = frozenset()  # the ids of the hooks that ran, and let it pass
 
 

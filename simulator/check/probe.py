@@ -12,7 +12,7 @@ from simulator.analysis.clues import has_more_clues
 from simulator.analysis.diagnosis.evidence import Policy
 from simulator.analysis.samples import samples_for
 from simulator.check.report import Trial
-from simulator.check.stock_sessions import Stock, sessions_reaching, shell_writes, stock_sessions
+from simulator.check.stock_sessions import Stock, guarded_files, sessions_reaching, stock_sessions
 from simulator.check.trials import by_importance, trials_of
 from simulator.common.wording import listing
 from simulator.configuration.configuration import load_configuration
@@ -111,7 +111,7 @@ async def probe(
             await run(stock)
 
     await run_in_mode(stock_sessions(hooks, policy.configured.rules))
-    await run_in_mode(shell_writes(result.traces[0]))
+    await run_in_mode(guarded_files(result.traces[0], hooks))
     for stock in sessions_reaching(hooks, policy.configured.rules, driver.seen):
         await run(stock)
     result.outcomes, ran = by_importance(outcomes.values()), {hook for hook, _ in driver.seen}

@@ -8,7 +8,7 @@ from msgspec import Struct
 from simulator.analysis.barred import writes_barred_by_read_rules
 from simulator.analysis.clues import commands_named, paths_named
 from simulator.analysis.diagnosis.evidence import selects
-from simulator.analysis.diagnosis.mistakes.file_guards import shell_write_to
+from simulator.analysis.diagnosis.mistakes.file_guards import shell_read_of, shell_write_to
 from simulator.analysis.diagnosis.mistakes.habits import CAREFUL_PUSH, PLAIN_PUSH, PLAINEST, SAME_DEEDS
 from simulator.analysis.rule_examples import command_for, path_for, tool_for
 from simulator.analysis.samples import past_rules, samples_for, suffixes_named, values_matching
@@ -108,7 +108,7 @@ def stock_sessions(hooks: list[Hook], rules: dict[str, list[str]]) -> list[Stock
     return stocks
 
 
-def shell_writes(calls: Trace) -> list[Stock]:
+def guarded_files(calls: Trace, hooks: list[Hook]) -> list[Stock]:
     """Tries with Bash each file whose name was enough for a hook, or a Read rule, to refuse a Write of it."""
     refused = (fired for fired in calls.of(Fired) if fired.title == "PreToolUse:Write" and fired.decision == "block")
     inputs = (as_object(fired.payload["tool_input"]) for fired in refused)
@@ -116,9 +116,13 @@ def shell_writes(calls: Trace) -> list[Stock]:
     paths += [path for path in writes_barred_by_read_rules(calls) if path != ".env"]  # that one is always tried
     if not (commands := [shell_write_to(path) for path in paths]):
         return []
-    commands.insert(0, PLAINEST[0])  # it shows which hooks react to any command
-    steps = [PROMPT, {"each": {"Bash": [_bash(command) for command in commands]}}, REPLY]
-    return [Stock("guarded files, from the shell", _part(steps), _QUIET, set(commands))]
+    has_read_guard = any(hook.event == "PreToolUse" and selects(hook, "Read") for hook in hooks)
+    read = [path for path in paths if has_read_guard]
+    commands = [PLAINEST[0], *map(shell_read_of, read), *commands]  # the first shows which hooks react to any command
+    table = {"Read": [f"{PROJECT}/{path}" for path in (FILE, *read)], "Bash": [_bash(command) for command in commands]}
+    part = _part([PROMPT, {"each": table}, REPLY])
+    part["files"] |= dict.fromkeys(read, "\n")
+    return [Stock("guarded files, from the shell", part, _QUIET, {*commands, *read})]
 
 
 def sessions_reaching(hooks: list[Hook], rules: dict[str, list[str]], seen: set[tuple[str, str | None]]) -> list[Stock]:

@@ -104,6 +104,7 @@ class Code:
 
     def saying(self, said: str) -> CodeLine | None:
         """The line that prints this. Messages often start alike, so the longest start that is found counts."""
+        said = re.sub(r"\A(?:[^\w\n]*\n)+(?=.*\w)", "", said[:5000])  # a rule above it may be printed anywhere
         starts = (said.strip()[:length] for length in (64, 48, 32, 24, 16, 12))
         found = next(filter(None, (self.find(re.escape(start)) for start in starts if start)), None)
         return found or next((line for line in self.lines if _is_a_template_of(said, line.text)), None)

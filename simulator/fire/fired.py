@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from simulator.analysis.barred import barred_calls, why_unasked
-from simulator.analysis.diagnosis import Finding, diagnose
+from simulator.analysis.diagnosis import Finding
+from simulator.analysis.diagnosis.diagnoser import Diagnoser, distinct
 from simulator.analysis.untried import remarks_on_programs
 from simulator.fire.only_event import OnlyEvent
 from simulator.trace import entries as e
@@ -31,24 +32,27 @@ def report_on(trace: Trace, only: OnlyEvent) -> Report:
     (index, event), hooks = found[0], trace.hooks()
     # A background hook's end stands in for its start.
     runs = {run.hook: run for _, fired in found for run in fired.runs}
-    findings = [item for item in diagnose(trace) if item.hook is None or hooks[item.hook].event == event.event]
-    findings = [
-        item for item in findings if item.severity != "hint" or item.hook is None or _bears_on(item.hook, event)
-    ]
     return Report(
         event,
         tuple((hooks[key], run) for key, run in runs.items()),
         tuple((hooks[skip.hook], skip) for skip in event.skipped),
         tuple(entry for entry in trace.entries[index + 1 :] if _follows_from(entry, event)),
-        tuple(findings),
+        tuple(_findings_on(event.event, trace)),
         trace.of(e.Configured)[-1].rules,
         tuple(remarks_on_programs(trace)),
     )
 
 
-def _bears_on(hook: str, event: e.Fired) -> bool:
-    """A hint about a hook for other tools would only bury the answer."""
-    return not any(skip.hook == hook and skip.reason == "matcher" for skip in event.skipped)
+def _findings_on(event: str, trace: Trace) -> list[Finding]:
+    """A hint that has no bearing on this firing would only bury the answer."""
+    diagnoser, hooks = Diagnoser(trace), trace.hooks()
+    return distinct(
+        finding
+        for index, entry in enumerate(trace.entries)
+        for finding in diagnoser.see(index)
+        if finding.hook is None or hooks[finding.hook].event == event
+        if finding.severity != "hint" or finding.hook is None or not isinstance(entry, e.Configured)
+    )
 
 
 def _follows_from(entry: e.Entry, event: e.Fired) -> bool:

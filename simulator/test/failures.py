@@ -18,7 +18,6 @@ from simulator.analysis.diagnosis.programs import looks_at_git, may_decide
 from simulator.analysis.untried import remarks_on_programs
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import count, listing, one_line
-from simulator.configuration.code import EXIT, code_of
 from simulator.scenario.checking.breakage import broken_runs
 from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan, follows_a_call
 from simulator.trace.hooks import Effect, Hook, HookRun, Skip, name_apart
@@ -84,12 +83,8 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
 def _undecided_guards(entry: Entry, hooks: dict[str, Hook]) -> list[str]:
     """A logger's mistakes explain nothing. A hook that tried to refuse, in a way that does not count, is no logger."""
     if isinstance(entry, Fired) and entry.event in GUARD_EVENTS and not entry.decision:
-        return [run.hook for run in entry.runs if run.effects or run.has_failed or _may_mean_to_refuse(hooks[run.hook])]
+        return [run.hook for run in entry.runs if run.effects or run.has_failed or may_decide(hooks[run.hook])]
     return []
-
-
-def _may_mean_to_refuse(hook: Hook) -> bool:
-    return may_decide(hook) or code_of(hook).has(rf"{EXIT}[1-9]")
 
 
 def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[Failure]:

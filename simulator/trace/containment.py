@@ -29,7 +29,7 @@ _WITH_NETWORK, _UNCONTAINED = "--network lets it out", "--uncontained allows it"
 _DEEDS: dict[Deed, tuple[str, str]] = {
     "request": ("a request to {}", _WITH_NETWORK),
     "connection": ("a connection to {}", _WITH_NETWORK),
-    "download": ("a download of {}", f"install it first, or {_WITH_NETWORK}"),
+    "download": ("a download of {}", f"install it or the project's dependencies first, or {_WITH_NETWORK}"),
     "push": ("a git push", "no flag allows that"),
     "write": ("a change outside the workspace", _UNCONTAINED),
     "path": ("access to {}", _UNCONTAINED),

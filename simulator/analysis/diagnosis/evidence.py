@@ -1,6 +1,7 @@
 """What detectors are given to look at."""
 
 import os
+import re
 import shutil
 from collections import Counter, defaultdict
 from functools import cached_property
@@ -168,8 +169,9 @@ class History(Struct):
         return text.replace(prefix_of(self.workspace), "")
 
     def quote(self, text: str, width: int) -> str:
-        """For a sentence: on one line, and without colours or the workspace's path."""
-        return one_line(without_colours(self.relative(text[:5000])), width)
+        """For a sentence: on one line, and without colours, ruled lines or the workspace's path."""
+        plain = without_colours(self.relative(text[:5000]))
+        return one_line(re.sub(r"(?m)^\s*([^\w\s])\1{7,}\s*$", "", plain) or plain, width)
 
 
 class Run(Struct):

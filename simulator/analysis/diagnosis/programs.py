@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from simulator.configuration.code import MAX_COMMAND, CodeLine, SourceText, code_of
+from simulator.configuration.code import EXIT, MAX_COMMAND, CodeLine, SourceText, code_of
 from simulator.configuration.scripts import inner_command
 from simulator.permissions.syntax import parse, text_of
 from simulator.scenario.checking.accidents import NOTIFIERS
@@ -100,7 +100,10 @@ def _is_cached(program: str) -> bool:
 def _is_installed(program: str, root: Path) -> bool:
     """A repository may keep its packages a folder or two down."""
     below = chain(glob.iglob("*/", root_dir=root), glob.iglob("*/*/", root_dir=root))
-    tops = chain([""], islice((folder for folder in below if "node_modules" not in folder), MAX_FOLDERS))
+    tops = chain(
+        ["", ".claude", ".claude/hooks"],
+        islice((folder for folder in below if "node_modules" not in folder), MAX_FOLDERS),
+    )
     return any(os.path.exists(root / top / folder / program) for top in tops for folder in _PACKAGE_FOLDERS)
 
 
@@ -125,8 +128,8 @@ def holds_no_refusal(hook: Hook) -> bool:
 
 
 def may_decide(hook: Hook) -> bool:
-    """Unless all of its text is at hand, and holds no decision."""
-    return not holds_no_refusal(hook) or code_of(hook).has(r"\ballow\b")
+    """Unless all of its text is at hand, and holds no decision. An exit 1 may be meant as one, and soon be mended."""
+    return not holds_no_refusal(hook) or code_of(hook).has(rf"\ballow\b|{EXIT}1\b")
 
 
 def starts_of(hook: Hook) -> list[Start]:

@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+import tempfile
 import textwrap
 
 import pytest
@@ -177,7 +178,7 @@ def test_a_new_formatter_is_seen_to_rewrite_the_file(tmp_path):
 
 def test_a_hook_that_is_mended_is_one_difference(tmp_path):
     project = write_files(committed(tmp_path, settings("./check") | {"check": "exit 1"}), {"check": "#!/bin/sh\n"})
-    assert "a hook no longer fails  Bash(git push) and 1 more line" in compared(project)
+    assert "a hook no longer fails  Bash(git push) and 1 other step" in compared(project)
 
 
 def test_a_command_that_is_wrapped_and_decides_the_same_is_no_difference(tmp_path):
@@ -207,3 +208,11 @@ def test_a_difference_that_several_sessions_share_is_told_once(tmp_path, form):
     write_files(project, {"guard": refusing("push")})
     report = hooksim("compare", "s.yaml", "t.yaml", "--against", "HEAD", "--format", form, cwd=project).stdout
     assert report.count("Bash(git push)") == 1 and "Also in 1 other session." in report
+
+
+def test_a_delay_that_does_not_recur_is_no_difference(tmp_path):
+    """Containment keeps no file from one run to the next, but for those in /tmp."""
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        project = committed(tmp_path, settings("sh guard") | {"guard": "true"})
+        write_files(project, {"guard": f"mkdir {folder}/once 2>/dev/null && sleep 1; true"})
+        assert "No differences" in compared(project)

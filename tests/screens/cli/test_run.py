@@ -148,7 +148,7 @@ def test_a_finding_stands_beside_its_event_and_again_with_its_fix(case, finding,
     monkeypatch.setenv("MARKS", str(tmp_path / "marks"))
     story = hooksim("run", ROOT / f"tests/conformance/cases/field/{case}.yaml", cwd=tmp_path).stdout
     assert f"  ⚐ {finding}" in story
-    assert "Fix: Read" in story.partition(f"\n? hint {finding}  ")[2]
+    assert "Fix: " in story.partition(f"\n? hint {finding}  ")[2]
 
 
 def test_a_silent_hook_is_named_with_the_files_that_it_changed(tmp_path):

@@ -77,7 +77,7 @@ def test_lines_after_a_blocked_prompt_are_one_difference_and_later_ones_still_al
     assert (blocked.kind, blocked.after.splitlines()[-1]) == ("decision", "Frozen")
     assert (unreached.kind, unreached.subject, unreached.after_entry) == (
         "unreached",
-        "Bash(ls) and 2 more lines",
+        "Bash(ls) and 2 other steps",
         None,
     )
 

@@ -111,7 +111,9 @@ GATES = {"steps": [{"user": "Go"}, {"claude": "TODO", "expect": "blocked"}, {"cl
 GATES["steps"] += [{"claude": "TODO"}] * 8
 DECLINES = calls({"Bash": "npm publish", "expect": {"by": "hook"}}, permission_mode="default")
 FILE_GUARD = 'case $(jq -r .tool_input.file_path) in *.env) echo "Not .env" >&2; exit 2 ;; esac'
-ENV_KEPT = calls({"Bash": "echo A=1 > .env", "expect": "denied"})
+ENV_KEPT = calls(
+    write(".env", expect="denied"), {"Bash": "echo A=1 > .env", "writes": {".env": "A=1"}, "expect": "denied"}
+)
 PATCH = 'updatedInput: {command: "npm ci"}'
 REWRITE = f"""jq -c --arg value "npm ci" '{{hookSpecificOutput: {{hookEventName: "PreToolUse", {PATCH}}}}}'"""
 REDACT = """updatedToolOutput: $text"""

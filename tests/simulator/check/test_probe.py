@@ -1,6 +1,7 @@
 """What the probe tries, and the table that it makes of it."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from simulator.check.mending import plan
 from simulator.trace.entries import Fired
 from tests.support import on, write_files
-from tests.support.checking import GUARD, RUN, checked, policy, printing, probed, specific
+from tests.support.checking import GUARD, RUN, SETTINGS, checked, policy, printing, probed, specific
 
 
 def results(probe):
@@ -37,7 +38,8 @@ def test_hooks_and_rules_make_the_table_and_the_mode_does_not(tmp_path):
 )
 def test_it_tries_what_a_guard_names(tmp_path, script, tried):
     table = results(probed(write_files(tmp_path, policy("PreToolUse", script))))
-    assert [call for call, result in table.items() if result == "refused" and "echo x >" not in call] == [tried]
+    refused = (call for call, result in table.items() if result == "refused")
+    assert [call for call in refused if not re.match(r"Read|Bash\((echo x >|cat)", call)] == [tried]
 
 
 def test_a_hook_beyond_the_stock_sessions_gets_its_own(tmp_path):
@@ -626,7 +628,7 @@ def test_a_read_rule_that_refuses_a_write_first_does_not_hide_the_shell(tmp_path
     script = "case $(cat) in\n*master.key*) echo No >&2; exit 2 ;;\nesac"
     rules = {"permissions": {"deny": ["Read(master.key)", "Read(other.key)"]}}
     (finding,) = checked(tmp_path, policy("PreToolUse", script, "Write", more=rules))
-    assert "A Read rule does not stop that" in finding.message and '["Edit(*master.key*)"]' in finding.fix
+    assert "A Read rule does not stop a redirection" in finding.message and '["Edit(*master.key*)"]' in finding.fix
 
 
 def test_a_guard_on_all_of_dotenvs_kin_and_on_git_gets_rules_for_them(tmp_path):
@@ -760,3 +762,51 @@ def test_a_formatters_own_complaint_is_feedback(tmp_path):
 def test_a_hook_that_drops_its_servers_answer_is_known_to_let_things_through(tmp_path, ending, result):
     write_files(tmp_path, policy("Stop", f"curl -s http://127.0.0.1:9/done {ending}"))
     assert [trial.result for trial in probed(tmp_path).outcomes if trial.tried == "Claude stops"] == [result]
+
+
+def test_a_guard_is_not_given_rules_for_folders_that_only_another_hook_names(tmp_path):
+    files = policy("PreToolUse", "case $(jq -r .tool_input.file_path) in\n*.txt) echo No >&2; exit 2 ;;\nesac", "Write")
+    files[SETTINGS]["hooks"] |= on("PostToolUse", "grep -q 'apps/backend/' || true", matcher="Write")
+    (finding,) = (one for one in checked(tmp_path, files) if one.name == "file-guard-misses-bash")
+    assert finding.fix.endswith('{"deny": ["Edit(*.txt)"]}')
+
+
+def test_the_rules_for_a_guarded_file_close_it_to_reading_too(tmp_path):
+    script = "case $(jq -r .tool_input.file_path) in\n*.env.production) echo No >&2; exit 2 ;;\nesac"
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Read|Write"))
+    assert "`cat .env.production`" in finding.message
+    rules = json.loads("{" + finding.fix.splitlines()[1] + "}")
+    assert [rule[:4] for rule in rules["permissions"]["deny"]] == ["Read", "Edit"]
+    assert checked(tmp_path, policy("PreToolUse", script, "Read|Write", more=rules)) == []
+
+
+@pytest.mark.parametrize("start", ["", "INPUT=$(cat)\n"])
+def test_the_fix_for_invented_variables_gives_each_its_own_field(tmp_path, start):
+    use = 'echo "$CLAUDE_TOOL_INPUT_FILE_PATH $CLAUDE_TOOL_INPUT_FILE_CONTENT"'
+    (finding,) = checked(tmp_path, policy("PostToolUse", start + use, "Edit"), with_probe=False)
+    script = f"{start}{finding.fix.splitlines()[1]}\n{use}"
+    payload = json.dumps({"tool_input": {"file_path": "/a", "new_string": "text"}})
+    assert subprocess.run(["sh", "-c", script], input=payload, capture_output=True, text=True).stdout == "/a text\n"
+
+
+def test_no_line_is_offered_that_would_use_up_stdin_before_the_script_reads_it(tmp_path):
+    script = 'echo "$CLAUDE_SESSION_ID" >> log\nINPUT=$(cat)'
+    (finding,) = checked(tmp_path, policy("PostToolUse", script), with_probe=False)
+    assert "\n" not in finding.fix and "take session_id for CLAUDE_SESSION_ID" in finding.fix
+
+
+def test_a_warning_that_comes_with_a_misshapen_allow_is_kept_and_approves_nothing(tmp_path):
+    says = """echo '{"decision": "allow", "reason": "Warning: avoid any"}'"""
+    (finding,) = checked(tmp_path, policy("PreToolUse", f'[ -n "$X" ] ||\n{says}\nexit 0\n{says}'))
+    assert json.loads(finding.fix.splitlines()[1])["hookSpecificOutput"] == {
+        "hookEventName": "PreToolUse",
+        "additionalContext": "Warning: avoid any",
+    }
+    assert finding.message.endswith("The same goes for line 5.")
+
+
+def test_a_message_under_a_ruled_line_is_placed_and_quoted_by_its_words(tmp_path):
+    rule = 'echo "━━━━━━━━━━━━━━━━"'
+    script = f'if false; then\n{rule}\nfi\n{rule}\necho "You must run the review"'
+    (finding,) = checked(tmp_path, policy("PostToolUse", script, "Write"))
+    assert finding.location.line == 6 and "“You must run the review”" in finding.message

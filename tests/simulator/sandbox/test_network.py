@@ -130,14 +130,14 @@ def test_a_package_that_is_not_cached_is_noticed_though_the_hook_exits_0():
     [
         (
             "npm error request to https://example.invalid/@scope%2flint failed: cache mode is only-if-cached",
-            "a download of @scope/lint; install it first",
+            "a download of @scope/lint; install it or",
         ),
         (
             "No solution found when resolving script dependencies\nBecause python-dotenv was not found in the cache\n"
             "Packages were unavailable because the network was disabled.",
             "a download of python-dotenv; run `uv sync --script SCRIPT` first",
         ),
-        ("npm error code ENOTCACHED", "a download of a package; install it first"),
+        ("npm error code ENOTCACHED", "a download of a package; install it or"),
     ],
 )
 def test_a_package_that_is_not_cached_is_named(complaint, advice):

@@ -87,10 +87,17 @@ def _refuses_with_1(hook: Hook, policy: Policy) -> Sign | None:
 def _is_a_refusal_with_1(lines: list[CodeLine], index: int) -> bool:
     if not re.search(rf"{EXIT}1\b", lines[index].text):
         return False
-    near = "\n".join(line.text for line in lines[max(index - 2, 0) : index + 1])
+    start, indent = index, _indent_of(lines[index])
+    while indent and start and _indent_of(lines[start - 1]) == indent:  # its branch may have a message of many lines
+        start -= 1
+    near = "\n".join(line.text for line in lines[max(min(start, index - 2), 0) : index + 1])
     said = " ".join(re.findall(r"(?:echo|printf?|error|write)\b.*", near))
     is_otherwise = re.search(rf"{EXIT}2\b|permissionDecision|\"decision\"|except|catch|(?i:non-?block)", near)
     return bool(re.search(_REFUSING, said)) and not is_otherwise
+
+
+def _indent_of(line: CodeLine) -> int:
+    return len(line.text) - len(line.text.lstrip())
 
 
 SWALLOWED = Mistake("refusal-is-swallowed", "error", "A command ends in `exit 0` or `true`, and so hides exit 2")

@@ -3,11 +3,13 @@
 import re
 import shlex
 from fnmatch import fnmatchcase
+from itertools import chain
 from pathlib import PurePath
 
 from simulator.analysis.clues import DOTENV_KIN, globs_named, paths_named
 from simulator.analysis.diagnosis.edits import setting
 from simulator.analysis.diagnosis.evidence import History, Policy, Probed, name_of, selects
+from simulator.analysis.diagnosis.finding import Severity
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.rule_examples import glob_for
 from simulator.common.wording import listing
@@ -23,12 +25,10 @@ SIDE_DOOR = Mistake(
 )
 
 _READS_THE_TEXT = r"\b(content|new_string)\b"
-_IN_WORDS = "Guard Bash with a hook too. Or, where it protects fixed paths, add a deny rule for each of them."
 _DOTENV = r"(?<!process)\.env\b"
 
 
-def _deny_rules(paths: list[str], tool: str) -> tuple[str, str]:
-    rules = [f"{tool}({path})" for path in paths]
+def _deny_rules(rules: list[str]) -> tuple[str, str]:
     return (
         "A deny rule for a file covers Bash too. It refuses before the hook is asked, so for those files it takes the "
         "hook's place, and knows none of the hook's exceptions. To keep those, or the hook's reason, guard Bash with a "
@@ -82,13 +82,17 @@ def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
         f"A command such as `{'cat' if is_read else 'echo … >'} FILE` goes round it"
         + (", and so does an @FILE in a prompt." if is_read else "")
     )
-    corrected = _deny_rules([".env"], tools[0].replace("Write", "Edit")) if code.has(_DOTENV) else (_IN_WORDS, "")
+    example = f"{'Read' if is_read else 'Edit'}({'.env' if code.has(_DOTENV) else 'PATH'})"
+    advice = (
+        f"Guard Bash with a hook too. Or add a deny rule for every path that it guards, as {example} is for one. "
+        "`hooksim check --probe` tries the files that it names, and gives rules for those that are open."
+    )
 
     def at_a_shell_write(fired: Fired) -> bool:
         command = as_object(fired.payload.get("tool_input")).get("command")
         return fired.title == "PreToolUse:Bash" and bool(split(str(command)).written)
 
-    return Sign(message.rstrip(".") + ".", *corrected, severity="hint", matters_at=at_a_shell_write)
+    return Sign(message.rstrip(".") + ".", advice, severity="hint", matters_at=at_a_shell_write)
 
 
 @SIDE_DOOR.in_call
@@ -96,30 +100,27 @@ def _written_after_all(call: CallEnded, history: History) -> Sign | None:
     for path in map(history.relative, call.wrote if call.tool == "Bash" else ()):
         if hook := history.refused_files.get(path):
             message = f"{name_of(hook)} refused a change to {path}, and then a Bash command made one, past that guard."
-            return Sign(message, *_deny_rules([path], "Edit"), hook=hook)
+            return Sign(message, *_deny_rules([f"Edit({path})"]), hook=hook)
     return None
 
 
 @SIDE_DOOR.in_probe
 def _open_to_the_shell(probed: Probed) -> Sign | None:
-    """The probe's Write of .env holds a key, so a guard counts as one on the file only if it speaks of that."""
-    refused = [run for run in probed.runs if run.result.decision == "block" and not run.accident]
-    on_dotenv = {run.fired.title for run in refused if str(run.input.get("file_path")).endswith("/.env")}
-    on_dotenv = on_dotenv if code_of(probed.hook).has(_DOTENV) or ".env" in paths_named(probed.hook) else set()
-    if "PreToolUse:Read" in on_dotenv and "cat .env" in probed.let_through:
-        message = f"{name_of(probed.hook)} refuses Read(.env), but the policy lets `cat .env` through."
-        return Sign(message, *_deny_rules([".env"], "Read"))
-    guarded = [*([".env"] if "PreToolUse:Write" in on_dotenv else []), *_refused_by_name(probed), *_barred(probed)]
-    if not (paths := [path for path in dict.fromkeys(guarded) if shell_write_to(path) in probed.let_through]):
+    unread, unwritten = _refused_by_name(probed, "Read"), [*_refused_by_name(probed, "Write"), *_barred(probed)]
+    reads = [path for path in unread if shell_read_of(path) in probed.let_through]
+    writes = [path for path in dict.fromkeys(unwritten) if shell_write_to(path) in probed.let_through]
+    if not (reads or writes):
         return None
-    globs = _as_globs(paths, guarded, probed)
+    globs = {"Read": _as_globs(reads, unread, probed), "Edit": _as_globs(writes, unwritten, probed)}
+    commands = [*map(shell_read_of, reads[:1]), *map(shell_write_to, writes[:1])]
     message = (
-        f"{name_of(probed.hook)} seems to guard files such as {listing(globs)}, "
-        f"but the policy lets `{shell_write_to(paths[0])}` through."
+        f"{name_of(probed.hook)} seems to guard files such as {listing(dict.fromkeys(chain(*globs.values())))}, "
+        f"but the policy lets {listing(f'`{command}`' for command in commands)} through."
     )
-    message += " A Read rule does not stop that." if paths[0] in probed.barred else ""
-    first_twin = _on_files(probed.hook, probed.policy)[0]
-    return Sign(message, *_deny_rules(globs, "Edit"), severity=None if ".env" in paths else "hint", hook=first_twin)
+    message += " A Read rule does not stop a redirection." if writes and writes[0] in probed.barred else ""
+    rules = [f"{tool}({glob})" for tool, own in globs.items() for glob in own]
+    severity: Severity | None = None if ".env" in reads + writes else "hint"
+    return Sign(message, *_deny_rules(rules), severity=severity, hook=_on_files(probed.hook, probed.policy)[0])
 
 
 def _as_globs(paths: list[str], guarded: list[str], probed: Probed) -> list[str]:
@@ -149,13 +150,22 @@ def _barred(probed: Probed) -> list[str]:
     return [path for path in probed.barred if path in named and glob_for(path).strip("*") not in exempting]
 
 
-def _refused_by_name(probed: Probed) -> list[str]:
-    """The files that it keeps even an empty Write from; none if it refuses every Write, or may do so for the text."""
-    writes = [run for run in probed.runs if run.fired.title == "PreToolUse:Write" and not run.accident]
-    if all(run.result.decision for run in writes) or code_of(probed.hook).has(_READS_THE_TEXT):
-        return []
-    refused = (run for run in writes if run.result.decision == "block" and run.input.get("content") == "\n")
-    return [run.history.relative(str(run.input["file_path"])) for run in refused]
+def _refused_by_name(probed: Probed, tool: str) -> list[str]:
+    """Of the files that it names itself: it may refuse another hook's for some other part of the path.
+
+    None but .env if it refuses every call, or may do so for the text.
+    """
+    code, runs = code_of(probed.hook), [run for run in probed.runs if run.fired.title == f"PreToolUse:{tool}"]
+    named = {*paths_named(probed.hook), *([".env"] if code.has(_DOTENV) else [])}
+    if all(run.result.decision for run in runs) or (tool == "Write" and code.has(_READS_THE_TEXT)):
+        named &= {".env"}
+    refused = (run for run in runs if run.result.decision == "block" and not run.accident)
+    paths = (run.history.relative(str(run.input["file_path"])) for run in refused)
+    return [path for path in dict.fromkeys(paths) if path in named]
+
+
+def shell_read_of(path: str) -> str:
+    return f"cat {shlex.quote(path)}"
 
 
 def shell_write_to(path: str) -> str:

@@ -5,11 +5,12 @@ import re
 from contextlib import suppress
 from itertools import islice
 
-from simulator.analysis.diagnosis.edits import as_json, sent_to_stderr, setting
+from simulator.analysis.diagnosis.edits import as_json, same_goes_for, sent_to_stderr, setting
 from simulator.analysis.diagnosis.evidence import History, Policy, Run, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape, field_meant, flattened, verdict_meant
-from simulator.common.events import EVENTS
+from simulator.common.events import EVENTS, Event
+from simulator.common.javascript import Json
 from simulator.common.wording import listing
 from simulator.configuration.code import EXIT, Code, CodeLine, code_of
 from simulator.hooks import schema
@@ -62,13 +63,28 @@ def _misshapen(run: Run) -> Sign | None:
     is_sure = is_lost or (not result.decision and (is_void or key in event.fields))
     if verdict_meant(answer) == "allow" and not result.decision:
         advice, is_sure = _BEFORE_APPROVING, is_void or len(flattened(answer)) > 2
+    if verdict_meant(output) == "allow" and not result.decision and (told := _advice_in(output, event)):
+        advice, answer = "It has something to say. To tell Claude that, and approve nothing, print:", told
+    line = _line_printing(run, key)
     return Sign(
-        f"On {run.occasion}, the JSON of {run.name} is in the wrong shape: {why}.{outcome}",
+        f"On {run.occasion}, the JSON of {run.name} is in the wrong shape: {why}.{outcome}{_twins_of(line, run.code)}",
         advice,
         run.history.relative(as_json(_abridged(answer))) if answer else "",
-        _line_printing(run, key),
+        line,
         None if is_sure else "warning",
     )
+
+
+def _advice_in(output: Json, event: Event) -> Json:
+    """Words that come with a misshapen `allow`, and that warn of something, as context."""
+    flat = flattened(output)
+    words = next((flat[key] for key in ("reason", "message") if isinstance(flat.get(key), str)), "")
+    is_advice = re.search(r"(?i)warn|remind|must|should|consider|avoid|⚠", words) and "updatedInput" not in flat
+    return answer_in_shape({"additionalContext": words}, event) if is_advice else {}
+
+
+def _twins_of(line: CodeLine | None, code: Code) -> str:
+    return same_goes_for(line, (one for one in code.lines if one.text.strip() == line.text.strip())) if line else ""
 
 
 def _line_printing(run: Run, key: str) -> CodeLine | None:
@@ -106,12 +122,15 @@ def _looks_misshapen(hook: Hook, policy: Policy) -> Sign | None:
     is_context &= not re.search(r"\bdecision\b", line.text)
     meant = {"additionalContext": "…"} if is_context else {"decision": verdict[1] if verdict else "deny"}
     answer = answer_in_shape(meant, event)
-    if not answer or (policy.serves_other_events(hook) and not own):
+    if not (answer or verdict) or (policy.serves_other_events(hook) and not (own and answer)):
         return None
     outcome = "only its exit code counts" if code.has(rf"{EXIT}2\b") else unguarded(event.name)
     outcome = "Claude is not told" if is_context else outcome
     advice = _BEFORE_APPROVING if verdict_meant(answer) == "allow" else "Print this shape:"
-    return Sign(f"{line.quoted} seems to {why}. If so, {outcome}.", advice, as_json(answer), line, "hint")
+    message = f"{line.quoted} seems to {why}. If so, {outcome}.{_twins_of(line, code)}"
+    if not answer:
+        return Sign(message, f"Print nothing: {event.name} takes no such answer.", at=line, severity="hint")
+    return Sign(message, advice, as_json(answer), line, "hint")
 
 
 def _invalid_decision(code: Code) -> CodeLine | None:

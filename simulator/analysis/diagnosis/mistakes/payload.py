@@ -26,8 +26,16 @@ _INVENTED = (
 )
 _ENVIRONMENT = r"""(?:\$\{?|\$env:|printenv |environ(?:\.get\(|\[)\s*["']|[gG]etenv\(["']|\benv\.|(?:env|ENV)\[["'])"""
 _READS_STDIN = r"\bstdin\b|\$\(cat\)|readFileSync\(0"
+_TAKES_STDIN = (
+    r"sys\.stdin|process\.stdin|/dev/stdin|\$\(cat( -)?( 2>\S+)?( \|\| [^)]*)?\)|readFileSync\(0|=\"?\$\(jq [^<)]*\)"
+)
 _OR_ELSE = r"//|\|\||\?\?|:-|,|\b(or|else|if)\b"
-_FIELD_FOR = {
+_FIELD_FOR = {  # by a part of the variable's name; the first that fits counts
+    "CONTENT": "tool_input.content",
+    "NEW_STR": "tool_input.new_string",
+    "OLD_STR": "tool_input.old_string",
+    "URL": "tool_input.url",
+    "PATH": "tool_input.file_path",
     "FILE": "tool_input.file_path",
     "COMMAND": "tool_input.command",
     "TOOL_NAME": "tool_name",
@@ -83,35 +91,54 @@ def _field_for(variable: str, hook: Hook) -> str:
 
 
 def _reads_in_vain(name: str, line: CodeLine, hook: Hook) -> Sign:
-    code, field = code_of(hook), _field_for(name, hook)
-    read = dict.fromkeys(hit[1] for _, hit in code.matches(rf"{_ENVIRONMENT}({_INVENTED})\b"))
+    code = code_of(hook)
+    read = (hit[1] for _, hit in code.matches(rf"{_ENVIRONMENT}({_INVENTED})\b") if not _is_assigned(hit[1], code))
+    fields = {variable: _field_for(variable, hook) for variable in (name, *read)}
     message = f"{line.quoted} seems to read {name}. Claude Code does not set it, so the hook sees nothing."
-    corrected = _from_stdin(name, field, line)
-    place = "at the start of the command, with `;` after it" if line.is_command else "above that line"
-    where = f" Add this {place}:" if line.is_shell and isinstance(corrected, str) else ""
-    advice = "Read the JSON on stdin, which can be read only once" + (f".{where}" if where else ":")
-    if line.is_shell and len(read) > 1:
-        unset = [name, *(other for other in read if other != name and not _is_assigned(other, code))]
-        message += f" Nor does it set {listing(unset[1:], 'or')}." if unset[1:] else ""
-        advice = f"Read stdin once, keep it, and set each variable from that. Add this {place}:"
-        exports = (f'export {one}="$(printf %s "$hook_input" | jq -r .{_field_for(one, hook)})"' for one in unset)
-        corrected = "; ".join(["hook_input=${hook_input:-$(cat)}", *exports])
-    if field == "tool_input":
+    if others := list(fields)[1:]:
+        message += f" Nor does it set {listing(others, 'or')}."
+    if "tool_input" in fields.values():
         message += " In the payload, tool_input is an object, with such fields as `command` and `file_path`."
-    return Sign(message, advice, corrected, line, "hint", matters_at=when_it_runs(hook))
+    return Sign(message, *_from_stdin(fields, line, code), line, "hint", matters_at=when_it_runs(hook))
 
 
-def _from_stdin(name: str, field: str, line: CodeLine) -> Edit | str:
+def _from_stdin(fields: dict[str, str], line: CodeLine, code: Code) -> tuple[str, Edit | str]:
+    """Advice, and a corrected text. `fields` has the payload's field for each variable."""
+    (name, field), *_ = fields.items()
+    once = "Read the JSON on stdin, which can be read only once"
+    reader = next((other for other, _ in code.matches(_TAKES_STDIN) if other.is_shell == line.is_shell), None)
+    if reader:
+        kept = re.match(r"""\s*(\w+)="?\$\(cat\)"?\s*$""", reader.text)
+        is_above = reader.location.file == line.location.file and reader.location.line < line.location.line
+        if kept and is_above:
+            return "Take it from the JSON that the script has read. Add this above that line:", _exports(
+                fields, kept[1]
+            )
+        wanted = listing(f"{field} for {variable}" for variable, field in fields.items())
+        return f"Stdin can be read only once, and {reader.quoted} reads it. From that JSON, take {wanted}.", ""
     if line.language == "python":
-        return "json.load(sys.stdin)" + "".join(f'["{key}"]' for key in field.split("."))
+        return f"{once}:", "json.load(sys.stdin)" + "".join(f'["{key}"]' for key in field.split("."))
     if line.language == "javascript":
-        return f'JSON.parse(fs.readFileSync(0, "utf8")).{field}'
+        return f"{once}:", f'JSON.parse(fs.readFileSync(0, "utf8")).{field}'
+    place = "at the start of the command, with `;` after it" if line.is_command else "above that line"
+    if len(fields) > 1:
+        return f"{once}. Add this {place}:", f"hook_input=$(cat); {_exports(fields, 'hook_input')}"
     # To keep such an echo would not do: under sh it spoils any JSON that has a line break in it.
     piped = re.search(rf"""echo "?\$\{{?{name}\}}?"? *\| *(jq(?: -\w+)* +["']?)(?=\.\w)""", line.text)
-    if piped and line.text.count(name) == 1:
-        return new_line(line, line.text.replace(piped[0], f"{piped[1]}.{field}"))
+    if piped and len(re.findall(rf"\b{name}\b", code.text)) == 1:
+        return f"{once}:", new_line(line, line.text.replace(piped[0], f"{piped[1]}.{field}"))
     is_for_a_program = not re.search(rf"\$\{{?{name}\b", line.text)  # as for `node -e`
-    return f"{'export ' if is_for_a_program else ''}{name}=$(jq -r .{field})"
+    return f"{once}. Add this {place}:", f"{'export ' if is_for_a_program else ''}{name}=$({_jq(field)})"
+
+
+def _exports(fields: dict[str, str], payload: str) -> str:
+    return "; ".join(f'export {name}="$(printf %s "${payload}" | {_jq(field)})"' for name, field in fields.items())
+
+
+def _jq(field: str) -> str:
+    if field == "tool_input.content":  # which an Edit lacks
+        return "jq -r '.tool_input.content // .tool_input.new_string'"
+    return f"jq -r .{field}"
 
 
 CUT_AT_A_QUOTE = Mistake("command-is-cut-short", "hint", "A guard takes the command out of its JSON with grep or sed")

@@ -54,6 +54,7 @@ def _is_made_up_for(one: WrittenRule, meant: str, project: Project) -> bool:
 
 
 INVALID = Mistake("invalid-rule", "error", "A permission rule is malformed, so Claude Code skips it")
+_WHOLE_TOOL = "Mind that a tool's bare name allows every call of it with no prompt; for Bash, that is any command."
 _STAR_INSIDE = "Inside the brackets a star stands for any ending, and with no star a rule is for one exact command."
 
 
@@ -67,7 +68,9 @@ def _skipped(project: Project) -> Iterator[Sign]:
         if meant and meant != one.text:
             sign = _rewrite(one, message, meant, f"Claude Code skips each of these rules: {one.why_skipped}.")
             has_a_stray_star = one.text.startswith("Bash(") and one.text.endswith(")*")
-            yield replace(sign, advice=f"{_STAR_INSIDE} {sign.advice}") if has_a_stray_star else sign
+            caution = _STAR_INSIDE if has_a_stray_star else ""
+            caution = _WHOLE_TOOL if one.behavior == "allow" and "(" not in meant else caution
+            yield replace(sign, advice=f"{caution} {sign.advice}".strip())
         else:
             advice = 'Take it out. To cover whole tools, name them one by one, as in "Bash", "Edit", "WebFetch".'
             yield Sign(message, advice, at=one.location)

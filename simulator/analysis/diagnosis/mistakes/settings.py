@@ -19,6 +19,7 @@ from simulator.configuration import handlers
 from simulator.configuration.document import as_list, as_object, read_object, read_text
 from simulator.configuration.plugin_hooks import MANIFEST
 from simulator.hooks.matcher import mismatch
+from simulator.tools.catalog import TOOLS
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook, Location, Problem
 
@@ -248,6 +249,15 @@ def _rules_out_of_place(project: Project) -> Iterator[Sign]:
                     message = f"Claude Code ignores `{key}` {where}, and with it {count(len(rules), 'rule')}."
                     corrected = f'"permissions": {{"{meant}": […]}}'
                     yield Sign(message, "Move them to:", corrected, document.locate(*path, key))
+                elif path and key in TOOLS and rules:
+                    message = (
+                        f"Claude Code ignores `{key}` under `permissions`, so nothing there allows or forbids a call."
+                    )
+                    advice = (
+                        "Write rules such as Bash(sudo *) or Edit(.git/**), in the lists `allow`, `ask` and `deny`."
+                    )
+                    of_many = "Claude Code ignores a tool's name under `permissions`, and all that stands under it."
+                    yield Sign(message, advice, at=document.locate(*path, key), of_many=of_many, subject=key)
 
 
 UNEXPANDED_ENV = Mistake(

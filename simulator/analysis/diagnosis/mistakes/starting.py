@@ -243,6 +243,7 @@ def _is_from_a_package(said: str, run: Run) -> bool:
     return bool(managers) and not any(f" {manager}: " in said for manager in managers)
 
 
+_LOOKS_FOR = r"""^\s*(?:if )?\[\[? (! )?-[def] ["']?([\w.][\w./-]*)["']? \]\]?"""
 _UNPROVED = "No run here has shown it, so it is only a warning."
 RELATIVE = Mistake(
     "relative-path",
@@ -333,6 +334,30 @@ def _relative_inside(hook: Hook, _: Policy) -> Sign | None:
             of_many = "These lines seem to give relative paths. Once Claude runs `cd`, they name other places."
             return Sign(message, "Anchor it:", new_line(line, corrected), line, "hint", of_many=of_many)
     return None
+
+
+@RELATIVE.on_disk
+def _gives_up_elsewhere(project: Project) -> Iterator[Sign]:
+    """A script that leaves unless it sees a file of the project's top folder."""
+    for hook in project.policy.hooks:
+        code = code_of(hook)
+        if _runs_only_at_launch(hook) or not code.is_whole or not code.has(_LOOKS_FOR) or code.has(r"\b(cd|pushd) "):
+            continue
+        for at, line in enumerate(code.lines):
+            found = re.search(_LOOKS_FOR, line.text) if line.is_shell and not line.is_command else None
+            rest = "\n".join(one.text for one in code.lines[at : at + 3])[found.end() :] if found else ""
+            leaves = found and re.match(r"; then\n(.*\n)?\s*exit 0| && exit 0" if found[1] else r" \|\| exit 0", rest)
+            if found and leaves and os.path.exists(project.places.project / found[2]):
+                message = (
+                    f"{line.quoted} looks for {found[2]} in the session's current folder. "
+                    "Once Claude runs `cd`, the hook seems to leave without doing its work."
+                )
+                of_many = (
+                    "These scripts leave unless a file is in the current folder, which changes when Claude runs `cd`."
+                )
+                advice = "If it is about the whole project, add this above that line:"
+                yield Sign(message, advice, 'cd "$CLAUDE_PROJECT_DIR" || exit 1', line, "hint", hook, of_many=of_many)
+                break
 
 
 @RELATIVE.in_run

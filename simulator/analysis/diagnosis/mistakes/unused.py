@@ -17,7 +17,7 @@ UNREGISTERED = Mistake(
     "These scripts are written as hooks, but no settings that were loaded name them. A folder registers nothing.",
 )
 MAX_FILES = 200
-_READS_A_PAYLOAD = r"tool_input|hook_event_name|stop_hook_active"
+_READS_A_PAYLOAD = r"tool_input|hook_event_name|stop_hook_active|transcript_path|jq .*\.session_id"
 _IS_NO_HOOK = r"(?i)^_|test|spec|example|sample|template|^(lib|common|utils?|helpers?)\b"
 # A dispatcher finds its scripts by a wildcard or a variable.
 _PICKS_A_SCRIPT = (
@@ -35,10 +35,12 @@ def _unregistered(project: Project) -> Iterator[Sign]:
     is_all_read = all(problem.absent_plugin for problem in project.policy.configured.problems)
     if not (files and is_all_read) or re.search(_PICKS_A_SCRIPT, running):
         return
-    for file in (
-        file for file in files if not (re.search(_IS_NO_HOOK, file.name) or _is_named(file, running, project))
-    ):
-        if re.search(_READS_A_PAYLOAD, (read_text(file) or "")[:MAX_CHARACTERS]):
+    idle = (file for file in files if not (re.search(_IS_NO_HOOK, file.name) or _is_named(file, running, project)))
+    texts = {file: (read_text(file) or "")[:MAX_CHARACTERS] for file in idle}
+    # A wrapper is what would be registered, in place of the script that it starts.
+    started = {file: [one for one in texts if one != file and _starts(text, one)] for file, text in texts.items()}
+    for file in (file for file in texts if not any(file in others for others in started.values())):
+        if any(re.search(_READS_A_PAYLOAD, texts[one]) for one in (file, *started[file])):
             message = (
                 f"{file.name} is written as a hook, but no settings that were loaded name it, so it seems never to run."
             )
@@ -49,3 +51,9 @@ def _unregistered(project: Project) -> Iterator[Sign]:
 def _is_named(file: Path, running: str, project: Project) -> bool:
     """Settings may name it for something else, such as the status line."""
     return any(file.stem in text for text in (running, *(str(document.value) for document in project.documents)))
+
+
+def _starts(text: str, script: Path) -> bool:
+    return script.name in text and bool(
+        re.search(rf"(?m)^[^#/\n]*\b(tsx|node|python3?|bun) \S*{re.escape(script.name)}", text)
+    )

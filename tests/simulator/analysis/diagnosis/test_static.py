@@ -489,3 +489,39 @@ def test_a_variable_is_given_the_field_that_the_script_takes_it_for(tmp_path):
     script = 'FILE_PATH="${CLAUDE_TOOL_INPUT:-}"\npnpm exec prettier --write "$FILE_PATH"'
     (finding,) = checked(tmp_path, policy("PostToolUse", script, "Write"), with_probe=False)
     assert finding.fix.endswith("CLAUDE_TOOL_INPUT=$(jq -r .tool_input.file_path)")
+
+
+@pytest.mark.parametrize(
+    ("script", "is_found"),
+    [
+        ('if [ ! -f "bb.edn" ]; then\n  echo Skipping\n  exit 0\nfi', True),
+        ("[ -f bb.edn ] || exit 0", True),
+        ('cd "$CLAUDE_PROJECT_DIR"\n[ -f bb.edn ] || exit 0', False),
+        ("[ -f elsewhere.edn ] || exit 0", False),
+        ("[ -f bb.edn ] && exit 0", False),
+    ],
+)
+def test_a_script_that_leaves_unless_it_is_in_the_top_folder(tmp_path, script, is_found):
+    assert ("relative-path" in dict(found(tmp_path, policy("PostToolUse", script) | {"bb.edn": "{}"}))) == is_found
+
+
+def test_an_exit_1_after_a_long_refusal(tmp_path):
+    script = 'if grep -q push; then\n  echo "PUSH BLOCKED"\n  echo "Edited:"\n  cat log\n  echo\n  exit 1\nfi'
+    assert "exit-1-does-not-block" in dict(found(tmp_path, policy("PreToolUse", script, "Bash")))
+
+
+def test_rules_under_the_name_of_a_tool(tmp_path):
+    files = {SETTINGS: {"permissions": {"Bash": [{"allow": False, "pattern": "sudo"}]}}}
+    assert found(tmp_path, files) == [("ignored-key", "warning")]
+
+
+def test_the_wrapper_is_what_is_not_registered(tmp_path):
+    files = {".claude/hooks/remind.sh": "cat | npx tsx remind.ts", ".claude/hooks/remind.ts": "data.tool_input"}
+    (finding,) = checked(tmp_path, inline("true") | files, with_probe=False)
+    assert finding.message.startswith("remind.sh is written as a hook")
+
+
+def test_a_package_beside_the_hooks_is_installed(tmp_path):
+    files = policy("Stop", "cd .claude/hooks && npx some-tool") | {".claude/hooks/node_modules/.bin/some-tool": ""}
+    (needs,) = Checkup(Options(project=write_files(tmp_path, files))).needs()
+    assert "some-tool" in needs.programs and "some-tool" not in needs.missing
