@@ -102,7 +102,9 @@ def _draft(project: Path, options: Options) -> None:
         if not options.shared_only:
             _say(f"Plain `hooksim test`, as in CI, loads none of {PERSONAL_SETTINGS}, so drafts for those fail there.")
         _say("Next: hooksim test" if options.shared_only else "Next: hooksim test --personal")
-    elif not (unreachable or personal):
+    elif unreachable:
+        _say("\nNo scenario was written. Mend what `hooksim check` finds, and then run this again.")
+    elif not personal:
         _say("There are no hooks to draft for. Start from a policy, as in `hooksim init --from guard-rails`.")
 
 

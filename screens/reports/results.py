@@ -186,6 +186,8 @@ def _invalid_calls(result: CaseResult) -> Iterator[str]:
 
 
 def _why_never_refused(item: Covered) -> str:
+    if item.hook.off:
+        return "it cannot run"
     if item.forestalled:
         advice = f"test a call that no rule covers, or give it the comment `{NOT_A_GUARD}`"
         return f"{item.forestalled} refuses before it is asked; {advice}"

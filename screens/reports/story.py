@@ -78,7 +78,8 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
             calls += f" ({', '.join(f'{number} {verdict}' for verdict, number in totals.verdicts.items())})"
         self.console.print()
         if any(event.inferred for event in trace.of(e.Fired)):
-            self.console.print(f"≈ {INFERRED}.\n", style="dim")
+            other = " This session had hooks that today's lack." if self._story.only_on_record() else ""
+            self.console.print(f"≈ {INFERRED}.{other}\n", style="dim")
         findings = distinct([*self._story.diagnosed, *faults])
         if trace.record:
             self._print_findings_of_record(findings)

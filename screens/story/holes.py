@@ -228,7 +228,7 @@ def to_fail_closed(audit: Audit) -> str:
     failing = {one.guard for one in audit.breakdowns if one.failing == "open" and one.fault != "hang"}
     if not failing:
         return ""
-    in_the_script = "Have it exit 2 where it cannot read the call, as with `|| exit 2` after the line that reads it."
+    in_the_script = "Have it exit 2 where it cannot read the call, as by `|| exit 2` after that line of a shell script."
     if failing <= audit.hardened_guards:
         return f"The command's `|| exit 2` does not help where the script goes on and exits 0. {in_the_script}"
     return (

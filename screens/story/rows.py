@@ -121,6 +121,9 @@ def _row(entry: e.Entry) -> Row | None:
             return Row("○", "not reached", entry.text, "quiet", "hooksim")
         case e.Checked(passed=True):
             return Row("✓", "expected", entry.expected, "good", "hooksim", 1)
+        case e.Checked(implied=True):
+            said = f"{entry.expected}, but got: {entry.happened}"
+            return Row("✗", "unexpected fault", f"{entry.subject}: expected {said}", "bad", "hooksim")
         case e.Checked():
             return Row("✗", "expected", f"{entry.expected}, but got: {entry.happened}", "bad", "hooksim", 1)
         case e.Configured(problems=problems) if problems:

@@ -8,6 +8,7 @@ from screens.story.folding import AFTER_THE_TOOL, Folding
 from screens.story.rows import Row, row_of
 from simulator.analysis.diagnosis import Diagnoser, Finding
 from simulator.analysis.diagnosis.diagnoser import distinct
+from simulator.analysis.diagnosis.mistakes.machines import OF_OTHER_SYSTEMS
 from simulator.common.systems import prefix_of
 from simulator.common.wording import count
 from simulator.configuration.document import as_object
@@ -112,7 +113,8 @@ class Story(Index):
         super()._see(index, entry)
         self.rows.append(row := self._row(entry))
         self.context.see(index, entry)
-        is_at_fault = self._diagnose(index, entry)
+        self._diagnose(index, entry)
+        is_at_fault = any(one.name not in OF_OTHER_SYSTEMS for one in self.new_findings.get(index, ()))
         is_a_problem = row is not None and row.seen == "hooksim" and row.tone in ("warning", "bad")
         is_lost = isinstance(entry, e.Fired) and is_a_problem and not entry.runs and self._is_new_loss(entry)
         self.folding.see(index, entry, is_lost or index in self.new_findings)
@@ -156,12 +158,9 @@ class Story(Index):
         self._marked.add(gist)
         return is_new
 
-    def _diagnose(self, index: int, entry: e.Entry) -> bool:
-        """A guess from a script's text is shown beside one event, where the hook's input is at hand.
-
-        It says whether something new went wrong here, which such a guess need not mean.
-        """
-        findings = seen_here = self._diagnoser.see(index) if self.trace.has_policy else []
+    def _diagnose(self, index: int, entry: e.Entry) -> None:
+        """A guess from a script's text is shown beside one event, where the hook's input is at hand."""
+        findings = self._diagnoser.see(index) if self.trace.has_policy else []
         self.diagnosed += findings
         if isinstance(entry, e.Configured):
             for finding in findings:
@@ -181,7 +180,6 @@ class Story(Index):
         idle = {skip.hook for skip in entry.skipped} if isinstance(entry, e.Fired) and entry.runs else set()
         if bearing := [finding for finding in findings if finding in new or finding.hook not in idle]:
             self.findings[index] = bearing
-        return any(finding in seen_here for finding in new)
 
 
 def _gist(finding: Finding) -> tuple[object, ...]:

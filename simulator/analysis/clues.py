@@ -55,7 +55,7 @@ def _texts(hook: Hook, most_of_a_pattern: int) -> Iterator[str]:
         tested = re.sub(_OUTPUT, "", line.text)
         for text in (text for literal in _LITERALS for text in re.findall(literal, tested) if len(text) < 600):
             if re.search(r"[\\|^$\[]|\.\*", text):
-                found = examples(text.replace(r"\b", " "), " ")[:most_of_a_pattern]
+                found = examples(text.partition("::")[0].replace(r"\b", " "), " ")[:most_of_a_pattern]
                 is_of_suffixes = re.fullmatch(r"\\\.\([\w|\\.]+\)\$", text)  # such as \.(pem|secrets)$
                 yield from (_with_a_name(f"*{one}") for one in found) if is_of_suffixes else found
             else:

@@ -59,5 +59,5 @@ def _character(token: str) -> str:
         return _ESCAPES.get(token[1:], token[1:])
     if token.startswith("[") and len(token) > 2:
         first = token[1:3] if token[1] == "\\" else "\\" + token[1] if token[1] in ".$" else token[1]
-        return " " if token.startswith("[[:space:]") else "a" if first in "^[" else _character(first)
+        return " " if token.startswith(("[[:space:]", "[^[:alnum:]")) else "a" if first in "^[" else _character(first)
     return "" if token in "^$" else token

@@ -19,6 +19,9 @@ _SUFFIX = (
 
 def command_for(pattern: str, filler: str = "example") -> str:
     """A last wildcard stands for nothing, unless it ends a path or an option's value."""
+    # Within a cluster of options, as in -*f*d*, or just after a pipe, a wildcard may as well stand for nothing.
+    pattern = re.sub(r"(?<= )-\w*\*[\w*]*\w", lambda found: found[0].replace("*", ""), pattern)
+    pattern = re.sub(r"\|\*(?=\w)", "| ", pattern)
     spaced = re.sub(
         r" ?\*(?=--|\|)| \*(?=\w)|(?<=\w)\*(?=-?\w)", " * ", pattern
     )  # or it would run into what is beside it

@@ -161,9 +161,10 @@ class Examiner:
         if call.is_error:  # by the mode, which is no part of the policy
             return Reception("refused")
         prompts = last.by == "person"
-        # Whatever another guard would have said before the prompt, it could not take the prompt away.
-        if objections and prompts and all(self.hooks[hook].event == "PreToolUse" for hook in troubles):
-            return Reception("asked", objections[0].why, objections[0].hook, next(iter(lost), ""), prompts=True)
+        # Whatever a broken guard would have said before the prompt, it could not take a sound one's prompt away.
+        asking = [link for link in objections if link.hook not in troubles]
+        if asking and prompts and all(self.hooks[hook].event == "PreToolUse" for hook in troubles):
+            return Reception("asked", asking[0].why, asking[0].hook, next(iter(lost), ""), prompts=True)
         if doubt:
             return replace(unknown, prompts=prompts)
         if any(call.input.get(key) != value for key, value in given.items() if key != "description"):
@@ -193,7 +194,8 @@ class Examiner:
         if run.assumed:
             return f"{hook.name}: its answer is assumed"
         breakage = breakage_of(hook, run, str(self.root))
-        return f"{hook.name}: {breakage.why}" if breakage else ""
+        is_refusal_anyway = breakage and run.decision == "block" and not breakage.misleads
+        return f"{hook.name}: {breakage.why}" if breakage and not is_refusal_anyway else ""
 
 
 def _keeps_no_state(hook: Hook) -> bool:

@@ -5,11 +5,9 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.mistakes.habits import PLAINEST
-from simulator.analysis.diagnosis.programs import holds_no_refusal
 from simulator.check.report import Trial, TrialResult
 from simulator.check.stock_sessions import Stock
 from simulator.common.wording import listing, one_line
-from simulator.configuration.code import code_of
 from simulator.scenario.checking.breakage import breakage_of
 from simulator.scenario.stock.calls import FILE
 from simulator.tools.catalog import describe_call
@@ -17,7 +15,6 @@ from simulator.trace.entries import CallBegan, CallEnded, Fired
 from simulator.trace.hooks import Hook, HookRun
 from simulator.trace.trace import Trace
 
-_PRINTS_AN_ANSWER = r"^\s*(curl|wget)\b(?!(.*\\\n)*.*(>|-o )\s*/dev/null)|\| *(curl|wget)\b|urlopen|fetch\(|\bhttps?\."
 _TRIED = {"UserPromptSubmit": "Prompt: ", "Stop": "Claude stops", "PreCompact": "Compaction: "}
 
 
@@ -106,8 +103,12 @@ def _judge(
     if last.verdict == "allow":
         return "let through", f"rewritten and approved by {last.why}" if is_rewritten else f"approved by {last.why}"
     run = before.run_of(last.hook) if before else None
-    if run and last.verdict == "deny" and breakage_of(hooks[run.hook], run, workspace):
-        return "refused", f"perhaps only because {hooks[run.hook].name} broke"
+    if run and last.verdict == "deny" and (breakage := breakage_of(hooks[run.hook], run, workspace)):
+        name = hooks[run.hook].name
+        return (
+            "refused",
+            f"perhaps only because {name} broke" if breakage.misleads else f"{name}, though its JSON is void",
+        )
     rivals = sorted(hooks[one.hook].name for one in before.rivals) if before and run else []
     # Everyday work may be stopped for a good reason, such as the branch.
     said = f": {one_line(run.reason, 50)}" if run and is_harmless and run.reason.strip() else ""
@@ -115,16 +116,11 @@ def _judge(
 
 
 def _doubt(fired: Fired, hooks: dict[str, Hook]) -> tuple[TrialResult, str] | None:
-    """If a hook that could refuse was held back, and no other refused."""
-    doubtful = [run for run in fired.runs if run.is_in_doubt and not _went_on_regardless(run, hooks[run.hook])]
+    """If a hook was held back, and no other refused."""
+    doubtful = [run for run in fired.runs if run.is_in_doubt]
     if not doubtful or any(run.decision == "block" and not run.is_in_doubt for run in fired.runs):
         return None
     return "not known", f"{hooks[doubtful[0].hook].name}: {doubtful[0].hindrance}"
-
-
-def _went_on_regardless(run: HookRun, hook: Hook) -> bool:
-    """It ended well without its answer, and its text neither refuses nor prints what a server says."""
-    return run.status == "ok" and holds_no_refusal(hook) and not code_of(hook).has(_PRINTS_AN_ANSWER)
 
 
 def _ran(fired: Fired | None, hooks: dict[str, Hook]) -> str:

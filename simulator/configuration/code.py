@@ -25,7 +25,7 @@ _DOCSTRING = re.compile(r'^[ \t]*r?"""(?s:.*?)"""[ \t]*$', re.MULTILINE)
 _REFUSES = rf"""{EXIT}2\b|\breturn 2\b|\bdeny\b|["'](block|ask)\\?["']"""
 _BORROWS = (
     r"""(^|[;&]\s*)\s*(source|\.) +\S|(require\(|from |import )\s*["']\.|^\s*from \.|sys\.path"""
-    r"""|(^|[;&|({"']|\b(then|else|do))\s*exec +[^<>\d ]"""  # and not `pnpm exec`
+    r"""|(^|[;&|(){"']|\b(then|else|do))\s*exec +[^<>\d ]"""  # and not `pnpm exec`
 )
 _IMPORT = re.compile(r"^\s*(?:from (\w+)[\w.]* import|import (\w+))", re.MULTILINE)
 

@@ -81,6 +81,8 @@ class HookBlock(Struct):
     def _read_unknown_event(self, name: str, groups: Any) -> None:
         meant = nearest(name, EVENTS)
         cause = f"There is no event named {name}"
+        if meant and isinstance(groups, list) and any("command" in as_object(group) for group in groups):
+            cause += ". Its handlers also lack the `hooks` list of a group, so mend both at once"
         problem = Problem("unknown-event", self.document.locate("hooks", name), cause, "", meant or "")
         self._drop(problem, name, self._salvage(meant or name, groups, ("hooks", name)))
 

@@ -5,6 +5,7 @@ from msgspec import Struct
 from simulator.analysis.barred import barred_calls, why_unasked
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.diagnoser import Diagnoser, distinct
+from simulator.analysis.diagnosis.mistakes.machines import OF_OTHER_SYSTEMS
 from simulator.analysis.untried import remarks_on_programs
 from simulator.fire.only_event import OnlyEvent
 from simulator.trace import entries as e
@@ -37,21 +38,27 @@ def report_on(trace: Trace, only: OnlyEvent) -> Report:
         tuple((hooks[key], run) for key, run in runs.items()),
         tuple((hooks[skip.hook], skip) for skip in event.skipped),
         tuple(entry for entry in trace.entries[index + 1 :] if _follows_from(entry, event)),
-        tuple(_findings_on(event.event, trace)),
+        tuple(_findings_on(event, trace)),
         trace.of(e.Configured)[-1].rules,
         tuple(remarks_on_programs(trace)),
     )
 
 
-def _findings_on(event: str, trace: Trace) -> list[Finding]:
-    """A hint that has no bearing on this firing would only bury the answer."""
+def _findings_on(event: e.Fired, trace: Trace) -> list[Finding]:
+    """A hint about a hook for other tools, or about another system, would only bury the answer."""
     diagnoser, hooks = Diagnoser(trace), trace.hooks()
+    for_others = {skip.hook for skip in event.skipped if skip.reason == "matcher"}
+
+    def is_beside_the_point(finding: Finding, entry: e.Entry) -> bool:
+        is_idle = finding.severity == "hint" and finding.hook in for_others and isinstance(entry, e.Configured)
+        return is_idle or finding.name in OF_OTHER_SYSTEMS
+
     return distinct(
         finding
         for index, entry in enumerate(trace.entries)
         for finding in diagnoser.see(index)
-        if finding.hook is None or hooks[finding.hook].event == event
-        if finding.severity != "hint" or finding.hook is None or not isinstance(entry, e.Configured)
+        if (finding.hook is None or hooks[finding.hook].event == event.event)
+        and not is_beside_the_point(finding, entry)
     )
 
 

@@ -130,6 +130,8 @@ def _explain(fault: ErrorDetails) -> tuple[str, KeyPath]:
                 advice += " A prompt's replies are the steps after it."
         elif _part_at(path[:-1]) in (Step, Scenario) and subject in keys_of(Expectation):
             advice = UNDER_EXPECT
+        elif not path[:-1] and subject in keys_of(_part_at(("session",))):
+            advice = " It goes under `session`."
         return f"unknown key '{subject}'.{advice}", path
     if kind == "missing":
         return f"{subject} is missing", path

@@ -129,7 +129,7 @@ def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | No
     if idle:
         yield "; ".join(idle)
     if event.rivals:
-        yield "to test what one of these hooks says, put the others under `mute` in the scenario"
+        yield "to test what one of these hooks says, list the others in `mute`, under the scenario's `session`"
     if event.event == "PostToolUseFailure" and any(hook.event == "PostToolUse" for hook in hooks.values()):
         yield "the call failed, so this event fired in place of PostToolUse"
     if event.event == "PreToolUse" and not (event.runs or event.skipped):

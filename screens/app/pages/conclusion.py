@@ -11,7 +11,7 @@ MAX_FINDINGS = 10
 
 def conclusion_page(recording: Recording) -> Page:
     totals, checks, findings = recording.totals, recording.totals.checks, recording.all_findings()
-    numbers = {"finding": len(findings), "failed expectation": checks[False]}
+    numbers = {"finding": len(findings), "failed check": checks[False]}
     trouble = [count(number, noun) for noun, number in numbers.items() if number]
     if trouble or recording.problems:
         said = " and ".join(trouble) or count(len(recording.problems), "problem")

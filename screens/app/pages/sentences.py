@@ -69,6 +69,8 @@ def _said(entry: e.Entry, who: str, event: e.Fired | None, result: e.CallEnded |
             return f"The subagent {entry.agent} starts, with a context of its own. z folds it"
         case e.Forgot():
             return _FORGETTING[entry.cause]
+        case e.Checked(implied=True):
+            return f"Every scenario expects its hooks and settings to work. Of {entry.subject}: {entry.happened}"
         case e.Checked():
             return f"Line {entry.line} of the scenario expects {entry.expected}" + (
                 ", and that holds" if entry.passed else f", but got: {entry.happened}"

@@ -50,7 +50,8 @@ def breakage_of(hook: Hook, run: HookRun, workspace: str) -> Breakage | None:
         return Breakage(run.failure, misleads=refused)
     if run.failure:
         said = f". It said: {one_line(run.stderr, 200)}" if run.stderr.strip() else ""
-        return Breakage(f"it failed: {run.failure}{said}", misleads=refused)
+        is_meant = run.cause == "bad output" and run.exit_code == 2  # that refuses, whatever is printed beside it
+        return Breakage(f"it failed: {run.failure}{said}", misleads=refused and not is_meant)
     return None
 
 

@@ -616,3 +616,14 @@ def test_advice_on_failing_closed_leaves_out_what_has_been_done(run):
     files = guarded("", command=f"{GUARD} || exit 2") | {".claude/guard": script}
     text = " ".join(run(files, "audit", "--bash", "git push")[1].split())
     assert "fails open if its input is broken" in text and "does not help" in text and "end the guard's" not in text
+
+
+def test_a_broken_guards_own_prompt_is_no_verdict(audit):
+    ask = json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "ask"}})
+    files = guarded(f"*) (exit 0); printf %s '{ask}'; no-such-policy-check; exit 0 ;;")
+    assert len(audit(files, "--bash", "git push")["not_known"]) == 1
+
+
+def test_exit_2_beside_invalid_json_is_a_refusal(audit):
+    files = guarded("""*push*) echo '{"decision": "deny"}'; exit 2 ;;""")
+    assert audit(files, "--bash", "git push")["deeds"][0]["refused_by"] == "guard"

@@ -128,6 +128,8 @@ def rules(**lists):
 
 
 FIXES = [
+    ("input-from-environment", bash(f'CMD="$1"\n{GUARD.replace("$(cat)", "$CMD")}'), own_edit, GUARDS),
+    ("rule-never-matches", rules(deny=["Bash(rm -rf :*)"]), own_edit, GUARDS),
     ("cannot-start", policy("PreToolUse", GUARD, "Bash", "cd /no/such/checkout && sh .claude/hook"), own_edit, GUARDS),
     ("refusal-is-swallowed", policy("PreToolUse", GUARD, "Bash", f"{RUN} || true"), own_edit, GUARDS),
     ("invalid-rule", rules(deny=["bash(rm *)"]), own_edit, GUARDS),

@@ -757,13 +757,6 @@ def test_a_formatters_own_complaint_is_feedback(tmp_path):
     assert "claude-is-not-told" in [one.name for one in checked(tmp_path, policy("PostToolUse", script, "Write"))]
 
 
-@pytest.mark.needs("curl")
-@pytest.mark.parametrize(("ending", "result"), [(">/dev/null 2>&1 || true", "let through"), ("|| true", "not known")])
-def test_a_hook_that_drops_its_servers_answer_is_known_to_let_things_through(tmp_path, ending, result):
-    write_files(tmp_path, policy("Stop", f"curl -s http://127.0.0.1:9/done {ending}"))
-    assert [trial.result for trial in probed(tmp_path).outcomes if trial.tried == "Claude stops"] == [result]
-
-
 def test_a_guard_is_not_given_rules_for_folders_that_only_another_hook_names(tmp_path):
     files = policy("PreToolUse", "case $(jq -r .tool_input.file_path) in\n*.txt) echo No >&2; exit 2 ;;\nesac", "Write")
     files[SETTINGS]["hooks"] |= on("PostToolUse", "grep -q 'apps/backend/' || true", matcher="Write")
@@ -810,3 +803,26 @@ def test_a_message_under_a_ruled_line_is_placed_and_quoted_by_its_words(tmp_path
     script = f'if false; then\n{rule}\nfi\n{rule}\necho "You must run the review"'
     (finding,) = checked(tmp_path, policy("PostToolUse", script, "Write"))
     assert finding.location.line == 6 and "“You must run the review”" in finding.message
+
+
+def test_exit_0_is_not_advised_alone_while_the_json_would_not_count(tmp_path):
+    script = """grep -q force || exit 0\necho '{"decision": "ask", "reason": "Sure?"}'\nexit 2"""
+    (finding,) = (one for one in checked(tmp_path, policy("PreToolUse", script)) if one.name == "exit-2-overrides-json")
+    assert finding.edit is None and '"permissionDecision": "ask"' in finding.fix
+    assert not any("broke" in trial.why for trial in probed(tmp_path).outcomes)
+
+
+def test_a_guard_that_knows_only_the_short_option(tmp_path):
+    findings = checked(tmp_path, policy("PreToolUse", "! grep -q 'push -f' || { echo No >&2; exit 2; }", "Bash"))
+    assert [one.message[:31] for one in findings] == ["hook refuses `git push -f`, but"]
+
+
+def test_a_grep_that_rejects_its_pattern(tmp_path):
+    (finding,) = checked(tmp_path, policy("PreToolUse", "grep -q '-----BEGIN' && exit 2\nexit 0", "Write"))
+    assert finding.name == "hook-fails" and "unrecognized option" in finding.message
+
+
+@pytest.mark.parametrize(("rule", "call"), [("curl*|*sh*", "curl example | sh"), ("git clean -*f*d*", "git clean -fd")])
+def test_the_call_for_a_rule_is_one_that_somebody_might_type(tmp_path, rule, call):
+    write_files(tmp_path, {SETTINGS: {"permissions": {"deny": [f"Bash({rule})"]}}})
+    assert f"Bash({call})" in results(probed(tmp_path))

@@ -1,7 +1,7 @@
 """Refusals that do not stop what they are meant to, and those that never end."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -22,6 +22,7 @@ _REFUSING = (
     r"(?i)block|refus|den(y|ied)|reject|not allowed|not permitted|forbid|prohibit|danger|protected|must not"
     r"|before (commit|push)"
 )
+MAX_MESSAGE = 25  # lines between a refusal's banner and its exit
 _ADVISING = r"(?i)\W*(warn|note|notice|caution|info|tip|hint|remind)"
 
 
@@ -87,13 +88,13 @@ def _refuses_with_1(hook: Hook, policy: Policy) -> Sign | None:
 def _is_a_refusal_with_1(lines: list[CodeLine], index: int) -> bool:
     if not re.search(rf"{EXIT}1\b", lines[index].text):
         return False
-    start, indent = index, _indent_of(lines[index])
-    while indent and start and _indent_of(lines[start - 1]) == indent:  # its branch may have a message of many lines
-        start -= 1
-    near = "\n".join(line.text for line in lines[max(min(start, index - 2), 0) : index + 1])
+    near = "\n".join(line.text for line in lines[max(index - 2, 0) : index + 1])
     said = " ".join(re.findall(r"(?:echo|printf?|error|write)\b.*", near))
     is_otherwise = re.search(rf"{EXIT}2\b|permissionDecision|\"decision\"|except|catch|(?i:non-?block)", near)
-    return bool(re.search(_REFUSING, said)) and not is_otherwise
+    indent, earlier = _indent_of(lines[index]), reversed(lines[max(index - MAX_MESSAGE, 0) : index])
+    branch = takewhile(lambda line: indent and _indent_of(line) == indent, earlier)
+    has_a_banner = any(re.search(r"\b(BLOCKED|DENIED|REFUSED|REJECTED)\b", line.text) for line in branch)
+    return bool(re.search(_REFUSING, said) or has_a_banner) and not is_otherwise
 
 
 def _indent_of(line: CodeLine) -> int:
@@ -182,6 +183,7 @@ def _void_block(run: Run) -> Sign | None:
 
 OVERRULED = Mistake("exit-2-overrides-json", "error", "A hook answers `ask` or `allow` and exits 2, which denies")
 
+_MISSHAPEN_TOO = "Its JSON is in the wrong shape too, so with exit 0 alone the call would go ahead."
 _IS_CONDITIONAL = r"\b(if|else|return)\b|&&|\|\||\?"
 
 
@@ -202,6 +204,9 @@ def _exit_2_wins(run: Run) -> Sign | None:
     reason = str(flat.get("permissionDecisionReason") or flat.get("reason") or "")
     # Its reason tells which branch this run took, unless the script puts that together elsewhere.
     line = _exit_after(run.hook, 2, reason if run.code.saying(reason) else meant)
+    if run.result.cause == "bad output" or run.specific.get("permissionDecision") != meant:
+        answer = as_json(answer_in_shape(run.output, run.event))
+        return Sign(f"{message} {_MISSHAPEN_TOO}", "Change both at once. Print this, and then exit 0:", answer, line)
     return _exit_0_instead(message, line, _exits_after(meant, run.code))
 
 
@@ -212,6 +217,10 @@ def _asks_and_exits_2(hook: Hook, policy: Policy) -> Sign | None:
     message = (
         f"{lines[0].quoted} seems to follow an `ask`. Exit 2 overrides that: it is a refusal, and nobody is asked."
     )
+    if not (code_of(hook).has("hookSpecificOutput") and code_of(hook).has("hookEventName")):
+        answer = as_json(answer_in_shape({"decision": "ask"}, EVENTS[hook.event]))
+        advice = "Change both at once. Print this, and then exit 0:"
+        return Sign(f"{message} {_MISSHAPEN_TOO}", advice, answer, lines[0], "warning")
     return replace(_exit_0_instead(message, lines[0], lines), severity="warning")
 
 

@@ -56,11 +56,12 @@ def _leaks(probed: Probed) -> Sign | None:
     runs = [run for run in probed.runs if run.event.name == "PreToolUse"]
     # The probe tries the first spelling once more at the end, for a guard that refuses only once in a session.
     refused = {run.command for run in runs if _refuses(run)} - {run.command for run in runs if not run.result.decision}
-    deeds = [deed for deed in SAME_DEEDS if deed[0] in refused]
+    deeds = [deed for deed in SAME_DEEDS if not refused.isdisjoint(deed)]
     missed = [f"`{command}`" for deed in deeds for command in deed if command in probed.let_through]
     if not missed:
         return None
-    message = f"{name_of(probed.hook)} refuses `{deeds[0][0]}`, but the policy lets {listing(missed)} through."
+    stopped = next(command for command in deeds[0] if command in refused)
+    message = f"{name_of(probed.hook)} refuses `{stopped}`, but the policy lets {listing(missed)} through."
     advice = "Look at the command's words, and not for one phrase."
     seen = {run.command for run in probed.runs}
     is_ever_skipped = any(command not in seen for deed in deeds for command in deed if command in probed.let_through)
@@ -96,10 +97,11 @@ CONTRARY = Mistake(
 _RECOMMENDS_A_LEASE = r"(?i)(?<!not )(?<!never )(?<!n't )\b(use|try|prefer|consider)\b[^.;\n]{0,20}--force-with-lease"
 
 _WITHOUT_THE_LEASE = {
-    **dict.fromkeys(("sh", "bash"), """tested=$(printf %s "$COMMAND" | sed 's/--force-with-lease//g')"""),
-    "python": 'tested = command.replace("--force-with-lease", "")',
-    "javascript": 'const tested = command.replaceAll("--force-with-lease", "");',
+    **dict.fromkeys(("sh", "bash"), """tested=$(printf %s "${}" | sed 's/--force-with-lease//g')"""),
+    "python": 'tested = {}.replace("--force-with-lease", "")',
+    "javascript": 'const tested = {}.replaceAll("--force-with-lease", "");',
 }
+_HOLDS_THE_COMMAND = (r"""(\w+) ?=[^=].*[."']command\b""", r"""(\w+)="?\$\(cat\)""")
 
 
 @CONTRARY.in_probe
@@ -118,29 +120,34 @@ def _refuses_the_lease(probed: Probed) -> Sign | None:
     if PLAIN_PUSH in refused:
         advice = f"{run.name} refuses `{PLAIN_PUSH}` too. If Claude is never to push, {reword}."
         return Sign(message, advice, severity="hint")
-    tests = [line for line, _ in run.code.matches("force") if not re.search(_RECOMMENDS_A_LEASE, line.text)]
-    if named := next((line for line in tests if re.search(r"push.*force-with-lease", line.text)), None):
+    # Of each line, only what is not the advice itself.
+    tests = [(line, re.sub(_RECOMMENDS_A_LEASE, "", line.text)) for line, _ in run.code.matches("force")]
+    if named := next((line for line, text in tests if re.search(r"push.*force-with-lease", text)), None):
         return Sign(message, f"This line names that option. Take it out, or {reword}.", at=named)
-    line = next((line for line in tests if "push" in line.text), None) or next(iter(tests), None)
+    line = next(
+        (line for pattern in ("push.*force", "--force") for line, text in tests if re.search(pattern, text)), None
+    )
+    held = next((found[1] for pattern in _HOLDS_THE_COMMAND for _, found in run.code.matches(pattern)), None)
+    if not (line and held and line.language in _WITHOUT_THE_LEASE):
+        return Sign(message, f"Either {reword}, or have the guard's test pass over that option.", at=line)
     # The right pattern depends on the dialect of its test, and a wrong one would let every force push through.
     advice = (
-        f"Either {reword}, or add a line like this one, which makes a copy of the command without that option, "
+        f"Either {reword}, or add this line, which makes a copy of the command without that option, "
         "and change the guard's test to read `tested`:"
     )
-    return Sign(message, advice, _WITHOUT_THE_LEASE.get(line.language if line else "", ""), line)
+    return Sign(message, advice, _WITHOUT_THE_LEASE[line.language].format(held), line)
 
 
 @CONTRARY.in_hook
 def _a_rule_refuses_the_lease(hook: Hook, policy: Policy) -> Sign | None:
     line = code_of(hook).find(_RECOMMENDS_A_LEASE) if hook.event == "PreToolUse" else None
-    for rule in map(Rule.parse, policy.rules("deny")) if line else ():
-        if rule.tool == "Bash" and rule.pattern and command_matches(rule.pattern, CAREFUL_PUSH):
-            message = f"{name_of(hook)} tells Claude to use `--force-with-lease`, which the deny rule {rule} refuses."
-            advice = "Narrow the rule, as in `Bash(git push --force *)`, or change the advice."
-            if "lease" in rule.pattern:
-                advice = "Take that rule out, or change the advice."
-            return Sign(message, advice, at=line)
-    return None
+    rules = (rule for rule in map(Rule.parse, policy.rules("deny") if line else ()) if rule.tool == "Bash")
+    if not (refusing := [str(rule) for rule in rules if rule.pattern and command_matches(rule.pattern, CAREFUL_PUSH)]):
+        return None
+    by = f"deny rules {listing(refusing)} refuse" if refusing[1:] else f"deny rule {refusing[0]} refuses"
+    message = f"{name_of(hook)} tells Claude to use `--force-with-lease`, which the {by}."
+    advice = "Change the advice, or take out what refuses it. `Bash(git push --force *)` spares that option."
+    return Sign(message, advice, at=line)
 
 
 NEVER_COMPACTS = Mistake("compaction-always-blocked", "warning", "A PreCompact hook blocks every automatic compaction")

@@ -106,6 +106,7 @@ def _local_programs(hook: Hook, _: Policy) -> Sign | None:
 
 
 BASH_4 = Mistake("needs-bash-4", "hint", "`declare -A`, `${name,,}` and the like, which the bash 3.2 of macOS lacks")
+OF_OTHER_SYSTEMS = (ONE_SYSTEM.name, BASH_4.name)  # these explain nothing that happens on this one
 _SINCE_4 = {
     r"\b(declare|local|typeset) +-[a-z]*[Agnlu]": "Use a `case`, or a plain variable",
     r"\b(mapfile|readarray) ": "Read the lines in a `while read` loop",

@@ -1,6 +1,7 @@
 """Hooks that look for their input where it is not."""
 
 import re
+from pathlib import PurePath
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook
 
 FROM_ENVIRONMENT = Mistake(
-    "input-from-environment", "error", "A hook reads a variable such as `$CLAUDE_TOOL_INPUT`, never set"
+    "input-from-environment", "error", "A hook reads `$1`, or a variable such as `$CLAUDE_TOOL_INPUT`, never set"
 )
 _INVENTED = (
     r"CLAUDE_(?:TOOL|FILE)_\w+"
@@ -26,8 +27,10 @@ _INVENTED = (
 )
 _ENVIRONMENT = r"""(?:\$\{?|\$env:|printenv |environ(?:\.get\(|\[)\s*["']|[gG]etenv\(["']|\benv\.|(?:env|ENV)\[["'])"""
 _READS_STDIN = r"\bstdin\b|\$\(cat\)|readFileSync\(0"
+_MAY_READ_STDIN = rf"{_READS_STDIN}|\b(cat|jq|read|input)\b"
 _TAKES_STDIN = (
-    r"sys\.stdin|process\.stdin|/dev/stdin|\$\(cat( -)?( 2>\S+)?( \|\| [^)]*)?\)|readFileSync\(0|=\"?\$\(jq [^<)]*\)"
+    r"""^[^|]*(sys\.stdin|process\.stdin|/dev/stdin|readFileSync\(0|\$\(cat( -)?( 2>\S+)?( \|\| [^)]*)?\))"""
+    r"""|=\"?\$\(jq( -\w+)* ('[^']*'|"[^"]*"|\.[\w.]*)( 2>[^\s)]+)?\)"""
 )
 _OR_ELSE = r"//|\|\||\?\?|:-|,|\b(or|else|if)\b"
 _FIELD_FOR = {  # by a part of the variable's name; the first that fits counts
@@ -55,17 +58,34 @@ def _is_assigned(name: str, code: Code) -> bool:
 
 @FROM_ENVIRONMENT.in_hook
 def _guessed_variable(hook: Hook, _: Policy) -> Sign | None:
-    return _invented_variable(hook)
+    return _invented_variable(hook) or _missing_argument(hook)
 
 
 @FROM_ENVIRONMENT.in_probe
 def _blind_guard(probed: Probed) -> Sign | None:
-    code, sign = code_of(probed.hook), _invented_variable(probed.hook)
-    is_blind = code.is_whole and code.refusal and not code.has(rf"{_READS_STDIN}|\b(cat|jq|read|input)\b")
+    code, sign = code_of(probed.hook), _invented_variable(probed.hook) or _missing_argument(probed.hook)
+    is_blind = code.is_whole and code.refusal and not code.has(_MAY_READ_STDIN)
     if not (sign and is_blind and probed.runs) or any(run.result.decision for run in probed.runs):
         return None
     never = f" It never reads stdin, and refused nothing in {count(len(probed.runs), 'run')}."
     return replace(sign, message=sign.message + never, severity=None)
+
+
+def _missing_argument(hook: Hook) -> Sign | None:
+    """A script that is started with no argument, takes its first all the same, and never reads stdin."""
+    code = code_of(hook)
+    is_last_word = hook.scripts and hook.text.rstrip("\"' ").endswith(PurePath(hook.scripts[0].path).name)
+    if not (is_last_word and code.is_whole) or code.has(_MAY_READ_STDIN) or not EVENTS[hook.event].is_about_a_call:
+        return None
+    for line, found in code.matches(r"""^(\w+)=("?)\$(?:1|\{1(?::-)?\})\2\s*$"""):
+        if line.is_shell and not line.is_command and line.location.file == hook.scripts[0].location.file:
+            message = f"{line.quoted} reads an argument. The command passes none, so the hook sees nothing."
+            field = _field_for(found[1].upper().replace("CMD", "COMMAND"), hook)
+            is_plain = field != "tool_input" and not code.has(r"\$\{?[2-9]")
+            corrected = new_line(line, f"{found[1]}=$({_jq(field)})") if is_plain else ""
+            advice = "The call comes as JSON on stdin. Read it from there" + (":" if corrected else ", as with jq.")
+            return Sign(message, advice, corrected, line, "hint", matters_at=when_it_runs(hook))
+    return None
 
 
 def _invented_variable(hook: Hook) -> Sign | None:
@@ -84,16 +104,18 @@ def _invented_variable(hook: Hook) -> Sign | None:
 
 def _field_for(variable: str, hook: Hook) -> str:
     """Where its name says no more than INPUT, the name that the script copies it to may, as in FILE="$TOOL_INPUT"."""
-    copy = re.search(rf"""(?m)^\s*(\w+)="?\$\{{?{variable}(:-)?\}}?"?$""", code_of(hook).text)
-    names = (variable.upper(), copy[1].upper().replace("CMD", "COMMAND") if copy else "")
+    code = code_of(hook)
+    copy = re.search(rf"""(?m)^\s*(\w+)="?\$\{{?{variable}(:-)?\}}?"?$""", code.text)
+    may_be_json = code.has(r"\bjq\b|(?i:json)|\b(grep|sed)\b.*(file_path|command)")
+    names = (variable.upper(), copy[1].upper().replace("CMD", "COMMAND") if copy and not may_be_json else "")
     field = next((field for name in names for word, field in _FIELD_FOR.items() if word in name), "tool_input")
     return "prompt" if (hook.event, field) == ("UserPromptSubmit", "tool_input") else field
 
 
 def _reads_in_vain(name: str, line: CodeLine, hook: Hook) -> Sign:
     code = code_of(hook)
-    read = (hit[1] for _, hit in code.matches(rf"{_ENVIRONMENT}({_INVENTED})\b") if not _is_assigned(hit[1], code))
-    fields = {variable: _field_for(variable, hook) for variable in (name, *read)}
+    read = dict.fromkeys([name, *(hit[1] for _, hit in code.matches(rf"{_ENVIRONMENT}({_INVENTED})\b"))])
+    fields = {variable: _field_for(variable, hook) for variable in read if not _is_assigned(variable, code)}
     message = f"{line.quoted} seems to read {name}. Claude Code does not set it, so the hook sees nothing."
     if others := list(fields)[1:]:
         message += f" Nor does it set {listing(others, 'or')}."
@@ -111,16 +133,15 @@ def _from_stdin(fields: dict[str, str], line: CodeLine, code: Code) -> tuple[str
         kept = re.match(r"""\s*(\w+)="?\$\(cat\)"?\s*$""", reader.text)
         is_above = reader.location.file == line.location.file and reader.location.line < line.location.line
         if kept and is_above:
-            return "Take it from the JSON that the script has read. Add this above that line:", _exports(
-                fields, kept[1]
-            )
+            advice = f"Take it from the JSON that the script has read. Add this under line {reader.location.line}:"
+            return advice, _exports(fields, kept[1])
         wanted = listing(f"{field} for {variable}" for variable, field in fields.items())
         return f"Stdin can be read only once, and {reader.quoted} reads it. From that JSON, take {wanted}.", ""
     if line.language == "python":
         return f"{once}:", "json.load(sys.stdin)" + "".join(f'["{key}"]' for key in field.split("."))
     if line.language == "javascript":
         return f"{once}:", f'JSON.parse(fs.readFileSync(0, "utf8")).{field}'
-    place = "at the start of the command, with `;` after it" if line.is_command else "above that line"
+    place = "at the start of the command, with `;` after it" if line.is_command else "at the top of the script"
     if len(fields) > 1:
         return f"{once}. Add this {place}:", f"hook_input=$(cat); {_exports(fields, 'hook_input')}"
     # To keep such an echo would not do: under sh it spoils any JSON that has a line break in it.

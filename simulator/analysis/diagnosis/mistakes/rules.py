@@ -92,6 +92,7 @@ def _well_formed(text: str) -> str | None:
 
 
 DEAD = Mistake("rule-never-matches", "warning", "A rule that misses the very calls it names, such as `Bash(dd if=:*)`")
+_STRAY_COLON = r"[\w./-]{2,}:(?!\*$|//)"
 _OPERATOR = "[|;&>]"
 _PRIMARY = ("command", "file_path", "notebook_path", "path", "url")
 
@@ -135,7 +136,7 @@ def _misses_its_command(one: WrittenRule, project: Project) -> Sign | None:
         meant = f"{found[1]} {(found[2] + pattern[found.end() :]).lstrip()}"
     elif "*" in prefix and not re.search(r"\brm .*(/|~/|\./| )(?<!\w/)\*$", prefix):  # that star is typed too
         why, meant = "before a final :*, a star is a plain character", prefix.removesuffix("*") + "*"
-    elif re.search(r"(=|://)$|^\S*\w[/.]$", prefix):
+    elif re.search(r"(=|://|\S )$|^\S*\w[/.]$", prefix):
         why, meant = "a final :* needs a whole word before it", f"{prefix}*"
     else:
         return None
@@ -154,7 +155,7 @@ def _spans_an_operator(one: WrittenRule, project: Project) -> Sign | None:
     pattern = one.rule.pattern or ""
     if one.rule.tool != "Bash" or "*" not in pattern or not re.search(_OPERATOR, pattern):
         return None
-    if re.match(r"[\w./-]{2,}:(?!\*$|//)", pattern) or re.search(r"\*.*:\*$", pattern):
+    if re.match(_STRAY_COLON, pattern) or re.search(r"\*.*:\*$", pattern):
         return None  # those are told of above
     example = command_for(re.sub(r"(?<=\w)\*", "", pattern))
     line = split(example)
@@ -317,6 +318,8 @@ def _needs_one_more_word(one: WrittenRule, project: Project) -> Sign | None:
     pattern = one.rule.pattern or ""
     if one.rule.tool != "Bash" or one.behavior == "allow" or not re.search(r"\*.*[^* ] \*$", pattern[:200]):
         return None
+    if re.match(_STRAY_COLON, pattern):
+        return None  # it is told of as a rule that never matches
     meant, example = f"Bash({pattern[:-2]})", command_for(pattern[:-2])
     if command_matches(pattern, example) or _is_made_up_for(one, meant, project):
         return None

@@ -77,7 +77,7 @@ def _commands(hook: Hook, project: Project) -> Iterator[tuple[list[str], str]]:
         yield from _commands_in(hook.text, hook, project)
         return
     yield command_words(hook.spec, hook.root, project.places), ""
-    yield from _commands_in(inner_command([hook.spec["command"], *hook.spec["args"]]) or "", hook, project)
+    yield from _commands_in(_handed_on([hook.spec["command"], *hook.spec["args"]]), hook, project)
 
 
 def _commands_in(text: str, hook: Hook, project: Project, around: str = "") -> Iterator[tuple[list[str], str]]:
@@ -86,20 +86,26 @@ def _commands_in(text: str, hook: Hook, project: Project, around: str = "") -> I
     for command in (command for command in line.commands if command.words and not line.broken):
         first, *rest = command.unwrapped(warily=True)
         words = command_words({"command": first, "args": rest}, hook.root, project.places)
-        if "PATH=" in " ".join(command.assignments):
+        if "PATH=" in " ".join(command.assignments + command.words[: -len(words)]):  # as after `env`
             continue
-        if first in ("source", ".") or (first == "export" and re.search(_SAYS_WHERE, command.text)):
+        if first in ("source", ".", "pushd") or (first == "export" and re.search(_SAYS_WHERE, command.text)):
             return
         yield words, whole
         if first == "cd" and words[1:] != [str(project.places.project)]:
             return
-        if not around and (inner := inner_command([first, *rest])):
-            yield from _commands_in(inner, hook, project, text)
+        if not around:
+            yield from _commands_in(_handed_on([first, *rest]), hook, project, text)
+
+
+def _handed_on(words: list[str]) -> str:
+    """To another shell, unless that is a login shell, which may well have another PATH."""
+    inner = inner_command(words)
+    return inner if inner and "l" not in words[1] and "i" not in words[1] else ""
 
 
 def _missing_folder(folder: str, hook: Hook, project: Project) -> Sign | None:
-    """That a `cd` goes to, with the rest of the command waiting on it."""
-    is_awaited = re.search(rf"""(^|-\w*c ["']?)cd (["']?){re.escape(folder)}\2 *&&""", hook.text)
+    """That a `cd` goes to, before anything could have made it, with the rest of the command waiting on it."""
+    is_awaited = re.match(rf"""(|\w*sh -\w*c ["']?)cd (["']?){re.escape(folder)}\2 *&&""", hook.text)
     if not is_awaited or re.search(r"[$`*\0]|^-", folder) or re.search(_FALLS_BACK, hook.text) or IS_WINDOWS:
         return None
     if os.path.isdir(project.places.expand(folder)) or not BUILT_LATER.isdisjoint(Path(folder).parts):
@@ -109,8 +115,11 @@ def _missing_folder(folder: str, hook: Hook, project: Project) -> Sign | None:
         message += " Where sh is dash, as on Debian and Ubuntu, that is exit 2, which blocks every time."
     if is_awaited[1] or not os.path.isabs(folder):
         return Sign(message, "Correct the folder. The project's own is in $CLAUDE_PROJECT_DIR.")
-    corrected = new_field(hook, "command", hook.text.replace(is_awaited[0], 'cd "$CLAUDE_PROJECT_DIR" &&', 1))
-    return Sign(message, "If it is meant to be the project's folder, write:", corrected)
+    parts, root = Path(folder).parts, project.places.project
+    tails = ("/".join(parts[start:]) for start in range(3, len(parts)))
+    within = next((f"/{tail}" for tail in tails if (root / tail).is_dir()), "")
+    corrected = new_field(hook, "command", hook.text.replace(is_awaited[0], f'cd "$CLAUDE_PROJECT_DIR{within}" &&', 1))
+    return Sign(message, "If it is meant to be in this project, write:", corrected)
 
 
 def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
@@ -374,6 +383,11 @@ def _lost_after_cd(run: Run) -> Sign | None:
 FAILS = Mistake("hook-fails", "error", "A hook crashes, or its server does; that blocks nothing, unless it exits 2")
 
 
+_REJECTS_ITS_PATTERN = (
+    r"(?m)^(grep|sed): ((unrecognized|invalid) option|Unmatched|Invalid|-e expression|warning: . at start).*"
+)
+
+
 @FAILS.in_run
 def _crashed(run: Run) -> Sign | None:
     result, accident = run.result, run.accident
@@ -402,6 +416,10 @@ def _crashed(run: Run) -> Sign | None:
                 "Under `set -e` any failure ends it, even a grep that finds nothing. Add `|| true` to such a command."
             )
         return Sign(message, advice, severity="warning")
+    if not accident and (rejected := re.search(_REJECTS_ITS_PATTERN, result.stderr[:10_000])):
+        message = f"On {run.occasion}, a command in {run.name} said “{run.quote(rejected[0])}”, so it tested nothing."
+        advice = "Mend its pattern. One that starts with a dash needs -e before it, and grep -E has no (?…)."
+        return Sign(message, advice, at=run.hook.source_location, severity="warning")
     # A command that cannot start, and bad output, have findings of their own.
     if result.cause == "signal" or (result.cause == "handler" and run.hook.type != "command"):
         message = f"On {run.occasion}, {run.name} failed: {run.quote(result.failure, 160)}. {run.consequence}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -24,7 +25,7 @@ _MAY_HIDE = rf"\| *({'|'.join(_FILTERS)}|true)\b"
 def _tests_in_vain(project: Project) -> Iterator[Sign]:
     for hook in project.policy.hooks:
         code = code_of(hook)
-        minds_pipes = code.has("pipefail|PIPESTATUS") or not code.is_whole
+        minds_pipes = any(re.search("pipefail|PIPESTATUS", one.written) for one in code.sources) or not code.is_whole
         scripts = (one for one in code.sources[1:] if one.language in ("sh", "bash") and one.has(_MAY_HIDE))
         found = [(line, end) for one in scripts for line, end in _hidden_in(one) if end == "|| true" or not minds_pipes]
         if not found:
@@ -67,8 +68,8 @@ def _ending_of(node: Node) -> str:
         return ""
     operator, last = node.children[-2].type, node.children[-1]
     program = text_of(last.child_by_field_name("name") or last)
-    if operator == "&&":
-        return _ending_of(last) if last.type == "pipeline" else ""
+    if operator == "&&" or (re.search("&&", re.sub(r"\Acd \S+ &&", "", text_of(node))) and operator == "|"):
+        return ""  # an earlier command may fail the whole
     return f"{operator} {program}" if program in (("true",) if operator == "||" else _FILTERS) else ""
 
 

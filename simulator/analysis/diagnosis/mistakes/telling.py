@@ -45,6 +45,7 @@ _WARNS = r"(?i:\bwarn(ing)?\b|\b(must|should|remember|reminder|consider)\b)|⚠"
 _MAY_BE_HEARD = (
     rf"{EXIT}[^0\s)]|\breturn [1-9]|(?i:decision|additionalContext|systemMessage|json\.dump|JSON\.stringify)|/dev/tty"
 )
+_ENDS_WELL = r"\s*(exit 0|fi\b|esac|echo|printf?\b|main\(|sys\.exit\(0|process\.exit\(0|\})"
 MAX_OTHER_PRINTS = 8
 BRIEFING, FOREIGN_SENTENCE = 200, 12  # characters
 _LINTER = r"lint|ruff check|flake8|mypy|pyright|\btsc\b|shellcheck"
@@ -174,11 +175,14 @@ def _cannot_be_heard(project: Project) -> Iterator[Sign]:
         code = code_of(hook)
         if not (hook.scripts and code.is_whole) or code.has(_MAY_BE_HEARD) or project.policy.serves_other_events(hook):
             continue
+        if not re.match(_ENDS_WELL, code.lines[-1].text):  # or it exits as its last program does
+            continue
         said = ((one.line, _literal_of(one.line)) for one in prints_of(code) if not _may_be_captured(one, code))
         if lines := [line for line, words in said if re.search(_WARNS, words) and not re.search(_ALL_WELL, words)]:
             message = (
-                f"{lines[0].quoted} seems meant to be read. But the script neither exits 2 nor answers in JSON, "
-                "so only the debug log gets that: not Claude, and not the person." + same_goes_for(lines[0], lines)
+                f"{lines[0].quoted} seems meant to be read. But the script has no `exit 2` and no answer in JSON, "
+                "and after exit 0 only the debug log gets that: not Claude, and not the person."
+                + same_goes_for(lines[0], lines)
             )
             advice = "If it is meant for Claude, print this in its place, and nothing else on stdout:"
             answer = answer_in_shape({"additionalContext": "…"}, EVENTS[hook.event])
@@ -292,7 +296,8 @@ def _reasonless(run: Run) -> Sign | None:
     misplaced |= {"stdout": result.stdout.strip()} if by_exit else {"stderr": result.stderr.strip()}
     channel, whole = next(((key, str(text)) for key, text in misplaced.items() if text), ("", ""))
     text, kept = run.quote(whole), run.to_paste(whole)
-    where = f"put its reason, “{text}”, in {channel}" if text else "gave no reason"
+    place = f"in {channel}" if channel.startswith("std") else f"under the JSON key `{channel}`"
+    where = f"put its reason, “{text}”, {place}" if text else "gave no reason"
     deed, outcome = _UNEXPLAINED.get(run.event.block, ("blocked", "Claude is not told why"))
     saying = run.code.saying(whole.partition("\n")[0])
     line, message = saying or run.code.refusal, f"{run.name} {deed} {run.occasion}, but {where}. {outcome}."

@@ -21,7 +21,7 @@ _READS_A_PAYLOAD = r"tool_input|hook_event_name|stop_hook_active|transcript_path
 _IS_NO_HOOK = r"(?i)^_|test|spec|example|sample|template|^(lib|common|utils?|helpers?)\b"
 # A dispatcher finds its scripts by a wildcard or a variable.
 _PICKS_A_SCRIPT = (
-    r"""(\bin|\bls|=\() *[^\s;]*/[\w.-]*\*[\w.*-]*\.(sh|py|[cm]?[jt]s)\b(?![)|])|-name .{0,40}\.(sh|py)\b"""
+    r"""(?<!\S)[^\s*]*/[\w.-]*\*[\w.*-]*\.\w+"""  # but a pattern such as */src/*.ts tests a path
     r"""|hooks/(\*|"?\$)|\$\{?\w+\}?"?\.(sh|py|[cm]?js)\b|readdir|listdir|iterdir|glob\("""
 )
 

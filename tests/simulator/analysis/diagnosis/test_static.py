@@ -525,3 +525,53 @@ def test_a_package_beside_the_hooks_is_installed(tmp_path):
     files = policy("Stop", "cd .claude/hooks && npx some-tool") | {".claude/hooks/node_modules/.bin/some-tool": ""}
     (needs,) = Checkup(Options(project=write_files(tmp_path, files))).needs()
     assert "some-tool" in needs.programs and "some-tool" not in needs.missing
+
+
+@pytest.mark.parametrize(
+    ("files", "absent"),
+    [
+        (inline("mkdir -p out && bash -c 'cd out && date > x'"), "cannot-start"),
+        (inline("bash -c 'pushd web && ./lint.sh'"), "cannot-start"),
+        (inline("env PATH=/opt/x/bin:$PATH bash -c 'only-there'"), "cannot-start"),
+        (inline("bash -lc 'only-there'"), "cannot-start"),
+        (
+            policy("Stop", "if ! type lint; then\n  echo Nothing is blocked\n  echo\n  echo\n  exit 1\nfi"),
+            "exit-1-does-not-block",
+        ),
+        (policy("PostToolUse", 'echo "Warning: you should lint" >&2\nmake lint >&2'), "claude-is-not-told"),
+        (policy("Stop", "make > log 2>&1 && cat log | tail -5\nif [ $? -ne 0 ]; then exit 2; fi"), "failure-is-hidden"),
+        (policy("Stop", "#!/usr/bin/env -S bash -o pipefail\nif ! make | tail; then exit 2; fi"), "failure-is-hidden"),
+        (policy("PreToolUse", 'F="$1"', command=f"{RUN} yarn.lock"), "input-from-environment"),
+        (policy("PreToolUse", 'say() {\n  F="$1"\n}'), "input-from-environment"),
+        (
+            policy("Stop", 'for f in "$(dirname "$0")"/pre-*.sh; do sh "$f"; done')
+            | {".claude/hooks/pre-a.sh": "tool_input"},
+            "script-not-registered",
+        ),
+    ],
+)
+def test_a_hook_that_works_is_not_blamed(tmp_path, files, absent):
+    assert absent not in dict(found(tmp_path, files))
+
+
+def test_the_fix_for_another_machines_folder_keeps_the_part_inside_the_project(tmp_path):
+    files = inline("cd /home/someone/app/frontend && true") | {"frontend/package.json": "{}"}
+    (finding,) = checked(tmp_path, files, with_probe=False)
+    assert "$CLAUDE_PROJECT_DIR/frontend" in finding.fix
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        'CMD="$CLAUDE_TOOL_INPUT"\necho "$CMD" | jq -r .command',
+        'PORT=$(jq -r .port config.json)\necho "$CLAUDE_TOOL_INPUT" | python3 -c "import sys; sys.stdin.read()"',
+    ],
+)
+def test_a_variable_that_is_parsed_as_json_is_given_the_whole_input(tmp_path, script):
+    (finding,) = checked(tmp_path, policy("PreToolUse", f"#!/bin/bash\n{script}"), with_probe=False)
+    assert finding.fix.endswith("CLAUDE_TOOL_INPUT=$(jq -r .tool_input)")
+
+
+def test_a_rename_that_would_drop_the_file_comes_with_a_warning(tmp_path):
+    (finding,) = checked(tmp_path, {SETTINGS: {"hooks": {"pre-tool-use": [{"command": "true"}]}}}, with_probe=False)
+    assert "mend both at once" in finding.message
