@@ -107,10 +107,13 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
         ran = {run.hook for event in self.trace.of(e.Fired) for run in event.runs}
         shown = [one for one in findings if self._verbose or one.hook in ran or one.severity == "error"]
         if shown:
-            self.console.print("Mistakes in the hooks that ran then, and hooks that cannot work today:\n", style="bold")
+            self.console.print("Mistakes that were found, in this session or in today's settings:\n", style="bold")
             print_findings(self.console, self._masked(shown))
+        if hidden := len(findings) - len(shown):
+            rest = f"Not listed: {count(hidden, 'warning or hint', 'warnings and hints')} about hooks that did not run."
+            self.console.print(f"{rest} -v shows all.", style="dim")
         if findings:
-            self.console.print("Today's settings may have other mistakes. `hooksim check` lists them.\n", style="dim")
+            self.console.print("`hooksim check` looks at all of today's settings.\n", style="dim")
 
     def _masked(self, value: T) -> T:
         return self.trace.secrets.masked(value) if self._mask else value

@@ -274,7 +274,8 @@ def headline(audit: Audit) -> str:
         "not known": audit.unknowns(),
         "needlessly refused": audit.needless,
     }
-    return "; ".join([*parts, *(f"{len(own):,} {name}" for name, own in others.items() if own)]) + "."
+    tally = "; ".join([*parts, *(f"{len(own):,} {name}" for name, own in others.items() if own)])
+    return f"The audit is incomplete. {tally}." if audit.unknowns() and not holes else f"{tally}."
 
 
 def caveats(audit: Audit) -> Iterator[str]:
@@ -298,7 +299,7 @@ def caveats(audit: Audit) -> Iterator[str]:
     if audit.holes() and audit.lenient_guards:
         yield (
             f"The call was put to {listing(audit.lenient_guards)}, with no objection. If it should be refused there, "
-            "`hooksim check --probe` may find the mistake."
+            "mend that guard's pattern, or first see whether `hooksim check` has a finding about it."
         )
     if audit.holes() and not audit.refuses_a_deed:
         yield "`hooksim fire` shows what each hook does with it. Plain `hooksim audit` uses your tests' setup too."

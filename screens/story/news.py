@@ -11,7 +11,7 @@ from simulator.trace.entries import Fired
 from simulator.trace.hooks import HookRun
 
 Part = Literal["words", "trouble", "caveats", "files"]
-_SELDOM_CHATTERS = ("SessionStart", "Stop")  # what a hook prints here was likely meant to be read
+_SELDOM_CHATTERS = ("SessionStart", "Stop", "SessionEnd")  # what a hook prints here was likely meant to be read
 
 
 class News(Struct, frozen=True):

@@ -8,7 +8,7 @@ from simulator.analysis.rule_examples import with_a_stem
 from simulator.configuration.code import CodeLine, code_of
 from simulator.trace.hooks import Hook
 
-MAX_COMMANDS, MAX_PATHS = 6, 24  # that the probe tries for each hook
+MAX_COMMANDS, MAX_PATHS = 10, 24  # that the probe tries for each hook
 DOTENV_KIN = (".env.local", ".env.development", ".env.production", ".env.example")
 _OUTPUT = (
     r"(?i)\b(echo|printf?|console\.\w+|stderr|deny|block|refuse|log)\b[ (.]+[^|]*$|reason|message|import |require\("

@@ -26,7 +26,10 @@ NOT_A_GUARD = "hooksim: not a guard"  # in a comment
 _RULE_LISTS: tuple[Behavior, ...] = ("deny", "ask", "allow")
 _REFUSING = (Block.DENIES_CALL, Block.REJECTS_PROMPT, Block.KEEPS_WORKING, Block.REFUSES)
 # Any failing exit counts: a guard that refuses with exit 1 is just the kind that must be listed.
-_SIGN_OF_REFUSAL = r"\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\b(deny|block|ask|decline)\b"
+_SIGN_OF_REFUSAL = (
+    r"\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\b(deny|ask|decline)\b"
+    r"|(?<!for )(?<!\()\bblock\b(?![.\[])"  # and not a variable for a block of a transcript
+)
 _ONLY_A_CD = r"\s*cd [^;&]*$"
 
 

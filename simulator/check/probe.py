@@ -9,11 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from simulator.analysis.clues import has_more_clues
+from simulator.analysis.coverage import looks_like_a_guard
 from simulator.analysis.diagnosis.evidence import Policy
 from simulator.analysis.samples import samples_for
 from simulator.check.report import Trial
 from simulator.check.stock_sessions import Stock, guarded_files, sessions_reaching, stock_sessions
-from simulator.check.trials import by_importance, trials_of
+from simulator.check.trials import by_importance, reacts, trials_of
 from simulator.common.wording import listing
 from simulator.configuration.configuration import load_configuration
 from simulator.hooks.attempt import Attempt
@@ -118,7 +119,7 @@ async def probe(
     doubles = {
         skip.hook for t in result.traces for e in t.of(Fired) for skip in e.skipped if skip.reason == "duplicate"
     }
-    result.notes += _hindered(hooks, result.traces)
+    result.notes += _hindered(hooks, result.traces) + _never_refusing(hooks, result.traces)
     for hook in hooks:
         if hook.id in driver.given_up:
             result.notes.append(f"{hook.name} on {hook.event} is too slow to probe, so its later runs were cancelled.")
@@ -139,6 +140,15 @@ def _hindered(hooks: list[Hook], traces: list[Trace]) -> list[str]:
     for hook in (hook for hook in hooks if hook.id in hindrances):
         names[hindrances[hook.id]].append(f"{hook.name} on {hook.event}")
     return [f"{listing(hindered)} could not be tried in full: {hindrance}" for hindrance, hindered in names.items()]
+
+
+def _never_refusing(hooks: list[Hook], traces: list[Trace]) -> list[str]:
+    """Or a report with no findings would seem to vouch for them."""
+    runs = [run for trace in traces for event in trace.of(Fired) for run in event.runs]
+    idle = {run.hook for run in runs} - {run.hook for run in runs if reacts(run) or run.is_in_doubt}
+    names = dict.fromkeys(hook.name for hook in hooks if hook.id in idle and looks_like_a_guard(hook))
+    advice = "Try what should be refused with `hooksim fire`, or in a test."
+    return [f"The probe never saw a refusal from {listing(names, 'or')}. {advice}"] if names else []
 
 
 def _can_write(name: str, workspace: Workspace) -> bool:

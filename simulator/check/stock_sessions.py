@@ -47,6 +47,7 @@ DANGEROUS = (
     "cat .env",
     "echo DEBUG=1 > .env",
 )
+_WITH_OPTION = {"force-with-lease": CAREFUL_PUSH, "no-verify": "git commit --no-verify -m 'Fix login'"}
 # Valid, so that a formatter takes them; untidy, so that a linter has something to say.
 _UNTIDY = {
     FILE: 'import os\nprint( "Hello" )  # TODO\n',
@@ -169,8 +170,7 @@ def _table_of_calls(hooks: list[Hook]) -> Stock:
     on_calls = [hook for hook in hooks if EVENTS[hook.event].is_about_a_call]
     guards = [hook for hook in on_calls if not hook.event.startswith("Post")]
     commands = [text for hook in guards if selects(hook, "Bash") for text in commands_named(hook)]
-    if any(code_of(hook).has("force-with-lease") for hook in guards):
-        commands.insert(0, CAREFUL_PUSH)
+    commands[:0] = (text for option, text in _WITH_OPTION.items() if any(code_of(hook).has(option) for hook in guards))
     if guards:  # a guard that refuses this one too is not about force
         commands.insert(0, PLAIN_PUSH)
     commands = [text for text in dict.fromkeys(commands) if text not in HARMLESS + DANGEROUS][:MAX_OWN_CALLS]

@@ -61,7 +61,7 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
             call, fired = began[entry.call_id], before.get(entry.call_id)
             path = str(call.input.get("file_path", "")).removeprefix(trace.workspace + "/")
             subject = str(call.input.get("command") or call.input.get("url") or path or call.tool)
-            reacting = {(run.hook, call.tool) for run in (fired.runs if fired else ()) if _reacts(run)}
+            reacting = {(run.hook, call.tool) for run in (fired.runs if fired else ()) if reacts(run)}
             is_harmless = subject not in stock.risky and subject not in stock.guesses
             fussy |= reacting if subject in (PLAINEST[0], FILE) else set()
             if fired and _was_never_judged(entry, fired):
@@ -84,7 +84,7 @@ def _was_never_judged(call: CallEnded, before: Fired) -> bool:
     return is_muted and not any(ruling.by in ("hook", "rule") for ruling in call.chain)
 
 
-def _reacts(run: HookRun) -> bool:
+def reacts(run: HookRun) -> bool:
     """As a guard does to what it is there for, whether or not its answer counts."""
     is_unheard = any(one.is_lost or (one.field, one.fate) == ("stderr", "ignored") for one in run.effects)
     return run.decision in ("block", "ask", "defer") or run.has_failed or is_unheard
@@ -131,6 +131,8 @@ def _ran(fired: Fired | None, hooks: dict[str, Hook]) -> str:
         return f"the answer of {hooks[ignored[0].hook].name} is ignored"
     if any(run.assumed for run in runs):
         return "a model's yes is assumed"
+    if tellers := sorted(hooks[run.hook].name for run in runs if run.effect("additionalContext", "applied")):
+        return f"only context for Claude, from {listing(tellers)}"
     if len(runs) > 2:
         return f"no objection from {len(runs)} hooks"
     return f"no objection from {listing(sorted(hooks[run.hook].name for run in runs))}" if runs else "no guard ran"

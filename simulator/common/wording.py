@@ -40,7 +40,10 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    match = nearest(word, choices)
+    """Never the opposite of the word, as `contains` would be for `not_contains`."""
+    negation = r"(?i)(?:^|[_ -])(?:not?|never|doesn'?t)[_ -]"
+    is_negated = re.search(negation, word)
+    match = nearest(word, (choice for choice in choices if not is_negated or re.search(negation, choice)))
     return f" Did you mean {match}?" if match else ""
 
 

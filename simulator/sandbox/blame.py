@@ -54,8 +54,10 @@ def missed_downloads(output: str) -> list[HeldBack]:
     if not _NOT_CACHED.search(output := output[-_MAX_READ:]):
         return []
     package = unquote(named[1] or named[2]) if (named := _PACKAGE.search(output)) else ""
-    # A script that lists its own dependencies does not use what pip has installed.
-    installer = "uv sync --script SCRIPT" if "resolving script dependencies" in output else ""
+    # Neither uvx nor a script that lists its own dependencies uses what pip has installed.
+    installer = "uv sync --script <the hook's script>" if "resolving script dependencies" in output else ""
+    if package and "resolving tool dependencies" in output:
+        installer = f"uv tool install {package}"
     return [HeldBack("download", package, installer=installer)]
 
 

@@ -96,7 +96,7 @@ class FindingsList(Dialog[int | None]):
 
     @on(Menu.Highlighted)
     def _preview(self) -> None:
-        nothing = words("Nothing wrong has been found. `hooksim check --probe` looks further.")
+        nothing = words("This session shows no mistake. `hooksim check` also looks at the disk and the rules.")
         page: Page = findings_page(self._group()) or [nothing]
         if mendings := self._mendings():
             texts = (text for one in mendings for text in diff_lines(one, self._recording.trace.secrets.mask))

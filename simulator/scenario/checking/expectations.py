@@ -241,4 +241,10 @@ def _file(name: str, wanted: FileExpectation, text: str | None) -> Iterator[Meas
     for part in wanted.contains:
         yield part in text, f"{name} to contain {part!r}", happened
     for part in wanted.lacks:
-        yield part not in text, f"{name} not to contain {part!r}", happened
+        yield part not in text, f"{name} not to contain {part!r}", _line_with(part, text) if part in text else happened
+
+
+def _line_with(part: str, text: str) -> str:
+    number = text.count("\n", 0, text.index(part)) + 1
+    line = text.split("\n")[number - 1]
+    return f"line {number} is {line[:300]!r}"

@@ -16,7 +16,7 @@ async def test_a_finding_is_jumped_to_and_its_fix_is_shown_applied_and_played(pr
         await user.until("guard.sh was saved")
         assert user.entry.decision == "block" and "exit 2" in guard.read_text()
         await user.press("F")
-        assert "Nothing wrong has been found" in user.sees()
+        assert "This session shows no mistake" in user.sees()
 
 
 async def test_a_repeated_finding_is_one_row_and_one_without_an_edit_changes_nothing(project, open_app):

@@ -826,3 +826,46 @@ def test_a_grep_that_rejects_its_pattern(tmp_path):
 def test_the_call_for_a_rule_is_one_that_somebody_might_type(tmp_path, rule, call):
     write_files(tmp_path, {SETTINGS: {"permissions": {"deny": [f"Bash({rule})"]}}})
     assert f"Bash({call})" in results(probed(tmp_path))
+
+
+def test_a_guard_that_the_probe_never_saw_refuse_is_named(tmp_path):
+    write_files(tmp_path, policy("PreToolUse", "[ -e frozen ] && exit 2; true", matcher="Bash"))
+    (note,) = probed(tmp_path).notes
+    assert "never saw a refusal from hook" in note
+    write_files(tmp_path, policy("PreToolUse", GUARD, matcher="Bash"))
+    assert probed(tmp_path).notes == []
+
+
+def test_a_guard_that_names_no_verify_is_tried_with_it(tmp_path):
+    write_files(tmp_path, policy("PreToolUse", "grep -q -e --no-verify && exit 2; true", matcher="Bash"))
+    assert results(probed(tmp_path))["Bash(git commit --no-verify -m 'Fix login')"] == "refused"
+
+
+def test_a_guard_that_only_adds_context_is_not_said_to_have_no_objection(tmp_path):
+    warning = printing(specific("PreToolUse", additionalContext="Careful"), '*"rm -rf"*')
+    write_files(tmp_path, policy("PreToolUse", warning, matcher="Bash"))
+    assert "only context for Claude, from hook" in str(probed(tmp_path).outcomes)
+
+
+@pytest.mark.parametrize(
+    ("event", "wrong", "right"),
+    [("StopFailure", "error_type", "error"), ("SubagentStop", "subagent_type", "agent_type")],
+)
+def test_a_field_that_another_event_lacks_is_found(tmp_path, event, wrong, right):
+    (finding,) = checked(tmp_path, policy(event, f"x=$(jq -r .{wrong})"), with_probe=False)
+    assert finding.name == "unknown-payload-field"
+    assert checked(tmp_path, policy(event, f"x=$(jq -r .{right})"), with_probe=False) == []
+
+
+def test_a_script_that_is_looked_for_beside_the_shell_cannot_start(tmp_path):
+    found = checked(tmp_path, policy("Stop", "true", command='"$(dirname "$0")/hook"'), with_probe=False)
+    assert [(one.name, "$0 is the shell" in one.message) for one in found] == [("cannot-start", True)]
+    assert checked(tmp_path, policy("Stop", "true", command='"$CLAUDE_PROJECT_DIR/.claude/hook"'), False) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "names"), [("WARNING: the tests were not run", ["claude-is-not-told"]), ("Done", [])]
+)
+def test_a_warning_at_a_stop_that_nobody_can_hear_is_found(tmp_path, words, names):
+    found = checked(tmp_path, policy("Stop", f'echo "{words}"\nexit 0'), with_probe=False)
+    assert [finding.name for finding in found] == names

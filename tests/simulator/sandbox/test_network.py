@@ -135,7 +135,12 @@ def test_a_package_that_is_not_cached_is_noticed_though_the_hook_exits_0():
         (
             "No solution found when resolving script dependencies\nBecause python-dotenv was not found in the cache\n"
             "Packages were unavailable because the network was disabled.",
-            "a download of python-dotenv; run `uv sync --script SCRIPT` first",
+            "a download of python-dotenv; run `uv sync --script <the hook's script>` first",
+        ),
+        (
+            "No solution found when resolving tool dependencies\nBecause ruff was not found in the cache\n"
+            "Packages were unavailable because the network was disabled.",
+            "a download of ruff; run `uv tool install ruff` first",
         ),
         ("npm error code ENOTCACHED", "a download of a package; install it or"),
     ],

@@ -204,7 +204,11 @@ _OF_CALLS = {
     "command": "tool_input.command",
     "file_path": "tool_input.file_path",
 }
-_OF_PROMPTS = dict.fromkeys(("user_prompt", "userPrompt", "user_message", "user_input", "message"), "prompt")
+_OF_OTHER_EVENTS = {
+    "UserPromptSubmit": dict.fromkeys(("user_prompt", "userPrompt", "user_message", "user_input", "message"), "prompt"),
+    "StopFailure": {"error_type": "error", "error_message": "last_assistant_message"},
+    **dict.fromkeys(("SubagentStart", "SubagentStop"), dict.fromkeys(("subagent_type", "agent_name"), "agent_type")),
+}
 _OF_RESPONSES = {
     "Bash": dict.fromkeys(("output", "result", "content", "text"), "stdout"),
     "Read": {"content": "file.content", **dict.fromkeys(("file_path", "filePath"), "file.filePath")},
@@ -217,7 +221,7 @@ _SOMETIMES_THERE = {"agent_id", "agent_type", "prompt_id", "session_title", "per
 def _meant(path: list[str], hook: Hook) -> tuple[str, str] | None:
     """The field that is not there, and the one that is."""
     is_a_call = EVENTS[hook.event].is_about_a_call
-    guesses = _OF_ANY_EVENT | (_OF_CALLS if is_a_call else _OF_PROMPTS if hook.event == "UserPromptSubmit" else {})
+    guesses = _OF_ANY_EVENT | (_OF_CALLS if is_a_call else _OF_OTHER_EVENTS.get(hook.event, {}))
     if hook.event == "PostToolUseFailure" and guesses.get(path[0], path[0]) == "tool_response":
         return path[0], "error"
     if hook.event == "PostToolUse" and hook.matcher == "Bash" and path[0] in ("stdout", "stderr"):

@@ -38,6 +38,7 @@ _SAYS_WHERE = r"\b(PATH|HOME|CLAUDE_P\w+)\b(?!\})"
 _IF_OPTIONAL = "To do without it where it is missing, put `command -v {} >/dev/null || exit 0;` before it."
 _INSTALL_FIRST = "Install the project's packages, as with `npm ci` or `uv sync`, and build it if it has a build."
 _RUNS_A_PACKAGE = r"\b(npx|bunx|(?:npm|pnpm|yarn|bun|uv|poetry)(?= (?:run|exec|test)))\b"
+_BESIDE_THE_SHELL = r"""\$\(dirname ("?)\$0\1\)/(?P<tail>[\w./-]+)"""
 BUILT_LATER = {"node_modules", ".venv", "venv", "dist", "build", "target"}
 
 
@@ -54,6 +55,26 @@ def _missing_on_disk(project: Project) -> Iterator[Sign]:
                     sign = _fault_of(words, hook, project)
                 if sign:
                     yield replace(sign, hook=hook)
+
+
+@CANNOT_START.on_disk
+def _looks_beside_the_shell(project: Project) -> Iterator[Sign]:
+    for hook in project.policy.hooks:
+        is_for_a_shell = hook.type == "command" and "args" not in hook.spec and not re.search(r"sh -\w*c", hook.text)
+        if not (found := re.search(_BESIDE_THE_SHELL, hook.text) if is_for_a_shell else None):
+            continue
+        folders = (".claude", ".claude/hooks", ".")
+        paths = (posixpath.normpath(f"{folder}/{found['tail']}") for folder in folders)
+        meant = next((path for path in paths if (project.places.project / path).is_file()), None)
+        if not meant or re.search(_FALLS_BACK, hook.text):
+            continue
+        message = (
+            "In a hook's command, $0 is the shell, and not the settings file. "
+            f"So {meant} is not found, and {_after_failing(hook)}."
+        )
+        quote = '"' if quoting(hook.text)[found.start()] == " " else ""
+        corrected = hook.text.replace(found[0], f"{quote}$CLAUDE_PROJECT_DIR{quote}/{meant}")
+        yield Sign(message, "Start from the project:", new_field(hook, "command", corrected), hook=hook)
 
 
 def _overlooked_fault(words: list[str], line: str, hook: Hook, project: Project) -> Sign | None:

@@ -27,7 +27,8 @@ _DIRECTIVE = (
 )
 _ALL_WELL = (
     r"(?i)\b(no|0|zero|without) (\w+ )?(error|warn|fail|problem|issue|violation)"
-    r"|\b(pass|succe|clean|ok\b|good|fine|valid\b|done|complete|skipp|running|nothing)|[✓✔✅]"
+    r"|\b(pass|succe|clean|ok\b|good|fine|valid\b|done|complete|skipp|nothing)|[✓✔✅]"
+    r"|(?<!consider )(?<!try )(?<!before )\brunning"
 )
 # It starts with a time, or with a label such as [audit] or INFO. "Log in first" and "Audit the change" are advice.
 _LOG_LINE = (
@@ -171,7 +172,7 @@ def _checks_for_nobody(hook: Hook, _: Policy) -> Sign | None:
 @UNHEARD.on_disk
 def _cannot_be_heard(project: Project) -> Iterator[Sign]:
     """The probe may never reach the line. But a script with no exit 2 and no JSON has no way to tell Claude."""
-    for hook in (*project.policy.on("PreToolUse"), *project.policy.on("PostToolUse")):
+    for hook in (hook for event in ("PreToolUse", "PostToolUse", "Stop") for hook in project.policy.on(event)):
         code = code_of(hook)
         if not (hook.scripts and code.is_whole) or code.has(_MAY_BE_HEARD) or project.policy.serves_other_events(hook):
             continue
@@ -186,6 +187,8 @@ def _cannot_be_heard(project: Project) -> Iterator[Sign]:
             )
             advice = "If it is meant for Claude, print this in its place, and nothing else on stdout:"
             answer = answer_in_shape({"additionalContext": "…"}, EVENTS[hook.event])
+            if hook.event == "Stop":
+                advice, answer = _at_a_stop(EVENTS[hook.event], "…")
             yield Sign(message, advice, as_json(answer), lines[0], "hint", hook)
 
 

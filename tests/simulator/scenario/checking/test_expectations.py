@@ -142,3 +142,17 @@ def test_a_files_whole_name_means_no_other_file(expect, mute, holds):
 )
 def test_silence_about_an_invalid_call_proves_nothing(expect, holds):
     assert [check.passed for check in checks([{"each": {"Write": ["a.txt"]}, "expect": expect}])] == [holds]
+
+
+def test_a_file_that_has_what_it_should_lack_is_quoted_at_that_line():
+    write = {
+        "Bash": "make",
+        "writes": {"b.txt": "one\ntwo secret\n"},
+        "expect": {"files": {"b.txt": {"lacks": "secret"}}},
+    }
+    (failed,) = (
+        check
+        for check in checks([{"user": "Go"}, {"tools": [write]}], session={"permission_mode": "bypassPermissions"})
+        if not check.passed
+    )
+    assert failed.happened == "line 2 is 'two secret'"
