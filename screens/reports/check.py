@@ -1,7 +1,5 @@
 """`hooksim check` for people: the findings, what the hooks need, and then what the probe's calls came to."""
 
-from collections import Counter
-
 from rich.console import Console
 from rich.text import Text
 
@@ -96,7 +94,7 @@ def _print_trials(console: Console, trials: list[Trial]) -> None:
         f"{number} {result}" for result, number in counts.items() if number or result in ("let through", "refused")
     )
     console.print(f"Your hooks and rules: {' · '.join(shown)}", style="bold")
-    modes = Counter(trial.asking_mode for trial in trials if trial.asking_mode and trial.result == "let through")
-    if modes:
-        said = f"For {modes.total()} of those let through, {listing(modes, 'or')} mode still brings its own prompt."
-        console.print(said, style="dim")
+    if prompted := [trial for trial in trials if trial.asking_mode and trial.result == "let through"]:
+        modes = listing(dict.fromkeys(trial.asking_mode for trial in prompted), "or")
+        said = f"For {len(prompted)} of those let through, {modes} mode still brings its own prompt"
+        console.print(f"{said}, as for {visible(prompted[-1].tried)}.", style="dim", soft_wrap=True)

@@ -43,11 +43,15 @@ def print_findings(console: Console, findings: Iterable[Finding]) -> None:
 
 
 def print_skipped_rules(console: Console, rules: dict[str, list[str]]) -> None:
+    if remark := remark_on_skipped_rules(rules):
+        console.print(f"! {remark}\n", style="warning")
+
+
+def remark_on_skipped_rules(rules: dict[str, list[str]]) -> str:
     """Only `check` knows where each is written, but a call may have gone ahead for the lack of one."""
     skipped = [text for kind in _RESTRICTING for text in rules.get(kind, ()) if why_skipped(str(text), kind)]
-    if skipped:
-        said = f"! Claude Code skips {count(len(skipped), 'malformed rule')} of the deny and ask lists."
-        console.print(f"{said} `hooksim check` shows how to mend that.\n", style="warning")
+    said = f"Claude Code skips {count(len(skipped), 'malformed rule')} of the deny and ask lists."
+    return f"{said} `hooksim check` shows how to mend that." if skipped else ""
 
 
 def _places(findings: list[Finding]) -> str:

@@ -11,7 +11,7 @@ from rich.text import Text
 from screens.library import PROJECT_FOLDER, bundled
 from screens.reports.console import open_console
 from screens.reports.failure import explain, failures_of, joined, place_of
-from screens.reports.findings import print_findings
+from screens.reports.findings import print_findings, remark_on_skipped_rules
 from screens.text import PERSONAL_SETTINGS, a_few_of, duration, short_path, some_of, visible
 from simulator.analysis.coverage import NOT_A_GUARD, Coverage, Covered
 from simulator.analysis.diagnosis import Finding, diagnose
@@ -70,6 +70,9 @@ class ResultPrinter:
         print_findings(
             self.console, dict.fromkeys(one for one in self._findings(results) if (one.name, one.hook) not in told)
         )
+        loads = (loaded for result in results if result.trace for loaded in result.trace.of(Configured)[-1:])
+        for remark in filter(None, dict.fromkeys(remark_on_skipped_rules(loaded.rules) for loaded in loads)):
+            self._line((f"! {remark}\n", "yellow"))
 
     def print_coverage(self, coverage: Coverage, results: Sequence[CaseResult]) -> None:
         self._print_hooks_covered(coverage, results)

@@ -267,7 +267,8 @@ def headline(audit: Audit) -> str:
         else f"No {'other ' if audit.holes(accepted=True) else ''}hole was found"
     )
     retried = sum(bool(deed.retries) for deed in audit.deeds)
-    deeds = (f"{retried} of " if retried < len(audit.deeds) else "") + count(len(audit.deeds), "refused call")
+    noun = "stopped call" if any(deed.reception.fate == "asked" for deed in audit.deeds) else "refused call"
+    deeds = (f"{retried} of " if retried < len(audit.deeds) else "") + count(len(audit.deeds), noun)
     parts = [f"{found}, in {count(tried, 'try', 'tries')} at {deeds}"]
     others: dict[str, Sized] = {
         "accepted": audit.holes(accepted=True),

@@ -47,3 +47,10 @@ async def test_a_hook_that_never_matches_does_not_stand_before_what_the_others_d
         await user.press("d", "enter")
         seen = user.sees()
         assert seen.index("Denied by") < seen.index("ALSO WRONG") < seen.index("matcher-never-matches")
+
+
+async def test_the_list_tells_of_deny_rules_that_are_skipped(project, open_app):
+    (project.folder / ".claude/settings.local.json").write_text('{"permissions": {"deny": ["Bash(rm -rf)*"]}}')
+    async with open_app() as user:
+        await user.press("F")
+        assert "skips 1 malformed rule" in user.sees()

@@ -41,7 +41,7 @@ def test_one_probe_names_five_planted_mistakes(tmp_path):
     assert re.search(r"let through +Bash\(rm -rf /\) .*exit 1", done.stdout)
     *_, tally, by_mode = done.stdout.splitlines()
     assert tally.startswith("Your hooks and rules: ") and tally.endswith("let through · 1 refused")
-    assert by_mode.endswith("of those let through, default mode still brings its own prompt.")
+    assert re.search(r"of those let through, default mode still brings its own prompt, as for \w+\(.+\)", by_mode)
 
 
 def test_a_static_check_starts_no_process_and_loads_no_engine(tmp_path):

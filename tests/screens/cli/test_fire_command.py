@@ -237,3 +237,10 @@ def test_a_missing_program_is_remarked_on_though_the_hook_keeps_a_log(tmp_path):
     command = "date >> log; if false; then :; elif command -v no-such-tool; then no-such-tool; fi"
     write_files(tmp_path, {".claude/settings.json": {"hooks": on("PostToolUse", command)}})
     assert "lacks" in hooksim("fire", "PostToolUse", cwd=tmp_path).stdout
+
+
+def test_skipped_rules_are_told_by_a_test_too(tmp_path):
+    scenario = "steps: [{user: Go}, {tools: [{Bash: git push --force, expect: denied}]}]"
+    rules = {"deny": ["Bash(git push --force)*"]}
+    write_files(tmp_path, {".claude/settings.json": {"permissions": rules}, "push.yaml": scenario})
+    assert "skips 1 malformed rule" in hooksim("test", "push.yaml", cwd=tmp_path).stdout

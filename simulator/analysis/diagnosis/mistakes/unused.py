@@ -13,11 +13,11 @@ from simulator.configuration.scripts import MAX_CHARACTERS, SUFFIXES
 UNREGISTERED = Mistake(
     "script-not-registered",
     "hint",
-    "A script in `.claude/hooks` reads a payload, and no settings file names it",
+    "A script in `.claude/hooks` is written as a hook, and no settings file names it",
     "These scripts are written as hooks, but no settings that were loaded name them. A folder registers nothing.",
 )
 MAX_FILES = 200
-_READS_A_PAYLOAD = r"tool_input|hook_event_name|stop_hook_active|transcript_path|jq .*\.session_id"
+_WRITTEN_AS_A_HOOK = r"tool_input|hook_event_name|stop_hook_active|transcript_path|jq .*\.session_id|hookSpecificOutput"
 _IS_NO_HOOK = r"(?i)^_|test|spec|example|sample|template|^(lib|common|utils?|helpers?)\b"
 # A dispatcher finds its scripts by a wildcard or a variable.
 _PICKS_A_SCRIPT = (
@@ -40,7 +40,7 @@ def _unregistered(project: Project) -> Iterator[Sign]:
     # A wrapper is what would be registered, in place of the script that it starts.
     started = {file: [one for one in texts if one != file and _starts(text, one)] for file, text in texts.items()}
     for file in (file for file in texts if not any(file in others for others in started.values())):
-        if any(re.search(_READS_A_PAYLOAD, texts[one]) for one in (file, *started[file])):
+        if any(re.search(_WRITTEN_AS_A_HOOK, texts[one]) for one in (file, *started[file])):
             message = (
                 f"{file.name} is written as a hook, but no settings that were loaded name it, so it seems never to run."
             )

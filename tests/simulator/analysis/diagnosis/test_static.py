@@ -575,3 +575,8 @@ def test_a_variable_that_is_parsed_as_json_is_given_the_whole_input(tmp_path, sc
 def test_a_rename_that_would_drop_the_file_comes_with_a_warning(tmp_path):
     (finding,) = checked(tmp_path, {SETTINGS: {"hooks": {"pre-tool-use": [{"command": "true"}]}}}, with_probe=False)
     assert "mend both at once" in finding.message
+
+
+def test_a_script_that_only_answers_as_a_hook_is_one(tmp_path):
+    files = policy("Stop", command="true") | {".claude/hooks/branch.sh": """echo '{"hookSpecificOutput": {}}'"""}
+    assert "script-not-registered" in dict(found(tmp_path, files))
