@@ -39,8 +39,6 @@ _CRASH = (
     r"^Traceback \(most recent|^\s*(?:Syntax|Indentation)Error\b|^Node\.js v\d|^jq: (?:parse )?error|^parse error: "
     rf"|{_SHELL}(?:syntax error|.*: (?:unbound variable|parameter not set))|^usage: "
 )
-# A test that cannot be made counts as false, and the script goes on. Its operand may hold line breaks.
-_BAD_TEST = rf"(?m){_SHELL}(?:\[\[?|test): (?:.*\n){{0,3}}?.*(?:expected|syntax error|Illegal|too many|missing).*"
 _BASH_SYNTAX = r"^\S+: (?:-c: |eval: )?line \d+: (?:syntax error|unexpected EOF)"
 _EXCEPTION = r"^[\w.]*(Error|Exception)\b"
 _SILENCED_SCRIPT = r"""(?:python[\d.]*|sh|uv run) "?\$\{?CLAUDE_PROJECT_DIR\}?"?/([\w./-]+\.(?:py|sh))\b[^;|]*[2&]>"""
@@ -132,8 +130,6 @@ def _in_stderr(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
     if said := line_with(_CRASH):
         is_own = code or said.startswith(("jq", "parse"))
         return Accident("crash", line_with(_EXCEPTION) or said) if is_own else None
-    if (bad_test := re.search(_BAD_TEST, "\n".join(line[:500] for line in lines))) and is_its_own_shell(bad_test[0]):
-        return Accident("crash", quote(bad_test[0].replace("\n", "↵")))
     return None
 
 

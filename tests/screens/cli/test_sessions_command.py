@@ -196,4 +196,4 @@ def test_hooks_that_are_no_longer_configured_are_said_to_be(project, home, said)
 def test_the_story_of_a_session_leaves_out_guesses_about_hooks_that_did_not_run(project, said):
     write_files(project, {".claude/settings.local.json": {"hooks": on("PreCompact", "echo Hello > /dev/tty")}})
     story, whole = (said("run", SAMPLES["plain"], *more) for more in ((), ("-v",)))
-    assert "no-terminal" not in story and "`hooksim check` lists them" in story and "no-terminal" in whole
+    assert "no-terminal" not in story and "Not listed: " in story and "no-terminal" in whole

@@ -104,20 +104,6 @@ def test_a_guard_whose_verdict_is_a_bare_word_must_refuse_too():
     assert measure([trace_of(on("PreToolUse", guard), {"Bash": "ls"})]).percent == 50
 
 
-@pytest.mark.parametrize(
-    ("script", "crashes"),
-    [
-        ('n=$(echo a | grep -c b || echo 0); if [ "$n" -gt 0 ]; then exit 2; fi', True),
-        ('if [ "" -gt 0 ]; then exit 2; fi', True),
-        ('n=$(echo a | grep -c b || true); if [ "$n" -gt 0 ]; then exit 2; fi', False),
-        ('echo "other.sh: line 3: [: x: integer expression expected" >&2', False),
-    ],
-)
-def test_a_comparison_that_the_shell_cannot_make_is_a_crash(script, crashes):
-    coverage = measure([trace_of(on("PreToolUse", script, matcher="Bash"), {"Bash": "ls"})])
-    assert bool(coverage.never_worked) == crashes
-
-
 @pytest.mark.parametrize(("code", "is_a_guard"), [("for block in []: len(block)", False), ('0 and len("block")', True)])
 def test_a_variable_named_block_makes_no_guard(code, is_a_guard):
     coverage = measure([trace_of(on("PreToolUse", f"python3 -c '{code}'", matcher="Bash"), {"Bash": "ls"})])

@@ -858,8 +858,11 @@ def test_a_field_that_another_event_lacks_is_found(tmp_path, event, wrong, right
 
 
 def test_a_script_that_is_looked_for_beside_the_shell_cannot_start(tmp_path):
-    found = checked(tmp_path, policy("Stop", "true", command='"$(dirname "$0")/hook"'), with_probe=False)
+    found = checked(
+        tmp_path, policy("Stop", "true", command='"$(dirname "$0")/hook" && $(dirname $0)/hook'), with_probe=False
+    )
     assert [(one.name, "$0 is the shell" in one.message) for one in found] == [("cannot-start", True)]
+    assert found[0].fix.count("CLAUDE_PROJECT_DIR") == 2
     assert checked(tmp_path, policy("Stop", "true", command='"$CLAUDE_PROJECT_DIR/.claude/hook"'), False) == []
 
 
@@ -869,3 +872,41 @@ def test_a_script_that_is_looked_for_beside_the_shell_cannot_start(tmp_path):
 def test_a_warning_at_a_stop_that_nobody_can_hear_is_found(tmp_path, words, names):
     found = checked(tmp_path, policy("Stop", f'echo "{words}"\nexit 0'), with_probe=False)
     assert [finding.name for finding in found] == names
+
+
+@pytest.mark.parametrize("shell", ["sh", "bash"])
+@pytest.mark.parametrize(
+    ("line", "is_found"),
+    [
+        ('n=$(echo a | grep -c b || echo 0); [ "$n" -eq 0 ]', True),
+        ('n=$(echo a | grep -c b || true); [ "$n" -eq 0 ]', False),
+        ("sh -c '[ a -eq 0 ]'", False),
+    ],
+)
+def test_a_comparison_that_the_shell_cannot_make_is_a_warning(tmp_path, shell, line, is_found):
+    found = checked(tmp_path, policy("SessionStart", f"#!/bin/{shell}\n{line}\nexit 0"))
+    assert [one.severity for one in found if one.name == "hook-fails"] == ["warning"] * is_found
+
+
+LEASE = "No force pushes. Use --force-with-lease instead."
+
+
+@pytest.mark.needs("jq")
+@pytest.mark.parametrize(
+    ("script", "copy"),
+    [
+        (
+            '#!/usr/bin/env python3\nimport json, sys\ncommand: str = json.load(sys.stdin)["tool_input"]["command"]\n'
+            f'if "--force" in command:\n    print("{LEASE}", file=sys.stderr)\n    sys.exit(2)',
+            "tested = command.replace",
+        ),
+        (
+            'INPUT=$(cat); CMD=$(echo "$INPUT" | jq -r .tool_input.command)\n'
+            f'if echo "$CMD" | grep -q "^git push.*--force"; then\n  echo "{LEASE}" >&2; exit 2\nfi',
+            'tested=$(printf %s "$CMD"',
+        ),
+    ],
+)
+def test_the_copy_without_the_lease_is_of_the_variable_that_holds_the_command(tmp_path, script, copy):
+    found = checked(tmp_path, policy("PreToolUse", script, "Bash"))
+    assert [copy in one.fix for one in found if one.name == "refuses-its-own-advice"] == [True]

@@ -22,6 +22,7 @@ _REFUSING = (
     r"(?i)block|refus|den(y|ied)|reject|not allowed|not permitted|forbid|prohibit|danger|protected|must not"
     r"|before (commit|push)"
 )
+_BANNER = r"""\b(BLOCKED|DENIED|REFUSED|REJECTED)\b|(?i:["']\W*(blocked|denied|refused|rejected)\b)"""
 MAX_MESSAGE = 25  # lines between a refusal's banner and its exit
 _ADVISING = r"(?i)\W*(warn|note|notice|caution|info|tip|hint|remind)"
 
@@ -93,7 +94,7 @@ def _is_a_refusal_with_1(lines: list[CodeLine], index: int) -> bool:
     is_otherwise = re.search(rf"{EXIT}2\b|permissionDecision|\"decision\"|except|catch|(?i:non-?block)", near)
     indent, earlier = _indent_of(lines[index]), reversed(lines[max(index - MAX_MESSAGE, 0) : index])
     branch = takewhile(lambda line: indent and _indent_of(line) == indent, earlier)
-    has_a_banner = any(re.search(r"\b(BLOCKED|DENIED|REFUSED|REJECTED)\b", line.text) for line in branch)
+    has_a_banner = any(re.search(_BANNER, line.text) for line in branch)
     return bool(re.search(_REFUSING, said) or has_a_banner) and not is_otherwise
 
 

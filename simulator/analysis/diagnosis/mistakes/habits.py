@@ -6,7 +6,7 @@ from simulator.analysis.diagnosis.edits import new_value
 from simulator.analysis.diagnosis.evidence import Policy, Probed, Run, name_of, selects
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.common.wording import listing, one_line
-from simulator.configuration.code import code_of
+from simulator.configuration.code import Code, code_of
 from simulator.permissions.rules import Rule, command_matches
 from simulator.trace.hooks import Hook, Location
 
@@ -101,7 +101,8 @@ _WITHOUT_THE_LEASE = {
     "python": 'tested = {}.replace("--force-with-lease", "")',
     "javascript": 'const tested = {}.replaceAll("--force-with-lease", "");',
 }
-_HOLDS_THE_COMMAND = (r"""(\w+) ?=[^=].*[."']command\b""", r"""(\w+)="?\$\(cat\)""")
+_HOLDS_THE_COMMAND = r"""(?:^|;)\s*(?:(?:const|let|var|local|export) )?(\w+)(?:: *\w+)? ?=[^=;][^;]*[."']command\b"""
+_HOLDS_THE_PAYLOAD = r"""(\w+)="?\$\(cat\)"""
 
 
 @CONTRARY.in_probe
@@ -127,7 +128,7 @@ def _refuses_the_lease(probed: Probed) -> Sign | None:
     line = next(
         (line for pattern in ("push.*force", "--force") for line, text in tests if re.search(pattern, text)), None
     )
-    held = next((found[1] for pattern in _HOLDS_THE_COMMAND for _, found in run.code.matches(pattern)), None)
+    held = _variable_tested(run.code)
     if not (line and held and line.language in _WITHOUT_THE_LEASE):
         return Sign(message, f"Either {reword}, or have the guard's test pass over that option.", at=line)
     # The right pattern depends on the dialect of its test, and a wrong one would let every force push through.
@@ -136,6 +137,13 @@ def _refuses_the_lease(probed: Probed) -> Sign | None:
         "and change the guard's test to read `tested`:"
     )
     return Sign(message, advice, _WITHOUT_THE_LEASE[line.language].format(held), line)
+
+
+def _variable_tested(code: Code) -> str | None:
+    """Only where there is no doubt, since a copy of the wrong one would let every force push through."""
+    pattern = _HOLDS_THE_COMMAND if code.has(r"""[."']command\b""") else _HOLDS_THE_PAYLOAD
+    names = {found[1] for _, found in code.matches(pattern)}
+    return names.pop() if len(names) == 1 else None
 
 
 @CONTRARY.in_hook

@@ -78,7 +78,13 @@ def _missing_argument(hook: Hook) -> Sign | None:
     if not (is_last_word and code.is_whole) or code.has(_MAY_READ_STDIN) or not EVENTS[hook.event].is_about_a_call:
         return None
     for line, found in code.matches(r"""^(\w+)=("?)\$(?:1|\{1(?::-)?\})\2\s*$"""):
-        if line.is_shell and not line.is_command and line.location.file == hook.scripts[0].location.file:
+        is_of_the_call = re.search(r"(?i)file|path|cmd|command|input|tool|json|payload", found[1])  # and no option
+        if (
+            is_of_the_call
+            and line.is_shell
+            and not line.is_command
+            and line.location.file == hook.scripts[0].location.file
+        ):
             message = f"{line.quoted} reads an argument. The command passes none, so the hook sees nothing."
             field = _field_for(found[1].upper().replace("CMD", "COMMAND"), hook)
             is_plain = field != "tool_input" and not code.has(r"\$\{?[2-9]")

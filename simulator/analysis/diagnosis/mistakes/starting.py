@@ -61,20 +61,22 @@ def _missing_on_disk(project: Project) -> Iterator[Sign]:
 def _looks_beside_the_shell(project: Project) -> Iterator[Sign]:
     for hook in project.policy.hooks:
         is_for_a_shell = hook.type == "command" and "args" not in hook.spec and not re.search(r"sh -\w*c", hook.text)
-        if not (found := re.search(_BESIDE_THE_SHELL, hook.text) if is_for_a_shell else None):
+        if not is_for_a_shell or re.search(_FALLS_BACK, hook.text):
             continue
-        folders = (".claude", ".claude/hooks", ".")
-        paths = (posixpath.normpath(f"{folder}/{found['tail']}") for folder in folders)
-        meant = next((path for path in paths if (project.places.project / path).is_file()), None)
-        if not meant or re.search(_FALLS_BACK, hook.text):
-            continue
-        message = (
-            "In a hook's command, $0 is the shell, and not the settings file. "
-            f"So {meant} is not found, and {_after_failing(hook)}."
-        )
-        quote = '"' if quoting(hook.text)[found.start()] == " " else ""
-        corrected = hook.text.replace(found[0], f"{quote}$CLAUDE_PROJECT_DIR{quote}/{meant}")
-        yield Sign(message, "Start from the project:", new_field(hook, "command", corrected), hook=hook)
+        corrected, meant = hook.text, ""
+        for found in reversed(list(re.finditer(_BESIDE_THE_SHELL, hook.text))):
+            paths = (posixpath.normpath(f"{folder}/{found['tail']}") for folder in (".claude", ".claude/hooks", "."))
+            if path := next((path for path in paths if (project.places.project / path).is_file()), None):
+                meant, quote = path, '"' if quoting(hook.text)[found.start()] == " " else ""
+                corrected = (
+                    f"{corrected[: found.start()]}{quote}$CLAUDE_PROJECT_DIR{quote}/{path}{corrected[found.end() :]}"
+                )
+        if meant:
+            message = (
+                "In a hook's command, $0 is the shell, and not the settings file. "
+                f"So {meant} is not found, and {_after_failing(hook)}."
+            )
+            yield Sign(message, "Start from the project:", new_field(hook, "command", corrected), hook=hook)
 
 
 def _overlooked_fault(words: list[str], line: str, hook: Hook, project: Project) -> Sign | None:
@@ -405,7 +407,11 @@ FAILS = Mistake("hook-fails", "error", "A hook crashes, or its server does; that
 
 
 _REJECTS_ITS_PATTERN = (
-    r"(?m)^(grep|sed): ((unrecognized|invalid) option|Unmatched|Invalid|-e expression|warning: . at start).*"
+    r"(?m)^(grep|sed): ((unrecognized|invalid) option|Unmatched|Invalid|-e expression|warning: \? at start).*"
+)
+# Its operand may hold line breaks, as after `grep -c … || echo 0`.
+_BAD_COMPARISON = (
+    r"(?m)^(\S+): (?:line )?\d+: (?:\[\[?|test): (?:.*\n){0,3}?.*(?:expected|syntax error|Illegal|missing).*"
 )
 
 
@@ -438,9 +444,14 @@ def _crashed(run: Run) -> Sign | None:
             )
         return Sign(message, advice, severity="warning")
     if not accident and (rejected := re.search(_REJECTS_ITS_PATTERN, result.stderr[:10_000])):
-        message = f"On {run.occasion}, a command in {run.name} said “{run.quote(rejected[0])}”, so it tested nothing."
+        message = f"On {run.occasion}, a command in {run.name} said “{run.quote(rejected[0])}”, so its test is faulty."
         advice = "Mend its pattern. One that starts with a dash needs -e before it, and grep -E has no (?…)."
         return Sign(message, advice, at=run.hook.source_location, severity="warning")
+    bad = None if accident else re.search(_BAD_COMPARISON, result.stderr[:2000])
+    if bad and any(Path(bad[1]).name == Path(script.path).name for script in run.hook.scripts):
+        message = f"On {run.occasion}, {run.name} said “{run.quote(bad[0])}”. The shell took that test as false."
+        advice = "See that the variable holds one value, and give it a default, as in ${COUNT:-0}."
+        return Sign(message, advice, at=_line_blamed(run) or run.hook.source_location, severity="warning")
     # A command that cannot start, and bad output, have findings of their own.
     if result.cause == "signal" or (result.cause == "handler" and run.hook.type != "command"):
         message = f"On {run.occasion}, {run.name} failed: {run.quote(result.failure, 160)}. {run.consequence}"

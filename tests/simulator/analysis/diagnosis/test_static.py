@@ -541,8 +541,9 @@ def test_a_package_beside_the_hooks_is_installed(tmp_path):
         (policy("PostToolUse", 'echo "Warning: you should lint" >&2\nmake lint >&2'), "claude-is-not-told"),
         (policy("Stop", "make > log 2>&1 && cat log | tail -5\nif [ $? -ne 0 ]; then exit 2; fi"), "failure-is-hidden"),
         (policy("Stop", "#!/usr/bin/env -S bash -o pipefail\nif ! make | tail; then exit 2; fi"), "failure-is-hidden"),
-        (policy("PreToolUse", 'F="$1"', command=f"{RUN} yarn.lock"), "input-from-environment"),
-        (policy("PreToolUse", 'say() {\n  F="$1"\n}'), "input-from-environment"),
+        (policy("PreToolUse", 'FILE="$1"', command=f"{RUN} yarn.lock"), "input-from-environment"),
+        (policy("PreToolUse", 'say() {\n  FILE="$1"\n}'), "input-from-environment"),
+        (policy("PreToolUse", 'MODE="${1:-}"\nif grep -q force; then exit 2; fi'), "input-from-environment"),
         (
             policy("Stop", 'for f in "$(dirname "$0")"/pre-*.sh; do sh "$f"; done')
             | {".claude/hooks/pre-a.sh": "tool_input"},
@@ -580,3 +581,14 @@ def test_a_rename_that_would_drop_the_file_comes_with_a_warning(tmp_path):
 def test_a_script_that_only_answers_as_a_hook_is_one(tmp_path):
     files = policy("Stop", command="true") | {".claude/hooks/branch.sh": """echo '{"hookSpecificOutput": {}}'"""}
     assert "script-not-registered" in dict(found(tmp_path, files))
+
+
+def test_a_refusal_with_exit_1_is_found_by_the_first_line_of_a_long_message(tmp_path):
+    script = (
+        'if grep -q prod; then\n  echo "Blocked: production"\n  echo "Use staging"\n  echo "See the docs"\n  exit 1\nfi'
+    )
+    assert "exit-1-does-not-block" in dict(found(tmp_path, policy("PreToolUse", script)))
+
+
+def test_an_argument_that_nobody_passes_is_found(tmp_path):
+    assert "input-from-environment" in dict(found(tmp_path, policy("PreToolUse", 'FILE="$1"', "Write")))
