@@ -28,7 +28,7 @@ _UNWATCHED = (".git", "node_modules", ".venv", "__pycache__", ".ruff_cache", ".m
 _HOLDS_SECRETS = re.compile(r"(^|/)(\.env[^/]*|id_[^/.]*|\.netrc|\.npmrc|credentials[^/]*|[^/]*\.(env|pem|key))$")
 
 
-class _Stamp(Struct, gc=False):
+class _Stamp(Struct, frozen=True, gc=False):
     changed_ns: int
     modified_ns: int
     size: int
@@ -84,10 +84,12 @@ class FileTracker:
     def touched(self) -> list[Touched]:
         """The files whose content differs from what it was at the last look."""
         stamps, found = self._scan(), list[Touched]()
-        for name in sorted(self._stale(stamps)):
+        stale = sorted(self._stale(stamps))
+        gone = {self._stamps[name] for name in stale if name not in stamps}  # a moved folder's files keep their stamps
+        for name in stale:
             old, new = self._contents.get(name) or self._original(name), self._read_anew(name)
             if (old != new or (new.exists and new.data is None)) and len(found) < MAX_FILES:
-                time = stamps[name].changed_ns / 1e9 if name in stamps else 0
+                time = stamps[name].changed_ns / 1e9 if name in stamps and stamps[name] not in gone else 0
                 change = _change(name, old, new, shows_lines=len(found) < MAX_SHOWN)
                 found.append(Touched(change, time if time > self._began else None))
         self._stamps = stamps

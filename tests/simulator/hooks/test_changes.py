@@ -110,3 +110,13 @@ def test_lines_that_a_log_gains_may_be_by_a_hook_that_ended_before_the_last_was_
         json.dumps({"project": "none", "files": files, "steps": [{"user": "Go"}, {"claude": "Done"}]}), track_files=True
     )
     assert [run.changed_files for event in trace.of(Fired) for run in event.runs] == [("hooks.log",)] * 2
+
+
+def test_a_file_that_moved_with_its_folder_has_no_time_however_lately_it_was_written(tmp_path, monkeypatch):
+    monkeypatch.setattr("simulator.hooks.changes._CLOCK_SLACK", 60)
+    with Workspace.create(tmp_path) as workspace:
+        write_files(workspace.root, {"a/file": "1\n"})
+        tracker = FileTracker(workspace)
+        tracker.catch_up()
+        (workspace.root / "a").rename(workspace.root / "b")
+        assert {one.change.path: one.time for one in tracker.touched()} == {"a/file": None, "b/file": None}
