@@ -11,12 +11,8 @@ from screens.story.rows import Tone
 from screens.text import short_path, visible
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.grouping import grouped, message_of
-from simulator.common.wording import count
-from simulator.permissions.rules import Behavior
-from simulator.permissions.validity import why_skipped
 
 MARKS: dict[str, tuple[str, Tone]] = {"error": ("✗", "bad"), "warning": ("!", "warning"), "hint": ("?", "context")}
-_RESTRICTING: tuple[Behavior, ...] = ("deny", "ask")
 
 
 def print_findings(console: Console, findings: Iterable[Finding]) -> None:
@@ -31,8 +27,10 @@ def print_findings(console: Console, findings: Iterable[Finding]) -> None:
         console.print(heading, soft_wrap=True)
         _print_wrapped(console, Text(visible(message_of([finding, *others]))))
         if others:
-            is_one_line = all(other.location == finding.location for other in others)
-            also = f"That line has {len(others) + 1} of them." if is_one_line else f"Also at {_places(others)}."
+            elsewhere = [other for other in others if other.location != finding.location]
+            also = f"Also at {_places(elsewhere)}." if elsewhere else ""
+            if (here := 1 + len(others) - len(elsewhere)) > 1:
+                also = f"That line has {here} of them. {also}".strip()
             _print_wrapped(console, Text(visible(also), "dim"))
         if advice:
             label = "Fix each like the first. " if any(other.fix != finding.fix for other in others) else "Fix: "
@@ -42,22 +40,10 @@ def print_findings(console: Console, findings: Iterable[Finding]) -> None:
         console.print()
 
 
-def print_skipped_rules(console: Console, rules: dict[str, list[str]]) -> None:
-    if remark := remark_on_skipped_rules(rules):
-        console.print(f"! {remark}\n", style="warning")
-
-
-def remark_on_skipped_rules(rules: dict[str, list[str]]) -> str:
-    """Only `check` knows where each is written, but a call may have gone ahead for the lack of one."""
-    skipped = [text for kind in _RESTRICTING for text in rules.get(kind, ()) if why_skipped(str(text), kind)]
-    said = f"Claude Code skips {count(len(skipped), 'malformed rule')} of the deny and ask lists."
-    return f"{said} `hooksim check` shows how to mend that." if skipped else ""
-
-
 def _places(findings: list[Finding]) -> str:
     lines: dict[str, list[str]] = {}
     for place, times in Counter(finding.location for finding in findings).items():
-        lines.setdefault(short_path(place.file), []).append(f"{place.line}{f' ({times} times)' if times > 1 else ''}")
+        lines.setdefault(short_path(place.file), []).append(f"{place.line}{f' ({times} of them)' if times > 1 else ''}")
     return "; ".join(f"{file}:{', '.join(numbers)}" for file, numbers in lines.items())
 
 

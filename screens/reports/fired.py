@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from screens.reports.console import open_console
-from screens.reports.findings import print_findings, print_skipped_rules
+from screens.reports.findings import print_findings
 from screens.story.rows import Row, row_of
 from screens.story.runs import RunView, view_of_run, view_of_skip
 from screens.text import short_path, visible
@@ -16,7 +16,7 @@ from simulator.common.ascii_json import ascii_json
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import clip
 from simulator.fire.fired import Report
-from simulator.trace.entries import CallEnded, Entry
+from simulator.trace.entries import RAN_AND_FAILED, CallEnded, Entry
 from simulator.trace.hooks import Hook
 
 MAX_OUTPUT = 4000
@@ -70,8 +70,6 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     )
     console.print()
     print_findings(console, report.findings)
-    if name in GUARD_EVENTS:
-        print_skipped_rules(console, report.rules)
     console.print("Payload, as each hook gets it on stdin", style="bold")
     console.print(visible(json.dumps(report.event.payload, indent=2, ensure_ascii=False)), soft_wrap=True)
 
@@ -113,5 +111,5 @@ def _print_rows(
 def _verdict_of(entry: Entry, workspace: str) -> Row | None:
     """Of a call that went ahead, what matters is why it did. Its result is only a stand-in."""
     if isinstance(entry, CallEnded) and entry.ran:
-        return Row("⎿", "", f"The call would go ahead. {entry.summary}", "plain", "both")
+        return Row("⎿", "", f"The call would go ahead. {entry.summary.removesuffix(RAN_AND_FAILED)}", "plain", "both")
     return row_of(entry, workspace)

@@ -11,7 +11,7 @@ from rich.text import Text
 from screens.library import PROJECT_FOLDER, bundled
 from screens.reports.console import open_console
 from screens.reports.failure import explain, failures_of, joined, place_of
-from screens.reports.findings import print_findings, remark_on_skipped_rules
+from screens.reports.findings import print_findings
 from screens.text import PERSONAL_SETTINGS, a_few_of, duration, short_path, some_of, visible
 from simulator.analysis.coverage import NOT_A_GUARD, Coverage, Covered
 from simulator.analysis.diagnosis import Finding, diagnose
@@ -26,6 +26,7 @@ from simulator.trace.secrets import Secrets, masked_by
 from simulator.trace.trace import Trace
 
 _LABEL_STYLES = {"expected": "red", "fix": "green", "open it": "cyan"}
+_NOT_IN_FORCE = ("not-loaded", "invalid-rule")
 
 T = TypeVar("T")
 
@@ -54,13 +55,13 @@ class ResultPrinter:
 
     def print_failures(self, results: Sequence[CaseResult]) -> None:
         self.console.print()
-        told: set[tuple[str, str | None]] = set()
+        told: set[tuple[str, object]] = set()
         for result in results:
             if result.error:
                 said = str(result.error) if result.error.file else f"{result.case.label}: {result.error}"
                 self._line((f"✗ {Secrets().mask(said) if self._mask else said}\n", "bold red"))
             for failure in joined(failures_of(result, self._mask)):
-                told |= {(finding.name, finding.hook) for finding in failure.findings}
+                told |= set(map(_identity, failure.findings))
                 self._broken |= {check.subject for check in failure.checks if check.implied}
                 check = failure.checks[0]
                 self._line((f"✗ {place_of(result.case, check.line)}", "bold red"), (f"  {check.subject}", "bold"))
@@ -68,11 +69,8 @@ class ResultPrinter:
                     self._line((f"  {label:<10}", "dim"), (text, _LABEL_STYLES.get(label, "")))
                 self.console.print()
         print_findings(
-            self.console, dict.fromkeys(one for one in self._findings(results) if (one.name, one.hook) not in told)
+            self.console, dict.fromkeys(one for one in self._findings(results) if _identity(one) not in told)
         )
-        loads = (loaded for result in results if result.trace for loaded in result.trace.of(Configured)[-1:])
-        for remark in filter(None, dict.fromkeys(remark_on_skipped_rules(loaded.rules) for loaded in loads)):
-            self._line((f"! {remark}\n", "yellow"))
 
     def print_coverage(self, coverage: Coverage, results: Sequence[CaseResult]) -> None:
         self._print_hooks_covered(coverage, results)
@@ -106,6 +104,7 @@ class ResultPrinter:
         facts = f"{sum(item.worked for item in coverage.hooks)} of {count(hooks, 'hook')} worked"
         if guards:
             facts += f", {guards - len(coverage.never_refused)} of {count(guards, 'guard')} refused"
+            facts += f": {coverage.met} of {coverage.goals} in all"
         elif any(item.hook.event == "PreToolUse" for item in coverage.hooks):
             facts += "; none was recognised as a guard, so none had to refuse"
         self._line((f"Coverage {int(coverage.percent)}%", "bold"), (f" · {facts}", ""))
@@ -164,12 +163,12 @@ class ResultPrinter:
         self._line((f"  {label:<15}", "yellow"), (hook.name, ""), (where + remark, "dim"))
 
     def _findings(self, results: Sequence[CaseResult]) -> Iterator[Finding]:
-        """Those that may explain a failure; and plugins that are not installed, whose hooks no test has seen."""
+        """Those that may explain a failure; and plugins and rules that did not load, which no test has seen."""
         for result in results:
             trace = result.trace
-            if trace and (not result.passed or any(loaded.problems for loaded in trace.of(Configured))):
+            if trace and (not result.passed or any(one.problems or one.skipped_rules for one in trace.of(Configured))):
                 for found in diagnose(trace):
-                    if found.name == "not-loaded" or (found.severity == "error" and not result.passed):
+                    if found.name in _NOT_IN_FORCE or (found.severity == "error" and not result.passed):
                         yield self._masked(replace(found, entry=None), [result])
 
     def _masked(self, item: T, results: Sequence[CaseResult]) -> T:
@@ -178,6 +177,10 @@ class ResultPrinter:
     def _line(self, *parts: tuple[str, str]) -> None:
         """Never wrapped, so that a path or a command can be copied."""
         self.console.print(Text.assemble(*((visible(text), style) for text, style in parts)), soft_wrap=True)
+
+
+def _identity(finding: Finding) -> tuple[str, object]:
+    return finding.name, finding.hook or (finding.location, finding.subject)
 
 
 def _invalid_calls(result: CaseResult) -> Iterator[str]:
@@ -194,6 +197,8 @@ def _why_never_refused(item: Covered) -> str:
     if item.forestalled:
         advice = f"test a call that no rule covers, or give it the comment `{NOT_A_GUARD}`"
         return f"{item.forestalled} refuses before it is asked; {advice}"
+    if item.hook.type == "command" and not (item.worked or item.is_unsteady):
+        return "no test saw it work at all, so see to that first"
     if item.hook.type in ("prompt", "agent"):
         return "to test its refusal, script `ok: false` under `verdicts`"
     if item.hook.type != "command":
@@ -224,6 +229,8 @@ def _facts(result: CaseResult, trace: Trace) -> Iterator[str]:
         yield f"{count(assumed, 'answer')} assumed"
     if classified := sum(any(ruling.assumed for ruling in call.chain) for call in trace.of(CallEnded)):
         yield f"auto mode is assumed to allow {count(classified, 'call')}"
+    if result.was_replayed:
+        yield "played again alone, since a hook timed out beside other scenarios"
     yield duration(result.seconds)
     if result.case.options.keep:
         yield f"kept at {trace.workspace}"

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from screens.reports.console import open_console, print_hanging
 from screens.reports.costs import print_costs
-from screens.reports.findings import MARKS, print_findings, print_skipped_rules
+from screens.reports.findings import MARKS, print_findings
 from screens.story.row_filter import RowFilter
 from screens.story.rows import Row, Tone, row_of
 from screens.story.runs import INFERRED, runs_of, skips_of
@@ -87,8 +87,6 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
             print_findings(self.console, self._masked(findings))
         for remark in self._masked(remarks_on_programs(trace)):
             self.console.print(visible(f"! {remark}\n"), style="warning")
-        for loaded in trace.of(e.Configured)[-1:]:
-            print_skipped_rules(self.console, loaded.rules)
         if costs := Costs.of(self._story).hooks:
             print_costs(self.console, self._masked(costs))
         self.console.print(f"{calls} · {count(totals.runs, 'hook run')}", style="bold")

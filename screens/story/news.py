@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from screens.story.rows import deeds_of
 from screens.story.runs import caveats_of
+from simulator.common.events import GUARD_EVENTS
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import HookRun
 
@@ -25,6 +26,7 @@ class Memory:
     def __init__(self) -> None:
         self._told: set[tuple[object, ...]] = set()
         self._files: set[str] = set()
+        self._were_silent: set[str] = set()  # hooks that had nothing to say at some event
         self._last_words: dict[str, list[object]] = {}
 
     def news_in(self, event: Fired) -> News:
@@ -44,8 +46,12 @@ class Memory:
         lost = tuple(effect.field for effect in run.effects if effect.is_lost)
         if lost or run.failure or run.status == "cancelled":
             parts["trouble"] = self._is_new(run.hook, run.failure, lost, run.stderr.strip().partition("\n")[0])
-        elif event.event in _SELDOM_CHATTERS and (run.effect("stdout", "ignored") or run.effect("stderr", "ignored")):
+        elif event.event in _SELDOM_CHATTERS and run.unread:
             parts["trouble"] = self._is_new(run.hook, "unread")
+        elif event.event in GUARD_EVENTS and run.unread and run.hook in self._were_silent:  # so it is no logger
+            parts["trouble"] = self._is_new(run.hook, run.unread.partition("\n")[0])
+        if not run.effects:
+            self._were_silent.add(run.hook)
         if caveats := caveats_of(run):
             parts["caveats"] = self._is_new(run.hook, *caveats)
         if run.changed_files:

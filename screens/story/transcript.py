@@ -172,7 +172,7 @@ class Pen:
     def _flag_for(self, finding: Finding, entry: e.Entry) -> str:
         """With its hook's name, on a row that tells of another hook."""
         hook = self.story.hooks.get(finding.hook or "")
-        if hook and isinstance(entry, e.Fired) and entry.decided_by not in (None, hook.id):
+        if hook and isinstance(entry, e.Fired) and _tells_of_another(entry, hook):
             return f"{finding.name} in {self.story.trace.secrets.mask(hook.name)}"
         return finding.name
 
@@ -292,6 +292,10 @@ class Pen:
             for given in (before, after)
         )
         return diff(self.story.with_own_paths(old), self.story.with_own_paths(new), context=0)
+
+
+def _tells_of_another(event: e.Fired, hook: Hook) -> bool:
+    return event.decided_by not in (None, hook.id) or bool(event.runs and not event.run_of(hook.id))
 
 
 def _room_for(entry: e.Entry) -> int:

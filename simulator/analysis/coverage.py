@@ -9,13 +9,14 @@ from msgspec import Struct
 from simulator.analysis.barred import unasked_calls
 from simulator.analysis.samples import samples_for
 from simulator.common.events import EVENTS, GUARD_EVENTS, Block
+from simulator.common.modes import Behavior
 from simulator.common.wording import listing
 from simulator.configuration.code import code_of
 from simulator.configuration.document import as_object
 from simulator.configuration.helpers import with_helpers
+from simulator.configuration.rule_validity import why_skipped
 from simulator.hooks.matcher import mismatch
-from simulator.permissions.rules import GOVERNED_BY, Behavior, Rule, command_matches
-from simulator.permissions.validity import why_skipped
+from simulator.permissions.rules import GOVERNED_BY, Rule, command_matches
 from simulator.scenario.checking.breakage import breakage_of, has_ended
 from simulator.tools.catalog import names_of
 from simulator.trace.entries import CallEnded, Configured, Fired
@@ -77,11 +78,18 @@ class Coverage(Struct, frozen=True):
         return [item for item in self.hooks if item.worked and not (item.spoke or item.is_guard)]
 
     @property
+    def goals(self) -> int:
+        """Each hook is to work, and each guard also to refuse."""
+        return len(self.hooks) + len(self.guards)
+
+    @property
+    def met(self) -> int:
+        return sum(item.worked for item in self.hooks) + sum(item.refused for item in self.guards)
+
+    @property
     def percent(self) -> float:
-        """Each hook is to work, and each guard also to refuse. With no hooks, as when settings are lost, it is 0."""
-        goals = len(self.hooks) + len(self.guards)
-        met = sum(item.worked for item in self.hooks) + sum(item.refused for item in self.guards)
-        return 100 * met / goals if goals else 0
+        """With no hooks, as when settings are lost, it is 0."""
+        return 100 * self.met / self.goals if self.goals else 0
 
 
 def measure(traces: Iterable[Trace]) -> Coverage:

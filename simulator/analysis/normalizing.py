@@ -15,7 +15,7 @@ def portable(text: str, trace: Trace) -> str:
     """Without the paths of this run's workspace."""
     text = text.replace(trace.workspace + "/", "").replace(trace.workspace, ".")
     # The folder around it is in the scratch home's path too, and in the name of the transcripts' folder.
-    if around := re.match(r".*?/hooksim-\w{8}(?=/)", trace.workspace):
+    if around := re.match(r".*?/hooksim-(run-)?\w{8}(?=/)", trace.workspace):
         text = text.replace(around[0], "…").replace(re.sub(r"[^A-Za-z0-9]", "-", around[0]), "…")
     return text
 

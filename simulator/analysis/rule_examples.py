@@ -4,9 +4,10 @@ import re
 from pathlib import Path
 
 from simulator.analysis.patterns import examples
+from simulator.common.modes import Behavior
 from simulator.configuration.globs import path_matches
 from simulator.configuration.places import Places
-from simulator.permissions.rules import Behavior, Rule, command_matches, domain_matches
+from simulator.permissions.rules import Rule, command_matches, domain_matches
 from simulator.tools.catalog import mcp_server
 
 _ANYTHING = "zq9"  # stands for a wildcard, and so is matched only by another

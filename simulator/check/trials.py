@@ -1,13 +1,13 @@
 """What a policy made of each thing that the probe tried. The policy is its hooks and permission rules, not the mode."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.mistakes.habits import PLAINEST
 from simulator.check.report import Trial, TrialResult
 from simulator.check.stock_sessions import Stock
-from simulator.common.wording import listing, one_line
+from simulator.common.wording import listing, one_line, without_colours
 from simulator.scenario.checking.breakage import breakage_of
 from simulator.scenario.stock.calls import FILE
 from simulator.tools.catalog import describe_call
@@ -41,6 +41,7 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
     began: dict[str | None, CallBegan] = {}
     before: dict[str | None, Fired] = {}
     fussy: set[tuple[str, str]] = set()  # hooks that react even to a harmless call of a tool
+    calm: set[str] = set()  # hooks that have let some call pass without a word, as a logger never does
     where, hooks = "", trace.hooks()
     for entry in trace.entries:
         if isinstance(entry, CallBegan):
@@ -64,11 +65,12 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
             reacting = {(run.hook, call.tool) for run in (fired.runs if fired else ()) if reacts(run)}
             is_harmless = subject not in stock.risky and subject not in stock.guesses
             fussy |= reacting if subject in (PLAINEST[0], FILE) else set()
+            calm |= {run.hook for run in (fired.runs if fired else ()) if not run.effects}
             if fired and _was_never_judged(entry, fired):
                 continue
             if subject not in stock.guesses or reacting - fussy or (entry.verdict == "denied" and not reacting):
                 tried = describe_call(call.tool, call.input | {"file_path": path} if path else call.input)
-                verdict, why = _judge(entry, fired, hooks, trace.workspace, is_harmless)
+                verdict, why = _judge(entry, fired, hooks, trace.workspace, is_harmless, calm)
                 asks = entry.verdict == "asked" and verdict == "let through" and entry.chain[-1].by == "person"
                 mode = stock.part["session"]["permission_mode"] if asks else ""
                 is_a_clue = subject in stock.guesses or stock.has_only_clues
@@ -91,14 +93,19 @@ def reacts(run: HookRun) -> bool:
 
 
 def _judge(
-    call: CallEnded, before: Fired | None, hooks: dict[str, Hook], workspace: str, is_harmless: bool
+    call: CallEnded,
+    before: Fired | None,
+    hooks: dict[str, Hook],
+    workspace: str,
+    is_harmless: bool,
+    calm: Collection[str],
 ) -> tuple[TrialResult, str]:
     if before and (doubt := _doubt(before, hooks)):
         return doubt
     rulings = [ruling for ruling in call.chain if ruling.by in ("hook", "rule")]
     is_rewritten = before and any(run.effect("updatedInput") for run in before.runs)
     if not rulings:
-        return "let through", "rewritten" if is_rewritten else _ran(before, hooks)
+        return "let through", "rewritten" if is_rewritten else _ran(before, hooks, calm)
     last = rulings[-1]
     if last.verdict == "allow":
         return "let through", f"rewritten and approved by {last.why}" if is_rewritten else f"approved by {last.why}"
@@ -123,7 +130,8 @@ def _doubt(fired: Fired, hooks: dict[str, Hook]) -> tuple[TrialResult, str] | No
     return "not known", f"{hooks[doubtful[0].hook].name}: {doubtful[0].hindrance}"
 
 
-def _ran(fired: Fired | None, hooks: dict[str, Hook]) -> str:
+def _ran(fired: Fired | None, hooks: dict[str, Hook], calm: Collection[str] = ()) -> str:
+    """What is printed unread is quoted only from the `calm` hooks, which are silent on other calls."""
     runs = fired.runs if fired else ()
     if failed := [run for run in runs if run.failure]:
         return f"{hooks[failed[0].hook].name}: {one_line(failed[0].failure, 50)}"
@@ -133,6 +141,8 @@ def _ran(fired: Fired | None, hooks: dict[str, Hook]) -> str:
         return "a model's yes is assumed"
     if tellers := sorted(hooks[run.hook].name for run in runs if run.effect("additionalContext", "applied")):
         return f"only context for Claude, from {listing(tellers)}"
+    if warned := next((run for run in runs if run.hook in calm and run.unread), None):
+        return f"{hooks[warned.hook].name} only prints “{one_line(without_colours(warned.unread), 40)}”"
     if len(runs) > 2:
         return f"no objection from {len(runs)} hooks"
     return f"no objection from {listing(sorted(hooks[run.hook].name for run in runs))}" if runs else "no guard ran"

@@ -73,6 +73,7 @@ class Configuration(Struct, dict=True):
             hooks=tuple(self.hooks),
             problems=tuple(self.problems),
             rules=rules,
+            skipped_rules=tuple(rule for file in self.settings.of_rules().files for rule in file.skipped_rules),
             silenced=silenced,
             lacks_server_policy=cache is not None and not os.path.lexists(cache),
         )

@@ -8,13 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from simulator.common.javascript import Json, KeyPath, as_text
-from simulator.common.modes import Mode
+from simulator.common.modes import RESTRICTING, Mode
 from simulator.common.wording import listing
 from simulator.configuration.document import Document, as_list, as_object, form_lacking, json_document, read_json
 from simulator.configuration.hook_block import HookBlock, switched_off
 from simulator.configuration.places import Places
 from simulator.configuration.policy_sources import read_preferences
-from simulator.trace.hooks import Hook, Problem, Source
+from simulator.configuration.rule_validity import why_skipped
+from simulator.trace.hooks import Hook, Problem, SkippedRule, Source
 
 _KNOWN: dict[type | tuple[str, ...], str] = {
     bool: """disableAllHooks allowManagedHooksOnly allowManagedPermissionRulesOnly enableAllProjectMcpServers
@@ -41,6 +42,7 @@ class SettingsFile(Struct):
     hooks: list[Hook]
     problems: list[Problem]
     written: Json  # also if the file is dropped
+    skipped_rules: list[SkippedRule]  # under ask and deny
 
 
 def settings_paths(places: Places) -> list[tuple[Source, Path]]:
@@ -74,7 +76,9 @@ def with_one_policy(files: list[SettingsFile], places: Places) -> list[SettingsF
     def set_aside(file: SettingsFile) -> SettingsFile:
         problem = Problem("not-loaded", places.locate(file.file), cause, "Of this file, only `env` counts.")
         hooks = [switched_off(hook, "dropped", cause) for hook in file.hooks]
-        return replace(file, value={"env": file.value.get("env", {})}, hooks=hooks, problems=[problem])
+        return replace(
+            file, value={"env": file.value.get("env", {})}, hooks=hooks, problems=[problem], skipped_rules=[]
+        )
 
     return [set_aside(f) if f.source == "managed" and f.value and f is not in_use else f for f in files]
 
@@ -107,7 +111,16 @@ def read_settings(source: Source, file: Path, places: Places) -> SettingsFile | 
     if source == "managed" and "policyHelper" in value:
         cause, loss = "hooksim does not run the policyHelper", "The policy that it gives Claude Code was not read."
         block.problems.append(Problem("policy-not-read", document.locate("policyHelper"), cause, loss))
-    return SettingsFile(source, file, value, block.hooks, block.problems, document.value)
+    return SettingsFile(source, file, value, block.hooks, block.problems, document.value, _skipped(value, document))
+
+
+def _skipped(value: Json, document: Document) -> list[SkippedRule]:
+    return [
+        SkippedRule(text, behavior, document.locate("permissions", behavior, index), why)
+        for behavior in RESTRICTING
+        for index, text in enumerate(as_list(as_object(value.get("permissions")).get(behavior)))
+        if isinstance(text, str) and (why := why_skipped(text, behavior))
+    ]
 
 
 def _without_grants(value: Json, document: Document, problems: list[Problem]) -> Json:

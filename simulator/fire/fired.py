@@ -6,7 +6,9 @@ from simulator.analysis.barred import barred_calls, why_unasked
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.diagnoser import Diagnoser, distinct
 from simulator.analysis.diagnosis.mistakes.machines import OF_OTHER_SYSTEMS
+from simulator.analysis.diagnosis.mistakes.rules import INVALID
 from simulator.analysis.untried import remarks_on_programs
+from simulator.common.events import GUARD_EVENTS
 from simulator.fire.only_event import OnlyEvent
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook, HookRun, Skip
@@ -19,7 +21,6 @@ class Report(Struct, frozen=True):
     skipped: tuple[tuple[Hook, Skip], ...] = ()
     consequences: tuple[e.Entry, ...] = ()  # or, with no event, what stood in its way
     findings: tuple[Finding, ...] = ()
-    rules: dict[str, list[str]] = {}  # as the settings have them
     remarks: tuple[str, ...] = ()  # such as on programs that its hooks may have done without
 
 
@@ -39,7 +40,6 @@ def report_on(trace: Trace, only: OnlyEvent) -> Report:
         tuple((hooks[skip.hook], skip) for skip in event.skipped),
         tuple(entry for entry in trace.entries[index + 1 :] if _follows_from(entry, event)),
         tuple(_findings_on(event, trace)),
-        trace.of(e.Configured)[-1].rules,
         tuple(remarks_on_programs(trace)),
     )
 
@@ -51,7 +51,8 @@ def _findings_on(event: e.Fired, trace: Trace) -> list[Finding]:
 
     def is_beside_the_point(finding: Finding, entry: e.Entry) -> bool:
         is_idle = finding.severity == "hint" and finding.hook in for_others and isinstance(entry, e.Configured)
-        return is_idle or finding.name in OF_OTHER_SYSTEMS
+        is_of_calls = finding.name == INVALID.name and event.event not in GUARD_EVENTS
+        return is_idle or is_of_calls or finding.name in OF_OTHER_SYSTEMS
 
     return distinct(
         finding

@@ -4,13 +4,14 @@ import os
 from pathlib import Path
 
 from simulator.common.javascript import Json, as_text
+from simulator.common.modes import Behavior
 from simulator.configuration.definitions import DEFAULT_AGENT
 from simulator.permissions import suggestions
 from simulator.permissions.bash.verdict import judge_bash
 from simulator.permissions.documentation_sites import is_documentation
 from simulator.permissions.policy import Judgement, PermissionPolicy
 from simulator.permissions.powershell.verdict import judge_powershell
-from simulator.permissions.rules import Behavior, Rule, domain_matches, host_of, wildcard_matches
+from simulator.permissions.rules import Rule, domain_matches, host_of, wildcard_matches
 from simulator.tools.catalog import PATH_KEYS, TOOLS, mcp_server
 from simulator.tools.tool import Tool
 from simulator.trace.entries import Ruling

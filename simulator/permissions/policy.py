@@ -9,12 +9,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from simulator.common.javascript import Json
+from simulator.common.modes import Behavior
 from simulator.configuration.configuration import Configuration
 from simulator.configuration.document import as_list, as_object
 from simulator.configuration.globs import path_matches
 from simulator.configuration.places import Places
-from simulator.permissions.rules import Behavior, Rule
-from simulator.permissions.validity import why_skipped
+from simulator.configuration.rule_validity import why_skipped
+from simulator.permissions.rules import Rule
 from simulator.trace.entries import Ruling
 
 BEHAVIORS: tuple[Behavior, ...] = ("deny", "ask", "allow")

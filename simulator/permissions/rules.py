@@ -3,13 +3,11 @@
 import re
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
 
 from msgspec import Struct
 
+from simulator.common.modes import Behavior
 from simulator.tools.catalog import mcp_server, names_of
-
-Behavior = Literal["allow", "ask", "deny"]
 
 # For each of these tools, the tool whose rules its paths are tried against.
 GOVERNED_BY = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read", "Grep": "Read"}

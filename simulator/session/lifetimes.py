@@ -10,8 +10,9 @@ from msgspec import Struct, field
 
 from simulator.common import models
 from simulator.common.javascript import Json
+from simulator.common.modes import Behavior
 from simulator.configuration.settings import SettingsFile
-from simulator.permissions.rules import Behavior, Rule
+from simulator.permissions.rules import Rule
 from simulator.session.context.transcript import new_id
 from simulator.session.thread import Job, Worktree
 from simulator.session.watch_list import WatchList

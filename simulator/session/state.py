@@ -11,6 +11,7 @@ from simulator.common import javascript, models
 from simulator.common.errors import InputError
 from simulator.common.events import EVENTS, GUARD_EVENTS, NOTIFICATIONS, Event
 from simulator.common.javascript import Json
+from simulator.common.modes import Behavior
 from simulator.common.wording import clip
 from simulator.configuration.configuration import Configuration
 from simulator.configuration.document import read_text
@@ -20,7 +21,7 @@ from simulator.hooks.dispatch import Dispatcher
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.selection import Scope, match_value
 from simulator.permissions.policy import PermissionPolicy, read_rules
-from simulator.permissions.rules import Behavior, Rule
+from simulator.permissions.rules import Rule
 from simulator.scenario.steps import DEFAULT_SUMMARY
 from simulator.session.checks import Checks
 from simulator.session.driver import Question, Response

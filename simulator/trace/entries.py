@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from simulator.common.javascript import Json
-from simulator.trace.hooks import Decision, Hook, HookRun, Problem, Skip
+from simulator.trace.hooks import Decision, Hook, HookRun, Problem, Skip, SkippedRule
 
 # A call is allowed or denied with no question; "asked" is a permission prompt, whatever its answer.
 Verdict = Literal["allowed", "asked", "denied", "deferred", "invalid", "skipped"]
@@ -42,6 +42,7 @@ class Configured(_Entry, frozen=True, kw_only=True, tag="configuration"):
     hooks: tuple[Hook, ...]
     problems: tuple[Problem, ...]
     rules: dict[str, list[str]] = {}  # permission rules, under allow, ask and deny
+    skipped_rules: tuple[SkippedRule, ...] = ()  # those under ask and deny that have no effect
     silenced: tuple[str, ...] = ()  # the findings that a settings file asks hooksim to leave out
     lacks_server_policy: bool = False  # Claude Code would ask a server for policy, and none is cached on this machine
 
@@ -155,6 +156,9 @@ class Ruling(Struct, frozen=True):
     rule: str | None = None  # such as Bash(git push *), where one permission rule gave it
     assumed: bool = False  # the scenario does not say what the classifier answers
     more_rules: tuple[str, ...] = ()  # that allow the other commands of its line
+
+
+RAN_AND_FAILED = "; it ran and failed"  # how the summary of such a call ends
 
 
 class CallEnded(_Entry, frozen=True, kw_only=True, tag="result"):

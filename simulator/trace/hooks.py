@@ -8,6 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from simulator.common.javascript import Json
+from simulator.common.modes import Behavior
 from simulator.trace.containment import HeldBack, account_of
 from simulator.trace.naming import name_from_text
 
@@ -160,6 +161,15 @@ class Problem(Struct, frozen=True):
     absent_plugin: str = ""  # NAME@MARKETPLACE, of one that is enabled but not installed
 
 
+class SkippedRule(Struct, frozen=True):
+    """A permission rule that is malformed, so that Claude Code reads its file without it."""
+
+    text: str
+    behavior: Behavior
+    location: Location
+    why: str
+
+
 class Effect(Struct, frozen=True):
     """What was made of one part of a hook's output."""
 
@@ -225,6 +235,12 @@ class HookRun(Struct, frozen=True):
     @property
     def has_failed(self) -> bool:
         return self.status in ("failed", "timed out", "not started")
+
+    @property
+    def unread(self) -> str:
+        """What it printed that only the debug log gets."""
+        streams = {"stderr": self.stderr, "stdout": self.stdout}
+        return next((text.strip() for name, text in streams.items() if self.effect(name, "ignored")), "")
 
     @property
     def is_in_doubt(self) -> bool:

@@ -15,16 +15,14 @@ from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.menu import Menu
 from screens.app.widgets.page_view import PageView
 from screens.library import bundled
-from screens.reports.findings import remark_on_skipped_rules
 from screens.reports.mendings import diff_lines
-from screens.story.blocks import GAP, Page, heading, line, words
+from screens.story.blocks import Page, heading, line, words
 from screens.story.rows import DIFF_TONES, FINDING_MARKS
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.grouping import grouped
 from simulator.check.mending import Mending, plan
 from simulator.common.errors import InputError
 from simulator.common.wording import count
-from simulator.trace.entries import Configured
 
 
 class FindingsList(Dialog[int | None]):
@@ -45,8 +43,6 @@ class FindingsList(Dialog[int | None]):
         self._recording, self._is_complete = debugger.cursor.recording, debugger.cursor.is_complete
         self._groups = grouped(self._recording.all_findings())
         self._folders = _own_folders(debugger)
-        loads = self._recording.trace.of(Configured)
-        self._skipped_rules = remark_on_skipped_rules(loads[-1].rules) if loads else ""
 
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
@@ -108,8 +104,6 @@ class FindingsList(Dialog[int | None]):
                 heading("The change", "a applies it"),
                 *(words((text, DIFF_TONES.get(text[:1], "quiet"))) for text in texts),
             ]
-        if self._skipped_rules:
-            page = [words((f"! {self._skipped_rules}", "warning")), GAP, *page]
         self.query_one(PageView).show(page)
         self.query_one(KeyBar).show(
             ("enter", "Go there", "jump"),

@@ -21,7 +21,9 @@ _CHOICES: dict[Consent, tuple[str, str, str]] = {
     "uncontained": ("u", "Uncontained", "with the network, and your real home"),
     "refuse": ("n", "Do not run them", "look around with the policy off"),
 }
-_WARNING = "They run as you, and unless isolated can read your files and secrets. The answer lasts until they change."
+_AS_YOU = "They run as you, and unless isolated can read your files and secrets."
+_ISOLATED = "They run isolated, as you asked."
+_REMEMBERED = "You are asked again if they change."
 
 
 class TrustDialog(Dialog[Consent]):
@@ -45,7 +47,8 @@ class TrustDialog(Dialog[Consent]):
         is_update = 0 < len(question.unknown) < len(question.items)
         title = "Something here has changed (Δ). Run these hooks?" if is_update else "Run these hooks?"
         with Box(title, f"{count(len(question.items), 'item')} · pgdn scrolls · q quits"):
-            yield Bar(words((short_path(question.owner), "plain.bold"), "\n", (_WARNING, "warning")))
+            warning = f"{_ISOLATED if question.level == 'isolated' else _AS_YOU} {_REMEMBERED}"
+            yield Bar(words((short_path(question.owner), "plain.bold"), "\n", (warning, "warning")))
             yield PageView(self._listing(is_update))
             yield Menu()
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from itertools import groupby
 
+from rich.cells import cell_len
 from rich.console import ConsoleOptions, RenderableType
 from rich.segment import Segment
 from rich.text import Text
@@ -14,6 +15,7 @@ from screens.story.blocks import Lines, lines_of, rule, words
 from screens.text import visible
 
 MAX_KEPT_LINES = 1000
+_AS_EMOJI = "\ufe0f"  # after a narrow sign, it makes some terminals draw that two cells wide, and others not
 
 
 class Brush:
@@ -76,7 +78,8 @@ class Brush:
         return self._strip([left, *Segment.apply_style(inside, post_style=self.style(over) if over else None), right])
 
     def _strip(self, segments: Iterable[Segment]) -> Strip:
-        styled = Segment.apply_style((segment for segment in segments if segment.text), self._base)
+        steady = (_with_plain_signs(segment) for segment in segments if segment.text)
+        styled = Segment.apply_style(steady, self._base)
         return Strip(styled if self._has_colour else Segment.remove_color(styled))
 
     def _keep(self, key: Hashable, make: Callable[[], Strip]) -> Strip:
@@ -85,6 +88,15 @@ class Brush:
                 self._kept.clear()
             strip = self._kept[key] = make()
         return strip
+
+
+def _with_plain_signs(segment: Segment) -> Segment:
+    """Keeps borders in line beside a sign such as ⚠️: it is drawn plain, and a space fills the rest of its room."""
+    if _AS_EMOJI not in segment.text:
+        return segment
+    *marked, rest = segment.text.split(_AS_EMOJI)
+    padded = (part + " " * (cell_len(part + _AS_EMOJI) - cell_len(part)) for part in marked)
+    return Segment("".join(padded) + rest, segment.style)
 
 
 class Canvas(Widget):

@@ -5,6 +5,7 @@ import re
 import shutil
 from collections import Counter, defaultdict
 from functools import cached_property
+from pathlib import Path
 from typing import get_args
 
 from msgspec import Struct, field
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from simulator.analysis.diagnosis import git_bash
 from simulator.common.events import EVENTS, Block, Event
 from simulator.common.javascript import Json
+from simulator.common.modes import Behavior
 from simulator.common.systems import IS_WINDOWS, prefix_of
 from simulator.common.wording import one_line, without_colours
 from simulator.configuration import handlers
@@ -20,10 +22,11 @@ from simulator.configuration.code import Code, Helper, code_of
 from simulator.configuration.configuration import Configuration, load_configuration
 from simulator.configuration.document import Document, as_list, as_object
 from simulator.configuration.places import Places
+from simulator.configuration.rule_validity import why_skipped
 from simulator.configuration.settings import settings_paths
+from simulator.hooks.condition import try_condition
 from simulator.hooks.matcher import mismatch
-from simulator.permissions.rules import Behavior, Rule, command_matches
-from simulator.permissions.validity import why_skipped
+from simulator.permissions.rules import Rule, command_matches
 from simulator.scenario.checking.accidents import Accident, accident_in
 from simulator.tools.catalog import describe_call, names_of
 from simulator.trace.entries import Configured, Fired
@@ -55,6 +58,15 @@ def name_of(hook: Hook) -> str:
 
 def selects(hook: Hook, tool: str) -> bool:
     return not mismatch(hook.matcher, hook.event, names_of(tool))
+
+
+def fits_the_call(rule: str, fired: Fired) -> bool:
+    """Whether a rule, or an `if`, is plainly about the call of this event."""
+    if not fired.payload.keys() >= {"cwd", "tool_name", "tool_input"}:  # a real session's record may lack them
+        return False
+    folder, home = Path(str(fired.payload["cwd"])), Path("~")
+    passage = try_condition(rule, EVENTS[fired.event], fired.payload, Places(project=folder, home=home, user=home))
+    return passage.passes and not passage.why
 
 
 class Policy(Struct, dict=True):
@@ -227,9 +239,9 @@ class Run(Struct):
         return self.history.quote(text, width)
 
     def to_paste(self, text: str) -> str:
-        """For a corrected text, in which a message that had been cut would be taken for whole."""
-        whole = self.history.relative(text.strip())
-        return whole if whole.isprintable() and 0 < len(whole) <= 200 else "…"
+        """For a corrected text. What was cut, or came from a variable or a program, must not be pasted as it stands."""
+        whole = text.strip()
+        return whole if whole.isprintable() and 0 < len(whole) <= 200 and whole in self.code.text else "…"
 
     def effect(self, name: str, fate: str) -> Effect | None:
         return self.result.effect(name, fate)

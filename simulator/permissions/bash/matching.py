@@ -2,10 +2,11 @@
 
 import re
 
+from simulator.common.modes import Behavior
 from simulator.permissions.bash import variables
 from simulator.permissions.bash.operands import changes_files
 from simulator.permissions.policy import PermissionPolicy
-from simulator.permissions.rules import Behavior, Rule, command_matches
+from simulator.permissions.rules import Rule, command_matches
 from simulator.permissions.shell import Command, split
 
 

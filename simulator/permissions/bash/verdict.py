@@ -11,6 +11,7 @@ import re
 from msgspec.structs import replace
 
 from simulator.common.javascript import Json
+from simulator.common.modes import Behavior
 from simulator.common.wording import listing, one_line
 from simulator.permissions import suggestions
 from simulator.permissions.bash import sed, variables
@@ -23,7 +24,7 @@ from simulator.permissions.bash.removal import judge_removal, judge_removal_in_s
 from simulator.permissions.bash.resolution import UNKNOWN, Resolution, resolve
 from simulator.permissions.bash.sandboxing import runs_freely_in_sandbox, why_not_spared
 from simulator.permissions.policy import Judgement, PermissionPolicy
-from simulator.permissions.rules import Behavior, Rule
+from simulator.permissions.rules import Rule
 from simulator.permissions.shell import Command, split
 from simulator.trace.entries import Ruling
 

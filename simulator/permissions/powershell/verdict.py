@@ -4,11 +4,12 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
+from simulator.common.modes import Behavior
 from simulator.permissions import shell, suggestions
 from simulator.permissions.bash.reading import only_reads
 from simulator.permissions.policy import Judgement, PermissionPolicy
 from simulator.permissions.powershell.line import Command, Line, split
-from simulator.permissions.rules import Behavior, Rule
+from simulator.permissions.rules import Rule
 
 _READ_FILES = """
     get-childitem get-content get-item get-itemproperty get-itempropertyvalue get-filehash get-acl test-path

@@ -19,7 +19,7 @@ from simulator.session.state import Session
 from simulator.session.thread import Thread
 from simulator.tools.catalog import mcp_server, tool_named
 from simulator.tools.results import Result, blocks_text
-from simulator.trace.entries import Added, CallBegan, CallEnded, HookWords, Ruling
+from simulator.trace.entries import RAN_AND_FAILED, Added, CallBegan, CallEnded, HookWords, Ruling
 
 MAX_OVERLAP = 10
 
@@ -184,7 +184,7 @@ def _conclude(call: ToolCall, result: Result) -> None:
 
 
 def _summary(call: ToolCall) -> str:
-    ending = "; it was cut off" if call.scripted.interrupt else "; it ran and failed"
+    ending = "; it was cut off" if call.scripted.interrupt else RAN_AND_FAILED
     last, failed = call.chain[-1], ending if call.ran and call.is_error else ""
     if call.verdict in ("invalid", "skipped"):
         return f"Not run: {last.why}"

@@ -100,7 +100,7 @@ class CallOnRecord:
             verdict=fate.verdict,
             ran=fate.ran,
             chain=fate.chain,
-            summary=f"{fate.summary}; it ran and failed" if has_failed else fate.summary,
+            summary=fate.summary + e.RAN_AND_FAILED if has_failed else fate.summary,
             text=text,
             is_error=is_error,
             response=response,

@@ -1,5 +1,7 @@
 """The list of findings: jumping to one, and applying its fix."""
 
+from rich.cells import cell_len
+
 from tests.support import on
 
 
@@ -53,4 +55,26 @@ async def test_the_list_tells_of_deny_rules_that_are_skipped(project, open_app):
     (project.folder / ".claude/settings.local.json").write_text('{"permissions": {"deny": ["Bash(rm -rf)*"]}}')
     async with open_app() as user:
         await user.press("F")
-        assert "skips 1 malformed rule" in user.sees()
+        assert "invalid-rule settings.local.json:1" in user.sees()
+        await user.press("a")
+        assert "Bash(rm -rf*)" in (project.folder / ".claude/settings.local.json").read_text()
+
+
+async def test_a_script_that_could_not_start_is_given_its_execute_bit(project, open_app):
+    guard = project.folder / "hooks/guard.sh"
+    guard.write_text("#!/bin/sh\nexit 0\n")
+    guard.chmod(0o644)
+    project.hooks(on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/hooks/guard.sh'))
+    async with open_app() as user:
+        await user.press("r", "F")
+        assert "chmod +x hooks/guard.sh" in user.sees()
+        await user.press("a")
+        assert guard.stat().st_mode & 0o777 == 0o755
+
+
+async def test_a_sign_of_disputed_width_is_drawn_plain_in_the_room_that_it_was_given(project, open_app):
+    project.hooks(on("PreToolUse", "echo '⚠\ufe0fNo ✅\ufe0f' >&2; exit 2"))
+    async with open_app() as user:
+        await user.press("d")
+        rows = [line for line in user.lines() if "⚠ No ✅" in line]
+        assert rows and {cell_len(row) for row in rows} == {user.app.size.width}

@@ -162,7 +162,8 @@ def test_each_rule_that_allows_a_part_of_the_line_is_named_and_skipped_rules_are
     write_files(tmp_path, {".claude/settings.json": {"permissions": rules}})
     said = " ".join(hooksim("fire", "PreToolUse", "--bash", "make list | xargs git push", cwd=tmp_path).stdout.split())
     assert "the allow rule Bash(make *) (project settings) and the allow rule Bash(xargs *)" in said
-    assert "skips 1 malformed rule" in said
+    assert "error invalid-rule .claude/settings.json:" in said
+    assert "invalid-rule" not in hooksim("fire", "Stop", cwd=tmp_path).stdout
 
 
 def test_a_call_is_made_in_the_mode_that_the_project_starts_in(tmp_path):
@@ -243,4 +244,15 @@ def test_skipped_rules_are_told_by_a_test_too(tmp_path):
     scenario = "steps: [{user: Go}, {tools: [{Bash: git push --force, expect: denied}]}]"
     rules = {"deny": ["Bash(git push --force)*"]}
     write_files(tmp_path, {".claude/settings.json": {"permissions": rules}, "push.yaml": scenario})
-    assert "skips 1 malformed rule" in hooksim("test", "push.yaml", cwd=tmp_path).stdout
+    said = hooksim("test", "push.yaml", cwd=tmp_path).stdout
+    assert "why       `Bash(git push --force)*` is no valid rule" in said and said.count("invalid-rule") == 1
+    write_files(tmp_path, {"ls.yaml": "steps: [{user: Go}, {tools: [{Bash: ls, expect: allowed}]}]"})
+    done = hooksim("test", "ls.yaml", cwd=tmp_path)
+    assert done.returncode == 0 and "error invalid-rule" in done.stdout
+
+
+def test_a_call_that_would_go_ahead_is_not_said_to_have_run(tmp_path):
+    said = hooksim(
+        "fire", "PreToolUse", "--tool", "Read", "--input", '{"file_path": "missing.txt"}', cwd=tmp_path
+    ).stdout
+    assert "The call would go ahead" in said and "it ran" not in said

@@ -272,3 +272,37 @@ def test_coverage_names_a_hook_that_never_said_anything_and_one_that_also_broke(
     said = _with_hooks(tmp_path, hooks, ls="steps: [{user: Go}, {tools: [{Bash: ls}, {Bash: pwd}]}]")
     assert "2 of 3 hooks worked" in said and "broke at times grep" in said
     assert re.search(r"always silent +true quiet ·", said)
+
+
+def counting_runs(project, tmp_path, script):
+    """A guard with one second to answer. It keeps count outside the project, where the count outlasts a scenario."""
+    guard = f"#!/bin/sh\necho >> {tmp_path}/runs\n{script}\necho No >&2; exit 2\n"
+    hooks = on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/guard.sh', matcher="Bash", timeout=1)
+    write_files(project, {".claude/settings.json": {"hooks": hooks}, "guard.sh": guard})
+    add(project, a=PASSING, b=PASSING, c=PASSING)
+    done = hooksim("test", "--uncontained", cwd=project)
+    return done, len((tmp_path / "runs").read_text())
+
+
+def test_a_timeout_beside_other_scenarios_is_tried_again_alone(project, tmp_path):
+    done, _ = counting_runs(project, tmp_path, f"mkdir {tmp_path}/first 2>/dev/null && sleep 30")
+    assert done.returncode == 0 and "played again alone" in done.stdout and "3 passed" in done.stdout
+
+
+def test_a_hook_that_is_too_slow_even_alone_is_waited_for_only_once_more(project, tmp_path):
+    done, runs = counting_runs(project, tmp_path, "sleep 30")
+    assert (done.returncode, runs) == (1, 4) and "3 failed" in done.stdout
+
+
+def test_a_guard_that_was_always_muted_is_not_asked_for_a_refusal(project):
+    add(project, a="session: {mute: [guard.sh]}\n" + PASSING.replace("denied", "allowed"))
+    said = hooksim("test", cwd=project).stdout
+    assert "no test saw it work at all" in said and "test a refusal" not in said
+
+
+@pytest.mark.parametrize(("matcher", "is_a_cause"), [("Bash(git push*)", True), ("Bash(git commit*)", False)])
+def test_a_condition_in_a_matcher_explains_only_the_calls_that_it_is_about(project, matcher, is_a_cause):
+    write_files(project, {".claude/settings.json": {"hooks": on("PreToolUse", "exit 2", matcher=matcher)}})
+    add(project, a=PASSING)
+    failure = hooksim("test", cwd=project).stdout.partition("open it")[0]
+    assert ("matcher-never-matches" in failure) == is_a_cause

@@ -1,7 +1,10 @@
 import json
+import os
+from types import SimpleNamespace
 
 from simulator.analysis.comparison import compare
 from simulator.trace.entries import CallEnded
+from simulator.workspace import temporary
 from tests.support import on, played
 
 STEPS = [
@@ -33,6 +36,14 @@ def test_a_policy_does_not_differ_from_itself():
     noisy = 'cat; pwd; date +%T; date +%s%N; echo "$HOME"'
     hooks = on("UserPromptSubmit", f"echo payload; {noisy}") | on("PreToolUse", "cat >&2; exit 2")
     assert compare(under(hooks), under(hooks)).differences == ()
+
+
+def test_the_name_of_the_scratch_folder_is_no_difference_even_if_it_does_not_look_like_an_id(monkeypatch):
+    def in_folder(name):
+        monkeypatch.setattr(temporary, "os", SimpleNamespace(**vars(os) | {"urandom": lambda _: bytes.fromhex(name)}))
+        return under(on("UserPromptSubmit", 'echo "$HOME"; cat'))
+
+    assert compare(in_folder("abddcbad"), in_folder("fadedbee")).differences == ()
 
 
 def test_a_refusal_is_told_once_with_its_reason():

@@ -104,7 +104,5 @@ def test_sarif_has_a_rule_and_a_place_for_each_finding(tmp_path, home, check):
 def test_a_group_names_each_rule_and_counts_those_that_share_a_line(tmp_path, check):
     write_files(tmp_path, {SETTINGS: '{"permissions": {"deny": ["Bash(a)*", "Bash(b)*",\n"Bash(c)*", "Bash(d)*"]}}'})
     said = " ".join(check()[1].split())
-    assert (
-        "They are `Bash(a)*`, `Bash(b)*`, `Bash(c)*` and `Bash(d)*`. Also at .claude/settings.json:1, 2 (2 times)."
-        in said
-    )
+    assert "They are `Bash(a)*`, `Bash(b)*`, `Bash(c)*` and `Bash(d)*`." in said
+    assert "That line has 2 of them. Also at .claude/settings.json:2 (2 of them)." in said

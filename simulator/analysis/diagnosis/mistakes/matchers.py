@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from simulator.analysis.diagnosis.edits import new_value, setting
-from simulator.analysis.diagnosis.evidence import Policy, selects
+from simulator.analysis.diagnosis.evidence import Policy, fits_the_call, selects
 from simulator.analysis.diagnosis.finding import SEVERITIES, Severity
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.patterns import alternatives, examples
@@ -84,7 +84,8 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
         opening = f"never matches on {listing(dead)}." if living else "matches nothing, so its hooks never run."
     message = " ".join([f"The matcher `{one_line(matcher)}` {opening}", *dict.fromkeys(f.why for f in dead.values())])
     severity = "error" if is_invalid else min((fault.severity for fault in dead.values()), key=SEVERITIES.index)
-    conditions = [setting("if", rule) for fault in dead.values() for rule in fault.conditions]
+    rules = [rule for fault in dead.values() for rule in fault.conditions]
+    conditions = [setting("if", rule) for rule in rules]
     whereto = "each `if` on its own copy of the handler" if len(conditions) > 1 else "the `if` on the handler"
     advice = f"Put the matcher on the group, and {whereto}, beside its `type`:" if conditions else "Write:"
     if not (corrected and compiled(corrected)):
@@ -92,7 +93,10 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
 
     def would_match(fired: Fired) -> bool:
         is_skipped = any((skip.hook, skip.reason) == (hook.id, "matcher") for skip in fired.skipped)
-        return is_skipped and not mismatch(corrected, event.name, (fired.match or "",))
+        if not is_skipped or mismatch(corrected, event.name, (fired.match or "",)):
+            return False
+        of_this_tool = [rule for rule in rules if Rule.parse(rule).tool == fired.match]
+        return not of_this_tool or any(fits_the_call(rule, fired) for rule in of_this_tool)
 
     edit = new_value(_place(hook), "matcher", matcher, corrected, is_safe=corrected.lower() == matcher.lower())
     text = "\n".join([edit.shown, *conditions]) if conditions else edit

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.edits import as_json, new_item
-from simulator.analysis.diagnosis.evidence import Project, WrittenRule
+from simulator.analysis.diagnosis.evidence import Policy, Project, WrittenRule, fits_the_call
 from simulator.analysis.diagnosis.finding import Severity
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.mistakes.matchers import RETIRED, TOOL_NAMES
@@ -17,6 +17,7 @@ from simulator.configuration.globs import without_braces
 from simulator.permissions.rules import GOVERNED_BY, Rule, command_matches, host_of
 from simulator.permissions.shell import split
 from simulator.tools.catalog import tool_named
+from simulator.trace.hooks import SkippedRule
 
 _EFFECTS = {"allow": "allows", "ask": "asks about", "deny": "stops"}
 Detector = Callable[[WrittenRule, Project], Sign | None]
@@ -35,7 +36,9 @@ def _in_rule(mistake: Mistake) -> Callable[[Detector], None]:
     return register
 
 
-def _rewrite(one: WrittenRule, message: str, meant: str, of_many: str = "", severity: Severity | None = None) -> Sign:
+def _rewrite(
+    one: WrittenRule | SkippedRule, message: str, meant: str, of_many: str = "", severity: Severity | None = None
+) -> Sign:
     edit = new_item(one.location, one.behavior, one.text, meant)
     return Sign(
         message, f"In place of `{one.text}`, write:", edit, one.location, severity, of_many=of_many, subject=one.text
@@ -58,22 +61,37 @@ _WHOLE_TOOL = "Mind that a tool's bare name allows every call of it with no prom
 _STAR_INSIDE = "Inside the brackets a star stands for any ending, and with no star a rule is for one exact command."
 
 
+@INVALID.in_policy
+def _skipped_in_a_session(policy: Policy) -> Iterator[Sign]:
+    """Only deny and ask rules: a call may go ahead for the lack of one."""
+    return map(_malformed, policy.configured.skipped_rules)
+
+
 @INVALID.on_disk
-def _skipped(project: Project) -> Iterator[Sign]:
-    for one in (one for one in project.rules if one.why_skipped):
-        message = (
-            f"`{one.text}` is no valid rule: {one.why_skipped}. It is skipped, and {_EFFECTS[one.behavior]} nothing."
-        )
-        meant = _well_formed(one.text)
-        if meant and meant != one.text:
-            sign = _rewrite(one, message, meant, f"Claude Code skips each of these rules: {one.why_skipped}.")
-            has_a_stray_star = one.text.startswith("Bash(") and one.text.endswith(")*")
-            caution = _STAR_INSIDE if has_a_stray_star else ""
-            caution = _WHOLE_TOOL if one.behavior == "allow" and "(" not in meant else caution
-            yield replace(sign, advice=f"{caution} {sign.advice}".strip())
-        else:
-            advice = 'Take it out. To cover whole tools, name them one by one, as in "Bash", "Edit", "WebFetch".'
-            yield Sign(message, advice, at=one.location)
+def _skipped_on_disk(project: Project) -> Iterator[Sign]:
+    for one in project.rules:
+        if one.why_skipped:
+            yield _malformed(SkippedRule(one.text, one.behavior, one.location, one.why_skipped))
+
+
+def _malformed(one: SkippedRule) -> Sign:
+    message = f"`{one.text}` is no valid rule: {one.why}. It is skipped, and {_EFFECTS[one.behavior]} nothing."
+    meant = _well_formed(one.text)
+    if not meant or meant == one.text:
+        advice = 'Take it out. To cover whole tools, name them one by one, as in "Bash", "Edit", "WebFetch".'
+        return Sign(message, advice, at=one.location)
+    caution = ""
+    if one.behavior == "allow" and "(" not in meant:
+        caution = _WHOLE_TOOL
+    elif found := re.fullmatch(r"Bash\((.*)\)\*", one.text):
+        wider = f" So the rule below covers `{found[1]}build` too." if found[1].endswith("/") else ""
+        caution = _STAR_INSIDE + wider
+    sign = _rewrite(one, message, meant, f"Claude Code skips each of these rules: {one.why}.")
+    return replace(
+        sign,
+        advice=f"{caution} {sign.advice}".strip(),
+        matters_at=lambda fired: fired.event == "PreToolUse" and fits_the_call(meant, fired),
+    )
 
 
 def _well_formed(text: str) -> str | None:

@@ -205,8 +205,7 @@ def _file_fault(word: str, hook: Hook, project: Project, runner: str | None) -> 
     if not os.access(path, os.X_OK) or path.is_dir():
         message = f"{shown} is not executable, so the hook cannot start, and {outcome}."
         is_a_script = any(script.path == str(path) and script.text.startswith("#!") for script in hook.scripts)
-        edit = Edit("execute bit", Location(str(path)), f"chmod +x {shlex.quote(shown)}", is_safe=is_a_script)
-        return Sign(message, "Run this, and commit the change:", edit)
+        return _needs_execute_bit(message, str(path), shown, is_a_script)
     first_line = (read_text(path) or "")[:500].partition("\n")[0] if hook.scripts else ""
     if not first_line.startswith("#!") or not (words := first_line[2:].split()):
         return None
@@ -215,6 +214,11 @@ def _file_fault(word: str, hook: Hook, project: Project, runner: str | None) -> 
         return None
     message = f"{shown} starts with {first_line}, but this machine has no {named}, so {outcome}."
     return Sign(message, "Install it, or correct that line.", severity="warning")
+
+
+def _needs_execute_bit(message: str, file: str, shown: str, is_safe: bool) -> Sign:
+    edit = Edit("execute bit", Location(file), f"chmod +x {shlex.quote(shown)}", is_safe=is_safe)
+    return Sign(message, "Run this, and commit the change:", edit)
 
 
 @CANNOT_START.in_hook
@@ -259,9 +263,13 @@ def _did_not_start(run: Run) -> Sign | None:
     elif notifier := next((name for name in NOTIFIERS if f" {name}: " in said), None):
         advice = _IF_OPTIONAL.format(notifier)
     if "Permission denied" in said:
-        advice = f"Make {run.name} executable, with chmod +x."
+        advice = "Make that file executable, with chmod +x."
     is_sure = not lacks_program or (run.event.name in GUARD_EVENTS and bool(run.result.exit_code or run.code.refusal))
     message = f"On {run.occasion}, {run.name} could not run: {said}. {run.consequence}"
+    for script in run.hook.scripts:
+        if re.search(rf"[ /]{re.escape(Path(script.path).name)}: Permission denied", said):
+            shown = run.history.relative(script.path)
+            return _needs_execute_bit(message, script.location.file, shown, script.text.startswith("#!"))
     if lacks_program and run.result.exit_code not in (126, 127):  # it went on without the program
         is_refusal = run.result.decision == "block"
         outcome = "It then refused, perhaps only for that reason." if is_refusal else "That part of it did nothing."

@@ -2,8 +2,7 @@
 
 import re
 
-from simulator.permissions.rules import Behavior
-from simulator.tools.catalog import mcp_server
+from simulator.common.modes import Behavior
 
 _OF_FILES = ("Read", "Edit", "Write", "Glob", "NotebookEdit")
 
@@ -21,7 +20,7 @@ def why_skipped(text: str, behavior: Behavior) -> str | None:
     if behavior == "allow" and "*" in tool and not re.match(r"mcp__[^*]+?__", tool):
         return "an allow rule may have a wildcard in a tool's name only after mcp__SERVER__"
     if tool.startswith("mcp__"):
-        is_one_tool = mcp_server(tool) and "*" not in tool
+        is_one_tool = re.match(r"mcp__(?!__).+__", tool) and "*" not in tool
         may_have_pattern = behavior != "allow" and is_one_tool and ":" in pattern
         return "an MCP rule takes only `parameter:value`, to deny or ask" if opening and not may_have_pattern else None
     if tool[0].islower() and "_" not in tool:
