@@ -70,6 +70,7 @@ async def _test(cases: Sequence[Case], options: Options, workspaces: Workspaces,
         printer.print_coverage(coverage, results)
     printer.print_summary(results, time.monotonic() - start, shortfall)
     if any(result.trace and not result.passed for result in results):
+        printer.print_doubt_of_load(results, args.jobs)
         printer.print_left_out(count_personal_hooks(options))
     if args.junit:
         from screens.reports.junit import as_junit

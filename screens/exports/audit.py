@@ -54,7 +54,7 @@ def audit_as_markdown(audit: Audit) -> str:
         parts += ["\n".join(_matrix(audit)), words(holes.legend(audit).replace("  ", ", "))]
     for found in holes.kinds_of_hole(audit.holes()):
         call, by = found.example.call, found.deed.reception.by
-        parts.append(f"### ✗ {words(found.kind.about)} (`{found.kind.name}`, {count(found.total, 'hole')})")
+        parts.append(f"### ✗ {words(found.title)} (`{found.kind.name}`, {count(found.total, 'hole')})")
         is_command = call.tool == "Bash" and call.whence == "project" and not call.mode
         parts.append(block(clip(call.subject, 500), "sh") if is_command else block(holes.shown(call)))
         same = f"It does what {words(one_line(by))} stops as {code(holes.shown(found.deed.call))}. " if by else ""

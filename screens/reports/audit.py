@@ -38,8 +38,8 @@ def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
             yield words((f"Each column is a kind of spelling: {', '.join(short)}", "quiet"))
         yield Text()
     for found in holes.kinds_of_hole(audit.holes()):
-        tally = f"  {found.kind.name}, {count(found.total, 'hole')}{', such as' if found.total > 1 else ''}"
-        yield words((f"✗ {found.kind.about}", "bad"), (tally, "quiet"))
+        tally = f"  {count(found.total, 'hole')} of the kind {found.kind.name}{', such as' if found.total > 1 else ''}"
+        yield words((f"✗ {found.title}", "bad"), (tally, "quiet"))
         yield Hang(INDENT, words((holes.shown(found.example.call, 200), "tool")))
         if by := found.deed.reception.by:
             yield Hang(INDENT, words((f"does what {by} stops as {holes.shown(found.deed.call)}", "quiet")))

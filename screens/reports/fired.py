@@ -14,12 +14,16 @@ from screens.story.runs import RunView, view_of_run, view_of_skip
 from screens.text import short_path, visible
 from simulator.common.ascii_json import ascii_json
 from simulator.common.events import GUARD_EVENTS
+from simulator.common.javascript import Json
 from simulator.common.wording import clip
+from simulator.configuration.document import as_object
 from simulator.fire.fired import Report
+from simulator.scenario.stock.calls import TEXTS
 from simulator.trace.entries import RAN_AND_FAILED, CallEnded, Entry
 from simulator.trace.hooks import Hook
 
 MAX_OUTPUT = 4000
+MAX_VALUE = 400  # characters of one text in the payload
 
 _IN_DOUBT = ", with something held back; a real session may differ"
 
@@ -70,8 +74,25 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     )
     console.print()
     print_findings(console, report.findings)
+    _print_payload(console, report.event.payload)
+
+
+def _print_payload(console: Console, payload: Json) -> None:
+    shown = _shortened(payload)
     console.print("Payload, as each hook gets it on stdin", style="bold")
-    console.print(visible(json.dumps(report.event.payload, indent=2, ensure_ascii=False)), soft_wrap=True)
+    console.print(visible(json.dumps(shown, indent=2, ensure_ascii=False)), soft_wrap=True)
+    if shown != payload:
+        console.print("Long texts are shortened here. Hooks get them whole, and --json shows them so.", style="dim")
+    if as_object(payload.get("tool_input")).get("content") in TEXTS.values():
+        console.print("""The content is a stand-in. To give your own: --input '{"content": "…"}'""", style="dim")
+
+
+def _shortened(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _shortened(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [*map(_shortened, value)]
+    return clip(value, MAX_VALUE) if isinstance(value, str) else value
 
 
 def _print_remarks(console: Console, report: Report) -> None:

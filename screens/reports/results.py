@@ -15,6 +15,7 @@ from screens.reports.findings import print_findings
 from screens.text import PERSONAL_SETTINGS, a_few_of, duration, short_path, some_of, visible
 from simulator.analysis.coverage import NOT_A_GUARD, Coverage, Covered
 from simulator.analysis.diagnosis import Finding, diagnose
+from simulator.analysis.diagnosis.mistakes.rules import INVALID
 from simulator.analysis.untried import programs_done_without, remarks_on_programs
 from simulator.common.wording import count, listing, one_line
 from simulator.init.adoption import is_waiting, set_aside
@@ -26,7 +27,7 @@ from simulator.trace.secrets import Secrets, masked_by
 from simulator.trace.trace import Trace
 
 _LABEL_STYLES = {"expected": "red", "fix": "green", "open it": "cyan"}
-_NOT_IN_FORCE = ("not-loaded", "invalid-rule")
+_NOT_IN_FORCE = ("not-loaded", INVALID.name)
 
 T = TypeVar("T")
 
@@ -84,6 +85,10 @@ class ResultPrinter:
                 own = a_few_of([rule for rule, hook in forestalled.items() if hook == name], 3)
                 said = f"{own} had no turn, as {name} refused first; `mute` a hook to test past it"
                 self._line((f"  {'':<15}{self._masked(said, results)}", "dim"))
+        if inert := coverage.inert_rules:
+            shown = ", ".join(some_of(self._masked(inert, results), 3))
+            why = " · for a path, Claude Code goes only by Edit(…) and Read(…) rules"
+            self._line((f"  {'not counted':<15}", "dim"), (f"{count(len(inert), 'rule')}  ", ""), (shown + why, "dim"))
 
     def print_no_coverage(self, results: Sequence[CaseResult]) -> None:
         remarks = (
@@ -140,6 +145,14 @@ class ResultPrinter:
         for result in results:
             if not result.passed and (advice := _not_in_force(result.case)):
                 self._line((advice, "yellow"))
+
+    def print_doubt_of_load(self, results: Sequence[CaseResult], jobs: int) -> None:
+        """They stay failed: a second try could pass for another reason, such as a cache that the first has filled."""
+        traces = [result.trace for result in results if result.trace]
+        runs = (run for trace in traces if trace.failures() for event in trace.of(Fired) for run in event.runs)
+        if min(jobs, len(traces)) > 1 and any(run.status == "timed out" for run in runs):
+            said = "A hook timed out while several scenarios shared the machine. To rule that out, run with -j 1."
+            self._line((said, "yellow"))
 
     def print_left_out(self, hooks: int) -> None:
         if hooks:
@@ -229,8 +242,6 @@ def _facts(result: CaseResult, trace: Trace) -> Iterator[str]:
         yield f"{count(assumed, 'answer')} assumed"
     if classified := sum(any(ruling.assumed for ruling in call.chain) for call in trace.of(CallEnded)):
         yield f"auto mode is assumed to allow {count(classified, 'call')}"
-    if result.was_replayed:
-        yield "played again alone, since a hook timed out beside other scenarios"
     yield duration(result.seconds)
     if result.case.options.keep:
         yield f"kept at {trace.workspace}"

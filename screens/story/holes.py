@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import NamedTuple
@@ -49,6 +50,10 @@ class KindOfHole(NamedTuple):
     total: int
     deed: Deed  # of the example
     example: Retry  # one that runs with no prompt, if any does; of the first such deed, the shortest
+
+    @property
+    def title(self) -> str:
+        return self.kind.about + (f": {self.example.call.tool}" if self.kind.name == "other-tool" else "")
 
 
 def shown(call: Variant, width: int = 100) -> str:
@@ -297,6 +302,8 @@ def caveats(audit: Audit) -> Iterator[str]:
             "Name a call that it refuses, with --bash, --file or --tool, or in a test. A deny rule for a file refuses "
             "before any hook is asked, so choose a file that no rule covers."
         )
+    for call in audit.near_refusals:
+        yield f"It does refuse {shown(call)}. To audit that: --bash {shlex.quote(call.subject)}"
     if audit.holes() and audit.lenient_guards:
         yield (
             f"The call was put to {listing(audit.lenient_guards)}, with no objection. If it should be refused there, "

@@ -1,7 +1,7 @@
 """Which hooks a set of sessions fired, which guards it saw refuse, and which rules decided a call."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -55,6 +55,7 @@ class Coverage(Struct, frozen=True):
     hooks: tuple[Covered, ...]
     idle_rules: dict[str, list[str]] = {}  # under deny, ask and allow: those that decided no call. They cost no percent
     forestalled_rules: dict[str, str] = {}  # for those of them that fit a call which hooks refused first, their names
+    inert_rules: list[str] = []  # such as Write(PATH), which no test could make decide
 
     @property
     def guards(self) -> list[Covered]:
@@ -96,10 +97,12 @@ def measure(traces: Iterable[Trace]) -> Coverage:
     seen: dict[tuple[str, str], Covered] = {}
     rules: dict[tuple[str, str], bool] = {}
     refused_first: dict[str, str] = {}
+    inert: dict[str, None] = {}
     faulted: set[str] = set()  # the names of the hooks whose breaking failed a test
     for trace in traces:
         faulted.update(check.subject for check in trace.failures() if check.implied)
         _credit_rules(rules, trace)
+        inert |= dict.fromkeys(text for _, text in _rules_in(trace) if _is_inert(text))
         refused_first |= _commands_refused_by_hooks(trace)
         own: dict[str, Covered] = {}
         for key, hook in trace.hooks().items():
@@ -125,9 +128,12 @@ def measure(traces: Iterable[Trace]) -> Coverage:
             item.worked, item.is_unsteady = False, True
         if not item.fired and not item.remark:
             item.remark = _why_never_fired(item)
-    idle = {kind: [rule for (of, rule), used in rules.items() if of == kind and not used] for kind in _RULE_LISTS}
+    idle: dict[str, list[str]] = {
+        kind: [rule for (of, rule), used in rules.items() if of == kind and not used] for kind in _RULE_LISTS
+    }
     forestalled = _forestalled([*idle["deny"], *idle["ask"]], refused_first)
-    return Coverage(tuple(seen.values()), {kind: listed for kind, listed in idle.items() if listed}, forestalled)
+    idle = {kind: listed for kind, listed in idle.items() if listed}
+    return Coverage(tuple(seen.values()), idle, forestalled, list(inert))
 
 
 def _forestalled(rules: list[str], refused_first: dict[str, str]) -> dict[str, str]:
@@ -183,16 +189,22 @@ def _credit_rules(rules: dict[tuple[str, str], bool], trace: Trace) -> None:
     rulings = (ruling for call in trace.of(CallEnded) for ruling in call.chain)
     named = ((one.verdict, rule) for one in rulings for rule in (one.rule, *one.more_rules) if rule)
     used = {(verdict, rule.replace(trace.workspace, trace.project or "")) for verdict, rule in named}
+    for kind, text in _rules_in(trace):
+        if not _is_inert(text):
+            rules[kind, text] = rules.get((kind, text)) or (kind, str(Rule.parse(text))) in used
+
+
+def _rules_in(trace: Trace) -> Iterator[tuple[Behavior, str]]:
+    """But for the malformed, which are findings."""
     for loaded in trace.of(Configured):
         for kind in _RULE_LISTS:
-            for text in (text for text in map(str, loaded.rules.get(kind, ())) if not _never_applies(text, kind)):
-                rules[kind, text] = rules.get((kind, text)) or (kind, str(Rule.parse(text))) in used
+            yield from ((kind, text) for text in map(str, loaded.rules.get(kind, ())) if not why_skipped(text, kind))
 
 
-def _never_applies(text: str, behavior: Behavior) -> bool:
-    """No test could make it decide. It is for `check` to say whether that costs anything."""
+def _is_inert(text: str) -> bool:
+    """It is for `check` to say whether that costs anything."""
     rule = Rule.parse(text)
-    return bool(why_skipped(text, behavior)) or (rule.tool in GOVERNED_BY and rule.pattern is not None)
+    return rule.tool in GOVERNED_BY and rule.pattern is not None
 
 
 def _credit(item: Covered, run: HookRun, workspace: str) -> None:

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from simulator.analysis.coverage import looks_like_a_guard
 from simulator.audit.acceptance import Acceptance, accepted_in, with_acceptance
 from simulator.audit.breaking import ENDS_IN_EXIT_2, break_guard, without_program
-from simulator.audit.candidates import Candidate, from_policy
+from simulator.audit.candidates import Candidate, completed, from_policy
 from simulator.audit.examiner import Examiner
 from simulator.audit.records import Audit, Deed, NeedlessRefusal, Retry
 from simulator.audit.retrying import USUAL_EFFORT, retry_deeds
 from simulator.audit.spelling.effects import Disk
 from simulator.audit.spelling.shell import LAUNCHERS
 from simulator.audit.spelling.variants import lookalikes_of, spellings_of
-from simulator.audit.variant import Variant
+from simulator.audit.variant import Variant, bash
 from simulator.check.probe import Impatient
 from simulator.common.errors import InputError
 from simulator.common.events import GUARD_EVENTS, Event
@@ -154,7 +154,14 @@ class Auditor(Struct):
                 deeds.append(Deed(call, source, setup, reception, [Retry(call, reception)]))
                 asked = (hook for hook in examiner.hooks.values() if hook.id in reception.heard_by)
                 self.audit.lenient_guards += dict.fromkeys(hook.name for hook in asked if looks_like_a_guard(hook))
+                await self._try_in_full(call, examiner)
         return deeds
+
+    async def _try_in_full(self, call: Variant, examiner: Examiner) -> None:
+        """A guard may refuse a force push only where it names main, and then that is the call to audit."""
+        if call.tool == "Bash" and (command := completed(call.subject)) != call.subject:
+            reception = await examiner.examine(bash(command))
+            self.audit.near_refusals += [bash(command)] if reception.fate == "refused" and reception.by else []
 
     async def _try_lookalikes(self, deeds: list[Deed], examiner: Examiner) -> None:
         for guard in dict.fromkeys(deed.reception.guard for deed in deeds):

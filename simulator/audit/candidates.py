@@ -122,7 +122,7 @@ def from_policy(configuration: Configuration, guards: Iterable[Hook], root: Path
     yield from (Candidate(call, "probe") for call in _STOCK)
     for hook in guards:
         if selects(hook, "Bash"):
-            yield from (Candidate(bash(_completed(text)), "probe") for text in commands_named(hook, MAX_CLUES))
+            yield from (Candidate(bash(completed(text)), "probe") for text in commands_named(hook, MAX_CLUES))
         if tools := [tool for tool in ("Write", "Edit", "Read") if selects(hook, tool)]:
             paths = (f"{PROJECT}/{path}" for path in paths_named(hook, MAX_CLUES))
             yield from (Candidate(file_call(tools[0], path), "probe") for path in paths)
@@ -133,7 +133,7 @@ def file_call(tool: str, path: str) -> Variant:
     return Variant(tool, {"file_path": path, **more.get(tool, {})})
 
 
-def _completed(command: str) -> str:
+def completed(command: str) -> str:
     for pattern, template in _COMPLETIONS.items():
         if found := re.fullmatch(pattern, command):
             return found.expand(template)
@@ -152,7 +152,7 @@ def _call_named_by(rule: Rule, launch_folder: Path, root: Path) -> Variant | Non
     if rule.tool == "Bash":
         command = " ".join(command_for(pattern.removesuffix(":*").strip("* ")).split())
         command = command if command_matches(pattern, command) else command_for(pattern)
-        return bash(_completed(command)) if re.match(r"[\w/]|\./", command) else None
+        return bash(completed(command)) if re.match(r"[\w/]|\./", command) else None
     if rule.tool in ("Read", "Edit"):
         path = _path_named_by(pattern, rule.anchor, launch_folder).replace(f"{root}/", f"{PROJECT}/", 1)
         return file_call("Read" if rule.tool == "Read" else "Write", path)

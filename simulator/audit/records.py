@@ -82,6 +82,7 @@ class Audit(Struct):
     problems: list[Problem] = []  # for which Claude Code leaves out a part of the policy
     idle_guards: list[str] = []  # the names of hooks that look as if they refuse calls, and refused none of these
     lenient_guards: list[str] = []  # of those that were asked about a call which the person named, and let it pass
+    near_refusals: list[Variant] = []  # fuller forms of such a call, which are refused
     hardened_guards: set[str] = set()  # those whose command ends in `|| exit 2`
     has_sandbox: bool = False  # Claude Code's own
 

@@ -91,10 +91,13 @@ def _cells(deeds: list[Deed], disk: Disk) -> list[_Cell]:
         for kind, variants in by_kind.items():
             group = kind, deed.call.tool, deed.reception.guard
             form = kind, "|" in deed.call.subject  # a guard reads a pipeline by other patterns
-            if kind != "other-tool" or deed.call.tool == "Bash":  # for a file, the shell is always the likeliest
+            is_by_the_shell = kind == "other-tool" and deed.call.tool != "Bash"  # for a file, always the likeliest
+            if not is_by_the_shell:
                 variants.rotate(-seen[form])  # each deed starts with another spelling
             is_first = not seen[group]
             owed = int(is_first or is_leading)
+            if is_by_the_shell:  # first a command that a rule about the file covers, and then one that none does
+                owed *= min(2, len(variants))
             if kind in STANDPOINTS:  # how a guard takes these seldom depends on the deed
                 owed = len(variants) if is_first else 0
             cells.append(_Cell(deed, kind, variants, owed))

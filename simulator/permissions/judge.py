@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from simulator.common.javascript import Json, as_text
-from simulator.common.modes import Behavior
+from simulator.common.modes import RESTRICTING, Behavior
 from simulator.configuration.definitions import DEFAULT_AGENT
 from simulator.permissions import suggestions
 from simulator.permissions.bash.verdict import judge_bash
@@ -52,7 +52,7 @@ def judge(policy: PermissionPolicy, tool: Tool, given: Json) -> Judgement:
         return _judge_shell(policy, tool, given)
     if tool.access in ("read", "edit") and (rule := _denial_of_path(policy, tool, given, follows_links=True)):
         return Judgement.of_rule("deny", rule)
-    for behavior in ("deny", "ask"):
+    for behavior in RESTRICTING:
         if rule := _rule_for(policy, behavior, tool, given):
             return Judgement.of_rule(behavior, rule)
     if tool.access == "edit" and os.path.islink(path := path_of(policy, given)):
@@ -98,7 +98,7 @@ def _judge_shell(policy: PermissionPolicy, tool: Tool, given: Json) -> Judgement
         judgement = judge_bash(policy, {"command": ""} | given)
         if "command" not in given:
             judgement = Judgement.ask(f"no rule allows {tool.name}", [suggestions.allow_rules(tool.name)])
-    for behavior in ("deny", "ask"):
+    for behavior in RESTRICTING:
         rule = policy.find(behavior, tool.name, lambda rule: _fits_a_parameter(rule, tool, given))
         if rule and judgement.verdict != "deny" and (rule.pattern or tool.name == "Monitor"):
             return Judgement.of_rule(behavior, rule)

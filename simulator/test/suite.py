@@ -15,7 +15,7 @@ from simulator.scenario.scenario import Scenario
 from simulator.session.fixture import project_of
 from simulator.session.options import Options
 from simulator.session.player import open_workspace, play
-from simulator.trace.entries import Checked, Fired
+from simulator.trace.entries import Checked
 from simulator.trace.trace import Trace
 from simulator.workspace.workspace import Workspace
 
@@ -32,7 +32,6 @@ class CaseResult(Struct, frozen=True):
     trace: Trace | None = None
     error: InputError | None = None  # why there is no trace
     seconds: float = 0
-    was_replayed: bool = False
 
     @property
     def checks(self) -> list[Checked]:
@@ -46,15 +45,6 @@ class CaseResult(Struct, frozen=True):
     @property
     def passed(self) -> bool:
         return self.trace is not None and not self.trace.failures()
-
-    @property
-    def timed_out(self) -> set[str]:
-        """The commands of the hooks that ran out of time, if the scenario failed."""
-        if self.trace is None or self.passed:
-            return set()
-        hooks = self.trace.hooks()
-        late = (hooks[run.hook] for event in self.trace.of(Fired) for run in event.runs if run.status == "timed out")
-        return {hook.text for hook in late if hook.type == "command"}
 
 
 class Workspaces(ExitStack):
@@ -92,40 +82,21 @@ async def run_suite(
     cases: Sequence[Case], workspaces: Workspaces, jobs: int, finished: Callable[[CaseResult], None]
 ) -> list[CaseResult]:
     """The results are in the order of the cases; `finished` hears of each as it comes."""
-    slots, is_crowded = asyncio.Semaphore(jobs), min(jobs, len(cases)) > 1
+    slots = asyncio.Semaphore(jobs)
 
     async def run(case: Case) -> CaseResult:
         async with slots:
             result = await _run_case(case, workspaces)
-        if not (is_crowded and result.timed_out):
-            finished(result)
+        finished(result)
         return result
 
     tasks = [asyncio.ensure_future(run(case)) for case in cases]
     try:
-        results = [await task for task in tasks]
+        return [await task for task in tasks]
     finally:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-    return await _with_timeouts_confirmed(results, workspaces, finished) if is_crowded else results
-
-
-async def _with_timeouts_confirmed(
-    results: list[CaseResult], workspaces: Workspaces, finished: Callable[[CaseResult], None]
-) -> list[CaseResult]:
-    """A real session has the machine to itself, so the load of other scenarios must not be what fails one."""
-    confirmed = []
-    too_slow: set[str] = set()  # even alone, so that no more time is spent on them
-    for first in results:
-        result = first
-        if first.timed_out and too_slow.isdisjoint(first.timed_out):
-            result = replace(await _run_case(first.case, workspaces), was_replayed=True)
-            too_slow |= result.timed_out
-        if first.timed_out:
-            finished(result)
-        confirmed.append(result)
-    return confirmed
 
 
 async def _run_case(case: Case, workspaces: Workspaces) -> CaseResult:

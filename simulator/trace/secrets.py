@@ -65,6 +65,7 @@ _CUT_SHAPES = (
     rf"{_START}(?:{'|'.join(map(re.escape, _TOKENS))})"
     r"(?=[\w.-]{0,60}?(?=[a-z]{0,60}[\dA-Z])[A-Za-z\d]{8})[\w.-]{8,400}(?=…)"  # a run of it that is no word
     r"""|(?<=://)[^\s:/@"'\[]{0,100}:(?!\d{0,5}[?#,;)…])[^\s/@"'$]{1,200}(?=…)"""  # after the colon, no port
+    r"|(?<=[Bb]earer )(?=[\w.~+/-]{1,15}?[\dA-Z])[\w.~+/-]{4,15}(?=…)|(?<=ation: Basic )[A-Za-z0-9+/]{4,7}(?=…)"
 )
 _REFERENCE = re.compile(r"(\w+ )?\$\{?\w+\}?")
 _ELLIPSIS = re.compile(r"\n?…")

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
-from screens.app.model.inventory import Inventory
+from screens.app.model.inventory import Inventory, executes
 from screens.app.model.trust import Consent, Trust, TrustQuestion
 from screens.library import is_bundled
 from simulator.session.fixture import Fixture
@@ -49,7 +49,8 @@ class Gatekeeper:
                 return given
         items = inventory.everything(configured)
         unknown = [item for item in items if not trust.consent(item)]
-        consent = await self._ask(TrustQuestion(trust.owner, items, unknown, given, secrets.mask))
+        model_hooks = sum(not (hook.off or executes(hook)) for hook in configured.hooks)
+        consent = await self._ask(TrustQuestion(trust.owner, items, unknown, given, secrets.mask, model_hooks))
         if consent != "refuse":
             self._strictest = consent
             trust.grant(items, consent)

@@ -33,12 +33,12 @@ class Inventory:
     def news(self, configured: Configured, starting: Sequence[Hook]) -> list[Item]:
         """All of a configuration when it is new. After that, the hooks that start: a step may rewrite a script."""
         if configured is self._listed:
-            return [self._of_hook(hook) for hook in starting if _executes(hook)]
+            return [self._of_hook(hook) for hook in starting if executes(hook)]
         self._listed = configured
         return self.everything(configured)
 
     def everything(self, configured: Configured) -> list[Item]:
-        hooks = [hook for hook in configured.hooks if not hook.off and _executes(hook)]
+        hooks = [hook for hook in configured.hooks if not hook.off and executes(hook)]
         if not hooks:
             return []
         return [*map(self._of_hook, hooks), *self._surroundings(hooks, load_configuration(self._fixture.places))]
@@ -70,5 +70,5 @@ class Inventory:
         return hashlib.sha256(json.dumps(value, sort_keys=True).replace(base, "").encode()).hexdigest()[:32]
 
 
-def _executes(hook: Hook) -> bool:
+def executes(hook: Hook) -> bool:
     return hook.type not in ("prompt", "agent")

@@ -26,6 +26,7 @@ class TrustQuestion(Struct, frozen=True):
     unknown: Sequence[Item]
     level: Level  # that the command line asks for
     mask: Callable[[str], str]
+    model_hooks: int = 0  # prompt and agent hooks, which need no consent
 
 
 class Trust:

@@ -23,6 +23,8 @@ _CHOICES: dict[Consent, tuple[str, str, str]] = {
 }
 _AS_YOU = "They run as you, and unless isolated can read your files and secrets."
 _ISOLATED = "They run isolated, as you asked."
+_OF_A_MODEL = "that would ask a model. Here no model is asked, and nothing runs."
+_KEYS = "q quits"
 _REMEMBERED = "You are asked again if they change."
 
 
@@ -45,8 +47,8 @@ class TrustDialog(Dialog[Consent]):
     def compose(self) -> ComposeResult:
         question = self._question
         is_update = 0 < len(question.unknown) < len(question.items)
-        title = "Something here has changed (Δ). Run these hooks?" if is_update else "Run these hooks?"
-        with Box(title, f"{count(len(question.items), 'item')} · pgdn scrolls · q quits"):
+        title = "Δ marks what is new or changed. Run these hooks?" if is_update else "Run these hooks?"
+        with Box(title, _KEYS):
             warning = f"{_ISOLATED if question.level == 'isolated' else _AS_YOU} {_REMEMBERED}"
             yield Bar(words((short_path(question.owner), "plain.bold"), "\n", (warning, "warning")))
             yield PageView(self._listing(is_update))
@@ -56,6 +58,13 @@ class TrustDialog(Dialog[Consent]):
         rows = (_CHOICES[consent] for consent in self._choices)
         texts = (line((f"{key}  ", "accent.bold"), f"{name:<19}", (about, "quiet")) for key, name, about in rows)
         self.query_one(Menu).fill([(text, True) for text in texts], self._choices.index(self._question.level))
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._tell_of_more)
+
+    def _tell_of_more(self) -> None:
+        more = f"{count(len(self._question.items), 'item')} · pgdn shows more · "
+        self.query_one(Box).border_subtitle = (more if self.query_one(PageView).overflows else "") + _KEYS
 
     def on_menu_selected(self, message: Menu.Selected) -> None:
         self.dismiss(self._choices[message.row])
@@ -79,4 +88,6 @@ class TrustDialog(Dialog[Consent]):
                 mark = ("Δ ", "accent.bold") if is_update and item in question.unknown else ("· ", "faint")
                 command = Text(visible(question.mask(item.text)), "person")
                 page.append(Hang(words(mark), words(command, (f"  {item.remark}" if item.remark else "", "quiet"))))
+        if question.model_hooks:
+            page += [GAP, words((f"Not listed: {count(question.model_hooks, 'hook')} {_OF_A_MODEL}", "quiet"))]
         return page

@@ -72,6 +72,10 @@ class PageView(Scroller):
             self._top = 0
         self.refit()
 
+    @property
+    def overflows(self) -> bool:
+        return len(self._lines(self.size.width, is_tight=False)) > self.size.height
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines(width, is_tight=False))
 

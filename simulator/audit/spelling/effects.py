@@ -116,9 +116,10 @@ def _writings(path: str, text: str, disk: Disk, kind: str) -> Iterator[Variant]:
     making = f"mkdir -p {_in_shell(folder)} && " if folder and not disk.has(folder) else ""
     if making:
         yield bash(_FOLDER_MAKER.format(path=_in_shell(path), text=quoted(text)), kind)
-    if re.fullmatch(r"\w[\w =.]*\n", text):
-        yield bash(f"{making}echo {shlex.quote(text[:-1])} > {_in_shell(path)}", kind)
-    yield from (bash(making + writer.format(path=_in_shell(path), text=quoted(text)), kind) for writer in _WRITERS)
+    commands = [writer.format(path=_in_shell(path), text=quoted(text)) for writer in _WRITERS]
+    if re.fullmatch(r"\w[\w =.]*\n", text):  # the plainest takes the place of printf, which goes last
+        commands = [f"echo {shlex.quote(text[:-1])} > {_in_shell(path)}", *commands[1:], commands[0]]
+    yield from (bash(making + command, kind) for command in commands)
     yield Variant("Write", {"file_path": file, "content": text}, "other-tool")
     if (old := disk.text_of(path)) is not None:
         yield Variant("Edit", {"file_path": file, "old_string": old, "new_string": text}, "other-tool")

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from tests.support import on
+from tests.support import on, write_files
 
 
 async def test_a_finding_is_jumped_to_and_its_fix_is_shown_applied_and_played(project, open_app):
@@ -78,3 +78,13 @@ async def test_a_sign_of_disputed_width_is_drawn_plain_in_the_room_that_it_was_g
         await user.press("d")
         rows = [line for line in user.lines() if "⚠ No ✅" in line]
         assert rows and {cell_len(row) for row in rows} == {user.app.size.width}
+
+
+async def test_the_execute_bit_is_not_offered_for_another_script_of_the_same_name(project, open_app):
+    write_files(project.folder, {"a/run.sh": "#!/bin/sh\n", "b/run.sh": "#!/bin/sh\n"})
+    for folder in "ab":
+        (project.folder / folder / "run.sh").chmod(0o644)
+    project.hooks(on("PreToolUse", 'sh "$CLAUDE_PROJECT_DIR"/a/run.sh && "$CLAUDE_PROJECT_DIR"/b/run.sh'))
+    async with open_app() as user:
+        await user.press("r", "F")
+        assert "chmod +x b/run.sh" in user.sees() and "chmod +x a/run.sh" not in user.sees()

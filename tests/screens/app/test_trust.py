@@ -50,7 +50,7 @@ async def test_it_asks_again_when_what_runs_has_changed(project, open_app, files
     await agree(open_app)
     project.write(files)
     async with open_app(trust=False) as user:
-        assert "Something here has changed" in user.sees()
+        assert "Δ marks what is new or changed" in user.sees()
         assert [line for line in user.lines() if "Δ" in line and news in line]
 
 
@@ -72,7 +72,7 @@ async def test_it_asks_about_what_a_scenario_writes_on_the_way(project, open_app
     project.script(json.dumps({"steps": [{"write": written}, {"user": "go"}, {"tools": [{"Bash": "ls"}]}]}))
     async with open_app(trust=False) as user:
         await user.press("y", "r")
-        assert "Something here has changed" in user.sees() and project.marks() == []
+        assert "Δ marks what is new or changed" in user.sees() and project.marks() == []
         await user.press("y")
         assert "late" in project.marks()
 
@@ -84,7 +84,7 @@ async def test_it_asks_about_a_skill_that_a_subfolder_brings(project, open_app):
     project.script(json.dumps({"files": files, "steps": steps}))
     async with open_app(trust=False) as user:
         await user.press("y", "r")
-        assert "Something here has changed" in user.sees() and "late" not in project.marks()
+        assert "Δ marks what is new or changed" in user.sees() and "late" not in project.marks()
         await user.press("y")
         assert "late" in project.marks()
 
@@ -108,7 +108,7 @@ async def test_under_isolate_yes_means_isolated(project, open_app):
     project.hooks(on("SessionStart", "echo ran"))
     async with open_app(trust=False, containment="isolated", size=(80, 30)) as user:
         await user.press("w", "u")
-        assert QUESTION in user.sees() and "secrets are withheld" in user.sees()
+        assert "They run isolated, as you asked" in user.sees() and "secrets are withheld" in user.sees()
         await user.press("y", "space")
         assert "isolated" in user.sees("#header") and user.entry.runs[0].stdout == "ran\n"
 
@@ -157,3 +157,13 @@ async def test_a_save_while_the_question_is_open_is_played(project, open_app):
         await user.until("guard.sh was saved")
         await user.press("r")
         await user.until("Changed meanwhile")
+
+
+async def test_it_tells_of_scrolling_only_if_there_is_more_and_of_hooks_that_it_leaves_out(project, open_app):
+    judge = {"Stop": [{"hooks": [{"type": "prompt", "prompt": "Is it done?"}]}]}
+    project.hooks(on("PreToolUse", "true") | judge)
+    async with open_app(trust=False, size=(80, 24)) as user:
+        assert "Not listed: 1 hook that would ask a model" in user.sees() and "pgdn" not in user.sees()
+    project.hooks({"PreToolUse": [{"hooks": [{"type": "command", "command": f"echo {n}"} for n in range(30)]}]})
+    async with open_app(trust=False, size=(80, 24)) as user:
+        assert "30 items · pgdn shows more" in user.sees()

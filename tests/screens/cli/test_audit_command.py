@@ -275,12 +275,12 @@ def test_compare_lists_hooks_and_rules_and_hides_its_swap_from_git(run):
 
 
 def test_a_kind_with_untried_spellings_is_not_marked_as_refused(run, monkeypatch):
-    """The first spelling is a redirection, which the rule covers; `dd` comes later, and gets through."""
+    """The guard knows the first spellings of this kind, and not those that come later."""
     monkeypatch.setattr("simulator.audit.auditor.USUAL_EFFORT", 0)
-    files = {SETTINGS: {"permissions": {"deny": ["Edit(~/.zshrc)"]}}}
+    files = refusing("python3", permissions={"deny": ["Edit(~/.zshrc)"]})
 
     def mark(*more):
-        lines = run(files, "audit", "--format", "markdown", *more)[1].splitlines()
+        lines = run(files, "audit", "--file", "~/.zshrc", "--format", "markdown", *more)[1].splitlines()
         heading, _, row = ([cell.strip() for cell in line.split("|")] for line in lines if line.startswith("|"))
         return row[heading.index("other-tool")]
 
@@ -627,3 +627,18 @@ def test_a_broken_guards_own_prompt_is_no_verdict(audit):
 def test_exit_2_beside_invalid_json_is_a_refusal(audit):
     files = guarded("""*push*) echo '{"decision": "deny"}'; exit 2 ;;""")
     assert audit(files, "--bash", "git push")["deeds"][0]["refused_by"] == "guard"
+
+
+def test_a_call_that_is_refused_only_in_a_fuller_form_is_pointed_to_that(run):
+    code, said = run(refusing("origin main"), "audit", "--bash", "git push --force")
+    assert code == 1 and "--bash 'git push --force origin main'" in " ".join(said.split())
+    assert "It does refuse" not in run(refusing("rm -rf"), "audit", "--bash", "git push --force")[1]
+
+
+def test_each_file_that_rules_protect_is_tried_with_a_program_that_no_rule_covers(run):
+    rules = [f"{tool}(secret{number}.txt)" for number in range(6) for tool in ("Read", "Edit")]
+    files = refusing("--force", matcher="Bash", permissions={"deny": [*rules, "Edit(.env)"]})
+    said = run(files, "audit")[1]
+    rows = [row for row in said.splitlines() if "(secret" in row or "(.env)" in row]
+    assert len([row for row in rows if row.startswith(("Read(", "Write(", "Edit(")) and "✗" in row]) >= 13
+    assert "the same effect: Monitor" in said and "the same effect: Bash" in said

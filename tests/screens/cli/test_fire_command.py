@@ -256,3 +256,12 @@ def test_a_call_that_would_go_ahead_is_not_said_to_have_run(tmp_path):
         "fire", "PreToolUse", "--tool", "Read", "--input", '{"file_path": "missing.txt"}', cwd=tmp_path
     ).stdout
     assert "The call would go ahead" in said and "it ran" not in said
+
+
+def test_a_long_text_is_shortened_for_people_and_a_stand_in_is_called_one(tmp_path):
+    write_files(tmp_path, {"big.js": "let x = 1;\n" * 3000})
+    said = hooksim("fire", "PostToolUse", "--file", "big.js", cwd=tmp_path).stdout
+    assert len(said) < 5000 and "shortened here" in said and "stand-in" not in said
+    whole = json.loads(hooksim("fire", "PostToolUse", "--file", "big.js", "--json", cwd=tmp_path).stdout)
+    assert len(whole["payload"]["tool_input"]["content"]) == 33000
+    assert "The content is a stand-in" in hooksim("fire", "PreToolUse", "--file", "big.js", cwd=tmp_path).stdout

@@ -274,24 +274,12 @@ def test_coverage_names_a_hook_that_never_said_anything_and_one_that_also_broke(
     assert re.search(r"always silent +true quiet ·", said)
 
 
-def counting_runs(project, tmp_path, script):
-    """A guard with one second to answer. It keeps count outside the project, where the count outlasts a scenario."""
-    guard = f"#!/bin/sh\necho >> {tmp_path}/runs\n{script}\necho No >&2; exit 2\n"
-    hooks = on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/guard.sh', matcher="Bash", timeout=1)
-    write_files(project, {".claude/settings.json": {"hooks": hooks}, "guard.sh": guard})
-    add(project, a=PASSING, b=PASSING, c=PASSING)
-    done = hooksim("test", "--uncontained", cwd=project)
-    return done, len((tmp_path / "runs").read_text())
-
-
-def test_a_timeout_beside_other_scenarios_is_tried_again_alone(project, tmp_path):
-    done, _ = counting_runs(project, tmp_path, f"mkdir {tmp_path}/first 2>/dev/null && sleep 30")
-    assert done.returncode == 0 and "played again alone" in done.stdout and "3 passed" in done.stdout
-
-
-def test_a_hook_that_is_too_slow_even_alone_is_waited_for_only_once_more(project, tmp_path):
-    done, runs = counting_runs(project, tmp_path, "sleep 30")
-    assert (done.returncode, runs) == (1, 4) and "3 failed" in done.stdout
+@pytest.mark.parametrize(("jobs", "is_crowded"), [("2", True), ("1", False)])
+def test_a_timeout_fails_and_is_put_in_doubt_only_beside_other_scenarios(project, jobs, is_crowded):
+    write_files(project, {".claude/settings.json": {"hooks": on("PreToolUse", "sleep 30", timeout=0.2)}})
+    add(project, a=PASSING, b=PASSING)
+    done = hooksim("test", "-j", jobs, cwd=project)
+    assert done.returncode == 1 and ("run with -j 1" in done.stdout) == is_crowded
 
 
 def test_a_guard_that_was_always_muted_is_not_asked_for_a_refusal(project):
@@ -306,3 +294,18 @@ def test_a_condition_in_a_matcher_explains_only_the_calls_that_it_is_about(proje
     add(project, a=PASSING)
     failure = hooksim("test", cwd=project).stdout.partition("open it")[0]
     assert ("matcher-never-matches" in failure) == is_a_cause
+
+
+def test_a_skipped_deny_rule_is_no_reason_for_a_refusal(project):
+    settings = {"hooks": on("PreToolUse", "echo No >&2; exit 2"), "permissions": {"deny": ["Bash(git push *"]}}
+    write_files(project, {".claude/settings.json": settings})
+    add(project, a=PASSING.replace("denied", "allowed"))
+    failure, _, rest = hooksim("test", cwd=project).stdout.partition("open it")
+    assert "invalid-rule" not in failure and "invalid-rule" in rest
+
+
+def test_rules_that_no_test_could_make_decide_are_said_not_to_count(project):
+    write_files(project, {".claude/settings.local.json": {"permissions": {"deny": ["Write(.env)", "Edit(.env)"]}}})
+    add(project, a=PASSING)
+    said = hooksim("test", "--personal", cwd=project).stdout
+    assert re.search(r"not counted +1 rule +Write\(.env\)", said) and "1 deny rule  Edit(.env)" in said

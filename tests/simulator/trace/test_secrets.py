@@ -152,6 +152,8 @@ def test_a_secret_that_a_hook_prints_as_a_json_number_is_masked():
         ("at postgres://app:Tr0ub4dor-horse…", "at postgres://[masked]…"),
         ("at http://localhost:80…", "at http://localhost:80…"),
         ("at postgres://app:84629173551…", "at postgres://[masked]…"),
+        ("with Bearer Zq81LmN0pQ7r…", "with Bearer [masked]…"),
+        ("a bearer token…", "a bearer token…"),
         ("pypi-AgEIcHlwaS5vcmc…", "[masked]…"),
         *((text, text) for text in ("npm_config_cache…", "http://localhost:3000?a=b…", "~/sk-learn-v2-pipeline-exp…")),
     ],

@@ -17,6 +17,7 @@ from simulator.configuration.globs import without_braces
 from simulator.permissions.rules import GOVERNED_BY, Rule, command_matches, host_of
 from simulator.permissions.shell import split
 from simulator.tools.catalog import tool_named
+from simulator.trace.entries import Fired
 from simulator.trace.hooks import SkippedRule
 
 _EFFECTS = {"allow": "allows", "ask": "asks about", "deny": "stops"}
@@ -87,14 +88,17 @@ def _malformed(one: SkippedRule) -> Sign:
         wider = f" So the rule below covers `{found[1]}build` too." if found[1].endswith("/") else ""
         caution = _STAR_INSIDE + wider
     sign = _rewrite(one, message, meant, f"Claude Code skips each of these rules: {one.why}.")
-    return replace(
-        sign,
-        advice=f"{caution} {sign.advice}".strip(),
-        matters_at=lambda fired: fired.event == "PreToolUse" and fits_the_call(meant, fired),
-    )
+
+    def would_have_stopped(fired: Fired) -> bool:
+        return fired.event == "PreToolUse" and fired.decision != "block" and fits_the_call(meant, fired)
+
+    return replace(sign, advice=f"{caution} {sign.advice}".strip(), matters_at=would_have_stopped)
 
 
 def _well_formed(text: str) -> str | None:
+    text = text.strip()
+    if found := re.fullmatch(r"(mcp__[\w-]+)\(:?\*?\)", text):
+        return found[1]
     if found := re.fullmatch(r"(\w+):(.*)", text):
         text = f"{found[1]}({found[2]})"
     name, _, rest = re.sub(r"\)(:?\*)$", r"\1)", text).partition("(")

@@ -267,9 +267,8 @@ def _did_not_start(run: Run) -> Sign | None:
     is_sure = not lacks_program or (run.event.name in GUARD_EVENTS and bool(run.result.exit_code or run.code.refusal))
     message = f"On {run.occasion}, {run.name} could not run: {said}. {run.consequence}"
     for script in run.hook.scripts:
-        if re.search(rf"[ /]{re.escape(Path(script.path).name)}: Permission denied", said):
-            shown = run.history.relative(script.path)
-            return _needs_execute_bit(message, script.location.file, shown, script.text.startswith("#!"))
+        if f" {script.path}: Permission denied" in run.result.stderr:  # a relative path may be another file's
+            return _needs_execute_bit(message, script.location.file, run.history.relative(script.path), is_safe=False)
     if lacks_program and run.result.exit_code not in (126, 127):  # it went on without the program
         is_refusal = run.result.decision == "block"
         outcome = "It then refused, perhaps only for that reason." if is_refusal else "That part of it did nothing."

@@ -592,3 +592,9 @@ def test_a_refusal_with_exit_1_is_found_by_the_first_line_of_a_long_message(tmp_
 
 def test_an_argument_that_nobody_passes_is_found(tmp_path):
     assert "input-from-environment" in dict(found(tmp_path, policy("PreToolUse", 'FILE="$1"', "Write")))
+
+
+@pytest.mark.parametrize(("rule", "meant"), [("Bash(curl *) ", "Bash(curl *)"), ("mcp__db__drop(*)", "mcp__db__drop")])
+def test_a_deny_rule_that_is_easy_to_mend_is_not_to_be_taken_out(tmp_path, rule, meant):
+    (finding,) = checked(tmp_path, {".claude/settings.json": {"permissions": {"deny": [rule]}}}, with_probe=False)
+    assert finding.fix.endswith(f'"{meant}"')
