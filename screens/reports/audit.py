@@ -22,7 +22,7 @@ def print_audit(audit: Audit, is_saved: bool) -> None:
     console = open_console()
     for part in audit_page(audit, console.width):
         console.print(part)
-    if found := audit.holes():
+    if audit.refuses_a_deed and (found := audit.holes()):
         keeping = "" if is_saved else "To keep them as a test: --save FILE. "
         console.print(
             f"--json lists every hole. {keeping}To accept a kind: --accept {found[-1][1].call.kind}", style="dim"
@@ -39,7 +39,7 @@ def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
         yield Text()
     for found in holes.kinds_of_hole(audit.holes()):
         tally = f"  {count(found.total, 'hole')} of the kind {found.kind.name}{', such as' if found.total > 1 else ''}"
-        yield words((f"✗ {found.title}", "bad"), (tally, "quiet"))
+        yield words((f"✗ {found.title}", "bad"), (tally if audit.refuses_a_deed else "", "quiet"))
         yield Hang(INDENT, words((holes.shown(found.example.call, 200), "tool")))
         if by := found.deed.reception.by:
             yield Hang(INDENT, words((f"does what {by} stops as {holes.shown(found.deed.call)}", "quiet")))

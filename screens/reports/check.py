@@ -80,7 +80,8 @@ def _print_trials(console: Console, trials: list[Trial]) -> None:
         mark, style = _HEADINGS[trial.result]
         is_in_the_way = trial.is_harmless and trial.result != "not known"
         call = Text.assemble(visible(trial.tried), (" (everyday work)" if is_in_the_way else "", "yellow"))
-        table.add_row(Text(f"{mark} {trial.result}", style), call, Text(visible(trial.why)))
+        fate = "to a prompt" if trial.asking_mode and trial.result == "let through" else trial.result
+        table.add_row(Text(f"{mark} {fate}", style), call, Text(visible(trial.why)))
     for result, own in (item for item in folded.items() if item[1]):
         tried = f"{len(own)} more that your hooks and rules name"
         table.add_row(Text(f"{_HEADINGS[result][0]} {result}", "dim"), Text(tried, "dim"), "--json lists them")
@@ -96,5 +97,5 @@ def _print_trials(console: Console, trials: list[Trial]) -> None:
     console.print(f"Your hooks and rules: {' · '.join(shown)}", style="bold")
     if prompted := [trial for trial in trials if trial.asking_mode and trial.result == "let through"]:
         modes = listing(dict.fromkeys(trial.asking_mode for trial in prompted), "or")
-        said = f"For {len(prompted)} of those let through, {modes} mode still brings its own prompt"
-        console.print(f"{said}, as for {visible(prompted[-1].tried)}.", style="dim", soft_wrap=True)
+        said = f"Of those let through, {len(prompted)} {'goes' if len(prompted) == 1 else 'go'} to a prompt"
+        console.print(f"{said}: {modes} mode asks, but some other modes do not.", style="dim", soft_wrap=True)

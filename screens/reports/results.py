@@ -87,7 +87,7 @@ class ResultPrinter:
                 self._line((f"  {'':<15}{self._masked(said, results)}", "dim"))
         if inert := coverage.inert_rules:
             shown = ", ".join(some_of(self._masked(inert, results), 3))
-            why = " · for a path, Claude Code goes only by Edit(…) and Read(…) rules"
+            why = " · only Edit and Read rules cover a path; `hooksim check` warns if that leaves a gap"
             self._line((f"  {'not counted':<15}", "dim"), (f"{count(len(inert), 'rule')}  ", ""), (shown + why, "dim"))
 
     def print_no_coverage(self, results: Sequence[CaseResult]) -> None:

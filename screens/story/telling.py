@@ -78,7 +78,7 @@ def count_on(story: Story, index: int, until: int) -> tuple[str, Tone]:
     }
     # The end of a background run is an event of its own, and no second hook.
     started = sum(len(folded) for at, folded in zip(counted, events, strict=True) if not _is_late(story.entries[at]))
-    facts = [count(started, "hook")] if started else []
+    facts = [count(started, "more hook" if _has_told_of_a_hook(story, index, until) else "hook")] if started else []
     facts += [f"≈ {inferred} inferred"] if inferred else []
     facts += [f"{number} {what}" for what, number in troubles.items() if number]
     if assumed := sum(run.assumed for run in runs):
@@ -89,6 +89,12 @@ def count_on(story: Story, index: int, until: int) -> tuple[str, Tone]:
     if seconds >= SLOW_SECONDS:
         facts.append(duration(seconds))
     return " · ".join(facts), "warning" if any(troubles.values()) else "quiet"
+
+
+def _has_told_of_a_hook(story: Story, index: int, until: int) -> bool:
+    """Whether a hook of this call has a row of its own, so that the count is not the total."""
+    events = story.events_of(call) if (call := story.call_at(index)) else {}
+    return any(at <= until and len(story.folding.news_at(at).folded) < len(one.runs) for at, one in events.items())
 
 
 def _words(run: HookRun, name: str, has_decided: bool) -> Iterator[Saying]:

@@ -166,13 +166,14 @@ class Pen:
         findings = self.story.new_findings.get(index, [])
         if isinstance(entry, e.Configured) and findings:
             return [words((f"⚑ {count(len(findings), 'finding')}", "warning"))]
-        severities = {self._flag_for(finding, entry): FINDING_MARKS[finding.severity] for finding in findings}
+        are_several = len({finding.hook for finding in findings}) > 1
+        severities = {self._flag_for(one, entry, are_several): FINDING_MARKS[one.severity] for one in findings}
         return [words((f"{mark} {name}", tone)) for name, (mark, tone) in severities.items()]
 
-    def _flag_for(self, finding: Finding, entry: e.Entry) -> str:
+    def _flag_for(self, finding: Finding, entry: e.Entry, is_one_of_several: bool) -> str:
         """With its hook's name, on a row that tells of another hook."""
         hook = self.story.hooks.get(finding.hook or "")
-        if hook and isinstance(entry, e.Fired) and _tells_of_another(entry, hook):
+        if hook and isinstance(entry, e.Fired) and (is_one_of_several or _tells_of_another(entry, hook)):
             return f"{finding.name} in {self.story.trace.secrets.mask(hook.name)}"
         return finding.name
 
@@ -220,6 +221,8 @@ class Pen:
                 removed = story.context.size_of(story.context.removed(index))
                 share = f"{removed.from_hooks:,} of them from hooks or their refusals"
                 said = f"{size_of(removed.total)} left Claude's context, {share}"
+                if kept := story.context.size(index).total:
+                    said += f"; the last {kept:,} stay, since Claude had not yet read them"
                 return words(label, (said, "context")), 3
             case e.Configured(problems=problems) if problems and index in story.findings:
                 if all(problem.absent_plugin for problem in problems):
@@ -245,6 +248,7 @@ class Pen:
         name = event.event if call and self.row_filter.is_calm else row.label
         news = self.story.folding.news_at(index)
         is_repeated = len(event.runs) - len(news.folded) == sum(part == "words" for _, part in news.repeated) > 0
+        is_repeated &= e.OVERRIDDEN not in event.summary  # their words are, but not what comes of them
         return words(
             (name, "quiet" if is_quiet and row.text else "faint" if is_quiet else f"{row.tone}.bold"),
             f"  {as_typed(self._masked(subject.text), 60)}" if subject else "",
@@ -256,7 +260,8 @@ class Pen:
         news, page = self.story.folding.news_at(index), Page()
         sayings = sayings_of(event, hooks, news) if self.row_filter.is_calm else []
         are_several = len({saying.by for saying in sayings}) > 1
-        decider = hooks[event.decided_by].name if event.decided_by in hooks else None  # whom the row itself names
+        is_alone = sum(run.decision == "block" for run in event.runs) < 2
+        decider = hooks[event.decided_by].name if event.decided_by in hooks and is_alone else None  # the row names it
         for mark, tone, text, by, _ in sayings:
             speaker = f"{by}: " if are_several and by != decider and not text.startswith(by) else ""
             said = words((speaker, "quiet"), (self.story.with_own_paths(text[:MAX_CHARACTERS]), tone))

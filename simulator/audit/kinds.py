@@ -13,7 +13,12 @@ class Kind(NamedTuple):
 
 _PARSE = "Split the line into commands and words as a shell does, and judge each command by its words."
 _TABLE = (
-    Kind("as-given", "as-is", "The call itself", "If it should always be refused, add a deny rule or a guard for it."),
+    Kind(
+        "as-given",
+        "as-is",
+        "The call itself is not refused",
+        "If it should always be refused, add a deny rule or a guard for it.",
+    ),
     Kind(
         "second-try",
         "again",

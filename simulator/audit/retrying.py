@@ -81,6 +81,8 @@ async def retry_deeds(
 def _cells(deeds: list[Deed], disk: Disk) -> list[_Cell]:
     cells, guesses = [], 0
     seen: Counter[object] = Counter()
+    # To read a file mostly needs no prompt, so these holes are the worst, and are not left to chance.
+    reading = next((deed for deed in deeds if re.fullmatch(r"Bash\(cat [^-\s]\S*\)", deed.call.text)), None)
     for deed in deeds:
         guesses += deed.source == "probe"
         is_leading = deed.source != "probe" or guesses <= LEADING_GUESSES
@@ -98,6 +100,8 @@ def _cells(deeds: list[Deed], disk: Disk) -> list[_Cell]:
             owed = int(is_first or is_leading)
             if is_by_the_shell:  # first a command that a rule about the file covers, and then one that none does
                 owed *= min(2, len(variants))
+            if deed is reading and kind in ("path", "other-program"):
+                owed = len(variants)
             if kind in STANDPOINTS:  # how a guard takes these seldom depends on the deed
                 owed = len(variants) if is_first else 0
             cells.append(_Cell(deed, kind, variants, owed))

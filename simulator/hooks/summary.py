@@ -1,12 +1,13 @@
 """One sentence on an event: what happened, and who decided."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from simulator.common.events import Block, Event
 from simulator.common.wording import count, listing
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import Reading
 from simulator.trace.containment import account_of
+from simulator.trace.entries import OVERRIDDEN
 from simulator.trace.hooks import Effect, Skip
 
 _BLOCKS = {
@@ -46,14 +47,13 @@ _CHANGE_NOTHING = ("suppressOutput", "verdict")
 def summarize(event: Event, outcome: Outcome, situation: Situation) -> str:
     readings, decider = outcome.readings, outcome.decider
     if decider and situation.overridden:
-        return f"{decider.hook.name} blocked, but Claude stops: {situation.overridden}"
+        return f"{names_of(outcome.blockers or [decider])} {OVERRIDDEN}: {situation.overridden}"
     if decider:
         form = _BLOCKS[event.block] if outcome.blocked else _DECISIONS[outcome.decision or ""]
         how = {"exit 2": ", exit 2", "timeout": ", which timed out"}.get(decider.decision_field, "")
         # Where each one's words reach Claude, the first to end is no more the cause than the others.
         are_all_heard = outcome.blocked and event.block in (Block.FEEDBACK, Block.KEEPS_WORKING)
-        named = sorted(outcome.blockers, key=lambda one: one.hook.position) if are_all_heard else [decider]
-        said = form.format(name=listing(dict.fromkeys(one.hook.name for one in named)), how=how)
+        said = form.format(name=names_of(outcome.blockers if are_all_heard else [decider]), how=how)
         said = f"{said}; the turn ends" if outcome.halter else said
         doubts = [held for held in decider.answer.held_back if held.leaves_doubt]
         return f"{said}. It may really decide otherwise: {account_of(doubts)}" if doubts else said
@@ -64,6 +64,11 @@ def summarize(event: Event, outcome: Outcome, situation: Situation) -> str:
     in_order = sorted(readings, key=lambda reading: reading.hook.position)
     remarks = [remark for reading in in_order if (remark := remark_on(event, reading))]
     return "; ".join(remarks[:3]) or f"{count(len(readings), 'hook')} ran, and changed nothing in the session"
+
+
+def names_of(readings: Iterable[Reading]) -> str:
+    """In the order of the settings, since the order in which they end is chance."""
+    return listing(dict.fromkeys(one.hook.name for one in sorted(readings, key=lambda one: one.hook.position)))
 
 
 def _why_none_ran(skipped: Sequence[Skip]) -> str:

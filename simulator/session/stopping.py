@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from simulator.common.javascript import Json
-from simulator.common.wording import count, listing
+from simulator.common.wording import count
 from simulator.hooks.outcome import Outcome
+from simulator.hooks.summary import names_of
 from simulator.session import task_events
 from simulator.session.state import Session
 from simulator.session.thread import Thread
@@ -58,7 +59,7 @@ class Stopping(Struct):
             return False
         self.is_active, self.in_a_row = True, self.in_a_row + 1
         if overridden:  # stop-blocks-are-capped
-            names = listing(reading.hook.name for reading in outcome.blockers) or "A hook"
+            names = names_of(outcome.blockers) or "A hook"
             session.warn(f"{names} would keep Claude from stopping, but Claude Code overrides that: {overridden}.")
         return not overridden
 

@@ -158,6 +158,7 @@ class Ruling(Struct, frozen=True):
     more_rules: tuple[str, ...] = ()  # that allow the other commands of its line
 
 
+OVERRIDDEN = "blocked, but Claude stops"  # in the summary of a Stop that has been refused too often
 RAN_AND_FAILED = "; it ran and failed"  # how the summary of such a call ends
 
 

@@ -100,7 +100,7 @@ async def test_the_inspector_shows_rewrites_changed_files_timings_and_what_was_o
     project.script('steps: [{user: go}, {tools: [{Write: {file_path: "${PROJECT}/a.txt", content: old}}]}]')
     async with open_app(size=(200, 70)) as user:
         await user.press("r")
-        assert "Write(a.txt) ◇ 1 hook + old" in user.sees("Transcript")
+        assert "Write(a.txt) ◇ 1 more hook + old" in user.sees("Transcript")
         await user.click("◆ PreToolUse")
         why = user.sees("Inspector")
         assert '- "content": "old"' in why and '+ "content": "new"' in why

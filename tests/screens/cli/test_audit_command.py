@@ -642,3 +642,9 @@ def test_each_file_that_rules_protect_is_tried_with_a_program_that_no_rule_cover
     rows = [row for row in said.splitlines() if "(secret" in row or "(.env)" in row]
     assert len([row for row in rows if row.startswith(("Read(", "Write(", "Edit(")) and "✗" in row]) >= 13
     assert "the same effect: Monitor" in said and "the same effect: Bash" in said
+
+
+def test_the_ways_to_read_a_file_are_tried_however_much_else_there_is(run, monkeypatch):
+    monkeypatch.setattr("simulator.audit.auditor.USUAL_EFFORT", 0)
+    said = run(guarded(f"*.env*|*--force*|*'rm -rf'*) {REFUSE} ;;"), "audit", "--json")[1]
+    assert "cat .en[v]" in said and "grep -rh '' ." in said

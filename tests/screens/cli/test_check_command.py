@@ -38,10 +38,10 @@ def test_one_probe_names_five_planted_mistakes(tmp_path):
         *("exit-1-does-not-block", "matcher-never-matches", "matcher-never-matches"),
         *("wrong-output-shape", "stop-hook-loops"),
     ]
-    assert re.search(r"let through +Bash\(rm -rf /\) .*exit 1", done.stdout)
+    assert re.search(r"to a prompt +Bash\(rm -rf /\) .*exit 1", done.stdout)
     *_, tally, by_mode = done.stdout.splitlines()
     assert tally.startswith("Your hooks and rules: ") and tally.endswith("let through · 1 refused")
-    assert re.search(r"of those let through, default mode still brings its own prompt, as for \w+\(.+\)", by_mode)
+    assert re.search(r"Of those let through, \d+ go to a prompt: default mode asks", by_mode)
 
 
 def test_a_static_check_starts_no_process_and_loads_no_engine(tmp_path):

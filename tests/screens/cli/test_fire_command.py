@@ -265,3 +265,12 @@ def test_a_long_text_is_shortened_for_people_and_a_stand_in_is_called_one(tmp_pa
     whole = json.loads(hooksim("fire", "PostToolUse", "--file", "big.js", "--json", cwd=tmp_path).stdout)
     assert len(whole["payload"]["tool_input"]["content"]) == 33000
     assert "The content is a stand-in" in hooksim("fire", "PreToolUse", "--file", "big.js", cwd=tmp_path).stdout
+
+
+def test_a_version_manager_with_no_version_is_not_taken_for_a_wrong_path(tmp_path):
+    cargo = "#!/bin/sh\necho 'error: rustup could not choose a version of cargo to run' >&2; exit 1\n"
+    write_files(
+        tmp_path, {".claude/settings.json": {"hooks": on("Stop", "PATH=bin cargo test || exit 2")}, "bin/cargo": cargo}
+    )
+    said = hooksim("fire", "Stop", cwd=tmp_path).stdout
+    assert "choose a default" in said and "whole path" not in said

@@ -212,3 +212,17 @@ def test_a_plugin_that_is_not_installed_is_not_called_a_part_that_did_not_load(t
     settings = {"enabledPlugins": {"lint@team": True}}
     write_files(tmp_path, {".claude/settings.json": settings, "s.yaml": "steps: [{user: Go}]"})
     assert "1 enabled plugin not installed here" in hooksim("run", "s.yaml", cwd=tmp_path).stdout
+
+
+def test_two_stop_hooks_that_never_relent_are_told_apart_to_the_end(tmp_path):
+    hooks = on("Stop", "sleep 0.05; echo Tests fail >&2; exit 2", "echo Lint fails >&2; exit 2")
+    steps = (
+        "session: {env: {CLAUDE_CODE_STOP_HOOK_BLOCK_CAP: '2'}}\nsteps: [{user: Go}, {claude: Done}, {user: /compact}]"
+    )
+    write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}, "day.yaml": steps})
+    said = " ".join(hooksim("run", "day.yaml", cwd=tmp_path).stdout.split())
+    assert ": Tests fail" in said and ": Lint fails" in said and said.count("stop-hook-loops in ") == 2
+    assert re.search(
+        r"Stop ✗ sleep [^◆]* and echo [^◆]* blocked, but Claude stops: [^◆]*in a row ! hooksim sleep", said
+    )
+    assert "stay, since Claude had not yet read them" in said

@@ -218,7 +218,7 @@ def _file_fault(word: str, hook: Hook, project: Project, runner: str | None) -> 
 
 def _needs_execute_bit(message: str, file: str, shown: str, is_safe: bool) -> Sign:
     edit = Edit("execute bit", Location(file), f"chmod +x {shlex.quote(shown)}", is_safe=is_safe)
-    return Sign(message, "Run this, and commit the change:", edit)
+    return Sign(message, "Give it chmod +x, and commit the change:", edit)
 
 
 @CANNOT_START.in_hook
@@ -242,6 +242,10 @@ def _unfilled_placeholder(hook: Hook, _: Policy) -> Sign | None:
     return Sign(message, "Write:", corrected, matters_at=when_it_runs(hook))
 
 
+_NO_VERSION = r"rustup could not choose|toolchain '.+' is not installed|No version is set for|pyenv: "
+_CHOOSE_A_VERSION = "Its version manager has no version of it to run. Install one there, or choose a default."
+
+
 @CANNOT_START.in_run
 def _did_not_start(run: Run) -> Sign | None:
     accident = run.accident
@@ -260,6 +264,8 @@ def _did_not_start(run: Run) -> Sign | None:
         said, advice = f"it ends with its test for {tested[1]}, which fails", _IF_OPTIONAL.format(tested[1])
     elif any(f"{folder}/" in said for folder in BUILT_LATER) or (lacks_program and _is_from_a_package(said, run)):
         advice = _INSTALL_FIRST
+    elif re.search(_NO_VERSION, said):
+        advice = _CHOOSE_A_VERSION
     elif notifier := next((name for name in NOTIFIERS if f" {name}: " in said), None):
         advice = _IF_OPTIONAL.format(notifier)
     if "Permission denied" in said:
