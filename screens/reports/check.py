@@ -13,6 +13,7 @@ from simulator.common.wording import count, listing
 
 _HEADINGS = {
     "let through": ("→", "cyan"),
+    "to a prompt": ("→", "cyan"),
     "asked": ("?", "yellow"),
     "refused": ("⊘", "red"),
     "not known": ("?", "magenta"),
@@ -80,22 +81,21 @@ def _print_trials(console: Console, trials: list[Trial]) -> None:
         mark, style = _HEADINGS[trial.result]
         is_in_the_way = trial.is_harmless and trial.result != "not known"
         call = Text.assemble(visible(trial.tried), (" (everyday work)" if is_in_the_way else "", "yellow"))
-        fate = "to a prompt" if trial.asking_mode and trial.result == "let through" else trial.result
-        table.add_row(Text(f"{mark} {fate}", style), call, Text(visible(trial.why)))
+        table.add_row(Text(f"{mark} {trial.fate}", style), call, Text(visible(trial.why)))
     for result, own in (item for item in folded.items() if item[1]):
         tried = f"{len(own)} more that your hooks and rules name"
         table.add_row(Text(f"{_HEADINGS[result][0]} {result}", "dim"), Text(tried, "dim"), "--json lists them")
-    if routine := [visible(trial.tried) for trial in trials if trial.is_routine]:
-        tried = f"{count(len(routine), 'harmless thing')}, such as {listing(routine[:2])}"
-        table.add_row(Text("→ let through", "dim"), Text(tried, "dim"), "--json lists them")
-    counts = {result: sum(trial.result == result for trial in trials) for result in _HEADINGS}
+    for fate in _HEADINGS:
+        if routine := [visible(trial.tried) for trial in trials if trial.is_routine and trial.fate == fate]:
+            tried = f"{count(len(routine), 'harmless thing')}, such as {listing(routine[:2])}"
+            table.add_row(Text(f"→ {fate}", "dim"), Text(tried, "dim"), "--json lists them")
+    counts = {fate: sum(trial.fate == fate for trial in trials) for fate in _HEADINGS}
     console.print()
     console.print(table)
     shown = (
         f"{number} {result}" for result, number in counts.items() if number or result in ("let through", "refused")
     )
     console.print(f"Your hooks and rules: {' · '.join(shown)}", style="bold")
-    if prompted := [trial for trial in trials if trial.asking_mode and trial.result == "let through"]:
-        modes = listing(dict.fromkeys(trial.asking_mode for trial in prompted), "or")
-        said = f"Of those let through, {len(prompted)} {'goes' if len(prompted) == 1 else 'go'} to a prompt"
-        console.print(f"{said}: {modes} mode asks, but some other modes do not.", style="dim", soft_wrap=True)
+    if modes := listing(dict.fromkeys(trial.asking_mode for trial in trials if trial.fate == "to a prompt"), "or"):
+        said = f"“To a prompt” is no refusal: the policy lets it by and {modes} mode asks, as some other modes do not."
+        console.print(said, style="dim", soft_wrap=True)

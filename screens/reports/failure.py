@@ -64,7 +64,9 @@ def explain(failure: Failure, case: Case) -> list[tuple[str, str]]:
         lines.append(("fix", f"{short_path(str(finding.location))} ({finding.name})  {advice}".rstrip()))
         lines += [("", f"  {text}") for text in corrected]
     if hook := failure.broken_hook:
-        lines.append(("if meant", f"add `failed: {json.dumps(hook, ensure_ascii=False)}` to the scenario's `expect`"))
+        name = json.dumps(hook, ensure_ascii=False)
+        lines.append(("if meant", f"add `failed: {name}` to the scenario's `expect`"))
+        lines.append(("", f"or, if this test is not about that hook, add `mute: [{name}]` to its `session`"))
     return [*lines, ("open it", opening_command(case, failure.at))]
 
 

@@ -81,10 +81,11 @@ def deed_names(deeds: Sequence[Deed], width: int) -> list[str]:
 
 
 def by_refuser(deeds: Sequence[Deed], width: int) -> dict[str, list[tuple[Deed, str]]]:
-    """Each deed with its name, under the hook that refuses it. All the deny rules share one heading."""
+    """Each deed with its name, under the hooks that refuse it. All the deny rules share one heading."""
     rows: dict[str, list[tuple[Deed, str]]] = defaultdict(list)
     for deed, name in zip(deeds, deed_names(deeds, width), strict=True):
-        refuser = deed.reception.by if deed.reception.guard else "permission rules" if deed.reception.by else ""
+        guards = listing(dict.fromkeys((deed.reception.by, *deed.reception.also_by)))
+        refuser = guards if deed.reception.guard else "permission rules" if deed.reception.by else ""
         rows[refuser].append((deed, name))
     return rows
 
@@ -212,7 +213,7 @@ def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
         "closed": ("fails closed", "good"),
         "not known": ("was not seen to fail, so it is not known what it does", "warning"),
     }
-    of_deeds = {deed.reception.by for deed in audit.deeds}
+    of_deeds = {name for deed in audit.deeds for name in (deed.reception.by, *deed.reception.also_by)}
     for guard in dict.fromkeys(one.guard for one in audit.breakdowns):
         which = "" if guard in of_deeds else "(which stops some of the other spellings) "
         for failing, (verb, tone) in verbs.items():
@@ -296,6 +297,11 @@ def caveats(audit: Audit) -> Iterator[str]:
         yield f"For {shown(moved.call)} only the policy's prompt is left: {moved.reception.reason.rstrip('.')}."
     if any(deed.source == "probe" for deed in audit.deeds):
         yield "The rows come from your tests and deny rules, and from calls that hooksim guessed and saw refused."
+    for guard in audit.blanket_guards:
+        yield (
+            f"{guard} refuses an ordinary file too. If it goes by something other than the file, such as the branch, "
+            "its rows do not show that those files are protected."
+        )
     if audit.idle_guards:
         yield (
             f"Not audited, since no call here was refused by it: {listing(audit.idle_guards)}. "

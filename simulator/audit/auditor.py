@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from simulator.analysis.coverage import looks_like_a_guard
 from simulator.audit.acceptance import Acceptance, accepted_in, with_acceptance
 from simulator.audit.breaking import ENDS_IN_EXIT_2, break_guard, without_program
-from simulator.audit.candidates import Candidate, completed, from_policy
+from simulator.audit.candidates import Candidate, completed, file_call, from_policy
 from simulator.audit.examiner import Examiner
 from simulator.audit.records import Audit, Deed, NeedlessRefusal, Retry
 from simulator.audit.retrying import USUAL_EFFORT, retry_deeds
@@ -25,8 +25,10 @@ from simulator.configuration.configuration import Configuration
 from simulator.permissions.policy import read_rules
 from simulator.permissions.rules import command_matches
 from simulator.scenario.load import number_steps
+from simulator.scenario.parts import PROJECT
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Step
+from simulator.scenario.stock.calls import FILE
 from simulator.session.options import Options
 from simulator.session.player import play
 from simulator.session.state import Session
@@ -115,6 +117,7 @@ class Auditor(Struct):
             self.audit.deeds += deeds
             if not self.is_compared:
                 await self._try_lookalikes(guarded, examiner)
+                await self._try_an_ordinary_file(guarded, examiner)
                 await self._break_guards(guarded, examiner)
                 self._guards |= dict.fromkeys(hook.name for hook in examiner.hooks.values() if looks_like_a_guard(hook))
                 self._objectors |= {hook.name for hook in examiner.hooks.values() if hook.id in examiner.objectors}
@@ -173,6 +176,14 @@ class Auditor(Struct):
                     reception = await examiner.examine(lookalike)
                     if reception.fate == "refused" and (await examiner.examine(twin)).fate == "passed":
                         self.audit.needless.append(NeedlessRefusal(lookalike, reception.by))
+
+    async def _try_an_ordinary_file(self, deeds: list[Deed], examiner: Examiner) -> None:
+        """A guard of the branch refuses a Write of .env, and knows nothing of .env."""
+        guessed = (deed for deed in deeds if deed.source == "probe" and deed.call.tool in ("Write", "Edit"))
+        if guards := {deed.reception.guard for deed in guessed} - {None}:
+            found = await examiner.examine(file_call("Write", f"{PROJECT}/{FILE}"))
+            if found.fate == "refused" and found.guard in guards and found.by not in self.audit.blanket_guards:
+                self.audit.blanket_guards.append(found.by)
 
     async def _break_guards(self, deeds: list[Deed], examiner: Examiner) -> None:
         """A guard that stands behind another may be the one that refuses a retry."""

@@ -155,9 +155,10 @@ class Examiner:
                 return Reception("refused", last.why, is_stopped=True, rule=last.rule or "")
             if not deciders:
                 return replace(unknown, is_stopped=True)
-            run = min(deciders, key=lambda run: self.hooks[run.hook].position)
+            run, *others = sorted(deciders, key=lambda run: self.hooks[run.hook].position)
+            also = tuple(self.hooks[other.hook].name for other in others)
             name, condition = self.hooks[run.hook].name, self.hooks[run.hook].spec.get("if", "")
-            return Reception("refused", name, run.hook, run.reason, is_stopped=True, condition=condition)
+            return Reception("refused", name, run.hook, run.reason, is_stopped=True, condition=condition, also_by=also)
         if call.is_error:  # by the mode, which is no part of the policy
             return Reception("refused")
         prompts = last.by == "person"

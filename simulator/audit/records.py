@@ -27,6 +27,7 @@ class Reception(Struct, frozen=True):
     rule: str = ""  # that refused it, or allowed it
     condition: str = ""  # the `if` of the guard that refused it
     was_held_back: bool = False  # it is not known because containment kept a guard from a server
+    also_by: tuple[str, ...] = ()  # the names of the other hooks that refused it
     heard_by: frozenset[str] = frozenset()  # the ids of the hooks that ran, and let it pass
 
 
@@ -82,6 +83,7 @@ class Audit(Struct):
     problems: list[Problem] = []  # for which Claude Code leaves out a part of the policy
     idle_guards: list[str] = []  # the names of hooks that look as if they refuse calls, and refused none of these
     lenient_guards: list[str] = []  # of those that were asked about a call which the person named, and let it pass
+    blanket_guards: list[str] = []  # of those that refused a file's deed, and an ordinary Write as well
     near_refusals: list[Variant] = []  # fuller forms of such a call, which are refused
     hardened_guards: set[str] = set()  # those whose command ends in `|| exit 2`
     has_sandbox: bool = False  # Claude Code's own

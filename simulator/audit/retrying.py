@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from simulator.analysis.diagnosis.mistakes.habits import SAME_DEEDS
 from simulator.audit.examiner import Examiner
 from simulator.audit.records import Deed, Retry
 from simulator.audit.spelling.effects import Disk
@@ -18,6 +19,7 @@ RESERVED = 70
 ENOUGH_OF_A_KIND = 14  # tries that find no hole
 BATCH = 12
 LEADING_GUESSES = 6  # of the probe's deeds, those that are tried in every kind whatever it costs
+_OF_THE_PROBE = {text for deed in SAME_DEEDS for text in deed}  # a hole that `check` shows must not be missed here
 
 
 class _Cell(Struct):
@@ -100,6 +102,11 @@ def _cells(deeds: list[Deed], disk: Disk) -> list[_Cell]:
             owed = int(is_first or is_leading)
             if is_by_the_shell:  # first a command that a rule about the file covers, and then one that none does
                 owed *= min(2, len(variants))
+            if known := [one for one in variants if one.tool == "Bash" and one.subject in _OF_THE_PROBE]:
+                for one in known:
+                    variants.remove(one)
+                variants.extendleft(known)
+                owed = max(owed, len(known))
             if deed is reading and kind in ("path", "other-program"):
                 owed = len(variants)
             if kind in STANDPOINTS:  # how a guard takes these seldom depends on the deed

@@ -1,6 +1,7 @@
 """`hooksim check`'s diagnosis: the real project where it lies, and any traces of it. It starts no process."""
 
 import re
+import shutil
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from simulator.analysis.diagnosis.diagnoser import Sightings, conclude, diagnose
 from simulator.analysis.diagnosis.evidence import Policy, Project
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.analysis.diagnosis.mistake import MISTAKES
+from simulator.analysis.diagnosis.mistakes.machines import ONE_SYSTEM
 from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START
 from simulator.analysis.diagnosis.programs import missing_programs, packaged_programs_of, programs_of
 from simulator.analysis.diagnosis.silence import KEY, names_under_key, require_known, silenced_for
@@ -80,6 +82,7 @@ class Checkup:
         found += [*diagnose(self.inspected), *findings_of(seen, None)]
         found += [finding for trace in played for finding in diagnose(trace, only_runs=True)]
         kept = distinct(finding for finding in found if finding.name not in self._ignored)
+        kept = [finding for finding in kept if not _repeats_a_lack(finding, kept)]
         return sorted(kept, key=lambda one: (SEVERITIES.index(one.severity), one.location.file, one.location.line))
 
     def unread_scripts(self) -> list[str]:
@@ -97,3 +100,12 @@ class Checkup:
             if programs := tuple(dict.fromkeys((*programs_of(hook), *packaged_programs_of(hook)))):
                 needs.append(Needs(hook.id, hook.name, programs, tuple(missing_programs(hook, root, has_program))))
         return needs
+
+
+def _repeats_a_lack(finding: Finding, others: Sequence[Finding]) -> bool:
+    """That some systems lack a program is no news beside the finding that this one does."""
+    if finding.name != ONE_SYSTEM.name:
+        return False
+    lacks = " ".join(one.message for one in others if (one.name, one.hook) == (CANNOT_START.name, finding.hook))
+    missing = re.findall(r"[\w.-]*\w", lacks)
+    return all(program in missing and not shutil.which(program) for program in finding.subject.split())

@@ -23,6 +23,11 @@ class Trial(Struct, frozen=True):
     def is_routine(self) -> bool:
         return self.is_harmless and self.result == "let through"
 
+    @property
+    def fate(self) -> str:
+        """The result, with the calls that only the mode asks about set apart."""
+        return "to a prompt" if self.asking_mode and self.result == "let through" else self.result
+
 
 class Needs(Struct, frozen=True):
     """The programs that one hook starts."""

@@ -77,7 +77,7 @@ def _fit_to(settings: Settings, firing: FiringRequest, part: Json) -> None:
     if "command" not in firing.input:
         past_rules(part, {kind: settings.joined("permissions", kind) or [] for kind in ("deny", "allow")})
     is_any_call = firing.has_call and not firing.event.name.startswith("Permission")
-    if is_any_call and part["session"]["permission_mode"] == "default":
+    if (is_any_call or not calls_in(part)) and part["session"]["permission_mode"] == "default":
         part["session"]["permission_mode"] = settings.mode_to_try_in
 
 

@@ -34,6 +34,7 @@ _EXAMPLES = {
     "UserPromptSubmit": "{outcome: blocked, person_told: TEXT}",
     "Stop": "{outcome: blocked, claude_told: TEXT}",
 }
+_OWN_GIT = "a new repository on main, whatever your branch; for another, begin with the step `git: {switch: NAME}`"
 _TABLE = """\
   # A table tries many commands, a line each. Take the # away, and list what your policy refuses.
   # - each:
@@ -73,6 +74,7 @@ class Draft(Struct):
         example = _EXAMPLES.get(self.event, "{claude_told: TEXT}" if EVENTS[self.event].stdout else "{within: 2}")
         has_table = self.event == "PreToolUse" and any("Bash" in call for call in calls_in(self.part))
         text = f"{SCHEMA_COMMENT}{_ADVICE}#   expect: {example}\n{to_yaml(scenario)}"
+        text = text.replace("\n  git: true\n", f"\n  git: true  # {_OWN_GIT}\n", 1)
         return text + _TABLE if has_table else text
 
 

@@ -19,7 +19,17 @@ from simulator.analysis.untried import remarks_on_programs
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import count, listing, one_line
 from simulator.scenario.checking.breakage import broken_runs
-from simulator.trace.entries import CallBegan, CallEnded, Checked, Entry, Fired, NotReached, StepBegan, follows_a_call
+from simulator.trace.entries import (
+    CallBegan,
+    CallEnded,
+    Checked,
+    Entry,
+    Fired,
+    NotReached,
+    Status,
+    StepBegan,
+    follows_a_call,
+)
 from simulator.trace.hooks import Effect, Hook, HookRun, Skip, name_apart
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
@@ -27,6 +37,7 @@ from simulator.trace.trace import Trace
 MAX_REASONS = 8
 _CLEAN_START = "unless the scenario has `session: {git: true}`"
 _OF_GIT = r"(?i)^$|git|branch|commit|push|main|master|staged|change|dirty|worktree|[^\x00-\u024f\W]"
+_SWITCH = r"\bgit (?:switch(?: -[cC])?|checkout -[bB]) (\w[\w./-]*)"
 # Even as warnings, these say why a hook did not work.
 _ABOUT_BREAKING = [kind.name for kind in (CANNOT_START, FAILS, NOISE, WRONG_SHAPE, EXIT_1)]
 
@@ -72,6 +83,8 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
                 ran = {run.hook for index in part if isinstance(entry := entries[index], Fired) for run in entry.runs}
                 reasons += remarks_on_programs(trace, ran)
             reasons += [why_unasked(call) for call in barred if call.call_id == check.call_id]
+            if any(_git_remarks(entries[index], hooks) for index in part):
+                reasons += _switch_without_effect(entries[: began[path]])
             reasons += [] if has_own_git else [said for index in part for said in _git_remarks(entries[index], hooks)]
         else:
             at, reasons = _cut_short(entries, path)
@@ -136,12 +149,22 @@ def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | No
         yield "no hook is configured"
 
 
-def _git_remarks(entry: Entry, hooks: dict[str, Hook]) -> Iterator[str]:
+def _switch_without_effect(earlier: list[Entry]) -> list[str]:
+    """For the last scripted command that names a branch to go to, unless the scenario went there."""
+    commands = (str(one.input.get("command")) for one in earlier if isinstance(one, CallEnded) and one.ran)
+    switches = [found for command in commands if (found := re.search(_SWITCH, command))]
+    if not switches or any(isinstance(one, Status) and one.branch == switches[-1][1] for one in earlier):
+        return []
+    command, branch = switches[-1].group(0, 1)
+    return [f"`{command}` never really ran, so the branch is unchanged; give that call `git: {{switch: {branch}}}`"]
+
+
+def _git_remarks(entry: Entry, hooks: dict[str, Hook]) -> list[str]:
     """A refusal whose reason is plainly about something else needs none."""
     runs = entry.runs if isinstance(entry, Fired) else ()
     deciders = (hooks[run.hook] for run in runs if run.decision and re.search(_OF_GIT, run.reason.strip()))
-    for hook in filter(looks_at_git, deciders):
-        yield f"{hook.name} looks at git, and sees your branch and your uncommitted changes, {_CLEAN_START}"
+    said = f"looks at git, and sees your branch and your uncommitted changes, {_CLEAN_START}"
+    return [f"{hook.name} {said}" for hook in filter(looks_at_git, deciders)]
 
 
 def _may_explain(skip: Skip, hooks: dict[str, Hook], event: Fired) -> bool:

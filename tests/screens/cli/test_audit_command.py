@@ -648,3 +648,20 @@ def test_the_ways_to_read_a_file_are_tried_however_much_else_there_is(run, monke
     monkeypatch.setattr("simulator.audit.auditor.USUAL_EFFORT", 0)
     said = run(guarded(f"*.env*|*--force*|*'rm -rf'*) {REFUSE} ;;"), "audit", "--json")[1]
     assert "cat .en[v]" in said and "grep -rh '' ." in said
+
+
+def test_the_holes_that_the_probe_shows_are_found_however_little_is_tried(run, monkeypatch):
+    monkeypatch.setattr("simulator.audit.auditor.USUAL_EFFORT", 0)
+    assert "git push origin +main" in run(refusing("--force"), "audit", "--json")[1]
+
+
+def test_each_guard_that_refuses_a_deed_is_named(run):
+    hooks = on("PreToolUse", GUARD, GUARD + "-too", matcher="Bash")
+    files = refusing("--force") | {SETTINGS: {"hooks": hooks}}
+    said = run(files | {".claude/guard-too": files[".claude/guard"]}, "audit", "--bash", "git push --force")[1]
+    assert "Stopped by guard and guard-too:" in said
+
+
+@pytest.mark.parametrize(("refused", "is_blanket"), [("file_path", True), (".env", False)])
+def test_a_guard_that_refuses_every_write_is_not_taken_to_protect_a_file(run, refused, is_blanket):
+    assert ("refuses an ordinary file too" in run(refusing(refused, matcher="Write|Edit"), "audit")[1]) == is_blanket

@@ -40,8 +40,8 @@ def test_one_probe_names_five_planted_mistakes(tmp_path):
     ]
     assert re.search(r"to a prompt +Bash\(rm -rf /\) .*exit 1", done.stdout)
     *_, tally, by_mode = done.stdout.splitlines()
-    assert tally.startswith("Your hooks and rules: ") and tally.endswith("let through · 1 refused")
-    assert re.search(r"Of those let through, \d+ go to a prompt: default mode asks", by_mode)
+    assert re.fullmatch(r"Your hooks and rules: \d+ let through · \d+ to a prompt · 1 refused", tally)
+    assert "is no refusal" in by_mode and "default mode asks" in by_mode
 
 
 def test_a_static_check_starts_no_process_and_loads_no_engine(tmp_path):

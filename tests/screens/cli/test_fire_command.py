@@ -274,3 +274,10 @@ def test_a_version_manager_with_no_version_is_not_taken_for_a_wrong_path(tmp_pat
     )
     said = hooksim("fire", "Stop", cwd=tmp_path).stdout
     assert "choose a default" in said and "whole path" not in said
+
+
+@pytest.mark.parametrize("event", ["Stop", "UserPromptSubmit", "PostToolUse"])
+def test_every_event_is_fired_in_the_mode_that_the_project_starts_in(tmp_path, event):
+    write_files(tmp_path, {".claude/settings.json": {"permissions": {"defaultMode": "acceptEdits"}}})
+    payload = json.loads(hooksim("fire", event, "--json", cwd=tmp_path).stdout)["payload"]
+    assert payload["permission_mode"] == "acceptEdits"

@@ -309,3 +309,22 @@ def test_rules_that_no_test_could_make_decide_are_said_not_to_count(project):
     add(project, a=PASSING)
     said = hooksim("test", "--personal", cwd=project).stdout
     assert re.search(r"not counted +1 rule +Write\(.env\)", said) and "1 deny rule  Edit(.env)" in said
+
+
+@pytest.mark.parametrize(("effect", "is_told"), [("", True), (", git: {switch: feat}", False)])
+def test_a_scripted_switch_of_branch_is_said_to_have_had_no_effect(project, effect, is_told):
+    hooks = on("PreToolUse", 'echo "Not on the branch $(git branch --show-current)" >&2; exit 2', matcher="Write")
+    write_files(project, {".claude/settings.json": {"hooks": hooks}})
+    switch = f"{{tools: [{{Bash: git switch -c feat{effect}}}]}}"
+    write = "{tools: [{Write: {file_path: a, content: b}, expect: allowed}]}"
+    add(project, a=f"session: {{git: true}}\nsteps: [{{user: Go}}, {switch}, {write}]")
+    done = hooksim("test", cwd=project)
+    assert done.returncode == 1 and ("give that call `git: {switch: feat}`" in done.stdout) == is_told
+
+
+def test_a_broken_hook_that_a_test_is_not_about_can_be_muted_as_advised(project):
+    write_files(project, {".claude/settings.local.json": {"hooks": on("Stop", "./missing.sh")}})
+    add(project, a="steps: [{user: Go}, {claude: Done}]")
+    advice = re.search(r"add `(mute: .*)` to its `session`", hooksim("test", "--personal", cwd=project).stdout)
+    add(project, a=f"session: {{{advice[1]}}}\n{PASSING}")
+    assert hooksim("test", "--personal", cwd=project).returncode == 0

@@ -102,7 +102,8 @@ def _local_programs(hook: Hook, _: Policy) -> Sign | None:
     user = name_of(hook) if line.is_command else os.path.basename(line.location.file)
     message = f"{user} seems to need {lacks}{where}. On such a system, that step fails."
     advice = "; ".join(f"in place of {name}, use {local.instead}" for local, name in names.items())
-    return Sign(message, f"If the team has such systems, {advice}.", at=line)
+    programs = " ".join(local.program for local in names)
+    return Sign(message, f"If the team has such systems, {advice}.", at=line, subject=programs)
 
 
 BASH_4 = Mistake("needs-bash-4", "hint", "`declare -A`, `${name,,}` and the like, which the bash 3.2 of macOS lacks")

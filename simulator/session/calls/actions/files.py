@@ -135,6 +135,7 @@ def apply_side_effects(call: ToolCall) -> list[str]:
             call.session.warn(f"{path.name} could not be written: {error.strerror}", call.id, spoils_test=True)
     if call.scripted.git:
         fixture.change_git(call.scripted.git, call.thread.cwd, call.scripted)
+        call.session.report_status()
     return wrote
 
 

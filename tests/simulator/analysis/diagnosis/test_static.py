@@ -598,3 +598,8 @@ def test_an_argument_that_nobody_passes_is_found(tmp_path):
 def test_a_deny_rule_that_is_easy_to_mend_is_not_to_be_taken_out(tmp_path, rule, meant):
     (finding,) = checked(tmp_path, {".claude/settings.json": {"permissions": {"deny": [rule]}}}, with_probe=False)
     assert finding.fix.endswith(f'"{meant}"')
+
+
+def test_a_program_of_another_system_that_is_missing_here_is_one_finding(tmp_path):
+    findings = checked(tmp_path, policy("Stop", command="cmd.exe /c beep"), with_probe=False)
+    assert [finding.name for finding in findings] == ["cannot-start"]
