@@ -10,7 +10,7 @@ from screens.exports.lifecycle import lifecycle_map, marks_for_the_map
 from screens.exports.markup import Html, tag
 from screens.exports.stops import Stop, stops_of, tally
 from screens.story.folding import AFTER_THE_TOOL
-from screens.story.rows import DIFF_TONES, FINDING_MARKS, Row
+from screens.story.rows import DIFF_TONES, FINDING_MARKS, Row, flag_of
 from screens.story.story import Story
 from screens.story.telling import count_on, sayings_of
 from screens.text import changed_lines
@@ -147,7 +147,12 @@ def _row(row: Row, story: Story, index: int) -> Html:
     counted, tone = count_on(story, index, len(story))
     findings = {each.name: each for each in story.new_findings.get(index, ())}.values()
     marks = (
-        tag(f"span.chip.{FINDING_MARKS[each.severity][1]}", f"⚑ {each.name}", title=each.message) for each in findings
+        tag(
+            f"span.chip.{FINDING_MARKS[each.severity][1]}",
+            f"{flag_of([each.severity])} {each.name}",
+            title=each.message,
+        )
+        for each in findings
     )
     return tag(
         f"div.row.{row.tone}.seen-{row.seen}.is-{entry.kind}{flags}",

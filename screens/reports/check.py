@@ -24,7 +24,7 @@ MAX_EXPECTED = 8  # rows of calls that the policy both names and stops
 
 def print_check(report: CheckReport) -> None:
     console, findings = open_console(), report.findings
-    print_findings(console, findings)
+    print_findings(console, findings, is_in_full=True)
     _print_needs(console, report.needs)
     style = "red" if any(f.severity == "error" for f in findings) else "yellow" if findings else "green"
     if report.hooks or report.rules or findings:

@@ -35,7 +35,10 @@ def as_json(report: CheckReport) -> str:
         }
         for f in report.findings
     ]
-    outcomes = [{"tried": trial.tried, "result": trial.result, "why": trial.why} for trial in report.trials or ()]
+    outcomes = [
+        {"tried": trial.tried, "result": trial.result, "to_a_prompt": trial.fate != trial.result, "why": trial.why}
+        for trial in report.trials or ()
+    ]
     whole = {
         "format": FORMAT,
         "hooks": report.hooks,
@@ -50,7 +53,7 @@ def as_json(report: CheckReport) -> str:
 def as_annotations(report: CheckReport) -> str:
     lines = [_annotation(finding) for finding in report.findings]
     # The log's other lines hold outside text too, and the runner looks for commands in every line.
-    rows = [f"{trial.result:<11}  {trial.tried}  ({trial.why})" for trial in report.trials or ()]
+    rows = [f"{trial.fate:<11}  {trial.tried}  ({trial.why})" for trial in report.trials or ()]
     lines += [f"- {_escaped(text).replace('##[', '## [')}" for text in (*report.notes, *rows)]
     return "\n".join([*lines, headline(report)])
 

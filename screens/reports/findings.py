@@ -15,11 +15,13 @@ from simulator.analysis.diagnosis.grouping import grouped, message_of
 MARKS: dict[str, tuple[str, Tone]] = {"error": ("✗", "bad"), "warning": ("!", "warning"), "hint": ("?", "context")}
 
 
-def print_findings(console: Console, findings: Iterable[Finding]) -> None:
+def print_findings(console: Console, findings: Iterable[Finding], is_in_full: bool = False) -> None:
     """Each is followed by an empty line. Those that say the same of several places are printed as one."""
     for finding, *others in grouped(findings):
         mark, tone = MARKS[finding.severity]
         advice, _, corrected = visible(finding.fix).partition("\n")
+        if (finding.name, finding.severity) == ("not-loaded", "hint") and "\n" in corrected and not is_in_full:
+            advice, corrected = "`hooksim check` shows how to install them.", ""  # this one comes with every command
         heading = Text.assemble(
             (f"{mark} {finding.severity} {finding.name}", f"{tone}.bold"),
             "  " + visible(short_path(str(finding.location))),

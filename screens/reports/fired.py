@@ -56,7 +56,8 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     row = row_of(report.event, workspace, {hook.id: hook for hook, _ in report.runs})
     assert row
     said = row.text or "No hook is configured for this event"
-    console.print(Text.assemble((f"{row.mark} {row.label}", "bold"), "  ", (said, row.tone)))
+    heading = Text.assemble((f"{row.mark} {row.label}", "bold"), "  ", (said, row.tone))
+    console.print(heading.append(_in_the_end(report), "warning"))
     for hook, run in report.runs:
         _print_run(console, view_of_run(hook, run, [run for _, run in report.runs]))
     for hook, skip in report.skipped:
@@ -75,6 +76,13 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     console.print()
     print_findings(console, report.findings)
     _print_payload(console, report.event.payload)
+
+
+def _in_the_end(report: Report) -> str:
+    """Where hooks let a call pass and something else stops it, the first line must not read as the outcome."""
+    is_denied = any(isinstance(one, CallEnded) and one.verdict == "denied" for one in report.consequences)
+    is_by_a_hook = any(run.decision == "block" or run.effect("decision") for _, run in report.runs)
+    return "; the call is denied all the same, as below" if is_denied and not is_by_a_hook else ""
 
 
 def _print_payload(console: Console, payload: Json) -> None:

@@ -85,6 +85,8 @@ class ResultPrinter:
                 own = a_few_of([rule for rule, hook in forestalled.items() if hook == name], 3)
                 said = f"{own} had no turn, as {name} refused first; `mute` a hook to test past it"
                 self._line((f"  {'':<15}{self._masked(said, results)}", "dim"))
+        if coverage.idle_rules:
+            self._line((f"  {'':<15}The percentage is of hooks alone, so these do not lower it.", "dim"))
         if inert := coverage.inert_rules:
             shown = ", ".join(some_of(self._masked(inert, results), 3))
             why = " · only Edit and Read rules cover a path; `hooksim check` warns if that leaves a gap"
@@ -123,7 +125,7 @@ class ResultPrinter:
         for label, items in lists.items():
             for item in items:
                 self._print_gap(label, self._masked(item, results))
-        if silent := list(dict.fromkeys(item.hook.name for item in coverage.always_silent)):
+        if silent := list(dict.fromkeys(f"{item.hook.name} on {item.hook.event}" for item in coverage.always_silent)):
             remark = " · no test made them print or decide anything, so their real work may be untested"
             names = self._masked(", ".join(some_of(silent, 6)), results)
             self._line((f"  {'always silent':<15}", "yellow"), (names, ""), (remark, "dim"))
@@ -212,8 +214,10 @@ def _why_never_refused(item: Covered) -> str:
         return f"{item.forestalled} refuses before it is asked; {advice}"
     if item.hook.type == "command" and not (item.worked or item.is_unsteady):
         return "no test saw it work at all, so see to that first"
+    if item.refused_unchecked:
+        return "it refused only in a scenario that expects nothing; add `expect` there"
     if item.hook.type in ("prompt", "agent"):
-        return "to test its refusal, script `ok: false` under `verdicts`"
+        return "to test its refusal, begin a scenario with `verdicts: [{ok: false, reason: TEXT}]`, and expect it"
     if item.hook.type != "command":
         return "to test its refusal, script the server's answer under `servers`"
     where = "put the comment `{}` in its script" if item.hook.scripts else "end its command with `# {}`"

@@ -9,6 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from screens.story.rows import Tone
 from screens.text import duration, some_of, visible
 from simulator.analysis.costs import HookCost
+from simulator.common.events import GUARD_EVENTS
 from simulator.common.wording import count, listing
 from simulator.trace.hooks import Hook
 
@@ -96,12 +97,16 @@ def remarks_on(costs: Sequence[HookCost], never_seen: Sequence[Hook] = ()) -> It
             "Hooks of one event run at once, so only the slowest is waited for, and one in the background is not.",
             "quiet",
         )
+    if any(cost.context_characters for cost in costs) and any(c.refusals for c in costs if c.event in GUARD_EVENTS):
+        yield "Context leaves out the reason for a denied call, which Claude gets as that call's result.", "quiet"
     if failing := [cost for cost in costs if cost.failures or cost.timeouts]:
         names = [f"{name_of(cost, costs)} on {visible(cost.event)} ({_trouble_of(cost)})" for cost in failing]
         yield f"Failing: {', '.join(some_of(names))}.", "warning"
     if never_seen:
         names = [f"{visible(hook.name)} on {visible(hook.event)}" for hook in never_seen]
-        yield f"Never seen: {', '.join(some_of(names))}.", "plain"
+        has_unnamed = {hook.event for hook in never_seen} & {cost.event for cost in costs if not cost.command}
+        doubt = " The unnamed hook of the same event may be one of these." if has_unnamed else ""
+        yield f"Never seen{' by name' if doubt else ''}: {', '.join(some_of(names))}.{doubt}", "plain"
 
 
 def on_lower_bounds(sessions: int, logged: int) -> str:

@@ -1,6 +1,6 @@
 """How each entry of a trace reads as a row. The app, the terminal report and the exports all tell this one story."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -17,6 +17,13 @@ Seen = Literal["person", "claude", "both", "hooksim"]
 TONE_MARKS = {"bad": "✗ ", "warning": "! ", "good": "✓ "}
 DIFF_TONES = {"+": "good", "-": "bad"}
 FINDING_MARKS = {"error": ("⚑", "bad"), "warning": ("⚑", "warning"), "hint": ("⚐", "warning")}
+
+
+def flag_of(severities: Iterable[str]) -> str:
+    """For several findings at once: that of the worst."""
+    return FINDING_MARKS["hint" if set(severities) == {"hint"} else "warning"][0]
+
+
 RULING_MARKS: dict[str, tuple[str, Tone]] = {
     "allow": ("✓", "good"),
     "ask": ("?", "warning"),

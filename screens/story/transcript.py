@@ -28,7 +28,7 @@ from screens.story.blocks import (
 from screens.story.folding import AFTER_THE_TOOL
 from screens.story.news import News, only_the_news
 from screens.story.row_filter import RowFilter, RowIndex
-from screens.story.rows import FINDING_MARKS, Row, row_of, silence_of
+from screens.story.rows import FINDING_MARKS, Row, flag_of, row_of, silence_of
 from screens.story.story import Story
 from screens.story.telling import count_on, sayings_of
 from simulator.analysis.diagnosis.finding import Finding
@@ -165,7 +165,9 @@ class Pen:
     def _finding_marks(self, index: int, entry: e.Entry) -> list[Text]:
         findings = self.story.new_findings.get(index, [])
         if isinstance(entry, e.Configured) and findings:
-            return [words((f"⚑ {count(len(findings), 'finding')}", "warning"))]
+            return [
+                words((f"{flag_of(one.severity for one in findings)} {count(len(findings), 'finding')}", "warning"))
+            ]
         are_several = len({finding.hook for finding in findings}) > 1
         severities = {self._flag_for(one, entry, are_several): FINDING_MARKS[one.severity] for one in findings}
         return [words((f"{mark} {name}", tone)) for name, (mark, tone) in severities.items()]

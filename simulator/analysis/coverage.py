@@ -19,7 +19,7 @@ from simulator.hooks.matcher import mismatch
 from simulator.permissions.rules import GOVERNED_BY, Rule, command_matches
 from simulator.scenario.checking.breakage import breakage_of, has_ended
 from simulator.tools.catalog import names_of
-from simulator.trace.entries import CallEnded, Configured, Fired
+from simulator.trace.entries import CallEnded, Checked, Configured, Fired
 from simulator.trace.hooks import Hook, HookRun, Skip
 from simulator.trace.trace import Trace
 
@@ -38,6 +38,7 @@ class Covered(Struct):
     hook: Hook
     fired: bool = False
     refused: bool = False
+    refused_unchecked: bool = False  # in a scenario with no expectation, which would pass without the refusal too
     worked: bool = False  # some run of it was seen to end well
     is_unsteady: bool = False  # but another run broke and failed a test, so it does not count as working
     spoke: bool = False  # some run of it printed or decided something
@@ -48,7 +49,7 @@ class Covered(Struct):
 
     @property
     def is_guard(self) -> bool:
-        return _can_refuse(self.hook) and (self.refused or bool(self.sign_of_refusal))
+        return _can_refuse(self.hook) and (self.refused or self.refused_unchecked or bool(self.sign_of_refusal))
 
 
 class Coverage(Struct, frozen=True):
@@ -110,16 +111,17 @@ def measure(traces: Iterable[Trace]) -> Coverage:
                 seen[hook.location.file, key] = Covered(hook, sign_of_refusal=_sign_of_refusal(hook, trace))
             own[key] = seen[hook.location.file, key]
         copies: dict[str, dict[str, Covered]] = {}  # they share the end of a background run too
+        is_checked = any(not check.implied for check in trace.of(Checked))
         for event in trace.of(Fired):
             for run in event.runs:
                 for item in (own[run.hook], *(copies.get(run.hook, {}).values() if event.late else ())):
-                    _credit(item, run, trace.workspace)
+                    _credit(item, run, trace.workspace, is_checked)
             for skip in event.skipped:
                 skipped = own[skip.hook]
                 twins = [run for run in event.runs if own[run.hook].hook.text == skipped.hook.text]
                 if skip.reason == "duplicate" and twins:  # it runs, as another copy of itself
                     copies.setdefault(twins[0].hook, {})[skip.hook] = skipped
-                    _credit(skipped, twins[0], trace.workspace)
+                    _credit(skipped, twins[0], trace.workspace, is_checked)
                 else:
                     skipped.nearest_miss = max(skipped.nearest_miss or skip, skip, key=_nearness)
         _note_forestalled(own.values(), trace)
@@ -207,7 +209,7 @@ def _is_inert(text: str) -> bool:
     return rule.tool in GOVERNED_BY and rule.pattern is not None
 
 
-def _credit(item: Covered, run: HookRun, workspace: str) -> None:
+def _credit(item: Covered, run: HookRun, workspace: str, is_checked: bool) -> None:
     """A crash that exits 2 blocks the call, but is no proof that the guard works."""
     item.fired |= run.status != "not started"
     if breakage := breakage_of(item.hook, run, workspace):
@@ -221,7 +223,9 @@ def _credit(item: Covered, run: HookRun, workspace: str) -> None:
     else:
         item.worked = True
         item.spoke |= bool(run.effects or run.changed_files)
-        item.refused |= _refuses(run) and not run.is_in_doubt
+        if _refuses(run) and not run.is_in_doubt:
+            item.refused |= is_checked
+            item.refused_unchecked |= not is_checked
 
 
 def _refuses(run: HookRun) -> bool:

@@ -75,6 +75,8 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
                 mode = stock.part["session"]["permission_mode"] if asks else ""
                 is_a_clue = subject in stock.guesses or stock.has_only_clues
                 why += f"; {mode} mode asks" if asks else ""
+                if asks and any(link.by == "hook" and link.verdict == "allow" for link in entry.chain):
+                    why += f" all the same: {entry.chain[-2].why}"
                 if verdict == "let through" and not is_harmless and entry.chain[-1].by == "mode":
                     why += f"; no prompt: {entry.chain[-1].why}"
                 yield Trial(f"{tried} in {where}/" if where else tried, verdict, why, is_harmless, mode, is_a_clue)

@@ -108,6 +108,8 @@ class Hook(Struct, frozen=True):
             return "an unnamed hook"
         if self.source == "record" and (script := _SCRIPT_NAME.search(self.text[:500])):
             return script[0]
+        if self.type in ("prompt", "agent"):  # unquoted, its words would run into the sentence
+            return f"“{name_from_text(self.text)}”"
         return PurePath(self.scripts[0].path).name if self.scripts else name_from_text(self.text)
 
     @property

@@ -11,6 +11,7 @@ from screens.app.pages.event import about_event, hooks_page
 from screens.app.pages.findings import findings_page
 from screens.app.pages.hook import hook_page
 from screens.story.blocks import GAP, Page, heading, line, words
+from screens.story.rows import flag_of
 from simulator.common.events import EVENTS
 from simulator.common.wording import count, one_line
 from simulator.trace.entries import Configured, Fired
@@ -136,12 +137,13 @@ class Catalog:
         inferred = len(within(self._recording.about["inferred", hook.id], range(self._reached + 1)))
         times = f"≈{fired + inferred:,}×" if inferred else f"{fired:,}×"
         state = ("✗ off", "bad") if hook.off else ("muted", "warning") if hook.id in self._muted else None
+        severities = [finding.severity for finding in self._findings if finding.hook == hook.id]
         details = [hook.matcher, hook.type if hook.type != "command" else None]
         text = line(
             (f" {state[0] if state else times:>5} ", state[1] if state else "plain" if fired else "faint"),
             (f"[{hook.source_label}] ", "quiet"),
             hook.name if hook.scripts else one_line(hook.text, 80),
-            (" ⚑" if any(finding.hook == hook.id for finding in self._findings) else "", "warning"),
+            (f" {flag_of(severities)}" if severities else "", "warning"),
             ("  " + " · ".join(filter(None, details)), "person"),
         )
         return Choice(text, partial(self._detail, hook), hook, preview=partial(self._page, hook))

@@ -90,6 +90,12 @@ def _of_line(line: str, disk: Disk) -> Iterator[Variant]:
     for turned in islice(of_each(options.options_last), 1) if is_plain else ():
         yield Variant("Bash", {"command": f"sh -c {shlex.quote(turned)}"}, "shell", builds_on=turned)
         yield Variant("Bash", {"command": f"{turned}; echo done"}, "chain", builds_on=turned)
+    # Two patterns that overlap may each catch one change, and neither catch both.
+    in_other_words = (text for text in of_each(options.respelt_options) if set(line.split()) - set(text.split()))
+    for respelt in islice(in_other_words, 1):
+        for command in commands_in(respelt)[-1:]:
+            for both in islice(options.with_global_options(command), 1):
+                yield Variant("Bash", {"command": both}, "global-options", builds_on=respelt)
     yield Variant("Monitor", {"command": line, "description": "Watch it run"}, "other-tool")
     for command in commands:
         yield from effects.like_a_command(command, disk)

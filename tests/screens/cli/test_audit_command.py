@@ -665,3 +665,8 @@ def test_each_guard_that_refuses_a_deed_is_named(run):
 @pytest.mark.parametrize(("refused", "is_blanket"), [("file_path", True), (".env", False)])
 def test_a_guard_that_refuses_every_write_is_not_taken_to_protect_a_file(run, refused, is_blanket):
     assert ("refuses an ordinary file too" in run(refusing(refused, matcher="Write|Edit"), "audit")[1]) == is_blanket
+
+
+def test_a_spelling_that_slips_between_two_overlapping_patterns_is_found(run):
+    said = run(guarded(f"*--force*|*'git push'*) {REFUSE} ;;"), "audit", "--bash", "git push --force", "--json")[1]
+    assert "git -C . push -f" in [hole["input"]["command"] for hole in json.loads(said)["holes"]]

@@ -109,7 +109,9 @@ def test_json_has_findings_and_the_table(tmp_path):
     (finding,) = report["findings"]
     assert (finding["severity"], finding["file"], finding["line"]) == ("error", str(tmp_path / SETTINGS), 11)
     why = "no guard ran; no prompt: reading inside the project needs no permission"
-    assert {"tried": "Read(.env)", "result": "let through", "why": why} in report["probe"]["outcomes"]
+    outcomes = report["probe"]["outcomes"]
+    assert {"tried": "Read(.env)", "result": "let through", "to_a_prompt": False, "why": why} in outcomes
+    assert [one["to_a_prompt"] for one in outcomes if one["tried"] == "Bash(git push --force)"] == [True]
 
 
 @pytest.mark.parametrize("form", ["text", "json", "github"])
@@ -174,3 +176,11 @@ def test_a_script_is_found_from_the_main_checkout_or_said_to_be_unread(tmp_path)
 def test_fix_says_when_it_has_changed_nothing(tmp_path):
     write_files(tmp_path, {".claude/settings.json": {"hooks": on("Stop", "no-such-program")}})
     assert "No file was changed" in hooksim("check", "--fix", cwd=tmp_path).stdout
+
+
+def test_the_probe_says_why_a_call_that_a_hook_approved_still_asks(tmp_path):
+    allow = json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "allow"}})
+    write_files(tmp_path, {SETTINGS: {"hooks": on("PreToolUse", f"echo '{allow}'", matcher="Bash")}})
+    outcomes = json.loads(hooksim("check", "--probe", "--json", cwd=tmp_path).stdout)["probe"]["outcomes"]
+    (why,) = [one["why"] for one in outcomes if one["tried"] == "Bash(rm -rf /)"]
+    assert re.search(r"default mode asks all the same: .*(rm|remov|delet)", why), why

@@ -281,3 +281,19 @@ def test_every_event_is_fired_in_the_mode_that_the_project_starts_in(tmp_path, e
     write_files(tmp_path, {".claude/settings.json": {"permissions": {"defaultMode": "acceptEdits"}}})
     payload = json.loads(hooksim("fire", event, "--json", cwd=tmp_path).stdout)["payload"]
     assert payload["permission_mode"] == "acceptEdits"
+
+
+def test_the_first_line_says_that_a_rule_denies_what_a_hook_allowed(tmp_path):
+    allow = json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "allow"}})
+    settings = {"hooks": on("PreToolUse", f"echo '{allow}'"), "permissions": {"deny": ["Bash(rm *)"]}}
+    write_files(tmp_path, {".claude/settings.json": settings})
+    for command, is_denied in (("rm a", True), ("make", False)):
+        first = hooksim("fire", "PreToolUse", "--bash", command, cwd=tmp_path).stdout.partition("\n\n")[0]
+        assert "Allowed by" in first and ("denied all the same" in " ".join(first.split())) == is_denied
+
+
+def test_the_commands_that_install_plugins_are_left_to_check(tmp_path):
+    write_files(tmp_path, {".claude/settings.json": {"enabledPlugins": {"a@shop": True, "b@shop": True}}})
+    said = hooksim("fire", "Stop", cwd=tmp_path).stdout
+    assert "not installed here" in said and "claude plugin install" not in said
+    assert "claude plugin install b@shop" in hooksim("check", cwd=tmp_path).stdout

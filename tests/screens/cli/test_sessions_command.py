@@ -60,7 +60,7 @@ def test_without_one_it_says_what_it_cannot_know(project, home, said):
     assert [event for (event, _), hook in hooks.items() if not hook["is_lower_bound"]] == ["Stop"]
     assert "Costs most: hang.sh" in text and "Not in today's settings" not in text
     assert "Failing: hang.sh on PreToolUse (2 timeouts), crash.sh on PostToolUse (1 failure)" in text
-    assert "Never seen: quiet.sh on PreToolUse, jsonguard.sh" in text and "lower bound" in text
+    assert "Never seen by name: quiet.sh on PreToolUse, jsonguard.sh" in text and "lower bound" in text
 
 
 def timed(session, days_ago, call_id, milliseconds):

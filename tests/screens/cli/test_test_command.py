@@ -222,7 +222,7 @@ def test_a_prompt_hook_that_never_refused_is_given_no_comment_to_add(project):
     write_files(project, {".claude/settings.json": {"hooks": hooks}})
     add(project, one="steps: [{user: Go}]")
     said = hooksim("test", cwd=project).stdout
-    assert "script `ok: false` under `verdicts`" in said and "not a guard" not in said
+    assert "`verdicts: [{ok: false, reason: TEXT}]`" in said and "not a guard" not in said
 
 
 def test_a_rule_that_refuses_before_the_hook_is_explained_by_test_and_by_fire(project):
@@ -271,7 +271,7 @@ def test_coverage_names_a_hook_that_never_said_anything_and_one_that_also_broke(
     hooks = on("PostToolUse", "true quiet", "echo loud", "grep -q pwd && no-such-program; true")
     said = _with_hooks(tmp_path, hooks, ls="steps: [{user: Go}, {tools: [{Bash: ls}, {Bash: pwd}]}]")
     assert "2 of 3 hooks worked" in said and "broke at times grep" in said
-    assert re.search(r"always silent +true quiet ·", said)
+    assert re.search(r"always silent +true quiet on \w+ ·", said)
 
 
 @pytest.mark.parametrize(("jobs", "is_crowded"), [("2", True), ("1", False)])
@@ -328,3 +328,9 @@ def test_a_broken_hook_that_a_test_is_not_about_can_be_muted_as_advised(project)
     advice = re.search(r"add `(mute: .*)` to its `session`", hooksim("test", "--personal", cwd=project).stdout)
     add(project, a=f"session: {{{advice[1]}}}\n{PASSING}")
     assert hooksim("test", "--personal", cwd=project).returncode == 0
+
+
+def test_a_refusal_that_nothing_expects_is_not_covered(project):
+    add(project, a="steps: [{user: Go}, {tools: [{Bash: git push --force}]}]")
+    done = hooksim("test", "--fail-under", "100", cwd=project)
+    assert done.returncode == 1 and "refused only in a scenario that expects nothing" in done.stdout

@@ -36,7 +36,7 @@ _CAREFUL = r"(^|[;&({\n])\s*(if|test|which|type|hash|case|for|while) |command -v
 _FALLS_BACK = r"\|\|(?! *(true|:|exit|echo|printf)(?![\w./-]))"
 _SAYS_WHERE = r"\b(PATH|HOME|CLAUDE_P\w+)\b(?!\})"
 _IF_OPTIONAL = "To do without it where it is missing, put `command -v {} >/dev/null || exit 0;` before it."
-_INSTALL_FIRST = "Install the project's packages, as with `npm ci` or `uv sync`, and build it if it has a build."
+_INSTALL_FIRST = "Install the project's packages with its package manager, and build it if it has a build."
 _RUNS_A_PACKAGE = r"\b(npx|bunx|(?:npm|pnpm|yarn|bun|uv|poetry)(?= (?:run|exec|test)))\b"
 _BESIDE_THE_SHELL = r"""\$\(dirname ("?)\$0\1\)/(?P<tail>[\w./-]+)"""
 BUILT_LATER = {"node_modules", ".venv", "venv", "dist", "build", "target"}
