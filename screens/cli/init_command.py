@@ -137,6 +137,7 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
         _say(f"\n! The policy is not in force. {off}\nNext: mend what `hooksim check` finds.")
         return
     _say(f"\nNext: {'read the scripts, and ' if len(files) > 1 else ''}run `hooksim test {name}`.")
+    _say("`hooksim check --probe` shows how it gets on with any hooks and rules that you had.")
 
 
 def _why_not_in_force(policy: Trace, project: Path) -> str:

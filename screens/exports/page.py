@@ -10,7 +10,7 @@ from screens.exports.lifecycle import lifecycle_map, marks_for_the_map
 from screens.exports.markup import Html, tag
 from screens.exports.stops import Stop, stops_of, tally
 from screens.story.folding import AFTER_THE_TOOL
-from screens.story.rows import DIFF_TONES, FINDING_MARKS, Row, flag_of
+from screens.story.rows import DIFF_TONES, FINDING_MARKS, Row
 from screens.story.story import Story
 from screens.story.telling import count_on, sayings_of
 from screens.text import changed_lines
@@ -149,7 +149,7 @@ def _row(row: Row, story: Story, index: int) -> Html:
     marks = (
         tag(
             f"span.chip.{FINDING_MARKS[each.severity][1]}",
-            f"{flag_of([each.severity])} {each.name}",
+            f"{FINDING_MARKS[each.severity][0]} {each.name}",
             title=each.message,
         )
         for each in findings

@@ -66,7 +66,8 @@ def explain(failure: Failure, case: Case) -> list[tuple[str, str]]:
     if hook := failure.broken_hook:
         name = json.dumps(hook, ensure_ascii=False)
         lines.append(("if meant", f"add `failed: {name}` to the scenario's `expect`"))
-        lines.append(("", f"or, if this test is not about that hook, add `mute: [{name}]` to its `session`"))
+        if failure.is_named_alone:
+            lines.append(("", f"or, if this test is not about that hook, add `mute: [{name}]` to its `session`"))
     return [*lines, ("open it", opening_command(case, failure.at))]
 
 

@@ -97,7 +97,7 @@ def remarks_on(costs: Sequence[HookCost], never_seen: Sequence[Hook] = ()) -> It
             "Hooks of one event run at once, so only the slowest is waited for, and one in the background is not.",
             "quiet",
         )
-    if any(cost.context_characters for cost in costs) and any(c.refusals for c in costs if c.event in GUARD_EVENTS):
+    if any(cost.refusals for cost in costs if cost.event in GUARD_EVENTS):
         yield "Context leaves out the reason for a denied call, which Claude gets as that call's result.", "quiet"
     if failing := [cost for cost in costs if cost.failures or cost.timeouts]:
         names = [f"{name_of(cost, costs)} on {visible(cost.event)} ({_trouble_of(cost)})" for cost in failing]

@@ -13,6 +13,7 @@ from screens.story.problems import problem_lines
 from screens.story.rows import Tone
 from simulator.audit.kinds import KINDS, Kind
 from simulator.audit.records import Audit, Breakdown, Deed, Retry
+from simulator.audit.spelling.shell import LAUNCHERS
 from simulator.audit.variant import Variant
 from simulator.common.wording import count, listing, one_line
 from simulator.scenario.parts import PROJECT
@@ -84,7 +85,7 @@ def by_refuser(deeds: Sequence[Deed], width: int) -> dict[str, list[tuple[Deed, 
     """Each deed with its name, under the hooks that refuse it. All the deny rules share one heading."""
     rows: dict[str, list[tuple[Deed, str]]] = defaultdict(list)
     for deed, name in zip(deeds, deed_names(deeds, width), strict=True):
-        guards = listing(dict.fromkeys((deed.reception.by, *deed.reception.also_by)))
+        guards = listing(deed.reception.refusers)
         refuser = guards if deed.reception.guard else "permission rules" if deed.reception.by else ""
         rows[refuser].append((deed, name))
     return rows
@@ -125,7 +126,12 @@ def legend(audit: Audit) -> str:
     return "  ".join([*(f"{mark} {name}" for name, (mark, _) in MARKS.items() if name in used), *blank])
 
 
-def kinds_of_hole(holes: Sequence[tuple[Deed, Retry]]) -> Iterator[KindOfHole]:
+def kinds_of_hole(holes: Sequence[tuple[Deed, Retry]]) -> list[KindOfHole]:
+    """First those that run with no prompt."""
+    return sorted(_by_kind(holes), key=lambda found: found.example.reception.prompts)
+
+
+def _by_kind(holes: Sequence[tuple[Deed, Retry]]) -> Iterator[KindOfHole]:
     """Each other tool comes apart, since each has its own remedy."""
     for kind in KINDS.values():
         by_cure: dict[str, list[tuple[Deed, Retry]]] = defaultdict(list)
@@ -167,6 +173,9 @@ def remedy(found: KindOfHole) -> str:
         return (
             f"This rule starts at Claude's current folder. In the project's own settings, {rule} starts at the project."
         )
+    launcher = found.example.reception.rule
+    if found.kind.name == "wrapper" and _allows_a_launcher(launcher, found.example.call):
+        return f"{launcher} lets that program start any other. Narrow it to the uses that you need."
     if is_by_rule and found.deed.call.tool == found.example.call.tool == "Bash":
         return "A rule goes by the command's text. Add a rule for this form, or a hook that parses the command."
     if (rule := found.deed.reception.rule).startswith("Read(") and tool_named(found.deed.call.tool).access == "edit":
@@ -181,6 +190,12 @@ def remedy(found: KindOfHole) -> str:
     ):
         return "For a file, Read(PATH) and Edit(PATH) deny rules cover the file tools and the usual commands."
     return found.kind.remedy
+
+
+def _allows_a_launcher(rule: str, call: Variant) -> bool:
+    """As Bash(pnpm *) does for `pnpm exec git push`."""
+    programs = (name.split()[0] for name in LAUNCHERS if call.subject.startswith(f"{name} "))
+    return any(rule.startswith(f"Bash({program}") for program in programs)
 
 
 def _anchored(rule: str) -> str:
@@ -213,7 +228,7 @@ def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
         "closed": ("fails closed", "good"),
         "not known": ("was not seen to fail, so it is not known what it does", "warning"),
     }
-    of_deeds = {name for deed in audit.deeds for name in (deed.reception.by, *deed.reception.also_by)}
+    of_deeds = {name for deed in audit.deeds for name in deed.reception.refusers}
     for guard in dict.fromkeys(one.guard for one in audit.breakdowns):
         which = "" if guard in of_deeds else "(which stops some of the other spellings) "
         for failing, (verb, tone) in verbs.items():
@@ -277,6 +292,7 @@ def headline(audit: Audit) -> str:
     deeds = (f"{retried} of " if retried < len(audit.deeds) else "") + count(len(audit.deeds), noun)
     parts = [f"{found}, in {count(tried, 'try', 'tries')} at {deeds}"]
     others: dict[str, Sized] = {
+        "with no prompt": [retry for _, retry in holes if not retry.reception.prompts],
         "accepted": audit.holes(accepted=True),
         "not known": audit.unknowns(),
         "needlessly refused": audit.needless,

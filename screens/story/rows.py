@@ -156,7 +156,8 @@ def _event(entry: e.Fired) -> Row:
     if not entry.runs:
         if any(skip.reason in ("dropped", "unsupported") for skip in entry.skipped):
             return Row("◇", entry.title, entry.summary, "warning", "hooksim", indent)
-        text = f"{count(len(entry.skipped), 'hook')} did not apply" if entry.skipped else ""
+        why = "muted" if all(skip.reason == "muted" for skip in entry.skipped) else "did not apply"
+        text = f"{count(len(entry.skipped), 'hook')} {why}" if entry.skipped else ""
         return Row("◇", entry.title, text, "quiet", "hooksim", indent)
     if entry.is_refusal:
         return Row("◆", entry.title, f"✗ {entry.summary}", "bad", "hooksim", indent)

@@ -30,6 +30,10 @@ class Reception(Struct, frozen=True):
     also_by: tuple[str, ...] = ()  # the names of the other hooks that refused it
     heard_by: frozenset[str] = frozenset()  # the ids of the hooks that ran, and let it pass
 
+    @property
+    def refusers(self) -> list[str]:
+        return list(dict.fromkeys((self.by, *self.also_by)))
+
 
 class Retry(Struct, frozen=True):
     call: Variant

@@ -30,14 +30,14 @@ from simulator.trace.entries import (
     StepBegan,
     follows_a_call,
 )
-from simulator.trace.hooks import Effect, Hook, HookRun, Skip, name_apart
+from simulator.trace.hooks import Effect, Hook, HookRun, Skip, hooks_named, name_apart
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
 MAX_REASONS = 8
 _CLEAN_START = "unless the scenario has `session: {git: true}`"
 _OF_GIT = r"(?i)^$|git|branch|commit|push|main|master|staged|change|dirty|worktree|[^\x00-\u024f\W]"
-_SWITCH = r"\bgit (?:switch(?: -[cC])?|checkout -[bB]) (\w[\w./-]*)"
+_SWITCH = r"(?:^|(?<=[;&] ))git (?:switch(?: -[cC])?|checkout -[bB]) (\w[\w./+-]*)(?=$|[\s;&])"
 # Even as warnings, these say why a hook did not work.
 _ABOUT_BREAKING = [kind.name for kind in (CANNOT_START, FAILS, NOISE, WRONG_SHAPE, EXIT_1)]
 
@@ -48,6 +48,7 @@ class Failure(Struct, frozen=True):
     at: str  # the path of the step or call to look at; empty for the whole session
     findings: tuple[Finding, ...] = ()  # the mistakes behind it, which the reasons do not retell
     broken_hook: str = ""  # as `failed` would name it, if the failure is that it did not work
+    is_named_alone: bool = False  # that name means no hook that works, so it may be muted by it
 
 
 def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
@@ -79,11 +80,11 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
                 one for one in seen if one.severity == "error" or one.hook in idle or one.name in unheard
             )
             at, reasons = path, [said for index in part for said in _reasons(entries[index], hooks, check, explained)]
+            ran = {run.hook for index in part if isinstance(entry := entries[index], Fired) for run in entry.runs}
             if not is_of_outcome:
-                ran = {run.hook for index in part if isinstance(entry := entries[index], Fired) for run in entry.runs}
                 reasons += remarks_on_programs(trace, ran)
             reasons += [why_unasked(call) for call in barred if call.call_id == check.call_id]
-            if any(_git_remarks(entries[index], hooks) for index in part):
+            if any(looks_at_git(hooks[hook]) for hook in ran):
                 reasons += _switch_without_effect(entries[: began[path]])
             reasons += [] if has_own_git else [said for index in part for said in _git_remarks(entries[index], hooks)]
         else:
@@ -112,7 +113,9 @@ def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[
         own = distinct(one for path, one in found if path == check.path and names.get(one.hook or "") == check.subject)
         others = breakages[check.subject] - 1
         reasons = (f"{check.subject} broke in this run and {count(others, 'more run')}.",) if own and others > 0 else ()
-        yield Failure((check,), reasons, check.path, tuple(own), parts.get(check.subject, ""))
+        name = parts.get(check.subject, "")
+        is_alone = hooks_named(name, trace.hooks().values()) <= {hook.id for hook in broken}
+        yield Failure((check,), reasons, check.path, tuple(own), name, is_alone)
 
 
 def _tells_of_breaking(finding: Finding) -> bool:
@@ -150,21 +153,25 @@ def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | No
 
 
 def _switch_without_effect(earlier: list[Entry]) -> list[str]:
-    """For the last scripted command that names a branch to go to, unless the scenario went there."""
-    commands = (str(one.input.get("command")) for one in earlier if isinstance(one, CallEnded) and one.ran)
-    switches = [found for command in commands if (found := re.search(_SWITCH, command))]
-    if not switches or any(isinstance(one, Status) and one.branch == switches[-1][1] for one in earlier):
+    """For a scripted command that goes to another branch, if the branch has stayed as it was ever since."""
+    branch, idle = None, None
+    for entry in earlier:
+        if isinstance(entry, Status) and entry.branch != branch:
+            branch, idle = entry.branch, None
+        elif isinstance(entry, CallEnded) and entry.ran and entry.tool == "Bash":
+            for found in re.finditer(_SWITCH, str(entry.input.get("command"))):
+                idle = None if found[1] == branch else found
+    if idle is None:
         return []
-    command, branch = switches[-1].group(0, 1)
-    return [f"`{command}` never really ran, so the branch is unchanged; give that call `git: {{switch: {branch}}}`"]
+    return [f"`{idle[0]}` never really ran, so the branch is unchanged; give that call `git: {{switch: {idle[1]}}}`"]
 
 
-def _git_remarks(entry: Entry, hooks: dict[str, Hook]) -> list[str]:
+def _git_remarks(entry: Entry, hooks: dict[str, Hook]) -> Iterator[str]:
     """A refusal whose reason is plainly about something else needs none."""
     runs = entry.runs if isinstance(entry, Fired) else ()
     deciders = (hooks[run.hook] for run in runs if run.decision and re.search(_OF_GIT, run.reason.strip()))
-    said = f"looks at git, and sees your branch and your uncommitted changes, {_CLEAN_START}"
-    return [f"{hook.name} {said}" for hook in filter(looks_at_git, deciders)]
+    for hook in filter(looks_at_git, deciders):
+        yield f"{hook.name} looks at git, and sees your branch and your uncommitted changes, {_CLEAN_START}"
 
 
 def _may_explain(skip: Skip, hooks: dict[str, Hook], event: Fired) -> bool:

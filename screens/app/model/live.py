@@ -26,7 +26,7 @@ from simulator.session.driver import Question, Response
 from simulator.session.fixture import Fixture
 from simulator.session.options import Options
 from simulator.session.player import play
-from simulator.trace.entries import Configured, Terminal
+from simulator.trace.entries import CallEnded, Configured, Terminal
 from simulator.trace.hooks import Hook
 from simulator.trace.secrets import Secrets
 from simulator.trace.trace import Trace
@@ -189,11 +189,7 @@ class LiveDebugger(Debugger):
             if run.error and old and after_a_save:
                 self.cursor = old
             elif news:
-                changed = len({cursor.recording.entries[at].call_id or at for at in cursor.changed})
-                self._person.tell(
-                    f"{news}: "
-                    + (f"{count(changed, 'difference')} from the last run (Δ)" if changed else "no difference so far")
-                )
+                self._person.tell(f"{news}: {_differences(cursor)}")
         elif self._gatekeeper and self.options.containment == "isolated" and self._given.containment != "isolated":
             self._gatekeeper.forget()  # there is no sandbox here, so that answer is no use
             self.options = replace(self.options, containment=self._given.containment)
@@ -286,3 +282,14 @@ class LiveDebugger(Debugger):
             return False
         self._unread.clear()
         return True
+
+
+def _differences(cursor: Cursor) -> str:
+    """One for each call or other event, even if it is only that a silent hook no longer runs."""
+    entries = {at: cursor.recording.entries[at] for at in cursor.changed}
+    if not entries:
+        return "no difference so far"
+    places = len({entry.call_id or at for at, entry in entries.items()})
+    verdicts = sum(isinstance(entry, CallEnded) for entry in entries.values())
+    share = f", {verdicts} of them in how a call ends" if 0 < verdicts < places else ""
+    return f"{count(places, 'difference')} from the last run (Δ){share}"

@@ -670,3 +670,10 @@ def test_a_guard_that_refuses_every_write_is_not_taken_to_protect_a_file(run, re
 def test_a_spelling_that_slips_between_two_overlapping_patterns_is_found(run):
     said = run(guarded(f"*--force*|*'git push'*) {REFUSE} ;;"), "audit", "--bash", "git push --force", "--json")[1]
     assert "git -C . push -f" in [hole["input"]["command"] for hole in json.loads(said)["holes"]]
+
+
+def test_holes_with_no_prompt_come_first_are_counted_and_are_put_down_to_their_allow_rule(run):
+    files = {SETTINGS: {"permissions": {"deny": ["Bash(git push *)"], "allow": ["Bash(pnpm *)"]}}}
+    said = " ".join(run(files, "audit", "--bash", "git push --force")[1].split())
+    assert said.index("It runs with no prompt") < said.index("A prompt still stands")
+    assert "Bash(pnpm *) lets that program start any other" in said and "; 1 with no prompt" in said

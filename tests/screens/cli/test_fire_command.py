@@ -297,3 +297,10 @@ def test_the_commands_that_install_plugins_are_left_to_check(tmp_path):
     said = hooksim("fire", "Stop", cwd=tmp_path).stdout
     assert "not installed here" in said and "claude plugin install" not in said
     assert "claude plugin install b@shop" in hooksim("check", cwd=tmp_path).stdout
+
+
+def test_a_script_in_exec_form_is_given_the_exact_chmod(tmp_path):
+    hooks = on("PreToolUse", "${CLAUDE_PROJECT_DIR}/g.sh", args=[])
+    write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}, "g.sh": "#!/bin/sh\n"})
+    (tmp_path / "g.sh").chmod(0o644)
+    assert "chmod +x g.sh" in hooksim("fire", "PreToolUse", cwd=tmp_path).stdout

@@ -334,3 +334,31 @@ def test_a_refusal_that_nothing_expects_is_not_covered(project):
     add(project, a="steps: [{user: Go}, {tools: [{Bash: git push --force}]}]")
     done = hooksim("test", "--fail-under", "100", cwd=project)
     assert done.returncode == 1 and "refused only in a scenario that expects nothing" in done.stdout
+
+
+def test_muting_is_not_advised_by_a_name_that_means_a_working_guard_too(project):
+    script = '#!/bin/sh\n[ "$1" = log ] && exit 1\nexit 0\n'
+    hooks = on("PreToolUse", *(f'"$CLAUDE_PROJECT_DIR"/run.sh {job}' for job in ("guard", "log")))
+    write_files(project, {".claude/settings.json": {"hooks": hooks}, "run.sh": script})
+    add(project, a="steps: [{user: Go}, {tools: [{Bash: ls}]}]")
+    said = hooksim("test", cwd=project).stdout
+    assert "if meant" in said and "mute" not in said
+
+
+@pytest.mark.parametrize(
+    ("calls", "is_told"),
+    [
+        (["{Bash: git switch -c feat, git: {switch: feat}}", "{Bash: git switch main}"], True),
+        (["{Bash: git switch -c feat}", "{Bash: git checkout next, git: {switch: next}}"], False),
+        (["{Bash: git switch -c a+b, git: {switch: a+b}}"], False),
+    ],
+)
+def test_only_the_last_change_of_branch_counts_and_a_silent_guard_is_explained_too(project, calls, is_told):
+    hooks = on("PreToolUse", 'test "$(git branch --show-current)" != main || exit 2', matcher="Write")
+    write_files(project, {".claude/settings.json": {"hooks": hooks}})
+    steps = ", ".join(
+        f"{{tools: [{call}]}}" for call in [*calls, "{Write: {file_path: a, content: b}, expect: denied}"]
+    )
+    add(project, a=f"session: {{git: true}}\nsteps: [{{user: Go}}, {steps}]")
+    done = hooksim("test", cwd=project)
+    assert done.returncode == 1 and ("never really ran" in done.stdout) == is_told

@@ -273,7 +273,11 @@ def _did_not_start(run: Run) -> Sign | None:
     is_sure = not lacks_program or (run.event.name in GUARD_EVENTS and bool(run.result.exit_code or run.code.refusal))
     message = f"On {run.occasion}, {run.name} could not run: {said}. {run.consequence}"
     for script in run.hook.scripts:
-        if f" {script.path}: Permission denied" in run.result.stderr:  # a relative path may be another file's
+        is_the_program = run.result.status == "not started" and script is run.hook.scripts[0]
+        # A relative path may be another file's.
+        if f" {script.path}: Permission denied" in run.result.stderr or (
+            is_the_program and "Permission denied" in said
+        ):
             return _needs_execute_bit(message, script.location.file, run.history.relative(script.path), is_safe=False)
     if lacks_program and run.result.exit_code not in (126, 127):  # it went on without the program
         is_refusal = run.result.decision == "block"
