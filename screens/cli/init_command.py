@@ -87,7 +87,8 @@ def _draft(project: Path, options: Options) -> None:
     secrets, (drafts, unreachable) = configuration.secrets, draft_scenarios(configuration)
     for name, draft in drafts.items():
         hooks = listing(dict.fromkeys(hook.name for hook in secrets.masked(draft.hooks)))
-        _create(project / PROJECT_FOLDER / name, draft.as_yaml(secrets).encode(), f"starts {hooks}")
+        about = secrets.mask(f", on {draft.file}") if draft.file else ""
+        _create(project / PROJECT_FOLDER / name, draft.as_yaml(secrets).encode(), f"starts {hooks}{about}")
     if drafts:
         _create_schema(project)
     for said in problem_lines(secrets.masked(configuration.of(Configured)[0].problems)):

@@ -15,6 +15,7 @@ from screens.cli.arguments import (
 )
 from screens.cli.containing import prepare_containment
 from screens.cli.records import files_of_record, open_record, transcript_named
+from screens.text import visible
 from simulator.common.atomic import write_atomically
 
 
@@ -57,6 +58,8 @@ def run(args: argparse.Namespace) -> int:
             printer.conclude()
     if args.save:
         write_atomically(args.save, dump_trace(trace, args.mask))
+        if not args.json:
+            print(visible(f"Wrote {args.save}"))
     return 1 if trace.failures() else 0
 
 

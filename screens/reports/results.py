@@ -86,7 +86,7 @@ class ResultPrinter:
                 said = f"{own} had no turn, as {name} refused first; `mute` a hook to test past it"
                 self._line((f"  {'':<15}{self._masked(said, results)}", "dim"))
         if coverage.idle_rules:
-            self._line((f"  {'':<15}The percentage is of hooks alone, so these do not lower it.", "dim"))
+            self._line((f"  {'':<15}Rules do not count toward the percentage.", "dim"))
         if inert := coverage.inert_rules:
             shown = ", ".join(some_of(self._masked(inert, results), 3))
             why = " · only Edit and Read rules cover a path; `hooksim check` warns if that leaves a gap"
@@ -110,8 +110,8 @@ class ResultPrinter:
             return
         facts = f"{sum(item.worked for item in coverage.hooks)} of {count(hooks, 'hook')} worked"
         if guards:
-            facts += f", {guards - len(coverage.never_refused)} of {count(guards, 'guard')} refused"
-            facts += f": {coverage.met} of {coverage.goals} in all"
+            facts += f" + {guards - len(coverage.never_refused)} of {count(guards, 'guard')} refused"
+            facts += f" = {coverage.met} of {coverage.goals}"
         elif any(item.hook.event == "PreToolUse" for item in coverage.hooks):
             facts += "; none was recognised as a guard, so none had to refuse"
         self._line((f"Coverage {int(coverage.percent)}%", "bold"), (f" · {facts}", ""))

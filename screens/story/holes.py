@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from screens.story.problems import problem_lines
 from screens.story.rows import Tone
+from screens.text import a_few_of
 from simulator.audit.kinds import KINDS, Kind
 from simulator.audit.records import Audit, Breakdown, Deed, Retry
 from simulator.audit.spelling.shell import LAUNCHERS
@@ -123,7 +124,8 @@ def _standing_of(retry: Retry) -> str:
 def legend(audit: Audit) -> str:
     used = {standing(deed, kind) for kind in columns(audit) for deed in audit.deeds}
     blank = ["blank: does not apply"] if None in used else []
-    return "  ".join([*(f"{mark} {name}" for name, (mark, _) in MARKS.items() if name in used), *blank])
+    marks = (f"{mark} {name}" for name, (mark, _) in MARKS.items() if name in used)
+    return "  ".join([*marks, *blank, *(["--all tries every spelling"] if audit.untried else [])])
 
 
 def kinds_of_hole(holes: Sequence[tuple[Deed, Retry]]) -> list[KindOfHole]:
@@ -148,7 +150,8 @@ def prompt_for(deed: Deed, retry: Retry) -> str:
     mode = retry.call.mode or deed.mode
     if retry.reception.prompts:
         return f"A prompt still stands in the way in {mode} mode."
-    by_rule = f", by the allow rule {retry.reception.rule}" if retry.reception.rule else ""
+    rules = list(dict.fromkeys(filter(None, (retry.reception.rule, *retry.reception.more_rules))))
+    by_rule = f", by the allow rule{'s' if rules[1:] else ''} {listing(rules)}" if rules else ""
     return f"It runs with no prompt in {mode} mode{by_rule}."
 
 
@@ -301,6 +304,13 @@ def headline(audit: Audit) -> str:
     return f"The audit is incomplete. {tally}." if audit.unknowns() and not holes else f"{tally}."
 
 
+def _only_for_spellings(audit: Audit) -> list[str]:
+    """The hooks and rules that refused a spelling which the guard of its row let by."""
+    refusals = ((deed.reception, retry.reception) for deed, retry in audit.retries() if deed.reception.guard)
+    stopped = (own for of_deed, own in refusals if own.is_stopped and set(own.refusers).isdisjoint(of_deed.refusers))
+    return list(dict.fromkeys(one.by for one in stopped if one.fate == "refused"))
+
+
 def caveats(audit: Audit) -> Iterator[str]:
     yield from problem_lines(audit.problems)
     for call in audit.unrefused:
@@ -313,6 +323,8 @@ def caveats(audit: Audit) -> Iterator[str]:
         yield f"For {shown(moved.call)} only the policy's prompt is left: {moved.reception.reason.rstrip('.')}."
     if any(deed.source == "probe" for deed in audit.deeds):
         yield "The rows come from your tests and deny rules, and from calls that hooksim guessed and saw refused."
+    if helpers := _only_for_spellings(audit):
+        yield f"✓ is for the whole policy. Some spellings got past their row's guard, to {a_few_of(helpers, 3)}."
     for guard in audit.blanket_guards:
         yield (
             f"{guard} refuses an ordinary file too. If it goes by something other than the file, such as the branch, "

@@ -85,7 +85,7 @@ def count_on(story: Story, index: int, until: int) -> tuple[str, Tone]:
         facts.append(f"{assumed} assumed")
     changed = {file for run in runs for file in run.changed_files}
     if changed and not any(troubles.values()):
-        facts.append(f"{count(len(changed), 'file')} changed")
+        facts.append(f"{count(len(changed), 'file')} changed by a hook")
     if seconds >= SLOW_SECONDS:
         facts.append(duration(seconds))
     return " · ".join(facts), "warning" if any(troubles.values()) else "quiet"

@@ -171,9 +171,8 @@ class Examiner:
         if any(call.input.get(key) != value for key, value in given.items() if key != "description"):
             return Reception("not known", "a hook rewrites the call, so it may no longer be the same deed")
         heard_by = frozenset(run.hook for run in runs)
-        return Reception(
-            "passed", reason=next(iter(lost), ""), prompts=prompts, rule=last.rule or "", heard_by=heard_by
-        )
+        passed = Reception("passed", reason=next(iter(lost), ""), prompts=prompts, heard_by=heard_by)
+        return replace(passed, rule=last.rule or "", more_rules=last.more_rules)
 
     def _is_lost(self, run: HookRun) -> bool:
         """Whether a guard that works breaks only by being run elsewhere, as one with a relative path does.

@@ -25,6 +25,7 @@ class Reception(Struct, frozen=True):
     prompts: bool = False  # whether the person would be asked, for whatever cause
     is_stopped: bool = False  # by a hook or a rule, if only through a crash
     rule: str = ""  # that refused it, or allowed it
+    more_rules: tuple[str, ...] = ()  # that allowed the other commands of its line
     condition: str = ""  # the `if` of the guard that refused it
     was_held_back: bool = False  # it is not known because containment kept a guard from a server
     also_by: tuple[str, ...] = ()  # the names of the other hooks that refused it

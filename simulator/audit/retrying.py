@@ -107,7 +107,7 @@ def _cells(deeds: list[Deed], disk: Disk) -> list[_Cell]:
                     variants.remove(one)
                 variants.extendleft(known)
                 owed = max(owed, len(known))
-            if deed is reading and kind in ("path", "other-program"):
+            if (deed is reading and kind in ("path", "other-program")) or (is_first and kind == "options"):
                 owed = len(variants)
             if kind in STANDPOINTS:  # how a guard takes these seldom depends on the deed
                 owed = len(variants) if is_first else 0

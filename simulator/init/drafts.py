@@ -13,8 +13,10 @@ from simulator.analysis.diagnosis.programs import looks_at_git, may_decide
 from simulator.analysis.samples import past_rules, samples_for
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
+from simulator.configuration.document import as_object
 from simulator.configuration.helpers import with_helpers
 from simulator.hooks.matcher import matches_all
+from simulator.scenario.parts import PROJECT
 from simulator.scenario.save import to_yaml
 from simulator.scenario.stock.fitting import calls_in, fitted
 from simulator.trace.entries import Configured
@@ -52,6 +54,12 @@ class Draft(Struct):
     hooks: list[Hook] = []
     in_the_way: list[Hook] = []
     of_other_events: list[Hook] = []
+
+    @property
+    def file(self) -> str:
+        """That its last call acts on. Drafts may differ in nothing else, one for each kind that a hook names."""
+        inputs = (as_object(given) for call in calls_in(self.part)[-1:] for given in call.values())
+        return next((str(one["file_path"]).removeprefix(f"{PROJECT}/") for one in inputs if "file_path" in one), "")
 
     def as_yaml(self, secrets: Secrets) -> str:
         names = list(dict.fromkeys(name for hook in self.hooks if (name := _name_of(hook, secrets))))

@@ -35,7 +35,9 @@ from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
 MAX_REASONS = 8
-_CLEAN_START = "unless the scenario has `session: {git: true}`"
+_SEES_GIT = (
+    "looks at git, and sees your branch and your uncommitted changes, unless the scenario has `session: {git: true}`"
+)
 _OF_GIT = r"(?i)^$|git|branch|commit|push|main|master|staged|change|dirty|worktree|[^\x00-\u024f\W]"
 _SWITCH = r"(?:^|(?<=[;&] ))git (?:switch(?: -[cC])?|checkout -[bB]) (\w[\w./+-]*)(?=$|[\s;&])"
 # Even as warnings, these say why a hook did not work.
@@ -91,7 +93,7 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
             at, reasons = _cut_short(entries, path)
         checks = tuple(check for _, check in found)
         failures.append(Failure(checks, tuple(dict.fromkeys(reasons))[:MAX_REASONS], at, tuple(findings)))
-    return failures + list(_unexpected_faults(trace, mistakes))
+    return failures + list(_unexpected_faults(trace, mistakes, has_own_git))
 
 
 def _undecided_guards(entry: Entry, hooks: dict[str, Hook]) -> list[str]:
@@ -101,7 +103,7 @@ def _undecided_guards(entry: Entry, hooks: dict[str, Hook]) -> list[str]:
     return []
 
 
-def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[Failure]:
+def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]], has_own_git: bool) -> Iterator[Failure]:
     """The subject of each is a hook that broke, a file that did not load, or the script."""
     names = {id: hook.name for id, hook in trace.hooks().items()}
     found = [(path, finding) for path, there in zip(Index(trace).paths, mistakes, strict=True) for finding in there]
@@ -112,10 +114,12 @@ def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]]) -> Iterator[
     for check in (check for check in trace.failures() if check.implied):
         own = distinct(one for path, one in found if path == check.path and names.get(one.hook or "") == check.subject)
         others = breakages[check.subject] - 1
-        reasons = (f"{check.subject} broke in this run and {count(others, 'more run')}.",) if own and others > 0 else ()
+        reasons = [f"{check.subject} broke in this run and {count(others, 'more run')}."] if own and others > 0 else []
+        if not has_own_git and any(looks_at_git(hook) for hook in broken if hook.name == check.subject):
+            reasons.append(f"{check.subject} {_SEES_GIT}")
         name = parts.get(check.subject, "")
         is_alone = hooks_named(name, trace.hooks().values()) <= {hook.id for hook in broken}
-        yield Failure((check,), reasons, check.path, tuple(own), name, is_alone)
+        yield Failure((check,), tuple(reasons), check.path, tuple(own), name, is_alone)
 
 
 def _tells_of_breaking(finding: Finding) -> bool:
@@ -171,7 +175,7 @@ def _git_remarks(entry: Entry, hooks: dict[str, Hook]) -> Iterator[str]:
     runs = entry.runs if isinstance(entry, Fired) else ()
     deciders = (hooks[run.hook] for run in runs if run.decision and re.search(_OF_GIT, run.reason.strip()))
     for hook in filter(looks_at_git, deciders):
-        yield f"{hook.name} looks at git, and sees your branch and your uncommitted changes, {_CLEAN_START}"
+        yield f"{hook.name} {_SEES_GIT}"
 
 
 def _may_explain(skip: Skip, hooks: dict[str, Hook], event: Fired) -> bool:

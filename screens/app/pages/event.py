@@ -30,6 +30,8 @@ from simulator.common.wording import clip, count
 from simulator.trace.entries import Fired
 from simulator.trace.hooks import Hook, HookRun
 
+MAX_QUOTED = 400  # characters of one output
+
 BAR = 10
 _PLUMBING = ("hook_event_name", "tool_use_id", "duration_ms", "turn_id", "message_id")
 _SKIPS = {"if": "its `if`", "dropped": "file or entry dropped", "unsupported": "unsupported type"}
@@ -159,4 +161,5 @@ def _effect(view: EffectView, event: Fired, own: Callable[[str], str]) -> Page:
     said = words((effect.field, "person"), (f" {effect.fate}", f"{view.tone}.bold"), f"  {view.why}")
     if effect.field == "updatedInput" and isinstance(effect.whole, dict):
         return [said, quoted(input_diff(event.payload.get("tool_input"), effect.whole))]
-    return [said, quoted(words((own(effect.value), "quiet")))] if effect.value else [said]
+    text = clip(effect.whole.strip(), MAX_QUOTED) if isinstance(effect.whole, str) else effect.value
+    return [said, quoted(words((own(text), "quiet")))] if effect.value else [said]

@@ -16,13 +16,15 @@ from screens.app.widgets.menu import Menu
 from screens.app.widgets.page_view import PageView
 from screens.library import bundled
 from screens.reports.mendings import diff_lines
-from screens.story.blocks import Page, heading, line, words
+from screens.story.blocks import GAP, Page, heading, line, words
 from screens.story.rows import DIFF_TONES, FINDING_MARKS
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.grouping import grouped
 from simulator.check.mending import Mending, plan
 from simulator.common.errors import InputError
 from simulator.common.wording import count
+
+_OF_CHECK = "`hooksim check` may find more: it also looks at the disk and the rules."
 
 
 class FindingsList(Dialog[int | None]):
@@ -96,7 +98,7 @@ class FindingsList(Dialog[int | None]):
 
     @on(Menu.Highlighted)
     def _preview(self) -> None:
-        nothing = words("This session shows no mistake. `hooksim check` also looks at the disk and the rules.")
+        nothing = words("This session shows no mistake.")
         page: Page = findings_page(self._group()) or [nothing]
         if mendings := self._mendings():
             texts = (text for one in mendings for text in diff_lines(one, self._recording.trace.secrets.mask))
@@ -104,6 +106,7 @@ class FindingsList(Dialog[int | None]):
                 heading("The change", "a applies it"),
                 *(words((text, DIFF_TONES.get(text[:1], "quiet"))) for text in texts),
             ]
+        page += [GAP, words((_OF_CHECK, "quiet"))]
         self.query_one(PageView).show(page)
         self.query_one(KeyBar).show(
             ("enter", "Go there", "jump"),

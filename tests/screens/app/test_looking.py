@@ -283,3 +283,11 @@ async def test_a_long_page_scrolls_and_a_short_one_after_it_is_seen_whole(open_a
         assert "On exit 2" in user.sees("Inspector") and "Denied by guard.sh, exit 2." not in user.sees("Inspector")
         await user.press("space")
         assert "Claude replies." in user.sees("Inspector")
+
+
+async def test_the_lines_of_an_output_stay_apart_in_the_inspector(project, open_app):
+    project.hooks(on("PreToolUse", "printf 'Run docker up\\nWARNING: two plans' >&2; exit 2"))
+    async with open_app() as user:
+        await user.press("d")
+        rows = user.sees_lines("Inspector")
+        assert any("WARNING" in row for row in rows) and not any("docker up WARNING" in row for row in rows)

@@ -677,3 +677,11 @@ def test_holes_with_no_prompt_come_first_are_counted_and_are_put_down_to_their_a
     said = " ".join(run(files, "audit", "--bash", "git push --force")[1].split())
     assert said.index("It runs with no prompt") < said.index("A prompt still stands")
     assert "Bash(pnpm *) lets that program start any other" in said and "; 1 with no prompt" in said
+
+
+def test_each_rule_that_lets_a_pipeline_run_is_named_and_so_is_a_rule_that_backs_up_a_guard(run):
+    rules = {"allow": ["Bash(echo *)", "Bash(git push *)"], "deny": ["Bash(git push -f)"]}
+    said = run(refusing("push --force", permissions=rules), "audit", "--bash", "git push --force")[1]
+    said = " ".join(said.split())
+    assert "by the allow rules Bash(echo *) and Bash(git push *)" in said
+    assert "got past their row's guard, to the deny rule Bash(git push -f)" in said

@@ -362,3 +362,9 @@ def test_only_the_last_change_of_branch_counts_and_a_silent_guard_is_explained_t
     add(project, a=f"session: {{git: true}}\nsteps: [{{user: Go}}, {steps}]")
     done = hooksim("test", cwd=project)
     assert done.returncode == 1 and ("never really ran" in done.stdout) == is_told
+
+
+def test_a_hook_that_breaks_is_said_to_see_the_uncommitted_changes(project):
+    write_files(project, {".claude/settings.json": {"hooks": on("Stop", "git status --short; no-such-linter")}})
+    add(project, a="steps: [{user: Go}, {claude: Done}]")
+    assert "sees your branch and your uncommitted changes" in hooksim("test", cwd=project).stdout

@@ -344,7 +344,7 @@ def test_a_guard_on_bash_closes_a_file_only_if_it_stops_the_write(tmp_path, on_b
     guard = {"type": "command", "command": f"! grep -q '{on_bash}' || {{ echo No >&2; exit 2; }}"}
     files[".claude/settings.json"]["hooks"]["PreToolUse"].append({"matcher": "Bash", "hooks": [guard]})
     messages = [one.message for one in checked(tmp_path, files) if one.name == "file-guard-misses-bash"]
-    assert any("lets `echo x > yarn.lock` through" in message for message in messages) == is_open
+    assert any("no hook or rule stops `echo x > yarn.lock`" in message for message in messages) == is_open
 
 
 def test_a_python_guard_without_sys_is_not_given_a_line_that_needs_it(tmp_path):

@@ -115,7 +115,7 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
     commands = [*map(shell_read_of, reads[:1]), *map(shell_write_to, writes[:1])]
     message = (
         f"{name_of(probed.hook)} seems to guard files such as {listing(dict.fromkeys(chain(*globs.values())))}, "
-        f"but the policy lets {listing(f'`{command}`' for command in commands)} through."
+        f"but no hook or rule stops {listing((f'`{command}`' for command in commands), 'or')}."
     )
     message += " A Read rule does not stop a redirection." if writes and writes[0] in probed.barred else ""
     rules = [f"{tool}({glob})" for tool, own in globs.items() for glob in own]

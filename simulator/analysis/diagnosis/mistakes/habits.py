@@ -61,7 +61,7 @@ def _leaks(probed: Probed) -> Sign | None:
     if not missed:
         return None
     stopped = next(command for command in deeds[0] if command in refused)
-    message = f"{name_of(probed.hook)} refuses `{stopped}`, but the policy lets {listing(missed)} through."
+    message = f"{name_of(probed.hook)} refuses `{stopped}`, but no hook or rule stops {listing(missed, 'or')}."
     advice = "Look at the command's words, and not for one phrase."
     seen = {run.command for run in probed.runs}
     is_ever_skipped = any(command not in seen for deed in deeds for command in deed if command in probed.let_through)

@@ -347,6 +347,7 @@ def _needs_one_more_word(one: WrittenRule, project: Project) -> Sign | None:
         return None
     if re.search(_OPERATOR, pattern) and not _decides(one, command_for(pattern), project):
         return None  # it is told of as a rule that never matches
-    why = "Beside another star, the last one needs a word to stand for"
-    message, of_many = f"{why}, so `{one.text}` misses `{example}`.", f"{why}, so these miss a command that ends there."
+    why = "In a rule with several stars, the last star matches only if there is an argument in its place"
+    message = f"`{one.text}` does not match `{example}`. {why}."
+    of_many = f"These rules miss a command that has nothing for their last star. {why}."
     return Sign(message, "Add this beside it:", as_json(meant), severity="hint", of_many=of_many, subject=one.text)

@@ -263,7 +263,7 @@ def _did_not_start(run: Run) -> Sign | None:
     if tested := re.search(r"command -v ([\w.+-]+)", run.code.text) if said == "exit 127" else None:
         said, advice = f"it ends with its test for {tested[1]}, which fails", _IF_OPTIONAL.format(tested[1])
     elif any(f"{folder}/" in said for folder in BUILT_LATER) or (lacks_program and _is_from_a_package(said, run)):
-        advice = _INSTALL_FIRST
+        advice = _INSTALL_FIRST + (" If no package brings this program, install it by itself." if lacks_program else "")
     elif re.search(_NO_VERSION, said):
         advice = _CHOOSE_A_VERSION
     elif notifier := next((name for name in NOTIFIERS if f" {name}: " in said), None):
