@@ -57,7 +57,9 @@ def test_the_everyday_session_reaches_a_guard_a_formatter_and_a_stop_hook(tmp_pa
         **on("Stop", "grep -q 'stop_hook_active\":true' || { echo Test >&2; exit 2; }"),
     }
     write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}})
-    assert hooksim("test", "everyday", "--fail-under", 100, cwd=tmp_path).returncode == 0
+    done = hooksim("test", "everyday", cwd=tmp_path)
+    assert done.returncode == 0 and "3 of 3 hooks worked" in done.stdout
+    assert done.stdout.count("refused only in a scenario that expects nothing") == 2
     assert "invalid" not in hooksim("run", "everyday", cwd=tmp_path).stdout
 
 
