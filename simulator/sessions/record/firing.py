@@ -85,7 +85,8 @@ class Firing:
     def _seen_already(self, run: Sighting) -> Sighting | None:
         others = [other for other in self.runs if run.witnesses[0] not in other.witnesses]
         named_alike = [other for other in others if other.command == run.command]
-        timed_alike = [other for other in named_alike or others if other.milliseconds == run.milliseconds]
+        candidates = named_alike or [other for other in others if _ended_alike(run, other)]
+        timed_alike = [other for other in candidates if other.milliseconds == run.milliseconds]
         if timed_alike and run.milliseconds is not None:  # a transcript may give the statusMessage for the command
             return timed_alike[0]
         return named_alike[0] if named_alike else None
@@ -167,6 +168,16 @@ def _reading_of_short(
     """Most hooks say the same thing again and again."""
     run = Sighting(event, "", [], ending, code, stdout, stderr, is_error=is_error)
     return reading_of(run, recorded_hook(event, "", ""))
+
+
+def _ended_alike(run: Sighting, other: Sighting) -> bool:
+    """As far as both tell. Quick hooks often take the same time, so that alone does not make two sightings one run."""
+    pair = (run, other)
+    if any({"attachment", "debug log"}.isdisjoint(one.witnesses) or one.exit_code is None for one in pair):
+        return True
+    answers = {one.stdout.strip()[:200] if one.stdout.lstrip().startswith("{") else "" for one in pair}
+    are_both_told = all(one.has_output and one.exit_code == 0 for one in pair)
+    return run.exit_code == other.exit_code and not (are_both_told and len(answers) > 1)
 
 
 def _complete(run: Sighting, other: Sighting) -> None:

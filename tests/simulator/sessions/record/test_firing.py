@@ -1,3 +1,7 @@
+from itertools import permutations
+
+import pytest
+
 from simulator.sessions.record.clues import Sighting
 from simulator.sessions.record.firing import Firing
 from simulator.sessions.record.roster import Roster
@@ -5,10 +9,10 @@ from simulator.sessions.record.roster import Roster
 LABEL, ANSWER = "PreToolUse:Write", '{"decision": "approve"}'
 
 
-def outputs_after(*sightings):
+def outputs_after(*sightings, milliseconds=None):
     firing = Firing(LABEL, 0, Roster(None))
     for command, witness, stdout in sightings:
-        firing.add(Sighting(LABEL, command, [witness], exit_code=0, stdout=stdout))
+        firing.add(Sighting(LABEL, command, [witness], exit_code=0, stdout=stdout, milliseconds=milliseconds))
     firing.explain()
     return {run.command: run.stdout for run in firing.runs}
 
@@ -24,3 +28,15 @@ def test_the_transcript_says_whose_an_output_is_where_the_log_gave_it_to_another
 def test_two_hooks_that_print_the_same_both_keep_it():
     seen = ((command, witness, ANSWER) for witness in ("attachment", "debug log") for command in ("./a.sh", "./b.sh"))
     assert outputs_after(*seen) == {"./a.sh": ANSWER, "./b.sh": ANSWER}
+
+
+@pytest.mark.parametrize("other", ["", '{"continue": true}'])
+def test_two_hooks_that_take_the_same_time_are_told_apart_in_any_order(other):
+    seen = ("./other.sh", "debug log", other), ("./a.sh", "attachment", ANSWER), ("./a.sh", "debug log", ANSWER)
+    for order in permutations(seen):
+        assert outputs_after(*order, milliseconds=3) == {"./a.sh": ANSWER, "./other.sh": other}
+
+
+def test_a_status_message_in_place_of_the_command_is_still_matched_by_its_time():
+    seen = ("./a.sh", "debug log", ANSWER), ("Checking…", "attachment", ANSWER)
+    assert outputs_after(*seen, milliseconds=3) == {"./a.sh": ANSWER}
