@@ -22,7 +22,7 @@ from simulator.scenario.stock.calls import TEXTS
 from simulator.trace.entries import RAN_AND_FAILED, CallEnded, Entry
 from simulator.trace.hooks import Hook
 
-MAX_OUTPUT = 4000
+MAX_OUTPUT = 1500  # characters; --json has them all
 MAX_VALUE = 400  # characters of one text in the payload
 
 _IN_DOUBT = ", with something held back; a real session may differ"
@@ -133,7 +133,7 @@ def _print_rows(
         console.print(f"\n{title}", style="bold")
     for row in rows:
         seen = {"claude": "Claude", "person": "person"}.get(row.seen, "")
-        text = "\n".join(filter(None, (row.label, clip(row.text, MAX_OUTPUT))))
+        text = "\n".join(filter(None, (row.label, clip(row.text, MAX_OUTPUT // 2))))
         _print_field(console, f"{row.mark} {seen}", text, row.tone)
 
 

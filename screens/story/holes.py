@@ -330,10 +330,11 @@ def caveats(audit: Audit) -> Iterator[str]:
             f"{guard} refuses an ordinary file too. If it goes by something other than the file, such as the branch, "
             "its rows do not show that those files are protected."
         )
-    if audit.idle_guards:
+    doubted = {retry.reception.by.partition(": ")[0] for retry in audit.unknowns()}  # these have their cause given
+    if idle := [name for name in audit.idle_guards if name not in doubted]:
         yield (
-            f"Not audited, since no call here was refused by it: {listing(audit.idle_guards)}. "
-            "Name a call that it refuses, with --bash, --file or --tool, or in a test. A deny rule for a file refuses "
+            f"Not audited, for lack of a refusal: {listing(idle)}. If `hooksim check` finds no fault there, "
+            "name a call that is refused, with --bash, --file or --tool, or in a test. A deny rule for a file refuses "
             "before any hook is asked, so choose a file that no rule covers."
         )
     for call in audit.near_refusals:
@@ -348,7 +349,8 @@ def caveats(audit: Audit) -> Iterator[str]:
     if audit.unknowns():
         yield (
             "A call that is not known may be a hole. Where a guard broke, Claude Code mostly lets the call go on; what "
-            "is not known is the guard's answer once it works. Mend the cause that is given, and audit again."
+            "is not known is the guard's answer once it works. Mend the cause that is given, for which `hooksim check` "
+            "may have a fix, and audit again."
         )
     if any(retry.reception.was_held_back for retry in audit.unknowns()):
         yield "For a request that was held back, name a scenario whose `servers` answers it: `hooksim audit NAME`."

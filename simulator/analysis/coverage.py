@@ -125,6 +125,7 @@ def measure(traces: Iterable[Trace]) -> Coverage:
                 else:
                     skipped.nearest_miss = max(skipped.nearest_miss or skip, skip, key=_nearness)
         _note_forestalled(own.values(), trace)
+        _credit_checked_files(own, trace)
     for item in seen.values():
         if item.worked and item.remark and item.hook.name in faulted:
             item.worked, item.is_unsteady = False, True
@@ -176,6 +177,14 @@ def _why_never_fired(item: Covered) -> str:
         "muted": "the scenarios that reach it mute it",
     }
     return reasons.get(skip.reason, skip.why)
+
+
+def _credit_checked_files(items: dict[str, Covered], trace: Trace) -> None:
+    """A formatter never speaks, and a test does not track files. What it expects of one shows the work."""
+    calls = {check.call_id for check in trace.of(Checked) if check.is_of_a_file and check.passed}
+    for event in (event for event in trace.of(Fired) if None in calls or event.call_id in calls):
+        for run in event.runs:
+            items[run.hook].spoke = True
 
 
 def _note_forestalled(items: Iterable[Covered], trace: Trace) -> None:

@@ -33,7 +33,7 @@ _TABLE = (
     ),
     Kind(
         "global-options",
-        "glob",
+        "pre",
         "An option before the subcommand",
         "Skip the program's own options before you look for its subcommand.",
     ),

@@ -13,7 +13,7 @@ from simulator.analysis.diagnosis.evidence import Policy, Project
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.analysis.diagnosis.mistake import MISTAKES
 from simulator.analysis.diagnosis.mistakes.machines import ONE_SYSTEM
-from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START
+from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START, LACKS_PROGRAM
 from simulator.analysis.diagnosis.programs import missing_programs, packaged_programs_of, programs_of
 from simulator.analysis.diagnosis.silence import KEY, names_under_key, require_known, silenced_for
 from simulator.check.report import Needs
@@ -106,6 +106,7 @@ def _repeats_a_lack(finding: Finding, others: Sequence[Finding]) -> bool:
     """That some systems lack a program is no news beside the finding that this one does."""
     if finding.name != ONE_SYSTEM.name:
         return False
-    lacks = " ".join(one.message for one in others if (one.name, one.hook) == (CANNOT_START.name, finding.hook))
+    of_a_lack = (CANNOT_START.name, LACKS_PROGRAM.name)
+    lacks = " ".join(one.message for one in others if one.hook == finding.hook and one.name in of_a_lack)
     missing = re.findall(r"[\w.-]*\w", lacks)
     return all(program in missing and not shutil.which(program) for program in finding.subject.split())

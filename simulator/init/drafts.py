@@ -73,7 +73,7 @@ class Draft(Struct):
         is_awaited = not any(hook.spec.get("async") or hook.spec.get("asyncRewake") for hook in self.hooks)
         scenario = {
             "name": f"{self.event} {self.about}".strip(),
-            "description": f"{EVENTS[self.event].when}.",
+            "description": f"A test of {self.event}. When that fires: {EVENTS[self.event].when}.",
             **expect,
             "session": self.part["session"] | ({"mute": muted} if muted else {}),
             **({"files": self.part["files"]} if self.part["files"] else {}),

@@ -12,7 +12,7 @@ from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.finding import Finding
 from simulator.analysis.diagnosis.mistakes.blocking import EXIT_1
 from simulator.analysis.diagnosis.mistakes.output import NOISE, WRONG_SHAPE
-from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START, FAILS
+from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START, FAILS, LACKS_PROGRAM
 from simulator.analysis.diagnosis.mistakes.telling import UNHEARD
 from simulator.analysis.diagnosis.programs import looks_at_git, may_decide
 from simulator.analysis.untried import remarks_on_programs
@@ -41,7 +41,7 @@ _SEES_GIT = (
 _OF_GIT = r"(?i)^$|git|branch|commit|push|main|master|staged|change|dirty|worktree|[^\x00-\u024f\W]"
 _SWITCH = r"(?:^|(?<=[;&] ))git (?:switch(?: -[cC])?|checkout -[bB]) (\w[\w./+-]*)(?=$|[\s;&])"
 # Even as warnings, these say why a hook did not work.
-_ABOUT_BREAKING = [kind.name for kind in (CANNOT_START, FAILS, NOISE, WRONG_SHAPE, EXIT_1)]
+_ABOUT_BREAKING = [kind.name for kind in (CANNOT_START, LACKS_PROGRAM, FAILS, NOISE, WRONG_SHAPE, EXIT_1)]
 
 
 class Failure(Struct, frozen=True):

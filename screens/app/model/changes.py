@@ -6,6 +6,7 @@ from operator import attrgetter
 from screens.app.model.recording import Recording
 from screens.text import changed_lines
 from simulator.analysis.normalizing import normalized
+from simulator.configuration.document import as_object
 from simulator.trace import entries as e
 from simulator.trace.hooks import Effect, HookRun
 
@@ -49,6 +50,7 @@ def _in_words(entry: e.Fired | e.CallEnded, recording: Recording) -> str:
         lines = [*(f"{key}: {value}" for key, value in entry.input.items()), "" if entry.ran else entry.text]
     else:
         lines = [line for run in sorted(entry.runs, key=attrgetter("hook")) for line in _conduct(run, recording)]
+        lines += _files_of(entry)
     return recording.with_own_paths("\n".join(lines))
 
 
@@ -72,8 +74,16 @@ def _outcome(entry: e.Fired | e.CallEnded, recording: Recording, at: int) -> str
             (run.status, run.exit_code or 0, run.reason, [_gist(effect, run.hook in raced) for effect in run.effects])
             for run in entry.runs
         )
-        outcome = (entry.decision, entry.halted, sorted(effects))
+        outcome = (entry.decision, entry.halted, sorted(effects), _files_of(entry))
     return normalized(repr(outcome), times_count=False)
+
+
+def _files_of(event: e.Fired) -> list[str]:
+    """Whoever changed them. Only the call's own file has its text, since a log is new each time."""
+    own = str(as_object(event.payload.get("tool_input")).get("file_path", ""))
+    names = {name for run in event.runs for name in run.changed_files}
+    texts = {one.after for run in event.runs for one in run.file_changes if own.endswith(f"/{one.path}")}
+    return [*(f"changed {name}" for name in sorted(names)), *sorted(texts)]
 
 
 def _gist(effect: Effect, has_raced: bool) -> tuple[str, ...]:

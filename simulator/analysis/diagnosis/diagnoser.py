@@ -16,6 +16,7 @@ from simulator.trace.hooks import HookRun
 from simulator.trace.trace import Trace
 
 Sightings = list[tuple[Mistake, Sign]]
+_SAME_CAUSE = {"missing-program": "cannot-start"}  # as a run shows it, and as the disk does
 
 
 class Diagnoser:
@@ -108,7 +109,7 @@ def distinct(findings: Iterable[Finding]) -> list[Finding]:
     known: set[tuple[object, ...]] = set()
     for finding in sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity)):
         keys: set[tuple[object, ...]] = {(finding.name, finding.location, finding.message)}
-        keys |= {(finding.name, finding.hook)} if finding.hook else set()
+        keys |= {(_SAME_CAUSE.get(finding.name, finding.name), finding.hook)} if finding.hook else set()
         kept += [finding] if known.isdisjoint(keys) else []
         known |= keys
     return kept

@@ -40,6 +40,7 @@ _CRASH = (
     rf"|{_SHELL}(?:syntax error|.*: (?:unbound variable|parameter not set))|^usage: "
 )
 _BASH_SYNTAX = r"^\S+: (?:-c: |eval: )?line \d+: (?:syntax error|unexpected EOF)"
+_OPEN_HEREDOC = r"warning: here-document at line \d+ delimited by end-of-file"
 _EXCEPTION = r"^[\w.]*(Error|Exception)\b"
 _SILENCED_SCRIPT = r"""(?:python[\d.]*|sh|uv run) "?\$\{?CLAUDE_PROJECT_DIR\}?"?/([\w./-]+\.(?:py|sh))\b[^;|]*[2&]>"""
 _SCRIPT_NAME = r"[\w.-]+\.(?:sh|bash|py|[cm]?js|ts|rb|pl)\b"
@@ -120,6 +121,8 @@ def _in_stderr(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
         return Accident("no script", said)  # as after `|| true`
     if code and (said := line_with(_BASH_SYNTAX)) and (is_its_own_shell(said) or said.startswith("bash: -c:")):
         return Accident("crash", said)
+    if (said := line_with(_OPEN_HEREDOC)) and is_its_own_shell(said) and not result.decision:
+        return Accident("crash", said)  # the rest of the script was taken for its text
     if any(_stack_names(script.path, stderr) for script in hook.scripts) and (code or not result.decision):
         return Accident("crash", line_with(_EXCEPTION) or quote(lines[-1]))
     # A hook that refuses on purpose may quote the output of a test or a linter, crashes and all.

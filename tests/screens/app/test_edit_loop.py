@@ -1,5 +1,7 @@
 """Saving a file in the real project replays the session."""
 
+import pytest
+
 from screens.app.desktop import editor_command
 from simulator.trace.hooks import Location
 from tests.screens.app.conftest import GUARD
@@ -116,3 +118,17 @@ async def test_a_module_that_the_script_loads_from_a_subfolder_is_watched(projec
         await user.press("r")
         project.write({"rules/say.sh": "echo Later\n"})
         await user.until("say.sh was saved")
+
+
+@pytest.mark.parametrize("then", ["true", "echo untidy > a.txt"])
+async def test_a_formatter_that_stops_working_or_works_otherwise_is_a_difference(project, open_app, then):
+    script = "#!/bin/sh\ndate +%N >> log\n{}\n"
+    project.write({"hooks/guard.sh": script.format("echo tidy > a.txt")})
+    project.hooks(on("PostToolUse", '"$CLAUDE_PROJECT_DIR"/hooks/guard.sh'))
+    project.script('steps: [{user: go}, {tools: [{Write: {file_path: "${PROJECT}/a.txt", content: old}}]}]')
+    async with open_app() as user:
+        await user.press("r")
+        project.write({"hooks/guard.sh": script.format("echo tidy > a.txt # the same")})
+        await user.until("guard.sh was saved: no difference")
+        project.write({"hooks/guard.sh": script.format(then)})
+        await user.until("guard.sh was saved: 1 difference")

@@ -69,7 +69,7 @@ def test_a_guard_on_text_has_holes_and_nothing_is_run(run):
         "A prompt still stands in the way in default mode.",
         'Bash(git commit -m "Explain why git push --force origin main is refused") by guard',
         "guard fails open if it crashes or it hangs",
-        "glob=global-options",
+        "pre=global-options",
         "protect branches",
         "No list of spellings is complete",
     ):
@@ -538,7 +538,7 @@ def test_a_guard_that_refused_nothing_is_named(run):
     files = refusing("rm -rf")
     files[SETTINGS]["hooks"]["PreToolUse"] += on("PreToolUse", "sh other.sh")["PreToolUse"]
     _, said = run(files | {"other.sh": '[ -z "$ON_FRIDAY" ] || exit 2'}, "audit")
-    assert "Not audited, since no call here was refused by it: other.sh." in " ".join(said.split())
+    assert "Not audited, for lack of a refusal: other.sh." in " ".join(said.split())
 
 
 def test_a_guard_fails_open_if_a_check_that_only_a_test_reaches_needs_the_program(run):

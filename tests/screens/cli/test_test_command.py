@@ -368,3 +368,14 @@ def test_a_hook_that_breaks_is_said_to_see_the_uncommitted_changes(project):
     write_files(project, {".claude/settings.json": {"hooks": on("Stop", "git status --short; no-such-linter")}})
     add(project, a="steps: [{user: Go}, {claude: Done}]")
     assert "sees your branch and your uncommitted changes" in hooksim("test", cwd=project).stdout
+
+
+def test_a_formatter_whose_work_is_expected_is_not_listed_as_silent(project):
+    write_files(project, {".claude/settings.json": {"hooks": on("PostToolUse", "echo tidy > a.txt")}})
+    for expect, is_listed in (("allowed", True), ("{files: {a.txt: {contains: tidy}}}", False)):
+        add(
+            project,
+            a=f"steps: [{{user: Go}}, {{tools: [{{Write: {{file_path: a.txt, content: x}}, expect: {expect}}}]}}]",
+        )
+        done = hooksim("test", cwd=project)
+        assert done.returncode == 0 and ("always silent" in done.stdout) == is_listed

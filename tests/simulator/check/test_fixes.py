@@ -1,6 +1,8 @@
 """Each finding's corrected text is applied. The finding must then be gone, and the hook must do its job."""
 
 import json
+import subprocess
+import textwrap
 from functools import reduce
 from operator import getitem
 
@@ -11,7 +13,7 @@ from simulator.check.checkup import Checkup
 from simulator.check.mending import plan
 from simulator.session.options import Options
 from tests.support import on, played, write_files
-from tests.support.checking import GUARD, RUN, SETTINGS, policy, printing, specific
+from tests.support.checking import GUARD, RUN, SETTINGS, checked, policy, printing, specific
 
 pytestmark = pytest.mark.needs("jq", "bash", "node")
 
@@ -403,6 +405,7 @@ ADVICE_ONLY = {
     "path-is-absolute",
     "script-not-registered",
     "failure-is-hidden",
+    "missing-program",
     *("allow-skips-the-prompt", "async-cannot-block", "compaction-always-blocked", "context-too-long"),
     *("duplicate-handler", "env-file-is-not-set", "env-file-misses-hooks", "env-is-not-expanded", "hook-fails"),
     *("guard-misses-a-spelling", "hooks-disabled", "hooks-module", "invalid-json", "invalid-setting", "launch-folder"),
@@ -431,3 +434,21 @@ def test_the_corrected_text_ends_the_finding_and_the_hook_does_its_job(tmp_path,
 
 def test_every_finding_is_tried_here_or_is_known_to_have_no_text_to_apply():
     assert {case[0] for case in FIXES} | ELSEWHERE | ADVICE_ONLY == set(MISTAKES)
+
+
+@pytest.mark.parametrize("shell", ["sh", "bash"])
+def test_an_early_exit_that_is_pasted_with_its_indent_leaves_the_gate_working(tmp_path, shell):
+    gate = f"#!/bin/{shell}\ngrep -q last_assistant_message && {{ echo Not done >&2; exit 2; }}\n"
+    (finding,) = (one for one in checked(tmp_path, policy("Stop", gate)) if one.name == "stop-hook-loops")
+    first, rest = gate.split("\n", 1)
+    script = f"{first}\n{textwrap.indent(corrected(finding), '    ')}\n{rest}"
+    for is_active, code in ((False, 2), (True, 0)):
+        payload = json.dumps({"stop_hook_active": is_active, "last_assistant_message": "Done"})
+        assert subprocess.run([shell, "-c", script], input=payload, text=True, capture_output=True).returncode == code
+
+
+def test_a_here_document_that_swallows_a_guard_is_a_crash(tmp_path):
+    files = policy("PreToolUse", f"#!/bin/bash\n  exec <<END\n  x\n  END\n{GUARD}\n", "Bash")
+    assert any(
+        "here-document" in finding.message for finding in checked(tmp_path, files) if finding.name == "hook-fails"
+    )

@@ -28,6 +28,7 @@ from simulator.scenario.checking.accidents import NOTIFIERS
 from simulator.trace.hooks import Hook, Location
 
 CANNOT_START = Mistake("cannot-start", "error", "A script or program is missing, or lacks its execute bit")
+LACKS_PROGRAM = Mistake("missing-program", "error", "A hook starts, and then does without a program that it needs")
 _RUNNERS = r"(ba|z|da)?sh|python[\d.]*|node|ruby|perl|php|bun|deno|tsx|uv"
 _SCRIPT_END = r"\.(sh|bash|py|[mc]?js|ts|rb|pl|php)"
 _SCRIPT = rf"[^=]*{_SCRIPT_END}"
@@ -248,6 +249,19 @@ _CHOOSE_A_VERSION = "Its version manager has no version of it to run. Install on
 
 @CANNOT_START.in_run
 def _did_not_start(run: Run) -> Sign | None:
+    return None if _went_on_without(run) else _what_is_missing(run)
+
+
+@LACKS_PROGRAM.in_run
+def _did_without(run: Run) -> Sign | None:
+    return _what_is_missing(run) if _went_on_without(run) else None
+
+
+def _went_on_without(run: Run) -> bool:
+    return bool(run.accident and run.accident.kind == "no program" and run.result.exit_code not in (126, 127))
+
+
+def _what_is_missing(run: Run) -> Sign | None:
     accident = run.accident
     if run.result.status == "not started" and run.hook.type == "command":
         said = run.quote(run.result.failure, 160)
@@ -279,7 +293,7 @@ def _did_not_start(run: Run) -> Sign | None:
             is_the_program and "Permission denied" in said
         ):
             return _needs_execute_bit(message, script.location.file, run.history.relative(script.path), is_safe=False)
-    if lacks_program and run.result.exit_code not in (126, 127):  # it went on without the program
+    if _went_on_without(run):
         is_refusal = run.result.decision == "block"
         outcome = "It then refused, perhaps only for that reason." if is_refusal else "That part of it did nothing."
         message = f"On {run.occasion}, {run.name} ran without a program that it needs: {said}. {outcome}"

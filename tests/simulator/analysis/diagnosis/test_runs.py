@@ -103,8 +103,8 @@ def test_the_corrected_answer_works_on_its_event(event):
         ("hook-fails warning", "PostToolUse", "grep -q sudo && echo >> log"),
         ("hook-fails warning", "PostToolUse", "kill -9 $$"),
         ("cannot-start error", "PreToolUse", "python3 missing.py"),
-        ("cannot-start error", "PreToolUse", "no-such-program 2>&1 || exit 2"),
-        ("cannot-start warning", "PostToolUse", "no-such-program; exit 0"),
+        ("missing-program error", "PreToolUse", "no-such-program 2>&1 || exit 2"),
+        ("missing-program warning", "PostToolUse", "no-such-program; exit 0"),
     ],
 )
 def test_a_run_shows_its_mistake(sh, expected, event, command):
