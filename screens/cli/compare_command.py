@@ -64,7 +64,8 @@ def run(args: argparse.Namespace) -> int:
         before.secrets.learn_from(after.secrets)  # one side may print what only the other's settings call a secret
         after.secrets.learn_from(before.secrets)
         comparison = compare(before, after)
-        if comparison.differs_in_time and before.containment.holds_network:  # the machine may have been busy
+        # The machine may have been busy. Against no policy at all, the time is the hooks' own.
+        if comparison.differs_in_time and source and before.containment.holds_network:
             with workspace_for(scenario, options) as workspace:
                 before_again, after_again, _ = run_to_end(play_both(scenario, options, workspace, source, args.policy))
             comparison = comparison.with_times_that_recur_in(compare(before_again, after_again))

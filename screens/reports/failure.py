@@ -54,7 +54,7 @@ def explain(failure: Failure, case: Case) -> list[tuple[str, str]]:
         if check.implied and check is not failure.checks[0]:
             lines.append(("also", f"{check.subject}: expected {check.expected}"))
         elif check.implied and failure.findings:
-            lines.append(("expected", check.expected))
+            lines.append(("needed", check.expected))  # nobody wrote it, so it is not counted as an expectation
         else:
             lines.append(("expected", f"{check.expected}, but got: {check.happened}"))
     reasons = [*(finding.message for finding in failure.findings), *failure.reasons]

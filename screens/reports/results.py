@@ -26,7 +26,7 @@ from simulator.trace.entries import CallEnded, Configured, Fired, Note
 from simulator.trace.secrets import Secrets, masked_by
 from simulator.trace.trace import Trace
 
-_LABEL_STYLES = {"expected": "red", "fix": "green", "open it": "cyan"}
+_LABEL_STYLES = {"expected": "red", "needed": "red", "fix": "green", "open it": "cyan"}
 _NOT_IN_FORCE = ("not-loaded", INVALID.name)
 
 T = TypeVar("T")

@@ -304,3 +304,10 @@ def test_a_script_in_exec_form_is_given_the_exact_chmod(tmp_path):
     write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}, "g.sh": "#!/bin/sh\n"})
     (tmp_path / "g.sh").chmod(0o644)
     assert "chmod +x g.sh" in hooksim("fire", "PreToolUse", cwd=tmp_path).stdout
+
+
+def test_a_package_whose_errors_are_thrown_away_is_not_to_be_hidden_by_an_exit_0(tmp_path):
+    hooks = on("PostToolUse", "PATH=bin; npx prettier --write a.ts 2>/dev/null")
+    write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}, "bin/npx": "#!/bin/sh\nexit 1\n"})
+    said = " ".join(hooksim("fire", "PostToolUse", cwd=tmp_path).stdout.split())
+    assert "If prettier is not installed" in said and "End it with exit 0" not in said

@@ -15,7 +15,7 @@ from simulator.analysis.diagnosis.edits import Edit, new_field, new_item, new_li
 from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.mistakes.shell import is_split_at_a_space
-from simulator.analysis.diagnosis.programs import BUILT_IN
+from simulator.analysis.diagnosis.programs import BUILT_IN, packaged_programs_of
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.systems import IS_WINDOWS, path_within, with_slashes
 from simulator.common.wording import nearest
@@ -473,7 +473,7 @@ def _crashed(run: Run) -> Sign | None:
             advice = (
                 "Under `set -e` any failure ends it, even a grep that finds nothing. Add `|| true` to such a command."
             )
-        return Sign(message, advice, severity="warning")
+        return Sign(message, _on_hidden_errors(run.hook) or advice, severity="warning")
     if not accident and (rejected := re.search(_REJECTS_ITS_PATTERN, result.stderr[:10_000])):
         message = f"On {run.occasion}, a command in {run.name} said “{run.quote(rejected[0])}”, so its test is faulty."
         advice = "Mend its pattern. One that starts with a dash needs -e before it, and grep -E has no (?…)."
@@ -489,6 +489,16 @@ def _crashed(run: Run) -> Sign | None:
         advice = "To refuse, a server must answer 200 with a JSON decision." if run.hook.type == "http" else "Mend it."
         return Sign(message, advice, severity="warning")
     return None
+
+
+def _on_hidden_errors(hook: Hook) -> str:
+    """An `exit 0` would only hide that the hook's work is not done."""
+    packaged = packaged_programs_of(hook)
+    for line, _ in code_of(hook).matches(r"[2&]> ?/dev/null|> ?/dev/null 2>&1"):
+        if names := [name for name in packaged if name in line.text and "||" not in line.text]:
+            cause = f"If {names[0]} is not installed, that may be all: by default hooksim lets nothing be downloaded"
+            return f"It throws its errors away in {line.quoted}. Let them show, to see why. {cause}."
+    return ""
 
 
 def _line_blamed(run: Run) -> Location | None:
