@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     if args.save:
         write_atomically(args.save, dump_trace(trace, args.mask))
         if not args.json:
-            print(visible(f"Wrote {args.save}"))
+            print(visible(f"Wrote {args.save}"), file=sys.stderr)
     return 1 if trace.failures() else 0
 
 

@@ -126,7 +126,7 @@ class ResultPrinter:
             for item in items:
                 self._print_gap(label, self._masked(item, results))
         if silent := list(dict.fromkeys(f"{item.hook.name} on {item.hook.event}" for item in coverage.always_silent)):
-            remark = " · no test saw any output, or expected anything of a file, so the real work may be untested"
+            remark = " · no test saw any output, or checked a formatted file, so the real work may be untested"
             names = self._masked(", ".join(some_of(silent, 6)), results)
             self._line((f"  {'always silent':<15}", "yellow"), (names, ""), (remark, "dim"))
 

@@ -181,10 +181,12 @@ def _why_never_fired(item: Covered) -> str:
 
 def _credit_checked_files(items: dict[str, Covered], trace: Trace) -> None:
     """A formatter never speaks, and a test does not track files. What it expects of one shows the work."""
-    calls = {check.call_id for check in trace.of(Checked) if check.is_of_a_file and check.passed}
-    for event in (event for event in trace.of(Fired) if None in calls or event.call_id in calls):
-        for run in event.runs:
-            items[run.hook].spoke = True
+    checks = [check for check in trace.of(Checked) if check.file and check.passed]
+    calls, ends = {check.call_id for check in checks} - {None}, tuple(f"/{check.file}" for check in checks)
+    for event in (event for event in trace.of(Fired) if event.event == "PostToolUse"):
+        if event.call_id in calls or str(as_object(event.payload.get("tool_input")).get("file_path")).endswith(ends):
+            for run in event.runs:
+                items[run.hook].spoke = True
 
 
 def _note_forestalled(items: Iterable[Covered], trace: Trace) -> None:

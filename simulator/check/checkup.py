@@ -8,12 +8,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.diagnoser import Sightings, conclude, diagnose, distinct, findings_of
+from simulator.analysis.diagnosis.diagnoser import Sightings, cause_of, conclude, diagnose, distinct, findings_of
 from simulator.analysis.diagnosis.evidence import Policy, Project
 from simulator.analysis.diagnosis.finding import SEVERITIES, Finding
 from simulator.analysis.diagnosis.mistake import MISTAKES
 from simulator.analysis.diagnosis.mistakes.machines import ONE_SYSTEM
-from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START, LACKS_PROGRAM
+from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START
 from simulator.analysis.diagnosis.programs import missing_programs, packaged_programs_of, programs_of
 from simulator.analysis.diagnosis.silence import KEY, names_under_key, require_known, silenced_for
 from simulator.check.report import Needs
@@ -81,7 +81,7 @@ class Checkup:
         found = conclude(played, self.project.policy) if played else []
         found += [*diagnose(self.inspected), *findings_of(seen, None)]
         found += [finding for trace in played for finding in diagnose(trace, only_runs=True)]
-        kept = distinct(finding for finding in found if finding.name not in self._ignored)
+        kept = distinct(finding for finding in found if not MISTAKES[finding.name].is_among(self._ignored))
         kept = [finding for finding in kept if not _repeats_a_lack(finding, kept)]
         return sorted(kept, key=lambda one: (SEVERITIES.index(one.severity), one.location.file, one.location.line))
 
@@ -106,7 +106,6 @@ def _repeats_a_lack(finding: Finding, others: Sequence[Finding]) -> bool:
     """That some systems lack a program is no news beside the finding that this one does."""
     if finding.name != ONE_SYSTEM.name:
         return False
-    of_a_lack = (CANNOT_START.name, LACKS_PROGRAM.name)
-    lacks = " ".join(one.message for one in others if one.hook == finding.hook and one.name in of_a_lack)
+    lacks = " ".join(one.message for one in others if one.hook == finding.hook and cause_of(one) == CANNOT_START.name)
     missing = re.findall(r"[\w.-]*\w", lacks)
     return all(program in missing and not shutil.which(program) for program in finding.subject.split())

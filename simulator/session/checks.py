@@ -107,6 +107,6 @@ class Checks:
                 agent_id=agent_id,
                 call_id=call_id,
                 is_of_outcome=number == 0 and bool(expectation.outcome or expectation.by),
-                is_of_a_file=expected.startswith(tuple(f"{name} " for name in expectation.files)),
+                file=next((name for name in expectation.files if expected.startswith(f"{name} ")), ""),
             )
             self._recorder.emit(check)

@@ -39,7 +39,7 @@ _SEES_GIT = (
     "looks at git, and sees your branch and your uncommitted changes, unless the scenario has `session: {git: true}`"
 )
 _OF_GIT = r"(?i)^$|git|branch|commit|push|main|master|staged|change|dirty|worktree|[^\x00-\u024f\W]"
-_SWITCH = r"(?:^|(?<=[;&] ))git (?:switch(?: -[cC])?|checkout -[bB]) (\w[\w./+-]*)(?=$|[\s;&])"
+_SWITCH = r"(?:^|[;&(\n])\s*(git (?:switch(?: -[cC])?|checkout -[bB]) (\w[\w./+-]*))(?=$|[\s;&)])"
 # Even as warnings, these say why a hook did not work.
 _ABOUT_BREAKING = [kind.name for kind in (CANNOT_START, LACKS_PROGRAM, FAILS, NOISE, WRONG_SHAPE, EXIT_1)]
 
@@ -164,10 +164,10 @@ def _switch_without_effect(earlier: list[Entry]) -> list[str]:
             branch, idle = entry.branch, None
         elif isinstance(entry, CallEnded) and entry.ran and entry.tool == "Bash":
             for found in re.finditer(_SWITCH, str(entry.input.get("command"))):
-                idle = None if found[1] == branch else found
+                idle = None if found[2] == branch else found
     if idle is None:
         return []
-    return [f"`{idle[0]}` never really ran, so the branch is unchanged; give that call `git: {{switch: {idle[1]}}}`"]
+    return [f"`{idle[1]}` never really ran, so the branch is unchanged; give that call `git: {{switch: {idle[2]}}}`"]
 
 
 def _git_remarks(entry: Entry, hooks: dict[str, Hook]) -> Iterator[str]:

@@ -16,7 +16,6 @@ from simulator.trace.hooks import HookRun
 from simulator.trace.trace import Trace
 
 Sightings = list[tuple[Mistake, Sign]]
-_SAME_CAUSE = {"missing-program": "cannot-start"}  # as a run shows it, and as the disk does
 
 
 class Diagnoser:
@@ -42,7 +41,7 @@ class Diagnoser:
             case _:
                 return []
         silenced = self._history.policy.configured.silenced
-        return findings_of([(kind, sign) for kind, sign in seen if kind.name not in silenced], index)
+        return findings_of([(kind, sign) for kind, sign in seen if not kind.is_among(silenced)], index)
 
     def _see_configuration(self, configured: Configured) -> Sightings:
         policy = self._history.policy = Policy(configured)
@@ -99,8 +98,12 @@ def _is_evidence(run: HookRun) -> bool:
 
 
 def findings_of(seen: Sightings, entry: int | None) -> list[Finding]:
-    heard = ((kind, sign) for kind, sign in seen if not (sign.hook and kind.name in silenced_for(sign.hook)))
+    heard = ((kind, sign) for kind, sign in seen if not (sign.hook and kind.is_among(silenced_for(sign.hook))))
     return distinct(kind.finding(sign, entry) for kind, sign in heard)
+
+
+def cause_of(finding: Finding) -> str:
+    return MISTAKES[finding.name].kin or finding.name
 
 
 def distinct(findings: Iterable[Finding]) -> list[Finding]:
@@ -109,7 +112,7 @@ def distinct(findings: Iterable[Finding]) -> list[Finding]:
     known: set[tuple[object, ...]] = set()
     for finding in sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity)):
         keys: set[tuple[object, ...]] = {(finding.name, finding.location, finding.message)}
-        keys |= {(_SAME_CAUSE.get(finding.name, finding.name), finding.hook)} if finding.hook else set()
+        keys |= {(cause_of(finding), finding.hook)} if finding.hook else set()
         kept += [finding] if known.isdisjoint(keys) else []
         known |= keys
     return kept

@@ -8,11 +8,8 @@ from simulator.configuration.code import code_of
 from simulator.trace.hooks import Hook
 
 _FEED = 'printf %s "$hook_input" |'
-# No here-document: pasted with an indent, it would never end, and the guard below it would never run.
-_HAND_ON = {
-    "bash": 'exec <<<"$hook_input"',
-    "sh": """hook_tmp=$(mktemp); printf '%s\\n' "$hook_input" >"$hook_tmp"; exec <"$hook_tmp"; rm -f "$hook_tmp\"""",
-}
+# On one line: pasted with an indent, a plain here-document would never end, and the guard below it would never run.
+_HAND_ON = r"""eval "$(printf 'exec <<END\n$hook_input\nEND')"  # hands the input on to the rest of the script"""
 _LET_GO = {
     "python": 'if {}.get("stop_hook_active"): raise SystemExit(0)',
     "javascript": "if ({}.stop_hook_active) process.exit(0);",
@@ -24,8 +21,7 @@ def exit_if(test: str, hook: Hook) -> tuple[str, Edit | str]:
     opening = ("hook_input=$(cat)", f"if {_FEED} {test}; then exit 0; fi")
     sources = code_of(hook).sources
     if top := end_of_header(hook):
-        handing_on = _HAND_ON["bash" if "bash" in hook.scripts[0].text.partition("\n")[0] else "sh"]
-        text = "\n".join([*opening, f"{handing_on}  # hands the input on to the rest of the script"])
+        text = "\n".join([*opening, _HAND_ON])
         return f"at the top of {hook.name}, after line {top.location.line}", lines_after(top, text)
     if not sources or sources[0].language != "sh":
         return "once it has read its input", ""

@@ -1,6 +1,6 @@
 """A kind of mistake, and the detectors that look for it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import TypeVar
 
 from msgspec import Struct, field
@@ -53,6 +53,7 @@ class Mistake(Struct):
     severity: Severity  # at its worst
     summary: str
     of_many: str = ""  # what is said once in place of each finding's message, where they would all say the same
+    kin: str = ""  # a mistake with the same cause: a hook gets only one of the two, and to silence that silences this
     in_policy: Detectors[Callable[[Policy], Iterable[Sign]]] = field(default_factory=Detectors)
     # Only `hooksim check` asks these: a trace may be read on another machine.
     on_disk: Detectors[Callable[[Project], Iterable[Sign]]] = field(default_factory=Detectors)
@@ -63,6 +64,9 @@ class Mistake(Struct):
 
     def __post_init__(self) -> None:
         MISTAKES[self.name] = self
+
+    def is_among(self, silenced: Container[str]) -> bool:
+        return self.name in silenced or bool(self.kin and self.kin in silenced)
 
     def in_hook(self, detect: Callable[[Hook, Policy], Sign | None]) -> None:
         self.in_policy(

@@ -40,7 +40,7 @@ _CRASH = (
     rf"|{_SHELL}(?:syntax error|.*: (?:unbound variable|parameter not set))|^usage: "
 )
 _BASH_SYNTAX = r"^\S+: (?:-c: |eval: )?line \d+: (?:syntax error|unexpected EOF)"
-_OPEN_HEREDOC = r"warning: here-document at line \d+ delimited by end-of-file"
+_OPEN_HEREDOC = r"([^/\s]+): line (\d+): warning: here-document at line \d+ delimited by end-of-file \(wanted `(\w+)'"
 _EXCEPTION = r"^[\w.]*(Error|Exception)\b"
 _SILENCED_SCRIPT = r"""(?:python[\d.]*|sh|uv run) "?\$\{?CLAUDE_PROJECT_DIR\}?"?/([\w./-]+\.(?:py|sh))\b[^;|]*[2&]>"""
 _SCRIPT_NAME = r"[\w.-]+\.(?:sh|bash|py|[cm]?js|ts|rb|pl)\b"
@@ -121,8 +121,8 @@ def _in_stderr(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
         return Accident("no script", said)  # as after `|| true`
     if code and (said := line_with(_BASH_SYNTAX)) and (is_its_own_shell(said) or said.startswith("bash: -c:")):
         return Accident("crash", said)
-    if (said := line_with(_OPEN_HEREDOC)) and is_its_own_shell(said) and not result.decision:
-        return Accident("crash", said)  # the rest of the script was taken for its text
+    if not result.decision and _was_swallowed(hook, stderr):
+        return Accident("crash", line_with(_OPEN_HEREDOC))
     if any(_stack_names(script.path, stderr) for script in hook.scripts) and (code or not result.decision):
         return Accident("crash", line_with(_EXCEPTION) or quote(lines[-1]))
     # A hook that refuses on purpose may quote the output of a test or a linter, crashes and all.
@@ -134,6 +134,16 @@ def _in_stderr(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
         is_own = code or said.startswith(("jq", "parse"))
         return Accident("crash", line_with(_EXCEPTION) or said) if is_own else None
     return None
+
+
+def _was_swallowed(hook: Hook, stderr: str) -> bool:
+    """By a here-document whose end is indented. Bash gives the same warning for `EOF)`, which does no harm."""
+    if "here-document" not in stderr or not (found := re.search(_OPEN_HEREDOC, stderr)):
+        return False
+    texts = (script.text for script in hook.scripts if PurePath(script.path).name == found[1])
+    return any(
+        int(found[2]) >= text.count("\n") and re.search(rf"(?m)^\s+{found[3]}\s*\n\s*\S", text) for text in texts
+    )
 
 
 def _is_missing(script: str, said: str) -> bool:

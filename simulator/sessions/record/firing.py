@@ -177,7 +177,9 @@ def _ended_alike(run: Sighting, other: Sighting) -> bool:
         return True
     answers = {one.stdout.strip()[:200] if one.stdout.lstrip().startswith("{") else "" for one in pair}
     are_both_told = all(one.has_output and one.exit_code == 0 for one in pair)
-    return run.exit_code == other.exit_code and not (are_both_told and len(answers) > 1)
+    # The log may have given an answer to the wrong hook, and then a statusMessage has nothing but the time to go by.
+    are_commands = all(_LOOKS_LIKE_A_COMMAND.search(one.command) for one in pair)
+    return run.exit_code == other.exit_code and not (are_both_told and are_commands and len(answers) > 1)
 
 
 def _complete(run: Sighting, other: Sighting) -> None:

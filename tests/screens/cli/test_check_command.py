@@ -184,3 +184,13 @@ def test_the_probe_says_why_a_call_that_a_hook_approved_still_asks(tmp_path):
     outcomes = json.loads(hooksim("check", "--probe", "--json", cwd=tmp_path).stdout)["probe"]["outcomes"]
     (why,) = [one["why"] for one in outcomes if one["tried"] == "Bash(rm -rf /)"]
     assert re.search(r"default mode asks all the same: .*(rm|remov|delet)", why), why
+
+
+def test_a_missing_program_is_one_finding_and_cannot_start_silences_it(tmp_path):
+    write_files(tmp_path, {SETTINGS: {"hooks": on("Stop", "no-such-program --x; exit 0")}})
+
+    def names(*more):
+        report = json.loads(hooksim("check", "--probe", "--json", *more, cwd=tmp_path).stdout)
+        return [finding["name"] for finding in report["findings"]]
+
+    assert names() == ["cannot-start"] and names("--ignore", "cannot-start") == []

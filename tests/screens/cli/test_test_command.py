@@ -349,6 +349,7 @@ def test_muting_is_not_advised_by_a_name_that_means_a_working_guard_too(project)
     ("calls", "is_told"),
     [
         (["{Bash: git switch -c feat, git: {switch: feat}}", "{Bash: git switch main}"], True),
+        (["{Bash: git switch -c feat, git: {switch: feat}}", "{Bash: git fetch&&(git switch main)}"], True),
         (["{Bash: git switch -c feat}", "{Bash: git checkout next, git: {switch: next}}"], False),
         (["{Bash: git switch -c a+b, git: {switch: a+b}}"], False),
     ],
@@ -379,3 +380,11 @@ def test_a_formatter_whose_work_is_expected_is_not_listed_as_silent(project):
         )
         done = hooksim("test", cwd=project)
         assert done.returncode == 0 and ("always silent" in done.stdout) == is_listed
+
+
+def test_a_file_that_the_session_expects_credits_only_the_hooks_after_its_call(project):
+    hooks = on("PostToolUse", "echo tidy > a.txt") | on("Stop", "true")
+    write_files(project, {".claude/settings.json": {"hooks": hooks}})
+    steps = "steps: [{user: Go}, {tools: [{Write: {file_path: a.txt, content: x}}]}]"
+    add(project, a=f"expect: {{files: {{a.txt: {{contains: tidy}}}}}}\n{steps}")
+    assert re.search(r"always silent +true on Stop ·", hooksim("test", cwd=project).stdout)

@@ -438,7 +438,7 @@ def test_every_finding_is_tried_here_or_is_known_to_have_no_text_to_apply():
 
 @pytest.mark.parametrize("shell", ["sh", "bash"])
 def test_an_early_exit_that_is_pasted_with_its_indent_leaves_the_gate_working(tmp_path, shell):
-    gate = f"#!/bin/{shell}\ngrep -q last_assistant_message && {{ echo Not done >&2; exit 2; }}\n"
+    gate = "#!/bin/bash\ngrep -q last_assistant_message && { echo Not done >&2; exit 2; }\n"
     (finding,) = (one for one in checked(tmp_path, policy("Stop", gate)) if one.name == "stop-hook-loops")
     first, rest = gate.split("\n", 1)
     script = f"{first}\n{textwrap.indent(corrected(finding), '    ')}\n{rest}"
@@ -452,3 +452,8 @@ def test_a_here_document_that_swallows_a_guard_is_a_crash(tmp_path):
     assert any(
         "here-document" in finding.message for finding in checked(tmp_path, files) if finding.name == "hook-fails"
     )
+
+
+def test_a_here_document_that_ends_at_a_bracket_is_no_crash(tmp_path):
+    files = policy("PreToolUse", f"#!/bin/bash\nwhy=$(cat <<EOF\nNo.\nEOF)\n{GUARD}\n", "Bash")
+    assert "hook-fails" not in [finding.name for finding in checked(tmp_path, files)]

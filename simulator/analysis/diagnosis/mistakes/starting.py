@@ -28,7 +28,9 @@ from simulator.scenario.checking.accidents import NOTIFIERS
 from simulator.trace.hooks import Hook, Location
 
 CANNOT_START = Mistake("cannot-start", "error", "A script or program is missing, or lacks its execute bit")
-LACKS_PROGRAM = Mistake("missing-program", "error", "A hook starts, and then does without a program that it needs")
+LACKS_PROGRAM = Mistake(
+    "missing-program", "error", "A hook starts, and then does without a program that it needs", kin=CANNOT_START.name
+)
 _RUNNERS = r"(ba|z|da)?sh|python[\d.]*|node|ruby|perl|php|bun|deno|tsx|uv"
 _SCRIPT_END = r"\.(sh|bash|py|[mc]?js|ts|rb|pl|php)"
 _SCRIPT = rf"[^=]*{_SCRIPT_END}"
@@ -287,12 +289,11 @@ def _what_is_missing(run: Run) -> Sign | None:
     is_sure = not lacks_program or (run.event.name in GUARD_EVENTS and bool(run.result.exit_code or run.code.refusal))
     message = f"On {run.occasion}, {run.name} could not run: {said}. {run.consequence}"
     for script in run.hook.scripts:
-        is_the_program = run.result.status == "not started" and script is run.hook.scripts[0]
-        # A relative path may be another file's.
-        if f" {script.path}: Permission denied" in run.result.stderr or (
-            is_the_program and "Permission denied" in said
-        ):
-            return _needs_execute_bit(message, script.location.file, run.history.relative(script.path), is_safe=False)
+        shown = run.history.relative(script.path)
+        # In a script's own complaint, a relative path may be another file's.
+        text, path = (said, shown) if run.result.status == "not started" else (run.result.stderr, script.path)
+        if f" {path}: Permission denied" in f" {text}":
+            return _needs_execute_bit(message, script.location.file, shown, is_safe=False)
     if _went_on_without(run):
         is_refusal = run.result.decision == "block"
         outcome = "It then refused, perhaps only for that reason." if is_refusal else "That part of it did nothing."

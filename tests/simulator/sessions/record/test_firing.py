@@ -37,6 +37,7 @@ def test_two_hooks_that_take_the_same_time_are_told_apart_in_any_order(other):
         assert outputs_after(*order, milliseconds=3) == {"./a.sh": ANSWER, "./other.sh": other}
 
 
-def test_a_status_message_in_place_of_the_command_is_still_matched_by_its_time():
-    seen = ("./a.sh", "debug log", ANSWER), ("Checking…", "attachment", ANSWER)
+@pytest.mark.parametrize("logged", [ANSWER, ""])
+def test_a_status_message_in_place_of_the_command_is_still_matched_by_its_time(logged):
+    seen = ("./a.sh", "debug log", logged), ("Checking…", "attachment", ANSWER)
     assert outputs_after(*seen, milliseconds=3) == {"./a.sh": ANSWER}
