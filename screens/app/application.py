@@ -16,6 +16,7 @@ from textual.screen import Screen
 
 from screens import collector
 from screens.app import keys
+from screens.app.hangup import survive_a_hangup
 from screens.app.theme import textual_theme
 from screens.signals import STOPPING_SIGNALS, Terminated
 from screens.story.palette import DARK, LIGHT, rich_theme
@@ -150,6 +151,7 @@ def launch(first_screen: Callable[[HookSim], Screen[Any]], instead: str) -> None
     """A signal ends the app as q does. Raises InputError."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError(f"the app needs a terminal. Without one, use {instead}")
+    survive_a_hangup()
     app = HookSim(first_screen)
     collector.put_off_full_collections()
 

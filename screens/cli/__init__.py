@@ -146,5 +146,6 @@ def _unwind_on_signals() -> None:
 
 
 def _fail(message: str, code: int) -> int:
-    print(f"hooksim: {visible(message)}", file=sys.stderr)
+    with suppress(OSError):  # the terminal may be gone
+        print(f"hooksim: {visible(message)}", file=sys.stderr)
     return code

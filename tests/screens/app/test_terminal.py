@@ -54,6 +54,18 @@ class Terminal:
         last = self.output.rpartition(b"\x1b[?1049h")[2]
         return termios.tcgetattr(self._main) == self.modes and b"\x1b[?1049l" in last and b"\x1b[?25h" in last
 
+    def hang_up(self):
+        """As when its window is closed. The descriptor stays taken, for `close`."""
+        with open(os.devnull) as nothing:
+            os.dup2(nothing.fileno(), self._main)
+        self.process.send_signal(signal.SIGHUP)
+        self.process.send_signal(signal.SIGCONT)
+        try:
+            return self.process.wait(60)
+        finally:
+            self.process.kill()
+            self.process.wait()
+
     def close(self):
         if self.process.poll() is None:
             self.process.terminate()
@@ -123,6 +135,12 @@ def test_a_saved_trace_emits_no_sequence(project, sequences, start, tmp_path):
     terminal.press("r", until="the session has ended")
     terminal.press("q")
     assert terminal.exit_code() == 0 and b"\x1b]777" not in terminal.output and b"\x1b]0;" not in terminal.output
+
+
+def test_closing_the_terminal_ends_the_app_and_leaves_nothing_behind(project, start, temporary):
+    terminal = start("ship", "--trust")
+    terminal.wait_for("paused before")
+    assert terminal.hang_up() == 129 and not list(temporary.iterdir())
 
 
 @pytest.mark.parametrize(("ending", "code"), [("q", 0), ("\x03", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129)])
