@@ -323,7 +323,8 @@ def caveats(audit: Audit) -> Iterator[str]:
         yield f"For {shown(moved.call)} only the policy's prompt is left: {moved.reception.reason.rstrip('.')}."
     if any(deed.source == "probe" for deed in audit.deeds):
         yield "The rows come from your tests and deny rules, and from calls that hooksim guessed and saw refused."
-    if prompted := next((retry for _, retry in audit.retries() if retry.reception.fate == "asked"), None):
+    asks = ((deed, retry) for deed, retry in audit.retries() if retry.reception.fate == "asked")
+    if prompted := next((one for deed, one in asks if standing(deed, KINDS[one.call.kind]) == "the policy asks"), None):
         yield f"! is no hole, since a hook or a rule has the person asked, as for {shown(prompted.call)}."
     if helpers := _only_for_spellings(audit):
         yield f"✓ is for the whole policy. Some spellings got past their row's guard, to {a_few_of(helpers, 3)}."

@@ -196,7 +196,7 @@ class Pen:
                 return words((name, "plain.bold"), bracket + rest), 4
             case e.Context(form="instructions") if self.row_filter.is_calm and viewer != "claude" and not self.sought:
                 about = text.partition("\n")[0].removeprefix("Contents of ").removesuffix(":")
-                return line(label, (about, "context"), (f"  {size_of(len(entry.text))}", "quiet")), 2
+                return line(label, (about, "context"), (f"  {size_of(len(entry.text))} with its heading", "quiet")), 2
             case e.Context():
                 source = f"from {self._hook(entry.hook).name} · " if entry.hook in story.hooks else ""
                 name = "system reminder" if entry.form == "reminder" else row.label

@@ -15,7 +15,7 @@ from simulator.analysis.samples import samples_for
 from simulator.check.report import Trial
 from simulator.check.stock_sessions import Stock, guarded_files, sessions_reaching, stock_sessions
 from simulator.check.trials import by_importance, reacts, trials_of
-from simulator.common.wording import listing
+from simulator.common.wording import count, listing
 from simulator.configuration.configuration import load_configuration
 from simulator.hooks.attempt import Attempt
 from simulator.scenario.load import number_steps
@@ -119,6 +119,8 @@ async def probe(
     doubles = {
         skip.hook for t in result.traces for e in t.of(Fired) for skip in e.skipped if skip.reason == "duplicate"
     }
+    if (reached := len(ran | doubles)) < len(hooks):
+        result.notes.append(f"The probe ran {reached:,} of {count(len(hooks), 'hook')}.")
     result.notes += _hindered(hooks, result.traces) + _never_refusing(hooks, result.traces)
     for hook in hooks:
         if hook.id in driver.given_up:

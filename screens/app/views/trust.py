@@ -23,7 +23,7 @@ _CHOICES: dict[Consent, tuple[str, str, str]] = {
 }
 _AS_YOU = "They run as you, and unless isolated can read your files and secrets."
 _ISOLATED = "They run isolated, as you asked."
-_OF_A_MODEL = "that would ask a model. Here no model is asked, and nothing runs."
+_OF_A_MODEL = "that would ask a model, and not run a command."
 _KEYS = "q quits"
 _REMEMBERED = "You are asked again if they change."
 

@@ -194,3 +194,10 @@ def test_a_missing_program_is_one_finding_and_cannot_start_silences_it(tmp_path)
         return [finding["name"] for finding in report["findings"]]
 
     assert names() == ["cannot-start"] and names("--ignore", "cannot-start") == []
+
+
+def test_the_probe_says_how_many_hooks_it_could_run(tmp_path):
+    hooks = on("PreToolUse", "true", "true again", matcher="Bash(git commit*)") | on("Stop", "true")
+    write_files(tmp_path, {SETTINGS: {"hooks": hooks}})
+    said = " ".join(hooksim("check", "--probe", cwd=tmp_path).stdout.split())
+    assert "The probe ran 1 of 3 hooks." in said and "the `if` on every handler in it" in said

@@ -86,7 +86,7 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
     severity = "error" if is_invalid else min((fault.severity for fault in dead.values()), key=SEVERITIES.index)
     rules = [rule for fault in dead.values() for rule in fault.conditions]
     conditions = [setting("if", rule) for rule in rules]
-    whereto = "each `if` on its own copy of the handler" if len(conditions) > 1 else "the `if` on the handler"
+    whereto = "each `if` on its own copy of every handler" if len(conditions) > 1 else "the `if` on every handler in it"
     advice = f"Put the matcher on the group, and {whereto}, beside its `type`:" if conditions else "Write:"
     if not (corrected and compiled(corrected)):
         return Sign(message.strip(), _choices(event), "", _place(hook), severity)
