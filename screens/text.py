@@ -13,6 +13,7 @@ _PICTURES = {code: chr(0x2400 + code) for code in range(0x20) if chr(code) not i
 _ESCAPED = (*range(0x80, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A), *range(0xD800, 0xE000))
 _VISIBLE = _PICTURES | {code: f"\\u{code:04x}" for code in _ESCAPED}
 PERSONAL_SETTINGS = "your user settings, settings.local.json or managed settings"
+UNREAD_HOOKS = "If you expected hooks here, `hooksim check` looks for them in files that Claude Code does not read."
 NO_SERVER_POLICY = "Not read: any policy from your organization's server, since none is cached here."
 
 

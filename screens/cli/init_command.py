@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from screens.cli.arguments import add_source_options, options_from
 from screens.library import PROJECT_FOLDER, bundled, suite_in
 from screens.story.problems import problem_lines
-from screens.text import PERSONAL_SETTINGS, a_few_of, short_path, visible
+from screens.text import PERSONAL_SETTINGS, UNREAD_HOOKS, a_few_of, short_path, visible
 from simulator.common.atomic import write_atomically
 from simulator.common.errors import InputError
 from simulator.common.wording import count, listing, one_line, suggestion
@@ -107,6 +107,7 @@ def _draft(project: Path, options: Options) -> None:
         _say("\nNo scenario was written. Mend what `hooksim check` finds, and then run this again.")
     elif not personal:
         _say("There are no hooks to draft for. Start from a policy, as in `hooksim init --from guard-rails`.")
+        _say(UNREAD_HOOKS)
 
 
 def _copy_policy(name: str, project: Path, merge: bool) -> None:

@@ -11,7 +11,7 @@ from screens.reports.console import open_console
 from screens.reports.findings import print_findings
 from screens.story.rows import Row, row_of
 from screens.story.runs import RunView, view_of_run, view_of_skip
-from screens.text import short_path, visible
+from screens.text import UNREAD_HOOKS, short_path, visible
 from simulator.common.ascii_json import ascii_json
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.javascript import Json
@@ -58,6 +58,8 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     said = row.text or "No hook is configured for this event"
     heading = Text.assemble((f"{row.mark} {row.label}", "bold"), "  ", (said, row.tone))
     console.print(heading.append(_in_the_end(report), "warning"))
+    if not (report.runs or report.skipped):
+        console.print(UNREAD_HOOKS, style="dim")
     for hook, run in report.runs:
         _print_run(console, view_of_run(hook, run, [run for _, run in report.runs]))
     for hook, skip in report.skipped:

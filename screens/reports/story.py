@@ -17,7 +17,7 @@ from screens.story.runs import INFERRED, runs_of, skips_of
 from screens.story.story import Story
 from screens.story.transcript import Pen
 from screens.terminal import TerminalSequences
-from screens.text import short_path, visible
+from screens.text import UNREAD_HOOKS, short_path, visible
 from simulator.analysis.costs import Costs
 from simulator.analysis.diagnosis.diagnoser import distinct
 from simulator.analysis.diagnosis.finding import Finding
@@ -92,6 +92,8 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
         self.console.print(f"{calls} · {count(totals.runs, 'hook run')}", style="bold")
         if not (self._story.hooks or any(loaded.problems for loaded in trace.of(e.Configured))):
             self.console.print("No hooks are configured here. `hooksim run tour` brings its own.", style="dim")
+        if not (self._story.hooks or trace.record):
+            self.console.print(UNREAD_HOOKS, style="dim")
         for failure in self._masked(trace.failures()):
             place = f"{short_path(trace.scenario or trace.name)}:{failure.line}"
             said = f"✗ {place}: {failure.subject}: expected {failure.expected}, but got: {failure.happened}"

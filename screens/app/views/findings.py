@@ -42,9 +42,9 @@ class FindingsList(Dialog[int | None]):
     def __init__(self, debugger: Debugger) -> None:
         super().__init__()
         assert debugger.cursor
+        self._debugger, self._folders = debugger, _own_folders(debugger)
         self._recording, self._is_complete = debugger.cursor.recording, debugger.cursor.is_complete
         self._groups = grouped(self._recording.all_findings())
-        self._folders = _own_folders(debugger)
 
     def compose(self) -> ComposeResult:
         yield Bar(id="header")
@@ -52,6 +52,19 @@ class FindingsList(Dialog[int | None]):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self._fill()
+        self.set_interval(0.25, self._follow_the_session)
+
+    def _follow_the_session(self) -> None:
+        """A save plays it again while this list is open."""
+        if cursor := self._debugger.cursor:
+            shown = self._groups, self._is_complete
+            self._recording, self._is_complete = cursor.recording, cursor.is_complete
+            self._groups = grouped(self._recording.all_findings())
+            if (self._groups, self._is_complete) != shown:
+                self._fill()
+
+    def _fill(self) -> None:
         found = count(sum(map(len, self._groups)), "finding") + ("" if self._is_complete else " so far; r runs on")
         self.query_one(Bar).show(line(("Findings", "accent.bold"), f"  {found}"))
         rows, width = [], max((len(group[0].name) for group in self._groups), default=0)

@@ -88,3 +88,12 @@ async def test_the_execute_bit_is_not_offered_for_another_script_of_the_same_nam
     async with open_app() as user:
         await user.press("r", "F")
         assert "chmod +x b/run.sh" in user.sees() and "chmod +x a/run.sh" not in user.sees()
+
+
+async def test_the_open_list_follows_a_save(project, open_app):
+    project.write({"hooks/guard.sh": "#!/bin/sh\necho No >&2; exit 1\n"})
+    async with open_app() as user:
+        await user.press("r", "F")
+        assert "exit-1-does-not-block" in user.sees()
+        project.write({"hooks/guard.sh": "#!/bin/sh\nexit 0\n"})
+        await user.until("Findings 0 findings")

@@ -311,3 +311,9 @@ def test_a_package_whose_errors_are_thrown_away_is_not_to_be_hidden_by_an_exit_0
     write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}, "bin/npx": "#!/bin/sh\nexit 1\n"})
     said = " ".join(hooksim("fire", "PostToolUse", cwd=tmp_path).stdout.split())
     assert "If prettier is not installed" in said and "End it with exit 0" not in said
+
+
+@pytest.mark.parametrize("command", [("fire", "Stop"), ("init",), ("run", "everyday")])
+def test_with_no_hooks_loaded_check_is_named_as_what_finds_unread_ones(tmp_path, command):
+    write_files(tmp_path, {".claude/hooks/hooks.json": {"hooks": on("Stop", "true")}})
+    assert "files that Claude Code does not read" in " ".join(hooksim(*command, cwd=tmp_path).stdout.split())

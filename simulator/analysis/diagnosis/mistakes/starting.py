@@ -304,7 +304,7 @@ def _what_is_missing(run: Run) -> Sign | None:
 def _is_from_a_package(said: str, run: Run) -> bool:
     """As against the package manager itself being what is missing."""
     managers = {found[1] for _, found in run.code.matches(_RUNS_A_PACKAGE)}
-    return bool(managers) and not any(f" {manager}: " in said for manager in managers)
+    return bool(managers) and not any(f" {manager}: " in said for manager in {*managers, "uvx", "npx", "bunx"})
 
 
 _LOOKS_FOR = r"""^\s*(?:if )?\[\[? (! )?-[def] ["']?([\w.][\w./-]*)["']? \]\]?"""
