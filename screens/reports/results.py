@@ -215,7 +215,7 @@ def _why_never_refused(item: Covered) -> str:
     if item.hook.type == "command" and not (item.worked or item.is_unsteady):
         return "no test saw it work at all, so see to that first"
     if item.refused_unchecked:
-        return "it refused only in a scenario that expects nothing; add `expect` there"
+        return "it refused only where nothing is expected; add `expect` to that call or step"
     if item.hook.type in ("prompt", "agent"):
         return "to test its refusal, begin a scenario with `verdicts: [{ok: false, reason: TEXT}]`, and expect it"
     if item.hook.type != "command":

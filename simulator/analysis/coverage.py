@@ -19,7 +19,7 @@ from simulator.hooks.matcher import mismatch
 from simulator.permissions.rules import GOVERNED_BY, Rule, command_matches
 from simulator.scenario.checking.breakage import breakage_of, has_ended
 from simulator.tools.catalog import names_of
-from simulator.trace.entries import CallEnded, Checked, Configured, Fired
+from simulator.trace.entries import CallEnded, Checked, Configured, Fired, StepBegan
 from simulator.trace.hooks import Hook, HookRun, Skip
 from simulator.trace.trace import Trace
 
@@ -38,7 +38,7 @@ class Covered(Struct):
     hook: Hook
     fired: bool = False
     refused: bool = False
-    refused_unchecked: bool = False  # in a scenario with no expectation, which would pass without the refusal too
+    refused_unchecked: bool = False  # where nothing is expected, so the test would pass without the refusal too
     worked: bool = False  # some run of it was seen to end well
     is_unsteady: bool = False  # but another run broke and failed a test, so it does not count as working
     spoke: bool = False  # some run of it printed or decided something
@@ -111,8 +111,7 @@ def measure(traces: Iterable[Trace]) -> Coverage:
                 seen[hook.location.file, key] = Covered(hook, sign_of_refusal=_sign_of_refusal(hook, trace))
             own[key] = seen[hook.location.file, key]
         copies: dict[str, dict[str, Covered]] = {}  # they share the end of a background run too
-        is_checked = any(not check.implied for check in trace.of(Checked))
-        for event in trace.of(Fired):
+        for event, is_checked in _events_in(trace):
             for run in event.runs:
                 for item in (own[run.hook], *(copies.get(run.hook, {}).values() if event.late else ())):
                     _credit(item, run, trace.workspace, is_checked)
@@ -137,6 +136,22 @@ def measure(traces: Iterable[Trace]) -> Coverage:
     forestalled = _forestalled([*idle["deny"], *idle["ask"]], refused_first)
     idle = {kind: listed for kind, listed in idle.items() if listed}
     return Coverage(tuple(seen.values()), idle, forestalled, list(inert))
+
+
+def _events_in(trace: Trace) -> Iterator[tuple[Fired, bool]]:
+    """Each with whether an expectation is about it: one on its call, on a step that is under way, or on the session."""
+    checks = [check for check in trace.of(Checked) if not check.implied]
+    calls = {check.call_id for check in checks} - {None}
+    paths = {check.path for check in checks if check.call_id is None}
+    steps: dict[str | None, str] = {}  # that is under way in each conversation
+    for entry in trace.entries:
+        if isinstance(entry, StepBegan):
+            steps[entry.agent_id] = entry.path
+        elif isinstance(entry, Fired):
+            yield (
+                entry,
+                entry.call_id in calls or not paths.isdisjoint(("", steps.get(None), steps.get(entry.agent_id))),
+            )
 
 
 def _forestalled(rules: list[str], refused_first: dict[str, str]) -> dict[str, str]:

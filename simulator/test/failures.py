@@ -86,6 +86,7 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
             if not is_of_outcome:
                 reasons += remarks_on_programs(trace, ran)
             reasons += [why_unasked(call) for call in barred if call.call_id == check.call_id]
+            reasons += _spared_its_prompt([entries[index] for index in part], hooks, check)
             if any(looks_at_git(hooks[hook]) for hook in ran):
                 reasons += _switch_without_effect(entries[: began[path]])
             reasons += [] if has_own_git else [said for index in part for said in _git_remarks(entries[index], hooks)]
@@ -154,6 +155,14 @@ def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | No
         yield "the call failed, so this event fired in place of PostToolUse"
     if event.event == "PreToolUse" and not (event.runs or event.skipped):
         yield "no hook is configured"
+
+
+def _spared_its_prompt(part: list[Entry], hooks: dict[str, Hook], check: Checked) -> Iterator[str]:
+    """For a check that names a PermissionRequest hook, of a call that never came to that event."""
+    if check.call_id and not any(isinstance(entry, Fired) and entry.event == "PermissionRequest" for entry in part):
+        for hook in hooks.values():
+            if hook.event == "PermissionRequest" and hook.name in check.expected:
+                yield f"{hook.name} did not run: PermissionRequest fires only for a call that needs a prompt"
 
 
 def _switch_without_effect(earlier: list[Entry]) -> list[str]:

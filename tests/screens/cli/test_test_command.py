@@ -330,10 +330,30 @@ def test_a_broken_hook_that_a_test_is_not_about_can_be_muted_as_advised(project)
     assert hooksim("test", "--personal", cwd=project).returncode == 0
 
 
-def test_a_refusal_that_nothing_expects_is_not_covered(project):
-    add(project, a="steps: [{user: Go}, {tools: [{Bash: git push --force}]}]")
+@pytest.mark.parametrize(
+    ("scenario", "is_covered"),
+    [
+        ("steps: [{user: Go}, {tools: [{Bash: git push --force}]}]", False),
+        ("steps: [{user: Go}, {tools: [{Bash: git push --force}, {Bash: ls, expect: allowed}]}]", False),
+        ("steps: [{user: Go, expect: allowed}, {tools: [{Bash: git push --force}]}]", False),
+        ("steps: [{user: Go}, {tools: [{Bash: git push --force, expect: denied}]}]", True),
+        ("steps: [{user: Go}, {tools: [{Bash: git push --force}], expect: blocked}]", True),
+        ("steps: [{user: Go}, {each: {Bash: [git push --force]}, expect: denied}]", True),
+        ("steps: [{user: Go}, {tools: [{Bash: git push --force}]}]\nexpect: {claude_told: No force}", True),
+    ],
+)
+def test_a_refusal_is_covered_only_by_an_expectation_that_is_about_it(project, scenario, is_covered):
+    add(project, a=scenario)
     done = hooksim("test", "--fail-under", "100", cwd=project)
-    assert done.returncode == 1 and "refused only in a scenario that expects nothing" in done.stdout
+    assert done.returncode == (not is_covered)
+    assert ("refused only where nothing is expected" in done.stdout) != is_covered
+
+
+def test_a_hook_that_was_to_answer_a_prompt_is_said_to_have_had_none(tmp_path):
+    settings = {"hooks": on("PermissionRequest", "./approve.sh"), "permissions": {"allow": ["Bash(git *)"]}}
+    write_files(tmp_path, {".claude/settings.json": settings, "approve.sh": "#!/bin/sh\n"})
+    add(tmp_path, a="steps: [{user: Go}, {tools: [{Bash: git add ., expect: {by: approve.sh}}]}]")
+    assert "approve.sh did not run: PermissionRequest fires only" in hooksim("test", cwd=tmp_path).stdout
 
 
 def test_muting_is_not_advised_by_a_name_that_means_a_working_guard_too(project):
