@@ -57,9 +57,10 @@ class HookBlock(Struct):
             return True
         lost = f"all its hooks ({len(self.hooks)})" if self.hooks else "any hooks in it"
         loss = f"Claude Code drops {f'the whole file: {lost}, {also_lost}' if also_lost else lost}."
-        first, others = self._fatal[0], tuple(hook.id for hook in self.hooks if not hook.off)
-        fatal = [replace(first, hooks=first.hooks + others), *self._fatal[1:]]
-        lesser_loss = "Mend this too, though it is not why the file is dropped."
+        first = self._fatal[0]
+        everything = dict.fromkeys((*first.hooks, *(hook.id for hook in self.hooks)))
+        fatal = [replace(first, hooks=tuple(everything)), *self._fatal[1:]]
+        lesser_loss = f"Alone, this would cost only the entry; line {first.location.line} costs the whole file."
         lesser = [replace(problem, loss=lesser_loss) for problem in self.problems]
         self.problems = [replace(problem, loss=loss) for problem in fatal] + lesser
         why = f"Its whole file is dropped, because of line {first.location.line}: {first.cause}"

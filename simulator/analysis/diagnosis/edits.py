@@ -87,6 +87,14 @@ def sent_to_stderr(line: CodeLine, code: Code, said: str) -> Edit | str:
     return new_line(line, corrected) if corrected != line.text else ""
 
 
+def with_last_words_on_stderr(text: str) -> str:
+    """For a shell line such as `echo No && exit 2`."""
+    marks, prints = quoting(text), re.finditer(rf"{_SHELL_PRINT}(?= *(?:;|&&) *exit 2\b)", text)
+    for found in reversed([found for found in prints if marks[found.start()] == " "]):
+        text = f"{text[: found.end()]} >&2{text[found.end() :]}"
+    return text
+
+
 def _heredoc_around(line: CodeLine, code: Code) -> CodeLine | None:
     """The line that opens it, if this one is a heredoc's text."""
     opening, ending = None, ""

@@ -628,7 +628,7 @@ def test_a_read_rule_that_refuses_a_write_first_does_not_hide_the_shell(tmp_path
     script = "case $(cat) in\n*master.key*) echo No >&2; exit 2 ;;\nesac"
     rules = {"permissions": {"deny": ["Read(master.key)", "Read(other.key)"]}}
     (finding,) = checked(tmp_path, policy("PreToolUse", script, "Write", more=rules))
-    assert "A Read rule does not stop a redirection" in finding.message and '["Edit(*master.key*)"]' in finding.fix
+    assert "only an Edit rule stops a redirection" in finding.message and '["Edit(*master.key*)"]' in finding.fix
 
 
 def test_a_guard_on_all_of_dotenvs_kin_and_on_git_gets_rules_for_them(tmp_path):

@@ -6,12 +6,20 @@ from itertools import pairwise, takewhile
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.early_exits import letting_go
-from simulator.analysis.diagnosis.edits import Edit, as_json, new_field, new_line, same_goes_for
+from simulator.analysis.diagnosis.edits import (
+    Edit,
+    as_json,
+    new_field,
+    new_line,
+    same_goes_for,
+    with_last_words_on_stderr,
+)
 from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.prints import prints_of
 from simulator.analysis.diagnosis.shapes import answer_in_shape, flattened, verdict_meant
 from simulator.common.events import EVENTS, Block
+from simulator.common.wording import listing
 from simulator.configuration.code import EXIT, Code, CodeLine, code_of
 from simulator.trace.hooks import Hook
 
@@ -30,7 +38,19 @@ _ADVISING = r"(?i)\W*(warn|note|notice|caution|info|tip|hint|remind)"
 def _with_exit_2(line: CodeLine | None, code: int) -> Edit | str:
     if line is None:
         return "exit 2"
-    return new_line(line, re.sub(rf"(?s)(.*(?:{EXIT}|\breturn )){code}\b", r"\g<1>2", line.text, count=1))
+    text = re.sub(rf"(?s)(.*(?:{EXIT}|\breturn )){code}\b", r"\g<1>2", line.text, count=1)
+    return new_line(line, with_last_words_on_stderr(text) if line.is_shell else text)
+
+
+def _advice_to_exit_2(line: CodeLine | None, code: Code) -> str:
+    """The corrected text is one line, and the reason may be printed in those above it."""
+    streams = {one.line.location: one.stream for one in prints_of(code) if not one.line.is_command}
+    earlier = takewhile(lambda other: other.location != line.location, code.lines) if line else ()
+    places = takewhile(streams.__contains__, reversed([other.location for other in earlier]))
+    if numbers := sorted(place.line for place in places if streams[place] == "stdout"):
+        where = f"{'lines' if numbers[1:] else 'line'} {listing(map(str, numbers))}"
+        return f"Send the reason, in {where}, to stderr. Then exit 2:"
+    return "Exit 2, with the reason on stderr:"
 
 
 def _exit_after(hook: Hook, code: int, said: str) -> CodeLine | None:
@@ -66,7 +86,7 @@ def _refused_in_vain(run: Run) -> Sign | None:
     is_sure = re.search(_REFUSING, said) or (line and (event == "PreToolUse" or not run.code.refusal))
     wrapped = new_field(run.hook, "command", f"{{ {run.hook.text}; }} >&2 || exit 2")
     mended = _with_exit_2(line, result.exit_code) if line or run.hook.scripts else wrapped
-    return Sign(message, "Exit 2, with the reason on stderr:", mended, line, None if is_sure else "warning")
+    return Sign(message, _advice_to_exit_2(line, run.code), mended, line, None if is_sure else "warning")
 
 
 @EXIT_1.in_hook
@@ -83,7 +103,7 @@ def _refuses_with_1(hook: Hook, policy: Policy) -> Sign | None:
     if is_feedback:
         message = f"{line.quoted} seems meant to stop Claude, but after exit 1 Claude is not even told."
     message += same_goes_for(line, others)
-    return Sign(message, "Exit 2, with the reason on stderr:", _with_exit_2(line, 1), line, "hint")
+    return Sign(message, _advice_to_exit_2(line, code), _with_exit_2(line, 1), line, "hint")
 
 
 def _is_a_refusal_with_1(lines: list[CodeLine], index: int) -> bool:

@@ -117,7 +117,8 @@ def _open_to_the_shell(probed: Probed) -> Sign | None:
         f"{name_of(probed.hook)} seems to guard files such as {listing(dict.fromkeys(chain(*globs.values())))}, "
         f"but no hook or rule stops {listing((f'`{command}`' for command in commands), 'or')}."
     )
-    message += " A Read rule does not stop a redirection." if writes and writes[0] in probed.barred else ""
+    if set(writes) & set(probed.barred):
+        message += " A Read rule stops the Write and Edit tools, but only an Edit rule stops a redirection."
     rules = [f"{tool}({glob})" for tool, own in globs.items() for glob in own]
     severity: Severity | None = None if ".env" in reads + writes else "hint"
     return Sign(message, *_deny_rules(rules), severity=severity, hook=_on_files(probed.hook, probed.policy)[0])

@@ -11,7 +11,7 @@ from simulator.analysis.diagnosis.fields import fields_read
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.common.events import EVENTS
 from simulator.common.wording import count, listing, nearest
-from simulator.configuration.code import Code, CodeLine, code_of
+from simulator.configuration.code import Code, CodeLine, code_of, quoting
 from simulator.hooks.matcher import listed_names
 from simulator.tools.catalog import TOOLS
 from simulator.trace.entries import Fired
@@ -25,6 +25,7 @@ _INVENTED = (
     r"|CLAUDE_(?:FILE|COMMAND|BASH_COMMAND|(?:USER_)?PROMPT|NOTIFICATION|HOOK_(?:INPUT|DATA|PAYLOAD|EVENT\w*))"
     r"|TOOL_(?:(?:USE_|CALL_)?INPUT\w*|ARGS|PARAMS|NAME|OUTPUT|RESULT|RESPONSE)|CLAUDE_SESSION_ID"
 )
+_PLAINLY_NAMED = r"\$\{?((?i:file(?:_?path|_?name)?|command))\b"
 _ENVIRONMENT = r"""(?:\$\{?|\$env:|printenv |environ(?:\.get\(|\[)\s*["']|[gG]etenv\(["']|\benv\.|(?:env|ENV)\[["'])"""
 _READS_STDIN = r"\bstdin\b|\$\(cat\)|readFileSync\(0"
 _MAY_READ_STDIN = rf"{_READS_STDIN}|\b(cat|jq|read|input)\b"
@@ -58,17 +59,21 @@ def _is_assigned(name: str, code: Code) -> bool:
 
 @FROM_ENVIRONMENT.in_hook
 def _guessed_variable(hook: Hook, _: Policy) -> Sign | None:
-    return _invented_variable(hook) or _missing_argument(hook)
+    return _absent_input(hook)
 
 
 @FROM_ENVIRONMENT.in_probe
 def _blind_guard(probed: Probed) -> Sign | None:
-    code, sign = code_of(probed.hook), _invented_variable(probed.hook) or _missing_argument(probed.hook)
+    code, sign = code_of(probed.hook), _absent_input(probed.hook)
     is_blind = code.is_whole and code.refusal and not code.has(_MAY_READ_STDIN)
     if not (sign and is_blind and probed.runs) or any(run.result.decision for run in probed.runs):
         return None
     never = f" It never reads stdin, and refused nothing in {count(len(probed.runs), 'run')}."
     return replace(sign, message=sign.message + never, severity=None)
+
+
+def _absent_input(hook: Hook) -> Sign | None:
+    return _invented_variable(hook) or _placeholder(hook) or _missing_argument(hook)
 
 
 def _missing_argument(hook: Hook) -> Sign | None:
@@ -105,6 +110,18 @@ def _invented_variable(hook: Hook) -> Sign | None:
         is_syntax = found[0].startswith("$") and not (line.is_shell or line.is_command)
         if not (_is_assigned(name, code) or is_a_fallback or may_be_set or is_syntax):
             return _reads_in_vain(name, line, hook)
+    return None
+
+
+def _placeholder(hook: Hook) -> Sign | None:
+    """Such as ${file}, which editors fill in. So plain a name counts only in a command that has no other input."""
+    code = code_of(hook)
+    if not (EVENTS[hook.event].is_about_a_call and code.is_whole) or code.has(_MAY_READ_STDIN):
+        return None
+    for line, found in code.matches(_PLAINLY_NAMED):
+        is_expanded = line.is_command and line.is_shell and quoting(line.text)[found.start()] in ' "'
+        if is_expanded and not _is_assigned(found[1], code):
+            return _reads_in_vain(found[1], line, hook)
     return None
 
 

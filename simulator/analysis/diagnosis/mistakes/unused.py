@@ -17,7 +17,10 @@ UNREGISTERED = Mistake(
     "These scripts are written as hooks, but no settings that were loaded name them. A folder registers nothing.",
 )
 MAX_FILES = 200
-_WRITTEN_AS_A_HOOK = r"tool_input|hook_event_name|stop_hook_active|transcript_path|jq .*\.session_id|hookSpecificOutput"
+_WRITTEN_AS_A_HOOK = (
+    r"tool_input|hook_event_name|stop_hook_active|transcript_path|jq .*\.session_id"
+    r"|hookSpecificOutput|permissionDecision"
+)
 _IS_NO_HOOK = r"(?i)^_|test|spec|example|sample|template|^(lib|common|utils?|helpers?)\b"
 # A dispatcher finds its scripts by a wildcard or a variable.
 _PICKS_A_SCRIPT = (

@@ -603,3 +603,40 @@ def test_a_deny_rule_that_is_easy_to_mend_is_not_to_be_taken_out(tmp_path, rule,
 def test_a_program_of_another_system_that_is_missing_here_is_one_finding(tmp_path):
     findings = checked(tmp_path, policy("Stop", command="cmd.exe /c beep"), with_probe=False)
     assert [finding.name for finding in findings] == ["cannot-start"]
+
+
+@pytest.mark.parametrize(
+    ("command", "is_blind"),
+    [
+        ('wc -l "${file}"', True),
+        ('NAME="$FILE_PATH"; wc -l "$NAME"', True),
+        ('for file in *.py; do wc -l "$file"; done', False),
+        ('file=notes.md; wc -l "$file"', False),
+        ("""eval "$(jq -r '@sh "file=\\(.tool_input.file_path)"')"; wc -l "$file\"""", False),
+        ("""perl -e 'print $file for @ARGV' a""", False),
+        ('. ./names.sh; wc -l "$file"', False),
+    ],
+)
+def test_a_command_that_expects_its_file_to_be_filled_in(tmp_path, command, is_blind):
+    assert ("input-from-environment" in dict(found(tmp_path, inline(command, "PostToolUse", "Write")))) == is_blind
+
+
+@pytest.mark.parametrize(
+    ("files", "fix"),
+    [
+        (inline("grep -q force && echo 'Blocked: no' && exit 1; true"), "echo 'Blocked: no' >&2 && exit 2; true"),
+        (inline("grep -q force && { echo Blocked >&2; exit 1; }; true"), "echo Blocked >&2; exit 2; }"),
+        (policy("PreToolUse", "if grep -q force; then\n  echo Blocked\n  exit 1\nfi"), "in line 3, to stderr"),
+        (policy("PreToolUse", "if grep -q force; then\n  echo Blocked >&2\n  exit 1\nfi"), "the reason on stderr"),
+    ],
+)
+def test_the_fix_for_exit_1_lets_claude_hear_the_reason(tmp_path, files, fix):
+    findings = checked(tmp_path, files, with_probe=False)
+    assert fix in next(finding.fix for finding in findings if finding.name == "exit-1-does-not-block")
+
+
+def test_a_dropped_file_names_all_its_hooks_and_the_line_that_costs_them(tmp_path):
+    hooks = {"Stop": [{"command": "./stop.sh"}], "PreToolUse": [{"command": "./guard.sh"}]}
+    lesser, fatal = checked(tmp_path, {SETTINGS: json.dumps({"hooks": hooks}, indent=1)}, with_probe=False)
+    assert f"line {fatal.location.line} costs the whole file" in lesser.message
+    assert "Lost: ./stop.sh on Stop, ./guard.sh on PreToolUse." in fatal.message
