@@ -100,6 +100,8 @@ def _draft(project: Path, options: Options) -> None:
         _say(f"Left out: {count(personal, 'hook')} of {PERSONAL_SETTINGS}. --personal drafts those too.")
     if drafts:
         _say("\nA draft's files and commands are guesses. Edit each so that its hook has work to do, and expect that.")
+        if tabled := [name for name, draft in drafts.items() if draft.table_of_refusals(secrets)]:
+            _say(f"To test refusals too, uncomment the table at the end of {listing(tabled)}.")
         if not options.shared_only:
             _say(f"Plain `hooksim test`, as in CI, loads none of {PERSONAL_SETTINGS}, so drafts for those fail there.")
         _say("Next: hooksim test" if options.shared_only else "Next: hooksim test --personal")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from simulator.analysis.clues import commands_named, paths_named
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.programs import looks_at_git, may_decide
 from simulator.analysis.samples import past_rules, samples_for
@@ -28,6 +29,7 @@ SCHEMA_FILE = ".schema.json"
 SCHEMA_COMMENT = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
 MAX_NAME = 60
 MAX_FOLDERS = 400
+MAX_ROWS = 8
 
 _ADVICE = "# A draft. It expects only that the hooks fire and work. Add what they should do, to a step or a call:\n"
 _EXAMPLES = {
@@ -38,13 +40,13 @@ _EXAMPLES = {
 }
 _OWN_GIT = "a new repository on main, whatever your branch; for another, begin with the step `git: {switch: NAME}`"
 _TABLE = """\
-  # A table tries many commands, a line each. Take the # away, and list what your policy refuses.
+  # A table tries many calls, a line each. Take the # away, and keep or add those that your policy should refuse.
   # - each:
-  #     Bash:
-  #       - git push --force
-  #       - rm -rf /
+  #     {tool}:
+{rows}
   #   expect: denied
 """
+_USUALLY_REFUSED = ("git push --force", "rm -rf /")
 
 
 class Draft(Struct):
@@ -80,10 +82,21 @@ class Draft(Struct):
             "steps": [*steps, last] if is_awaited else [*steps, last, {"wait": 5}],
         }
         example = _EXAMPLES.get(self.event, "{claude_told: TEXT}" if EVENTS[self.event].stdout else "{within: 2}")
-        has_table = self.event == "PreToolUse" and any("Bash" in call for call in calls_in(self.part))
         text = f"{SCHEMA_COMMENT}{_ADVICE}#   expect: {example}\n{to_yaml(scenario)}"
         text = text.replace("\n  git: true\n", f"\n  git: true  # {_OWN_GIT}\n", 1)
-        return text + _TABLE if has_table else text
+        return text + self.table_of_refusals(secrets)
+
+    def table_of_refusals(self, secrets: Secrets) -> str:
+        """As a comment, since a guard may name a thing only to let it through. Empty if there is nothing to list."""
+        tool = next(iter(calls_in(self.part)[-1])) if self.event == "PreToolUse" else ""
+        guards, rows = [hook for hook in self.hooks if may_decide(hook)], []
+        if tool == "Bash":
+            named = [command for hook in guards for command in commands_named(hook)]
+            rows = [stringify(command) for command in named or _USUALLY_REFUSED]
+        elif tool == "Write":
+            rows = [f"{{file_path: {stringify(path)}, content: Text}}" for hook in guards for path in paths_named(hook)]
+        rows = [f"  #       - {row}" for row in dict.fromkeys(rows) if secrets.mask(row) == row]
+        return _TABLE.format(tool=tool, rows="\n".join(rows[:MAX_ROWS])) if rows else ""
 
 
 def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]:

@@ -289,3 +289,17 @@ def test_a_private_file_that_a_hook_loads_is_never_advised_to_be_committed(tmp_p
     write_files(tmp_path, files | {SETTINGS: {"hooks": on("Stop", 'sh "$CLAUDE_PROJECT_DIR"/.claude/guard.sh')}})
     subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
     assert "git add" not in hooksim("check", cwd=tmp_path).stdout + hooksim("init", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("tool", "pattern", "row"),
+    [("Bash", "terraform destroy", '"terraform destroy"'), ("Write", "infra/", '"infra/example.txt"')],
+)
+def test_the_table_lists_what_the_guard_names(tmp_path, tool, pattern, row):
+    guard = on("PreToolUse", f"grep -q '{pattern}' && exit 2; true", matcher=tool)
+    done = hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": guard}}))
+    draft = tmp_path / f".claude/scenarios/pre-tool-use-{tool.lower()}.yaml"
+    assert row in draft.read_text() and f"the table at the end of {draft.name}" in done.stdout
+    assert hooksim("test", "--fail-under", 100, cwd=tmp_path).returncode == 1
+    draft.write_text(draft.read_text().replace("  # - ", "  - ").replace("  #   ", "    "))
+    assert hooksim("test", "--fail-under", 100, cwd=tmp_path).returncode == 0
