@@ -61,7 +61,7 @@ LOOKING = (
 )
 HOOKS = (
     Key("h", "h", "browse", "Browse the hooks (/hooks)"),
-    Key("F", "F", "findings", "List the findings, and apply a fix"),
+    Key("F", "F", "findings", "List the findings and their fixes"),
     Key("dollar_sign", "$", "totals", "What each hook costs, and its worst run"),
     Key("right_square_bracket", "]", "choose_hook(1)", "Select the event's next hook"),
     Key("left_square_bracket", "[", "choose_hook(-1)", "Select its previous hook"),

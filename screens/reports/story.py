@@ -125,8 +125,10 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
         if self.trace.record:
             facts = f"  a real session · {self.trace.mode} · Claude Code {self.trace.claude_code}"
         else:
-            live = sum(not hook.off for hook in self.trace.hooks().values())
-            facts = f"  {count(live, 'hook')} · {self.trace.mode} · {self.trace.containment.name}"
+            hooks = self.trace.hooks().values()
+            off = sum(bool(hook.off) for hook in hooks)
+            found = count(len(hooks), "hook") + (f", {off} unable to run" if off else "")
+            facts = f"  {found} · {self.trace.mode} · {self.trace.containment.name}"
             if statuses := self.trace.of(e.Status):
                 facts += f" · {statuses[0].permission_mode} mode"
         self.console.print(Text.assemble((visible(self.trace.name), "bold"), (visible(facts), "dim")))

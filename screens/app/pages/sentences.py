@@ -37,6 +37,8 @@ def sentence(cursor: Cursor, event: e.Fired | None, result: e.CallEnded | None) 
     silence = silence_of(entry, recording.hooks) if isinstance(entry, e.Fired) else ""
     if isinstance(entry, e.Configured) and not recording.trace.has_policy:
         silence = "The policy is off: no hook runs, and no permission rule applies"
+    elif isinstance(entry, e.Configured) and recording.trace.record:
+        silence = f"A record does not hold its settings. Today's have {_hooks_in(entry)}"
     mark = TONE_MARKS.get(tone, "")
     return words((f"{mark}{(silence or _said(entry, who, event, result)).rstrip('.')}.", f"{tone}.bold"))
 
@@ -78,7 +80,10 @@ def _said(entry: e.Entry, who: str, event: e.Fired | None, result: e.CallEnded |
         case e.NotReached():
             return f"The turn or the session ended before this step: {entry.text}"
         case e.Configured():
-            off = sum(bool(hook.off) for hook in entry.hooks)
-            said = f"Claude Code reads its settings, and finds {count(len(entry.hooks), 'hook')}"
-            return f"{said}, of which {off} can never run" if off else said
+            return f"Claude Code reads its settings, and finds {_hooks_in(entry)}"
     return getattr(entry, "text", "") or "The session goes on"
+
+
+def _hooks_in(loaded: e.Configured) -> str:
+    off = sum(bool(hook.off) for hook in loaded.hooks)
+    return count(len(loaded.hooks), "hook") + (f", of which {off} can never run" if off else "")

@@ -47,6 +47,7 @@ class ComparisonScreen(View[None]):
         self._rows: list[tuple[int, Difference | None]] = []  # a result's heading has no difference
         for number, (_, _, comparison) in enumerate(results):
             self._rows += [(number, difference) for difference in (None, *comparison.differences)]
+        self._label_width = max((len(difference.label) for _, difference in self._rows if difference), default=0) + 2
         self._cursors = cache(lambda number: [Cursor(Recording(trace)) for trace in results[number][:2]])
         self._shown: list[Cursor] = []
         self.traces = [trace for before, after, _ in results for trace in (before, after)]
@@ -128,15 +129,22 @@ class ComparisonScreen(View[None]):
         if difference is None:
             comparison = self._results[number][2]
             return line(heading(comparison.name, "" if comparison.differences else "no difference"))
-        sides = [side.strip().replace("\n", " · ") for side in (difference.before, difference.after) if side]
-        change = " → ".join(one_line(side, 160 // len(sides)) for side in sides)
-        label = (f"{difference.label:<20}", f"{_TONES.get(difference.kind, 'context')}.bold")
-        return line(label, as_typed(difference.subject, 60), (f"  {change}", "quiet"))
+        label = (difference.label.ljust(self._label_width), f"{_TONES.get(difference.kind, 'context')}.bold")
+        return line(label, as_typed(difference.subject, 60), (f"  {_in_a_line(difference)}", "quiet"))
 
     def _paint(self) -> None:
         for side, cursor, title in zip(self.query(Transcript), self._shown, self._titles, strict=False):
             side.show(cursor, anchor=ANCHOR)
             side.entitle(title, _VIEWS[cursor.row_filter.viewer])
+
+
+def _in_a_line(difference: Difference) -> str:
+    if difference.kind in ("reached", "unreached"):  # the label and the subject say it all
+        return ""
+    sides = [side.strip().replace("\n", " · ") for side in (difference.before, difference.after) if side]
+    if len(sides) == 1:
+        return f"{'now' if difference.after else 'was'}: {one_line(sides[0], 160)}"
+    return " → ".join(one_line(side, 80) for side in sides)
 
 
 def _row_for(cursor: Cursor, entry: int) -> int:

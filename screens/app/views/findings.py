@@ -66,6 +66,7 @@ class FindingsList(Dialog[int | None]):
 
     def _fill(self) -> None:
         found = count(sum(map(len, self._groups)), "finding") + ("" if self._is_complete else " so far; r runs on")
+        found += ", in this session or in today's settings" if self._recording.trace.record else ""
         self.query_one(Bar).show(line(("Findings", "accent.bold"), f"  {found}"))
         rows, width = [], max((len(group[0].name) for group in self._groups), default=0)
         for first, *others in self._groups:
@@ -91,8 +92,7 @@ class FindingsList(Dialog[int | None]):
 
     def action_apply(self) -> None:
         if not (mendings := self._mendings()):
-            own = "hooksim cannot write this fix itself. e opens the place in your editor."
-            self.notify(own if self._folders else "A saved trace and a bundled policy are never changed.")
+            self.notify(self._why_not_applied())
             return
         try:
             for mending in mendings:
@@ -101,6 +101,10 @@ class FindingsList(Dialog[int | None]):
             self.notify(str(error), severity="warning")
         else:
             self.dismiss()  # the save is noticed, and the session is played again
+
+    def _why_not_applied(self) -> str:
+        own = "hooksim cannot write this fix itself. e opens the place in your editor."
+        return own if self._folders else "A saved trace and a bundled policy are never changed."
 
     def _group(self) -> list[Finding]:
         row = self.query_one(Menu).highlighted
@@ -119,6 +123,8 @@ class FindingsList(Dialog[int | None]):
                 heading("The change", "a applies it"),
                 *(words((text, DIFF_TONES.get(text[:1], "quiet"))) for text in texts),
             ]
+        elif self._group():
+            page.append(words((self._why_not_applied(), "quiet")))
         page += [GAP, words((_OF_CHECK, "quiet"))]
         self.query_one(PageView).show(page)
         self.query_one(KeyBar).show(

@@ -141,3 +141,11 @@ async def test_the_person_answers_before_the_hooks_that_saw_the_result(open_app)
     allowed = next(each for each in entries if isinstance(each, e.Answered) and each.answer == "allow")
     order = [getattr(each, "event", each.kind) for each in entries if each.call_id == allowed.call_id]
     assert order.index(allowed.kind) < order.index("PostToolUse")
+
+
+async def test_what_is_said_of_settings_is_said_to_be_of_todays(open_app, project, home):
+    async with open_app(RealSession(forced_push(project, home).write()), trust=False) as user:
+        await user.press("g")
+        await user.until("A record does not hold its settings")
+        await user.press("F")
+        await user.until("in this session or in today's settings")
