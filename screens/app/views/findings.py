@@ -25,6 +25,7 @@ from simulator.common.errors import InputError
 from simulator.common.wording import count
 
 _OF_CHECK = "`hooksim check` may find more: it also looks at the disk and the rules."
+_READ_ONLY = "No fix is applied from a real session, a saved trace or a bundled policy. Try `hooksim check --fix`."
 
 
 class FindingsList(Dialog[int | None]):
@@ -104,7 +105,7 @@ class FindingsList(Dialog[int | None]):
 
     def _why_not_applied(self) -> str:
         own = "hooksim cannot write this fix itself. e opens the place in your editor."
-        return own if self._folders else "A saved trace and a bundled policy are never changed."
+        return own if self._folders else _READ_ONLY
 
     def _group(self) -> list[Finding]:
         row = self.query_one(Menu).highlighted
