@@ -71,7 +71,7 @@ def _protect(output: Path, args: argparse.Namespace) -> None:
 def _list_sessions(project: Path) -> None:
     sessions = recent_sessions(project)
     for session in sessions:
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(session.modified))
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(session.ended))
         print(visible(f"{when}  {session.title}\n{'':18}{short_path(session.file)}"))
     if not sessions:
         print(visible(f"Claude Code has kept no session of {project}. Name a transcript to import it."))

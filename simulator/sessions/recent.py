@@ -24,7 +24,7 @@ _TITLES = ("customTitle", "aiTitle")
 
 class RecentSession(NamedTuple):
     file: Path
-    modified: float
+    ended: float
     title: str
 
 
@@ -68,9 +68,8 @@ def about_session(file: Path) -> AboutSession:
     with reading_input(file):
         lines = _ends(file)
     folder, time = (next(filter(None, (string(line.get(key)) for line in lines)), "") for key in ("cwd", "timestamp"))
-    ended = next(filter(None, map(time_of, reversed(lines))), None)
     first = next(filter(None, map(typed_in, lines)), "")
-    return AboutSession(_title(lines), folder, time[:10], first == "/clear", ended)
+    return AboutSession(_title(lines), folder, time[:10], first == "/clear", _end_of(lines))
 
 
 def recent_sessions(project: Path) -> list[RecentSession]:
@@ -79,11 +78,12 @@ def recent_sessions(project: Path) -> list[RecentSession]:
     secrets.learn_variables(os.environ)
     for modified, file in transcripts_of(project):
         with suppress(OSError):
-            if title := _title(_ends(file)):
-                sessions.append(RecentSession(file, modified, one_line(secrets.mask(title[:10_000]), 80)))
+            if title := _title(lines := _ends(file)):
+                ended = _end_of(lines) or modified  # a copy has a date of its own
+                sessions.append(RecentSession(file, ended, one_line(secrets.mask(title[:10_000]), 80)))
         if len(sessions) == MAX_SESSIONS:
             break
-    return sessions
+    return sorted(sessions, key=lambda session: session.ended, reverse=True)
 
 
 def title_in(line: Json) -> str:
@@ -105,6 +105,10 @@ def _ends(file: Path) -> list[Json]:
         stream.seek(max(len(head), file.stat().st_size - _END_BYTES))
         data = head + (b"\n" if stream.tell() > len(head) else b"") + stream.read()
     return [line for line in map(parse_line, data.split(b"\n")) if line]
+
+
+def _end_of(lines: list[Json]) -> float | None:
+    return next(filter(None, map(time_of, reversed(lines))), None)
 
 
 def _title(lines: list[Json]) -> str:

@@ -180,8 +180,8 @@ def _recent(project: Path) -> list[PickerItem]:
     from simulator.sessions.recent import recent_sessions
 
     return [
-        PickerItem(file, title, time.strftime("%d %b %H:%M", time.localtime(modified)), "record")
-        for file, modified, title in recent_sessions(project)[:MAX_SESSIONS]
+        PickerItem(file, title, time.strftime("%d %b %H:%M", time.localtime(ended)), "record")
+        for file, ended, title in recent_sessions(project)[:MAX_SESSIONS]
     ]
 
 

@@ -14,6 +14,7 @@ def test_what_the_old_hooks_said_is_left_out():
         "Clean the build folder and leave a note",
         "Leave the changelog alone",
     ]
+    assert draft.data["name"] == "Clean the build folder and leave a note"
     assert steps[2]["tools"] == [{"Bash": {"command": "rm -rf build"}}]
     assert steps[5]["tools"] == [{"Bash": {"command": "touch CHANGELOG.md"}, "answer": "deny"}]
     for said in ("Branch: main", "frozen", "not allowed here", "No lint errors", "changelog first", "/case/project"):

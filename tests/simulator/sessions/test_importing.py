@@ -16,9 +16,9 @@ from simulator.scenario.save import as_written
 from simulator.scenario.scenario import Scenario
 from simulator.sessions import texts, writing
 from simulator.sessions.importing import draft_scenario, import_transcript
-from simulator.sessions.recent import recent_sessions
+from simulator.sessions.recent import about_session, recent_sessions
 from tests.support import write_files
-from tests.support.transcripts import SAMPLES, Session
+from tests.support.transcripts import SAMPLES, Session, transcripts_folder
 
 TOKEN = "ghp_" + "a1B2" * 9
 shares_its_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -164,3 +164,11 @@ def test_any_call_is_written_as_it_was_read(session, monkeypatch, tool, text, gi
     session.user(text)
     data = session.draft().data
     assert as_written(reloaded(data)) == as_written(read_part(Scenario, data))
+
+
+def test_a_copied_session_keeps_its_own_date(tmp_path, home):
+    copy = transcripts_folder(home, tmp_path) / "copy.jsonl"
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    copy.write_bytes(SAMPLES["plain"].read_bytes())
+    (session,) = recent_sessions(tmp_path)
+    assert session.ended == about_session(copy).ended != copy.stat().st_mtime
