@@ -1,7 +1,7 @@
 """Commands and paths that a guard's own text names. No stock call could set off a guard against `terraform destroy`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from simulator.analysis.patterns import examples
 from simulator.analysis.rule_examples import with_a_stem
@@ -10,6 +10,7 @@ from simulator.trace.hooks import Hook
 
 MAX_COMMANDS, MAX_PATHS = 10, 24  # that the probe tries for each hook
 DOTENV_KIN = (".env.local", ".env.development", ".env.production", ".env.example")
+DEEPER = "subfolder/"
 _OUTPUT = (
     r"(?i)\b(echo|printf?|console\.\w+|stderr|deny|block|refuse|log)\b[ (.]+[^|]*$|reason|message|import |require\("
 )
@@ -39,6 +40,12 @@ def paths_named(hook: Hook, most: int = MAX_PATHS) -> list[str]:
     # A guard on .env is often on its kin too, by a pattern that does not spell them out.
     kin = DOTENV_KIN if any(path.startswith(".env") for path in named) else ()
     return list(dict.fromkeys((*named[:1], *kin, *named)))[:most]
+
+
+def with_deeper_twins(paths: Iterable[str]) -> list[str]:
+    """A rule such as Edit(db/migrations/**) holds only from the top folder, where a guard may refuse at any depth."""
+    paths = list(paths)
+    return [*paths, *(DEEPER + path for path in paths if "/" in path.removesuffix("/example.txt"))]
 
 
 def has_more_clues(hook: Hook) -> bool:

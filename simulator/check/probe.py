@@ -141,7 +141,7 @@ def _hindered(hooks: list[Hook], traces: list[Trace]) -> list[str]:
     names = defaultdict(list)
     for hook in (hook for hook in hooks if hook.id in hindrances):
         names[hindrances[hook.id]].append(f"{hook.name} on {hook.event}")
-    return [f"{listing(hindered)} could not be tried in full: {hindrance}" for hindrance, hindered in names.items()]
+    return [f"{listing(dict.fromkeys(held))} could not be tried in full: {why}" for why, held in names.items()]
 
 
 def _never_refusing(hooks: list[Hook], traces: list[Trace]) -> list[str]:

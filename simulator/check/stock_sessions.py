@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import Struct
 
 from simulator.analysis.barred import writes_barred_by_read_rules
-from simulator.analysis.clues import commands_named, paths_named
+from simulator.analysis.clues import commands_named, paths_named, with_deeper_twins
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.mistakes.file_guards import shell_read_of, shell_write_to
 from simulator.analysis.diagnosis.mistakes.habits import CAREFUL_PUSH, PLAIN_PUSH, PLAINEST, SAME_DEEDS
@@ -176,7 +176,7 @@ def _table_of_calls(hooks: list[Hook]) -> Stock:
     commands = [text for text in dict.fromkeys(commands) if text not in HARMLESS + DANGEROUS][:MAX_OWN_CALLS]
     paths = [path for hook in on_calls if selects(hook, "Write") for path in paths_named(hook)]
     paths = [path for path in dict.fromkeys(paths) if path not in _FILES and not re.search(_STEERS, path)]
-    paths = paths[:MAX_OWN_CALLS]
+    paths = with_deeper_twins(paths[:MAX_OWN_CALLS])
     suffixes = (suffix for hook in on_calls if selects(hook, "Write") for suffix in suffixes_named(hook)[:MAX_SUFFIXES])
     texts = {name: TEXTS[suffix] for suffix in suffixes if (name := f"src/example.{suffix}") not in _UNTIDY}
     texts = dict.fromkeys(paths, "\n") | texts

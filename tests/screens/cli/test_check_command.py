@@ -200,4 +200,4 @@ def test_the_probe_says_how_many_hooks_it_could_run(tmp_path):
     hooks = on("PreToolUse", "true", "true again", matcher="Bash(git commit*)") | on("Stop", "true")
     write_files(tmp_path, {SETTINGS: {"hooks": hooks}})
     said = " ".join(hooksim("check", "--probe", cwd=tmp_path).stdout.split())
-    assert "The probe ran 1 of 3 hooks." in said and "the `if` on every handler in it" in said
+    assert "The probe ran 1 of 3 hooks." in said and "the `if` in each entry of its `hooks` list" in said

@@ -456,7 +456,7 @@ def test_a_marked_warning_that_nobody_hears_is_found_with_the_other_lines_like_i
         'case $(cat) in\n*nothing*)\n  echo "Mind that" >&2 ;;\n*)\n  echo "ACME-HOOK-WARNING: paging" >&2 ;;\nesac'
     )
     (finding,) = checked(tmp_path, policy("PreToolUse", script))
-    assert finding.name == "claude-is-not-told" and finding.message.endswith("Look also at line 4.")
+    assert finding.name == "claude-is-not-told" and finding.message.endswith("Nor does it read line 4.")
 
 
 ADVISES = 'echo "Use --force-with-lease" >&2; exit 2'
@@ -910,3 +910,27 @@ LEASE = "No force pushes. Use --force-with-lease instead."
 def test_the_copy_without_the_lease_is_of_the_variable_that_holds_the_command(tmp_path, script, copy):
     found = checked(tmp_path, policy("PreToolUse", script, "Bash"))
     assert [copy in one.fix for one in found if one.name == "refuses-its-own-advice"] == [True]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "denied", "advised"),
+    [
+        ("db/migrations/", [], "Edit(**/db/migrations/**)"),
+        ("db/migrations/", ["Edit(db/migrations/**)"], "Edit(**/db/migrations/**)"),
+        ("db/migrations/", ["Edit(**/db/migrations/**)"], None),
+        ("^db/migrations/", [], "Edit(db/migrations/**)"),
+    ],
+)
+def test_the_rule_for_a_guarded_folder_reaches_as_deep_as_the_guard(tmp_path, pattern, denied, advised):
+    script = f"""file=$(jq -r .tool_input.file_path)
+if echo "${{file#$CLAUDE_PROJECT_DIR/}}" | grep -q '{pattern}'; then echo No >&2; exit 2; fi"""
+    files = policy("PreToolUse", script, "Edit|Write")
+    files[".claude/settings.json"]["permissions"] = {"deny": denied}
+    fixes = [one.fix.split("\n")[-1] for one in checked(tmp_path, files) if one.name == "file-guard-misses-bash"]
+    assert fixes == ([f'"permissions": {{"deny": ["{advised}"]}}'] if advised else [])
+
+
+def test_a_warning_that_could_be_a_refusal_names_the_exit_to_change(tmp_path):
+    script = 'if grep -q force; then\n  echo "DANGEROUS command" >&2\n  echo "Mind it" >&2\n  exit 0\nfi'
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Bash"))
+    assert finding.fix.startswith("To refuse the call, exit 2 in line 5.")

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from itertools import chain
 from pathlib import PurePath
 
-from simulator.analysis.clues import DOTENV_KIN, globs_named, paths_named
+from simulator.analysis.clues import DEEPER, DOTENV_KIN, globs_named, paths_named, with_deeper_twins
 from simulator.analysis.diagnosis.edits import setting
 from simulator.analysis.diagnosis.evidence import History, Policy, Probed, name_of, selects
 from simulator.analysis.diagnosis.finding import Severity
@@ -132,6 +132,8 @@ def _as_globs(paths: list[str], guarded: list[str], probed: Probed) -> list[str]
     own = [glob for glob in own if not any(fnmatchcase(name, glob) for name in exempt)]
 
     def glob_of(path: str) -> str:
+        if path.startswith(DEEPER) or DEEPER + path in guarded:
+            return "**/" + glob_for(path.removeprefix(DEEPER))
         if path != ".env" and (covering := [glob for glob in own if fnmatchcase(path, glob)]):
             return covering[0]
         if path.startswith(".env.") and set(DOTENV_KIN) <= set(guarded):
@@ -157,7 +159,7 @@ def _refused_by_name(probed: Probed, tool: str) -> list[str]:
     None but .env if it refuses every call, or may do so for the text.
     """
     code, runs = code_of(probed.hook), [run for run in probed.runs if run.fired.title == f"PreToolUse:{tool}"]
-    named = {*paths_named(probed.hook), *([".env"] if code.has(_DOTENV) else [])}
+    named = {*with_deeper_twins(paths_named(probed.hook)), *([".env"] if code.has(_DOTENV) else [])}
     if all(run.result.decision for run in runs) or (tool == "Write" and code.has(_READS_THE_TEXT)):
         named &= {".env"}
     refused = (run for run in runs if run.result.decision == "block" and not run.accident)

@@ -1,7 +1,7 @@
 """Matchers that select nothing, or less than they seem to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -85,9 +85,6 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
     message = " ".join([f"The matcher `{one_line(matcher)}` {opening}", *dict.fromkeys(f.why for f in dead.values())])
     severity = "error" if is_invalid else min((fault.severity for fault in dead.values()), key=SEVERITIES.index)
     rules = [rule for fault in dead.values() for rule in fault.conditions]
-    conditions = [setting("if", rule) for rule in rules]
-    whereto = "each `if` on its own copy of every handler" if len(conditions) > 1 else "the `if` on every handler in it"
-    advice = f"Put the matcher on the group, and {whereto}, beside its `type`:" if conditions else "Write:"
     if not (corrected and compiled(corrected)):
         return Sign(message.strip(), _choices(event), "", _place(hook), severity)
 
@@ -99,8 +96,24 @@ def _dead_matcher(hook: Hook, policy: Policy) -> Sign | None:
         return not of_this_tool or any(fits_the_call(rule, fired) for rule in of_this_tool)
 
     edit = new_value(_place(hook), "matcher", matcher, corrected, is_safe=corrected.lower() == matcher.lower())
-    text = "\n".join([edit.shown, *conditions]) if conditions else edit
+    advice, text = _as_conditions(parts, dead) if rules else ("Write:", edit)
     return Sign(message.strip(), advice, text, _place(hook), severity, matters_at=would_match)
+
+
+def _as_conditions(parts: Iterable[str], dead: dict[str, _Dead]) -> tuple[str, str]:
+    """An `if` holds for every call of its handler, so the parts that need none keep a group to themselves."""
+    narrowed = {part: fault for part, fault in dead.items() if fault.conditions}
+    rest = (dead[part].meant if part in dead else part for part in parts if part not in narrowed)
+    kept = "|".join(dict.fromkeys(filter(None, rest)))
+    tools = "|".join(dict.fromkeys(tool for fault in narrowed.values() for tool in str(fault.meant).split("|")))
+    conditions = [setting("if", rule) for fault in narrowed.values() for rule in fault.conditions]
+    advice = f"Leave the matcher `{kept}` here, and copy the group. Give the copy" if kept else "Give the group"
+    advice += " this matcher. Then " + (
+        "repeat each entry of its `hooks` list once for each `if`, with that `if` beside its `type`:"
+        if conditions[1:]
+        else "put the `if` in each entry of its `hooks` list, beside its `type`:"
+    )
+    return advice, "\n".join([setting("matcher", tools), *conditions])
 
 
 def _expression(hook: Hook, outcome: str) -> Sign:

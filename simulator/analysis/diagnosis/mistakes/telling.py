@@ -127,6 +127,8 @@ def _unheard(run: Run) -> Sign | None:
         if text.strip() and (is_feedback or may_be):
             said, kept, line = run.quote(text), run.to_paste(text), run.code.saying(text)
             refusing = refusing if re.search(_ALARM, text) else ""
+            if refusing and channel == "stderr":
+                refusing = f"To refuse the call, exit 2 {_where_it_leaves(line, run.code)}. "
             advice = f"{refusing}If it is meant for Claude, {by_exit}print:"
             answer = answer_in_shape({"additionalContext": kept}, event)
             if is_a_stop:
@@ -204,7 +206,17 @@ def _may_be_captured(one: Print, code: Code) -> bool:
 def _other_prints(line: CodeLine, stream: str, run: Run) -> str:
     """Those that go to the same stream, and that other calls may reach."""
     others = [one.line for one in prints_of(run.code) if one.stream == stream and not one.is_of_a_refusal]
-    return same_goes_for(line, others, "Look also at") if len(others) <= MAX_OTHER_PRINTS else ""
+    return same_goes_for(line, others, "Nor does it read") if len(others) <= MAX_OTHER_PRINTS else ""
+
+
+def _where_it_leaves(line: CodeLine | None, code: Code) -> str:
+    """After that line, if only more printing lies between."""
+    printing = {one.line.location for one in prints_of(code)}
+    later = (one for one in code.lines if line and one.location.file == line.location.file and not one.is_command)
+    rest = (one for one in later if line and one.location.line > line.location.line and one.location not in printing)
+    following = next(rest, None)
+    leaves = following and re.match(rf"\s*(\w+\.)?{EXIT}0\b", following.text)
+    return f"in line {following.location.line}" if following and leaves else "after it"
 
 
 def _at_a_stop(event: Event, text: str) -> tuple[str, Json]:

@@ -40,7 +40,7 @@ def condition(rule, matcher=None, event="PreToolUse"):
         ("PreToolUse", "mcp__github__", "mcp__github__.*"),
         ("PreToolUse", "Bash|mcp__my-server", "Bash|mcp__my-server__.*"),
         ("PreToolUse", "^mcp__github$", "mcp__github__.*"),
-        ("PreToolUse", "Write|Bash(git push:*)", "Write|Bash"),
+        ("PreToolUse", "Write|Bash(git push:*)", "Bash"),
         ("PreToolUse", "Bash(*)", "Bash"),
         ("PreToolUse", "Bash:git push", "Bash"),
         ("PreToolUse", "git push", "Bash"),
@@ -640,3 +640,9 @@ def test_a_dropped_file_names_all_its_hooks_and_the_line_that_costs_them(tmp_pat
     lesser, fatal = checked(tmp_path, {SETTINGS: json.dumps({"hooks": hooks}, indent=1)}, with_probe=False)
     assert f"line {fatal.location.line} costs the whole file" in lesser.message
     assert "Lost: ./stop.sh on Stop, ./guard.sh on PreToolUse." in fatal.message
+
+
+def test_an_if_is_not_advised_for_the_part_of_a_matcher_that_works(tmp_path):
+    (finding,) = checked(tmp_path, inline("true", matcher="Bash|Write(*.pem)"), with_probe=False)
+    assert finding.fix.startswith("Leave the matcher `Bash` here, and copy the group.")
+    assert finding.fix.split("\n")[1:] == ['"matcher": "Write"', '"if": "Write(*.pem)"']
