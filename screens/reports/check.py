@@ -32,7 +32,7 @@ def print_check(report: CheckReport) -> None:
     else:
         console.print("No hooks are configured here. Try `hooksim init --from guard-rails`.")
     if len(grouped(findings)) < len(findings):
-        console.print("Each place under “Also at” counts as one.", style="dim")
+        console.print("A mistake that is made in several places is listed once, and counted for each.", style="dim")
     if report.mendable:
         console.print(f"`hooksim check --fix` mends {report.mendable:,} of these, and --diff shows how.")
     if findings:

@@ -69,9 +69,9 @@ class ResultPrinter:
                 for label, text in explain(failure, result.case):
                     self._line((f"  {label:<10}", "dim"), (text, _LABEL_STYLES.get(label, "")))
                 self.console.print()
-        print_findings(
-            self.console, dict.fromkeys(one for one in self._findings(results) if _identity(one) not in told)
-        )
+        if others := dict.fromkeys(one for one in self._findings(results) if _identity(one) not in told):
+            self._line(("Also noticed. These do not change the exit code; `hooksim check` is for that.\n", "dim"))
+            print_findings(self.console, others)
 
     def print_coverage(self, coverage: Coverage, results: Sequence[CaseResult]) -> None:
         self._print_hooks_covered(coverage, results)
@@ -210,7 +210,7 @@ def _why_never_refused(item: Covered) -> str:
     if item.hook.off:
         return "it cannot run"
     if item.forestalled:
-        advice = f"test a call that no rule covers, or give it the comment `{NOT_A_GUARD}`"
+        advice = f"test a call that no rule covers. Only if there is none, give it the comment `{NOT_A_GUARD}`"
         return f"{item.forestalled} refuses before it is asked; {advice}"
     if item.hook.type == "command" and not (item.worked or item.is_unsteady):
         return "no test saw it work at all, so see to that first"

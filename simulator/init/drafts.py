@@ -39,6 +39,7 @@ _EXAMPLES = {
     "Stop": "{outcome: blocked, claude_told: TEXT}",
 }
 _OWN_GIT = "a new repository on main, whatever your branch; for another, begin with the step `git: {switch: NAME}`"
+_MUTED = "Hooks that are kept out of this test, each named by a part of its command."
 _TABLE = """\
   # A table tries many calls, a line each. Take the # away, and keep or add those that your policy should refuse.
   # - each:
@@ -84,6 +85,7 @@ class Draft(Struct):
         example = _EXAMPLES.get(self.event, "{claude_told: TEXT}" if EVENTS[self.event].stdout else "{within: 2}")
         text = f"{SCHEMA_COMMENT}{_ADVICE}#   expect: {example}\n{to_yaml(scenario)}"
         text = text.replace("\n  git: true\n", f"\n  git: true  # {_OWN_GIT}\n", 1)
+        text = text.replace("\n  mute:", f"\n  # {_MUTED}\n  mute:", 1)
         return text + self.table_of_refusals(secrets)
 
     def table_of_refusals(self, secrets: Secrets) -> str:
@@ -179,6 +181,7 @@ def _name_of(hook: Hook, secrets: Secrets) -> str:
     """A part of its text, as `fired` wants. A draft gets committed, so it holds no secret."""
     is_its_start = hook.text.startswith(short := hook.name.strip("…").strip())
     if (hook.scripts or not is_its_start) and short in secrets.mask(hook.text):
-        return short
+        rest_of_word = re.search(rf"{re.escape(short)}([\w-]*)", secrets.mask(hook.text))
+        return short + (rest_of_word[1] if rest_of_word and hook.name.endswith("…") else "")
     parts = (line.strip() for part in secrets.mask(hook.text).split(MASK) for line in part.split("\n"))
     return next((part[:MAX_NAME].strip() for part in parts if part), "")

@@ -66,7 +66,11 @@ class FindingsList(Dialog[int | None]):
                 self._fill()
 
     def _fill(self) -> None:
-        found = count(sum(map(len, self._groups)), "finding") + ("" if self._is_complete else " so far; r runs on")
+        total = sum(map(len, self._groups))
+        found = count(total, "finding") + (
+            f" in {count(len(self._groups), 'row')}" if total > len(self._groups) else ""
+        )
+        found += "" if self._is_complete else " so far; r runs on"
         found += ", in this session or in today's settings" if self._recording.trace.record else ""
         self.query_one(Bar).show(line(("Findings", "accent.bold"), f"  {found}"))
         rows, width = [], max((len(group[0].name) for group in self._groups), default=0)

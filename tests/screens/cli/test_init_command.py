@@ -303,3 +303,12 @@ def test_the_table_lists_what_the_guard_names(tmp_path, tool, pattern, row):
     assert hooksim("test", "--fail-under", 100, cwd=tmp_path).returncode == 1
     draft.write_text(draft.read_text().replace("  # - ", "  - ").replace("  #   ", "    "))
     assert hooksim("test", "--fail-under", 100, cwd=tmp_path).returncode == 0
+
+
+def test_a_muted_hook_is_named_by_whole_words(tmp_path):
+    hooks = on("PreToolUse", "true", matcher="Bash") | on(
+        "Stop", "cd app && echo the suite has been run, and wholeheartedly passed"
+    )
+    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}}))
+    draft = (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
+    assert "# Hooks that are kept out" in draft and "and wholeheartedly\n" in draft
