@@ -50,7 +50,8 @@ class Gatekeeper:
         items = inventory.everything(configured)
         unknown = [item for item in items if not trust.consent(item)]
         model_hooks = sum(not (hook.off or executes(hook)) for hook in configured.hooks)
-        consent = await self._ask(TrustQuestion(trust.owner, items, unknown, given, secrets.mask, model_hooks))
+        question = TrustQuestion(trust.owner, items, unknown, given, secrets.mask, model_hooks, trust.allows_edits)
+        consent = await self._ask(question)
         if consent != "refuse":
             self._strictest = consent
             trust.grant(items, consent)

@@ -27,6 +27,7 @@ class TrustQuestion(Struct, frozen=True):
     level: Level  # that the command line asks for
     mask: Callable[[str], str]
     model_hooks: int = 0  # prompt and agent hooks, which need no consent
+    follows_a_save: bool = False
 
 
 class Trust:

@@ -1,5 +1,7 @@
 """The question that is asked before any hook runs."""
 
+import time
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -24,8 +26,11 @@ _CHOICES: dict[Consent, tuple[str, str, str]] = {
 _AS_YOU = "They run as you, and unless isolated can read your files and secrets."
 _ISOLATED = "They run isolated, as you asked."
 _OF_A_MODEL = "that would ask a model, and not run a command."
-_KEYS = "q quits"
+_KEYS = "esc says no · q quits"
 _REMEMBERED = "You are asked again if they change."
+
+# After a save it opens by itself, and each of its keys means something else in the screen below: u unfolds.
+DEAF_SECONDS = 1.0
 
 
 class TrustDialog(Dialog[Consent]):
@@ -40,6 +45,7 @@ class TrustDialog(Dialog[Consent]):
     def __init__(self, question: TrustQuestion) -> None:
         super().__init__()
         self._question = question
+        self._listens_from = time.monotonic() + (DEAF_SECONDS if question.follows_a_save else 0)
         self._choices = [
             consent for consent in _CHOICES if question.level != "isolated" or consent in ("isolated", "refuse")
         ]
@@ -67,10 +73,12 @@ class TrustDialog(Dialog[Consent]):
         self.query_one(Box).border_subtitle = (more if self.query_one(PageView).overflows else "") + _KEYS
 
     def on_menu_selected(self, message: Menu.Selected) -> None:
-        self.dismiss(self._choices[message.row])
+        self.action_answer(self._choices[message.row])
 
     def action_answer(self, consent: Consent) -> None:
         """Under --isolate, yes means isolated."""
+        if time.monotonic() < self._listens_from:
+            return
         if consent in self._choices:
             self.dismiss(consent)
         elif consent == "contained":

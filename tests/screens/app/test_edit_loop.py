@@ -1,8 +1,11 @@
 """Saving a file in the real project replays the session."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from screens.app.desktop import editor_command
+from screens.app.views import trust
 from simulator.trace.hooks import Location
 from tests.screens.app.conftest import GUARD
 from tests.support import on, write_files
@@ -21,12 +24,16 @@ async def test_a_saved_script_replays_to_the_same_place_and_marks_what_changed(p
         assert user.entry.event == "PreToolUse"
 
 
-async def test_a_new_command_in_the_settings_is_asked_about(project, open_app):
+async def test_a_new_command_in_the_settings_is_asked_about(project, open_app, monkeypatch):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(trust, "time", clock)
     async with open_app(trust=False) as user:
         await user.press("y", "d")
         project.hooks(on("PreToolUse", 'echo new >> "$MARKS"'))
         await user.until("Run these hooks?")
-        assert "new" not in project.marks()
+        await user.press("u")  # meant to unfold, and not to run them uncontained
+        assert "new" not in project.marks() and "Run these hooks?" in user.sees()
+        clock.now += trust.DEAF_SECONDS
         await user.press("y")
         assert project.marks().count("new") == 2
 
