@@ -22,6 +22,9 @@ from simulator.trace.secrets import Secrets, masked_by
 if TYPE_CHECKING:
     from simulator.check.probe import Probe
 
+_LEFT_ALONE = (
+    "--fix leaves a fix that is a guess at what you meant. In the app, F shows it as a diff, and a applies it."
+)
 _NOTHING_TO_MEND = "There is nothing that --fix can safely mend."
 MAX_ROUNDS = 3  # of --fix, since one fault can hide another
 
@@ -65,6 +68,8 @@ def run(args: argparse.Namespace) -> int:
                 break
             _write(mendings, log)
             report, mendings, secrets = _examine(args)
+        if args.fix and args.format == "text" and any(finding.edit for finding in report.findings):
+            report.notes = [_LEFT_ALONE, *report.notes]
         _print(masked_by(secrets, report), args.format)
     failing = ("error", "warning") if args.strict else ("error",)
     return int(any(finding.severity in failing for finding in report.findings))
@@ -89,7 +94,7 @@ def _examine(args: argparse.Namespace) -> tuple[CheckReport, list[Mending], list
         needs=checkup.needs(),
         trials=probe.outcomes if probe else None,
         notes=[*(probe.notes if probe else ()), *unread, *note_on_own_plugin(options)],
-        mendable=sum(len(mending.findings) for mending in mendings),
+        mendable=[finding.name for mending in mendings for finding in mending.findings],
     )
     return report, mendings, [trace.secrets for trace in (checkup.inspected, *traces) if args.mask]
 

@@ -34,7 +34,8 @@ def print_check(report: CheckReport) -> None:
     if len(grouped(findings)) < len(findings):
         console.print("A mistake that is made in several places is listed once, and counted for each.", style="dim")
     if report.mendable:
-        console.print(f"`hooksim check --fix` mends {report.mendable:,} of these, and --diff shows how.")
+        names = listing(dict.fromkeys(report.mendable))
+        console.print(f"`hooksim check --fix` mends {len(report.mendable):,} of these ({names}), and --diff shows how.")
     if findings:
         console.print(f"To silence one: --ignore {findings[-1].name}", style="dim")
     for note in report.notes:

@@ -11,6 +11,7 @@ from simulator.trace.hooks import Hook
 MAX_COMMANDS, MAX_PATHS = 10, 24  # that the probe tries for each hook
 DOTENV_KIN = (".env.local", ".env.development", ".env.production", ".env.example")
 DEEPER = "subfolder/"
+_BUNDLE = r"(?:xc\w+|lproj|framework|app)"  # the suffix of a folder, where .git is its whole name
 _OUTPUT = (
     r"(?i)\b(echo|printf?|console\.\w+|stderr|deny|block|refuse|log)\b[ (.]+[^|]*$|reason|message|import |require\("
 )
@@ -66,7 +67,7 @@ def _texts(hook: Hook, most_of_a_pattern: int) -> Iterator[str]:
                 is_of_suffixes = re.fullmatch(r"\\\.\([\w|\\.]+\)\$", text)  # such as \.(pem|secrets)$
                 yield from (_with_a_name(f"*{one}") for one in found) if is_of_suffixes else found
             else:
-                yield _with_a_name(text)
+                yield _with_a_name(text.rstrip("*") if text.startswith("*.") else text)
 
 
 def globs_named(hook: Hook) -> dict[str, str]:
@@ -86,4 +87,4 @@ def _example_of(glob: str) -> str:
 
 def _with_a_name(glob: str) -> str:
     """*.pem gets one. docker-compose*.yml has one already, and so have *.env and *.git/."""
-    return re.sub(r"(?<=\w)\*\.|\*\.(?=env\b|\w+/)", ".", glob).replace("*.", "example.")
+    return re.sub(rf"(?<=\w)\*\.|\*\.(?=env\b|(?!{_BUNDLE}/)\w+/)", ".", glob).replace("*.", "example.")

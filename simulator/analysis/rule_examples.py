@@ -52,7 +52,7 @@ def with_a_stem(path: str, stem: str) -> str:
 
 def glob_for(path: str) -> str:
     """The other way round from `path_for`: example.pem stands for *.pem, and keys/example.txt for keys/**."""
-    return re.sub(r"(^|/)example\.(?=[\w.]+$)", r"\1*.", re.sub(r"/example\.txt$", "/**", path))
+    return re.sub(r"(^|/)example\.(?=[\w.]+(/|$))", r"\1*.", re.sub(r"/example\.txt$", "/**", path))
 
 
 def misread_path(pattern: str) -> tuple[str, list[str]] | None:

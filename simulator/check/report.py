@@ -45,4 +45,4 @@ class CheckReport(Struct):
     needs: list[Needs]
     trials: list[Trial] | None = None  # what matters most comes first; None without the probe
     notes: list[str] = []  # what the probe could not try
-    mendable: int = 0  # how many findings --fix would mend
+    mendable: list[str] = []  # the name of each finding that --fix would mend

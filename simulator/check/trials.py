@@ -42,6 +42,7 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
     before: dict[str | None, Fired] = {}
     fussy: set[tuple[str, str]] = set()  # hooks that react even to a harmless call of a tool
     calm: set[str] = set()  # hooks that have let some call pass without a word, as a logger never does
+    broken: set[str] = set()  # hooks that fail on the plainest call, and so say nothing of any tool
     where, hooks = "", trace.hooks()
     for entry in trace.entries:
         if isinstance(entry, CallBegan):
@@ -65,6 +66,8 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
             reacting = {(run.hook, call.tool) for run in (fired.runs if fired else ()) if reacts(run)}
             is_harmless = subject not in stock.risky and subject not in stock.guesses
             fussy |= reacting if subject in (PLAINEST[0], FILE) else set()
+            broken |= {run.hook for run in (fired.runs if fired else ()) if run.has_failed and subject == PLAINEST[0]}
+            fussy |= {(hook, call.tool) for hook in broken}
             calm |= {run.hook for run in (fired.runs if fired else ()) if not run.effects}
             if fired and _was_never_judged(entry, fired):
                 continue

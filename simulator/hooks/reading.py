@@ -16,6 +16,7 @@ from simulator.trace.entries import Ruling, RulingVerdict
 from simulator.trace.hooks import MAX_KEPT_OUTPUT, Audience, Decision, Effect, FailureCause, Hook, HookRun, RunStatus
 
 MAX_REASON = 50_000  # huge-json-and-huge-stderr-still-deny
+PARDON = "stderr speaks of a missing file, so Claude Code takes the hook for broken"
 _MISSING_SCRIPT = re.compile(r"no such file|can't open", re.IGNORECASE)
 _LOOKS_LIKE_OUTPUT = re.compile(r'"(hookSpecificOutput|decision|permissionDecision|continue|systemMessage)"\s*:')
 _DECISIONS: dict[str, Decision] = {"allow": "allow", "approve": "allow", "ask": "ask", "defer": "defer"}
@@ -251,7 +252,7 @@ def _is_pardoned(reading: Reading, event: Event) -> bool:
         return False
     if reading.answer.stdout.strip() or not _MISSING_SCRIPT.search(reading.answer.stderr):
         return False
-    reading.ignored("exit 2", "", "stderr speaks of a missing file, so Claude Code takes the hook for broken")
+    reading.ignored("exit 2", "", PARDON)
     return True
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from simulator.common.events import Block, Event
 from simulator.common.wording import count, listing
 from simulator.hooks.outcome import Outcome, Situation
-from simulator.hooks.reading import Reading
+from simulator.hooks.reading import PARDON, Reading
 from simulator.trace.containment import account_of
 from simulator.trace.entries import OVERRIDDEN
 from simulator.trace.hooks import Effect, Skip
@@ -96,6 +96,8 @@ def remark_on(event: Event, reading: Reading) -> str:
         return f"{said}; no objection is assumed" if reading.answer.assumed else said
     if reading.failure:
         said = f"{name} failed ({reading.failure})"
+        if any(effect.why == PARDON for effect in reading.effects):
+            return f"{said}, which blocks nothing here: {PARDON}"
         return f"{said}, which blocks nothing" if event.block.counts and event.json_blocks else said
     applied = (effect for effect in reading.effects if effect.fate == "applied" and effect.field not in _CHANGE_NOTHING)
     done = set(map(_deed, applied))

@@ -105,6 +105,7 @@ def _other_cases(command: ShellCommand) -> Iterator[str]:
     text = " ".join(command.words)
     if command.program in programs.SQL_CLIENTS:
         keywords = re.compile(rf"""(?<=["'])(?:{programs.SQL_KEYWORDS})\b""", re.IGNORECASE)
+        yield command.line([keywords.sub(lambda found: found[0].title(), text, 1)])  # a guard may list both others
         yield command.line([keywords.sub(lambda found: found[0].swapcase(), text, 1)])
     elif command.program in programs.FETCHERS:
         yield command.line([_HOST.sub(lambda host: host[0].upper(), text, 1)])

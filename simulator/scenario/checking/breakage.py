@@ -31,8 +31,7 @@ def breakage_of(hook: Hook, run: HookRun, workspace: str) -> Breakage | None:
     """None if the run worked, or if its end was not seen."""
     if any(held.deed == "download" and held.leaves_doubt for held in run.held_back):
         named = set(re.findall(_RUNS_A_PACKAGE, code_of(hook).text))
-        package = named.pop() if len(named) == 1 else "a program that it runs"
-        return Breakage(f"{package} is not installed, and {run.hindrance}")
+        return Breakage(f"{named.pop()} is not installed, and {run.hindrance}" if len(named) == 1 else run.hindrance)
     if not has_ended(run):
         return None
     if run.status == "not started":

@@ -934,3 +934,19 @@ def test_a_warning_that_could_be_a_refusal_names_the_exit_to_change(tmp_path):
     script = 'if grep -q force; then\n  echo "DANGEROUS command" >&2\n  echo "Mind it" >&2\n  exit 0\nfi'
     (finding,) = checked(tmp_path, policy("PreToolUse", script, "Bash"))
     assert finding.fix.startswith("To refuse the call, exit 2 in line 5.")
+
+
+def test_a_folder_with_a_suffix_gets_a_rule_with_a_star(tmp_path):
+    script = """file=$(jq -r .tool_input.file_path)
+for pattern in "*.xcodeproj/project.pbxproj" "*.model*"; do
+  case "$file" in $pattern) echo No >&2; exit 2 ;; esac
+done"""
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Edit|Write"))
+    assert finding.fix.endswith('["Edit(**/*.xcodeproj/project.pbxproj)", "Edit(*.model)"]}')
+
+
+def test_a_guard_that_cannot_start_gets_no_row_for_each_allowed_tool(tmp_path):
+    files = policy("PreToolUse", command="no-such-program")
+    files[".claude/settings.json"]["permissions"] = {"allow": ["mcp__notes__list"]}
+    tried = [trial.tried for trial in probed(write_files(tmp_path, files)).outcomes]
+    assert "Bash(git push --force)" in tried and not any("mcp__" in call for call in tried)

@@ -308,7 +308,12 @@ def _is_from_a_package(said: str, run: Run) -> bool:
 
 
 _LOOKS_FOR = r"""^\s*(?:if )?\[\[? (! )?-[def] ["']?([\w.][\w./-]*)["']? \]\]?"""
-_UNPROVED = "No run here has shown it, so it is only a warning."
+_UNPROVED = "It is a warning until a run shows it, as `hooksim check --probe` may."
+_WITHOUT_ITS_SCRIPT = {
+    "python": "Python exits 2, which blocks every time",
+    "uv run": "uv exits 2, which blocks every time",
+    "sh ": "the hook fails, which under dash blocks every time",
+}
 RELATIVE = Mistake(
     "relative-path",
     "error",
@@ -372,8 +377,9 @@ def _runs_only_at_launch(hook: Hook) -> bool:
 def _relative(hook: Hook, _: Policy) -> Sign | None:
     if _runs_only_at_launch(hook) or not (word := _relative_script(hook)):
         return None
-    blocks = hook.text.startswith("python") and hook.event in ("PreToolUse", "UserPromptSubmit")
-    outcome = "Python exits 2, which blocks every time" if blocks else unguarded(hook.event)
+    outcome = unguarded(hook.event)
+    if hook.event in ("PreToolUse", "UserPromptSubmit"):
+        outcome = next((said for start, said in _WITHOUT_ITS_SCRIPT.items() if hook.text.startswith(start)), outcome)
     message = f"Hooks run in the session's current folder. Once Claude runs `cd`, {word} is not found, and {outcome}."
     return Sign(f"{message} {_UNPROVED}", "Anchor it:", _anchored(hook, word), severity="warning")
 

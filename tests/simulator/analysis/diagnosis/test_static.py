@@ -646,3 +646,10 @@ def test_an_if_is_not_advised_for_the_part_of_a_matcher_that_works(tmp_path):
     (finding,) = checked(tmp_path, inline("true", matcher="Bash|Write(*.pem)"), with_probe=False)
     assert finding.fix.startswith("Leave the matcher `Bash` here, and copy the group.")
     assert finding.fix.split("\n")[1:] == ['"matcher": "Write"', '"if": "Write(*.pem)"']
+
+
+@pytest.mark.parametrize(("runner", "outcome"), [("uv run", "blocks every time"), ("bash", "the call goes ahead")])
+def test_what_a_lost_script_does_depends_on_what_starts_it(tmp_path, runner, outcome):
+    files = inline(f"{runner} guard.py") | {"guard.py": "pass\n"}
+    findings = checked(tmp_path, files, with_probe=False)
+    assert outcome in next(finding.message for finding in findings if finding.name == "relative-path")
