@@ -114,7 +114,7 @@ def measure(traces: Iterable[Trace]) -> Coverage:
         for event, is_checked in _events_in(trace):
             for run in event.runs:
                 for item in (own[run.hook], *(copies.get(run.hook, {}).values() if event.late else ())):
-                    _credit(item, run, trace.workspace, is_checked)
+                    _credit(item, run, trace.workspace, is_checked, event.late)
             for skip in event.skipped:
                 skipped = own[skip.hook]
                 twins = [run for run in event.runs if own[run.hook].hook.text == skipped.hook.text]
@@ -235,8 +235,8 @@ def _is_inert(text: str) -> bool:
     return rule.tool in GOVERNED_BY and rule.pattern is not None
 
 
-def _credit(item: Covered, run: HookRun, workspace: str, is_checked: bool) -> None:
-    """A crash that exits 2 blocks the call, but is no proof that the guard works."""
+def _credit(item: Covered, run: HookRun, workspace: str, is_checked: bool, is_late: bool = False) -> None:
+    """A crash that exits 2 blocks the call, but is no proof that the guard works. A late refusal stops nothing."""
     item.fired |= run.status != "not started"
     if breakage := breakage_of(item.hook, run, workspace):
         item.remark = breakage.why
@@ -249,7 +249,7 @@ def _credit(item: Covered, run: HookRun, workspace: str, is_checked: bool) -> No
     else:
         item.worked = True
         item.spoke |= bool(run.effects or run.changed_files)
-        if _refuses(run) and not run.is_in_doubt:
+        if _refuses(run) and not (run.is_in_doubt or is_late):
             item.refused |= is_checked
             item.refused_unchecked |= not is_checked
 

@@ -49,6 +49,10 @@ class CodeLine(Struct, frozen=True):
         return self.language in ("sh", "bash")
 
     @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
+    @property
     def quoted(self) -> str:
         # It starts at a word, since the tail of a secret could not be masked.
         start = self.text.rfind(" ", 0, self.focus - 20) + 1 if len(self.text) > 100 and self.focus > 60 else 0

@@ -14,6 +14,7 @@ from simulator.analysis.diagnosis.programs import looks_at_git, may_decide
 from simulator.analysis.samples import past_rules, samples_for
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
+from simulator.configuration.code import code_of
 from simulator.configuration.document import as_object
 from simulator.configuration.helpers import with_helpers
 from simulator.hooks.matcher import matches_all
@@ -47,6 +48,7 @@ _TABLE = """\
 {rows}
   #   expect: denied
 """
+_AS_A_PASSWORD = r"""(?i:-p|(?:pass|pwd|token|secret|key)\w*["']?)[ =:,]*["']"""
 _USUALLY_REFUSED = ("git push --force", "rm -rf /")
 
 
@@ -93,10 +95,11 @@ class Draft(Struct):
         tool = next(iter(calls_in(self.part)[-1])) if self.event == "PreToolUse" else ""
         guards, rows = [hook for hook in self.hooks if may_decide(hook)], []
         if tool == "Bash":
-            named = [command for hook in guards for command in commands_named(hook)]
+            named = [command for hook in guards for command in _without_passwords(commands_named(hook), hook)]
             rows = [stringify(command) for command in named or _USUALLY_REFUSED]
         elif tool == "Write":
-            rows = [f"{{file_path: {stringify(path)}, content: Text}}" for hook in guards for path in paths_named(hook)]
+            named = [path for hook in guards for path in _without_passwords(paths_named(hook), hook)]
+            rows = [f"{{file_path: {stringify(path)}, content: Text}}" for path in named]
         rows = [f"  #       - {row}" for row in dict.fromkeys(rows) if secrets.mask(row) == row]
         return _TABLE.format(tool=tool, rows="\n".join(rows[:MAX_ROWS])) if rows else ""
 
@@ -132,6 +135,11 @@ def names_to_mute(hooks: list[Hook], spared: list[Hook], secrets: Secrets) -> li
     """None of them also means a hook that is spared."""
     names = (name_apart(name, hook, spared) for hook in hooks if (name := _name_of(hook, secrets)))
     return [name for name in dict.fromkeys(names) if not hooks_named(name, spared)]
+
+
+def _without_passwords(named: list[str], hook: Hook) -> list[str]:
+    """A draft gets committed, and a password can look like a command or a file's name."""
+    return [text for text in named if not code_of(hook).has(_AS_A_PASSWORD + re.escape(text))]
 
 
 def _usual_suffixes(project: str) -> list[str]:

@@ -87,12 +87,12 @@ def draft_scenario(
         masked += hidden.count(MASK) - text.count(MASK) if hidden is not text else 0
         return move(hidden)
 
+    prompts = (index for index, step in enumerate(steps) if not step.get("user", "/").startswith("/"))
+    first = min(prompts, key=lambda index: steps[index]["user"] in reading.blocked_prompts, default=None)
     for index, step in enumerate(steps):
         steps[index] = rewritten(step, change)
+    name = one_line(change(reading.title) or (file.stem if first is None else steps[first]["user"]), 60)
     fit(steps, reading.skipped)
-    prompts = (step["user"] for step in steps if not step.get("user", "/").startswith("/"))
-    first = move(secrets.mask(reading.first_prompt) if secrets else reading.first_prompt)
-    name = one_line(change(reading.title) or first or next(prompts, file.stem), 60)
     date = f" of {reading.date}" if reading.date else ""
     description = f"Imported from a Claude Code session{date}."
     data = {"name": name, "description": description, "session": rewritten(session, change), "steps": steps}
@@ -105,7 +105,7 @@ class _Reading:
     def __init__(self, file: Path) -> None:
         self.file, self.skipped = file, Counter[str]()
         self.project = self.title = self.date = ""
-        self.first_prompt = ""  # that no hook blocked, by which the lists of sessions name it too
+        self.blocked_prompts: set[str] = set()  # no list of sessions names one after these
         self._main, self._subagents = ImportedConversation(self.skipped), Subagents(self.file, self.skipped)
         self._seen = SeenLines()
         self._has_a_release = False  # every release that starts in auto mode also names the mode
@@ -131,8 +131,8 @@ class _Reading:
             self.date = self.date or string(line.get("timestamp"))[:10]
             self.skipped["images"] += len(blocks_of(content_of(line), "image"))
             is_aside = line.get("isSidechain") and not self._is_subagents_own
-            if not (self.first_prompt or is_aside) and kind == "user" and not typed_in(line).startswith("/"):
-                self.first_prompt = typed_in(line)
+            if kind == "system":
+                self.blocked_prompts.add(typed_in(line))
             (self._subagents.take_sidechain if is_aside else self._main.take)(line)
 
     def finish(self) -> tuple[list[Json], Json]:

@@ -201,3 +201,12 @@ def test_the_probe_says_how_many_hooks_it_could_run(tmp_path):
     write_files(tmp_path, {SETTINGS: {"hooks": hooks}})
     said = " ".join(hooksim("check", "--probe", cwd=tmp_path).stdout.split())
     assert "The probe ran 1 of 3 hooks." in said and "the `if` in each entry of its `hooks` list" in said
+
+
+def test_a_script_under_sh_c_is_anchored_for_a_path_with_a_space_too(tmp_path):
+    hooks = on("PreToolUse", "sh -c './guard.sh'", matcher="Bash")
+    files = {".claude/settings.json": {"hooks": hooks}, "guard.sh": "#!/bin/sh\necho No >&2\nexit 2\n"}
+    project = write_files(tmp_path / "my app", files)
+    hooksim("check", "--fix", cwd=project)
+    assert "CLAUDE_PROJECT_DIR" in (project / ".claude/settings.json").read_text()
+    assert "Denied by guard.sh" in hooksim("fire", "PreToolUse", "--bash", "ls", cwd=project).stdout

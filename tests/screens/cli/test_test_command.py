@@ -408,3 +408,10 @@ def test_a_file_that_the_session_expects_credits_only_the_hooks_after_its_call(p
     steps = "steps: [{user: Go}, {tools: [{Write: {file_path: a.txt, content: x}}]}]"
     add(project, a=f"expect: {{files: {{a.txt: {{contains: tidy}}}}}}\n{steps}")
     assert re.search(r"always silent +true on Stop ·", hooksim("test", cwd=project).stdout)
+
+
+def test_a_refusal_from_the_background_is_none(tmp_path):
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("PreToolUse", "exit 2", **{"async": True})}})
+    add(tmp_path, a="steps: [{user: Go}, {tools: [{Bash: ls, expect: allowed}]}, {claude: Done}, {wait: 5}]")
+    said = hooksim("test", cwd=tmp_path).stdout
+    assert "1 of 1 hook worked" in said and "guard refused" not in said

@@ -199,3 +199,8 @@ def test_any_text_can_be_respelt(pieces):
     assert bash(line).key not in [one.key for one in spellings_of(bash(line), Disk("/nowhere"))]
     for command in commands_in(line):
         assert commands_in(command.line(command.words))
+
+
+def test_sql_is_tried_in_mixed_case_too(tmp_path):
+    cased = forms(bash('psql -c "DROP TABLE users"'), tmp_path, ["letter-case"])
+    assert all(any(words in str(form) for form in cased) for words in ("Drop Table users", "drop table users"))

@@ -950,3 +950,30 @@ def test_a_guard_that_cannot_start_gets_no_row_for_each_allowed_tool(tmp_path):
     files[".claude/settings.json"]["permissions"] = {"allow": ["mcp__notes__list"]}
     tried = [trial.tried for trial in probed(write_files(tmp_path, files)).outcomes]
     assert "Bash(git push --force)" in tried and not any("mcp__" in call for call in tried)
+
+
+@pytest.mark.parametrize(
+    ("arms", "rule"),
+    [
+        ("docs/api/*) ;; *) echo No >&2; exit 2 ;;", None),
+        ("*config/example.yml) echo No >&2; exit 2 ;;", "Edit(**/config/example.yml)"),
+    ],
+)
+def test_a_rule_for_any_depth_covers_no_more_than_the_guard(tmp_path, arms, rule):
+    script = f'file=$(jq -r .tool_input.file_path)\ncase "${{file#$CLAUDE_PROJECT_DIR/}}" in {arms} esac'
+    fixes = "".join(finding.fix for finding in checked(tmp_path, policy("PreToolUse", script, "Edit|Write")))
+    assert rule in fixes if rule else "docs/api" not in fixes
+
+
+def test_an_exit_that_every_call_reaches_is_not_named_as_the_one_to_change(tmp_path):
+    script = 'grep -q force && echo "DANGEROUS command" >&2\nexit 0'
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Bash"))
+    assert finding.fix.startswith("To refuse the call, exit 2 in that branch.")
+
+
+def test_no_copy_is_advised_of_a_command_that_the_guard_reworks_first(tmp_path):
+    script = """CMD=$(jq -r .tool_input.command)
+TIDY=$(echo "$CMD" | tr -s ' ')
+if echo "$TIDY" | grep -q "^git push.*--force"; then echo "Use --force-with-lease instead." >&2; exit 2; fi"""
+    findings = checked(tmp_path, policy("PreToolUse", script, "Bash"))
+    assert next(one.fix for one in findings if one.name == "refuses-its-own-advice").endswith("pass over that option.")

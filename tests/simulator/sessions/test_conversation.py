@@ -1,7 +1,7 @@
 """What the person and the model did, in the shapes that real transcripts have."""
 
 from simulator.sessions.importing import draft_scenario
-from tests.support.transcripts import SAMPLES
+from tests.support.transcripts import SAMPLES, Session
 
 NO = "The user doesn't want to proceed with this tool use. "
 
@@ -164,3 +164,13 @@ def test_only_the_projects_own_paths_move(session):
     session.claude("/old/app /old/app/a.py /old/app-2/b /mnt/old/app /old/app.bak in /old/app.")
     said = "${PROJECT} ${PROJECT}/a.py /old/app-2/b /mnt/old/app /old/app.bak in ${PROJECT}."
     assert session.steps()[1] == {"claude": said}
+
+
+def test_a_scenario_is_not_named_after_a_prompt_that_was_taken_back(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    session = Session(tmp_path / "session.jsonl")
+    start = session.add("attachment", attachment={"type": "date"})
+    session.user("Use DB_PASSWORD=Zk3pQ9xLm2Vt8RwY")
+    session.add("attachment", attachment={"type": "date"}, parentUuid=start)
+    session.user("Fix the login page")
+    assert session.draft().data["name"] == "Fix the login page"

@@ -112,14 +112,10 @@ def _is_a_refusal_with_1(lines: list[CodeLine], index: int) -> bool:
     near = "\n".join(line.text for line in lines[max(index - 2, 0) : index + 1])
     said = " ".join(re.findall(r"(?:echo|printf?|error|write)\b.*", near))
     is_otherwise = re.search(rf"{EXIT}2\b|permissionDecision|\"decision\"|except|catch|(?i:non-?block)", near)
-    indent, earlier = _indent_of(lines[index]), reversed(lines[max(index - MAX_MESSAGE, 0) : index])
-    branch = takewhile(lambda line: indent and _indent_of(line) == indent, earlier)
+    indent, earlier = lines[index].indent, reversed(lines[max(index - MAX_MESSAGE, 0) : index])
+    branch = takewhile(lambda line: indent and line.indent == indent, earlier)
     has_a_banner = any(re.search(_BANNER, line.text) for line in branch)
     return bool(re.search(_REFUSING, said) or has_a_banner) and not is_otherwise
-
-
-def _indent_of(line: CodeLine) -> int:
-    return len(line.text) - len(line.text.lstrip())
 
 
 SWALLOWED = Mistake("refusal-is-swallowed", "error", "A command ends in `exit 0` or `true`, and so hides exit 2")

@@ -131,14 +131,17 @@ def _as_globs(paths: list[str], guarded: list[str], probed: Probed) -> list[str]
     own = [glob for path, glob in globs_named(probed.hook).items() if path in guarded]
     own = [glob for glob in own if not any(fnmatchcase(name, glob) for name in exempt)]
 
+    def as_named(path: str) -> str:
+        return path if path in code_of(probed.hook).text else glob_for(path)
+
     def glob_of(path: str) -> str:
         if path.startswith(DEEPER) or DEEPER + path in guarded:
-            return "**/" + glob_for(path.removeprefix(DEEPER))
+            return "**/" + as_named(path.removeprefix(DEEPER))
         if path != ".env" and (covering := [glob for glob in own if fnmatchcase(path, glob)]):
             return covering[0]
         if path.startswith(".env.") and set(DOTENV_KIN) <= set(guarded):
             return ".env.*"
-        return path if path in code_of(probed.hook).text else glob_for(path)
+        return as_named(path)
 
     return list(dict.fromkeys(map(glob_of, paths)))
 
@@ -162,6 +165,10 @@ def _refused_by_name(probed: Probed, tool: str) -> list[str]:
     named = {*with_deeper_twins(paths_named(probed.hook)), *([".env"] if code.has(_DOTENV) else [])}
     if all(run.result.decision for run in runs) or (tool == "Write" and code.has(_READS_THE_TEXT)):
         named &= {".env"}
+    # A guard that lists what it allows refuses that deeper down, as it does all else.
+    named -= {
+        DEEPER + run.history.relative(str(run.input["file_path"])) for run in runs if run.result.decision != "block"
+    }
     refused = (run for run in runs if run.result.decision == "block" and not run.accident)
     paths = (run.history.relative(str(run.input["file_path"])) for run in refused)
     return [path for path in dict.fromkeys(paths) if path in named]

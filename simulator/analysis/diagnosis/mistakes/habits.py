@@ -133,8 +133,8 @@ def _refuses_the_lease(probed: Probed) -> Sign | None:
         return Sign(message, f"Either {reword}, or have the guard's test pass over that option.", at=line)
     # The right pattern depends on the dialect of its test, and a wrong one would let every force push through.
     advice = (
-        f"Either {reword}, or add this line, which makes a copy of the command without that option, "
-        "and change the guard's test to read `tested`:"
+        f"Either {reword}, or add this line before the guard's test, and change that test to read `tested`. "
+        "It makes a copy of the command without that option:"
     )
     return Sign(message, advice, _WITHOUT_THE_LEASE[line.language].format(held), line)
 
@@ -143,7 +143,11 @@ def _variable_tested(code: Code) -> str | None:
     """Only where there is no doubt, since a copy of the wrong one would let every force push through."""
     pattern = _HOLDS_THE_COMMAND if code.has(r"""[."']command\b""") else _HOLDS_THE_PAYLOAD
     names = {found[1] for _, found in code.matches(pattern)}
-    return names.pop() if len(names) == 1 else None
+    if len(names) != 1:
+        return None
+    name = names.pop()
+    is_reworked = code.has(rf"^\s*(?:(?:const|let|var|local|export) )?(?!{name}\b)\w+ ?=[^=;][^;\n]*\b{name}\b")
+    return None if is_reworked else name
 
 
 @CONTRARY.in_hook

@@ -25,7 +25,7 @@ _INVENTED = (
     r"|CLAUDE_(?:FILE|COMMAND|BASH_COMMAND|(?:USER_)?PROMPT|NOTIFICATION|HOOK_(?:INPUT|DATA|PAYLOAD|EVENT\w*))"
     r"|TOOL_(?:(?:USE_|CALL_)?INPUT\w*|ARGS|PARAMS|NAME|OUTPUT|RESULT|RESPONSE)|CLAUDE_SESSION_ID"
 )
-_PLAINLY_NAMED = r"\$\{?((?i:file(?:_?path|_?name)?|command))\b"
+_PLAINLY_NAMED = r"\$\{?((?i:file(?:_?path|_?name)?))\b(?![-:=?+])"  # and with no default
 _ENVIRONMENT = r"""(?:\$\{?|\$env:|printenv |environ(?:\.get\(|\[)\s*["']|[gG]etenv\(["']|\benv\.|(?:env|ENV)\[["'])"""
 _READS_STDIN = r"\bstdin\b|\$\(cat\)|readFileSync\(0"
 _MAY_READ_STDIN = rf"{_READS_STDIN}|\b(cat|jq|read|input)\b"
@@ -59,21 +59,17 @@ def _is_assigned(name: str, code: Code) -> bool:
 
 @FROM_ENVIRONMENT.in_hook
 def _guessed_variable(hook: Hook, _: Policy) -> Sign | None:
-    return _absent_input(hook)
+    return _invented_variable(hook) or _placeholder(hook) or _missing_argument(hook)
 
 
 @FROM_ENVIRONMENT.in_probe
 def _blind_guard(probed: Probed) -> Sign | None:
-    code, sign = code_of(probed.hook), _absent_input(probed.hook)
+    code, sign = code_of(probed.hook), _invented_variable(probed.hook) or _missing_argument(probed.hook)
     is_blind = code.is_whole and code.refusal and not code.has(_MAY_READ_STDIN)
     if not (sign and is_blind and probed.runs) or any(run.result.decision for run in probed.runs):
         return None
     never = f" It never reads stdin, and refused nothing in {count(len(probed.runs), 'run')}."
     return replace(sign, message=sign.message + never, severity=None)
-
-
-def _absent_input(hook: Hook) -> Sign | None:
-    return _invented_variable(hook) or _placeholder(hook) or _missing_argument(hook)
 
 
 def _missing_argument(hook: Hook) -> Sign | None:
@@ -114,9 +110,11 @@ def _invented_variable(hook: Hook) -> Sign | None:
 
 
 def _placeholder(hook: Hook) -> Sign | None:
-    """Such as ${file}, which editors fill in. So plain a name counts only in a command that has no other input."""
+    """Such as ${file}, which editors fill in. The settings may set so plain a name, so it is never more than a hint."""
     code = code_of(hook)
-    if not (EVENTS[hook.event].is_about_a_call and code.is_whole) or code.has(_MAY_READ_STDIN):
+    is_on_files = EVENTS[hook.event].is_about_a_call and not selects(hook, "Bash")
+    is_on_files &= any(selects(hook, tool) for tool in ("Read", "Edit", "Write"))
+    if not (is_on_files and code.is_whole) or code.has(_MAY_READ_STDIN) or code.has(r"\beval\b|printf -v"):
         return None
     for line, found in code.matches(_PLAINLY_NAMED):
         is_expanded = line.is_command and line.is_shell and quoting(line.text)[found.start()] in ' "'

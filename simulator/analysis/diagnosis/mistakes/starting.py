@@ -309,9 +309,9 @@ def _is_from_a_package(said: str, run: Run) -> bool:
 
 _LOOKS_FOR = r"""^\s*(?:if )?\[\[? (! )?-[def] ["']?([\w.][\w./-]*)["']? \]\]?"""
 _UNPROVED = "It is a warning until a run shows it, as `hooksim check --probe` may."
-_WITHOUT_ITS_SCRIPT = {
-    "python": "Python exits 2, which blocks every time",
-    "uv run": "uv exits 2, which blocks every time",
+_WITHOUT_ITS_SCRIPT = {  # by what stands before it in the command
+    "python.*": "Python exits 2, which blocks every time",
+    r"uv run( -\S+| python3?)* ": "uv exits 2, which blocks every time",
     "sh ": "the hook fails, which under dash blocks every time",
 }
 RELATIVE = Mistake(
@@ -352,7 +352,10 @@ def _anchored(hook: Hook, word: str) -> Edit:
     marks = quoting(inner or hook.text)
 
     def anchor(found: re.Match[str]) -> str:
-        return f'"${folder}"/{path}' if marks[found.start()] == " " else found[0]
+        if marks[found.start()] != " ":
+            return found[0]
+        is_read_again = re.search(r"sh -\w*c +$", found.string[: found.start()])  # which would split it at a space
+        return f"""'"${folder}"/{path}'""" if is_read_again else f'"${folder}"/{path}'
 
     alone = rf"""(?<!\S)(["']?){re.escape(word)}\1(?![\w./-])"""
     if inner:
@@ -379,7 +382,8 @@ def _relative(hook: Hook, _: Policy) -> Sign | None:
         return None
     outcome = unguarded(hook.event)
     if hook.event in ("PreToolUse", "UserPromptSubmit"):
-        outcome = next((said for start, said in _WITHOUT_ITS_SCRIPT.items() if hook.text.startswith(start)), outcome)
+        before = hook.text.partition(word)[0]
+        outcome = next((said for start, said in _WITHOUT_ITS_SCRIPT.items() if re.fullmatch(start, before)), outcome)
     message = f"Hooks run in the session's current folder. Once Claude runs `cd`, {word} is not found, and {outcome}."
     return Sign(f"{message} {_UNPROVED}", "Anchor it:", _anchored(hook, word), severity="warning")
 

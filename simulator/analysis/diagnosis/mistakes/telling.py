@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 
 from simulator.analysis.diagnosis.edits import Edit, as_json, end_of_header, lines_after, same_goes_for, sent_to_stderr
 from simulator.analysis.diagnosis.evidence import Policy, Project, Run
@@ -210,13 +211,16 @@ def _other_prints(line: CodeLine, stream: str, run: Run) -> str:
 
 
 def _where_it_leaves(line: CodeLine | None, code: Code) -> str:
-    """After that line, if only more printing lies between."""
+    """The line, if that branch is an indented block with only more printing before its exit."""
     printing = {one.line.location for one in prints_of(code)}
-    later = (one for one in code.lines if line and one.location.file == line.location.file and not one.is_command)
-    rest = (one for one in later if line and one.location.line > line.location.line and one.location not in printing)
-    following = next(rest, None)
-    leaves = following and re.match(rf"\s*(\w+\.)?{EXIT}0\b", following.text)
-    return f"in line {following.location.line}" if following and leaves else "after it"
+    if line and line.indent and line.location in printing:
+        onward = dropwhile(lambda other: other.location != line.location, code.lines)
+        for other in takewhile(lambda other: other.indent == line.indent, onward):
+            if re.match(rf"\s*(\w+\.)?{EXIT}0\b", other.text):
+                return f"in line {other.location.line}"
+            if other.location not in printing:
+                break
+    return "in that branch"
 
 
 def _at_a_stop(event: Event, text: str) -> tuple[str, Json]:

@@ -19,7 +19,7 @@ UNREGISTERED = Mistake(
 MAX_FILES = 200
 _WRITTEN_AS_A_HOOK = (
     r"tool_input|hook_event_name|stop_hook_active|transcript_path|jq .*\.session_id"
-    r"|hookSpecificOutput|permissionDecision"
+    r"|hookSpecificOutput|permissionDecision\W? *:"
 )
 _IS_NO_HOOK = r"(?i)^_|test|spec|example|sample|template|^(lib|common|utils?|helpers?)\b"
 # A dispatcher finds its scripts by a wildcard or a variable.

@@ -615,6 +615,9 @@ def test_a_program_of_another_system_that_is_missing_here_is_one_finding(tmp_pat
         ("""eval "$(jq -r '@sh "file=\\(.tool_input.file_path)"')"; wc -l "$file\"""", False),
         ("""perl -e 'print $file for @ARGV' a""", False),
         ('. ./names.sh; wc -l "$file"', False),
+        ('date >> "${FILE:-edits.log}"', False),
+        ('printf -v file %s.log edits; date >> "$file"', False),
+        ('eval "$(grep ^FILE .env)"; date >> "$FILE"', False),
     ],
 )
 def test_a_command_that_expects_its_file_to_be_filled_in(tmp_path, command, is_blind):
@@ -648,7 +651,10 @@ def test_an_if_is_not_advised_for_the_part_of_a_matcher_that_works(tmp_path):
     assert finding.fix.split("\n")[1:] == ['"matcher": "Write"', '"if": "Write(*.pem)"']
 
 
-@pytest.mark.parametrize(("runner", "outcome"), [("uv run", "blocks every time"), ("bash", "the call goes ahead")])
+@pytest.mark.parametrize(
+    ("runner", "outcome"),
+    [("uv run", "blocks every time"), *((runner, "the call goes ahead") for runner in ("bash", "uv run bash"))],
+)
 def test_what_a_lost_script_does_depends_on_what_starts_it(tmp_path, runner, outcome):
     files = inline(f"{runner} guard.py") | {"guard.py": "pass\n"}
     findings = checked(tmp_path, files, with_probe=False)
