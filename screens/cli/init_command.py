@@ -119,7 +119,7 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
     files, settings = policy_files(scenario), project / SETTINGS
     folders = (scenario.with_name("project"), project)
     policy, own = (inspect_project(Options(project=folder, shared_only=True)) for folder in folders)
-    text, muted = as_own_scenario(scenario, policy, own)
+    text, muted, settled = as_own_scenario(scenario, policy, own)
     files[f"{PROJECT_FOLDER}/{name}.yaml"] = text.encode()
     # Worked out first, so that a merge that is refused leaves nothing half done.
     added = files.pop(SETTINGS) if SETTINGS in files and os.path.lexists(settings) else None
@@ -129,6 +129,10 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
     for path, content in files.items():
         _create(project / path, content, unmixed if path.startswith(PROJECT_FOLDER) else "")
     _create_schema(project)
+    if settled:
+        _say(
+            f"! Your own rules decide {a_few_of(settled, 4)}. The test expects that, and does not try the policy there."
+        )
     if added and not holds(settings, json.loads(added)):
         if whole is None:
             _set_aside(name, project, added)

@@ -23,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--since", default="all", metavar="PERIOD", help="such as 7d, 12h or 2026-03-01")
     shown = parser.add_mutually_exclusive_group()
     shown.add_argument("--format", choices=("text", "json"), default="text")
+    shown.add_argument("--json", dest="format", action="store_const", const="json", help="short for --format json")
     shown.add_argument("--app", action="store_true", help="show the table in the app, with a jump to each worst run")
     add_masking_option(parser)
     add_source_options(parser)

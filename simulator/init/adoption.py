@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from simulator.analysis.diagnosis.evidence import is_gate
 from simulator.analysis.diagnosis.programs import may_decide
@@ -30,8 +31,14 @@ def policy_files(scenario: Path) -> dict[str, bytes]:
     return {str(file.relative_to(project)): file.read_bytes() for file in files}
 
 
-def as_own_scenario(scenario: Path, policy: Trace, own: Trace) -> tuple[str, list[str]]:
-    """It tests the policy in the project that it is in. Also gives the project's hooks that it has to mute for that.
+class OwnScenario(NamedTuple):
+    text: str
+    muted: list[str]  # the project's hooks that could decide its calls otherwise
+    settled: list[str]  # the calls that a rule of the project's decides, and not the policy
+
+
+def as_own_scenario(scenario: Path, policy: Trace, own: Trace) -> OwnScenario:
+    """It tests the policy in the project that it is in.
 
     `policy` and `own` are the configurations of the bundled project and of this one.
     """
@@ -40,8 +47,10 @@ def as_own_scenario(scenario: Path, policy: Trace, own: Trace) -> tuple[str, lis
     rules = {kind: [rule for rule in listed if rule not in theirs.get(kind, ())] for kind, listed in ours.items()}
     lines = text.splitlines(keepends=True)
     calls = [call for step in load_scenario(scenario).steps if not step.each for call in step.tools]
+    settled: list[str] = []
     for call in reversed(calls):
         if expectation := _as_the_rules_have_it(call, rules):
+            settled.insert(0, call.text)
             rest = "".join(lines[call.place.line :])
             # Its caption would no longer be true.
             rest = re.sub(
@@ -57,7 +66,7 @@ def as_own_scenario(scenario: Path, policy: Trace, own: Trace) -> tuple[str, lis
     if adopted and has_sandbox(Path(own.workspace)):
         why = "# The project's sandbox would take away the prompts that this policy is about."
         text = text.replace("\nsession:\n", f"\n{why}\nmanaged: {{sandbox: {{enabled: false}}}}\n\nsession:\n", 1)
-    return SCHEMA_COMMENT + text, muted
+    return OwnScenario(SCHEMA_COMMENT + text, muted, settled)
 
 
 def _is_a_guard(hook: Hook) -> bool:

@@ -312,3 +312,17 @@ def test_a_muted_hook_is_named_by_whole_words(tmp_path):
     hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}}))
     draft = (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
     assert "# Hooks that are kept out" in draft and "and wholeheartedly\n" in draft
+
+
+def test_a_password_in_a_guard_is_no_row_of_its_table(tmp_path):
+    script = """#!/bin/sh\ngrep -q 'terraform destroy' || exit 0\n./tell --password "correct horse battery"\nexit 2\n"""
+    files = {SETTINGS: {"hooks": on("PreToolUse", "./guard.sh", matcher="Bash")}, "guard.sh": script}
+    hooksim("init", cwd=write_files(tmp_path, files))
+    draft = (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
+    assert "terraform destroy" in draft and "horse" not in draft
+
+
+def test_calls_that_the_projects_rules_take_from_an_adopted_test_are_named(tmp_path):
+    write_files(tmp_path, {SETTINGS: {"permissions": {"deny": ["Bash(git switch *)"]}}})
+    done = hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path)
+    assert "Your own rules decide Bash(git switch -c release)." in done.stdout

@@ -55,7 +55,7 @@ def test_with_a_debug_log_the_totals_are_whole(project, home, said):
 
 def test_without_one_it_says_what_it_cannot_know(project, home, said):
     keep_sample("every-kind-of-hook", home, project)
-    hooks, text = by_hook(said("sessions", "--format", "json")), said("sessions")
+    hooks, text = by_hook(said("sessions", "--json")), said("sessions")
     assert hooks["PreToolUse", None]["refusals"] == 1 and ("PreToolUse", "./jsonguard.sh") not in hooks
     assert [event for (event, _), hook in hooks.items() if not hook["is_lower_bound"]] == ["Stop"]
     assert "Costs most: hang.sh" in text and "Not in today's settings" not in text
