@@ -34,7 +34,7 @@ class Folding:
             self._host = at
             if self._awaiting_a_row:
                 self.counted[at], self._awaiting_a_row = self._awaiting_a_row, []
-        elif isinstance(entry, e.Checked) and entry.passed:
+        elif isinstance(entry, e.Checked) and (entry.passed or not self._index.trace.has_policy):
             self.folded.add(at)
         if (teller := self._teller_of(at, entry)) is not None:
             self.teller[at] = teller

@@ -76,6 +76,8 @@ class ComparisonScreen(View[None]):
         if any(comparison.has_unplayed for _, _, comparison in self._results):
             summary += ", as far as hooksim can know"
             self.notify(SOME_NOT_PLAYED, severity="warning")
+        levels = dict.fromkeys(after.containment.name for _, after, _ in self._results if not after.record)
+        summary = " · ".join([summary, *levels])
         self.query_one("#header", Bar).show(Spread(words((self.HEADING, "accent.bold")), words(summary)))
         self._fill()
 

@@ -34,6 +34,7 @@ async def test_a_record_runs_nothing_until_it_is_replayed_with_consent(open_app,
         await user.press("y")
         await user.until("Then and now")
         await user.until("newly refused Bash(git push --force)")
+        assert "in 1 session · contained" in user.sees()
         await user.press("escape")
         assert "Save as test" in user.sees()
 

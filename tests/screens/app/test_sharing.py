@@ -134,3 +134,11 @@ async def test_a_comparison_puts_both_sides_on_the_step_where_only_one_has_a_hoo
     before, after = await asyncio.gather(*(play_async(text, project=project.folder, policy=it) for it in (False, True)))
     async with open_app(screen=ComparisonScreen([(before, after, compare(before, after))], "none")) as user:
         assert "▶ ❯ Ship the fix" in user.sees("#sides Transcript:first-child")
+
+
+async def test_with_the_policy_off_the_slides_show_no_failed_expectation(open_app, project):
+    project.script("steps: [{user: Go}, {tools: [{Bash: git push --force, expect: denied}]}, {claude: Done}]")
+    async with open_app() as user:
+        await user.press("P", "o", "r")
+        await user.until("the session has ended")
+        assert "Bash(git push --force)" in user.sees() and "but got" not in user.sees()
