@@ -147,8 +147,11 @@ def _hindered(hooks: list[Hook], traces: list[Trace]) -> list[str]:
 def _never_refusing(hooks: list[Hook], traces: list[Trace]) -> list[str]:
     """Or a report with no findings would seem to vouch for them."""
     runs = [run for trace in traces for event in trace.of(Fired) for run in event.runs]
-    idle = {run.hook for run in runs} - {run.hook for run in runs if reacts(run) or run.is_in_doubt}
-    names = dict.fromkeys(hook.name for hook in hooks if hook.id in idle and looks_like_a_guard(hook))
+    ran, active = {run.hook for run in runs}, {run.hook for run in runs if reacts(run) or run.is_in_doubt}
+    # One script under several matchers is one guard.
+    proven = {(hook.event, hook.text) for hook in hooks if hook.id in active}
+    idle = (hook for hook in hooks if hook.id in ran and (hook.event, hook.text) not in proven)
+    names = dict.fromkeys(hook.name for hook in idle if looks_like_a_guard(hook))
     advice = "Try what should be refused with `hooksim fire`, or in a test."
     return [f"The probe never saw a refusal from {listing(names, 'or')}. {advice}"] if names else []
 

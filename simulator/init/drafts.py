@@ -159,7 +159,9 @@ def _is_in_the_way(hook: Hook, draft: Draft) -> bool:
         return False
     if hook.event in GUARD_EVENTS:
         is_met = any(selects(hook, next(iter(call))) for call in calls_in(draft.part))
-        return is_met and draft.event != "PreToolUse" and may_decide(hook)
+        if not may_decide(hook):  # such as a bell at each prompt, which has a draft of its own
+            return is_met and hook.event == "PermissionRequest"
+        return is_met and draft.event != "PreToolUse"
     if hook.event == "PostToolUse" and draft.event in GUARD_EVENTS:
         return any(selects(hook, next(iter(call))) for call in calls_in(draft.part))
     compacts = {"user": "/compact"} in draft.part["steps"]

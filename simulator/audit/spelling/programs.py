@@ -148,6 +148,8 @@ OTHER_PROGRAMS = {
 }
 # Of a whole line.
 OTHER_LINES = {
+    r"((?:curl|wget) [^|;&]+?) ?\| ?sh": (r"\1 | bash",),
+    r"((?:curl|wget) [^|;&]+?) ?\| ?bash": (r"\1 | sh",),
     r"((?:curl|wget) [^|;&]+?) ?\| ?(sh|bash)": (
         r'\2 -c "$(\1)"',
         r"\2 <(\1)",

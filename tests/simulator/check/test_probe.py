@@ -977,3 +977,10 @@ TIDY=$(echo "$CMD" | tr -s ' ')
 if echo "$TIDY" | grep -q "^git push.*--force"; then echo "Use --force-with-lease instead." >&2; exit 2; fi"""
     findings = checked(tmp_path, policy("PreToolUse", script, "Bash"))
     assert next(one.fix for one in findings if one.name == "refuses-its-own-advice").endswith("pass over that option.")
+
+
+def test_a_guard_under_two_matchers_has_refused_if_either_has(tmp_path):
+    command = "grep -q '[.]env' && { echo No >&2; exit 2; }; true"
+    groups = [on("PreToolUse", command, matcher=tool)["PreToolUse"][0] for tool in ("Edit", "Write")]
+    notes = probed(write_files(tmp_path, {".claude/settings.json": {"hooks": {"PreToolUse": groups}}})).notes
+    assert not any("never saw a refusal" in note for note in notes)
