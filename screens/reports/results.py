@@ -70,7 +70,7 @@ class ResultPrinter:
                     self._line((f"  {label:<10}", "dim"), (text, _LABEL_STYLES.get(label, "")))
                 self.console.print()
         if others := dict.fromkeys(one for one in self._findings(results) if _identity(one) not in told):
-            self._line(("Also noticed. These do not change the exit code; `hooksim check` is for that.\n", "dim"))
+            self._line(("Also noticed. By themselves these fail no test; `hooksim check` fails on an error.\n", "dim"))
             print_findings(self.console, others)
 
     def print_coverage(self, coverage: Coverage, results: Sequence[CaseResult]) -> None:

@@ -369,5 +369,5 @@ def caveats(audit: Audit) -> Iterator[str]:
         )
     elif advice := wrong_tool(audit):
         yield advice
-    if any(deed.retries for deed in audit.deeds):
+    if any(deed.reception.fate != "passed" for deed in audit.deeds):
         yield INCOMPLETE

@@ -67,9 +67,8 @@ class FindingsList(Dialog[int | None]):
 
     def _fill(self) -> None:
         total = sum(map(len, self._groups))
-        found = count(total, "finding") + (
-            f" in {count(len(self._groups), 'row')}" if total > len(self._groups) else ""
-        )
+        found = count(total, "finding")
+        found += f" in {count(len(self._groups), 'row')}" if total > len(self._groups) else ""
         found += "" if self._is_complete else " so far; r runs on"
         found += ", in this session or in today's settings" if self._recording.trace.record else ""
         self.query_one(Bar).show(line(("Findings", "accent.bold"), f"  {found}"))
