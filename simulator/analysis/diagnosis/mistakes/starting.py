@@ -308,7 +308,7 @@ def _is_from_a_package(said: str, run: Run) -> bool:
 
 
 _LOOKS_FOR = r"""^\s*(?:if )?\[\[? (! )?-[def] ["']?([\w.][\w./-]*)["']? \]\]?"""
-_UNPROVED = "This command did not see it happen, so it is only a warning."
+_UNPROVED = "hooksim has not seen it happen this time, so it is only a warning."
 _WITHOUT_ITS_SCRIPT = {  # by what stands before it in the command
     "python.*": "Python exits 2, which blocks every time",
     r"uv run( -\S+| python3?)* ": "uv exits 2, which blocks every time",
