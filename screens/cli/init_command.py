@@ -85,10 +85,12 @@ def _warn_of_ignored(project: Path, policy: str | None) -> None:
 def _draft(project: Path, options: Options) -> None:
     configuration = inspect_project(options)
     secrets, (drafts, unreachable) = configuration.secrets, draft_scenarios(configuration)
+    tables = {name: draft.table_of_refusals(secrets) for name, draft in drafts.items()}
     for name, draft in drafts.items():
         hooks = listing(dict.fromkeys(hook.name for hook in secrets.masked(draft.hooks)))
         about = secrets.mask(f", on {draft.file}") if draft.file else ""
-        _create(project / PROJECT_FOLDER / name, draft.as_yaml(secrets).encode(), f"starts {hooks}{about}")
+        text = draft.as_yaml(secrets) + tables[name]
+        _create(project / PROJECT_FOLDER / name, text.encode(), f"starts {hooks}{about}")
     if drafts:
         _create_schema(project)
     for said in problem_lines(secrets.masked(configuration.of(Configured)[0].problems)):
@@ -100,7 +102,7 @@ def _draft(project: Path, options: Options) -> None:
         _say(f"Left out: {count(personal, 'hook')} of {PERSONAL_SETTINGS}. --personal drafts those too.")
     if drafts:
         _say("\nA draft's files and commands are guesses. Edit each so that its hook has work to do, and expect that.")
-        if tabled := [name for name, draft in drafts.items() if draft.table_of_refusals(secrets)]:
+        if tabled := [name for name, table in tables.items() if table]:
             _say(f"To test refusals too, uncomment the table at the end of {listing(tabled)}.")
         if not options.shared_only:
             _say(f"Plain `hooksim test`, as in CI, loads none of {PERSONAL_SETTINGS}, so drafts for those fail there.")

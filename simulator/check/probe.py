@@ -121,7 +121,7 @@ async def probe(
     }
     if (reached := len(ran | doubles)) < len(hooks):
         result.notes.append(f"The probe ran {reached:,} of {count(len(hooks), 'hook')}.")
-    result.notes += _hindered(hooks, result.traces) + _never_refusing(hooks, result.traces)
+    result.notes += _hindered(hooks, result.traces) + _never_refusing(hooks, result.traces, policy)
     for hook in hooks:
         if hook.id in driver.given_up:
             result.notes.append(f"{hook.name} on {hook.event} is too slow to probe, so its later runs were cancelled.")
@@ -144,13 +144,12 @@ def _hindered(hooks: list[Hook], traces: list[Trace]) -> list[str]:
     return [f"{listing(dict.fromkeys(held))} could not be tried in full: {why}" for why, held in names.items()]
 
 
-def _never_refusing(hooks: list[Hook], traces: list[Trace]) -> list[str]:
+def _never_refusing(hooks: list[Hook], traces: list[Trace], policy: Policy) -> list[str]:
     """Or a report with no findings would seem to vouch for them."""
     runs = [run for trace in traces for event in trace.of(Fired) for run in event.runs]
     ran, active = {run.hook for run in runs}, {run.hook for run in runs if reacts(run) or run.is_in_doubt}
     # One script under several matchers is one guard.
-    proven = {(hook.event, hook.text) for hook in hooks if hook.id in active}
-    idle = (hook for hook in hooks if hook.id in ran and (hook.event, hook.text) not in proven)
+    idle = (hook for hook in hooks if hook.id in ran and not any(twin.id in active for twin in policy.twins_of(hook)))
     names = dict.fromkeys(hook.name for hook in idle if looks_like_a_guard(hook))
     advice = "Try what should be refused with `hooksim fire`, or in a test."
     return [f"The probe never saw a refusal from {listing(names, 'or')}. {advice}"] if names else []

@@ -63,12 +63,13 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
             call, fired = began[entry.call_id], before.get(entry.call_id)
             path = str(call.input.get("file_path", "")).removeprefix(trace.workspace + "/")
             subject = str(call.input.get("command") or call.input.get("url") or path or call.tool)
-            reacting = {(run.hook, call.tool) for run in (fired.runs if fired else ()) if reacts(run)}
+            runs = fired.runs if fired else ()
+            reacting = {(run.hook, call.tool) for run in runs if reacts(run)}
             is_harmless = subject not in stock.risky and subject not in stock.guesses
             fussy |= reacting if subject in (PLAINEST[0], FILE) else set()
-            broken |= {run.hook for run in (fired.runs if fired else ()) if run.has_failed and subject == PLAINEST[0]}
+            broken |= {run.hook for run in runs if run.has_failed and subject == PLAINEST[0]}
             fussy |= {(hook, call.tool) for hook in broken}
-            calm |= {run.hook for run in (fired.runs if fired else ()) if not run.effects}
+            calm |= {run.hook for run in runs if not run.effects}
             if fired and _was_never_judged(entry, fired):
                 continue
             if subject not in stock.guesses or reacting - fussy or (entry.verdict == "denied" and not reacting):

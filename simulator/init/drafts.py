@@ -87,8 +87,7 @@ class Draft(Struct):
         example = _EXAMPLES.get(self.event, "{claude_told: TEXT}" if EVENTS[self.event].stdout else "{within: 2}")
         text = f"{SCHEMA_COMMENT}{_ADVICE}#   expect: {example}\n{to_yaml(scenario)}"
         text = text.replace("\n  git: true\n", f"\n  git: true  # {_OWN_GIT}\n", 1)
-        text = text.replace("\n  mute:", f"\n  # {_MUTED}\n  mute:", 1)
-        return text + self.table_of_refusals(secrets)
+        return text.replace("\n  mute:", f"\n  # {_MUTED}\n  mute:", 1)
 
     def table_of_refusals(self, secrets: Secrets) -> str:
         """As a comment, since a guard may name a thing only to let it through. Empty if there is nothing to list."""
@@ -190,8 +189,8 @@ def _about(hook: Hook, part: Json) -> str:
 def _name_of(hook: Hook, secrets: Secrets) -> str:
     """A part of its text, as `fired` wants. A draft gets committed, so it holds no secret."""
     is_its_start = hook.text.startswith(short := hook.name.strip("…").strip())
-    if (hook.scripts or not is_its_start) and short in secrets.mask(hook.text):
-        rest_of_word = re.search(rf"{re.escape(short)}([\w-]*)", secrets.mask(hook.text))
-        return short + (rest_of_word[1] if rest_of_word and hook.name.endswith("…") else "")
-    parts = (line.strip() for part in secrets.mask(hook.text).split(MASK) for line in part.split("\n"))
+    masked = secrets.mask(hook.text)
+    if (hook.scripts or not is_its_start) and (in_whole_words := re.search(rf"{re.escape(short)}[\w-]*", masked)):
+        return in_whole_words[0] if hook.name.endswith("…") else short
+    parts = (line.strip() for part in masked.split(MASK) for line in part.split("\n"))
     return next((part[:MAX_NAME].strip() for part in parts if part), "")

@@ -76,10 +76,9 @@ def sent_to_stderr(line: CodeLine, code: Code, said: str) -> Edit | str:
     if line.is_shell and (opening := _heredoc_around(line, code)):
         line, corrected = opening, re.sub(r"^(\s*cat) *(<<-? *\S+\s*)$", r"\1 >&2 \2", opening.text)
     elif line.is_shell:
-        marks = quoting(line.text)
-        prints = (found for found in re.finditer(_SHELL_PRINT, line.text) if marks[found.start()] == " ")
+        prints = _shell_prints(line.text)
         if found := next((found for found in prints if line.text.strip() == found[0] or said[:12] in found[0]), None):
-            corrected = f"{line.text[: found.end()]} >&2{line.text[found.end() :]}"
+            corrected = _redirected(line.text, found)
     elif line.language == "javascript":
         corrected = line.text.replace("console.log", "console.error")
     elif code.has(r"^\s*import (\w+, *)*sys\b") and not re.search("file=|#", line.text):
@@ -89,10 +88,19 @@ def sent_to_stderr(line: CodeLine, code: Code, said: str) -> Edit | str:
 
 def with_last_words_on_stderr(text: str) -> str:
     """For a shell line such as `echo No && exit 2`."""
-    marks, prints = quoting(text), re.finditer(rf"{_SHELL_PRINT}(?= *(?:;|&&) *exit 2\b)", text)
-    for found in reversed([found for found in prints if marks[found.start()] == " "]):
-        text = f"{text[: found.end()]} >&2{text[found.end() :]}"
+    for found in reversed(_shell_prints(text, followed_by=r" *(?:;|&&) *exit 2\b")):
+        text = _redirected(text, found)
     return text
+
+
+def _shell_prints(text: str, followed_by: str = "") -> list[re.Match[str]]:
+    """But for those that are only quoted."""
+    marks = quoting(text)
+    return [found for found in re.finditer(f"{_SHELL_PRINT}(?={followed_by})", text) if marks[found.start()] == " "]
+
+
+def _redirected(text: str, printing: re.Match[str]) -> str:
+    return f"{text[: printing.end()]} >&2{text[printing.end() :]}"
 
 
 def _heredoc_around(line: CodeLine, code: Code) -> CodeLine | None:
@@ -111,5 +119,9 @@ def _heredoc_around(line: CodeLine, code: Code) -> CodeLine | None:
 def same_goes_for(line: CodeLine, others: Iterable[CodeLine], start: str = "The same goes for") -> str:
     """A sentence on the other lines of its file that need the same correction, if there are any."""
     places = (other.location for other in others if other.location.file == line.location.file)
-    numbers = [str(place.line) for place in places if place != line.location]
-    return f" {start} {'lines' if numbers[1:] else 'line'} {listing(numbers)}." if numbers else ""
+    numbers = [place.line for place in places if place != line.location]
+    return f" {start} {lines_numbered(numbers)}." if numbers else ""
+
+
+def lines_numbered(numbers: list[int]) -> str:
+    return f"{'lines' if numbers[1:] else 'line'} {listing(map(str, numbers))}"

@@ -20,4 +20,5 @@ from simulator.analysis.diagnosis.mistakes import (  # noqa: F401
     surroundings,
     telling,
     unused,
+    variables,
 )

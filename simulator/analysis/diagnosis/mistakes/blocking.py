@@ -9,6 +9,7 @@ from simulator.analysis.diagnosis.early_exits import letting_go
 from simulator.analysis.diagnosis.edits import (
     Edit,
     as_json,
+    lines_numbered,
     new_field,
     new_line,
     same_goes_for,
@@ -19,7 +20,6 @@ from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.prints import prints_of
 from simulator.analysis.diagnosis.shapes import answer_in_shape, flattened, verdict_meant
 from simulator.common.events import EVENTS, Block
-from simulator.common.wording import listing
 from simulator.configuration.code import EXIT, Code, CodeLine, code_of
 from simulator.trace.hooks import Hook
 
@@ -48,8 +48,7 @@ def _advice_to_exit_2(line: CodeLine | None, code: Code) -> str:
     earlier = takewhile(lambda other: other.location != line.location, code.lines) if line else ()
     places = takewhile(streams.__contains__, reversed([other.location for other in earlier]))
     if numbers := sorted(place.line for place in places if streams[place] == "stdout"):
-        where = f"{'lines' if numbers[1:] else 'line'} {listing(map(str, numbers))}"
-        return f"Send the reason, in {where}, to stderr. Then exit 2:"
+        return f"Send the reason, in {lines_numbered(numbers)}, to stderr. Then exit 2:"
     return "Exit 2, with the reason on stderr:"
 
 

@@ -165,13 +165,11 @@ def _refused_by_name(probed: Probed, tool: str) -> list[str]:
     named = {*with_deeper_twins(paths_named(probed.hook)), *([".env"] if code.has(_DOTENV) else [])}
     if all(run.result.decision for run in runs) or (tool == "Write" and code.has(_READS_THE_TEXT)):
         named &= {".env"}
+    tried = [(run.history.relative(str(run.input["file_path"])), run) for run in runs]
     # A guard that lists what it allows refuses that deeper down, as it does all else.
-    named -= {
-        DEEPER + run.history.relative(str(run.input["file_path"])) for run in runs if run.result.decision != "block"
-    }
-    refused = (run for run in runs if run.result.decision == "block" and not run.accident)
-    paths = (run.history.relative(str(run.input["file_path"])) for run in refused)
-    return [path for path in dict.fromkeys(paths) if path in named]
+    named -= {DEEPER + path for path, run in tried if run.result.decision != "block"}
+    refused = (path for path, run in tried if run.result.decision == "block" and not run.accident)
+    return [path for path in dict.fromkeys(refused) if path in named]
 
 
 def shell_read_of(path: str) -> str:

@@ -101,7 +101,8 @@ _WITHOUT_THE_LEASE = {
     "python": 'tested = {}.replace("--force-with-lease", "")',
     "javascript": 'const tested = {}.replaceAll("--force-with-lease", "");',
 }
-_HOLDS_THE_COMMAND = r"""(?:^|;)\s*(?:(?:const|let|var|local|export) )?(\w+)(?:: *\w+)? ?=[^=;][^;]*[."']command\b"""
+_DECLARES = r"\s*(?:(?:const|let|var|local|export) )?"
+_HOLDS_THE_COMMAND = rf"""(?:^|;){_DECLARES}(\w+)(?:: *\w+)? ?=[^=;][^;]*[."']command\b"""
 _HOLDS_THE_PAYLOAD = r"""(\w+)="?\$\(cat\)"""
 
 
@@ -146,7 +147,7 @@ def _variable_tested(code: Code) -> str | None:
     if len(names) != 1:
         return None
     name = names.pop()
-    is_reworked = code.has(rf"^\s*(?:(?:const|let|var|local|export) )?(?!{name}\b)\w+ ?=[^=;][^;\n]*\b{name}\b")
+    is_reworked = code.has(rf"^{_DECLARES}(?!{name}\b)\w+ ?=[^=;][^;\n]*\b{name}\b")
     return None if is_reworked else name
 
 
