@@ -19,7 +19,7 @@ _HARMLESS = re.compile(
 # Every name that looks secret holds one of these, which makes for a quick first look at a text.
 MENTIONS = (
     *("token", "secret", "pass", "cred", "key", "webhook", "pat", "auth", "bearer", "cookie", "dsn", "jwt", "pwd"),
-    *("connection", "headers", "_session", "curl"),
+    *("connection", "headers", "_session"),
 )
 _CREDENTIAL = re.compile(
     r"(TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|AUTHORIZATION|[A-Z]_(PASS|PWD|PAT)|SSHPASS"

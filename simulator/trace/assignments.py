@@ -35,8 +35,24 @@ _ORDINARY = """(?xi)
 """
 
 
+# Programs whose option for a password does not say so in its name. Each comes with what stands before the password.
+_OPTIONS = r"[^\n|;&]{0,300}?[ ]"
+_PASSWORD_OPTIONS = {
+    "curl": r"(?s:.){0,2000}?\s(?:-u|--user)[ =]\\*[\"']?[\w.@-]*:",
+    **dict.fromkeys(("mysql", "mariadb", "7z", "unrar"), rf"{_OPTIONS}-p"),  # after a space comes no password
+    **dict.fromkeys(("mongo", "docker login", "podman login", "az login"), rf"{_OPTIONS}(?:-p|--password)[ ]"),
+    **dict.fromkeys(("sqlcmd", "zip", "mosquitto_"), rf"{_OPTIONS}-P[ ]"),
+    "redis-cli": rf"{_OPTIONS}-a[ ]",
+    "sshpass": r"[ ](?:-v[ ])?-p[ ]?",
+}
+_PASSWORD = r"""(?:(?P<quote>\\*["'])(?P<quoted>[^\n]{4,200}?)(?P=quote)|(?P<bare>[^\s"'`;&|<>()\\]{4,200}))"""
+
+
 def assigned_secrets(text: str) -> Iterator[str]:
     lowered = text.lower()
+    for program in _PASSWORD_OPTIONS:
+        if program in lowered:
+            yield from _passwords_given_to(program, text)
     if not any(word in lowered for word in MENTIONS):
         return
     end = 0  # of the last value
@@ -44,8 +60,18 @@ def assigned_secrets(text: str) -> Iterator[str]:
         if found.start() >= end and _is_for_secrets(found["name"]) and (value := _literal(found)):
             end = max(found.end("quoted"), found.end("bare"))
             yield value
-    for found in re.finditer(r"""\s(?:-u|--user)[ =]["']?[\w.@-]*:([^\s"'$]{6,200})""", text) if "curl" in text else ():
-        yield found[1]
+
+
+def _passwords_given_to(program: str, text: str) -> Iterator[str]:
+    for found in re.finditer(rf"(?i:{program}){_PASSWORD_OPTIONS[program]}{_PASSWORD}", text):
+        if _is_spelled_out(value := found["quoted"] or found["bare"], found["quote"] or ""):
+            yield value
+
+
+def _is_spelled_out(value: str, quote: str) -> bool:
+    """Not a reference, a path, a pattern, a placeholder or an ordinary word."""
+    is_expanded = "$" in value and not quote.endswith("'")
+    return not (is_expanded or re.search(_NO_LITERAL, value) or re.fullmatch(_ORDINARY, value))
 
 
 @cache
@@ -72,7 +98,7 @@ def _literal(found: re.Match[str]) -> str | None:
         return None  # a list of words, and no call such as getenv(NAME, default)
     if sign.strip() in ("||", "??", ") or") and not quote:
         return None
-    if re.search(_NO_LITERAL, value) or re.fullmatch(_ORDINARY, value) or ("$" in value and not quote.endswith("'")):
+    if not _is_spelled_out(value, quote):
         return None
     if re.fullmatch(r"[A-Z\d]+(_[A-Z\d]+)+", value) and looks_secret(value):  # the name of another variable
         return None
@@ -80,7 +106,7 @@ def _literal(found: re.Match[str]) -> str | None:
         return None
     is_password = "pass" in name.lower() and names_a_credential(name)
     if re.search(r"\s", value):
-        return value if is_password and "=" in sign and not looks_secret(value) else None
+        return value if is_password and ("=" in sign or is_option) and not looks_secret(value) else None
     if "://" in value:  # the password in an address has a shape of its own
         return value if "webhook" in name.lower() else None
     if value.replace(".", "").isdigit():

@@ -26,13 +26,16 @@ GIVEN = [
     *("db:\n  password: @\n", "-H 'X-Api-Key: @'", '-H "Authorization: Bearer @"', "Authorization: token @"),
     *('{"Authorization": "Bearer @"}', "run --token=@", "run --api-key '@'", '["--token", "@"]', "curl -u me:@ host"),
     "https://host/a?b=1&access_token=@&c=2",
+    *("mysql -u root -p@ shop", "$MYSQL -p'@' shop", "mysqldump -p@|gzip", "sshpass -p @ ssh -p 2222 host"),
+    *('docker login -u me -p "@" host', "mongosh --password @", "redis-cli -h host -a @ ping", "sqlcmd -S db -P @"),
+    *('{"command": "mysql -p\\"@\\" shop"}', "curl -s \\\n  -u 'me:@' host"),
 ]
 
 
 @pytest.mark.parametrize("value", ["s3cr3t-Value99", "swordfish"])
 @pytest.mark.parametrize("form", GIVEN)
 def test_a_value_given_to_a_secret_name_is_found(form, value):
-    assert list(assigned_secrets(form.replace("@", value))) == [value]
+    assert set(assigned_secrets(form.replace("@", value))) == {value}
 
 
 @pytest.mark.parametrize("form", ["run --token @ now", "Using token: @ for this", "key = '@'", "STRIPE_KEY=@"])
@@ -42,8 +45,9 @@ def test_in_a_looser_form_it_must_look_random(form):
 
 
 @pytest.mark.parametrize("value", ["pa$$w0rd!", "correct horse battery", "12345678", "a;b&c(d)1", "/Ab3+x/Yz9=="])
-def test_a_password_may_hold_anything(value):
-    assert list(assigned_secrets(f"DB_PASSWORD='{value}'")) == [value]
+@pytest.mark.parametrize("form", ["DB_PASSWORD='@'", "tell --password '@' now", "mysql -p'@' shop"])
+def test_a_password_may_hold_anything(form, value):
+    assert list(assigned_secrets(form.replace("@", value))) == [value]
 
 
 @pytest.mark.parametrize(
@@ -77,6 +81,9 @@ def test_a_password_may_hold_anything(value):
             'Client(api_key="ollama")',
             "auth: httpx2.Auth | None",
         ),
+        *("mysql -u root -p shop_db", 'mysql -p"$DB_PASSWORD"', "mysql -P3306 --protocol=tcp", "docker run -p 8080:80"),
+        *("sshpass -f file ssh -p 2222 host", "mysql shop; mkdir -pv build1", "grep -E 'mysql .* -p[^ ]+'"),
+        *("curl -u me:$PASSWORD host", "gzip build && grep -P pattern1"),
     ],
 )
 def test_a_reference_or_an_ordinary_word_is_no_secret(text):
