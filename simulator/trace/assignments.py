@@ -35,22 +35,22 @@ _ORDINARY = """(?xi)
 """
 
 
-# Programs whose option for a password does not say so in its name. Each comes with what stands before the password.
-_OPTIONS = r"[^\n|;&]{0,300}?[ ]"
-_PASSWORD_OPTIONS = {
-    "curl": r"(?s:.){0,2000}?\s(?:-u|--user)[ =]\\*[\"']?[\w.@-]*:",
-    **dict.fromkeys(("mysql", "mariadb", "7z", "unrar"), rf"{_OPTIONS}-p"),  # after a space comes no password
-    **dict.fromkeys(("mongo", "docker login", "podman login", "az login"), rf"{_OPTIONS}(?:-p|--password)[ ]"),
-    **dict.fromkeys(("sqlcmd", "zip", "mosquitto_"), rf"{_OPTIONS}-P[ ]"),
-    "redis-cli": rf"{_OPTIONS}-a[ ]",
-    "sshpass": r"[ ](?:-v[ ])?-p[ ]?",
+# Programs whose option for a password does not say so in its name, and what stands just before that password.
+_AND_OPTIONS = r"(?<![A-Za-z\d])(?i:PROGRAM)[^\n|;&]{0,300}?[ ]"
+_BEFORE_A_PASSWORD = {
+    "curl": r"""\s(?:-u|--user)[ =]\\*["']?[\w.@-]*:""",  # its options are often built up apart from it
+    **dict.fromkeys(("mysql", "mariadb", "7z", "unrar"), _AND_OPTIONS + "-p"),  # after a space comes no password
+    **dict.fromkeys(("mongo", "docker login", "podman login", "az login"), _AND_OPTIONS + "(?:-p|--password) "),
+    **dict.fromkeys(("sqlcmd", "zip", "unzip", "mosquitto_"), _AND_OPTIONS + "-P "),
+    "redis-cli": _AND_OPTIONS + "-a ",
+    "sshpass": "sshpass (?:-v )?-p ?",
 }
 _PASSWORD = r"""(?:(?P<quote>\\*["'])(?P<quoted>[^\n]{4,200}?)(?P=quote)|(?P<bare>[^\s"'`;&|<>()\\]{4,200}))"""
 
 
 def assigned_secrets(text: str) -> Iterator[str]:
     lowered = text.lower()
-    for program in _PASSWORD_OPTIONS:
+    for program in _BEFORE_A_PASSWORD:
         if program in lowered:
             yield from _passwords_given_to(program, text)
     if not any(word in lowered for word in MENTIONS):
@@ -63,8 +63,10 @@ def assigned_secrets(text: str) -> Iterator[str]:
 
 
 def _passwords_given_to(program: str, text: str) -> Iterator[str]:
-    for found in re.finditer(rf"(?i:{program}){_PASSWORD_OPTIONS[program]}{_PASSWORD}", text):
-        if _is_spelled_out(value := found["quoted"] or found["bare"], found["quote"] or ""):
+    for found in re.finditer(_BEFORE_A_PASSWORD[program].replace("PROGRAM", program) + _PASSWORD, text):
+        value = found["quoted"] or found["bare"]
+        is_a_port = re.fullmatch(r"[\d.]+(:\d+)+", value)  # as in `docker run --name mongo -p 80:80`
+        if _is_spelled_out(value, found["quote"] or "") and not is_a_port:
             yield value
 
 

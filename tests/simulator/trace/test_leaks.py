@@ -83,7 +83,7 @@ def test_a_password_may_hold_anything(form, value):
         ),
         *("mysql -u root -p shop_db", 'mysql -p"$DB_PASSWORD"', "mysql -P3306 --protocol=tcp", "docker run -p 8080:80"),
         *("sshpass -f file ssh -p 2222 host", "mysql shop; mkdir -pv build1", "grep -E 'mysql .* -p[^ ]+'"),
-        *("curl -u me:$PASSWORD host", "gzip build && grep -P pattern1"),
+        *("curl -u me:$PASSWORD host", "gzip build && grep -P pattern1", "docker run --name mongo -p 27017:27017"),
     ],
 )
 def test_a_reference_or_an_ordinary_word_is_no_secret(text):
