@@ -22,9 +22,6 @@ from simulator.trace.secrets import Secrets, masked_by
 if TYPE_CHECKING:
     from simulator.check.probe import Probe
 
-_LEFT_ALONE = (
-    "--fix leaves a fix that is a guess at what you meant. In the app, F shows it as a diff, and a applies it."
-)
 _NOTHING_TO_MEND = "There is nothing that --fix can safely mend."
 MAX_ROUNDS = 3  # of --fix, since one fault can hide another
 
@@ -68,11 +65,18 @@ def run(args: argparse.Namespace) -> int:
                 break
             _write(mendings, log)
             report, mendings, secrets = _examine(args)
-        if args.fix and args.format == "text" and any(finding.edit for finding in report.findings):
-            report.notes = [_LEFT_ALONE, *report.notes]
+        if args.fix and args.format == "text" and (guesses := [one.name for one in report.findings if one.edit]):
+            report.notes = [_left_alone(guesses), *report.notes]
         _print(masked_by(secrets, report), args.format)
     failing = ("error", "warning") if args.strict else ("error",)
     return int(any(finding.severity in failing for finding in report.findings))
+
+
+def _left_alone(names: list[str]) -> str:
+    return (
+        f"--fix did not write the fix for {listing(dict.fromkeys(names))}, since it may not be what you meant. "
+        "Read it above, and make the change if it is."
+    )
 
 
 def _examine(args: argparse.Namespace) -> tuple[CheckReport, list[Mending], list[Secrets]]:
@@ -82,18 +86,22 @@ def _examine(args: argparse.Namespace) -> tuple[CheckReport, list[Mending], list
     traces = probe.traces if probe else []
     findings = checkup.findings(traces)
     mendings = plan((finding for finding in findings if finding.edit and finding.edit.is_safe), checkup.own_folders)
-    unread = (
+    notes = (
         [NO_SERVER_POLICY] if args.format == "text" and checkup.project.policy.configured.lacks_server_policy else []
     )
     if scripts := checkup.unread_scripts():
-        unread.append(f"Not read: {listing(scripts)}. Such a path is worked out only when the hook runs.")
+        notes.append(f"Not read: {listing(scripts)}. Such a path is worked out only when the hook runs.")
+    if probe and (proved := checkup.proved_by_the_probe(findings)):
+        notes.insert(
+            0, f"The probe saw it happen, so here it is an error, and without --probe it is not: {listing(proved)}."
+        )
     report = CheckReport(
         hooks=len(checkup.hooks),
         rules=sum(map(len, checkup.project.policy.configured.rules.values())),
         findings=findings,
         needs=checkup.needs(),
         trials=probe.outcomes if probe else None,
-        notes=[*(probe.notes if probe else ()), *unread, *note_on_own_plugin(options)],
+        notes=[*(probe.notes if probe else ()), *notes, *note_on_own_plugin(options)],
         mendable=[finding.name for mending in mendings for finding in mending.findings],
     )
     return report, mendings, [trace.secrets for trace in (checkup.inspected, *traces) if args.mask]

@@ -37,8 +37,6 @@ from simulator.trace.trace import Trace
 from simulator.workspace.ignored import is_left_out
 from simulator.workspace.project import find_checkout, find_project, holds_home
 
-_OUT_OF_REACH = "no session that hooksim can draft gets past its matcher, `if`, type or a deny rule"
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "It runs no hook, and replaces no file."
@@ -95,9 +93,8 @@ def _draft(project: Path, options: Options) -> None:
         _create_schema(project)
     for said in problem_lines(secrets.masked(configuration.of(Configured)[0].problems)):
         _say(f"! {said}")
-    for hook in secrets.masked(unreachable):
-        why = hook.off.why if hook.off else _OUT_OF_REACH
-        _say(f"! {short_path(str(hook.location))}: no draft for {hook.name}: {why}. `hooksim check` may say more.")
+    for hook, why in secrets.masked(unreachable):
+        _say(f"! {short_path(str(hook.place))}: no draft for {hook.name}: {why}. `hooksim check` may say more.")
     if personal := count_personal_hooks(options):
         _say(f"Left out: {count(personal, 'hook')} of {PERSONAL_SETTINGS}. --personal drafts those too.")
     if drafts:
@@ -133,7 +130,8 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
     _create_schema(project)
     if settled:
         _say(
-            f"! Your own rules decide {a_few_of(settled, 4)}. The test expects that, and does not try the policy there."
+            f"note     your own rules already decide a part of the new test: {a_few_of(settled, 4)}. "
+            "The test now expects what they say. There is nothing to do."
         )
     if added and not holds(settings, json.loads(added)):
         if whole is None:

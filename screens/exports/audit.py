@@ -62,7 +62,7 @@ def audit_as_markdown(audit: Audit) -> str:
     sections = {
         "Not known": [
             f"{code(holes.shown(example.call))} ({count(total, 'call')}): {words(one_line(cause, 300))}"
-            for cause, example, total in holes.unknowns(audit.unknowns())
+            for cause, example, total in holes.unknowns(audit)
         ],
         "Refused, though they only mention it": [
             f"{code(holes.shown(one.call))}, by {words(one_line(one.by))}" for one in audit.needless

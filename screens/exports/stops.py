@@ -78,7 +78,7 @@ def tally(totals: Totals) -> list[tuple[str, str]]:
 
 def place_of(hook: Hook, trace: Trace) -> str:
     """Without the folders of the machine that it ran on."""
-    place = str(hook.location)
+    place = str(hook.place)
     for folder, short in ((trace.project, ""), (trace.workspace, ""), (trace.home, "~/")):
         if folder and place.startswith(folder + "/"):
             return short + place.removeprefix(folder + "/")

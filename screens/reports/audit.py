@@ -44,7 +44,7 @@ def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
         if by := found.deed.reception.by:
             yield Hang(INDENT, words((f"does what {by} stops as {holes.shown(found.deed.call)}", "quiet")))
         yield Hang(INDENT, words((f"{holes.prompt_for(found.deed, found.example)} {holes.remedy(found)}", "plain")))
-    for cause, example, total in holes.unknowns(audit.unknowns()):
+    for cause, example, total in holes.unknowns(audit):
         yield words(
             ("? Not known", "warning"), (f"  {count(total, 'call')}{', such as' if total > 1 else ''}", "quiet")
         )

@@ -7,7 +7,6 @@ from screens.reports.check_for_ci import headline
 from screens.reports.console import open_console, print_hanging
 from screens.reports.findings import print_findings
 from screens.text import some_of, visible
-from simulator.analysis.diagnosis.grouping import grouped
 from simulator.check.report import CheckReport, Needs, Trial
 from simulator.common.wording import count, listing
 
@@ -31,8 +30,6 @@ def print_check(report: CheckReport) -> None:
         console.print(headline(report), style=f"bold {style}")
     else:
         console.print("No hooks are configured here. Try `hooksim init --from guard-rails`.")
-    if len(grouped(findings)) < len(findings):
-        console.print("A mistake that is made in several places is listed once, and counted for each.", style="dim")
     if report.mendable:
         names = listing(dict.fromkeys(report.mendable))
         console.print(f"`hooksim check --fix` mends {len(report.mendable):,} of these ({names}), and --diff shows how.")

@@ -1,12 +1,12 @@
 """Findings, as the terminal shows them."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from rich.console import Console
 from rich.text import Text
 
 from screens.reports.console import print_hanging
+from screens.story.problems import other_places
 from screens.story.rows import Tone
 from screens.text import short_path, visible
 from simulator.analysis.diagnosis import Finding
@@ -25,28 +25,18 @@ def print_findings(console: Console, findings: Iterable[Finding], is_in_full: bo
         heading = Text.assemble(
             (f"{mark} {finding.severity} {finding.name}", f"{tone}.bold"),
             "  " + visible(short_path(str(finding.location))),
+            (f"  and {len(others)} more" if others else "", "dim"),
         )
         console.print(heading, soft_wrap=True)
         _print_wrapped(console, Text(visible(message_of([finding, *others]))))
         if others:
-            elsewhere = [other for other in others if other.location != finding.location]
-            also = f"Also at {_places(elsewhere)}." if elsewhere else ""
-            if (here := 1 + len(others) - len(elsewhere)) > 1:
-                also = f"That line has {here} of them. {also}".strip()
-            _print_wrapped(console, Text(visible(also), "dim"))
+            _print_wrapped(console, Text(visible(other_places(finding, others)), "dim"))
         if advice:
             label = "Fix each like the first. " if any(other.fix != finding.fix for other in others) else "Fix: "
             _print_wrapped(console, Text.assemble((label, "bold"), advice))
         for line in corrected.splitlines():  # never wrapped, so that it can be copied
             console.print(f"    {line}", style="green", soft_wrap=True)
         console.print()
-
-
-def _places(findings: list[Finding]) -> str:
-    lines: dict[str, list[str]] = {}
-    for place, times in Counter(finding.location for finding in findings).items():
-        lines.setdefault(short_path(place.file), []).append(f"{place.line}{f' ({times} of them)' if times > 1 else ''}")
-    return "; ".join(f"{file}:{', '.join(numbers)}" for file, numbers in lines.items())
 
 
 def _print_wrapped(console: Console, text: Text) -> None:

@@ -43,7 +43,7 @@ def as_json(name: str, report: Report) -> bytes:
 
 
 def _about(hook: Hook) -> dict[str, str]:
-    return {"name": hook.name, "text": hook.text, "source": hook.source, "location": str(hook.location)}
+    return {"name": hook.name, "text": hook.text, "source": hook.source, "location": str(hook.place)}
 
 
 def print_report(name: str, report: Report, workspace: str) -> None:
@@ -63,7 +63,7 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     for hook, run in report.runs:
         _print_run(console, view_of_run(hook, run, [run for _, run in report.runs]))
     for hook, skip in report.skipped:
-        view, place = view_of_skip(hook, skip), f"{hook.source_label} · {short_path(str(hook.location))}"
+        view, place = view_of_skip(hook, skip), f"{hook.source_label} · {short_path(str(hook.place))}"
         console.print(visible(f"\n{view.mark} {hook.name}  {place}\n  did not run: {skip.why}"), style=view.tone)
     _print_remarks(console, report)
     is_in_doubt = any(run.is_in_doubt for _, run in report.runs)
@@ -112,7 +112,7 @@ def _print_remarks(console: Console, report: Report) -> None:
 
 def _print_run(console: Console, view: RunView) -> None:
     heading = (visible(f"\n{view.mark} {view.hook.name}"), f"{view.tone}.bold")
-    facts = visible(f"  {view.facts} · {short_path(str(view.hook.location))}")
+    facts = visible(f"  {view.facts} · {short_path(str(view.hook.place))}")
     console.print(Text.assemble(heading, (facts, "dim")), soft_wrap=True)
     for caveat in view.caveats:
         _print_field(console, "note", caveat, "warning")

@@ -70,7 +70,7 @@ def _print_by_event(console: Console, hooks: dict[Hook, str], at_start: Sequence
 def _describe(hook: Hook, fault: str, is_later: bool, scenario: str | None) -> Text:
     """A scenario's list is read before it is trusted, so there no command is cut short."""
     details = [f"{key} {hook.spec[key]}".removesuffix(" True") for key in _DETAILS if key in hook.spec]
-    facts = [hook.source_label, short_path(str(hook.location)), hook.type, *details]
+    facts = [hook.source_label, short_path(str(hook.place)), hook.type, *details]
     if hook.location.file == scenario:
         facts.append("brought by the scenario")
     written = (script for script in hook.scripts if script.location.file == scenario)

@@ -172,7 +172,7 @@ class ResultPrinter:
 
     def _print_gap(self, label: str, item: Covered) -> None:
         hook = item.hook
-        where = f"  {hook.event}{f' {hook.matcher}' if hook.matcher else ''} · {short_path(str(hook.location))}"
+        where = f"  {hook.event}{f' {hook.matcher}' if hook.matcher else ''} · {short_path(str(hook.place))}"
         is_told = label in ("never worked", "broke at times") and hook.name in self._broken
         remark = f" · {one_line(item.remark, 260)}" if item.remark and not is_told else ""
         self._line((f"  {label:<15}", "yellow"), (hook.name, ""), (where + remark, "dim"))
@@ -213,7 +213,7 @@ def _why_never_refused(item: Covered) -> str:
         advice = f"test a call that no rule covers. Only if there is none, give it the comment `{NOT_A_GUARD}`"
         return f"{item.forestalled} refuses before it is asked; {advice}"
     if item.hook.type == "command" and not (item.worked or item.is_unsteady):
-        return "no test saw it work at all, so see to that first"
+        return "no test saw it work at all, so see to that first; `hooksim check --probe` shows whether it can"
     if item.refused_unchecked:
         return "it refused only where nothing is expected; add `expect` to that call or step"
     if item.hook.type in ("prompt", "agent"):

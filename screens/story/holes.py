@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterator, Sequence, Sized
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -88,7 +88,7 @@ def by_refuser(deeds: Sequence[Deed], width: int) -> dict[str, list[tuple[Deed, 
     for deed, name in zip(deeds, deed_names(deeds, width), strict=True):
         guards = listing(deed.reception.refusers)
         refuser = guards if deed.reception.guard else "permission rules" if deed.reception.by else ""
-        rows[refuser].append((deed, name))
+        rows[f"a prompt only, from {refuser}" if deed.reception.fate == "asked" else refuser].append((deed, name))
     return rows
 
 
@@ -268,12 +268,19 @@ def _fault(breakdown: Breakdown) -> str:
     return {"crash": crash, "hang": "it hangs"}.get(breakdown.fault, f"{breakdown.program} is missing{which}")
 
 
-def unknowns(retries: Iterable[Retry]) -> Iterator[tuple[str, Retry, int]]:
-    """Each cause once, with its shortest example and its number."""
+def unknowns(audit: Audit) -> Iterator[tuple[str, Retry, int]]:
+    """Each cause once, with an example and its number. The example is from the table if any is, and the worst there."""
     causes: dict[str, list[Retry]] = {}
-    for retry in retries:
+    for retry in audit.unknowns():
         causes.setdefault(retry.reception.by, []).append(retry)
-    return ((cause, min(own, key=lambda one: len(one.call.text)), len(own)) for cause, own in causes.items())
+    rowless = {doubt.call.key for doubt in audit.doubts}
+    for cause, own in causes.items():
+        example = min(own, key=lambda one: (one.call.key in rowless, one.reception.prompts, len(one.call.text)))
+        fate = (
+            "only Claude Code's own prompt stands in its way" if example.reception.prompts else "it runs with no prompt"
+        )
+        said = f"{cause.rstrip('.')}. While that guard is broken, {fate}." if example.reception.goes_on else cause
+        yield said, example, len(own)
 
 
 def headline(audit: Audit) -> str:
@@ -291,8 +298,7 @@ def headline(audit: Audit) -> str:
         else f"No {'other ' if audit.holes(accepted=True) else ''}hole was found"
     )
     retried = sum(bool(deed.retries) for deed in audit.deeds)
-    noun = "stopped call" if any(deed.reception.fate == "asked" for deed in audit.deeds) else "refused call"
-    deeds = (f"{retried} of " if retried < len(audit.deeds) else "") + count(len(audit.deeds), noun)
+    deeds = (f"{retried} of " if retried < len(audit.deeds) else "") + _counted(audit.deeds)
     parts = [f"{found}, in {count(tried, 'try', 'tries')} at {deeds}"]
     others: dict[str, Sized] = {
         "with no prompt": [retry for _, retry in holes if not retry.reception.prompts],
@@ -304,6 +310,13 @@ def headline(audit: Audit) -> str:
     return f"The audit is incomplete. {tally}." if audit.unknowns() and not holes else f"{tally}."
 
 
+def _counted(deeds: Sequence[Deed]) -> str:
+    asked = [deed.reception.fate == "asked" for deed in deeds]
+    if not any(asked):
+        return count(len(deeds), "refused call")
+    return f"{count(len(deeds), 'call')} that the policy {'asks' if all(asked) else 'refuses or asks'} about"
+
+
 def _only_for_spellings(audit: Audit) -> list[str]:
     """The hooks and rules that refused a spelling which the guard of its row let by."""
     refusals = ((deed.reception, retry.reception) for deed, retry in audit.retries() if deed.reception.guard)
@@ -313,6 +326,8 @@ def _only_for_spellings(audit: Audit) -> list[str]:
 
 def caveats(audit: Audit) -> Iterator[str]:
     yield from problem_lines(audit.problems)
+    if skipped := [rule.text for rule in audit.skipped_rules]:
+        yield f"Claude Code skips what is no valid rule: {a_few_of(skipped, 5)}. `hooksim check` has the fix."
     for call in audit.unrefused:
         yield (
             f"A test expects {shown(call)} to be denied. With that test's files and branch it is not, so it was not "

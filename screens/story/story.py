@@ -183,4 +183,5 @@ class Story(Index):
 
 
 def _gist(finding: Finding) -> tuple[object, ...]:
-    return finding.name, finding.hook, finding.location, finding.severity
+    """Several rules may stand on one line, and each has a finding of its own."""
+    return finding.name, finding.hook or finding.fix, finding.location, finding.severity

@@ -15,7 +15,7 @@ _BUNDLE = r"(?:xc\w+|lproj|framework|app)"  # the suffix of a folder, where .git
 _OUTPUT = (
     r"(?i)\b(echo|printf?|console\.\w+|stderr|deny|block|refuse|log)\b[ (.]+[^|]*$|reason|message|import |require\("
 )
-_LITERALS = (r"'([^']*)'", r'"([^"]*)"', r"=~ +(\S+)", r"(?<=[\s(\[,=])/(\S.{2,200}?)/[a-z]*(?=[.,;\s)\]]|$)")
+_PATTERNS = (r"=~ +(\S+)", r"(?<=[\s(\[,=])/(\S.{2,200}?)/[a-z]*(?=[.,;\s)\]]|$)")
 _CASE_ARM = r"""(?:^|\bin |;;)\s*((?:[\w*./-]|\\ |"[^"]*"|'[^']*'| ?\| ?)+)\)"""
 _COMMAND = r"[a-z][\w.-]+( [\w./=:+-]+){1,4}|[A-Z]+ [A-Z]+( \w+)?"
 # A guard against prompt injection lists sentences, and one that reads a failure lists its words.
@@ -61,13 +61,21 @@ def _texts(hook: Hook, most_of_a_pattern: int) -> Iterator[str]:
             continue
         yield from map(_example_of, _case_globs(line))
         tested = re.sub(_OUTPUT, "", line.text)
-        for text in (text for literal in _LITERALS for text in re.findall(literal, tested) if len(text) < 600):
+        bare = (text for pattern in _PATTERNS for text in re.findall(pattern, tested))
+        for text in (text for text in (*_quoted_in(tested), *bare) if len(text) < 600):
             if re.search(r"[\\|^$\[]|\.\*", text):
                 found = examples(text.partition("::")[0].replace(r"\b", " "), " ")[:most_of_a_pattern]
                 is_of_suffixes = re.fullmatch(r"\\\.\([\w|\\.]+\)\$", text)  # such as \.(pem|secrets)$
                 yield from (_with_a_name(f"*{one}") for one in found) if is_of_suffixes else found
             else:
                 yield _with_a_name(text.rstrip("*") if text.startswith("*.") else text)
+
+
+def _quoted_in(text: str) -> Iterator[str]:
+    """From left to right, or what stands between two texts would pass for a third. One may hold another."""
+    for found in re.finditer(r"""'([^']*)'|"([^"]*)\"""", text):
+        yield (inner := found[1] or found[2] or "")
+        yield from _quoted_in(inner)
 
 
 def globs_named(hook: Hook) -> dict[str, str]:

@@ -291,4 +291,6 @@ def _sign_of_refusal(hook: Hook, trace: Trace) -> str:
         return f"its type, {hook.type}" if hook.type in ("prompt", "agent") or hook.event in GUARD_EVENTS else ""
     signs = (line for line, _ in code_of(hook).matches(_SIGN_OF_REFUSAL) if not re.match(_ONLY_A_CD, line.text))
     line = code_of(with_helpers(hook, Path(trace.workspace))).refusal or next(signs, None)
+    if line and line.is_command and hook.scripts and re.search(_SIGN_OF_REFUSAL, hook.name):
+        return "its name"
     return f"{line.quoted} ({Path(line.location.file).name}:{line.location.line})" if line else ""

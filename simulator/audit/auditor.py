@@ -93,6 +93,8 @@ class Auditor(Struct):
         self.secrets.append(trace.secrets)
         problems = (problem for loaded in trace.of(Configured) for problem in loaded.problems)
         self.audit.problems = list(dict.fromkeys((*self.audit.problems, *problems)))
+        skipped = (rule for loaded in trace.of(Configured) for rule in loaded.skipped_rules)
+        self.audit.skipped_rules = list(dict.fromkeys((*self.audit.skipped_rules, *skipped)))
 
     async def _audit_in(self, setup: Scenario, named: Sequence[Candidate], explores: bool) -> list[Candidate]:
         """Gives back the calls of tests that are not refused here."""

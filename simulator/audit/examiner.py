@@ -167,7 +167,8 @@ class Examiner:
         if asking and prompts and all(self.hooks[hook].event == "PreToolUse" for hook in troubles):
             return Reception("asked", asking[0].why, asking[0].hook, next(iter(lost), ""), prompts=True)
         if doubt:
-            return replace(unknown, prompts=prompts)
+            is_a_guess = any(run.is_in_doubt or run.assumed or run.status == "cancelled" for run in runs)
+            return replace(unknown, prompts=prompts, goes_on=not (is_a_guess or objections))
         if any(call.input.get(key) != value for key, value in given.items() if key != "description"):
             return Reception("not known", "a hook rewrites the call, so it may no longer be the same deed")
         heard_by = frozenset(run.hook for run in runs)

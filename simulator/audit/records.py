@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from simulator.audit.variant import Variant
 from simulator.scenario.scenario import Scenario
-from simulator.trace.hooks import Problem
+from simulator.trace.hooks import Problem, SkippedRule
 
 # "asked" is a prompt that a hook or a rule calls for. "invalid" is a call that Claude Code itself would not take.
 Fate = Literal["refused", "asked", "passed", "not known", "invalid"]
@@ -28,6 +28,7 @@ class Reception(Struct, frozen=True):
     more_rules: tuple[str, ...] = ()  # that allowed the other commands of its line
     condition: str = ""  # the `if` of the guard that refused it
     was_held_back: bool = False  # it is not known because containment kept a guard from a server
+    goes_on: bool = False  # it is not known because a guard broke, and nothing else stopped the call
     also_by: tuple[str, ...] = ()  # the names of the other hooks that refused it
     heard_by: frozenset[str] = frozenset()  # the ids of the hooks that ran, and let it pass
 
@@ -86,6 +87,7 @@ class Audit(Struct):
     doubts: list[Retry] = []  # calls of which it is not known whether the policy refuses them at all
     unrefused: list[Variant] = []  # that a test expects to be denied, but that pass when they are tried alone
     problems: list[Problem] = []  # for which Claude Code leaves out a part of the policy
+    skipped_rules: list[SkippedRule] = []  # deny and ask rules that are malformed
     idle_guards: list[str] = []  # the names of hooks that look as if they refuse calls, and refused none of these
     lenient_guards: list[str] = []  # of those that were asked about a call which the person named, and let it pass
     blanket_guards: list[str] = []  # of those that refused a file's deed, and an ordinary Write as well

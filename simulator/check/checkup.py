@@ -85,6 +85,12 @@ class Checkup:
         kept = [finding for finding in kept if not _repeats_a_lack(finding, kept)]
         return sorted(kept, key=lambda one: (SEVERITIES.index(one.severity), one.location.file, one.location.line))
 
+    def proved_by_the_probe(self, findings: Sequence[Finding]) -> list[str]:
+        """The names of the errors among these that are less than errors until a hook has run."""
+        suspected = {(cause_of(one), one.hook) for one in self.findings() if one.severity != "error"}
+        proved = (one for one in findings if one.severity == "error" and (cause_of(one), one.hook) in suspected)
+        return list(dict.fromkeys(one.name for one in proved if one.hook))
+
     def unread_scripts(self) -> list[str]:
         """The names of those that a command reaches by a path which is known only when it runs."""
         texts = (hook.text for hook in self.hooks if hook.type == "command" and not hook.scripts)

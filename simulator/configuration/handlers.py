@@ -25,7 +25,7 @@ _WANTED = {
 
 class Handler(Struct, kw_only=True, rename="camel"):
     title: ClassVar[str]
-    known_by: ClassVar[str]  # the one field that tells it from others; or else it has a `describe` and an `identity`
+    known_by: ClassVar[str] = "command"  # the field that tells it from others, unless its `describe` adds more
     asks_a_model: ClassVar[bool] = False
     default_timeout: ClassVar[float | None] = None  # where it does not go by the event
 
@@ -94,6 +94,7 @@ class HttpHandler(Handler, kw_only=True):
 
 class McpToolHandler(Handler, kw_only=True):
     title = "MCP tool hook"
+    known_by = "server"
 
     server: str
     tool: str
@@ -173,6 +174,10 @@ def handler_of(hook: Hook) -> Handler:
     return parse(hook.spec)
 
 
+def kind_of(spec: Json) -> type[Handler]:
+    return TYPES.get(str(spec.get("type")), CommandHandler)
+
+
 def text_of(spec: Json) -> str:
     """What the /hooks browser shows of a handler, be it valid or not."""
-    return TYPES.get(str(spec.get("type")), CommandHandler).describe(spec)
+    return kind_of(spec).describe(spec)

@@ -152,6 +152,7 @@ class HookBlock(Struct):
             source=self.source,
             location=self.document.locate(*path),
             matcher_line=self.document.locate(*group_path, "matcher").line,
+            text_line=self.document.locate(*path, handlers.kind_of(spec).known_by).line,
             owner=self.owner,
             root=self.root,
             scripts=find_scripts(spec, self.root, self.document.places) if "command" in spec else (),

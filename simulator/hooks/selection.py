@@ -63,7 +63,7 @@ def select(hooks: Sequence[Hook], event: Event, payload: Json, scope: Scope, pla
         # duplicates-run-once-but-managed-and-plugin-copies-stay, last-duplicate-sets-the-timeout
         key = (hook.root or str(hook.source == "managed"), hook.type, handler.identity, handler.condition)
         if twin := chosen.get(key):
-            where = f"{hook.source_label}, line {hook.location.line}"
+            where = f"{hook.source_label}, line {hook.place.line}"
             selection.skipped.append(Skip(twin.id, "duplicate", f"the same handler runs once, as written in {where}"))
         chosen[key] = hook
     for hook in chosen.values():

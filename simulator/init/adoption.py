@@ -34,7 +34,7 @@ def policy_files(scenario: Path) -> dict[str, bytes]:
 class OwnScenario(NamedTuple):
     text: str
     muted: list[str]  # the project's hooks that could decide its calls otherwise
-    settled: list[str]  # the calls that a rule of the project's decides, and not the policy
+    settled: list[str]  # each call that a rule of the project's decides, and not the policy, with that rule
 
 
 def as_own_scenario(scenario: Path, policy: Trace, own: Trace) -> OwnScenario:
@@ -49,8 +49,10 @@ def as_own_scenario(scenario: Path, policy: Trace, own: Trace) -> OwnScenario:
     calls = [call for step in load_scenario(scenario).steps if not step.each for call in step.tools]
     settled: list[str] = []
     for call in reversed(calls):
-        if expectation := _as_the_rules_have_it(call, rules):
-            settled.insert(0, call.text)
+        if ruling := _as_the_rules_have_it(call, rules):
+            outcome, rule = ruling
+            expectation = f"{outcome}  # by a rule of this project's"
+            settled.insert(0, f"{call.text} is {outcome} by {rule}")
             rest = "".join(lines[call.place.line :])
             # Its caption would no longer be true.
             rest = re.sub(
@@ -73,16 +75,17 @@ def _is_a_guard(hook: Hook) -> bool:
     return (is_gate(hook.event) or hook.event in GUARD_EVENTS) and may_decide(hook)
 
 
-def _as_the_rules_have_it(call: Call, rules: dict[str, list[str]]) -> str:
-    """What to expect of a command that the project's rules settle before the policy can. Rules cannot be muted."""
+def _as_the_rules_have_it(call: Call, rules: dict[str, list[str]]) -> tuple[str, str] | None:
+    """The outcome and the rule, for a command that the project settles before the policy can. Rules cannot be muted."""
     if call.tool != "Bash" or not call.expect or "denied" in call.expect.outcomes:
-        return ""
+        return None
     for kind, outcome in {"deny": "denied", "ask": "asked", "allow": "allowed"}.items():
-        for rule in map(Rule.parse, rules.get(kind, ())):
+        for text in rules.get(kind, ()):
+            rule = Rule.parse(text)
             if rule.tool == "Bash" and command_matches(rule.pattern or "*", call.input["command"]):
                 stands = outcome in call.expect.outcomes or (kind == "allow" and call.expect.outcomes)
-                return "" if stands else f"{outcome}  # by a rule of this project's"
-    return ""
+                return None if stands else (outcome, text)
+    return None
 
 
 def set_aside(project: Path, name: str) -> Path:

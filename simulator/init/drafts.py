@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.analysis.clues import commands_named, paths_named
 from simulator.analysis.diagnosis.evidence import selects
@@ -94,7 +95,9 @@ class Draft(Struct):
         tool = next(iter(calls_in(self.part)[-1])) if self.event == "PreToolUse" else ""
         guards, rows = [hook for hook in self.hooks if may_decide(hook)], []
         if tool == "Bash":
-            named = [command for hook in guards for command in _without_passwords(commands_named(hook), hook)]
+            named = [
+                command for hook in guards for command in _without_passwords(commands_named(hook, 2 * MAX_ROWS), hook)
+            ]
             rows = [stringify(command) for command in named or _USUALLY_REFUSED]
         elif tool == "Write":
             named = [path for hook in guards for path in _without_passwords(paths_named(hook), hook)]
@@ -103,15 +106,15 @@ class Draft(Struct):
         return _TABLE.format(tool=tool, rows="\n".join(rows[:MAX_ROWS])) if rows else ""
 
 
-def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]:
-    """The drafts by file name, and the hooks that no session can reach. Nothing runs."""
+def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[tuple[Hook, str]]]:
+    """The drafts by file name, and the hooks that no session can reach, with why. Nothing runs."""
     drafts: dict[tuple[str, str], Draft] = {}
     hooks, unreachable = list(configuration.hooks().values()), []
     rules, usual = configuration.of(Configured)[0].rules, _usual_suffixes(configuration.workspace)
     for hook in hooks:
         samples = samples_for(hook, usual, rules.get("deny", ()))
         if not (parts := [part for sample in samples if (part := past_rules(sample, rules))]):
-            unreachable.append(hook)
+            unreachable.append((hook, "a deny rule takes its tool away" if samples else _why_unreachable(hook)))
         for part in parts:
             draft = Draft(hook.event, _about(hook, part), fitted(part, Path(configuration.workspace)))
             drafts.setdefault((hook.event, stringify(draft.part)), draft).hooks.append(hook)
@@ -128,6 +131,18 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[Hook]]
         draft.about += f" ({number})" if number > 1 else ""
         named[name] = draft
     return named, unreachable
+
+
+def _why_unreachable(hook: Hook) -> str:
+    if hook.off:
+        return hook.off.why
+    if hook.type not in EVENTS[hook.event].handlers:
+        return f"{hook.event} runs no {hook.type} hook"
+    if (condition := hook.spec.get("if")) and samples_for(replace(hook, spec=hook.spec | {"if": None})):
+        return f"hooksim knows no {hook.event} that passes its `if`, {condition}"
+    if hook.matcher and samples_for(replace(hook, matcher=None)):
+        return f"hooksim knows no {hook.event} that its matcher, {hook.matcher}, selects"
+    return f"no session that hooksim can draft brings {hook.event} to it"
 
 
 def names_to_mute(hooks: list[Hook], spared: list[Hook], secrets: Secrets) -> list[str]:

@@ -74,7 +74,7 @@ class Hook(Struct, frozen=True):
     spec: Json  # the handler, as written
     text: str  # its command, URL, prompt or server/tool
     source: Source
-    location: Location
+    location: Location  # where its handler begins
     matcher_line: int
     owner: str | None = None  # the plugin, skill or agent that brings it
     root: str | None = None  # what CLAUDE_PLUGIN_ROOT is for it
@@ -83,6 +83,7 @@ class Hook(Struct, frozen=True):
     scripts: tuple[ScriptFile, ...] = ()
     paths: tuple[str, ...] = ()  # that its skill waits for
     is_unnamed: bool = False  # it stands for whichever hooks of its event a real session's record does not name
+    text_line: int = 0  # of its command, URL or prompt; 0 where that is not known
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -93,9 +94,14 @@ class Hook(Struct, frozen=True):
         return self.location.file, self.location.line, self.id
 
     @property
+    def place(self) -> Location:
+        """Where to send a reader: to its command, rather than to the brace before that."""
+        return Location(self.location.file, self.text_line or self.location.line)
+
+    @property
     def source_location(self) -> Location:
         """Where its code is: in its first script, or else in its settings."""
-        return self.scripts[0].location if self.scripts else self.location
+        return self.scripts[0].location if self.scripts else self.place
 
     @property
     def type(self) -> str:

@@ -25,7 +25,7 @@ def hook_page(hook: Hook, findings: Sequence[Finding] = ()) -> Page:
     page += facts(
         [
             ("Source", hook.source_label),
-            ("File", short_path(str(hook.location))),
+            ("File", short_path(str(hook.place))),
             ("Timeout", _timeout(hook)),
             *((key, as_text(value)) for key, value in others.items()),
         ]

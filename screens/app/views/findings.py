@@ -25,7 +25,7 @@ from simulator.common.errors import InputError
 from simulator.common.wording import count
 
 _OF_CHECK = "`hooksim check` may find more: it also looks at the disk and the rules."
-_READ_ONLY = "No fix is applied from a real session, a saved trace or a bundled policy. Try `hooksim check --fix`."
+_READ_ONLY = "No fix is applied from a real session, a saved trace or a bundled policy."
 
 
 class FindingsList(Dialog[int | None]):
@@ -107,8 +107,11 @@ class FindingsList(Dialog[int | None]):
             self.dismiss()  # the save is noticed, and the session is played again
 
     def _why_not_applied(self) -> str:
-        own = "hooksim cannot write this fix itself. e opens the place in your editor."
-        return own if self._folders else _READ_ONLY
+        edits = [finding.edit for finding in self._group() if finding.edit]
+        if self._folders or not edits:
+            return "hooksim cannot write this fix itself. e opens the place in your editor."
+        command = "hooksim check --fix" if all(edit.is_safe for edit in edits) else "hooksim everyday"
+        return f"{_READ_ONLY} In your own project, `{command}` can write this one."
 
     def _group(self) -> list[Finding]:
         row = self.query_one(Menu).highlighted

@@ -124,7 +124,7 @@ class SessionScreen(NavigationScreen):
 
     def action_edit_settings(self) -> None:
         if hook := self._selected_hook():
-            desktop.edit(self.app, hook.location)
+            desktop.edit(self.app, hook.place)
 
     def action_copy(self) -> None:
         inspection = self.query_one(Inspector).inspection

@@ -77,6 +77,8 @@ class Mistake(Struct):
         place = sign.at or sign.hook
         location = place.location if isinstance(place, CodeLine | Hook) else place
         assert location
+        if sign.hook and location == sign.hook.location:
+            location = sign.hook.place
         edit = sign.corrected if isinstance(sign.corrected, Edit) else None
         fix = f"{sign.advice}\n{edit.shown if edit else sign.corrected}" if sign.corrected else sign.advice
         hook = sign.hook.id if sign.hook else None

@@ -97,3 +97,13 @@ async def test_the_open_list_follows_a_save(project, open_app):
         assert "exit-1-does-not-block" in user.sees()
         project.write({"hooks/guard.sh": "#!/bin/sh\nexit 0\n"})
         await user.until("Findings 0 findings")
+
+
+async def test_rules_that_share_a_line_are_counted_and_mended_one_by_one(project, open_app):
+    settings = project.folder / ".claude/settings.json"
+    settings.write_text('{"permissions": {"deny": ["Bash(rm)*", "Bash(dd)*", "Bash(mv)*"]}}')
+    async with open_app() as user:
+        await user.press("F")
+        assert "3 findings" in user.sees() and "That line has 3 of them" in user.sees()
+        await user.press("a")
+        assert settings.read_text() == '{"permissions": {"deny": ["Bash(rm*)", "Bash(dd*)", "Bash(mv*)"]}}'

@@ -685,3 +685,16 @@ def test_each_rule_that_lets_a_pipeline_run_is_named_and_so_is_a_rule_that_backs
     said = " ".join(said.split())
     assert "by the allow rules Bash(echo *) and Bash(git push *)" in said
     assert "got past their row's guard, to the deny rule Bash(git push -f)" in said
+
+
+def test_a_call_that_is_only_asked_about_is_not_called_refused_and_a_skipped_rule_is_named(run):
+    rules = {"deny": ["Bash(git push --force)*"], "ask": ["Bash(git push*)"]}
+    said = " ".join(run({SETTINGS: {"permissions": rules}}, "audit", "--bash", "git push --force")[1].split())
+    assert "Stopped by a prompt only, from permission rules" in said and "1 call that the policy asks about" in said
+    assert "no valid rule: Bash(git push --force)*" in said
+
+
+def test_of_a_call_that_a_broken_guard_leaves_unknown_it_says_what_happens_today(run):
+    files = guarded("", command="./missing.sh", permissions={"deny": ["Bash(git push *)"], "allow": ["Bash"]})
+    said = " ".join(run(files, "audit", "--bash", "git push --force")[1].split())
+    assert "While that guard is broken, it runs with no prompt." in said

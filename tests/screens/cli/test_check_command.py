@@ -210,3 +210,21 @@ def test_a_script_under_sh_c_is_anchored_for_a_path_with_a_space_too(tmp_path):
     hooksim("check", "--fix", cwd=project)
     assert "CLAUDE_PROJECT_DIR" in (project / ".claude/settings.json").read_text()
     assert "Denied by guard.sh" in hooksim("fire", "PreToolUse", "--bash", "ls", cwd=project).stdout
+
+
+def test_a_finding_is_at_the_line_of_the_command_that_it_corrects(tmp_path):
+    done = check(tmp_path, {SETTINGS: {"hooks": on("Stop", "sh a.sh")}, "a.sh": ":"}, "--json")
+    (finding,) = json.loads(done.stdout)["findings"]
+    assert '"sh a.sh"' in (tmp_path / SETTINGS).read_text().splitlines()[finding["line"] - 1]
+
+
+def test_the_probe_says_why_a_warning_has_become_an_error(tmp_path):
+    files = {SETTINGS: {"hooks": on("PreToolUse", "sh a.sh", matcher="Bash")}, "a.sh": "cat >/dev/null"}
+    assert "warning relative-path" in check(tmp_path, files).stdout
+    said = " ".join(check(tmp_path, files, "--probe").stdout.split())
+    assert "error relative-path" in said and "without --probe it is not: relative-path." in said
+
+
+def test_fix_names_the_fixes_that_it_leaves(tmp_path):
+    said = check(tmp_path, {SETTINGS: {"permissions": {"deny": ["Bash(rm)*"]}}}, "--fix").stdout
+    assert "--fix did not write the fix for invalid-rule" in said

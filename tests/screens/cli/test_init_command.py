@@ -325,10 +325,30 @@ def test_a_password_in_a_guard_is_no_row_of_its_table(tmp_path):
 def test_calls_that_the_projects_rules_take_from_an_adopted_test_are_named(tmp_path):
     write_files(tmp_path, {SETTINGS: {"permissions": {"deny": ["Bash(git switch *)"]}}})
     done = hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path)
-    assert "Your own rules decide Bash(git switch -c release)." in done.stdout
+    assert "Bash(git switch -c release) is denied by Bash(git switch *)." in done.stdout
 
 
 def test_a_broken_bell_at_prompts_fails_only_its_own_draft(tmp_path):
     hooks = on("PermissionRequest", "afplay ding.aiff") | on("PreToolUse", "true") | on("PostToolUse", "true")
     hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}}))
     assert "2 passed, 1 failed" in hooksim("test", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("settings", "why"),
+    [
+        ({"hooks": on("PreToolUse", "true", matcher="Bash(ls *)")}, "its matcher, Bash(ls *), selects"),
+        ({"hooks": on("Stop", "true", **{"if": "Bash(ls *)"})}, "passes its `if`, Bash(ls *)"),
+        ({"hooks": on("PreToolUse", "true", matcher="Bash"), "permissions": {"deny": ["Bash"]}}, "a deny rule takes"),
+    ],
+)
+def test_it_says_what_keeps_a_hook_from_a_draft(tmp_path, settings, why):
+    assert why in hooksim("init", cwd=write_files(tmp_path, {SETTINGS: settings})).stdout
+
+
+def test_what_stands_between_two_quoted_texts_is_no_row_of_a_table(tmp_path):
+    script = """#!/bin/sh\nc=$(grep -o '"[^"]*"' | head -1 | sed 's/"//')\ngrep -q 'helm delete' && exit 2\n"""
+    hooks = on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/guard.sh', matcher="Bash")
+    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}, "guard.sh": script}))
+    draft = (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
+    assert "helm delete" in draft and "head -1" not in draft

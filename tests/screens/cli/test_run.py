@@ -130,7 +130,7 @@ def test_hooks_lists_what_runs_and_what_is_lost(tmp_path):
     write_files(tmp_path, {".claude/settings.json": settings, "guard.sh": "#!/bin/sh\n"})
     listed = hooksim("hooks", cwd=tmp_path).stdout
     assert "Bash  ./guard.sh" in listed
-    assert "Project · .claude/settings.json:6 · command · timeout 5" in listed
+    assert "Project · .claude/settings.json:8 · command · timeout 5" in listed
     assert "There is no event named Stpo" in listed
     assert "2 hooks on 2 events; 1 cannot run" in listed
 

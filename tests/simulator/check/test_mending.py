@@ -85,7 +85,7 @@ def test_a_repeated_finding_is_said_once_with_its_places(tmp_path, check):
     scripts = {f"{name}.sh": ":" for name in "abc"}
     write_files(tmp_path, scripts | {SETTINGS: {"hooks": on("Stop", *(f"sh {name}" for name in scripts))}})
     said = check()[1]
-    assert said.count("warning relative-path") == 1 and "Also at .claude/settings.json:10, 14." in said
+    assert said.count("warning relative-path") == 1 and "Also at .claude/settings.json:12, 16." in said
     assert len(json.loads(check("--json")[1])["findings"]) == 3
 
 

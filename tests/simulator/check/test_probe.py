@@ -456,7 +456,7 @@ def test_a_marked_warning_that_nobody_hears_is_found_with_the_other_lines_like_i
         'case $(cat) in\n*nothing*)\n  echo "Mind that" >&2 ;;\n*)\n  echo "ACME-HOOK-WARNING: paging" >&2 ;;\nesac'
     )
     (finding,) = checked(tmp_path, policy("PreToolUse", script))
-    assert finding.name == "claude-is-not-told" and finding.message.endswith("Nor does it read line 4.")
+    assert finding.name == "claude-is-not-told" and finding.message.endswith("what is printed in line 4.")
 
 
 ADVISES = 'echo "Use --force-with-lease" >&2; exit 2'

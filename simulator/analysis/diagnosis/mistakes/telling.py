@@ -207,7 +207,9 @@ def _may_be_captured(one: Print, code: Code) -> bool:
 def _other_prints(line: CodeLine, stream: str, run: Run) -> str:
     """Those that go to the same stream, and that other calls may reach."""
     others = [one.line for one in prints_of(run.code) if one.stream == stream and not one.is_of_a_refusal]
-    return same_goes_for(line, others, "Nor does it read") if len(others) <= MAX_OTHER_PRINTS else ""
+    return (
+        same_goes_for(line, others, "The same goes for what is printed in") if len(others) <= MAX_OTHER_PRINTS else ""
+    )
 
 
 def _where_it_leaves(line: CodeLine | None, code: Code) -> str:
