@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from screens.exports.quoting import block, code, words
 from screens.exports.stops import Stop, place_of, stops_of, tally
-from screens.story.rows import Row, relative
+from screens.story.rows import Row
 from screens.story.runs import runs_of, skips_of
+from simulator.common.systems import relative
 from simulator.common.wording import clip, one_line
 from simulator.trace import entries as e
 from simulator.trace.hooks import Hook

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from screens.text import visible
+from simulator.common.systems import relative
 from simulator.common.wording import count, listing, one_line
 from simulator.trace import entries as e
 from simulator.trace.hooks import Effect, Hook, HookRun
@@ -57,11 +58,6 @@ def row_of(entry: e.Entry, workspace: str = "", hooks: Mapping[str, Hook] | None
     return Row(
         row.mark, visible(row.label), visible(relative(text, workspace).rstrip()), row.tone, row.seen, row.indent
     )
-
-
-def relative(text: str, workspace: str) -> str:
-    """With its paths as they are within the project."""
-    return text.replace(workspace + "/", "") if workspace else text
 
 
 def silence_of(event: e.Fired, hooks: Mapping[str, Hook]) -> str:

@@ -9,7 +9,7 @@ from screens.story.rows import Row, row_of
 from simulator.analysis.diagnosis import Diagnoser, Finding
 from simulator.analysis.diagnosis.diagnoser import distinct
 from simulator.analysis.diagnosis.mistakes.machines import OF_OTHER_SYSTEMS
-from simulator.common.systems import prefix_of
+from simulator.common.systems import relative
 from simulator.common.wording import count
 from simulator.configuration.document import as_object
 from simulator.trace import entries as e
@@ -80,7 +80,7 @@ class Story(Index):
 
     def with_own_paths(self, text: str) -> str:
         """As they are from the project's folder, and not in its throwaway copy."""
-        return text.replace(prefix_of(self.trace.workspace), "") if self.trace.workspace else text
+        return relative(text, self.trace.workspace)
 
     def last_row(self, before: int | None = None) -> int:
         earlier = (index for index in reversed(range(before or len(self))) if self.rows[index])

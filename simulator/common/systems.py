@@ -27,6 +27,11 @@ def prefix_of(folder: object) -> str:
     return f"{folder}\\" if is_windows_path(str(folder)) else f"{folder}/"
 
 
+def relative(text: str, folder: str | None) -> str:
+    """With the paths in it as they are within this folder."""
+    return text.replace(prefix_of(folder), "") if folder else text
+
+
 def with_slashes(path: str) -> str:
     r"""C:\Users\ada is C:/Users/ada. In any other system's path, a backslash is part of a name."""
     return path.replace("\\", "/") if is_windows_path(path) else path

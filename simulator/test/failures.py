@@ -11,8 +11,9 @@ from simulator.analysis.diagnosis.diagnoser import Diagnoser, distinct
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.finding import Finding
 from simulator.analysis.diagnosis.mistakes.blocking import EXIT_1
+from simulator.analysis.diagnosis.mistakes.crashes import FAILS
 from simulator.analysis.diagnosis.mistakes.output import NOISE, WRONG_SHAPE
-from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START, FAILS, LACKS_PROGRAM
+from simulator.analysis.diagnosis.mistakes.starting import CANNOT_START, LACKS_PROGRAM
 from simulator.analysis.diagnosis.mistakes.telling import UNHEARD
 from simulator.analysis.diagnosis.programs import looks_at_git, may_decide
 from simulator.analysis.untried import remarks_on_programs

@@ -15,7 +15,7 @@ from simulator.analysis.diagnosis import git_bash
 from simulator.common.events import EVENTS, Block, Event
 from simulator.common.javascript import Json
 from simulator.common.modes import Behavior
-from simulator.common.systems import IS_WINDOWS, prefix_of
+from simulator.common.systems import IS_WINDOWS, relative
 from simulator.common.wording import one_line, without_colours
 from simulator.configuration import handlers
 from simulator.configuration.code import Code, Helper, code_of
@@ -178,7 +178,7 @@ class History(Struct):
     of_calls: dict[str | None, dict[str, Fired]] = {}  # the events, by name, of each call that has not ended
 
     def relative(self, text: str) -> str:
-        return text.replace(prefix_of(self.workspace), "")
+        return relative(text, self.workspace)
 
     def quote(self, text: str, width: int) -> str:
         """For a sentence: on one line, and without colours, ruled lines or the workspace's path."""

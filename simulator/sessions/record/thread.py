@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
-from simulator.common.systems import prefix_of
+from simulator.common.systems import relative
 from simulator.common.wording import one_line
 from simulator.sessions.record.call import BEFORE, CallOnRecord
 from simulator.sessions.record.clues import Clue, Sighting
@@ -141,7 +141,7 @@ class RecordedThread:
         if call.has_begun:
             return
         call.has_begun = True
-        text = describe_call(call.tool, call.input).replace(prefix_of(self.common.get("cwd")), "")
+        text = relative(describe_call(call.tool, call.input), self.common.get("cwd"))
         self._outline.lines.append(ScriptLine(call.path, 0, text, self._depth))
         self._stage.emit(
             e.CallBegan(

@@ -1,4 +1,4 @@
-"""Hooks that cannot start, or that fall over."""
+"""Hooks that cannot start, or that lack a program."""
 
 import glob
 import os
@@ -11,18 +11,18 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis import git_bash
-from simulator.analysis.diagnosis.edits import Edit, new_field, new_item, new_line, setting
+from simulator.analysis.diagnosis.edits import Edit, new_field, setting
 from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.analysis.diagnosis.mistakes.relative_paths import SCRIPT_END, script_left_behind
 from simulator.analysis.diagnosis.mistakes.shell import is_split_at_a_space
-from simulator.analysis.diagnosis.programs import BUILT_IN, packaged_programs_of
+from simulator.analysis.diagnosis.programs import BUILT_IN
 from simulator.common.events import GUARD_EVENTS
-from simulator.common.systems import IS_WINDOWS, path_within, with_slashes
+from simulator.common.systems import IS_WINDOWS, path_within
 from simulator.common.wording import nearest
-from simulator.configuration.code import Helper, code_of, quoting
+from simulator.configuration.code import quoting
 from simulator.configuration.document import read_text
 from simulator.configuration.scripts import command_words, inner_command, with_the_project_named
-from simulator.hooks.matcher import mismatch
 from simulator.permissions.shell import split
 from simulator.scenario.checking.accidents import NOTIFIERS
 from simulator.trace.hooks import Hook, Location
@@ -32,8 +32,7 @@ LACKS_PROGRAM = Mistake(
     "missing-program", "error", "A hook starts, and then does without a program that it needs", kin=CANNOT_START.name
 )
 _RUNNERS = r"(ba|z|da)?sh|python[\d.]*|node|ruby|perl|php|bun|deno|tsx|uv"
-_SCRIPT_END = r"\.(sh|bash|py|[mc]?js|ts|rb|pl|php)"
-_SCRIPT = rf"[^=]*{_SCRIPT_END}"
+_SCRIPT = rf"[^=]*{SCRIPT_END}"
 # Such a line may well see to it that what is missing is not run.
 _CAREFUL = r"(^|[;&({\n])\s*(if|test|which|type|hash|case|for|while) |command -v|\[ |\|\|(?! *exit [12]\s*$)"
 _FALLS_BACK = r"\|\|(?! *(true|:|exit|echo|printf)(?![\w./-]))"
@@ -271,7 +270,7 @@ def _what_is_missing(run: Run) -> Sign | None:
         said = accident.said
     else:
         return None
-    if _script_left_behind(run) or is_split_at_a_space(run.hook):  # these have findings of their own
+    if script_left_behind(run) or is_split_at_a_space(run.hook):  # these have findings of their own
         return None
     lacks_program = accident is not None and accident.kind == "no program"
     advice = "Install the program, or give its whole path." if lacks_program else "Correct the path, or add the file."
@@ -305,221 +304,3 @@ def _is_from_a_package(said: str, run: Run) -> bool:
     """As against the package manager itself being what is missing."""
     managers = {found[1] for _, found in run.code.matches(_RUNS_A_PACKAGE)}
     return bool(managers) and not any(f" {manager}: " in said for manager in {*managers, "uvx", "npx", "bunx"})
-
-
-_LOOKS_FOR = r"""^\s*(?:if )?\[\[? (! )?-[def] ["']?([\w.][\w./-]*)["']? \]\]?"""
-_UNPROVED = "hooksim has not seen it happen this time, so it is only a warning."
-_WITHOUT_ITS_SCRIPT = {  # by what stands before it in the command
-    "python.*": "Python exits 2, which blocks every time",
-    r"uv run( -\S+| python3?)* ": "uv exits 2, which blocks every time",
-    "sh ": "the hook fails, which under dash blocks every time",
-}
-RELATIVE = Mistake(
-    "relative-path",
-    "error",
-    "A script or its file is named by a relative path, which breaks after a `cd`",
-    "Hooks run in the session's current folder. Once Claude runs `cd`, these scripts are not found. " + _UNPROVED,
-)
-
-
-def _relative_script(hook: Hook) -> str | None:
-    """As the command has it."""
-    if not hook.scripts or re.search(r"\b(cd|pushd) |--(directory|project|cwd|prefix)\b", hook.text):
-        return None
-    words = re.findall(r"""(?:^|(?<=\s))["']?([\w.][\w./-]*)["']?(?=$|[\s;|&)])""", hook.text[:10_000])
-    ends = {word: "/" + posixpath.normpath(word).replace("../", "") for word in words}
-    whole = (word for word in words if any(with_slashes(script.path).endswith(ends[word]) for script in hook.scripts))
-    return next((word for word in whole if _is_what_runs(word, hook.text)), None)
-
-
-def _is_what_runs(word: str, command: str) -> bool:
-    """As against the tail of a quoted path, or an argument of a launcher, which may join it to any folder."""
-    start = max(command.find(word) - 1, 0)
-    marks = quoting(command)
-    cuts = (at + 1 for at in range(start) if command[at] in ";&|\n" and marks[at] == " ")
-    before = command[max(cuts, default=0) : start]
-    return marks[start] == " " and not re.search(rf""" (-[ec]|--eval) +["']|{_SCRIPT_END}["']?(\s|$)""", before)
-
-
-def _anchored(hook: Hook, word: str) -> Edit:
-    path, folder = word.removeprefix("./"), "CLAUDE_PLUGIN_ROOT" if hook.source == "plugin" else "CLAUDE_PROJECT_DIR"
-    is_safe = hook.source != "plugin"  # a plugin may mean a file of the project's
-    inner = inner_command([hook.spec["command"], *hook.spec["args"]]) if "args" in hook.spec else None
-    inner = inner if inner and word in inner else None
-    if "args" in hook.spec and not inner:
-        key = "command" if hook.spec["command"] == word else "args"
-        return new_item(hook.location, key, word, f"${{{folder}}}/{path}", is_safe)
-    marks = quoting(inner or hook.text)
-
-    def anchor(found: re.Match[str]) -> str:
-        if marks[found.start()] != " ":
-            return found[0]
-        is_read_again = re.search(r"sh -\w*c +$", found.string[: found.start()])  # which would split it at a space
-        return f"""'"${folder}"/{path}'""" if is_read_again else f'"${folder}"/{path}'
-
-    alone = rf"""(?<!\S)(["']?){re.escape(word)}\1(?![\w./-])"""
-    if inner:
-        return new_item(hook.location, "args", inner, re.sub(alone, anchor, inner), is_safe)
-    return new_field(hook, "command", re.sub(alone, anchor, hook.text), is_safe)
-
-
-def _script_left_behind(run: Run) -> str | None:
-    """The relative path that was not found after a `cd`."""
-    accident, has_moved = run.accident, run.fired.payload.get("cwd") != run.history.workspace
-    if not (has_moved and (accident or run.result.status == "not started") and (word := _relative_script(run.hook))):
-        return None
-    return word if not accident or accident.kind == "no script" or f" {word}: " in accident.said else None
-
-
-def _runs_only_at_launch(hook: Hook) -> bool:
-    is_at_a_start = hook.event == "SessionStart" and mismatch(hook.matcher, hook.event, ("compact",))
-    return bool(is_at_a_start) or hook.event == "Setup"
-
-
-@RELATIVE.in_hook
-def _relative(hook: Hook, _: Policy) -> Sign | None:
-    if _runs_only_at_launch(hook) or not (word := _relative_script(hook)):
-        return None
-    outcome = unguarded(hook.event)
-    if hook.event in ("PreToolUse", "UserPromptSubmit"):
-        before = hook.text.partition(word)[0]
-        outcome = next((said for start, said in _WITHOUT_ITS_SCRIPT.items() if re.fullmatch(start, before)), outcome)
-    message = f"Hooks run in the session's current folder. Once Claude runs `cd`, {word} is not found, and {outcome}."
-    return Sign(f"{message} {_UNPROVED}", "Anchor it:", _anchored(hook, word), severity="warning")
-
-
-@RELATIVE.in_hook
-def _relative_inside(hook: Hook, _: Policy) -> Sign | None:
-    """A script that is found may still look for its own files from the current folder."""
-    code = code_of(hook)
-    is_all_read = code.is_whole or any(isinstance(script, Helper) for script in hook.scripts)
-    if _runs_only_at_launch(hook) or not is_all_read or code.has(r"\b(cd|pushd) "):
-        return None
-    for line, found in code.matches(r"""^\s*(?:local |readonly )?(\w+)=(["']?)(\$\{\w+:-)?\.claude/"""):
-        variable = rf"\$\{{?{found[1]}\b"
-        is_opened = code.has(rf"""([<>]|\s-[defs]|\b(cat|ls|mkdir -p|source|touch)) *"?{variable}""")
-        if line.is_shell and not line.is_command and is_opened and not code.has(f"/{variable}"):
-            message = f"{line.quoted} seems to be a relative path. Once Claude runs `cd`, it names another place."
-            if found[3]:  # it is a variable's default
-                corrected = line.text.replace(":-.claude/", ":-$CLAUDE_PROJECT_DIR/.claude/", 1)
-            else:
-                corrected = line.text.replace(f"={found[2]}.claude/", f'="$CLAUDE_PROJECT_DIR"/{found[2]}.claude/', 1)
-                corrected = corrected.replace('"$CLAUDE_PROJECT_DIR"/"', '"$CLAUDE_PROJECT_DIR/')
-            of_many = "These lines seem to give relative paths. Once Claude runs `cd`, they name other places."
-            return Sign(message, "Anchor it:", new_line(line, corrected), line, "hint", of_many=of_many)
-    return None
-
-
-@RELATIVE.on_disk
-def _gives_up_elsewhere(project: Project) -> Iterator[Sign]:
-    """A script that leaves unless it sees a file of the project's top folder."""
-    for hook in project.policy.hooks:
-        code = code_of(hook)
-        if _runs_only_at_launch(hook) or not code.is_whole or not code.has(_LOOKS_FOR) or code.has(r"\b(cd|pushd) "):
-            continue
-        for at, line in enumerate(code.lines):
-            found = re.search(_LOOKS_FOR, line.text) if line.is_shell and not line.is_command else None
-            rest = "\n".join(one.text for one in code.lines[at : at + 3])[found.end() :] if found else ""
-            leaves = found and re.match(r"; then\n(.*\n)?\s*exit 0| && exit 0" if found[1] else r" \|\| exit 0", rest)
-            if found and leaves and os.path.exists(project.places.project / found[2]):
-                message = (
-                    f"{line.quoted} looks for {found[2]} in the session's current folder. "
-                    "Once Claude runs `cd`, the hook seems to leave without doing its work."
-                )
-                of_many = (
-                    "These scripts leave unless a file is in the current folder, which changes when Claude runs `cd`."
-                )
-                advice = "If it is about the whole project, add this above that line:"
-                yield Sign(message, advice, 'cd "$CLAUDE_PROJECT_DIR" || exit 1', line, "hint", hook, of_many=of_many)
-                break
-
-
-@RELATIVE.in_run
-def _lost_after_cd(run: Run) -> Sign | None:
-    if not (word := _script_left_behind(run)):
-        return None
-    message = f"After a `cd` to another folder, {word} was not found. {run.consequence}"
-    of_many = (
-        "Hooks run in the session's current folder. These were run after a `cd`, and their scripts were not found."
-    )
-    return Sign(message, "Anchor it:", _anchored(run.hook, word), of_many=of_many)
-
-
-FAILS = Mistake("hook-fails", "error", "A hook crashes, or its server does; that blocks nothing, unless it exits 2")
-
-
-_REJECTS_ITS_PATTERN = (
-    r"(?m)^(grep|sed): ((unrecognized|invalid) option|Unmatched|Invalid|-e expression|warning: \? at start).*"
-)
-# Its operand may hold line breaks, as after `grep -c … || echo 0`.
-_BAD_COMPARISON = (
-    r"(?m)^(\S+): (?:line )?\d+: (?:\[\[?|test): (?:.*\n){0,3}?.*(?:expected|syntax error|Illegal|missing).*"
-)
-
-
-@FAILS.in_run
-def _crashed(run: Run) -> Sign | None:
-    result, accident = run.result, run.accident
-    if accident and accident.kind == "crash":
-        is_sure = run.event.name in GUARD_EVENTS and bool(result.exit_code)
-        frames = re.findall(r'(?m)^  File "([^/"][^"]*)", line (\d+)', run.history.relative(result.stderr[-10_000:]))
-        own = [f"{file}, line {line}" for file, line in frames if not re.search("<|site-packages", file)]
-        blamed = _line_blamed(run)
-        is_in_the_command = not run.hook.scripts or re.match(r"(\S*/)?sh: ", accident.said)
-        culprit = "this line" if blamed else "the hook's command" if is_in_the_command else "the script"
-        advice = f"Mend {own[-1] if own else culprit}." + (
-            " A guard should catch its own errors, and exit 2." if is_sure else ""
-        )
-        if accident.said.startswith("ModuleNotFoundError"):
-            advice = "Install that package here, or add that file." + (f" It is imported in {own[-1]}." if own else "")
-        message = f"On {run.occasion}, {run.name} crashed: {accident.said}. {run.consequence}"
-        if result.exit_code == 0:
-            message = f"On {run.occasion}, a command in {run.name} failed: {accident.said}. The hook still exited 0."
-        return Sign(message, advice, at=blamed, severity=None if is_sure or result.decision == "block" else "warning")
-    is_silent = result.cause == "exit code" and not (result.stdout + result.stderr).strip()
-    if is_silent and not accident and not is_gate(run.event.name) and run.event.failure_shown and not run.fired.late:
-        message = f"On {run.occasion}, {run.name} exited {result.exit_code} in silence. The person sees “hook failed”."
-        advice = "End it with exit 0: a last test that fails, such as grep's, exits 1."
-        if run.code.has(r"\bset -\w*e"):
-            advice = (
-                "Under `set -e` any failure ends it, even a grep that finds nothing. Add `|| true` to such a command."
-            )
-        return Sign(message, _on_hidden_errors(run.hook) or advice, severity="warning")
-    if not accident and (rejected := re.search(_REJECTS_ITS_PATTERN, result.stderr[:10_000])):
-        message = f"On {run.occasion}, a command in {run.name} said “{run.quote(rejected[0])}”, so its test is faulty."
-        advice = "Mend its pattern. One that starts with a dash needs -e before it, and grep -E has no (?…)."
-        return Sign(message, advice, at=run.hook.source_location, severity="warning")
-    bad = None if accident else re.search(_BAD_COMPARISON, result.stderr[:2000])
-    if bad and any(Path(bad[1]).name == Path(script.path).name for script in run.hook.scripts):
-        message = f"On {run.occasion}, {run.name} said “{run.quote(bad[0])}”. The shell took that test as false."
-        advice = "See that the variable holds one value, and give it a default, as in ${COUNT:-0}."
-        return Sign(message, advice, at=_line_blamed(run) or run.hook.source_location, severity="warning")
-    # A command that cannot start, and bad output, have findings of their own.
-    if result.cause == "signal" or (result.cause == "handler" and run.hook.type != "command"):
-        message = f"On {run.occasion}, {run.name} failed: {run.quote(result.failure, 160)}. {run.consequence}"
-        advice = "To refuse, a server must answer 200 with a JSON decision." if run.hook.type == "http" else "Mend it."
-        return Sign(message, advice, severity="warning")
-    return None
-
-
-def _on_hidden_errors(hook: Hook) -> str:
-    """An `exit 0` would only hide that the hook's work is not done."""
-    packaged = packaged_programs_of(hook)
-    for line, _ in code_of(hook).matches(r"[2&]> ?/dev/null|> ?/dev/null 2>&1"):
-        if names := [name for name in packaged if name in line.text and "||" not in line.text]:
-            cause = f"If {names[0]} is not installed, that may be all: by default hooksim lets nothing be downloaded"
-            return f"It throws its errors away in {line.quoted}. Let them show, to see why. {cause}."
-    return ""
-
-
-def _line_blamed(run: Run) -> Location | None:
-    """Of its own scripts, as the shell, Python or Node names it."""
-    for script in run.hook.scripts:
-        name = re.escape(Path(script.path).name)
-        numbers = re.findall(
-            rf"""(?<![\w.-]){name}(?:", line |: line |: |:)(\d{{1,6}})\b""", run.result.stderr[-10_000:]
-        )
-        if numbers:
-            innermost = numbers[-1] if name.endswith("py") else numbers[0]
-            return Location(script.location.file, script.location.line + int(innermost) - 1)
-    return None
