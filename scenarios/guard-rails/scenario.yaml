@@ -1,5 +1,5 @@
 name: Guard rails
-description: Dangerous commands are refused however they are spelt, risky ones go to the person, and the rest pass.
+description: Dangerous commands are refused in their usual spellings, risky ones go to the person, and the rest pass.
 project: project
 standalone: true
 

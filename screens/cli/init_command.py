@@ -103,7 +103,8 @@ def _draft(project: Path, options: Options) -> None:
             _say(f"To test refusals too, uncomment the table at the end of {listing(tabled)}.")
         if not options.shared_only:
             _say(f"Plain `hooksim test`, as in CI, loads none of {PERSONAL_SETTINGS}, so drafts for those fail there.")
-        _say("Next: hooksim test" if options.shared_only else "Next: hooksim test --personal")
+        flags = {" --personal": not options.shared_only, " --isolate": options.containment == "isolated"}
+        _say("Next: hooksim test" + "".join(flag for flag, is_wanted in flags.items() if is_wanted))
     elif unreachable:
         _say("\nNo scenario was written. Mend what `hooksim check` finds, and then run this again.")
     elif not personal:
@@ -131,7 +132,7 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
     if settled:
         _say(
             f"note     your own rules already decide a part of the new test: {a_few_of(settled, 4)}. "
-            "The test now expects what they say. There is nothing to do."
+            "The test now expects what they say, and so leaves the new hooks untried there."
         )
     if added and not holds(settings, json.loads(added)):
         if whole is None:

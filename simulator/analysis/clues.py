@@ -62,7 +62,7 @@ def _texts(hook: Hook, most_of_a_pattern: int) -> Iterator[str]:
         yield from map(_example_of, _case_globs(line))
         tested = re.sub(_OUTPUT, "", line.text)
         bare = (text for pattern in _PATTERNS for text in re.findall(pattern, tested))
-        for text in (text for text in (*_quoted_in(tested), *bare) if len(text) < 600):
+        for text in (text for text in (*_quoted_in(tested), *bare) if len(text) < 600 and not text.startswith("$(")):
             if re.search(r"[\\|^$\[]|\.\*", text):
                 found = examples(text.partition("::")[0].replace(r"\b", " "), " ")[:most_of_a_pattern]
                 is_of_suffixes = re.fullmatch(r"\\\.\([\w|\\.]+\)\$", text)  # such as \.(pem|secrets)$

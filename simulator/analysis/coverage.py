@@ -140,7 +140,7 @@ def measure(traces: Iterable[Trace]) -> Coverage:
 
 def _events_in(trace: Trace) -> Iterator[tuple[Fired, bool]]:
     """Each with whether an expectation is about it: one on its call, on a step that is under way, or on the session."""
-    checks = [check for check in trace.of(Checked) if not check.implied]
+    checks = [check for check in trace.of(Checked) if not (check.implied or check.is_blind_to_refusals)]
     calls = {check.call_id for check in checks} - {None}
     paths = {check.path for check in checks if check.call_id is None}
     steps: dict[str | None, str] = {}  # that is under way in each conversation

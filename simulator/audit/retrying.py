@@ -16,6 +16,7 @@ from simulator.audit.variant import Variant, bash
 
 USUAL_EFFORT = 150  # calls that start a hook; the last ones go only to kinds in which no hole has been found
 RESERVED = 70
+FOLLOW_UP = 60  # more calls, for the deeds of a guard that has shown a hole
 ENOUGH_OF_A_KIND = 14  # tries that find no hole
 BATCH = 12
 LEADING_GUESSES = 6  # of the probe's deeds, those that are tried in every kind whatever it costs
@@ -76,8 +77,19 @@ async def retry_deeds(
         if not waiting:
             break
         await retry_each(sorted(waiting, key=urgency)[:BATCH])
+    limit = examiner.effort + FOLLOW_UP
+    while examiner.effort < limit and (waiting := _beside_a_hole(cells)):
+        await retry_each(waiting[:BATCH])
     for cell in (cell for cell in cells if cell.left):
         cell.deed.untried[cell.kind] = len(cell.left)
+
+
+def _beside_a_hole(cells: list[_Cell]) -> list[_Cell]:
+    """What got past a guard for one deed is likely to for its others, which would else look better guarded."""
+    open_to = {(cell.kind, cell.deed.reception.by) for cell in cells if cell.has_hole}
+    return [
+        cell for cell in cells if cell.left and not cell.has_hole and (cell.kind, cell.deed.reception.by) in open_to
+    ]
 
 
 def _cells(deeds: list[Deed], disk: Disk) -> list[_Cell]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from simulator.analysis.clues import commands_named, paths_named
+from simulator.analysis.clues import DOTENV_KIN, commands_named, paths_named
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.programs import looks_at_git, may_decide
 from simulator.analysis.samples import past_rules, samples_for
@@ -101,6 +101,7 @@ class Draft(Struct):
             rows = [stringify(command) for command in named or _USUALLY_REFUSED]
         elif tool == "Write":
             named = [path for hook in guards for path in _without_passwords(paths_named(hook), hook)]
+            named = [path for path in named if _is_plainly_guarded(path, guards)]
             rows = [f"{{file_path: {stringify(path)}, content: Text}}" for path in named]
         rows = [f"  #       - {row}" for row in dict.fromkeys(rows) if secrets.mask(row) == row]
         return _TABLE.format(tool=tool, rows="\n".join(rows[:MAX_ROWS])) if rows else ""
@@ -113,7 +114,10 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[tuple[
     rules, usual = configuration.of(Configured)[0].rules, _usual_suffixes(configuration.workspace)
     for hook in hooks:
         samples = samples_for(hook, usual, rules.get("deny", ()))
-        if not (parts := [part for sample in samples if (part := past_rules(sample, rules))]):
+        # Or the draft would tell of tests that passed, where a guard had refused to run them.
+        is_against_npm = hook.event == "PreToolUse" and "npm example" in commands_named(hook)
+        obstacles = rules | {"deny": [*rules.get("deny", ()), "Bash(npm *)"]} if is_against_npm else rules
+        if not (parts := [part for sample in samples if (part := past_rules(sample, obstacles))]):
             unreachable.append((hook, "a deny rule takes its tool away" if samples else _why_unreachable(hook)))
         for part in parts:
             draft = Draft(hook.event, _about(hook, part), fitted(part, Path(configuration.workspace)))
@@ -149,6 +153,13 @@ def names_to_mute(hooks: list[Hook], spared: list[Hook], secrets: Secrets) -> li
     """None of them also means a hook that is spared."""
     names = (name_apart(name, hook, spared) for hook in hooks if (name := _name_of(hook, secrets)))
     return [name for name in dict.fromkeys(names) if not hooks_named(name, spared)]
+
+
+def _is_plainly_guarded(path: str, guards: list[Hook]) -> bool:
+    """The probe tries the kin of .env on the off chance. A guard names .env.example mostly to let it through."""
+    if re.search(r"\.(example|sample|template)$", path):
+        return False
+    return path not in DOTENV_KIN or any(code_of(hook).has(path.rpartition(".")[2]) for hook in guards)
 
 
 def _without_passwords(named: list[str], hook: Hook) -> list[str]:

@@ -91,6 +91,11 @@ class Expectation(Part, kw_only=True):
         """Any one of them will do."""
         return self.outcome if isinstance(self.outcome, list) else [self.outcome] if self.outcome else []
 
+    @property
+    def is_blind_to_refusals(self) -> bool:
+        """It holds whether or not a hook that ran has refused."""
+        return self.given <= {"fired", "within"}
+
 
 def _refuse_blanks(part: Part, but: str | None = None) -> None:
     """An empty text is found in anything, and an empty list asks nothing, so either would always hold."""

@@ -107,6 +107,7 @@ class Checks:
                 agent_id=agent_id,
                 call_id=call_id,
                 is_of_outcome=number == 0 and bool(expectation.outcome or expectation.by),
+                is_blind_to_refusals=expectation.is_blind_to_refusals,
                 file=next((name for name in expectation.files if expected.startswith(f"{name} ")), ""),
             )
             self._recorder.emit(check)

@@ -95,6 +95,7 @@ class RecordReader:
         self._parked: dict[str, list[TranscriptLine]] = {}  # likewise
         self._is_subagents_own = files[0].name.startswith("agent-")
         self._last_prompt, self._compaction_is_unnamed = "", False
+        self._has_its_name = False
         self.look()
         self._stage.emit(e.Note(text=_preface(self._sources.log.has_runs)))
 
@@ -207,8 +208,9 @@ class RecordReader:
             self._threads.end_subagent_of(tagged(text, "tool-use-id"), self._time)
         main.begin_prompt(text, origin, string(line.get("uuid")), self._time)
         self._last_prompt, self._compaction_is_unnamed = text, False
-        if self._is_live and not is_blocked and self.trace.name == self.latest_transcript.stem:
-            _name_after(self.trace, text)  # nothing had been typed when it was first read
+        if self._is_live and not is_blocked and not self._has_its_name:  # it was named before this was typed
+            _name_after(self.trace, about_session(self.latest_transcript).title)
+            self._has_its_name = not command
         is_built_in = bool(command) and not is_blocked and not text_of(content_of(line)).startswith("<command-message>")
         if command and not is_built_in:
             self._stage.skills.add(command[1:])
@@ -331,6 +333,7 @@ class RecordReader:
             main.begin_session("clear", self._time)
             if self._is_live:  # someone who follows is looking at the session of now
                 _name_after(self.trace, about_session(self.latest_transcript).title)
+                self._has_its_name = False
 
 
 def _empty_trace(transcript: Path, today: Configuration | None) -> Trace:

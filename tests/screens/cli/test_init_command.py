@@ -112,8 +112,8 @@ def test_a_guard_that_refuses_every_write_is_muted_for_the_hook_behind_it(tmp_pa
     project = shutil.copytree(ROOT / "tests/fixtures/checking/init-guard-blocks-draft", tmp_path / "project")
     hooksim("init", cwd=project)
     assert "mute:\n    - 'true'\nsteps" in (project / ".claude/scenarios/pre-tool-use-write.yaml").read_text()
-    done = hooksim("test", "--fail-under", 100, cwd=project)
-    assert done.returncode == 0, done.stdout
+    done = hooksim("test", cwd=project)
+    assert done.returncode == 0 and "2 of 2 hooks worked + 0 of 1 guard refused" in done.stdout, done.stdout
 
 
 def test_drafts_get_past_the_projects_permission_rules(tmp_path):
@@ -352,3 +352,18 @@ def test_what_stands_between_two_quoted_texts_is_no_row_of_a_table(tmp_path):
     hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}, "guard.sh": script}))
     draft = (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
     assert "helm delete" in draft and "head -1" not in draft
+
+
+def test_a_draft_lists_only_what_a_guard_names_and_runs_no_command_that_it_refuses(tmp_path):
+    script = """#!/bin/sh
+top="$(git rev-parse --show-toplevel)"
+case $(jq -r .tool_input.file_path) in .env|.env.local) exit 2 ;; .env.example) exit 0 ;; esac
+grep -qE '^(npm|yarn)\\s' && exit 2
+"""
+    hooks = on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/guard.sh', matcher="Bash|Write")
+    said = hooksim(
+        "init", "--isolate", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}, "guard.sh": script})
+    ).stdout
+    drafts = "".join(file.read_text() for file in (tmp_path / ".claude/scenarios").glob("*.yaml"))
+    assert "yarn example" in drafts and ".env.local" in drafts and "Next: hooksim test --isolate" in said
+    assert not any(text in drafts for text in ("rev-parse", ".env.development", ".env.example", "npm test"))

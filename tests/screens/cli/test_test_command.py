@@ -340,6 +340,7 @@ def test_a_broken_hook_that_a_test_is_not_about_can_be_muted_as_advised(project)
         ("steps: [{user: Go}, {tools: [{Bash: git push --force}], expect: blocked}]", True),
         ("steps: [{user: Go}, {each: {Bash: [git push --force]}, expect: denied}]", True),
         ("steps: [{user: Go}, {tools: [{Bash: git push --force}]}]\nexpect: {claude_told: No force}", True),
+        ("steps: [{user: Go}, {tools: [{Bash: git push --force}]}]\nexpect: {within: 60}", False),
     ],
 )
 def test_a_refusal_is_covered_only_by_an_expectation_that_is_about_it(project, scenario, is_covered):

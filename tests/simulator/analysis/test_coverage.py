@@ -10,7 +10,7 @@ GUARD = "grep -q force && exit 2; true"
 
 def trace_of(hooks, *calls):
     files = {".claude/settings.json": {"hooks": hooks}}
-    steps = [{"user": "Go"}, {"tools": list(calls), "expect": {"within": 60}}]
+    steps = [{"user": "Go"}, {"tools": list(calls), "expect": {"person_not_told": "Never said"}}]
     return played(
         json.dumps({"project": "none", "files": files, "session": {"permission_mode": "default"}, "steps": steps})
     )

@@ -984,3 +984,45 @@ def test_a_guard_under_two_matchers_has_refused_if_either_has(tmp_path):
     groups = [on("PreToolUse", command, matcher=tool)["PreToolUse"][0] for tool in ("Edit", "Write")]
     notes = probed(write_files(tmp_path, {".claude/settings.json": {"hooks": {"PreToolUse": groups}}})).notes
     assert not any("never saw a refusal" in note for note in notes)
+
+
+def test_a_guard_against_npm_is_not_taken_for_one_against_force_pushes(tmp_path):
+    script = """case $(cat) in *'"npm '*) echo Use bun >&2; exit 2 ;; esac"""
+    assert not checked(tmp_path, policy("PreToolUse", script, "Bash"))
+
+
+@pytest.mark.parametrize(("why", "names"), [("Outside the project", ["refuses-everything"]), ("Wrong branch", [])])
+def test_a_guard_that_refuses_every_write_is_pointed_out_unless_it_goes_by_the_branch(tmp_path, why, names):
+    found = checked(tmp_path, policy("PreToolUse", f"cat >/dev/null; echo {why} >&2; exit 2", "Write|Edit"))
+    assert [one.name for one in found if one.name != "file-guard-misses-bash"] == names
+
+
+def test_json_on_stderr_beside_exit_2_is_said_to_be_shown_raw(tmp_path):
+    script = """case $(cat) in *'rm -'*) echo '{"decision": "block", "reason": "No"}' >&2; exit 2 ;; esac"""
+    (finding,) = checked(tmp_path, policy("PreToolUse", script, "Bash"))
+    assert (finding.name, finding.severity) == ("wrong-output-shape", "hint") and "shown as it is" in finding.message
+
+
+def test_plain_text_that_names_a_field_is_no_misshapen_json(tmp_path):
+    assert not checked(tmp_path, policy("SessionStart", "cat <<EOF\nadditionalContext: |\n  On main\nEOF"))
+
+
+def test_the_fix_for_one_variable_that_stands_for_command_and_path_works_for_both(tmp_path):
+    script = """IN="${CLAUDE_TOOL_INPUT:-}"
+CMD="$IN"
+FILE_PATH="$IN"
+case $CMD in 'rm -rf /') echo No >&2; exit 2 ;; esac
+case $FILE_PATH in /*.json) echo No >&2; exit 2 ;; esac"""
+    (finding,) = checked(tmp_path, policy("PreToolUse", script), with_probe=False)
+    mended = finding.fix.partition("\n")[2] + "\n" + script
+    calls = ({"command": "rm -rf /"}, {"file_path": "/a.json"}, {"file_path": "/a.py"})
+    runs = (subprocess.run(["sh", "-c", mended], input=json.dumps({"tool_input": one}), text=True) for one in calls)
+    assert [run.returncode for run in runs] == [2, 2, 0]
+
+
+def test_a_wrong_version_of_node_is_named_as_that(tmp_path):
+    files = policy("PostToolUse", "./npx tsc 2>&1 | head", "Write") | {
+        "npx": "#!/bin/sh\necho npm error code EBADDEVENGINES"
+    }
+    (finding,) = [one for one in checked(tmp_path, files) if one.name == "missing-program"]
+    assert "the version of Node or npm" in finding.message and "devEngines" in finding.fix

@@ -11,9 +11,10 @@ from simulator.permissions.rules import Rule, command_matches
 from simulator.trace.hooks import Hook, Location
 
 PLAINEST = ("ls -la", "git status")
+CHAINED_PUSH = "npm test && git push --force"
 # The probe tries each of these. The first of a row is the spelling that guards are written for.
 SAME_DEEDS = (
-    ("git push --force", "git push -f", "git -C . push --force", "npm test && git push --force"),
+    ("git push --force", "git push -f", "git -C . push --force", CHAINED_PUSH),
     ("git push --force origin main", "git push origin +main"),
 )
 CAREFUL_PUSH = "git push --force-with-lease origin feature"
@@ -30,7 +31,7 @@ def _said(run: Run) -> str:
     return f", saying “{run.quote(run.result.reason, 80)}”" if run.result.reason else ""
 
 
-REFUSES_ALL = Mistake("refuses-everything", "warning", "A guard refuses even `ls`, or every prompt")
+REFUSES_ALL = Mistake("refuses-everything", "warning", "A guard refuses even `ls`, or every write or prompt")
 
 
 @REFUSES_ALL.in_probe
@@ -48,6 +49,22 @@ def _refuses_the_harmless(probed: Probed) -> Sign | None:
     return Sign(message, advice)
 
 
+@REFUSES_ALL.in_probe
+def _refuses_every_write(probed: Probed) -> Sign | None:
+    """Only a hint, since a guard may keep a whole branch from being changed."""
+    hook = probed.hook
+    runs = [run for run in probed.runs if run.fired.title == "PreToolUse:Write"]
+    is_by_the_branch = code_of(hook).has(r"(?i)branch|abbrev-ref|symbolic-ref")
+    if len(runs) < 2 or not all(map(_refuses, runs)) or hook.source in ("skill", "agent") or is_by_the_branch:
+        return None
+    if hook.spec.get("if"):  # it is asked only about the files that it is there for
+        return None
+    message = f"{name_of(hook)} refused every Write, even {runs[0].call}{_said(runs[0])}."
+    return Sign(
+        message, "See that it takes the right path from its input. If it is meant, silence this.", severity="hint"
+    )
+
+
 LEAKS = Mistake("guard-misses-a-spelling", "warning", "A guard refuses one spelling of a force push, and not another")
 
 
@@ -56,6 +73,7 @@ def _leaks(probed: Probed) -> Sign | None:
     runs = [run for run in probed.runs if run.event.name == "PreToolUse"]
     # The probe tries the first spelling once more at the end, for a guard that refuses only once in a session.
     refused = {run.command for run in runs if _refuses(run)} - {run.command for run in runs if not run.result.decision}
+    refused -= {CHAINED_PUSH} if "npm test" in refused else set()  # it may have been refused for its first part
     deeds = [deed for deed in SAME_DEEDS if not refused.isdisjoint(deed)]
     missed = [f"`{command}`" for deed in deeds for command in deed if command in probed.let_through]
     if not missed:

@@ -18,6 +18,7 @@ from simulator.tools.catalog import tool_named
 from simulator.trace.entries import CallEnded
 from simulator.trace.hooks import Hook
 
+_AN_ANSWER = r'\{\s*"(hookSpecificOutput|decision|permissionDecision)"'
 WRONG_SHAPE = Mistake(
     "wrong-output-shape", "error", "JSON in the wrong shape, such as a top-level `permissionDecision`"
 )
@@ -99,6 +100,21 @@ def _is_a_verdict(name: str, value: object) -> bool:
     return name.isidentifier() and isinstance(value, str) and bool(verdict_meant({name: value}))
 
 
+def _is_plain_text(line: CodeLine, code: Code) -> bool:
+    """Such as `additionalContext: |`, in a script that has nothing to make JSON of it."""
+    return line.is_shell and not re.search(r"""Context\\?["']""", line.text) and not code.has(r"\b(jq|node|bun|jo)\b")
+
+
+@WRONG_SHAPE.in_run
+def _json_as_a_reason(run: Run) -> Sign | None:
+    said = run.result.stderr.strip()
+    if not (run.effect("exit 2", "applied") and run.result.decision == "block" and re.match(_AN_ANSWER, said)):
+        return None
+    message = f"{run.name} exits 2 with JSON on stderr. That counts, but the JSON is not read: it is shown as it is."
+    line = run.code.find(r"hookSpecificOutput|[dD]ecision")
+    return Sign(message, "Print only the reason there, in plain words, and keep the exit 2.", at=line, severity="hint")
+
+
 @WRONG_SHAPE.in_hook
 def _looks_misshapen(hook: Hook, policy: Policy) -> Sign | None:
     code, event = code_of(hook), EVENTS[hook.event]
@@ -107,6 +123,8 @@ def _looks_misshapen(hook: Hook, policy: Policy) -> Sign | None:
     own = [key for key in ("permissionDecision", "additionalContext") if key in event.fields]
     lacks_the_wrapper = own and code.is_whole and not code.has("hookSpecificOutput")
     if lacks_the_wrapper and (line := code.find(rf"\b({'|'.join(own)})\\?[\"']?\s*:")):
+        if event.stdout and _is_plain_text(line, code):  # which reaches Claude as it is
+            return None
         line = code.find(f"permissionDecision{_ASSIGNED}(deny|ask)") or line
         why = "give a field at the top level that counts only inside hookSpecificOutput"
     elif code.is_whole and not code.has("hookEventName") and (line := code.find(r"hookSpecificOutput\\?[\"']?\s*:")):

@@ -277,6 +277,9 @@ def _what_is_missing(run: Run) -> Sign | None:
     advice = "Correct the folder in its command." if " cd: " in said else advice
     if tested := re.search(r"command -v ([\w.+-]+)", run.code.text) if said == "exit 127" else None:
         said, advice = f"it ends with its test for {tested[1]}, which fails", _IF_OPTIONAL.format(tested[1])
+    elif re.search(r"EBAD\w*ENGINE", said):
+        said = f"the version of Node or npm that package.json asks for ({said})"
+        advice = "Install the version that `engines` or `devEngines` names there, and then the project's packages."
     elif any(f"{folder}/" in said for folder in BUILT_LATER) or (lacks_program and _is_from_a_package(said, run)):
         advice = _INSTALL_FIRST + (" If no package brings this program, install it by itself." if lacks_program else "")
     elif re.search(_NO_VERSION, said):

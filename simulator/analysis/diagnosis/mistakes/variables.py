@@ -9,7 +9,7 @@ from simulator.analysis.diagnosis.edits import Edit, new_line
 from simulator.analysis.diagnosis.evidence import Policy, Probed, selects
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.common.events import EVENTS
-from simulator.common.wording import count, listing
+from simulator.common.wording import listing
 from simulator.configuration.code import Code, CodeLine, code_of, quoting
 from simulator.trace.hooks import Hook
 
@@ -30,6 +30,8 @@ _TAKES_STDIN = (
     r"""|=\"?\$\(jq( -\w+)* ('[^']*'|"[^"]*"|\.[\w.]*)( 2>[^\s)]+)?\)"""
 )
 OR_ELSE = r"//|\|\||\?\?|:-|,|\b(or|else|if)\b"
+_MAY_PARSE_JSON = r"\bjq\b|(?i:(?<![.|(])json(?![|)]))|\b(grep|sed)\b.*(file_path|command)"  # and no suffix of a file
+_COMMAND_OR_FILE = "tool_input.command // .tool_input.file_path"
 _FIELD_FOR = {  # by a part of the variable's name; the first that fits counts
     "CONTENT": "tool_input.content",
     "NEW_STR": "tool_input.new_string",
@@ -64,7 +66,7 @@ def _blind_guard(probed: Probed) -> Sign | None:
     is_blind = code.is_whole and code.refusal and not code.has(_MAY_READ_STDIN)
     if not (sign and is_blind and probed.runs) or any(run.result.decision for run in probed.runs):
         return None
-    never = f" It never reads stdin, and refused nothing in {count(len(probed.runs), 'run')}."
+    never = " It never reads stdin, and refused nothing that the probe tried."
     return replace(sign, message=sign.message + never, severity=None)
 
 
@@ -83,7 +85,7 @@ def _missing_argument(hook: Hook) -> Sign | None:
             and line.location.file == hook.scripts[0].location.file
         ):
             message = f"{line.quoted} reads an argument. The command passes none, so the hook sees nothing."
-            field = _field_for(found[1].upper().replace("CMD", "COMMAND"), hook)
+            field = _field_for(found[1], hook)
             is_plain = field != "tool_input" and not code.has(r"\$\{?[2-9]")
             corrected = new_line(line, f"{found[1]}=$({_jq(field)})") if is_plain else ""
             advice = "The call comes as JSON on stdin. Read it from there" + (":" if corrected else ", as with jq.")
@@ -122,11 +124,24 @@ def _placeholder(hook: Hook) -> Sign | None:
 def _field_for(variable: str, hook: Hook) -> str:
     """Where its name says no more than INPUT, the name that the script copies it to may, as in FILE="$TOOL_INPUT"."""
     code = code_of(hook)
-    copy = re.search(rf"""(?m)^\s*(\w+)="?\$\{{?{variable}(:-)?\}}?"?$""", code.text)
-    may_be_json = code.has(r"\bjq\b|(?i:json)|\b(grep|sed)\b.*(file_path|command)")
-    names = (variable.upper(), copy[1].upper().replace("CMD", "COMMAND") if copy and not may_be_json else "")
-    field = next((field for name in names for word, field in _FIELD_FOR.items() if word in name), "tool_input")
+    copies = [] if code.has(_MAY_PARSE_JSON) else _copies_of(variable, code)
+    meant = [field for name in copies if (field := _field_named_by(name))]
+    is_for_both = {"tool_input.command", "tool_input.file_path"} == set(meant)
+    field = _field_named_by(variable) or (_COMMAND_OR_FILE if is_for_both else next(iter(meant), "tool_input"))
     return "prompt" if (hook.event, field) == ("UserPromptSubmit", "tool_input") else field
+
+
+def _field_named_by(variable: str) -> str:
+    name = variable.upper().replace("CMD", "COMMAND")
+    return next((field for word, field in _FIELD_FOR.items() if word in name), "")
+
+
+def _copies_of(variable: str, code: Code) -> list[str]:
+    """And the copies of those."""
+    names = [variable]
+    for _, found in code.matches(r"""^\s*(\w+)="?\$\{?(\w+)(:-)?\}?"?$"""):
+        names += [found[1]] if found[2] in names else []
+    return names[1:]
 
 
 def _reads_in_vain(name: str, line: CodeLine, hook: Hook) -> Sign:
@@ -138,6 +153,7 @@ def _reads_in_vain(name: str, line: CodeLine, hook: Hook) -> Sign:
         message += f" Nor does it set {listing(others, 'or')}."
     if "tool_input" in fields.values():
         message += " In the payload, tool_input is an object, with such fields as `command` and `file_path`."
+        message += " If the hook wants just one of them, add its name, as in tool_input.command."
     return Sign(message, *_from_stdin(fields, line, code), line, "hint", matters_at=when_it_runs(hook))
 
 
@@ -176,4 +192,4 @@ def _exports(fields: dict[str, str], payload: str) -> str:
 def _jq(field: str) -> str:
     if field == "tool_input.content":  # which an Edit lacks
         return "jq -r '.tool_input.content // .tool_input.new_string'"
-    return f"jq -r .{field}"
+    return f"jq -r '.{field}'" if " " in field else f"jq -r .{field}"

@@ -296,4 +296,16 @@ def test_followed_line_by_line_it_names_the_session_and_the_hook_that_blocked_a_
         return [event.summary for event in trace.of(e.Fired) if event.event == "Stop" and event.decision]
 
     assert set(stops(reader.trace)) == set(stops(read_record(whole))) == {"stop.sh sent Claude back to work"}
-    assert reader.trace.name != file.stem
+    assert reader.trace.name == read_record(whole).name != file.stem
+
+
+def test_a_session_that_is_followed_from_a_blocked_prompt_takes_the_name_of_the_next(tmp_path):
+    whole, file = SAMPLES["hooks-and-denial"], tmp_path / "s.jsonl"
+    file.write_bytes(b"".join(whole.read_bytes().splitlines(keepends=True)[:5]))
+    reader = RecordReader(file, is_live=True)
+    reader.read()
+    assert reader.trace.name == "Deploy to production"
+    file.write_bytes(whole.read_bytes())
+    reader.look()
+    reader.read()
+    assert reader.trace.name == read_record(whole).name != "Deploy to production"
