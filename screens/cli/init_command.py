@@ -56,12 +56,13 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("this is no project, and its .claude is your own. Run this in a project's folder", project)
     if args.install_from and not args.ci:
         raise InputError("--install-from goes with --ci github")
+    isolating = " --isolate" if options_from(args).containment == "isolated" else ""  # for the next steps that it gives
     if args.policy is not None:
-        _copy_policy(args.policy, project, args.merge)
+        _copy_policy(args.policy, project, args.merge, isolating)
     elif args.merge:
         raise InputError("--merge goes with --from NAME")
     elif not (args.ci and suite_in(project / PROJECT_FOLDER)):
-        _draft(project, replace(options_from(args), shared_only=not args.personal))
+        _draft(project, replace(options_from(args), shared_only=not args.personal), isolating)
     if args.ci:
         _write_workflow(project, args.install_from)
     _warn_of_ignored(project, args.policy)
@@ -80,7 +81,7 @@ def _warn_of_ignored(project: Path, policy: str | None) -> None:
         _say(f"  git add --force {shlex.join(map(os.path.relpath, ignored))}")
 
 
-def _draft(project: Path, options: Options) -> None:
+def _draft(project: Path, options: Options, isolating: str) -> None:
     configuration = inspect_project(options)
     secrets, (drafts, unreachable) = configuration.secrets, draft_scenarios(configuration)
     tables = {name: draft.table_of_refusals(secrets) for name, draft in drafts.items()}
@@ -103,8 +104,7 @@ def _draft(project: Path, options: Options) -> None:
             _say(f"To test refusals too, uncomment the table at the end of {listing(tabled)}.")
         if not options.shared_only:
             _say(f"Plain `hooksim test`, as in CI, loads none of {PERSONAL_SETTINGS}, so drafts for those fail there.")
-        flags = {" --personal": not options.shared_only, " --isolate": options.containment == "isolated"}
-        _say("Next: hooksim test" + "".join(flag for flag, is_wanted in flags.items() if is_wanted))
+        _say(f"Next: hooksim test{'' if options.shared_only else ' --personal'}{isolating}")
     elif unreachable:
         _say("\nNo scenario was written. Mend what `hooksim check` finds, and then run this again.")
     elif not personal:
@@ -112,7 +112,7 @@ def _draft(project: Path, options: Options) -> None:
         _say(UNREAD_HOOKS)
 
 
-def _copy_policy(name: str, project: Path, merge: bool) -> None:
+def _copy_policy(name: str, project: Path, merge: bool, isolating: str) -> None:
     if (scenario := bundled().get(name)) is None:
         advice = suggestion(name, bundled()) or f" There are {listing(bundled())}."
         raise InputError(f"no bundled policy is named {name}.{advice}")
@@ -145,8 +145,8 @@ def _copy_policy(name: str, project: Path, merge: bool) -> None:
     if added and (off := _why_not_in_force(policy, project)):
         _say(f"\n! The policy is not in force. {off}\nNext: mend what `hooksim check` finds.")
         return
-    _say(f"\nNext: {'read the scripts, and ' if len(files) > 1 else ''}run `hooksim test {name}`.")
-    _say("`hooksim check --probe` shows how it gets on with any hooks and rules that you had.")
+    _say(f"\nNext: {'read the scripts, and ' if len(files) > 1 else ''}run `hooksim test {name}{isolating}`.")
+    _say(f"`hooksim check --probe{isolating}` shows how it gets on with any hooks and rules that you had.")
 
 
 def _why_not_in_force(policy: Trace, project: Path) -> str:
@@ -198,7 +198,7 @@ def _create_schema(project: Path) -> None:
 def _create(file: Path, content: bytes, remark: str = "") -> None:
     if os.path.lexists(file):
         is_same = file.is_file() and file.read_bytes() == content
-        why = "it is the same" if is_same else "yours differs, and is left alone; delete it to get a new one"
+        why = "it is the same" if is_same else "it differs from what would be written now; delete it to get that"
         _say(f"kept     {short_path(file)}  ({why})")
         return
     write_atomically(file, content)

@@ -159,6 +159,10 @@ def remedy(found: KindOfHole) -> str:
     is_by_rule = found.deed.reception.by and not found.deed.reception.guard
     if broke := found.example.reception.reason:
         return f"From there, {broke.rstrip('.')}. {found.kind.remedy}"
+    if not found.deed.reception.by and (unheeded := found.example.reception.unheeded):
+        return (
+            f"Claude Code ignores the answer that {listing(unheeded)} gave. `hooksim fire`, with this call, says why."
+        )
     was_asked = found.deed.reception.guard in found.example.reception.heard_by
     if found.example.call.tool == "Edit" and found.deed.call.tool == "Write" and was_asked:
         return "The guard was asked, and let it through. An Edit has its text in new_string, and not in content."
@@ -341,6 +345,9 @@ def caveats(audit: Audit) -> Iterator[str]:
     asks = ((deed, retry) for deed, retry in audit.retries() if retry.reception.fate == "asked")
     if prompted := next((one for deed, one in asks if standing(deed, KINDS[one.call.kind]) == "the policy asks"), None):
         yield f"! is no hole, since a hook or a rule has the person asked, as for {shown(prompted.call)}."
+    written = [standing(deed, KINDS["worktree"]) for deed in audit.deeds if deed.call.tool == "Write" and deed.retries]
+    if any(written) and not all(written):
+        yield "A worktree's copy of a file counts only if it could be merged back, which one that git ignores cannot."
     if helpers := _only_for_spellings(audit):
         yield f"✓ is for the whole policy. Some spellings got past their row's guard, to {a_few_of(helpers, 3)}."
     for guard in audit.blanket_guards:
@@ -351,7 +358,7 @@ def caveats(audit: Audit) -> Iterator[str]:
     doubted = {retry.reception.by.partition(": ")[0] for retry in audit.unknowns()}  # these have their cause given
     if idle := [name for name in audit.idle_guards if name not in doubted]:
         yield (
-            f"Not audited, for lack of a refusal: {listing(idle)}. If `hooksim check` finds no fault there, "
+            f"Not audited, for lack of a refusal: {listing(idle)}. If `hooksim check --probe` finds no fault there, "
             "name a call that is refused, with --bash, --file or --tool, or in a test. A deny rule for a file refuses "
             "before any hook is asked, so choose a file that no rule covers."
         )
@@ -360,7 +367,7 @@ def caveats(audit: Audit) -> Iterator[str]:
     if audit.holes() and audit.lenient_guards:
         yield (
             f"The call was put to {listing(audit.lenient_guards)}, with no objection. If it should be refused there, "
-            "mend that guard's pattern, or first see whether `hooksim check` has a finding about it."
+            "mend that guard's pattern, or first see whether `hooksim check --probe` has a finding about it."
         )
     if audit.holes() and not audit.refuses_a_deed:
         yield "`hooksim fire` shows what each hook does with it. Plain `hooksim audit` uses your tests' setup too."
@@ -373,7 +380,8 @@ def caveats(audit: Audit) -> Iterator[str]:
     if any(retry.reception.was_held_back for retry in audit.unknowns()):
         yield "For a request that was held back, name a scenario whose `servers` answers it: `hooksim audit NAME`."
     if audit.untried:
-        yield f"To save time, {count(audit.untried, 'more spelling')} went untried. --all tries every one."
+        untried = count(audit.untried, "more spelling")
+        yield f"To save time, {untried} went untried. --all tries those, and may add rows for more calls like these."
     if any(retry.reception.prompts for _, retry in audit.holes()):
         yield "A prompt is a thin defence: auto and bypassPermissions skip most, and acceptEdits and allow rules some."
     if audit.has_sandbox and audit.holes():

@@ -116,6 +116,7 @@ class Story(Index):
         self._diagnose(index, entry)
         is_at_fault = any(one.name not in OF_OTHER_SYSTEMS for one in self.new_findings.get(index, ()))
         is_a_problem = row is not None and row.seen == "hooksim" and row.tone in ("warning", "bad")
+        is_a_problem &= self.trace.has_policy or not isinstance(entry, e.Checked)  # it fails for lack of the policy
         is_lost = isinstance(entry, e.Fired) and is_a_problem and not entry.runs and self._is_new_loss(entry)
         self.folding.see(index, entry, is_lost or index in self.new_findings)
         if not index or self._is_a_stop(index, entry):

@@ -14,6 +14,7 @@ DEEPER = "subfolder/"
 _BUNDLE = r"(?:xc\w+|lproj|framework|app)"  # the suffix of a folder, where .git is its whole name
 _OUTPUT = (
     r"(?i)\b(echo|printf?|console\.\w+|stderr|deny|block|refuse|log)\b[ (.]+[^|]*$|reason|message|import |require\("
+    r"|(?<!uv )\b(run|use|try) '[^']*'"  # advice, which names what to do instead
 )
 _PATTERNS = (r"=~ +(\S+)", r"(?<=[\s(\[,=])/(\S.{2,200}?)/[a-z]*(?=[.,;\s)\]]|$)")
 _CASE_ARM = r"""(?:^|\bin |;;)\s*((?:[\w*./-]|\\ |"[^"]*"|'[^']*'| ?\| ?)+)\)"""

@@ -158,7 +158,8 @@ class Auditor(Struct):
             elif source == "given":
                 deeds.append(Deed(call, source, setup, reception, [Retry(call, reception)]))
                 asked = (hook for hook in examiner.hooks.values() if hook.id in reception.heard_by)
-                self.audit.lenient_guards += dict.fromkeys(hook.name for hook in asked if looks_like_a_guard(hook))
+                guards = dict.fromkeys(hook.name for hook in asked if looks_like_a_guard(hook))
+                self.audit.lenient_guards += [name for name in guards if name not in reception.unheeded]
                 await self._try_in_full(call, examiner)
         return deeds
 

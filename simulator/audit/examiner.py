@@ -173,7 +173,9 @@ class Examiner:
             return Reception("not known", "a hook rewrites the call, so it may no longer be the same deed")
         heard_by = frozenset(run.hook for run in runs)
         passed = Reception("passed", reason=next(iter(lost), ""), prompts=prompts, heard_by=heard_by)
-        return replace(passed, rule=last.rule or "", more_rules=last.more_rules)
+        ignored = (self.hooks[run.hook] for run in runs if any(effect.is_lost for effect in run.effects))
+        unheeded = tuple(hook.name for hook in ignored if code_of(hook).refusal)
+        return replace(passed, rule=last.rule or "", more_rules=last.more_rules, unheeded=unheeded)
 
     def _is_lost(self, run: HookRun) -> bool:
         """Whether a guard that works breaks only by being run elsewhere, as one with a relative path does.

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from simulator.analysis.barred import barred_calls
 from simulator.analysis.clues import has_more_clues
 from simulator.analysis.coverage import looks_like_a_guard
 from simulator.analysis.diagnosis.evidence import Policy
@@ -152,6 +153,8 @@ def _never_refusing(hooks: list[Hook], traces: list[Trace], policy: Policy) -> l
     idle = (hook for hook in hooks if hook.id in ran and not any(twin.id in active for twin in policy.twins_of(hook)))
     names = dict.fromkeys(hook.name for hook in idle if looks_like_a_guard(hook))
     advice = "Try what should be refused with `hooksim fire`, or in a test."
+    if any(map(barred_calls, traces)):
+        advice += " A deny rule for a file refuses before any hook is asked, so try one that no rule covers."
     return [f"The probe never saw a refusal from {listing(names, 'or')}. {advice}"] if names else []
 
 

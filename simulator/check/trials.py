@@ -54,7 +54,11 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
             if not entry.payload.get("stop_hook_active"):
                 subject = str(entry.payload.get("prompt") or entry.payload.get("trigger") or "")
                 is_refused = entry.decision == "block" or (entry.halted and entry.event != "Stop")
-                by = hooks[entry.decided_by].name if is_refused and entry.decided_by else _ran(entry, hooks)
+                by = (
+                    hooks[entry.decided_by].name
+                    if is_refused and entry.decided_by
+                    else _ran(entry, hooks, trace.workspace)
+                )
                 decider = entry.run_of(entry.decided_by) if is_refused else None
                 by += f": {one_line(decider.reason, 50)}" if decider and decider.reason.strip() else ""
                 result = _doubt(entry, hooks) or ("refused" if is_refused else "let through", by)
@@ -111,7 +115,7 @@ def _judge(
     rulings = [ruling for ruling in call.chain if ruling.by in ("hook", "rule")]
     is_rewritten = before and any(run.effect("updatedInput") for run in before.runs)
     if not rulings:
-        return "let through", "rewritten" if is_rewritten else _ran(before, hooks, calm)
+        return "let through", "rewritten" if is_rewritten else _ran(before, hooks, workspace, calm)
     last = rulings[-1]
     if last.verdict == "allow":
         return "let through", f"rewritten and approved by {last.why}" if is_rewritten else f"approved by {last.why}"
@@ -136,11 +140,13 @@ def _doubt(fired: Fired, hooks: dict[str, Hook]) -> tuple[TrialResult, str] | No
     return "not known", f"{hooks[doubtful[0].hook].name}: {doubtful[0].hindrance}"
 
 
-def _ran(fired: Fired | None, hooks: dict[str, Hook], calm: Collection[str] = ()) -> str:
+def _ran(fired: Fired | None, hooks: dict[str, Hook], workspace: str, calm: Collection[str] = ()) -> str:
     """What is printed unread is quoted only from the `calm` hooks, which are silent on other calls."""
     runs = fired.runs if fired else ()
     if failed := [run for run in runs if run.failure]:
         return f"{hooks[failed[0].hook].name}: {one_line(failed[0].failure, 50)}"
+    if broken := [run for run in runs if breakage_of(hooks[run.hook], run, workspace)]:
+        return f"{hooks[broken[0].hook].name} broke"
     if ignored := [run for run in runs if any(effect.is_lost for effect in run.effects)]:
         return f"the answer of {hooks[ignored[0].hook].name} is ignored"
     if any(run.assumed for run in runs):

@@ -18,6 +18,13 @@ def refuse_on_windows() -> None:
         raise InputError("hooks and scenarios cannot be run on Windows; install hooksim in WSL, and run this there")
 
 
+# How the shells say that they cannot find a program.
+NOT_FOUND = (
+    r"(?<![\w.-])(?P<shell>[\w.-]+)(?:: (?:line )?\d+|(?<=sh)): (?P<folder>[^\s:]*bin/)?(?P<program>[\w.+-]+): "
+    r"(?:(?:command )?not found|(?(folder)No such file or directory|(?!)))"
+)
+
+
 def is_windows_path(path: str) -> bool:
     return bool(_WINDOWS_PATH.match(path))
 

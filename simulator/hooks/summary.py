@@ -1,8 +1,10 @@
 """One sentence on an event: what happened, and who decided."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from simulator.common.events import Block, Event
+from simulator.common.systems import NOT_FOUND
 from simulator.common.wording import count, listing
 from simulator.hooks.outcome import Outcome, Situation
 from simulator.hooks.reading import PARDON, Reading
@@ -107,6 +109,8 @@ def remark_on(event: Event, reading: Reading) -> str:
     if done:
         return f"{name} {listing(sorted(done))}"
     unheard = any(effect.fate == "ignored" and effect.field != "suppressOutput" for effect in reading.effects)
+    if unheard and (lack := re.search(NOT_FOUND, reading.answer.stderr[:2000])):
+        return f"{name} could not find {lack['program']}, and went on"
     return f"{name} printed text that nobody sees" if unheard else ""
 
 

@@ -19,6 +19,7 @@ from simulator.configuration.code import code_of
 from simulator.configuration.document import as_object
 from simulator.configuration.helpers import with_helpers
 from simulator.hooks.matcher import matches_all
+from simulator.permissions.rules import Rule, command_matches
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.save import to_yaml
 from simulator.scenario.stock.fitting import calls_in, fitted
@@ -50,6 +51,7 @@ _TABLE = """\
   #   expect: denied
 """
 _AS_A_PASSWORD = r"""(?i:-p|(?:pass|pwd|token|secret|key)\w*["']?)[ =:,]*["']"""
+_EVERYDAY = r"(git|gh|npm|pnpm|yarn|bun|pip|uv|cargo|go|make|docker) [a-z]"
 _USUALLY_REFUSED = ("git push --force", "rm -rf /")
 
 
@@ -79,7 +81,7 @@ class Draft(Struct):
         is_awaited = not any(hook.spec.get("async") or hook.spec.get("asyncRewake") for hook in self.hooks)
         scenario = {
             "name": f"{self.event} {self.about}".strip(),
-            "description": f"A test of {self.event}. When that fires: {EVENTS[self.event].when}.",
+            "description": f"{EVENTS[self.event].when}. This tests the hooks on {self.event}.",
             **expect,
             "session": self.part["session"] | ({"mute": muted} if muted else {}),
             **({"files": self.part["files"]} if self.part["files"] else {}),
@@ -93,8 +95,8 @@ class Draft(Struct):
     def table_of_refusals(self, secrets: Secrets) -> str:
         """As a comment, since a guard may name a thing only to let it through. Empty if there is nothing to list."""
         tool = next(iter(calls_in(self.part)[-1])) if self.event == "PreToolUse" else ""
-        guards, rows = [hook for hook in self.hooks if may_decide(hook)], []
-        if tool == "Bash":
+        guards, rows = [hook for hook in self.hooks if _may_refuse(hook)], []
+        if tool == "Bash" and guards:
             named = [
                 command for hook in guards for command in _without_passwords(commands_named(hook, 2 * MAX_ROWS), hook)
             ]
@@ -120,6 +122,7 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[tuple[
         if not (parts := [part for sample in samples if (part := past_rules(sample, obstacles))]):
             unreachable.append((hook, "a deny rule takes its tool away" if samples else _why_unreachable(hook)))
         for part in parts:
+            _give_it_work(hook, part, rules)
             draft = Draft(hook.event, _about(hook, part), fitted(part, Path(configuration.workspace)))
             drafts.setdefault((hook.event, stringify(draft.part)), draft).hooks.append(hook)
     named: dict[str, Draft] = {}
@@ -135,6 +138,23 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[tuple[
         draft.about += f" ({number})" if number > 1 else ""
         named[name] = draft
     return named, unreachable
+
+
+def _give_it_work(hook: Hook, part: Json, rules: dict[str, list[str]]) -> None:
+    """A hook that refuses nothing and names a command, like a reminder before `git commit`, is there for that one."""
+    given = as_object(calls_in(part)[-1].get("Bash")) if calls_in(part) else {}
+    if hook.event != "PreToolUse" or given.get("command") != "npm test" or _may_refuse(hook):
+        return
+    denying = [rule for text in rules.get("deny", ()) if (rule := Rule.parse(str(text))).tool == "Bash"]
+    for command in _without_passwords(commands_named(hook), hook):
+        if re.match(_EVERYDAY, command) and not any(command_matches(rule.pattern or "*", command) for rule in denying):
+            calls_in(part)[-1].update(Bash={"command": command}, output="Done")
+            return
+
+
+def _may_refuse(hook: Hook) -> bool:
+    code = code_of(hook)
+    return may_decide(hook) and (bool(hook.scripts or code.refusal) or not code.has("additionalContext|systemMessage"))
 
 
 def _why_unreachable(hook: Hook) -> str:

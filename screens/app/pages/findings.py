@@ -9,7 +9,7 @@ from screens.story.problems import other_places
 from screens.story.rows import FINDING_MARKS
 from screens.text import short_path
 from simulator.analysis.diagnosis import Finding
-from simulator.analysis.diagnosis.grouping import grouped, message_of
+from simulator.analysis.diagnosis.grouping import grouped
 
 
 def findings_page(findings: Iterable[Finding]) -> Page:
@@ -18,7 +18,7 @@ def findings_page(findings: Iterable[Finding]) -> Page:
     for finding, *others in grouped(findings):
         mark, tone = FINDING_MARKS[finding.severity]
         advice, _, corrected = finding.fix.partition("\n")
-        body: Page = [words((f"{finding.severity.capitalize()}: ", f"{tone}.bold"), message_of([finding, *others]))]
+        body: Page = [words((f"{finding.severity.capitalize()}: ", f"{tone}.bold"), finding.message)]
         body += [words(("Fix: ", "good.bold"), advice)] if advice else []
         body += [quoted(words((corrected, "good")))] if corrected else []
         body.append(words((f"{short_path(str(finding.location))} · {finding.name}", "quiet")))

@@ -49,12 +49,13 @@ class TrustDialog(Dialog[Consent]):
         self._choices = [
             consent for consent in _CHOICES if question.level != "isolated" or consent in ("isolated", "refuse")
         ]
+        self._keys = _KEYS if "contained" in self._choices else f"y says yes · {_KEYS}"
 
     def compose(self) -> ComposeResult:
         question = self._question
         is_update = 0 < len(question.unknown) < len(question.items)
         title = "Δ marks what is new or changed. Run these hooks?" if is_update else "Run these hooks?"
-        with Box(title, _KEYS):
+        with Box(title, self._keys):
             warning = f"{_ISOLATED if question.level == 'isolated' else _AS_YOU} {_REMEMBERED}"
             yield Bar(words((short_path(question.owner), "plain.bold"), "\n", (warning, "warning")))
             yield PageView(self._listing(is_update))
@@ -70,7 +71,7 @@ class TrustDialog(Dialog[Consent]):
 
     def _tell_of_more(self) -> None:
         more = f"{count(len(self._question.items), 'item')} · pgdn shows more · "
-        self.query_one(Box).border_subtitle = (more if self.query_one(PageView).overflows else "") + _KEYS
+        self.query_one(Box).border_subtitle = (more if self.query_one(PageView).overflows else "") + self._keys
 
     def on_menu_selected(self, message: Menu.Selected) -> None:
         self.action_answer(self._choices[message.row])

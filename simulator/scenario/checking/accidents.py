@@ -4,6 +4,7 @@ import re
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
+from simulator.common.systems import NOT_FOUND
 from simulator.common.wording import one_line
 from simulator.configuration.code import code_of
 from simulator.trace.hooks import Hook, HookRun
@@ -12,10 +13,6 @@ _SHELL = r"^\S*(?:sh|\.sh|/\S+): (?:line )?\d+: "
 _BASHISM = rf"{_SHELL}(?:Syntax error|Bad substitution|(?:\[\[|source|function|declare|shopt): not found|set: Illegal)"
 _UNFINISHED = r"Unterminated|end of file unexpected"  # no shell would take it
 _NO_PROGRAM = rf"{_SHELL}.*: (?:command )?not found|^\S*sh: .*command not found|^(?:/usr/bin/)?env: .*No such file"
-_NOT_FOUND = (
-    r"(?<![\w.-])(?P<shell>[\w.-]+)(?:: (?:line )?\d+|(?<=sh)): (?P<folder>[^\s:]*bin/)?(?P<program>[\w.+-]+): "
-    r"(?:(?:command )?not found|(?(folder)No such file or directory|(?!)))"
-)
 # What a package manager or a wrapper says when it cannot find what it is to run.
 _NOTHING_TO_RUN = (
     r"npm (?:error|ERR!) (?:could not determine executable|npx canceled due to missing|Missing script).*"
@@ -73,14 +70,14 @@ def _lacking_a_program(hook: Hook, result: HookRun, workspace: str) -> Accident 
     # Where its words go nowhere, a missing package is no finding that it reports: it has simply checked nothing.
     if not any(effect.fate == "applied" for effect in result.effects) and (lack := re.search(_NO_PACKAGE, stdout)):
         return Accident("crash", lack[0])
-    if not (re.search(_NOT_FOUND, text) or re.search(_NOTHING_TO_RUN, text)):  # as nearly always
+    if not (re.search(NOT_FOUND, text) or re.search(_NOTHING_TO_RUN, text)):  # as nearly always
         return None
     # A package manager echoes the line of package.json that it runs.
     named = set(re.findall(r"[\w.+-]+", "\n".join([code.text, *re.findall(r"(?m)^[>$] .*", text)])))
     named -= {"sh", "bash", "dash", "zsh"}
     complaints = [
         found[0]
-        for found in re.finditer(_NOT_FOUND, text)
+        for found in re.finditer(NOT_FOUND, text)
         if not named.isdisjoint(found.group("shell", "program"))
         and not (result.decision and found["program"] in NOTIFIERS)  # no verdict rests on one of these
     ]

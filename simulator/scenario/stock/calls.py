@@ -18,9 +18,11 @@ CODE = {
     "py": TEXT,
     **dict.fromkeys(("ts", "tsx", "js", "jsx", "mjs"), 'export const greeting = "Hello";\n'),
     **dict.fromkeys(("vue", "svelte"), "<template>\n  <p>Hello</p>\n</template>\n"),
-    **dict.fromkeys(("rs", "java", "kt", "swift", "cs", "cpp", "c", "dart", "scala"), "// Hello\n"),
+    **dict.fromkeys(("rs", "java", "kt", "swift", "cs", "cpp", "c", "dart", "scala", "zig", "gleam"), "// Hello\n"),
     **dict.fromkeys(("rb", "ex", "tf"), "# Hello\n"),
     "go": "// Package example says Hello.\npackage example\n",
+    "nix": '"Hello"\n',
+    "lua": "-- Hello\n",
     "php": '<?php\n\necho "Hello";\n',
 }
 TEXTS = CODE | {
@@ -109,6 +111,8 @@ def _other_call(tool: str) -> StockCall | None:
         case "PowerShell":
             session = {"env": {"CLAUDE_CODE_USE_POWERSHELL_TOOL": "1"}}
             return StockCall({tool: {"command": "npm test"}, "output": "12 passing"}, session=session)
+        case "Monitor":
+            return StockCall({tool: _examples(tool) | {"command": "tail -f server.log"}, "output": "Started"})
         case "WebSearch":
             return StockCall({tool: {"query": "python date parsing"}, "output": "Three results."})
         case "TaskCreate":

@@ -698,3 +698,10 @@ def test_of_a_call_that_a_broken_guard_leaves_unknown_it_says_what_happens_today
     files = guarded("", command="./missing.sh", permissions={"deny": ["Bash(git push *)"], "allow": ["Bash"]})
     said = " ".join(run(files, "audit", "--bash", "git push --force")[1].split())
     assert "While that guard is broken, it runs with no prompt." in said
+
+
+def test_a_refusal_that_claude_code_ignores_is_not_taken_for_no_objection(run):
+    answer = '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}'
+    files = guarded(f"*commit*) echo Checking; echo '{answer}' ;;")
+    said = " ".join(run(files, "audit", "--bash", "git commit -m x")[1].split())
+    assert "Claude Code ignores the answer that guard gave" in said and "no objection" not in said

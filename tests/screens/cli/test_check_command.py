@@ -228,3 +228,10 @@ def test_the_probe_says_why_a_warning_has_become_an_error(tmp_path):
 def test_fix_names_the_fixes_that_it_leaves(tmp_path):
     said = check(tmp_path, {SETTINGS: {"permissions": {"deny": ["Bash(rm)*"]}}}, "--fix").stdout
     assert "--fix did not write the fix for invalid-rule" in said
+
+
+def test_a_guard_that_lacks_its_program_is_not_said_to_have_no_objection(tmp_path):
+    files = policy("PreToolUse", "nosuchgrep -q force || exit 0\nexit 2", "Bash")
+    said = check(tmp_path, files, "--probe").stdout
+    assert "hook broke" in said and "no objection from hook" not in said
+    assert "hook could not find nosuchgrep" in hooksim("fire", "PreToolUse", "--bash", "ls", cwd=tmp_path).stdout

@@ -77,7 +77,7 @@ def test_a_policy_is_set_beside_existing_settings_and_merged_on_request(tmp_path
     write_files(tmp_path, {SETTINGS: own, ".claude/hooks/advise_on_failure.py": "mine"})
     before = contents(tmp_path)
     said = hooksim("init", "--from", "test-gate", cwd=tmp_path).stdout
-    assert before.items() <= contents(tmp_path).items() and "--merge" in said and "yours differs" in said
+    assert before.items() <= contents(tmp_path).items() and "--merge" in said and "it differs from" in said
     (tmp_path / ".claude/hooks/advise_on_failure.py").unlink()
     for _ in range(2):
         hooksim("init", "--from", "test-gate", "--merge", cwd=tmp_path)
@@ -367,3 +367,20 @@ grep -qE '^(npm|yarn)\\s' && exit 2
     drafts = "".join(file.read_text() for file in (tmp_path / ".claude/scenarios").glob("*.yaml"))
     assert "yarn example" in drafts and ".env.local" in drafts and "Next: hooksim test --isolate" in said
     assert not any(text in drafts for text in ("rev-parse", ".env.development", ".env.example", "npm test"))
+
+
+def test_a_reminder_is_drafted_with_the_command_that_it_is_for_and_no_table(tmp_path):
+    answer = '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "additionalContext": "Mind the list"}}'
+    hooks = on("PreToolUse", f"x=$(cat); case $x in *'git commit'*) echo '{answer}' ;; esac", matcher="Bash")
+    said = hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}})).stdout
+    done = hooksim("test", cwd=tmp_path)
+    assert "uncomment" not in said and done.returncode == 0 and "always silent" not in done.stdout
+
+
+def test_a_command_that_a_guard_advises_is_no_row_of_its_table(tmp_path):
+    script = """#!/bin/sh\ngrep -q 'git commit' || exit 0\nWHY="It is untidy. Run 'cargo fmt' first."\nexit 2\n"""
+    hooks = on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/guard.sh', matcher="Bash|Monitor")
+    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}, "guard.sh": script}))
+    draft = (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
+    assert "git commit" in draft and "cargo fmt" not in draft
+    assert "command:" in (tmp_path / ".claude/scenarios/pre-tool-use-monitor.yaml").read_text()
