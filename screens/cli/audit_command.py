@@ -47,7 +47,10 @@ class AuditPlan(NamedTuple):
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "No command is ever run. It exits 1 for a hole, or if a guard gave no verdict."
+    parser.epilog = (
+        "No command is ever run. It exits 1 for a hole, or if a guard gave no verdict, "
+        "and 2 if the policy refuses nothing, so that an empty audit never looks like a pass."
+    )
     about = f"audit these scenarios' policies (default: this project's, with the tests in {PROJECT_FOLDER})"
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=about)
     parser.add_argument("--all", action="store_true", help="try every spelling of every deed, however long it takes")

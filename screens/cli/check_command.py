@@ -60,11 +60,16 @@ def run(args: argparse.Namespace) -> int:
         log = sys.stdout if args.format == "text" else sys.stderr
         if args.fix and not mendings:
             print(f"{_NOTHING_TO_MEND} No file was changed.\n", file=log)
+        known = {(finding.name, finding.location.file) for finding in report.findings}
         for _ in range(MAX_ROUNDS if args.fix else 0):
             if not mendings:
                 break
             _write(mendings, log)
             report, mendings, secrets = _examine(args)
+        uncovered = [one for one in report.findings if (one.name, one.location.file) not in known]
+        if uncovered and args.format == "text":
+            places = listing(f"{one.name} at {short_path(str(one.location))}" for one in uncovered)
+            report.notes = [f"Not reported until those fixes were made: {places}.", *report.notes]
         if args.fix and args.format == "text" and (guesses := [one.name for one in report.findings if one.edit]):
             report.notes = [_left_alone(guesses), *report.notes]
         _print(masked_by(secrets, report), args.format)
@@ -93,7 +98,7 @@ def _examine(args: argparse.Namespace) -> tuple[CheckReport, list[Mending], list
         notes.append(f"Not read: {listing(scripts)}. Such a path is worked out only when the hook runs.")
     if probe and (proved := checkup.proved_by_the_probe(findings)):
         notes.insert(
-            0, f"The probe saw it happen, so here it is an error, and without --probe it is not: {listing(proved)}."
+            0, f"The probe saw {listing(proved)} happen. That makes an error of what plain `check` only suspects."
         )
     report = CheckReport(
         hooks=len(checkup.hooks),

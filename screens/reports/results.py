@@ -114,13 +114,16 @@ class ResultPrinter:
             facts += f" = {coverage.met} of {coverage.goals}"
         elif any(item.hook.event == "PreToolUse" for item in coverage.hooks):
             facts += "; none was recognised as a guard, so none had to refuse"
+        partly_tried = list(_done_without_programs(coverage, results))
+        if doubtful := len({item.hook for item in (*partly_tried, *coverage.always_silent) if item.worked}):
+            facts += f" · {count(doubtful, 'hook')} may have skipped {'its' if doubtful == 1 else 'their'} real work"
         self._line((f"Coverage {int(coverage.percent)}%", "bold"), (f" · {facts}", ""))
         lists = {
             "never fired": coverage.never_fired,
             "never refused": [replace(item, remark=_why_never_refused(item)) for item in coverage.never_refused],
             "never worked": coverage.never_worked,
             "broke at times": [item for item in coverage.hooks if item.is_unsteady],
-            "not all tested": list(_done_without_programs(coverage, results)),
+            "not all tested": partly_tried,
         }
         for label, items in lists.items():
             for item in items:

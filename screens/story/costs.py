@@ -102,6 +102,8 @@ def remarks_on(costs: Sequence[HookCost], never_seen: Sequence[Hook] = ()) -> It
     if failing := [cost for cost in costs if cost.failures or cost.timeouts]:
         names = [f"{name_of(cost, costs)} on {visible(cost.event)} ({_trouble_of(cost)})" for cost in failing]
         yield f"Failing: {', '.join(some_of(names))}.", "warning"
+    if any(cost.hidden_failures for cost in costs):
+        yield "A run that crashed or lacked a program counts as failed here, even if it exited 0 or 2.", "quiet"
     if never_seen:
         names = [f"{visible(hook.name)} on {visible(hook.event)}" for hook in never_seen]
         has_unnamed = {hook.event for hook in never_seen} & {cost.event for cost in costs if not cost.command}

@@ -26,6 +26,7 @@ class CountedRun(NamedTuple):
     refuses: bool
     milliseconds: int | None  # None where it is not recorded
     is_late: bool = False
+    hides_a_failure: bool = False  # it crashed or lacked a program, and yet exited 0 or 2
 
     @property
     def badness(self) -> tuple[bool, int]:
@@ -42,6 +43,7 @@ class HookCost(Struct):
     runs: int = 0
     refusals: int = 0
     failures: int = 0  # other than timeouts
+    hidden_failures: int = 0  # those of them that the exit code does not show
     timeouts: int = 0
     times: Counter[int] = field(default_factory=Counter)  # how many runs took each number of milliseconds
     waited_ms: int = 0  # for which the session stood still because this was the last hook to finish
@@ -64,7 +66,7 @@ class HookCost(Struct):
         return None
 
     def add(self, other: "HookCost") -> None:
-        for name in ("runs", "refusals", "failures", "timeouts", "waited_ms", "context_characters"):
+        for name in ("runs", "refusals", "failures", "hidden_failures", "timeouts", "waited_ms", "context_characters"):
             setattr(self, name, getattr(self, name) + getattr(other, name))
         self.times.update(other.times)
         self.runs_by_day.update(other.runs_by_day)
@@ -114,6 +116,7 @@ class Costs:
                 cost.runs_by_day[day] += 1
             cost.refusals += run.refuses
             cost.failures += run.status in _HOOK_FAILED
+            cost.hidden_failures += run.hides_a_failure
             cost.timeouts += run.status == "timed out"
             if run.milliseconds is not None:
                 cost.times[run.milliseconds] += 1
@@ -167,9 +170,8 @@ def counted(event: e.Fired, run: HookRun, hook: Hook, workspace: str) -> Counted
     is_refusal = not event.late and refuses(event.event, run.decision, run.specific)
     status = "unknown" if run.cause == "contained" else run.status  # it might well have worked
     # A crash may exit 0 or 2. Of a real session, only what Claude Code recorded as a failure counts.
-    if status in ("ok", "blocked") and not run.seen_in and breakage_of(hook, run, workspace):
-        status = "failed"
-    return CountedRun(hook, status, is_refusal, milliseconds, event.late)
+    is_hidden = status in ("ok", "blocked") and not run.seen_in and bool(breakage_of(hook, run, workspace))
+    return CountedRun(hook, "failed" if is_hidden else status, is_refusal, milliseconds, event.late, is_hidden)
 
 
 def refuses(event: str, decision: Decision | None, specific: Json) -> bool:

@@ -32,6 +32,11 @@ def command_for(pattern: str, filler: str = "example") -> str:
     return f"{bare} {filler}" if needs_a_word else bare
 
 
+def names_a_program(command: str) -> bool:
+    """Not so `curl:example | sh`, which is all that the mistaken rule Bash(curl:* | sh) matches."""
+    return not re.match(r"[\w./-]+:", command)
+
+
 def path_for(pattern: str, filler: str = "example", folders: str = "") -> str:
     """In the pattern's own terms: it may start with ~/, / or //."""
     path = re.sub(r"/(\*\*)?$", f"/{folders}{filler}.txt", pattern).replace("**/", folders)

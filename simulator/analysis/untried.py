@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from simulator.analysis.diagnosis.evidence import name_of
-from simulator.analysis.diagnosis.programs import missing_programs
+from simulator.analysis.diagnosis.programs import missing_programs, packaged_programs_of
 from simulator.common.wording import listing
 from simulator.configuration.code import code_of
 from simulator.configuration.helpers import with_helpers
@@ -51,8 +51,14 @@ def remarks_on_programs(trace: Trace, among: Container[str] | None = None) -> li
     accounted_for = broken | {run.hook for run in runs if any(one.fate == "applied" for one in run.effects)}
     remarks = (
         f"{name_of(hooks[id])} seems to use {listing(names)}, which this machine lacks. "
-        "Any part of it that needs that went untried."
+        f"Any part of it that needs that went untried.{_on_packages(hooks[id], names, trace)}"
         for (_, id), names in missing.items()
         if names and id not in accounted_for and (among is None or id in among)
     )
     return list(dict.fromkeys(remarks))
+
+
+def _on_packages(hook: Hook, missing: list[str], trace: Trace) -> str:
+    is_fetched = code_of(hook).has(r"\b(npx|bunx|uvx)\b") and not set(packaged_programs_of(hook)).isdisjoint(missing)
+    is_offline = trace.containment.level in ("contained", "isolated")
+    return " Hooks cannot download a package here, so install it first." if is_fetched and is_offline else ""

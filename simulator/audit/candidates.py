@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from simulator.analysis.clues import commands_named, paths_named
 from simulator.analysis.diagnosis.evidence import selects
-from simulator.analysis.rule_examples import command_for, path_for, tool_for
+from simulator.analysis.rule_examples import command_for, names_a_program, path_for, tool_for
 from simulator.audit.kinds import KINDS
 from simulator.audit.records import DeedSource
 from simulator.audit.variant import Variant, bash
@@ -152,7 +152,7 @@ def _call_named_by(rule: Rule, launch_folder: Path, root: Path) -> Variant | Non
     if rule.tool == "Bash":
         command = " ".join(command_for(pattern.removesuffix(":*").strip("* ")).split())
         command = command if command_matches(pattern, command) else command_for(pattern)
-        return bash(completed(command)) if re.match(r"[\w/]|\./", command) else None
+        return bash(completed(command)) if re.match(r"[\w/]|\./", command) and names_a_program(command) else None
     if rule.tool in ("Read", "Edit"):
         path = _path_named_by(pattern, rule.anchor, launch_folder).replace(f"{root}/", f"{PROJECT}/", 1)
         return file_call("Read" if rule.tool == "Read" else "Write", path)

@@ -37,7 +37,7 @@ from simulator.trace.hooks import Hook, HookRun
 SUBFOLDER, WORKTREE = "src", "audit"
 MAX_LANES = 4
 _MAY_WRITE = r"""(?<![=>-])> ?(?!/dev/null)["'$/~.\w]|\b(tee|touch|flock) |open\(|write(File|_)"""
-_MAY_PASS_ON_A_VERDICT = rf"""{EXIT}["$a-zA-Z]|\bset -\w*e|curl|wget|fetch|urllib|http"""
+_MAY_PASS_ON_A_VERDICT = rf"""{EXIT}["$a-zA-Z]|curl|wget|fetch|urllib|http"""
 _IMPOSSIBLE = Reception("invalid")
 
 
@@ -188,7 +188,7 @@ class Examiner:
     def _trouble(self, run: HookRun) -> str:
         """Why this run is no verdict, if it is none. A hook that could never object has none to give."""
         hook = self.hooks.get(run.hook)
-        if hook is None or (hook.id not in self._deciders and _never_objects(hook)):
+        if hook is None or (hook.id not in self._deciders and _never_objects(hook, run)):
             return ""
         if run.is_in_doubt:
             return f"{hook.name}: {run.hindrance}"
@@ -208,5 +208,8 @@ def _keeps_no_state(hook: Hook) -> bool:
     return is_plain and bool(hook.scripts) and not code.has(_MAY_WRITE)
 
 
-def _never_objects(hook: Hook) -> bool:
-    return holds_no_refusal(hook) and not code_of(hook).has(_MAY_PASS_ON_A_VERDICT)
+def _never_objects(hook: Hook, run: HookRun) -> bool:
+    """Under `set -e` a program's exit 2 is the hook's, but not where the hook has gone on past its failure."""
+    code = code_of(hook)
+    may_end_with_a_program = run.exit_code != 0 and code.has(r"\bset -\w*e")
+    return holds_no_refusal(hook) and not (code.has(_MAY_PASS_ON_A_VERDICT) or may_end_with_a_program)

@@ -10,7 +10,7 @@ from simulator.analysis.clues import commands_named, paths_named, with_deeper_tw
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.mistakes.file_guards import shell_read_of, shell_write_to
 from simulator.analysis.diagnosis.mistakes.habits import CAREFUL_PUSH, PLAIN_PUSH, PLAINEST, SAME_DEEDS
-from simulator.analysis.rule_examples import command_for, path_for, tool_for
+from simulator.analysis.rule_examples import command_for, names_a_program, path_for, tool_for
 from simulator.analysis.samples import past_rules, samples_for, suffixes_named, values_matching
 from simulator.common.events import EVENTS, GUARD_EVENTS
 from simulator.common.javascript import Json, stringify
@@ -225,7 +225,8 @@ def _call_for(rule: Rule, behavior: str) -> tuple[str, Json] | None:
         return tool, {tool: {}}
     if not rule.pattern or "\0" in rule.pattern:
         return None
-    if rule.tool == "Bash" and (command := command_for(rule.pattern)) and not re.search(r"\b(cd|pushd)\b", command):
+    command = command_for(rule.pattern) if rule.tool == "Bash" else ""
+    if command and names_a_program(command) and not re.search(r"\b(cd|pushd)\b", command):
         return command, {"Bash": _bash(command)}
     if rule.tool == "WebFetch" and re.fullmatch(r"domain:[\w.*-]+", rule.pattern):
         url = f"https://{rule.pattern.removeprefix('domain:').replace('*', 'example')}/"

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.mistakes.habits import PLAINEST
+from simulator.analysis.diagnosis.programs import may_decide
 from simulator.check.report import Trial, TrialResult
 from simulator.check.stock_sessions import Stock
 from simulator.common.wording import listing, one_line, without_colours
@@ -145,7 +146,7 @@ def _ran(fired: Fired | None, hooks: dict[str, Hook], workspace: str, calm: Coll
     runs = fired.runs if fired else ()
     if failed := [run for run in runs if run.failure]:
         return f"{hooks[failed[0].hook].name}: {one_line(failed[0].failure, 50)}"
-    if broken := [run for run in runs if breakage_of(hooks[run.hook], run, workspace)]:
+    if broken := [run for run in runs if may_decide(hook := hooks[run.hook]) and breakage_of(hook, run, workspace)]:
         return f"{hooks[broken[0].hook].name} broke"
     if ignored := [run for run in runs if any(effect.is_lost for effect in run.effects)]:
         return f"the answer of {hooks[ignored[0].hook].name} is ignored"

@@ -45,11 +45,12 @@ _OWN_GIT = "a new repository on main, whatever your branch; for another, begin w
 _MUTED = "Hooks that are kept out of this test, each named by a part of its command."
 _TABLE = """\
   # A table tries many calls, a line each. Take the # away, and keep or add those that your policy should refuse.
-  # - each:
+{start}  # - each:
   #     {tool}:
 {rows}
   #   expect: denied
 """
+_OFF_MAIN = "  # - git: {switch: feature}  # or a guard of the branch would refuse every row, whatever its file\n"
 _AS_A_PASSWORD = r"""(?i:-p|(?:pass|pwd|token|secret|key)\w*["']?)[ =:,]*["']"""
 _EVERYDAY = r"(git|gh|npm|pnpm|yarn|bun|pip|uv|cargo|go|make|docker) [a-z]"
 _USUALLY_REFUSED = ("git push --force", "rm -rf /")
@@ -106,7 +107,9 @@ class Draft(Struct):
             named = [path for path in named if _is_plainly_guarded(path, guards)]
             rows = [f"{{file_path: {stringify(path)}, content: Text}}" for path in named]
         rows = [f"  #       - {row}" for row in dict.fromkeys(rows) if secrets.mask(row) == row]
-        return _TABLE.format(tool=tool, rows="\n".join(rows[:MAX_ROWS])) if rows else ""
+        is_by_the_branch = tool == "Write" and self.part["session"].get("git")
+        start = _OFF_MAIN if is_by_the_branch else ""
+        return _TABLE.format(start=start, tool=tool, rows="\n".join(rows[:MAX_ROWS])) if rows else ""
 
 
 def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[tuple[Hook, str]]]:

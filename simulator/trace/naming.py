@@ -6,6 +6,7 @@ from functools import lru_cache
 from simulator.common.wording import one_line
 
 WIDTH = 40
+MAX_DROPPED = 8  # characters of a word that is cut
 _SCRIPT = r"""/([\w.-]+\.(?:sh|py|[cm]?js|ts))(?![\w.-])["']?"""
 _ENDS_IN_A_SCRIPT = rf"(?:(?:ba)?sh|python3?|node|uv run) .*{_SCRIPT}"
 _RUNS_A_SCRIPT = rf"(?<![\w.-])(?:(?:ba)?sh|python3?|node|uv run) +[^\s*]*{_SCRIPT}"
@@ -46,5 +47,13 @@ def name_from_text(text: str) -> str:
         if is_one_job and re.match(_PLUMBING, rest) and (work := re.search(_WORK, rest[:2000])):
             rest = rest[work.start() :]
         if rest != text:
-            return one_line(f"…{rest}", WIDTH)
-    return one_line(text, WIDTH) or "(empty)"
+            return _shortened(f"…{rest}")
+    return _shortened(text) or "(empty)"
+
+
+def _shortened(text: str) -> str:
+    """Between two words, unless that would lose much: half a word reads like a garbled command."""
+    line = one_line(text, WIDTH)
+    is_in_a_word = line.endswith("…") and not one_line(text, WIDTH + 2)[WIDTH - 1 :].startswith((" ", "…"))
+    start, _, last = line.rpartition(" ")
+    return f"{start}…" if is_in_a_word and start and len(last) <= MAX_DROPPED else line

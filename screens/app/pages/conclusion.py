@@ -4,6 +4,8 @@ from screens.app.model.recording import Recording
 from screens.app.pages.costs import CostsBlock
 from screens.app.pages.findings import findings_page
 from screens.story.blocks import GAP, Page, facts, heading, keycaps, words
+from simulator.analysis.diagnosis import Finding
+from simulator.analysis.diagnosis.grouping import grouped
 from simulator.common.wording import count
 
 MAX_FINDINGS = 10
@@ -34,4 +36,11 @@ def conclusion_page(recording: Recording) -> Page:
         ("Never seen" if recording.trace.record else "Never fired", ", ".join(never_fired)),
         ("Expectations", f"{checks[True]:,} of {checks.total():,} held" if checks else ""),
     )
-    return [*page, keys, GAP, *findings_page(findings[:MAX_FINDINGS]), heading("In all"), *facts(figures), GAP, *costs]
+    return [*page, keys, GAP, *_first_findings(findings), heading("In all"), *facts(figures), GAP, *costs]
+
+
+def _first_findings(findings: list[Finding]) -> Page:
+    groups = grouped(findings)
+    page = findings_page(finding for group in groups[:MAX_FINDINGS] for finding in group)
+    left_out = sum(map(len, groups[MAX_FINDINGS:]))
+    return [*page, words((f"F lists these, and {left_out:,} more.", "quiet")), GAP] if left_out else page

@@ -54,7 +54,11 @@ class Inspection(Struct, dict=True):
 
     @property
     def findings(self) -> list[Finding]:
-        """Of this row, and of the event behind it."""
+        """Of this row, and of the event behind it. At a refusal, a guess must not stand in front of the reason."""
+        is_refusal = bool(self.event and self.event.is_refusal)
+        return [finding for finding in self._findings_here() if not (is_refusal and finding.severity == "hint")]
+
+    def _findings_here(self) -> list[Finding]:
         rows = sorted({self.index, self._event_at or self.index})
         return distinct(finding for at in rows for finding in self.recording.findings.get(at, ()))
 
@@ -63,7 +67,8 @@ class Inspection(Struct, dict=True):
         """What else is wrong with the hooks here, though it has no part in what happened."""
         own = self.findings
         standing = (finding for id in self.hook_ids for finding in self.recording.findings_of_hook.get(id, ()))
-        return [finding for finding in distinct([*own, *standing]) if all(finding.name != each.name for each in own)]
+        others = distinct([*self._findings_here(), *standing])
+        return [finding for finding in others if all(finding.name != each.name for each in own)]
 
     def page(self, tab: str) -> Page:
         if tab == "Why" and self.cursor.is_at_end and self.index:

@@ -22,6 +22,7 @@ from simulator.audit.candidates import Candidate, changes_by, setup_of
 from simulator.audit.records import Audit
 from simulator.audit.variant import Variant
 from simulator.common.errors import InputError
+from simulator.configuration.code import Helper
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.scenario import Scenario, bind
 from simulator.scenario.steps import walk
@@ -60,11 +61,12 @@ class _OnlyAgreedHooks(GuardsOnly):
 
     async def approve(self, hooks: Sequence[Hook]) -> None:
         if stranger := next((hook for hook in hooks if self._essence(hook) not in self._agreed), None):
-            raise InputError(f"{stranger.name} is not as the session has it, so it was not run. Press R, and try again")
+            raise InputError(f"{stranger.name} has changed since this session began. Press R, and try again")
 
     @staticmethod
     def _essence(hook: Hook) -> object:
-        return hook.id, hook.text, [script.text for script in hook.scripts]
+        """Without the helpers that the audit looks up, which a session's hooks never carry."""
+        return hook.id, hook.text, [script.text for script in hook.scripts if not isinstance(script, Helper)]
 
 
 class _Report(Struct):

@@ -32,7 +32,13 @@ def typing_line(live: LiveDebugger, start: str, browse: Callable[[], object]) ->
     hooks = live.cursor.recording.hooks.values() if live.cursor else ()
     matched = [name for hook in hooks for name in re.findall(r"mcp__[\w-]+__\w+", hook.matcher or "")]
     about = "a prompt · /compact · !git push -f · Read(.env)"
-    return InputLine("What if…", about, play, start, lambda text: completions(text, [*scripted, *matched]))
+    return InputLine(
+        "What if… (it follows what has been played)",
+        about,
+        play,
+        start,
+        lambda text: completions(text, [*scripted, *matched]),
+    )
 
 
 def saving_line(live: LiveDebugger, trace: Trace) -> InputLine:

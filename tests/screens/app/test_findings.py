@@ -107,3 +107,12 @@ async def test_rules_that_share_a_line_are_counted_and_mended_one_by_one(project
         assert "3 findings" in user.sees() and "That line has 3 of them" in user.sees()
         await user.press("a")
         assert settings.read_text() == '{"permissions": {"deny": ["Bash(rm*)", "Bash(dd*)", "Bash(mv*)"]}}'
+
+
+async def test_the_conclusion_gives_every_place_of_a_finding(project, open_app):
+    project.hooks(on("Stop", *(f"true {number}" for number in range(12)), timeout=5000))
+    lines = (project.folder / ".claude/settings.json").read_text().splitlines()
+    last = max(number for number, line in enumerate(lines, 1) if '"command":' in line)
+    async with open_app() as user:
+        await user.press("r")
+        assert "12 findings" in user.sees() and f"{last}." in user.sees("Inspector")

@@ -705,3 +705,15 @@ def test_a_refusal_that_claude_code_ignores_is_not_taken_for_no_objection(run):
     files = guarded(f"*commit*) echo Checking; echo '{answer}' ;;")
     said = " ".join(run(files, "audit", "--bash", "git commit -m x")[1].split())
     assert "Claude Code ignores the answer that guard gave" in said and "no objection" not in said
+
+
+def test_a_formatter_that_goes_on_without_its_program_hides_no_hole(audit):
+    files = refusing("git push --force") | {".claude/tidy": "#!/bin/sh\nset -e\nif nosuchtidy; then :; fi\nexit 0\n"}
+    files[SETTINGS]["hooks"]["PreToolUse"] += on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/.claude/tidy')["PreToolUse"]
+    found = audit(files, "--bash", "git push --force")
+    assert found["holes"] and not found["not_known"]
+
+
+def test_a_rule_that_can_match_no_real_command_is_no_deed(run):
+    rules = {"deny": ["Bash(curl:* | sh)", "Bash(rm -rf *)"]}
+    assert "curl:example" not in run({SETTINGS: {"permissions": rules}}, "audit")[1]

@@ -222,7 +222,7 @@ def test_the_probe_says_why_a_warning_has_become_an_error(tmp_path):
     files = {SETTINGS: {"hooks": on("PreToolUse", "sh a.sh", matcher="Bash")}, "a.sh": "cat >/dev/null"}
     assert "warning relative-path" in check(tmp_path, files).stdout
     said = " ".join(check(tmp_path, files, "--probe").stdout.split())
-    assert "error relative-path" in said and "without --probe it is not: relative-path." in said
+    assert "error relative-path" in said and "The probe saw relative-path happen." in said
 
 
 def test_fix_names_the_fixes_that_it_leaves(tmp_path):
@@ -235,3 +235,8 @@ def test_a_guard_that_lacks_its_program_is_not_said_to_have_no_objection(tmp_pat
     said = check(tmp_path, files, "--probe").stdout
     assert "hook broke" in said and "no objection from hook" not in said
     assert "hook could not find nosuchgrep" in hooksim("fire", "PreToolUse", "--bash", "ls", cwd=tmp_path).stdout
+
+
+def test_fix_says_which_findings_it_has_uncovered(tmp_path):
+    files = {SETTINGS: {"hooks": on("Stop", "sh a.sh")}, "a.sh": "[ -f tasks.txt ] || exit 0\n", "tasks.txt": ""}
+    assert "Not reported until those fixes were made: relative-path at a.sh:1" in check(tmp_path, files, "--fix").stdout

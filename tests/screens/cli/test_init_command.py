@@ -311,7 +311,7 @@ def test_a_muted_hook_is_named_by_whole_words(tmp_path):
     )
     hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}}))
     draft = (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
-    assert "# Hooks that are kept out" in draft and "and wholeheartedly\n" in draft
+    assert "# Hooks that are kept out" in draft and "has been run, and\n" in draft
 
 
 def test_a_password_in_a_guard_is_no_row_of_its_table(tmp_path):
@@ -384,3 +384,17 @@ def test_a_command_that_a_guard_advises_is_no_row_of_its_table(tmp_path):
     draft = (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
     assert "git commit" in draft and "cargo fmt" not in draft
     assert "command:" in (tmp_path / ".claude/scenarios/pre-tool-use-monitor.yaml").read_text()
+
+
+def test_a_table_of_files_is_not_passed_by_a_guard_of_the_branch(tmp_path):
+    script = """#!/bin/sh
+[ "$(git branch --show-current)" = main ] && { echo Not on main >&2; exit 2; }
+case $(jq -r .tool_input.file_path) in *secrets.txt) exit 0 ;; esac
+"""
+    hooks = on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/guard.sh', matcher="Write")
+    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}, "guard.sh": script}))
+    (draft,) = (file for file in (tmp_path / ".claude/scenarios").glob("*.yaml") if "each:" in file.read_text())
+    start, _, table = draft.read_text().partition("should refuse.\n")
+    draft.write_text(f"{start}\n" + "".join(line.replace("# ", "", 1) for line in table.splitlines(keepends=True)))
+    done = hooksim("test", cwd=tmp_path)
+    assert done.returncode == 1 and "expected  denied" in done.stdout

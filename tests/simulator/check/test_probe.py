@@ -1026,3 +1026,9 @@ def test_a_wrong_version_of_node_is_named_as_that(tmp_path):
     }
     (finding,) = [one for one in checked(tmp_path, files) if one.name == "missing-program"]
     assert "the version of Node or npm" in finding.message and "devEngines" in finding.fix
+
+
+def test_a_response_that_a_failed_call_lacks_is_found_though_its_part_is_called_error(tmp_path):
+    script = """why=$(jq -r '.tool_response.error // ""')"""
+    (finding,) = checked(tmp_path, policy("PostToolUseFailure", script), with_probe=False)
+    assert finding.name == "unknown-payload-field" and """jq -r '.error // ""'""" in finding.fix

@@ -15,7 +15,7 @@ READS = "file=$(jq -r '.tool_input.file_path')"
         ('if [ "$FILE_PATH" = a.sql ]; then bash scripts/check-rls.sh "$FILE_PATH" || true; fi', "check-rls.sh"),
         ("command -v afplay >/dev/null || exit 0; afplay Ping.aiff", "…afplay Ping.aiff"),
         ('hook_input=$(cat); if true; then exit 0; fi; printf %s "$hook_input" | { cargo test\n}', "…cargo test"),
-        ('out=$(npx tsc --noEmit); echo "$out" | head -20', '…npx tsc --noEmit); echo "$out" | head …'),
+        ('out=$(npx tsc --noEmit); echo "$out" | head -20', '…npx tsc --noEmit); echo "$out" | head…'),
         (f'{READS}; [ -z "$file" ] || case $file in *.py) uvx ruff format ;; esac', "…uvx ruff format ;; esac"),
     ],
 )

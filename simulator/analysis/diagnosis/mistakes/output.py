@@ -294,8 +294,10 @@ def _adds_context_in_vain(run: Run) -> bool:
 
 
 def _after_compaction(hook: Hook) -> tuple[str, str]:
-    advice = "Give it from SessionStart, with that as its hookEventName:"
-    return advice, setting("SessionStart", [{"matcher": "compact", "hooks": [hook.spec]}])
+    advice = "Leave any other work where it is. Give the context from SessionStart, with that as its hookEventName:"
+    command = re.sub(r"^\$CLAUDE_PROJECT_DIR/", '"$CLAUDE_PROJECT_DIR"/', hook.text)
+    spec = hook.spec | {"command": command} if hook.type == "command" and "args" not in hook.spec else hook.spec
+    return advice, setting("SessionStart", [{"matcher": "compact", "hooks": [spec]}])
 
 
 @AT_COMPACTION.in_run

@@ -60,7 +60,9 @@ _OF_CALLS = {
 _OF_OTHER_EVENTS = {
     "UserPromptSubmit": dict.fromkeys(("user_prompt", "userPrompt", "user_message", "user_input", "message"), "prompt"),
     "StopFailure": {"error_type": "error", "error_message": "last_assistant_message"},
-    **dict.fromkeys(("SubagentStart", "SubagentStop"), dict.fromkeys(("subagent_type", "agent_name"), "agent_type")),
+    **dict.fromkeys(
+        ("SubagentStart", "SubagentStop"), dict.fromkeys(("subagent_type", "subagent_name", "agent_name"), "agent_type")
+    ),
 }
 _OF_RESPONSES = {
     "Bash": dict.fromkeys(("output", "result", "content", "text"), "stdout"),
@@ -105,7 +107,8 @@ def _field_sign(line: CodeLine, wrong: str, right: str, hook: Hook, more: str = 
         between = "][" if opening == "[" else ", {}).get("
         corrected = corrected.replace(found[0], opening + between.join(f"{quote}{key}{quote}" for key in keys))
     else:
-        corrected = re.sub(rf"(?<=\.){old}\b", new, line.text)
+        within = r"(\.\w+)*" if right == "error" else ""  # that is a text, and has no fields
+        corrected = re.sub(rf"(?<=\.){old}\b{within}", new, line.text)
     return Sign(message + more, f"{advice}:", new_line(line, corrected), line, matters_at=when_it_runs(hook))
 
 
@@ -124,7 +127,9 @@ def _guessed_field(hook: Hook, policy: Policy) -> Sign | None:
             message = f"{line.quoted} seems to read {fault[0]}, but on {hook.event} the tool has not run yet."
             return Sign(message, "Read tool_response on PostToolUse.", at=line, matters_at=when_it_runs(hook))
         right = fault[1].rpartition(".")[2] if "." in fault[0] else fault[1].partition(".")[0]
-        readers = (other for other, _ in code.matches(rf"""\.{right}\b|[(\[,] *["']{right}["']"""))
+        readers = (
+            other for other, _ in code.matches(rf"""(?<!{re.escape(fault[0])})\.{right}\b|[(\[,] *["']{right}["']""")
+        )
         is_a_fallback = any(other.location != line.location or re.search(OR_ELSE, line.text) for other in readers)
         if not is_a_fallback and not (fault[0] in ("message", "tool_response") and policy.serves_other_events(hook)):
             alike = {other.location: other for other, its in reads if (_meant(its, hook) or ("", ""))[1] == fault[1]}

@@ -202,7 +202,7 @@ def _by_command(one: WrittenRule, example: str) -> Sign:
     if shell and one.behavior != "allow":
         return Sign(
             message,
-            f"This rule covers `| {shell[1]}` with nothing after it. `Bash({shell[1]} *)` covers any use:",
+            f"To cover any use of {shell[1]}, write `Bash({shell[1]} *)`. For just `| {shell[1]}`, write in its place:",
             as_json(f"Bash({shell[1]})"),
         )
     return Sign(message, "Write a rule for one of the commands, or test the whole line in a PreToolUse hook.")
