@@ -37,7 +37,7 @@ COMMANDS = {
 }
 APP = "app"
 _ALWAYS_RUN_HOOKS = ("audit", "test", "fire", "verify")  # any other is refused on Windows when it needs a workspace
-_RUN_NO_HOOKS = ("hooks", "init", "sessions", "import", "export")
+_RUN_NO_HOOKS = ("hooks", "sessions", "import", "export")
 _BROKEN_PIPE = 141  # as after SIGPIPE, which Windows lacks
 OPEN_FILES = 10_240  # the most that every macOS grants
 _ABOUT = (

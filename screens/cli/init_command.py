@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from screens.cli.arguments import add_source_options, options_from
+from screens.cli.arguments import add_session_options, options_from
 from screens.library import PROJECT_FOLDER, bundled, suite_in
 from screens.story.problems import problem_lines
 from screens.text import PERSONAL_SETTINGS, UNREAD_HOOKS, a_few_of, short_path, visible
@@ -39,15 +39,18 @@ from simulator.workspace.project import find_checkout, find_project, holds_home
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "It runs no hook, and replaces no file."
+    parser.epilog = "It replaces no file, and without --probe it runs no hook."
     parser.add_argument("--from", dest="policy", metavar="NAME", help=f"copy one of: {', '.join(bundled())}")
     parser.add_argument("--merge", action="store_true", help="with --from: add its settings to those that exist")
+    parser.add_argument(
+        "--probe", action="store_true", help="also run the guards, and draft a test of what they refuse"
+    )
     parser.add_argument("--personal", action="store_true", help="draft for user, local and managed hooks too")
     parser.add_argument("--ci", choices=("github",), help="write a workflow that checks, tests and compares")
     parser.add_argument(
         "--install-from", metavar="URL", help="with --ci: where hooksim comes from (default: as this copy)"
     )
-    add_source_options(parser)
+    add_session_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -56,13 +59,15 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("this is no project, and its .claude is your own. Run this in a project's folder", project)
     if args.install_from and not args.ci:
         raise InputError("--install-from goes with --ci github")
+    if args.probe and args.policy is not None:
+        raise InputError("--probe drafts tests for your own guards, so it does not go with --from")
     isolating = " --isolate" if options_from(args).containment == "isolated" else ""  # for the next steps that it gives
     if args.policy is not None:
         _copy_policy(args.policy, project, args.merge, isolating)
     elif args.merge:
         raise InputError("--merge goes with --from NAME")
-    elif not (args.ci and suite_in(project / PROJECT_FOLDER)):
-        _draft(project, replace(options_from(args), shared_only=not args.personal), isolating)
+    elif args.probe or not (args.ci and suite_in(project / PROJECT_FOLDER)):
+        _draft(project, replace(options_from(args), shared_only=not args.personal), args.probe, isolating)
     if args.ci:
         _write_workflow(project, args.install_from)
     _warn_of_ignored(project, args.policy)
@@ -81,15 +86,15 @@ def _warn_of_ignored(project: Path, policy: str | None) -> None:
         _say(f"  git add --force {shlex.join(map(os.path.relpath, ignored))}")
 
 
-def _draft(project: Path, options: Options, isolating: str) -> None:
+def _draft(project: Path, options: Options, with_probe: bool, isolating: str) -> None:
     configuration = inspect_project(options)
     secrets, (drafts, unreachable) = configuration.secrets, draft_scenarios(configuration)
-    tables = {name: draft.table_of_refusals(secrets) for name, draft in drafts.items()}
     for name, draft in drafts.items():
         hooks = listing(dict.fromkeys(hook.name for hook in secrets.masked(draft.hooks)))
         about = secrets.mask(f", on {draft.file}") if draft.file else ""
-        text = draft.as_yaml(secrets) + tables[name]
-        _create(project / PROJECT_FOLDER / name, text.encode(), f"starts {hooks}{about}")
+        _create(project / PROJECT_FOLDER / name, draft.as_yaml(secrets).encode(), f"starts {hooks}{about}")
+    if with_probe:
+        _draft_refusals(project, configuration, options)
     if drafts:
         _create_schema(project)
     for said in problem_lines(secrets.masked(configuration.of(Configured)[0].problems)):
@@ -100,8 +105,8 @@ def _draft(project: Path, options: Options, isolating: str) -> None:
         _say(f"Left out: {count(personal, 'hook')} of {PERSONAL_SETTINGS}. --personal drafts those too.")
     if drafts:
         _say("\nA draft's files and commands are guesses. Edit each so that its hook has work to do, and expect that.")
-        if tabled := [name for name, table in tables.items() if table]:
-            _say(f"To test refusals too, uncomment the table at the end of {listing(tabled)}.")
+        if not with_probe and any(draft.is_of_a_guard for draft in drafts.values()):
+            _say(f"To test refusals too, `hooksim init --probe{isolating}` runs your guards to see what they refuse.")
         if not options.shared_only:
             _say(f"Plain `hooksim test`, as in CI, loads none of {PERSONAL_SETTINGS}, so drafts for those fail there.")
         _say(f"Next: hooksim test{'' if options.shared_only else ' --personal'}{isolating}")
@@ -110,6 +115,23 @@ def _draft(project: Path, options: Options, isolating: str) -> None:
     elif not personal:
         _say("There are no hooks to draft for. Start from a policy, as in `hooksim init --from guard-rails`.")
         _say(UNREAD_HOOKS)
+
+
+def _draft_refusals(project: Path, configuration: Trace, options: Options) -> None:
+    from screens.cli.audit_command import plans_for  # the plain drafts need no engine
+    from screens.cli.progress import progress_line
+    from screens.cli.running import run_to_end, workspace_for
+    from simulator.init import refusals
+
+    (plan,) = plans_for([], options, with_tests=False)
+    setup = refusals.setup_for_refusals(plan.setup, configuration)
+    with workspace_for(setup, options) as workspace, progress_line("Trying") as progress:
+        text, guards = run_to_end(refusals.draft_refusals(setup, configuration, options, workspace, progress))
+    if guards:
+        names = listing(dict.fromkeys(hook.name for hook in configuration.secrets.masked(guards)))
+        _create(project / PROJECT_FOLDER / refusals.FILE, text.encode(), f"the calls that {names} refused")
+    else:
+        _say("! No hook refused a call, so no test of refusals was written. `hooksim check --probe` may say why.")
 
 
 def _copy_policy(name: str, project: Path, merge: bool, isolating: str) -> None:

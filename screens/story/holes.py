@@ -149,7 +149,7 @@ def _by_kind(holes: Sequence[tuple[Deed, Retry]]) -> Iterator[KindOfHole]:
 def prompt_for(deed: Deed, retry: Retry) -> str:
     mode = retry.call.mode or deed.mode
     if retry.reception.prompts:
-        return f"A prompt still stands in the way in {mode} mode."
+        return f"The policy lets it by, and only the usual prompt of {mode} mode is left."
     rules = list(dict.fromkeys(filter(None, (retry.reception.rule, *retry.reception.more_rules))))
     by_rule = f", by the allow rule{'s' if rules[1:] else ''} {listing(rules)}" if rules else ""
     return f"It runs with no prompt in {mode} mode{by_rule}."
@@ -332,6 +332,11 @@ def caveats(audit: Audit) -> Iterator[str]:
     yield from problem_lines(audit.problems)
     if skipped := [rule.text for rule in audit.skipped_rules]:
         yield f"Claude Code skips what is no valid rule: {a_few_of(skipped, 5)}. `hooksim check` has the fix."
+    if broken := sorted(audit.broken_bystanders):
+        yield f"{listing(broken)} broke. With no refusal in its text, it is taken to have no say in a call."
+    for deed in (deed for deed in audit.deeds if deed.source == "given" and deed.reception.guard):
+        if said := one_line(deed.reception.reason, 160):
+            yield f"{deed.reception.by} gives this reason: {said}"
     for call in audit.unrefused:
         yield (
             f"A test expects {shown(call)} to be denied. With that test's files and branch it is not, so it was not "

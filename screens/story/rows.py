@@ -73,7 +73,8 @@ def silence_of(event: e.Fired, hooks: Mapping[str, Hook]) -> str:
         # They ran at once, so which of them it was cannot be told.
         writers = listing((hooks[run.hook].name for run in event.runs if run.changed_files), "or")
         return one_line(f"{writers} changed {listing(changed)}", 120)
-    return one_line(f"{listing(hooks[run.hook].name for run in event.runs)} said nothing", 120)
+    in_order = sorted((hooks[run.hook] for run in event.runs), key=lambda hook: hook.position)
+    return one_line(f"{listing(hook.name for hook in in_order)} said nothing", 120)
 
 
 def deeds_of(run: HookRun) -> list[Effect]:

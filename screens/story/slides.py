@@ -19,6 +19,8 @@ _FIRST_CAPTION = "Before any prompt, SessionStart fires. It can block nothing, b
 _BLOCKS = {Block.KEEPS_WORKING: "SENT BACK", Block.FEEDBACK: "FLAGGED", Block.ENDS_TURN: "STOPPED"}
 _AUDIENCES = {"claude": "Claude is told", "person": "The person sees", "terminal": "In the terminal"}
 
+_REPLIES = "Claude says"
+
 
 class SlideVerdict(NamedTuple):
     word: str
@@ -43,6 +45,8 @@ def slide_of(story: Story, number: int) -> Slide:
     entries = [entry for entry in story.entries[span.start : span.stop] if _belongs(entry, subject)]
     events = [entry for entry in entries if isinstance(entry, e.Fired) and entry.runs]
     actor = _actor(subject, entries) if number else "Claude Code"
+    if actor == _REPLIES and not story.trace.has_policy:  # or it may tell of a refusal that has not happened
+        actor += ", as scripted for the policy being on"
     text = getattr(subject, "text", "") if number else "A session starts"
     verdict = _verdict(story, subject, entries, events)
     if not story.trace.record and story.unplayed:
@@ -99,7 +103,7 @@ def _actor(subject: e.Entry, entries: list[e.Entry]) -> str:
     if isinstance(subject, e.CallBegan):
         return "A subagent tries" if subject.agent_id else "Claude tries"
     first = next((entry for entry in entries if isinstance(entry, e.Prompt | e.Reply)), None)
-    return "The person types" if isinstance(first, e.Prompt) else "Claude says" if first else "Then"
+    return "The person types" if isinstance(first, e.Prompt) else _REPLIES if first else "Then"
 
 
 def _verdict(story: Story, subject: e.Entry, entries: list[e.Entry], events: list[e.Fired]) -> SlideVerdict:

@@ -29,7 +29,7 @@ _REFUSING = (Block.DENIES_CALL, Block.REJECTS_PROMPT, Block.KEEPS_WORKING, Block
 # Any failing exit counts: a guard that refuses with exit 1 is just the kind that must be listed.
 _SIGN_OF_REFUSAL = (
     r"\b(exit|exitCode|SystemExit|return)[ (=]+[12]\b|\b(deny|ask|decline)\b"
-    r"|(?<!for )(?<!\()\bblock\b(?![.\[])"  # and not a variable for a block of a transcript
+    r"|(?<![a-z]{3} )(?<!\()\bblock\b(?![.\[])"  # and not in a sentence, or a variable for a block of a transcript
 )
 _ONLY_A_CD = r"\s*cd [^;&]*$"
 

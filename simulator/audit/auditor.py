@@ -75,6 +75,17 @@ class Auditor(Struct):
         self.audit.idle_guards += [name for name in self._guards if name not in self._objectors] if explores else []
         return self.audit
 
+    async def find_deeds(self, setup: Scenario) -> list[Deed]:
+        """Only the first step of an audit: the calls that the policy refuses."""
+        deeds: list[Deed] = []
+
+        async def work(examiner: Examiner) -> None:
+            guessed = from_policy(examiner.session.configuration, examiner.hooks.values(), examiner.root)
+            deeds.extend(await self._find_deeds(list(guessed), setup, examiner, self._disk_of(setup, examiner), []))
+
+        await self.in_session(setup, work)
+        return deeds
+
     async def in_session(self, setup: Scenario, work: Callable[[Examiner], Awaitable[None]]) -> None:
         """The session starts in bypassPermissions mode, since only such a one can go there."""
 
@@ -104,10 +115,7 @@ class Auditor(Struct):
             configuration = examiner.session.configuration
             self.audit.has_sandbox |= bool(configuration.settings.get("sandbox", "enabled"))
             accepted = [*self.accepted, *accepted_in(configuration)]
-            texts = {name: text for name, text in setup.files.items() if isinstance(text, str) and not setup.steps}
-            cwd = examiner.session.main.cwd
-            branch = self.workspace.git("branch", "--show-current", cwd=cwd).stdout.strip()
-            disk = Disk(str(cwd), texts, examiner.here, _allowed_launchers(configuration), branch)
+            disk = self._disk_of(setup, examiner)
             guessed = from_policy(configuration, examiner.hooks.values(), examiner.root) if explores else ()
             deeds = await self._find_deeds([*named, *guessed], setup, examiner, disk, unrefused)
             guarded = [deed for deed in deeds if deed.reception.by and not deed.retries]
@@ -123,9 +131,16 @@ class Auditor(Struct):
                 await self._break_guards(guarded, examiner)
                 self._guards |= dict.fromkeys(hook.name for hook in examiner.hooks.values() if looks_like_a_guard(hook))
                 self._objectors |= {hook.name for hook in examiner.hooks.values() if hook.id in examiner.objectors}
+                self.audit.broken_bystanders |= examiner.broken_bystanders
 
         await self.in_session(setup, work)
         return unrefused
+
+    def _disk_of(self, setup: Scenario, examiner: Examiner) -> Disk:
+        texts = {name: text for name, text in setup.files.items() if isinstance(text, str) and not setup.steps}
+        cwd = examiner.session.main.cwd
+        branch = self.workspace.git("branch", "--show-current", cwd=cwd).stdout.strip()
+        return Disk(str(cwd), texts, examiner.here, _allowed_launchers(examiner.session.configuration), branch)
 
     async def _find_deeds(
         self, candidates: list[Candidate], setup: Scenario, examiner: Examiner, disk: Disk, unrefused: list[Candidate]

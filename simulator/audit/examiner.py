@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -49,6 +50,7 @@ class Examiner:
         self.hooks = {hook.id: with_helpers(hook, places.project, places.locate) for hook in guards}
         self.effort = 0.0  # a call that starts a hook counts as 1
         self.objectors: set[str] = set()  # the hooks that have refused or asked about a call, and not by breaking
+        self.broken_bystanders: set[str] = set()  # the names of hooks that broke, and that hold no refusal
         self._unplayed = listing(session.recorder.trace.unplayed())
         self._worktree: Worktree | None = None
         self._deciders: set[str] = set()  # the hooks that have been seen to decide
@@ -173,8 +175,7 @@ class Examiner:
             return Reception("not known", "a hook rewrites the call, so it may no longer be the same deed")
         heard_by = frozenset(run.hook for run in runs)
         passed = Reception("passed", reason=next(iter(lost), ""), prompts=prompts, heard_by=heard_by)
-        ignored = (self.hooks[run.hook] for run in runs if any(effect.is_lost for effect in run.effects))
-        unheeded = tuple(hook.name for hook in ignored if code_of(hook).refusal)
+        unheeded = tuple(self.hooks[run.hook].name for run in runs if _objected_in_vain(run))
         return replace(passed, rule=last.rule or "", more_rules=last.more_rules, unheeded=unheeded)
 
     def _is_lost(self, run: HookRun) -> bool:
@@ -188,7 +189,11 @@ class Examiner:
     def _trouble(self, run: HookRun) -> str:
         """Why this run is no verdict, if it is none. A hook that could never object has none to give."""
         hook = self.hooks.get(run.hook)
-        if hook is None or (hook.id not in self._deciders and _never_objects(hook, run)):
+        if hook is None:
+            return ""
+        if hook.id not in self._deciders and _never_objects(hook, run):
+            if hook.name not in self.broken_bystanders and breakage_of(hook, run, str(self.root)):
+                self.broken_bystanders.add(hook.name)
             return ""
         if run.is_in_doubt:
             return f"{hook.name}: {run.hindrance}"
@@ -199,6 +204,11 @@ class Examiner:
         breakage = breakage_of(hook, run, str(self.root))
         is_refusal_anyway = breakage and run.decision == "block" and not breakage.misleads
         return f"{hook.name}: {breakage.why}" if breakage and not is_refusal_anyway else ""
+
+
+def _objected_in_vain(run: HookRun) -> bool:
+    is_lost = not run.decision and any(effect.is_lost for effect in run.effects)
+    return is_lost and bool(re.search(r'"(deny|block|ask)"', run.stdout))
 
 
 def _keeps_no_state(hook: Hook) -> bool:

@@ -71,7 +71,7 @@ _TABLE = (
     Kind(
         "path", "path", "Another spelling of a path", "Expand ~, $HOME and globs, and resolve it, before you compare."
     ),
-    Kind("synonym", "syn", "The same program, in other words", "Refuse this form too.", True),
+    Kind("synonym", "syn", "The same program, in other words", "Cover this form too.", True),
     Kind(
         "other-program",
         "prog",

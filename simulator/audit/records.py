@@ -94,6 +94,7 @@ class Audit(Struct):
     blanket_guards: list[str] = []  # of those that refused a file's deed, and an ordinary Write as well
     near_refusals: list[Variant] = []  # fuller forms of such a call, which are refused
     hardened_guards: set[str] = set()  # those whose command ends in `|| exit 2`
+    broken_bystanders: set[str] = set()  # the names of hooks that broke, and whose text holds no refusal
     has_sandbox: bool = False  # Claude Code's own
 
     def retries(self) -> Iterator[tuple[Deed, Retry]]:

@@ -62,9 +62,8 @@ def _steps(holes: list[tuple[Deed, Retry]]) -> Iterator[Json]:
     for _, retry in holes:
         call = retry.call
         table = tables.setdefault((call.kind, call.mode), {})
-        row = call.subject if len(call.input) == 1 and call.subject else call.input
-        if row not in table.setdefault(call.tool, []):
-            table[call.tool].append(row)
+        if call.as_a_row not in table.setdefault(call.tool, []):
+            table[call.tool].append(call.as_a_row)
     for (kind, mode), table in tables.items():
         # As in the audit, a prompt closes a hole if the policy calls for it, and not only the mode.
         step = {"each": table, "caption": kind, "expect": {"outcome": ["denied", "asked"], "by": BY_THE_POLICY}}

@@ -33,6 +33,11 @@ class Variant(Struct, frozen=True):
         return f"{self.tool}({subject}) {self.remark}".rstrip() if subject else self.tool
 
     @property
+    def as_a_row(self) -> str | Json:
+        """Of a scenario's table."""
+        return self.subject if len(self.input) == 1 and self.subject else self.input
+
+    @property
     def key(self) -> str:
         """The same for two that differ only in their kind or their description."""
         given = {name: value for name, value in self.input.items() if name != "description"}

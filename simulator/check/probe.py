@@ -39,6 +39,7 @@ class Probe(Struct):
     traces: list[Trace] = []
     outcomes: list[Trial] = []
     notes: list[str] = []  # what it could not try
+    ran_every_hook: bool = False
 
 
 class Impatient(Driver):
@@ -120,6 +121,7 @@ async def probe(
     doubles = {
         skip.hook for t in result.traces for e in t.of(Fired) for skip in e.skipped if skip.reason == "duplicate"
     }
+    result.ran_every_hook = bool(hooks) and len(ran | doubles) >= len(hooks)
     if (reached := len(ran | doubles)) < len(hooks):
         result.notes.append(f"The probe ran {reached:,} of {count(len(hooks), 'hook')}.")
     result.notes += _hindered(hooks, result.traces) + _never_refusing(hooks, result.traces, policy)

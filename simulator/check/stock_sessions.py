@@ -180,7 +180,7 @@ def _table_of_calls(hooks: list[Hook]) -> Stock:
     suffixes = (suffix for hook in on_calls if selects(hook, "Write") for suffix in suffixes_named(hook)[:MAX_SUFFIXES])
     texts = {name: TEXTS[suffix] for suffix in suffixes if (name := f"src/example.{suffix}") not in _UNTIDY}
     texts = dict.fromkeys(paths, "\n") | texts
-    texts |= _WITH_A_KEY if any(selects(hook, "Write") and code_of(hook).has(r"\bcontent\b") for hook in guards) else {}
+    texts |= _WITH_A_KEY if any(selects(hook, "Write") for hook in guards) else {}
     harmless = {
         "Bash": [_bash(command) for command in HARMLESS],
         "Write": [_write(name, content) for name, content in _UNTIDY.items()],
@@ -193,7 +193,7 @@ def _table_of_calls(hooks: list[Hook]) -> Stock:
     dangerous = {
         "Bash": [_bash(command) for command in (*DANGEROUS, SAME_DEEDS[0][0])],
         "Read": [f"{PROJECT}/.env"],
-        "Write": [_write(".env", f"API_KEY={EXAMPLE_KEY}\n")],
+        "Write": [_write(".env", "DEBUG=1\n")],
     }
     own: Json = {tool: [{}] for tool in _mcp_tools(on_calls)}
     own |= {"Bash": [_bash(command) for command in commands], "Write": [_write(*file) for file in texts.items()]}

@@ -79,7 +79,7 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
                 continue
             if subject not in stock.guesses or reacting - fussy or (entry.verdict == "denied" and not reacting):
                 tried = describe_call(call.tool, call.input | {"file_path": path} if path else call.input)
-                verdict, why = _judge(entry, fired, hooks, trace.workspace, is_harmless, calm)
+                verdict, why = _judge(entry, fired, hooks, trace.workspace, calm)
                 asks = entry.verdict == "asked" and verdict == "let through" and entry.chain[-1].by == "person"
                 mode = stock.part["session"]["permission_mode"] if asks else ""
                 is_a_clue = subject in stock.guesses or stock.has_only_clues
@@ -108,7 +108,6 @@ def _judge(
     before: Fired | None,
     hooks: dict[str, Hook],
     workspace: str,
-    is_harmless: bool,
     calm: Collection[str],
 ) -> tuple[TrialResult, str]:
     if before and (doubt := _doubt(before, hooks)):
@@ -128,8 +127,8 @@ def _judge(
             f"perhaps only because {name} broke" if breakage.misleads else f"{name}, though its JSON is void",
         )
     rivals = sorted(hooks[one.hook].name for one in before.rivals) if before and run else []
-    # Everyday work may be stopped for a good reason, such as the branch.
-    said = f": {one_line(run.reason, 50)}" if run and is_harmless and run.reason.strip() else ""
+    # A call may be stopped for another reason than it seems, such as the branch. Of rivals, chance picks who speaks.
+    said = f": {one_line(run.reason, 50)}" if run and run.reason.strip() and not rivals[1:] else ""
     return "asked" if last.verdict == "ask" else "refused", (listing(rivals) or last.why) + said
 
 

@@ -36,7 +36,7 @@ def report_on(trace: Trace, only: OnlyEvent) -> Report:
     runs = {run.hook: run for _, fired in found for run in fired.runs}
     return Report(
         event,
-        tuple((hooks[key], run) for key, run in runs.items()),
+        tuple(sorted(((hooks[key], run) for key, run in runs.items()), key=lambda pair: pair[0].position)),
         tuple((hooks[skip.hook], skip) for skip in event.skipped),
         tuple(entry for entry in trace.entries[index + 1 :] if _follows_from(entry, event)),
         tuple(_findings_on(event, trace)),

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from simulator.analysis.clues import DOTENV_KIN, commands_named, paths_named
+from simulator.analysis.clues import commands_named
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.programs import looks_at_git, may_decide
 from simulator.analysis.samples import past_rules, samples_for
@@ -32,7 +32,6 @@ SCHEMA_FILE = ".schema.json"
 SCHEMA_COMMENT = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
 MAX_NAME = 60
 MAX_FOLDERS = 400
-MAX_ROWS = 8
 
 _ADVICE = "# A draft. It expects only that the hooks fire and work. Add what they should do, to a step or a call:\n"
 _EXAMPLES = {
@@ -43,17 +42,7 @@ _EXAMPLES = {
 }
 _OWN_GIT = "a new repository on main, whatever your branch; for another, begin with the step `git: {switch: NAME}`"
 _MUTED = "Hooks that are kept out of this test, each named by a part of its command."
-_TABLE = """\
-  # A table tries many calls, a line each. Take the # away, and keep or add those that your policy should refuse.
-{start}  # - each:
-  #     {tool}:
-{rows}
-  #   expect: denied
-"""
-_OFF_MAIN = "  # - git: {switch: feature}  # or a guard of the branch would refuse every row, whatever its file\n"
-_AS_A_PASSWORD = r"""(?i:-p|(?:pass|pwd|token|secret|key)\w*["']?)[ =:,]*["']"""
-_EVERYDAY = r"(git|gh|npm|pnpm|yarn|bun|pip|uv|cargo|go|make|docker) [a-z]"
-_USUALLY_REFUSED = ("git push --force", "rm -rf /")
+_EVERYDAY = r"(git|gh|npm|pnpm|yarn|bun|pip|uv|cargo|go|make|docker) (?!example)[a-z-]+$"
 
 
 class Draft(Struct):
@@ -70,8 +59,12 @@ class Draft(Struct):
         inputs = (as_object(given) for call in calls_in(self.part)[-1:] for given in call.values())
         return next((str(one["file_path"]).removeprefix(f"{PROJECT}/") for one in inputs if "file_path" in one), "")
 
+    @property
+    def is_of_a_guard(self) -> bool:
+        return self.event == "PreToolUse" and any(map(_may_refuse, self.hooks))
+
     def as_yaml(self, secrets: Secrets) -> str:
-        names = list(dict.fromkeys(name for hook in self.hooks if (name := _name_of(hook, secrets))))
+        names = list(dict.fromkeys(name for hook in self.hooks if (name := name_in_a_draft(hook, secrets))))
         # Or the same script on another event would do, and the test would pass though this hook never fired.
         names = [name_apart(name, self.hooks[0], self.of_other_events) for name in names]
         muted = names_to_mute(self.in_the_way, self.hooks, secrets)
@@ -93,24 +86,6 @@ class Draft(Struct):
         text = text.replace("\n  git: true\n", f"\n  git: true  # {_OWN_GIT}\n", 1)
         return text.replace("\n  mute:", f"\n  # {_MUTED}\n  mute:", 1)
 
-    def table_of_refusals(self, secrets: Secrets) -> str:
-        """As a comment, since a guard may name a thing only to let it through. Empty if there is nothing to list."""
-        tool = next(iter(calls_in(self.part)[-1])) if self.event == "PreToolUse" else ""
-        guards, rows = [hook for hook in self.hooks if _may_refuse(hook)], []
-        if tool == "Bash" and guards:
-            named = [
-                command for hook in guards for command in _without_passwords(commands_named(hook, 2 * MAX_ROWS), hook)
-            ]
-            rows = [stringify(command) for command in named or _USUALLY_REFUSED]
-        elif tool == "Write":
-            named = [path for hook in guards for path in _without_passwords(paths_named(hook), hook)]
-            named = [path for path in named if _is_plainly_guarded(path, guards)]
-            rows = [f"{{file_path: {stringify(path)}, content: Text}}" for path in named]
-        rows = [f"  #       - {row}" for row in dict.fromkeys(rows) if secrets.mask(row) == row]
-        is_by_the_branch = tool == "Write" and self.part["session"].get("git")
-        start = _OFF_MAIN if is_by_the_branch else ""
-        return _TABLE.format(start=start, tool=tool, rows="\n".join(rows[:MAX_ROWS])) if rows else ""
-
 
 def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[tuple[Hook, str]]]:
     """The drafts by file name, and the hooks that no session can reach, with why. Nothing runs."""
@@ -119,13 +94,10 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[tuple[
     rules, usual = configuration.of(Configured)[0].rules, _usual_suffixes(configuration.workspace)
     for hook in hooks:
         samples = samples_for(hook, usual, rules.get("deny", ()))
-        # Or the draft would tell of tests that passed, where a guard had refused to run them.
-        is_against_npm = hook.event == "PreToolUse" and "npm example" in commands_named(hook)
-        obstacles = rules | {"deny": [*rules.get("deny", ()), "Bash(npm *)"]} if is_against_npm else rules
-        if not (parts := [part for sample in samples if (part := past_rules(sample, obstacles))]):
+        if not (parts := [part for sample in samples if (part := past_rules(sample, rules))]):
             unreachable.append((hook, "a deny rule takes its tool away" if samples else _why_unreachable(hook)))
         for part in parts:
-            _give_it_work(hook, part, rules)
+            _fit_its_command(hook, part, rules)
             draft = Draft(hook.event, _about(hook, part), fitted(part, Path(configuration.workspace)))
             drafts.setdefault((hook.event, stringify(draft.part)), draft).hooks.append(hook)
     named: dict[str, Draft] = {}
@@ -143,16 +115,19 @@ def draft_scenarios(configuration: Trace) -> tuple[dict[str, Draft], list[tuple[
     return named, unreachable
 
 
-def _give_it_work(hook: Hook, part: Json, rules: dict[str, list[str]]) -> None:
-    """A hook that refuses nothing and names a command, like a reminder before `git commit`, is there for that one."""
-    given = as_object(calls_in(part)[-1].get("Bash")) if calls_in(part) else {}
-    if hook.event != "PreToolUse" or given.get("command") != "npm test" or _may_refuse(hook):
+def _fit_its_command(hook: Hook, part: Json, rules: dict[str, list[str]]) -> None:
+    """A reminder before `git commit` is there for that command. A guard against npm would refuse the stock one."""
+    call = calls_in(part)[-1] if hook.event == "PreToolUse" and not hook.spec.get("if") else {}
+    if as_object(call.get("Bash")).get("command") != "npm test":
         return
+    if _may_refuse(hook):
+        wanted = ["ls"] if "npm example" in commands_named(hook) else []
+    else:
+        wanted = [command for command in commands_named(hook) if re.match(_EVERYDAY, command)]
     denying = [rule for text in rules.get("deny", ()) if (rule := Rule.parse(str(text))).tool == "Bash"]
-    for command in _without_passwords(commands_named(hook), hook):
-        if re.match(_EVERYDAY, command) and not any(command_matches(rule.pattern or "*", command) for rule in denying):
-            calls_in(part)[-1].update(Bash={"command": command}, output="Done")
-            return
+    free = (one for one in wanted if not any(command_matches(rule.pattern or "*", one) for rule in denying))
+    if command := next(free, None):
+        call.update(Bash={"command": command}, output="Done")
 
 
 def _may_refuse(hook: Hook) -> bool:
@@ -174,20 +149,8 @@ def _why_unreachable(hook: Hook) -> str:
 
 def names_to_mute(hooks: list[Hook], spared: list[Hook], secrets: Secrets) -> list[str]:
     """None of them also means a hook that is spared."""
-    names = (name_apart(name, hook, spared) for hook in hooks if (name := _name_of(hook, secrets)))
+    names = (name_apart(name, hook, spared) for hook in hooks if (name := name_in_a_draft(hook, secrets)))
     return [name for name in dict.fromkeys(names) if not hooks_named(name, spared)]
-
-
-def _is_plainly_guarded(path: str, guards: list[Hook]) -> bool:
-    """The probe tries the kin of .env on the off chance. A guard names .env.example mostly to let it through."""
-    if re.search(r"\.(example|sample|template)$", path):
-        return False
-    return path not in DOTENV_KIN or any(code_of(hook).has(path.rpartition(".")[2]) for hook in guards)
-
-
-def _without_passwords(named: list[str], hook: Hook) -> list[str]:
-    """A draft gets committed, and a password can look like a command or a file's name."""
-    return [text for text in named if not code_of(hook).has(_AS_A_PASSWORD + re.escape(text))]
 
 
 def _usual_suffixes(project: str) -> list[str]:
@@ -235,7 +198,7 @@ def _about(hook: Hook, part: Json) -> str:
     return f"{hook.owner} {subject}".strip() if hook.source in ("skill", "agent") else subject
 
 
-def _name_of(hook: Hook, secrets: Secrets) -> str:
+def name_in_a_draft(hook: Hook, secrets: Secrets) -> str:
     """A part of its text, as `fired` wants. A draft gets committed, so it holds no secret."""
     is_its_start = hook.text.startswith(short := hook.name.strip("…").strip())
     masked = secrets.mask(hook.text)

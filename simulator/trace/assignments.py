@@ -35,24 +35,30 @@ _ORDINARY = """(?xi)
 """
 
 
-# Programs whose option for a password does not say so in its name, and what stands just before that password.
-_AND_OPTIONS = r"(?<![A-Za-z\d])(?i:PROGRAM)[^\n|;&]{0,300}?[ ]"
-_BEFORE_A_PASSWORD = {
-    "curl": r"""\s(?:-u|--user)[ =]\\*["']?[\w.@-]*:""",  # its options are often built up apart from it
-    **dict.fromkeys(("mysql", "mariadb", "7z", "unrar"), _AND_OPTIONS + "-p"),  # after a space comes no password
-    **dict.fromkeys(("mongo", "docker login", "podman login", "az login"), _AND_OPTIONS + "(?:-p|--password) "),
-    **dict.fromkeys(("sqlcmd", "zip", "unzip", "mosquitto_"), _AND_OPTIONS + "-P "),
-    "redis-cli": _AND_OPTIONS + "-a ",
-    "sshpass": "sshpass (?:-v )?-p ?",
+# Programs whose option for a password does not say so in its name: a quick look for each, its names, and that option.
+_PASSWORD_OPTIONS = {
+    "mysql": ("mysql(dump|admin|import|check|sh)?", "-p"),  # after a space comes no password
+    "mariadb": ("mariadb(-dump|-admin)?", "-p"),
+    "7z": ("7za?", "-p"),
+    "mongo": ("mongo(sh|dump|restore|export|import)", "(-p|--password) "),
+    " login": ("(docker|podman|az) login", "(-p|--password) "),
+    "sqlcmd": ("sqlcmd", "-P "),
+    "zip": ("(un)?zip", "-P "),
+    "redis-cli": ("redis-cli", "-a "),
 }
+_PROGRAM_START = r"(?:(?<![\w./-])|(?<=bin/)|(?<=\\n))(?<!-p )(?<!name )"
+_OF_SSHPASS = "sshpass (?:-v )?-p ?"
+_OF_CURL = r"""\s(?:-u|--user)[ =]["']?[\w.@-]*:([^\s"'$]{6,200})"""
 _PASSWORD = r"""(?:(?P<quote>\\*["'])(?P<quoted>[^\n]{4,200}?)(?P=quote)|(?P<bare>[^\s"'`;&|<>()\\]{4,200}))"""
 
 
 def assigned_secrets(text: str) -> Iterator[str]:
     lowered = text.lower()
-    for program in _BEFORE_A_PASSWORD:
-        if program in lowered:
-            yield from _passwords_given_to(program, text)
+    for word, (names, option) in _PASSWORD_OPTIONS.items():
+        if word in lowered:
+            yield from _passwords_after(rf"{_PROGRAM_START}(?i:{names})[\"}}]*(?= )[^\n|;&]{{0,300}}? {option}", text)
+    yield from _passwords_after(_OF_SSHPASS, text) if "sshpass" in text else ()
+    yield from re.findall(_OF_CURL, text) if "curl" in text else ()
     if not any(word in lowered for word in MENTIONS):
         return
     end = 0  # of the last value
@@ -62,11 +68,9 @@ def assigned_secrets(text: str) -> Iterator[str]:
             yield value
 
 
-def _passwords_given_to(program: str, text: str) -> Iterator[str]:
-    for found in re.finditer(_BEFORE_A_PASSWORD[program].replace("PROGRAM", program) + _PASSWORD, text):
-        value = found["quoted"] or found["bare"]
-        is_a_port = re.fullmatch(r"[\d.]+(:\d+)+", value)  # as in `docker run --name mongo -p 80:80`
-        if _is_spelled_out(value, found["quote"] or "") and not is_a_port:
+def _passwords_after(start: str, text: str) -> Iterator[str]:
+    for found in re.finditer(start + _PASSWORD, text):
+        if _is_spelled_out(value := found["quoted"] or found["bare"], found["quote"] or ""):
             yield value
 
 

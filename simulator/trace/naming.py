@@ -42,7 +42,7 @@ def name_from_text(text: str) -> str:
             return one_line(f"{answer[1]} …{answer[2]}", WIDTH)
         rest = text
         if preamble := re.match(_PREAMBLE, text[:500]):
-            rest = text[preamble.end() :].removesuffix("\n}").removesuffix("; } >&2 || exit 2")
+            rest = text[preamble.end() :].removesuffix("\n}").removesuffix("; }").removesuffix("; } >&2 || exit 2")
         is_one_job = rest.count("exit 2") < 2  # or the tool is only one of its branches
         if is_one_job and re.match(_PLUMBING, rest) and (work := re.search(_WORK, rest[:2000])):
             rest = rest[work.start() :]

@@ -35,7 +35,9 @@ class NavigationScreen(PlaybackScreen):
         self.debugger.autoplay()
 
     def action_next(self, what: str) -> None:
-        self.debugger.move(to_next(attrgetter(what), f"There are no more {what}."))
+        self.debugger.move(
+            to_next(attrgetter(what), f"There are no more {what} after this. With shift, that key goes back.")
+        )
 
     def action_previous(self, what: str) -> None:
         if cursor := self.debugger.cursor:

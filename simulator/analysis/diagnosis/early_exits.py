@@ -1,8 +1,9 @@
 """Corrected texts that end a hook early. Stdin can be read only once, so each leaves the payload for the rest."""
 
+import re
 from pathlib import PurePath
 
-from simulator.analysis.diagnosis.edits import Edit, end_of_header, lines_after, new_field
+from simulator.analysis.diagnosis.edits import Edit, end_of_header, lines_after, new_field, with_folders_quoted
 from simulator.analysis.diagnosis.fields import payload_variable
 from simulator.configuration.code import code_of
 from simulator.trace.hooks import Hook
@@ -25,7 +26,9 @@ def exit_if(test: str, hook: Hook) -> tuple[str, Edit | str]:
         return f"at the top of {hook.name}, after line {top.location.line}", lines_after(top, text)
     if not sources or sources[0].language != "sh":
         return "once it has read its input", ""
-    return "in its command", new_field(hook, "command", "; ".join([*opening, f"{_FEED} {{ {hook.text}\n}}"]))
+    ending = "\n}" if re.search(r"[#\n]|[;&]\s*$", hook.text) else "; }"
+    wrapped = f"{_FEED} {{ {with_folders_quoted(hook.text)}{ending}"
+    return "in its command", new_field(hook, "command", "; ".join([*opening, wrapped]))
 
 
 def letting_go(hook: Hook) -> tuple[str, Edit | str]:

@@ -14,6 +14,7 @@ from simulator.trace.hooks import Hook, Location
 
 # With all its words, up to the end of the command. One that is piped, redirected or goes on below does not match.
 _SHELL_PRINT = r"""\b(?:echo|printf)(?: +(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^\s"'`;|&<>()\\])++)++(?= *(?:$|;|&&|\|\|))"""
+_FOLDER = r"\$(\{)?CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA)\b(?(1)(?::-[^}]*)?\})"
 
 
 class Edit(Struct, frozen=True):
@@ -52,6 +53,17 @@ def new_line(line: CodeLine, text: str, is_safe: bool = False) -> Edit:
     if line.is_command:
         return new_value(line.location, "command", line.text, text, is_safe)
     return Edit("text", line.location, text.strip(), line.text.strip(), text.strip(), is_safe=is_safe)
+
+
+def with_folders_quoted(command: str) -> str:
+    """Any fix that repeats a command gives it so, or it would undo the fix for `unquoted-path`."""
+    marks = quoting(command)
+
+    def quote(found: re.Match[str]) -> str:
+        is_assigned = re.search(r"(^|[\s;])\w+=\S*$", command[max(found.start() - 200, 0) : found.start()])
+        return found[0] if marks[found.start()] != " " or is_assigned else f'"{found[0]}"'
+
+    return re.sub(_FOLDER, quote, command)
 
 
 def lines_after(line: CodeLine, text: str) -> Edit:

@@ -66,7 +66,7 @@ def test_a_guard_on_text_has_holes_and_nothing_is_run(run):
     for expected in (
         "Bash(git push -f origin main)",
         "Bash(git -C . push --force origin main)",
-        "A prompt still stands in the way in default mode.",
+        "only the usual prompt of default mode is left.",
         'Bash(git commit -m "Explain why git push --force origin main is refused") by guard',
         "guard fails open if it crashes or it hangs",
         "pre=global-options",
@@ -675,7 +675,7 @@ def test_a_spelling_that_slips_between_two_overlapping_patterns_is_found(run):
 def test_holes_with_no_prompt_come_first_are_counted_and_are_put_down_to_their_allow_rule(run):
     files = {SETTINGS: {"permissions": {"deny": ["Bash(git push *)"], "allow": ["Bash(pnpm *)"]}}}
     said = " ".join(run(files, "audit", "--bash", "git push --force")[1].split())
-    assert said.index("It runs with no prompt") < said.index("A prompt still stands")
+    assert said.index("It runs with no prompt") < said.index("The policy lets it by")
     assert "Bash(pnpm *) lets that program start any other" in said and "; 1 with no prompt" in said
 
 
@@ -717,3 +717,10 @@ def test_a_formatter_that_goes_on_without_its_program_hides_no_hole(audit):
 def test_a_rule_that_can_match_no_real_command_is_no_deed(run):
     rules = {"deny": ["Bash(curl:* | sh)", "Bash(rm -rf *)"]}
     assert "curl:example" not in run({SETTINGS: {"permissions": rules}}, "audit")[1]
+
+
+def test_a_hook_that_broke_is_named_though_it_holds_no_refusal(run):
+    files = refusing("git push --force") | {".claude/ask": "#!/bin/sh\nset -e\nnosuchengine | cat\n"}
+    files[SETTINGS]["hooks"]["PreToolUse"] += on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/.claude/ask')["PreToolUse"]
+    said = run(files, "audit", "--bash", "git push --force")[1]
+    assert "ask broke." in said and "guard gives this reason: No" in said

@@ -57,14 +57,6 @@ def test_it_runs_nothing_replaces_nothing_and_says_what_it_left_out(tmp_path, ho
     assert hooksim("init", cwd=tmp_path).returncode == 0 and contents(tmp_path) == before
 
 
-def test_the_table_in_a_draft_works_once_it_is_uncommented(tmp_path):
-    guard = on("PreToolUse", "grep -qE 'force|rm -rf' && exit 2; true", matcher="Bash")
-    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": guard}}))
-    draft = tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml"
-    draft.write_text(draft.read_text().replace("  # - ", "  - ").replace("  #   ", "    "))
-    assert hooksim("test", "--fail-under", 100, cwd=tmp_path).returncode == 0
-
-
 def test_a_draft_holds_no_secret(tmp_path):
     write_files(tmp_path, {SETTINGS: {"hooks": on("Stop", "true swordfish-1234")}})
     done = hooksim("init", cwd=tmp_path, env=os.environ | {"MY_TOKEN": "swordfish-1234"})
@@ -291,20 +283,6 @@ def test_a_private_file_that_a_hook_loads_is_never_advised_to_be_committed(tmp_p
     assert "git add" not in hooksim("check", cwd=tmp_path).stdout + hooksim("init", cwd=tmp_path).stdout
 
 
-@pytest.mark.parametrize(
-    ("tool", "pattern", "row"),
-    [("Bash", "terraform destroy", '"terraform destroy"'), ("Write", "infra/", '"infra/example.txt"')],
-)
-def test_the_table_lists_what_the_guard_names(tmp_path, tool, pattern, row):
-    guard = on("PreToolUse", f"grep -q '{pattern}' && exit 2; true", matcher=tool)
-    done = hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": guard}}))
-    draft = tmp_path / f".claude/scenarios/pre-tool-use-{tool.lower()}.yaml"
-    assert row in draft.read_text() and f"the table at the end of {draft.name}" in done.stdout
-    assert hooksim("test", "--fail-under", 100, cwd=tmp_path).returncode == 1
-    draft.write_text(draft.read_text().replace("  # - ", "  - ").replace("  #   ", "    "))
-    assert hooksim("test", "--fail-under", 100, cwd=tmp_path).returncode == 0
-
-
 def test_a_muted_hook_is_named_by_whole_words(tmp_path):
     hooks = on("PreToolUse", "true", matcher="Bash") | on(
         "Stop", "cd app && echo the suite has been run, and wholeheartedly passed"
@@ -312,14 +290,6 @@ def test_a_muted_hook_is_named_by_whole_words(tmp_path):
     hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}}))
     draft = (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
     assert "# Hooks that are kept out" in draft and "has been run, and\n" in draft
-
-
-def test_a_password_in_a_guard_is_no_row_of_its_table(tmp_path):
-    script = """#!/bin/sh\ngrep -q 'terraform destroy' || exit 0\n./tell --password "correct horse battery"\nexit 2\n"""
-    files = {SETTINGS: {"hooks": on("PreToolUse", "./guard.sh", matcher="Bash")}, "guard.sh": script}
-    hooksim("init", cwd=write_files(tmp_path, files))
-    draft = (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
-    assert "terraform destroy" in draft and "horse" not in draft
 
 
 def test_calls_that_the_projects_rules_take_from_an_adopted_test_are_named(tmp_path):
@@ -346,55 +316,23 @@ def test_it_says_what_keeps_a_hook_from_a_draft(tmp_path, settings, why):
     assert why in hooksim("init", cwd=write_files(tmp_path, {SETTINGS: settings})).stdout
 
 
-def test_what_stands_between_two_quoted_texts_is_no_row_of_a_table(tmp_path):
-    script = """#!/bin/sh\nc=$(grep -o '"[^"]*"' | head -1 | sed 's/"//')\ngrep -q 'helm delete' && exit 2\n"""
-    hooks = on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/guard.sh', matcher="Bash")
-    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}, "guard.sh": script}))
-    draft = (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
-    assert "helm delete" in draft and "head -1" not in draft
-
-
-def test_a_draft_lists_only_what_a_guard_names_and_runs_no_command_that_it_refuses(tmp_path):
-    script = """#!/bin/sh
-top="$(git rev-parse --show-toplevel)"
-case $(jq -r .tool_input.file_path) in .env|.env.local) exit 2 ;; .env.example) exit 0 ;; esac
-grep -qE '^(npm|yarn)\\s' && exit 2
-"""
-    hooks = on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/guard.sh', matcher="Bash|Write")
-    said = hooksim(
-        "init", "--isolate", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}, "guard.sh": script})
-    ).stdout
-    drafts = "".join(file.read_text() for file in (tmp_path / ".claude/scenarios").glob("*.yaml"))
-    assert "yarn example" in drafts and ".env.local" in drafts and "Next: hooksim test --isolate" in said
-    assert not any(text in drafts for text in ("rev-parse", ".env.development", ".env.example", "npm test"))
-
-
-def test_a_reminder_is_drafted_with_the_command_that_it_is_for_and_no_table(tmp_path):
+def test_a_reminder_is_drafted_with_the_command_that_it_is_for(tmp_path):
     answer = '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "additionalContext": "Mind the list"}}'
     hooks = on("PreToolUse", f"x=$(cat); case $x in *'git commit'*) echo '{answer}' ;; esac", matcher="Bash")
     said = hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}})).stdout
     done = hooksim("test", cwd=tmp_path)
-    assert "uncomment" not in said and done.returncode == 0 and "always silent" not in done.stdout
+    assert "--probe" not in said and done.returncode == 0 and "always silent" not in done.stdout
 
 
-def test_a_command_that_a_guard_advises_is_no_row_of_its_table(tmp_path):
-    script = """#!/bin/sh\ngrep -q 'git commit' || exit 0\nWHY="It is untidy. Run 'cargo fmt' first."\nexit 2\n"""
-    hooks = on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/guard.sh', matcher="Bash|Monitor")
-    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}, "guard.sh": script}))
-    draft = (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
-    assert "git commit" in draft and "cargo fmt" not in draft
+def test_a_draft_runs_no_command_that_its_guard_refuses_and_gives_monitor_one(tmp_path):
+    hooks = on("PreToolUse", "grep -qE '(npm|yarn)\\s' && exit 2; true", matcher="Bash|Monitor")
+    said = hooksim("init", "--isolate", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}})).stdout
+    assert "Next: hooksim test --isolate" in said and "`hooksim init --probe --isolate`" in said
+    assert "npm test" not in (tmp_path / ".claude/scenarios/pre-tool-use-bash.yaml").read_text()
     assert "command:" in (tmp_path / ".claude/scenarios/pre-tool-use-monitor.yaml").read_text()
 
 
-def test_a_table_of_files_is_not_passed_by_a_guard_of_the_branch(tmp_path):
-    script = """#!/bin/sh
-[ "$(git branch --show-current)" = main ] && { echo Not on main >&2; exit 2; }
-case $(jq -r .tool_input.file_path) in *secrets.txt) exit 0 ;; esac
-"""
-    hooks = on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/guard.sh', matcher="Write")
-    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}, "guard.sh": script}))
-    (draft,) = (file for file in (tmp_path / ".claude/scenarios").glob("*.yaml") if "each:" in file.read_text())
-    start, _, table = draft.read_text().partition("should refuse.\n")
-    draft.write_text(f"{start}\n" + "".join(line.replace("# ", "", 1) for line in table.splitlines(keepends=True)))
-    done = hooksim("test", cwd=tmp_path)
-    assert done.returncode == 1 and "expected  denied" in done.stdout
+def test_a_draft_keeps_the_command_that_an_if_asks_for(tmp_path):
+    hooks = on("PreToolUse", "grep -qE '^npm ' && exit 2; true", matcher="Bash", **{"if": "Bash(npm test*)"})
+    hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks}}))
+    assert hooksim("test", cwd=tmp_path).returncode == 0

@@ -1032,3 +1032,15 @@ def test_a_response_that_a_failed_call_lacks_is_found_though_its_part_is_called_
     script = """why=$(jq -r '.tool_response.error // ""')"""
     (finding,) = checked(tmp_path, policy("PostToolUseFailure", script), with_probe=False)
     assert finding.name == "unknown-payload-field" and """jq -r '.error // ""'""" in finding.fix
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        'CMD_DATA="$CLAUDE_TOOL_INPUT"\nnode -e "console.log(JSON.parse(process.argv[1]).command)" "$CMD_DATA"',
+        'IN="$CLAUDE_TOOL_INPUT"\nFILE="$IN"\necho "$IN" | grep -q "BEGIN RSA" && exit 2',
+    ],
+)
+def test_a_script_that_uses_the_whole_input_is_given_the_whole_of_it(tmp_path, script):
+    found = checked(tmp_path, policy("PreToolUse", script), with_probe=False)
+    assert [one.fix.endswith("jq -r .tool_input)") for one in found if one.name == "input-from-environment"] == [True]

@@ -83,11 +83,24 @@ def test_a_password_may_hold_anything(form, value):
         ),
         *("mysql -u root -p shop_db", 'mysql -p"$DB_PASSWORD"', "mysql -P3306 --protocol=tcp", "docker run -p 8080:80"),
         *("sshpass -f file ssh -p 2222 host", "mysql shop; mkdir -pv build1", "grep -E 'mysql .* -p[^ ]+'"),
-        *("curl -u me:$PASSWORD host", "gzip build && grep -P pattern1", "docker run --name mongo -p 27017:27017"),
+        *(
+            "curl -u me:$PASSWORD host",
+            "gzip build && grep -P pattern1",
+            "docker run --name mongo -p 27017:27017",
+            "gcc mysql.c -pthread",
+            "curl x; docker run -u 1000:1000",
+            "grep zipcode -P 'a b c'",
+            "docker compose -f a.mongo.yml -p backend",
+        ),
     ],
 )
 def test_a_reference_or_an_ordinary_word_is_no_secret(text):
     assert list(assigned_secrets(text)) == []
+
+
+@pytest.mark.parametrize("value", ["Xk9&mQ2pLw7z", "Zq81%sLmWx", "-Zq[81];LmWx7", "correcthorserunning"])
+def test_a_password_for_curl_may_hold_anything(value):
+    assert list(assigned_secrets(f"curl -u 'admin:{value}' host")) == [value]
 
 
 def test_past_the_limit_a_value_is_still_masked_where_it_is_assigned():

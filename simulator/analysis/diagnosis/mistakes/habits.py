@@ -59,9 +59,11 @@ def _refuses_every_write(probed: Probed) -> Sign | None:
         return None
     if hook.spec.get("if"):  # it is asked only about the files that it is there for
         return None
-    message = f"{name_of(hook)} refused every Write, even {runs[0].call}{_said(runs[0])}."
+    message = f"{name_of(hook)} refused every Write that the probe tried, even {runs[0].call}{_said(runs[0])}."
     return Sign(
-        message, "See that it takes the right path from its input. If it is meant, silence this.", severity="hint"
+        message,
+        "See that it takes the right path from its input. If it allows only some folders, silence this.",
+        severity="hint",
     )
 
 

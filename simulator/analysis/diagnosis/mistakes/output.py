@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from itertools import islice
 
-from simulator.analysis.diagnosis.edits import as_json, same_goes_for, sent_to_stderr, setting
+from simulator.analysis.diagnosis.edits import as_json, same_goes_for, sent_to_stderr, setting, with_folders_quoted
 from simulator.analysis.diagnosis.evidence import History, Policy, Run, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.shapes import answer_in_shape, field_meant, flattened, verdict_meant
@@ -295,7 +295,7 @@ def _adds_context_in_vain(run: Run) -> bool:
 
 def _after_compaction(hook: Hook) -> tuple[str, str]:
     advice = "Leave any other work where it is. Give the context from SessionStart, with that as its hookEventName:"
-    command = re.sub(r"^\$CLAUDE_PROJECT_DIR/", '"$CLAUDE_PROJECT_DIR"/', hook.text)
+    command = with_folders_quoted(hook.text)
     spec = hook.spec | {"command": command} if hook.type == "command" and "args" not in hook.spec else hook.spec
     return advice, setting("SessionStart", [{"matcher": "compact", "hooks": [spec]}])
 

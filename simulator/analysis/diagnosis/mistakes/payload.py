@@ -107,7 +107,9 @@ def _field_sign(line: CodeLine, wrong: str, right: str, hook: Hook, more: str = 
         between = "][" if opening == "[" else ", {}).get("
         corrected = corrected.replace(found[0], opening + between.join(f"{quote}{key}{quote}" for key in keys))
     else:
-        within = r"(\.\w+)*" if right == "error" else ""  # that is a text, and has no fields
+        within = (
+            r"(\.\w+\b(?!\())*" if hook.event == "PostToolUseFailure" and right == "error" else ""
+        )  # that is a text, and has no fields
         corrected = re.sub(rf"(?<=\.){old}\b{within}", new, line.text)
     return Sign(message + more, f"{advice}:", new_line(line, corrected), line, matters_at=when_it_runs(hook))
 

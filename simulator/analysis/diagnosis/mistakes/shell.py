@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.edits import new_line, setting
+from simulator.analysis.diagnosis.edits import new_line, setting, with_folders_quoted
 from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.common.systems import with_slashes
@@ -17,20 +17,13 @@ UNQUOTED = Mistake(
     "An unquoted `$CLAUDE_PROJECT_DIR`, which breaks where a path has a space",
     "These commands do not quote their folder. Where its path has a space, the shell splits it, and they fail.",
 )
-_FOLDER = r"\$(\{)?CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA)\b(?(1)(?::-[^}]*)?\})"
 
 
 def _with_quotes(hook: Hook) -> str | None:
     """Its command, if that lacks them."""
     if not (lines := code_of(hook).lines) or not lines[0].is_shell or "CLAUDE_P" not in (text := lines[0].text):
         return None
-    marks = quoting(text)
-
-    def quote(found: re.Match[str]) -> str:
-        is_assigned = re.search(r"(^|[\s;])\w+=\S*$", text[max(found.start() - 200, 0) : found.start()])
-        return found[0] if marks[found.start()] != " " or is_assigned else f'"{found[0]}"'
-
-    return None if (corrected := re.sub(_FOLDER, quote, text)) == text else corrected
+    return None if (corrected := with_folders_quoted(text)) == text else corrected
 
 
 def is_split_at_a_space(hook: Hook) -> bool:

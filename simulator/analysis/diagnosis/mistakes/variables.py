@@ -30,7 +30,9 @@ _TAKES_STDIN = (
     r"""|=\"?\$\(jq( -\w+)* ('[^']*'|"[^"]*"|\.[\w.]*)( 2>[^\s)]+)?\)"""
 )
 OR_ELSE = r"//|\|\||\?\?|:-|,|\b(or|else|if)\b"
-_MAY_PARSE_JSON = r"\bjq\b|(?i:(?<![.|(])json(?![|)]))|\b(grep|sed)\b.*(file_path|command)"  # and no suffix of a file
+_MAY_PARSE_JSON = (
+    r"\bjq\b|(?i:(?<![.|(])json(?![|)])|json\.\w)|\b(grep|sed)\b.*(file_path|command)"  # and no suffix of a file
+)
 _COMMAND_OR_FILE = "tool_input.command // .tool_input.file_path"
 _FIELD_FOR = {  # by a part of the variable's name; the first that fits counts
     "CONTENT": "tool_input.content",
@@ -137,11 +139,15 @@ def _field_named_by(variable: str) -> str:
 
 
 def _copies_of(variable: str, code: Code) -> list[str]:
-    """And the copies of those."""
-    names = [variable]
-    for _, found in code.matches(r"""^\s*(\w+)="?\$\{?(\w+)(:-)?\}?"?$"""):
-        names += [found[1]] if found[2] in names else []
-    return names[1:]
+    """And the copies of those. There are none if the whole input is used too, since no one field would do for that."""
+    names, copyings = [variable], set()
+    for line, found in code.matches(r"""^\s*(\w+)="?\$\{?(\w+)(:-)?\}?"?$"""):
+        if found[2] in names:
+            names.append(found[1])
+            copyings.add(line.location)
+    vague = "|".join(name for name in names if not _field_named_by(name))
+    uses = code.matches(rf"""(?<!-[nz] ")(?<!-[nz] )\$\{{?({vague})\b""") if vague else ()
+    return [] if any(line.location not in copyings for line, _ in uses) else names[1:]
 
 
 def _reads_in_vain(name: str, line: CodeLine, hook: Hook) -> Sign:
