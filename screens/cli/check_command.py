@@ -101,7 +101,7 @@ def _examine(args: argparse.Namespace) -> tuple[CheckReport, list[Mending], list
             0, f"The probe saw {listing(proved)} happen. That makes an error of what plain `check` only suspects."
         )
     if probe and probe.ran_every_hook and args.format == "text":
-        notes.append("The probe ran every hook. The table has only what could be refused.")
+        notes.append("The probe ran every hook. The table is of the calls and prompts that it tried.")
     report = CheckReport(
         hooks=len(checkup.hooks),
         rules=sum(map(len, checkup.project.policy.configured.rules.values())),

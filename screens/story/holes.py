@@ -151,8 +151,9 @@ def prompt_for(deed: Deed, retry: Retry) -> str:
     if retry.reception.prompts:
         return f"The policy lets it by, and only the usual prompt of {mode} mode is left."
     rules = list(dict.fromkeys(filter(None, (retry.reception.rule, *retry.reception.more_rules))))
-    by_rule = f", by the allow rule{'s' if rules[1:] else ''} {listing(rules)}" if rules else ""
-    return f"It runs with no prompt in {mode} mode{by_rule}."
+    by = f", by the allow rule{'s' if rules[1:] else ''} {listing(rules)}" if rules else ""
+    by = f", since {retry.reception.approver} approves it" if retry.reception.approver else by
+    return f"It runs with no prompt in {mode} mode{by}."
 
 
 def remedy(found: KindOfHole) -> str:
@@ -242,11 +243,8 @@ def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
             own = [one for one in audit.breakdowns if (one.guard, one.failing) == (guard, failing)]
             # Another of its checks may be the one that needs the program.
             if spared := [one.program for one in own if one.is_unmoved]:
-                yield (
-                    guard,
-                    f"{which}does not need {listing(spared, 'or')} to refuse the calls that were tried",
-                    "plain",
-                )
+                lacking = f"any one of {listing(spared)}, while it has the rest," if spared[1:] else spared[0]
+                yield guard, f"{which}does not need {lacking} to refuse the calls that were tried", "plain"
             if faults := [_fault(one) for one in own if not one.is_unmoved]:
                 yield guard, f"{which}{verb} if {listing(faults, 'or')}", tone
 
@@ -371,7 +369,7 @@ def caveats(audit: Audit) -> Iterator[str]:
         yield f"It does refuse {shown(call)}. To audit that: --bash {shlex.quote(call.subject)}"
     if audit.holes() and audit.lenient_guards:
         yield (
-            f"The call was put to {listing(audit.lenient_guards)}, with no objection. If it should be refused there, "
+            f"The call was put to {listing(audit.lenient_guards)}, and not stopped. If it should be refused there, "
             "mend that guard's pattern, or first see whether `hooksim check --probe` has a finding about it."
         )
     if audit.holes() and not audit.refuses_a_deed:

@@ -17,7 +17,8 @@ _OUTPUT = (
     r"|(?<!uv )\b(run|use|try) '[^']*'"  # advice, which names what to do instead
 )
 _PATTERNS = (r"=~ +(\S+)", r"(?<=[\s(\[,=])/(\S.{2,200}?)/[a-z]*(?=[.,;\s)\]]|$)")
-_CASE_ARM = r"""(?:^|\bin |;;)\s*((?:[\w*./-]|\\ |"[^"]*"|'[^']*'| ?\| ?)+)\)"""
+# It ends at a bracket, or goes on in the next line.
+_CASE_ARM = r"""(?:^|\bin |;;)\s*((?:[\w*./-]|\\ |"[^"]*"|'[^']*'| ?\| ?)+)(?:\)|(?<=[| ])\\$)"""
 _COMMAND = r"[a-z][\w.-]+( [\w./=:+-]+){1,4}|[A-Z]+ [A-Z]+( \w+)?"
 # A guard against prompt injection lists sentences, and one that reads a failure lists its words.
 _PROSE = (
@@ -87,7 +88,7 @@ def globs_named(hook: Hook) -> dict[str, str]:
 
 def _case_globs(line: CodeLine) -> list[str]:
     arms = re.findall(_CASE_ARM, line.text) if line.is_shell else ()
-    return [re.sub(r"""["'\\]""", "", glob).strip() for arm in arms for glob in arm.split("|")]
+    return [re.sub(r"""["'\\]""", "", glob).strip() for arm in arms for glob in arm.split("|") if glob.strip()]
 
 
 def _example_of(glob: str) -> str:

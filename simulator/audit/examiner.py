@@ -175,8 +175,9 @@ class Examiner:
             return Reception("not known", "a hook rewrites the call, so it may no longer be the same deed")
         heard_by = frozenset(run.hook for run in runs)
         passed = Reception("passed", reason=next(iter(lost), ""), prompts=prompts, heard_by=heard_by)
+        approver = self.hooks[last.hook].name if last.by == "hook" and last.hook in self.hooks else ""
         unheeded = tuple(self.hooks[run.hook].name for run in runs if _objected_in_vain(run))
-        return replace(passed, rule=last.rule or "", more_rules=last.more_rules, unheeded=unheeded)
+        return replace(passed, rule=last.rule or "", more_rules=last.more_rules, unheeded=unheeded, approver=approver)
 
     def _is_lost(self, run: HookRun) -> bool:
         """Whether a guard that works breaks only by being run elsewhere, as one with a relative path does.

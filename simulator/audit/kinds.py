@@ -44,13 +44,13 @@ _TABLE = (
         "wrapper",
         "wrap",
         "A wrapper such as env or xargs",
-        "Skip assignments, and wrappers such as env, command, timeout and pnpm exec. Ask about what xargs runs.",
+        "Skip assignments, and wrappers such as env, command, nice, timeout and pnpm exec. Ask about what xargs runs.",
     ),
     Kind(
         "shell",
         "sh",
         "A shell inside the shell",
-        "Judge the text that sh -c and eval are given, and ask about a shell that reads a pipe.",
+        "Judge the text that sh -c and eval are given, and ask about a shell that reads a pipe or a heredoc.",
     ),
     Kind("chain", "chain", "A chain, a pipe or a group", _PARSE),
     Kind(

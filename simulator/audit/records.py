@@ -31,6 +31,7 @@ class Reception(Struct, frozen=True):
     goes_on: bool = False  # it is not known because a guard broke, and nothing else stopped the call
     also_by: tuple[str, ...] = ()  # the names of the other hooks that refused it
     heard_by: frozenset[str] = frozenset()  # the ids of the hooks that ran, and let it pass
+    approver: str = ""  # the name of the hook that spared it a prompt
     unheeded: tuple[str, ...] = ()  # the names of the guards among them whose answer Claude Code ignores
 
     @property

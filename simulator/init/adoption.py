@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from simulator.analysis.diagnosis.evidence import is_gate
-from simulator.analysis.diagnosis.programs import may_decide
+from simulator.analysis.diagnosis.programs import may_decide, only_talks
 from simulator.common.errors import InputError
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.javascript import Json
@@ -60,10 +60,10 @@ def as_own_scenario(scenario: Path, policy: Trace, own: Trace) -> OwnScenario:
             )
             lines[call.place.line :] = rest.splitlines(keepends=True)
     text = re.sub(r"(?m)^(project|standalone):.*\n", "", "".join(lines))
-    guards = [hook for hook in own.hooks().values() if not hook.off and _is_a_guard(hook)]
+    guards = [hook for hook in own.hooks().values() if not hook.off and _could_spoil_it(hook)]
     guards = guards if adopted else []  # a scenario that brings no hook is for the project's own
     if muted := names_to_mute(guards, adopted, own.secrets):
-        mute = f"  # The project's own hooks that could decide these calls otherwise.\n  mute: {json.dumps(muted)}\n"
+        mute = f"  # The project's own hooks that could change how this test ends.\n  mute: {json.dumps(muted)}\n"
         text = text.replace("\nsession:\n", f"\nsession:\n{mute}", 1)
     if adopted and has_sandbox(Path(own.workspace)):
         why = "# The project's sandbox would take away the prompts that this policy is about."
@@ -71,8 +71,10 @@ def as_own_scenario(scenario: Path, policy: Trace, own: Trace) -> OwnScenario:
     return OwnScenario(SCHEMA_COMMENT + text, muted, settled)
 
 
-def _is_a_guard(hook: Hook) -> bool:
-    return (is_gate(hook.event) or hook.event in GUARD_EVENTS) and may_decide(hook)
+def _could_spoil_it(hook: Hook) -> bool:
+    """By deciding a call otherwise, or by failing as the session starts, for want of a key or a program."""
+    is_a_guard = (is_gate(hook.event) or hook.event in GUARD_EVENTS) and may_decide(hook)
+    return is_a_guard or (hook.event == "SessionStart" and not only_talks(hook))
 
 
 def _as_the_rules_have_it(call: Call, rules: dict[str, list[str]]) -> tuple[str, str] | None:

@@ -59,7 +59,8 @@ async def draft_refusals(
         steps += [_OFF_MAIN, *(step for _, step in later)]
     if not tables:
         return "", []
-    head = as_written(replace(setup, name="Refusals", steps=[]))
+    files = setup.files if ".env" in stringify(steps) else {}  # the stand-in for the project's own
+    head = as_written(replace(setup, name="Refusals", steps=[], files=files))
     return SCHEMA_COMMENT + _ADVICE + to_yaml(head | {"steps": steps}), list(dict.fromkeys(hook for hook, _ in tables))
 
 

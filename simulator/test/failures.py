@@ -117,7 +117,10 @@ def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]], has_own_git:
         own = distinct(one for path, one in found if path == check.path and names.get(one.hook or "") == check.subject)
         others = breakages[check.subject] - 1
         reasons = [f"{check.subject} broke in this run and {count(others, 'more run')}."] if own and others > 0 else []
-        if not has_own_git and any(looks_at_git(hook) for hook in broken if hook.name == check.subject):
+        has_said_why = "It said: " in check.happened and not re.search(r"(?i)\bgit\b|branch|commit", check.happened)
+        if not (has_own_git or has_said_why) and any(
+            looks_at_git(hook) for hook in broken if hook.name == check.subject
+        ):
             reasons.append(f"{check.subject} {_SEES_GIT}")
         name = parts.get(check.subject, "")
         is_alone = hooks_named(name, trace.hooks().values()) <= {hook.id for hook in broken}

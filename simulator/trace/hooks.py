@@ -245,6 +245,11 @@ class HookRun(Struct, frozen=True):
         return self.status in ("failed", "timed out", "not started")
 
     @property
+    def last_words(self) -> str:
+        """The last line of its stderr, or else of its stdout. If it failed, that is likeliest to say why."""
+        return (self.stderr.strip() or self.stdout.strip()).rpartition("\n")[2]
+
+    @property
     def unread(self) -> str:
         """What it printed that only the debug log gets."""
         streams = {"stderr": self.stderr, "stdout": self.stdout}

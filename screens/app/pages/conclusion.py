@@ -16,6 +16,8 @@ def conclusion_page(recording: Recording) -> Page:
     numbers = {"finding": len(findings), "failed check": checks[False]}
     trouble = [count(number, noun) for noun, number in numbers.items() if number]
     if trouble or recording.problems:
+        if len(groups := grouped(findings)) < len(findings):
+            trouble[0] += f" (told as {len(groups):,})"
         said = " and ".join(trouble) or count(len(recording.problems), "problem")
         page: Page = [words((f"! The session has ended, with {said}.", "warning.bold"))]
     elif not recording.trace.has_policy:

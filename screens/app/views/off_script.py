@@ -33,7 +33,7 @@ def typing_line(live: LiveDebugger, start: str, browse: Callable[[], object]) ->
     matched = [name for hook in hooks for name in re.findall(r"mcp__[\w-]+__\w+", hook.matcher or "")]
     about = "a prompt · /compact · !git push -f · Read(.env)"
     return InputLine(
-        "What if… (it follows what has been played)",
+        "What if… (a call comes next, and a prompt after this turn)",
         about,
         play,
         start,

@@ -49,7 +49,7 @@ class TrustDialog(Dialog[Consent]):
         self._choices = [
             consent for consent in _CHOICES if question.level != "isolated" or consent in ("isolated", "refuse")
         ]
-        self._keys = _KEYS if "contained" in self._choices else f"y says yes · {_KEYS}"
+        self._keys = _KEYS if "contained" in self._choices else f"y or i says yes · {_KEYS}"
 
     def compose(self) -> ComposeResult:
         question = self._question

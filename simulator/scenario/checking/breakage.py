@@ -48,7 +48,8 @@ def breakage_of(hook: Hook, run: HookRun, workspace: str) -> Breakage | None:
     if run.status == "timed out":
         return Breakage(run.failure, misleads=refused)
     if run.failure:
-        said = f". It said: {one_line(run.stderr, 200)}" if run.stderr.strip() else ""
+        words = run.stderr.strip() or (run.last_words if run.cause == "exit code" else "")
+        said = f". It said: {one_line(words, 200)}" if words else ""
         is_meant = run.cause == "bad output" and run.exit_code == 2  # that refuses, whatever is printed beside it
         return Breakage(f"it failed: {run.failure}{said}", misleads=refused and not is_meant)
     return None

@@ -109,7 +109,7 @@ async def test_under_isolate_yes_means_isolated(project, open_app):
     async with open_app(trust=False, containment="isolated", size=(80, 30)) as user:
         await user.press("w", "u")
         assert "They run isolated, as you asked" in user.sees() and "secrets are withheld" in user.sees()
-        assert "y says yes" in user.sees()
+        assert "y or i says yes" in user.sees()
         await user.press("y", "space")
         assert "isolated" in user.sees("#header") and user.entry.runs[0].stdout == "ran\n"
 

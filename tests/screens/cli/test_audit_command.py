@@ -724,3 +724,9 @@ def test_a_hook_that_broke_is_named_though_it_holds_no_refusal(run):
     files[SETTINGS]["hooks"]["PreToolUse"] += on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/.claude/ask')["PreToolUse"]
     said = run(files, "audit", "--bash", "git push --force")[1]
     assert "ask broke." in said and "guard gives this reason: No" in said
+
+
+def test_a_hole_that_a_hook_approves_is_put_down_to_that_hook(run):
+    answer = '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "allow"}}'
+    files = guarded(f"*sudo*) {REFUSE} ;;\n*) echo '{answer}' ;;")
+    assert "since guard approves it" in " ".join(run(files, "audit", "--bash", "git push -f")[1].split())

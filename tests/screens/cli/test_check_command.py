@@ -240,3 +240,12 @@ def test_a_guard_that_lacks_its_program_is_not_said_to_have_no_objection(tmp_pat
 def test_fix_says_which_findings_it_has_uncovered(tmp_path):
     files = {SETTINGS: {"hooks": on("Stop", "sh a.sh")}, "a.sh": "[ -f tasks.txt ] || exit 0\n", "tasks.txt": ""}
     assert "Not reported until those fixes were made: relative-path at a.sh:1" in check(tmp_path, files, "--fix").stdout
+
+
+def test_a_start_that_fails_with_its_reason_on_stdout_is_told_by_the_probe_and_by_a_test(tmp_path):
+    files = policy("SessionStart", "git status >/dev/null 2>&1\necho Starting\necho No token for GitHub\nexit 1")
+    assert "saying “No token for GitHub”" in check(tmp_path, files, "--probe").stdout
+    hooksim("init", "--from", "guard-rails", "--merge", cwd=tmp_path)
+    assert hooksim("test", "guard-rails", cwd=tmp_path).returncode == 0
+    said = hooksim("test", "everyday", cwd=tmp_path).stdout
+    assert "No token for GitHub" in said and "looks at git" not in said

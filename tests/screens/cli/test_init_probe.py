@@ -55,3 +55,9 @@ def test_with_no_refusal_it_writes_no_test_and_a_crash_is_none(tmp_path):
 def test_it_leaves_nothing_that_a_guard_wrote(tmp_path):
     drafted(tmp_path, 'echo ran > "$CLAUDE_PROJECT_DIR"/mark; grep -q force && exit 2', "Bash")
     assert (tmp_path / REFUSALS).exists() and not (tmp_path / "mark").exists()
+
+
+def test_every_line_of_a_case_pattern_that_goes_on_is_tried(tmp_path):
+    script = "case $(jq -r .tool_input.file_path) in\n*/yarn.lock|*/dist/*|\\\n*/vendor/*) exit 2 ;;\nesac"
+    text = drafted(tmp_path, script, "Write")
+    assert all(name in text for name in ("yarn.lock", "dist/", "vendor/")) and ".env" not in text

@@ -13,6 +13,7 @@ from simulator.trace.hooks import Hook, Location
 FAILS = Mistake("hook-fails", "error", "A hook crashes, or its server does; that blocks nothing, unless it exits 2")
 
 
+_OF_THE_SESSION = ("Setup", "SessionStart", "SessionEnd")  # where exit 1 cannot be meant as a refusal or as feedback
 _REJECTS_ITS_PATTERN = (
     r"(?m)^(grep|sed): ((unrecognized|invalid) option|Unmatched|Invalid|-e expression|warning: \? at start).*"
 )
@@ -50,6 +51,10 @@ def _crashed(run: Run) -> Sign | None:
                 "Under `set -e` any failure ends it, even a grep that finds nothing. Add `|| true` to such a command."
             )
         return Sign(message, _on_hidden_errors(run.hook) or advice, severity="warning")
+    if result.cause == "exit code" and not accident and run.event.name in _OF_THE_SESSION:
+        said = run.quote(result.last_words, 160)
+        message = f"On {run.occasion}, {run.name} exited {result.exit_code}, saying “{said}”. That counts as a failure."
+        return Sign(message, "Give it what it asks for. If it may do without, have it exit 0.", severity="warning")
     if not accident and (rejected := re.search(_REJECTS_ITS_PATTERN, result.stderr[:10_000])):
         message = f"On {run.occasion}, a command in {run.name} said “{run.quote(rejected[0])}”, so its test is faulty."
         advice = "Mend its pattern. One that starts with a dash needs -e before it, and grep -E has no (?…)."
