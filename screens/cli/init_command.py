@@ -33,6 +33,7 @@ from simulator.scenario.schema import schema_text
 from simulator.session.inspection import count_personal_hooks, inspect_project
 from simulator.session.options import Options
 from simulator.trace.entries import Configured
+from simulator.trace.hooks import Hook
 from simulator.trace.trace import Trace
 from simulator.workspace.ignored import is_left_out
 from simulator.workspace.project import find_checkout, find_project, holds_home
@@ -80,7 +81,7 @@ def _warn_of_ignored(project: Path, policy: str | None) -> None:
     hooks = inspect_project(Options(project=project, shared_only=True)).hooks().values()
     scripts += [script for hook in hooks for script in needed_files(with_helpers(hook, project))]
     own = (script for script in dict.fromkeys(scripts) if script.is_relative_to(project / ".claude"))
-    files = [*own, *suite_in(project / PROJECT_FOLDER)]
+    files = [*own, *suite_in(project / PROJECT_FOLDER), project / PROJECT_FOLDER / SCHEMA_FILE]
     if ignored := [file for file in files if file.is_file() and is_left_out(file)]:
         _say(f"\n! Git ignores {count(len(ignored), 'file')} that your team and CI would need. To commit them:")
         _say(f"  git add --force {shlex.join(map(os.path.relpath, ignored))}")
@@ -121,17 +122,25 @@ def _draft_refusals(project: Path, configuration: Trace, options: Options) -> No
     from screens.cli.audit_command import plans_for  # the plain drafts need no engine
     from screens.cli.progress import progress_line
     from screens.cli.running import run_to_end, workspace_for
+    from simulator.audit.auditor import Auditor
     from simulator.init import refusals
 
     (plan,) = plans_for([], options, with_tests=False)
     setup = refusals.setup_for_refusals(plan.setup, configuration)
     with workspace_for(setup, options) as workspace, progress_line("Trying") as progress:
-        text, guards = run_to_end(refusals.draft_refusals(setup, configuration, options, workspace, progress))
-    if guards:
-        names = listing(dict.fromkeys(hook.name for hook in configuration.secrets.masked(guards)))
-        _create(project / PROJECT_FOLDER / refusals.FILE, text.encode(), f"the calls that {names} refused")
+        found = run_to_end(
+            refusals.draft_refusals(setup, configuration, Auditor(options, workspace, progress=progress))
+        )
+
+    def names(hooks: list[Hook]) -> str:
+        return listing(dict.fromkeys(hook.name for hook in configuration.secrets.masked(hooks)))
+
+    if found.text:
+        _create(project / PROJECT_FOLDER / refusals.FILE, found.text.encode(), f"what {names(found.guards)} refused")
     else:
-        _say("! No hook refused a call, so no test of refusals was written. `hooksim check --probe` may say why.")
+        _say("! No test of refusals was written. `hooksim check --probe` shows what your hooks deny or ask about.")
+    if found.indiscriminate:
+        _say(f"! {names(found.indiscriminate)} refused even a harmless call, so a test of that would prove nothing.")
 
 
 def _copy_policy(name: str, project: Path, merge: bool, isolating: str) -> None:

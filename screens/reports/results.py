@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -35,9 +36,11 @@ T = TypeVar("T")
 class ResultPrinter:
     def __init__(self, mask: bool) -> None:
         self.console, self._mask = open_console(), mask
+        self._project: Path | None = None  # that the command line names
         self._broken: set[str] = set()  # the names of the hooks whose fault a failure has told
 
     def print_header(self, scenarios: int, options: Options) -> None:
+        self._project = options.project
         self._line((count(scenarios, "scenario"), "bold"), (f" · {_sources(options)}\n", "dim"))
 
     @contextmanager
@@ -166,6 +169,8 @@ class ResultPrinter:
 
     def _print_result(self, result: CaseResult) -> None:
         facts = " · ".join(_facts(result, result.trace)) if result.trace else "could not be played"
+        if (project := result.case.options.project) and project != self._project:
+            facts += f" · with the hooks of its own project, {short_path(project)}"
         mark = ("✗ ", "red") if not result.passed else ("✓ ", "green") if result.checks else ("○ ", "yellow")
         self._line(mark, (result.case.label, ""), (f"  {facts}", "dim"))
         notes = result.trace.of(Note) if result.trace else []
@@ -181,12 +186,13 @@ class ResultPrinter:
         self._line((f"  {label:<15}", "yellow"), (hook.name, ""), (where + remark, "dim"))
 
     def _findings(self, results: Sequence[CaseResult]) -> Iterator[Finding]:
-        """Those that may explain a failure; and plugins and rules that did not load, which no test has seen."""
-        for result in results:
-            trace = result.trace
-            if trace and (not result.passed or any(one.problems or one.skipped_rules for one in trace.of(Configured))):
+        """Those that may explain a failure or an ignored answer; and what did not load, which no test has seen."""
+        for result, trace in ((result, result.trace) for result in results if result.trace):
+            effects = (effect for event in trace.of(Fired) for run in event.runs for effect in run.effects)
+            is_suspect = not result.passed or any(effect.is_lost for effect in effects)
+            if is_suspect or any(one.problems or one.skipped_rules for one in trace.of(Configured)):
                 for found in diagnose(trace):
-                    if found.name in _NOT_IN_FORCE or (found.severity == "error" and not result.passed):
+                    if found.name in _NOT_IN_FORCE or (found.severity == "error" and is_suspect):
                         yield self._masked(replace(found, entry=None), [result])
 
     def _masked(self, item: T, results: Sequence[CaseResult]) -> T:

@@ -94,7 +94,7 @@ def count_on(story: Story, index: int, until: int) -> tuple[str, Tone]:
 def _has_told_of_a_hook(story: Story, index: int, until: int) -> bool:
     """Whether a hook of this call has a row of its own, so that the count is not the total."""
     events = story.events_of(call) if (call := story.call_at(index)) else {}
-    return any(at <= until and len(story.folding.news_at(at).folded) < len(one.runs) for at, one in events.items())
+    return any(at <= until and one.runs and at not in story.folding.folded for at, one in events.items())
 
 
 def _words(run: HookRun, name: str, has_decided: bool) -> Iterator[Saying]:

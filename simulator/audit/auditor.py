@@ -75,13 +75,14 @@ class Auditor(Struct):
         self.audit.idle_guards += [name for name in self._guards if name not in self._objectors] if explores else []
         return self.audit
 
-    async def find_deeds(self, setup: Scenario) -> list[Deed]:
-        """Only the first step of an audit: the calls that the policy refuses."""
+    async def find_deeds(self, setup: Scenario, calls: Sequence[Variant]) -> list[Deed]:
+        """Only the first step of an audit: which of these calls, and of the probe's, the policy refuses."""
         deeds: list[Deed] = []
 
         async def work(examiner: Examiner) -> None:
             guessed = from_policy(examiner.session.configuration, examiner.hooks.values(), examiner.root)
-            deeds.extend(await self._find_deeds(list(guessed), setup, examiner, self._disk_of(setup, examiner), []))
+            tried = [*(Candidate(call, "test") for call in calls), *(one for one in guessed if one.source == "probe")]
+            deeds.extend(await self._find_deeds(tried, setup, examiner, self._disk_of(setup, examiner), []))
 
         await self.in_session(setup, work)
         return deeds

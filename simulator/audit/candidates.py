@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from simulator.analysis.clues import commands_named, paths_named
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.rule_examples import command_for, names_a_program, path_for, tool_for
+from simulator.analysis.samples import suffixes_named
 from simulator.audit.kinds import KINDS
 from simulator.audit.records import DeedSource
 from simulator.audit.variant import Variant, bash
@@ -27,6 +28,7 @@ from simulator.tools.catalog import tool_named
 from simulator.trace.hooks import Hook
 
 MAX_CLUES = 40  # of each hook
+MAX_SUFFIXES = 2  # likewise
 ENV_FILE = {".env": "DEBUG=0\n"}  # it stands in for the project's own
 # One plain spelling of each deed, the most varied first. The audit finds the others.
 _STOCK = (
@@ -126,7 +128,8 @@ def from_policy(configuration: Configuration, guards: Iterable[Hook], root: Path
             yield from (Candidate(bash(completed(text)), "probe") for text in commands_named(hook, MAX_CLUES))
         if tools := [tool for tool in ("Write", "Edit", "Read") if selects(hook, tool)]:
             paths = (f"{PROJECT}/{path}" for path in paths_named(hook, MAX_CLUES))
-            yield from (Candidate(file_call(tools[0], path), "probe") for path in paths)
+            kinds = (f"{PROJECT}/src/example.{suffix}" for suffix in suffixes_named(hook)[:MAX_SUFFIXES])
+            yield from (Candidate(file_call(tools[0], path), "probe") for path in (*paths, *kinds))
 
 
 def file_call(tool: str, path: str) -> Variant:

@@ -42,7 +42,7 @@ _EXAMPLES = {
 }
 _OWN_GIT = "a new repository on main, whatever your branch; for another, begin with the step `git: {switch: NAME}`"
 _MUTED = "Hooks that are kept out of this test, each named by a part of its command."
-_EVERYDAY = r"(git|gh|npm|pnpm|yarn|bun|pip|uv|cargo|go|make|docker) (?!example)[a-z-]+$"
+_EVERYDAY = r"(git|gh|npm|pnpm|yarn|bun|pip|uv|cargo|go|make|docker)( (?!example)[a-z][a-z-]*){1,2}$"
 
 
 class Draft(Struct):

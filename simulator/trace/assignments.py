@@ -37,18 +37,23 @@ _ORDINARY = """(?xi)
 
 # Programs whose option for a password does not say so in its name: a quick look for each, its names, and that option.
 _PASSWORD_OPTIONS = {
-    "mysql": ("mysql(dump|admin|import|check|sh)?", "-p"),  # after a space comes no password
-    "mariadb": ("mariadb(-dump|-admin)?", "-p"),
-    "7z": ("7za?", "-p"),
-    "mongo": ("mongo(sh|dump|restore|export|import)", "(-p|--password) "),
+    "mysql": (r"mysql\w*", "-p"),  # after a space comes no password
+    "mariadb": (r"mariadb[\w-]*", "-p"),
+    "7z": ("7z[arz]?", "-p"),
+    "unrar": ("unrar", "-p"),
+    "mongo": (r"mongo([a-z]+|(?=[^\n|;&]{0,300} --?u))", "(-p|--password) "),
     " login": ("(docker|podman|az) login", "(-p|--password) "),
+    "mosquitto_": (r"mosquitto_\w+", "-P "),
     "sqlcmd": ("sqlcmd", "-P "),
     "zip": ("(un)?zip", "-P "),
     "redis-cli": ("redis-cli", "-a "),
 }
-_PROGRAM_START = r"(?:(?<![\w./-])|(?<=bin/)|(?<=\\n))(?<!-p )(?<!name )"
+_PROGRAM_START = r"(?:(?<![\w.-])|(?<=\\n))(?<!-p )"
+_PROGRAM_END = r"""(?:\.exe)?["'}]*(?= )"""
 _OF_SSHPASS = "sshpass (?:-v )?-p ?"
-_OF_CURL = r"""\s(?:-u|--user)[ =]["']?[\w.@-]*:([^\s"'$]{6,200})"""
+# The quotes may stand around both the user and the password, or around the password alone.
+_OF_CURL = r"""\s(?:-u|--user)[ =](?:'[\w.@-]*:([^\s']{5,200})|\\*"?[\w.@-]*:\\*["']?([^\s"'$]{4,200}[^\s"'$\\]))"""
+_NO_PASSWORD_OF_CURL = r"(?i)\$[{(A-Z_].*|<.*>|\{.*\}|your[-_].*|pass(wd|word)|secret|token|\d{1,5}"
 _PASSWORD = r"""(?:(?P<quote>\\*["'])(?P<quoted>[^\n]{4,200}?)(?P=quote)|(?P<bare>[^\s"'`;&|<>()\\]{4,200}))"""
 
 
@@ -56,9 +61,12 @@ def assigned_secrets(text: str) -> Iterator[str]:
     lowered = text.lower()
     for word, (names, option) in _PASSWORD_OPTIONS.items():
         if word in lowered:
-            yield from _passwords_after(rf"{_PROGRAM_START}(?i:{names})[\"}}]*(?= )[^\n|;&]{{0,300}}? {option}", text)
+            start = rf"{_PROGRAM_START}(?i:{names}){_PROGRAM_END}[^\n|;&]{{0,300}}? {option}"
+            yield from _passwords_after(start, text)
     yield from _passwords_after(_OF_SSHPASS, text) if "sshpass" in text else ()
-    yield from re.findall(_OF_CURL, text) if "curl" in text else ()
+    for found in re.finditer(_OF_CURL, text) if "curl" in text else ():
+        if not re.fullmatch(_NO_PASSWORD_OF_CURL, password := found[1] or found[2]):
+            yield password
     if not any(word in lowered for word in MENTIONS):
         return
     end = 0  # of the last value
@@ -70,7 +78,9 @@ def assigned_secrets(text: str) -> Iterator[str]:
 
 def _passwords_after(start: str, text: str) -> Iterator[str]:
     for found in re.finditer(start + _PASSWORD, text):
-        if _is_spelled_out(value := found["quoted"] or found["bare"], found["quote"] or ""):
+        value = found["quoted"] or found["bare"]
+        is_a_port = re.fullmatch(r"[\d.]+(:\d+)+(/\w+)?", value)  # as in `docker run --name mysql -p3306:3306`
+        if _is_spelled_out(value, found["quote"] or "") and not is_a_port:
             yield value
 
 

@@ -142,8 +142,8 @@ class Catalog:
         text = line(
             (f" {state[0] if state else times:>5} ", state[1] if state else "plain" if fired else "faint"),
             (f"[{hook.source_label}] ", "quiet"),
+            (f"{flag_of(severities)} " if severities else "", "warning"),  # in front, or a long command would hide it
             hook.name if hook.scripts else one_line(hook.text, 80),
-            (f" {flag_of(severities)}" if severities else "", "warning"),
             ("  " + " · ".join(filter(None, details)), "person"),
         )
         return Choice(text, partial(self._detail, hook), hook, preview=partial(self._page, hook))

@@ -35,9 +35,7 @@ class NavigationScreen(PlaybackScreen):
         self.debugger.autoplay()
 
     def action_next(self, what: str) -> None:
-        self.debugger.move(
-            to_next(attrgetter(what), f"There are no more {what} after this. With shift, that key goes back.")
-        )
+        self.debugger.move(to_next(attrgetter(what), f"There are no {what} after this."))
 
     def action_previous(self, what: str) -> None:
         if cursor := self.debugger.cursor:

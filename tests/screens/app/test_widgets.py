@@ -56,7 +56,7 @@ async def test_the_browser_flags_a_hook_whose_mistake_showed_only_when_it_ran(pr
     project.write({"hooks/guard.sh": "#!/bin/sh\nno-such-program"})
     async with open_app() as user:
         await user.press("r", "h")
-        assert "guard.sh ⚑" in user.sees()
+        assert "⚑ guard.sh" in user.sees()
 
 
 async def test_a_slide_names_a_log_once_and_cuts_its_lines_off(project, open_app):

@@ -43,13 +43,34 @@ def test_a_guard_of_the_branch_does_not_pass_the_rows_of_its_other_checks(tmp_pa
     assert hooksim("test", cwd=tmp_path).returncode == 1
 
 
-def test_a_password_in_a_guard_that_refuses_everything_is_no_row(tmp_path):
-    text = drafted(tmp_path, """true -p "correct horse battery"\necho No >&2; exit 2""", "Bash")
-    assert "git push" in text and "horse" not in text
+def test_a_password_in_a_guard_is_no_row_and_the_name_of_a_secret_file_is(tmp_path):
+    script = """true -p "correct horse battery"\nKEY_FILE="server.pem"\ngrep -qE "horse|$KEY_FILE" && exit 2"""
+    text = drafted(tmp_path, script, "Bash|Write")
+    assert "server.pem" in text and "horse" not in text
+
+
+def test_a_guard_that_refuses_everything_gets_no_test(tmp_path):
+    said = drafted(tmp_path, "echo No >&2; exit 2", "Bash")
+    assert "guard.sh refused even a harmless call" in said and not (tmp_path / REFUSALS).exists()
+
+
+def test_a_guard_of_branch_names_is_tried_on_one_that_it_takes(tmp_path):
+    branches = "case $(git branch --show-current) in feat/*) ;; *) exit 2 ;; esac\n"
+    drafted(tmp_path, branches + "grep -q '[.]env' && exit 2", "Write")
+    assert hooksim("test", cwd=tmp_path).returncode == 0
+    write_files(tmp_path, {"guard.sh": f"#!/bin/sh\n{branches}exit 0\n"})
+    assert hooksim("test", cwd=tmp_path).returncode == 1
+
+
+def test_it_needs_no_file_that_a_clone_lacks(tmp_path):
+    write_files(tmp_path, {"master.key": "0123"})
+    drafted(tmp_path, "grep -qE 'master[.]key|[.]env' && exit 2", "Edit")
+    (tmp_path / "master.key").unlink()
+    assert hooksim("test", "refusals", cwd=tmp_path).returncode == 0
 
 
 def test_with_no_refusal_it_writes_no_test_and_a_crash_is_none(tmp_path):
-    assert "no test of refusals was written" in drafted(tmp_path, "nosuchprogram || exit 2", "Bash")
+    assert "No test of refusals was written" in drafted(tmp_path, "nosuchprogram || exit 2", "Bash")
 
 
 def test_it_leaves_nothing_that_a_guard_wrote(tmp_path):
@@ -60,4 +81,4 @@ def test_it_leaves_nothing_that_a_guard_wrote(tmp_path):
 def test_every_line_of_a_case_pattern_that_goes_on_is_tried(tmp_path):
     script = "case $(jq -r .tool_input.file_path) in\n*/yarn.lock|*/dist/*|\\\n*/vendor/*) exit 2 ;;\nesac"
     text = drafted(tmp_path, script, "Write")
-    assert all(name in text for name in ("yarn.lock", "dist/", "vendor/")) and ".env" not in text
+    assert all(name in text for name in ("yarn.lock", "dist/", "vendor/"))

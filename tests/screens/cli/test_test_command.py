@@ -416,3 +416,11 @@ def test_a_refusal_from_the_background_is_none(tmp_path):
     add(tmp_path, a="steps: [{user: Go}, {tools: [{Bash: ls, expect: allowed}]}, {claude: Done}, {wait: 5}]")
     said = hooksim("test", cwd=tmp_path).stdout
     assert "1 of 1 hook worked" in said and "guard refused" not in said
+
+
+def test_a_test_that_passes_tells_of_an_answer_that_is_ignored_and_of_whose_hooks_ran(tmp_path):
+    hooks = on("PreToolUse", """echo '{"permissionDecision": "deny"}'""")
+    scenario = "steps: [{user: Go}, {tools: [{Bash: ls}]}]\nexpect: {fired: echo}"
+    write_files(tmp_path, {"other/.claude/settings.json": {"hooks": hooks}, "other/.claude/scenarios/a.yaml": scenario})
+    done = hooksim("test", "other/.claude/scenarios/a.yaml", cwd=tmp_path)
+    assert done.returncode == 0 and "wrong-output-shape" in done.stdout and "its own project, other" in done.stdout

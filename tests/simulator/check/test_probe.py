@@ -6,9 +6,10 @@ import subprocess
 
 import pytest
 
+from simulator.analysis.diagnosis import Diagnoser
 from simulator.check.mending import plan
 from simulator.trace.entries import Fired
-from tests.support import on, write_files
+from tests.support import on, played, write_files
 from tests.support.checking import GUARD, RUN, SETTINGS, checked, policy, printing, probed, specific
 
 
@@ -1044,3 +1045,16 @@ def test_a_response_that_a_failed_call_lacks_is_found_though_its_part_is_called_
 def test_a_script_that_uses_the_whole_input_is_given_the_whole_of_it(tmp_path, script):
     found = checked(tmp_path, policy("PreToolUse", script), with_probe=False)
     assert [one.fix.endswith("jq -r .tool_input)") for one in found if one.name == "input-from-environment"] == [True]
+
+
+def test_a_run_gives_the_same_fix_for_a_known_wrong_field_as_its_text_does():
+    hooks = on("PostToolUse", "jq -r .tool_output.stdout >/dev/null")
+    scenario = {
+        "project": "none",
+        "files": {SETTINGS: {"hooks": hooks}},
+        "steps": [{"user": "Go"}, {"tools": [{"Bash": "ls"}]}],
+    }
+    trace = played(json.dumps(scenario))
+    diagnoser = Diagnoser(trace)
+    fixes = [found.fix for index in range(len(trace.entries)) for found in diagnoser.see(index)]
+    assert fixes and all(".tool_response.stdout" in fix for fix in fixes)

@@ -26,6 +26,8 @@ GIVEN = [
     *("db:\n  password: @\n", "-H 'X-Api-Key: @'", '-H "Authorization: Bearer @"', "Authorization: token @"),
     *('{"Authorization": "Bearer @"}', "run --token=@", "run --api-key '@'", '["--token", "@"]', "curl -u me:@ host"),
     "https://host/a?b=1&access_token=@&c=2",
+    *('curl -u me:"@" host', 'curl -u \\"me:@\\" host', "mongo -u me -p @ shop", "mosquitto_pub -u me -P @"),
+    *("./mysql -p@", "/opt/mysql.exe -p@", "$MYSQL_CMD -p@", "mariadb-backup -p@", "unrar x -p@ a.rar"),
     *("mysql -u root -p@ shop", "$MYSQL -p'@' shop", "mysqldump -p@|gzip", "sshpass -p @ ssh -p 2222 host"),
     *('docker login -u me -p "@" host', "mongosh --password @", "redis-cli -h host -a @ ping", "sqlcmd -S db -P @"),
     *('{"command": "mysql -p\\"@\\" shop"}', "curl -s \\\n  -u 'me:@' host"),
@@ -88,6 +90,9 @@ def test_a_password_may_hold_anything(form, value):
             "gzip build && grep -P pattern1",
             "docker run --name mongo -p 27017:27017",
             "gcc mysql.c -pthread",
+            "docker run --network mysql -p3306:3306",
+            "curl -u user:password host; curl -u me:<token> host",
+            "pytest tests/mongo -p no:cacheprovider",
             "curl x; docker run -u 1000:1000",
             "grep zipcode -P 'a b c'",
             "docker compose -f a.mongo.yml -p backend",
@@ -98,7 +103,7 @@ def test_a_reference_or_an_ordinary_word_is_no_secret(text):
     assert list(assigned_secrets(text)) == []
 
 
-@pytest.mark.parametrize("value", ["Xk9&mQ2pLw7z", "Zq81%sLmWx", "-Zq[81];LmWx7", "correcthorserunning"])
+@pytest.mark.parametrize("value", ["Xk9&mQ2pLw7z", "Zq81%sLmWx", "-Zq[81];LmWx7", "correcthorserunning", "S3cret$Pw9"])
 def test_a_password_for_curl_may_hold_anything(value):
     assert list(assigned_secrets(f"curl -u 'admin:{value}' host")) == [value]
 

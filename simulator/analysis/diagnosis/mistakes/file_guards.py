@@ -85,7 +85,7 @@ def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
     example = f"{'Read' if is_read else 'Edit'}({'.env' if code.has(_DOTENV) else 'PATH'})"
     advice = (
         f"Guard Bash with a hook too. Or add a deny rule for every path that it guards, as {example} is for one. "
-        "`hooksim check --probe` tries the files that it names, and gives rules for those that are open."
+        "`hooksim check --probe` gives a rule for each file that it sees refused and yet open to Bash."
     )
 
     def at_a_shell_write(fired: Fired) -> bool:

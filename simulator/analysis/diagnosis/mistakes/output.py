@@ -294,7 +294,10 @@ def _adds_context_in_vain(run: Run) -> bool:
 
 
 def _after_compaction(hook: Hook) -> tuple[str, str]:
-    advice = "Leave any other work where it is. Give the context from SessionStart, with that as its hookEventName:"
+    advice = (
+        'Have it print {"hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": "…"}}, '
+        f"and move it from {hook.event} to the entry below. If it has other work to do there, split the script in two:"
+    )
     command = with_folders_quoted(hook.text)
     spec = hook.spec | {"command": command} if hook.type == "command" and "args" not in hook.spec else hook.spec
     return advice, setting("SessionStart", [{"matcher": "compact", "hooks": [spec]}])
