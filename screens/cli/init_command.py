@@ -178,6 +178,8 @@ def _copy_policy(name: str, project: Path, merge: bool, isolating: str) -> None:
         return
     _say(f"\nNext: {'read the scripts, and ' if len(files) > 1 else ''}run `hooksim test {name}{isolating}`.")
     _say(f"`hooksim check --probe{isolating}` shows how it gets on with any hooks and rules that you had.")
+    if own.hooks() and not isolating:
+        _say("Those run the project's own hooks too. If they are a stranger's, add --isolate.")
 
 
 def _why_not_in_force(policy: Trace, project: Path) -> str:

@@ -75,6 +75,8 @@ def print_report(name: str, report: Report, workspace: str) -> None:
         workspace,
         is_undecided=name in GUARD_EVENTS,
     )
+    if any(link.by == "person" for one in report.consequences if isinstance(one, CallEnded) for link in one.chain):
+        console.print("  The person's answer is simulated. In a real session, you would be asked.", style="dim")
     console.print()
     print_findings(console, report.findings)
     _print_payload(console, report.event.payload)

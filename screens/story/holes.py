@@ -243,8 +243,8 @@ def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
             own = [one for one in audit.breakdowns if (one.guard, one.failing) == (guard, failing)]
             # Another of its checks may be the one that needs the program.
             if spared := [one.program for one in own if one.is_unmoved]:
-                lacking = f"any one of {listing(spared)}, while it has the rest," if spared[1:] else spared[0]
-                yield guard, f"{which}does not need {lacking} to refuse the calls that were tried", "plain"
+                lacking = f"any one of {listing(spared)}" if spared[1:] else spared[0]
+                yield guard, f"{which}still refuses the calls that were tried if {lacking} is missing", "plain"
             if faults := [_fault(one) for one in own if not one.is_unmoved]:
                 yield guard, f"{which}{verb} if {listing(faults, 'or')}", tone
 

@@ -28,7 +28,7 @@ from simulator.trace.trace import Trace
 FILE = "refusals.yaml"
 MAX_ROWS = 12  # for each guard
 _ADVICE = "# Your guards refused these calls. Take out any that they should not refuse, and add your own.\n"
-_ON_FILES = "  # the calls were tried with this in place of any .env of your own"
+_ON_FILES = "  # a stand-in that the calls were tried with; take it out if no row or guard needs it"
 _BRANCHES = ("feature/example", "feat/example")
 # A guard that refuses one of these refuses whatever is tried with that tool, and so would pass any row.
 _HARMLESS = (bash("ls"), *(file_call(tool, f"{PROJECT}/notes.txt") for tool in ("Write", "Edit")))

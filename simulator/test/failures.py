@@ -36,6 +36,7 @@ from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
 MAX_REASONS = 8
+_BY_A_RULE_NOW = "If the rule is meant to take the hook's place, take `by` out of this expectation."
 _SEES_GIT = (
     "looks at git, and sees your branch and your uncommitted changes, unless the scenario has `session: {git: true}`"
 )
@@ -86,7 +87,8 @@ def failures_in(trace: Trace, has_own_git: bool = False) -> list[Failure]:
             ran = {run.hook for index in part if isinstance(entry := entries[index], Fired) for run in entry.runs}
             if not is_of_outcome:
                 reasons += remarks_on_programs(trace, ran)
-            reasons += [why_unasked(call) for call in barred if call.call_id == check.call_id]
+            unasked = [why_unasked(call) for call in barred if call.call_id == check.call_id]
+            reasons += [*unasked, _BY_A_RULE_NOW] if unasked and check.expected.startswith("denied by") else unasked
             reasons += _spared_its_prompt([entries[index] for index in part], hooks, check)
             if any(looks_at_git(hooks[hook]) for hook in ran):
                 reasons += _switch_without_effect(entries[: began[path]])

@@ -545,7 +545,7 @@ def test_a_guard_fails_open_if_a_check_that_only_a_test_reaches_needs_the_progra
     on_a_branch = f'*"git push"*) [ "$(git branch --show-current)" = release ] && {{ {REFUSE}; }}; exit 0 ;;'
     files = guarded(f"*'rm -rf'*) {REFUSE} ;;\n{on_a_branch}", matcher="Bash")
     _, said = run(files, "audit")
-    assert "does not need git to refuse the calls that were tried" in said
+    assert "still refuses the calls that were tried if git is missing" in said
     steps = [{"git": {"switch": "release"}}, {"user": "Go"}, {"tools": [{"Bash": "git push", "expect": "denied"}]}]
     _, said = run({".claude/scenarios/a.json": {"session": {"git": True}, "steps": steps}}, "audit")
     assert "git is missing (for some calls, such as Bash(git push))" in " ".join(said.split())

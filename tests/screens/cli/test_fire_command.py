@@ -317,3 +317,8 @@ def test_a_package_whose_errors_are_thrown_away_is_not_to_be_hidden_by_an_exit_0
 def test_with_no_hooks_loaded_check_is_named_as_what_finds_unread_ones(tmp_path, command):
     write_files(tmp_path, {".claude/hooks/hooks.json": {"hooks": on("Stop", "true")}})
     assert "files that Claude Code does not read" in " ".join(hooksim(*command, cwd=tmp_path).stdout.split())
+
+
+def test_it_says_that_nobody_was_really_asked(tmp_path):
+    assert "answer is simulated" in hooksim("fire", "PreToolUse", "--bash", "git push", cwd=tmp_path).stdout
+    assert "answer is simulated" not in hooksim("fire", "PreToolUse", "--bash", "ls", cwd=tmp_path).stdout

@@ -82,3 +82,9 @@ def test_every_line_of_a_case_pattern_that_goes_on_is_tried(tmp_path):
     script = "case $(jq -r .tool_input.file_path) in\n*/yarn.lock|*/dist/*|\\\n*/vendor/*) exit 2 ;;\nesac"
     text = drafted(tmp_path, script, "Write")
     assert all(name in text for name in ("yarn.lock", "dist/", "vendor/"))
+
+
+def test_once_a_rule_takes_the_guards_place_the_failure_says_what_to_change(tmp_path):
+    drafted(tmp_path, "grep -q 'flake[.]lock' && exit 2", "Write")
+    rules = '{"permissions": {"deny": ["Edit(flake.lock)"]}}'
+    assert "take `by` out" in hooksim("test", "refusals", "--settings", rules, cwd=tmp_path).stdout
