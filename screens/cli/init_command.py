@@ -62,13 +62,14 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--install-from goes with --ci github")
     if args.probe and args.policy is not None:
         raise InputError("--probe drafts tests for your own guards, so it does not go with --from")
-    isolating = " --isolate" if options_from(args).containment == "isolated" else ""  # for the next steps that it gives
+    options = replace(options_from(args), shared_only=not args.personal)
+    isolating = " --isolate" if options.containment == "isolated" else ""  # for the next steps that it gives
     if args.policy is not None:
         _copy_policy(args.policy, project, args.merge, isolating)
     elif args.merge:
         raise InputError("--merge goes with --from NAME")
     elif args.probe or not (args.ci and suite_in(project / PROJECT_FOLDER)):
-        _draft(project, replace(options_from(args), shared_only=not args.personal), args.probe, isolating)
+        _draft(project, options, args.probe, isolating)
     if args.ci:
         _write_workflow(project, args.install_from)
     _warn_of_ignored(project, args.policy)

@@ -15,7 +15,7 @@ from simulator.configuration.definitions import BUILT_IN_AGENTS
 from simulator.configuration.document import read_text
 from simulator.hooks.condition import rules_in
 from simulator.hooks.matcher import listed_names, matches_all, mismatch
-from simulator.permissions.rules import Rule, command_matches
+from simulator.permissions.rules import Rule
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.scenario import bind
 from simulator.scenario.stock.calls import CODE, PROMPTING, TEXTS, agent_call
@@ -122,7 +122,7 @@ def past_rules(part: Json, rules: dict[str, list[str]]) -> Json | None:
             return None
         if tool == "Bash" and (command := given["command"]) in _OTHER_COMMANDS:
             settling = denying + allowing if command == PROMPTING else denying
-            if any(rule.tool == "Bash" and command_matches(rule.pattern or "*", command) for rule in settling):
+            if any(rule.fits_command(command) for rule in settling):
                 given["command"] = _OTHER_COMMANDS[command]
     return part
 

@@ -121,9 +121,9 @@ async def probe(
     doubles = {
         skip.hook for t in result.traces for e in t.of(Fired) for skip in e.skipped if skip.reason == "duplicate"
     }
-    result.ran_every_hook = bool(hooks) and len(ran | doubles) >= len(hooks)
     if (reached := len(ran | doubles)) < len(hooks):
         result.notes.append(f"The probe ran {reached:,} of {count(len(hooks), 'hook')}.")
+    result.ran_every_hook = 0 < len(hooks) <= reached
     result.notes += _hindered(hooks, result.traces) + _never_refusing(hooks, result.traces, policy)
     for hook in hooks:
         if hook.id in driver.given_up:

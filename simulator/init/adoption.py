@@ -13,7 +13,7 @@ from simulator.common.events import GUARD_EVENTS
 from simulator.common.javascript import Json
 from simulator.configuration.document import cause_of
 from simulator.init.drafts import SCHEMA_COMMENT, names_to_mute
-from simulator.permissions.rules import Rule, command_matches
+from simulator.permissions.rules import Rule
 from simulator.scenario.load import load_scenario
 from simulator.scenario.steps import Call
 from simulator.scenario.stock.fitting import has_sandbox
@@ -33,7 +33,7 @@ def policy_files(scenario: Path) -> dict[str, bytes]:
 
 class OwnScenario(NamedTuple):
     text: str
-    muted: list[str]  # the project's hooks that could decide its calls otherwise
+    muted: list[str]  # the project's hooks that could change how it ends
     settled: list[str]  # each call that a rule of the project's decides, and not the policy, with that rule
 
 
@@ -83,8 +83,7 @@ def _as_the_rules_have_it(call: Call, rules: dict[str, list[str]]) -> tuple[str,
         return None
     for kind, outcome in {"deny": "denied", "ask": "asked", "allow": "allowed"}.items():
         for text in rules.get(kind, ()):
-            rule = Rule.parse(text)
-            if rule.tool == "Bash" and command_matches(rule.pattern or "*", call.input["command"]):
+            if Rule.parse(text).fits_command(call.input["command"]):
                 stands = outcome in call.expect.outcomes or (kind == "allow" and call.expect.outcomes)
                 return None if stands else (outcome, text)
     return None

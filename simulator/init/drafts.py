@@ -19,7 +19,7 @@ from simulator.configuration.code import code_of
 from simulator.configuration.document import as_object
 from simulator.configuration.helpers import with_helpers
 from simulator.hooks.matcher import matches_all
-from simulator.permissions.rules import Rule, command_matches
+from simulator.permissions.rules import Rule
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.save import to_yaml
 from simulator.scenario.stock.fitting import calls_in, fitted
@@ -124,8 +124,8 @@ def _fit_its_command(hook: Hook, part: Json, rules: dict[str, list[str]]) -> Non
         wanted = ["ls"] if "npm example" in commands_named(hook) else []
     else:
         wanted = [command for command in commands_named(hook) if re.match(_EVERYDAY, command)]
-    denying = [rule for text in rules.get("deny", ()) if (rule := Rule.parse(str(text))).tool == "Bash"]
-    free = (one for one in wanted if not any(command_matches(rule.pattern or "*", one) for rule in denying))
+    denying = [Rule.parse(str(text)) for text in rules.get("deny", ())]
+    free = (one for one in wanted if not any(rule.fits_command(one) for rule in denying))
     if command := next(free, None):
         call.update(Bash={"command": command}, output="Done")
 

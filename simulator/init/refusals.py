@@ -48,17 +48,17 @@ class Refusals(Struct):
 
 def setup_for_refusals(plain: Scenario, configuration: Trace) -> Scenario:
     """With a repository of its own if a guard looks at git, or the test would depend on the current branch."""
-    guards = (hook for hook in configuration.hooks().values() if hook.event == "PreToolUse")
+    guards = _hooks_before_calls(configuration).values()
     has_git = any(looks_at_git(with_helpers(hook, Path(configuration.workspace))) for hook in guards)
     return replace(plain, session=replace(plain.session, git=True)) if has_git else plain
 
 
 async def draft_refusals(setup: Scenario, configuration: Trace, auditor: Auditor) -> Refusals:
     """If a guard looks at git, what is refused only on main comes first, and the rest is tried on another branch."""
+    hooks = _hooks_before_calls(configuration)
 
     async def refused_after(*steps: Json) -> list[Refusal]:
         deeds = await auditor.find_deeds(replace(setup, steps=[read_part(Step, step) for step in steps]), _HARMLESS)
-        hooks = {id: hook for id, hook in configuration.hooks().items() if hook.event == "PreToolUse"}
         lasting = (deed for deed in deeds if not deed.retries)  # the others were refused only the first time
         return [Refusal(hooks[id], deed.call) for deed in lasting if (id := deed.reception.guard) and id in hooks]
 
@@ -76,6 +76,10 @@ async def draft_refusals(setup: Scenario, configuration: Trace, auditor: Auditor
     scenario = to_yaml(as_written(replace(setup, name="Refusals", steps=[])) | {"steps": steps})
     text = SCHEMA_COMMENT + _ADVICE + scenario.replace("\nfiles:\n", f"\nfiles:{_ON_FILES}\n", 1)
     return Refusals(text if steps else "", _guards_of([*first, *later]), _guards_of(_of_harmless_calls(anywhere)))
+
+
+def _hooks_before_calls(configuration: Trace) -> dict[str, Hook]:
+    return {id: hook for id, hook in configuration.hooks().items() if hook.event == "PreToolUse"}
 
 
 def _guards_of(refusals: list[Refusal]) -> list[Hook]:

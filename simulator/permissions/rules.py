@@ -35,6 +35,10 @@ class Rule(Struct, frozen=True):
         """An allow rule cannot have a wildcard for an MCP tool's server (whole-tool-and-mcp-rules)."""
         return _names(self.tool, tool, behavior)
 
+    def fits_command(self, command: str) -> bool:
+        """By the text of a simple command alone. A verdict on a whole line takes more than this."""
+        return self.tool == "Bash" and command_matches(self.pattern or "*", command)
+
 
 @lru_cache(maxsize=1024)
 def _names(name: str, tool: str, behavior: Behavior) -> bool:

@@ -13,10 +13,11 @@ MAX_FINDINGS = 10
 
 def conclusion_page(recording: Recording) -> Page:
     totals, checks, findings = recording.totals, recording.totals.checks, recording.all_findings()
+    groups = grouped(findings)
     numbers = {"finding": len(findings), "failed check": checks[False]}
     trouble = [count(number, noun) for noun, number in numbers.items() if number]
     if trouble or recording.problems:
-        if len(groups := grouped(findings)) < len(findings):
+        if len(groups) < len(findings):
             trouble[0] += f" (told as {len(groups):,})"
         said = " and ".join(trouble) or count(len(recording.problems), "problem")
         page: Page = [words((f"! The session has ended, with {said}.", "warning.bold"))]
@@ -38,11 +39,10 @@ def conclusion_page(recording: Recording) -> Page:
         ("Never seen" if recording.trace.record else "Never fired", ", ".join(never_fired)),
         ("Expectations", f"{checks[True]:,} of {checks.total():,} held" if checks else ""),
     )
-    return [*page, keys, GAP, *_first_findings(findings), heading("In all"), *facts(figures), GAP, *costs]
+    return [*page, keys, GAP, *_first_findings(groups), heading("In all"), *facts(figures), GAP, *costs]
 
 
-def _first_findings(findings: list[Finding]) -> Page:
-    groups = grouped(findings)
+def _first_findings(groups: list[list[Finding]]) -> Page:
     page = findings_page(finding for group in groups[:MAX_FINDINGS] for finding in group)
     left_out = sum(map(len, groups[MAX_FINDINGS:]))
     return [*page, words((f"F lists these, and {left_out:,} more.", "quiet")), GAP] if left_out else page

@@ -26,7 +26,7 @@ from simulator.configuration.rule_validity import why_skipped
 from simulator.configuration.settings import settings_paths
 from simulator.hooks.condition import try_condition
 from simulator.hooks.matcher import mismatch
-from simulator.permissions.rules import Rule, command_matches
+from simulator.permissions.rules import Rule
 from simulator.scenario.checking.accidents import Accident, accident_in
 from simulator.tools.catalog import describe_call, names_of
 from simulator.trace.entries import Configured, Fired
@@ -261,7 +261,7 @@ class Run(Struct):
         if is_stopped_anyway:
             return "it stopped nothing, though another hook did"
         rules = map(Rule.parse, self.history.policy.rules("deny") if self.fired.title == "PreToolUse:Bash" else ())
-        if any(rule.tool == "Bash" and command_matches(rule.pattern or "*", str(self.command)) for rule in rules):
+        if any(rule.fits_command(str(self.command)) for rule in rules):
             return "it stopped nothing, and only a deny rule is left"
         return unguarded(self.event.name)
 
