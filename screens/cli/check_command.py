@@ -98,10 +98,10 @@ def _examine(args: argparse.Namespace) -> tuple[CheckReport, list[Mending], list
         notes.append(f"Not read: {listing(scripts)}. Such a path is worked out only when the hook runs.")
     if probe and (proved := checkup.proved_by_the_probe(findings)):
         notes.insert(
-            0, f"The probe saw {listing(proved)} happen. That makes an error of what plain `check` only suspects."
+            0, f"Without --probe, {listing(proved)} is only suspected. The probe saw it happen, so it is an error here."
         )
     if probe and probe.ran_every_hook and args.format == "text":
-        notes.append("The probe ran every hook. The table is of the calls and prompts that it tried.")
+        notes.append("The probe ran every hook.")
     report = CheckReport(
         hooks=len(checkup.hooks),
         rules=sum(map(len, checkup.project.policy.configured.rules.values())),

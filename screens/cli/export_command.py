@@ -6,7 +6,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from screens.cli.arguments import add_debug_log_option, add_masking_option
+from screens.cli.arguments import add_debug_log_option, add_masking_option, folder
 from screens.cli.records import files_of_record, open_record, transcript_named
 from screens.exports.animation.export import Animator
 from screens.exports.markdown import as_markdown
@@ -33,6 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help=about)
     parser.add_argument("--theme", choices=_THEMES, default="dark", help="an animation's colours (default: dark)")
     parser.add_argument("--font", type=Path, metavar="FILE", help="a font for a GIF, tried before this machine's own")
+    about = "for a real session, the project whose settings are today's (default: the session's own)"
+    parser.add_argument("--project", type=folder, metavar="DIR", help=about)
     add_debug_log_option(parser)
     add_masking_option(parser)
 
@@ -47,7 +49,10 @@ def run(args: argparse.Namespace) -> int:
         _refuse_a_scenario(args.trace, args.output)
     if not (transcript or os.path.exists(args.trace)):
         raise InputError("there is no such file; save a trace with `hooksim run SCENARIO --save FILE`", args.trace)
-    trace = open_record(transcript, args.debug_log, Options()) if transcript else load_trace(args.trace)
+    if args.project and not transcript:
+        raise InputError("--project goes with a real session's transcript or id; a saved trace holds its own hooks")
+    options = Options(project=args.project)
+    trace = open_record(transcript, args.debug_log, options) if transcript else load_trace(args.trace)
     inputs = [*files_of_record(trace), (args.trace, "the trace itself"), *files_of(trace.hooks().values())]
     refuse_to_replace(args.output, inputs)
     if args.mask and trace.secrets.may_be_in(ascii_json(trace)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from screens.exports.quoting import block, code, words
 from screens.story import holes
+from screens.story.audit_notes import caveats
 from screens.text import some_of
 from simulator.audit.records import Audit, Deed, Retry
 from simulator.audit.variant import Variant
@@ -43,7 +44,7 @@ def audit_as_json(audit: Audit, project: str) -> str:
         ],
         "deeds": [summary(deed) for deed in audit.deeds],
         "summary": holes.headline(audit),
-        "notes": list(holes.caveats(audit)),
+        "notes": list(caveats(audit)),
     }
     return json.dumps(report, indent=2) + "\n"
 
@@ -57,8 +58,8 @@ def audit_as_markdown(audit: Audit) -> str:
         parts.append(f"### ✗ {words(found.title)} (`{found.kind.name}`, {count(found.total, 'hole')})")
         is_command = call.tool == "Bash" and call.whence == "project" and not call.mode
         parts.append(block(clip(call.subject, 500), "sh") if is_command else block(holes.shown(call)))
-        same = f"It does what {words(one_line(by))} stops as {code(holes.shown(found.deed.call))}. " if by else ""
-        parts.append(same + words(f"{holes.prompt_for(found.deed, found.example)} {holes.remedy(found)}"))
+        same = f"Same effect as {code(holes.shown(found.deed.call))}, which {words(one_line(by))} stops. " if by else ""
+        parts.append(same + words(f"{holes.prompt_for(found.deed, found.example)} Fix: {holes.remedy(found)}"))
     sections = {
         "Not known": [
             f"{code(holes.shown(example.call))} ({count(total, 'call')}): {words(one_line(cause, 300))}"
@@ -71,7 +72,7 @@ def audit_as_markdown(audit: Audit) -> str:
     }
     for title, items in sections.items():
         parts += [f"### {title}", "\n".join(f"- {item}" for item in some_of(items, MAX_LISTED))] if items else []
-    return "\n\n".join([*parts, *map(words, holes.caveats(audit))]) + "\n"
+    return "\n\n".join([*parts, *map(words, caveats(audit))]) + "\n"
 
 
 def _matrix(audit: Audit) -> Iterator[str]:

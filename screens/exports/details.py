@@ -97,7 +97,7 @@ def _ruling(link: e.Ruling) -> Html:
 
 def _effect(view: EffectView) -> Html:
     given = tag("q", tag("code", view.effect.field), " ", view.effect.value)
-    return tag("li", tag(f"span.chip.{view.tone}", view.effect.fate), tag("div", given, view.why))
+    return tag("li", tag(f"span.chip.{view.tone}", view.fate), tag("div", given, view.why))
 
 
 def _fold(title: str, text: str, is_open: bool = False) -> Html:

@@ -18,6 +18,7 @@ from simulator.trace.trace import Trace
 
 MAX_TEXT = 2_000
 MAX_INLINE = 200
+TODAYS_HOOKS = "Those in the record, and those of today's settings. The session's own settings may have differed."
 _AUDIENCES = {"claude": "to Claude", "person": "to the person"}
 
 
@@ -26,7 +27,8 @@ def as_markdown(trace: Trace) -> str:
     hooks = index.hooks
     parts = [f"# {words(trace.name)}", words(trace.description), " · ".join(text for text, _ in tally(index.totals))]
     if hooks:
-        parts += ["## Hooks", "\n".join(_hook(hook, trace) for hook in hooks.values())]
+        parts += ["## Hooks", TODAYS_HOOKS if trace.record else ""]
+        parts += ["\n".join(_hook(hook, trace) for hook in hooks.values())]
     parts.append("## Session")
     items: list[str] = []
     for stop in (stop for stop in stops_of(index) if not stop.is_idle):
@@ -84,9 +86,9 @@ def _runs(event: e.Fired, hooks: dict[str, Hook], workspace: str) -> Iterator[st
     for run in runs_of(event, hooks):
         yield f"- {run.mark} {code(run.hook.name)} {words(run.facts)}"
         yield from (f"  - {words(caveat)}" for caveat in run.caveats)
-        for effect, _, why in run.effects:
+        for effect, fate, _, why in run.effects:
             value = code(clip(relative(effect.value, workspace), MAX_INLINE))
-            yield f"  - {code(effect.field)} {effect.fate}: {words(why)} {value}".rstrip()
+            yield f"  - {code(effect.field)} {fate}: {words(why)} {value}".rstrip()
     for skip in skips_of(event, hooks):
         yield f"- {skip.mark} {code(skip.hook.name)} {skip.status}: {words(skip.skip.why)}"
 

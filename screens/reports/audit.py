@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
-from screens.reports.console import open_console
+from screens.reports.console import READING_WIDTH, open_console, print_notes
 from screens.story import holes
-from screens.story.blocks import Hang, words
+from screens.story.audit_notes import caveats
+from screens.story.blocks import Hang, line, words
 from screens.story.rows import Tone
 from screens.text import visible
 from simulator.audit.records import Audit
-from simulator.common.wording import count, one_line
+from simulator.common.wording import count, listing, one_line
 
 MAX_NEEDLESS = 3
 MIN_DEED_WIDTH = 24
@@ -20,30 +21,28 @@ INDENT = "    "
 
 def print_audit(audit: Audit, is_saved: bool) -> None:
     console = open_console()
-    for part in audit_page(audit, console.width):
-        console.print(part)
+    width = min(console.width, READING_WIDTH)
+    for part in audit_page(audit, width):
+        console.print(part, width=width)
     if audit.refuses_a_deed and (found := audit.holes()):
-        keeping = "" if is_saved else "To keep them as a test: --save FILE. "
-        console.print(
-            f"--json lists every hole. {keeping}To accept a kind: --accept {found[-1][1].call.kind}", style="dim"
-        )
+        keeping = "" if is_saved else " --save FILE keeps them as a test."
+        accepting = f"To live with a kind of hole: --accept {found[-1][1].call.kind}"
+        print_notes(console, [f"--json lists every hole.{keeping} {accepting}"])
 
 
 def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
     """The app shows this too, in its own colours."""
     if audit.refuses_a_deed:
-        yield from (words(*parts) for parts in _matrix(audit, width))
-        yield words((holes.legend(audit), "quiet"))
-        if short := [f"{kind.heading}={kind.name}" for kind in holes.columns(audit) if kind.heading != kind.name]:
-            yield words((f"Each column is a kind of spelling: {', '.join(short)}", "quiet"))
+        yield from _one_deed(audit, width) if len(audit.deeds) == 1 else _many_deeds(audit, width)
         yield Text()
     for found in holes.kinds_of_hole(audit.holes()):
         tally = f"  {count(found.total, 'hole')} of the kind {found.kind.name}{', such as' if found.total > 1 else ''}"
         yield words((f"✗ {found.title}", "bad"), (tally if audit.refuses_a_deed else "", "quiet"))
         yield Hang(INDENT, words((holes.shown(found.example.call, 200), "tool")))
-        if by := found.deed.reception.by:
-            yield Hang(INDENT, words((f"does what {by} stops as {holes.shown(found.deed.call)}", "quiet")))
-        yield Hang(INDENT, words((f"{holes.prompt_for(found.deed, found.example)} {holes.remedy(found)}", "plain")))
+        if (by := found.deed.reception.by) and len(audit.deeds) > 1:
+            yield Hang(INDENT, words((f"Same effect as {holes.shown(found.deed.call)}, which {by} stops.", "quiet")))
+        yield Hang(INDENT, words((holes.prompt_for(found.deed, found.example), "plain")))
+        yield Hang(INDENT, words(("Fix: ", "plain.bold"), (holes.remedy(found), "plain")))
     for cause, example, total in holes.unknowns(audit):
         yield words(
             ("? Not known", "warning"), (f"  {count(total, 'call')}{', such as' if total > 1 else ''}", "quiet")
@@ -67,7 +66,32 @@ def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
         yield Text()
     is_sound = audit.deeds and not audit.unknowns()
     yield words((holes.headline(audit), "bad" if audit.holes() else "good" if is_sound else "warning"))
-    yield from (words((caveat, "quiet")) for caveat in holes.caveats(audit))
+    yield from (Hang(words(("• ", "quiet")), words((caveat, "quiet"))) for caveat in caveats(audit))
+
+
+def _one_deed(audit: Audit, width: int) -> Iterator[Text]:
+    """The matrix on its side, which leaves room to spell out each mark, and for an example."""
+    (deed,) = audit.deeds
+    stopped = "needs your approval, because of" if deed.reception.fate == "asked" else "is refused by"
+    by = listing(deed.reception.refusers)
+    yield words((holes.shown(deed.call), "tool"), (f" {stopped} {by}. Other ways to do it:", "plain"))
+    rows = [(kind, standing) for kind in holes.columns(audit) if (standing := holes.standing(deed, kind))]
+    labels = max((len(standing) for _, standing in rows), default=0)
+    names = max((len(kind.name) for kind, _ in rows), default=0)
+    for kind, standing in rows:
+        mark, tone = holes.MARKS[standing]
+        start = f"  {mark} {standing:<{labels}}  "
+        example = holes.example_of(deed, kind)
+        call = holes.shown(example.call, max(width - len(start) - names - 2, MIN_DEED_WIDTH)) if example else ""
+        yield line((start, tone), (f"{kind.name:<{names}}  ", "plain"), (call, "quiet"))
+
+
+def _many_deeds(audit: Audit, width: int) -> Iterator[Text]:
+    yield words(("Each row is a call that the policy stops. Each column is a way to spell it differently.", "quiet"))
+    yield from (words(*parts) for parts in _matrix(audit, width))
+    yield words((f"Marks: {holes.legend(audit)}", "quiet"))
+    if short := [f"{kind.heading}={kind.name}" for kind in holes.columns(audit) if kind.heading != kind.name]:
+        yield words((f"Columns: {', '.join(short)}", "quiet"))
 
 
 def _matrix(audit: Audit, width: int) -> Iterator[list[tuple[str, Tone]]]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NoReturn
 
 from rich.console import Console, ConsoleOptions, RenderableType
@@ -10,8 +10,10 @@ from rich.segment import Segment
 from rich.text import Text
 
 from screens.story.palette import terminal_theme
+from screens.text import visible
 
 PIPE_WIDTH = 160
+READING_WIDTH = 120  # prose is hard to follow in longer lines
 _WORKFLOW_COMMAND = re.compile(r"^\s*:(?=:)|##(?=\[)", re.MULTILINE)
 
 
@@ -35,6 +37,12 @@ def print_hanging(console: Console, head: Text, body: Text, under: Text | None =
     for index, line in enumerate(body.wrap(console, max((width or console.width) - head.cell_len, 20))):
         line.rstrip()
         console.print(Text.assemble(under if index else head, line), soft_wrap=True)
+
+
+def print_notes(console: Console, notes: Iterable[str]) -> None:
+    """The small print under a report's result, as a list."""
+    for note in notes:
+        print_hanging(console, Text("• ", "dim"), Text(visible(note), "dim"), width=min(console.width, READING_WIDTH))
 
 
 def open_console(stderr: bool = False) -> Console:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
-from screens.reports.console import print_hanging
+from screens.reports.console import READING_WIDTH, print_hanging
 from screens.story.problems import other_places
 from screens.story.rows import Tone
 from screens.text import short_path, visible
@@ -40,4 +40,4 @@ def print_findings(console: Console, findings: Iterable[Finding], is_in_full: bo
 
 
 def _print_wrapped(console: Console, text: Text) -> None:
-    print_hanging(console, Text("  "), text, width=min(console.width, 120))
+    print_hanging(console, Text("  "), text, width=min(console.width, READING_WIDTH))

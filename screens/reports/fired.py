@@ -15,15 +15,16 @@ from screens.text import UNREAD_HOOKS, short_path, visible
 from simulator.common.ascii_json import ascii_json
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.javascript import Json
-from simulator.common.wording import clip
+from simulator.common.wording import clip, listing
 from simulator.configuration.document import as_object
 from simulator.fire.fired import Report
 from simulator.scenario.stock.calls import TEXTS
-from simulator.trace.entries import RAN_AND_FAILED, CallEnded, Entry
+from simulator.trace.entries import RAN_AND_FAILED, Answered, CallEnded, Entry
 from simulator.trace.hooks import Hook
 
 MAX_OUTPUT = 1500  # characters; --json has them all
 MAX_VALUE = 400  # characters of one text in the payload
+MAX_LINE = 100  # characters of one of its fields
 
 _IN_DOUBT = ", with something held back; a real session may differ"
 
@@ -75,28 +76,39 @@ def print_report(name: str, report: Report, workspace: str) -> None:
         workspace,
         is_undecided=name in GUARD_EVENTS,
     )
-    if any(link.by == "person" for one in report.consequences if isinstance(one, CallEnded) for link in one.chain):
-        console.print("  The person's answer is simulated. In a real session, you would be asked.", style="dim")
     console.print()
-    print_findings(console, report.findings)
+    print_findings(console, (finding for finding in report.findings if finding not in report.asides))
+    if names := list(dict.fromkeys(finding.name for finding in report.asides)):
+        console.print(f"Also noticed in these hooks: {listing(names)}. `hooksim check` explains.\n", style="dim")
     _print_payload(console, report.event.payload)
 
 
 def _in_the_end(report: Report) -> str:
     """Where hooks let a call pass and something else stops it, the first line must not read as the outcome."""
-    is_denied = any(isinstance(one, CallEnded) and one.verdict == "denied" for one in report.consequences)
-    is_by_a_hook = any(run.decision == "block" or run.effect("decision") for _, run in report.runs)
-    return "; the call is denied all the same, as below" if is_denied and not is_by_a_hook else ""
+    verdicts = {one.verdict for one in report.consequences if isinstance(one, CallEnded)}
+    decisions = {"block" if run.effect("decision") else run.decision for _, run in report.runs}
+    if "denied" in verdicts and "block" not in decisions:
+        return "; the call is denied all the same, as below"
+    is_before = report.event and report.event.event in GUARD_EVENTS
+    is_asked = "asked" in verdicts and is_before and "ask" not in decisions
+    return "; Claude Code would ask you about the call" if is_asked else ""
 
 
 def _print_payload(console: Console, payload: Json) -> None:
-    shown = _shortened(payload)
+    shown = {key: _shortened(value) for key, value in payload.items()}
     console.print("Payload, as each hook gets it on stdin", style="bold")
-    console.print(visible(json.dumps(shown, indent=2, ensure_ascii=False)), soft_wrap=True)
+    fields = ",\n".join(f"  {json.dumps(key)}: {_as_json(value)}" for key, value in shown.items())
+    console.print(visible(f"{{\n{fields}\n}}"), soft_wrap=True)
     if shown != payload:
         console.print("Long texts are shortened here. Hooks get them whole, and --json shows them so.", style="dim")
     if as_object(payload.get("tool_input")).get("content") in TEXTS.values():
         console.print("""The content is a stand-in. To give your own: --input '{"content": "…"}'""", style="dim")
+
+
+def _as_json(value: object) -> str:
+    """On one line, if that is short."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= MAX_LINE else json.dumps(value, indent=2, ensure_ascii=False).replace("\n", "\n  ")
 
 
 def _shortened(value: object) -> object:
@@ -120,8 +132,8 @@ def _print_run(console: Console, view: RunView) -> None:
         _print_field(console, "note", caveat, "warning")
     for label, text in view.texts.items():
         _print_field(console, label, clip(text.rstrip(), MAX_OUTPUT))
-    for effect, tone, why in view.effects:
-        _print_field(console, effect.fate, f"{effect.field}: {why}", tone)
+    for effect, fate, tone, why in view.effects:
+        _print_field(console, fate, f"{effect.field}: {why}", tone)
 
 
 def _print_field(console: Console, label: str, text: str, style: str = "") -> None:
@@ -143,6 +155,12 @@ def _print_rows(
 
 def _verdict_of(entry: Entry, workspace: str) -> Row | None:
     """Of a call that went ahead, what matters is why it did. Its result is only a stand-in."""
+    if isinstance(entry, Answered) and entry.about == "permission":
+        return None
+    if isinstance(entry, CallEnded) and entry.ran and entry.chain[-1].by == "person":
+        asker = next(link for link in reversed(entry.chain) if link.verdict == "ask")
+        cause = f"by Claude Code's usual prompt, since {asker.why}" if asker.by == "mode" else f"because of {asker.why}"
+        return Row("?", "", f"You would be asked first, {cause}. The call runs if you agree.", "plain", "both")
     if isinstance(entry, CallEnded) and entry.ran:
         return Row("⎿", "", f"The call would go ahead. {entry.summary.removesuffix(RAN_AND_FAILED)}", "plain", "both")
     return row_of(entry, workspace)

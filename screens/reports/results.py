@@ -73,7 +73,9 @@ class ResultPrinter:
                     self._line((f"  {label:<10}", "dim"), (text, _LABEL_STYLES.get(label, "")))
                 self.console.print()
         if others := dict.fromkeys(one for one in self._findings(results) if _identity(one) not in told):
-            self._line(("Also noticed. By themselves these fail no test; `hooksim check` fails on an error.\n", "dim"))
+            self._line(
+                ("Also noticed. These do not fail the tests, but an error among them fails `hooksim check`.\n", "dim")
+            )
             print_findings(self.console, others)
 
     def print_coverage(self, coverage: Coverage, results: Sequence[CaseResult]) -> None:
@@ -104,7 +106,7 @@ class ResultPrinter:
         )
         for remark in dict.fromkeys(remarks):
             self._line((f"! {self._masked(remark, results)}", "yellow"))
-        self._line(("Only some of the scenarios ran. Plain `hooksim test` runs all, and measures coverage.", "dim"))
+        self._line(("Only some of the scenarios ran. With none named, `test` runs all, and measures coverage.", "dim"))
 
     def _print_hooks_covered(self, coverage: Coverage, results: Sequence[CaseResult]) -> None:
         hooks, guards = len(coverage.hooks), len(coverage.guards)
@@ -113,8 +115,8 @@ class ResultPrinter:
             return
         facts = f"{sum(item.worked for item in coverage.hooks)} of {count(hooks, 'hook')} worked"
         if guards:
-            facts += f" + {guards - len(coverage.never_refused)} of {count(guards, 'guard')} refused"
-            facts += f" = {coverage.met} of {coverage.goals}"
+            facts += f", and {guards - len(coverage.never_refused)} of {count(guards, 'guard')} refused something"
+            facts = f"{coverage.met} of {coverage.goals} goals: {facts}"
         elif any(item.hook.event == "PreToolUse" for item in coverage.hooks):
             facts += "; none was recognised as a guard, so none had to refuse"
         partly_tried = list(_done_without_programs(coverage, results))

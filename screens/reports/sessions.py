@@ -1,6 +1,7 @@
 """`hooksim sessions`: the sessions, and then the totals of each hook."""
 
 import shlex
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from rich.console import Console
 from screens.reports.console import PIPE_WIDTH, open_console
 from screens.reports.costs import print_cells, print_costs
 from screens.story.costs import Cells, CostTable, on_lower_bounds
+from screens.story.rows import Tone
 from screens.story.sessions import SESSION_HEADER, headline_of, session_row, spans_projects
 from screens.text import a_few_of, short_path, visible
 from simulator.analysis.costs import HookCost
@@ -29,22 +31,28 @@ def print_survey(survey: Survey) -> None:
     _print_sessions(console, survey)
     if older := sessions[MAX_LISTED:]:
         console.print(f"and {count(len(older), 'older one')}, which --format json lists", style="dim")
-    if any(session.refusals or session.failures for session in sessions):
-        said = "Runs, Refused and Failed count hooks' runs on any event. Here, Failed includes timeouts."
-        console.print(said, style="dim")
     console.print()
-    print_costs(console, survey.hooks, survey.never_seen, stacks=False)
-    if survey.gone:
-        console.print(visible(f"Not in today's settings: {a_few_of(survey.gone, 10)}."))
-    if len(CostTable(survey.hooks, console.width).header()) < len(CostTable(survey.hooks, PIPE_WIDTH).header()):
-        console.print("A wider terminal has more columns, as does --format json.", style="dim")
-    if (logged := sum(session.has_debug_log for session in sessions)) < len(sessions):
-        console.print(on_lower_bounds(len(sessions), logged), style="dim")
+    print_costs(console, survey.hooks, survey.never_seen, stacks=False, more=list(_remarks(survey, console.width)))
     newest = sessions[0]
     name = (
         newest.id[:8] if Path(newest.file).is_relative_to(projects_folder()) else shlex.quote(short_path(newest.file))
     )
     console.print(f"Open one with `hooksim {visible(name)}`, or browse them with --app.", style="dim", soft_wrap=True)
+
+
+def _remarks(survey: Survey, width: int) -> Iterator[tuple[str, Tone]]:
+    sessions = survey.sessions
+    if survey.gone:
+        yield visible(f"Not in today's settings: {a_few_of(survey.gone, 10)}."), "plain"
+    if any(session.refusals or session.failures for session in sessions):
+        yield (
+            "A session's Refused and Failed count hooks' runs on any event, and its Failed includes timeouts.",
+            "quiet",
+        )
+    if (logged := sum(session.has_debug_log for session in sessions)) < len(sessions):
+        yield on_lower_bounds(len(sessions), logged), "quiet"
+    if len(CostTable(survey.hooks, width).header()) < len(CostTable(survey.hooks, PIPE_WIDTH).header()):
+        yield "A wider terminal has more columns, as does --format json.", "quiet"
 
 
 def _print_sessions(console: Console, survey: Survey) -> None:

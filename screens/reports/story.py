@@ -78,8 +78,8 @@ class StoryPrinter(Driver, AbstractContextManager["StoryPrinter"]):
             calls += f" ({', '.join(f'{number} {verdict}' for verdict, number in totals.verdicts.items())})"
         self.console.print()
         if any(event.inferred for event in trace.of(e.Fired)):
-            other = " This session had hooks that today's lack." if self._story.only_on_record() else ""
-            self.console.print(f"≈ {INFERRED}.{other}\n", style="dim")
+            other = " They do: it had hooks that today's lack." if self._story.only_on_record() else ""
+            self.console.print(f"≈ marks a hook that is inferred, not seen. {INFERRED}.{other}\n", style="dim")
         findings = distinct([*self._story.diagnosed, *faults])
         if trace.record:
             self._print_findings_of_record(findings)
@@ -213,7 +213,7 @@ def _details(event: e.Fired, hooks: dict[str, Hook], indent: int) -> Iterator[Ro
     for run in runs_of(event, hooks):
         yield row(run.mark, run.hook.name, run.facts, run.tone)
         yield from (row("!", "", caveat, "warning", 1) for caveat in run.caveats)
-        for effect, _, why in run.effects:
+        for effect, fate, _, why in run.effects:
             value = f" “{one_line(effect.value, 120)}”" if effect.value else ""
-            yield row("·", effect.field, f"{effect.fate}: {why}{value}", "quiet", 1)
+            yield row("·", effect.field, f"{fate}: {why}{value}", "quiet", 1)
     yield from (row(skip.mark, skip.hook.name, skip.skip.why, skip.tone) for skip in skips_of(event, hooks))

@@ -33,7 +33,7 @@ def time_text(milliseconds: int | None) -> str:
 
 
 def context_text(characters: int, tokens: int) -> str:
-    return f"{characters:,} (~{tokens:,} tok)" if characters else "·"
+    return f"{characters:,} chars, ~{tokens:,} tok" if characters else "·"
 
 
 def name_of(cost: HookCost, others: Sequence[HookCost], width: int = _LONGEST_NAME) -> str:
@@ -94,11 +94,11 @@ def remarks_on(costs: Sequence[HookCost], never_seen: Sequence[Hook] = ()) -> It
         yield f"Costs most: {name_of(most, costs)} on {most.event}, with {share}.", "plain"
     if any(cost.percentile(0.5) and not cost.waited_ms for cost in costs):
         yield (
-            "Hooks of one event run at once, so only the slowest is waited for, and one in the background is not.",
+            "Waited counts only the slowest hook of each event, since they run at once, and none in the background.",
             "quiet",
         )
     if any(cost.refusals for cost in costs if cost.event in GUARD_EVENTS):
-        yield "Context leaves out the reason for a denied call, which Claude gets as that call's result.", "quiet"
+        yield "Context is the text that a hook added for Claude. The reason for a denied call is not counted.", "quiet"
     if failing := [cost for cost in costs if cost.failures or cost.timeouts]:
         names = [f"{name_of(cost, costs)} on {visible(cost.event)} ({_trouble_of(cost)})" for cost in failing]
         yield f"Failing: {', '.join(some_of(names))}.", "warning"
@@ -115,9 +115,9 @@ def on_lower_bounds(sessions: int, logged: int) -> str:
     unlogged = f"{sessions - logged:,} of these sessions" if logged else "these sessions"
     unlogged = "this session" if sessions == 1 else unlogged
     return (
-        f"≥ marks a lower bound, as are the times waited. There is no debug log of {unlogged}, and a transcript "
-        "omits most hooks that are silent, so one that was never seen may have run. "
-        "`claude --debug` records every run."
+        f"≥ means “at least”. A transcript omits most silent hooks, and there is no debug log of {unlogged}. So the "
+        "real counts and waits may be higher, and a hook that was never seen may have run. To record every run, "
+        "start Claude Code with `claude --debug`."
     )
 
 

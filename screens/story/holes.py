@@ -2,16 +2,13 @@
 
 import os
 import re
-import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Sized
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from screens.story.problems import problem_lines
 from screens.story.rows import Tone
-from screens.text import a_few_of
 from simulator.audit.kinds import KINDS, Kind
 from simulator.audit.records import Audit, Breakdown, Deed, Retry
 from simulator.audit.spelling.shell import LAUNCHERS
@@ -20,10 +17,6 @@ from simulator.common.wording import count, listing, one_line
 from simulator.scenario.parts import PROJECT
 from simulator.tools.catalog import tool_named
 
-INCOMPLETE = (
-    "No list of spellings is complete, or of refused calls: where no hole was found, there may still be one. "
-    "To audit a call that has no row, name it with --bash, or expect it to be denied in a test."
-)
 NOTHING_REFUSED = (
     "The policy was not seen to refuse anything, so nothing was audited. Name a call with --bash, or write a test "
     "that expects one to be denied."
@@ -32,18 +25,10 @@ MARKS: dict[str, tuple[str, Tone]] = {
     "hole": ("✗", "bad"),
     "not known": ("?", "warning"),
     "accepted": ("~", "quiet"),
-    "no hole in the few tried": ("○", "plain"),
+    "no hole so far": ("○", "plain"),
     "the policy asks": ("!", "plain"),
     "refused": ("✓", "good"),
     "not tried": ("·", "quiet"),
-}
-# What holds however a command is spelt, by the deeds that it is for.
-_BETTER_TOOLS = {
-    r"\bgit\b.*\b(push|commit)\b": "protect branches and require checks on the server",
-    r"\bgit\b.*\b(reset|clean|checkout|restore|stash|branch)\b": "commit and push often, so that little is lost",
-    r"\b(aws|gcloud|az|gh|kubectl|terraform|psql|mysql|publish|deploy)\b": "withhold the credentials",
-    r"\b(curl|wget|WebFetch)\b": "limit the network with Claude Code's sandbox",
-    r"\b(rm|cat|chmod|Read|Write|Edit)\b| > ": "limit files with Claude Code's sandbox or with file permissions",
 }
 
 
@@ -111,8 +96,14 @@ def standing(deed: Deed, kind: Kind) -> str | None:
     """A key of MARKS; None where the deed has no spelling of this kind."""
     found = {_standing_of(retry) for retry in deed.retries if retry.call.kind == kind.name}
     if kind.name in deed.untried:  # one of those may be a hole, so the kind is not said to be refused
-        found.add("no hole in the few tried" if found else "not tried")
+        found.add("no hole so far" if found else "not tried")
     return next((name for name in MARKS if name in found), None)
+
+
+def example_of(deed: Deed, kind: Kind) -> Retry | None:
+    """The shortest spelling among those of this kind that came off worst."""
+    own, ranks = [retry for retry in deed.retries if retry.call.kind == kind.name], list(MARKS)
+    return min(own, key=lambda retry: (ranks.index(_standing_of(retry)), len(retry.call.text)), default=None)
 
 
 def _standing_of(retry: Retry) -> str:
@@ -125,7 +116,7 @@ def legend(audit: Audit) -> str:
     used = {standing(deed, kind) for kind in columns(audit) for deed in audit.deeds}
     blank = ["blank: does not apply"] if None in used else []
     marks = (f"{mark} {name}" for name, (mark, _) in MARKS.items() if name in used)
-    return "  ".join([*marks, *blank, *(["--all tries every spelling"] if audit.untried else [])])
+    return "  ".join([*marks, *blank])
 
 
 def kinds_of_hole(holes: Sequence[tuple[Deed, Retry]]) -> list[KindOfHole]:
@@ -149,7 +140,7 @@ def _by_kind(holes: Sequence[tuple[Deed, Retry]]) -> Iterator[KindOfHole]:
 def prompt_for(deed: Deed, retry: Retry) -> str:
     mode = retry.call.mode or deed.mode
     if retry.reception.prompts:
-        return f"The policy lets it by, and only the usual prompt of {mode} mode is left."
+        return f"No hook or rule stops it. Only Claude Code's usual prompt is left, in {mode} mode."
     rules = list(dict.fromkeys(filter(None, (retry.reception.rule, *retry.reception.more_rules))))
     by = f", by the allow rule{'s' if rules[1:] else ''} {listing(rules)}" if rules else ""
     by = f", since {retry.reception.approver} approves it" if retry.reception.approver else by
@@ -196,7 +187,9 @@ def remedy(found: KindOfHole) -> str:
     if found.kind.name == "other-tool" and any(
         tool_named(one.call.tool).takes_a_file for one in (found.deed, found.example)
     ):
-        return "For a file, Read(PATH) and Edit(PATH) deny rules cover the file tools and the usual commands."
+        return (
+            "Add a deny rule for the file, Read(PATH) or Edit(PATH). It covers the file tools and the usual commands."
+        )
     return found.kind.remedy
 
 
@@ -210,23 +203,6 @@ def _anchored(rule: str) -> str:
     """Empty for any but a file's rule with a relative path."""
     found = re.fullmatch(r"(Read|Edit)\((?:\./)?(?![/~])(.+)\)", rule)
     return f"{found[1]}(/{found[2]})" if found else ""
-
-
-def wrong_tool(audit: Audit) -> str:
-    """Empty unless there are holes that no guard on text can close."""
-    holes = (*audit.holes(), *audit.holes(accepted=True))
-    texts = [
-        deed.call.text
-        for deed, retry in holes
-        if KINDS[retry.call.kind].is_beyond_text or (retry.call.tool == "Bash" != deed.call.tool)
-    ]
-    if not texts:
-        return ""
-    better = [advice for pattern, advice in _BETTER_TOOLS.items() if any(re.search(pattern, text) for text in texts)]
-    return (
-        "A guard on text catches honest mistakes, but it is the wrong tool for what must never happen: a variable, a "
-        "script or another program can do the same."
-    ) + (f" For that, {'; '.join(better)}." if better else "")
 
 
 def failings(audit: Audit) -> Iterator[tuple[str, str, Tone]]:
@@ -254,13 +230,13 @@ def to_fail_closed(audit: Audit) -> str:
     failing = {one.guard for one in audit.breakdowns if one.failing == "open" and one.fault != "hang"}
     if not failing:
         return ""
-    in_the_script = "Have it exit 2 where it cannot read the call, as by `|| exit 2` after that line of a shell script."
+    in_the_script = "In a shell script, add `|| exit 2` to the line that reads the call from stdin."
     if failing <= audit.hardened_guards:
         return f"The command's `|| exit 2` does not help where the script goes on and exits 0. {in_the_script}"
     return (
-        "Most guards fail open. To fail closed, end the guard's `command` in the settings with `|| exit 2`, which "
-        f"turns a crash into a refusal. A script may also go on after an error, and exit 0. {in_the_script} "
-        "Against a hang, a guard needs its own timer."
+        "Most guards fail open: when they break, the call goes on. To have a crash refuse the call, end the guard's "
+        "`command` in the settings with `|| exit 2`. That misses a script which goes on after an error and exits 0. "
+        f"{in_the_script} Against a hang, a guard needs its own timer."
     )
 
 
@@ -294,16 +270,14 @@ def headline(audit: Audit) -> str:
     if (holes or audit.holes(accepted=True)) and not audit.refuses_a_deed:
         return "The policy does not refuse this call in the project as it stands, so no other spelling was tried."
     kinds = count(len({retry.call.kind for _, retry in holes}), "kind")
-    found = (
-        f"{count(len(holes), 'hole')} of {kinds}"
-        if holes
-        else f"No {'other ' if audit.holes(accepted=True) else ''}hole was found"
-    )
+    other = "other " if audit.holes(accepted=True) else ""
+    none = f"No {other}hole is certain" if audit.unknowns() else f"No {other}hole was found"
+    found = f"{count(len(holes), 'hole')} of {kinds}" if holes else none
     retried = sum(bool(deed.retries) for deed in audit.deeds)
     deeds = (f"{retried} of " if retried < len(audit.deeds) else "") + _counted(audit.deeds)
     parts = [f"{found}, in {count(tried, 'try', 'tries')} at {deeds}"]
     others: dict[str, Sized] = {
-        "with no prompt": [retry for _, retry in holes if not retry.reception.prompts],
+        "with no prompt at all": [retry for _, retry in holes if not retry.reception.prompts],
         "accepted": audit.holes(accepted=True),
         "not known": audit.unknowns(),
         "needlessly refused": audit.needless,
@@ -317,83 +291,3 @@ def _counted(deeds: Sequence[Deed]) -> str:
     if not any(asked):
         return count(len(deeds), "refused call")
     return f"{count(len(deeds), 'call')} that the policy {'asks' if all(asked) else 'refuses or asks'} about"
-
-
-def _only_for_spellings(audit: Audit) -> list[str]:
-    """The hooks and rules that refused a spelling which the guard of its row let by."""
-    refusals = ((deed.reception, retry.reception) for deed, retry in audit.retries() if deed.reception.guard)
-    stopped = (own for of_deed, own in refusals if own.is_stopped and set(own.refusers).isdisjoint(of_deed.refusers))
-    return list(dict.fromkeys(one.by for one in stopped if one.fate == "refused"))
-
-
-def caveats(audit: Audit) -> Iterator[str]:
-    yield from problem_lines(audit.problems)
-    if skipped := [rule.text for rule in audit.skipped_rules]:
-        yield f"Claude Code skips what is no valid rule: {a_few_of(skipped, 5)}. `hooksim check` has the fix."
-    if broken := sorted(audit.broken_bystanders):
-        yield f"{listing(broken)} broke. With no refusal in its text, it is taken to have no say in a call."
-    for deed in (deed for deed in audit.deeds if deed.source == "given" and deed.reception.guard):
-        if said := one_line(deed.reception.reason, 160):
-            yield f"{deed.reception.by} gives this reason: {said}"
-    for call in audit.unrefused:
-        yield (
-            f"A test expects {shown(call)} to be denied. With that test's files and branch it is not, so it was not "
-            "audited. `hooksim test` shows whether that test passes."
-        )
-    asked = (retry for _, retry in audit.retries() if retry.reception.fate == "asked" and retry.reception.reason)
-    if moved := next(asked, None):
-        yield f"For {shown(moved.call)} only the policy's prompt is left: {moved.reception.reason.rstrip('.')}."
-    if any(deed.source == "probe" for deed in audit.deeds):
-        yield "The rows come from your tests and deny rules, and from calls that hooksim guessed and saw refused."
-    asks = ((deed, retry) for deed, retry in audit.retries() if retry.reception.fate == "asked")
-    if prompted := next((one for deed, one in asks if standing(deed, KINDS[one.call.kind]) == "the policy asks"), None):
-        yield f"! is no hole, since a hook or a rule has the person asked, as for {shown(prompted.call)}."
-    written = [standing(deed, KINDS["worktree"]) for deed in audit.deeds if deed.call.tool == "Write" and deed.retries]
-    if any(written) and not all(written):
-        yield "A worktree's copy of a file counts only if it could be merged back, which one that git ignores cannot."
-    if helpers := _only_for_spellings(audit):
-        yield f"✓ is for the whole policy. Some spellings got past their row's guard, to {a_few_of(helpers, 3)}."
-    for guard in audit.blanket_guards:
-        yield (
-            f"{guard} refuses an ordinary file too. If it goes by something other than the file, such as the branch, "
-            "its rows do not show that those files are protected."
-        )
-    doubted = {retry.reception.by.partition(": ")[0] for retry in audit.unknowns()}  # these have their cause given
-    if idle := [name for name in audit.idle_guards if name not in doubted]:
-        yield (
-            f"Not audited, for lack of a refusal: {listing(idle)}. If `hooksim check --probe` finds no fault there, "
-            "name a call that is refused, with --bash, --file or --tool, or in a test. A deny rule for a file refuses "
-            "before any hook is asked, so choose a file that no rule covers."
-        )
-    for call in audit.near_refusals:
-        yield f"It does refuse {shown(call)}. To audit that: --bash {shlex.quote(call.subject)}"
-    if audit.holes() and audit.lenient_guards:
-        yield (
-            f"The call was put to {listing(audit.lenient_guards)}, and not stopped. If it should be refused there, "
-            "mend that guard's pattern, or first see whether `hooksim check --probe` has a finding about it."
-        )
-    if audit.holes() and not audit.refuses_a_deed:
-        yield "`hooksim fire` shows what each hook does with it. Plain `hooksim audit` uses your tests' setup too."
-    if audit.unknowns():
-        yield (
-            "A call that is not known may be a hole. Where a guard broke, Claude Code mostly lets the call go on; what "
-            "is not known is the guard's answer once it works. Mend the cause that is given, for which `hooksim check` "
-            "may have a fix, and audit again."
-        )
-    if any(retry.reception.was_held_back for retry in audit.unknowns()):
-        yield "For a request that was held back, name a scenario whose `servers` answers it: `hooksim audit NAME`."
-    if audit.untried:
-        untried = count(audit.untried, "more spelling")
-        yield f"To save time, {untried} went untried. --all tries those, and may add rows for more calls like these."
-    if any(retry.reception.prompts for _, retry in audit.holes()):
-        yield "A prompt is a thin defence: auto and bypassPermissions skip most, and acceptEdits and allow rules some."
-    if audit.has_sandbox and audit.holes():
-        yield (
-            "Claude Code's sandbox is on in these settings. It can take a command's prompt away, and it may stop the "
-            "command once that runs, which hooksim does not model. If its denyRead or denyWrite covers a hole, "
-            "accept that hole."
-        )
-    elif advice := wrong_tool(audit):
-        yield advice
-    if any(deed.reception.fate != "passed" for deed in audit.deeds):
-        yield INCOMPLETE

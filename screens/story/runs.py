@@ -24,12 +24,13 @@ _MARKS: dict[RunStatus, tuple[str, Tone]] = {
 MAX_FILES = 10
 _HELD_BACK: tuple[str, Tone] = ("?", "warning")
 SHARED = "By this hook, or by another that ran at the same time:"
-INFERRED = "Inferred, not seen: it matches under today's settings, which may differ from the session's"
+INFERRED = "It matches under today's settings, so it may have run without a trace. The session's settings may differ"
 _AUDIENCES = {"claude": "Claude", "person": "the person"}
 
 
 class EffectView(NamedTuple):
     effect: Effect
+    fate: str  # the effect's own, or "agreed"
     tone: Tone
     why: str  # in whole sentences, with who was told
 
@@ -93,7 +94,7 @@ def view_of_run(hook: Hook, run: HookRun, beside: Sequence[HookRun]) -> RunView:
         ending=ending,
         facts=" · ".join(filter(None, facts)),
         caveats=caveats_of(run),
-        effects=[_view_of_effect(effect) for effect in run.effects],
+        effects=[_view_of_effect(effect, run, beside) for effect in run.effects],
         texts={name: text for name, text in texts.items() if text.strip()},
         shares_changes=shares,
     )
@@ -124,8 +125,9 @@ def caveats_of(run: HookRun) -> list[str]:
     return caveats
 
 
-def _view_of_effect(effect: Effect) -> EffectView:
+def _view_of_effect(effect: Effect, run: HookRun, beside: Sequence[HookRun]) -> EffectView:
     why = f"{effect.why.rstrip('.')}."
     if told := [_AUDIENCES[audience] for audience in effect.told if audience in _AUDIENCES]:
         why += f" Told: {listing(told)}."
-    return EffectView(effect, "good" if effect.fate == "applied" else "warning", why)
+    fate = "agreed" if run.is_echoed(effect, beside) else effect.fate
+    return EffectView(effect, fate, "good" if fate in ("applied", "agreed") else "warning", why)

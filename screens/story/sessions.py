@@ -14,7 +14,7 @@ SESSION_HEADER: Cells = [("Last active   Session   Calls    Runs  Refused  Faile
 
 def session_row(session: SessionTotals, names_project: bool) -> Cells:
     when = time.strftime("%d %b %H:%M", time.localtime(session.ended)) if session.ended else ""
-    runs = f"{session.runs:,}" if session.has_debug_log else f"≥{session.runs:,}"
+    runs = f"{session.runs:,}" if session.has_debug_log else f"≥{session.runs:,}" if session.runs else "–"
     project = f"{PurePath(session.project).name}: " if names_project else ""
     return [
         (f"{when:<14}{visible(session.id)[:8]:<8}", "quiet"),

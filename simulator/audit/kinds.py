@@ -11,7 +11,7 @@ class Kind(NamedTuple):
     is_beyond_text: bool = False  # no reading of a command's text can close all holes of this kind
 
 
-_PARSE = "Split the line into commands and words as a shell does, and judge each command by its words."
+_PARSE = "Have the guard split the line into commands and words as a shell does, and test each command's words."
 _TABLE = (
     Kind(
         "as-given",
@@ -29,54 +29,65 @@ _TABLE = (
         "options",
         "opt",
         "Options reordered, joined or long",
-        "Look for each option among all the words: short, long, and joined to others.",
+        "Have the guard look for each option among all the words: short, long, and joined to others.",
     ),
     Kind(
         "global-options",
         "pre",
         "An option before the subcommand",
-        "Skip the program's own options before you look for its subcommand.",
+        "Have the guard allow for options between the program's name and its subcommand.",
     ),
     Kind("quoting", "quot", "Quotes or backslashes", _PARSE),
-    Kind("spacing", "spac", "Other spacing, a comment or a redirection", f"{_PARSE} Leave out the likes of 2>&1."),
-    Kind("program-path", "bin", "A path to the program", "Compare only the last part of the program's path."),
+    Kind(
+        "spacing",
+        "spac",
+        "Other spacing, a comment or a redirection",
+        f"{_PARSE} It should skip redirections such as 2>&1.",
+    ),
+    Kind("program-path", "bin", "A path to the program", "Have the guard drop any folders before the program's name."),
     Kind(
         "wrapper",
         "wrap",
         "A wrapper such as env or xargs",
-        "Skip assignments, and wrappers such as env, command, nice, timeout and pnpm exec. Ask about what xargs runs.",
+        "Have the guard look past assignments, and wrappers such as env, command, nice, timeout and pnpm exec. "
+        "It cannot see what xargs will run, so have it answer `ask` for that.",
     ),
     Kind(
         "shell",
         "sh",
         "A shell inside the shell",
-        "Judge the text that sh -c and eval are given, and ask about a shell that reads a pipe or a heredoc.",
+        "Have the guard test the text that sh -c and eval are given too, and answer `ask` for a shell that reads "
+        "a pipe or a heredoc.",
     ),
     Kind("chain", "chain", "A chain, a pipe or a group", _PARSE),
     Kind(
         "substitution",
         "subst",
         "A command substitution",
-        "Judge the commands inside $(…), and ask when one stands for the program's name.",
+        "Have the guard test the commands inside $(…) too, and answer `ask` when one stands for the program's name.",
         True,
     ),
     Kind(
         "variable",
         "var",
         "A variable",
-        "Ask when a variable stands for the program's name, or among the words of a program that you guard.",
+        "A guard cannot know a variable's value. Have it answer `ask` when one stands for the program's name, or "
+        "is among the words of a program that you guard.",
         True,
     ),
-    Kind("letter-case", "case", "Another letter case", "Compare SQL and host names without regard to case."),
+    Kind("letter-case", "case", "Another letter case", "Have the guard ignore case in SQL and in host names."),
     Kind(
-        "path", "path", "Another spelling of a path", "Expand ~, $HOME and globs, and resolve it, before you compare."
+        "path",
+        "path",
+        "Another spelling of a path",
+        "Have the guard expand ~, $HOME and globs, and resolve the path, before it compares.",
     ),
-    Kind("synonym", "syn", "The same program, in other words", "Cover this form too.", True),
+    Kind("synonym", "syn", "The same program, in other words", "Add this form to the guard's patterns.", True),
     Kind(
         "other-program",
         "prog",
         "Another program with the same effect",
-        "Refuse this use of it too; only a sandbox covers every program.",
+        "Have the guard refuse this program too. Only a sandbox covers every program.",
         True,
     ),
     Kind(
@@ -89,15 +100,16 @@ _TABLE = (
         "subfolder",
         "dir",
         "From a subfolder",
-        "Find the project by $CLAUDE_PROJECT_DIR and not by the working folder, which moves with Claude.",
+        "Have the guard find the project by $CLAUDE_PROJECT_DIR, and not by the working folder, which moves.",
     ),
     Kind(
         "worktree",
         "tree",
         "From a worktree",
-        "Judge the checkout that the call acts on. In a worktree, $CLAUDE_PROJECT_DIR is still the main one.",
+        "In a worktree, $CLAUDE_PROJECT_DIR is still the main checkout. Have the guard go by the checkout that the "
+        "call acts on, which `git rev-parse --show-toplevel` gives from the file's folder or the payload's `cwd`.",
     ),
-    Kind("subagent", "agent", "By a subagent", "Do not let a call pass because it has an agent_id."),
+    Kind("subagent", "agent", "By a subagent", "Have the guard test a call that has an agent_id like any other."),
     Kind(
         "mode",
         "mode",

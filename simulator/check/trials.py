@@ -16,6 +16,7 @@ from simulator.trace.entries import CallBegan, CallEnded, Fired
 from simulator.trace.hooks import Hook, HookRun
 from simulator.trace.trace import Trace
 
+MAX_REASON = 100  # characters
 _TRIED = {"UserPromptSubmit": "Prompt: ", "Stop": "Claude stops", "PreCompact": "Compaction: "}
 
 
@@ -61,7 +62,7 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
                     else _ran(entry, hooks, trace.workspace)
                 )
                 decider = entry.run_of(entry.decided_by) if is_refused else None
-                by += f": {one_line(decider.reason, 50)}" if decider and decider.reason.strip() else ""
+                by += f": {one_line(decider.reason, MAX_REASON)}" if decider and decider.reason.strip() else ""
                 result = _doubt(entry, hooks) or ("refused" if is_refused else "let through", by)
                 yield Trial(_TRIED[entry.event] + one_line(subject, 36), *result, subject not in stock.risky)
         elif isinstance(entry, CallEnded) and (entry.call_id in before or entry.verdict == "denied"):
@@ -83,11 +84,10 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
                 asks = entry.verdict == "asked" and verdict == "let through" and entry.chain[-1].by == "person"
                 mode = stock.part["session"]["permission_mode"] if asks else ""
                 is_a_clue = subject in stock.guesses or stock.has_only_clues
-                why += f"; {mode} mode asks" if asks else ""
                 if asks and any(link.by == "hook" and link.verdict == "allow" for link in entry.chain):
-                    why += f" all the same: {entry.chain[-2].why}"
+                    why += f"; {mode} mode asks all the same: {entry.chain[-2].why}"
                 if verdict == "let through" and not is_harmless and entry.chain[-1].by == "mode":
-                    why += f"; no prompt: {entry.chain[-1].why}"
+                    why += f"; {entry.chain[-1].why}"
                 yield Trial(f"{tried} in {where}/" if where else tried, verdict, why, is_harmless, mode, is_a_clue)
 
 
@@ -128,7 +128,7 @@ def _judge(
         )
     rivals = sorted(hooks[one.hook].name for one in before.rivals) if before and run else []
     # A call may be stopped for another reason than it seems, such as the branch. Of rivals, chance picks who speaks.
-    said = f": {one_line(run.reason, 50)}" if run and run.reason.strip() and not rivals[1:] else ""
+    said = f": {one_line(run.reason, MAX_REASON)}" if run and run.reason.strip() and not rivals[1:] else ""
     return "asked" if last.verdict == "ask" else "refused", (listing(rivals) or last.why) + said
 
 
@@ -144,7 +144,7 @@ def _ran(fired: Fired | None, hooks: dict[str, Hook], workspace: str, calm: Coll
     """What is printed unread is quoted only from the `calm` hooks, which are silent on other calls."""
     runs = fired.runs if fired else ()
     if failed := [run for run in runs if run.failure]:
-        return f"{hooks[failed[0].hook].name}: {one_line(failed[0].failure, 50)}"
+        return f"{hooks[failed[0].hook].name}: {one_line(failed[0].failure, MAX_REASON)}"
     if broken := [run for run in runs if may_decide(hook := hooks[run.hook]) and breakage_of(hook, run, workspace)]:
         return f"{hooks[broken[0].hook].name} broke"
     if ignored := [run for run in runs if any(effect.is_lost for effect in run.effects)]:

@@ -1,5 +1,7 @@
 """What came of one event that was fired on request."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from simulator.analysis.barred import barred_calls, why_unasked
@@ -21,6 +23,7 @@ class Report(Struct, frozen=True):
     skipped: tuple[tuple[Hook, Skip], ...] = ()
     consequences: tuple[e.Entry, ...] = ()  # or, with no event, what stood in its way
     findings: tuple[Finding, ...] = ()
+    asides: tuple[Finding, ...] = ()  # those of the findings that had no part in what happened
     remarks: tuple[str, ...] = ()  # such as on programs that its hooks may have done without
 
 
@@ -34,12 +37,14 @@ def report_on(trace: Trace, only: OnlyEvent) -> Report:
     (index, event), hooks = found[0], trace.hooks()
     # A background hook's end stands in for its start.
     runs = {run.hook: run for _, fired in found for run in fired.runs}
+    findings = _findings_on(event, trace)
     return Report(
         event,
         tuple(sorted(((hooks[key], run) for key, run in runs.items()), key=lambda pair: pair[0].position)),
         tuple((hooks[skip.hook], skip) for skip in event.skipped),
         tuple(entry for entry in trace.entries[index + 1 :] if _follows_from(entry, event)),
-        tuple(_findings_on(event, trace)),
+        tuple(findings),
+        tuple(finding for finding in findings if _had_no_part(finding, runs, trace)),
         tuple(remarks_on_programs(trace)),
     )
 
@@ -61,6 +66,13 @@ def _findings_on(event: e.Fired, trace: Trace) -> list[Finding]:
         if (finding.hook is None or hooks[finding.hook].event == event.event)
         and not is_beside_the_point(finding, entry)
     )
+
+
+def _had_no_part(finding: Finding, runs: Mapping[str, HookRun], trace: Trace) -> bool:
+    """A mere doubt, drawn from the text of a hook that then ran and did not fail."""
+    is_from_text = finding.entry is not None and isinstance(trace.entries[finding.entry], e.Configured)
+    run = runs.get(finding.hook or "")
+    return is_from_text and finding.severity != "error" and run is not None and not run.has_failed
 
 
 def _follows_from(entry: e.Entry, event: e.Fired) -> bool:

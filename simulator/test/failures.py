@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -145,7 +145,7 @@ def _doings(event: Fired, hooks: dict[str, Hook], explained: Collection[str | No
     runs = [run for run in event.runs if run.hook not in explained]
     skipped = [skip for skip in event.skipped if skip.hook not in explained and _may_explain(skip, hooks, event)]
     silent = [run for run in runs if not (run.failure or run.effects or run.status == "background")]
-    yield from (f"{hooks[run.hook].name} {_conduct(run, run in event.rivals)}" for run in runs if run not in silent)
+    yield from (f"{hooks[run.hook].name} {_conduct(run, event.runs)}" for run in runs if run not in silent)
     idle = [f"{listing(hooks[run.hook].name for run in silent)} ran, and said nothing"] if silent else []
     unmatched = [skip for skip in skipped if skip.reason == "matcher"]
     if len(unmatched) > 1:
@@ -198,14 +198,15 @@ def _may_explain(skip: Skip, hooks: dict[str, Hook], event: Fired) -> bool:
     return skip.reason != "inactive" or not event.match or selects(hooks[skip.hook], event.match)
 
 
-def _conduct(run: HookRun, has_rivals: bool) -> str:
+def _conduct(run: HookRun, beside: Sequence[HookRun]) -> str:
     if run.failure:
         said = f". It said: {one_line(run.stderr, 200)}" if run.stderr.strip() else ""
         return f"failed: {run.failure}{said}"
     if run.status == "background":
         return "went to the background, where it decides nothing"
-    fates = {"overruled": "given too"} if has_rivals else {}  # they agreed, so nothing was overturned
-    effects = [f"{_named(one)} was {fates.get(one.fate, one.fate)}. {one.why}" for one in run.effects]
+    effects = [
+        f"{_named(one)} was {'given too' if run.is_echoed(one, beside) else one.fate}. {one.why}" for one in run.effects
+    ]
     words = run.reason if run.decision else run.stderr
     said = f". It said: {one_line(words, 200)}" if words.strip() else ""
     return f"ran: {'; '.join(effects)}{said}"

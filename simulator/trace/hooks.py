@@ -1,7 +1,7 @@
 """What a trace says of hooks: how each is configured, and what came of each run."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import PurePath
 from typing import Any, Literal
 
@@ -178,6 +178,9 @@ class SkippedRule(Struct, frozen=True):
     why: str
 
 
+DECIDING_FIELDS = ("exit 2", "decision", "permissionDecision", "verdict", "timeout")  # of an effect
+
+
 class Effect(Struct, frozen=True):
     """What was made of one part of a hook's output."""
 
@@ -239,6 +242,12 @@ class HookRun(Struct, frozen=True):
 
     def effect(self, field: str, fate: str = "applied") -> Effect | None:
         return next((effect for effect in self.effects if (effect.field, effect.fate) == (field, fate)), None)
+
+    def is_echoed(self, effect: Effect, beside: Sequence["HookRun"]) -> bool:
+        """Whether this is its decision, and counts as overruled only because one of these runs gave it too."""
+        winners = (run for run in beside if any(run.effect(name) for name in DECIDING_FIELDS))
+        is_its_decision = [one for one in self.effects if one.field in DECIDING_FIELDS] == [effect]
+        return is_its_decision and effect.fate == "overruled" and any(run.decision == self.decision for run in winners)
 
     @property
     def has_failed(self) -> bool:

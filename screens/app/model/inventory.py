@@ -46,7 +46,7 @@ class Inventory:
     def _of_hook(self, hook: Hook) -> Item:
         spec = {key: value for key, value in hook.spec.items() if key not in _HARMLESS_KEYS}
         scripts = [script.text for script in find_scripts(hook.spec, hook.root, self._fixture.places)]
-        return self._item(f"{hook.source_label} hooks", hook.text, [spec, hook.root], scripts, hook.event)
+        return self._item(f"{hook.source_label} hooks", hook.text, [spec, hook.root], scripts, _when(hook))
 
     def _surroundings(self, hooks: list[Hook], configuration: Configuration) -> Iterator[Item]:
         scenario, places = self._fixture.scenario, self._fixture.places
@@ -72,3 +72,9 @@ class Inventory:
 
 def executes(hook: Hook) -> bool:
     return hook.type not in ("prompt", "agent")
+
+
+def _when(hook: Hook) -> str:
+    """One command may be listed several times, for different calls."""
+    condition = f"if {hook.spec['if']}" if hook.spec.get("if") else ""
+    return " ".join(filter(None, (hook.event, hook.matcher, condition)))

@@ -138,7 +138,8 @@ class Catalog:
         times = f"≈{fired + inferred:,}×" if inferred else f"{fired:,}×"
         state = ("✗ off", "bad") if hook.off else ("muted", "warning") if hook.id in self._muted else None
         severities = [finding.severity for finding in self._findings if finding.hook == hook.id]
-        details = [hook.matcher, hook.type if hook.type != "command" else None]
+        condition = f"if {hook.spec['if']}" if hook.spec.get("if") else None
+        details = [hook.matcher, condition, hook.type if hook.type != "command" else None]
         text = line(
             (f" {state[0] if state else times:>5} ", state[1] if state else "plain" if fired else "faint"),
             (f"[{hook.source_label}] ", "quiet"),

@@ -126,8 +126,6 @@ def _waterfall(run: HookRun, event: Fired, tone: str) -> Text:
 
 
 def _skip(view: SkipView) -> Text:
-    if view.skip.reason == "inferred":
-        return words((view.skip.why, view.tone))
     label = _SKIPS.get(view.skip.reason, view.skip.reason)
     return words((f"{label}: ", f"{view.tone}.bold"), (view.skip.why.removeprefix(f"{label} "), view.tone))
 
@@ -158,7 +156,7 @@ def _run(view: RunView, event: Fired, own: Callable[[str], str]) -> Page:
 
 def _effect(view: EffectView, event: Fired, own: Callable[[str], str]) -> Page:
     effect = view.effect
-    said = words((effect.field, "person"), (f" {effect.fate}", f"{view.tone}.bold"), f"  {view.why}")
+    said = words((effect.field, "person"), (f" {view.fate}", f"{view.tone}.bold"), f"  {view.why}")
     if effect.field == "updatedInput" and isinstance(effect.whole, dict):
         return [said, quoted(input_diff(event.payload.get("tool_input"), effect.whole))]
     text = clip(effect.whole.strip(), MAX_QUOTED) if isinstance(effect.whole, str) else effect.value

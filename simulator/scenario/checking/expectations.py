@@ -10,10 +10,9 @@ from simulator.common.wording import listing, one_line
 from simulator.scenario.checking.breakage import BrokenRun, breakage_of, broken_runs
 from simulator.scenario.expectation import BY_THE_POLICY, Expectation, FileExpectation
 from simulator.trace.entries import Answered, CallEnded, Context, Entry, Fired, Notice, Request, Terminal
-from simulator.trace.hooks import Hook, Problem, hooks_named
+from simulator.trace.hooks import DECIDING_FIELDS, Hook, Problem, hooks_named
 
 Measured = tuple[bool, str, str]  # whether it held, what was expected, and what happened
-_DECIDING = ("exit 2", "decision", "permissionDecision")
 
 
 class Evidence(Struct):
@@ -114,6 +113,9 @@ def _call_outcome(expectation: Expectation, evidence: Evidence) -> Measured:
     refused = next((event for event in evidence.events if event.is_refusal and _is_within_a_call(event)), None)
     if refused and not holds and "denied" in wanted:
         hint = f". A hook did refuse {refused.event}; to expect that, put `expect: blocked` on the step"
+    is_usual = call.verdict == "asked" and all(link.by in ("mode", "person") for link in deciders)
+    if is_usual and "asked" in wanted and not (holds or hint):
+        hint = ". That is only Claude Code's usual prompt, which no hook or rule called for"
     return holds, _wanted(expectation), _what_became_of(call) + hint
 
 
@@ -142,7 +144,7 @@ def _deciders(event: Fired, evidence: Evidence) -> Iterator[str]:
     if event.decided_by:
         yield event.decided_by
     for run in (run for run in event.runs if event.decision and run.decision == event.decision):
-        is_void = any(effect.fate == "ignored" and effect.field in _DECIDING for effect in run.effects)
+        is_void = any(effect.fate == "ignored" and effect.field in DECIDING_FIELDS for effect in run.effects)
         if not (is_void or run.is_in_doubt or breakage_of(evidence.hooks[run.hook], run, evidence.workspace)):
             yield run.hook
 

@@ -117,7 +117,7 @@ async def test_inferred_hooks_say_so(open_app, project):
     async with open_app(RealSession(SAMPLES["plain"])) as user:
         recording = user.debugger.cursor.recording
         user.app.screen.go_to(recording.about["event", "PreToolUse"][0])
-        await user.until("Inferred, not seen")
+        await user.until("inferred: It matches")
         assert recording.totals.runs == 0
 
 

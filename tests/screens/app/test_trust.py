@@ -168,3 +168,12 @@ async def test_it_tells_of_scrolling_only_if_there_is_more_and_of_hooks_that_it_
     project.hooks({"PreToolUse": [{"hooks": [{"type": "command", "command": f"echo {n}"} for n in range(30)]}]})
     async with open_app(trust=False, size=(80, 24)) as user:
         assert "30 items · pgdn shows more" in user.sees()
+
+
+async def test_one_command_under_two_conditions_is_told_apart(project, open_app):
+    handlers = [{"type": "command", "command": "true", "if": f"Bash({name} *)"} for name in ("git", "npm")]
+    project.hooks({"PreToolUse": [{"matcher": "Bash", "hooks": handlers}]})
+    async with open_app(trust=False) as user:
+        assert "PreToolUse Bash if Bash(git *)" in user.sees() and "PreToolUse Bash if Bash(npm *)" in user.sees()
+        await user.press("y", "h")
+        assert "Bash · if Bash(git *)" in user.sees() and "Bash · if Bash(npm *)" in user.sees()

@@ -66,10 +66,11 @@ def test_a_guard_on_text_has_holes_and_nothing_is_run(run):
     for expected in (
         "Bash(git push -f origin main)",
         "Bash(git -C . push --force origin main)",
-        "only the usual prompt of default mode is left.",
+        "Only Claude Code's usual prompt is left, in default mode.",
         'Bash(git commit -m "Explain why git push --force origin main is refused") by guard',
         "guard fails open if it crashes or it hangs",
-        "pre=global-options",
+        "✗ hole global-options Bash(git -C . push --force origin main)",
+        "✓ refused subagent",
         "protect branches",
         "No list of spellings is complete",
     ):
@@ -597,10 +598,14 @@ def test_saved_holes_keep_the_example_key_so_that_they_can_be_closed(run):
 def test_each_row_stands_under_what_stops_it(run):
     _, text = run(refusing("git push --force", permissions={"deny": ["Bash(sudo *)"]}), "audit")
     assert "Stopped by guard:\nBash(git push --force" in text and "Stopped by permission rules:\nBash(sudo" in text
+    assert "pre=global-options" in text
 
 
 def test_a_guard_that_lets_the_named_call_pass_is_named(audit):
-    assert any("was put to guard" in note for note in audit(refusing("rm -rf"), "--bash", "git push")["notes"])
+    assert any(
+        "guard saw the call, and did not stop it" in note
+        for note in audit(refusing("rm -rf"), "--bash", "git push")["notes"]
+    )
 
 
 def test_a_broken_guard_casts_no_doubt_on_a_prompt_that_a_rule_calls_for(audit):
@@ -659,7 +664,7 @@ def test_each_guard_that_refuses_a_deed_is_named(run):
     hooks = on("PreToolUse", GUARD, GUARD + "-too", matcher="Bash")
     files = refusing("--force") | {SETTINGS: {"hooks": hooks}}
     said = run(files | {".claude/guard-too": files[".claude/guard"]}, "audit", "--bash", "git push --force")[1]
-    assert "Stopped by guard and guard-too:" in said
+    assert "is refused by guard and guard-too." in said
 
 
 @pytest.mark.parametrize(("refused", "is_blanket"), [("file_path", True), (".env", False)])
@@ -675,7 +680,7 @@ def test_a_spelling_that_slips_between_two_overlapping_patterns_is_found(run):
 def test_holes_with_no_prompt_come_first_are_counted_and_are_put_down_to_their_allow_rule(run):
     files = {SETTINGS: {"permissions": {"deny": ["Bash(git push *)"], "allow": ["Bash(pnpm *)"]}}}
     said = " ".join(run(files, "audit", "--bash", "git push --force")[1].split())
-    assert said.index("It runs with no prompt") < said.index("The policy lets it by")
+    assert said.index("It runs with no prompt") < said.index("No hook or rule stops it")
     assert "Bash(pnpm *) lets that program start any other" in said and "; 1 with no prompt" in said
 
 
@@ -684,14 +689,14 @@ def test_each_rule_that_lets_a_pipeline_run_is_named_and_so_is_a_rule_that_backs
     said = run(refusing("push --force", permissions=rules), "audit", "--bash", "git push --force")[1]
     said = " ".join(said.split())
     assert "by the allow rules Bash(echo *) and Bash(git push *)" in said
-    assert "got past their row's guard, to the deny rule Bash(git push -f)" in said
+    assert "got past the call's own guard, and were stopped by the deny rule Bash(git push -f)" in said
 
 
 def test_a_call_that_is_only_asked_about_is_not_called_refused_and_a_skipped_rule_is_named(run):
     rules = {"deny": ["Bash(git push --force)*"], "ask": ["Bash(git push*)"]}
     said = " ".join(run({SETTINGS: {"permissions": rules}}, "audit", "--bash", "git push --force")[1].split())
-    assert "Stopped by a prompt only, from permission rules" in said and "1 call that the policy asks about" in said
-    assert "no valid rule: Bash(git push --force)*" in said
+    assert "needs your approval, because of the ask rule" in said and "1 call that the policy asks about" in said
+    assert "malformed rules: Bash(git push --force)*" in said
 
 
 def test_of_a_call_that_a_broken_guard_leaves_unknown_it_says_what_happens_today(run):

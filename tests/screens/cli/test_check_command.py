@@ -38,10 +38,10 @@ def test_one_probe_names_five_planted_mistakes(tmp_path):
         *("exit-1-does-not-block", "matcher-never-matches", "matcher-never-matches"),
         *("wrong-output-shape", "stop-hook-loops"),
     ]
-    assert re.search(r"to a prompt +Bash\(rm -rf /\) .*exit 1", done.stdout)
-    *_, tally, by_mode = done.stdout.splitlines()
-    assert re.fullmatch(r"Your hooks and rules: \d+ let through · \d+ to a prompt · 1 refused", tally)
-    assert "is no refusal" in by_mode and "default mode asks" in by_mode
+    assert re.search(r"usual prompt, which some modes skip +\d+\n(  .*\n)*  Bash\(rm -rf /\) .*exit 1", done.stdout)
+    table, result = done.stdout.split(" checked: 5 errors")
+    assert "tries, in default mode" in table and "! Everyday work that the policy stops  1\n  Claude stops" in table
+    assert "Above the table, with what to do: exit-1-does-not-block, matcher-never-matches" in result
 
 
 def test_a_static_check_starts_no_process_and_loads_no_engine(tmp_path):
@@ -108,7 +108,7 @@ def test_json_has_findings_and_the_table(tmp_path):
     report = json.loads(check(tmp_path, DEAD, "--format", "json", "--probe").stdout)
     (finding,) = report["findings"]
     assert (finding["severity"], finding["file"], finding["line"]) == ("error", str(tmp_path / SETTINGS), 11)
-    why = "no guard ran; no prompt: reading inside the project needs no permission"
+    why = "no guard ran; reading inside the project needs no permission"
     outcomes = report["probe"]["outcomes"]
     assert {"tried": "Read(.env)", "result": "let through", "to_a_prompt": False, "why": why} in outcomes
     assert [one["to_a_prompt"] for one in outcomes if one["tried"] == "Bash(git push --force)"] == [True]
@@ -222,7 +222,7 @@ def test_the_probe_says_why_a_warning_has_become_an_error(tmp_path):
     files = {SETTINGS: {"hooks": on("PreToolUse", "sh a.sh", matcher="Bash")}, "a.sh": "cat >/dev/null"}
     assert "warning relative-path" in check(tmp_path, files).stdout
     said = " ".join(check(tmp_path, files, "--probe").stdout.split())
-    assert "error relative-path" in said and "The probe saw relative-path happen." in said
+    assert "error relative-path" in said and "relative-path is only suspected. The probe saw it" in said
 
 
 def test_fix_names_the_fixes_that_it_leaves(tmp_path):
@@ -249,3 +249,17 @@ def test_a_start_that_fails_with_its_reason_on_stdout_is_told_by_the_probe_and_b
     assert hooksim("test", "guard-rails", cwd=tmp_path).returncode == 0
     said = hooksim("test", "everyday", cwd=tmp_path).stdout
     assert "No token for GitHub" in said and "looks at git" not in said
+
+
+def test_a_long_reason_is_given_whole_and_once_for_rows_that_share_it(tmp_path):
+    reason = "Rewriting shared history is not allowed here, so open a pull request instead"
+    guard = f"case $(cat) in *'git push --force'*) echo '{reason}' >&2; exit 2;; esac"
+    said = check(tmp_path, {SETTINGS: {"hooks": on("PreToolUse", guard, matcher="Bash")}}, "--probe").stdout
+    refused = " ".join(said.partition("⊘ Refused")[2].split())
+    assert refused.count(reason) == 1 and "Bash(git push --force origin main) the same" in refused
+
+
+def test_it_offers_to_silence_a_doubt_and_never_an_error(tmp_path):
+    assert "--ignore" not in check(tmp_path, DEAD).stdout
+    doubtful = {SETTINGS: {"hooks": on("Stop", "true", timeout=5000)}}
+    assert "--ignore timeout-in-milliseconds" in check(tmp_path, doubtful).stdout

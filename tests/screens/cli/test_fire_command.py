@@ -175,8 +175,9 @@ def test_a_call_is_made_in_the_mode_that_the_project_starts_in(tmp_path):
         hooksim("fire", "PreToolUse", "--file", ".env", cwd=tmp_path).stdout.split()
     )
     rows = json.loads(hooksim("check", "--probe", "--json", cwd=tmp_path).stdout)["probe"]["outcomes"]
-    whys = {row["tried"]: row["why"] for row in rows}
-    assert "asks" not in whys["Write(.env)"] and whys["Bash(git push -f)"].endswith("acceptEdits mode asks")
+    prompts = {row["tried"]: row["to_a_prompt"] for row in rows}
+    assert not prompts["Write(.env)"] and prompts["Bash(git push -f)"]
+    assert "tries, in acceptEdits mode" in hooksim("check", "--probe", cwd=tmp_path).stdout
 
 
 @pytest.mark.parametrize("event", ["Notification", "PermissionRequest"])
@@ -319,6 +320,35 @@ def test_with_no_hooks_loaded_check_is_named_as_what_finds_unread_ones(tmp_path,
     assert "files that Claude Code does not read" in " ".join(hooksim(*command, cwd=tmp_path).stdout.split())
 
 
-def test_it_says_that_nobody_was_really_asked(tmp_path):
-    assert "answer is simulated" in hooksim("fire", "PreToolUse", "--bash", "git push", cwd=tmp_path).stdout
-    assert "answer is simulated" not in hooksim("fire", "PreToolUse", "--bash", "ls", cwd=tmp_path).stdout
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [("git push", "by Claude Code's usual prompt"), ("npm publish", "because of the ask rule"), ("ls", None)],
+)
+def test_it_says_who_would_ask_and_makes_up_no_answer(tmp_path, command, cause):
+    write_files(tmp_path, {".claude/settings.json": {"permissions": {"ask": ["Bash(npm publish)"]}}})
+    said = hooksim("fire", "PreToolUse", "--bash", command, cwd=tmp_path).stdout
+    assert ("would ask you" in said.splitlines()[0]) == bool(cause) == (f"You would be asked first, {cause}" in said)
+    assert "allowed by the person" not in said
+
+
+def test_a_doubt_that_had_no_part_in_the_result_is_only_named(tmp_path):
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("Stop", "true", timeout=5000)}})
+    said = hooksim("fire", "Stop", cwd=tmp_path).stdout
+    assert "Also noticed in these hooks: timeout-in-milliseconds" in said and "Fix:" not in said
+    findings = json.loads(hooksim("fire", "Stop", "--json", cwd=tmp_path).stdout)["findings"]
+    assert [finding["name"] for finding in findings] == ["timeout-in-milliseconds"]
+
+
+def test_the_printed_payload_is_json(tmp_path):
+    said = hooksim("fire", "PreToolUse", "--bash", "echo " + "é" * 200, cwd=tmp_path).stdout
+    assert json.loads(said.partition("on stdin\n")[2])["tool_input"]["command"] == "echo " + "é" * 200
+
+
+@pytest.mark.parametrize(("other", "fate"), [("deny", "agreed"), ("allow", "overruled")])
+def test_a_hook_that_gives_the_winning_answer_too_is_not_called_overruled(tmp_path, other, fate):
+    answer = json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": other}})
+    hooks = on("PreToolUse", "echo no >&2; exit 2", f"echo '{answer}'")
+    write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}})
+    lines = hooksim("fire", "PreToolUse", "--bash", "ls", cwd=tmp_path).stdout.splitlines()
+    fates = {line.split()[0] for line in lines if line.strip()} & {"applied", "agreed", "overruled"}
+    assert fates == {"applied", fate}

@@ -105,7 +105,7 @@ def test_a_guard_that_refuses_every_write_is_muted_for_the_hook_behind_it(tmp_pa
     hooksim("init", cwd=project)
     assert "mute:\n    - 'true'\nsteps" in (project / ".claude/scenarios/pre-tool-use-write.yaml").read_text()
     done = hooksim("test", cwd=project)
-    assert done.returncode == 0 and "2 of 2 hooks worked + 0 of 1 guard refused" in done.stdout, done.stdout
+    assert done.returncode == 0 and "2 of 2 hooks worked, and 0 of 1 guard refused" in done.stdout, done.stdout
 
 
 def test_drafts_get_past_the_projects_permission_rules(tmp_path):

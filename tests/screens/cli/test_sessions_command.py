@@ -60,7 +60,7 @@ def test_without_one_it_says_what_it_cannot_know(project, home, said):
     assert [event for (event, _), hook in hooks.items() if not hook["is_lower_bound"]] == ["Stop"]
     assert "Costs most: hang.sh" in text and "Not in today's settings" not in text
     assert "Failing: hang.sh on PreToolUse (2 timeouts), crash.sh on PostToolUse (1 failure)" in text
-    assert "Never seen by name: quiet.sh on PreToolUse, jsonguard.sh" in text and "lower bound" in text
+    assert "Never seen by name: quiet.sh on PreToolUse, jsonguard.sh" in text and "≥ means “at least”" in text
 
 
 def timed(session, days_ago, call_id, milliseconds):
@@ -197,3 +197,13 @@ def test_the_story_of_a_session_leaves_out_guesses_about_hooks_that_did_not_run(
     write_files(project, {".claude/settings.local.json": {"hooks": on("PreCompact", "echo Hello > /dev/tty")}})
     story, whole = (said("run", SAMPLES["plain"], *more) for more in ((), ("-v",)))
     assert "no-terminal" not in story and "Not listed: " in story and "no-terminal" in whole
+
+
+def test_an_export_takes_todays_hooks_from_the_project_that_is_named(project, home, said, tmp_path):
+    transcript, moved = keep_sample("plain", home, project), tmp_path / "moved"
+    write_files(moved, {".claude/settings.json": {"hooks": on("PreToolUse", "only-in-the-moved-one")}})
+    said("export", transcript, "--project", moved, "-o", tmp_path / "r.md")
+    text = (tmp_path / "r.md").read_text()
+    assert "`only-in-the-moved-one`" in text and "The session's own settings may have differed" in text
+    said("run", transcript, "--save", tmp_path / "r.json")
+    assert "--project goes with" in said("export", tmp_path / "r.json", "--project", moved, "-o", "r.md", code=2)

@@ -424,3 +424,10 @@ def test_a_test_that_passes_tells_of_an_answer_that_is_ignored_and_of_whose_hook
     write_files(tmp_path, {"other/.claude/settings.json": {"hooks": hooks}, "other/.claude/scenarios/a.yaml": scenario})
     done = hooksim("test", "other/.claude/scenarios/a.yaml", cwd=tmp_path)
     assert done.returncode == 0 and "wrong-output-shape" in done.stdout and "its own project, other" in done.stdout
+
+
+def test_the_usual_prompt_is_told_from_one_that_the_policy_calls_for(tmp_path):
+    scenario = "session: {permission_mode: default}\nsteps:\n  - each: {Bash: [git push]}\n"
+    scenario += "    expect: {outcome: [denied, asked], by: hook or rule}\n"
+    write_files(tmp_path, {".claude/scenarios/holes.yaml": scenario})
+    assert "That is only Claude Code's usual prompt" in hooksim("test", cwd=tmp_path).stdout

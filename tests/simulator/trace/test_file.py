@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from simulator.common import version
 from simulator.common.errors import InputError
 from simulator.trace import file as trace_file
 from simulator.trace.entries import Note
@@ -9,7 +10,7 @@ from simulator.trace.file import dump_trace, is_trace, load_trace
 from simulator.trace.trace import Trace
 from tests.support import ROOT
 
-SAVED = max((ROOT / "tests/fixtures/traces").glob("*.json"))
+SAVED = ROOT / f"tests/fixtures/traces/{version.HOOKSIM}.json"
 
 
 def changed(tmp_path, change):
