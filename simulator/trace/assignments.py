@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from simulator.common.secret_names import MENTIONS, looks_secret, names_a_credential, words_of
+from simulator.trace.literals import is_spelled_out, looks_random
+from simulator.trace.passwords import placed_passwords
 
 _QUOTE = r"""\\*["']"""  # it may stand inside JSON, or inside another string
 _ASSIGNMENT = rf"""
@@ -19,75 +21,38 @@ _ASSIGNMENT = rf"""
           | (?P<scheme>(?i:Bearer|Basic|Token|Bot)[ ])? (?P<bare>[^\s"'`;,&|<>(){{}}\[\]\\]{{4,1000}}+) (?![(\[{{<]) )
     )
 """
-_NO_LITERAL = r"""(?x)
-    ^\$ | \$[{(] | ` | \{[\w.\[\]'"]*\} | ^\{ | \{\{ | %[s(] | ^%\w+%$ | ^<.*>$ | ^-  # filled in later, or an option
-  | \[.+\] | \\[sdwbS.] | \.[*+] | \(\? | ^\^ | ^\*\. | \w\|\w+\|  # a pattern
-  | ^(~|\.\.?)/ | ^\.[a-z] | ^/[a-z][\w.-]*/ | \.(json|ya?ml|txt|pem|key|env|toml|py|sh|[jt]s|md|log)$
-  | ^(process|os|self|this|settings|config|env|secrets|args)\. | ^(op|vault|file)://
-  | ^(?P<same>.)(?P=same)*$ | (?i:^your[-_ ]|\.\.\.$) | …  # a placeholder
-"""
 _VARIABLE = r"[a-z]\w*\.[A-Za-z][\w.]*|[a-z]+\d*(_[a-z]+\d{0,3})+"
-_ORDINARY = """(?xi)
-    [a-z]+(ed|ing) | (in)?valid | un(known|set|available) | (de)?fault | optional | present | absent | available
-  | success(ful)? | failure | string | number | boolean | object | (in)?active | example | changeme | placeholder
-  | password | secret | token | bearer | include | same-origin | (not[-_ ])(set|found) | hidden | private | public
-  | critical | medium | inherit
-"""
-
-
-# Programs whose option for a password does not say so in its name: a quick look for each, its names, and that option.
-_PASSWORD_OPTIONS = {
-    "mysql": (r"mysql\w*", "-p"),  # after a space comes no password
-    "mariadb": (r"mariadb[\w-]*", "-p"),
-    "7z": ("7z[arz]?", "-p"),
-    "unrar": ("unrar", "-p"),
-    "mongo": (r"mongo([a-z]+|(?=[^\n|;&]{0,300} --?u))", "(-p|--password) "),
-    " login": ("(docker|podman|az) login", "(-p|--password) "),
-    "mosquitto_": (r"mosquitto_\w+", "-P "),
-    "sqlcmd": ("sqlcmd", "-P "),
-    "zip": ("(un)?zip", "-P "),
-    "redis-cli": ("redis-cli", "-a "),
-}
-_PROGRAM_START = r"(?:(?<![\w.-])|(?<=\\n))(?<!-p )"
-_PROGRAM_END = r"""(?:\.exe)?["'}]*(?= )"""
-_OF_SSHPASS = "sshpass (?:-v )?-p ?"
-# The quotes may stand around both the user and the password, or around the password alone.
-_OF_CURL = r"""\s(?:-u|--user)[ =](?:'[\w.@-]*:([^\s']{5,200})|\\*"?[\w.@-]*:\\*["']?([^\s"'$]{4,200}[^\s"'$\\]))"""
-_NO_PASSWORD_OF_CURL = r"(?i)\$[{(A-Z_].*|<.*>|\{.*\}|your[-_].*|pass(wd|word)|secret|token|\d{1,5}"
-_PASSWORD = r"""(?:(?P<quote>\\*["'])(?P<quoted>[^\n]{4,200}?)(?P=quote)|(?P<bare>[^\s"'`;&|<>()\\]{4,200}))"""
+_PLACE_ON_DISK = r"[/~.]|[A-Za-z]:"
+_NAME_OF_A_TEST = r"(^|[/_.])(test|spec)s?[/_.]|[/_.](test|spec)s?$"
 
 
 def assigned_secrets(text: str) -> Iterator[str]:
+    """Each once, and with them the passwords that stand under no name."""
+    return iter(dict.fromkeys((*placed_passwords(text), *_named_secrets(text))))
+
+
+def in_full(name: str) -> str:
+    """DB_PW as DB_PASSWORD."""
+    return f"{name[:-2]}PASSWORD" if name[-2:].upper() == "PW" and words_of(name)[-1] == "PW" else name
+
+
+def _named_secrets(text: str) -> Iterator[str]:
     lowered = text.lower()
-    for word, (names, option) in _PASSWORD_OPTIONS.items():
-        if word in lowered:
-            start = rf"{_PROGRAM_START}(?i:{names}){_PROGRAM_END}[^\n|;&]{{0,300}}? {option}"
-            yield from _passwords_after(start, text)
-    yield from _passwords_after(_OF_SSHPASS, text) if "sshpass" in text else ()
-    for found in re.finditer(_OF_CURL, text) if "curl" in text else ():
-        if not re.fullmatch(_NO_PASSWORD_OF_CURL, password := found[1] or found[2]):
-            yield password
-    if not any(word in lowered for word in MENTIONS):
+    if not any(word in lowered for word in (*MENTIONS, "pw")):
         return
     end = 0  # of the last value
     for found in _pattern().finditer(text):
-        if found.start() >= end and _is_for_secrets(found["name"]) and (value := _literal(found)):
+        if found.start() >= end and _is_for_secrets(name := _name_in(found)) and (value := _literal(name, found)):
             end = max(found.end("quoted"), found.end("bare"))
             yield value
 
 
-def _passwords_after(start: str, text: str) -> Iterator[str]:
-    for found in re.finditer(start + _PASSWORD, text):
-        value = found["quoted"] or found["bare"]
-        is_a_port = re.fullmatch(r"[\d.]+(:\d+)+(/\w+)?", value)  # as in `docker run --name mysql -p3306:3306`
-        if _is_spelled_out(value, found["quote"] or "") and not is_a_port:
-            yield value
-
-
-def _is_spelled_out(value: str, quote: str) -> bool:
-    """Not a reference, a path, a pattern, a placeholder or an ordinary word."""
-    is_expanded = "$" in value and not quote.endswith("'")
-    return not (is_expanded or re.search(_NO_LITERAL, value) or re.fullmatch(_ORDINARY, value))
+def _name_in(found: re.Match[str]) -> str:
+    """Pwd is a password in a connection string, and a folder in a shell."""
+    name = found["name"]
+    if name.lower() == "pwd" and "," not in found["sign"]:
+        return name if re.match(_PLACE_ON_DISK, found["quoted"] or found["bare"]) else "password"
+    return in_full(name)
 
 
 @cache
@@ -103,39 +68,48 @@ def _is_for_secrets(name: str) -> bool:
     return looks_secret(name) and not re.fullmatch(f"{about}|CMD|COMMAND|HELPER|METHOD|FIELD|AT", words_of(name)[-1])
 
 
-def _literal(found: re.Match[str]) -> str | None:
-    name, sign, quote = found["name"], found["sign"], found["quote"] or ""
+def _literal(name: str, found: re.Match[str]) -> str | None:
+    sign, quote = found["sign"], found["quote"] or ""
     value = re.sub(r"(?i)^(Bearer|Basic|Token|Bot) ", "", found["quoted"] or found["bare"].rstrip(".:"))
     before = found.string[max(found.start() - 20, 0) : found.start()]
-    is_option = found["dashes"] == "--"
+    is_option = found["dashes"] == "--" or _is_being_set(found)
+    is_password = "pass" in name.lower() and names_a_credential(name)
     if (sign.isspace() and not is_option) or sign == "= ":  # the second empties a variable for one command
         return None
     if sign.startswith(",") and not (quote and (is_option or re.search(r"\(\\*[\"']$", before))):
         return None  # a list of words, and no call such as getenv(NAME, default)
     if sign.strip() in ("||", "??", ") or") and not quote:
         return None
-    if not _is_spelled_out(value, quote):
+    if not is_spelled_out(value, quote, is_password) or _names_something_else(name, sign, value, before):
         return None
     if re.fullmatch(r"[A-Z\d]+(_[A-Z\d]+)+", value) and looks_secret(value):  # the name of another variable
         return None
     if words_of(value) == words_of(name):
         return None
-    is_password = "pass" in name.lower() and names_a_credential(name)
     if re.search(r"\s", value):
         return value if is_password and ("=" in sign or is_option) and not looks_secret(value) else None
     if "://" in value:  # the password in an address has a shape of its own
         return value if "webhook" in name.lower() else None
     if value.replace(".", "").isdigit():
         return value if is_password and "." not in value else None
-    if _looks_random(value) and (quote or sign not in (" = ", ": ") or not re.fullmatch(_VARIABLE, value)):
+    if looks_random(value) and (quote or sign not in (" = ", ": ") or not re.fullmatch(_VARIABLE, value)):
         return value
     if value.isalpha() and len(value) < 8 and not is_password:  # such as api_key="ollama"
         return None
     return value if names_a_credential(name) and (quote or _stands_as_a_value(found, before)) else None
 
 
-def _looks_random(value: str) -> bool:
-    return len(value) >= 8 and bool(re.search(r"\d", value) and re.search("[A-Za-z]", value))
+def _is_being_set(found: re.Match[str]) -> bool:
+    """As in `aws configure set NAME VALUE`."""
+    return bool(re.search(r"config(ure)? set \S*$", found.string[max(found.start() - 80, 0) : found.start()]))
+
+
+def _names_something_else(name: str, sign: str, value: str, before: str) -> bool:
+    """A test that passed, or an issue in a tracker."""
+    if name == "PASS" and sign == ": ":
+        return before.endswith("--- ") or bool(re.search(_NAME_OF_A_TEST, value))
+    is_a_vague_key = words_of(name)[-1] == "KEY" and not names_a_credential(name)
+    return is_a_vague_key and bool(re.fullmatch(r"[A-Z]{2,10}-\d{1,6}", value))
 
 
 def _stands_as_a_value(found: re.Match[str], before: str) -> bool:

@@ -14,7 +14,7 @@ from msgspec.structs import fields, replace
 
 from simulator.common.secret_names import looks_secret
 from simulator.trace import dotenv
-from simulator.trace.assignments import assigned_secrets
+from simulator.trace.assignments import assigned_secrets, in_full
 from simulator.trace.entries import Entry
 from simulator.trace.exposure import Exposure
 from simulator.trace.exposure import texts_in as texts_in
@@ -32,6 +32,8 @@ _START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=\dm)|(?<=%[0-9A-F]{2}))"
 # Short words that carry on a path or a longer name, as in ~/sk-learn-pipeline-experiments, are no key.
 _WORD = r"(?:[A-Z]?[a-z]{1,16}|[a-z0-9]{1,11})"
 _REST_OF_A_NAME = rf"(?:(?<=/sk-)|(?<=[A-Za-z]{{2}}-sk-))(?>(?:{_WORD}(?:[-_]+|\b)){{1,40}})(?![\w-])"
+# A password in an address runs to the last @ before the host. It may hold a $ that starts no variable.
+_IN_AN_ADDRESS = r"""@?[^\s/@"'$](?:[^\s/@"'$]|\$(?![{(]|[A-Z_]{2})){0,199}+(?:@[^\s/@"'?#,]{0,200}+){0,5}(?=@)"""
 # Each shape is tried only on text that holds its key, which is far quicker than the pattern.
 _TOKENS = {  # each under the text that it starts with
     "sk-": rf"{_START}sk-(?!{_REST_OF_A_NAME})[A-Za-z0-9_-]{{20,}}",
@@ -56,7 +58,7 @@ _SHAPES = _TOKENS | {
     "ation: Basic ": r"(?<=ation: Basic )[A-Za-z0-9+/]{8,}=*",
     "hooks.slack.com": r"(?<=hooks\.slack\.com/services/)[\w/]+",
     "/api/webhooks/": r"(?<=/api/webhooks/)\d+/[\w-]+",
-    "://": r"(?<=://)[^\s:/@\"']{0,100}:[^\s/@\"'$]{1,200}(?=@)",
+    "://": r"(?<=://)[^\s:/@\"']{0,100}:" + _IN_AN_ADDRESS,
     "PRIVATE KEY": r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,→]|\\.|-(?!----))*+"
     r"(?:-----END [A-Z ]*-----)?",
 }
@@ -97,7 +99,7 @@ class Secrets:
 
     def learn_variables(self, variables: Mapping[str, str]) -> None:
         for name, value in variables.items():
-            if looks_secret(name):
+            if looks_secret(in_full(name)):
                 self.learn(value)
 
     def learn_dotenv(self, text: str) -> None:
@@ -201,10 +203,10 @@ class Secrets:
 
     def _learn_settings(self, variables: Iterable[tuple[str, str]]) -> None:
         for name, value in variables:
-            if looks_secret(name):
+            if looks_secret(in_full(name)):
                 self.learn(value)
-            elif in_address := re.search(r"://[^\s:/@]*:([^\s/@]*\d[^\s/@]*)@", value):  # as in DATABASE_URL
-                self.learn(in_address[1])
+            elif in_address := re.search(r"://[^\s:/@]*:([^\s/@]*(?:@[^\s/@?#,]*)*)@", value):  # as in DATABASE_URL
+                self.learn(in_address[1] if re.search(r"\d", in_address[1]) else "")
 
     def _add(self, forms: dict[str, str]) -> None:
         """The longest first, so that none is left half masked by a shorter one inside it."""

@@ -108,6 +108,57 @@ def test_a_password_for_curl_may_hold_anything(value):
     assert list(assigned_secrets(f"curl -u 'admin:{value}' host")) == [value]
 
 
+@pytest.mark.parametrize("value", ["Gg7dollar9$", "Hh8dol$ar9x", "Pa$$Word1", "Nn5br[a]9xx", "Oo6.*star"])
+@pytest.mark.parametrize(
+    "form", ['password = "@"', '{"password": "@"}', "PASSWORD='@'", 'mysql -p"@"', 'curl -su "me:@" host']
+)
+def test_a_password_may_look_a_little_like_a_variable_or_a_pattern(form, value):
+    assert value in assigned_secrets(form.replace("@", value))
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *("curl -su me:@ host", 'curl -u "$USER:@" host', 'curl -u "${U:-me}":@ host', 'curl -u "@:" host'),
+        *("curl -ume:@; ls", "curl --proxy-user me:@ host", 'AUTH_ARGS=(-s -u me:@ ); curl "${AUTH_ARGS}"'),
+        *("docker exec -u app:staff1 web curl -u me:@ host", "mysql -u root \\\n  -p@ shop", "sshpass  -p @ ssh"),
+        *('run(["mysql", "-u", user, "-p@", name])', "spawn('sshpass', ['-p', '@'])", '["curl",\n "-u",\n "me:@"]'),
+        *("echo @ | docker login -u me --password-stdin", "printf '%s' \"@\" | sudo -S ls", "DB_PW=@", "dbPw = '@'"),
+        *("Uid=a;Pwd=@;", "UID=a;PWD=@;", "ALTER USER a WITH PASSWORD '@'", "create user a identified by '@';"),
+        *("aws configure set aws_secret_access_key @", "npm config set //host/:_authToken @", "ldapsearch -x -w @"),
+        *('get(url, auth=("me", "@"))', 'HTTPBasicAuth(user, "@")', 'smtp.login(os.getenv("ME"), "@")'),
+        *("htpasswd -b users bob @", "htpasswd -nbB bob @ > users", "htpasswd -c -B -C 10 -b users bob '@'"),
+        *("PASS: @", "PASS=@", "db:\n  pass: @\n"),
+    ],
+)
+def test_a_password_is_found_by_its_place(form):
+    assert list(assigned_secrets(form.replace("@", "Zq7wKx92mT"))) == ["Zq7wKx92mT"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("--- PASS: TestLogin2 (0.00s)", "PASS: tests/base64.test", "ISSUE_KEY=PROJ-1234", 'PASS="\\033[32m"'),
+        *("curl host\ndocker exec -u www-data:www-data app ls", "curl host; docker run \\\n  --user node:nodejs app"),
+        *("pytest tests/mongodb -p no:cacheprovider", "PWD=/Users/me2/project", "OLDPWD=/tmp1", 'pwd = "C:\\\\work1"'),
+        '("pwd", "whoami")',
+        *('TOKEN="v1-$suffix"', 'PASSWORD="salt1$SECRET"', 'password = "[A-Za-z0-9]{8,}"', 'curl -su "$ME:$PW" host'),
+        *('echo "$TOKEN" | docker login --password-stdin', "htpasswd -b users robert $PW", "htpasswd -c users robert"),
+        *('["sshpass", "-p", from_vault]', "smtp.login(user, from_vault)", "curl host; rsync -avu host:backups1 ."),
+    ],
+)
+def test_what_only_stands_where_a_password_might_is_none(text):
+    assert list(assigned_secrets(text)) == []
+
+
+@pytest.mark.parametrize("password", ["ab@Mm4at9xxxx", "@Mm4at9xxxx", "Mm4at$9xxxx"])
+def test_the_password_in_an_address_is_masked_to_its_end(password):
+    address, secrets = f"postgres://me:{password}@db/x?to=a@b", Secrets()
+    assert secrets.mask(address) == "postgres://[masked]@db/x?to=a@b"
+    secrets.learn_dotenv(f"DATABASE_URL={address}\nDB_PW=swordfish")
+    assert secrets.mask(f"{password} swordfish") == "[masked] [masked]"
+
+
 def test_past_the_limit_a_value_is_still_masked_where_it_is_assigned():
     secrets, text = Secrets(), "\n".join(f"A_TOKEN=value{n:05}" for n in range(MAX_ASSIGNED + 5))
     secrets.learn_assignments(text)
