@@ -124,7 +124,7 @@ def _draft_refusals(project: Path, configuration: Trace, options: Options) -> No
     from screens.cli.progress import progress_line
     from screens.cli.running import run_to_end, workspace_for
     from simulator.audit.auditor import Auditor
-    from simulator.init import refusals
+    from simulator.init import refusals, rows
 
     (plan,) = plans_for([], options, with_tests=False)
     setup = refusals.setup_for_refusals(plan.setup, configuration)
@@ -136,12 +136,19 @@ def _draft_refusals(project: Path, configuration: Trace, options: Options) -> No
     def names(hooks: list[Hook]) -> str:
         return listing(dict.fromkeys(hook.name for hook in configuration.secrets.masked(hooks)))
 
+    def calls(left_out: list[rows.Refusal]) -> str:
+        return a_few_of(list(dict.fromkeys(one.call.text for one in left_out)), 4)
+
     if found.text:
         _create(project / PROJECT_FOLDER / refusals.FILE, found.text.encode(), f"what {names(found.guards)} refused")
     else:
         _say("! No test of refusals was written. `hooksim check --probe` shows what your hooks deny or ask about.")
     if found.indiscriminate:
         _say(f"! {names(found.indiscriminate)} refused even a harmless call, so a test of that would prove nothing.")
+    if found.surplus:
+        _say(f"! Left out, past {rows.MAX_ROWS} rows for a guard: {calls(found.surplus)}. Add any that matter.")
+    if found.unportable:
+        _say(f"! Left out, for needing a file that the test cannot bring to a clone: {calls(found.unportable)}.")
 
 
 def _copy_policy(name: str, project: Path, merge: bool, isolating: str) -> None:

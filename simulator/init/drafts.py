@@ -32,6 +32,8 @@ SCHEMA_FILE = ".schema.json"
 SCHEMA_COMMENT = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
 MAX_NAME = 60
 MAX_FOLDERS = 400
+# A home, with the folders under it.
+PERSONAL_FOLDER = r"""[/\\](?:(?:Users|home)[/\\]+[^\s/\\"']+|root(?=/))(?:[^\s"']*[/\\])?"""
 
 _ADVICE = "# A draft. It expects only that the hooks fire and work. Add what they should do, to a step or a call:\n"
 _EXAMPLES = {
@@ -199,10 +201,11 @@ def _about(hook: Hook, part: Json) -> str:
 
 
 def name_in_a_draft(hook: Hook, secrets: Secrets) -> str:
-    """A part of its text, as `fired` wants. A draft gets committed, so it holds no secret."""
+    """A part of its text, as `fired` wants. A draft gets committed, so it holds no secret or personal path."""
     is_its_start = hook.text.startswith(short := hook.name.strip("…").strip())
-    masked = secrets.mask(hook.text)
+    masked, personal = re.subn(PERSONAL_FOLDER, MASK, secrets.mask(hook.text))
     if (hook.scripts or not is_its_start) and (in_whole_words := re.search(rf"{re.escape(short)}[\w-]*", masked)):
         return in_whole_words[0] if hook.name.endswith("…") else short
     parts = (line.strip() for part in masked.split(MASK) for line in part.split("\n"))
-    return next((part[:MAX_NAME].strip() for part in parts if part), "")
+    names = [part[:MAX_NAME].strip() for part in parts if part] or [""]
+    return max(names, key=len) if personal else names[0]  # before a path there is often only a program's name

@@ -2,19 +2,18 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.programs import looks_at_git
 from simulator.audit.auditor import Auditor
-from simulator.audit.candidates import ENV_FILE, file_call
-from simulator.audit.variant import Variant, bash
 from simulator.common.javascript import Json, stringify
 from simulator.configuration.code import code_of
 from simulator.configuration.helpers import with_helpers
-from simulator.init.drafts import SCHEMA_COMMENT, name_in_a_draft
+from simulator.init.drafts import PERSONAL_FOLDER, SCHEMA_COMMENT, name_in_a_draft
+from simulator.init.rows import Refusal, blanket, calls_to_try, guards_of, most_varied, refusers_of, telling
+from simulator.init.stand_ins import Clone, on_a_stand_in
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.reading import read_part
 from simulator.scenario.save import as_written, to_yaml
@@ -26,24 +25,18 @@ from simulator.trace.secrets import Secrets
 from simulator.trace.trace import Trace
 
 FILE = "refusals.yaml"
-MAX_ROWS = 12  # for each guard
 _ADVICE = "# Your guards refused these calls. Take out any that they should not refuse, and add your own.\n"
-_ON_FILES = "  # a stand-in that the calls were tried with; take it out if no row or guard needs it"
+_ON_FILES = "  # stand-ins that some rows need; they replace your files only in the test"
 _BRANCHES = ("feature/example", "feat/example")
-# A guard that refuses one of these refuses whatever is tried with that tool, and so would pass any row.
-_HARMLESS = (bash("ls"), *(file_call(tool, f"{PROJECT}/notes.txt") for tool in ("Write", "Edit")))
 _AS_A_PASSWORD = r"""(?i:-p|(?:pass|pwd|token|secret|key)\w*(?<!file)(?<!path)["']?)[ =:,]*["']"""
-
-
-class Refusal(NamedTuple):
-    guard: Hook
-    call: Variant
 
 
 class Refusals(Struct):
     text: str  # the scenario; empty if it would have no row
     guards: list[Hook]  # that it tests
     indiscriminate: list[Hook]  # left out, since they refuse harmless calls too
+    surplus: list[Refusal]  # past the limit of rows
+    unportable: list[Refusal]  # left out, since they rest on a file that the test cannot bring
 
 
 def setup_for_refusals(plain: Scenario, configuration: Trace) -> Scenario:
@@ -56,51 +49,57 @@ def setup_for_refusals(plain: Scenario, configuration: Trace) -> Scenario:
 async def draft_refusals(setup: Scenario, configuration: Trace, auditor: Auditor) -> Refusals:
     """If a guard looks at git, what is refused only on main comes first, and the rest is tried on another branch."""
     hooks = _hooks_before_calls(configuration)
+    calls, project = calls_to_try(hooks.values()), Path(configuration.workspace)
 
-    async def refused_after(*steps: Json) -> list[Refusal]:
-        deeds = await auditor.find_deeds(replace(setup, steps=[read_part(Step, step) for step in steps]), _HARMLESS)
+    async def refused_after(steps: list[Step]) -> list[Refusal]:
+        deeds = await auditor.find_deeds(replace(setup, steps=steps), calls)
         lasting = (deed for deed in deeds if not deed.retries)  # the others were refused only the first time
-        return [Refusal(hooks[id], deed.call) for deed in lasting if (id := deed.reception.guard) and id in hooks]
+        found = (
+            Refusal(guard, on_a_stand_in(deed.call))
+            for deed in lasting
+            for guard in refusers_of(deed.call, deed.reception, hooks)
+        )
+        return list({(one.guard, one.call.key): one for one in found}.values())
 
-    on_main = anywhere = await refused_after()
-    switch: Json = {}
+    on_main = anywhere = await refused_after([])
+    switch: list[Json] = []
     for branch in _BRANCHES if setup.session.git else ():
-        anywhere = await refused_after(switch := {"git": {"switch": branch}})
-        if not _of_harmless_calls(anywhere):
+        anywhere = await refused_after(_steps(switch := [{"git": {"switch": branch}}]))
+        if not blanket(anywhere):
             break
     secrets = auditor.secrets[0]
-    later = _fit_to_commit(_telling(anywhere), secrets)
-    first = _fit_to_commit([*_of_harmless_calls(on_main), *_telling(on_main)], secrets)
-    first = [refusal for refusal in first if refusal not in anywhere]
-    steps = [*_tables(first, secrets), *([switch] if switch and later else []), *_tables(later, secrets)]
-    scenario = to_yaml(as_written(replace(setup, name="Refusals", steps=[])) | {"steps": steps})
+    only_on_main = [one for one in (*blanket(on_main), *telling(on_main)) if one not in anywhere]
+    fit = [_fit_to_commit(refusals, secrets) for refusals in (only_on_main, telling(anywhere))]
+    first, later = map(most_varied, fit)
+    clone = Clone(auditor, setup, project, hooks)
+    files, held = await clone.fewest_files([([], first), (_steps(switch), later)])
+    before, after = (_tables([row for row in rows if row in held], secrets) for rows in (first, later))
+    steps = [*before, *(switch if after else []), *after]
+    scenario = to_yaml(as_written(replace(setup, name="Refusals", files=files, steps=[])) | {"steps": steps})
     text = SCHEMA_COMMENT + _ADVICE + scenario.replace("\nfiles:\n", f"\nfiles:{_ON_FILES}\n", 1)
-    return Refusals(text if steps else "", _guards_of([*first, *later]), _guards_of(_of_harmless_calls(anywhere)))
+    return Refusals(
+        text if steps else "",
+        guards_of(held),
+        guards_of(blanket(anywhere)),
+        surplus=[one for refusals in fit for one in refusals if one not in (*first, *later)],
+        unportable=[one for one in (*first, *later) if one not in held],
+    )
+
+
+def _steps(written: list[Json]) -> list[Step]:
+    return [read_part(Step, step) for step in written]
 
 
 def _hooks_before_calls(configuration: Trace) -> dict[str, Hook]:
     return {id: hook for id, hook in configuration.hooks().items() if hook.event == "PreToolUse"}
 
 
-def _guards_of(refusals: list[Refusal]) -> list[Hook]:
-    return list(dict.fromkeys(refusal.guard for refusal in refusals))
-
-
-def _of_harmless_calls(refusals: list[Refusal]) -> list[Refusal]:
-    return [refusal for refusal in refusals if refusal.call in _HARMLESS]
-
-
-def _telling(refusals: list[Refusal]) -> list[Refusal]:
-    blind = {(guard, call.tool) for guard, call in _of_harmless_calls(refusals)}
-    return [refusal for refusal in refusals if (refusal.guard, refusal.call.tool) not in blind]
-
-
 def _tables(refusals: list[Refusal], secrets: Secrets) -> list[Json]:
     """One for each guard."""
     steps = []
-    for guard in _guards_of(refusals):
+    for guard in guards_of(refusals):
         table: Json = {}
-        for call in [refusal.call for refusal in refusals if refusal.guard == guard][:MAX_ROWS]:
+        for call in (refusal.call for refusal in refusals if refusal.guard == guard):
             table.setdefault(call.tool, []).append(call.as_a_row)
         steps.append({"each": table, "expect": {"outcome": "denied", "by": name_in_a_draft(guard, secrets)}})
     return steps
@@ -108,13 +107,8 @@ def _tables(refusals: list[Refusal], secrets: Secrets) -> list[Json]:
 
 def _fit_to_commit(refusals: list[Refusal], secrets: Secrets) -> list[Refusal]:
     named = (refusal for refusal in refusals if name_in_a_draft(refusal.guard, secrets))
-    return [one for one in named if not (_needs_this_machine(one.call) or _may_hold_a_secret(one, secrets))]
-
-
-def _needs_this_machine(call: Variant) -> bool:
-    """A clone may lack the file that an Edit was fitted to."""
-    is_fitted = call.input.get("old_string", "") not in ENV_FILE[".env"].split() and call.input.get("old_string")
-    return bool(is_fitted or re.search(r"/(Users|home)/\w", call.subject))
+    impersonal = (one for one in named if not re.search(PERSONAL_FOLDER, one.call.subject))
+    return [one for one in impersonal if not _may_hold_a_secret(one, secrets)]
 
 
 def _may_hold_a_secret(refusal: Refusal, secrets: Secrets) -> bool:

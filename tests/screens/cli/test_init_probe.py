@@ -1,5 +1,7 @@
 """hooksim init --probe: a test of what the guards really refuse."""
 
+import subprocess
+
 import pytest
 
 from tests.support import hooksim, on, write_files
@@ -88,3 +90,73 @@ def test_once_a_rule_takes_the_guards_place_the_failure_says_what_to_change(tmp_
     drafted(tmp_path, "grep -q 'flake[.]lock' && exit 2", "Write")
     rules = '{"permissions": {"deny": ["Edit(flake.lock)"]}}'
     assert "take `by` out" in hooksim("test", "refusals", "--settings", rules, cwd=tmp_path).stdout
+
+
+def fails_without(project, text, script="guard.sh"):
+    """Whether the test passes now, and fails once that text of the guard is gone."""
+    passes, whole = hooksim("test", "refusals", cwd=project).returncode == 0, (project / script).read_text()
+    write_files(project, {script: whole.replace(text, "zzz")})
+    fails = hooksim("test", "refusals", cwd=project).returncode == 1
+    write_files(project, {script: whole})
+    return passes and fails
+
+
+def test_the_rows_reach_every_check_and_tool_and_the_rest_is_reported(tmp_path):
+    commands = "rm -rf|git push|git reset|git clean|sudo|chmod 777|curl|DROP TABLE|terraform destroy|npm publish"
+    files = 'case $(printf %s "$i" | jq -r .tool_input.file_path) in *.env*|*.pem) exit 2 ;; esac'
+    text = drafted(tmp_path, f"i=$(cat)\necho \"$i\" | grep -qE '{commands}' && exit 2\n{files}", "Bash|Write|Read")
+    assert all(command in text for command in commands.split("|")) and text.count("example.pem") == 2
+    assert fails_without(tmp_path, "npm publish") and fails_without(tmp_path, "*.pem")
+    assert "Left out, past 24 rows" in hooksim("init", "--probe", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize("tool", ["Read", "WebFetch"])
+def test_a_guard_that_refuses_every_read_or_fetch_gets_no_test(tmp_path, tool):
+    assert "refused even a harmless call" in drafted(tmp_path, "grep -qE '[.]env|bad.com' && exit 2\nexit 2", tool)
+
+
+def test_a_list_of_allowed_hosts_is_tested(tmp_path):
+    assert "https://example.com/" in drafted(tmp_path, "grep -q 'docs.example.net' || exit 2", "WebFetch")
+
+
+@pytest.mark.parametrize("home", ["/Users/alice", "/home/alice", "/mnt/c/Users/alice", "/root/alice"])
+def test_no_draft_holds_a_personal_path_from_a_hooks_command(tmp_path, home):
+    command = f"test -e {home}/logs/off || grep -q 'rm -rf' && exit 2 || exit 0"
+    write_files(tmp_path, {SETTINGS: {"hooks": on("PreToolUse", command, matcher="Bash")}})
+    hooksim("init", "--probe", cwd=tmp_path)
+    assert (tmp_path / REFUSALS).exists() and hooksim("test", cwd=tmp_path).returncode == 0
+    assert not any("alice" in file.read_text() for file in tmp_path.glob(".claude/scenarios/*.yaml"))
+
+
+def test_an_edit_of_a_real_file_is_tested_on_a_stand_in(tmp_path):
+    write_files(tmp_path, {"yarn.lock": "# private\n"})
+    assert "private" not in drafted(tmp_path, "grep -q 'yarn.lock' && exit 2", "Edit")
+    assert (tmp_path / "yarn.lock").read_text() == "# private\n"
+    write_files(tmp_path, {"yarn.lock": "changed"})
+    assert fails_without(tmp_path, "yarn.lock")
+
+
+def test_no_row_rests_on_a_file_that_git_ignores(tmp_path):
+    write_files(tmp_path, {".gitignore": "*.local\n", ".env.local": "A=b\n", "strict.local": ""})
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    script = """f=$(jq -r .tool_input.file_path)
+    case $f in *.env.local) [ -e "$f" ] && exit 2 ;; *.pem) [ -e strict.local ] && exit 2 ;; esac"""
+    text = drafted(tmp_path, script, "Write")
+    assert "example.pem" not in text and "DEBUG" not in text
+    assert "to a clone: Write(example.pem)" in hooksim("init", "--probe", cwd=tmp_path).stdout
+    for name in (".env.local", "strict.local"):
+        (tmp_path / name).unlink()
+    assert fails_without(tmp_path, "*.env.local")
+
+
+def test_each_of_two_guards_that_refuse_the_same_calls_is_tested(tmp_path):
+    scripts = dict.fromkeys(("a.sh", "b.sh"), "#!/bin/sh\ngrep -q 'rm -rf' && exit 2\nexit 0\n")
+    group = {"matcher": "Bash", "hooks": [{"type": "command", "command": f"./{name}"} for name in scripts]}
+    write_files(tmp_path, {SETTINGS: {"hooks": {"PreToolUse": [group]}}, **scripts})
+    hooksim("init", "--probe", cwd=tmp_path)
+    assert all(fails_without(tmp_path, "rm -rf", name) for name in scripts)
+
+
+@pytest.mark.parametrize(("check", "is_needed"), [("true", False), ("[ -e .env ]", True)])
+def test_it_brings_an_env_file_only_if_a_row_needs_one(tmp_path, check, is_needed):
+    assert ("files:" in drafted(tmp_path, f"{check} && grep -q 'rm -rf' && exit 2", "Bash")) == is_needed
