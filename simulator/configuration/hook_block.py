@@ -1,5 +1,6 @@
 """Reads the `hooks` block of a settings file, a plugin, a skill or an agent."""
 
+import re
 from typing import Any
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from simulator.configuration.scripts import find_scripts
 from simulator.trace.hooks import Hook, Problem, Skip, SkipReason, Source
 
 _GROUP_SHAPE = '{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}'
+SWITCHES = {"enabled": False, "disabled": True}  # how authors switch a hook off, though Claude Code ignores both
 
 
 def switched_off(hook: Hook, reason: SkipReason, why: str) -> Hook:
@@ -60,7 +62,10 @@ class HookBlock(Struct):
         first = self._fatal[0]
         everything = dict.fromkeys((*first.hooks, *(hook.id for hook in self.hooks)))
         fatal = [replace(first, hooks=tuple(everything)), *self._fatal[1:]]
-        lesser_loss = f"Alone, this would cost only the entry; line {first.location.line} costs the whole file."
+        lesser_loss = (
+            f"Claude Code drops the whole file because of line {first.location.line}. "
+            "Once that is mended, it will still skip this entry."
+        )
         lesser = [replace(problem, loss=lesser_loss) for problem in self.problems]
         self.problems = [replace(problem, loss=loss) for problem in fatal] + lesser
         why = f"Its whole file is dropped, because of line {first.location.line}: {first.cause}"
@@ -82,9 +87,13 @@ class HookBlock(Struct):
     def _read_unknown_event(self, name: str, groups: Any) -> None:
         meant = nearest(name, EVENTS)
         cause = f"There is no event named {name}"
-        if meant and isinstance(groups, list) and any("command" in as_object(group) for group in groups):
-            cause += ". Its handlers also lack the `hooks` list of a group, so mend both at once"
         problem = Problem("unknown-event", self.document.locate("hooks", name), cause, "", meant or "")
+        if meant:
+            renamed = HookBlock(self.document, self.source, self.owner, self.root)
+            renamed._read_event(meant, groups, ("hooks", name))
+            if faults := renamed._fatal + renamed.problems:
+                cause += f", and what stands under it would not be valid under {meant} either. {faults[0].cause}"
+                problem = replace(problem, cause=cause, fix=f'"{meant}": [{_GROUP_SHAPE}]', lacks="list of groups")
         self._drop(problem, name, self._salvage(meant or name, groups, ("hooks", name)))
 
     def _read_event(self, event: str, groups: Any, path: KeyPath) -> None:
@@ -131,13 +140,22 @@ class HookBlock(Struct):
             loss = f"Claude Code skips {lost}; the rest of the file is kept."
             self.problems.append(replace(problem, loss=loss, file=self.document.name))
 
-    def _salvage(self, event: str, value: Any, path: KeyPath, group: Any = None) -> list[Hook]:
+    def _salvage(self, event: str, value: Any, path: KeyPath, group: tuple[Any, KeyPath] | None = None) -> list[Hook]:
         """Whatever looks like a handler inside a broken entry."""
         if isinstance(value, list):
             return [hook for at, item in enumerate(value) for hook in self._salvage(event, item, (*path, at), group)]
         if isinstance(value, dict) and "hooks" in value:
-            return self._salvage(event, value["hooks"], (*path, "hooks"), value)
-        return [self._hook(event, group or value, path, value, path)] if value else []
+            return self._salvage(event, value["hooks"], (*path, "hooks"), (value, path))
+        if isinstance(value, dict) and all(re.match(r"[A-Z*]|mcp__", str(key)) for key in value):  # tools as keys
+            places = ((key, (*path, key)) for key in value)
+            return [hook for key, at in places for hook in self._salvage(event, value[key], at, ({"matcher": key}, at))]
+        holder, holder_path = group or (value, path)
+        if not value:
+            return []
+        hook = self._hook(event, holder, holder_path, value, path)
+        # A corrected text must not turn on what its group had switched off.
+        switches = {key: off for key, off in SWITCHES.items() if as_object(holder).get(key) is off}
+        return [replace(hook, spec=hook.spec | switches)]
 
     def _hook(self, event: str, group: Any, group_path: KeyPath, spec: Any, path: KeyPath) -> Hook:
         spec = spec if isinstance(spec, dict) else {"command": spec}

@@ -14,7 +14,7 @@ def why_skipped(text: str, behavior: Behavior) -> str | None:
     if not tool:
         return None
     if opening and not rest.endswith(")"):
-        return "it does not end at a closing parenthesis"
+        return "text follows its closing parenthesis" if ")" in rest else "its closing parenthesis is missing"
     if opening and not pattern:
         return "its parentheses are empty"
     if behavior == "allow" and "*" in tool and not re.match(r"mcp__[^*]+?__", tool):

@@ -55,7 +55,7 @@ def missed_downloads(output: str) -> list[HeldBack]:
         return []
     package = unquote(named[1] or named[2]) if (named := _PACKAGE.search(output)) else ""
     # Neither uvx nor a script that lists its own dependencies uses what pip has installed.
-    installer = "uv sync --script <the hook's script>" if "resolving script dependencies" in output else ""
+    installer = "uv sync --script path/to/the_hook.py" if "resolving script dependencies" in output else ""
     if package and "resolving tool dependencies" in output:
         installer = f"uv tool install {package}"
     return [HeldBack("download", package, installer=installer)]

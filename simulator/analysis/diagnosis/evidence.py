@@ -37,7 +37,7 @@ _UNGUARDED = {
     Block.REJECTS_PROMPT: "the prompt goes through",
     Block.KEEPS_WORKING: "Claude stops all the same",
     Block.ENDS_TURN: "the turn goes on",
-    Block.REFUSES: "it goes ahead",
+    Block.REFUSES: "nothing is blocked",
 }
 
 

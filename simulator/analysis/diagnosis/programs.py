@@ -147,12 +147,18 @@ def starts_by_its_first_line(hook: Hook) -> bool:
     return not re.search(rf"\w +\S*{re.escape(PurePath(hook.scripts[0].path).name)}", hook.text[:MAX_COMMAND])
 
 
+def interpreter_of(hook: Hook) -> str | None:
+    """The program that the #! line of its script starts."""
+    found = re.match(_INTERPRETER, hook.scripts[0].text) if starts_by_its_first_line(hook) else None
+    return found[1] if found else None
+
+
 @lru_cache(maxsize=1024)
 def programs_of(hook: Hook) -> list[str]:
     """Those that must be on the PATH, less the tools that every Unix has."""
     names = {start.program for start in starts_of(hook)}
-    if starts_by_its_first_line(hook) and (found := re.match(_INTERPRETER, hook.scripts[0].text)):
-        names.add(found[1])
+    if interpreter := interpreter_of(hook):
+        names.add(interpreter)
     if code_of(hook).has(r"(^|[;&]\s*)\s*(source|\.) +\S"):  # a file that was not found may define functions
         names = {name for name in names if "_" not in name}
     return sorted(names - BUILT_IN - _EVERYWHERE - _KEYWORDS)

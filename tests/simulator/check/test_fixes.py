@@ -249,12 +249,8 @@ FIXES = [
     ),
     (
         "handler-never-runs",
-        {
-            SETTINGS: {
-                "hooks": {"SessionStart": [{"hooks": [{"type": "prompt", "prompt": "Hi", "command": "echo Hello"}]}]}
-            }
-        },
-        in_handler("SessionStart"),
+        {SETTINGS: {"hooks": {"SessionStart": [{"hooks": [{"type": "prompt", "prompt": "Hello"}]}]}}},
+        in_handler("SessionStart", dropping="prompt"),
         told("Hello"),
     ),
     ("hook-times-out", bash(f"sleep 0.2; {GUARD}", timeout=0.05), own_edit, calls(REFUSED)),

@@ -135,7 +135,7 @@ def test_a_package_that_is_not_cached_is_noticed_though_the_hook_exits_0():
         (
             "No solution found when resolving script dependencies\nBecause python-dotenv was not found in the cache\n"
             "Packages were unavailable because the network was disabled.",
-            "a download of python-dotenv; run `uv sync --script <the hook's script>` first",
+            "a download of python-dotenv; run `uv sync --script path/to/the_hook.py` first",
         ),
         (
             "No solution found when resolving tool dependencies\nBecause ruff was not found in the cache\n"

@@ -38,6 +38,9 @@ def test_an_old_trace_shows_all_that_its_release_showed(old):
     # The fix for broken JSON now says that its text is a placeholder.
     for finding in (one for one in (*then["findings"], *now["findings"]) if one["name"] == "text-around-json"):
         finding["fix"] = finding["fix"].rpartition(" '")[2].replace("$r", "$text")
+    # A rename now warns of the hooks that the file already has under that name.
+    for finding in (one for one in now["findings"] if one["name"] == "unknown-event"):
+        finding["fix"] = finding["fix"].rpartition(". ")[2]
     assert now == then
 
 

@@ -17,7 +17,7 @@ from simulator.analysis.diagnosis.edits import (
 )
 from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
-from simulator.analysis.diagnosis.prints import prints_of
+from simulator.analysis.diagnosis.prints import answers_with_raw_lines, prints_of
 from simulator.analysis.diagnosis.shapes import answer_in_shape, flattened, verdict_meant
 from simulator.common.events import EVENTS, Block
 from simulator.configuration.code import EXIT, Code, CodeLine, code_of
@@ -161,7 +161,7 @@ def _cuts_off_a_check(hook: Hook, _: Policy) -> Sign | None:
         return None
     message = (
         f"`{found[1].strip()}` exits 0 even when the check before it fails, and nobody sees what it prints. "
-        f"So {unguarded(hook.event)}, whatever the result."
+        f"So when the check fails, {unguarded(hook.event)}."
     )
     advice = "For a gate, send the output to stderr and exit 2 when the check fails. The gallery's test-gate shows how."
     return Sign(message, advice, severity="warning", matters_at=when_it_runs(hook))
@@ -303,7 +303,8 @@ def _pardoned(run: Run) -> Sign | None:
 LOOPS = Mistake("stop-hook-loops", "error", "A Stop hook blocks again and again, ignoring `stop_hook_active`")
 OVERRIDDEN_AT = 9  # stop-blocks-are-capped
 _KEEPS_COUNT = r"(?i)attempt|count|retr(y|ies)|iteration|marker|sentinel|\btouch\b|transcript|last_assistant_message"
-_BLOCKS_A_STOP = rf"""{EXIT}2\b|\breturn 2\b|\bdecision\b[\\"'\]]*\s*[:=]\s*\\?["']block\b"""
+_EXITS_2 = rf"{EXIT}2\b|\breturn 2\b"
+_BLOCKS_A_STOP = rf"""{_EXITS_2}|\bdecision\b[\\"'\]]*\s*[:=]\s*\\?["']block\b"""
 
 
 @LOOPS.in_run
@@ -323,7 +324,10 @@ def _never_lets_go(run: Run) -> Sign | None:
 @LOOPS.in_hook
 def _may_loop(hook: Hook, policy: Policy) -> Sign | None:
     code = code_of(hook)
-    if hook.event not in ("Stop", "SubagentStop") or not (line := code.find(_BLOCKS_A_STOP)) or not code.is_whole:
+    if hook.event not in ("Stop", "SubagentStop") or not code.is_whole:
+        return None
+    # An answer in JSON that does not parse blocks nothing.
+    if not (line := code.find(_EXITS_2 if any(answers_with_raw_lines(code)) else _BLOCKS_A_STOP)):
         return None
     is_background = hook.spec.get("async") or hook.spec.get("asyncRewake")
     may_let_go = code.has("stop_?[hH]ook_?[aA]ctive") or code.has(_KEEPS_COUNT)
@@ -331,6 +335,7 @@ def _may_loop(hook: Hook, policy: Policy) -> Sign | None:
         return None
     message = (
         f"{line.quoted} seems to block, and nothing reads stop_hook_active. "
-        f"While the cause lasts, Claude is sent back {OVERRIDDEN_AT - 1} times in a row, and then let go."
+        f"While the cause lasts, Claude is sent back each time it stops. It is let go after {OVERRIDDEN_AT - 1} "
+        "times in a row, but any tool call starts that count again, so the loop may never end."
     )
     return Sign(message, *letting_go(hook), line, "hint", matters_at=when_it_runs(hook))

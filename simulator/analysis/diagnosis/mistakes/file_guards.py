@@ -30,9 +30,9 @@ _DOTENV = r"(?<!process)\.env\b"
 
 def _deny_rules(rules: list[str]) -> tuple[str, str]:
     return (
-        "A deny rule for a file covers Bash too. It refuses before the hook is asked, so for those files it takes the "
-        "hook's place, and knows none of the hook's exceptions. To keep those, or the hook's reason, guard Bash with a "
-        "hook instead. Rules to start with:",
+        "Add deny rules, which cover Bash too. The hook is then no longer asked about those files, so any exceptions "
+        "that it makes are lost, and so is its message. If you need those, add a hook for Bash instead. "
+        "Start with these rules:",
         setting("permissions", {"deny": rules}),
     )
 
@@ -84,7 +84,7 @@ def _guards_by_tool_name(hook: Hook, policy: Policy) -> Sign | None:
     )
     example = f"{'Read' if is_read else 'Edit'}({'.env' if code.has(_DOTENV) else 'PATH'})"
     advice = (
-        f"Guard Bash with a hook too. Or add a deny rule for every path that it guards, as {example} is for one. "
+        f"Add a hook for Bash too, or add a deny rule such as {example} for each path that this hook guards. "
         "`hooksim check --probe` gives a rule for each file that it sees refused and yet open to Bash."
     )
 

@@ -1,6 +1,7 @@
 """Handlers whose type or options do not work where they stand."""
 
 import re
+import shlex
 from collections.abc import Iterator
 
 from simulator.analysis.diagnosis.edits import Edit, new_field, setting
@@ -23,7 +24,7 @@ def _unsupported(hook: Hook, _: Policy) -> Sign | None:
     event = EVENTS[hook.event]
     if hook.type not in event.handlers:
         message = f"{event.name} runs only {listing(event.handlers)} hooks, so this {hook.type} hook never runs."
-        return Sign(message, "Use a command:", setting("type", "command"), matters_at=when_it_is_skipped(hook))
+        return Sign(message, *_as_a_command(hook), matters_at=when_it_is_skipped(hook))
     if (hook.type, event.name) == ("prompt", "PermissionRequest"):  # permission-request-ignores-prompt-and-skips-agent
         message = "PermissionRequest ignores a prompt hook's verdict, so the person is asked all the same."
         return Sign(message, "Move the hook to PreToolUse.", matters_at=when_it_runs(hook))
@@ -35,6 +36,20 @@ def _unsupported(hook: Hook, _: Policy) -> Sign | None:
         advice, corrected = "Use a command hook, or keep it to later starts:", setting("matcher", "clear|compact")
         return Sign(message, advice, corrected, severity="warning")
     return None
+
+
+def _as_a_command(hook: Hook) -> tuple[str, str]:
+    if not handler_of(hook).asks_a_model:
+        return "Replace it with a command hook whose script sends the same request.", ""
+    if EVENTS[hook.event].stdout == "context":
+        use = "If the prompt is meant for Claude, have a command print it."
+    elif hook.event == "PreCompact":
+        use = "A command can print the prompt, which then guides the summary, but cannot make Claude use a tool."
+    else:
+        advice = "Replace the prompt with a script that does its job, or move the hook to an event that runs"
+        return f"{advice} {hook.type} hooks, such as PreToolUse or Stop.", ""
+    command = setting("command", f"printf '%s\\n' {shlex.quote(hook.text)}")
+    return f"{use} In place of `type` and `prompt`, write:", f"{setting('type', 'command')}, {command}"
 
 
 @NEVER_RUNS.in_policy

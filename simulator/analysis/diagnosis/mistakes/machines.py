@@ -9,13 +9,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from simulator.analysis.diagnosis.edits import Edit, new_field
-from simulator.analysis.diagnosis.evidence import Policy, Project, name_of, unguarded
+from simulator.analysis.diagnosis.evidence import Policy, Project, name_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
 from simulator.analysis.diagnosis.mistakes.starting import BUILT_LATER, CANNOT_START
-from simulator.analysis.diagnosis.programs import Start, programs_of, starts_by_its_first_line, starts_of
+from simulator.analysis.diagnosis.outcomes import not_known, without_its_program, without_its_script
+from simulator.analysis.diagnosis.programs import (
+    Start,
+    interpreter_of,
+    programs_of,
+    starts_by_its_first_line,
+    starts_of,
+)
 from simulator.common.systems import IS_WINDOWS, path_within, prefix_of, with_slashes
 from simulator.common.wording import listing
-from simulator.configuration.code import Code, code_of, quoting
+from simulator.configuration.code import Code, CodeLine, code_of, quoting
 from simulator.configuration.document import as_object
 from simulator.configuration.helpers import needed_files
 from simulator.trace.hooks import Hook
@@ -35,7 +42,7 @@ class _Local(NamedTuple):
 
 
 _GNU, _UNIX, _LINUX, _APPLE = ("macOS",), ("Windows",), ("macOS", "Windows"), ("Linux", "Windows")
-_IF_THERE = "`command -v {0} >/dev/null || exit 0; {0}`"
+_IF_THERE = "`if command -v {0} >/dev/null; then {0} …; fi`"  # an early exit would skip the rest of a guard too
 # Windows means Git Bash, which has the GNU tools.
 _LOCAL = (
     _Local("timeout", "", "", _GNU, 'the handler\'s "timeout" setting, which fails open'),
@@ -71,13 +78,30 @@ _LOCAL = (
 )
 _NAMED = rf"\b({'|'.join(dict.fromkeys(re.escape(local.program) for local in _LOCAL))})\b"
 _ASKS_WHICH_SYSTEM = r"\buname\b|OSTYPE|(sys|process)\.platform|platform\.system"
+_CATCHES_ITS_LACK = r"\b(except|suppress)\b.*\b(FileNotFoundError|OSError|Exception)\b|\bexcept:|\} *catch\b"
+_OUTSIDE_A_SHELL = {
+    "python": "do that step in Python itself, or skip it where `shutil.which` does not find the program",
+    "javascript": "do that step in JavaScript itself, or choose the program by `process.platform`",
+}
 
 
 def _is_provided_for(start: Start, code: Code) -> bool:
     """The author has thought of it: by a test for the program, or by a second try."""
     program = re.escape(start.program)
     has_fallback = re.search(rf"\b{program}\b.*\|\|(?! *(exit|return))|\|\|.*\b{program}\b", start.line.text)
-    return bool(has_fallback) or code.has(rf"""(command -v|which|type|hash)[ ("']+g?{program}\b""")
+    is_tested = code.has(rf"""(command -v|which|type|hash)[ ("']+g?{program}\b""")
+    return bool(has_fallback) or is_tested or (code.has(_CATCHES_ITS_LACK) and _is_in_a_try(start.line, code))
+
+
+def _is_in_a_try(line: CodeLine, code: Code) -> bool:
+    indent = line.indent
+    for above in reversed(code.lines):
+        is_earlier = above.location.file == line.location.file and above.location.line < line.location.line
+        if is_earlier and above.indent < indent:
+            if re.match(r"\s*(try\b|with .*\bsuppress\()", above.text):
+                return True
+            indent = above.indent
+    return False
 
 
 @ONE_SYSTEM.in_hook
@@ -97,11 +121,13 @@ def _local_programs(hook: Hook, _: Policy) -> Sign | None:
         return None
     lacks = listing(f"{name} (not on {listing(local.lacking, 'or')})" for local, name in names.items())
     line = uses[next(iter(names))].line
-    where = "" if line.is_command else f", first in {line.quoted}"
+    is_worth_quoting = not line.is_command and next(iter(names)).program in line.text
+    where = f", first in {line.quoted}" if is_worth_quoting else ""
     # By the file's name, so that a library which many hooks load is told of once.
     user = name_of(hook) if line.is_command else os.path.basename(line.location.file)
     message = f"{user} seems to need {lacks}{where}. On such a system, that step fails."
     advice = "; ".join(f"in place of {name}, use {local.instead}" for local, name in names.items())
+    advice = _OUTSIDE_A_SHELL.get(line.language, advice)
     programs = " ".join(local.program for local in names)
     return Sign(message, f"If the team has such systems, {advice}.", at=line, subject=programs)
 
@@ -153,7 +179,6 @@ MANAGED = Mistake(
     "needs-a-version-manager",
     "warning",
     "A program comes only from nvm, pyenv or the like, which a desktop or IDE launch lacks",
-    "These hooks need a program that only a version manager provides, which a desktop or IDE launch may lack.",
 )
 _MANAGERS = r"/\.?(nvm|fnm|volta|asdf|mise|nodenv|pyenv|rbenv|rvm|sdkman|goenv)(?:_multishells)?/"
 
@@ -173,13 +198,15 @@ def _from_a_manager(project: Project) -> Iterator[Sign]:
     for hook in project.policy.hooks:
         needed = [program for program in programs_of(hook) if manager_of(program)]
         if needed and not code_of(hook).has(rf"\bPATH=|(?i:{manager_of(needed[0])})"):
-            message = (
-                f"{name_of(hook)} needs {listing(needed)}, which here comes only from {manager_of(needed[0])}, a "
-                "version manager. A desktop or IDE launch may not read your shell's start-up files. "
-                f"Then it is not found, and {unguarded(hook.event)}."
+            sources = listing(f"{program} comes only from {manager_of(program)}" for program in needed)
+            lack = (
+                f"{listing(needed)}. On this machine {sources}. A desktop or IDE launch may not read your shell's "
+                f"start-up files, which load such a version manager. Then {listing(needed, 'or')} is not found"
             )
+            is_its_own = hook.text.partition(" ")[0] in needed or interpreter_of(hook) in needed
+            message = f"{name_of(hook)} needs {lack}{without_its_program(hook) if is_its_own else not_known(hook)}."
             advice = "Install it for the whole system too, or let the hook load the version manager itself."
-            yield Sign(message, advice, hook=hook)
+            yield Sign(message, advice, hook=hook, of_many=f"These hooks need {lack}.")
 
 
 PERSONAL = Mistake(
@@ -200,7 +227,7 @@ def _own_checkout(project: Project) -> Iterator[Sign]:
             variable = "${CLAUDE_PROJECT_DIR}/" if "args" in hook.spec else in_shell
             message = (
                 f"{name_of(hook)} is named by its path on this machine. "
-                f"In a teammate's clone it is not found, and {unguarded(hook.event)}."
+                f"In a teammate's clone it is not found{without_its_script(hook)}."
             )
             corrected = new_field(hook, "command", command.replace(root, variable, 1), True) if variable else ""
             advice = "Build the path on $CLAUDE_PROJECT_DIR" + (":" if variable else ".")

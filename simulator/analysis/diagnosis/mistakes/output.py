@@ -8,6 +8,7 @@ from itertools import islice
 from simulator.analysis.diagnosis.edits import as_json, same_goes_for, sent_to_stderr, setting, with_folders_quoted
 from simulator.analysis.diagnosis.evidence import History, Policy, Run, is_gate, name_of, unguarded
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.analysis.diagnosis.prints import answers_with_raw_lines
 from simulator.analysis.diagnosis.shapes import answer_in_shape, field_meant, flattened, verdict_meant
 from simulator.common.events import EVENTS, Event
 from simulator.common.javascript import Json
@@ -16,7 +17,7 @@ from simulator.configuration.code import EXIT, Code, CodeLine, code_of
 from simulator.hooks import schema
 from simulator.tools.catalog import tool_named
 from simulator.trace.entries import CallEnded
-from simulator.trace.hooks import Hook
+from simulator.trace.hooks import Hook, HookRun
 
 _AN_ANSWER = r'\{\s*"(hookSpecificOutput|decision|permissionDecision)"'
 WRONG_SHAPE = Mistake(
@@ -163,6 +164,7 @@ NOISE = Mistake("text-around-json", "error", "Other text shares stdout with the 
 
 
 _ENCODERS = {"python": "print(json.dumps(answer))", "javascript": "console.log(JSON.stringify(answer));"}
+_SAME_FIELDS = "Build the same fields with `jq -n`, and pass each text in with --arg, which escapes it."
 
 
 @NOISE.in_run
@@ -187,23 +189,36 @@ def _noisy(run: Run) -> Sign | None:
     else:
         message = f"{opening} JSON that does not parse, so {outcome}: {run.quote(text, 200)}"
         line = run.code.find("(?i)decision|hookSpecificOutput")
-        advice, corrected = _with_an_encoder(line, text, run)
+        advice, corrected = _with_an_encoder(line, text, run.event, run.result)
     return Sign(message, advice, corrected, line, None if is_sure else "warning")
 
 
-def _with_an_encoder(line: CodeLine | None, broken: str, run: Run) -> tuple[str, str]:
+@NOISE.in_hook
+def _pastes_lines_into_json(hook: Hook, _: Policy) -> Sign | None:
+    for line, variable in answers_with_raw_lines(code_of(hook)):
+        message = (
+            f"{line.quoted} seems to paste ${variable} into JSON unescaped, and that holds a program's output. "
+            "Whenever it has more than one line, the JSON does not parse, and none of its fields count."
+        )
+        is_the_whole_answer = re.match(r"\s*(echo|printf)\b.*\}\W*$", line.text)
+        mending = _with_an_encoder(line, line.text, EVENTS[hook.event]) if is_the_whole_answer else (_SAME_FIELDS, "")
+        return Sign(message, *mending, line, "hint")
+    return None
+
+
+def _with_an_encoder(line: CodeLine | None, broken: str, event: Event, run: HookRun | None = None) -> tuple[str, str]:
     """The advice, and a line that gives the answer which the broken text seems meant to give."""
     if line and line.language in _ENCODERS:
         return "Build it with an encoder:", _ENCODERS[line.language]
     verdict = re.search(rf"(?:[dD]ecision|behavior){_ASSIGNED}(\w+)", broken)
     # A shorter answer than the hook's own could approve what it meant to change first.
     if re.search(r"updated[A-Z]|\bcontinue\W+false", broken) or (verdict and verdict[1] in ("allow", "approve")):
-        return "Build the same fields with `jq -n`, and pass each text in with --arg, which escapes it.", ""
+        return _SAME_FIELDS, ""
     told = next((field for field in ("additionalContext", "systemMessage") if field in broken), "")
-    is_a_refusal = verdict or not told or run.result.decision == "block"
+    is_a_refusal = verdict or not told or (run and run.decision == "block")
     meant = {"decision": verdict[1] if verdict else "deny", "reason": "$text"} if is_a_refusal else {told: "$text"}
-    shape = answer_in_shape(meant, run.event) or {"systemMessage": "$text"}
-    as_exit_2 = " It refuses as exit 2 does." if run.result.exit_code == 2 and verdict_meant(shape) == "deny" else ""
+    shape = answer_in_shape(meant, event) or {"systemMessage": "$text"}
+    as_exit_2 = " It refuses as exit 2 does." if run and run.exit_code == 2 and verdict_meant(shape) == "deny" else ""
     return (
         f"Build it with jq, which escapes the text.{as_exit_2} For MESSAGE, put the hook's own text or variable:",
         f"""jq -n --arg text "MESSAGE" '{as_json(shape).replace('"$text"', "$text")}'""",

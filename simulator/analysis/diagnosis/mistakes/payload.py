@@ -153,7 +153,7 @@ def _absent_field(run: Run) -> Sign | None:
             continue
         meant = nearest(name, payload.keys() - {"hook_event_name"}, 0.7)
         if meant and (known := _meant([name], run.hook)):  # tool_output is spelt like tool_input, and means otherwise
-            meant = known[1]
+            meant = known[1] if known[1].partition(".")[0] in payload else None  # before a call there is no response
         if meant and not run.code.has(rf"\b{meant}\b") and not run.history.policy.serves_other_events(run.hook):
             return _field_sign(line, name, meant, run.hook, f" It has {listing(payload)}.")
     return None

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 
 from simulator.analysis.diagnosis.edits import Edit, new_field, new_item, new_line
-from simulator.analysis.diagnosis.evidence import Policy, Project, Run, unguarded
+from simulator.analysis.diagnosis.evidence import Policy, Project, Run
 from simulator.analysis.diagnosis.mistake import Mistake, Sign
+from simulator.analysis.diagnosis.outcomes import without_its_script
 from simulator.common.systems import with_slashes
 from simulator.configuration.code import Helper, code_of, quoting
 from simulator.configuration.scripts import inner_command
@@ -16,12 +17,7 @@ from simulator.trace.hooks import Hook
 
 SCRIPT_END = r"\.(sh|bash|py|[mc]?js|ts|rb|pl|php)"
 _LOOKS_FOR = r"""^\s*(?:if )?\[\[? (! )?-[def] ["']?([\w.][\w./-]*)["']? \]\]?"""
-_UNPROVED = "hooksim has not seen it happen this time, so it is only a warning."
-_WITHOUT_ITS_SCRIPT = {  # by what stands before it in the command
-    "python.*": "Python exits 2, which blocks every time",
-    r"uv run( -\S+| python3?)* ": "uv exits 2, which blocks every time",
-    "sh ": "the hook fails, which under dash blocks every time",
-}
+_UNPROVED = "This is only a warning, because the path is right until then."
 RELATIVE = Mistake(
     "relative-path",
     "error",
@@ -88,11 +84,8 @@ def _runs_only_at_launch(hook: Hook) -> bool:
 def _relative(hook: Hook, _: Policy) -> Sign | None:
     if _runs_only_at_launch(hook) or not (word := _relative_script(hook)):
         return None
-    outcome = unguarded(hook.event)
-    if hook.event in ("PreToolUse", "UserPromptSubmit"):
-        before = hook.text.partition(word)[0]
-        outcome = next((said for start, said in _WITHOUT_ITS_SCRIPT.items() if re.fullmatch(start, before)), outcome)
-    message = f"Hooks run in the session's current folder. Once Claude runs `cd`, {word} is not found, and {outcome}."
+    outcome = without_its_script(hook)
+    message = f"Hooks run in the session's current folder. Once Claude runs `cd`, {word} is not found{outcome}."
     return Sign(f"{message} {_UNPROVED}", "Anchor it:", _anchored(hook, word), severity="warning")
 
 

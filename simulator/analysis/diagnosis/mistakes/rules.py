@@ -257,7 +257,9 @@ def _file_rule(one: WrittenRule, project: Project) -> Sign | None:
     why, does = "Paths are checked only against Edit and Read rules", "protect" if restricts else "allow"
     edit = new_item(one.location, one.behavior, one.text, meant, is_safe=restricts)
     of_many = f"{why}, so these {does} nothing."
-    return Sign(f"{why}, so {rule} {does}s nothing.", "Write:", edit, of_many=of_many, subject=one.text)
+    advice = "An absolute path also needs two slashes in a rule, so write:"
+    advice = "Write:" if pattern == rule.pattern else advice
+    return Sign(f"{why}, so {rule} {does}s nothing.", advice, edit, of_many=of_many, subject=one.text)
 
 
 SHADOWED = Mistake("rule-is-overridden", "warning", "An allow or ask rule that a deny or ask rule wholly covers")

@@ -9,14 +9,16 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from simulator.analysis.diagnosis.edits import as_json, setting
+from simulator.analysis.diagnosis.edits import setting
 from simulator.analysis.diagnosis.evidence import Policy, Project
 from simulator.analysis.diagnosis.mistake import MISTAKES, Mistake, Sign, when_it_runs
+from simulator.analysis.diagnosis.regrouping import regrouped
 from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
 from simulator.common.wording import count, listing, nearest
 from simulator.configuration import handlers
 from simulator.configuration.document import as_list, as_object, read_object, read_text
+from simulator.configuration.hook_block import SWITCHES
 from simulator.configuration.plugin_hooks import MANIFEST
 from simulator.hooks.matcher import mismatch
 from simulator.tools.catalog import TOOLS
@@ -68,14 +70,13 @@ def _problems(name: str, advice: str, policy: Policy) -> Iterator[Sign]:
         here = (hook for hook in policy.configured.hooks if hook.location.file == problem.location.file)
         lost = [hook for hook in here if hook.id in problem.hooks]
         message = f"{problem.cause}. {problem.loss}"
-        if lost:
-            names = ", ".join(dict.fromkeys(f"{hook.name} on {hook.event}" for hook in lost[:8]))
+        if names := ", ".join(dict.fromkeys(f"{hook.name} on {hook.event}" for hook in lost[:8] if hook.text)):
             message += f" Lost: {names}, …." if len(lost) > 8 else f" Lost: {names}."
         if name == "not-loaded" and problem.fix:
             continue
-        corrected = _regrouped(problem, lost) or problem.fix
-        lead_in = _LEAD_INS.get(name, "Write it like this:") if corrected else advice
-        own = [hook.name for hook in lost if hook.location == problem.location and problem.lacks]
+        lead_in, corrected = _mending(problem, lost, advice, policy)
+        is_like_others = problem.lacks == "group" and corrected
+        own = [hook.name for hook in lost if hook.location == problem.location and is_like_others]
         sign = Sign(message, lead_in, corrected, problem.location, matters_at=partial(_would_have_run, lost))
         yield (
             replace(sign, of_many=f"{problem.cause}, and these do not. {problem.loss}", subject=own[0]) if own else sign
@@ -87,16 +88,24 @@ def _would_have_run(lost: list[Hook], fired: Fired) -> bool:
     return any(not (fired.match and mismatch(hook.matcher, fired.event, (fired.match,))) for hook in here)
 
 
-def _regrouped(problem: Problem, lost: list[Hook]) -> str:
-    """The author's own handler, in the group that it lacks."""
-    hook = next((hook for hook in lost if hook.location == problem.location), None)
-    if not (hook and problem.lacks and hook.text):
-        return ""
-    handler = {"type": "command"} | {key: value for key, value in hook.spec.items() if key != "matcher"}
-    if isinstance(words := handler.get("command"), list) and words:
-        handler |= {"command": words[0], "args": words[1:]}
-    group = ({"matcher": hook.matcher} if hook.matcher else {}) | {"hooks": [handler]}
-    return as_json(group) if problem.lacks == "group" else setting(hook.event, [group])
+def _own_hooks(problem: Problem, lost: list[Hook]) -> list[Hook]:
+    """One that drops its file loses the other hooks too, and lists them after its own."""
+    if problem.lacks == "group":
+        here = (hook for hook in lost if hook.location == problem.location)
+        return sorted(here, key=lambda hook: problem.hooks.index(hook.id))[:1]
+    return [hook for hook in lost if not problem.lacks or problem.fix.startswith(f'"{hook.event}"')]
+
+
+def _mending(problem: Problem, lost: list[Hook], advice: str, policy: Policy) -> tuple[str, str]:
+    own = _own_hooks(problem, lost)
+    lead_in = "Write it like this:" if problem.lacks else _LEAD_INS.get(problem.name, "Write it like this:")
+    advice, corrected = regrouped(problem, own) or (lead_in if problem.fix else advice, problem.fix)
+    if problem.name == "unknown-event" and corrected and own:
+        key = own[0].event, own[0].source, own[0].location.file
+        others = (hook for hook in policy.configured.hooks if hook not in own)
+        if any((hook.event, hook.source, hook.location.file) == key for hook in others):
+            advice = f"Join it with the file's other {key[0]} hooks in one list, or only the last counts. {advice}"
+    return advice, corrected
 
 
 for _mistake, _advice in _OF_THE_LOADER:
@@ -187,7 +196,6 @@ def _disabled(policy: Policy) -> Iterator[Sign]:
 
 
 IGNORED_KEY = Mistake("ignored-key", "warning", "A key such as `enabled`, or `if` on a group, that Claude Code ignores")
-_SWITCHES = {"enabled": False, "disabled": True}
 _MEANT = {"condition": "if", "when": "if", "background": "async", "timeoutms": "timeout", "timeoutseconds": "timeout"}
 
 
@@ -195,7 +203,7 @@ def _wishful_key(holder: Json, known: set[str], elsewhere: set[str], there: str)
     """Other unknown keys, such as `description`, are harmless notes."""
     for key in (key for key in holder if key not in known):
         meant = _MEANT.get(key.lower().replace("_", "")) or nearest(key, known | elsewhere, 0.8)
-        if key in _SWITCHES and holder[key] is _SWITCHES[key]:
+        if key in SWITCHES and holder[key] is SWITCHES[key]:
             return key, Sign(f"Claude Code ignores `{key}`, so the hook runs all the same.", "Take the hook out.")
         if meant and not key.startswith(("_", "$", "/")) and meant not in holder.keys() - {key}:
             if meant == "async":  # that would change what a hook that works can do

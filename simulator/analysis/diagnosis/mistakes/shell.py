@@ -5,8 +5,9 @@ import re
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis.edits import new_line, setting, with_folders_quoted
-from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, name_of, unguarded
+from simulator.analysis.diagnosis.evidence import Policy, Run, is_gate, name_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
+from simulator.analysis.diagnosis.outcomes import not_known, without_its_script
 from simulator.common.systems import with_slashes
 from simulator.configuration.code import CodeLine, code_of, quoting
 from simulator.trace.hooks import Hook
@@ -15,7 +16,8 @@ UNQUOTED = Mistake(
     "unquoted-path",
     "error",
     "An unquoted `$CLAUDE_PROJECT_DIR`, which breaks where a path has a space",
-    "These commands do not quote their folder. Where its path has a space, the shell splits it, and they fail.",
+    "These commands use a variable such as $CLAUDE_PROJECT_DIR without quotes. "
+    "If that folder's path has a space, the shell splits it into two wrong paths.",
 )
 
 
@@ -36,10 +38,14 @@ def _unquoted(hook: Hook, _: Policy) -> Sign | None:
     if not (corrected := _with_quotes(hook)):
         return None
     is_split = is_split_at_a_space(hook)
-    where = "This path has a space, so" if is_split else "Where a path has a space,"
+    where = "That folder's path has a space, so" if is_split else "If that folder's path has a space,"
+    text = code_of(hook).lines[0].text
+    marks = quoting(text)
+    variable = next(found[0] for found in re.finditer(r"CLAUDE_P\w+", text) if marks[found.start()] == " ")
+    leads_to_its_script = hook.scripts and re.search(rf"(?<!\S)\$\S*/{re.escape(hook.name)}", text[:500])
     message = (
-        f"The folder in the command of {name_of(hook)} is not quoted. "
-        f"{where} the shell splits it, and {unguarded(hook.event)}."
+        f"The command for {name_of(hook)} uses ${variable} without quotes. "
+        f"{where} the shell splits it{without_its_script(hook) if leads_to_its_script else not_known(hook)}."
     )
     sign = Sign(message, "Quote it:", new_line(code_of(hook).lines[0], corrected, is_safe=True))
     return replace(sign, matters_at=when_it_runs(hook)) if is_split else replace(sign, severity="warning")
@@ -114,7 +120,7 @@ def _echoes_json(hook: Hook, _: Policy) -> Sign | None:
         if line.language == "sh" and found[2] in inputs and not re.search(r"\b(ba|z)sh -\w*c ", line.text):
             message = (
                 f"{line.quoted} seems to pass the payload through echo. Under sh, echo expands backslashes, "
-                f"so a payload with a line break in it is no longer JSON, and {unguarded(hook.event)}."
+                f"so a payload with a line break in it is no longer JSON{not_known(hook)}."
             )
             corrected = new_line(line, line.text.replace(found[0], f"printf '%s' \"${found[2]}\""), is_safe=True)
             return Sign(message, "Use printf:", corrected, line, matters_at=when_it_runs(hook))

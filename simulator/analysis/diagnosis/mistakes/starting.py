@@ -11,11 +11,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from simulator.analysis.diagnosis import git_bash
-from simulator.analysis.diagnosis.edits import Edit, new_field, setting
-from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, name_of, unguarded
+from simulator.analysis.diagnosis.edits import Edit, new_field, new_item, setting
+from simulator.analysis.diagnosis.evidence import Policy, Project, Run, is_gate, name_of
 from simulator.analysis.diagnosis.mistake import Mistake, Sign, when_it_runs
 from simulator.analysis.diagnosis.mistakes.relative_paths import SCRIPT_END, script_left_behind
 from simulator.analysis.diagnosis.mistakes.shell import is_split_at_a_space
+from simulator.analysis.diagnosis.outcomes import without_its_program, without_its_script
 from simulator.analysis.diagnosis.programs import BUILT_IN
 from simulator.common.events import GUARD_EVENTS
 from simulator.common.systems import IS_WINDOWS, path_within
@@ -37,10 +38,11 @@ _SCRIPT = rf"[^=]*{SCRIPT_END}"
 _CAREFUL = r"(^|[;&({\n])\s*(if|test|which|type|hash|case|for|while) |command -v|\[ |\|\|(?! *exit [12]\s*$)"
 _FALLS_BACK = r"\|\|(?! *(true|:|exit|echo|printf)(?![\w./-]))"
 _SAYS_WHERE = r"\b(PATH|HOME|CLAUDE_P\w+)\b(?!\})"
-_IF_OPTIONAL = "To do without it where it is missing, put `command -v {} >/dev/null || exit 0;` before it."
+_IF_OPTIONAL = "To do without it where it is missing, write `if command -v {0} >/dev/null; then {0} …; fi`."
 _INSTALL_FIRST = "Install the project's packages with its package manager, and build it if it has a build."
 _RUNS_A_PACKAGE = r"\b(npx|bunx|(?:npm|pnpm|yarn|bun|uv|poetry)(?= (?:run|exec|test)))\b"
 _BESIDE_THE_SHELL = r"""\$\(dirname ("?)\$0\1\)/(?P<tail>[\w./-]+)"""
+_SHELL_WORD = r"""(?:"[^"]*"|'[^']*'|\\.|[^\s"'\\;&|<>()])+"""
 BUILT_LATER = {"node_modules", ".venv", "venv", "dist", "build", "target"}
 
 
@@ -76,7 +78,7 @@ def _looks_beside_the_shell(project: Project) -> Iterator[Sign]:
         if meant:
             message = (
                 "In a hook's command, $0 is the shell, and not the settings file. "
-                f"So {meant} is not found, and {_after_failing(hook)}."
+                f"So {meant} is not found{without_its_script(hook)}."
             )
             yield Sign(message, "Start from the project:", new_field(hook, "command", corrected), hook=hook)
 
@@ -155,13 +157,14 @@ def _fault_of(words: list[str], hook: Hook, project: Project) -> Sign | None:
         if fault := _file_fault(program, hook, project, None):
             return fault
     elif not project.has_program(program):
-        message = f"`{program}` is not on this machine's PATH, so {name_of(hook)} fails and {_after_failing(hook)}."
+        message = f"`{program}` is not on this machine's PATH, so {name_of(hook)} fails{without_its_program(hook)}."
         if "args" in hook.spec and " " in program:
             first, *rest = program.split()
             corrected = f"{setting('command', first)}, {setting('args', rest + hook.spec['args'])}"
             return Sign(message, "With `args`, the command is the program alone:", corrected)
         if re.fullmatch(_SCRIPT, program):
-            return Sign(message, "Give its whole path:", setting("command", f'"$CLAUDE_PROJECT_DIR"/…/{program}'))
+            whole = hook.text.replace(program, f'"$CLAUDE_PROJECT_DIR"/…/{program}', 1)
+            return Sign(message, "Give its whole path:", setting("command", whole))
         of_many = f"`{program}` is not on this machine's PATH, so these hooks fail."
         advice = _IF_OPTIONAL.format(program) if program in NOTIFIERS else "Install it, or give its whole path."
         return Sign(message, advice, severity="warning", of_many=of_many)
@@ -177,35 +180,49 @@ def _script_run_by(words: list[str]) -> str | None:
     return script if re.fullmatch(_SCRIPT, script) and not is_no_path else None
 
 
-def _after_failing(hook: Hook) -> str:
-    blocks = is_gate(hook.event) and re.search(r"\|\| *exit 2\s*$", hook.text)
-    return "the command exits 2, which blocks every time" if blocks else unguarded(hook.event)
+def _found_in(folder: str, path: str, hook: Hook) -> tuple[str, Edit | str]:
+    """The advice and the command for a script that is at this path under the variable `folder`."""
+
+    def is_the_script(word: str) -> bool:
+        return ("/" + re.sub("[\"']", "", word)).endswith(f"/{path}")
+
+    def anchor(word: re.Match[str]) -> str:
+        return f'"${folder}"/{shlex.quote(path)}' if is_the_script(word[0]) else word[0]
+
+    there = "The project has that script." if folder == "CLAUDE_PROJECT_DIR" else "It is in the hook's own folder."
+    corrected: Edit | None = None
+    if "args" not in hook.spec:
+        corrected = new_field(hook, "command", re.sub(_SHELL_WORD, anchor, hook.text))
+    elif word := next(filter(is_the_script, [hook.spec["command"], *hook.spec["args"]]), None):
+        key = "command" if word == hook.spec["command"] else "args"
+        corrected = new_item(hook.location, key, word, f"${{{folder}}}/{path}")
+    holds_a_command = re.search(r"sh -\w*c ", hook.text)  # in one word, of which the path is only the end
+    if not corrected or corrected.new == corrected.old or holds_a_command:
+        return f'{there} In the command, put "${folder}"/{path} in place of its path.', ""
+    return f"{there} Write:", corrected
 
 
 def _file_fault(word: str, hook: Hook, project: Project, runner: str | None) -> Sign | None:
     path = project.places.expand(word)
-    shown, outcome = path_within(path, project.places.project), _after_failing(hook)
+    shown, outcome = path_within(path, project.places.project), without_its_program(hook)
     if not os.path.exists(path):
         if IS_WINDOWS and git_bash.may_find_file(word, path):
             return None
-        is_pythons_exit = runner and runner.startswith("python") and "||" not in hook.text
-        if is_pythons_exit and hook.event in ("PreToolUse", "UserPromptSubmit"):
-            outcome = "Python exits 2, which blocks every time"
-        message = f"There is no file {shown}, so it cannot be run, and {outcome}."
-        if hook.root and os.path.isfile(own := os.path.join(hook.root, shown)):
-            return Sign(message, "It is in the hook's own folder:", own.replace(hook.root, '"${CLAUDE_PLUGIN_ROOT}"'))
+        message = f"There is no file {shown}, so it cannot be run{without_its_script(hook) if runner else outcome}."
+        if hook.root and os.path.isfile(os.path.join(hook.root, shown)):
+            return Sign(message, *_found_in("CLAUDE_PLUGIN_ROOT", shown, hook))
         if meant := nearest(path.name, glob.glob("*", root_dir=path.parent), 0.75):
             edit = new_field(hook, "command", hook.text.replace(path.name, meant))
             return Sign(message, f"Did you mean {meant}?", edit)
         if (tail := re.search(r"(?<=/)\.claude/.+", word)) and (project.places.project / tail[0]).is_file():
-            return Sign(message, "The project has that script. Name it so:", f'"$CLAUDE_PROJECT_DIR"/{tail[0]}')
+            return Sign(message, *_found_in("CLAUDE_PROJECT_DIR", tail[0], hook))
         if not BUILT_LATER.isdisjoint(Path(shown).parts):
             return Sign(message, _INSTALL_FIRST, severity="warning")
         return Sign(message, "Correct the path, or add the file.")
     if runner:
         return None
     if not os.access(path, os.X_OK) or path.is_dir():
-        message = f"{shown} is not executable, so the hook cannot start, and {outcome}."
+        message = f"{shown} is not executable, so it cannot be run{outcome}."
         is_a_script = any(script.path == str(path) and script.text.startswith("#!") for script in hook.scripts)
         return _needs_execute_bit(message, str(path), shown, is_a_script)
     first_line = (read_text(path) or "")[:500].partition("\n")[0] if hook.scripts else ""
@@ -214,7 +231,7 @@ def _file_fault(word: str, hook: Hook, project: Project, runner: str | None) -> 
     named = next((word for word in words if not word.endswith("/env") and word[0] != "-" and "=" not in word), "sh")
     if project.has_program(named):
         return None
-    message = f"{shown} starts with {first_line}, but this machine has no {named}, so {outcome}."
+    message = f"{shown} starts with {first_line}, but this machine has no {named}. So it cannot be run{outcome}."
     return Sign(message, "Install it, or correct that line.", severity="warning")
 
 
@@ -239,9 +256,12 @@ def _unfilled_placeholder(hook: Hook, _: Policy) -> Sign | None:
         why, meant = "With `args` there is no shell, and a variable needs braces", f"${{{found[1]}}}"
     else:
         return None
-    message = f"{why}, so this hook cannot start, and {unguarded(hook.event)}."
+    # With no braces Claude Code does start the command, which then looks for its script in the wrong place.
+    outcome = without_its_script(hook) if found[0].startswith("$CLAUDE") else without_its_program(hook)
+    message = f"{why}, so this hook cannot start{outcome}."
+    advice = "Write:" if has_shell else f"In place of {found[0]}, write:"
     corrected = new_field(hook, "command", hook.text.replace(found[0], meant)) if has_shell else meant
-    return Sign(message, "Write:", corrected, matters_at=when_it_runs(hook))
+    return Sign(message, advice, corrected, matters_at=when_it_runs(hook))
 
 
 _NO_VERSION = r"rustup could not choose|toolchain '.+' is not installed|No version is set for|pyenv: "

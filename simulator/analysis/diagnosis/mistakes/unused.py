@@ -14,7 +14,8 @@ UNREGISTERED = Mistake(
     "script-not-registered",
     "hint",
     "A script in `.claude/hooks` is written as a hook, and no settings file names it",
-    "These scripts are written as hooks, but no settings that were loaded name them. A folder registers nothing.",
+    "These scripts are written as hooks, but no settings that were loaded name them. "
+    "Claude Code does not run a script just because it is in .claude/hooks.",
 )
 MAX_FILES = 200
 _WRITTEN_AS_A_HOOK = (

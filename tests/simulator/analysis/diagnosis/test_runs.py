@@ -279,4 +279,4 @@ def test_a_hook_that_exits_0_after_an_error_is_not_said_to_have_no_effect():
 
 def test_a_last_test_for_a_program_is_blamed_for_the_exit_code():
     (finding,) = diagnose(trace_of("Stop", "command -v no-such-player >/dev/null || exit 127"))
-    assert "`command -v no-such-player >/dev/null || exit 0;`" in finding.fix
+    assert "`if command -v no-such-player >/dev/null; then" in finding.fix

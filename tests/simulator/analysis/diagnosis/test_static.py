@@ -573,9 +573,9 @@ def test_a_variable_that_is_parsed_as_json_is_given_the_whole_input(tmp_path, sc
     assert finding.fix.endswith("CLAUDE_TOOL_INPUT=$(jq -r .tool_input)")
 
 
-def test_a_rename_that_would_drop_the_file_comes_with_a_warning(tmp_path):
+def test_a_rename_that_would_drop_the_file_comes_with_the_right_shape(tmp_path):
     (finding,) = checked(tmp_path, {SETTINGS: {"hooks": {"pre-tool-use": [{"command": "true"}]}}}, with_probe=False)
-    assert "mend both at once" in finding.message
+    assert '"PreToolUse": [{"hooks": [{"type": "command", "command": "true"}]}]' in finding.fix
 
 
 def test_a_script_that_only_answers_as_a_hook_is_one(tmp_path):
@@ -641,7 +641,7 @@ def test_the_fix_for_exit_1_lets_claude_hear_the_reason(tmp_path, files, fix):
 def test_a_dropped_file_names_all_its_hooks_and_the_line_that_costs_them(tmp_path):
     hooks = {"Stop": [{"command": "./stop.sh"}], "PreToolUse": [{"command": "./guard.sh"}]}
     lesser, fatal = checked(tmp_path, {SETTINGS: json.dumps({"hooks": hooks}, indent=1)}, with_probe=False)
-    assert f"line {fatal.location.line} costs the whole file" in lesser.message
+    assert f"because of line {fatal.location.line}." in lesser.message
     assert "Lost: ./stop.sh on Stop, ./guard.sh on PreToolUse." in fatal.message
 
 
