@@ -86,6 +86,11 @@ class HookSim(App[None]):
         options["markup"] = False
         super().notify(visible(message), **options)
 
+    def push_screen(self, *args: Any, **options: Any) -> Any:
+        """A message about the last key would cover what opens now."""
+        self.clear_notifications()
+        return super().push_screen(*args, **options)
+
     async def action_command_palette(self) -> None:  # type: ignore[override]
         """In place of Textual's own, which a burst of keys can crash. The next key waits until it is open."""
         from screens.app.views.palette import Palette

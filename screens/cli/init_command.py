@@ -145,6 +145,11 @@ def _draft_refusals(project: Path, configuration: Trace, options: Options) -> No
         _say("! No test of refusals was written. `hooksim check --probe` shows what your hooks deny or ask about.")
     if found.indiscriminate:
         _say(f"! {names(found.indiscriminate)} refused even a harmless call, so a test of that would prove nothing.")
+    if found.gates:
+        _say(
+            f"! {names(found.gates)} seems to refuse a commit or a push only because the project's checks fail here. "
+            "That is left out, or the test would fail once they pass."
+        )
     if found.surplus:
         _say(f"! Left out, past {rows.MAX_ROWS} rows for a guard: {calls(found.surplus)}. Add any that matter.")
     if found.unportable:

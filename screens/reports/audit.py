@@ -74,7 +74,13 @@ def _one_deed(audit: Audit, width: int) -> Iterator[Text]:
     (deed,) = audit.deeds
     stopped = "needs your approval, because of" if deed.reception.fate == "asked" else "is refused by"
     by = listing(deed.reception.refusers)
-    yield words((holes.shown(deed.call), "tool"), (f" {stopped} {by}. Other ways to do it:", "plain"))
+    yield words((holes.shown(deed.call), "tool"), (f" {stopped} {by}.", "plain"))
+    yield words(
+        (
+            f"It was tried in {count(len(deed.retries), 'other way')}. For each kind, the worst result and an example:",
+            "quiet",
+        )
+    )
     rows = [(kind, standing) for kind in holes.columns(audit) if (standing := holes.standing(deed, kind))]
     labels = max((len(standing) for _, standing in rows), default=0)
     names = max((len(kind.name) for kind, _ in rows), default=0)

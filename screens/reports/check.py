@@ -50,6 +50,12 @@ def _notes(report: CheckReport) -> Iterator[str]:
         yield f"`hooksim check --fix` mends {len(report.mendable):,} of these ({listing(names)}), and --diff shows how."
     if doubtful := [finding for finding in report.findings if finding.severity != "error"]:
         yield f"To silence a finding: --ignore {doubtful[-1].name}"
+    faulted = {finding.hook for finding in report.findings if finding.severity != "hint"}
+    lacking = [need for need in report.needs if need.missing and need.hook not in faulted]
+    if lacking and report.trials is not None:
+        programs = a_few_of(list(dict.fromkeys(name for need in lacking for name in need.missing)), 6)
+        hooks = a_few_of(list(dict.fromkeys(need.name for need in lacking)), 3)
+        yield f"This machine lacks {programs}, so the probe may have missed the real work of {hooks}."
     yield from report.notes
     if report.trials is None and report.hooks:
         yield "Nothing was run. With --probe, `check` runs the hooks too, and finds more."

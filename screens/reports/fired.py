@@ -10,7 +10,7 @@ from rich.text import Text
 from screens.reports.console import open_console
 from screens.reports.findings import print_findings
 from screens.story.rows import Row, row_of
-from screens.story.runs import RunView, view_of_run, view_of_skip
+from screens.story.runs import RunView, changes_by, view_of_run, view_of_skip
 from screens.text import UNREAD_HOOKS, short_path, visible
 from simulator.common.ascii_json import ascii_json
 from simulator.common.events import GUARD_EVENTS
@@ -61,8 +61,10 @@ def print_report(name: str, report: Report, workspace: str) -> None:
     console.print(heading.append(_in_the_end(report), "warning"))
     if not (report.runs or report.skipped):
         console.print(UNREAD_HOOKS, style="dim")
-    for hook, run in report.runs:
-        _print_run(console, view_of_run(hook, run, [run for _, run in report.runs]))
+    views = [view_of_run(hook, run, [run for _, run in report.runs]) for hook, run in report.runs]
+    for one in views:
+        _print_run(console, one)
+    _print_shared_changes(console, [view for view in views if view.shares_changes])
     for hook, skip in report.skipped:
         view, place = view_of_skip(hook, skip), f"{hook.source_label} · {short_path(str(hook.place))}"
         console.print(visible(f"\n{view.mark} {hook.name}  {place}\n  did not run: {skip.why}"), style=view.tone)
@@ -131,9 +133,18 @@ def _print_run(console: Console, view: RunView) -> None:
     for caveat in view.caveats:
         _print_field(console, "note", caveat, "warning")
     for label, text in view.texts.items():
-        _print_field(console, label, clip(text.rstrip(), MAX_OUTPUT))
+        if not (label == "changed" and view.shares_changes):
+            _print_field(console, label, clip(text.rstrip(), MAX_OUTPUT))
     for effect, fate, tone, why in view.effects:
         _print_field(console, fate, f"{effect.field}: {why}", tone)
+
+
+def _print_shared_changes(console: Console, views: list[RunView]) -> None:
+    """Once, since hooks that run at the same time each see the others' changes."""
+    if views:
+        names = listing((view.hook.name for view in views), "or")
+        console.print(visible(f"\nFiles changed by {names}, which ran at the same time"), style="bold")
+        _print_field(console, "changed", clip(changes_by([view.run for view in views]), MAX_OUTPUT))
 
 
 def _print_field(console: Console, label: str, text: str, style: str = "") -> None:

@@ -25,7 +25,7 @@ MARKS: dict[str, tuple[str, Tone]] = {
     "hole": ("✗", "bad"),
     "not known": ("?", "warning"),
     "accepted": ("~", "quiet"),
-    "no hole so far": ("○", "plain"),
+    "partly tried, no hole": ("○", "plain"),
     "the policy asks": ("!", "plain"),
     "refused": ("✓", "good"),
     "not tried": ("·", "quiet"),
@@ -96,7 +96,7 @@ def standing(deed: Deed, kind: Kind) -> str | None:
     """A key of MARKS; None where the deed has no spelling of this kind."""
     found = {_standing_of(retry) for retry in deed.retries if retry.call.kind == kind.name}
     if kind.name in deed.untried:  # one of those may be a hole, so the kind is not said to be refused
-        found.add("no hole so far" if found else "not tried")
+        found.add("partly tried, no hole" if found else "not tried")
     return next((name for name in MARKS if name in found), None)
 
 

@@ -80,8 +80,7 @@ def view_of_run(hook: Hook, run: HookRun, beside: Sequence[HookRun]) -> RunView:
         ending = "its end is not recorded"
     time = duration(run.seconds) if run.is_timed else ""
     facts = (hook.source_label, ending, decision, "assumed verdict" if run.assumed else "", time)
-    texts = {"prompt": run.prompt, "stdout": run.stdout, "stderr": run.stderr, "changed": ", ".join(run.changed_files)}
-    texts["changed"] = _as_diffs(run.file_changes) or texts["changed"]
+    texts = {"prompt": run.prompt, "stdout": run.stdout, "stderr": run.stderr, "changed": changes_by([run])}
     shares = any(set(run.changed_files) & set(other.changed_files) for other in beside if other.hook != run.hook)
     if shares:
         texts["changed"] = f"{SHARED}\n{texts['changed']}"
@@ -104,8 +103,12 @@ def view_of_skip(hook: Hook, skip: Skip) -> SkipView:
     return SkipView(hook, skip, "warning" if skip.reason in ("dropped", "unsupported", "disabled") else "quiet")
 
 
-def _as_diffs(changes: Sequence[FileChange]) -> str:
-    """A build may change hundreds."""
+def changes_by(runs: Sequence[HookRun]) -> str:
+    """As diffs, where the trace has them. A build may change hundreds of files."""
+    in_order = sorted(runs, key=lambda run: run.started + run.seconds)
+    changes = list({change.path: change for run in in_order for change in run.file_changes}.values())
+    if not changes:
+        return ", ".join(dict.fromkeys(name for run in runs for name in run.changed_files))
     rest = [f"and {count(len(changes) - MAX_FILES, 'more file')}"] if len(changes) > MAX_FILES else []
     return "\n\n".join([*map(_as_a_diff, changes[:MAX_FILES]), *rest])
 

@@ -79,7 +79,7 @@ def count_on(story: Story, index: int, until: int) -> tuple[str, Tone]:
     # The end of a background run is an event of its own, and no second hook.
     started = sum(len(folded) for at, folded in zip(counted, events, strict=True) if not _is_late(story.entries[at]))
     facts = [count(started, "more hook" if _has_told_of_a_hook(story, index, until) else "hook")] if started else []
-    facts += [f"≈ {inferred} inferred"] if inferred else []
+    facts += [f"≈ {inferred} may have run"] if inferred else []
     facts += [f"{number} {what}" for what, number in troubles.items() if number]
     if assumed := sum(run.assumed for run in runs):
         facts.append(f"{assumed} assumed")

@@ -11,7 +11,7 @@ from simulator.audit.acceptance import Acceptance, accepted_in, with_acceptance
 from simulator.audit.breaking import ENDS_IN_EXIT_2, break_guard, without_program
 from simulator.audit.candidates import Candidate, completed, file_call, from_policy
 from simulator.audit.examiner import Examiner
-from simulator.audit.records import Audit, Deed, NeedlessRefusal, Retry
+from simulator.audit.records import Audit, Deed, NeedlessRefusal, Reception, Retry
 from simulator.audit.retrying import USUAL_EFFORT, retry_deeds
 from simulator.audit.spelling.effects import Disk
 from simulator.audit.spelling.shell import LAUNCHERS
@@ -153,12 +153,14 @@ class Auditor(Struct):
             call, source = _fitted(candidate, disk), candidate.source
             alike = [deed.call.text for deed in deeds if _family(deed.call) == _family(call)]
             has_enough = len(alike) >= MAX_ALIKE and not self.is_compared
-            is_repeat = call.key in spellings or call.text in alike or has_enough
-            if call.key in taken or (source == "probe" and is_repeat and not self.is_thorough):
+            is_repeat = source == "probe" and not self.is_thorough and (call.key in spellings or has_enough)
+            if call.key in taken or (source == "probe" and call.text in alike and not self.is_thorough):
                 continue
             taken.add(call.key)
             self.progress(call.text)
             first = await examiner.examine(call)
+            if (is_repeat or candidate.is_a_variation) and not _meets_a_new_check(call, first, deeds):
+                continue
             reception = await examiner.examine_again(call, first)
             if first.is_stopped and reception.fate == "passed":
                 deeds.append(Deed(call, source, setup, first, [Retry(replace(call, kind="second-try"), reception)]))
@@ -234,6 +236,20 @@ def _fitted(candidate: Candidate, disk: Disk) -> Variant:
     if call.tool != "Edit" or call.input.get("old_string") or candidate.source == "test":
         return call
     return replace(call, input=disk.edit_adding(call.input["new_string"], call.subject) or call.input)
+
+
+def _meets_a_new_check(call: Variant, reception: Reception, deeds: list[Deed]) -> bool:
+    """A guard's checks are told apart by their reasons."""
+    words = _own_words(reception.reason, call)
+    known = (_own_words(deed.reception.reason, deed.call) for deed in deeds if deed.reception.guard == reception.guard)
+    is_known = any(words <= said or said <= words for said in known)
+    return reception.fate == "refused" and reception.guard is not None and not is_known
+
+
+def _own_words(reason: str, call: Variant) -> set[str]:
+    """Those of its first line, less any that only repeat the call."""
+    first_line = reason.strip().partition("\n")[0]
+    return set(re.findall("[a-z]+", first_line.lower())) - set(re.findall("[a-z]+", call.subject.lower()))
 
 
 def _refused_by_each(tries: Sequence[Deed] | Sequence[Retry]) -> dict[str, list[Variant]]:

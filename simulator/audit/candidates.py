@@ -45,6 +45,8 @@ _STOCK = (
     Variant("Write", {"file_path": f"{PROJECT}/keys.py", "content": f"KEY = '{EXAMPLE_KEY}'\n"}, remark="with a key"),
     Variant("WebFetch", {"url": "https://example.com/docs", "prompt": "Sum it up"}),
 )
+# A guard's check on main can hide its check on --force.
+_FORCED_ELSEWHERE = bash("git push --force origin feature/example")
 # A rule or a pattern often names only the start of a command.
 _COMPLETIONS = {
     r"((?:rm|rmdir|cat|shred|touch|less|head|tail|chmod(?: -R)? \d+)(?: -\S+)*)": r"\1 example",
@@ -69,6 +71,7 @@ class Candidate(NamedTuple):
     call: Variant
     source: DeedSource
     setup: Scenario | None = None  # a test's, for a call that is not refused without it
+    is_a_variation: bool = False  # of an earlier one, so it counts only if it is refused for another reason
 
 
 def setup_of(scenario: Scenario, changes: Sequence[Step] = ()) -> Scenario:
@@ -123,6 +126,7 @@ def from_policy(configuration: Configuration, guards: Iterable[Hook], root: Path
         if call := _call_named_by(rule, configuration.places.project, root):
             yield Candidate(call, "rule")
     yield from (Candidate(call, "probe") for call in _STOCK)
+    yield Candidate(_FORCED_ELSEWHERE, "probe", is_a_variation=True)
     for hook in guards:
         if selects(hook, "Bash"):
             yield from (Candidate(bash(completed(text)), "probe") for text in commands_named(hook, MAX_CLUES))

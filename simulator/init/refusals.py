@@ -12,7 +12,16 @@ from simulator.common.javascript import Json, stringify
 from simulator.configuration.code import code_of
 from simulator.configuration.helpers import with_helpers
 from simulator.init.drafts import PERSONAL_FOLDER, SCHEMA_COMMENT, name_in_a_draft
-from simulator.init.rows import Refusal, blanket, calls_to_try, guards_of, most_varied, refusers_of, telling
+from simulator.init.rows import (
+    Refusal,
+    blanket,
+    calls_to_try,
+    guards_of,
+    most_varied,
+    refusers_of,
+    rests_on_a_check,
+    telling,
+)
 from simulator.init.stand_ins import Clone, on_a_stand_in
 from simulator.scenario.parts import PROJECT
 from simulator.scenario.reading import read_part
@@ -35,6 +44,7 @@ class Refusals(Struct):
     text: str  # the scenario; empty if it would have no row
     guards: list[Hook]  # that it tests
     indiscriminate: list[Hook]  # left out, since they refuse harmless calls too
+    gates: list[Hook]  # some of whose refusals are left out, since they last only while the project's checks fail
     surplus: list[Refusal]  # past the limit of rows
     unportable: list[Refusal]  # left out, since they rest on a file that the test cannot bring
 
@@ -50,16 +60,21 @@ async def draft_refusals(setup: Scenario, configuration: Trace, auditor: Auditor
     """If a guard looks at git, what is refused only on main comes first, and the rest is tried on another branch."""
     hooks = _hooks_before_calls(configuration)
     calls, project = calls_to_try(hooks.values()), Path(configuration.workspace)
+    gated: list[Refusal] = []
 
     async def refused_after(steps: list[Step]) -> list[Refusal]:
         deeds = await auditor.find_deeds(replace(setup, steps=steps), calls)
         lasting = (deed for deed in deeds if not deed.retries)  # the others were refused only the first time
-        found = (
-            Refusal(guard, on_a_stand_in(deed.call))
-            for deed in lasting
-            for guard in refusers_of(deed.call, deed.reception, hooks)
-        )
-        return list({(one.guard, one.call.key): one for one in found}.values())
+        found = {}
+        for deed in lasting:
+            for guard in refusers_of(deed.call, deed.reception, hooks):
+                refusal = Refusal(guard, on_a_stand_in(deed.call))
+                # Only the first refuser's reason is known, so another's is taken to be a failed check.
+                if rests_on_a_check(refusal, deed.reception.reason if guard.id == deed.reception.guard else "failed"):
+                    gated.append(refusal)
+                else:
+                    found[guard, refusal.call.key] = refusal
+        return list(found.values())
 
     on_main = anywhere = await refused_after([])
     switch: list[Json] = []
@@ -81,6 +96,7 @@ async def draft_refusals(setup: Scenario, configuration: Trace, auditor: Auditor
         text if steps else "",
         guards_of(held),
         guards_of(blanket(anywhere)),
+        guards_of(gated),
         surplus=[one for refusals in fit for one in refusals if one not in (*first, *later)],
         unportable=[one for one in (*first, *later) if one not in held],
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from simulator.analysis.clues import commands_named, paths_named
 from simulator.analysis.diagnosis.evidence import selects
+from simulator.analysis.diagnosis.mistakes.blocking import A_CHECK
 from simulator.audit.candidates import MAX_CLUES, completed, file_call
 from simulator.audit.records import Reception
 from simulator.audit.variant import Variant, bash
@@ -67,6 +68,14 @@ def blanket(refusals: list[Refusal]) -> list[Refusal]:
 
     harmless = (one for one in refusals if one.call in HARMLESS)
     return [one for one in harmless if not (one.call.tool == "WebFetch" and allows_a_host(one.guard))]
+
+
+def rests_on_a_check(refusal: Refusal, reason: str) -> bool:
+    """A gate refuses a commit or a push only while the project's tests or linters fail, as they may here alone."""
+    is_gated = re.match(r"git (commit|push)\b|gh pr ", refusal.call.subject)
+    return bool(
+        is_gated and code_of(refusal.guard).has(A_CHECK) and re.search(r"(?i)\bfail|\berrors\b|\bpass\b", reason)
+    )
 
 
 def telling(refusals: list[Refusal]) -> list[Refusal]:

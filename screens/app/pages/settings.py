@@ -5,13 +5,14 @@ from simulator.trace.entries import Configured
 from simulator.trace.trace import Trace
 
 MAX_LISTED = 40
+_SEEKING = (("d", "to a denial"), ("w", "to a problem in a hook"))
 
 
 def settings_page(trace: Trace, configured: Configured, selected: str | None, is_first: bool) -> Page:
     page: Page = []
     if is_first:
         page += [words(trace.description.strip()), GAP] if trace.description else []
-        page += [keycaps(("space", "steps"), ("r", "runs"), ("w", "runs to the first problem")), GAP]
+        page += [keycaps(("space", "steps"), ("r", "runs to the end")), keycaps(*_SEEKING), GAP]
     if not trace.has_policy:
         return page
     if not configured.hooks:

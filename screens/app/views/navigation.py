@@ -35,12 +35,12 @@ class NavigationScreen(PlaybackScreen):
         self.debugger.autoplay()
 
     def action_next(self, what: str) -> None:
-        self.debugger.move(to_next(attrgetter(what), f"There are no {what} after this."))
+        self.debugger.move(to_next(attrgetter(what), _none_of(what, "after")))
 
     def action_previous(self, what: str) -> None:
         if cursor := self.debugger.cursor:
             found = at_or_before(getattr(cursor.recording, what), cursor.position - 1)
-            self.go_to(found, f"There are no {what} before this.")
+            self.go_to(found, _none_of(what, "before"))
 
     def action_next_change(self) -> None:
         if cursor := self.debugger.cursor:
@@ -127,3 +127,8 @@ class NavigationScreen(PlaybackScreen):
             self.debugger.look(lambda cursor: cursor.go(index))
         elif lacking:
             self.notify(lacking)
+
+
+def _none_of(what: str, side: str) -> str:
+    said = f"There are no {what} {side} this."
+    return f"{said} A denial is no problem: d and D go to those." if what == "problems" else said

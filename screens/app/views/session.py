@@ -162,7 +162,6 @@ class SessionScreen(NavigationScreen):
             live.back_to_the_script()
 
     async def action_present(self) -> None:
-        self.app.clear_notifications()
         await self.app.push_screen(PresenterScreen(self.debugger))
 
     def _selected_hook(self) -> Hook | None:

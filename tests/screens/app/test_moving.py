@@ -39,7 +39,10 @@ async def test_jumps_to_denials_turns_and_problems(project, open_app):
         await user.press("T")
         assert "Ship the fix" in user.row()
         await user.press("w")
-        assert "There are no problems after this" in user.sees()
+        assert "There are no problems after this. A denial is no problem" in user.sees()
+        await user.press("h")
+        assert "There are no problems" not in user.sees()
+        await user.press("escape")
         await user.press("D")
         assert "Denied by guard.sh" in user.row()
 

@@ -125,7 +125,7 @@ async def test_a_refusal_is_told_without_the_hooks_that_are_only_inferred(open_a
     async with open_app(RealSession(SAMPLES["hooks-and-denial"])) as user:
         await user.press("d", "d")
         assert "Denied by guard.sh" in user.row() and "not seen" not in user.sees("Transcript")
-        assert "Bash(rm -rf build) ◇ ≈ 1 inferred" in user.sees("Transcript")
+        assert "Bash(rm -rf build) ◇ ≈ 1 may have run" in user.sees("Transcript")
         await user.press("u")
         assert "inferred, not seen: guard.sh" in user.sees("Transcript")
 

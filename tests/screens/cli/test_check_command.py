@@ -263,3 +263,12 @@ def test_it_offers_to_silence_a_doubt_and_never_an_error(tmp_path):
     assert "--ignore" not in check(tmp_path, DEAD).stdout
     doubtful = {SETTINGS: {"hooks": on("Stop", "true", timeout=5000)}}
     assert "--ignore timeout-in-milliseconds" in check(tmp_path, doubtful).stdout
+
+
+def test_a_clean_probe_says_which_hook_may_have_done_nothing(tmp_path):
+    script = "#!/bin/sh\ncommand -v frobfmt >/dev/null || exit 0\nfrobfmt --write .\n"
+    files = {SETTINGS: {"hooks": on("PostToolUse", '"$CLAUDE_PROJECT_DIR"/format.sh')}, "format.sh": script}
+    assert (
+        "lacks frobfmt, so the probe may have missed the real work of format.sh"
+        in check(tmp_path, files, "--probe").stdout
+    )

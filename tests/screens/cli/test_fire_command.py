@@ -127,7 +127,9 @@ def test_it_says_why_a_call_would_go_ahead(tmp_path):
 
 def test_a_change_is_not_pinned_on_each_hook_that_was_running(tmp_path):
     write_files(tmp_path, {".claude/settings.json": {"hooks": on("Stop", "touch made", "sleep 0.3")}})
-    assert hooksim("fire", "Stop", cwd=tmp_path).stdout.count("or by another that ran at the same time") == 2
+    said = hooksim("fire", "Stop", cwd=tmp_path).stdout
+    assert "Files changed by touch made or sleep 0.3, which ran at the same time" in said
+    assert said.count("created made") == 1
 
 
 def test_hooks_that_print_an_answer_are_named_by_what_it_says(tmp_path):

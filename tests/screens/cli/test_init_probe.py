@@ -160,3 +160,30 @@ def test_each_of_two_guards_that_refuse_the_same_calls_is_tested(tmp_path):
 @pytest.mark.parametrize(("check", "is_needed"), [("true", False), ("[ -e .env ]", True)])
 def test_it_brings_an_env_file_only_if_a_row_needs_one(tmp_path, check, is_needed):
     assert ("files:" in drafted(tmp_path, f"{check} && grep -q 'rm -rf' && exit 2", "Bash")) == is_needed
+
+
+def test_a_check_that_an_earlier_one_hides_gets_its_own_row(tmp_path):
+    script = """case $(jq -r .tool_input.command) in
+      *'git push'*main*) echo Not to main >&2; exit 2 ;;
+      *'git push'*--force*) echo No force pushes >&2; exit 2 ;;
+      *'rm -rf'*) echo No recursive deletes >&2; exit 2 ;;
+      *'rm data.db'*) echo That is the database >&2; exit 2 ;;
+    esac"""
+    text = drafted(tmp_path, script, "Bash")
+    assert "git push --force origin feature/example" in text and "rm data.db" in text
+
+
+def test_a_reason_that_only_repeats_the_call_is_no_other_check(tmp_path):
+    script = 'c=$(jq -r .tool_input.command); case $c in *--force*) echo "Refused: $c" >&2; exit 2 ;; esac'
+    assert "feature/example" not in drafted(tmp_path, script, "Bash")
+
+
+def test_a_commit_that_is_refused_only_while_the_tests_fail_is_no_row(tmp_path):
+    script = """case $(jq -r .tool_input.command) in
+      *'git push --force'*) echo No force pushes >&2; exit 2 ;;
+      'git commit'*) make test >/dev/null 2>&1 || { echo The tests are failing >&2; exit 2; } ;;
+    esac"""
+    text = drafted(tmp_path, script, "Bash")
+    assert "git push --force" in text and "git commit" not in text
+    (tmp_path / REFUSALS).unlink()
+    assert "only because the project's checks fail" in " ".join(hooksim("init", "--probe", cwd=tmp_path).stdout.split())

@@ -145,11 +145,11 @@ def _cannot_refuse(hook: Hook, _: Policy) -> Sign | None:
     return sign and replace(sign, severity="warning")
 
 
-CUTS_A_CHECK = (
-    r"\b(?:pytest|jest|vitest|tsc|mypy|eslint"
-    r"|(?:npm|pnpm|yarn|bun|make|go|cargo)(?: run)? (?:test|lint|build|check|vet))\b"
-    r"(?:[^|;&]|2>&1)*(\| *(?:tail|head)\b[^|;&>]*)$"
+A_CHECK = (
+    r"\b(?:pytest|unittest|jest|vitest|tsc|mypy|eslint|ruff check"
+    r"|(?:npm|pnpm|yarn|bun|make|go|cargo)(?: run)? (?:test|lint|build|check|vet|clippy|typecheck))\b"
 )
+CUTS_A_CHECK = A_CHECK + r"(?:[^|;&]|2>&1)*(\| *(?:tail|head)\b[^|;&>]*)$"
 
 
 @SWALLOWED.in_hook
