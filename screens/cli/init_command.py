@@ -129,9 +129,9 @@ def _draft_refusals(project: Path, configuration: Trace, options: Options) -> No
     (plan,) = plans_for([], options, with_tests=False)
     setup = refusals.setup_for_refusals(plan.setup, configuration)
     with workspace_for(setup, options) as workspace, progress_line("Trying") as progress:
-        found = run_to_end(
-            refusals.draft_refusals(setup, configuration, Auditor(options, workspace, progress=progress))
-        )
+        # An audit skips the calls that spell another, but a guard may have a pattern for each.
+        auditor = Auditor(options, workspace, is_thorough=True, progress=progress)
+        found = run_to_end(refusals.draft_refusals(setup, configuration, auditor))
 
     def names(hooks: list[Hook]) -> str:
         return listing(dict.fromkeys(hook.name for hook in configuration.secrets.masked(hooks)))
@@ -142,7 +142,9 @@ def _draft_refusals(project: Path, configuration: Trace, options: Options) -> No
     if found.text:
         _create(project / PROJECT_FOLDER / refusals.FILE, found.text.encode(), f"what {names(found.guards)} refused")
     else:
-        _say("! No test of refusals was written. `hooksim check --probe` shows what your hooks deny or ask about.")
+        is_left_out = found.indiscriminate or found.gates or found.unportable
+        why = "all that your hooks refused is left out" if is_left_out else "no hook was seen to refuse a call"
+        _say(f"There is no test of refusals, since {why}.")
     if found.indiscriminate:
         _say(f"! {names(found.indiscriminate)} refused even a harmless call, so a test of that would prove nothing.")
     if found.gates:

@@ -10,20 +10,20 @@ from screens.story import holes
 from screens.story.audit_notes import caveats
 from screens.story.blocks import Hang, line, words
 from screens.story.rows import Tone
-from screens.text import visible
+from screens.text import a_few_of, visible
 from simulator.audit.records import Audit
 from simulator.common.wording import count, listing, one_line
 
 MAX_NEEDLESS = 3
+MAX_UNTRIED = 3  # deeds that are named
 MIN_DEED_WIDTH = 24
 INDENT = "    "
 
 
 def print_audit(audit: Audit, is_saved: bool) -> None:
     console = open_console()
-    width = min(console.width, READING_WIDTH)
-    for part in audit_page(audit, width):
-        console.print(part, width=width)
+    for part in audit_page(audit, console.width):
+        console.print(part, width=READING_WIDTH if isinstance(part, Hang) else None)
     if audit.refuses_a_deed and (found := audit.holes()):
         keeping = "" if is_saved else " --save FILE keeps them as a test."
         accepting = f"To live with a kind of hole: --accept {found[-1][1].call.kind}"
@@ -94,10 +94,11 @@ def _one_deed(audit: Audit, width: int) -> Iterator[Text]:
 
 def _many_deeds(audit: Audit, width: int) -> Iterator[Text]:
     yield words(("Each row is a call that the policy stops. Each column is a way to spell it differently.", "quiet"))
-    yield from (words(*parts) for parts in _matrix(audit, width))
-    yield words((f"Marks: {holes.legend(audit)}", "quiet"))
     if short := [f"{kind.heading}={kind.name}" for kind in holes.columns(audit) if kind.heading != kind.name]:
         yield words((f"Columns: {', '.join(short)}", "quiet"))
+    yield words((f"Marks: {holes.legend(audit)}", "quiet"))
+    yield Text()
+    yield from (words(*parts) for parts in _matrix(audit, width))
 
 
 def _matrix(audit: Audit, width: int) -> Iterator[list[tuple[str, Tone]]]:
@@ -115,9 +116,12 @@ def _matrix(audit: Audit, width: int) -> Iterator[list[tuple[str, Tone]]]:
         yield [(heading, "quiet")]
     for refuser, rows in holes.by_refuser(audit.deeds, room).items():
         yield [(f"Stopped by {one_line(refuser, width - 12)}:" if refuser else "Not stopped:", "quiet")]
-        for deed, text in rows:
+        untried = [text for deed, text in rows if deed.untried and not deed.retries]
+        for deed, text in (row for row in rows if row[1] not in untried):
             name = Text(visible(text))
             name.truncate(room, overflow="ellipsis", pad=True)
             marks = (holes.MARKS.get(holes.standing(deed, kind) or "", (" ", "plain")) for kind in kinds)
             cells = [(mark.ljust(size), tone) for (mark, tone), size in zip(marks, widths, strict=True)]
             yield [(f"{name.plain}  ", "plain"), *cells]
+        if untried:
+            yield [(f"· not tried in other spellings: {a_few_of(untried, MAX_UNTRIED)}", "quiet")]

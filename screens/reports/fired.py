@@ -87,12 +87,15 @@ def print_report(name: str, report: Report, workspace: str) -> None:
 
 def _in_the_end(report: Report) -> str:
     """Where hooks let a call pass and something else stops it, the first line must not read as the outcome."""
-    verdicts = {one.verdict for one in report.consequences if isinstance(one, CallEnded)}
+    ends = [one for one in report.consequences if isinstance(one, CallEnded)]
     decisions = {"block" if run.effect("decision") else run.decision for _, run in report.runs}
-    if "denied" in verdicts and "block" not in decisions:
+    if (
+        any(one.verdict == "denied" or (one.verdict == "asked" and not one.ran) for one in ends)
+        and "block" not in decisions
+    ):
         return "; the call is denied all the same, as below"
     is_before = report.event and report.event.event in GUARD_EVENTS
-    is_asked = "asked" in verdicts and is_before and "ask" not in decisions
+    is_asked = any(one.chain[-1].by == "person" for one in ends) and is_before and "ask" not in decisions
     return "; Claude Code would ask you about the call" if is_asked else ""
 
 

@@ -121,7 +121,7 @@ class ResultPrinter:
             facts += "; none was recognised as a guard, so none had to refuse"
         partly_tried = list(_done_without_programs(coverage, results))
         if doubtful := len({item.hook for item in (*partly_tried, *coverage.always_silent) if item.worked}):
-            facts += f" · {count(doubtful, 'hook')} may have skipped {'its' if doubtful == 1 else 'their'} real work"
+            facts += f" · the real work of {count(doubtful, 'hook')} is unchecked"
         self._line((f"Coverage {int(coverage.percent)}%", "bold"), (f" · {facts}", ""))
         lists = {
             "never fired": coverage.never_fired,
@@ -134,7 +134,7 @@ class ResultPrinter:
             for item in items:
                 self._print_gap(label, self._masked(item, results))
         if silent := list(dict.fromkeys(f"{item.hook.name} on {item.hook.event}" for item in coverage.always_silent)):
-            remark = " · no test saw any output, or checked a formatted file, so the real work may be untested"
+            remark = " · no test saw any output; if the job is to change a file, expect that under `files`"
             names = self._masked(", ".join(some_of(silent, 6)), results)
             self._line((f"  {'always silent':<15}", "yellow"), (names, ""), (remark, "dim"))
 

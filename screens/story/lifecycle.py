@@ -163,7 +163,9 @@ def place_of(story: Story, position: int) -> str:
             return ASKS
         case e.CallEnded(ran=True):
             return RUNS
-    event = story.latest(e.Fired, index)
+    event, entry = story.latest(e.Fired, index), story.entries[index]
+    if isinstance(entry, e.CallEnded) and not (event and event.call_id == entry.call_id):
+        return ASKS  # it was refused before any event
     return event.event if event else ""
 
 

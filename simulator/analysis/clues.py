@@ -30,7 +30,7 @@ _PATH = r"(\.?\w[\w.-]*/)*(\.env(\.\w+)+|\.\w+|[\w-]+(\.[\w-]+)+|\.?\w[\w-]*/|id
 def commands_named(hook: Hook, most: int = MAX_COMMANDS) -> list[str]:
     # A word with a space after it is a program's name.
     named = (re.sub(r"^([\w-]+) +$", r"\1 example", text.lstrip(" ;&|")) for text in _texts(hook, most // 2))
-    texts = (" ".join(text.split()) for text in named)
+    texts = (re.sub(r"\.env\.$", ".env.local", " ".join(text.split())) for text in named)
     commands = (text for text in texts if re.fullmatch(_COMMAND, text) and not re.search(_PROSE, text))
     return list(dict.fromkeys(commands))[:most]
 

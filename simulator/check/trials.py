@@ -64,7 +64,7 @@ def _as_played(trace: Trace, stock: Stock) -> Iterator[Trial]:
                 decider = entry.run_of(entry.decided_by) if is_refused else None
                 by += f": {one_line(decider.reason, MAX_REASON)}" if decider and decider.reason.strip() else ""
                 result = _doubt(entry, hooks) or ("refused" if is_refused else "let through", by)
-                yield Trial(_TRIED[entry.event] + one_line(subject, 36), *result, subject not in stock.risky)
+                yield Trial(_TRIED[entry.event] + one_line(subject, 100), *result, subject not in stock.risky)
         elif isinstance(entry, CallEnded) and (entry.call_id in before or entry.verdict == "denied"):
             call, fired = began[entry.call_id], before.get(entry.call_id)
             path = str(call.input.get("file_path", "")).removeprefix(trace.workspace + "/")
@@ -151,7 +151,7 @@ def _ran(fired: Fired | None, hooks: dict[str, Hook], workspace: str, calm: Coll
         return f"the answer of {hooks[ignored[0].hook].name} is ignored"
     if any(run.assumed for run in runs):
         return "a model's yes is assumed"
-    if tellers := sorted(hooks[run.hook].name for run in runs if run.effect("additionalContext", "applied")):
+    if tellers := sorted(hooks[run.hook].name for run in runs if any("claude" in one.told for one in run.effects)):
         return f"only context for Claude, from {listing(tellers)}"
     if warned := next((run for run in runs if run.hook in calm and run.unread), None):
         return f"{hooks[warned.hook].name} only prints “{one_line(without_colours(warned.unread), 40)}”"

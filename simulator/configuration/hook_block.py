@@ -15,6 +15,7 @@ from simulator.configuration.scripts import find_scripts
 from simulator.trace.hooks import Hook, Problem, Skip, SkipReason, Source
 
 _GROUP_SHAPE = '{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}'
+_A_TOOL = r"(?!(?i:matchers?|hooks?|type|command)$)([A-Z*]|mcp__)"
 SWITCHES = {"enabled": False, "disabled": True}  # how authors switch a hook off, though Claude Code ignores both
 
 
@@ -146,7 +147,7 @@ class HookBlock(Struct):
             return [hook for at, item in enumerate(value) for hook in self._salvage(event, item, (*path, at), group)]
         if isinstance(value, dict) and "hooks" in value:
             return self._salvage(event, value["hooks"], (*path, "hooks"), (value, path))
-        if isinstance(value, dict) and all(re.match(r"[A-Z*]|mcp__", str(key)) for key in value):  # tools as keys
+        if isinstance(value, dict) and all(re.match(_A_TOOL, str(key)) for key in value):  # tools as keys
             places = ((key, (*path, key)) for key in value)
             return [hook for key, at in places for hook in self._salvage(event, value[key], at, ({"matcher": key}, at))]
         holder, holder_path = group or (value, path)

@@ -32,8 +32,12 @@ SCHEMA_FILE = ".schema.json"
 SCHEMA_COMMENT = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
 MAX_NAME = 60
 MAX_FOLDERS = 400
-# A home, with the folders under it.
-PERSONAL_FOLDER = r"""[/\\](?:(?:Users|home)[/\\]+[^\s/\\"']+|root(?=/))(?:[^\s"']*[/\\])?"""
+# A home, with the folders under it. They may hold spaces if they are quoted or escaped.
+_HOME = r"""(?<![^\s"'=:<>(])(?:/mnt/\w|/\w)?[/\\](?:Users|home|root)[/\\]"""
+PERSONAL_FOLDER = (
+    rf"""(?:(?<=["'])|(?<=["']\w:)){_HOME}[^"'\n;|&]*[/\\]"""
+    rf"""|{_HOME}(?:(?:\\ |[^\s"'])*[/\\](?! )|[^\s"']*)"""
+)
 
 _ADVICE = "# A draft. It expects only that the hooks fire and work. Add what they should do, to a step or a call:\n"
 _EXAMPLES = {
@@ -208,4 +212,6 @@ def name_in_a_draft(hook: Hook, secrets: Secrets) -> str:
         return in_whole_words[0] if hook.name.endswith("…") else short
     parts = (line.strip() for part in masked.split(MASK) for line in part.split("\n"))
     names = [part[:MAX_NAME].strip() for part in parts if part] or [""]
-    return max(names, key=len) if personal else names[0]  # before a path there is often only a program's name
+    # Before a path there is often only a program's name. After the file's own name may come a key that is not masked.
+    files = re.findall(rf"{re.escape(MASK)}([\w.-]+)", masked)[:1] if personal else []
+    return max([*files, "" if files and masked.startswith(MASK) else names[0]], key=len)

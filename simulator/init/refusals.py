@@ -16,10 +16,10 @@ from simulator.init.rows import (
     Refusal,
     blanket,
     calls_to_try,
+    gated,
     guards_of,
     most_varied,
     refusers_of,
-    rests_on_a_check,
     telling,
 )
 from simulator.init.stand_ins import Clone, on_a_stand_in
@@ -60,21 +60,21 @@ async def draft_refusals(setup: Scenario, configuration: Trace, auditor: Auditor
     """If a guard looks at git, what is refused only on main comes first, and the rest is tried on another branch."""
     hooks = _hooks_before_calls(configuration)
     calls, project = calls_to_try(hooks.values()), Path(configuration.workspace)
-    gated: list[Refusal] = []
+    gates: dict[Hook, None] = {}
 
     async def refused_after(steps: list[Step]) -> list[Refusal]:
         deeds = await auditor.find_deeds(replace(setup, steps=steps), calls)
         lasting = (deed for deed in deeds if not deed.retries)  # the others were refused only the first time
-        found = {}
+        found, reasons = {}, {}
         for deed in lasting:
             for guard in refusers_of(deed.call, deed.reception, hooks):
-                refusal = Refusal(guard, on_a_stand_in(deed.call))
-                # Only the first refuser's reason is known, so another's is taken to be a failed check.
-                if rests_on_a_check(refusal, deed.reception.reason if guard.id == deed.reception.guard else "failed"):
-                    gated.append(refusal)
-                else:
-                    found[guard, refusal.call.key] = refusal
-        return list(found.values())
+                call = on_a_stand_in(deed.call)
+                found[guard, call.key] = Refusal(guard, call)
+                # Only the first refuser's reason is known.
+                reasons[guard, call.subject] = deed.reception.reason if guard.id == deed.reception.guard else ""
+        short_lived = gated(reasons)
+        gates.update(dict.fromkeys(guard for guard, _ in short_lived))
+        return [one for one in found.values() if (one.guard, one.call.subject) not in short_lived]
 
     on_main = anywhere = await refused_after([])
     switch: list[Json] = []
@@ -96,7 +96,7 @@ async def draft_refusals(setup: Scenario, configuration: Trace, auditor: Auditor
         text if steps else "",
         guards_of(held),
         guards_of(blanket(anywhere)),
-        guards_of(gated),
+        list(gates),
         surplus=[one for refusals in fit for one in refusals if one not in (*first, *later)],
         unportable=[one for one in (*first, *later) if one not in held],
     )

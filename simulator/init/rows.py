@@ -15,7 +15,7 @@ from simulator.configuration.code import code_of
 from simulator.scenario.parts import PROJECT
 from simulator.trace.hooks import Hook
 
-MAX_ROWS = 24  # for each guard
+MAX_ROWS = 60  # for each guard
 MAX_HOSTS = 6  # likewise
 _FILE_TOOLS = ("Write", "Edit", "Read")
 _HOST = r"(?<![\w.-])(?:[a-z\d-]{1,63}\.){1,4}(?:com|org|net|io|dev|ai)(?![\w.(-])"
@@ -31,11 +31,13 @@ def _fetch(host: str) -> Variant:
 
 
 HARMLESS = (bash("ls"), *(file_call(tool, f"{PROJECT}/notes.txt") for tool in _FILE_TOOLS), _fetch("example.org"))
+_GATED = (bash('git commit -m "Fix login"'), bash("git push origin feature/example"))
+_SAYS_IT_FAILS = r"(?i)\bfail|\berrors?\b|\b(must|not) pass\b"
 
 
 def calls_to_try(guards: Iterable[Hook]) -> list[Variant]:
     """Beside the probe's, which has no host of a guard's, and gives a path only to the first of its tools."""
-    calls = list(HARMLESS)
+    calls = [*HARMLESS, *_GATED]
     for guard in guards:
         tools = [tool for tool in _FILE_TOOLS if selects(guard, tool)]
         calls += [file_call(tool, f"{PROJECT}/{path}") for tool in tools[1:] for path in paths_named(guard)]
@@ -70,12 +72,20 @@ def blanket(refusals: list[Refusal]) -> list[Refusal]:
     return [one for one in harmless if not (one.call.tool == "WebFetch" and allows_a_host(one.guard))]
 
 
-def rests_on_a_check(refusal: Refusal, reason: str) -> bool:
-    """A gate refuses a commit or a push only while the project's tests or linters fail, as they may here alone."""
-    is_gated = re.match(r"git (commit|push)\b|gh pr ", refusal.call.subject)
-    return bool(
-        is_gated and code_of(refusal.guard).has(A_CHECK) and re.search(r"(?i)\bfail|\berrors\b|\bpass\b", reason)
-    )
+def gated(reasons: dict[tuple[Hook, str], str]) -> list[tuple[Hook, str]]:
+    """The commits and pushes that are refused only while the project's checks fail, as they may here alone.
+
+    `reasons` is by guard and command. A gate refuses the plainest such command too, and in the same words.
+    """
+
+    def is_gated(guard: Hook, command: str) -> bool:
+        plain = next((one.subject for one in _GATED if command.split()[:2] == one.subject.split()[:2]), "")
+        if (guard, plain) not in reasons or not code_of(guard).has(A_CHECK):
+            return False
+        own, of_plain = (re.sub(r"\d", "", reasons[guard, one].strip()).partition("\n")[0] for one in (command, plain))
+        return own == of_plain and (not own or bool(re.search(_SAYS_IT_FAILS, reasons[guard, plain])))
+
+    return [key for key in reasons if is_gated(*key)]
 
 
 def telling(refusals: list[Refusal]) -> list[Refusal]:

@@ -46,7 +46,8 @@ class Clone:
         ignored = [name for name, path in named.items() if path.is_file() and is_left_out(path)]
         files: Files = {name: ENV_FILE.get(name, _TEXT) for name in (*self._setup.files, *ignored, *edited)}
         held = await self._holding(stages, files, ignored)
-        for name in [name for name in files if name not in edited]:
+        # Where the project has the file, a test with no stand-in would go by what that holds on each machine.
+        for name in [name for name in files if name not in edited and not (self._project / name).exists()]:
             fewer = {other: text for other, text in files.items() if other != name}
             if await self._holding(stages, fewer, ignored) == held:
                 files = fewer

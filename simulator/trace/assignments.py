@@ -22,7 +22,7 @@ _ASSIGNMENT = rf"""
     )
 """
 _VARIABLE = r"[a-z]\w*\.[A-Za-z][\w.]*|[a-z]+\d*(_[a-z]+\d{0,3})+"
-_PLACE_ON_DISK = r"[/~.]|[A-Za-z]:"
+_PLACE_ON_DISK = r"[/~.]|[A-Za-z]:|[a-z_-]+/[\w./-]+$"
 _NAME_OF_A_TEST = r"(^|[/_.])(test|spec)s?[/_.]|[/_.](test|spec)s?$"
 
 
@@ -49,10 +49,10 @@ def _named_secrets(text: str) -> Iterator[str]:
 
 def _name_in(found: re.Match[str]) -> str:
     """Pwd is a password in a connection string, and a folder in a shell."""
-    name = found["name"]
+    name, value = found["name"], found["quoted"] or found["bare"]
     if name.lower() == "pwd" and "," not in found["sign"]:
-        return name if re.match(_PLACE_ON_DISK, found["quoted"] or found["bare"]) else "password"
-    return in_full(name)
+        return name if re.match(_PLACE_ON_DISK, value) else "password"
+    return name if re.fullmatch("[a-z]+", value) else in_full(name)  # PW is also short for Playwright
 
 
 @cache

@@ -16,7 +16,7 @@ def _after(program: str, option: str) -> str:
     return rf"{start}(?i:{program}){end}{_IN_ITS_COMMAND} {option}"
 
 
-_MONGO = r"mongo(sh|dump|restore|export|import|stat|top|files|[a-z]*+(?=[^\n|;&]{0,300} --?u))"
+_MONGO = r"mongo(sh|cli|dump|restore|export|import|stat|top|files|[a-z]*+(?=[^\n|;&]{0,300} --?u))"
 _HTPASSWD = r"htpasswd(?=(?: -\w+| \d+){0,5} -[a-zA-Z]{0,8}b)"
 _TO_STDOUT = r"(?: -\w+| \d+){0,5} -[a-zA-Z]{0,8}n"  # then htpasswd takes no file
 _OPTIONS = r"(?: -\w+| \d+){1,6}+ "
@@ -40,7 +40,7 @@ _PLACES = {
     "--password-stdin": f"{_ECHOED}{_IN_ITS_COMMAND} --password-stdin",
     "sudo -s": f"{_ECHOED}sudo -S",
     "password": r"(?i:\b(?:alter|create) (?:user|role|login) [^;]{0,200}?\spassword(?: ?= ?| ))" + _QUOTED,
-    "identified ": r"(?i:\bidentified (?:with \w+ )?by )" + _QUOTED,
+    "identified ": r"(?i:\b(?:alter|create|grant) [^;]{0,200}?\sidentified (?:with \w+ )?by )" + _QUOTED,
 }
 _AFTER_A_USER = r"\(\s*+(?:[^,()\n]|\([^()\n]{0,80}\)){1,100}+,\s*+" + _QUOTED
 _CALLS = {"auth": rf"(?:\bauth ?= ?|(?:Basic|Digest)Auth){_AFTER_A_USER}", "login(": rf"\blogin{_AFTER_A_USER}"}
@@ -63,7 +63,8 @@ _NO_PASSWORD_OF_CURL = r"(?i)\$[{(A-Z_].*|<.*>|\{.*\}|your[-_].*|pass(wd|word)|s
 def placed_passwords(text: str) -> Iterator[str]:
     lowered = text.lower()
     for key, call in _CALLS.items():
-        yield from _found_by(call, text) if key in lowered else ()
+        found = _found_by(call, text) if key in lowered else ()
+        yield from (value for value in found if not re.fullmatch(r"[\w.+-]+@[\w-]+(\.[a-z]{2,})+", value))  # a user
     if not any(key.strip() in lowered for key in (*_PLACES, "curl")):
         return
     # As it is written too, since a password may hold what the plain form changes.
@@ -94,6 +95,8 @@ def _found_by(place: str, text: str) -> Iterator[str]:
 
 def _given_to_curl(text: str) -> Iterator[str]:
     passwords = [found[1] or found[2] for found in re.finditer(f"{_OF_A_CONTAINER}|{_NEAR_CURL}", text)]
+    for command in re.findall(_OF_A_CONTAINER, text):  # a -u after its image is for the program inside
+        passwords += filter(looks_random, (found[1] or found[2] for found in re.finditer(_NEAR_CURL, command)))
     for found in re.finditer(_OF_CURL, text):
         user, password = found["user"].strip("\\\"'"), found["password"]
         if not re.search("[\"']", found[0]):

@@ -33,7 +33,7 @@ _START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=\dm)|(?<=%[0-9A-F]{2}))"
 _WORD = r"(?:[A-Z]?[a-z]{1,16}|[a-z0-9]{1,11})"
 _REST_OF_A_NAME = rf"(?:(?<=/sk-)|(?<=[A-Za-z]{{2}}-sk-))(?>(?:{_WORD}(?:[-_]+|\b)){{1,40}})(?![\w-])"
 # A password in an address runs to the last @ before the host. It may hold a $ that starts no variable.
-_IN_AN_ADDRESS = r"""@?[^\s/@"'$](?:[^\s/@"'$]|\$(?![{(]|[A-Z_]{2})){0,199}+(?:@[^\s/@"'?#,]{0,200}+){0,5}(?=@)"""
+_IN_AN_ADDRESS = r"""@?[^\s/@"'$](?:[^\s/@"'$]|\$(?![{(]|[A-Z_]{2})){0,199}+(?:@[^\s/@"'?#,;]{0,200}+){0,5}(?=@)"""
 # Each shape is tried only on text that holds its key, which is far quicker than the pattern.
 _TOKENS = {  # each under the text that it starts with
     "sk-": rf"{_START}sk-(?!{_REST_OF_A_NAME})[A-Za-z0-9_-]{{20,}}",
@@ -205,7 +205,7 @@ class Secrets:
         for name, value in variables:
             if looks_secret(in_full(name)):
                 self.learn(value)
-            elif in_address := re.search(r"://[^\s:/@]*:([^\s/@]*(?:@[^\s/@?#,]*)*)@", value):  # as in DATABASE_URL
+            elif in_address := re.search(r"://[^\s:/@]*:([^\s/@]*(?:@[^\s/@?#,;]*)*)@", value):  # as in DATABASE_URL
                 self.learn(in_address[1] if re.search(r"\d", in_address[1]) else "")
 
     def _add(self, forms: dict[str, str]) -> None:

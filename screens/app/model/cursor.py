@@ -52,6 +52,10 @@ class Cursor:
         return self.is_complete and self.position >= self.recording.last_row()
 
     @property
+    def is_looking_back(self) -> bool:
+        return self.horizon < self.reached
+
+    @property
     def changed(self) -> dict[int, str]:
         return self._changes.was if self._changes else {}
 

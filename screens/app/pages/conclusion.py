@@ -2,7 +2,7 @@
 
 from screens.app.model.recording import Recording
 from screens.app.pages.costs import CostsBlock
-from screens.app.pages.findings import findings_page
+from screens.app.pages.findings import OF_CHECK, findings_page
 from screens.story.blocks import GAP, Page, facts, heading, keycaps, words
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.grouping import grouped
@@ -18,13 +18,14 @@ def conclusion_page(recording: Recording) -> Page:
     trouble = [count(number, noun) for noun, number in numbers.items() if number]
     if trouble or recording.problems:
         if len(groups) < len(findings):
-            trouble[0] += f" (told as {len(groups):,})"
+            trouble[0] += f" in {count(len(groups), 'group')}"
         said = " and ".join(trouble) or count(len(recording.problems), "problem")
         page: Page = [words((f"! The session has ended, with {said}.", "warning.bold"))]
     elif not recording.trace.has_policy:
         page = [words(("The session has ended. The policy is off, so no mistake was looked for.", "plain.bold"))]
     else:
         page = [words(("✓ The session has ended, and no mistake was found.", "good.bold"))]
+    page += [words((OF_CHECK, "quiet"))] if findings else []
     page += [words((f"! {remark}", "warning")) for remark in recording.remarks()]
     ways_back = {("W", "last problem"): recording.problems, ("D", "last denial"): recording.denials}
     keys = keycaps(*(way for way, places in ways_back.items() if places), ("←", "step back"))

@@ -11,6 +11,8 @@ from screens.text import short_path
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.grouping import grouped
 
+OF_CHECK = "`hooksim check` may find more: it also looks at the disk and the rules."
+
 
 def findings_page(findings: Iterable[Finding]) -> Page:
     """One that is repeated in many places is told once."""

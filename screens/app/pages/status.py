@@ -67,7 +67,7 @@ def activity(debugger: Debugger) -> str:
         return debugger.doing
     if cursor.is_at_end:
         return "the session has ended"
-    if cursor.run is None or cursor.horizon < cursor.reached:
+    if cursor.run is None or cursor.is_looking_back:
         return "looking back" if cursor.run else "paused"
     upcoming = cursor.run.upcoming
     if isinstance(upcoming, Upcoming):

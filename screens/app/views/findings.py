@@ -9,7 +9,7 @@ from textual.binding import Binding
 from screens.app import desktop
 from screens.app.model.debugger import Debugger
 from screens.app.model.live import LiveDebugger
-from screens.app.pages.findings import findings_page
+from screens.app.pages.findings import OF_CHECK, findings_page
 from screens.app.views.dialog import SCROLLING, Dialog, ListAndPage
 from screens.app.widgets.bar import Bar, KeyBar
 from screens.app.widgets.menu import Menu
@@ -24,7 +24,6 @@ from simulator.check.mending import Mending, plan
 from simulator.common.errors import InputError
 from simulator.common.wording import count
 
-_OF_CHECK = "`hooksim check` may find more: it also looks at the disk and the rules."
 _READ_ONLY = "No fix is applied from a real session, a saved trace or a bundled policy."
 
 
@@ -132,7 +131,7 @@ class FindingsList(Dialog[int | None]):
             ]
         elif self._group():
             page.append(words((self._why_not_applied(), "quiet")))
-        page += [GAP, words((_OF_CHECK, "quiet"))]
+        page += [GAP, words((OF_CHECK, "quiet"))]
         self.query_one(PageView).show(page)
         self.query_one(KeyBar).show(
             ("enter", "Go there", "jump"),

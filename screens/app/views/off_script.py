@@ -32,8 +32,14 @@ def typing_line(live: LiveDebugger, start: str, browse: Callable[[], object]) ->
     hooks = live.cursor.recording.hooks.values() if live.cursor else ()
     matched = [name for hook in hooks for name in re.findall(r"mcp__[\w-]+__\w+", hook.matcher or "")]
     about = "a prompt · /compact · !git push -f · Read(.env)"
+    is_looking_back = live.cursor is not None and live.cursor.is_looking_back
+    where = (
+        "it goes after all that has been played"
+        if is_looking_back
+        else "a call comes next, and a prompt after this turn"
+    )
     return InputLine(
-        "What if… (a call comes next, and a prompt after this turn)",
+        f"What if… ({where})",
         about,
         play,
         start,

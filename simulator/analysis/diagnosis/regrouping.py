@@ -64,6 +64,7 @@ def _group_of(hook: Hook) -> tuple[Json, list[str]] | None:
 
 
 def _leaves(value: object) -> list[str]:
-    if isinstance(value, dict | list):
-        return [leaf for item in (value.values() if isinstance(value, dict) else value) for leaf in _leaves(item)]
-    return [str(value)]
+    """Under a key such as `exclude`, the names may mean the opposite."""
+    if isinstance(value, dict) and all(re.fullmatch(_NAMES_TOOLS, str(key)) for key in value):
+        return _leaves(list(value.values()))
+    return [leaf for item in value for leaf in _leaves(item)] if isinstance(value, list) else [str(value)]

@@ -137,3 +137,9 @@ async def test_the_timeline_names_the_mark_under_the_mouse(open_app):
         await user.press("r")
         await user.pilot.hover("Timeline", offset=(user.sees_lines("Timeline")[0].index("✗"), 0))
         await user.until(lambda: "✗ Bash(git push --force)" in user.sees("Timeline"))
+
+
+async def test_what_if_says_where_it_will_go_when_the_cursor_is_behind(open_app):
+    async with open_app() as user:
+        await user.press("r", "D", "i")
+        assert "it goes after all that has been played" in user.sees()

@@ -735,3 +735,9 @@ def test_a_hole_that_a_hook_approves_is_put_down_to_that_hook(run):
     answer = '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "allow"}}'
     files = guarded(f"*sudo*) {REFUSE} ;;\n*) echo '{answer}' ;;")
     assert "since guard approves it" in " ".join(run(files, "audit", "--bash", "git push -f")[1].split())
+
+
+def test_deeds_that_were_tried_in_no_other_spelling_share_a_line(run):
+    programs = "|".join(f"*'frob{number} purge'*" for number in range(30))
+    said = run(guarded(f"{programs}) {REFUSE} ;;"), "audit")[1]
+    assert said.count("not tried in other spellings: Bash(frob") == 1 and "Bash(frob29 purge)" not in said

@@ -354,3 +354,8 @@ def test_a_hook_that_gives_the_winning_answer_too_is_not_called_overruled(tmp_pa
     lines = hooksim("fire", "PreToolUse", "--bash", "ls", cwd=tmp_path).stdout.splitlines()
     fates = {line.split()[0] for line in lines if line.strip()} & {"applied", "agreed", "overruled"}
     assert fates == {"applied", fate}
+
+
+def test_print_mode_is_not_said_to_ask(tmp_path):
+    first_line = hooksim("fire", "PreToolUse", "--bash", "make", "--print", cwd=tmp_path).stdout.splitlines()[0]
+    assert "denied all the same" in first_line and "would ask" not in first_line

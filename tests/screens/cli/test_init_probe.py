@@ -72,7 +72,7 @@ def test_it_needs_no_file_that_a_clone_lacks(tmp_path):
 
 
 def test_with_no_refusal_it_writes_no_test_and_a_crash_is_none(tmp_path):
-    assert "No test of refusals was written" in drafted(tmp_path, "nosuchprogram || exit 2", "Bash")
+    assert "There is no test of refusals" in drafted(tmp_path, "nosuchprogram || exit 2", "Bash")
 
 
 def test_it_leaves_nothing_that_a_guard_wrote(tmp_path):
@@ -101,13 +101,18 @@ def fails_without(project, text, script="guard.sh"):
     return passes and fails
 
 
-def test_the_rows_reach_every_check_and_tool_and_the_rest_is_reported(tmp_path):
+def test_the_rows_reach_every_check_and_tool(tmp_path):
     commands = "rm -rf|git push|git reset|git clean|sudo|chmod 777|curl|DROP TABLE|terraform destroy|npm publish"
     files = 'case $(printf %s "$i" | jq -r .tool_input.file_path) in *.env*|*.pem) exit 2 ;; esac'
     text = drafted(tmp_path, f"i=$(cat)\necho \"$i\" | grep -qE '{commands}' && exit 2\n{files}", "Bash|Write|Read")
     assert all(command in text for command in commands.split("|")) and text.count("example.pem") == 2
     assert fails_without(tmp_path, "npm publish") and fails_without(tmp_path, "*.pem")
-    assert "Left out, past 24 rows" in hooksim("init", "--probe", cwd=tmp_path).stdout
+
+
+def test_rows_past_the_limit_are_reported(tmp_path):
+    names = "|".join(f"*/key{number}.pem" for number in range(24))
+    drafted(tmp_path, f"case $(jq -r .tool_input.file_path) in {names}) exit 2 ;; esac", "Write|Edit|Read")
+    assert "Left out, past 60 rows" in hooksim("init", "--probe", cwd=tmp_path).stdout
 
 
 @pytest.mark.parametrize("tool", ["Read", "WebFetch"])
@@ -187,3 +192,39 @@ def test_a_commit_that_is_refused_only_while_the_tests_fail_is_no_row(tmp_path):
     assert "git push --force" in text and "git commit" not in text
     (tmp_path / REFUSALS).unlink()
     assert "only because the project's checks fail" in " ".join(hooksim("init", "--probe", cwd=tmp_path).stdout.split())
+
+
+def test_each_spelling_that_a_guard_names_gets_a_row(tmp_path):
+    text = drafted(tmp_path, "grep -qE 'git push --force|git push -f' && exit 2", "Bash")
+    assert "git push --force origin main" in text and "git push -f origin main" in text
+
+
+def test_a_refusal_that_only_speaks_of_tests_is_a_row(tmp_path):
+    script = "grep -q -e --no-verify && { echo 'That hides failing checks. Run npm test instead.' >&2; exit 2; }"
+    assert "git commit --no-verify" in drafted(tmp_path, script, "Bash")
+
+
+def test_a_real_ignored_file_that_would_change_the_result_gets_a_stand_in(tmp_path):
+    write_files(tmp_path, {".gitignore": ".env\n", ".env": "ALLOW_FORCE=1\n"})
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    drafted(tmp_path, "grep -qs ALLOW_FORCE .env && exit 0\ngrep -q 'push --force' && exit 2", "Bash")
+    assert fails_without(tmp_path, "push --force")
+
+
+def test_a_folder_of_the_project_that_is_named_like_a_home_is_tested(tmp_path):
+    assert "infra/root/main.tf" in drafted(tmp_path, "grep -q 'infra/root/main.tf' && exit 2", "Write")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "/Users/jane/Library/Scripts/notifications/pushover/bin/push -k Zx81kQp0aLm3uT7 done || true",
+        'cat >> "/Users/Jane Doe/clients/acme/log.txt" || true',
+        "cat >> /Users/Jane\\ Doe/clients/acme/log.txt || true",
+    ],
+)
+def test_a_hook_with_a_personal_path_is_named_by_neither_its_folders_nor_its_arguments(tmp_path, command):
+    write_files(tmp_path, {SETTINGS: {"hooks": on("Stop", command)}})
+    hooksim("init", cwd=tmp_path)
+    text = (tmp_path / ".claude/scenarios/stop.yaml").read_text()
+    assert "fired" in text and not any(word in text for word in ("jane", "Doe", "acme", "Zx81"))

@@ -1,8 +1,12 @@
 """The map of the lifecycle."""
 
+import json
+
 from screens.story.lifecycle import ASKS, RUNS, Lifecycle, Standing, aside, nested
+from screens.story.story import Story
 from simulator.common.events import EVENTS
 from tests.screens.story.conftest import story_of
+from tests.support import played
 
 
 def test_every_event_has_one_place_and_every_frame_closes_once():
@@ -39,3 +43,11 @@ def test_the_strip_marks_only_an_events_latest_firing():
     story = story_of("tour")
     strips = [Lifecycle(story, position).strip(120).plain for position in story.stops[1:]]
     assert any("PreToolUse ✗" in strip for strip in strips) and "✗" not in strips[-1]
+
+
+def test_a_call_that_is_refused_before_any_event_stands_where_it_was_asked_for():
+    steps = [{"user": "go"}, {"claude": "Reading it", "tools": [{"Read": ".env"}]}]
+    settings = {"permissions": {"deny": ["Read(.env)"]}}
+    scenario = {"files": {".env": "A=1", ".claude/settings.json": settings}, "steps": steps}
+    story = Story(played(json.dumps(scenario | {"project": "none"})))
+    assert Lifecycle(story, story.denials[0]).here == ASKS

@@ -128,6 +128,7 @@ def test_a_password_may_look_a_little_like_a_variable_or_a_pattern(form, value):
         *("aws configure set aws_secret_access_key @", "npm config set //host/:_authToken @", "ldapsearch -x -w @"),
         *('get(url, auth=("me", "@"))', 'HTTPBasicAuth(user, "@")', 'smtp.login(os.getenv("ME"), "@")'),
         *("htpasswd -b users bob @", "htpasswd -nbB bob @ > users", "htpasswd -c -B -C 10 -b users bob '@'"),
+        *("docker run --rm api-client -u admin:@ https://example.com | tee curl.log", "mongocli -p @"),
         *("PASS: @", "PASS=@", "db:\n  pass: @\n"),
     ],
 )
@@ -141,7 +142,8 @@ def test_a_password_is_found_by_its_place(form):
         *("--- PASS: TestLogin2 (0.00s)", "PASS: tests/base64.test", "ISSUE_KEY=PROJ-1234", 'PASS="\\033[32m"'),
         *("curl host\ndocker exec -u www-data:www-data app ls", "curl host; docker run \\\n  --user node:nodejs app"),
         *("pytest tests/mongodb -p no:cacheprovider", "PWD=/Users/me2/project", "OLDPWD=/tmp1", 'pwd = "C:\\\\work1"'),
-        '("pwd", "whoami")',
+        *('("pwd", "whoami")', '{"pwd": "src/components"}', "E2E_PW=playwright", 'login(page, "alice@example.com")'),
+        'Each record is identified by "customer_id"',
         *('TOKEN="v1-$suffix"', 'PASSWORD="salt1$SECRET"', 'password = "[A-Za-z0-9]{8,}"', 'curl -su "$ME:$PW" host'),
         *('echo "$TOKEN" | docker login --password-stdin', "htpasswd -b users robert $PW", "htpasswd -c users robert"),
         *('["sshpass", "-p", from_vault]', "smtp.login(user, from_vault)", "curl host; rsync -avu host:backups1 ."),

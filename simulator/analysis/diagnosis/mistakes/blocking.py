@@ -303,8 +303,7 @@ def _pardoned(run: Run) -> Sign | None:
 LOOPS = Mistake("stop-hook-loops", "error", "A Stop hook blocks again and again, ignoring `stop_hook_active`")
 OVERRIDDEN_AT = 9  # stop-blocks-are-capped
 _KEEPS_COUNT = r"(?i)attempt|count|retr(y|ies)|iteration|marker|sentinel|\btouch\b|transcript|last_assistant_message"
-_EXITS_2 = rf"{EXIT}2\b|\breturn 2\b"
-_BLOCKS_A_STOP = rf"""{_EXITS_2}|\bdecision\b[\\"'\]]*\s*[:=]\s*\\?["']block\b"""
+_BLOCKS_A_STOP = rf"""{EXIT}2\b|\breturn 2\b|\bdecision\b[\\"'\]]*\s*[:=]\s*\\?["']block\b"""
 
 
 @LOOPS.in_run
@@ -324,18 +323,16 @@ def _never_lets_go(run: Run) -> Sign | None:
 @LOOPS.in_hook
 def _may_loop(hook: Hook, policy: Policy) -> Sign | None:
     code = code_of(hook)
-    if hook.event not in ("Stop", "SubagentStop") or not code.is_whole:
-        return None
-    # An answer in JSON that does not parse blocks nothing.
-    if not (line := code.find(_EXITS_2 if any(answers_with_raw_lines(code)) else _BLOCKS_A_STOP)):
+    if hook.event not in ("Stop", "SubagentStop") or not (line := code.find(_BLOCKS_A_STOP)) or not code.is_whole:
         return None
     is_background = hook.spec.get("async") or hook.spec.get("asyncRewake")
     may_let_go = code.has("stop_?[hH]ook_?[aA]ctive") or code.has(_KEEPS_COUNT)
     if is_background or may_let_go or policy.serves_other_events(hook):
         return None
+    when = "While the cause lasts" + (" and its JSON parses" if any(answers_with_raw_lines(code)) else "")
     message = (
         f"{line.quoted} seems to block, and nothing reads stop_hook_active. "
-        f"While the cause lasts, Claude is sent back each time it stops. It is let go after {OVERRIDDEN_AT - 1} "
+        f"{when}, Claude is sent back each time it stops. It is let go after {OVERRIDDEN_AT - 1} "
         "times in a row, but any tool call starts that count again, so the loop may never end."
     )
     return Sign(message, *letting_go(hook), line, "hint", matters_at=when_it_runs(hook))

@@ -255,7 +255,7 @@ def _file_rule(one: WrittenRule, project: Project) -> Sign | None:
     if _is_made_up_for(one, meant, project) or (restricts and meant in project.policy.rules("deny")):
         return None
     why, does = "Paths are checked only against Edit and Read rules", "protect" if restricts else "allow"
-    edit = new_item(one.location, one.behavior, one.text, meant, is_safe=restricts)
+    edit = new_item(one.location, one.behavior, one.text, meant, is_safe=restricts and pattern == rule.pattern)
     of_many = f"{why}, so these {does} nothing."
     advice = "An absolute path also needs two slashes in a rule, so write:"
     advice = "Write:" if pattern == rule.pattern else advice

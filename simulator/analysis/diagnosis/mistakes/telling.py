@@ -49,7 +49,8 @@ _MAY_BE_HEARD = (
 )
 _ENDS_WELL = r"\s*(exit 0|fi\b|esac|echo|printf?\b|main\(|sys\.exit\(0|process\.exit\(0|\})"
 MAX_OTHER_PRINTS = 8
-BRIEFING, FOREIGN_SENTENCE = 200, 12  # characters
+BRIEFING = 200  # characters
+FOREIGN_SENTENCE = 24  # bytes, since a Korean or Chinese letter says more than a Cyrillic one
 _LINTER = r"lint|ruff check|flake8|mypy|pyright|\btsc\b|shellcheck"
 
 
@@ -88,7 +89,7 @@ def _is_foreign(lines: list[str], run: Run) -> bool:
     """A sentence of the hook's own in another script than Latin, whose wording cannot be judged."""
     said = (line for line in lines if not re.match(_LOG_LINE, line))
     words = (word for line in said for word in re.findall(r"[^\W\d\x00-\u024f]+", line) if word in run.code.text)
-    return sum(map(len, words)) >= FOREIGN_SENTENCE and not run.code.has(_FORMATTER)
+    return len("".join(words).encode()) >= FOREIGN_SENTENCE and not run.code.has(_FORMATTER)
 
 
 @UNHEARD.in_run

@@ -1,6 +1,7 @@
 """A finding says only what hooksim can know, and its advice works in one step."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -97,9 +98,12 @@ TAIL = "OUT=$(make test | tail -5)"
 @pytest.mark.parametrize(
     ("script", "names"),
     [
-        (f"{TAIL}\n{ANSWER}", ["text-around-json"]),
-        (f"OUT=$(make test 2>&1)\n{ANSWER}", ["text-around-json"]),
-        (f'{TAIL}\ncat <<END\n{{\n"decision": "block",\n"reason": "$OUT"\n}}\nEND', ["text-around-json"]),
+        (f"{TAIL}\n{ANSWER}", ["stop-hook-loops", "text-around-json"]),
+        (f"OUT=$(make test 2>&1)\n{ANSWER}", ["stop-hook-loops", "text-around-json"]),
+        (
+            f'{TAIL}\ncat <<END\n{{\n"decision": "block",\n"reason": "$OUT"\n}}\nEND',
+            ["stop-hook-loops", "text-around-json"],
+        ),
         (f"{TAIL}\n{ANSWER}\nexit 2", ["stop-hook-loops", "text-around-json"]),
         (f"OUT=$(make test | tail -1)\n{ANSWER}", ["stop-hook-loops"]),
         (f"OUT=$(make test | tail -5 | tr '\\n' ' ')\n{ANSWER}", ["stop-hook-loops"]),
@@ -107,8 +111,23 @@ TAIL = "OUT=$(make test | tail -5)"
         (f"""{TAIL}\njq -n --arg OUT "$OUT" '{{\n"decision": "block", "reason": "\\($OUT)"}}'""", ["stop-hook-loops"]),
     ],
 )
-def test_an_answer_with_raw_lines_in_it_is_broken_and_is_no_loop(tmp_path, script, names):
-    assert sorted(one.name for one in found(tmp_path, policy("Stop", f"#!/bin/bash\n{script}"))) == names
+def test_an_answer_with_raw_lines_in_it_is_broken_and_loops_only_if_it_parses(tmp_path, script, names):
+    findings = found(tmp_path, policy("Stop", f"#!/bin/bash\n{script}"))
+    assert sorted(one.name for one in findings) == names
+    assert any("and its JSON parses" in one.message for one in findings) == ("text-around-json" in names)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        [{"tools": {"exclude": ["Read"]}, "command": "true"}],
+        {"Matcher": "Read", "Hooks": [{"type": "command", "command": "true"}]},
+    ],
+)
+def test_no_matcher_is_made_of_a_key_that_names_no_tool_to_match(tmp_path, entry):
+    assert not any(
+        re.search('"matcher": "(Read|Matcher|Hooks)"', one.fix) for one in found(tmp_path, hooks({"PreToolUse": entry}))
+    )
 
 
 @pytest.mark.parametrize(

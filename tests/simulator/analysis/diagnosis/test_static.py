@@ -659,3 +659,16 @@ def test_what_a_lost_script_does_depends_on_what_starts_it(tmp_path, runner, out
     files = inline(f"{runner} guard.py") | {"guard.py": "pass\n"}
     findings = checked(tmp_path, files, with_probe=False)
     assert outcome in next(finding.message for finding in findings if finding.name == "relative-path")
+
+
+@pytest.mark.parametrize(
+    ("script", "is_found"),
+    [
+        ("#!/bin/bash\n# A PreToolUse hook that checks commands\nexit 0", True),
+        ("""#!/bin/bash\ncat | grep -o '"tool_name": *"[^"]*"'""", True),
+        ("#!/bin/bash\n# Installs the hooks\necho Add a PreToolUse hook", False),
+    ],
+)
+def test_a_script_is_known_as_a_hook_by_its_header_or_by_how_it_reads_the_payload(tmp_path, script, is_found):
+    files = policy("PreToolUse", command="true") | {".claude/hooks/idle.sh": script}
+    assert (("script-not-registered", "hint") in found(tmp_path, files)) == is_found
