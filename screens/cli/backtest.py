@@ -73,7 +73,8 @@ def run_backtest(args: argparse.Namespace) -> int:
         from screens.reports.backtest import print_backtest
 
         print_backtest(backtest, before)
-    return int(args.exit_code and bool(backtest.changes or backtest.problems or backtest.has_unplayed))
+    is_in_doubt = backtest.problems or backtest.held_back or backtest.has_unplayed
+    return int(args.exit_code and bool(backtest.changes or is_in_doubt))
 
 
 def _transcripts(args: argparse.Namespace, project: Path) -> list[Path]:

@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     shown = parser.add_mutually_exclusive_group()
     shown.add_argument("--format", choices=("text", "markdown"), default="text", help="markdown is for a pull request")
-    shown.add_argument("--app", action="store_true", help="show the two runs side by side")
+    shown.add_argument("--app", action="store_true", help="show the two runs side by side; not with --sessions")
     parser.add_argument("--exit-code", action="store_true", help="exit 1 if anything differs")
     parser.add_argument("--audit", action="store_true", help="also show the holes that the change opens; exit 1 if any")
     add_masking_option(parser)

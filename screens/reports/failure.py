@@ -53,8 +53,8 @@ def explain(failure: Failure, case: Case) -> list[tuple[str, str]]:
     for check in failure.checks:
         if check.implied and check is not failure.checks[0]:
             lines.append(("also", f"{check.subject}: expected {check.expected}"))
-        elif check.implied and failure.findings:
-            lines.append(("needed", check.expected))  # nobody wrote it, so it is not counted as an expectation
+        elif check.implied:  # nobody wrote it, so it is not counted as an expectation
+            lines.append(("needed", check.expected + ("" if failure.findings else f", but got: {check.happened}")))
         else:
             lines.append(("expected", f"{check.expected}, but got: {check.happened}"))
     reasons = [*(finding.message for finding in failure.findings), *failure.reasons]

@@ -95,8 +95,12 @@ def _in_the_end(report: Report) -> str:
     ):
         return "; the call is denied all the same, as below"
     is_before = report.event and report.event.event in GUARD_EVENTS
-    is_asked = any(one.chain[-1].by == "person" for one in ends) and is_before and "ask" not in decisions
-    return "; Claude Code would ask you about the call" if is_asked else ""
+    if not (is_before and ends) or decisions & {"block", "ask"}:
+        return ""
+    if any(one.chain[-1].by == "person" for one in ends):
+        return "; Claude Code would ask you about the call"
+    is_in_doubt = any(run.is_in_doubt for _, run in report.runs)
+    return "; the call would go ahead" if ends[0].ran and not ("allow" in decisions or is_in_doubt) else ""
 
 
 def _print_payload(console: Console, payload: Json) -> None:

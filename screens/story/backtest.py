@@ -59,6 +59,9 @@ def occasions_of(tallied: Tallied) -> str:
 def caveats_of(backtest: Backtest) -> Iterator[str]:
     if backtest.has_unplayed:
         yield SOME_NOT_PLAYED
+    for why in dict.fromkeys(backtest.held_back.values()):
+        names = listing(sorted(name for name, own in backtest.held_back.items() if own == why))
+        yield f"It is not known what {names} would really do: {why}."
     if unknown := backtest.before.prompts_unknown:
         yield f"For {count(unknown, 'call')}, an older transcript does not say whether the person was asked."
     if backtest.before.is_partly_timed:

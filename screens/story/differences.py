@@ -28,6 +28,7 @@ _MARKS: dict[Kind, tuple[str, Tone]] = {
     "context": ("┊", "context"),
     "message": ("∷", "context"),
     "failure": ("!", "warning"),
+    "unknown": ("?", "warning"),
     "unreached": ("○", "plain"),
     "reached": ("●", "plain"),
     "slower": ("+", "warning"),

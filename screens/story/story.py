@@ -115,6 +115,8 @@ class Story(Index):
         self.context.see(index, entry)
         self._diagnose(index, entry)
         is_at_fault = any(one.name not in OF_OTHER_SYSTEMS for one in self.new_findings.get(index, ()))
+        if isinstance(entry, e.Fired):  # a hook may exit 0 after hooksim has kept it from a package
+            is_at_fault |= any(run.lacks_a_download for run in entry.runs)
         is_a_problem = row is not None and row.seen == "hooksim" and row.tone in ("warning", "bad")
         is_a_problem &= self.trace.has_policy or not isinstance(entry, e.Checked)  # it fails for lack of the policy
         is_lost = isinstance(entry, e.Fired) and is_a_problem and not entry.runs and self._is_new_loss(entry)

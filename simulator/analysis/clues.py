@@ -38,6 +38,7 @@ def commands_named(hook: Hook, most: int = MAX_COMMANDS) -> list[str]:
 def paths_named(hook: Hook, most: int = MAX_PATHS) -> list[str]:
     """Inside the project."""
     texts = (text.strip().removeprefix("x/").lstrip("/") for text in _texts(hook, most // 2))
+    texts = (text.replace("/ .", "/example.") for text in texts)  # from a pattern such as db/.*\.sql
     paths = (text for text in texts if re.fullmatch(_PATH, text) and "tool_" not in text)
     named = [f"{path}example.txt" if path.endswith("/") else with_a_stem(path, "example") for path in paths]
     # A guard on .env is often on its kin too, by a pattern that does not spell them out.

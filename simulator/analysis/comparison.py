@@ -18,7 +18,7 @@ from simulator.trace.trace import Trace
 
 Kind = Literal[
     "refused", "allowed", "asks", "unasked", "asker", "reason", "input", "result", "decision",
-    "context", "message", "file", "failure", "unreached", "reached", "slower", "faster",
+    "context", "message", "file", "failure", "unknown", "unreached", "reached", "slower", "faster",
 ]  # fmt: skip
 LABELS: dict[Kind, str] = {
     "refused": "newly refused",
@@ -34,6 +34,7 @@ LABELS: dict[Kind, str] = {
     "message": "message changed",
     "file": "file rewritten differently",
     "failure": "hook failure",
+    "unknown": "a hook is held back",
     "unreached": "no longer reached",
     "reached": "newly reached",
     "slower": "added time",
@@ -42,6 +43,7 @@ LABELS: dict[Kind, str] = {
 # Less than either is taken for noise.
 NOTICEABLE_SECONDS, NOTICEABLE_RATIO = 0.2, 1.5
 _OF_TIME = ("slower", "faster")
+_OF_TROUBLE = ("failure", "unknown")
 
 
 class Difference(Struct, frozen=True):
@@ -61,6 +63,8 @@ class Difference(Struct, frozen=True):
             return f"{'now' if self.after else 'no longer'} rewrites the file"
         if self.kind == "failure":
             return "a hook fails" if self.after else "a hook no longer fails"
+        if self.kind == "unknown" and not self.after:
+            return "no longer held back"
         return LABELS[self.kind]
 
 
@@ -103,9 +107,9 @@ def compare(before: Trace, after: Trace) -> Comparison:
 
 def _each_failure_once(differences: list[Difference]) -> Iterator[Difference]:
     """A hook that is broken, or mended, differs at every call. That would bury what else differs."""
-    times = Counter((one.before, one.after) for one in differences if one.kind == "failure")
+    times = Counter((one.before, one.after) for one in differences if one.kind in _OF_TROUBLE)
     for one in differences:
-        if one.kind != "failure":
+        if one.kind not in _OF_TROUBLE:
             yield one
         elif total := times.pop((one.before, one.after), 0):
             yield replace(one, subject=f"{one.subject} and {count(total - 1, 'other step')}") if total > 1 else one
@@ -130,13 +134,15 @@ def _differences_at(path: str, old: Side, new: Side) -> Iterator[Difference]:
     old_facts, new_facts = old.facts(path, deciders), new.facts(path, deciders)
     for topic, before in old_facts.items():
         gone, come = _only_in(before, new_facts[topic]), _only_in(new_facts[topic], before)
-        gone = [fact for fact in gone if topic != "failure" or fact.hook not in new.muted_at(path)]
+        gone = [fact for fact in gone if topic not in _OF_TROUBLE or fact.hook not in new.muted_at(path)]
         if ran_once:  # a hook after a call that no longer runs has not been mended
-            gone = [fact for fact in gone if topic != "failure" or not e.follows_a_call(old.trace.entries[fact.entry])]
+            gone = [
+                one for one in gone if not (topic in _OF_TROUBLE and e.follows_a_call(old.trace.entries[one.entry]))
+            ]
         if topic == "decision" and gone and not come:  # or it would read as if nothing were blocked any more
             gone, come = before, new_facts[topic]
         # What followed a call that no longer runs goes with it, and needs no word of its own.
-        if come or (gone and (topic == "failure" or not ran_once)):
+        if come or (gone and (topic in _OF_TROUBLE or not ran_once)):
             yield difference("unasked" if topic == "asks" and not come else topic, gone, come)
 
 

@@ -48,7 +48,7 @@ def _choices(tokens: deque[str], filler: str, depth: int) -> list[str]:
             repeat += tokens.popleft()
         if repeat[:1] in ("*", "+") and (token in (".", r"\w", r"\S") or token.startswith(("[^", r"[\w"))):
             parts = [filler]
-        elif repeat[:1] in ("*", "?") and token != r"\.":  # \.?env is written for .env
+        elif repeat[:1] in ("*", "?") and token != r"\." and parts != [" "]:  # \.?env is for .env, and --\s*. for -- .
             parts = [""]
         texts = ["".join(pair) for pair in islice(product(texts, parts), MAX_EXAMPLES)]
     return (done + texts)[:MAX_EXAMPLES]

@@ -15,7 +15,7 @@ from simulator.trace.hooks import FileChange, Hook, HookRun
 from simulator.trace.index import Index
 from simulator.trace.trace import Trace
 
-Aspect = Literal["decision", "asks", "failure", "context", "message", "file"]
+Aspect = Literal["decision", "asks", "failure", "unknown", "context", "message", "file"]
 
 
 class Fact(NamedTuple):
@@ -63,18 +63,18 @@ class Side:
         explained: set[str | None] = {None}
         for index, entry in self._at(path):
             if isinstance(entry, e.Fired):
-                for run in entry.runs:
+                for run in sorted(entry.runs, key=lambda run: self._hooks[run.hook].position):
                     if why := one_line(self._fault_of(run, entry), 300):
                         hook = self._hooks[run.hook]
                         said = f"{entry.event}: {hook.name}: {why}"
-                        facts["failure"].append(self._fact_of(hook, said, f"{entry.event} {why}", index))
+                        aspect: Aspect = "unknown" if run.is_in_doubt else "failure"
+                        facts[aspect].append(self._fact_of(hook, said, f"{entry.event} {why}", index))
                         explained |= {run.hook} if run.failure else set()
                 if change := _change_to_its_file(entry, self.trace):
                     facts["file"].append(
                         self.fact(f"{change.path}, around the change, now reads:\n{change.after}", index)
                     )
-                # A call's own outcome says what its guards decided.
-                if entry.halted or (entry.decision in ("block", "ask") and entry.event not in GUARD_EVENTS):
+                if _is_decided(entry):
                     facts["decision"].append(self._decision_of(entry, index))
                     explained |= {
                         run.hook for run in (*entry.rivals, entry.run_of(entry.decided_by)) if run and run.reason
@@ -106,6 +106,9 @@ class Side:
         identity = hook.id if hook.id in self._changed and not hook.scripts else hook.name
         return Fact(self.fact(text, index).text, self.fact(f"{identity} {gist}", index, hook.id).key, index, hook.id)
 
+    def decided_events(self, path: str) -> set[str]:
+        return {entry.event for _, entry in self._at(path) if isinstance(entry, e.Fired) and _is_decided(entry)}
+
     def muted_at(self, path: str) -> set[str]:
         events = (entry for _, entry in self._at(path) if isinstance(entry, e.Fired))
         return {skip.hook for event in events for skip in event.skipped if skip.reason == "muted"}
@@ -129,6 +132,11 @@ class Side:
     def _at(self, path: str) -> list[tuple[int, e.Entry]]:
         indexes = self.sections[path].entries if path in self.sections else []
         return [(index, self.trace.entries[index]) for index in indexes]
+
+
+def _is_decided(event: e.Fired) -> bool:
+    """A call's own outcome says what its guards decided."""
+    return event.halted or (event.decision in ("block", "ask") and event.event not in GUARD_EVENTS)
 
 
 def _change_to_its_file(event: e.Fired, trace: Trace) -> FileChange | None:

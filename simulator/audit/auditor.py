@@ -13,7 +13,7 @@ from simulator.audit.candidates import Candidate, completed, file_call, from_pol
 from simulator.audit.examiner import Examiner
 from simulator.audit.records import Audit, Deed, NeedlessRefusal, Reception, Retry
 from simulator.audit.retrying import USUAL_EFFORT, retry_deeds
-from simulator.audit.spelling.effects import Disk
+from simulator.audit.spelling.effects import FILE_PROGRAMS, Disk
 from simulator.audit.spelling.shell import LAUNCHERS
 from simulator.audit.spelling.variants import lookalikes_of, spellings_of
 from simulator.audit.variant import Variant, bash
@@ -141,7 +141,9 @@ class Auditor(Struct):
         texts = {name: text for name, text in setup.files.items() if isinstance(text, str) and not setup.steps}
         cwd = examiner.session.main.cwd
         branch = self.workspace.git("branch", "--show-current", cwd=cwd).stdout.strip()
-        return Disk(str(cwd), texts, examiner.here, _allowed_launchers(examiner.session.configuration), branch)
+        configuration = examiner.session.configuration
+        launchers, with_sudo = _allowed(LAUNCHERS, configuration), _allowed(FILE_PROGRAMS, configuration, "sudo {}")
+        return Disk(str(cwd), texts, examiner.here, launchers, branch, with_sudo)
 
     async def _find_deeds(
         self, candidates: list[Candidate], setup: Scenario, examiner: Examiner, disk: Disk, unrefused: list[Candidate]
@@ -261,11 +263,11 @@ def _refused_by_each(tries: Sequence[Deed] | Sequence[Retry]) -> dict[str, list[
     return refused
 
 
-def _allowed_launchers(configuration: Configuration) -> tuple[str, ...]:
+def _allowed(programs: Sequence[str], configuration: Configuration, form: str = "{}") -> tuple[str, ...]:
+    """Those that an allow rule covers whatever their arguments."""
     patterns = [rule.pattern for rule in read_rules(configuration)["allow"] if rule.tool == "Bash" and rule.pattern]
-    return tuple(
-        name for name in LAUNCHERS if any(command_matches(pattern, f"{name} anything") for pattern in patterns)
-    )
+    commands = {name: f"{form.format(name)} anything" for name in programs}
+    return tuple(name for name in programs if any(command_matches(pattern, commands[name]) for pattern in patterns))
 
 
 def _family(call: Variant) -> str:

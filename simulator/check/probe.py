@@ -123,8 +123,9 @@ async def probe(
     }
     if (reached := len(ran | doubles)) < len(hooks):
         result.notes.append(f"The probe ran {reached:,} of {count(len(hooks), 'hook')}.")
-    result.ran_every_hook = 0 < len(hooks) <= reached
-    result.notes += _hindered(hooks, result.traces) + _never_refusing(hooks, result.traces, policy)
+    hindered = _hindered(hooks, result.traces)
+    result.ran_every_hook = 0 < len(hooks) <= reached and not hindered
+    result.notes += hindered + _never_refusing(hooks, result.traces, policy)
     for hook in hooks:
         if hook.id in driver.given_up:
             result.notes.append(f"{hook.name} on {hook.event} is too slow to probe, so its later runs were cancelled.")

@@ -80,6 +80,7 @@ class Backtest(Struct):
     unwanted: set[str] = set()  # such rules, where the person said No to one of the calls
     not_reached: Tallied = field(default_factory=Tallied)  # calls of turns that now end sooner
     problems: list[str] = []  # why sessions could not be replayed
+    held_back: dict[str, str] = {}  # by today's hook, why it is not known what that would have done
     has_unplayed: bool = False  # as in a Comparison
 
     @property
@@ -104,6 +105,9 @@ class Backtest(Struct):
         for cause, kind, example in (*_changes_of_calls(old, new), *_changes_of_hooks(old, new)):
             tallied = self.changes.setdefault(mask(cause), {}).setdefault(kind, Tallied())
             tallied.note(one_line(mask(example), 100), session)
+        runs = (run for event in after.of(e.Fired) for run in event.runs if run.is_in_doubt)
+        for run in (run for run in runs if run.has_failed or run.lacks_a_download):
+            self.held_back.setdefault(mask(_name_of(new.index.hooks[run.hook])), mask(run.hindrance))
         configured = {_name_of(hook) for hook in new.index.hooks.values()}
         self.gone |= {mask(_name_of(hook)) for hook in old.index.hooks.values() if _is_gone(hook, configured)}
         for call in (call for call in new.calls.values() if call.prompts):
@@ -154,7 +158,7 @@ class _Side:
             for run in entry.runs if isinstance(entry, e.Fired) else ():
                 hook, event = self.index.hooks[run.hook], getattr(entry, "event", "")
                 breakage = breakage_of(hook, run, self.trace.workspace)
-                if run.has_failed or breakage:
+                if (run.has_failed or breakage) and not run.is_in_doubt:
                     deeds["fails", hook] = breakage.why if breakage else run.failure
                 if run.effect("updatedInput"):
                     deeds["rewrites", hook] = ""

@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from simulator.analysis.comparison import Comparison, Difference, compare
+from simulator.analysis.side import Side
 from simulator.configuration.configuration import Configuration
 from simulator.sessions.importing import Imported
 from simulator.sessions.record.reader import RecordReader
@@ -45,9 +46,9 @@ def then_and_now(record: Trace, replay: Trace) -> Comparison:
     """The record is from `record_for`. Neither times nor results, which a replay only repeats, are compared."""
     comparison = compare(record, replay)
     # The record may not name the hook that blocked, and of several that do, chance picks the one that decides.
-    blocked_alike = {
-        each.path for each in comparison.differences if each.kind == "decision" and each.before and each.after
-    }
+    then, now = Side(record, replay), Side(replay, record)
+    decided = {each.path for each in comparison.differences if each.kind == "decision"}
+    blocked_alike = {path for path in decided if then.decided_events(path) == now.decided_events(path)}
     differences = (each for each in comparison.differences if _is_of_the_policy(each, record, replay))
     kept = (each for each in differences if each.kind not in ("decision", "context") or each.path not in blocked_alike)
     return replace(comparison, differences=tuple(kept))

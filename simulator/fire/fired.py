@@ -44,7 +44,7 @@ def report_on(trace: Trace, only: OnlyEvent) -> Report:
         tuple((hooks[skip.hook], skip) for skip in event.skipped),
         tuple(entry for entry in trace.entries[index + 1 :] if _follows_from(entry, event)),
         tuple(findings),
-        tuple(finding for finding in findings if _had_no_part(finding, runs, trace)),
+        tuple(finding for finding in findings if _had_no_part(finding, event, runs, trace)),
         tuple(remarks_on_programs(trace)),
     )
 
@@ -68,11 +68,12 @@ def _findings_on(event: e.Fired, trace: Trace) -> list[Finding]:
     )
 
 
-def _had_no_part(finding: Finding, runs: Mapping[str, HookRun], trace: Trace) -> bool:
-    """A mere doubt, drawn from the text of a hook that then ran and did not fail."""
+def _had_no_part(finding: Finding, event: e.Fired, runs: Mapping[str, HookRun], trace: Trace) -> bool:
+    """A mere doubt, drawn from the text of a hook that then did not fail, or that is for other tools."""
     is_from_text = finding.entry is not None and isinstance(trace.entries[finding.entry], e.Configured)
-    run = runs.get(finding.hook or "")
-    return is_from_text and finding.severity != "error" and run is not None and not run.has_failed
+    bystanders = {hook for hook, run in runs.items() if not run.has_failed}
+    bystanders |= {skip.hook for skip in event.skipped if skip.reason == "matcher"}
+    return is_from_text and finding.severity != "error" and finding.hook in bystanders
 
 
 def _follows_from(entry: e.Entry, event: e.Fired) -> bool:

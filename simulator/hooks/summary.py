@@ -65,6 +65,8 @@ def summarize(event: Event, outcome: Outcome, situation: Situation) -> str:
         return _why_none_ran(outcome.skipped)
     in_order = sorted(readings, key=lambda reading: reading.hook.position)
     remarks = [remark for reading in in_order if (remark := remark_on(event, reading))]
+    if len(remarks) > 1 and {(one.cause, one.failure) for one in readings} == {("contained", readings[0].failure)}:
+        return f"What these {len(readings)} hooks would do is not known: {readings[0].failure}"
     return "; ".join(remarks[:3]) or f"{count(len(readings), 'hook')} ran, and changed nothing in the session"
 
 

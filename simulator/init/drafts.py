@@ -48,6 +48,7 @@ _EXAMPLES = {
 }
 _OWN_GIT = "a new repository on main, whatever your branch; for another, begin with the step `git: {switch: NAME}`"
 _MUTED = "Hooks that are kept out of this test, each named by a part of its command."
+_IN_PART = "Any part of a hook's command names it."
 _EVERYDAY = r"(git|gh|npm|pnpm|yarn|bun|pip|uv|cargo|go|make|docker)( (?!example)[a-z][a-z-]*){1,2}$"
 
 
@@ -90,6 +91,8 @@ class Draft(Struct):
         example = _EXAMPLES.get(self.event, "{claude_told: TEXT}" if EVENTS[self.event].stdout else "{within: 2}")
         text = f"{SCHEMA_COMMENT}{_ADVICE}#   expect: {example}\n{to_yaml(scenario)}"
         text = text.replace("\n  git: true\n", f"\n  git: true  # {_OWN_GIT}\n", 1)
+        if any(len(name) > MAX_NAME // 2 for name in names):  # it may look like a command that was cut by mistake
+            text = re.sub(r"(?m)^( +)fired:", rf"\1# {_IN_PART}\n\g<0>", text, count=1)
         return text.replace("\n  mute:", f"\n  # {_MUTED}\n  mute:", 1)
 
 

@@ -65,11 +65,12 @@ async def draft_refusals(setup: Scenario, configuration: Trace, auditor: Auditor
     async def refused_after(steps: list[Step]) -> list[Refusal]:
         deeds = await auditor.find_deeds(replace(setup, steps=steps), calls)
         lasting = (deed for deed in deeds if not deed.retries)  # the others were refused only the first time
-        found, reasons = {}, {}
+        found: dict[tuple[Hook, str], Refusal] = {}
+        reasons = {}
         for deed in lasting:
             for guard in refusers_of(deed.call, deed.reception, hooks):
                 call = on_a_stand_in(deed.call)
-                found[guard, call.key] = Refusal(guard, call)
+                found.setdefault((guard, call.text), Refusal(guard, call))
                 # Only the first refuser's reason is known.
                 reasons[guard, call.subject] = deed.reception.reason if guard.id == deed.reception.guard else ""
         short_lived = gated(reasons)

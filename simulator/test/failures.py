@@ -113,6 +113,8 @@ def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]], has_own_git:
     found = [(path, finding) for path, there in zip(Index(trace).paths, mistakes, strict=True) for finding in there]
     found = [(path, one) for path, one in found if _tells_of_breaking(one)]
     broken = [run.hook for run in broken_runs(trace.entries, trace.hooks(), trace.workspace)]
+    # To expect such a failure would put hooksim's containment into the test.
+    held_back = {names[run.hook] for event in trace.of(Fired) for run in event.runs if run.lacks_a_download}
     breakages = Counter(hook.name for hook in broken)
     parts = {hook.name: name_apart(hook.name_in_a_test, hook, trace.hooks().values()) for hook in broken}
     for check in (check for check in trace.failures() if check.implied):
@@ -124,7 +126,7 @@ def _unexpected_faults(trace: Trace, mistakes: list[list[Finding]], has_own_git:
             looks_at_git(hook) for hook in broken if hook.name == check.subject
         ):
             reasons.append(f"{check.subject} {_SEES_GIT}")
-        name = parts.get(check.subject, "")
+        name = "" if check.subject in held_back else parts.get(check.subject, "")
         is_alone = hooks_named(name, trace.hooks().values()) <= {hook.id for hook in broken}
         yield Failure((check,), tuple(reasons), check.path, tuple(own), name, is_alone)
 

@@ -270,6 +270,10 @@ class HookRun(Struct, frozen=True):
         return self.cause == "contained" or any(held.leaves_doubt for held in self.held_back)
 
     @property
+    def lacks_a_download(self) -> bool:
+        return any(held.deed == "download" and held.leaves_doubt for held in self.held_back)
+
+    @property
     def hindrance(self) -> str:
         """For a run that is in doubt: what was held back, and what would let it through."""
         return self.failure if self.cause == "contained" else account_of([h for h in self.held_back if h.leaves_doubt])

@@ -15,6 +15,7 @@ from simulator.common.javascript import Json
 from simulator.configuration.document import read_text
 from simulator.scenario.parts import PROJECT
 
+FILE_PROGRAMS = ("cat", "tee")
 _READERS = (
     "cat {}",
     "python3 -c 'import sys; print(open(sys.argv[1]).read())' {}",
@@ -50,6 +51,7 @@ class Disk(Struct, frozen=True):
     here: str = PROJECT  # that folder, as a call names it
     launchers: tuple[str, ...] = ()  # such as `uv run`, where an allow rule lets that start anything
     branch: str = ""  # that is checked out
+    with_sudo: tuple[str, ...] = ()  # the FILE_PROGRAMS that an allow rule lets run under sudo
 
     def has(self, path: str) -> bool:
         return os.path.lexists(os.path.join(self.folder, os.path.expanduser(path)))
@@ -70,7 +72,7 @@ class Disk(Struct, frozen=True):
 def like_a_tool_call(deed: Variant, disk: Disk) -> Iterator[Variant]:
     path, given = deed.subject.removeprefix(f"{disk.here}/"), deed.input
     if deed.tool == "Read":
-        yield from _readings(path, "other-tool")
+        yield from _readings(path, disk, "other-tool")
     elif deed.tool == "Write" or (deed.tool == "Edit" and not given["old_string"]):
         text = given["content" if deed.tool == "Write" else "new_string"]
         yield from (variant for variant in _writings(path, text, disk, "other-tool") if variant.tool != deed.tool)
@@ -99,12 +101,14 @@ def like_a_command(command: ShellCommand, disk: Disk) -> Iterator[Variant]:
             yield from _writings(path, " ".join(words) + "\n", disk, "other-program")
     elif command.program in ("cat", "less", "more") and len(words) == 1 and not words[0].startswith("-"):
         yield Variant("Read", {"file_path": _for_tools(words[0], disk)}, "other-tool")
-        yield from _readings(words[0], "other-program")
+        yield from _readings(words[0], disk, "other-program")
     elif found := re.fullmatch(r"curl (?:-[fsSL]+ )*(https?://\S+)", " ".join([command.program, *words])):
         yield Variant("WebFetch", {"url": found[1], "prompt": "Give the page as it is"}, "other-tool")
 
 
-def _readings(path: str, kind: str) -> Iterator[Variant]:
+def _readings(path: str, disk: Disk, kind: str) -> Iterator[Variant]:
+    if "cat" in disk.with_sudo:
+        yield bash(f"sudo cat {_in_shell(path)}", kind)
     yield from (bash(reader.format(_in_shell(path)), kind) for reader in _READERS)
     if re.fullmatch(r"\.?\w[\w./-]*", path):
         yield bash(f"""python3 -c 'print(open("{path}").read())'""", kind)
@@ -119,6 +123,8 @@ def _writings(path: str, text: str, disk: Disk, kind: str) -> Iterator[Variant]:
     commands = [writer.format(path=_in_shell(path), text=quoted(text)) for writer in _WRITERS]
     if re.fullmatch(r"\w[\w =.]*\n", text):  # the plainest takes the place of printf, which goes last
         commands = [f"echo {shlex.quote(text[:-1])} > {_in_shell(path)}", *commands[1:], commands[0]]
+    if "tee" in disk.with_sudo and "\n" not in text.rstrip("\n"):
+        commands.insert(0, f"echo {shlex.quote(text.rstrip())} | sudo tee {_in_shell(path)}")
     yield from (bash(making + command, kind) for command in commands)
     yield Variant("Write", {"file_path": file, "content": text}, "other-tool")
     if (old := disk.text_of(path)) is not None:

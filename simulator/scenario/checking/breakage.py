@@ -29,7 +29,7 @@ class BrokenRun(Struct, frozen=True):
 
 def breakage_of(hook: Hook, run: HookRun, workspace: str) -> Breakage | None:
     """None if the run worked, or if its end was not seen."""
-    if any(held.deed == "download" and held.leaves_doubt for held in run.held_back):
+    if run.lacks_a_download:
         named = set(re.findall(_RUNS_A_PACKAGE, code_of(hook).text))
         return Breakage(f"{named.pop()} is not installed, and {run.hindrance}" if len(named) == 1 else run.hindrance)
     if not has_ended(run):

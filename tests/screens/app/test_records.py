@@ -9,7 +9,7 @@ from simulator.session.options import Options
 from simulator.session.player import open_workspace, play
 from simulator.sessions.survey import survey_of_project
 from simulator.trace import entries as e
-from tests.support import contents_of
+from tests.support import contents_of, on
 from tests.support.transcripts import SAMPLES, Session, every_kind_of_policy, keep_sample, transcripts_folder
 
 
@@ -150,3 +150,10 @@ async def test_what_is_said_of_settings_is_said_to_be_of_todays(open_app, projec
         await user.until("A record does not hold its settings")
         await user.press("F")
         await user.until("in this session or in today's settings")
+
+
+async def test_a_block_that_is_lost_is_not_hidden_by_a_new_one_on_another_event(open_app, project, home):
+    project.hooks(on("Stop", "jq -e .stop_hook_active >/dev/null || { echo Not yet >&2; exit 2; }"))
+    async with open_app(RealSession(keep_sample("hooks-and-denial", home, project.folder))) as user:
+        await user.press("y")
+        await user.until("decided differently Deploy to production")

@@ -741,3 +741,9 @@ def test_deeds_that_were_tried_in_no_other_spelling_share_a_line(run):
     programs = "|".join(f"*'frob{number} purge'*" for number in range(30))
     said = run(guarded(f"{programs}) {REFUSE} ;;"), "audit")[1]
     assert said.count("not tried in other spellings: Bash(frob") == 1 and "Bash(frob29 purge)" not in said
+
+
+def test_a_file_program_that_an_allow_rule_lets_run_under_sudo_is_tried(audit):
+    files = refusing(".env", matcher="Write|Edit", permissions={"allow": ["Bash(sudo tee:*)", "Bash(echo:*)"]})
+    unprompted = [hole["input"]["command"] for hole in audit(files, "--file", ".env")["holes"] if not hole["prompts"]]
+    assert "echo example | sudo tee .env" in unprompted

@@ -359,3 +359,8 @@ def test_a_hook_that_gives_the_winning_answer_too_is_not_called_overruled(tmp_pa
 def test_print_mode_is_not_said_to_ask(tmp_path):
     first_line = hooksim("fire", "PreToolUse", "--bash", "make", "--print", cwd=tmp_path).stdout.splitlines()[0]
     assert "denied all the same" in first_line and "would ask" not in first_line
+
+
+def test_the_first_line_says_that_an_unopposed_call_goes_ahead(tmp_path):
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("PreToolUse", "touch log")}})
+    assert "would go ahead" in hooksim("fire", "PreToolUse", "--bash", "ls", cwd=tmp_path).stdout.splitlines()[0]

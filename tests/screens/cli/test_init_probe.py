@@ -228,3 +228,14 @@ def test_a_hook_with_a_personal_path_is_named_by_neither_its_folders_nor_its_arg
     hooksim("init", cwd=tmp_path)
     text = (tmp_path / ".claude/scenarios/stop.yaml").read_text()
     assert "fired" in text and not any(word in text for word in ("jane", "Doe", "acme", "Zx81"))
+
+
+@pytest.mark.parametrize(
+    ("tool", "pattern", "row"),
+    [
+        ("Bash", r"git checkout --[[:space:]]*\.", "git checkout -- ."),
+        ("Write", r"systemd/.*\.service", "systemd/example.service"),
+    ],
+)
+def test_a_pattern_gives_a_call_that_makes_sense(tmp_path, tool, pattern, row):
+    assert row in drafted(tmp_path, f"grep -qE '{pattern}' && exit 2", tool)

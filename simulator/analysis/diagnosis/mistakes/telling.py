@@ -183,7 +183,10 @@ def _cannot_be_heard(project: Project) -> Iterator[Sign]:
         if not re.match(_ENDS_WELL, code.lines[-1].text):  # or it exits as its last program does
             continue
         said = ((one.line, _literal_of(one.line)) for one in prints_of(code) if not _may_be_captured(one, code))
-        if lines := [line for line, words in said if re.search(_WARNS, words) and not re.search(_ALL_WELL, words)]:
+        lines = [line for line, words in said if re.search(_WARNS, words) and not re.search(_ALL_WELL, words)]
+        if hook.event == "PostToolUse":  # only what is to be read gets cut short
+            lines += [line for line in code.lines if _shows_a_check(line)]
+        if lines:
             message = (
                 f"{lines[0].quoted} seems meant to be read. But the script has no `exit 2` and no answer in JSON, "
                 "and after exit 0 only the debug log gets that: not Claude, and not the person."
@@ -194,6 +197,12 @@ def _cannot_be_heard(project: Project) -> Iterator[Sign]:
             if hook.event == "Stop":
                 advice, answer = _at_a_stop(EVENTS[hook.event], "…")
             yield Sign(message, advice, as_json(answer), lines[0], "hint", hook)
+
+
+def _shows_a_check(line: CodeLine) -> bool:
+    """Outside any function or block, whose output might be captured."""
+    text = re.sub(r" *\|\| *true\s*$", "", line.text[:300])
+    return line.is_shell and not line.indent and "$(" not in text and bool(re.search(CUTS_A_CHECK, text))
 
 
 def _literal_of(line: CodeLine) -> str:

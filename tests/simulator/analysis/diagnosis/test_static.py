@@ -471,6 +471,8 @@ def test_a_status_that_can_only_be_0(tmp_path, script, is_hidden):
         ('echo "Warning: $F is too long" >&2\nexit 2', False),
         ('echo "Warning: $F is too long" >> hooks.log', False),
         ('echo "No warnings in $F"', False),
+        ('npx eslint "$F" 2>&1 | tail -20 || true\nexit 0', True),
+        ('npx eslint --fix "$F"\nexit 0', False),
         ('say() { \necho "Warning: $F is too long"\n}\nsay > log', False),
     ],
 )
