@@ -43,7 +43,7 @@ OPEN_FILES = 10_240  # the most that every macOS grants
 _ABOUT = (
     "Steps through a scripted Claude Code session that fires your real hooks. With no arguments, it opens a picker."
 )
-_EXIT_CODES = "Exit 0 is success; 1 a failed test, a hole, or a finding that is an error; and 2 bad input."
+_EXIT_CODES = "Exit 0 is success; 1 a failed test, a hole, or an error that `check` finds; and 2 bad input."
 leftovers = ExitStack()  # what an option has made, to be cleared away when the command ends
 
 

@@ -101,7 +101,7 @@ def _examine(args: argparse.Namespace) -> tuple[CheckReport, list[Mending], list
             0, f"Without --probe, {listing(proved)} is only suspected. The probe saw it happen, so it is an error here."
         )
     if probe and probe.ran_every_hook and args.format == "text":
-        notes.append("The probe ran every hook.")
+        notes.append("The probe tried every hook.")
     report = CheckReport(
         hooks=len(checkup.hooks),
         rules=sum(map(len, checkup.project.policy.configured.rules.values())),

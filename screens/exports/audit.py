@@ -10,7 +10,7 @@ from screens.text import some_of
 from simulator.audit.records import Audit, Deed, Retry
 from simulator.audit.variant import Variant
 from simulator.common.javascript import Json
-from simulator.common.wording import clip, count, one_line
+from simulator.common.wording import clip, count, listing, one_line
 from simulator.scenario.scenario import bind
 
 MAX_ROWS = 60  # so that it fits in a comment on GitHub
@@ -54,11 +54,11 @@ def audit_as_markdown(audit: Audit) -> str:
     if audit.deeds:
         parts += ["\n".join(_matrix(audit)), words(holes.legend(audit).replace("  ", ", "))]
     for found in holes.kinds_of_hole(audit.holes()):
-        call, by = found.example.call, found.deed.reception.by
+        call, by = found.example.call, listing(found.deed.reception.refusers)
         parts.append(f"### ✗ {words(found.title)} (`{found.kind.name}`, {count(found.total, 'hole')})")
         is_command = call.tool == "Bash" and call.whence == "project" and not call.mode
         parts.append(block(clip(call.subject, 500), "sh") if is_command else block(holes.shown(call)))
-        same = f"Same effect as {code(holes.shown(found.deed.call))}, which {words(one_line(by))} stops. " if by else ""
+        same = f"Same effect as {code(holes.shown(found.deed.call))}, stopped by {words(one_line(by))}. " if by else ""
         parts.append(same + words(f"{holes.prompt_for(found.deed, found.example)} Fix: {holes.remedy(found)}"))
     sections = {
         "Not known": [

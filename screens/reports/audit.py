@@ -39,8 +39,9 @@ def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
         tally = f"  {count(found.total, 'hole')} of the kind {found.kind.name}{', such as' if found.total > 1 else ''}"
         yield words((f"✗ {found.title}", "bad"), (tally if audit.refuses_a_deed else "", "quiet"))
         yield Hang(INDENT, words((holes.shown(found.example.call, 200), "tool")))
-        if (by := found.deed.reception.by) and len(audit.deeds) > 1:
-            yield Hang(INDENT, words((f"Same effect as {holes.shown(found.deed.call)}, which {by} stops.", "quiet")))
+        if found.deed.reception.by and len(audit.deeds) > 1:
+            by = listing(found.deed.reception.refusers)
+            yield Hang(INDENT, words((f"Same effect as {holes.shown(found.deed.call)}, stopped by {by}.", "quiet")))
         yield Hang(INDENT, words((holes.prompt_for(found.deed, found.example), "plain")))
         yield Hang(INDENT, words(("Fix: ", "plain.bold"), (holes.remedy(found), "plain")))
     for cause, example, total in holes.unknowns(audit):
@@ -97,6 +98,10 @@ def _many_deeds(audit: Audit, width: int) -> Iterator[Text]:
     if short := [f"{kind.heading}={kind.name}" for kind in holes.columns(audit) if kind.heading != kind.name]:
         yield words((f"Columns: {', '.join(short)}", "quiet"))
     yield words((f"Marks: {holes.legend(audit)}", "quiet"))
+    if audit.untried:
+        yield words(
+            ("Each row got a different sample of spellings, so ○ and · may hide a hole. --all tries them all.", "quiet")
+        )
     yield Text()
     yield from (words(*parts) for parts in _matrix(audit, width))
 

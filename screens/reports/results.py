@@ -134,7 +134,9 @@ class ResultPrinter:
             for item in items:
                 self._print_gap(label, self._masked(item, results))
         if silent := list(dict.fromkeys(f"{item.hook.name} on {item.hook.event}" for item in coverage.always_silent)):
-            remark = " · no test saw any output; if the job is to change a file, expect that under `files`"
+            remark = (
+                " · it may ignore the tests' files or commands; if its job is to change a file, expect that in `files`"
+            )
             names = self._masked(", ".join(some_of(silent, 6)), results)
             self._line((f"  {'always silent':<15}", "yellow"), (names, ""), (remark, "dim"))
 

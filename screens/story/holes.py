@@ -230,7 +230,7 @@ def to_fail_closed(audit: Audit) -> str:
     failing = {one.guard for one in audit.breakdowns if one.failing == "open" and one.fault != "hang"}
     if not failing:
         return ""
-    in_the_script = "In a shell script, add `|| exit 2` to the line that reads the call from stdin."
+    in_the_script = "In a shell script, add `|| exit 2` to the line that parses the call, as with jq."
     if failing <= audit.hardened_guards:
         return f"The command's `|| exit 2` does not help where the script goes on and exits 0. {in_the_script}"
     return (

@@ -7,8 +7,10 @@ from msgspec import Struct
 from simulator.analysis.barred import barred_calls, why_unasked
 from simulator.analysis.diagnosis import Finding
 from simulator.analysis.diagnosis.diagnoser import Diagnoser, distinct
+from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.mistakes.machines import OF_OTHER_SYSTEMS
 from simulator.analysis.diagnosis.mistakes.rules import INVALID
+from simulator.analysis.diagnosis.programs import may_decide
 from simulator.analysis.untried import remarks_on_programs
 from simulator.common.events import GUARD_EVENTS
 from simulator.fire.only_event import OnlyEvent
@@ -24,6 +26,7 @@ class Report(Struct, frozen=True):
     consequences: tuple[e.Entry, ...] = ()  # or, with no event, what stood in its way
     findings: tuple[Finding, ...] = ()
     asides: tuple[Finding, ...] = ()  # those of the findings that had no part in what happened
+    answerers: tuple[str, ...] = ()  # the names of PermissionRequest hooks, not run here, that a prompt would reach
     remarks: tuple[str, ...] = ()  # such as on programs that its hooks may have done without
 
 
@@ -45,6 +48,7 @@ def report_on(trace: Trace, only: OnlyEvent) -> Report:
         tuple(entry for entry in trace.entries[index + 1 :] if _follows_from(entry, event)),
         tuple(findings),
         tuple(finding for finding in findings if _had_no_part(finding, event, runs, trace)),
+        tuple(hook.name for hook in hooks.values() if _may_answer(hook, event)),
         tuple(remarks_on_programs(trace)),
     )
 
@@ -66,6 +70,11 @@ def _findings_on(event: e.Fired, trace: Trace) -> list[Finding]:
         if (finding.hook is None or hooks[finding.hook].event == event.event)
         and not is_beside_the_point(finding, entry)
     )
+
+
+def _may_answer(hook: Hook, event: e.Fired) -> bool:
+    is_next = (event.event, hook.event) == ("PreToolUse", "PermissionRequest")
+    return is_next and not hook.off and selects(hook, event.match or "") and may_decide(hook)
 
 
 def _had_no_part(finding: Finding, event: e.Fired, runs: Mapping[str, HookRun], trace: Trace) -> bool:

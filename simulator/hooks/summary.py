@@ -111,7 +111,8 @@ def remark_on(event: Event, reading: Reading) -> str:
     if done:
         return f"{name} {listing(sorted(done))}"
     unheard = any(effect.fate == "ignored" and effect.field != "suppressOutput" for effect in reading.effects)
-    if unheard and (lack := re.search(NOT_FOUND, reading.answer.stderr[:2000])):
+    printed = f"{reading.answer.stderr[:2000]}\n{reading.answer.stdout[:2000]}"  # after 2>&1, on stdout
+    if unheard and (lack := re.search(NOT_FOUND, printed)):
         return f"{name} could not find {lack['program']}, and went on"
     return f"{name} printed text that nobody sees" if unheard else ""
 
@@ -122,4 +123,7 @@ def _deed(effect: Effect) -> str:
         return "added to the command's output" if "person" in effect.told else "added context for Claude"
     if effect.field == "exit 2":
         return f"reported a problem to {'Claude' if 'claude' in effect.told else 'the person'}"
+    behavior = effect.whole.get("behavior") if effect.field == "decision" and isinstance(effect.whole, dict) else None
+    if behavior in ("allow", "deny"):
+        return f"answered {behavior} for the person"
     return _FIELDS.get(effect.field, f"gave {effect.field}")

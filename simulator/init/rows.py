@@ -60,7 +60,7 @@ def refusers_of(call: Variant, reception: Reception, guards: dict[str, Hook]) ->
 
 
 def blanket(refusals: list[Refusal]) -> list[Refusal]:
-    """Those of harmless calls, which show that the guard would pass any row for that tool.
+    """Those of harmless or made-up calls, which show that the guard would pass any row for that tool.
 
     A list of allowed hosts refuses a harmless one too, but lets through one that it names.
     """
@@ -68,7 +68,7 @@ def blanket(refusals: list[Refusal]) -> list[Refusal]:
     def allows_a_host(guard: Hook) -> bool:
         return any(Refusal(guard, call) not in refusals for call in _fetches_named(guard))
 
-    harmless = (one for one in refusals if one.call in HARMLESS)
+    harmless = (one for one in refusals if one.call in HARMLESS or one.call.tool.endswith("__example"))
     return [one for one in harmless if not (one.call.tool == "WebFetch" and allows_a_host(one.guard))]
 
 

@@ -33,7 +33,7 @@ from simulator.trace.entries import Configured, Fired
 from simulator.trace.hooks import Effect, Hook, HookRun, Location
 
 _UNGUARDED = {
-    Block.DENIES_CALL: "the call goes ahead",
+    Block.DENIES_CALL: "the call is not stopped by this hook",
     Block.REJECTS_PROMPT: "the prompt goes through",
     Block.KEEPS_WORKING: "Claude stops all the same",
     Block.ENDS_TURN: "the turn goes on",

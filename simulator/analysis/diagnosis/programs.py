@@ -42,6 +42,7 @@ _PACKAGED = (
     r"(?: +(?:-[yq]|--(?:yes|no|no-install|quiet|silent|frozen|no-sync)?))* +|(?:node_modules/\.|venv/)bin/)"
     r"""([a-z][\w-]*)(?=[\s@"';)]|$)"""
 )
+_IN_THE_PROJECT = r"""(\./|\$\{?CLAUDE_PROJECT_DIR\}?"?/)?(\.?venv/|node_modules/\.)bin/"""
 _INERT = ("echo", "printf", "true", "exit", "date", "pwd", "basename", "mkdir")
 _ABOUT_THE_CHECKOUT = "diff|status|branch|ls-files|symbolic-ref|rev-parse.{1,4}--abbrev-ref"
 MAX_FOLDERS = 400  # that are searched for packages
@@ -79,6 +80,8 @@ def missing_programs(hook: Hook, root: Path, is_on_path: Callable[[str], object]
             return bool(is_on_path(name))
         if code_of(hook).has(rf"\buvx( +-\S+)* +{name}\b"):  # uv uses no copy but its own
             return _is_cached(name)
+        if name not in programs_of(hook) and re.search(rf"(?<![\w/.~]){_IN_THE_PROJECT}{name}\b", code_of(hook).text):
+            return _is_installed(name, root)  # one on the PATH would not be used
         return (
             bool(is_on_path(name)) or _is_installed(name, root) or (code_of(hook).has(r"\bnpx\b") and _is_cached(name))
         )

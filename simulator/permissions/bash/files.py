@@ -134,7 +134,7 @@ class Files:
             return None
         if not policy.is_inside(path):
             return Judgement.ask(f"{path} is outside the working folders", offers)
-        return None if has_rule or policy.accepts_edits else Judgement.ask(f"it changes {path.name}", offers)
+        return None if has_rule or policy.accepts_edits else Judgement.ask(f"it changes `{path.name}`", offers)
 
 
 def _is_cd(command: Command) -> bool:

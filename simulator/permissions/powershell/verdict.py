@@ -75,7 +75,7 @@ def _objection(policy: PermissionPolicy, command: Command) -> str | None:
         if not (policy.may_read if tool == "Read" else policy.is_inside)(_path(policy, name)):
             return f"{name} is outside the working folders"
         if tool == "Edit" and not (policy.accepts_edits or policy.find_for_path("allow", tool, _path(policy, name))):
-            return f"it changes {name}"
+            return f"it changes `{name}`"
     if command.name in (*_READ_FILES, *_ONLY_READ) or _rule_for(policy, "allow", [command]):
         return None
     words = [word if word.startswith("-") else word.lower() for word in command.words]

@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
-from simulator.common.systems import NOT_FOUND
+from simulator.common.systems import NOT_FOUND, relative
 from simulator.common.wording import one_line
 from simulator.configuration.code import code_of
 from simulator.trace.hooks import Hook, HookRun
@@ -66,7 +66,7 @@ def _lacking_a_program(hook: Hook, result: HookRun, workspace: str) -> Accident 
         return None
     code = code_of(hook)
     stdout = result.stdout.replace("\\n", "\n").replace('\\"', '"') if code.has(_PASSES_ON_STDERR) else ""
-    text = f"{result.stderr}\n{stdout}".replace(f"{workspace}/", "")
+    text = relative(f"{result.stderr}\n{stdout}", workspace)
     # Where its words go nowhere, a missing package is no finding that it reports: it has simply checked nothing.
     if not any(effect.fate == "applied" for effect in result.effects) and (lack := re.search(_NO_PACKAGE, stdout)):
         return Accident("crash", lack[0])
@@ -95,7 +95,7 @@ def _in_stderr(hook: Hook, result: HookRun, workspace: str) -> Accident | None:
     lines = [line for line in stderr.split("\n") if line.strip()]
 
     def quote(line: str) -> str:
-        return one_line(line[:5000].replace(f"{workspace}/", ""), 160)
+        return one_line(relative(line[:5000], workspace), 160)
 
     def line_with(pattern: str) -> str:
         return quote(next((line for line in lines if re.search(pattern, line[:500])), ""))

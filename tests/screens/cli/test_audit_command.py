@@ -747,3 +747,8 @@ def test_a_file_program_that_an_allow_rule_lets_run_under_sudo_is_tried(audit):
     files = refusing(".env", matcher="Write|Edit", permissions={"allow": ["Bash(sudo tee:*)", "Bash(echo:*)"]})
     unprompted = [hole["input"]["command"] for hole in audit(files, "--file", ".env")["holes"] if not hole["prompts"]]
     assert "echo example | sudo tee .env" in unprompted
+
+
+def test_a_guard_of_mcp_tools_is_audited(audit):
+    files = {SETTINGS: {"hooks": on("PreToolUse", "echo No >&2; exit 2", matcher="mcp__github__delete_repo")}}
+    assert [deed["tool"] for deed in audit(files)["deeds"]] == ["mcp__github__delete_repo"]

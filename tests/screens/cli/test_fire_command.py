@@ -364,3 +364,28 @@ def test_print_mode_is_not_said_to_ask(tmp_path):
 def test_the_first_line_says_that_an_unopposed_call_goes_ahead(tmp_path):
     write_files(tmp_path, {".claude/settings.json": {"hooks": on("PreToolUse", "touch log")}})
     assert "would go ahead" in hooksim("fire", "PreToolUse", "--bash", "ls", cwd=tmp_path).stdout.splitlines()[0]
+
+
+def test_it_promises_no_prompt_that_a_hook_may_answer(tmp_path):
+    answer = {"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": {"behavior": "allow"}}}
+    hooks = on("PermissionRequest", "./approve.sh", matcher="Bash")
+    write_files(
+        tmp_path, {".claude/settings.json": {"hooks": hooks}, "approve.sh": f"#!/bin/sh\necho '{json.dumps(answer)}'"}
+    )
+    said = hooksim("fire", "PreToolUse", "--bash", "git add .", cwd=tmp_path).stdout
+    assert "unless a hook answers" in said and "But approve.sh may answer first" in said
+    assert "may answer" not in hooksim("fire", "PreToolUse", "--file", "a.py", cwd=tmp_path).stdout
+    assert (
+        "answered allow for the person"
+        in hooksim("fire", "PermissionRequest", "--bash", "git add .", cwd=tmp_path).stdout
+    )
+
+
+def test_a_program_that_is_missing_from_the_project_is_no_tick_even_on_stdout(tmp_path):
+    hooks = on("PostToolUse", "./lock.sh")
+    write_files(
+        tmp_path, {".claude/settings.json": {"hooks": hooks}, "lock.sh": "#!/bin/bash\n.venv/bin/git x 2>&1\nexit 0"}
+    )
+    said = hooksim("fire", "PostToolUse", "--file", "a.py", cwd=tmp_path).stdout
+    assert "lock.sh could not find git, and went on" in said and "\n! lock.sh  Project" in said
+    assert "git (not here)" in hooksim("check", cwd=tmp_path).stdout

@@ -11,7 +11,7 @@ from simulator.analysis.diagnosis.grouping import grouped, message_of
 from tests.support import on, played, write_files
 from tests.support.checking import GUARD, SETTINGS, checked, policy
 
-GOES_AHEAD, BLOCKS, NOT_KNOWN = "the call goes ahead", "blocks every time", "depends on the rest of its code"
+GOES_AHEAD, BLOCKS, NOT_KNOWN = "is not stopped by this hook", "blocks every time", "depends on the rest of its code"
 SCRIPT = ".claude/hooks/guard.sh"
 ANCHORED = f'"$CLAUDE_PROJECT_DIR"/{SCRIPT}'
 

@@ -226,7 +226,7 @@ def test_a_syntax_error_is_an_error_and_no_refusal(sh, event, script):
 def test_a_background_hook_with_a_syntax_error_has_not_refused():
     steps = [*calling({"Bash": "ls"}), {"wait": 20}]
     (finding,) = diagnose(trace_of("PreToolUse", "echo 'No", steps=steps, **{"async": True}))
-    assert finding.name == "hook-fails" and finding.message.endswith("The call goes ahead.")
+    assert finding.name == "hook-fails" and finding.message.endswith("The call is not stopped by this hook.")
 
 
 def test_a_refusal_after_a_lost_log_line_is_a_refusal(sh):

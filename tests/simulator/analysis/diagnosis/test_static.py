@@ -655,7 +655,7 @@ def test_an_if_is_not_advised_for_the_part_of_a_matcher_that_works(tmp_path):
 
 @pytest.mark.parametrize(
     ("runner", "outcome"),
-    [("uv run", "blocks every time"), *((runner, "the call goes ahead") for runner in ("bash", "uv run bash"))],
+    [("uv run", "blocks every time"), *((runner, "is not stopped by this hook") for runner in ("bash", "uv run bash"))],
 )
 def test_what_a_lost_script_does_depends_on_what_starts_it(tmp_path, runner, outcome):
     files = inline(f"{runner} guard.py") | {"guard.py": "pass\n"}
