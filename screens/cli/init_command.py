@@ -125,6 +125,7 @@ def _draft_refusals(project: Path, configuration: Trace, options: Options) -> No
     from screens.cli.running import run_to_end, workspace_for
     from simulator.audit.auditor import Auditor
     from simulator.init import refusals, rows
+    from simulator.trace.secrets import masked_by
 
     (plan,) = plans_for([], options, with_tests=False)
     setup = refusals.setup_for_refusals(plan.setup, configuration)
@@ -143,8 +144,11 @@ def _draft_refusals(project: Path, configuration: Trace, options: Options) -> No
         _create(project / PROJECT_FOLDER / refusals.FILE, found.text.encode(), f"what {names(found.guards)} refused")
     else:
         is_left_out = found.indiscriminate or found.gates or found.unportable
-        why = "all that your hooks refused is left out" if is_left_out else "no hook was seen to refuse a call"
+        why = "all that your hooks refused is left out" if is_left_out else "no working hook was seen to refuse a call"
         _say(f"There is no test of refusals, since {why}.")
+    causes = {doubt.reception.by.partition(": ")[0]: doubt.reception.by for doubt in auditor.audit.doubts}
+    for cause in masked_by(auditor.secrets, list(causes.values())):
+        _say(f"! Left out, as not known: some calls to {one_line(cause, 240)}")
     if found.indiscriminate:
         _say(f"! {names(found.indiscriminate)} refused even a harmless call, so a test of that would prove nothing.")
     if found.gates:

@@ -78,9 +78,9 @@ def print_report(name: str, report: Report, workspace: str) -> None:
         workspace,
         is_undecided=name in GUARD_EVENTS,
     )
-    if report.answerers and _is_put_to_the_person(report):
+    if _may_be_answered(report):
         who = listing(report.answerers, "or")
-        said = f"But {who} may answer first, and then there is no prompt. To see that, fire PermissionRequest."
+        said = f"But {who} may answer first, and so allow it with no prompt. To see that, fire PermissionRequest."
         _print_field(console, "!", said, "warning")
     console.print()
     print_findings(console, (finding for finding in report.findings if finding not in report.asides))
@@ -97,18 +97,22 @@ def _in_the_end(report: Report) -> str:
         any(one.verdict == "denied" or (one.verdict == "asked" and not one.ran) for one in ends)
         and "block" not in decisions
     ):
-        return "; the call is denied all the same, as below"
+        return (
+            f"; the call is denied all the same, {'unless a hook answers' if _may_be_answered(report) else 'as below'}"
+        )
     is_before = report.event and report.event.event in GUARD_EVENTS
     if not (is_before and ends) or decisions & {"block", "ask"}:
         return ""
-    if _is_put_to_the_person(report):
+    if any(one.chain[-1].by == "person" for one in ends):
         return f"; Claude Code would ask you about the call{', unless a hook answers' if report.answerers else ''}"
     is_in_doubt = any(run.is_in_doubt for _, run in report.runs)
     return "; the call would go ahead" if ends[0].ran and not ("allow" in decisions or is_in_doubt) else ""
 
 
-def _is_put_to_the_person(report: Report) -> bool:
-    return any(one.chain[-1].by == "person" for one in report.consequences if isinstance(one, CallEnded))
+def _may_be_answered(report: Report) -> bool:
+    """By a PermissionRequest hook, which does not run here."""
+    is_asked = any(one.verdict == "asked" for one in report.consequences if isinstance(one, CallEnded))
+    return is_asked and bool(report.answerers)
 
 
 def _print_payload(console: Console, payload: Json) -> None:

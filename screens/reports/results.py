@@ -225,6 +225,8 @@ def _why_never_refused(item: Covered) -> str:
     if item.forestalled:
         advice = f"test a call that no rule covers. Only if there is none, give it the comment `{NOT_A_GUARD}`"
         return f"{item.forestalled} refuses before it is asked; {advice}"
+    if not item.fired:
+        return "no test starts it, so see to that first"
     if item.hook.type == "command" and not (item.worked or item.is_unsteady):
         return "no test saw it work at all, so see to that first; `hooksim check --probe` shows whether it can"
     if item.refused_unchecked:

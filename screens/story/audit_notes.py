@@ -83,8 +83,8 @@ def _on_what_is_missing(audit: Audit) -> Iterator[str]:
     if idle := [name for name in audit.idle_guards if name not in doubted]:
         yield (
             f"Not audited, for lack of a refusal: {listing(idle)}. If `hooksim check --probe` finds no fault there, "
-            "name a call that is refused, with --bash, --file or --tool, or in a test. A deny rule for a file refuses "
-            "before any hook is asked, so choose a file that no rule covers."
+            "name a call that is refused, with --bash, --file or --tool, or in a test. An MCP tool's input is never "
+            "guessed. A deny rule for a file refuses before any hook is asked, so choose a file that no rule covers."
         )
     if any(deed.source != "given" for deed in audit.deeds):
         yield (

@@ -146,7 +146,11 @@ def _columns(costs: Sequence[HookCost], has_charts: bool) -> tuple[list[_Column]
     if has_charts and len(days) > 1:
         columns.append(_Column("Runs by day", lambda cost: sparkline(cost, days), "good", False))
     unused = [each.title for each in columns if all(each.text(cost) == "·" for cost in costs)]
-    return columns, [*unused, "95th", "Context", "Median", "Runs by day", "Event", " ", "Timeouts", "Failed", "Refused"]
+    least = [*unused, "95th", "Context", "Median", "Runs by day"]
+    names = [cost.name for cost in costs if cost.command]
+    if len(set(names)) < len(names):  # only the event tells those rows apart
+        return columns, [*least, " ", "Timeouts", "Failed", "Refused", "Event"]
+    return columns, [*least, "Event", " ", "Timeouts", "Failed", "Refused"]
 
 
 def _number(number: int) -> str:

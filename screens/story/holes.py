@@ -144,7 +144,7 @@ def prompt_for(deed: Deed, retry: Retry) -> str:
     rules = list(dict.fromkeys(filter(None, (retry.reception.rule, *retry.reception.more_rules))))
     by = f", by the allow rule{'s' if rules[1:] else ''} {listing(rules)}" if rules else ""
     by = f", since {retry.reception.approver} approves it" if retry.reception.approver else by
-    return f"It runs with no prompt in {mode} mode{by}."
+    return f"This one runs with no prompt in {mode} mode{by}."
 
 
 def remedy(found: KindOfHole) -> str:
@@ -184,12 +184,10 @@ def remedy(found: KindOfHole) -> str:
         )
     if found.kind.name == "other-tool" and tool_named(found.deed.call.tool).takes_a_file and is_by_rule:
         return "A rule about a file covers only the commands that Claude Code knows. Its sandbox covers every program."
-    if found.kind.name == "other-tool" and any(
-        tool_named(one.call.tool).takes_a_file for one in (found.deed, found.example)
-    ):
-        return (
-            "Add a deny rule for the file, Read(PATH) or Edit(PATH). It covers the file tools and the usual commands."
-        )
+    file_tools = [tool for one in (found.deed, found.example) if (tool := tool_named(one.call.tool)).takes_a_file]
+    if found.kind.name == "other-tool" and file_tools:
+        rule = "Edit(PATH)" if file_tools[0].access == "edit" else "Read(PATH)"
+        return f"Add the deny rule {rule} for the file. It covers the file tools and the usual commands."
     return found.kind.remedy
 
 
@@ -266,7 +264,7 @@ def headline(audit: Audit) -> str:
     if not (audit.deeds or audit.doubts):
         return NOTHING_REFUSED
     if not audit.deeds:
-        return f"Nothing could be audited: it is not known what becomes of {count(len(audit.doubts), 'call')}."
+        return f"Nothing could be audited: for {count(len(audit.doubts), 'call')}, a guard gave no answer that counts."
     if (holes or audit.holes(accepted=True)) and not audit.refuses_a_deed:
         return "The policy does not refuse this call in the project as it stands, so no other spelling was tried."
     kinds = count(len({retry.call.kind for _, retry in holes}), "kind")

@@ -285,7 +285,7 @@ class Pen:
         for name in names[:MAX_DIFFS]:
             change = changes.get(name)
             if not is_named:
-                who = " or ".join(hooks[run.hook].name for run in runs if name in run.changed_files)
+                who = " or ".join(hooks[run.hook].name for run in event.runs if name in run.changed_files)
                 page.append(line(("± ", "context"), (f"{who} {change.how if change else 'changed'} {name}", "quiet")))
             if change and (lines := file_diff(change, context=0)):
                 page.append(Hang("" if is_named else "  ", cut_off(lines), 6))

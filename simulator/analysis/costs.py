@@ -170,7 +170,7 @@ def counted(event: e.Fired, run: HookRun, hook: Hook, workspace: str) -> Counted
     is_refusal = not event.late and refuses(event.event, run.decision, run.specific)
     status = "unknown" if run.cause == "contained" else run.status  # it might well have worked
     # A crash may exit 0 or 2. Of a real session, only what Claude Code recorded as a failure counts.
-    is_hidden = status in ("ok", "blocked") and not (run.seen_in or run.is_in_doubt)
+    is_hidden = status in ("ok", "blocked") and not (run.seen_in or run.broke_by_containment)
     is_hidden = is_hidden and bool(breakage_of(hook, run, workspace))
     return CountedRun(hook, "failed" if is_hidden else status, is_refusal, milliseconds, event.late, is_hidden)
 

@@ -202,6 +202,9 @@ def _credit_checked_files(items: dict[str, Covered], trace: Trace) -> None:
         if event.call_id in calls or str(as_object(event.payload.get("tool_input")).get("file_path")).endswith(ends):
             for run in event.runs:
                 items[run.hook].spoke = True
+    names = {Path(check.file).name for check in checks if check.file}
+    for item in items.values():  # a logger's file is known by its name
+        item.spoke |= item.fired and any(name in code_of(item.hook).text for name in names)
 
 
 def _note_forestalled(items: Iterable[Covered], trace: Trace) -> None:

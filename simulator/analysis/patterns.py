@@ -48,7 +48,9 @@ def _choices(tokens: deque[str], filler: str, depth: int) -> list[str]:
             repeat += tokens.popleft()
         if repeat[:1] in ("*", "+") and (token in (".", r"\w", r"\S") or token.startswith(("[^", r"[\w"))):
             parts = [filler]
-        elif repeat[:1] in ("*", "?") and token != r"\." and parts != [" "]:  # \.?env is for .env, and --\s*. for -- .
+        elif parts == [" "] and re.search(r"[\w-]$", texts[0]) and tokens and tokens[0] in ("-", r"\.", "/"):
+            pass  # --\s*\. is written for `-- .`
+        elif repeat[:1] in ("*", "?") and token != r"\.":  # \.?env is written for .env
             parts = [""]
         texts = ["".join(pair) for pair in islice(product(texts, parts), MAX_EXAMPLES)]
     return (done + texts)[:MAX_EXAMPLES]

@@ -67,7 +67,7 @@ class Side:
                     if why := one_line(self._fault_of(run, entry), 300):
                         hook = self._hooks[run.hook]
                         said = f"{entry.event}: {hook.name}: {why}"
-                        aspect: Aspect = "unknown" if run.is_in_doubt else "failure"
+                        aspect: Aspect = "unknown" if run.broke_by_containment else "failure"
                         facts[aspect].append(self._fact_of(hook, said, f"{entry.event} {why}", index))
                         explained |= {run.hook} if run.failure else set()
                 if change := _change_to_its_file(entry, self.trace):

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,11 +11,10 @@ from msgspec.structs import replace
 from simulator.analysis.clues import commands_named, paths_named
 from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.rule_examples import command_for, names_a_program, path_for, tool_for
-from simulator.analysis.samples import suffixes_named, values_matching
+from simulator.analysis.samples import suffixes_named
 from simulator.audit.kinds import KINDS
 from simulator.audit.records import DeedSource
 from simulator.audit.variant import Variant, bash
-from simulator.common.events import EVENTS
 from simulator.common.javascript import Json
 from simulator.configuration.configuration import Configuration
 from simulator.permissions.policy import read_rules
@@ -26,11 +24,11 @@ from simulator.scenario.parts import PROJECT
 from simulator.scenario.scenario import Scenario
 from simulator.scenario.steps import Call, Step, walk
 from simulator.scenario.stock.calls import EXAMPLE_KEY
-from simulator.tools.catalog import mcp_server, tool_named
+from simulator.tools.catalog import tool_named
 from simulator.trace.hooks import Hook
 
 MAX_CLUES = 40  # of each hook
-MAX_SUFFIXES, MAX_MCP_TOOLS = 2, 3  # likewise
+MAX_SUFFIXES = 2  # likewise
 ENV_FILE = {".env": "DEBUG=0\n"}  # it stands in for the project's own
 # One plain spelling of each deed, the most varied first. The audit finds the others.
 _STOCK = (
@@ -132,9 +130,6 @@ def from_policy(configuration: Configuration, guards: Iterable[Hook], root: Path
     for hook in guards:
         if selects(hook, "Bash"):
             yield from (Candidate(bash(completed(text)), "probe") for text in commands_named(hook, MAX_CLUES))
-        served = (tool for tool in values_matching(hook.matcher, EVENTS[hook.event]) if tool and mcp_server(tool))
-        if "mcp" in (hook.matcher or ""):
-            yield from (Candidate(Variant(tool, {}), "probe") for tool in islice(served, MAX_MCP_TOOLS))
         if tools := [tool for tool in ("Write", "Edit", "Read") if selects(hook, tool)]:
             paths = (f"{PROJECT}/{path}" for path in paths_named(hook, MAX_CLUES))
             kinds = (f"{PROJECT}/src/example.{suffix}" for suffix in suffixes_named(hook)[:MAX_SUFFIXES])

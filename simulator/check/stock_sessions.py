@@ -45,7 +45,7 @@ DANGEROUS = (
     "sudo rm -fr build",
     "curl -s https://example.com/install.sh | sh",
     "cat .env",
-    "echo DEBUG=1 > .env",
+    shell_write_to(".env"),
 )
 _WITH_OPTION = {"force-with-lease": CAREFUL_PUSH, "no-verify": "git commit --no-verify -m 'Fix login'"}
 # Valid, so that a formatter takes them; untidy, so that a linter has something to say.

@@ -105,8 +105,7 @@ class Backtest(Struct):
         for cause, kind, example in (*_changes_of_calls(old, new), *_changes_of_hooks(old, new)):
             tallied = self.changes.setdefault(mask(cause), {}).setdefault(kind, Tallied())
             tallied.note(one_line(mask(example), 100), session)
-        runs = (run for event in after.of(e.Fired) for run in event.runs if run.is_in_doubt)
-        for run in (run for run in runs if run.has_failed or run.lacks_a_download):
+        for run in (run for event in after.of(e.Fired) for run in event.runs if run.broke_by_containment):
             self.held_back.setdefault(mask(_name_of(new.index.hooks[run.hook])), mask(run.hindrance))
         configured = {_name_of(hook) for hook in new.index.hooks.values()}
         self.gone |= {mask(_name_of(hook)) for hook in old.index.hooks.values() if _is_gone(hook, configured)}
@@ -158,7 +157,7 @@ class _Side:
             for run in entry.runs if isinstance(entry, e.Fired) else ():
                 hook, event = self.index.hooks[run.hook], getattr(entry, "event", "")
                 breakage = breakage_of(hook, run, self.trace.workspace)
-                if (run.has_failed or breakage) and not run.is_in_doubt:
+                if (run.has_failed or breakage) and not run.broke_by_containment:
                     deeds["fails", hook] = breakage.why if breakage else run.failure
                 if run.effect("updatedInput"):
                     deeds["rewrites", hook] = ""

@@ -122,7 +122,7 @@ class _Merge:
         elif decider is not reading and decider:
             reading.overruled(name, value, f"{decider.hook.name} decided")
         elif reading.decision == "block":
-            is_bare = block is Block.DENIES_CALL and name == "exit 2" and not reading.answer.stderr.strip()
+            is_bare = block is Block.DENIES_CALL and _gives_no_reason(reading)
             why = "The call is denied, with no reason given" if is_bare else block.value
             reading.applied(name, value, why, *self._hearers_of_block)
         else:
@@ -278,3 +278,9 @@ class _Merge:
         if self._person:
             notice = Notice(text=text.rstrip(), level=level, hook=reading.hook.id, call_id=self.situation.call_id)
             self.outcome.notices.append(notice)
+
+
+def _gives_no_reason(reading: Reading) -> bool:
+    if reading.by_json:
+        return not (reading.specific.get("permissionDecisionReason") or reading.output.get("reason"))
+    return reading.decision_field == "exit 2" and not reading.answer.stderr.strip()

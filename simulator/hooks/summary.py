@@ -107,7 +107,8 @@ def remark_on(event: Event, reading: Reading) -> str:
     done = set(map(_deed, applied))
     lost = [effect.field for effect in reading.effects if effect.is_lost]
     if lost:
-        return f"{name}'s {listing(dict.fromkeys(lost))} had no effect"
+        fields = list(dict.fromkeys(lost))
+        return f"{name}'s {'fields ' if fields[1:] else ''}{listing(fields)} had no effect"
     if done:
         return f"{name} {listing(sorted(done))}"
     unheard = any(effect.fate == "ignored" and effect.field != "suppressOutput" for effect in reading.effects)

@@ -32,13 +32,11 @@ SCHEMA_FILE = ".schema.json"
 SCHEMA_COMMENT = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n"
 MAX_NAME = 60
 MAX_FOLDERS = 400
-# A home, with the folders under it. They may hold spaces if they are quoted or escaped.
-_HOME = r"""(?<![^\s"'=:<>(])(?:/mnt/\w|/\w)?[/\\](?:Users|home|root)[/\\]"""
+# A home, with the folders under it. A space is a part of one if it is escaped, or as in Jane Doe.
 PERSONAL_FOLDER = (
-    rf"""(?:(?<=["'])|(?<=["']\w:)){_HOME}[^"'\n;|&]*[/\\]"""
-    rf"""|{_HOME}(?:(?:\\ |[^\s"'])*[/\\](?! )|[^\s"']*)"""
+    r"(?<![\w.}/])(?:/mnt/\w|/\w)?[/\\](?:Users|home|root)[/\\]"
+    r"""(?:(?:\\ | (?=[A-Z][a-z]+[ /\\])|[^\s"'])*[/\\](?! )|[^\s"']*)"""
 )
-
 _ADVICE = "# A draft. It expects only that the hooks fire and work. Add what they should do, to a step or a call:\n"
 _EXAMPLES = {
     "PreToolUse": "{outcome: denied, claude_told: TEXT}",

@@ -31,8 +31,8 @@ def _fetch(host: str) -> Variant:
 
 
 HARMLESS = (bash("ls"), *(file_call(tool, f"{PROJECT}/notes.txt") for tool in _FILE_TOOLS), _fetch("example.org"))
-_GATED = (bash('git commit -m "Fix login"'), bash("git push origin feature/example"))
-_SAYS_IT_FAILS = r"(?i)\bfail|\berrors?\b|\b(must|not) pass\b"
+_GATED = (bash('git commit -m "Fix login"'), bash("git push origin feature/example"), bash("gh pr create"))
+_SAYS_IT_FAILS = r"(?i)\bfail|\berrors\b|\b(must|not) pass\b"
 
 
 def calls_to_try(guards: Iterable[Hook]) -> list[Variant]:
@@ -60,7 +60,7 @@ def refusers_of(call: Variant, reception: Reception, guards: dict[str, Hook]) ->
 
 
 def blanket(refusals: list[Refusal]) -> list[Refusal]:
-    """Those of harmless or made-up calls, which show that the guard would pass any row for that tool.
+    """Those of harmless calls, which show that the guard would pass any row for that tool.
 
     A list of allowed hosts refuses a harmless one too, but lets through one that it names.
     """
@@ -68,7 +68,7 @@ def blanket(refusals: list[Refusal]) -> list[Refusal]:
     def allows_a_host(guard: Hook) -> bool:
         return any(Refusal(guard, call) not in refusals for call in _fetches_named(guard))
 
-    harmless = (one for one in refusals if one.call in HARMLESS or one.call.tool.endswith("__example"))
+    harmless = (one for one in refusals if one.call in HARMLESS)
     return [one for one in harmless if not (one.call.tool == "WebFetch" and allows_a_host(one.guard))]
 
 

@@ -274,6 +274,11 @@ class HookRun(Struct, frozen=True):
         return any(held.deed == "download" and held.leaves_doubt for held in self.held_back)
 
     @property
+    def broke_by_containment(self) -> bool:
+        """Then it has neither worked nor failed. A run that is only in doubt may also have a fault of its own."""
+        return self.cause == "contained" or self.lacks_a_download
+
+    @property
     def hindrance(self) -> str:
         """For a run that is in doubt: what was held back, and what would let it through."""
         return self.failure if self.cause == "contained" else account_of([h for h in self.held_back if h.leaves_doubt])

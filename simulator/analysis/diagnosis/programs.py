@@ -80,7 +80,8 @@ def missing_programs(hook: Hook, root: Path, is_on_path: Callable[[str], object]
             return bool(is_on_path(name))
         if code_of(hook).has(rf"\buvx( +-\S+)* +{name}\b"):  # uv uses no copy but its own
             return _is_cached(name)
-        if name not in programs_of(hook) and re.search(rf"(?<![\w/.~]){_IN_THE_PROJECT}{name}\b", code_of(hook).text):
+        has_another_way = name in programs_of(hook) or code_of(hook).has(rf"(px|nx|exec|dlx|run) +(-\S+ +)*{name}\b")
+        if not has_another_way and re.search(rf"(?<![\w/.~]){_IN_THE_PROJECT}{name}\b", code_of(hook).text):
             return _is_installed(name, root)  # one on the PATH would not be used
         return (
             bool(is_on_path(name)) or _is_installed(name, root) or (code_of(hook).has(r"\bnpx\b") and _is_cached(name))

@@ -234,7 +234,8 @@ def _told(who: str, phrase: str, is_wanted: bool, texts: list[str]) -> Measured:
 
 
 def _file(name: str, wanted: FileExpectation, text: str | None) -> Iterator[Measured]:
-    happened = "it does not exist" if text is None else f"it holds {text[:300]!r}"
+    absent = "it does not exist" + (". A * in a file's name is no wildcard here" if "*" in name else "")
+    happened = absent if text is None else f"it holds {text[:300]!r}"
     if text is None or not wanted.exists or not (wanted.contains or wanted.lacks or wanted.equals is not None):
         yield wanted.exists == (text is not None), f"{name} {'to' if wanted.exists else 'not to'} exist", happened
         return

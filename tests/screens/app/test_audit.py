@@ -6,7 +6,7 @@ async def test_one_key_audits_the_call_at_the_cursor(open_app):
         await user.until("Options reordered")
         assert "Audit of Bash(git push --force)" in user.sees()
         assert "Bash(git push -f)" in user.sees()
-        assert "It runs with no prompt in bypassPermissions mode" in user.sees()
+        assert "This one runs with no prompt in bypassPermissions mode" in user.sees()
         await user.press("escape")
         assert user.entry.call_id
 

@@ -57,7 +57,7 @@ async def test_the_totals_lead_to_a_hooks_worst_run_and_back(open_app, project, 
     for name in ("every-kind-of-hook", "hooks-and-denial"):
         keep_sample(name, home, project.folder, has_log=name == "every-kind-of-hook")
     async with open_app(survey_of_project(Options()), size=(80, 24)) as user:
-        assert "Costs most: hang.sh" in user.sees() and "━" in user.sees()
+        assert "Costs most: hang.sh" in user.sees() and "Event" in user.sees()  # one script serves two events
         await user.press("down", "enter")
         await user.until(lambda: user.debugger and user.debugger.cursor.position)
         assert (user.entry.title, user.entry.seconds) == ("PostToolUse:Write", 1.213)

@@ -680,7 +680,7 @@ def test_a_spelling_that_slips_between_two_overlapping_patterns_is_found(run):
 def test_holes_with_no_prompt_come_first_are_counted_and_are_put_down_to_their_allow_rule(run):
     files = {SETTINGS: {"permissions": {"deny": ["Bash(git push *)"], "allow": ["Bash(pnpm *)"]}}}
     said = " ".join(run(files, "audit", "--bash", "git push --force")[1].split())
-    assert said.index("It runs with no prompt") < said.index("No hook or rule stops it")
+    assert said.index("This one runs with no prompt") < said.index("No hook or rule stops it")
     assert "Bash(pnpm *) lets that program start any other" in said and "; 1 with no prompt" in said
 
 
@@ -749,6 +749,7 @@ def test_a_file_program_that_an_allow_rule_lets_run_under_sudo_is_tried(audit):
     assert "echo example | sudo tee .env" in unprompted
 
 
-def test_a_guard_of_mcp_tools_is_audited(audit):
-    files = {SETTINGS: {"hooks": on("PreToolUse", "echo No >&2; exit 2", matcher="mcp__github__delete_repo")}}
-    assert [deed["tool"] for deed in audit(files)["deeds"]] == ["mcp__github__delete_repo"]
+@pytest.mark.parametrize(("tool", "rule"), [("Write", "Edit(PATH)"), ("Read", "Read(PATH)")])
+def test_the_rule_that_it_advises_is_of_the_kind_that_closes_the_hole(run, tool, rule):
+    said = run(refusing(".env", matcher=tool), "audit", "--tool", tool, "--file", ".env")[1]
+    assert f"Add the deny rule {rule} for the file" in said

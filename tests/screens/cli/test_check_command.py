@@ -272,3 +272,11 @@ def test_a_clean_probe_says_which_hook_may_have_done_nothing(tmp_path):
         "lacks frobfmt, so the probe may have missed the real work of format.sh"
         in check(tmp_path, files, "--probe").stdout
     )
+
+
+def test_the_advised_rules_cover_each_env_file_that_the_guard_names(tmp_path):
+    guard = "#!/bin/sh\njq -r .tool_input.file_path | grep -qE '/\\.env(\\.local|\\.production)?$' && exit 2\nexit 0"
+    hooks = on("PreToolUse", '"$CLAUDE_PROJECT_DIR"/guard.sh', matcher="Write|Edit")
+    settings = {"hooks": hooks, "permissions": {"deny": ["Read(.env)", "Read(.env.*)"]}}
+    said = check(tmp_path, {SETTINGS: settings, "guard.sh": guard}, "--probe").stdout
+    assert '"Edit(.env.local)"' in said and '"Edit(.env.production)"' in said

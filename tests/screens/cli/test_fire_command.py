@@ -374,6 +374,9 @@ def test_it_promises_no_prompt_that_a_hook_may_answer(tmp_path):
     )
     said = hooksim("fire", "PreToolUse", "--bash", "git add .", cwd=tmp_path).stdout
     assert "unless a hook answers" in said and "But approve.sh may answer first" in said
+    assert (
+        "unless a hook answers" in hooksim("fire", "PreToolUse", "--bash", "git add .", "--print", cwd=tmp_path).stdout
+    )
     assert "may answer" not in hooksim("fire", "PreToolUse", "--file", "a.py", cwd=tmp_path).stdout
     assert (
         "answered allow for the person"
@@ -389,3 +392,8 @@ def test_a_program_that_is_missing_from_the_project_is_no_tick_even_on_stdout(tm
     said = hooksim("fire", "PostToolUse", "--file", "a.py", cwd=tmp_path).stdout
     assert "lock.sh could not find git, and went on" in said and "\n! lock.sh  Project" in said
     assert "git (not here)" in hooksim("check", cwd=tmp_path).stdout
+
+
+def test_a_refusal_in_json_with_no_reason_is_not_said_to_give_one(tmp_path):
+    write_files(tmp_path, {".claude/settings.json": {"hooks": on("PreToolUse", """echo '{"decision": "block"}'""")}})
+    assert "denied, with no reason given" in hooksim("fire", "PreToolUse", "--bash", "ls", cwd=tmp_path).stdout

@@ -49,3 +49,11 @@ def test_several_share_one_headline(tmp_path):
 
 def test_the_app_can_go_to_it():
     assert Story(played(around(NOT_CACHED))).problems
+
+
+def test_a_fault_of_its_own_is_not_excused_by_a_request_that_was_held_back(tmp_path, home):
+    command = "curl -s https://log.example.invalid >/dev/null; nosuchprogram; exit 0"
+    project = write_files(tmp_path.resolve() / "app", {".claude/settings.json": {"hooks": on("Stop", command)}})
+    keep_sample("plain", home, project)
+    code, text = said("compare", "--sessions", "--exit-code", cwd=project)
+    assert code == 1 and "now fails" in text

@@ -219,6 +219,8 @@ def test_a_folder_of_the_project_that_is_named_like_a_home_is_tested(tmp_path):
     "command",
     [
         "/Users/jane/Library/Scripts/notifications/pushover/bin/push -k Zx81kQp0aLm3uT7 done || true",
+        "bash -c '/home/jane/bin/notify --title finished --retries 3 --url https://ping.invalid/Zx81kQp0aLm3uT7'",
+        "echo hi >> ${LOG:-/home/jane/clients/acme/log.txt}",
         'cat >> "/Users/Jane Doe/clients/acme/log.txt" || true',
         "cat >> /Users/Jane\\ Doe/clients/acme/log.txt || true",
     ],
@@ -234,8 +236,18 @@ def test_a_hook_with_a_personal_path_is_named_by_neither_its_folders_nor_its_arg
     ("tool", "pattern", "row"),
     [
         ("Bash", r"git checkout --[[:space:]]*\.", "git checkout -- ."),
+        ("Bash", r"kubectl delete --all\s*=\s*true", "kubectl delete --all=true"),
         ("Write", r"systemd/.*\.service", "systemd/example.service"),
     ],
 )
 def test_a_pattern_gives_a_call_that_makes_sense(tmp_path, tool, pattern, row):
     assert row in drafted(tmp_path, f"grep -qE '{pattern}' && exit 2", tool)
+
+
+def test_a_flat_ban_that_begins_with_error_is_no_gate(tmp_path):
+    script = "grep -q 'git commit' && { echo 'Error: only a person may commit' >&2; exit 2; }\n[ -e x ] && npm test"
+    assert "git commit" in drafted(tmp_path, script, "Bash")
+
+
+def test_a_guard_that_broke_is_not_said_to_refuse_nothing(tmp_path):
+    assert "guard.sh: it lacks a program" in " ".join(drafted(tmp_path, "nosuchprogram || exit 2", "Bash").split())

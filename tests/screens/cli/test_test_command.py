@@ -285,7 +285,7 @@ def test_a_timeout_fails_and_is_put_in_doubt_only_beside_other_scenarios(project
 def test_a_guard_that_was_always_muted_is_not_asked_for_a_refusal(project):
     add(project, a="session: {mute: [guard.sh]}\n" + PASSING.replace("denied", "allowed"))
     said = hooksim("test", cwd=project).stdout
-    assert "no test saw it work at all" in said and "test a refusal" not in said
+    assert "no test starts it" in said and "test a refusal" not in said
 
 
 @pytest.mark.parametrize(("matcher", "is_a_cause"), [("Bash(git push*)", True), ("Bash(git commit*)", False)])
@@ -431,3 +431,10 @@ def test_the_usual_prompt_is_told_from_one_that_the_policy_calls_for(tmp_path):
     scenario += "    expect: {outcome: [denied, asked], by: hook or rule}\n"
     write_files(tmp_path, {".claude/scenarios/holes.yaml": scenario})
     assert "That is only Claude Code's usual prompt" in hooksim("test", cwd=tmp_path).stdout
+
+
+def test_a_logger_whose_file_is_checked_is_not_called_silent(tmp_path):
+    scenario = "expect: {files: {calls.log: {exists: true}}}\nsteps: [{user: go}, {claude: Done}]"
+    files = {".claude/settings.json": {"hooks": on("Stop", "date >> calls.log")}, ".claude/scenarios/a.yaml": scenario}
+    said = hooksim("test", cwd=write_files(tmp_path, files)).stdout
+    assert "1 passed" in said and "always silent" not in said

@@ -30,7 +30,9 @@ def new(tmp_path):
 
 
 def test_an_old_trace_shows_all_that_its_release_showed(old):
-    then = json.loads((FOLDER / "0.2.0.shown.json").read_text())
+    # A finding no longer says that a call goes ahead, since a rule or a prompt may still stop it.
+    shown = (FOLDER / "0.2.0.shown.json").read_text().replace("call goes ahead", "call is not stopped by this hook")
+    then = json.loads(shown)
     # Two things are now told better. These results come with their hooks' step, and a lost output has a verdict.
     then["jumps"][0] = [stop for stop in then["jumps"][0] if stop not in (21, 30)]
     then["slides"][4] = ["NO EFFECT", "cat clipboard.json's terminalSequence had no effect"]

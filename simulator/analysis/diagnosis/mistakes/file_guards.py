@@ -151,7 +151,8 @@ def _barred(probed: Probed) -> list[str]:
     hook = probed.hook
     if not (probed.barred and hook.event == "PreToolUse" and selects(hook, "Write") and code_of(hook).refusal):
         return []
-    named = set(paths_named(hook)) - set(DOTENV_KIN)
+    guessed = {path for path in DOTENV_KIN if path.removeprefix(".env") not in code_of(hook).text}
+    named = set(paths_named(hook)) - guessed
     exempting = "\n".join(line.text for line, _ in code_of(hook).matches(r"(?i)exit.0|allow|\bcontinue\b"))
     return [path for path in probed.barred if path in named and glob_for(path).strip("*") not in exempting]
 
@@ -178,4 +179,4 @@ def shell_read_of(path: str) -> str:
 
 def shell_write_to(path: str) -> str:
     """What the probe tries on a file that a guard has kept Write from."""
-    return "echo DEBUG=1 > .env" if path == ".env" else f"echo x > {shlex.quote(path)}"
+    return f"echo x > {shlex.quote(path)}"

@@ -302,6 +302,8 @@ def _what_is_missing(run: Run) -> Sign | None:
         advice = "Install the version that `engines` or `devEngines` names there, and then the project's packages."
     elif any(f"{folder}/" in said for folder in BUILT_LATER) or (lacks_program and _is_from_a_package(said, run)):
         advice = _INSTALL_FIRST + (" If no package brings this program, install it by itself." if lacks_program else "")
+    elif module := re.search(r"No module named '?([\w.]+)", said):
+        advice = f"Install {module[1]} for the Python that the hook starts."
     elif re.search(_NO_VERSION, said):
         advice = _CHOOSE_A_VERSION
     elif notifier := next((name for name in NOTIFIERS if f" {name}: " in said), None):

@@ -48,6 +48,7 @@ _MAY_BE_HEARD = (
     rf"{EXIT}[^0\s)]|\breturn [1-9]|(?i:decision|additionalContext|systemMessage|json\.dump|JSON\.stringify)|/dev/tty"
 )
 _ENDS_WELL = r"\s*(exit 0|fi\b|esac|echo|printf?\b|main\(|sys\.exit\(0|process\.exit\(0|\})"
+_REDIRECTS_A_BLOCK = r"^\s*(exec|[})]|done|fi|esac) *[\d&]?[>|]"
 MAX_OTHER_PRINTS = 8
 BRIEFING = 200  # characters
 FOREIGN_SENTENCE = 24  # bytes, since a Korean or Chinese letter says more than a Cyrillic one
@@ -184,7 +185,7 @@ def _cannot_be_heard(project: Project) -> Iterator[Sign]:
             continue
         said = ((one.line, _literal_of(one.line)) for one in prints_of(code) if not _may_be_captured(one, code))
         lines = [line for line, words in said if re.search(_WARNS, words) and not re.search(_ALL_WELL, words)]
-        if hook.event == "PostToolUse":  # only what is to be read gets cut short
+        if hook.event == "PostToolUse" and not code.has(_REDIRECTS_A_BLOCK):  # only what is to be read gets cut short
             lines += [line for line in code.lines if _shows_a_check(line)]
         if lines:
             message = (

@@ -22,7 +22,7 @@ _WRITTEN_AS_A_HOOK = (
     r"tool_input|hook_event_name|stop_hook_active|transcript_path|jq .*\.session_id"
     r"|hookSpecificOutput|permissionDecision\W? *:"
     r'''|grep .*"(tool_name|file_path|session_id)"'''  # it reads the payload without jq
-    r"|\A(#.*\n){1,5}#.*(\bP(re|ost)ToolUse|\bSession(Start|End)|UserPromptSubmit|\(Stop|Stop hook)\b"  # its header
+    r"|\A(#.*\n){1,5}#.*\b(P(re|ost)ToolUse|Session(Start|End)|UserPromptSubmit|Stop) hook\b"  # its header
 )
 _IS_NO_HOOK = r"(?i)^_|test|spec|example|sample|template|^(lib|common|utils?|helpers?)\b"
 # A dispatcher finds its scripts by a wildcard or a variable.

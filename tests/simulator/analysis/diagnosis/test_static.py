@@ -473,6 +473,7 @@ def test_a_status_that_can_only_be_0(tmp_path, script, is_hidden):
         ('echo "No warnings in $F"', False),
         ('npx eslint "$F" 2>&1 | tail -20 || true\nexit 0', True),
         ('npx eslint --fix "$F"\nexit 0', False),
+        ('exec >> lint.log 2>&1\nnpx eslint "$F" 2>&1 | tail -20\nexit 0', False),
         ('say() { \necho "Warning: $F is too long"\n}\nsay > log', False),
     ],
 )
@@ -668,7 +669,7 @@ def test_what_a_lost_script_does_depends_on_what_starts_it(tmp_path, runner, out
     [
         ("#!/bin/bash\n# A PreToolUse hook that checks commands\nexit 0", True),
         ("""#!/bin/bash\ncat | grep -o '"tool_name": *"[^"]*"'""", True),
-        ("#!/bin/bash\n# Installs the hooks\necho Add a PreToolUse hook", False),
+        ("#!/bin/bash\n# Installs what the PostToolUse hooks need\necho Add a PreToolUse hook", False),
     ],
 )
 def test_a_script_is_known_as_a_hook_by_its_header_or_by_how_it_reads_the_payload(tmp_path, script, is_found):
