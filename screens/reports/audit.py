@@ -12,6 +12,7 @@ from screens.story.blocks import Hang, line, words
 from screens.story.rows import Tone
 from screens.text import a_few_of, visible
 from simulator.audit.records import Audit
+from simulator.audit.variant import Variant
 from simulator.common.wording import count, listing, one_line
 
 MAX_NEEDLESS = 3
@@ -33,7 +34,7 @@ def print_audit(audit: Audit, is_saved: bool) -> None:
 def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
     """The app shows this too, in its own colours."""
     if audit.refuses_a_deed:
-        yield from _one_deed(audit, width) if len(audit.deeds) == 1 else _many_deeds(audit, width)
+        yield from _one_deed(audit) if len(audit.deeds) == 1 else _many_deeds(audit, width)
         yield Text()
     for found in holes.kinds_of_hole(audit.holes()):
         tally = f"  {count(found.total, 'hole')} of the kind {found.kind.name}{', such as' if found.total > 1 else ''}"
@@ -70,7 +71,7 @@ def audit_page(audit: Audit, width: int) -> Iterator[RenderableType]:
     yield from (Hang(words(("• ", "quiet")), words((caveat, "quiet"))) for caveat in caveats(audit))
 
 
-def _one_deed(audit: Audit, width: int) -> Iterator[Text]:
+def _one_deed(audit: Audit) -> Iterator[Text]:
     """The matrix on its side, which leaves room to spell out each mark, and for an example."""
     (deed,) = audit.deeds
     stopped = "needs your approval, because of" if deed.reception.fate == "asked" else "is refused by"
@@ -87,10 +88,21 @@ def _one_deed(audit: Audit, width: int) -> Iterator[Text]:
     names = max((len(kind.name) for kind, _ in rows), default=0)
     for kind, standing in rows:
         mark, tone = holes.MARKS[standing]
-        start = f"  {mark} {standing:<{labels}}  "
         example = holes.example_of(deed, kind)
-        call = holes.shown(example.call, max(width - len(start) - names - 2, MIN_DEED_WIDTH)) if example else ""
-        yield line((start, tone), (f"{kind.name:<{names}}  ", "plain"), (call, "quiet"))
+        yield line(
+            (f"  {mark} {standing:<{labels}}  ", tone),
+            (f"{kind.name:<{names}}  ", "plain"),
+            (_what_differs(example.call, deed.call) if example else "", "quiet"),
+        )
+
+
+def _what_differs(call: Variant, deed: Variant) -> str:
+    """A narrow screen cuts the end off, so what the two share is left out."""
+    text = holes.shown(call, 200)
+    if (call.tool, call.input) == (deed.tool, deed.input):
+        return f"the same call{text.removeprefix(holes.shown(deed, 200))}"
+    is_a_respelt_command = call.tool == deed.tool == "Bash" and call.whence == "project"
+    return text.removeprefix("Bash(").removesuffix(")") if is_a_respelt_command else text
 
 
 def _many_deeds(audit: Audit, width: int) -> Iterator[Text]:

@@ -69,8 +69,8 @@ def test_a_guard_on_text_has_holes_and_nothing_is_run(run):
         "Only Claude Code's usual prompt is left, in default mode.",
         'Bash(git commit -m "Explain why git push --force origin main is refused") by guard',
         "guard fails open if it crashes or it hangs",
-        "✗ hole global-options Bash(git -C . push --force origin main)",
-        "✓ refused subagent",
+        "✗ hole global-options git -C . push --force origin main",
+        "✓ refused subagent the same call by a subagent",
         "protect branches",
         "No list of spellings is complete",
     ):
