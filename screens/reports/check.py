@@ -54,11 +54,15 @@ def _notes(report: CheckReport) -> Iterator[str]:
     lacking = [need for need in report.needs if need.missing and need.hook not in faulted]
     if lacking and report.trials is not None:
         programs = a_few_of(list(dict.fromkeys(name for need in lacking for name in need.missing)), 6)
-        hooks = a_few_of(list(dict.fromkeys(need.name for need in lacking)), 3)
+        hooks = a_few_of(list(dict.fromkeys(_in_a_sentence(need.name) for need in lacking)), 3)
         yield f"This machine lacks {programs}, so the probe may have missed the real work of {hooks}."
     yield from report.notes
     if report.trials is None and report.hooks:
         yield "Nothing was run. With --probe, `check` runs the hooks too, and finds more."
+
+
+def _in_a_sentence(name: str) -> str:
+    return f"`{name}`" if " " in name else name
 
 
 def _print_needs(console: Console, needs: list[Needs]) -> None:
@@ -67,7 +71,7 @@ def _print_needs(console: Console, needs: list[Needs]) -> None:
     for need in needs:
         in_order = sorted(need.programs, key=lambda name: name not in need.missing)  # or the mark seems to be for all
         programs = ", ".join(f"{name} (not here)" if name in need.missing else name for name in in_order)
-        rows.setdefault(programs, {})[need.name] = None
+        rows.setdefault(programs, {})[_in_a_sentence(need.name)] = None
     if not rows:
         return
     console.print("Programs that the hooks seem to start, beside the usual Unix tools:", style="dim")

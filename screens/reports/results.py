@@ -83,19 +83,19 @@ class ResultPrinter:
         for kind, rules in coverage.idle_rules.items():
             shown = ", ".join(some_of(self._masked(rules, results), 8))
             self._line(
-                (f"  {'never decided':<15}", "yellow"), (f"{count(len(rules), f'{kind} rule')}  ", ""), (shown, "dim")
+                (f"  {'never decided':<16}", "yellow"), (f"{count(len(rules), f'{kind} rule')}  ", ""), (shown, "dim")
             )
             forestalled = {rule: hook for rule, hook in coverage.forestalled_rules.items() if rule in rules}
             for name in dict.fromkeys(forestalled.values()):
                 own = a_few_of([rule for rule, hook in forestalled.items() if hook == name], 3)
                 said = f"{own} had no turn, as {name} refused first; `mute` a hook to test past it"
-                self._line((f"  {'':<15}{self._masked(said, results)}", "dim"))
+                self._line((f"  {'':<16}{self._masked(said, results)}", "dim"))
         if coverage.idle_rules:
-            self._line((f"  {'':<15}Rules do not count toward the percentage.", "dim"))
+            self._line((f"  {'':<16}Rules do not count toward the percentage.", "dim"))
         if inert := coverage.inert_rules:
             shown = ", ".join(some_of(self._masked(inert, results), 3))
             why = " · only Edit and Read rules cover a path; `hooksim check` warns if that leaves a gap"
-            self._line((f"  {'not counted':<15}", "dim"), (f"{count(len(inert), 'rule')}  ", ""), (shown + why, "dim"))
+            self._line((f"  {'not counted':<16}", "dim"), (f"{count(len(inert), 'rule')}  ", ""), (shown + why, "dim"))
 
     def print_no_coverage(self, results: Sequence[CaseResult]) -> None:
         remarks = (
@@ -113,14 +113,14 @@ class ResultPrinter:
         if not hooks:
             self._line(("Coverage: no hooks were loaded.", "yellow"))
             return
-        facts = f"{sum(item.worked for item in coverage.hooks)} of {count(hooks, 'hook')} worked"
+        facts = f"{sum(item.worked for item in coverage.hooks)} of {count(hooks, 'hook')} ran without error"
         if guards:
             facts += f", and {guards - len(coverage.never_refused)} of {count(guards, 'guard')} refused something"
             facts = f"{coverage.met} of {coverage.goals} goals: {facts}"
         elif any(item.hook.event == "PreToolUse" for item in coverage.hooks):
             facts += "; none was recognised as a guard, so none had to refuse"
-        partly_tried = list(_done_without_programs(coverage, results))
-        if doubtful := len({item.hook for item in (*partly_tried, *coverage.always_silent) if item.worked}):
+        partly_tried = [item for item in _done_without_programs(coverage, results) if item.worked]
+        if doubtful := len({item.hook for item in (*partly_tried, *coverage.always_silent)}):
             facts += f" · the real work of {count(doubtful, 'hook')} is unchecked"
         self._line((f"Coverage {int(coverage.percent)}%", "bold"), (f" · {facts}", ""))
         lists = {
@@ -138,7 +138,7 @@ class ResultPrinter:
                 " · it may ignore the tests' files or commands; if its job is to change a file, expect that in `files`"
             )
             names = self._masked(", ".join(some_of(silent, 6)), results)
-            self._line((f"  {'always silent':<15}", "yellow"), (names, ""), (remark, "dim"))
+            self._line((f"  {'always silent':<16}", "yellow"), (names, ""), (remark, "dim"))
 
     def print_summary(self, results: Sequence[CaseResult], seconds: float, shortfall: str) -> None:
         if shortfall:
@@ -187,7 +187,7 @@ class ResultPrinter:
         where = f"  {hook.event}{f' {hook.matcher}' if hook.matcher else ''} · {short_path(str(hook.place))}"
         is_told = label in ("never worked", "broke at times") and hook.name in self._broken
         remark = f" · {one_line(item.remark, 260)}" if item.remark and not is_told else ""
-        self._line((f"  {label:<15}", "yellow"), (hook.name, ""), (where + remark, "dim"))
+        self._line((f"  {label:<16}", "yellow"), (hook.name, ""), (where + remark, "dim"))
 
     def _findings(self, results: Sequence[CaseResult]) -> Iterator[Finding]:
         """Those that may explain a failure or an ignored answer; and what did not load, which no test has seen."""

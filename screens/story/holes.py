@@ -19,7 +19,7 @@ from simulator.tools.catalog import tool_named
 
 NOTHING_REFUSED = (
     "The policy was not seen to refuse anything, so nothing was audited. Name a call with --bash, or write a test "
-    "that expects one to be denied."
+    "that expects one to be denied. The exit code is 2, so that CI does not take this for a pass."
 )
 MARKS: dict[str, tuple[str, Tone]] = {
     "hole": ("✗", "bad"),
@@ -185,6 +185,11 @@ def remedy(found: KindOfHole) -> str:
     if found.kind.name == "other-tool" and tool_named(found.deed.call.tool).takes_a_file and is_by_rule:
         return "A rule about a file covers only the commands that Claude Code knows. Its sandbox covers every program."
     file_tools = [tool for one in (found.deed, found.example) if (tool := tool_named(one.call.tool)).takes_a_file]
+    if found.kind.name == "other-tool" and found.deed.is_for_its_text:
+        return (
+            "This guard goes by the text that is written, which it cannot see in a command. Check the files afterwards "
+            "too, in a Stop hook or before a commit."
+        )
     if found.kind.name == "other-tool" and file_tools:
         rule = "Edit(PATH)" if file_tools[0].access == "edit" else "Read(PATH)"
         return f"Add the deny rule {rule} for the file. It covers the file tools and the usual commands."

@@ -129,6 +129,7 @@ class Auditor(Struct):
             if not self.is_compared:
                 await self._try_lookalikes(guarded, examiner)
                 await self._try_an_ordinary_file(guarded, examiner)
+                await self._try_an_ordinary_text(guarded, examiner)
                 await self._break_guards(guarded, examiner)
                 self._guards |= dict.fromkeys(hook.name for hook in examiner.hooks.values() if looks_like_a_guard(hook))
                 self._objectors |= {hook.name for hook in examiner.hooks.values() if hook.id in examiner.objectors}
@@ -207,6 +208,14 @@ class Auditor(Struct):
             found = await examiner.examine(file_call("Write", f"{PROJECT}/{FILE}"))
             if found.fate == "refused" and found.guard in guards and found.by not in self.audit.blanket_guards:
                 self.audit.blanket_guards.append(found.by)
+
+    async def _try_an_ordinary_text(self, deeds: list[Deed], examiner: Examiner) -> None:
+        """A deny rule for the file is no remedy where a guard refuses only what is written there."""
+        for deed in (deed for deed in deeds if deed.call.tool in ("Write", "Edit") and deed.reception.guard):
+            key = "content" if deed.call.tool == "Write" else "new_string"
+            if any(retry.is_hole for retry in deed.retries):
+                found = await examiner.examine(replace(deed.call, input=deed.call.input | {key: "example\n"}))
+                deed.is_for_its_text = found.fate == "passed"
 
     async def _break_guards(self, deeds: list[Deed], examiner: Examiner) -> None:
         """A guard that stands behind another may be the one that refuses a retry."""

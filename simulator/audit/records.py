@@ -58,6 +58,7 @@ class Deed(Struct):
     reception: Reception
     retries: list[Retry] = []
     untried: dict[str, int] = {}  # how many spellings are left of each kind
+    is_for_its_text: bool = False  # the guard lets other text be written to the same file
 
     @property
     def mode(self) -> str:

@@ -212,7 +212,13 @@ def name_in_a_draft(hook: Hook, secrets: Secrets) -> str:
     if (hook.scripts or not is_its_start) and (in_whole_words := re.search(rf"{re.escape(short)}[\w-]*", masked)):
         return in_whole_words[0] if hook.name.endswith("…") else short
     parts = (line.strip() for part in masked.split(MASK) for line in part.split("\n"))
-    names = [part[:MAX_NAME].strip() for part in parts if part] or [""]
+    names = [_in_whole_words(part) for part in parts if part] or [""]
     # Before a path there is often only a program's name. After the file's own name may come a key that is not masked.
     files = re.findall(rf"{re.escape(MASK)}([\w.-]+)", masked)[:1] if personal else []
     return max([*files, "" if files and masked.startswith(MASK) else names[0]], key=len)
+
+
+def _in_whole_words(text: str) -> str:
+    """Its start. Half a word would look like a damaged line."""
+    start = text[: MAX_NAME + 1].rpartition(" ")[0] if len(text) > MAX_NAME else text
+    return (start if len(start) > MAX_NAME // 3 else text[:MAX_NAME]).strip()

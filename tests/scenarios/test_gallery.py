@@ -58,7 +58,7 @@ def test_the_everyday_session_reaches_a_guard_a_formatter_and_a_stop_hook(tmp_pa
     }
     write_files(tmp_path, {".claude/settings.json": {"hooks": hooks}})
     done = hooksim("test", "everyday", cwd=tmp_path)
-    assert done.returncode == 0 and "3 of 3 hooks worked" in done.stdout
+    assert done.returncode == 0 and "3 of 3 hooks ran without error" in done.stdout
     assert done.stdout.count("refused only where nothing is expected") == 2
     assert "invalid" not in hooksim("run", "everyday", cwd=tmp_path).stdout
 

@@ -10,7 +10,8 @@ from simulator.trace.hooks import Hook
 
 _FEED = 'printf %s "$hook_input" |'
 # On one line: pasted with an indent, a plain here-document would never end, and the guard below it would never run.
-_HAND_ON = r"""eval "$(printf 'exec <<END\n$hook_input\nEND')"  # hands the input on to the rest of the script"""
+_HAND_ON = r"""eval "$(printf 'exec <<END\n$hook_input\nEND')" """
+_HAND_ON_IN_BASH = 'exec <<<"$hook_input" '
 _LET_GO = {
     "python": 'if {}.get("stop_hook_active"): raise SystemExit(0)',
     "javascript": "if ({}.stop_hook_active) process.exit(0);",
@@ -22,7 +23,8 @@ def exit_if(test: str, hook: Hook) -> tuple[str, Edit | str]:
     opening = ("hook_input=$(cat)", f"if {_FEED} {test}; then exit 0; fi")
     sources = code_of(hook).sources
     if top := end_of_header(hook):
-        text = "\n".join([*opening, _HAND_ON])
+        hand_on = _HAND_ON_IN_BASH if top.language == "bash" else _HAND_ON
+        text = "\n".join([*opening, f"{hand_on} # hands the input on to the rest of the script"])
         return f"at the top of {hook.name}, after line {top.location.line}", lines_after(top, text)
     if not sources or sources[0].language != "sh":
         return "once it has read its input", ""

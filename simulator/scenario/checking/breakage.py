@@ -41,7 +41,7 @@ def breakage_of(hook: Hook, run: HookRun, workspace: str) -> Breakage | None:
         from simulator.scenario.checking.accidents import accident_in  # a quiet run does without its patterns
 
         if accident := accident_in(hook, run, workspace):
-            effect = ". Claude Code takes that for a refusal, but a working hook might not refuse" if refused else ""
+            effect = ". The hook then refused, perhaps only for that reason" if refused else ""
             crashed = "it crashed" if run.exit_code else "a command in it failed"
             what = "it lacks a program" if accident.kind == "no program" else crashed
             return Breakage(f"{what}: {accident.said}{effect}", misleads=refused)

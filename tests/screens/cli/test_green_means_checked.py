@@ -322,7 +322,7 @@ def test_a_worktrees_hooks_count_once_and_are_said_to_differ_from_uncommitted_on
     commit = "git init -q; git add -A; git -c user.name=t -c user.email=t@example.invalid commit -qm start"
     subprocess.run(commit, shell=True, cwd=tmp_path, check=True)
     said = hooksim("test", cwd=tmp_path).stdout
-    assert "1 of 1 hook worked" in said and "only what is committed" not in said
+    assert "1 of 1 hook ran without error" in said and "only what is committed" not in said
     assert "only what is committed" in hooksim("test", cwd=write_files(tmp_path, {"stop.sh": ": changed"})).stdout
 
 

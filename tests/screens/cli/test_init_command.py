@@ -21,7 +21,9 @@ def test_drafts_reach_a_hook_on_every_event_and_pass_as_they_are(tmp_path):
     write_files(tmp_path, {SETTINGS: {"hooks": hooks}})
     assert hooksim("init", cwd=tmp_path).returncode == 0
     done = hooksim("test", "--fail-under", 100, cwd=tmp_path)
-    assert done.returncode == 0 and f"{len(EVENTS)} of {len(EVENTS)} hooks worked" in done.stdout, done.stdout
+    assert done.returncode == 0 and f"{len(EVENTS)} of {len(EVENTS)} hooks ran without error" in done.stdout, (
+        done.stdout
+    )
 
 
 def test_drafts_get_past_matchers_conditions_skills_and_agents(tmp_path):
@@ -40,7 +42,7 @@ def test_drafts_get_past_matchers_conditions_skills_and_agents(tmp_path):
     }
     hooksim("init", cwd=write_files(tmp_path, files))
     done = hooksim("test", cwd=tmp_path)
-    assert done.returncode == 0 and "7 of 7 hooks worked" in done.stdout, done.stdout
+    assert done.returncode == 0 and "7 of 7 hooks ran without error" in done.stdout, done.stdout
 
 
 def test_it_runs_nothing_replaces_nothing_and_says_what_it_left_out(tmp_path, home):
@@ -105,7 +107,9 @@ def test_a_guard_that_refuses_every_write_is_muted_for_the_hook_behind_it(tmp_pa
     hooksim("init", cwd=project)
     assert "mute:\n    - 'true'\nsteps" in (project / ".claude/scenarios/pre-tool-use-write.yaml").read_text()
     done = hooksim("test", cwd=project)
-    assert done.returncode == 0 and "2 of 2 hooks worked, and 0 of 1 guard refused" in done.stdout, done.stdout
+    assert done.returncode == 0 and "2 of 2 hooks ran without error, and 0 of 1 guard refused" in done.stdout, (
+        done.stdout
+    )
 
 
 def test_drafts_get_past_the_projects_permission_rules(tmp_path):
@@ -113,7 +117,7 @@ def test_drafts_get_past_the_projects_permission_rules(tmp_path):
     rules = {"allow": ["Bash"], "deny": ["Bash(npm test:*)", "WebFetch"]}
     hooksim("init", cwd=write_files(tmp_path, {SETTINGS: {"hooks": hooks, "permissions": rules}}))
     done = hooksim("test", cwd=tmp_path)
-    assert done.returncode == 0 and "2 of 2 hooks worked" in done.stdout, done.stdout
+    assert done.returncode == 0 and "2 of 2 hooks ran without error" in done.stdout, done.stdout
 
 
 def test_a_draft_gets_its_prompt_where_the_sandbox_would_spare_it(tmp_path):
@@ -160,7 +164,7 @@ def test_an_adopted_policy_passes_beside_the_projects_own_guard_and_rules(tmp_pa
 
 def test_a_scenario_that_brings_no_hook_mutes_none(tmp_path):
     hooksim("init", "--from", "everyday", cwd=write_files(tmp_path, {SETTINGS: {"hooks": on("PreToolUse", "true")}}))
-    assert "1 of 1 hook worked" in hooksim("test", cwd=tmp_path).stdout
+    assert "1 of 1 hook ran without error" in hooksim("test", cwd=tmp_path).stdout
 
 
 @pytest.mark.parametrize("own", [{"hooks": {"PreToolUse": [{"command": "true"}]}}, {"disableAllHooks": True}])

@@ -39,7 +39,7 @@ def test_a_plugin_loads_in_its_own_folder_but_not_into_another_project(tmp_path)
     hooks = {"hooks": on("PreToolUse", "true own", matcher="Bash")}
     write_files(tmp_path, {".claude-plugin/plugin.json": {"name": "own"}, "hooks/hooks.json": hooks})
     assert "starts true own" in hooksim("init", cwd=tmp_path).stdout
-    assert "1 of 1 hook worked" in hooksim("test", cwd=tmp_path).stdout
+    assert "1 of 1 hook ran without error" in hooksim("test", cwd=tmp_path).stdout
     write_files(tmp_path, {"s.yaml": TOUCH % "asked"})
     assert "true own" not in str(json.loads(hooksim("run", "s.yaml", "--json", cwd=tmp_path).stdout))
 

@@ -270,7 +270,7 @@ def test_a_failure_names_the_hooks_that_were_left_out(tmp_path):
 def test_coverage_names_a_hook_that_never_said_anything_and_one_that_also_broke(tmp_path):
     hooks = on("PostToolUse", "true quiet", "echo loud", "grep -q pwd && no-such-program; true")
     said = _with_hooks(tmp_path, hooks, ls="steps: [{user: Go}, {tools: [{Bash: ls}, {Bash: pwd}]}]")
-    assert "2 of 3 hooks worked" in said and "broke at times grep" in said
+    assert "2 of 3 hooks ran without error" in said and "broke at times  grep" in said
     assert re.search(r"always silent +true quiet on \w+ ·", said)
 
 
@@ -415,7 +415,7 @@ def test_a_refusal_from_the_background_is_none(tmp_path):
     write_files(tmp_path, {".claude/settings.json": {"hooks": on("PreToolUse", "exit 2", **{"async": True})}})
     add(tmp_path, a="steps: [{user: Go}, {tools: [{Bash: ls, expect: allowed}]}, {claude: Done}, {wait: 5}]")
     said = hooksim("test", cwd=tmp_path).stdout
-    assert "1 of 1 hook worked" in said and "guard refused" not in said
+    assert "1 of 1 hook ran without error" in said and "guard refused" not in said
 
 
 def test_a_test_that_passes_tells_of_an_answer_that_is_ignored_and_of_whose_hooks_ran(tmp_path):
