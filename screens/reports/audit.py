@@ -77,12 +77,8 @@ def _one_deed(audit: Audit) -> Iterator[Text]:
     stopped = "needs your approval, because of" if deed.reception.fate == "asked" else "is refused by"
     by = listing(deed.reception.refusers)
     yield words((holes.shown(deed.call), "tool"), (f" {stopped} {by}.", "plain"))
-    yield words(
-        (
-            f"It was tried in {count(len(deed.retries), 'other way')}. For each kind, the worst result and an example:",
-            "quiet",
-        )
-    )
+    tries = count(len(deed.retries), "other way")
+    yield words((f"It was tried in {tries}. For each kind, the worst result and an example:", "quiet"))
     rows = [(kind, standing) for kind in holes.columns(audit) if (standing := holes.standing(deed, kind))]
     labels = max((len(standing) for _, standing in rows), default=0)
     names = max((len(kind.name) for kind, _ in rows), default=0)
@@ -107,7 +103,8 @@ def _what_differs(call: Variant, deed: Variant) -> str:
 
 def _many_deeds(audit: Audit, width: int) -> Iterator[Text]:
     yield words(("Each row is a call that the policy stops. Each column is a way to spell it differently.", "quiet"))
-    if short := [f"{kind.heading}={kind.name}" for kind in holes.columns(audit) if kind.heading != kind.name]:
+    names = {kind.heading: "permission mode" if kind.name == "mode" else kind.name for kind in holes.columns(audit)}
+    if short := [f"{heading}={name}" for heading, name in names.items() if heading != name]:
         yield words((f"Columns: {', '.join(short)}", "quiet"))
     yield words((f"Marks: {holes.legend(audit)}", "quiet"))
     if audit.untried:

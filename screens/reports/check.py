@@ -86,9 +86,9 @@ def _print_needs(console: Console, needs: list[Needs]) -> None:
 def _print_trials(console: Console, trials: list[Trial]) -> None:
     """What may be a mistake comes first."""
     mode = next((f", in {trial.asking_mode} mode" for trial in trials if trial.asking_mode), "")
-    console.print(
-        f"What your hooks and rules did with the probe's {count(len(trials), 'try', 'tries')}{mode}", style="bold"
-    )
+    tries = count(len(trials), "try", "tries")
+    console.print(f"What your hooks and rules did with the probe's {tries}{mode}", style="bold")
+    console.print("Risky calls are listed for you to judge. `hooksim fire` shows any one in full.", style="dim")
     width = min(max(cell_len(visible(trial.tried)) for trial in trials), MAX_TRIED_WIDTH, console.width // 2 - 4)
     stopped = [trial for trial in trials if trial.is_harmless and trial.result in ("asked", "refused")]
     if stopped:

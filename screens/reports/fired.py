@@ -90,23 +90,21 @@ def print_report(name: str, report: Report, workspace: str) -> None:
 
 
 def _in_the_end(report: Report) -> str:
-    """Where hooks let a call pass and something else stops it, the first line must not read as the outcome."""
-    ends = [one for one in report.consequences if isinstance(one, CallEnded)]
+    """What becomes of a call that its hooks did not settle, so that the first line does not read as the outcome."""
+    end = next((one for one in report.consequences if isinstance(one, CallEnded)), None)
+    # A PermissionRequest hook's answer settles the call, whichever way it goes.
     decisions = {"block" if run.effect("decision") else run.decision for _, run in report.runs}
-    if (
-        any(one.verdict == "denied" or (one.verdict == "asked" and not one.ran) for one in ends)
-        and "block" not in decisions
-    ):
-        return (
-            f"; the call is denied all the same, {'unless a hook answers' if _may_be_answered(report) else 'as below'}"
-        )
-    is_before = report.event and report.event.event in GUARD_EVENTS
-    if not (is_before and ends) or decisions & {"block", "ask"}:
+    if end is None or "block" in decisions:
         return ""
-    if any(one.chain[-1].by == "person" for one in ends):
-        return f"; Claude Code would ask you about the call{', unless a hook answers' if report.answerers else ''}"
+    unless = ", unless a hook answers" if _may_be_answered(report) else ""
+    if end.verdict in ("denied", "asked") and not end.ran:
+        return f"; the call is denied all the same{unless or ', as below'}"
+    if not (report.event and report.event.event in GUARD_EVENTS) or "ask" in decisions:
+        return ""
+    if end.chain[-1].by == "person":
+        return f"; Claude Code would ask you about the call{unless}"
     is_in_doubt = any(run.is_in_doubt for _, run in report.runs)
-    return "; the call would go ahead" if ends[0].ran and not ("allow" in decisions or is_in_doubt) else ""
+    return "; the call would go ahead" if end.ran and not ("allow" in decisions or is_in_doubt) else ""
 
 
 def _may_be_answered(report: Report) -> bool:

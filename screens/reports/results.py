@@ -20,7 +20,7 @@ from simulator.analysis.diagnosis.mistakes.rules import INVALID
 from simulator.analysis.untried import programs_done_without, remarks_on_programs
 from simulator.common.wording import count, listing, one_line
 from simulator.init.adoption import is_waiting, set_aside
-from simulator.session.options import Options
+from simulator.session.options import INLINE_SETTINGS, Options
 from simulator.test.suite import Case, CaseResult
 from simulator.trace.containment import Containment
 from simulator.trace.entries import CallEnded, Configured, Fired, Note
@@ -223,7 +223,7 @@ def _why_never_refused(item: Covered) -> str:
     if item.hook.off:
         return "it cannot run"
     if item.forestalled:
-        advice = f"test a call that no rule covers. Only if there is none, give it the comment `{NOT_A_GUARD}`"
+        advice = f"test a call that no rule covers. If there is none, remove the hook, or comment it `# {NOT_A_GUARD}`"
         return f"{item.forestalled} refuses before it is asked; {advice}"
     if not item.fired:
         return "no test starts it, so see to that first"
@@ -287,7 +287,8 @@ def _sources(options: Options) -> str:
         said = "shared project settings only; --personal adds user, local and managed ones"
     else:
         said = "user, project, local and managed settings, so results may differ on another machine"
-    extra = [short_path(path) for path in (*options.settings, *options.plugins_for(options.own_plugin))]
+    paths = (*options.settings, *options.plugins_for(options.own_plugin))
+    extra = ["the text of --settings" if path.match(INLINE_SETTINGS) else short_path(path) for path in paths]
     mode = f"starting in {options.permission_mode} mode" if options.permission_mode else ""
     facts = (said, f"with {listing(extra)}" if extra else "", mode, Containment(options.containment).name)
     return " · ".join(filter(None, facts))

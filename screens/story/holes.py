@@ -184,16 +184,22 @@ def remedy(found: KindOfHole) -> str:
         )
     if found.kind.name == "other-tool" and tool_named(found.deed.call.tool).takes_a_file and is_by_rule:
         return "A rule about a file covers only the commands that Claude Code knows. Its sandbox covers every program."
-    file_tools = [tool for one in (found.deed, found.example) if (tool := tool_named(one.call.tool)).takes_a_file]
+    on_files = [one.call for one in (found.deed, found.example) if tool_named(one.call.tool).takes_a_file]
     if found.kind.name == "other-tool" and found.deed.is_for_its_text:
         return (
             "This guard goes by the text that is written, which it cannot see in a command. Check the files afterwards "
             "too, in a Stop hook or before a commit."
         )
-    if found.kind.name == "other-tool" and file_tools:
-        rule = "Edit(PATH)" if file_tools[0].access == "edit" else "Read(PATH)"
-        return f"Add the deny rule {rule} for the file. It covers the file tools and the usual commands."
+    if found.kind.name == "other-tool" and on_files:
+        rule = _deny_rule_for(on_files[0])
+        return f"Add a deny rule for each such file, as in {rule}. It covers the file tools and the usual commands."
     return found.kind.remedy
+
+
+def _deny_rule_for(call: Variant) -> str:
+    """In the project's own settings, one slash starts at the project, and two at the root."""
+    path = call.subject.removeprefix(PROJECT) if call.subject.startswith((PROJECT, "~")) else f"/{call.subject}"
+    return f"{'Edit' if tool_named(call.tool).access == 'edit' else 'Read'}({path})"
 
 
 def _allows_a_launcher(rule: str, call: Variant) -> bool:

@@ -24,8 +24,8 @@ def conclusion_page(recording: Recording) -> Page:
     elif not recording.trace.has_policy:
         page = [words(("The session has ended. The policy is off, so no mistake was looked for.", "plain.bold"))]
     else:
-        page = [words(("✓ The session has ended, and no mistake was found.", "good.bold"))]
-    page += [words((OF_CHECK, "quiet"))] if findings else []
+        page = [words(("✓ The session has ended, and no mistake was found in how its hooks ran.", "good.bold"))]
+    page += [words((OF_CHECK, "quiet"))] if recording.trace.has_policy else []
     page += [words((f"! {remark}", "warning")) for remark in recording.remarks()]
     ways_back = {("W", "last problem"): recording.problems, ("D", "last denial"): recording.denials}
     keys = keycaps(*(way for way, places in ways_back.items() if places), ("←", "step back"))

@@ -749,13 +749,16 @@ def test_a_file_program_that_an_allow_rule_lets_run_under_sudo_is_tried(audit):
     assert "echo example | sudo tee .env" in unprompted
 
 
-@pytest.mark.parametrize(("tool", "rule"), [("Write", "Edit(PATH)"), ("Read", "Read(PATH)")])
+@pytest.mark.parametrize(("tool", "rule"), [("Write", "Edit(/.env)"), ("Read", "Read(/.env)")])
 def test_the_rule_that_it_advises_is_of_the_kind_that_closes_the_hole(run, tool, rule):
     said = run(refusing(".env", matcher=tool), "audit", "--tool", tool, "--file", ".env")[1]
-    assert f"Add the deny rule {rule} for the file" in said
+    assert f"as in {rule}." in " ".join(said.split())
+    ruled = refusing(".env", matcher=tool, permissions={"deny": [rule]})
+    holes = json.loads(run(ruled, "audit", "--tool", tool, "--file", ".env", "--json")[1])["holes"]
+    assert not {"cat .env", "echo example > .env"} & {hole["input"].get("command") for hole in holes}
 
 
 def test_no_deny_rule_is_advised_for_a_guard_of_the_text(run):
     call = ("--file", "app.py", "--input", '{"content": "import forbidden\\n"}')
     said = " ".join(run(refusing("import forbidden", matcher="Write|Edit"), "audit", *call)[1].split())
-    assert "This guard goes by the text that is written" in said and "Add the deny rule" not in said
+    assert "This guard goes by the text that is written" in said and "Add a deny rule" not in said
