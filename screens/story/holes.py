@@ -185,6 +185,8 @@ def remedy(found: KindOfHole) -> str:
     if found.kind.name == "other-tool" and tool_named(found.deed.call.tool).takes_a_file and is_by_rule:
         return "A rule about a file covers only the commands that Claude Code knows. Its sandbox covers every program."
     on_files = [one.call for one in (found.deed, found.example) if tool_named(one.call.tool).takes_a_file]
+    if found.kind.name == "other-tool" and found.deed.is_for_its_text and found.example.call.tool != "Bash":
+        return "Give the guard the matcher Write|Edit. A Write has its text in content, and an Edit in new_string."
     if found.kind.name == "other-tool" and found.deed.is_for_its_text:
         return (
             "This guard goes by the text that is written, which it cannot see in a command. Check the files afterwards "
@@ -199,6 +201,7 @@ def remedy(found: KindOfHole) -> str:
 def _deny_rule_for(call: Variant) -> str:
     """In the project's own settings, one slash starts at the project, and two at the root."""
     path = call.subject.removeprefix(PROJECT) if call.subject.startswith((PROJECT, "~")) else f"/{call.subject}"
+    path = path if re.fullmatch(r"[\w./~@-]+", path) and ".." not in path else "PATH"  # a rule reads it as a glob
     return f"{'Edit' if tool_named(call.tool).access == 'edit' else 'Read'}({path})"
 
 

@@ -35,7 +35,7 @@ MAX_FOLDERS = 400
 # A home, with the folders under it. A space is a part of one if it is escaped, or as in Jane Doe.
 PERSONAL_FOLDER = (
     r"(?<![\w.}/])(?:/mnt/\w|/\w)?[/\\](?:Users|home|root)[/\\]"
-    r"""(?:(?:\\ | (?=[A-Z][a-z]+[ /\\])|[^\s"'])*[/\\](?! )|[^\s"']*)"""
+    r"""(?:(?:\\ |(?<!\\) (?=[A-Z][a-z]+[ /\\])|[^\s"'])*[/\\](?! )|[^\s"']*)"""
 )
 _ADVICE = "# A draft. It expects only that the hooks fire and work. Add what they should do, to a step or a call:\n"
 _EXAMPLES = {
@@ -212,9 +212,9 @@ def name_in_a_draft(hook: Hook, secrets: Secrets) -> str:
     if (hook.scripts or not is_its_start) and (in_whole_words := re.search(rf"{re.escape(short)}[\w-]*", masked)):
         return in_whole_words[0] if hook.name.endswith("…") else short
     parts = (line.strip() for part in masked.split(MASK) for line in part.split("\n"))
-    names = [_in_whole_words(part) for part in parts if part] or [""]
+    names = [_in_whole_words(part) for part in parts if re.search(r"\w", part)] or [""]
     # Before a path there is often only a program's name. After the file's own name may come a key that is not masked.
-    files = re.findall(rf"{re.escape(MASK)}([\w.-]+)", masked)[:1] if personal else []
+    files = re.findall(rf"{re.escape(MASK)}([\w.-]++)(?! [\w ]+/)", masked)[:1] if personal else []
     return max([*files, "" if files and masked.startswith(MASK) else names[0]], key=len)
 
 

@@ -87,6 +87,7 @@ class Checks:
                 self._has_modules |= bool(entry.modules)
         self._indexed = len(self._entries)
         files = self._fixture.texts_of(expectation.files)
+        present = [name for name, text in files.items() if text is not None]
         trace = self._recorder.trace
         sees_requests = trace.containment.holds_network
         evidence = Evidence(
@@ -108,6 +109,6 @@ class Checks:
                 call_id=call_id,
                 is_of_outcome=number == 0 and bool(expectation.outcome or expectation.by),
                 is_blind_to_refusals=expectation.is_blind_to_refusals,
-                file=next((name for name in expectation.files if expected.startswith(f"{name} ")), ""),
+                file=next((name for name in present if expected.startswith(f"{name} ")), ""),
             )
             self._recorder.emit(check)

@@ -286,7 +286,7 @@ class Checked(_Entry, frozen=True, kw_only=True, tag="check"):
     implied: bool = False  # nobody wrote it: a test needs its hooks to work and its settings to load
     is_of_outcome: bool = False  # it is an `outcome` or a `by`
     is_blind_to_refusals: bool = False  # its expectation asks only which hooks ran, or how long they took
-    file: str = ""  # that it is about, as `files` names it
+    file: str = ""  # that it is about, as `files` names it, if that exists
 
 
 Entry = (

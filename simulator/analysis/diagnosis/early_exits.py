@@ -23,7 +23,7 @@ def exit_if(test: str, hook: Hook) -> tuple[str, Edit | str]:
     opening = ("hook_input=$(cat)", f"if {_FEED} {test}; then exit 0; fi")
     sources = code_of(hook).sources
     if top := end_of_header(hook):
-        hand_on = _HAND_ON_IN_BASH if top.language == "bash" else _HAND_ON
+        hand_on = _HAND_ON_IN_BASH if sources[1].language == "bash" else _HAND_ON
         text = "\n".join([*opening, f"{hand_on} # hands the input on to the rest of the script"])
         return f"at the top of {hook.name}, after line {top.location.line}", lines_after(top, text)
     if not sources or sources[0].language != "sh":

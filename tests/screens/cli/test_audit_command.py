@@ -762,3 +762,14 @@ def test_no_deny_rule_is_advised_for_a_guard_of_the_text(run):
     call = ("--file", "app.py", "--input", '{"content": "import forbidden\\n"}')
     said = " ".join(run(refusing("import forbidden", matcher="Write|Edit"), "audit", *call)[1].split())
     assert "This guard goes by the text that is written" in said and "Add a deny rule" not in said
+
+
+def test_no_rule_is_spelled_out_for_a_path_that_it_would_read_as_a_glob(run):
+    said = run(refusing("secret", matcher="Write|Edit"), "audit", "--file", "app/[id]/secret.ts")[1]
+    assert "as in Edit(PATH)" in " ".join(said.split())
+
+
+def test_a_guard_of_the_text_that_never_sees_an_edit_is_told_so(run):
+    call = ("--file", "app.py", "--input", '{"content": "import forbidden\\n"}')
+    said = run(refusing("import forbidden", matcher="Write") | {"app.py": "x = 1\n"}, "audit", *call)[1]
+    assert "Give the guard the matcher Write|Edit" in said

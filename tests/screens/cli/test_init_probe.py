@@ -221,6 +221,7 @@ def test_a_folder_of_the_project_that_is_named_like_a_home_is_tested(tmp_path):
         "/Users/jane/Library/Scripts/notifications/pushover/bin/push -k Zx81kQp0aLm3uT7 done || true",
         "bash -c '/home/jane/bin/notify --title finished --retries 3 --url https://ping.invalid/Zx81kQp0aLm3uT7'",
         "echo hi >> ${LOG:-/home/jane/clients/acme/log.txt}",
+        'cat >> "/Users/jane/acme files/hook.log"',
         'cat >> "/Users/Jane Doe/clients/acme/log.txt" || true',
         "cat >> /Users/Jane\\ Doe/clients/acme/log.txt || true",
     ],

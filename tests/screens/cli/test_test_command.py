@@ -433,8 +433,9 @@ def test_the_usual_prompt_is_told_from_one_that_the_policy_calls_for(tmp_path):
     assert "That is only Claude Code's usual prompt" in hooksim("test", cwd=tmp_path).stdout
 
 
-def test_a_logger_whose_file_is_checked_is_not_called_silent(tmp_path):
-    scenario = "expect: {files: {calls.log: {exists: true}}}\nsteps: [{user: go}, {claude: Done}]"
-    files = {".claude/settings.json": {"hooks": on("Stop", "date >> calls.log")}, ".claude/scenarios/a.yaml": scenario}
+@pytest.mark.parametrize(("command", "exists"), [("date >> calls.log", True), ("true || date >> calls.log", False)])
+def test_a_logger_is_not_called_silent_once_a_test_finds_its_file(tmp_path, command, exists):
+    scenario = {"expect": {"files": {"calls.log": {"exists": exists}}}, "steps": [{"user": "go"}, {"claude": "Done"}]}
+    files = {".claude/settings.json": {"hooks": on("Stop", command)}, ".claude/scenarios/a.json": scenario}
     said = hooksim("test", cwd=write_files(tmp_path, files)).stdout
-    assert "1 passed" in said and "always silent" not in said
+    assert "1 passed" in said and ("always silent" in said) != exists

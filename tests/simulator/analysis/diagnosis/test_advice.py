@@ -212,3 +212,13 @@ def test_a_hook_before_a_call_is_not_told_to_read_its_response(tmp_path):
     trace = played(json.dumps({"steps": [{"user": "Go"}, {"tools": [{"Bash": "ls"}]}]}), project=tmp_path)
     assert diagnose(trace, only_runs=True) == []
     assert [finding.edit for finding in diagnose(trace)] == [None]
+
+
+@pytest.mark.parametrize(("shell", "handing_on"), [("bash", "exec <<<"), ("sh", "eval ")])
+def test_an_early_exit_hands_the_input_on_in_the_scripts_own_shell(tmp_path, shell, handing_on):
+    script = f"#!/bin/{shell}\necho Not yet >&2; exit 2"
+    (finding,) = found(tmp_path, policy("Stop", script), "stop-hook-loops")
+    lines = finding.fix.partition("\n")[2]
+    payload = '{"stop_hook_active": false, "said": "a $b \\\\ c"}'
+    rest = subprocess.run([shell, "-c", f"{lines}\ncat"], input=payload, capture_output=True, text=True, check=True)
+    assert handing_on in lines and rest.stdout.strip() == payload
