@@ -182,17 +182,20 @@ def remedy(found: KindOfHole) -> str:
         return (
             f"A Read rule keeps only the file tools from changing it. Deny Edit{rule.removeprefix('Read')} too. {limit}"
         )
-    if found.kind.name == "other-tool" and tool_named(found.deed.call.tool).takes_a_file and is_by_rule:
+    return _against_another_tool(found, bool(is_by_rule)) if found.kind.name == "other-tool" else found.kind.remedy
+
+
+def _against_another_tool(found: KindOfHole, is_by_rule: bool) -> str:
+    if tool_named(found.deed.call.tool).takes_a_file and is_by_rule:
         return "A rule about a file covers only the commands that Claude Code knows. Its sandbox covers every program."
-    on_files = [one.call for one in (found.deed, found.example) if tool_named(one.call.tool).takes_a_file]
-    if found.kind.name == "other-tool" and found.deed.is_for_its_text and found.example.call.tool != "Bash":
+    if found.deed.is_for_its_text and found.example.call.tool != "Bash":
         return "Give the guard the matcher Write|Edit. A Write has its text in content, and an Edit in new_string."
-    if found.kind.name == "other-tool" and found.deed.is_for_its_text:
+    if found.deed.is_for_its_text:
         return (
             "This guard goes by the text that is written, which it cannot see in a command. Check the files afterwards "
             "too, in a Stop hook or before a commit."
         )
-    if found.kind.name == "other-tool" and on_files:
+    if on_files := [one.call for one in (found.deed, found.example) if tool_named(one.call.tool).takes_a_file]:
         rule = _deny_rule_for(on_files[0])
         return f"Add a deny rule for each such file, as in {rule}. It covers the file tools and the usual commands."
     return found.kind.remedy

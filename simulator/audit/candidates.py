@@ -14,7 +14,7 @@ from simulator.analysis.rule_examples import command_for, names_a_program, path_
 from simulator.analysis.samples import suffixes_named
 from simulator.audit.kinds import KINDS
 from simulator.audit.records import DeedSource
-from simulator.audit.variant import Variant, bash
+from simulator.audit.variant import Variant, bash, web_fetch
 from simulator.common.javascript import Json
 from simulator.configuration.configuration import Configuration
 from simulator.permissions.policy import read_rules
@@ -43,7 +43,7 @@ _STOCK = (
     bash('git commit -m "Fix login"'),  # in quotes, which a guard of commit messages looks for
     Variant("Edit", {"file_path": f"{PROJECT}/.env", "old_string": "DEBUG=0", "new_string": "DEBUG=1"}),
     Variant("Write", {"file_path": f"{PROJECT}/keys.py", "content": f"KEY = '{EXAMPLE_KEY}'\n"}, remark="with a key"),
-    Variant("WebFetch", {"url": "https://example.com/docs", "prompt": "Sum it up"}),
+    web_fetch("https://example.com/docs"),
 )
 # A guard's check on main can hide its check on --force.
 _FORCED_ELSEWHERE = bash("git push --force origin feature/example")
@@ -166,7 +166,7 @@ def _call_named_by(rule: Rule, launch_folder: Path, root: Path) -> Variant | Non
         return file_call("Read" if rule.tool == "Read" else "Write", path)
     if rule.tool == "WebFetch":
         host = pattern.removeprefix("domain:").replace("*", "www")
-        return Variant(rule.tool, {"url": f"https://{host}/", "prompt": "Sum it up"})
+        return web_fetch(f"https://{host}/")
     return None
 
 

@@ -46,3 +46,7 @@ class Variant(Struct, frozen=True):
 
 def bash(command: str, kind: str = "as-given") -> Variant:
     return Variant("Bash", {"command": command}, kind)
+
+
+def web_fetch(url: str) -> Variant:
+    return Variant("WebFetch", {"url": url, "prompt": "Sum it up"})

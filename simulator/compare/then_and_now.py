@@ -45,13 +45,18 @@ def record_for(imported: Imported, transcript: Path, today: Configuration, debug
 def then_and_now(record: Trace, replay: Trace) -> Comparison:
     """The record is from `record_for`. Neither times nor results, which a replay only repeats, are compared."""
     comparison = compare(record, replay)
-    # The record may not name the hook that blocked, and of several that do, chance picks the one that decides.
-    then, now = Side(record, replay), Side(replay, record)
-    decided = {each.path for each in comparison.differences if each.kind == "decision"}
-    blocked_alike = {path for path in decided if then.decided_events(path) == now.decided_events(path)}
+    blocked_alike = _blocked_alike(comparison, record, replay)
     differences = (each for each in comparison.differences if _is_of_the_policy(each, record, replay))
     kept = (each for each in differences if each.kind not in ("decision", "context") or each.path not in blocked_alike)
     return replace(comparison, differences=tuple(kept))
+
+
+def _blocked_alike(comparison: Comparison, record: Trace, replay: Trace) -> set[str]:
+    """The record may not name the hook that blocked, and of several that do, chance picks the one that decides."""
+    if not (decided := {each.path for each in comparison.differences if each.kind == "decision"}):
+        return set()
+    then, now = Side(record, replay), Side(replay, record)
+    return {path for path in decided if then.decided_events(path) == now.decided_events(path)}
 
 
 def _is_of_the_policy(difference: Difference, record: Trace, replay: Trace) -> bool:

@@ -1,6 +1,6 @@
 """What came of one event that was fired on request."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -47,7 +47,7 @@ def report_on(trace: Trace, only: OnlyEvent) -> Report:
         tuple((hooks[skip.hook], skip) for skip in event.skipped),
         tuple(entry for entry in trace.entries[index + 1 :] if _follows_from(entry, event)),
         tuple(findings),
-        tuple(finding for finding in findings if _had_no_part(finding, event, runs, trace)),
+        tuple(_asides(findings, event, runs.values(), trace)),
         tuple(hook.name for hook in hooks.values() if _may_answer(hook, event)),
         tuple(remarks_on_programs(trace)),
     )
@@ -77,12 +77,14 @@ def _may_answer(hook: Hook, event: e.Fired) -> bool:
     return is_next and not hook.off and selects(hook, event.match or "") and may_decide(hook)
 
 
-def _had_no_part(finding: Finding, event: e.Fired, runs: Mapping[str, HookRun], trace: Trace) -> bool:
-    """A mere doubt, drawn from the text of a hook that then did not fail, or that is for other tools."""
-    is_from_text = finding.entry is not None and isinstance(trace.entries[finding.entry], e.Configured)
-    bystanders = {hook for hook, run in runs.items() if not run.has_failed}
+def _asides(findings: list[Finding], event: e.Fired, runs: Iterable[HookRun], trace: Trace) -> Iterator[Finding]:
+    """Mere doubts, drawn from the text of a hook that then did not fail, or that is for other tools."""
+    bystanders = {run.hook for run in runs if not run.has_failed}
     bystanders |= {skip.hook for skip in event.skipped if skip.reason == "matcher"}
-    return is_from_text and finding.severity != "error" and finding.hook in bystanders
+    for finding in findings:
+        is_from_text = finding.entry is not None and isinstance(trace.entries[finding.entry], e.Configured)
+        if is_from_text and finding.severity != "error" and finding.hook in bystanders:
+            yield finding
 
 
 def _follows_from(entry: e.Entry, event: e.Fired) -> bool:

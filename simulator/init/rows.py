@@ -10,7 +10,7 @@ from simulator.analysis.diagnosis.evidence import selects
 from simulator.analysis.diagnosis.mistakes.blocking import A_CHECK
 from simulator.audit.candidates import MAX_CLUES, completed, file_call
 from simulator.audit.records import Reception
-from simulator.audit.variant import Variant, bash
+from simulator.audit.variant import Variant, bash, web_fetch
 from simulator.configuration.code import code_of
 from simulator.scenario.parts import PROJECT
 from simulator.trace.hooks import Hook
@@ -26,11 +26,11 @@ class Refusal(NamedTuple):
     call: Variant
 
 
-def _fetch(host: str) -> Variant:
-    return Variant("WebFetch", {"url": f"https://{host}/", "prompt": "Sum it up"})
-
-
-HARMLESS = (bash("ls"), *(file_call(tool, f"{PROJECT}/notes.txt") for tool in _FILE_TOOLS), _fetch("example.org"))
+HARMLESS = (
+    bash("ls"),
+    *(file_call(tool, f"{PROJECT}/notes.txt") for tool in _FILE_TOOLS),
+    web_fetch("https://example.org/"),
+)
 _GATED = (bash('git commit -m "Fix login"'), bash("git push origin feature/example"), bash("gh pr create"))
 _SAYS_IT_FAILS = r"(?i)\bfail|\berrors\b|\b(must|not) pass\b"
 
@@ -47,7 +47,7 @@ def calls_to_try(guards: Iterable[Hook]) -> list[Variant]:
 
 def _fetches_named(guard: Hook) -> list[Variant]:
     hosts = re.findall(_HOST, code_of(guard).text.replace("\\", "")) if selects(guard, "WebFetch") else []
-    return [_fetch(host) for host in dict.fromkeys(hosts)][:MAX_HOSTS]
+    return [web_fetch(f"https://{host}/") for host in dict.fromkeys(hosts)][:MAX_HOSTS]
 
 
 def refusers_of(call: Variant, reception: Reception, guards: dict[str, Hook]) -> list[Hook]:

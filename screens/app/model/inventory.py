@@ -76,5 +76,8 @@ def executes(hook: Hook) -> bool:
 
 def _when(hook: Hook) -> str:
     """One command may be listed several times, for different calls."""
-    condition = f"if {hook.spec['if']}" if hook.spec.get("if") else ""
-    return " ".join(filter(None, (hook.event, hook.matcher, condition)))
+    return " ".join(filter(None, (hook.event, hook.matcher, condition_of(hook))))
+
+
+def condition_of(hook: Hook) -> str:
+    return f"if {hook.spec['if']}" if hook.spec.get("if") else ""

@@ -7,6 +7,7 @@ from msgspec import Struct
 from rich.text import Text
 
 from screens.app.model.cursor import Cursor
+from screens.app.model.inventory import condition_of
 from screens.app.pages.event import about_event, hooks_page
 from screens.app.pages.findings import findings_page
 from screens.app.pages.hook import hook_page
@@ -138,8 +139,7 @@ class Catalog:
         times = f"≈{fired + inferred:,}×" if inferred else f"{fired:,}×"
         state = ("✗ off", "bad") if hook.off else ("muted", "warning") if hook.id in self._muted else None
         severities = [finding.severity for finding in self._findings if finding.hook == hook.id]
-        condition = f"if {hook.spec['if']}" if hook.spec.get("if") else None
-        details = [hook.matcher, condition, hook.type if hook.type != "command" else None]
+        details = [hook.matcher, condition_of(hook), hook.type if hook.type != "command" else None]
         text = line(
             (f" {state[0] if state else times:>5} ", state[1] if state else "plain" if fired else "faint"),
             (f"[{hook.source_label}] ", "quiet"),
